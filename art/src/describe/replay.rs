@@ -1,0 +1,144 @@
+//! A fight's log, told as sentences.
+
+use chimera_rules::log::Entry;
+use chimera_rules::natomon::Natomon;
+use chimera_rules::{Card, Outcome, Sha2, Side};
+use serde::Serialize;
+
+use super::hundredths;
+use crate::names;
+
+/// A whole fight: how it ended, and each thing that happened.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Replay {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    /// How long it took.
+    pub turns: u16,
+    /// Each side's total, as in [`Outcome`].
+    pub hp_left: [u32; 2],
+    /// What the winner earned.
+    pub fame: u32,
+    /// One for each entry of the log.
+    pub steps: Vec<Step>,
+}
+
+/// One entry of the log. In JSON, the entry's own fields sit beside `text`.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// What happened.
+    #[serde(flatten)]
+    pub entry: Entry,
+    /// The same in words.
+    pub text: String,
+    /// The fighter's name, if this step brings one in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+/// Tells the fight that wrote `log` and ended in `outcome`.
+pub fn replay(outcome: &Outcome, log: &[Entry]) -> Replay {
+    let Outcome { winner, turns, hp_left, fame } = *outcome;
+    let mut ring = Ring::default();
+    let steps = log.iter().map(|&entry| ring.step(entry)).collect();
+    Replay { winner, turns, hp_left, fame, steps }
+}
+
+/// Who is fighting for each side.
+#[derive(Default)]
+struct Ring([Fighter; 2]);
+
+#[derive(Default)]
+struct Fighter {
+    name: String,
+    attacks: [String; 2],
+}
+
+impl Ring {
+    fn step(&mut self, entry: Entry) -> Step {
+        let mut name = None;
+        if let Entry::Enters { side, card, .. } = entry {
+            name = Some(self.admit(side, &card));
+        }
+        Step { entry, text: self.tell(entry), name }
+    }
+
+    /// Returns the card's own name. In the text, a namesake of its foe is called a rival.
+    fn admit(&mut self, side: Side, card: &Card) -> String {
+        let name = names::card(card);
+        let prefix = if name == self.name(side.other()) { "Rival " } else { "" };
+        let attacks = match card.natomon::<Sha2>() {
+            Some(Natomon::Monster(monster)) => names::attacks(&monster),
+            _ => Default::default(),
+        };
+        self.0[side.index()] = Fighter { name: format!("{prefix}{name}"), attacks };
+        name
+    }
+
+    fn name(&self, side: Side) -> &str {
+        &self.0[side.index()].name
+    }
+
+    fn attack(&self, side: Side, attack: u8) -> String {
+        let fighter = &self.0[side.index()];
+        format!("{}'s {}", fighter.name, fighter.attacks[usize::from(attack & 1)])
+    }
+
+    fn tell(&self, entry: Entry) -> String {
+        let foe = |side: Side| self.name(side.other());
+        match entry {
+            Entry::Enters { side, card, hp, polymorph, .. } => {
+                entrance(self.name(side), &card, hp, polymorph)
+            }
+            Entry::Turn { number } => format!("Turn {number}."),
+            Entry::Shifts { side, element } => {
+                format!("{} shifts to {}.", self.name(side), names::title([element.name()]))
+            }
+            Entry::Misses { side, attack } => format!("{} goes wide.", self.attack(side, attack)),
+            Entry::Dodged { side, attack } => {
+                format!("{} dodges {}.", foe(side), self.attack(side, attack))
+            }
+            Entry::Hits { side, attack, damage, critical, weak, hp_left } => {
+                let (attack, remark) = (self.attack(side, attack), remark(critical, weak));
+                format!("{attack} hits {} for {damage}{remark}. {hp_left} HP left.", foe(side))
+            }
+            Entry::Casts { side, spell, damage, critical, hp_left } => format!(
+                "{} casts {} at {} for {}{}. {} HP left.",
+                self.name(side),
+                names::spell(spell),
+                foe(side),
+                hundredths(damage),
+                remark(critical, false),
+                hundredths(hp_left),
+            ),
+            Entry::Odds { win_percent } => {
+                let [first, second] = Side::BOTH.map(|side| self.name(side));
+                format!("{first}'s chance against {second} is {win_percent}%.")
+            }
+            Entry::Faints { side } => format!("{} is knocked out!", self.name(side)),
+            _ => "The fight goes on.".into(),
+        }
+    }
+}
+
+fn entrance(name: &str, card: &Card, hp: u32, polymorph: bool) -> String {
+    match card {
+        Card::Natomon(_) if polymorph => {
+            format!("Polymorph uses DMTing and becomes {name}, with {hp} HP.")
+        }
+        Card::Natomon(_) => format!("{name} steps up with {hp} HP."),
+        Card::Elemental(_) => format!("{name} rises with {} HP.", hundredths(hp)),
+        Card::Gabimon(_) => format!("{name} bounds into the arena."),
+    }
+}
+
+fn remark(critical: bool, weak: bool) -> &'static str {
+    match (critical, weak) {
+        (true, true) => ", a critical hit on its weakness",
+        (true, false) => ", a critical hit",
+        (false, true) => ", right on its weakness",
+        (false, false) => "",
+    }
+}

@@ -1,0 +1,37 @@
+//! Fills in the drawings in `assets/elemental/`.
+
+use chimera_rules::elemental::Origin;
+use chimera_rules::{Card, Condition};
+use serde_json::{Map, Value, json};
+
+use crate::describe::{self, hundredths};
+use crate::template::render;
+
+pub(crate) fn svg(origin: &Origin) -> String {
+    render("elemental/card.svg", context(origin))
+}
+
+pub(crate) fn portrait(origin: &Origin) -> String {
+    render("elemental/portrait.svg", context(origin))
+}
+
+fn context(origin: &Origin) -> Map<String, Value> {
+    let card = origin.roll();
+    let attributes = json!([
+        ["HP", card.hp],
+        ["Attack", shortest(card.attack_hundredths)],
+        ["Critical chance", format!("{}%", shortest(card.crit_chance_bp))],
+        ["Strength", format!("+{}%", shortest(card.strength_bp))],
+        ["Weakness", format!("−{}%", shortest(card.weakness_bp))],
+        ["Element bonus", format!("+{}%", shortest(card.element_bonus_bp))],
+    ]);
+    let mut context = describe::card(&Card::Elemental(*origin), Condition::default());
+    context.insert("rank".into(), (card.tier as u8).into());
+    context.insert("attributes".into(), attributes);
+    context
+}
+
+/// Hundredths without trailing zeros: 4750 is "47.5".
+fn shortest(amount: u32) -> String {
+    hundredths(amount).trim_end_matches('0').trim_end_matches('.').into()
+}

@@ -1,0 +1,32 @@
+//! Fills in the drawings in `assets/gabimon/`.
+
+use chimera_rules::gabimon::{Gabimon, Type};
+use chimera_rules::{Card, Condition};
+use serde_json::{Map, Value, json};
+
+use crate::describe;
+use crate::template::render;
+
+/// A heading that names the parts and colours, then one row for each species, from 1.
+const LOOKS: &str = include_str!("../assets/gabimon/looks.txt");
+
+pub(crate) fn svg(card: Gabimon) -> String {
+    render("gabimon/card.svg", context(card))
+}
+
+pub(crate) fn portrait(card: Gabimon) -> String {
+    render("gabimon/portrait.svg", context(card))
+}
+
+fn context(card: Gabimon) -> Map<String, Value> {
+    let beats = |foe: &Type| card.kind().is_some_and(|kind| kind.percent_against(*foe) > 50);
+    let mut context = describe::card(&Card::Gabimon(card), Condition::default());
+    context.insert("beats".into(), json!(Type::ALL.into_iter().filter(beats).collect::<Vec<_>>()));
+    context.insert("look".into(), look(card.species()));
+    context
+}
+
+fn look(species: u8) -> Value {
+    let row = |index| LOOKS.lines().nth(index).expect("each species has a look").split_whitespace();
+    row(0).zip(row(species.into())).collect()
+}
