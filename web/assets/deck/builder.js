@@ -1,0 +1,135 @@
+// The deck builder: the player's cards, beside the deck and what can be done with it.
+
+import { getAll } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { live } from "../lib/live.js";
+import { SETS, TIERS } from "../lib/sets.js";
+import { pickableTile } from "../parts/cards.js";
+import { empty, failure } from "../parts/states.js";
+import { link, panel, section } from "../parts/widgets.js";
+import { deckCards, deckText, including, readDeck, without } from "./draft.js";
+import { lineupEditor } from "./lineup.js";
+import { judge, verdict } from "./verdict.js";
+
+/** @import { Card, SetName, Slot } from "../lib/types.js" */
+
+/**
+ * @typedef {object} Purpose
+ * @property {SetName} set
+ * @property {string} owner
+ * @property {() => string | null} [tierCap] Call `refresh` when it changes.
+ * @property {boolean} sealed The deck may open a duel, so the server sees it only with the player's consent.
+ */
+
+const CONSENT =
+  "Checking shows this deck to the site's server. Its operator could then pick a deck that beats yours.";
+
+/**
+ * Drafts last from page to page, and stay out of URLs, which the server would see.
+ * @type {Map<string, string>}
+ */
+const drafts = new Map();
+
+/**
+ * @param {AbortSignal} signal
+ * @param {Purpose} purpose
+ * @param {...import("../lib/dom.js").Child} footer
+ */
+export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }, ...footer) {
+  const draftKey = owner + set;
+  const shelves = h("div", "stack wide");
+  const lineup = h("div", "stack");
+  const report = h("div", { class: "stack", "aria-live": "polite" });
+  const consent = h("input", { type: "checkbox", checked: !sealed, onchange: showVerdict });
+  /** @type {Card[]} */
+  let owned = [];
+  /** @type {Slot[]} */
+  let slots = [];
+  let checks = 0;
+
+  const check = () => judge({ set, owner, deck: deckText(slots), tier_cap: tierCap() });
+
+  async function showVerdict() {
+    const turn = ++checks;
+    if (!consent.checked || slots.length === 0) return fill(report);
+    fill(report, h("p", "notice", "Checking…"));
+    const content = await check().then(verdict, (error) => failure(error, showVerdict));
+    if (turn === checks) fill(report, content);
+  }
+
+  /** @param {Slot[]} changed */
+  function update(changed) {
+    slots = changed;
+    drafts.set(draftKey, deckText(slots));
+    const hint =
+      set === "natomon"
+        ? "Pick monsters in fighting order, then items for them to hold."
+        : "Pick the card that will fight.";
+    fill(lineup, slots.length > 0 ? lineupEditor(slots, update) : empty(hint));
+    fill(
+      shelves,
+      shelf(set === "natomon" ? "Your monsters" : `Your ${SETS[set].title}`, false),
+      shelf("Your items", true),
+    );
+    void showVerdict();
+  }
+
+  /**
+   * @param {string} title
+   * @param {boolean} items
+   */
+  function shelf(title, items) {
+    const tiles = owned
+      .filter(({ kind }) => (kind === "item") === items)
+      .map((card) => {
+        const picked = deckCards(slots).includes(card);
+        const tile = pickableTile(card, picked, () =>
+          update(picked ? without(slots, card) : including(slots, card)),
+        );
+        tile.disabled = items && slots.length === 0;
+        return tile;
+      });
+    return tiles.length > 0 && section(title, h("div", "card-grid compact", tiles));
+  }
+
+  function load() {
+    const cap = tierCap();
+    return getAll("cards", {
+      owner,
+      set,
+      sort: "-rarity",
+      tier: cap && TIERS.slice(0, TIERS.indexOf(cap) + 1).join(","),
+    });
+  }
+
+  const collection = live(signal, load, (cards) => {
+    owned = cards;
+    update(readDeck(drafts.get(draftKey) ?? "", owned));
+    return owned.length > 0
+      ? shelves
+      : empty(
+          `You have no ${SETS[set].title} that can play here.`,
+          link("/mint", "Mint some", "button primary"),
+        );
+  });
+
+  /** The deck to play, unless there is none or the server may see it and finds it illegal. */
+  async function finish() {
+    const deck = { text: deckText(slots), cards: deckCards(slots), checked: consent.checked };
+    if (slots.length === 0) throw new Error("Pick a card first.");
+    const problem = deck.checked && (await check()).problem;
+    if (problem) throw new Error(problem);
+    return deck;
+  }
+
+  const permission =
+    sealed &&
+    h("div", "", h("label", "row", consent, "Check my deck and its chances"), h("small", "", CONSENT));
+  const element = h(
+    "div",
+    `workbench ${set}`,
+    collection,
+    panel("Your deck", lineup, permission, report, footer),
+  );
+  return Object.assign(element, { finish, refresh: collection.refresh });
+}

@@ -1,0 +1,70 @@
+// Building elements. Strings only ever become text nodes, so nothing from a URL or the chain is markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Leaf */
+/** @typedef {Leaf | Children} Child */
+/** @typedef {Child[]} Children */
+/** @typedef {string | number | boolean | null | undefined | ((event: Event) => unknown)} Attribute */
+
+/**
+ * An element. A string in place of `attributes` is its class.
+ * A function is a listener (`onclick`), and a name that starts with `--` is a CSS variable.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string | Record<string, Attribute>} attributes
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  const entries = Object.entries(typeof attributes === "string" ? { class: attributes || null } : attributes);
+  for (const [name, value] of entries) {
+    if (value === false || value === null || value === undefined) continue;
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * Replaces an element's content. If that removes the focused control, its twin takes the focus,
+ * so that a redraw doesn't throw a keyboard user back to the top.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  element.replaceChildren(...nodes(children));
+  if (!focused || focused === element) return;
+  const twin = [...element.querySelectorAll(focused.tagName)].find(
+    (other) => identity(other) === identity(focused),
+  );
+  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+}
+
+/**
+ * An element of index.html.
+ * @param {string} id
+ */
+export function landmark(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/** @param {Element} control */
+function identity(control) {
+  return control.getAttribute("aria-label") ?? control.getAttribute("href") ?? control.textContent;
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {(Node | string)[]}
+ */
+function nodes(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return nodes(child);
+    if (child === false || child === null || child === undefined) return [];
+    return typeof child === "number" ? String(child) : child;
+  });
+}

@@ -1,0 +1,88 @@
+// Numbers, money, names and times as people read them.
+
+const DECIMALS = 18;
+const TOKEN = 10n ** BigInt(DECIMALS);
+
+/** @param {number | bigint} value */
+export function count(value) {
+  return value.toLocaleString("en");
+}
+
+/**
+ * @param {number} value
+ * @param {string} noun
+ */
+export function plural(value, noun) {
+  return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+/** @param {number} share From 0 to 1. */
+export function percent(share) {
+  return `${(share * 100).toFixed(share > 0 && share < 0.01 ? 2 : share < 0.1 ? 1 : 0)}%`;
+}
+
+/**
+ * An exact amount in tokens: a price is never shown rounded.
+ * @param {string | bigint} amount In the contract's 18-decimal unit.
+ */
+export function tokens(amount) {
+  const units = BigInt(amount);
+  const fraction = String(units % TOKEN)
+    .padStart(DECIMALS, "0")
+    .replace(/0+$/, "");
+  return count(units / TOKEN) + (fraction && `.${fraction}`);
+}
+
+/**
+ * The inverse of `tokens`, without floating point.
+ * @param {string} text
+ */
+export function parseTokens(text) {
+  const [, whole, fraction = ""] = /^(\d*)(?:\.(\d{0,18}))?$/.exec(text.trim()) ?? [];
+  if (!whole && !fraction) throw new Error("Write the amount in digits, such as 2 or 0.25.");
+  return String(BigInt(whole || 0) * TOKEN + BigInt(fraction.padEnd(DECIMALS, "0")));
+}
+
+/**
+ * `crit_chance` becomes "Crit chance".
+ * @param {string} name
+ */
+export function words(name) {
+  return name === "hp" ? "HP" : name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** @param {string} hex */
+export function abbreviate(hex) {
+  return `${hex.slice(0, 6)}…${hex.slice(-4)}`;
+}
+
+/**
+ * The two largest units of a span, such as "3 h 20 min".
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const total = Math.max(0, Math.floor(seconds));
+  /** @type {[number, string][]} */
+  const parts = [
+    [Math.floor(total / 86400), "d"],
+    [Math.floor(total / 3600) % 24, "h"],
+    [Math.floor(total / 60) % 60, "min"],
+    [total % 60, "s"],
+  ];
+  const largest = parts.findIndex(([value]) => value > 0);
+  if (largest < 0) return "0 s";
+  return parts
+    .slice(largest, largest + 2)
+    .flatMap(([value, unit]) => (value ? `${value} ${unit}` : []))
+    .join(" ");
+}
+
+/** @param {number} time Unix seconds. */
+export function date(time) {
+  return new Date(time * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {unknown} error */
+export function sentence(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,87 @@
+// Path routing over the History API.
+
+import { failure, loading } from "../parts/states.js";
+import { fill, landmark } from "./dom.js";
+
+/**
+ * @typedef {object} Visit What a page is given.
+ * @property {string} id The variable part of the path, if any.
+ * @property {URLSearchParams} query
+ * @property {AbortSignal} signal Aborts when the visitor leaves.
+ */
+/** @typedef {(visit: Visit) => import("./dom.js").Child | Promise<import("./dom.js").Child>} Page */
+
+/** @type {[RegExp, Page][]} */
+let routes = [];
+let current = new AbortController();
+let shownUrl = "";
+
+/** @param {[RegExp, Page][]} table The first pattern that matches the path wins. */
+export function startRouter(table) {
+  routes = table;
+  document.addEventListener("click", followLink);
+  window.addEventListener("popstate", () => {
+    if (shownUrl !== location.pathname + location.search) void reload();
+  });
+  void reload();
+}
+
+/** @param {string} url */
+export function navigate(url) {
+  history.pushState(null, "", url);
+  window.scrollTo(0, 0);
+  landmark("main").focus({ preventScroll: true });
+  void reload();
+}
+
+/**
+ * Writes a page's state into the address bar, so that the URL can be shared.
+ * @param {URLSearchParams} query
+ */
+export function rememberQuery(query) {
+  shownUrl = location.pathname + (query.size ? `?${query}` : "");
+  history.replaceState(null, "", shownUrl);
+}
+
+/** Draws the current URL's page afresh. */
+export async function reload() {
+  current.abort();
+  current = new AbortController();
+  shownUrl = location.pathname + location.search;
+  const { signal } = current;
+  const main = landmark("main");
+  const path = location.pathname.replace(/(.)\/$/, "$1");
+  markCurrentLink(path);
+  document.title = "Chimera";
+  fill(main, loading());
+  for (const [pattern, page] of routes) {
+    const match = pattern.exec(path);
+    if (!match) continue;
+    try {
+      const content = await page({ id: match[1] ?? "", query: new URLSearchParams(location.search), signal });
+      if (!signal.aborted) fill(main, content);
+    } catch (error) {
+      if (!signal.aborted) fill(main, failure(error, reload));
+    }
+    return;
+  }
+}
+
+/** @param {string} path */
+function markCurrentLink(path) {
+  for (const link of document.querySelectorAll(".masthead nav a")) {
+    const here = path.startsWith(link.getAttribute("href") ?? "");
+    link.ariaCurrent = here ? "page" : null;
+  }
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!link || modified || link.origin !== location.origin || link.hash || link.download) return;
+  const isFile = link.pathname.includes(".");
+  if (isFile) return;
+  event.preventDefault();
+  navigate(link.pathname + link.search);
+}

@@ -1,0 +1,122 @@
+// One card: its face, what can be done with it, its stats, DNA, rarity and history.
+
+import { get } from "../lib/api.js";
+import { when } from "../lib/clock.js";
+import { h } from "../lib/dom.js";
+import { count, percent, words } from "../lib/format.js";
+import { live } from "../lib/live.js";
+import { activity } from "../parts/activity.js";
+import { cardActions } from "../parts/card-actions.js";
+import { cardLink, cardName, face, summary } from "../parts/cards.js";
+import { dnaPanel } from "../parts/dna.js";
+import { bar, described, heading, link, money, panel, player, record, setTag } from "../parts/widgets.js";
+import { genes } from "../play.js";
+
+/** @import { Card, Rarity } from "../lib/types.js" */
+
+/** @type {import("../lib/router.js").Page} */
+export async function cardPage({ id, signal }) {
+  /** @type {[Card, Rarity]} */
+  const [card, rarity] = await Promise.all([get(`cards/${id}`), get(`cards/${id}/rarity`)]);
+  const dna = card.height !== undefined && (await genes(card.height));
+  const details = h(
+    "div",
+    "stack wide",
+    heading(cardName(card), [setTag(card.set), " ", summary(card)]),
+    live(signal, () => get(`cards/${id}`), holding),
+    dna && dnaPanel(dna),
+    rarityPanel(rarity),
+    panel("History", activity(signal, { card: id })),
+  );
+  return h("div", `card-page ${card.set}`, showcase(card), details);
+}
+
+/**
+ * The face, which leans towards the pointer.
+ * @param {Card} card
+ */
+function showcase(card) {
+  const frame = h("div", "showcase", face(card, cardName(card)));
+  frame.addEventListener("pointermove", ({ clientX, clientY }) => {
+    const { left, top, width, height } = frame.getBoundingClientRect();
+    frame.style.setProperty("--x", String((clientX - left) / width - 0.5));
+    frame.style.setProperty("--y", String((clientY - top) / height - 0.5));
+  });
+  return frame;
+}
+
+/** @param {Card} card */
+function holding(card) {
+  const ownership = described("facts", {
+    Owner: card.owner ? player(card.owner) : "Nobody: it was burned in the forge",
+    Price: card.price && money(card.price),
+    "Unclaimed prize": card.prize === "0" ? null : money(card.prize),
+    Duels: record(card.record),
+    Minted: link(`/requests/${card.minted.request}`, when(card.minted.time)),
+    "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
+  });
+  return h(
+    "div",
+    "columns",
+    panel("Ownership", ownership, cardActions(card)),
+    panel("Stats", described("facts", stats(card))),
+  );
+}
+
+/** @param {Card} card */
+function stats(card) {
+  const share = (/** @type {number | undefined} */ points) =>
+    points === undefined ? null : `${points / 100}%`;
+  const monster = card.stats;
+  const attacks = monster?.attacks.map(({ name, power, speed, accuracy }, index) => [
+    `${index + 1}. ${name}`,
+    `${power} power · ${speed} speed · ${accuracy}% to hit`,
+  ]);
+  return {
+    HP: monster?.hp ?? card.hp,
+    Armor: monster?.armor,
+    Dodge: monster && `${monster.dodge}%`,
+    Critical: monster
+      ? `${monster.crit_chance}% chance · ${monster.crit_damage}% damage`
+      : share(card.crit_chance_bp),
+    ...Object.fromEntries(attacks ?? []),
+    ...Object.fromEntries(card.boosts?.map(({ stat, amount }) => [words(stat), `+${amount}`]) ?? []),
+    Attack: card.attack_hundredths && card.attack_hundredths / 100,
+    Elements: card.elements?.map(words).join(", "),
+    Spells: card.spells?.map(({ name, element, rank }) => `${name} (${element} ${rank})`).join(", "),
+    Strength: share(card.strength_bp),
+    Weakness: share(card.weakness_bp),
+    "Element bonus": share(card.element_bonus_bp),
+    "Weak to": card.weakness && words(card.weakness),
+    Level: card.level,
+    "Item slots": card.slots,
+    "Fights left": card.durability_left,
+    Fame: card.fame && count(card.fame),
+    "Bitcoin height": card.height && count(card.height),
+    Number: card.number,
+    Species: card.species,
+    Type: card.type && words(card.type),
+    "Battle bonus": card.bonus?.toLocaleString("en", { signDisplay: "exceptZero" }),
+  };
+}
+
+/** @param {Rarity} rarity */
+function rarityPanel({ score, traits }) {
+  const rows = traits.map(({ trait, value, expected }) =>
+    h(
+      "li",
+      "",
+      h("span", "", h("span", "muted", `${words(trait)} `), words(String(value))),
+      bar(expected),
+      h("span", "", percent(expected)),
+    ),
+  );
+  const lead = h(
+    "p",
+    "muted",
+    "Rarity score ",
+    h("b", "money", count(score)),
+    ": 100 points more is twice as rare. The bars show how much of the set shares each trait.",
+  );
+  return panel("Rarity", lead, h("ul", "bars", rows));
+}

@@ -1,0 +1,80 @@
+// Trying decks, and taking one to the Battle Center.
+
+import { deckBuilder } from "../deck/builder.js";
+import { deployment } from "../lib/api.js";
+import { when } from "../lib/clock.js";
+import { wearWarnings } from "../lib/commitments.js";
+import { h } from "../lib/dom.js";
+import { navigate } from "../lib/router.js";
+import { SET_CHOICES, chosenSet } from "../lib/sets.js";
+import { signInPrompt } from "../parts/account-menu.js";
+import { actionButton, heed, transact } from "../parts/actions.js";
+import { tabs } from "../parts/forms.js";
+import { paged } from "../parts/pager.js";
+import { empty } from "../parts/states.js";
+import { heading, link, money, section, table } from "../parts/widgets.js";
+import { current } from "../wallet.js";
+
+/** @type {import("../lib/router.js").Page} */
+export function decksPage({ query, signal }) {
+  const title = heading(
+    "Decks",
+    "Try a deck against recent rivals, train it on wild monsters, then take it to a duel.",
+  );
+  const owner = current()?.address;
+  if (!owner) return [title, signInPrompt("to build a deck")];
+  const set = chosenSet(query);
+
+  async function challenge() {
+    const deck = await builder.finish();
+    await heed(await wearWarnings(deck.cards), "Challenge anyway", async () => {
+      const { request } = await transact(
+        { type: "challenge", deck: deck.text },
+        "The wild monsters are coming.",
+      );
+      navigate(`/challenges/${request}`);
+    });
+  }
+
+  const training = set === "natomon" && [
+    actionButton("Challenge wild monsters", challenge, ""),
+    h(
+      "small",
+      "",
+      "A challenge is public and costs ",
+      money(deployment().costs.challenge),
+      ". A win raises each monster by one level.",
+    ),
+  ];
+  const builder = deckBuilder(
+    signal,
+    { set, owner, sealed: true },
+    link(`/duels/new?set=${set}`, "Duel with this deck", "button primary"),
+    training,
+  );
+  return [
+    title,
+    tabs("Set", SET_CHOICES, set, (value) => navigate(`/decks?set=${value}`)),
+    builder,
+    set === "natomon" &&
+      section(
+        "Your challenges",
+        paged(
+          signal,
+          () => ["challenges", { account: owner, limit: 5 }],
+          challenges,
+          () => empty("No challenges yet."),
+        ),
+      ),
+  ];
+}
+
+/** @param {import("../lib/types.js").Challenge[]} items */
+function challenges(items) {
+  const rows = items.map(({ id, status, winner, requested }) => [
+    link(`/challenges/${id}`, `Challenge #${id}`),
+    status === "pending" ? "Waiting" : winner === null ? "Drawn" : ["Won", "Lost"][winner],
+    when(requested.time),
+  ]);
+  return table(["Replay", "Result", "When"], rows);
+}

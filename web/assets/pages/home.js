@@ -1,0 +1,86 @@
+// The front page.
+
+import { get, getStats } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { live } from "../lib/live.js";
+import { SETS, SET_NAMES } from "../lib/sets.js";
+import { activity } from "../parts/activity.js";
+import { cardGrid, fan } from "../parts/cards.js";
+import { empty } from "../parts/states.js";
+import { described, link, money, panel, section } from "../parts/widgets.js";
+
+/** @import { Card, List, SetName, Stats } from "../lib/types.js" */
+
+/** @type {[SetName, string | number][]} */
+const HAND = [
+  ["natomon", SETS.natomon.samples[0]],
+  ["elemental", SETS.elemental.samples[1]],
+  ["natomon", SETS.natomon.samples[1]],
+  ["gabimon", SETS.gabimon.samples[1]],
+  ["gabimon", SETS.gabimon.samples[0]],
+];
+
+/** @type {import("../lib/router.js").Page} */
+export function homePage({ signal }) {
+  const pitch = h(
+    "div",
+    "stack",
+    h("h1", "", "Collect monsters. ", h("em", "", "Duel on fair dice.")),
+    h(
+      "p",
+      "muted",
+      "Three card games on one Polkadot chain. Your cards are yours, no roll is known before you commit, and every fight can be replayed blow by blow.",
+    ),
+    h(
+      "div",
+      "row",
+      link("/mint", "Open a pack", "button primary large"),
+      link("/duels", "Find a duel", "button large"),
+    ),
+  );
+  return [
+    h("header", "hero", pitch, fan(HAND)),
+    live(
+      signal,
+      async () => totals(await getStats()),
+      ({ pot, ...counts }) => described("figures", { ...counts, "Tournament pot": money(pot) }),
+    ),
+    section(
+      "Fresh from the pack",
+      live(signal, () => get("cards", { sort: "-id", limit: 6 }), newest),
+    ),
+    h(
+      "div",
+      "columns",
+      h("div", "stack", SET_NAMES.map(setTeaser)),
+      panel("Happening now", activity(signal, {})),
+    ),
+  ];
+}
+
+/** @param {Stats} stats */
+function totals({ cards, duels, pot }) {
+  const sum = (/** @type {"minted" | "for_sale"} */ figure) =>
+    count(SET_NAMES.reduce((total, set) => total + cards[set][figure], 0));
+  return { "Cards minted": sum("minted"), "For sale": sum("for_sale"), Duels: count(duels), pot };
+}
+
+/** @param {List<Card>} cards */
+function newest({ items }) {
+  return items.length > 0
+    ? cardGrid(items)
+    : empty("No card has been minted yet.", link("/mint", "Mint the first", "button"));
+}
+
+/** @param {SetName} set */
+function setTeaser(set) {
+  const { title, pitch, samples } = SETS[set];
+  const text = h("div", "stack", h("h2", "", title), h("p", "muted", pitch));
+  return h(
+    "a",
+    { class: `panel teaser ${set}`, href: `/cards?set=${set}` },
+    fan(samples.map((name) => [set, name])),
+    text,
+  );
+}

@@ -1,0 +1,50 @@
+// Players, ranked by fame or by rating.
+
+import { h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { rememberQuery } from "../lib/router.js";
+import { SET_CHOICES } from "../lib/sets.js";
+import { tabs } from "../parts/forms.js";
+import { paged } from "../parts/pager.js";
+import { empty } from "../parts/states.js";
+import { heading, link, player, table } from "../parts/widgets.js";
+
+/** @type {import("../lib/router.js").Page} */
+export function leaderboardPage({ query, signal }) {
+  /** @type {string} A set's ratings, or fame if empty. */
+  let set = SET_CHOICES.find(([name]) => name === query.get("set"))?.[0] ?? "";
+
+  /** @param {import("../lib/types.js").Leader[]} leaders */
+  const ranking = (leaders) =>
+    table(
+      ["Rank", "Player", set ? "Rating" : "Fame", "Won", "Lost", "Drawn"],
+      leaders.map(({ rank, address, elo, fame, wins, losses, draws }) => [
+        h("span", `rank rank-${rank}`, rank),
+        player(address),
+        h("b", "", set ? elo : count(fame)),
+        wins,
+        losses,
+        draws,
+      ]),
+    );
+  const none = () => empty("Nobody is ranked here yet.", link("/duels", "Find a duel", "button"));
+  const board = paged(
+    signal,
+    () => ["leaderboard", { by: set ? "elo" : "fame", set, limit: 25 }],
+    ranking,
+    none,
+  );
+  const chooser = tabs("Ranking", [["", "Fame"], ...SET_CHOICES], set, (value) => {
+    set = value;
+    rememberQuery(new URLSearchParams(set ? { set } : {}));
+    void board.refresh();
+  });
+  return [
+    heading(
+      "Leaders",
+      "Fame is won in Natomon duels. Each set also has its own Elo rating, which starts at 1500.",
+    ),
+    chooser,
+    board,
+  ];
+}

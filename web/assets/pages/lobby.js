@@ -1,0 +1,43 @@
+// The duel lobby.
+
+import { h } from "../lib/dom.js";
+import { rememberQuery } from "../lib/router.js";
+import { SET_CHOICES } from "../lib/sets.js";
+import { duelList } from "../parts/duels.js";
+import { tabs } from "../parts/forms.js";
+import { heading, link, section } from "../parts/widgets.js";
+import { current } from "../wallet.js";
+
+/** @type {import("../lib/router.js").Page} */
+export function lobbyPage({ query, signal }) {
+  let set = query.get("set") ?? "";
+  const account = current()?.address;
+  const open = duelList(
+    signal,
+    () => ({ set, status: "open", limit: 12 }),
+    "Nobody is waiting for a rival. Open a duel, and be the first.",
+  );
+  const fought = duelList(
+    signal,
+    () => ({ set, status: "fought", limit: 6 }),
+    "No duel has been fought yet.",
+  );
+  const mine = account
+    ? duelList(signal, () => ({ set, account, limit: 6 }), "You have not duelled yet.")
+    : null;
+  const chooser = tabs("Set", [["", "All"], ...SET_CHOICES], set, (value) => {
+    set = value;
+    rememberQuery(new URLSearchParams(set ? { set } : {}));
+    for (const list of [open, fought, mine]) void list?.refresh();
+  });
+  return [
+    heading(
+      "Duels",
+      "One player seals a deck, and another answers in the open. The dice are rolled only once both are fixed.",
+    ),
+    h("div", "spread", chooser, link("/duels/new", "Open a duel", "button primary")),
+    section("Waiting for a rival", open),
+    mine && section("Your duels", mine),
+    section("Latest replays", fought),
+  ];
+}

@@ -1,0 +1,99 @@
+// The three packs.
+
+import { deployment, getStats } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { live } from "../lib/live.js";
+import { navigate } from "../lib/router.js";
+import { SETS, SET_NAMES } from "../lib/sets.js";
+import { attempt, transact } from "../parts/actions.js";
+import { fan } from "../parts/cards.js";
+import { field, form } from "../parts/forms.js";
+import { bar, heading, money } from "../parts/widgets.js";
+
+/** @import { SetName, Stats } from "../lib/types.js" */
+
+const MOST_CARDS = 20;
+
+/** @type {import("../lib/router.js").Page} */
+export function mintPage({ signal }) {
+  const gauges = SET_NAMES.map(() => h("div", "supply"));
+  const supplies = live(
+    signal,
+    async () => (await getStats()).cards,
+    (cards) => {
+      SET_NAMES.forEach((set, index) => fill(gauges[index], supply(cards[set])));
+      return null;
+    },
+  );
+  return [
+    heading(
+      "Mint",
+      "Pay now, and a public randomness beacon picks your cards a moment later. Nobody can peek or choose.",
+    ),
+    h(
+      "div",
+      "packs",
+      SET_NAMES.map((set, index) => pack(set, gauges[index])),
+    ),
+    supplies,
+  ];
+}
+
+/** @param {Stats["cards"][SetName]} figures */
+function supply({ minted, burned, supply: most }) {
+  const left = most - minted + burned;
+  return [bar(left / most), h("small", "", left > 0 ? `${count(left)} of ${count(most)} left` : "Sold out")];
+}
+
+/**
+ * @param {SetName} set
+ * @param {HTMLElement} gauge
+ */
+function pack(set, gauge) {
+  const { title, pitch, samples } = SETS[set];
+  const { mint_base, mint_per_card } = deployment().costs;
+  const cards = h("input", {
+    type: "number",
+    min: 1,
+    max: MOST_CARDS,
+    value: 5,
+    required: true,
+    oninput: showTotal,
+  });
+  const total = h("span");
+  const submit = h("button", "primary large", `Mint ${title}`);
+
+  function showTotal() {
+    const cost =
+      cards.validity.valid && BigInt(mint_base) + BigInt(cards.valueAsNumber) * BigInt(mint_per_card[set]);
+    fill(total, cost === false ? `1 to ${MOST_CARDS} cards` : money(cost));
+  }
+
+  async function mint() {
+    const { request } = await transact(
+      { type: "mint", set, count: cards.valueAsNumber },
+      "Your pack is on its way.",
+    );
+    navigate(`/requests/${request}`);
+  }
+
+  showTotal();
+  const element = form(
+    `panel stack pack ${set}`,
+    () => attempt(submit, mint),
+    fan(samples.map((name) => [set, name])),
+    h("h2", "", title),
+    h("p", "muted", pitch),
+    gauge,
+    h(
+      "div",
+      "spread",
+      field("How many", cards),
+      h("div", "total", h("small", "", "With the settlement fee"), total),
+    ),
+    submit,
+  );
+  element.ariaLabel = title;
+  return element;
+}

@@ -1,0 +1,93 @@
+// Buying, selling, transferring and claiming.
+
+import { deployment } from "../lib/api.js";
+import { commitmentWarnings } from "../lib/commitments.js";
+import { h } from "../lib/dom.js";
+import { parseTokens, tokens } from "../lib/format.js";
+import { current } from "../wallet.js";
+import { actionButton, ask, transact } from "./actions.js";
+import { cardName } from "./cards.js";
+import { addressInput, amountField, field } from "./forms.js";
+import { described, exactMoney } from "./widgets.js";
+
+/** @import { Card } from "../lib/types.js" */
+
+/** @param {Card} card */
+export function cardActions(card) {
+  const forSale = card.price !== null;
+  if (!card.owner || card.owner !== current()?.address)
+    return forSale && actionButton("Buy", () => buy(card));
+  const unsell = () => transact({ type: "offer", id: card.id, price: null }, "The card is off the market.");
+  return h(
+    "div",
+    "row",
+    card.prize !== "0" && claimButton(card),
+    actionButton(forSale ? "Change price" : "Sell", () => sell(card), ""),
+    forSale && actionButton("Stop selling", unsell, ""),
+    actionButton("Transfer", () => transfer(card), ""),
+  );
+}
+
+/** @param {Card} card */
+export function claimButton({ id }) {
+  return actionButton("Claim prize", () =>
+    transact({ type: "claim", id }, "Prize claimed. Withdraw it from your account's page."),
+  );
+}
+
+/** @param {Card} card */
+function buy(card) {
+  const { id, price, prize, wear } = card;
+  const terms = described("facts", {
+    Price: price && exactMoney(price),
+    "Comes with a prize of": prize === "0" ? null : exactMoney(prize),
+    "Fights left": card.durability_left,
+  });
+  const promise = h("p", "muted", "If any of this changes first, the purchase is refused.");
+  ask(`Buy ${cardName(card)}`, [terms, promise], "Pay", () =>
+    transact({ type: "buy", id, price, prize, wear }, "The card is yours."),
+  );
+}
+
+/** @param {Card} card */
+async function sell(card) {
+  const price = amountField("Price", card.price ? tokens(card.price).replaceAll(",", "") : "");
+  const royalty = h(
+    "p",
+    "muted",
+    `A sale adds the price to your credit, less a ${deployment().settings.royalty_bp / 100}% royalty.`,
+  );
+  const content = [price.field, royalty, await partingWarnings(card, "If it is sold")];
+  ask(`Sell ${cardName(card)}`, content, "Offer for sale", () =>
+    transact({ type: "offer", id: card.id, price: parseTokens(price.input.value) }, "The card is for sale."),
+  );
+}
+
+/** @param {Card} card */
+async function transfer(card) {
+  const to = addressInput();
+  to.required = true;
+  const content = [
+    field("Recipient", to),
+    h("p", "muted", "A transfer can't be undone."),
+    await partingWarnings(card, "If it leaves you"),
+  ];
+  ask(`Transfer ${cardName(card)}`, content, "Send card", () =>
+    transact({ type: "transfer", id: card.id, to: to.value.trim() }, "The card has been sent."),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {string} risk
+ */
+async function partingWarnings(card, risk) {
+  const prize =
+    card.prize !== "0" &&
+    h(
+      "p",
+      "notice",
+      `Its unclaimed prize of ${exactMoney(card.prize)} goes with it. Claim that first to keep it.`,
+    );
+  return [prize, await commitmentWarnings([card], risk)];
+}

@@ -1,0 +1,130 @@
+// Cards as pictures: one face, a captioned tile, a grid, a fan.
+
+import { h } from "../lib/dom.js";
+import { words } from "../lib/format.js";
+import { artUrl } from "../play.js";
+import { link, money } from "./widgets.js";
+
+/** @import { Card, SetName, Traits } from "../lib/types.js" */
+
+/**
+ * @param {{id: number}} card
+ * @param {string} alt Empty where a caption says the same.
+ */
+export function face(card, alt = "") {
+  return faceImage(`/v1/cards/${card.id}/image.svg`, alt);
+}
+
+/** @param {{id: number}} card */
+export function portraitUrl(card) {
+  return `/v1/cards/${card.id}/portrait.svg`;
+}
+
+/** @param {{id: number}} card */
+export function portrait(card) {
+  return h("img", { class: "portrait", loading: "lazy", src: portraitUrl(card), alt: "" });
+}
+
+/** @param {{id: number, name: string}} card */
+export function cardName(card) {
+  return `${card.name} #${card.id}`;
+}
+
+/** @param {number} id */
+export function cardLink(id) {
+  return link(`/cards/${id}`, `card #${id}`);
+}
+
+/**
+ * The few traits that tell a card from others of its name.
+ * @param {Traits} card
+ */
+export function summary(card) {
+  const traits = [
+    card.rarity,
+    card.tier,
+    card.element,
+    card.elements?.[0],
+    card.type,
+    card.mutation,
+    card.versions,
+  ];
+  return traits
+    .flat()
+    .flatMap((trait) => (trait ? words(trait) : []))
+    .join(" · ");
+}
+
+/** @param {Traits} card */
+export function caption(card) {
+  const name = h("span", "name", h("b", "", card.name), " ", h("small", "", `#${card.id}`));
+  return [name, h("small", "traits", summary(card))];
+}
+
+/** @param {Card} card */
+export function tile(card) {
+  const badges = [
+    card.price !== null && h("span", "badge", "Buy ", money(card.price)),
+    card.prize !== "0" && h("span", "badge", "Prize ", money(card.prize)),
+  ];
+  return h(
+    "a",
+    { class: "tile", href: `/cards/${card.id}` },
+    face(card),
+    caption(card),
+    h("span", "row", badges),
+  );
+}
+
+/**
+ * A card that can be picked.
+ * @param {Traits} card
+ * @param {boolean} picked
+ * @param {() => unknown} onclick
+ */
+export function pickableTile(card, picked, onclick) {
+  const attributes = {
+    type: "button",
+    class: "tile",
+    "aria-label": cardName(card),
+    "aria-pressed": String(picked),
+    onclick,
+  };
+  return h("button", attributes, face(card), caption(card));
+}
+
+/** @param {Card[]} cards */
+export function cardGrid(cards) {
+  return h(
+    "ul",
+    { class: "card-grid", "aria-label": "Cards" },
+    cards.map((card) => h("li", "", tile(card))),
+  );
+}
+
+/**
+ * Cards held like a hand, for decoration. They need not be minted.
+ * @param {[SetName, string | number][]} cards
+ */
+export function fan(cards) {
+  const faces = cards.map(([set, name], index) => {
+    const image = faceImage(artUrl(set, name, "face"), "");
+    const offset = index - (cards.length - 1) / 2;
+    image.style.setProperty("--offset", String(offset));
+    image.style.zIndex = String(cards.length - Math.ceil(Math.abs(offset)));
+    return image;
+  });
+  return h("div", "fan", faces);
+}
+
+export function cardBack() {
+  return h("span", "card-back", h("img", { src: "/assets/favicon.svg", alt: "" }));
+}
+
+/**
+ * @param {string} src
+ * @param {string} alt
+ */
+function faceImage(src, alt) {
+  return h("img", { class: "face", width: 500, height: 700, loading: "lazy", src, alt });
+}

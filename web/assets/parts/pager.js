@@ -1,0 +1,58 @@
+// A live list of the API, one page at a time.
+
+import { apiUrl, get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { live } from "../lib/live.js";
+import { button } from "./forms.js";
+
+/**
+ * The cursors that led to each list's current page, so that Back returns to the same page.
+ * @type {Map<string, string[]>}
+ */
+const trails = new Map();
+
+/**
+ * @template Item
+ * @param {AbortSignal} signal
+ * @param {() => [string, import("../lib/api.js").Params]} source The path and parameters. Call `refresh` when they change.
+ * @param {(items: Item[]) => import("../lib/dom.js").Child} draw
+ * @param {() => import("../lib/dom.js").Child} drawEmpty
+ */
+export function paged(signal, source, draw, drawEmpty) {
+  async function load() {
+    const [path, params] = source();
+    const list = apiUrl(path, params);
+    const trail = trails.get(list) ?? [];
+    /** @type {import("../lib/types.js").List<Item>} */
+    const page = await get(path, { ...params, cursor: trail.at(-1) });
+    return { ...page, list, trail };
+  }
+
+  const region = live(signal, load, ({ items, next, list, trail }) => {
+    /**
+     * @param {string} name
+     * @param {string[] | false} target
+     */
+    const turn = (name, target) =>
+      button(
+        name,
+        async () => {
+          if (!target) return;
+          trails.set(list, target);
+          await region.refresh();
+          if (region.getBoundingClientRect().top < 0) region.scrollIntoView();
+        },
+        { class: "small", "aria-disabled": String(!target) },
+      );
+    const controls = [
+      turn("Previous page", trail.length > 0 && trail.slice(0, -1)),
+      h("small", "", `Page ${trail.length + 1}`),
+      turn("Next page", next !== null && [...trail, next]),
+    ];
+    return [
+      items.length > 0 ? draw(items) : drawEmpty(),
+      (next || trail.length > 0) && h("div", "row pager", controls),
+    ];
+  });
+  return region;
+}

@@ -1,0 +1,149 @@
+// Small pieces of presentation that many pages share.
+
+import { deployment } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { abbreviate, tokens } from "../lib/format.js";
+import { SETS } from "../lib/sets.js";
+import { accounts } from "../wallet.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/** A ten-thousandth of a token. */
+const FINEST_SHOWN = 10n ** 14n;
+
+/**
+ * A page's title, which also names the browser's tab.
+ * @param {string} title
+ * @param {Child} [lead]
+ * @param {...Child} actions
+ */
+export function heading(title, lead, ...actions) {
+  document.title = `${title} · Chimera`;
+  const text = h("div", "heading", h("h1", "", title), lead && h("p", "", lead));
+  return h("header", "spread", text, actions.length > 0 && h("div", "row", actions));
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function section(title, ...content) {
+  return h("section", { class: "stack", "aria-label": title }, h("h2", "", title), content);
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export function panel(title, ...content) {
+  const element = section(title, content);
+  element.classList.add("panel");
+  return element;
+}
+
+/**
+ * @param {string} href
+ * @param {Child} text
+ * @param {string} [style] Its classes.
+ */
+export function link(href, text, style) {
+  return h("a", { href, class: style }, text);
+}
+
+/**
+ * Named values. Those that are null or undefined are left out.
+ * @param {"facts" | "figures"} style Lines, or large tiles.
+ * @param {Record<string, Child>} values
+ */
+export function described(style, values) {
+  const known = Object.entries(values).filter(([, value]) => value !== null && value !== undefined);
+  return h(
+    "dl",
+    style,
+    known.map(([name, value]) => h("div", "", h("dt", "", name), h("dd", "", value))),
+  );
+}
+
+/**
+ * @param {string[]} columns
+ * @param {Child[][]} rows
+ */
+export function table(columns, rows) {
+  const head = h(
+    "thead",
+    "",
+    h(
+      "tr",
+      "",
+      columns.map((name) => h("th", { scope: "col" }, name)),
+    ),
+  );
+  const body = h(
+    "tbody",
+    "",
+    rows.map((cells) =>
+      h(
+        "tr",
+        "",
+        cells.map((cell) => h("td", "", cell)),
+      ),
+    ),
+  );
+  return h("div", "panel scrolls", h("table", "", head, body));
+}
+
+/** @param {number} share From 0 to 1. */
+export function bar(share) {
+  return h("span", { class: "bar", "--share": Math.min(share, 1) });
+}
+
+/**
+ * An amount, cut to four decimals and marked with "~" if that lost any.
+ * @param {string | bigint} amount
+ */
+export function money(amount) {
+  const lost = BigInt(amount) % FINEST_SHOWN;
+  const text = `${lost ? "~" : ""}${exactMoney(BigInt(amount) - lost)}`;
+  return h("span", { class: "money", title: exactMoney(amount) }, text);
+}
+
+/** @param {string | bigint} amount */
+export function exactMoney(amount) {
+  return `${tokens(amount)}\u00a0${deployment().token.symbol}`;
+}
+
+/** @param {string} address */
+export function playerName(address) {
+  return accounts().findLast((account) => account.address === address)?.name ?? abbreviate(address);
+}
+
+/**
+ * A link to an account, with a badge coloured by its address.
+ * @param {string} address
+ */
+export function player(address) {
+  const [hue, tint] = [2, 6].map((start) => parseInt(address.slice(start, start + 4), 16) % 360);
+  const attributes = {
+    class: "player",
+    href: `/accounts/${address}`,
+    title: address,
+    "--hue": hue,
+    "--tint": tint,
+  };
+  return h("a", attributes, playerName(address));
+}
+
+/** @param {import("../lib/types.js").SetName} set */
+export function setTag(set) {
+  return h("span", `tag ${set}`, SETS[set].title);
+}
+
+/** @param {import("../lib/types.js").Tally} tally */
+export function record({ wins, losses, draws }) {
+  return `${wins} won · ${losses} lost${draws ? ` · ${draws} drawn` : ""}`;
+}
+
+/** @param {string | null} seed */
+export function seedNote(seed) {
+  return seed && h("small", "", "Anyone can replay this result from its seed: ", h("code", "", seed));
+}

@@ -1,0 +1,107 @@
+// A fight's log as one picture per step, so that a replay can jump anywhere.
+
+import { portraitUrl } from "../parts/cards.js";
+import { words } from "../lib/format.js";
+import { artUrl } from "../play.js";
+
+/**
+ * @typedef {{text: string} & (
+ *   | {type: "enters", side: number, slot: number, card: string, name: string, hp: number, polymorph: boolean}
+ *   | {type: "turn", number: number}
+ *   | {type: "shifts", side: number, element: string}
+ *   | {type: "misses" | "dodged" | "faints", side: number}
+ *   | {type: "hits" | "casts", side: number, damage: number, critical: boolean, hp_left: number, weak?: boolean, spell?: {element: string}}
+ *   | {type: "odds", win_percent: number}
+ * )} Step
+ */
+
+/**
+ * @typedef {object} Fighter
+ * @property {string} name
+ * @property {string} image
+ * @property {number} slot
+ * @property {number} hp
+ * @property {number} fullHp
+ * @property {number} [chance] A Gabimon has this in place of HP.
+ * @property {boolean} down
+ */
+
+/**
+ * @typedef {{pose: string, shout?: string, note?: string}} Move What a fighter does in one scene. `pose` is a list of classes.
+ * @typedef {{text: string, turn: number, fighters: (Fighter | null)[], moves: (Move | null)[]}} Scene
+ */
+
+/**
+ * @param {import("../lib/types.js").Replay} replay
+ * @param {import("../lib/types.js").Slot[][]} lineups Wild monsters have an empty one.
+ * @param {string} ending The last scene's text.
+ */
+export function scenes({ steps, winner }, lineups, ending) {
+  // An Elemental's HP and damage are logged in hundredths.
+  const unit = lineups[0][0].card.set === "elemental" ? 100 : 1;
+  /** @type {Scene[]} */
+  const all = [];
+  /** @type {(Fighter | null)[]} */
+  const fighters = [null, null];
+  let turn = 0;
+
+  /**
+   * @param {number} side
+   * @param {Partial<Fighter>} change
+   */
+  function alter(side, change) {
+    const fighter = fighters[side];
+    fighters[side] = fighter && { ...fighter, ...change };
+  }
+
+  /**
+   * Applies a step, and returns the move of its side and then that of the foe.
+   * @param {Step} step
+   * @returns {Move[]}
+   */
+  function play(step) {
+    switch (step.type) {
+      case "enters": {
+        const { side, slot, name, card, polymorph } = step;
+        const owned = !polymorph && lineups[side].at(slot)?.card;
+        const image = owned ? portraitUrl(owned) : artUrl("natomon", card, "portrait");
+        fighters[side] = { name, image, slot, hp: step.hp / unit, fullHp: step.hp / unit, down: false };
+        return [{ pose: "enters", note: polymorph ? "DMTing!" : undefined }];
+      }
+      case "hits":
+      case "casts": {
+        alter(1 - step.side, { hp: step.hp_left / unit });
+        const note = [step.critical && "Critical!", step.weak && "Weakness!"].filter(Boolean).join(" ");
+        const pose = `struck ${step.critical ? "critical" : ""} ${step.spell?.element ?? ""}`;
+        return [{ pose: "strikes" }, { pose, shout: `−${step.damage / unit}`, note }];
+      }
+      case "misses":
+        return [{ pose: "strikes" }, { pose: "spared", shout: "Miss" }];
+      case "dodged":
+        return [{ pose: "strikes" }, { pose: "dodges spared", shout: "Dodge" }];
+      case "shifts":
+        return [{ pose: `shifts ${step.element}`, shout: words(step.element) }];
+      case "odds":
+        alter(0, { chance: step.win_percent });
+        alter(1, { chance: 100 - step.win_percent });
+        return [{ pose: "strikes" }, { pose: "strikes" }];
+      case "faints":
+        alter(step.side, { down: true });
+        return [{ pose: "faints" }];
+      default:
+        return [];
+    }
+  }
+
+  for (const step of steps) {
+    if (step.type === "turn") {
+      turn = step.number;
+      continue;
+    }
+    const [own = null, foe = null] = play(step);
+    const moves = "side" in step && step.side === 1 ? [foe, own] : [own, foe];
+    all.push({ text: step.text, turn, fighters: [...fighters], moves });
+  }
+  const cheers = [0, 1].map((side) => (side === winner ? { pose: "triumphs", shout: "Victory" } : null));
+  return [...all, { text: ending, turn, fighters, moves: cheers }];
+}
