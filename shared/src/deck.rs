@@ -1,0 +1,124 @@
+//! The cards that one side brings to a fight, and when they are legal.
+
+use crate::{Card, Hasher, Playable, Set, elemental::Tier, natomon};
+use alloc::vec::Vec;
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+named_enum! {
+    /// How a Natomon monster chooses between its attacks.
+    #[derive(Default)]
+    Tactic { First = "first", Second = "second", #[default] Best = "best" }
+}
+
+/// A fighter and what it holds. `C` names a card: by id, or by what it is.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Slot<C> {
+    /// The fighter.
+    pub card: C,
+    /// Its items. Only Natomon have any.
+    pub items: Vec<C>,
+    /// Only Natomon follow it.
+    pub tactic: Tactic,
+}
+
+/// Fighters in the order that they fight. It reads and prints as `CARD+ITEM:TACTIC,CARD`.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Deck<C>(pub Vec<Slot<C>>);
+
+/// Why a deck is not legal.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum DeckError {
+    #[error("The deck is empty. Name at least one card.")]
+    Empty,
+    #[error("A deck has at most 4 cards, of which at most 3 are monsters. Leave some out.")]
+    TooManyCards,
+    #[error("A card appears twice. Name each card once.")]
+    RepeatedCard,
+    #[error("A card is from another set. Use only cards of the set being played.")]
+    WrongSet,
+    #[error("Elementals and Gabimon fight alone. Name one card, with no items.")]
+    OneCardOnly,
+    #[error("An item can't fight. Attach it to a monster, as MONSTER+ITEM.")]
+    ItemAsMonster,
+    #[error("A monster can't be held as an item. Separate monsters with commas.")]
+    MonsterAsItem,
+    #[error("Two monsters share an element. Keep one of each element.")]
+    RepeatedElement,
+    #[error("A monster holds more items than it has slots. Move or drop an item.")]
+    TooManyItems,
+    #[error("A monster holds two items of one class. Move or drop one.")]
+    RepeatedItemClass,
+    #[error("An item has no durability left. Replace it.")]
+    WornOut,
+    #[error("The card's tier is above the duel's cap. Play a lower tier.")]
+    AboveTierCap,
+    #[error("Arenabots only play in tournaments. Use a number up to 9960.")]
+    Arenabot,
+}
+
+const MAX_CARDS: usize = 4;
+pub(crate) const MAX_MONSTERS: usize = 3;
+
+impl<C> Deck<C> {
+    /// One card, alone.
+    pub fn single(card: C) -> Self {
+        Self(alloc::vec![Slot { card, items: Vec::new(), tactic: Tactic::Best }])
+    }
+
+    /// Every card: each fighter, followed by its items.
+    pub fn cards(&self) -> impl Iterator<Item = &C> {
+        self.0.iter().flat_map(|slot| core::iter::once(&slot.card).chain(&slot.items))
+    }
+
+    /// The same deck, with its cards named another way.
+    pub fn try_map<D, E>(&self, mut rename: impl FnMut(&C) -> Result<D, E>) -> Result<Deck<D>, E> {
+        let mut slots = Vec::with_capacity(self.0.len());
+        for slot in &self.0 {
+            let card = rename(&slot.card)?;
+            let mut items = Vec::with_capacity(slot.items.len());
+            for item in &slot.items {
+                items.push(rename(item)?);
+            }
+            slots.push(Slot { card, items, tactic: slot.tactic });
+        }
+        Ok(Deck(slots))
+    }
+
+    /// The part of [`Self::check`] that needs no card to be looked up.
+    pub fn check_size(&self) -> Result<(), DeckError> {
+        let items: usize = self.0.iter().map(|slot| slot.items.len()).sum();
+        match self.0.len() {
+            0 => Err(DeckError::Empty),
+            monsters @ ..=MAX_MONSTERS if monsters + items <= MAX_CARDS => Ok(()),
+            _ => Err(DeckError::TooManyCards),
+        }
+    }
+}
+
+impl<C: Playable> Deck<C> {
+    /// Whether it may fight in `set`. The cap binds only Elementals.
+    pub fn check<H: Hasher>(&self, set: Set, tier_cap: Option<Tier>) -> Result<(), DeckError> {
+        self.check_size()?;
+        let mut seen = arrayvec::ArrayVec::<&Card, MAX_CARDS>::new();
+        for card in self.cards().map(C::card) {
+            if card.set() != set {
+                return Err(DeckError::WrongSet);
+            }
+            if seen.contains(&card) {
+                return Err(DeckError::RepeatedCard);
+            }
+            seen.push(card);
+        }
+        match seen[..] {
+            [Card::Natomon(_), ..] => natomon::check_deck::<H, C>(self),
+            [Card::Elemental(origin)] if tier_cap.is_some_and(|cap| origin.roll().tier > cap) => {
+                Err(DeckError::AboveTierCap)
+            }
+            [Card::Gabimon(gabimon)] if gabimon.is_arenabot() => Err(DeckError::Arenabot),
+            [_] => Ok(()),
+            _ => Err(DeckError::OneCardOnly),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! All luck: xoshiro256++, and the three ways to roll it.
+
+use codec::{Decode, Encode, Input};
+use scale_info::TypeInfo;
+
+/// 32 bytes, not all zero: the generator would never leave that state.
+#[derive(Clone, Copy, Encode, Eq, Hash, PartialEq, TypeInfo)]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    /// `None` if every byte is zero.
+    pub fn new(bytes: [u8; 32]) -> Option<Self> {
+        bytes.iter().any(|&byte| byte != 0).then_some(Self(bytes))
+    }
+
+    /// A hash as a seed. Nobody can find one that is zero, but settling must not be able to fail.
+    pub fn from_hash(hash: [u8; 32]) -> Self {
+        Self::new(hash).unwrap_or(Self([1; 32]))
+    }
+
+    /// The bytes.
+    pub fn to_bytes(self) -> [u8; 32] {
+        self.0
+    }
+}
+
+impl Decode for Seed {
+    fn decode<I: Input>(input: &mut I) -> Result<Self, codec::Error> {
+        Self::new(Decode::decode(input)?).ok_or_else(|| "an all-zero seed".into())
+    }
+}
+
+/// The rolls that follow from a seed.
+#[derive(Clone, Debug)]
+pub struct Dice([u64; 4]);
+
+impl Dice {
+    /// Reads the seed as four little-endian words.
+    pub fn new(seed: Seed) -> Self {
+        let (words, _) = seed.0.as_chunks();
+        Self(core::array::from_fn(|index| u64::from_le_bytes(words[index])))
+    }
+
+    /// A number from 0 to `bound - 1`. It rolls even when there is one choice.
+    pub fn below(&mut self, bound: u32) -> u32 {
+        let [a, b, c, d] = self.0;
+        let roll = a.wrapping_add(d).rotate_left(23).wrapping_add(a);
+        let (c, d) = (c ^ a, d ^ b);
+        self.0 = [a ^ d, b ^ c, c ^ (b << 17), d.rotate_left(45)];
+        ((u128::from(roll) * u128::from(bound)) >> 64) as u32
+    }
+
+    /// True `percent` times in 100. It rolls even when the answer is certain.
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
+    }
+
+    /// An index, each as likely as its weight.
+    pub fn pick(&mut self, weights: &[u8]) -> usize {
+        let roll = self.below(weights.iter().map(|&weight| u32::from(weight)).sum());
+        let mut span_end = 0;
+        let holds_roll = |&weight: &u8| {
+            span_end += u32::from(weight);
+            roll < span_end
+        };
+        weights.iter().position(holds_roll).unwrap_or(0)
+    }
+}

@@ -1,0 +1,69 @@
+//! One Elemental against another, casting in turn. HP and damage are in hundredths.
+
+use super::{Element, Elemental, Origin, Spell};
+use crate::{
+    Card, Dice, Outcome, Side,
+    log::{Entry, Log},
+};
+
+const WHOLE: u32 = 10_000;
+
+/// Every spell does damage, so the fight always ends.
+pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -> Outcome {
+    let cards = [origins[0].roll(), origins[1].roll()];
+    let mut hp = [cards[0].hp * 100, cards[1].hp * 100];
+    let rotations =
+        [rotation(&cards[0], cards[1].primary()), rotation(&cards[1], cards[0].primary())];
+    for side in Side::BOTH {
+        let card = Card::Elemental(*origins[side.index()]);
+        log.record(Entry::Enters { side, slot: 0, card, hp: hp[side.index()], polymorph: false });
+    }
+
+    let (mut side, mut turns) = (Side::roll(dice), 0_u16);
+    loop {
+        let (spell, power) = rotations[side.index()][usize::from(turns / 2 % 2)];
+        turns += 1;
+        log.record(Entry::Turn { number: turns });
+        let varied = power * (9_700 + dice.below(601)) / WHOLE;
+        let critical = dice.below(WHOLE) < cards[side.index()].crit_chance_bp;
+        let damage = varied << u32::from(critical);
+
+        let foe = side.other();
+        let hp_left = hp[foe.index()].saturating_sub(damage);
+        hp[foe.index()] = hp_left;
+        log.record(Entry::Casts { side, spell, damage, critical, hp_left });
+        if hp_left == 0 {
+            log.record(Entry::Faints { side: foe });
+            return Outcome { winner: Some(side), turns, hp_left: hp, fame: 0 };
+        }
+        side = foe;
+    }
+}
+
+/// A caster uses its best spell but never the last one cast, so it alternates between these two.
+fn rotation(caster: &Elemental, foe: Element) -> [(Spell, u32); 2] {
+    let (mut best, mut second) = ((caster.spells[0], 0), None);
+    for &spell in &caster.spells {
+        let option = (spell, damage(caster, spell, foe));
+        if option.1 > best.1 {
+            second = Some(best).filter(|&(_, damage)| damage > 0);
+            best = option;
+        } else if second.is_none_or(|(_, damage)| option.1 > damage) {
+            second = Some(option);
+        }
+    }
+    [best, second.unwrap_or(best)]
+}
+
+fn damage(caster: &Elemental, spell: Spell, foe: Element) -> u32 {
+    let plain =
+        caster.attack_hundredths * (3 + u32::from(spell.rank)) * (WHOLE + caster.element_bonus_bp)
+            / WHOLE;
+    if spell.element.beats() == foe {
+        plain * (WHOLE + caster.strength_bp) / WHOLE
+    } else if foe.beats() == spell.element {
+        plain * (WHOLE - caster.weakness_bp) / WHOLE
+    } else {
+        plain
+    }
+}

@@ -1,0 +1,148 @@
+//! Elementals: cards rolled from published odds, which fuse and evolve into higher tiers.
+
+mod duel;
+mod odds;
+mod recipe;
+
+pub(crate) use duel::duel;
+pub use odds::{Odds, Row, TIER_WEIGHTS};
+pub use recipe::Recipe;
+
+use crate::{Dice, Seed};
+use arrayvec::ArrayVec;
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+/// The most Elementals that exist at once, counting those not yet revealed.
+pub const POPULATION_CAP: u16 = 10_000;
+
+named_enum! {
+    /// Lowest first.
+    Tier { Common = "common", Uncommon = "uncommon", Rare = "rare", Epic = "epic", Legendary = "legendary" }
+}
+
+impl Tier {
+    /// The tier above, if there is one.
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
+}
+
+named_enum! {
+    /// An Elemental's element.
+    Element { Fire = "fire", Water = "water", Earth = "earth", Air = "air" }
+}
+
+impl Element {
+    /// The element that this one beats.
+    pub const fn beats(self) -> Self {
+        match self {
+            Self::Water => Self::Fire,
+            Self::Fire => Self::Air,
+            Self::Air => Self::Earth,
+            Self::Earth => Self::Water,
+        }
+    }
+}
+
+/// One of an element's four spells.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Spell {
+    /// Its element.
+    pub element: Element,
+    /// From 1 to 4. Higher ranks do more damage.
+    pub rank: u8,
+}
+
+/// What an Elemental is rolled from.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
+pub struct Origin {
+    /// Its dice.
+    pub seed: Seed,
+    /// How it was made.
+    pub recipe: Recipe,
+}
+
+/// An Elemental's attributes. `_bp` is basis points.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Elemental {
+    pub tier: Tier,
+    pub hp: u32,
+    pub attack_hundredths: u32,
+    pub weakness_bp: u32,
+    pub strength_bp: u32,
+    pub element_bonus_bp: u32,
+    pub crit_chance_bp: u32,
+    /// Two to four. The first is its primary.
+    pub elements: ArrayVec<Element, 4>,
+    pub spells: ArrayVec<Spell, 5>,
+}
+
+impl Elemental {
+    /// Its first element.
+    pub fn primary(&self) -> Element {
+        self.elements[0]
+    }
+}
+
+impl Origin {
+    /// The card.
+    pub fn roll(&self) -> Elemental {
+        let dice = &mut Dice::new(self.seed);
+        let tier = self.recipe.roll_tier(dice);
+        let odds = Odds::of(tier);
+        let hp = odds.hp.roll(dice);
+        let attack_hundredths = odds.attack_hundredths.roll(dice);
+        let spell_count = odds.spells.roll(dice);
+        let weakness_bp = odds.weakness_bp.roll(dice);
+        let strength_bp = odds.strength_bp.roll(dice);
+        let extra_elements = dice.pick(odds.element_bonus_bp.weights);
+        let crit_chance_bp = odds.crit_chance_bp.roll(dice);
+
+        let mut elements = ArrayVec::new();
+        for &element in self.recipe.inherited() {
+            elements.push(element);
+        }
+        while elements.len() < 2 + extra_elements {
+            let chosen =
+                remove_one(4, elements.len(), dice, |at| elements.contains(&Element::ALL[at]));
+            elements.push(Element::ALL[chosen]);
+        }
+
+        let spell = |at: usize| Spell { element: elements[at / 4], rank: at as u8 % 4 + 1 };
+        let (mut spells, mut taken) = (ArrayVec::new(), 0_u16);
+        for _ in 0..spell_count {
+            let chosen =
+                remove_one(4 * elements.len(), spells.len(), dice, |at| taken >> at & 1 == 1);
+            taken |= 1 << chosen;
+            spells.push(spell(chosen));
+        }
+
+        Elemental {
+            tier,
+            hp,
+            attack_hundredths,
+            weakness_bp,
+            strength_bp,
+            element_bonus_bp: odds.element_bonus_bp.values[extra_elements].into(),
+            crit_chance_bp,
+            elements,
+            spells,
+        }
+    }
+}
+
+/// Rolls for one of the entries still in a list of `length`, and gives its place in the full list.
+fn remove_one(
+    length: usize,
+    removed: usize,
+    dice: &mut Dice,
+    is_removed: impl Fn(usize) -> bool,
+) -> usize {
+    let roll = dice.below((length - removed) as u32);
+    (0..length).filter(|&at| !is_removed(at)).nth(roll as usize).unwrap_or(0)
+}

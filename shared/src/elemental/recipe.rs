@@ -1,0 +1,57 @@
+//! The ways that an Elemental comes to be: minting, fusing and evolving.
+
+use super::{Element, Elemental, TIER_WEIGHTS, Tier};
+use crate::Dice;
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+/// What a new card takes from its making. In a fusion or evolution, `tier` is the inputs'.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
+#[allow(missing_docs)]
+pub enum Recipe {
+    Mint,
+    Fusion {
+        tier: Tier,
+        primaries: [Element; 2],
+    },
+    Evolution {
+        tier: Tier,
+        primary: Element,
+    },
+    /// A chosen tier and nothing inherited. Only offline tools roll these.
+    OfTier(Tier),
+}
+
+impl Recipe {
+    /// Two cards of one tier with different primaries fuse.
+    pub fn fusion(first: &Elemental, second: &Elemental) -> Option<Self> {
+        let primaries = [first.primary(), second.primary()];
+        (first.tier == second.tier && primaries[0] != primaries[1])
+            .then_some(Self::Fusion { tier: first.tier, primaries })
+    }
+
+    /// Three cards of one tier, below Legendary, with the same primary evolve.
+    pub fn evolution(cards: [&Elemental; 3]) -> Option<Self> {
+        let (tier, primary) = (cards[0].tier, cards[0].primary());
+        let alike = cards.iter().all(|card| card.tier == tier && card.primary() == primary);
+        (alike && tier != Tier::Legendary).then_some(Self::Evolution { tier, primary })
+    }
+
+    pub(super) fn roll_tier(&self, dice: &mut Dice) -> Tier {
+        let (tier, rises) = match *self {
+            Self::Mint => (Tier::ALL[dice.pick(&TIER_WEIGHTS)], false),
+            Self::Fusion { tier, .. } => (tier, dice.chance(50)),
+            Self::Evolution { tier, .. } => (tier, true),
+            Self::OfTier(tier) => (tier, false),
+        };
+        tier.next().filter(|_| rises).unwrap_or(tier)
+    }
+
+    pub(super) fn inherited(&self) -> &[Element] {
+        match self {
+            Self::Fusion { primaries, .. } => primaries,
+            Self::Evolution { primary, .. } => core::slice::from_ref(primary),
+            Self::Mint | Self::OfTier(_) => &[],
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The one way into a fight, whatever the set.
+
+use crate::{Card, Condition, Deck, Dice, Hasher, Seed, elemental, gabimon, log::Log, natomon};
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+/// A side of a fight. In JSON it is 0 or 1.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub enum Side {
+    /// The opener, or the challenger.
+    First,
+    /// The accepter, or the wild monsters.
+    Second,
+}
+
+impl Side {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    /// The opponent.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+
+    /// 0 or 1.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub(crate) fn roll(dice: &mut Dice) -> Self {
+        if dice.below(2) == 0 { Self::First } else { Self::Second }
+    }
+}
+
+/// How a fight ended.
+#[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    /// How long it took.
+    pub turns: u16,
+    /// Each side's total. It is in hundredths for Elementals, and Gabimon have none.
+    pub hp_left: [u32; 2],
+    /// What the winner of a Natomon duel earns.
+    pub fame: u32,
+}
+
+/// Something that stands for a card in a deck.
+pub trait Playable {
+    /// The card.
+    fn card(&self) -> &Card;
+
+    /// Its wear and wins.
+    fn condition(&self) -> Condition {
+        Condition::default()
+    }
+}
+
+impl Playable for Card {
+    fn card(&self) -> &Card {
+        self
+    }
+}
+
+/// Fights a duel. It never allocates or fails: decks that [`Deck::check`] refuses just give a
+/// result that means nothing.
+pub fn duel<H: Hasher, C: Playable>(
+    decks: [&Deck<C>; 2],
+    seed: Seed,
+    log: &mut impl Log,
+) -> Outcome {
+    let dice = &mut Dice::new(seed);
+    match decks.map(|deck| deck.0.first().map(|slot| slot.card.card())) {
+        [Some(Card::Natomon(_)), Some(Card::Natomon(_))] => natomon::duel::<H, C>(decks, dice, log),
+        [Some(Card::Elemental(a)), Some(Card::Elemental(b))] => elemental::duel([a, b], dice, log),
+        [Some(Card::Gabimon(a)), Some(Card::Gabimon(b))] => gabimon::duel([*a, *b], dice, log),
+        _ => Outcome::default(),
+    }
+}
+
+/// Fights a Natomon deck, at its levels, against as many wild monsters as it has monsters.
+pub fn challenge<H: Hasher, C: Playable>(
+    deck: &Deck<C>,
+    seed: Seed,
+    log: &mut impl Log,
+) -> Outcome {
+    natomon::challenge::<H, C>(deck, &mut Dice::new(seed), log)
+}

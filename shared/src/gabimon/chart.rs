@@ -1,0 +1,83 @@
+//! The fifteen types: their species, and whom they beat.
+
+use super::SPECIES;
+use Type::*;
+
+named_enum! {
+    /// In catalogue order.
+    Type {
+        Aerial = "aerial", Combat = "combat", Common = "common", Draco = "draco", Earth = "earth",
+        Flame = "flame", Frost = "frost", Neuro = "neuro", Hydro = "hydro", Insect = "insect",
+        Nature = "nature", Rock = "rock", Soul = "soul", Volt = "volt", Venom = "venom",
+    }
+}
+
+/// A type, its number of species, and the types that it has 60% and 70% against.
+const TYPES: [(Type, usize, &[Type], &[Type]); 15] = [
+    (Aerial, 3, &[Combat, Insect], &[Earth]),
+    (Combat, 2, &[Insect, Common, Rock], &[]),
+    (Common, 8, &[Soul, Insect, Aerial], &[]),
+    (Draco, 3, &[Flame, Hydro, Volt], &[]),
+    (Earth, 3, &[Flame, Venom], &[Volt]),
+    (Flame, 9, &[Frost, Soul], &[Nature]),
+    (Frost, 1, &[Draco, Aerial, Earth], &[]),
+    (Neuro, 5, &[Combat, Venom, Draco], &[]),
+    (Hydro, 8, &[Earth, Rock], &[Flame]),
+    (Insect, 1, &[Neuro, Nature, Venom], &[]),
+    (Nature, 4, &[Rock, Volt], &[Hydro]),
+    (Rock, 2, &[Frost, Common, Draco], &[]),
+    (Soul, 4, &[Neuro, Combat, Frost], &[]),
+    (Volt, 5, &[Hydro, Neuro], &[Aerial]),
+    (Venom, 2, &[Nature, Common, Soul], &[]),
+];
+
+/// What all copies of a species share.
+#[derive(Clone, Copy)]
+pub(super) struct Lineage {
+    pub kind: Type,
+    pub legendary: bool,
+}
+
+// Both tables are spread out at compile time: a full tournament looks them up 20,000 times.
+
+pub(super) static LINEAGES: [Lineage; SPECIES as usize] = {
+    let mut lineages = [Lineage { kind: Aerial, legendary: false }; SPECIES as usize];
+    let (mut species, mut row, mut of_this_type) = (0, 0, 0);
+    while species < lineages.len() {
+        let (kind, count, ..) = TYPES[row];
+        of_this_type += 1;
+        let last = of_this_type == count;
+        let legendary = last && matches!(kind, Aerial | Draco | Flame | Neuro | Volt);
+        lineages[species] = Lineage { kind, legendary };
+        if last {
+            (row, of_this_type) = (row + 1, 0);
+        }
+        species += 1;
+    }
+    lineages
+};
+
+static CHART: [[u8; 15]; 15] = {
+    const fn mark(chart: &mut [[u8; 15]; 15], kind: Type, mut beaten: &[Type], percent: u8) {
+        while let [foe, rest @ ..] = beaten {
+            chart[kind as usize][*foe as usize] = percent;
+            chart[*foe as usize][kind as usize] = 100 - percent;
+            beaten = rest;
+        }
+    }
+    let (mut chart, mut row) = ([[50; 15]; 15], 0);
+    while row < TYPES.len() {
+        let (kind, _, strong, very_strong) = TYPES[row];
+        mark(&mut chart, kind, strong, 60);
+        mark(&mut chart, kind, very_strong, 70);
+        row += 1;
+    }
+    chart
+};
+
+impl Type {
+    /// Its chance against `other`, before bonuses.
+    pub fn percent_against(self, other: Self) -> u32 {
+        CHART[self as usize][other as usize].into()
+    }
+}

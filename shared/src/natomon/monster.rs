@@ -1,0 +1,161 @@
+//! Monsters and Polymorphs.
+
+use super::{
+    Dna, MonsterClass, Mutation, Stat, Stats,
+    dna::{Index, Patterns},
+    stats::{ADJUSTMENT, ELEMENT, GENDER, LEVEL, SLOTS},
+};
+
+named_enum! {
+    /// How rare a monster or item is.
+    Rarity { Common = "common", Rare = "rare", Legendary = "legendary" }
+}
+
+impl Rarity {
+    pub(super) fn of(dna: &Index) -> Self {
+        if dna.has_any(&const { Patterns::new("777 888 999") }) {
+            Self::Legendary
+        } else if dna.has_any(&const { Patterns::new("42") }) {
+            Self::Rare
+        } else {
+            Self::Common
+        }
+    }
+
+    /// 1, 2 or 3: half of the rules' chance `c`.
+    pub(super) fn grade(self) -> u32 {
+        self as u32 + 1
+    }
+}
+
+named_enum! {
+    /// It has no effect on a fight.
+    Gender { Male = "male", Female = "female" }
+}
+
+named_enum! {
+    /// A monster's element.
+    Element { Fire = "fire", Water = "water", Grass = "grass", Normal = "normal" }
+}
+
+impl Element {
+    /// The element that does it double damage.
+    pub const fn weakness(self) -> Option<Self> {
+        match self {
+            Self::Fire => Some(Self::Water),
+            Self::Water => Some(Self::Grass),
+            Self::Grass => Some(Self::Fire),
+            Self::Normal => None,
+        }
+    }
+}
+
+const ALBINO_GENES: [usize; 3] = [20, 23, 24];
+const ALBINO_FAME: u32 = 5_000;
+const GOD_FAME: u32 = 20_000;
+
+/// One of the eight basic monsters, or the GOD.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Monster {
+    pub height: u32,
+    pub dna: Dna,
+    pub class: MonsterClass,
+    pub gender: Gender,
+    pub rarity: Rarity,
+    pub element: Element,
+    pub mutation: Option<Mutation>,
+    pub albino: bool,
+    /// How many items it can hold.
+    pub slots: u8,
+    pub starting_level: u8,
+    /// Before its mutation or adjustment.
+    pub base: Stats,
+    /// As printed, and as it duels before items.
+    pub stats: Stats,
+    pub fame: u32,
+}
+
+impl Monster {
+    pub(super) fn new(height: u32, dna: Dna, class: MonsterClass, rarity: Rarity) -> Self {
+        let god = class == MonsterClass::God;
+        let rarity = if god { Rarity::Legendary } else { rarity };
+        let mutation = Mutation::of(&dna).filter(|_| !god);
+        let albino = !god
+            && rarity == Rarity::Legendary
+            && ALBINO_GENES.iter().all(|&at| dna.gene(at) >= 12);
+
+        let base = Stats::base(&dna, rarity);
+        let mut stats = base;
+        let adjusted = if god { 150 } else { 85 + ADJUSTMENT.pair(&dna) % 31 };
+        for stat in Stat::ALL {
+            stats.change(
+                stat,
+                mutation.map_or(adjusted, |mutation| 100 + mutation.gain(stat)),
+                100,
+                0,
+            );
+        }
+        stats.apply_limits();
+
+        Self {
+            height,
+            dna,
+            class,
+            gender: gender(&dna),
+            rarity,
+            element: if god {
+                Element::Normal
+            } else {
+                Element::ALL[ELEMENT.gene(&dna) as usize % 4]
+            },
+            mutation,
+            albino,
+            slots: if god { 3 } else { SLOTS.gene(&dna) as u8 % 4 },
+            starting_level: starting_level(&dna, rarity),
+            base,
+            stats,
+            fame: match (god, albino) {
+                (true, _) => GOD_FAME,
+                (_, true) => ALBINO_FAME,
+                _ => stats.fame(rarity, mutation.map_or(100, Mutation::fame_multiplier)),
+            },
+        }
+    }
+}
+
+/// A card that becomes a different wild monster in each fight.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Polymorph {
+    pub height: u32,
+    pub dna: Dna,
+    pub gender: Gender,
+    pub starting_level: u8,
+}
+
+impl Polymorph {
+    /// How many items it may be given. It uses as many as the monster it becomes can hold.
+    pub const SLOTS: u8 = 3;
+
+    pub(super) fn new(height: u32, dna: Dna) -> Self {
+        Self {
+            height,
+            dna,
+            gender: gender(&dna),
+            starting_level: starting_level(&dna, Rarity::Rare),
+        }
+    }
+}
+
+fn gender(dna: &Dna) -> Gender {
+    if GENDER.gene(dna) <= 7 { Gender::Male } else { Gender::Female }
+}
+
+fn starting_level(dna: &Dna, rarity: Rarity) -> u8 {
+    (LEVEL.sum(dna, rarity) * 66).div_ceil(100).clamp(1, 50) as u8
+}

@@ -1,0 +1,214 @@
+//! How often each trait turns up in a whole set, and the rarity score that follows.
+
+use crate::{
+    Card, Set, Sha2,
+    TraitValue::{self, Name, Number},
+    elemental::{Element, Odds, TIER_WEIGHTS, Tier},
+    gabimon::SPECIES,
+};
+use alloc::vec::Vec;
+
+/// The share of a set that has one value of one trait: `count` in every `out_of` cards.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[allow(missing_docs)]
+pub struct Frequency {
+    pub name: &'static str,
+    pub value: TraitValue,
+    pub count: u16,
+    pub out_of: u16,
+}
+
+/// For each trait, how many cards have each value.
+type Census = [(&'static str, &'static [(TraitValue, u16)])];
+
+// Counting a set means deriving all its cards, which is too slow to do for each score. A test
+// recounts both tables.
+
+#[rustfmt::skip]
+const NATOMON: &Census = &[
+    ("kind", &[(Name("monster"), 7254), (Name("item"), 810)]),
+    ("class", &[
+        (Name("dragon"), 806), (Name("unicorn"), 807), (Name("gryphon"), 806),
+        (Name("phoenix"), 806), (Name("kraken"), 806), (Name("hydra"), 807),
+        (Name("manticore"), 805), (Name("minotaur"), 805), (Name("polymorph"), 805),
+        (Name("god"), 1), (Name("sunglasses"), 134), (Name("shield"), 134), (Name("sword"), 134),
+        (Name("crown"), 134), (Name("necklace"), 134), (Name("ring"), 139), (Name("artefact"), 1),
+    ]),
+    ("gender", &[(Name("male"), 3666), (Name("female"), 3588)]),
+    ("rarity", &[(Name("common"), 5433), (Name("rare"), 1511), (Name("legendary"), 315)]),
+    ("element", &[
+        (Name("fire"), 1592), (Name("water"), 1599), (Name("grass"), 1647), (Name("normal"), 1611),
+    ]),
+    ("mutation", &[
+        (Name("none"), 6234), (Name("giant"), 18), (Name("armored"), 30), (Name("berserk"), 29),
+        (Name("phantom"), 27), (Name("swift"), 29), (Name("sniper"), 24), (Name("chameleon"), 37),
+        (Name("golden"), 21),
+    ]),
+    ("albino", &[(Name("false"), 6445), (Name("true"), 4)]),
+    ("slots", &[(Number(0), 1631), (Number(1), 1582), (Number(2), 1623), (Number(3), 1613)]),
+];
+
+/// Every species has the same number of copies, so they are not listed.
+#[rustfmt::skip]
+const GABIMON: &Census = &[
+    ("type", &[
+        (Name("aerial"), 498), (Name("combat"), 332), (Name("common"), 1328), (Name("draco"), 498),
+        (Name("earth"), 498), (Name("flame"), 1494), (Name("frost"), 166), (Name("neuro"), 830),
+        (Name("hydro"), 1328), (Name("insect"), 166), (Name("nature"), 664), (Name("rock"), 332),
+        (Name("soul"), 664), (Name("volt"), 830), (Name("venom"), 332),
+    ]),
+    ("version", &[
+        (Name("none"), 3660), (Name("poisoned"), 540), (Name("paralyzed"), 540),
+        (Name("burnt"), 540), (Name("frozen"), 540), (Name("confused"), 540), (Name("scared"), 540),
+        (Name("super"), 720), (Name("love"), 720), (Name("bronze"), 780), (Name("silver"), 540),
+        (Name("gold"), 300),
+    ]),
+    ("shiny", &[(Name("false"), 9720), (Name("true"), 240)]),
+    ("legendary", &[(Name("false"), 9130), (Name("true"), 830)]),
+];
+
+/// A tier's chance times a chance within the tier, both in percent.
+const ELEMENTAL_WHOLE: u16 = 100 * 100;
+
+impl Set {
+    /// Every value that a mint can give each of [`Card::traits`], but `set`, with its odds.
+    pub fn frequencies(self) -> Vec<Frequency> {
+        let out_of = if self == Self::Elemental { ELEMENTAL_WHOLE } else { self.cap() };
+        let mut all: Vec<Frequency> = Vec::new();
+        let mut add = |name, value, count| {
+            match all.iter_mut().find(|known| known.value == value && known.name == name) {
+                Some(known) => known.count += count,
+                None => all.push(Frequency { name, value, count, out_of }),
+            };
+        };
+        let census = match self {
+            Self::Natomon => NATOMON,
+            Self::Elemental => {
+                count_elementals(&mut add);
+                &[]
+            }
+            Self::Gabimon => {
+                for species in 1..=SPECIES {
+                    add("species", Number(species.into()), out_of / u16::from(SPECIES));
+                }
+                GABIMON
+            }
+        };
+        for &(name, values) in census {
+            all.extend(values.iter().map(|&(value, count)| Frequency { name, value, count, out_of }));
+        }
+        all
+    }
+}
+
+fn count_elementals(add: &mut impl FnMut(&'static str, TraitValue, u16)) {
+    let tiers = Tier::ALL.into_iter().zip(TIER_WEIGHTS.map(u16::from));
+    for (tier, percent) in tiers.clone() {
+        add("tier", Name(tier.name()), percent * 100);
+    }
+    for element in Element::ALL {
+        add("element", Name(element.name()), ELEMENTAL_WHOLE / Element::ALL.len() as u16);
+    }
+    for (tier, percent) in tiers.clone() {
+        for (elements, &weight) in (2..).zip(Odds::of(tier).element_bonus_bp.weights) {
+            add("element_count", Number(elements), percent * u16::from(weight));
+        }
+    }
+    for (tier, percent) in tiers {
+        let row = Odds::of(tier).spells;
+        for (&spells, &weight) in row.values.iter().zip(row.weights) {
+            add("spell_count", Number(spells.into()), percent * u16::from(weight));
+        }
+    }
+}
+
+impl Card {
+    /// The odds of each of its traits. An Elemental's are those of a mint, however it was made.
+    pub fn frequencies(&self) -> Vec<Frequency> {
+        let traits = self.traits::<Sha2>();
+        let mut frequencies = self.set().frequencies();
+        frequencies.retain(|frequency| traits.contains(&(frequency.name, frequency.value)));
+        frequencies
+    }
+
+    /// How surprising its traits are: the sum of their `-log2(odds)`, in hundredths of a bit.
+    /// A trait that is half as common adds 100. It does not depend on what has been minted.
+    ///
+    /// ```
+    /// use chimera_rules::{Card, natomon::GOD};
+    ///
+    /// assert!(Card::Natomon(GOD).rarity_score() > Card::Natomon(60_482).rarity_score() + 1000);
+    /// ```
+    pub fn rarity_score(&self) -> u32 {
+        let surprise = |odds: &Frequency| log2(odds.out_of) - log2(odds.count);
+        (self.frequencies().iter().map(surprise).sum::<u32>() * 100) >> FRACTION_BITS
+    }
+}
+
+const FRACTION_BITS: u32 = 16;
+
+/// In fixed point. Squaring a number doubles its logarithm, which brings out the next bit.
+fn log2(number: u16) -> u32 {
+    const ONE: u32 = 31;
+    let mut log = number.ilog2();
+    let mut mantissa = u64::from(number) << (ONE - log);
+    for _ in 0..FRACTION_BITS {
+        mantissa = (mantissa * mantissa) >> ONE;
+        let bit = (mantissa >> (ONE + 1)) as u32;
+        mantissa >>= bit;
+        log = log << 1 | bit;
+    }
+    log
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Hasher, Seed,
+        elemental::{Origin, Recipe},
+        gabimon::Gabimon,
+        natomon,
+    };
+    use alloc::collections::BTreeMap;
+
+    type Counts = BTreeMap<(&'static str, TraitValue), u32>;
+
+    fn counted(cards: impl Iterator<Item = Card>) -> Counts {
+        let mut counts = Counts::new();
+        for found in cards.flat_map(|card| card.traits::<Sha2>().into_iter().skip(1)) {
+            *counts.entry(found).or_default() += 1;
+        }
+        counts
+    }
+
+    fn listed(set: Set) -> Counts {
+        set.frequencies().iter().map(|odds| ((odds.name, odds.value), odds.count.into())).collect()
+    }
+
+    #[test]
+    fn the_tables_match_a_recount() {
+        assert_eq!(listed(Set::Natomon), counted(natomon::heights().map(Card::Natomon)));
+        let gabimon = Gabimon::all().filter(|card| !card.is_arenabot());
+        assert_eq!(listed(Set::Gabimon), counted(gabimon.map(Card::Gabimon)));
+    }
+
+    #[test]
+    fn minted_elementals_follow_their_odds() {
+        let seeds = (0..ELEMENTAL_WHOLE).map(|i| Seed::from_hash(Sha2::sha256(&i.to_le_bytes())));
+        let minted = counted(seeds.map(|seed| Card::Elemental(Origin { seed, recipe: Recipe::Mint })));
+        let expected = listed(Set::Elemental);
+        assert!(minted.keys().eq(expected.keys()));
+        for (value, count) in minted {
+            assert!(count.abs_diff(expected[&value]) <= 4 * expected[&value].isqrt(), "{value:?}");
+        }
+    }
+
+    #[test]
+    fn a_score_is_the_surprise_in_hundredths_of_a_bit() {
+        // log2(60 × 9960/498 × 9960/540 × 9960/240 × 9960/830) = 23.394
+        let shiny_silver_legendary = Card::Gabimon(Gabimon::new(497).unwrap());
+        assert_eq!(shiny_silver_legendary.rarity_score(), 2339);
+        assert_eq!([1, 2, 3, 1024].map(log2), [0, 1 << 16, 103_872, 10 << 16]);
+    }
+}

@@ -1,0 +1,69 @@
+//! Minting without replacement: a Fisher–Yates shuffle, one step for each card.
+//!
+//! The drawn part of the array is the mint order. Entries are stored XOR their position, so an
+//! array of zeros is the unshuffled pool and costs no storage.
+
+use crate::{
+    Card, Dice, Seed, Set,
+    elemental::{Origin, Recipe},
+    gabimon::Gabimon,
+    natomon,
+};
+use alloc::vec::Vec;
+
+/// Where a set's array is kept.
+pub trait Shelf {
+    /// The entry at `position`, which is 0 until it is written.
+    fn entry(&mut self, position: u16) -> &mut u16;
+}
+
+/// The card that a mint makes from `seed`, after `drawn` cards of the set. Elementals have no pool,
+/// and leave the shelf alone. The caller keeps `drawn` below [`Set::cap`].
+pub fn draw(set: Set, drawn: u16, seed: Seed, shelf: &mut impl Shelf) -> Card {
+    if set == Set::Elemental {
+        return Card::Elemental(Origin { seed, recipe: Recipe::Mint });
+    }
+    let position = drawn + Dice::new(seed).below(set.cap().saturating_sub(drawn).into()) as u16;
+    let displaced = *shelf.entry(drawn) ^ drawn;
+    let index = core::mem::replace(shelf.entry(position), displaced ^ position) ^ position;
+    *shelf.entry(drawn) = index ^ drawn;
+    match set {
+        Set::Natomon => Card::Natomon(natomon::height(index)),
+        _ => Card::Gabimon(Gabimon::at_index(index)),
+    }
+}
+
+/// The Gabimon that was minted after `position` others, given the entry stored there.
+pub fn minted_gabimon(position: u16, entry: u16) -> Gabimon {
+    Gabimon::at_index(entry ^ position)
+}
+
+/// A set's pool in memory, for replaying its mints.
+#[derive(Clone, Debug)]
+pub struct MemoryPool {
+    set: Set,
+    drawn: u16,
+    entries: Vec<u16>,
+}
+
+impl MemoryPool {
+    /// Before the first mint.
+    pub fn new(set: Set) -> Self {
+        Self { set, drawn: 0, entries: Vec::new() }
+    }
+
+    /// The next card minted.
+    pub fn draw(&mut self, seed: Seed) -> Card {
+        let card = draw(self.set, self.drawn, seed, self);
+        self.drawn = self.drawn.saturating_add(1);
+        card
+    }
+}
+
+impl Shelf for MemoryPool {
+    fn entry(&mut self, position: u16) -> &mut u16 {
+        let position = usize::from(position);
+        self.entries.resize(self.entries.len().max(position + 1), 0);
+        &mut self.entries[position]
+    }
+}

@@ -1,0 +1,46 @@
+//! The types of the PSP34 standard for non-fungible tokens.
+
+use super::CardId;
+use alloc::{string::String, vec::Vec};
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+/// A token's id. Every card's is a `U32`.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+#[allow(missing_docs)]
+pub enum Id {
+    U8(u8),
+    U16(u16),
+    U32(u32),
+    U64(u64),
+    U128(u128),
+    Bytes(Vec<u8>),
+}
+
+impl Id {
+    /// The card that this names, if it can name one.
+    pub fn card(&self) -> Option<CardId> {
+        match self {
+            Self::U32(id) => Some(*id),
+            _ => None,
+        }
+    }
+}
+
+/// Why `transfer` or `approve` was refused.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+#[allow(missing_docs)]
+pub enum PSP34Error {
+    /// [`BAD_RECIPIENT`] or [`APPROVED_FOR_ALL`].
+    Custom(String),
+    SelfApprove,
+    NotApproved,
+    TokenExists,
+    TokenNotExists,
+    SafeTransferCheckFailed(String),
+}
+
+/// A card sent to the zero address or to the contract would be lost.
+pub const BAD_RECIPIENT: &str = "BadRecipient";
+/// One card's approval can't be withdrawn from an operator of all the owner's cards.
+pub const APPROVED_FOR_ALL: &str = "ApprovedForAll";

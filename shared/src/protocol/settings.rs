@@ -1,0 +1,117 @@
+//! What is fixed when a contract is deployed.
+
+use super::{Amount, MAX_MINT, TOKEN, Time};
+use crate::{Set, beacon::PublicKey};
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+/// Prices and periods.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Settings {
+    /// The price of one card, indexed by [`Set`].
+    pub prices: [Amount; 3],
+    /// What requests prepay for whoever settles them.
+    pub fees: Fees,
+    /// What an opener loses, besides the stake, by not revealing.
+    pub bond: Amount,
+    /// The share of each sale that is a royalty, in basis points.
+    pub royalty: u16,
+    /// The share of each Gabimon's price that goes to the pot, in basis points.
+    pub pot_share: u16,
+    /// Seconds from a request to the earliest round that may settle it.
+    pub delay: u32,
+    /// Seconds that an opener has to reveal.
+    pub reveal_window: u32,
+    /// The least number of seconds between tournament draws.
+    pub tournament_period: u32,
+}
+
+/// The parts of a settlement fee.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Fees {
+    /// Paid by every request. It covers the transaction, the pairing and the longest fight.
+    pub base: Amount,
+    /// Added for each card made.
+    pub card: Amount,
+    /// Added for a tournament draw.
+    pub draw: Amount,
+}
+
+/// Something that the contract quotes a cost for.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+#[allow(missing_docs)]
+pub enum Purchase {
+    Mint {
+        set: Set,
+        count: u8,
+    },
+    /// A fusion or an evolution.
+    Craft,
+    Challenge,
+    OpenDuel {
+        stake: Amount,
+    },
+    /// Paid by the pot, not by the caller.
+    Draw,
+}
+
+impl Settings {
+    /// Whether a contract may be deployed with these. The bound on amounts rules out overflow.
+    pub fn is_valid(&self) -> bool {
+        let [natomon, elemental, gabimon] = self.prices;
+        let Fees { base, card, draw } = self.fees;
+        let amounts = [natomon, elemental, gabimon, base, card, draw, self.bond];
+        amounts.iter().all(|&amount| amount <= 1_000_000_000 * TOKEN)
+            && self.bond > 0
+            && self.royalty.max(self.pot_share) <= 10_000
+            && self.delay.min(self.reveal_window).min(self.tournament_period) > 0
+    }
+
+    /// The part of a cost that goes to whoever settles the request.
+    pub fn fee(&self, purchase: Purchase) -> Amount {
+        self.fees.base
+            + match purchase {
+                Purchase::Mint { count, .. } => self.fees.card * Amount::from(count),
+                Purchase::Craft => self.fees.card,
+                Purchase::Challenge | Purchase::OpenDuel { .. } => 0,
+                Purchase::Draw => self.fees.draw,
+            }
+    }
+
+    /// The exact payment, or why there is none.
+    pub fn cost(&self, purchase: Purchase) -> Result<Amount, super::Error> {
+        let rest = match purchase {
+            Purchase::Mint { set, count: count @ 1..=MAX_MINT } => {
+                self.prices[set as usize] * Amount::from(count)
+            }
+            Purchase::Mint { .. } => return Err(super::Error::BadCount),
+            // No account holds the maximum, so a saturated cost is just a wrong payment.
+            Purchase::OpenDuel { stake } => stake.saturating_add(self.bond),
+            Purchase::Craft | Purchase::Challenge | Purchase::Draw => 0,
+        };
+        Ok(rest.saturating_add(self.fee(purchase)))
+    }
+}
+
+/// A drand chain that signs on BN254.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Beacon {
+    /// The group's key.
+    pub key: PublicKey,
+    /// The time of round 1.
+    pub genesis: Time,
+    /// Seconds between rounds.
+    pub period: u32,
+}
+
+impl Beacon {
+    /// The first round at or after `time`.
+    pub fn round_at(&self, time: Time) -> u64 {
+        time.saturating_sub(self.genesis).div_ceil(self.period.max(1).into()).saturating_add(1)
+    }
+
+    /// When `round` is published.
+    pub fn time_of(&self, round: u64) -> Time {
+        self.genesis.saturating_add(round.saturating_sub(1).saturating_mul(self.period.into()))
+    }
+}

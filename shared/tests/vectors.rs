@@ -1,0 +1,141 @@
+//! The worked examples in `vectors/`.
+
+use chimera_rules::{
+    Card, Condition, Deck, Outcome, Seed, Set, Sha2, challenge, duel,
+    elemental::{Origin, Recipe},
+    gabimon::Gabimon,
+    log::Entry,
+    protocol::Entrant,
+    tournament,
+};
+use serde_json::{Value, from_value, json};
+
+fn vectors(file: &str, expected: usize) -> Vec<Value> {
+    let path = format!("{}/tests/vectors/{file}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let rows: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(rows.len(), expected);
+    rows
+}
+
+fn seed(row: &Value) -> Seed {
+    from_value(row["seed"].clone()).unwrap()
+}
+
+fn deck(set: Set, text: &Value) -> Deck<Card> {
+    let deck = Deck::parse(text.as_str().unwrap(), |name| Card::parse(set, name)).unwrap();
+    assert_eq!(deck.check::<Sha2>(set, None), Ok(()), "{text}");
+    deck
+}
+
+fn assert_outcome(outcome: Outcome, row: &Value) {
+    let actual = json!(outcome);
+    for field in ["winner", "turns", "hp_left", "fame"] {
+        if let Some(expected) = row.get(field) {
+            assert_eq!(&actual[field], expected, "{field} of {row}");
+        }
+    }
+}
+
+#[test]
+fn natomon_cards() {
+    for row in vectors("natomon", 55) {
+        let card = Card::parse(Set::Natomon, &row["height"].to_string()).unwrap();
+        assert_eq!(json!(card.sheet()), row);
+    }
+}
+
+#[test]
+fn gabimon_cards() {
+    for row in vectors("gabimon", 17) {
+        let card = Card::parse(Set::Gabimon, &row["number"].to_string()).unwrap();
+        assert_eq!(json!(card.sheet()), row);
+    }
+}
+
+#[test]
+fn elemental_cards() {
+    for row in vectors("elemental", 20) {
+        let recipe = from_value(row["given_tier"].clone()).map_or(Recipe::Mint, Recipe::OfTier);
+        assert_eq!(
+            json!(Card::Elemental(Origin { seed: seed(&row), recipe }).sheet()),
+            row["card"]
+        );
+    }
+}
+
+#[test]
+fn fusions_and_evolutions() {
+    for row in vectors("crafting", 9) {
+        let (tier, primaries) =
+            (from_value(row["tier"].clone()).unwrap(), row["primaries"].clone());
+        let recipe = match row["action"].as_str().unwrap() {
+            "fuse" => Recipe::Fusion { tier, primaries: from_value(primaries).unwrap() },
+            _ => Recipe::Evolution { tier, primary: from_value(primaries[0].clone()).unwrap() },
+        };
+        assert_eq!(
+            json!(Card::Elemental(Origin { seed: seed(&row), recipe }).sheet()),
+            row["card"]
+        );
+    }
+}
+
+#[test]
+fn duels() {
+    for row in vectors("duels", 79) {
+        let set = from_value(row["set"].clone()).unwrap();
+        let decks = [&deck(set, &row["decks"][0]), &deck(set, &row["decks"][1])];
+        let mut log = Vec::new();
+        let outcome = duel::<Sha2, _>(decks, seed(&row), &mut log);
+        assert_outcome(outcome, &row);
+        assert_eq!(duel::<Sha2, _>(decks, seed(&row), &mut ()), outcome);
+        if let Some(percent) = row["win_percent"].as_u64() {
+            assert!(log.contains(&Entry::Odds { win_percent: percent as u32 }), "{row}");
+        }
+    }
+}
+
+#[test]
+fn challenges() {
+    for row in vectors("challenges", 12) {
+        let mut levels = from_value::<Vec<u8>>(row["levels"].clone()).unwrap().into_iter();
+        let entrant = |&card: &Card| {
+            let start = card.level::<Sha2>(Condition::default());
+            let wins =
+                start.map_or(Some(0), |start| levels.next()?.checked_sub(start)).ok_or(card)?;
+            Ok::<_, Card>(Entrant { id: 0, card, condition: Condition { wear: 0, wins } })
+        };
+        let lineup = deck(Set::Natomon, &row["deck"]).try_map(entrant).unwrap();
+        let mut log = Vec::new();
+        assert_outcome(challenge::<Sha2, _>(&lineup, seed(&row), &mut log), &row);
+
+        let met = json!(log).as_array().unwrap().clone();
+        let met: Vec<_> =
+            met.iter().filter(|step| step["type"] == "enters" && step["side"] == 1).collect();
+        assert!(!met.is_empty());
+        for (step, height) in met.iter().zip(row["wild"].as_array().unwrap()) {
+            assert_eq!(step["card"], height.to_string());
+        }
+    }
+}
+
+#[test]
+fn tournaments() {
+    for row in vectors("tournaments", 5) {
+        let numbers: Vec<u16> = from_value(row["entrants"].clone()).unwrap();
+        let mut entrants: Vec<_> =
+            numbers.into_iter().map(|number| Gabimon::new(number).unwrap()).collect();
+        let mut losers: Vec<Vec<u16>> = Vec::new();
+        let pot = row["pot"].as_u64().unwrap().into();
+        let standings = tournament::play(&mut entrants, seed(&row), pot, |bout| {
+            losers.resize(bout.round.into(), Vec::new());
+            let loser = bout.second.map(|second| if bout.first_won { second } else { bout.first });
+            losers.last_mut().unwrap().extend(loser.map(Gabimon::number));
+        });
+        assert_eq!(json!(standings.champion.map(Gabimon::number)), row["champion"]);
+        assert_eq!(json!(losers), row["losers_by_round"]);
+        let prizes =
+            standings.prizes.iter().map(|prize| (prize.number.to_string(), json!(prize.amount)));
+        assert_eq!(Value::Object(prizes.collect()), row["prizes"]);
+    }
+}
