@@ -12,11 +12,18 @@ mod sample;
 
 use std::error::Error;
 
+use chimera_rules::gabimon::Gabimon;
 use chimera_rules::{Card, Condition, Set};
 
 const COLUMNS: usize = 6;
 const CELL: (usize, usize) = (520, 720);
-const SHOWCASE: &str = "natomon:660511";
+
+fn showcase() -> Vec<Card> {
+    let natomon = [60_487, 60_635, 702_655, 60_526, 491_331, 60_500].map(Card::Natomon);
+    let elementals = sample::elementals();
+    let gabimon = [2654, 7500, 6000].into_iter().filter_map(Gabimon::new).map(Card::Gabimon);
+    natomon.into_iter().chain([18, 4, 3].map(|at| elementals[at])).chain(gabimon).collect()
+}
 
 fn cards(argument: &str) -> Result<Vec<Card>, Box<dyn Error>> {
     if let Some((set, card)) = argument.split_once(':') {
@@ -30,11 +37,8 @@ fn cards(argument: &str) -> Result<Vec<Card>, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut arguments: Vec<String> = std::env::args().skip(1).collect();
-    if arguments.is_empty() {
-        arguments.extend(SHOWCASE.split_whitespace().map(String::from));
-    }
-    let cards = arguments.iter().map(|it| cards(it)).collect::<Result<Vec<_>, _>>()?.concat();
+    let chosen: Result<Vec<_>, _> = std::env::args().skip(1).map(|it| cards(&it)).collect();
+    let cards = Some(chosen?.concat()).filter(|cards| !cards.is_empty()).unwrap_or_else(showcase);
     let (width, height) = (COLUMNS * CELL.0, cards.len().div_ceil(COLUMNS) * CELL.1);
     println!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">"#);
     for (index, card) in cards.iter().enumerate() {
