@@ -1,0 +1,148 @@
+//! Fetching signatures from drand relays, none of which is trusted.
+
+use super::{Source, verify};
+use crate::{Error, Result, hash::prefixed_hex};
+use chimera_rules::{
+    beacon::{EVMNET, Signature},
+    protocol::Beacon,
+};
+use futures::{StreamExt, stream::FuturesUnordered};
+use reqwest::{Client, StatusCode, Url};
+use serde::Deserialize;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::Duration,
+};
+
+const EVMNET_CHAIN: &str = "04f1e9062b8a81f848fded9c12306733282b2727ecced50032187751166ec8c3";
+const TIMEOUT: Duration = Duration::from_secs(5);
+/// How long a relay has to itself before the next is asked too.
+const HEAD_START: Duration = Duration::from_millis(700);
+/// A true answer is about 250 bytes.
+const LONGEST_ANSWER: usize = 4096;
+
+/// The public relays of drand's evmnet.
+pub fn evmnet_relays() -> Vec<String> {
+    ["api.drand.sh", "api2.drand.sh", "api3.drand.sh", "drand.cloudflare.com"]
+        .map(|host| format!("https://{host}/{EVMNET_CHAIN}"))
+        .into()
+}
+
+/// A list of relays. It checks each signature, and starts with the relay that last gave a good one.
+#[derive(Clone, Debug)]
+pub struct Relays {
+    relays: Arc<[Relay]>,
+    preferred: Arc<AtomicUsize>,
+}
+
+#[derive(Debug)]
+struct Relay {
+    url: String,
+    client: reqwest::Result<Client>,
+}
+
+enum Miss {
+    NotYet,
+    Failed(String),
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    #[serde(with = "prefixed_hex")]
+    signature: Signature,
+}
+
+impl Relays {
+    /// Each URL is what precedes `/public/{round}`. For evmnet, the chain's hash may be left out.
+    pub fn new(urls: Vec<String>) -> Self {
+        Self { relays: urls.iter().map(|url| Relay::new(url)).collect(), preferred: Arc::default() }
+    }
+
+    /// The signature of `round`, from the first relay to give a true one.
+    pub async fn fetch(&self, beacon: &Beacon, round: u64) -> Result<Signature> {
+        let (first, count) = (self.preferred.load(Ordering::Relaxed), self.relays.len());
+        let mut unasked = (0..count).map(|offset| (first + offset) % count);
+        let mut asked = FuturesUnordered::new();
+        let (mut failures, mut not_yet) = (Vec::new(), false);
+        loop {
+            let ask =
+                |index: usize| async move { (index, self.relays[index].ask(beacon, round).await) };
+            asked.extend(unasked.next().map(ask));
+            match tokio::time::timeout(HEAD_START, asked.next()).await {
+                Ok(Some((index, Ok(signature)))) => {
+                    self.preferred.store(index, Ordering::Relaxed);
+                    if !failures.is_empty() {
+                        tracing::warn!(round, "used another relay: {}", failures.join("; "));
+                    }
+                    return Ok(signature);
+                }
+                Ok(Some((_, Err(Miss::NotYet)))) => not_yet = true,
+                Ok(Some((index, Err(Miss::Failed(reason))))) => {
+                    failures.push(format!("{} {reason}", self.relays[index].url));
+                }
+                Ok(None) if not_yet => return Err(Error::RoundNotReady(round)),
+                Ok(None) if count == 0 => failures.push("none is configured".into()),
+                Ok(None) | Err(_) => {}
+            }
+            if failures.len() >= count {
+                return Err(Error::RelaysFailed { round, reasons: failures.join("; ") });
+            }
+        }
+    }
+}
+
+impl Source for Relays {
+    async fn signature(&self, beacon: &Beacon, round: u64) -> Result<Signature> {
+        self.fetch(beacon, round).await
+    }
+}
+
+impl Relay {
+    fn new(url: &str) -> Self {
+        let url = url.trim().trim_end_matches('/').to_owned();
+        let is_local = Url::parse(&url)
+            .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")));
+        let builder = Client::builder().timeout(TIMEOUT);
+        Self { url, client: if is_local { builder.no_proxy() } else { builder }.build() }
+    }
+
+    async fn ask(&self, beacon: &Beacon, round: u64) -> Result<Signature, Miss> {
+        let failed = |reason: &str| Miss::Failed(reason.into());
+        let client = self.client.as_ref().map_err(|error| Miss::Failed(error.to_string()))?;
+        let url = match *beacon == EVMNET && !self.url.ends_with(EVMNET_CHAIN) {
+            true => format!("{}/{EVMNET_CHAIN}/public/{round}", self.url),
+            false => format!("{}/public/{round}", self.url),
+        };
+        let mut response = client.get(url).send().await?;
+        match response.status() {
+            StatusCode::OK => {}
+            StatusCode::TOO_EARLY => return Err(Miss::NotYet),
+            status => return Err(Miss::Failed(format!("answered {status}"))),
+        }
+        let mut body = Vec::new();
+        while let Some(chunk) = response.chunk().await? {
+            body.extend(chunk);
+            if body.len() > LONGEST_ANSWER {
+                return Err(failed("gave an oversized answer"));
+            }
+        }
+        let Answer { signature } =
+            serde_json::from_slice(&body).map_err(|_| failed("gave no signature"))?;
+        verify(beacon, round, &signature)
+            .then_some(signature)
+            .ok_or(failed("gave a false signature"))
+    }
+}
+
+impl From<reqwest::Error> for Miss {
+    fn from(error: reqwest::Error) -> Self {
+        Self::Failed(String::from(match error {
+            error if error.is_timeout() => "timed out",
+            error if error.is_builder() => "is not an HTTP URL",
+            _ => "can't be reached",
+        }))
+    }
+}

@@ -1,0 +1,129 @@
+//! Blocks and their events.
+
+use super::{Bytes, Chain};
+use crate::{BlockEvents, Error, Hash, Result, hash::blake2, runtime::EVENTS_KEY};
+use chimera_rules::protocol::Address;
+use futures::{StreamExt, TryStreamExt, stream::BoxStream};
+use serde::Deserialize;
+use serde_json::json;
+use std::time::Duration;
+
+/// A block.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct Head {
+    /// Its number.
+    pub number: u32,
+    /// Its hash.
+    pub hash: Hash,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    #[serde(with = "super::wallet::hex_number")]
+    number: u32,
+}
+
+#[derive(Deserialize)]
+struct SignedBlock {
+    block: Body,
+}
+
+#[derive(Deserialize)]
+struct Body {
+    extrinsics: Vec<Bytes>,
+}
+
+impl Chain {
+    /// The latest finalized block.
+    pub async fn finalized_head(&self) -> Result<Head> {
+        let hash = self.finalized_hash().await?;
+        let header: Option<Header> = self.request("chain_getHeader", json!([hash])).await?;
+        Ok(Head { number: header.ok_or_else(|| missing(hash))?.number, hash })
+    }
+
+    /// The latest finalized block, then each new one. Numbers jump when finality does. If the
+    /// connection is lost it gives that error and ends: call this again to reconnect.
+    pub async fn finalized_heads(&self) -> Result<BoxStream<'static, Result<Head>>> {
+        let chain = self.clone();
+        let with_hash = move |number| {
+            let chain = chain.clone();
+            async move { Ok(Head { number, hash: chain.block_hash(number).await? }) }
+        };
+        Ok(self.finalized_numbers().await?.and_then(with_hash).boxed())
+    }
+
+    /// The number of the latest finalized block, as soon as it is above `number` or after `patience`.
+    pub async fn finalized_after(&self, number: u32, patience: Duration) -> Result<u32> {
+        let mut numbers = self.finalized_numbers().await?;
+        let deadline = tokio::time::Instant::now() + patience;
+        while let Ok(Some(latest)) = tokio::time::timeout_at(deadline, numbers.next()).await {
+            let latest = latest?;
+            if latest > number {
+                return Ok(latest);
+            }
+        }
+        Ok(self.finalized_head().await?.number)
+    }
+
+    /// The hash of a block of the best chain.
+    pub async fn block_hash(&self, number: u32) -> Result<Hash> {
+        let hash: Option<Hash> = self.request("chain_getBlockHash", json!([number])).await?;
+        hash.ok_or_else(|| missing(number))
+    }
+
+    /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
+    pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
+        let (parent, hash) = self.parent_and_hash(number).await?;
+        let mut block = BlockEvents { number, hash, events: Vec::new() };
+        if number == 0 {
+            return Ok(block);
+        }
+        let bytes = self.event_bytes(hash).await?;
+        if bytes.windows(contract.0.len()).any(|window| window == contract.0) {
+            // A block that upgrades the runtime was still run by the old one.
+            block.events = self.runtime(Some(parent)).await?.contract_events(bytes, contract)?;
+        }
+        Ok(block)
+    }
+
+    /// The hashes of a block's transactions, which [`crate::EventRecord::extrinsic`] indexes.
+    pub async fn extrinsic_hashes(&self, block: Hash) -> Result<Vec<Hash>> {
+        Ok(self.extrinsics(block).await?.iter().map(|bytes| Hash(blake2(bytes))).collect())
+    }
+
+    pub(crate) async fn finalized_hash(&self) -> Result<Hash> {
+        self.request("chain_getFinalizedHead", json!([])).await
+    }
+
+    pub(crate) async fn best_hash(&self) -> Result<Hash> {
+        self.request("chain_getBlockHash", json!([])).await
+    }
+
+    pub(super) async fn parent_and_hash(&self, number: u32) -> Result<(Hash, Hash)> {
+        let numbers = json!([[number.saturating_sub(1), number]]);
+        let (parent, hash): (Option<_>, _) = self.request("chain_getBlockHash", numbers).await?;
+        parent.zip(hash).ok_or_else(|| missing(number))
+    }
+
+    pub(super) async fn event_bytes(&self, block: Hash) -> Result<Vec<u8>> {
+        // Every block has events, if only its timestamp's, so none means that the state is gone.
+        self.storage(&EVENTS_KEY, Some(block)).await?.ok_or(Error::Pruned)
+    }
+
+    pub(super) async fn extrinsics(&self, block: Hash) -> Result<Vec<Vec<u8>>> {
+        let signed: Option<SignedBlock> = self.request("chain_getBlock", json!([block])).await?;
+        let body = signed.ok_or_else(|| missing(block))?.block;
+        Ok(body.extrinsics.into_iter().map(|bytes| bytes.0).collect())
+    }
+
+    async fn finalized_numbers(&self) -> Result<BoxStream<'static, Result<u32>>> {
+        let connection = &self.0.node.connection;
+        let headers = connection
+            .subscribe("chain_subscribeFinalizedHeads", "chain_unsubscribeFinalizedHeads");
+        Ok(headers.await?.map_ok(|header: Header| header.number).boxed())
+    }
+}
+
+fn missing(block: impl ToString) -> Error {
+    Error::NoSuchBlock(block.to_string())
+}

@@ -1,0 +1,191 @@
+//! Trying a call before paying for it, and choosing its limits.
+
+use super::{Call, Chain, Receipt};
+use crate::{
+    AccountId, ContractEvent, Error, Hash, Message, Payment, Result, Signer, Weight,
+    runtime::{Execution, Limits, Runtime, Signing},
+};
+use chimera_rules::protocol::{Address, Amount};
+use codec::Encode;
+
+/// What the real call may need beyond the dry run's path: the block's link event, and a few
+/// storage items that another transaction has emptied or filled meanwhile.
+const SPARE_WEIGHT: Weight = Weight { ref_time: 3_000_000_000, proof_size: 96 * 1024 };
+const SPARE_ITEMS: u128 = 2;
+const LARGEST_ITEM: u128 = 416;
+
+/// What would happen if a message were sent.
+#[derive(Clone, Debug)]
+pub struct DryRun<R> {
+    /// Its answer, or why it would fail.
+    pub result: Result<R>,
+    /// The weight that it used.
+    pub consumed: Weight,
+    /// The least weight limit under which it runs.
+    pub required: Weight,
+    /// What it would cost.
+    pub cost: Cost,
+}
+
+/// What a transaction takes from its sender.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub struct Cost {
+    /// The payment to the contract.
+    pub value: Amount,
+    /// The chain's deposit for new storage.
+    pub deposit: Amount,
+    /// The chain's fee, at most. The part for unused weight comes back.
+    pub fee: Amount,
+}
+
+impl Cost {
+    /// All of it.
+    pub fn total(&self) -> Amount {
+        self.value.saturating_add(self.deposit).saturating_add(self.fee)
+    }
+}
+
+/// A call that passed its dry run, and is ready to sign.
+#[derive(Clone, Debug)]
+pub struct Prepared<R> {
+    /// What the dry run returned. Ids may differ by the time that it is sent.
+    pub expected: R,
+    /// What it will cost.
+    pub cost: Cost,
+    pub(crate) call: Vec<u8>,
+    pub(super) contract: Address,
+    pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
+}
+
+impl Chain {
+    /// Dry-runs the upload and construction of any contract. [`Chain::submit`] then sends it.
+    pub async fn prepare_instantiate<R>(
+        &self,
+        origin: AccountId,
+        code: &[u8],
+        constructor: Message<R>,
+        salt: [u8; 32],
+    ) -> Result<Prepared<Address>> {
+        let value = match constructor.value {
+            Payment::Exact(amount) => self.token().to_native(amount)?,
+            Payment::Quoted(_) => 0,
+        };
+        let call = Call::instantiate(code.to_vec(), salt, value, constructor.data);
+        let Prepared { cost, call, contract, .. } =
+            self.prepare(origin, &call, &Message::raw(Vec::new(), 0)).await?;
+        Ok(Prepared { expected: contract, cost, call, contract, from_events: |_| None })
+    }
+
+    /// Uploads and constructs any contract, and gives its address.
+    pub async fn instantiate<R>(
+        &self,
+        signer: &Signer,
+        code: &[u8],
+        constructor: Message<R>,
+        salt: [u8; 32],
+    ) -> Result<Receipt<Address>> {
+        let prepared = self.prepare_instantiate(signer.account(), code, constructor, salt).await?;
+        self.submit(signer, prepared).await
+    }
+
+    pub(crate) async fn execute(
+        &self,
+        origin: AccountId,
+        call: &Call,
+        at: Option<Hash>,
+    ) -> Result<Execution> {
+        let (name, input) = call.dry_run_input(origin);
+        let (runtime, output) =
+            tokio::try_join!(self.runtime(at), self.0.node.state_call(name, &input, at))?;
+        runtime.execution(call, &output)
+    }
+
+    pub(crate) async fn dry_run<R>(
+        &self,
+        origin: AccountId,
+        call: &Call,
+        message: &Message<R>,
+    ) -> Result<DryRun<R>> {
+        let (execution, _, cost) = self.estimate(origin, call).await?;
+        let result = execution.output.and_then(|output| message.output(&output));
+        Ok(DryRun { result, consumed: execution.consumed, required: execution.required, cost })
+    }
+
+    pub(crate) async fn prepare<R>(
+        &self,
+        origin: AccountId,
+        call: &Call,
+        message: &Message<R>,
+    ) -> Result<Prepared<R>> {
+        let (execution, encoded, cost) = self.estimate(origin, call).await?;
+        let expected = message.output(&execution.output?)?;
+        if self.balance(origin).await? < cost.total() {
+            return Err(self.short_of_funds(origin, Some(cost.total())).await);
+        }
+        let (contract, from_events) = (execution.contract, message.from_events);
+        Ok(Prepared { expected, cost, call: encoded, contract, from_events })
+    }
+
+    /// The chain's fee for an encoded call, in its own unit, if it uses all of its weight.
+    pub(crate) async fn fee(&self, runtime: &Runtime, call: &[u8]) -> Result<u128> {
+        let unsigned = runtime.unsigned(call, &Signing::default())?;
+        let mut input = unsigned.signed(AccountId::READER, &[1; 65]);
+        (input.len() as u32).encode_to(&mut input);
+        let (_weight, _class, fee): (Weight, u8, u128) =
+            self.runtime_api("TransactionPaymentApi_query_info", &input).await?;
+        Ok(fee)
+    }
+
+    pub(super) async fn short_of_funds(&self, origin: AccountId, needed: Option<Amount>) -> Error {
+        let (account, development) = (origin.to_ss58(self.ss58_prefix()), self.is_development());
+        match self.balance(origin).await {
+            Ok(balance) => Error::InsufficientFunds { account, balance, needed, development },
+            Err(error) => error,
+        }
+    }
+
+    /// Restates the runtime's several ways of saying that an account can't pay.
+    pub(super) async fn blame_funds(&self, origin: AccountId, error: Error) -> Error {
+        const SHORT: [&str; 5] = [
+            "Revive.TransferFailed",
+            "Revive.StorageDepositNotEnoughFunds",
+            "Token.FundsUnavailable",
+            "Token.NotExpendable",
+            "Arithmetic.Underflow",
+        ];
+        match &error {
+            Error::Dispatch(name) if SHORT.contains(&&**name) => {
+                self.short_of_funds(origin, None).await
+            }
+            _ => error,
+        }
+    }
+
+    async fn estimate(&self, origin: AccountId, call: &Call) -> Result<(Execution, Vec<u8>, Cost)> {
+        let (runtime, mut execution) =
+            tokio::try_join!(self.runtime(None), self.execute(origin, call, None))?;
+        if let Err(error) = execution.output {
+            execution.output = Err(self.blame_funds(origin, error).await);
+        }
+        let encoded = runtime.encode_call(call, limits(&runtime, &execution)?)?;
+        let [value, deposit, fee] =
+            [call.value, execution.deposit, self.fee(&runtime, &encoded).await?]
+                .map(|native| self.token().to_amount(native));
+        Ok((execution, encoded, Cost { value, deposit, fee }))
+    }
+}
+
+/// A dry run's needs, with a fifth more and some to spare.
+fn limits(runtime: &Runtime, execution: &Execution) -> Result<Limits> {
+    let (needed, most) = (execution.required, runtime.greatest_weight()?);
+    let widen = |needed: u64, spare: u64, most: u64| {
+        needed.saturating_add(needed / 5 + spare).min(most).max(needed)
+    };
+    let weight = Weight {
+        ref_time: widen(needed.ref_time, SPARE_WEIGHT.ref_time, most.ref_time),
+        proof_size: widen(needed.proof_size, SPARE_WEIGHT.proof_size, most.proof_size),
+    };
+    let spare = runtime.storage_deposit(SPARE_ITEMS, SPARE_ITEMS * LARGEST_ITEM)?;
+    let peak = execution.peak_deposit;
+    Ok(Limits { weight, deposit: peak.saturating_add(peak / 5).saturating_add(spare) })
+}

@@ -1,0 +1,158 @@
+//! A chain that runs pallet-revive, reached through the legacy RPC methods, which serve any block.
+
+mod blocks;
+mod connection;
+mod dry_run;
+mod sending;
+mod state;
+mod wallet;
+
+pub use blocks::Head;
+pub use dry_run::{Cost, DryRun, Prepared};
+pub use sending::{Receipt, Transaction};
+pub use wallet::SignerPayload;
+
+pub(crate) use crate::runtime::Call;
+
+use crate::{
+    Error, Hash, Result, Token,
+    hash::{prefixed_hex, to_hex},
+    runtime::{Runtime, Version},
+};
+use codec::{Decode, Encode};
+use connection::Connection;
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use std::{collections::HashMap, fmt, sync::Arc};
+use tokio::sync::Mutex;
+
+const DEVELOPMENT_SPEC: &str = "chimera-devnet";
+
+/// A connection to a chain. Clones share it, and it reconnects on the next use after a loss.
+#[derive(Clone)]
+pub struct Chain(Arc<Shared>);
+
+struct Shared {
+    node: Node,
+    development: bool,
+    token: Token,
+    ss58_prefix: u16,
+    /// Held from choosing a nonce until the node has the transaction.
+    sending: Mutex<()>,
+}
+
+/// A connection, and the runtimes that it has met, by spec version.
+struct Node {
+    connection: Connection,
+    runtimes: Mutex<HashMap<u32, Arc<Runtime>>>,
+}
+
+#[derive(Deserialize)]
+struct Bytes(#[serde(with = "prefixed_hex")] Vec<u8>);
+
+impl Chain {
+    /// Connects to a node's `ws://` or `wss://` URL.
+    pub async fn connect(url: &str) -> Result<Self> {
+        Self::connect_any(vec![url.into()], None).await
+    }
+
+    /// Connects to the first node that answers and has this genesis, and falls over to the others.
+    pub async fn connect_any(urls: Vec<String>, genesis_hash: Option<Hash>) -> Result<Self> {
+        let connection = Connection::open(urls, genesis_hash).await?;
+        let node = Node { connection, runtimes: Mutex::default() };
+        let runtime = node.runtime(None).await?;
+        let properties: Value = node.connection.request("system_properties", json!([])).await?;
+        let symbol = &properties["tokenSymbol"];
+        let symbol = symbol.as_str().or(symbol[0].as_str()).unwrap_or("tokens").into();
+        let ratio = runtime.constant("Revive", "NativeToEthRatio")?.max(1);
+        Ok(Self(Arc::new(Shared {
+            node,
+            development: runtime.version.spec_name == DEVELOPMENT_SPEC,
+            token: Token { symbol, decimals: 18u32.saturating_sub(ratio.ilog10()), ratio },
+            ss58_prefix: runtime.constant("System", "SS58Prefix")? as u16,
+            sending: Mutex::default(),
+        })))
+    }
+
+    /// The nodes that it may use.
+    pub fn urls(&self) -> &[String] {
+        &self.0.node.connection.urls
+    }
+
+    /// The hash of the first block.
+    pub fn genesis_hash(&self) -> Hash {
+        self.0.node.connection.genesis_hash
+    }
+
+    /// Whether this is Chimera's development chain.
+    pub fn is_development(&self) -> bool {
+        self.0.development
+    }
+
+    /// The chain's symbol, decimals and smallest unit.
+    pub fn token(&self) -> &Token {
+        &self.0.token
+    }
+
+    /// The prefix of this chain's SS58 addresses.
+    pub fn ss58_prefix(&self) -> u16 {
+        self.0.ss58_prefix
+    }
+
+    /// Calls any RPC method, with a JSON array of `params`. A lost call is not repeated.
+    pub async fn rpc<T: DeserializeOwned>(&self, method: &str, params: Value) -> Result<T> {
+        self.0.node.connection.request_once(method, params).await
+    }
+
+    async fn request<T: DeserializeOwned>(&self, method: &str, params: Value) -> Result<T> {
+        self.0.node.connection.request(method, params).await
+    }
+
+    /// The runtime in the state of a block, or of the best one.
+    pub(crate) async fn runtime(&self, at: Option<Hash>) -> Result<Arc<Runtime>> {
+        self.0.node.runtime(at).await
+    }
+
+    pub(crate) async fn runtime_api<T: Decode>(&self, name: &str, input: &[u8]) -> Result<T> {
+        let output = self.0.node.state_call(name, input, None).await?;
+        T::decode(&mut &*output).map_err(|_| Error::unreadable(format!("the answer to {name}")))
+    }
+}
+
+impl Node {
+    async fn state_call(&self, name: &str, input: &[u8], at: Option<Hash>) -> Result<Vec<u8>> {
+        let params = json!([name, to_hex(input), at]);
+        Ok(self.connection.request::<Bytes>("state_call", params).await?.0)
+    }
+
+    async fn runtime(&self, at: Option<Hash>) -> Result<Arc<Runtime>> {
+        let version_at =
+            |at| self.connection.request::<Version>("state_getRuntimeVersion", json!([at]));
+        let version = version_at(at).await?;
+        let mut runtimes = self.runtimes.lock().await;
+        if let Some(runtime) = runtimes.get(&version.spec_version) {
+            return Ok(runtime.clone());
+        }
+        // The best block moves, and the metadata must be that of the version it is filed under.
+        let (at, version) = match at {
+            Some(at) => (at, version),
+            None => {
+                let best = self.connection.request("chain_getBlockHash", json!([])).await?;
+                (best, version_at(Some(best)).await?)
+            }
+        };
+        // Version 15 is the first to describe runtime APIs, which dry runs need.
+        let output =
+            self.state_call("Metadata_metadata_at_version", &15u32.encode(), Some(at)).await?;
+        let metadata = Option::<Vec<u8>>::decode(&mut &*output).ok().flatten().unwrap_or_default();
+        let runtime = Arc::new(Runtime::new(version, &metadata)?);
+        runtimes.insert(runtime.version.spec_version, runtime.clone());
+        Ok(runtime)
+    }
+}
+
+impl fmt::Debug for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Chain").field(&self.genesis_hash()).finish()
+    }
+}

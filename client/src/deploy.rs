@@ -1,0 +1,44 @@
+//! Putting the contract on a chain.
+
+use crate::{AccountId, Chain, Game, Hash, Prepared, Result, Signer, hash::keccak, messages};
+use chimera_rules::protocol::{Address, Beacon, Settings};
+
+/// The built contract.
+pub const CODE: &[u8] = include_bytes!("../../contracts/dist/chimera.polkavm");
+
+/// The hash under which a chain keeps [`CODE`].
+pub fn code_hash() -> Hash {
+    Hash(keccak(CODE))
+}
+
+/// A new deployment.
+#[derive(Clone, Debug)]
+pub struct Deployed {
+    /// The contract.
+    pub game: Game,
+    /// The block that made it.
+    pub block: u32,
+}
+
+/// Dry-runs a deployment, to show its cost and address. [`Chain::submit`] then sends it.
+pub async fn prepare_deploy(
+    chain: &Chain,
+    origin: AccountId,
+    settings: &Settings,
+    beacon: &Beacon,
+    salt: [u8; 32],
+) -> Result<Prepared<Address>> {
+    chain.prepare_instantiate(origin, CODE, messages::new(settings, beacon), salt).await
+}
+
+/// Deploys the game. Its address depends only on the signer, the code and these arguments.
+pub async fn deploy(
+    chain: &Chain,
+    signer: &Signer,
+    settings: &Settings,
+    beacon: &Beacon,
+    salt: [u8; 32],
+) -> Result<Deployed> {
+    let receipt = chain.instantiate(signer, CODE, messages::new(settings, beacon), salt).await?;
+    Ok(Deployed { game: Game::new(chain.clone(), receipt.value), block: receipt.block.number })
+}

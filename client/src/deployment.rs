@@ -1,0 +1,147 @@
+//! The small file that tells players where a game is, and the checks that it is what it says.
+
+use crate::{Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages, parse_address};
+use chimera_rules::{
+    beacon::EVMNET,
+    protocol::{Address, Beacon, VERSION},
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{io::Write, path::Path};
+
+/// A public node of Polkadot Hub's testnet.
+pub const PASEO_NODE: &str = "wss://asset-hub-paseo-rpc.n.dwellir.com";
+
+const FORMAT: u32 = 1;
+/// With less, a collator whose clock is a little slow could pick a round that is already public.
+pub(crate) const LEAST_PUBLIC_DELAY: u32 = 60;
+
+/// Where a game is. It holds no secret.
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Deployment {
+    /// The version of this file's format.
+    pub format: u32,
+    /// WebSocket URLs of the chain's nodes, tried in order.
+    pub nodes: Vec<String>,
+    /// The chain's first block.
+    pub genesis_hash: Hash,
+    /// The contract.
+    #[serde(serialize_with = "write_address", deserialize_with = "read_address")]
+    pub contract: Address,
+    /// The hash of the contract's code.
+    pub code_hash: Hash,
+    /// The block that made the contract.
+    pub block: u32,
+    /// URLs of the beacon's relays, tried in order.
+    pub relays: Vec<String>,
+    /// An indexer's URL, if one is public.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub api: Option<String>,
+}
+
+impl Deployment {
+    /// Describes a game that this program deployed in `block`.
+    pub fn new(game: &Game, block: u32, relays: Vec<String>) -> Self {
+        Self {
+            format: FORMAT,
+            nodes: game.chain().urls().to_vec(),
+            genesis_hash: game.chain().genesis_hash(),
+            contract: game.address(),
+            code_hash: code_hash(),
+            block,
+            relays,
+            api: None,
+        }
+    }
+
+    /// Reads the file's text, which may have a byte-order mark and CRLF line ends.
+    pub fn parse(text: &str) -> Result<Self> {
+        let bad = |problem: String| {
+            let advice = "Get the file that `chimera deploy` wrote";
+            Error::BadDeployment(format!("That is not a deployment file: {problem}. {advice}."))
+        };
+        let text = text.trim_start_matches('\u{feff}');
+        let json: serde_json::Value =
+            serde_json::from_str(text).map_err(|error| bad(error.to_string()))?;
+        if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+            let problem = format!("The deployment file has the newer format {format}");
+            return Err(Error::BadDeployment(format!("{problem}. Update Chimera.")));
+        }
+        let deployment: Self =
+            serde_json::from_str(text).map_err(|error| bad(error.to_string()))?;
+        if deployment.nodes.is_empty() {
+            return Err(bad("it names no node".into()));
+        }
+        Ok(deployment)
+    }
+
+    /// Reads a file.
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::parse(
+            &std::fs::read_to_string(path).map_err(|error| file_error("read", path, error))?,
+        )
+    }
+
+    /// The file's text.
+    pub fn to_json(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
+
+    /// Writes a file, which is whole or absent even after a crash.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let write = || {
+            let draft = path.with_added_extension("draft");
+            let mut file = std::fs::File::create(&draft)?;
+            file.write_all(self.to_json().as_bytes())?;
+            file.sync_all()?;
+            std::fs::rename(draft, path)
+        };
+        write().map_err(|error| file_error("write", path, error))
+    }
+
+    /// The beacon's relays.
+    pub fn relays(&self) -> Relays {
+        Relays::new(self.relays.clone())
+    }
+
+    /// Connects, and checks the chain, the code, the protocol and, off the development chain and
+    /// unless `allow_custom_beacon`, that the dice come from drand's evmnet.
+    pub async fn connect(&self, allow_custom_beacon: bool) -> Result<Game> {
+        let chain = Chain::connect_any(self.nodes.clone(), Some(self.genesis_hash)).await?;
+        let found =
+            chain.code_hash(self.contract).await?.ok_or(Error::NoContract(self.contract))?;
+        if found != self.code_hash {
+            return Err(Error::WrongCode { expected: self.code_hash, found });
+        }
+        let game = Game::new(chain, self.contract);
+        let version = game.read(messages::version()).await?;
+        if version != VERSION {
+            return Err(Error::WrongVersion(version));
+        }
+        if !allow_custom_beacon && !game.chain().is_development() {
+            check_beacon(&game.read(messages::beacon()).await?, game.settings().await?.delay)?;
+        }
+        Ok(game)
+    }
+}
+
+fn check_beacon(beacon: &Beacon, delay: u32) -> Result<()> {
+    if *beacon != EVMNET {
+        return Err(Error::UntrustedBeacon("its beacon is not drand's evmnet"));
+    }
+    if delay < LEAST_PUBLIC_DELAY {
+        return Err(Error::UntrustedBeacon("its requests wait less than 60 s for their round"));
+    }
+    Ok(())
+}
+
+fn file_error(verb: &str, path: &Path, error: std::io::Error) -> Error {
+    Error::BadDeployment(format!("Can't {verb} {}: {error}. Check the path.", path.display()))
+}
+
+fn write_address<S: Serializer>(address: &Address, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(address)
+}
+
+fn read_address<'de, D: Deserializer<'de>>(from: D) -> Result<Address, D::Error> {
+    parse_address(&String::deserialize(from)?).map_err(serde::de::Error::custom)
+}

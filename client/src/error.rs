@@ -1,0 +1,237 @@
+//! Everything that can go wrong, as a stable code and a sentence that says what to do.
+
+use crate::{Hash, format_amount, hash::to_hex};
+use chimera_rules::protocol::{
+    self, Amount, RequestId,
+    psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, PSP34Error},
+};
+use std::fmt::Debug;
+
+/// Where the public testnet's tokens come from.
+pub const FAUCET: &str = "https://faucet.polkadot.io";
+
+/// This crate's result.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure. It displays as a sentence that says what to do.
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{}", refusal_sentence(.0))]
+    Refused(protocol::Error),
+    #[error("{}", psp34_sentence(.0))]
+    Psp34(PSP34Error),
+    #[error("The contract reverted with {}. Check the call's selector and arguments.", to_hex(.0))]
+    Reverted(Vec<u8>),
+    /// The runtime's own error, such as `Revive.OutOfGas`.
+    #[error("The chain could not run the call ({0}). Only its fee can have been spent: try again.")]
+    Dispatch(String),
+    #[error("{}", funds_sentence(.account, *.balance, *.needed, *.development))]
+    InsufficientFunds {
+        account: String,
+        balance: Amount,
+        needed: Option<Amount>,
+        development: bool,
+    },
+    #[error("This chain needs an account to call `Revive.map_account` once. Do that, then retry.")]
+    Unmapped,
+    #[error("The node refused the transaction ({0}). Nothing was paid: try again.")]
+    Rejected(String),
+    #[error("The transaction was dropped before it reached a block. Nothing was paid: try again.")]
+    Dropped,
+    #[error("Transaction {0} was sent, but its fate is unknown. Look for it before you pay again.")]
+    Unconfirmed(Hash),
+    #[error(
+        "A transaction has long been in no finalized block. Check that the node keeps up with the chain."
+    )]
+    Stalled,
+    #[error(
+        "The chain's clock is {0} s behind yours, so its dice may be known. Check your clock, or wait."
+    )]
+    ClockLag(u64),
+    #[error("There is no request {0}. Check the id, or wait for its block to be finalized.")]
+    NoSuchRequest(RequestId),
+
+    #[error(
+        "Can't reach the node at {url} ({reason}). Check the URL, and that the node is running."
+    )]
+    Connection { url: String, reason: String },
+    #[error("The node has discarded the state of an old block. Use an archive node.")]
+    Pruned,
+    #[error("The node does not have block {0}. Wait for it to catch up, or use an archive node.")]
+    NoSuchBlock(String),
+    #[error(
+        "The node answered `{method}` with error {code} ({message}). Retry, or use another node."
+    )]
+    Rpc { method: String, code: i32, message: String },
+    #[error(
+        "Can't read {0}. Check that the chain runs pallet-revive, and that Chimera is up to date."
+    )]
+    Unreadable(String),
+
+    #[error(
+        "The node is on the chain with genesis {found}, not {expected}. Use another node, or join again."
+    )]
+    WrongChain { expected: Hash, found: Hash },
+    #[error("There is no contract at {0}. Check the deployment file, or deploy again.")]
+    NoContract(protocol::Address),
+    #[error("The contract's code hash is {found}, not {expected}. Get the deployment file again.")]
+    WrongCode { expected: Hash, found: Hash },
+    #[error("The contract speaks protocol {0}, and this program {known}. Use a matching release.", known = protocol::VERSION)]
+    WrongVersion(u32),
+    #[error(
+        "This deployment's dice can't be trusted: {0}. Allow a custom beacon only if you trust its owner."
+    )]
+    UntrustedBeacon(&'static str),
+    #[error("{0}")]
+    BadDeployment(String),
+
+    #[error("Beacon round {0} has not been published yet. Try again in a moment.")]
+    RoundNotReady(u64),
+    #[error(
+        "No relay gave beacon round {round} ({reasons}). Check your connection, or add a relay."
+    )]
+    RelaysFailed { round: u64, reasons: String },
+
+    #[error("{0}")]
+    BadKey(String),
+    #[error(
+        "Everyone knows the development accounts' keys, so they work only on the development chain. Use a key of your own."
+    )]
+    DevelopmentAccount,
+    #[error("{0}")]
+    BadAddress(String),
+    #[error("{0}")]
+    BadAmount(String),
+    #[error("The signed payload can't be used: {0}. Prepare and sign it again.")]
+    BadPayload(&'static str),
+}
+
+impl Error {
+    /// A name that scripts can rely on: the variant's, or the contract's error's, in snake case.
+    pub fn code(&self) -> String {
+        match self {
+            Self::Refused(error) => variant_code(error),
+            Self::Psp34(PSP34Error::Custom(name)) => snake_case(name),
+            Self::Psp34(error) => variant_code(error),
+            other => variant_code(other),
+        }
+    }
+
+    /// The contract's own error, if this is one.
+    pub fn refusal(&self) -> Option<&protocol::Error> {
+        match self {
+            Self::Refused(error) => Some(error),
+            _ => None,
+        }
+    }
+
+    /// Whether the node or a relay is at fault in a way that may pass, so that a retry makes sense.
+    pub fn is_transient(&self) -> bool {
+        matches!(
+            self,
+            Self::Connection { .. }
+                | Self::Rpc { .. }
+                | Self::NoSuchBlock(_)
+                | Self::RoundNotReady(_)
+                | Self::RelaysFailed { .. }
+        )
+    }
+
+    /// Whether a `settle` failed only because someone else's came first.
+    pub(crate) fn is_lost_race(&self) -> bool {
+        use protocol::Error::{NothingToSettle, WrongRound};
+        matches!(self, Self::Refused(NothingToSettle | WrongRound { .. }))
+    }
+
+    pub(crate) fn unreadable(what: impl Into<String>) -> Self {
+        Self::Unreadable(what.into())
+    }
+}
+
+impl From<protocol::Error> for Error {
+    fn from(error: protocol::Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+fn variant_code(error: &impl Debug) -> String {
+    snake_case(&format!("{error:?}"))
+}
+
+/// The leading `CamelCase` word of `text`.
+fn snake_case(text: &str) -> String {
+    let mut code = String::new();
+    for letter in text.chars().take_while(char::is_ascii_alphanumeric) {
+        if letter.is_ascii_uppercase() && !code.is_empty() {
+            code.push('_');
+        }
+        code.push(letter.to_ascii_lowercase());
+    }
+    code
+}
+
+fn refusal_sentence(error: &protocol::Error) -> String {
+    match error {
+        protocol::Error::WrongPayment { expected } => {
+            format!("The payment must be exactly {} tokens. Send that.", format_amount(*expected))
+        }
+        other => other.to_string(),
+    }
+}
+
+fn psp34_sentence(error: &PSP34Error) -> &str {
+    match error {
+        PSP34Error::SelfApprove => "You need no approval for your own cards. Name another account.",
+        PSP34Error::NotApproved => "That card is not yours to move. Ask its owner to approve you.",
+        PSP34Error::TokenExists => "That card already exists. Check the id.",
+        PSP34Error::TokenNotExists => {
+            "There is no such card. Check the id: it may have been burned."
+        }
+        PSP34Error::Custom(name) if name == BAD_RECIPIENT => {
+            "A card sent to that address would be lost. Check the recipient."
+        }
+        PSP34Error::Custom(name) if name == APPROVED_FOR_ALL => {
+            "That operator may move all your cards. Withdraw that approval instead."
+        }
+        PSP34Error::Custom(reason) | PSP34Error::SafeTransferCheckFailed(reason) => reason,
+    }
+}
+
+fn funds_sentence(account: &str, balance: Amount, needed: Option<Amount>, local: bool) -> String {
+    let need = match needed {
+        Some(needed) => format!("and this needs {}", format_amount(needed)),
+        None => "which can't pay for this and its fees".into(),
+    };
+    let remedy = match local {
+        true => "Send it some from a development account, such as alice".into(),
+        false => format!("Get test tokens from the faucet at {FAUCET}"),
+    };
+    format!("Account {account} has {} tokens to spend, {need}. {remedy}.", format_amount(balance))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_are_the_variants_in_snake_case() {
+        let wrong_payment =
+            Error::from(protocol::Error::WrongPayment { expected: 15 * 10u128.pow(17) });
+        assert_eq!(wrong_payment.code(), "wrong_payment");
+        assert!(wrong_payment.to_string().contains("exactly 1.5 tokens"));
+        assert_eq!(Error::from(protocol::Error::NotOwner(7)).code(), "not_owner");
+        assert_eq!(Error::Psp34(PSP34Error::Custom(BAD_RECIPIENT.into())).code(), "bad_recipient");
+        assert_eq!(Error::Psp34(PSP34Error::TokenNotExists).code(), "token_not_exists");
+        assert_eq!(Error::Pruned.code(), "pruned");
+    }
+
+    #[test]
+    fn an_unfunded_account_is_sent_to_the_faucet() {
+        let (account, balance, needed) = ("5Abc".into(), 0, None);
+        let error = Error::InsufficientFunds { account, balance, needed, development: false };
+        assert_eq!(error.code(), "insufficient_funds");
+        assert!(error.to_string().contains(FAUCET));
+    }
+}

@@ -1,0 +1,133 @@
+//! A deployed contract: reading it, and sending it messages.
+
+mod ledger;
+mod queue;
+
+pub use queue::Settlement;
+
+use crate::{
+    AccountId, Chain, DryRun, Error, Hash, Message, Payment, Prepared, Receipt, Result, Signer,
+    SignerPayload, Transaction, chain::Call, messages,
+};
+use chimera_rules::protocol::{Address, Amount, Settings};
+use std::sync::Arc;
+use tokio::sync::OnceCell;
+
+/// A chain and a contract on it. Clones share the connection.
+#[derive(Clone, Debug)]
+pub struct Game {
+    chain: Chain,
+    address: Address,
+    settings: Arc<OnceCell<Settings>>,
+}
+
+impl Game {
+    /// Checks nothing, so it serves for any contract. Players use [`crate::Deployment::connect`].
+    pub fn new(chain: Chain, address: Address) -> Self {
+        Self { chain, address, settings: Arc::default() }
+    }
+
+    /// The chain that it is on.
+    pub fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    /// The contract's address.
+    pub fn address(&self) -> Address {
+        self.address
+    }
+
+    /// Prices and periods. They never change, so they are read once.
+    pub async fn settings(&self) -> Result<&Settings> {
+        self.settings.get_or_try_init(|| self.read(messages::settings())).await
+    }
+
+    /// A message's answer at the latest finalized block.
+    pub async fn read<R>(&self, message: Message<R>) -> Result<R> {
+        self.read_at(self.chain.finalized_hash().await?, message).await
+    }
+
+    /// A message's answer at a block.
+    pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
+        let call = Call::message(self.address, 0, message.data.clone());
+        let execution = self.chain.execute(AccountId::READER, &call, Some(block)).await?;
+        message.output(&execution.output?)
+    }
+
+    /// What would happen, and what it would cost, if `origin` sent this after the best block.
+    pub async fn dry_run<R>(&self, origin: AccountId, message: Message<R>) -> Result<DryRun<R>> {
+        self.chain.dry_run(origin, &self.call(&message).await?, &message).await
+    }
+
+    /// Dry-runs a message and checks that `origin` can pay. [`Game::submit`] then sends it.
+    pub async fn prepare<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
+        if message.joins_queue() {
+            self.chain.check_clock().await?;
+        }
+        self.chain.prepare(origin, &self.call(&message).await?, &message).await
+    }
+
+    /// Signs and sends, mapping the account first if the chain needs that, and waits for finality.
+    pub async fn submit<R>(&self, signer: &Signer, prepared: Prepared<R>) -> Result<Receipt<R>> {
+        self.chain.submit(signer, prepared).await
+    }
+
+    /// [`Game::prepare`], then [`Game::submit`].
+    pub async fn send<R>(&self, signer: &Signer, message: Message<R>) -> Result<Receipt<R>> {
+        self.submit(signer, self.prepare(signer.account(), message).await?).await
+    }
+
+    /// Sends with no dry run and generous limits, so a refusal reaches a block and pays its fee.
+    pub async fn send_unchecked<R>(
+        &self,
+        signer: &Signer,
+        message: Message<R>,
+    ) -> Result<Receipt<R>> {
+        let receipt = self.chain.submit_unchecked(signer, &self.call(&message).await?).await?;
+        let value = message.outcome(&receipt.events);
+        Ok(receipt.with(value.ok_or_else(|| Error::unreadable("a read-only message's receipt"))?))
+    }
+
+    /// Signs without sending. Save the result before [`Game::confirm`], and a program that is
+    /// interrupted can confirm it again without paying twice.
+    pub async fn sign<R>(&self, signer: &Signer, prepared: &Prepared<R>) -> Result<Transaction> {
+        self.chain.ensure_mapped(signer).await?;
+        self.chain.sign(signer, &prepared.call).await
+    }
+
+    /// Sends a transaction unless it is already in a block, and waits for finality. It is safe to
+    /// repeat. After [`Error::Dropped`] the transaction can never take effect.
+    pub async fn confirm(&self, transaction: &Transaction) -> Result<Receipt<()>> {
+        self.chain.confirm(transaction, Some(self.address)).await
+    }
+
+    /// What a browser wallet's `signPayload` takes.
+    pub async fn signer_payload<R>(
+        &self,
+        account: AccountId,
+        prepared: &Prepared<R>,
+    ) -> Result<SignerPayload> {
+        self.chain.signer_payload(account, &prepared.call).await
+    }
+
+    /// Sends what a wallet signed, and waits for finality. `signature` is the wallet's bytes,
+    /// which start with the key's type. Only calls to this contract are sent.
+    pub async fn submit_signed(
+        &self,
+        payload: &SignerPayload,
+        signature: &[u8],
+    ) -> Result<Receipt<()>> {
+        let transaction = self.chain.assemble(payload, signature, self.address).await?;
+        self.chain.broadcast(&transaction).await?;
+        self.chain.follow(&transaction, Some(self.address)).await
+    }
+
+    async fn call<R>(&self, message: &Message<R>) -> Result<Call> {
+        let value: Amount = match message.value {
+            Payment::Exact(amount) => amount,
+            // Where there is no price, the contract is left to say why.
+            Payment::Quoted(purchase) => self.settings().await?.cost(purchase).unwrap_or(0),
+        };
+        Ok(Call::message(self.address, self.chain.token().to_native(value)?, message.data.clone()))
+    }
+}

@@ -1,0 +1,57 @@
+//! Typed calls, events and signing for a Chimera deployment, and its keeper.
+//!
+//! ```no_run
+//! use chimera_client::{Deployment, Signer, messages};
+//! use chimera_rules::Set;
+//!
+//! # async fn mint() -> chimera_client::Result<()> {
+//! let deployment = Deployment::load("deployment.json".as_ref())?;
+//! let game = deployment.connect(false).await?;
+//! let alice = Signer::dev("alice")?;
+//!
+//! let request = game.send(&alice, messages::mint(Set::Natomon, 3)).await?.value;
+//! let settlement = game.wait_for(request, &alice, &deployment.relays()).await?;
+//! for (id, card) in settlement.minted() {
+//!     println!("#{id}: {card:?}");
+//! }
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Every amount is in the contract's 18-decimal unit, whatever the chain's own decimals are.
+
+mod account;
+mod amount;
+pub mod beacon;
+mod chain;
+mod deploy;
+mod deployment;
+mod error;
+mod events;
+mod game;
+mod hash;
+pub mod keeper;
+mod message;
+pub mod messages;
+mod pricing;
+mod runtime;
+mod signer;
+
+pub use account::{AccountId, parse_address};
+pub use amount::{Token, format_amount, parse_amount};
+pub use chain::{Chain, Cost, DryRun, Head, Prepared, Receipt, SignerPayload, Transaction};
+pub use deploy::{CODE, Deployed, code_hash, deploy, prepare_deploy};
+pub use deployment::{Deployment, PASEO_NODE};
+pub use error::{Error, FAUCET, Result};
+pub use events::{BlockEvents, ContractEvent, EventRecord};
+pub use game::{Game, Settlement};
+pub use hash::Hash;
+pub use message::{Message, Payment};
+pub use pricing::default_settings;
+pub use runtime::Weight;
+pub use signer::Signer;
+
+/// This machine's Unix time, in seconds.
+pub fn now() -> chimera_rules::protocol::Time {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())
+}

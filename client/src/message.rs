@@ -1,0 +1,120 @@
+//! A call to a contract, and how to read its answer.
+
+use crate::{ContractEvent, Error, Result, hash::blake2};
+use chimera_rules::protocol::{self, Amount, Purchase, psp34::PSP34Error};
+use codec::{Decode, DecodeAll, Encode};
+
+/// A call that gives an `R` when it succeeds. [`crate::messages`] has one for each of the game's.
+#[derive(Clone, Debug)]
+pub struct Message<R> {
+    /// The message's name in the contract's metadata.
+    pub label: &'static str,
+    /// The selector, then the SCALE arguments.
+    pub data: Vec<u8>,
+    /// What it pays the contract.
+    pub value: Payment,
+    pub(crate) decode: fn(&[u8]) -> Option<R>,
+    /// A transaction's output is not kept on the chain, and a dry run's may be out of date.
+    pub(crate) from_events: fn(&[ContractEvent]) -> Option<R>,
+}
+
+/// What a message pays.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Payment {
+    /// This much.
+    Exact(Amount),
+    /// What the deployment's settings ask for this.
+    Quoted(Purchase),
+}
+
+/// ink! wraps every output in a `Result` whose error means that it could not read the input.
+type Dispatched<T> = std::result::Result<T, u8>;
+
+impl<R> Message<R> {
+    /// Pays `amount`, in place of the right price.
+    pub fn paying(self, amount: Amount) -> Self {
+        Self { value: Payment::Exact(amount), ..self }
+    }
+
+    /// The same call, with its output left as bytes.
+    pub fn into_raw(self) -> Message<Vec<u8>> {
+        Message { label: self.label, value: self.value, ..Message::raw(self.data, 0) }
+    }
+
+    /// What this message returned, judging by the events of its transaction.
+    pub fn outcome(&self, events: &[ContractEvent]) -> Option<R> {
+        (self.from_events)(events)
+    }
+
+    pub(crate) fn costing(self, purchase: Purchase) -> Self {
+        Self { value: Payment::Quoted(purchase), ..self }
+    }
+
+    pub(crate) fn shown_by(self, from_events: fn(&[ContractEvent]) -> Option<R>) -> Self {
+        Self { from_events, ..self }
+    }
+
+    pub(crate) fn output(&self, bytes: &[u8]) -> Result<R> {
+        (self.decode)(bytes).ok_or_else(|| Error::unreadable(format!("`{}`'s output", self.label)))
+    }
+
+    /// Whether its luck depends on the chain's clock.
+    pub(crate) fn joins_queue(&self) -> bool {
+        ["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"]
+            .iter()
+            .any(|label| self.data.starts_with(&selector(label)))
+    }
+}
+
+impl<R: Decode> Message<R> {
+    /// Any ink! message or constructor that returns a plain `R`.
+    pub fn new(label: &'static str, arguments: impl Encode) -> Self {
+        Self {
+            label,
+            data: (selector(label), arguments).encode(),
+            value: Payment::Exact(0),
+            decode: |mut bytes| Dispatched::decode_all(&mut bytes).ok()?.ok(),
+            from_events: |_| None,
+        }
+    }
+
+    /// One that returns a `Result`. Its errors revert, so only `Ok` is decoded here.
+    pub(crate) fn fallible(label: &'static str, arguments: impl Encode) -> Self {
+        Self {
+            decode: |mut bytes| {
+                Dispatched::<Dispatched<R>>::decode_all(&mut bytes).ok()?.ok()?.ok()
+            },
+            ..Self::new(label, arguments)
+        }
+    }
+}
+
+impl Message<Vec<u8>> {
+    /// Any call data. A read or a dry run gives the output's bytes, and a transaction gives none.
+    pub fn raw(data: Vec<u8>, value: Amount) -> Self {
+        Self {
+            label: "raw",
+            data,
+            value: Payment::Exact(value),
+            decode: |bytes| Some(bytes.to_vec()),
+            from_events: |_| Some(Vec::new()),
+        }
+    }
+}
+
+fn selector(label: &str) -> [u8; 4] {
+    let [a, b, c, d, ..] = blake2(label.as_bytes());
+    [a, b, c, d]
+}
+
+/// Why the call with this `data` reverted with this `output`.
+pub(crate) fn refusal(data: &[u8], output: &[u8]) -> Error {
+    let is_psp34 = ["PSP34::transfer", "PSP34::approve"]
+        .iter()
+        .any(|label| data.starts_with(&selector(label)));
+    let known = output.strip_prefix(&[0, 1]).and_then(|mut error| match is_psp34 {
+        true => PSP34Error::decode_all(&mut error).map(Error::Psp34).ok(),
+        false => protocol::Error::decode_all(&mut error).map(Error::Refused).ok(),
+    });
+    known.unwrap_or_else(|| Error::Reverted(output.to_vec()))
+}

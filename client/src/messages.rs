@@ -1,0 +1,232 @@
+//! One constructor for each of the contract's messages. Payable ones pay the right amount.
+
+use crate::{ContractEvent, Message};
+use chimera_rules::{
+    Deck, Set,
+    beacon::Signature,
+    protocol::{
+        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Event, Listing,
+        Proposal, Purchase, Request, RequestId, Settings, Status, Terms, psp34::Id,
+    },
+};
+use codec::Encode;
+
+/// The first game event that matches a pattern gives a message's result.
+macro_rules! first {
+    ($event:pat => $value:expr) => {
+        |events| {
+            events.iter().find_map(|event| match event {
+                ContractEvent::Game($event) => Some($value),
+                _ => None,
+            })
+        }
+    };
+}
+
+fn action(label: &'static str, arguments: impl Encode) -> Message<()> {
+    Message::fallible(label, arguments).shown_by(|_| Some(()))
+}
+
+fn queued(label: &'static str, arguments: impl Encode) -> Message<RequestId> {
+    Message::fallible(label, arguments).shown_by(first!(Event::Requested { id, .. } => *id))
+}
+
+/// The constructor. Its caller becomes the deployment's owner.
+pub fn new(settings: &Settings, beacon: &Beacon) -> Message<()> {
+    action("new", (settings, beacon))
+}
+
+/// Asks for `count` new cards.
+pub fn mint(set: Set, count: u8) -> Message<RequestId> {
+    queued("mint", (set, count)).costing(Purchase::Mint { set, count })
+}
+
+/// Burns two Elementals for one that has both their elements.
+pub fn fuse(cards: [CardId; 2]) -> Message<RequestId> {
+    queued("fuse", cards).costing(Purchase::Craft)
+}
+
+/// Burns three Elementals for one of the next tier.
+pub fn evolve(cards: [CardId; 3]) -> Message<RequestId> {
+    queued("evolve", cards).costing(Purchase::Craft)
+}
+
+/// Sends a deck against the house.
+pub fn challenge(deck: &Deck<CardId>) -> Message<RequestId> {
+    queued("challenge", deck).costing(Purchase::Challenge)
+}
+
+/// Offers a duel for `lifetime` seconds.
+pub fn open_duel(terms: &Terms, lifetime: u32) -> Message<DuelId> {
+    Message::fallible("open_duel", (terms, lifetime))
+        .shown_by(first!(Event::DuelOpened { duel, .. } => *duel))
+        .costing(Purchase::OpenDuel { stake: terms.stake })
+}
+
+/// Accepts a duel, paying its `stake`.
+pub fn accept_duel(duel: DuelId, deck: &Deck<CardId>, stake: Amount) -> Message<()> {
+    action("accept_duel", (duel, deck)).paying(stake)
+}
+
+/// Shows the opener's deck. Even a dry run tells it to the node, so wait for a final acceptance.
+pub fn reveal_duel(duel: DuelId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message<RequestId> {
+    queued("reveal_duel", (duel, deck, salt))
+}
+
+/// Ends a duel whose deadline has passed.
+pub fn close_duel(duel: DuelId) -> Message<()> {
+    action("close_duel", duel)
+}
+
+/// Settles at most `limit` requests of `round` from the queue's head, and gives how many.
+pub fn settle(round: u64, signature: Signature, limit: u32) -> Message<u32> {
+    Message::fallible("settle", (round, signature, limit)).shown_by(|events| {
+        let settled = |event: &&_| matches!(event, ContractEvent::Game(Event::Settled { .. }));
+        events.iter().filter(settled).count().try_into().ok()
+    })
+}
+
+/// Offers a card for sale, or with `None` withdraws the offer.
+pub fn offer(id: CardId, price: Option<Amount>) -> Message<()> {
+    action("offer", (id, price))
+}
+
+/// Buys a card, if it is still as `seen`.
+pub fn buy(id: CardId, seen: Listing) -> Message<()> {
+    action("buy", (id, seen)).paying(seen.price)
+}
+
+/// Adds to the tournament's pot.
+pub fn sponsor(amount: Amount) -> Message<()> {
+    action("sponsor", ()).paying(amount)
+}
+
+/// Asks for the tournament's draw, which the pot pays for.
+pub fn request_draw() -> Message<RequestId> {
+    queued("request_draw", ())
+}
+
+/// Moves a card's prize to its owner's credit.
+pub fn claim(id: CardId) -> Message<Amount> {
+    Message::fallible("claim", id).shown_by(first!(Event::PrizeClaimed { amount, .. } => *amount))
+}
+
+/// Pays out the caller's credit.
+pub fn withdraw() -> Message<Amount> {
+    Message::fallible("withdraw", ()).shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
+}
+
+/// Proposes a replacement for a beacon that has stopped.
+pub fn propose_beacon(beacon: &Beacon) -> Message<()> {
+    action("propose_beacon", beacon)
+}
+
+/// Adopts the proposed beacon, once its notice has passed.
+pub fn adopt_beacon() -> Message<()> {
+    action("adopt_beacon", ())
+}
+
+/// Gives a card away.
+pub fn transfer(to: Address, id: CardId) -> Message<()> {
+    action("PSP34::transfer", (to, Id::U32(id), Vec::<u8>::new()))
+}
+
+/// Lets `operator` transfer one card, or with `None` all of the caller's.
+pub fn approve(operator: Address, id: Option<CardId>, approved: bool) -> Message<()> {
+    action("PSP34::approve", (operator, id.map(Id::U32), approved))
+}
+
+/// The protocol's version.
+pub fn version() -> Message<u32> {
+    Message::new("version", ())
+}
+
+/// Who deployed the contract.
+pub fn owner() -> Message<Address> {
+    Message::new("owner", ())
+}
+
+/// Prices and periods.
+pub fn settings() -> Message<Settings> {
+    Message::new("settings", ())
+}
+
+/// The beacon in use.
+pub fn beacon() -> Message<Beacon> {
+    Message::new("beacon", ())
+}
+
+/// The proposed beacon, if any.
+pub fn proposal() -> Message<Option<Proposal>> {
+    Message::new("proposal", ())
+}
+
+/// The contract's counters.
+pub fn status() -> Message<Status> {
+    Message::new("status", ())
+}
+
+/// The exact payment for a purchase.
+pub fn quote(purchase: Purchase) -> Message<Amount> {
+    Message::fallible("quote", purchase)
+}
+
+/// An address's card count, credit and fame.
+pub fn account(address: Address) -> Message<Account> {
+    Message::new("account", address)
+}
+
+/// A page of the ledger, in which burned cards are `None`.
+pub fn cards(first: CardId, count: u32) -> Message<Vec<Option<CardRecord>>> {
+    Message::new("cards", (first, count))
+}
+
+/// A card's unclaimed prize.
+pub fn prize(id: CardId) -> Message<Amount> {
+    Message::new("prize", id)
+}
+
+/// A duel, at any stage.
+pub fn duel(duel: DuelId) -> Message<Option<Duel>> {
+    Message::new("duel", duel)
+}
+
+/// The duel that was opened with a commitment.
+pub fn duel_of(opener: Address, commitment: [u8; 32]) -> Message<Option<DuelId>> {
+    Message::new("duel_of", (opener, commitment))
+}
+
+/// A request, until it is settled.
+pub fn request(id: RequestId) -> Message<Option<Request>> {
+    Message::new("request", id)
+}
+
+/// The collection's id.
+pub fn collection_id() -> Message<Id> {
+    Message::new("PSP34::collection_id", ())
+}
+
+/// How many cards an address holds.
+pub fn balance_of(owner: Address) -> Message<u32> {
+    Message::new("PSP34::balance_of", owner)
+}
+
+/// Who holds a card.
+pub fn owner_of(id: CardId) -> Message<Option<Address>> {
+    Message::new("PSP34::owner_of", Id::U32(id))
+}
+
+/// Whether `operator` may transfer one card, or with `None` all of `owner`'s.
+pub fn allowance(owner: Address, operator: Address, id: Option<CardId>) -> Message<bool> {
+    Message::new("PSP34::allowance", (owner, operator, id.map(Id::U32)))
+}
+
+/// How many cards exist.
+pub fn total_supply() -> Message<u128> {
+    Message::new("PSP34::total_supply", ())
+}
+
+/// One of a card's traits, as UTF-8.
+pub fn get_attribute(id: CardId, key: &str) -> Message<Option<Vec<u8>>> {
+    Message::new("PSP34Metadata::get_attribute", (Id::U32(id), key))
+}

@@ -1,0 +1,74 @@
+//! Settings that suit a chain's prices.
+
+use crate::{
+    Chain, Result, Weight,
+    deployment::LEAST_PUBLIC_DELAY,
+    messages,
+    runtime::{Call, Limits},
+};
+use chimera_rules::protocol::{Address, Amount, Fees, Settings, TOKEN};
+use codec::Encode;
+
+/// The most that one part of a settlement needs.
+struct Budget {
+    milliseconds: u64,
+    kilobytes: u64,
+    new_items: u128,
+    /// In all of those items, with their keys.
+    new_bytes: u128,
+}
+
+/// The pairing and the longest fight.
+const BASE: Budget = Budget { milliseconds: 45, kilobytes: 400, new_items: 3, new_bytes: 3 * 128 };
+/// A card's record, and a page of its set's pool.
+const CARD: Budget = Budget { milliseconds: 2, kilobytes: 64, new_items: 2, new_bytes: 128 + 448 };
+/// A full tournament and its prizes.
+const DRAW: Budget = Budget { milliseconds: 250, kilobytes: 1024, new_items: 8, new_bytes: 8 * 64 };
+
+const MINUTE: u32 = 60;
+const DAY: u32 = 24 * 60 * MINUTE;
+
+impl Budget {
+    fn weight(&self) -> Weight {
+        Weight { ref_time: self.milliseconds * 1_000_000_000, proof_size: self.kilobytes * 1024 }
+    }
+}
+
+/// Settings whose fees cover settling on this chain, with half as much again in case its prices
+/// rise. The development chain gets short periods.
+pub async fn default_settings(chain: &Chain) -> Result<Settings> {
+    let runtime = chain.runtime(None).await?;
+    let fee = |budget: &Budget, for_weight: u128| -> Result<Amount> {
+        let deposit = runtime.storage_deposit(budget.new_items, budget.new_bytes)?;
+        let cost = chain.token().to_amount(for_weight.saturating_add(deposit));
+        let step = (TOKEN / 1000).max(chain.token().ratio);
+        Ok(cost.saturating_add(cost / 2).div_ceil(step).saturating_mul(step))
+    };
+    let weight_fee = async |budget: &Budget| {
+        let input = budget.weight().encode();
+        chain.runtime_api("TransactionPaymentApi_query_weight_to_fee", &input).await
+    };
+    let settle = Call::message(Address::default(), 0, messages::settle(0, [0; 64], 0).data);
+    let settle =
+        runtime.encode_call(&settle, Limits { weight: BASE.weight(), deposit: u128::MAX })?;
+    let fees = Fees {
+        base: fee(&BASE, chain.fee(&runtime, &settle).await?)?,
+        card: fee(&CARD, weight_fee(&CARD).await?)?,
+        draw: fee(&DRAW, weight_fee(&DRAW).await?)?,
+    };
+    let (delay, reveal_window, tournament_period) = match chain.is_development() {
+        true => (1, 10 * MINUTE, MINUTE),
+        false => (LEAST_PUBLIC_DELAY, DAY, DAY),
+    };
+    Ok(Settings {
+        prices: [TOKEN, TOKEN, 2 * TOKEN],
+        // Withholding a reveal must cost more than making it.
+        bond: fees.base.saturating_mul(2).max(TOKEN),
+        fees,
+        royalty: 250,
+        pot_share: 5_000,
+        delay,
+        reveal_window,
+        tournament_period,
+    })
+}

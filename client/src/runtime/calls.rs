@@ -1,0 +1,108 @@
+//! The calls that Chimera sends.
+
+use super::{Runtime, Weight};
+use crate::{AccountId, Error, Result};
+use chimera_rules::protocol::Address;
+use codec::{Compact, DecodeAll, Encode};
+use subxt::{
+    ext::{frame_decode::extrinsics::encode_call_data, scale_encode::EncodeAsFields},
+    utils::MultiAddress,
+};
+
+/// Something for a contract to run.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Call {
+    target: Target,
+    /// In the chain's own unit.
+    pub value: u128,
+    pub data: Vec<u8>,
+}
+
+#[derive(Clone, Debug, Eq, PartialEq)]
+enum Target {
+    Contract(Address),
+    New { code: Vec<u8>, salt: [u8; 32] },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub weight: Weight,
+    /// In the chain's own unit.
+    pub deposit: u128,
+}
+
+impl Call {
+    pub fn message(contract: Address, value: u128, data: Vec<u8>) -> Self {
+        Self { target: Target::Contract(contract), value, data }
+    }
+
+    pub fn instantiate(code: Vec<u8>, salt: [u8; 32], value: u128, data: Vec<u8>) -> Self {
+        Self { target: Target::New { code, salt }, value, data }
+    }
+
+    /// The contract that it calls, unless it makes one.
+    pub fn contract(&self) -> Option<Address> {
+        match self.target {
+            Target::Contract(address) => Some(address),
+            Target::New { .. } => None,
+        }
+    }
+
+    /// The runtime API that dry-runs it without limits, and that API's input.
+    pub fn dry_run_input(&self, origin: AccountId) -> (&'static str, Vec<u8>) {
+        const UPLOAD: u8 = 0;
+        let Self { value, data, .. } = self;
+        let limits = (None::<Weight>, None::<u128>);
+        match &self.target {
+            Target::Contract(to) => {
+                ("ReviveApi_call", (origin.0, to, value, limits, data).encode())
+            }
+            Target::New { code, salt } => {
+                let input = (origin.0, value, limits, (UPLOAD, code), data, Some(salt));
+                ("ReviveApi_instantiate", input.encode())
+            }
+        }
+    }
+}
+
+impl Runtime {
+    pub fn encode_call(&self, call: &Call, Limits { weight, deposit }: Limits) -> Result<Vec<u8>> {
+        let (value, weight, data) = (call.value, (weight.ref_time, weight.proof_size), &call.data);
+        match &call.target {
+            Target::Contract(to) => {
+                self.encode("Revive", "call", (to.0, value, weight, deposit, data))
+            }
+            Target::New { code, salt } => {
+                let arguments = (value, weight, deposit, code, data, Some(salt));
+                self.encode("Revive", "instantiate_with_code", arguments)
+            }
+        }
+    }
+
+    pub fn encode_map_account(&self) -> Result<Vec<u8>> {
+        self.encode("Revive", "map_account", ())
+    }
+
+    pub fn encode_transfer(&self, to: AccountId, value: u128) -> Result<Vec<u8>> {
+        self.encode("Balances", "transfer_keep_alive", (MultiAddress::<_, ()>::Id(to.0), value))
+    }
+
+    /// Reads a `Revive.call`, and no other.
+    pub fn decode_call(&self, bytes: &[u8]) -> Option<Call> {
+        let pallet = self.metadata.pallet_by_name("Revive")?;
+        let indices = [pallet.call_index(), pallet.call_variant_by_name("call")?.index];
+        let (contract, Compact(value), _, _, data): (
+            Address,
+            Compact<u128>,
+            Weight,
+            Compact<u128>,
+            Vec<u8>,
+        ) = DecodeAll::decode_all(&mut bytes.strip_prefix(&indices)?).ok()?;
+        Some(Call::message(contract, value, data))
+    }
+
+    fn encode(&self, pallet: &str, call: &str, arguments: impl EncodeAsFields) -> Result<Vec<u8>> {
+        encode_call_data(pallet, call, &arguments, &*self.metadata, self.metadata.types())
+            .map_err(|error| Error::unreadable(format!("the shape of {pallet}.{call} ({error})")))
+    }
+}

@@ -1,0 +1,106 @@
+//! Reading a block's `System.Events`.
+
+use super::{Dynamic, Fields, Runtime, Weight};
+use crate::{ContractEvent, Error, EventRecord, Result};
+use chimera_rules::protocol::Address;
+use codec::DecodeAll;
+use subxt::{
+    SubstrateConfig,
+    error::EventsError,
+    events::Phase,
+    ext::scale_value::{Composite, ValueDef},
+};
+
+/// twox128("System"), then twox128("Events"). Being fixed, it can be read before the runtime is known.
+pub const EVENTS_KEY: [u8; 32] =
+    *b"\x26\xaa\x39\x4e\xea\x56\x30\xe0\x7c\x48\xae\x0c\x95\x58\xce\xf7\
+    \x80\xd4\x1e\x5e\x16\x05\x67\x65\xbc\x84\x61\x85\x10\x72\xc9\xd7";
+
+type ChainEvent<'a> = subxt::events::Event<'a, SubstrateConfig>;
+
+/// What one transaction did.
+#[derive(Debug, Default)]
+pub struct Effects {
+    pub events: Vec<ContractEvent>,
+    pub weight: Weight,
+    /// In the chain's own unit.
+    pub fee: u128,
+    /// The name of its error, if it failed.
+    pub failure: Option<String>,
+}
+
+impl Runtime {
+    pub fn contract_events(&self, bytes: Vec<u8>, contract: Address) -> Result<Vec<EventRecord>> {
+        let mut records = Vec::new();
+        for event in self.offline.events().from_bytes(bytes).iter() {
+            let event = event.map_err(unreadable)?;
+            if let Some((topics, data)) = emission(&event, contract)? {
+                let extrinsic = match event.phase() {
+                    Phase::ApplyExtrinsic(index) => index,
+                    Phase::Initialization | Phase::Finalization => EventRecord::NO_EXTRINSIC,
+                };
+                records
+                    .push(EventRecord { extrinsic, event: ContractEvent::decode(&topics, &data)? });
+            }
+        }
+        Ok(records)
+    }
+
+    pub fn effects(
+        &self,
+        bytes: Vec<u8>,
+        extrinsic: u32,
+        contract: Option<Address>,
+    ) -> Result<Effects> {
+        let mut effects = Effects::default();
+        for event in self.offline.events().from_bytes(bytes).iter() {
+            let event = event.map_err(unreadable)?;
+            if event.phase() != Phase::ApplyExtrinsic(extrinsic) {
+                continue;
+            }
+            match (event.pallet_name(), event.event_name()) {
+                ("TransactionPayment", "TransactionFeePaid") => {
+                    effects.fee = fields(&event)?.field(&["actual_fee"])?.number()?;
+                }
+                ("System", "ExtrinsicSuccess" | "ExtrinsicFailed") => {
+                    let fields = fields(&event)?;
+                    effects.weight =
+                        fields.field(&["dispatch_info"])?.field(&["weight"])?.weight()?;
+                    let error = fields.field(&["dispatch_error"]).ok();
+                    effects.failure = error.map(|error| self.error_name(error)).transpose()?;
+                    return Ok(effects);
+                }
+                _ => {
+                    // The contract may not be the game, so what is not the game's is passed over.
+                    let emission =
+                        contract.and_then(|contract| emission(&event, contract).transpose());
+                    if let Some((topics, data)) = emission.transpose()? {
+                        effects.events.extend(ContractEvent::decode(&topics, &data));
+                    }
+                }
+            }
+        }
+        Err(Error::unreadable("the outcome of a transaction"))
+    }
+}
+
+type Emission = (Vec<[u8; 32]>, Vec<u8>);
+
+/// The topics and data of a `Revive.ContractEmitted`, if this is one of `contract`'s.
+fn emission(event: &ChainEvent, contract: Address) -> Result<Option<Emission>> {
+    if (event.pallet_name(), event.event_name()) != ("Revive", "ContractEmitted") {
+        return Ok(None);
+    }
+    let (emitter, data, topics): (Address, _, _) = DecodeAll::decode_all(&mut event.field_bytes())
+        .map_err(|_| Error::unreadable("Revive.ContractEmitted"))?;
+    Ok((emitter == contract).then_some((topics, data)))
+}
+
+fn fields(event: &ChainEvent) -> Result<Dynamic> {
+    let fields: Composite<()> = event.decode_fields_unchecked_as().map_err(unreadable)?;
+    Ok(Dynamic::without_context(ValueDef::Composite(fields)))
+}
+
+fn unreadable(error: EventsError) -> Error {
+    Error::unreadable(format!("a block's events ({error})"))
+}

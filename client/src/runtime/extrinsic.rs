@@ -1,0 +1,103 @@
+//! Version 4 extrinsics, built from a call's bytes so that a key and a wallet share one path.
+
+use super::Runtime;
+use crate::{AccountId, Error, Hash, Result, hash::blake2};
+use codec::{Compact, Encode};
+use subxt::{metadata::TransactionExtensionMetadata, utils::Era};
+
+/// How many blocks a transaction stays valid: about eight minutes on the Hub, time enough to
+/// approve it in a wallet. After that, one that is in no block is known never to take effect.
+pub const LIFETIME: u32 = 256;
+
+/// What a signature binds, besides the call and the runtime's version.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Signing {
+    pub nonce: u32,
+    /// The block from which [`LIFETIME`] counts.
+    pub born: u32,
+    pub born_hash: Hash,
+    pub genesis: Hash,
+}
+
+impl Signing {
+    pub fn era(&self) -> Vec<u8> {
+        Era::mortal(LIFETIME.into(), self.born.into()).encode()
+    }
+}
+
+pub struct Unsigned<'a> {
+    call: &'a [u8],
+    /// Sent and signed.
+    extra: Vec<u8>,
+    /// Only signed.
+    implicit: Vec<u8>,
+}
+
+impl Unsigned<'_> {
+    pub fn bytes_to_sign(&self) -> Vec<u8> {
+        let bytes = [self.call, &self.extra, &self.implicit].concat();
+        if bytes.len() > 256 { blake2(&bytes).to_vec() } else { bytes }
+    }
+
+    /// `signature` starts with the key's type.
+    pub fn signed(&self, account: AccountId, signature: &[u8]) -> Vec<u8> {
+        const SIGNED_V4: u8 = 0x84;
+        const ACCOUNT_ID: u8 = 0;
+        [&[SIGNED_V4, ACCOUNT_ID][..], &account.0, signature, &self.extra, self.call]
+            .concat()
+            .encode()
+    }
+}
+
+impl Runtime {
+    pub fn unsigned<'a>(&self, call: &'a [u8], signing: &Signing) -> Result<Unsigned<'a>> {
+        let (mut extra, mut implicit) = (Vec::new(), Vec::new());
+        for extension in self.extensions() {
+            let name = extension.identifier();
+            extra.extend(match name {
+                "CheckMortality" => signing.era(),
+                "CheckNonce" => Compact(signing.nonce).encode(),
+                _ => self.zero(extension.extra_ty(), name)?,
+            });
+            implicit.extend(match name {
+                "CheckSpecVersion" => self.version.spec_version.encode(),
+                "CheckTxVersion" => self.version.transaction_version.encode(),
+                "CheckGenesis" => signing.genesis.0.encode(),
+                "CheckMortality" => signing.born_hash.0.encode(),
+                _ => self.zero(extension.additional_ty(), name)?,
+            });
+        }
+        Ok(Unsigned { call, extra, implicit })
+    }
+
+    pub fn extension_names(&self) -> Vec<String> {
+        self.extensions().map(|extension| extension.identifier().into()).collect()
+    }
+
+    /// The extensions that polkadot.js does not know, and that are sent as one zero byte.
+    pub fn one_byte_extensions(&self) -> Vec<String> {
+        const KNOWN: [&str; 4] =
+            ["CheckMortality", "CheckNonce", "ChargeTransactionPayment", "CheckMetadataHash"];
+        self.extensions()
+            .map(|extension| (extension.identifier(), extension.extra_ty()))
+            .filter(|&(name, ty)| {
+                !KNOWN.contains(&name) && self.zero(ty, name).is_ok_and(|zero| zero == [0])
+            })
+            .map(|(name, _)| name.into())
+            .collect()
+    }
+
+    fn extensions(&self) -> impl Iterator<Item = TransactionExtensionMetadata<'_>> {
+        self.metadata.extrinsic().transaction_extensions_by_version(0).into_iter().flatten()
+    }
+
+    /// The value that asks nothing of an extension: no tip, `None`, `Disabled`, or the `false` of
+    /// `RestrictOrigins`. Each of those is a zero byte.
+    fn zero(&self, type_id: u32, extension: &str) -> Result<Vec<u8>> {
+        const MOST_FIELDS: usize = 2;
+        let mut zeros = (0..=MOST_FIELDS).map(|length| vec![0; length]);
+        zeros
+            .find(|zeros| self.decode(zeros, type_id).is_ok())
+            .ok_or_else(|| Error::unreadable(format!("the transaction extension {extension}")))
+    }
+}

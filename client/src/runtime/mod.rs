@@ -1,0 +1,145 @@
+//! Encoding and decoding for one version of a chain's runtime. Nothing here does I/O.
+//!
+//! Pallets, calls, events and fields are found by name, since their places differ between chains.
+
+mod calls;
+mod dynamic;
+mod events;
+mod execution;
+mod extrinsic;
+
+pub use calls::{Call, Limits};
+pub use dynamic::{Dynamic, Fields};
+pub use events::EVENTS_KEY;
+pub use execution::Execution;
+pub use extrinsic::{LIFETIME, Signing};
+
+use crate::{Error, Result};
+use codec::{Decode, Encode};
+use serde::Deserialize;
+use subxt::{
+    ArcMetadata, Metadata, OfflineClient, OfflineClientAtBlock, SubstrateConfig,
+    config::substrate::SpecVersionForRange,
+    ext::{
+        frame_decode::storage::{IntoEncodableValues, encode_storage_key},
+        scale_decode::DecodeAsType,
+    },
+};
+
+/// What a call uses of a block.
+#[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq)]
+pub struct Weight {
+    /// Picoseconds on the reference machine.
+    #[codec(compact)]
+    pub ref_time: u64,
+    /// Bytes of storage proof.
+    #[codec(compact)]
+    pub proof_size: u64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Version {
+    pub spec_name: String,
+    pub spec_version: u32,
+    pub transaction_version: u32,
+}
+
+pub struct Runtime {
+    pub version: Version,
+    metadata: ArcMetadata,
+    offline: OfflineClientAtBlock<SubstrateConfig>,
+}
+
+impl Runtime {
+    pub fn new(version: Version, metadata: &[u8]) -> Result<Self> {
+        let unreadable = || Error::unreadable("the chain's metadata");
+        let metadata = Metadata::decode_from(metadata).map_err(|_| unreadable())?.arc();
+        let Version { spec_version, transaction_version, .. } = version;
+        let config = SubstrateConfig::builder()
+            .set_metadata_for_spec_versions([(spec_version, metadata.clone())])
+            .set_spec_version_for_block_ranges([SpecVersionForRange {
+                block_range: 0..1,
+                spec_version,
+                transaction_version,
+            }])
+            .build();
+        let offline =
+            OfflineClient::new_with_config(config).at_block(0u64).map_err(|_| unreadable())?;
+        Ok(Self { version, metadata, offline })
+    }
+
+    pub fn decode(&self, mut bytes: &[u8], type_id: u32) -> Result<Dynamic> {
+        Dynamic::decode_as_type(&mut bytes, type_id, self.metadata.types())
+            .map_err(|error| Error::unreadable(format!("a value of the chain ({error})")))
+    }
+
+    pub fn constant(&self, pallet: &str, name: &str) -> Result<u128> {
+        self.dynamic_constant(pallet, name)?.number()
+    }
+
+    /// The most that one transaction may ask for, less room for what surrounds the contract's work.
+    pub fn greatest_weight(&self) -> Result<Weight> {
+        let weights = self.dynamic_constant("System", "BlockWeights")?;
+        let normal = weights.field(&["per_class"])?.field(&["normal"])?;
+        let most = match normal.field(&["max_extrinsic"])?.variant()? {
+            (_, Some(most)) => most.weight()?,
+            (_, None) => weights.field(&["max_block"])?.weight()?,
+        };
+        Ok(Weight { ref_time: most.ref_time / 10 * 9, proof_size: most.proof_size / 10 * 9 })
+    }
+
+    /// The deposit for new contract storage, in the chain's own unit.
+    pub fn storage_deposit(&self, items: u128, bytes: u128) -> Result<u128> {
+        let per_item = self.constant("Revive", "DepositPerChildTrieItem");
+        let per_item = per_item.or_else(|_| self.constant("Revive", "DepositPerItem"))?;
+        let per_byte = self.constant("Revive", "DepositPerByte")?;
+        Ok(per_item.saturating_mul(items).saturating_add(per_byte.saturating_mul(bytes)))
+    }
+
+    /// An entry's key, and the type of its value.
+    pub fn storage_key(
+        &self,
+        pallet: &str,
+        name: &str,
+        keys: impl IntoEncodableValues,
+    ) -> Result<(Vec<u8>, u32)> {
+        let metadata = &*self.metadata;
+        let entry = metadata
+            .pallet_by_name(pallet)
+            .and_then(|pallet| pallet.storage()?.entry_by_name(name));
+        let key = encode_storage_key(pallet, name, keys, metadata, metadata.types()).ok();
+        key.zip(entry.map(|entry| entry.value_ty()))
+            .ok_or_else(|| Error::unreadable(format!("the storage {pallet}.{name}")))
+    }
+
+    fn dynamic_constant(&self, pallet: &str, name: &str) -> Result<Dynamic> {
+        let constant =
+            self.metadata.pallet_by_name(pallet).and_then(|found| found.constant_by_name(name));
+        let constant =
+            constant.ok_or_else(|| Error::unreadable(format!("the constant {pallet}.{name}")))?;
+        self.decode(constant.value(), constant.ty())
+    }
+
+    /// A `DispatchError` as a name such as `Revive.OutOfGas` or `Token.FundsUnavailable`.
+    fn error_name(&self, error: &Dynamic) -> Result<String> {
+        Ok(match error.variant()? {
+            ("Module", Some(module)) => {
+                let index = module.field(&["index"])?.number()? as u8;
+                let [variant, ..]: [u8; 4] = module.field(&["error"])?.array()?;
+                let named = self.metadata.pallet_by_error_index(index).and_then(|pallet| {
+                    Some(format!(
+                        "{}.{}",
+                        pallet.name(),
+                        pallet.error_variant_by_index(variant)?.name
+                    ))
+                });
+                named.unwrap_or_else(|| format!("error {variant} of pallet {index}"))
+            }
+            (kind, detail) => match detail.map(Fields::variant) {
+                Some(Ok((detail, _))) => format!("{kind}.{detail}"),
+                _ => kind.into(),
+            },
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! Keys. No error and no `Debug` output shows any part of a secret.
+
+use crate::{AccountId, Error, Result};
+use chimera_rules::protocol::Address;
+use std::{fmt, sync::LazyLock};
+use subxt_signer::{
+    DEV_PHRASE, ExposeSecret, SecretUri,
+    bip39::{self, Mnemonic},
+    polkadot_js_compat::{self, decrypt_json},
+    sr25519::{self, Keypair, dev},
+};
+
+static DEV_KEYS: LazyLock<[Keypair; 6]> = LazyLock::new(|| {
+    [dev::alice(), dev::bob(), dev::charlie(), dev::dave(), dev::eve(), dev::ferdie()]
+});
+
+/// An sr25519 key.
+#[derive(Clone)]
+pub struct Signer {
+    key: Keypair,
+    development: bool,
+}
+
+impl Signer {
+    /// The accounts that the development chain funds.
+    pub const DEV_NAMES: [&str; 6] = ["alice", "bob", "charlie", "dave", "eve", "ferdie"];
+
+    /// One of [`Signer::DEV_NAMES`], in any letter case.
+    pub fn dev(name: &str) -> Result<Self> {
+        let index =
+            Self::DEV_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+        let index = index.ok_or_else(|| {
+            let names = Self::DEV_NAMES.join(", ");
+            Error::BadKey(format!("There is no such development account. Use one of {names}."))
+        })?;
+        Ok(Self { key: DEV_KEYS[index].clone(), development: true })
+    }
+
+    /// A new key, and the 12 words that restore it.
+    pub fn generate() -> Result<(Self, String)> {
+        let mut entropy = [0; 16];
+        getrandom::fill(&mut entropy)
+            .map_err(|error| Error::BadKey(format!("The system gave no randomness: {error}.")))?;
+        let phrase = Mnemonic::from_entropy(&entropy).map_err(phrase_error)?.to_string();
+        Ok((Self::from_secret(&phrase)?, phrase))
+    }
+
+    /// A mnemonic or a `0x` seed, then any `//derivation` and `///password`.
+    pub fn from_secret(secret: &str) -> Result<Self> {
+        let secret = secret.trim_start_matches('\u{feff}').trim();
+        let (phrase, path) = secret.split_at(secret.find('/').unwrap_or(secret.len()));
+        let mut phrase = phrase.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        if hex::decode(&phrase).is_ok_and(|seed| seed.len() == 32) {
+            phrase.insert_str(0, "0x");
+        }
+        let malformed = || {
+            let forms = "a mnemonic of 12 to 24 words, or 0x and 64 hex digits";
+            Error::BadKey(format!("That is not a secret key. Give {forms}."))
+        };
+        // An empty URI would parse, as the development phrase.
+        if secret.is_empty() {
+            return Err(malformed());
+        }
+        let uri: SecretUri = format!("{phrase}{path}").parse().map_err(|_| malformed())?;
+        let key = Keypair::from_uri(&uri).map_err(|error| match error {
+            sr25519::Error::Phrase(error) => phrase_error(error),
+            _ => malformed(),
+        })?;
+        Ok(Self::new(key, uri.phrase.expose_secret() == DEV_PHRASE))
+    }
+
+    /// The JSON file that polkadot.js exports for one sr25519 account.
+    pub fn from_json(json: &str, password: &str) -> Result<Self> {
+        let json = json.trim_start_matches('\u{feff}');
+        let unsupported = || {
+            let advice = "Export one sr25519 account, with a password";
+            Error::BadKey(format!("That is not a polkadot.js account file. {advice}."))
+        };
+        // `decrypt_json` panics if there are fewer than 68 bytes under the Base64.
+        let file: serde_json::Value = serde_json::from_str(json).map_err(|_| unsupported())?;
+        if file["encoded"].as_str().is_none_or(|encoded| encoded.len() < 96) {
+            return Err(unsupported());
+        }
+        match decrypt_json(json, password) {
+            Ok(key) => Ok(Self::new(key, false)),
+            Err(polkadot_js_compat::Error::Secretbox(_)) => {
+                Err(Error::BadKey("That password does not open the file. Try again.".into()))
+            }
+            Err(_) => Err(unsupported()),
+        }
+    }
+
+    /// Its account on the chain.
+    pub fn account(&self) -> AccountId {
+        AccountId(self.key.public_key().0)
+    }
+
+    /// Its account as the contract sees it.
+    pub fn address(&self) -> Address {
+        self.account().address()
+    }
+
+    /// Whether everyone knows this key. Only the development chain may use such a one.
+    pub fn is_development(&self) -> bool {
+        self.development
+    }
+
+    /// Signs as a wallet does: the key's type, then the signature.
+    pub fn sign(&self, bytes: &[u8]) -> Vec<u8> {
+        const SR25519: u8 = 1;
+        [&[SR25519][..], &self.key.sign(bytes).0].concat()
+    }
+
+    fn new(key: Keypair, from_dev_phrase: bool) -> Self {
+        let is_dev_key = DEV_KEYS.iter().any(|dev| dev.public_key().0 == key.public_key().0);
+        Self { key, development: from_dev_phrase || is_dev_key }
+    }
+}
+
+impl fmt::Debug for Signer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Signer").field(&self.account()).finish()
+    }
+}
+
+fn phrase_error(error: bip39::Error) -> Error {
+    Error::BadKey(match error {
+        bip39::Error::BadWordCount(count) => {
+            format!("A mnemonic has 12, 15, 18, 21 or 24 words, not {count}. Enter all of it.")
+        }
+        bip39::Error::UnknownWord(index) => {
+            format!("Word {} of the mnemonic is not a known word. Check its spelling.", index + 1)
+        }
+        _ => "The mnemonic's checksum is wrong. Check its words and their order.".into(),
+    })
+}
