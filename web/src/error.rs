@@ -1,0 +1,90 @@
+//! A failure as JSON, in the same form as the indexer's.
+
+use axum::{
+    Json,
+    extract::rejection::JsonRejection,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use chimera_client::Error as ClientError;
+use chimera_rules::protocol;
+use serde_json::json;
+use std::fmt::Display;
+
+#[derive(Debug)]
+pub struct Error {
+    status: StatusCode,
+    code: String,
+    message: String,
+}
+
+impl Error {
+    fn new(status: StatusCode, code: impl Into<String>, message: impl Display) -> Self {
+        Self { status, code: code.into(), message: message.to_string() }
+    }
+
+    pub fn bad_request(problem: impl Display) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "bad_request", problem)
+    }
+
+    pub fn not_found(message: &str) -> Self {
+        Self::new(StatusCode::NOT_FOUND, "not_found", message)
+    }
+
+    pub fn no_dev_accounts() -> Self {
+        let message = "Development accounts work only on the site of `chimera dev`, opened on the \
+            same machine. Connect a wallet.";
+        Self::new(StatusCode::FORBIDDEN, "no_dev_accounts", message)
+    }
+
+    pub fn busy() -> Self {
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", "The server is busy. Try again soon.")
+    }
+}
+
+impl From<ClientError> for Error {
+    fn from(error: ClientError) -> Self {
+        match error {
+            // Its sentence has the node's URL, which may hold the operator's API key.
+            ClientError::Connection { .. } => {
+                tracing::warn!(%error, "the site can't reach the node");
+                let message = "The site can't reach the chain. Try again in a moment.";
+                Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)
+            }
+            ClientError::Unconfirmed(_) => {
+                Self::new(StatusCode::GATEWAY_TIMEOUT, error.code(), error)
+            }
+            _ if error.is_transient() => {
+                Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), error)
+            }
+            _ => Self::new(StatusCode::UNPROCESSABLE_ENTITY, error.code(), error),
+        }
+    }
+}
+
+impl From<protocol::Error> for Error {
+    fn from(error: protocol::Error) -> Self {
+        ClientError::from(error).into()
+    }
+}
+
+impl From<JsonRejection> for Error {
+    fn from(rejection: JsonRejection) -> Self {
+        match rejection {
+            JsonRejection::JsonDataError(error) => {
+                // The cause alone: axum's preamble means nothing to a player.
+                let cause = std::error::Error::source(&error).map(ToString::to_string);
+                let cause = cause.unwrap_or_else(|| error.body_text());
+                Self::bad_request(cause.split(" at line ").next().unwrap_or_default())
+            }
+            other => Self::new(other.status(), "bad_request", other.body_text()),
+        }
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let body = json!({"error": {"code": self.code, "message": self.message}});
+        (self.status, Json(body)).into_response()
+    }
+}

@@ -1,0 +1,80 @@
+//! Chimera's site: its pages, and the `/play` routes that they use beside the indexer's API.
+//!
+//! The server holds no player's key. It builds unsigned calls, and relays signed ones. The crate's
+//! README describes each route.
+
+mod accounts;
+mod action;
+mod deck;
+mod error;
+mod estimate;
+mod genes;
+mod input;
+mod local;
+mod pages;
+mod transactions;
+
+use axum::{
+    BoxError, Router,
+    error_handling::HandleErrorLayer,
+    extract::DefaultBodyLimit,
+    http::{HeaderValue, header},
+    routing::{get, post},
+};
+use chimera_client::Game;
+use error::Error;
+use tower::{ServiceBuilder, limit::GlobalConcurrencyLimitLayer};
+use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
+
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; base-uri 'none'; \
+    frame-ancestors 'none'";
+/// A signed payload, the largest body, is about a kilobyte.
+const MAX_BODY_BYTES: usize = 16 * 1024;
+/// Nearly every `/play` request is a load on the node.
+const MAX_REQUESTS_AT_ONCE: usize = 256;
+
+/// Whether the server signs for the development accounts.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum DevAccounts {
+    /// Only wallets sign.
+    Disabled,
+    /// The site's own pages, opened on this machine, may play as them. This is for `chimera dev`.
+    Enabled,
+}
+
+#[derive(Clone)]
+struct Site {
+    game: Game,
+    dev_accounts: DevAccounts,
+}
+
+/// The site. It has a fallback, so merge it with a router that has none.
+///
+/// Development accounts need the peer's address: serve it with
+/// [`Router::into_make_service_with_connect_info`] and [`std::net::SocketAddr`].
+pub fn router(game: Game, dev_accounts: DevAccounts) -> Router {
+    let limits = ServiceBuilder::new()
+        .layer(HandleErrorLayer::new(async |_: BoxError| Error::busy()))
+        .load_shed()
+        .layer(GlobalConcurrencyLimitLayer::new(MAX_REQUESTS_AT_ONCE))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
+    let always =
+        |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    Router::new()
+        .route("/play/config", get(accounts::config))
+        .route("/play/accounts/{address}", get(accounts::get))
+        .route("/play/quote", post(transactions::quote))
+        .route("/play/prepare", post(transactions::prepare))
+        .route("/play/submit", post(transactions::submit))
+        .route("/play/dev/send", post(transactions::send_as_dev))
+        .route("/play/deck", post(deck::check))
+        .route("/play/genes/{height}", get(genes::get))
+        .layer(limits)
+        .with_state(Site { game, dev_accounts })
+        .merge(pages::router())
+        .layer(CompressionLayer::new())
+        .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))
+        .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
+        .layer(always(header::REFERRER_POLICY, "same-origin"))
+}

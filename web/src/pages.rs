@@ -1,0 +1,116 @@
+//! The files of `assets/`, embedded in the binary.
+
+use crate::error::Error;
+use axum::{
+    Router,
+    extract::Path,
+    http::{HeaderMap, Method, StatusCode, Uri, header},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use include_dir::{Dir, include_dir};
+use std::{
+    borrow::Cow,
+    hash::{DefaultHasher, Hash, Hasher},
+    path::Component,
+};
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// A mistyped route under these must not be answered with a page.
+const NOT_PAGES: [&str; 3] = ["v1", "play", "assets"];
+
+pub fn router() -> Router {
+    Router::new().route("/assets/{*name}", get(asset)).fallback(page)
+}
+
+async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Error> {
+    file(&name, &headers)
+}
+
+async fn page(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Error> {
+    let section = uri.path().split('/').nth(1).unwrap_or_default();
+    if NOT_PAGES.contains(&section) || !matches!(method, Method::GET | Method::HEAD) {
+        return Err(Error::not_found("There is no such route. The API is described at /docs."));
+    }
+    file("index.html", &headers)
+}
+
+fn file(name: &str, request: &HeaderMap) -> Result<Response, Error> {
+    let contents = read(name).ok_or_else(|| Error::not_found("There is no such file."))?;
+    let mut hasher = DefaultHasher::new();
+    contents.hash(&mut hasher);
+    let tag = format!("W/\"{:x}\"", hasher.finish());
+    let unchanged = request.get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag);
+
+    // Names carry no version, so a browser must ask again to notice an upgrade.
+    let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, &*tag)];
+    Ok(if unchanged {
+        (StatusCode::NOT_MODIFIED, caching).into_response()
+    } else {
+        (caching, [(header::CONTENT_TYPE, media_type(name))], contents).into_response()
+    })
+}
+
+fn read(name: &str) -> Option<Cow<'static, [u8]>> {
+    let name = std::path::Path::new(name);
+    if !name.components().all(|part| matches!(part, Component::Normal(_))) {
+        return None;
+    }
+    // Lets the pages be edited without a rebuild.
+    if cfg!(debug_assertions)
+        && let Some(folder) = std::env::var_os("CHIMERA_ASSETS")
+    {
+        return std::fs::read(std::path::Path::new(&folder).join(name)).ok().map(Cow::Owned);
+    }
+    ASSETS.get_file(name).map(|file| file.contents().into())
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        _ => "application/octet-stream",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use axum::{body::Body, http::Request};
+    use tower::ServiceExt;
+
+    async fn answer(request: axum::http::request::Builder) -> Response {
+        router().oneshot(request.body(Body::empty()).unwrap()).await.unwrap()
+    }
+
+    #[tokio::test]
+    async fn page_paths_get_the_index() {
+        for path in ["/", "/cards/12", "/playground"] {
+            let response = answer(Request::get(path)).await;
+            assert_eq!(response.status(), StatusCode::OK, "{path}");
+            assert_eq!(response.headers()[header::CONTENT_TYPE], "text/html; charset=utf-8");
+        }
+    }
+
+    #[tokio::test]
+    async fn unknown_routes_and_files_are_not_pages() {
+        for path in ["/v1/nothing", "/play", "/assets/none.js", "/assets/..%2FCargo.toml"] {
+            assert_eq!(answer(Request::get(path)).await.status(), StatusCode::NOT_FOUND, "{path}");
+        }
+        assert_eq!(answer(Request::post("/cards")).await.status(), StatusCode::NOT_FOUND);
+    }
+
+    #[tokio::test]
+    async fn an_unchanged_file_is_not_sent_again() {
+        let first = answer(Request::get("/assets/wallet.js")).await;
+        let tag = &first.headers()[header::ETAG];
+        let again = |path| answer(Request::get(path).header(header::IF_NONE_MATCH, tag));
+        assert_eq!(again("/assets/wallet.js").await.status(), StatusCode::NOT_MODIFIED);
+        assert_eq!(again("/assets/play.js").await.status(), StatusCode::OK);
+    }
+}
