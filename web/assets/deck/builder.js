@@ -4,9 +4,10 @@ import { getAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { SETS, TIERS } from "../lib/sets.js";
-import { pickableTile } from "../parts/cards.js";
+import { announce } from "../parts/actions.js";
+import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
-import { link, panel, section } from "../parts/widgets.js";
+import { link, panel } from "../parts/widgets.js";
 import { deckCards, deckText, including, readDeck, without } from "./draft.js";
 import { lineupEditor } from "./lineup.js";
 import { judge, verdict } from "./verdict.js";
@@ -37,12 +38,10 @@ const drafts = new Map();
  */
 export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }, ...footer) {
   const draftKey = owner + set;
-  const shelves = h("div", "stack wide");
   const lineup = h("div", "stack");
   const report = h("div", { class: "stack", "aria-live": "polite" });
   const consent = h("input", { type: "checkbox", checked: !sealed, onchange: showVerdict });
-  /** @type {Card[]} */
-  let owned = [];
+  let shelves = picker([], pick);
   /** @type {Slot[]} */
   let slots = [];
   let checks = 0;
@@ -66,30 +65,17 @@ export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }
         ? "Pick monsters in fighting order, then items for them to hold."
         : "Pick the card that will fight.";
     fill(lineup, slots.length > 0 ? lineupEditor(slots, update) : empty(hint));
-    fill(
-      shelves,
-      shelf(set === "natomon" ? "Your monsters" : `Your ${SETS[set].title}`, false),
-      shelf("Your items", true),
-    );
+    shelves.mark(deckCards(slots));
     void showVerdict();
   }
 
   /**
-   * @param {string} title
-   * @param {boolean} items
+   * @param {Card} card
+   * @param {boolean} picked
    */
-  function shelf(title, items) {
-    const tiles = owned
-      .filter(({ kind }) => (kind === "item") === items)
-      .map((card) => {
-        const picked = deckCards(slots).includes(card);
-        const tile = pickableTile(card, picked, () =>
-          update(picked ? without(slots, card) : including(slots, card)),
-        );
-        tile.disabled = items && slots.length === 0;
-        return tile;
-      });
-    return tiles.length > 0 && section(title, h("div", "card-grid compact", tiles));
+  function pick(card, picked) {
+    if (card.kind === "item" && slots.length === 0) announce("Pick a monster first, to hold this item.");
+    else update(picked ? including(slots, card) : without(slots, card));
   }
 
   function load() {
@@ -102,11 +88,19 @@ export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }
     });
   }
 
-  const collection = live(signal, load, (cards) => {
-    owned = cards;
+  const collection = live(signal, load, (/** @type {Card[]} */ owned) => {
+    const fighters = owned.filter(({ kind }) => kind !== "item");
+    const items = owned.filter(({ kind }) => kind === "item");
+    shelves = picker(
+      [
+        [set === "natomon" ? "Your monsters" : `Your ${SETS[set].title}`, fighters],
+        ["Your items", items],
+      ],
+      pick,
+    );
     update(readDeck(drafts.get(draftKey) ?? "", owned));
     return owned.length > 0
-      ? shelves
+      ? shelves.sections
       : empty(
           `You have no ${SETS[set].title} that can play here.`,
           link("/mint", "Mint some", "button primary"),

@@ -1,6 +1,6 @@
 // Numbers, money, names and times as people read them.
 
-const DECIMALS = 18;
+export const DECIMALS = 18;
 const TOKEN = 10n ** BigInt(DECIMALS);
 
 /** @param {number | bigint} value */
@@ -18,7 +18,7 @@ export function plural(value, noun) {
 
 /** @param {number} share From 0 to 1. */
 export function percent(share) {
-  return `${(share * 100).toFixed(share > 0 && share < 0.01 ? 2 : share < 0.1 ? 1 : 0)}%`;
+  return `${(share * 100).toFixed(share > 0 && share < 0.01 ? 2 : share > 0 && share < 0.1 ? 1 : 0)}%`;
 }
 
 /**

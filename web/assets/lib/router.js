@@ -52,6 +52,7 @@ export async function reload() {
   const main = landmark("main");
   const path = location.pathname.replace(/(.)\/$/, "$1");
   markCurrentLink(path);
+  document.querySelector("dialog")?.close();
   document.title = "Chimera";
   fill(main, loading());
   for (const [pattern, page] of routes) {
@@ -79,9 +80,8 @@ function markCurrentLink(path) {
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!link || modified || link.origin !== location.origin || link.hash || link.download) return;
-  const isFile = link.pathname.includes(".");
-  if (isFile) return;
+  if (!link || modified || link.origin !== location.origin || link.hash || link.download || link.target)
+    return;
   event.preventDefault();
   navigate(link.pathname + link.search);
 }

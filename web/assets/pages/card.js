@@ -55,12 +55,7 @@ function holding(card) {
     Minted: link(`/requests/${card.minted.request}`, when(card.minted.time)),
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
   });
-  return h(
-    "div",
-    "columns",
-    panel("Ownership", ownership, cardActions(card)),
-    panel("Stats", described("facts", stats(card))),
-  );
+  return [panel("Ownership", ownership, cardActions(card)), panel("Stats", described("facts", stats(card)))];
 }
 
 /** @param {Card} card */
@@ -70,14 +65,14 @@ function stats(card) {
   const monster = card.stats;
   const attacks = monster?.attacks.map(({ name, power, speed, accuracy }, index) => [
     `${index + 1}. ${name}`,
-    `${power} power · ${speed} speed · ${accuracy}% to hit`,
+    [`${power} power`, h("small", "detail", `${speed} speed · ${accuracy}% to hit`)],
   ]);
   return {
     HP: monster?.hp ?? card.hp,
     Armor: monster?.armor,
     Dodge: monster && `${monster.dodge}%`,
     Critical: monster
-      ? `${monster.crit_chance}% chance · ${monster.crit_damage}% damage`
+      ? `${monster.crit_chance}% · ×${monster.crit_damage / 100}`
       : share(card.crit_chance_bp),
     ...Object.fromEntries(attacks ?? []),
     ...Object.fromEntries(card.boosts?.map(({ stat, amount }) => [words(stat), `+${amount}`]) ?? []),

@@ -25,7 +25,7 @@ import {
 } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
 import { downloadSecret, importSecret, revealDuel, secretFor } from "../secrets.js";
-import { current } from "../wallet.js";
+import { accounts, current, select } from "../wallet.js";
 
 /** @import { Duel, FullDuel } from "../lib/types.js" */
 /** @typedef {Awaited<ReturnType<typeof secretFor>>} Secret */
@@ -89,12 +89,7 @@ function step(signal, duel, secret) {
     case "open":
       return panel("Waiting for a rival", deadline, mine && safekeeping(secret));
     case "accepted": {
-      if (!mine)
-        return panel(
-          "Waiting for the opener to reveal",
-          deadline,
-          h("p", "", "If they miss it, the accepter takes both stakes and the bond."),
-        );
+      if (!mine) return awaitingOpener(duel, deadline);
       const reveal =
         secret &&
         h(
@@ -137,6 +132,17 @@ function fight(signal, duel, replay) {
     duel.lineups.map((lineup) => lineup ?? []),
     spoils,
   );
+}
+
+/**
+ * @param {Duel} duel
+ * @param {Node} deadline
+ */
+function awaitingOpener({ opener }, deadline) {
+  const alsoMine = accounts().some(({ address }) => address === opener);
+  const penalty = h("p", "", "If they miss it, the accepter takes both stakes and the bond.");
+  const swap = alsoMine && button(`Switch to ${playerName(opener)}`, () => select(opener));
+  return panel("Waiting for the opener to reveal", deadline, h("div", "spread", penalty, swap));
 }
 
 /** @param {Duel} duel */

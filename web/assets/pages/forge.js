@@ -9,10 +9,11 @@ import { navigate } from "../lib/router.js";
 import { TIERS } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton, ask, transact } from "../parts/actions.js";
-import { cardBack, cardName, face, pickableTile } from "../parts/cards.js";
+import { cardBack, cardName, face } from "../parts/cards.js";
 import { tabs } from "../parts/forms.js";
+import { picker } from "../parts/picker.js";
 import { empty } from "../parts/states.js";
-import { heading, link, money, section } from "../parts/widgets.js";
+import { heading, link, money } from "../parts/widgets.js";
 import { current, quote } from "../wallet.js";
 
 /** @import { Card } from "../lib/types.js" */
@@ -38,45 +39,40 @@ export function forgePage({ signal }) {
   /** @type {Recipe} */
   let recipe = "fuse";
   /** @type {Card[]} */
-  let owned = [];
-  /** @type {Card[]} */
   let picked = [];
   const anvil = h("div", "stack");
-  const shelves = h("div", "stack wide");
+  let shelves = picker([], toggle);
 
   /** @param {Card[]} cards */
   function pick(cards) {
     picked = cards.slice(-RECIPES[recipe].size);
     fill(anvil, anvilContent(recipe, picked));
-    fill(shelves, TIERS.map(shelf));
+    shelves.mark(picked);
   }
 
-  /** @param {string} tier */
-  function shelf(tier) {
+  /**
+   * @param {Card} card
+   * @param {boolean} wanted
+   */
+  function toggle(card, wanted) {
+    pick(wanted ? [...picked, card] : picked.filter((other) => other !== card));
+  }
+
+  /** @param {Card[]} owned */
+  function restock(owned) {
     const primary = (/** @type {Card} */ card) => card.elements?.[0] ?? "";
-    const cards = owned
-      .filter((card) => card.tier === tier)
-      .sort((a, b) => primary(a).localeCompare(primary(b)));
-    const tiles = cards.map((card) => {
-      const isPicked = picked.includes(card);
-      return pickableTile(card, isPicked, () =>
-        pick(isPicked ? picked.filter((other) => other !== card) : [...picked, card]),
-      );
-    });
-    return cards.length > 0 && section(words(tier), h("div", "card-grid compact", tiles));
+    const sorted = owned.toSorted((a, b) => primary(a).localeCompare(primary(b)));
+    shelves = picker(
+      TIERS.map((tier) => [words(tier), sorted.filter((card) => card.tier === tier)]),
+      toggle,
+    );
+    pick(picked.flatMap(({ id }) => owned.find((card) => card.id === id) ?? []));
+    return owned.length > 0
+      ? shelves.sections
+      : empty("You have no Elementals to forge.", link("/mint", "Mint some", "button primary"));
   }
 
-  const collection = live(
-    signal,
-    () => getAll("cards", { owner, set: "elemental" }),
-    (cards) => {
-      owned = cards;
-      pick(picked.flatMap(({ id }) => owned.find((card) => card.id === id) ?? []));
-      return owned.length > 0
-        ? shelves
-        : empty("You have no Elementals to forge.", link("/mint", "Mint some", "button primary"));
-    },
-  );
+  const collection = live(signal, () => getAll("cards", { owner, set: "elemental" }), restock);
   const recipes = tabs(
     "Recipe",
     [

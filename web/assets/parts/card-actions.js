@@ -16,7 +16,14 @@ import { described, exactMoney } from "./widgets.js";
 export function cardActions(card) {
   const forSale = card.price !== null;
   if (!card.owner || card.owner !== current()?.address)
-    return forSale && actionButton("Buy", () => buy(card));
+    return (
+      forSale &&
+      h(
+        "div",
+        "row",
+        actionButton("Buy", () => buy(card)),
+      )
+    );
   const unsell = () => transact({ type: "offer", id: card.id, price: null }, "The card is off the market.");
   return h(
     "div",

@@ -62,7 +62,7 @@ export function caption(card) {
 }
 
 /** @param {Card} card */
-export function tile(card) {
+function tile(card) {
   const badges = [
     card.price !== null && h("span", "badge", "Buy ", money(card.price)),
     card.prize !== "0" && h("span", "badge", "Prize ", money(card.prize)),
@@ -74,23 +74,6 @@ export function tile(card) {
     caption(card),
     h("span", "row", badges),
   );
-}
-
-/**
- * A card that can be picked.
- * @param {Traits} card
- * @param {boolean} picked
- * @param {() => unknown} onclick
- */
-export function pickableTile(card, picked, onclick) {
-  const attributes = {
-    type: "button",
-    class: "tile",
-    "aria-label": cardName(card),
-    "aria-pressed": String(picked),
-    onclick,
-  };
-  return h("button", attributes, face(card), caption(card));
 }
 
 /** @param {Card[]} cards */

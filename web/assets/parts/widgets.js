@@ -2,14 +2,11 @@
 
 import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { abbreviate, tokens } from "../lib/format.js";
+import { DECIMALS, abbreviate, tokens } from "../lib/format.js";
 import { SETS } from "../lib/sets.js";
 import { accounts } from "../wallet.js";
 
 /** @import { Child } from "../lib/dom.js" */
-
-/** A ten-thousandth of a token. */
-const FINEST_SHOWN = 10n ** 14n;
 
 /**
  * A page's title, which also names the browser's tab.
@@ -98,18 +95,19 @@ export function bar(share) {
 }
 
 /**
- * An amount, cut to four decimals and marked with "~" if that lost any.
+ * An amount, cut to at most four decimals (fewer if it is large), and marked with "~" if that lost any.
  * @param {string | bigint} amount
  */
 export function money(amount) {
-  const lost = BigInt(amount) % FINEST_SHOWN;
+  const dropped = Math.min(DECIMALS, Math.max(DECIMALS - 4, String(amount).length - 6));
+  const lost = BigInt(amount) % 10n ** BigInt(dropped);
   const text = `${lost ? "~" : ""}${exactMoney(BigInt(amount) - lost)}`;
   return h("span", { class: "money", title: exactMoney(amount) }, text);
 }
 
 /** @param {string | bigint} amount */
 export function exactMoney(amount) {
-  return `${tokens(amount)}\u00a0${deployment().token.symbol}`;
+  return `${tokens(amount)} ${deployment().token.symbol}`;
 }
 
 /** @param {string} address */
