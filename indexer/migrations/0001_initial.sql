@@ -5,14 +5,14 @@
 
 -- One row: whose index this is, and how far it has come.
 CREATE TABLE sync_state (
-    genesis    TEXT NOT NULL,
-    contract   TEXT NOT NULL,
-    block      INTEGER NOT NULL, -- Every block up to this one is indexed.
-    time       INTEGER NOT NULL, -- The chain's time at that block.
-    last_link  INTEGER NOT NULL, -- The latest indexed block with events, or 0.
-    last_event INTEGER NOT NULL, -- The highest id in `events`, or 0.
-    head       INTEGER NOT NULL, -- The finalized head that the writer last saw.
-    seen_at    INTEGER NOT NULL  -- When it saw it, by the wall clock. 0 while no writer follows.
+    genesis      TEXT NOT NULL,
+    contract     TEXT NOT NULL,
+    block        INTEGER NOT NULL, -- Every block up to this one is indexed.
+    time         INTEGER NOT NULL, -- The chain's time at that block.
+    last_link    INTEGER NOT NULL, -- The latest indexed block with events, or 0.
+    last_event   INTEGER NOT NULL, -- The highest id in `events`, or 0.
+    head         INTEGER NOT NULL, -- The finalized head that the writer last saw.
+    caught_up_at INTEGER NOT NULL  -- When `block` was last seen to be the head, by the wall clock.
 );
 
 -- The log. Every table below `events` can be rebuilt from these two.
@@ -26,10 +26,9 @@ CREATE TABLE blocks (
 CREATE TABLE events (
     id       INTEGER PRIMARY KEY, -- From 1, without gaps, and the same in every index.
     block    INTEGER NOT NULL,
-    tx_index INTEGER NOT NULL,
-    tx_hash  TEXT NOT NULL,
+    tx_index INTEGER NOT NULL,    -- The transaction's place in its block.
     kind     TEXT NOT NULL,       -- The event's name in snake case.
-    data     BLOB NOT NULL        -- Read it with `store::log::decode`.
+    data     BLOB NOT NULL        -- ContractEvent
 );
 CREATE INDEX events_by_block ON events (block, id);
 CREATE INDEX events_by_kind ON events (kind, id);
@@ -59,6 +58,7 @@ CREATE TABLE game (
     beacon         BLOB NOT NULL, -- Beacon
     proposal       BLOB,          -- Proposal
     pot            TEXT NOT NULL,
+    volume         TEXT NOT NULL, -- The sum of all sales.
     next_draw_at   INTEGER NOT NULL,
     deployed_block INTEGER NOT NULL,
     deployed_at    INTEGER NOT NULL
@@ -98,20 +98,24 @@ CREATE INDEX cards_by_owner ON cards (owner, id);
 CREATE INDEX cards_by_set ON cards (card_set, id);
 CREATE INDEX cards_by_number ON cards (card_set, number);
 CREATE INDEX cards_by_rarity ON cards (rarity_score, id);
+CREATE INDEX cards_by_set_and_rarity ON cards (card_set, rarity_score, id);
+CREATE INDEX cards_by_wins ON cards (wins, id);
+CREATE INDEX cards_by_prize ON cards (prize, id);
 CREATE INDEX cards_by_request ON cards (request, id);
 CREATE INDEX cards_by_price ON cards (price, id) WHERE price IS NOT NULL;
+CREATE INDEX cards_by_set_and_price ON cards (card_set, price, id) WHERE price IS NOT NULL;
 CREATE INDEX cards_for_sale ON cards (id) WHERE price IS NOT NULL;
 CREATE INDEX cards_by_level ON cards (level, id) WHERE level IS NOT NULL;
 CREATE INDEX cards_by_durability ON cards (durability, id) WHERE durability IS NOT NULL;
 CREATE INDEX cards_by_burner ON cards (burned_by, id) WHERE burned_by IS NOT NULL;
 
--- `Card::traits`, which never change. Every stat, and fame, is one.
+-- A card's traits and stats, which never change: see `facets.rs`.
 CREATE TABLE card_traits (
     card   INTEGER NOT NULL,
     name   TEXT NOT NULL,
     value  TEXT NOT NULL, -- As displayed.
-    number INTEGER,       -- For a numeric trait, its value in hundredths.
-    PRIMARY KEY (card, name, value)
+    number INTEGER,       -- The value again, if it is a number.
+    PRIMARY KEY (card, name)
 ) WITHOUT ROWID;
 CREATE INDEX card_traits_by_value ON card_traits (name, value, card);
 CREATE INDEX card_traits_by_number ON card_traits (name, number, card) WHERE number IS NOT NULL;
@@ -159,7 +163,7 @@ CREATE INDEX ratings_by_elo ON ratings (card_set, elo, account);
 CREATE TABLE requests (
     id              INTEGER PRIMARY KEY,
     account         TEXT NOT NULL,
-    kind            TEXT NOT NULL,    -- mint, craft, duel, challenge or draw
+    kind            TEXT NOT NULL,    -- mint, fuse, evolve, duel, challenge or draw
     work            BLOB NOT NULL,    -- Work
     round           INTEGER NOT NULL,
     fee             TEXT NOT NULL,
@@ -171,6 +175,7 @@ CREATE TABLE requests (
     settled_at      INTEGER
 );
 CREATE INDEX requests_by_account ON requests (account, id);
+CREATE INDEX requests_by_kind ON requests (kind, id);
 CREATE INDEX requests_pending ON requests (id) WHERE settled_block IS NULL;
 CREATE INDEX requests_pending_by_account ON requests (account, id) WHERE settled_block IS NULL;
 

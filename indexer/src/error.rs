@@ -1,0 +1,83 @@
+//! Everything that can go wrong, as a stable code and a sentence that says what to do.
+
+use std::fmt::Display;
+
+/// A failure. It displays as a sentence that says what to do.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("A database is the path of an SQLite file, or a postgres:// URL. Give one of those.")]
+    BadLocation,
+    #[error("Can't open the database {location} ({reason}). Check its name, and that it is up.")]
+    CannotOpen { location: String, reason: String },
+    #[error("The database {0} holds something other than a Chimera index. Name a new one.")]
+    NotAnIndex(String),
+    #[error(
+        "The database {0} has no index for this release yet. Start `chimera index` on it first."
+    )]
+    NotIndexed(String),
+    #[error("Another process is indexing into {0}. Stop it, or read with `chimera serve`.")]
+    SecondWriter(String),
+    #[error("The database has schema {found}, and this release knows {known}. Update Chimera.")]
+    NewerSchema { found: i64, known: i64 },
+    #[error("The database indexes the chain with genesis {found}, not {expected}. Name a new one.")]
+    OtherChain { found: String, expected: String },
+    #[error("The database indexes the contract {found}, not {expected}. Name a new one.")]
+    OtherContract { found: String, expected: String },
+    #[error("This store is read-only, or closed. Open it as the writer to index.")]
+    ReadOnly,
+
+    #[error(
+        "The node's block {0} is not the one that was indexed, so the chain has been reset. \
+         Index into a new database."
+    )]
+    ChainReset(u32),
+    #[error(
+        "Block {block} follows the events of block {previous}, but the index has them up to block \
+         {indexed}. Check the deployment's block, and index into a new database."
+    )]
+    BrokenLink { block: u32, previous: u32, indexed: u32 },
+    #[error("The node has finalized only block {0}. Wait for it to catch up, or use another.")]
+    NodeBehind(u32),
+    #[error("The index is damaged: {0}. Index into a new database.")]
+    Corrupt(String),
+
+    #[error("The database failed ({0}). Check that it is up and has space.")]
+    Database(#[from] sqlx::Error),
+    #[error(transparent)]
+    Chain(#[from] chimera_client::Error),
+}
+
+impl Error {
+    /// A name that scripts can rely on.
+    pub fn code(&self) -> String {
+        let code = match self {
+            Self::BadLocation => "bad_database",
+            Self::CannotOpen { .. } | Self::Database(_) => "database",
+            Self::NotAnIndex(_) => "not_an_index",
+            Self::NotIndexed(_) => "not_indexed",
+            Self::SecondWriter(_) => "second_writer",
+            Self::NewerSchema { .. } => "newer_schema",
+            Self::OtherChain { .. } => "other_chain",
+            Self::OtherContract { .. } => "other_contract",
+            Self::ReadOnly => "read_only",
+            Self::ChainReset(_) => "chain_reset",
+            Self::BrokenLink { .. } => "broken_link",
+            Self::NodeBehind(_) => "node_behind",
+            Self::Corrupt(_) => "corrupt_index",
+            Self::Chain(error) => return error.code(),
+        };
+        code.into()
+    }
+
+    /// Names the database in a failure to open it.
+    pub(crate) fn while_opening(self, location: impl Display) -> Self {
+        match self {
+            Self::Database(reason) => {
+                Self::CannotOpen { location: location.to_string(), reason: reason.to_string() }
+            }
+            other => other,
+        }
+    }
+}

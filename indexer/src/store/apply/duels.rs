@@ -1,0 +1,215 @@
+//! The steps of a duel.
+
+use super::{Batch, Scale, accounts::record, column};
+use crate::Error;
+use chimera_rules::{
+    Outcome, Set, Side,
+    protocol::{Address, CardId, DuelId, Lineup, RequestId, Terms, Time},
+};
+use sqlx::Row;
+
+/// What a duel's later steps need to know of its earlier ones.
+struct Known {
+    set: Set,
+    opener: Address,
+    accepter: Option<Address>,
+    lineups: [Option<Lineup>; 2],
+}
+
+impl Batch<'_> {
+    pub(super) async fn open_duel(
+        &mut self,
+        duel: DuelId,
+        opener: Address,
+        terms: &Terms,
+        deadline: Time,
+    ) -> Result<(), Error> {
+        self.count("duels.open", 1);
+        self.run(sql!(
+            "INSERT INTO duels (id, card_set, status, opener, terms, stake, deadline, opened_block,
+                                opened_at)
+             VALUES ($1, $2, 'open', $3, $4, $5, $6, $7, $8)",
+            duel,
+            terms.set,
+            opener,
+            Scale(terms),
+            terms.stake,
+            deadline,
+            self.block,
+            self.time,
+        ))
+        .await?;
+        self.add_player(duel, Side::First, opener).await?;
+        match terms.opponent {
+            Some(opponent) => self.add_player(duel, Side::Second, opponent).await,
+            None => Ok(()),
+        }
+    }
+
+    pub(super) async fn accept_duel(
+        &mut self,
+        duel: DuelId,
+        accepter: Address,
+        lineup: &Lineup,
+        deadline: Time,
+    ) -> Result<(), Error> {
+        self.move_duel(duel, "accepted").await?;
+        self.run(sql!(
+            "UPDATE duels SET accepter = $2, accepter_lineup = $3, deadline = $4 WHERE id = $1",
+            duel,
+            accepter,
+            Scale(lineup),
+            deadline,
+        ))
+        .await?;
+        self.add_player(duel, Side::Second, accepter).await?;
+        self.add_lineup(duel, Side::Second, lineup).await
+    }
+
+    pub(super) async fn reveal_duel(
+        &mut self,
+        duel: DuelId,
+        lineup: &Lineup,
+        request: RequestId,
+    ) -> Result<(), Error> {
+        self.move_duel(duel, "revealed").await?;
+        self.run(sql!(
+            "UPDATE duels SET opener_lineup = $2, request = $3 WHERE id = $1",
+            duel,
+            Scale(lineup),
+            request,
+        ))
+        .await?;
+        self.add_lineup(duel, Side::First, lineup).await
+    }
+
+    pub(super) async fn fight_duel(
+        &mut self,
+        duel: DuelId,
+        request: RequestId,
+        outcome: &Outcome,
+    ) -> Result<(), Error> {
+        let known = self.move_duel(duel, "fought").await?;
+        self.run(sql!(
+            "UPDATE duels SET outcome = $2, seed = (SELECT seed FROM requests WHERE id = $3)
+             WHERE id = $1",
+            duel,
+            Scale(outcome),
+            request,
+        ))
+        .await?;
+        self.end_duel(duel, outcome.winner).await?;
+
+        let players = self.players(&known)?;
+        self.rate(known.set, players, outcome.winner).await?;
+        if let Some(winner) = outcome.winner {
+            self.add_to_account(players[winner.index()], 0, outcome.fame.into()).await?;
+        }
+        for (side, lineup) in Side::BOTH.into_iter().zip(&known.lineups) {
+            let [won, lost, drew] = record(side, outcome.winner);
+            for card in lineup.as_ref().map(card_ids).unwrap_or_default() {
+                self.cards.insert(card);
+                self.run(sql!(
+                    "UPDATE cards SET wins = wins + $2, losses = losses + $3, draws = draws + $4
+                     WHERE id = $1",
+                    card,
+                    won,
+                    lost,
+                    drew,
+                ))
+                .await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn close_duel(&mut self, duel: DuelId, forfeited: bool) -> Result<(), Error> {
+        let known = self.move_duel(duel, if forfeited { "forfeited" } else { "expired" }).await?;
+        let winner = forfeited.then_some(Side::Second);
+        if forfeited {
+            self.rate(known.set, self.players(&known)?, winner).await?;
+        }
+        self.end_duel(duel, winner).await
+    }
+
+    /// Sets the status wherever it is kept, and notes that the event concerns the duel's players.
+    async fn move_duel(&mut self, duel: DuelId, status: &str) -> Result<Known, Error> {
+        let query = sql!(
+            "SELECT status, terms, opener, accepter, opener_lineup, accepter_lineup
+             FROM duels WHERE id = $1",
+            duel,
+        );
+        let row = self.row("duel", query).await?;
+        let terms: Terms = column::decode(row.try_get(1)?)?;
+        let lineup =
+            |index| row.try_get::<Option<&[u8]>, _>(index)?.map(column::decode).transpose();
+        let known = Known {
+            set: terms.set,
+            opener: column::parse_address(row.try_get(2)?)?,
+            accepter: row.try_get::<Option<&str>, _>(3)?.map(column::parse_address).transpose()?,
+            lineups: [lineup(4)?, lineup(5)?],
+        };
+        self.count(format!("duels.{}", row.try_get::<&str, _>(0)?), -1);
+        self.count(format!("duels.{status}"), 1);
+
+        self.run(sql!("UPDATE duels SET status = $2 WHERE id = $1", duel, status)).await?;
+        for player in [Some(known.opener), known.accepter.or(terms.opponent)].into_iter().flatten()
+        {
+            self.accounts.insert(player);
+            self.run(sql!(
+                "UPDATE duel_players SET status = $3 WHERE account = $1 AND duel = $2",
+                player,
+                duel,
+                status,
+            ))
+            .await?;
+        }
+        Ok(known)
+    }
+
+    async fn end_duel(&mut self, duel: DuelId, winner: Option<Side>) -> Result<(), Error> {
+        self.run(sql!(
+            "UPDATE duels SET winner = $2, ended_block = $3, ended_at = $4 WHERE id = $1",
+            duel,
+            winner,
+            self.block,
+            self.time,
+        ))
+        .await
+    }
+
+    /// A named opponent is a player already when they accept.
+    async fn add_player(
+        &mut self,
+        duel: DuelId,
+        side: Side,
+        account: Address,
+    ) -> Result<(), Error> {
+        self.accounts.insert(account);
+        self.run(sql!(
+            "INSERT INTO duel_players SELECT $1, id, $3, card_set, status FROM duels WHERE id = $2
+             ON CONFLICT DO NOTHING",
+            account,
+            duel,
+            side,
+        ))
+        .await
+    }
+
+    async fn add_lineup(&mut self, duel: DuelId, side: Side, lineup: &Lineup) -> Result<(), Error> {
+        for card in card_ids(lineup) {
+            self.cards.insert(card);
+            self.run(sql!("INSERT INTO duel_cards VALUES ($1, $2, $3)", card, duel, side)).await?;
+        }
+        Ok(())
+    }
+
+    fn players(&self, known: &Known) -> Result<[Address; 2], Error> {
+        let accepter = known.accepter.ok_or_else(|| self.unexpected("a duel with one player"))?;
+        Ok([known.opener, accepter])
+    }
+}
+
+pub(super) fn card_ids(lineup: &Lineup) -> Vec<CardId> {
+    lineup.cards().map(|entrant| entrant.id).collect()
+}

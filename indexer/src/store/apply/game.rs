@@ -1,0 +1,64 @@
+//! The deployment's own row: its settings, its beacon and its totals.
+
+use super::{Batch, Scale, column};
+use crate::Error;
+use chimera_rules::protocol::{Address, Amount, Beacon, CardId, Proposal, Settings};
+use sqlx::Row;
+
+impl Batch<'_> {
+    pub(super) async fn deploy(
+        &mut self,
+        owner: Address,
+        settings: &Settings,
+        beacon: &Beacon,
+    ) -> Result<(), Error> {
+        self.accounts.insert(owner);
+        self.run(sql!(
+            "INSERT INTO game (id, owner, settings, beacon, pot, volume, next_draw_at,
+                               deployed_block, deployed_at)
+             VALUES (1, $1, $2, $3, $4, $4, 0, $5, $6)",
+            owner,
+            Scale(settings),
+            Scale(beacon),
+            Amount::MIN,
+            self.block,
+            self.time,
+        ))
+        .await?;
+        self.start_tournament_period().await
+    }
+
+    pub(super) async fn start_tournament_period(&mut self) -> Result<(), Error> {
+        let game = self.row("deployment", sql!("SELECT settings FROM game")).await?;
+        let settings: Settings = column::decode(game.try_get(0)?)?;
+        let next_draw_at = self.time + u64::from(settings.tournament_period);
+        self.run(sql!("UPDATE game SET pot = $1, next_draw_at = $2", Amount::MIN, next_draw_at))
+            .await
+    }
+
+    pub(super) async fn propose_beacon(
+        &mut self,
+        proposal: Option<&Proposal>,
+    ) -> Result<(), Error> {
+        self.run(sql!("UPDATE game SET proposal = $1", proposal.map(Scale))).await
+    }
+
+    pub(super) async fn adopt_beacon(&mut self, beacon: &Beacon, round: u64) -> Result<(), Error> {
+        self.run(sql!("UPDATE game SET beacon = $1, proposal = NULL", Scale(beacon))).await?;
+        self.run(sql!("UPDATE requests SET round = $1 WHERE settled_block IS NULL", round)).await
+    }
+
+    pub(super) async fn record_sale(
+        &mut self,
+        card: CardId,
+        parties: [Address; 2],
+        price: Amount,
+    ) -> Result<(), Error> {
+        self.accounts.extend(parties);
+        self.cards.insert(card);
+        self.count("sales", 1);
+        let game = self.row("deployment", sql!("SELECT volume FROM game")).await?;
+        let volume = column::parse_amount(game.try_get(0)?)?.saturating_add(price);
+        self.run(sql!("UPDATE game SET volume = $1", volume)).await
+    }
+}

@@ -1,0 +1,216 @@
+//! Turns events into rows. The rows depend on the events alone, so all indexes of a chain agree.
+
+mod accounts;
+mod cards;
+mod duels;
+mod game;
+mod queue;
+
+use super::{
+    Position,
+    column::{self, Scale},
+    log,
+};
+use crate::Error;
+use chimera_client::{BlockEvents, ContractEvent, EventRecord};
+use chimera_rules::{
+    Set, TraitValue,
+    protocol::{Address, CardId, Event, Time},
+};
+use sqlx::{
+    Any, AnyConnection,
+    any::{AnyArguments, AnyRow},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+};
+
+type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments<'q>>;
+
+/// Applies blocks in the caller's transaction, and moves `position` past them.
+pub(super) async fn blocks(
+    db: &mut AnyConnection,
+    position: &mut Position,
+    blocks: &[BlockEvents],
+) -> Result<(), Error> {
+    let mut batch = Batch {
+        db,
+        block: 0,
+        time: 0,
+        accounts: BTreeSet::new(),
+        cards: BTreeSet::new(),
+        counters: BTreeMap::new(),
+        traits: BTreeMap::new(),
+    };
+    for block in blocks {
+        batch.apply_block(block, position).await?;
+    }
+    batch.write_counters().await
+}
+
+struct Batch<'a> {
+    db: &'a mut AnyConnection,
+    block: u32,
+    time: Time,
+    /// What the event in hand concerns.
+    accounts: BTreeSet<Address>,
+    cards: BTreeSet<CardId>,
+    /// Changes to `counters` and `trait_counts`, which are written once for the batch.
+    counters: BTreeMap<String, i64>,
+    traits: BTreeMap<(Set, &'static str, TraitValue), i64>,
+}
+
+impl Batch<'_> {
+    async fn apply_block(&mut self, block: &BlockEvents, at: &mut Position) -> Result<(), Error> {
+        let (previous, time) = log::link(block)?;
+        if previous != at.last_link || block.number <= at.block {
+            let (block, indexed) = (block.number, at.last_link);
+            return Err(Error::BrokenLink { block, previous, indexed });
+        }
+        (self.block, self.time) = (block.number, time);
+        let hash = block.hash;
+        self.run(sql!("INSERT INTO blocks VALUES ($1, $2, $3)", self.block, hash, self.time))
+            .await?;
+        for record in &block.events[1..] {
+            at.last_event += 1;
+            self.apply_event(&record.event).await?;
+            self.log(at.last_event, record).await?;
+        }
+        (at.block, at.last_link) = (block.number, block.number);
+        Ok(())
+    }
+
+    async fn apply_event(&mut self, event: &ContractEvent) -> Result<(), Error> {
+        let event = match event {
+            ContractEvent::Transfer { from, to, id } => {
+                return self.transfer(*from, *to, *id).await;
+            }
+            ContractEvent::Approval { owner, operator, id, approved } => {
+                return self.approve(*owner, *operator, *id, *approved).await;
+            }
+            ContractEvent::Game(event) => event,
+        };
+        match *event {
+            Event::Linked { .. } => Err(self.unexpected("a second link")),
+            Event::Deployed { owner, ref settings, ref beacon } => {
+                self.deploy(owner, settings, beacon).await
+            }
+            Event::Requested { id, ref request } => self.request(id, request).await,
+            Event::RoundVerified { .. } => self.propose_beacon(None).await,
+            Event::Settled { request, seed, settler } => self.settle(request, seed, settler).await,
+            Event::Minted { request, id, owner, card } => self.mint(request, id, owner, card).await,
+            Event::ConditionChanged { id, condition } => self.set_condition(id, condition).await,
+            Event::DuelOpened { duel, opener, ref terms, deadline } => {
+                self.open_duel(duel, opener, terms, deadline).await
+            }
+            Event::DuelAccepted { duel, accepter, ref lineup, deadline } => {
+                self.accept_duel(duel, accepter, lineup, deadline).await
+            }
+            Event::DuelRevealed { duel, ref lineup, request } => {
+                self.reveal_duel(duel, lineup, request).await
+            }
+            Event::DuelFought { duel, request, ref outcome } => {
+                self.fight_duel(duel, request, outcome).await
+            }
+            Event::DuelClosed { duel, forfeited } => self.close_duel(duel, forfeited).await,
+            Event::ChallengeFought { request, ref outcome } => {
+                self.fight_challenge(request, outcome).await
+            }
+            Event::TournamentDrawn { tournament, request, champion, ref prizes } => {
+                self.draw_tournament(tournament, request, champion, prizes).await
+            }
+            Event::PrizeClaimed { id, owner, .. } => self.claim_prize(id, owner).await,
+            Event::Sponsored { sponsor, .. } => {
+                self.accounts.insert(sponsor);
+                Ok(())
+            }
+            Event::PotChanged { pot } => self.run(sql!("UPDATE game SET pot = $1", pot)).await,
+            Event::Offered { id, price } => self.offer(id, price).await,
+            Event::Sold { id, seller, buyer, price, .. } => {
+                self.record_sale(id, [seller, buyer], price).await
+            }
+            Event::Credited { account, amount } => {
+                self.change_credit(account, |credit| credit.checked_add(amount)).await
+            }
+            Event::Withdrawn { account, amount } => {
+                self.change_credit(account, |credit| credit.checked_sub(amount)).await
+            }
+            Event::BeaconProposed { ref proposal } => self.propose_beacon(Some(proposal)).await,
+            Event::BeaconAdopted { ref beacon, round } => self.adopt_beacon(beacon, round).await,
+        }
+    }
+
+    async fn log(&mut self, id: u64, record: &EventRecord) -> Result<(), Error> {
+        self.run(sql!(
+            "INSERT INTO events VALUES ($1, $2, $3, $4, $5)",
+            id,
+            self.block,
+            record.extrinsic,
+            log::kind(&record.event),
+            Scale(&record.event),
+        ))
+        .await?;
+        for account in mem::take(&mut self.accounts) {
+            self.run(sql!("INSERT INTO event_accounts VALUES ($1, $2)", account, id)).await?;
+        }
+        for card in mem::take(&mut self.cards) {
+            self.run(sql!("INSERT INTO event_cards VALUES ($1, $2)", card, id)).await?;
+        }
+        if let ContractEvent::Game(Event::RoundVerified { round, signature }) = &record.event {
+            self.run(sql!("INSERT INTO rounds VALUES ($1, $2, $3)", id, *round, Scale(signature)))
+                .await?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, name: impl Into<String>, change: i64) {
+        *self.counters.entry(name.into()).or_default() += change;
+    }
+
+    async fn write_counters(mut self) -> Result<(), Error> {
+        // A change of 0 is written too, so that the rows don't depend on where batches end.
+        for (name, change) in mem::take(&mut self.counters) {
+            self.run(sql!(
+                "INSERT INTO counters VALUES ($1, $2)
+                 ON CONFLICT (name) DO UPDATE SET total = counters.total + $2",
+                name,
+                change,
+            ))
+            .await?;
+        }
+        for ((set, name, value), minted) in mem::take(&mut self.traits) {
+            self.run(sql!(
+                "INSERT INTO trait_counts VALUES ($1, $2, $3, $4)
+                 ON CONFLICT (card_set, name, value) DO UPDATE SET minted = trait_counts.minted + $4",
+                set,
+                name,
+                value.to_string(),
+                minted,
+            ))
+            .await?;
+        }
+        Ok(())
+    }
+
+    async fn run(&mut self, query: Query<'_>) -> Result<(), Error> {
+        match query.execute(&mut *self.db).await {
+            Ok(_) => Ok(()),
+            // Trying again would never help, as it does after other failures of the database.
+            Err(sqlx::Error::Database(error)) if error.is_unique_violation() => {
+                Err(self.unexpected(&format!("something that is already indexed ({error})")))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Reads the row of a `thing` that an earlier event must have made.
+    async fn row(&mut self, thing: &str, query: Query<'_>) -> Result<AnyRow, Error> {
+        let row = query.fetch_all(&mut *self.db).await?.pop();
+        row.ok_or_else(|| self.unexpected(&format!("a {thing} that is not indexed")))
+    }
+
+    fn unexpected(&self, what: &str) -> Error {
+        Error::Corrupt(format!("block {} has {what}", self.block))
+    }
+}

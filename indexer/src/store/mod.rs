@@ -1,0 +1,191 @@
+//! The database: opening it, writing blocks to it, and telling readers how far it has come.
+
+/// A query with its `$1`, `$2`… bound to values of [`column::Column`] types.
+macro_rules! sql {
+    ($sql:expr $(, $value:expr)* $(,)?) => {
+        sqlx::query::<sqlx::Any>($sql)$(.bind($crate::store::column::Column::to_sql($value)))*
+    };
+}
+
+mod apply;
+pub(crate) mod column;
+mod location;
+pub(crate) mod log;
+mod migrate;
+mod open;
+mod position;
+mod writer;
+
+pub(crate) use open::Identity;
+pub use position::Position;
+
+use crate::{Error, metrics::Metrics};
+use chimera_client::BlockEvents;
+use chimera_rules::protocol::Time;
+use location::Location;
+use prometheus_client::registry::Registry;
+use sqlx::{Any, AnyConnection, AnyPool, Connection, Row, Transaction};
+use std::{fmt, sync::Arc};
+use tokio::sync::{Mutex, watch};
+use writer::Writer;
+
+/// The index of one deployment, in SQLite or PostgreSQL. Clones share their connections.
+#[derive(Clone)]
+pub struct Store(Arc<Shared>);
+
+struct Shared {
+    location: Location,
+    identity: Identity,
+    readers: AnyPool,
+    writer: Option<Mutex<Writer>>,
+    position: watch::Sender<Position>,
+    metrics: Metrics,
+}
+
+/// A run of blocks that follows the cursor.
+#[derive(Clone, Copy)]
+pub(crate) struct Advance<'a> {
+    /// Those of them that have events, in order.
+    pub blocks: &'a [BlockEvents],
+    /// The last of them, and its time.
+    pub through: u32,
+    pub time: Time,
+    /// The chain's finalized head.
+    pub head: u32,
+}
+
+impl Store {
+    /// How far the index has come. It does no I/O.
+    pub fn position(&self) -> Position {
+        *self.0.position.borrow()
+    }
+
+    /// Wakes when the position changes, whichever process writes.
+    pub fn subscribe(&self) -> watch::Receiver<Position> {
+        self.0.position.subscribe()
+    }
+
+    /// Adds the indexed block, the lag and the counts of failures to a Prometheus registry.
+    pub fn register_metrics(&self, registry: &mut Registry) {
+        self.0.metrics.register(registry, self.subscribe());
+    }
+
+    /// Indexes blocks from a source other than [`crate::sync::run`], all or none, and takes the last
+    /// to be the chain's head. Each must start with the link to the one before it.
+    pub async fn apply(&self, blocks: &[BlockEvents]) -> Result<Position, Error> {
+        let Some(last) = blocks.last() else { return Ok(self.position()) };
+        let (_, time) = log::link(last)?;
+        self.advance(Advance { blocks, through: last.number, time, head: last.number }).await
+    }
+
+    /// Closes every connection and lets another writer in. Clones are closed too.
+    pub async fn close(&self) {
+        self.0.readers.close().await;
+        if let Some(writer) = &self.0.writer {
+            writer.lock().await.close().await;
+        }
+    }
+
+    /// Connections that can only read.
+    pub(crate) fn pool(&self) -> &AnyPool {
+        &self.0.readers
+    }
+
+    /// A view that no later block changes.
+    pub(crate) async fn snapshot(&self) -> Result<Transaction<'static, Any>, Error> {
+        Ok(self.pool().begin().await?)
+    }
+
+    pub(crate) fn identity(&self) -> &Identity {
+        &self.0.identity
+    }
+
+    pub(crate) fn metrics(&self) -> &Metrics {
+        &self.0.metrics
+    }
+
+    /// The number and hash of the last logged block that is not above `limit`.
+    pub(crate) async fn last_block_up_to(
+        &self,
+        limit: u32,
+    ) -> Result<Option<(u32, String)>, Error> {
+        let query = sql!(
+            "SELECT number, hash FROM blocks WHERE number <= $1 ORDER BY number DESC LIMIT 1",
+            limit,
+        );
+        let Some(row) = query.fetch_optional(self.pool()).await? else { return Ok(None) };
+        Ok(Some((column::narrow(row.try_get(0)?)?, row.try_get(1)?)))
+    }
+
+    /// Commits the blocks' rows together with the cursor.
+    pub(crate) async fn advance(&self, advance: Advance<'_>) -> Result<Position, Error> {
+        self.write(Some(advance)).await
+    }
+
+    /// Reads the cursor as the writer. After a failure, only the database knows what was committed.
+    pub(crate) async fn resume(&self) -> Result<Position, Error> {
+        self.write(None).await
+    }
+
+    async fn write(&self, advance: Option<Advance<'_>>) -> Result<Position, Error> {
+        let mut writer = self.0.writer.as_ref().ok_or(Error::ReadOnly)?.lock().await;
+        if self.pool().is_closed() {
+            return Err(Error::ReadOnly);
+        }
+        let known = self.position();
+        let result = async { commit(writer.connection().await?, known, advance).await }.await;
+        match &result {
+            Ok(position) => self.0.publish(*position),
+            Err(Error::Database(_)) => {
+                writer.disconnect();
+                self.0.publish_outage();
+            }
+            Err(_) => {}
+        }
+        result
+    }
+}
+
+async fn commit(
+    db: &mut AnyConnection,
+    known: Position,
+    advance: Option<Advance<'_>>,
+) -> Result<Position, Error> {
+    // An earlier run's readiness says nothing of the blocks that have come since.
+    let mut position = Position { caught_up_at: known.caught_up_at, ..Position::read(db).await? };
+    let Some(Advance { blocks, through, time, head }) = advance else { return Ok(position) };
+
+    let mut transaction = db.begin().await?;
+    apply::blocks(&mut transaction, &mut position, blocks).await?;
+    (position.block, position.time, position.head) = (through, time, head);
+    if through >= head {
+        position.caught_up_at = position::wall_clock();
+    }
+    position.write(&mut transaction).await?;
+    transaction.commit().await?;
+    Ok(position)
+}
+
+impl Shared {
+    fn publish(&self, position: Position) {
+        self.position.send_if_modified(|known| std::mem::replace(known, position) != position);
+    }
+
+    fn publish_outage(&self) {
+        self.metrics.database_errors.inc();
+        self.position.send_if_modified(|known| std::mem::take(&mut known.caught_up_at) != 0);
+    }
+}
+
+/// Where the database is, without any password.
+impl fmt::Display for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.location.fmt(f)
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Store({})", self.0.location)
+    }
+}

@@ -1,0 +1,84 @@
+//! Follows the chain's finalized blocks into a [`Store`].
+
+mod node;
+mod pace;
+mod session;
+
+use crate::{Error, Position, Store, store::Identity};
+use chimera_client::{Deployment, Error as ChainError};
+use session::Session;
+use std::time::Duration;
+use tokio_util::sync::CancellationToken;
+
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+
+/// Catches up with the chain and follows it until `shutdown`. `progress` hears of each commit.
+///
+/// When a node or the database fails, it logs a warning, pauses, and goes on from the cursor with
+/// the next of the deployment's nodes. It never skips a block.
+///
+/// # Errors
+///
+/// Only those that waiting can't cure: every node is pruned or on another chain, or the index
+/// does not fit the chain. The cursor stays where it was.
+pub async fn run(
+    store: Store,
+    deployment: Deployment,
+    mut progress: impl FnMut(Position) + Send,
+    shutdown: CancellationToken,
+) -> Result<(), Error> {
+    store.identity().must_be(&Identity::of(&deployment))?;
+    let following = fail_over(&store, &deployment, &mut progress);
+    shutdown.run_until_cancelled(following).await.unwrap_or(Ok(()))
+}
+
+async fn fail_over(
+    store: &Store,
+    deployment: &Deployment,
+    progress: &mut (impl FnMut(Position) + Send),
+) -> Result<(), Error> {
+    let nodes = &deployment.nodes;
+    let (mut turn, mut unusable, mut pause) = (0, 0, FIRST_PAUSE);
+    loop {
+        let Some(url) = nodes.get(turn) else {
+            let problem = "The deployment names no node. Add one.";
+            return Err(ChainError::BadDeployment(problem.into()).into());
+        };
+        let before = store.position().block;
+        let Err(error) = Session::run(store, deployment, url, progress).await;
+        let block = store.position().block;
+        if block > before {
+            (unusable, pause) = (0, FIRST_PAUSE);
+        }
+        match fault(&error) {
+            Fault::Index => return Err(error),
+            Fault::Database => {}
+            Fault::NodeForNow => (turn, unusable) = ((turn + 1) % nodes.len(), 0),
+            Fault::NodeForGood if unusable + 1 == nodes.len() => return Err(error),
+            Fault::NodeForGood => (turn, unusable) = ((turn + 1) % nodes.len(), unusable + 1),
+        }
+        tracing::warn!(%error, code = error.code(), block, ?pause, "sync will try again");
+        tokio::time::sleep(pause).await;
+        pause = (pause * 2).min(LONGEST_PAUSE);
+    }
+}
+
+/// What is to blame for the end of a session.
+enum Fault {
+    NodeForNow,
+    NodeForGood,
+    Database,
+    Index,
+}
+
+fn fault(error: &Error) -> Fault {
+    match error {
+        Error::Chain(error) if error.is_transient() => Fault::NodeForNow,
+        Error::NodeBehind(_) => Fault::NodeForNow,
+        Error::Chain(_) | Error::ChainReset(_) | Error::BrokenLink { .. } => Fault::NodeForGood,
+        // After an outage, the lock may still be held by this writer's own dead connection.
+        Error::Database(_) | Error::SecondWriter(_) => Fault::Database,
+        _ => Fault::Index,
+    }
+}

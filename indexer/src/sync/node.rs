@@ -1,0 +1,128 @@
+//! What sync asks of one node.
+
+use crate::{Error, store::log};
+use chimera_client::{
+    BlockEvents, Chain, Deployment, Error as ChainError, Game, Hash, Head, messages,
+};
+use chimera_rules::protocol::Time;
+use futures::stream::BoxStream;
+use prometheus_client::metrics::counter::Counter;
+use std::time::Duration;
+
+/// How long to wait before each new try of a request that the node turned down.
+const PAUSES_MS: [u64; 5] = [50, 100, 200, 400, 800];
+
+#[derive(Clone)]
+pub(super) struct Node {
+    game: Game,
+    errors: Counter,
+}
+
+/// The blocks after `after`, up to and including `through`.
+pub(super) struct Part {
+    pub after: u32,
+    pub through: u32,
+    /// The chain's time at `through`.
+    pub time: Time,
+    /// Those that have events, in order.
+    pub blocks: Vec<BlockEvents>,
+}
+
+impl Node {
+    pub async fn connect(
+        url: &str,
+        deployment: &Deployment,
+        errors: Counter,
+    ) -> Result<Self, Error> {
+        let connect = || Chain::connect_any(vec![url.into()], Some(deployment.genesis_hash));
+        let chain = patiently(&errors, connect).await?;
+        Ok(Self { game: Game::new(chain, deployment.contract), errors })
+    }
+
+    pub async fn head(&self) -> Result<u32, Error> {
+        Ok(patiently(&self.errors, || self.chain().finalized_head()).await?.number)
+    }
+
+    pub async fn heads(&self) -> Result<BoxStream<'static, Result<Head, ChainError>>, Error> {
+        patiently(&self.errors, || self.chain().finalized_heads()).await
+    }
+
+    pub async fn hash(&self, block: u32) -> Result<Hash, Error> {
+        patiently(&self.errors, || self.chain().block_hash(block)).await
+    }
+
+    /// The latest block up to `block` in which the contract emitted events.
+    pub async fn latest_link(&self, block: u32) -> Result<u32, Error> {
+        let hash = self.hash(block).await?;
+        let status = patiently(&self.errors, || self.game.read_at(hash, messages::status()));
+        Ok(status.await?.latest_link)
+    }
+
+    pub async fn check_code(&self, expected: Hash) -> Result<(), Error> {
+        let contract = self.game.address();
+        match patiently(&self.errors, || self.chain().code_hash(contract)).await? {
+            Some(found) if found == expected => Ok(()),
+            Some(found) => Err(ChainError::WrongCode { expected, found }.into()),
+            None => Err(ChainError::NoContract(contract).into()),
+        }
+    }
+
+    /// Enters a part at its last block and follows the links back, so idle blocks cost nothing.
+    pub async fn part(self, after: u32, through: u32) -> Result<Part, Error> {
+        let mut blocks = Vec::new();
+        // The last block gives the way in if it has events, and is all there is at the head.
+        let last = self.events(through).await?;
+        let hash = last.hash;
+        let (mut next, time) = if last.events.is_empty() {
+            let link = if through == after + 1 { after } else { self.latest_link(through).await? };
+            (link, patiently(&self.errors, || self.chain().time_at(hash)).await?)
+        } else {
+            let link = earlier_link(&last)?;
+            blocks.push(last);
+            link
+        };
+        while next > after {
+            let block = self.events(next).await?;
+            (next, _) = earlier_link(&block)?;
+            blocks.push(block);
+        }
+        blocks.reverse();
+        Ok(Part { after, through, time, blocks })
+    }
+
+    async fn events(&self, block: u32) -> Result<BlockEvents, Error> {
+        patiently(&self.errors, || self.chain().block_events(self.game.address(), block)).await
+    }
+
+    fn chain(&self) -> &Chain {
+        self.game.chain()
+    }
+}
+
+/// A link must lead back, or following links would never end.
+fn earlier_link(block: &BlockEvents) -> Result<(u32, Time), Error> {
+    let link = log::link(block).ok().filter(|&(previous, _)| previous < block.number);
+    link.ok_or_else(|| ChainError::Unreadable(format!("block {}'s link", block.number)).into())
+}
+
+/// Backs off while the node answers with errors, as it does at a rate limit.
+async fn patiently<T, F>(errors: &Counter, request: impl Fn() -> F) -> Result<T, Error>
+where
+    F: Future<Output = chimera_client::Result<T>>,
+{
+    let mut pauses = PAUSES_MS.into_iter();
+    loop {
+        let error = match request().await {
+            Ok(answer) => return Ok(answer),
+            Err(error) => error,
+        };
+        errors.inc();
+        match (&error, pauses.next()) {
+            (ChainError::Rpc { .. }, Some(pause)) => {
+                tracing::debug!(%error, pause, "backing off");
+                tokio::time::sleep(Duration::from_millis(pause)).await;
+            }
+            _ => return Err(error.into()),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! How much catch-up asks of a node at once.
+
+/// The most parts that are fetched at a time. With [`LONGEST_PART`], it bounds memory.
+const MOST_PARTS: usize = 8;
+const LONGEST_PART: u32 = 1024;
+/// Enough blocks with events to make the cost of entering a part, and of its commit, small.
+const EVENTFUL_BLOCKS: u32 = 32;
+
+/// It starts with one block at a time, so that even a node that fails often lets the cursor move.
+#[derive(Debug, Eq, PartialEq)]
+pub(super) struct Pace {
+    /// How many parts to fetch at once.
+    pub parts: usize,
+    /// How many blocks the next part spans.
+    pub span: u32,
+}
+
+impl Pace {
+    pub const START: Self = Self { parts: 1, span: 1 };
+
+    /// After a part of `span` blocks, of which `eventful` had events.
+    pub fn adapt(&mut self, span: u32, eventful: usize) {
+        let fitting = span.saturating_mul(EVENTFUL_BLOCKS) / (eventful as u32).max(1);
+        self.span = fitting.min(self.span * 4).clamp(1, LONGEST_PART);
+        self.parts = (self.parts * 2).min(MOST_PARTS);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_are_long_where_blocks_are_idle_and_short_where_they_are_busy() {
+        let mut pace = Pace::START;
+        (0..10).for_each(|_| pace.adapt(pace.span, 0));
+        assert_eq!(pace, Pace { parts: MOST_PARTS, span: LONGEST_PART });
+        pace.adapt(LONGEST_PART, LONGEST_PART as usize);
+        assert_eq!(pace, Pace { parts: MOST_PARTS, span: EVENTFUL_BLOCKS });
+    }
+}

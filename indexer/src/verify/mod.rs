@@ -1,0 +1,104 @@
+//! Checks an index against the rules, the beacon and the chain.
+
+mod ledger;
+mod referee;
+mod report;
+mod tables;
+
+pub use report::Report;
+
+use crate::{
+    Error, Position, Store,
+    store::{Identity, log},
+};
+use chimera_client::{BlockEvents, Error as ChainError, Game};
+use futures::{StreamExt, TryStreamExt, stream};
+use referee::Referee;
+use sqlx::AnyConnection;
+
+/// How many blocks are in memory at a time.
+const BLOCKS_A_PAGE: u32 = 256;
+const REQUESTS_AT_ONCE: usize = 8;
+
+/// Checks everything that an index holds, as it was at one block. Indexing may go on meanwhile.
+///
+/// 1. Its cards, supplies, credits and totals are compared with the contract's at that block.
+/// 2. Its log is compared with the chain's events, wherever the node still has them.
+/// 3. Each beacon signature is checked, and each mint, fight and tournament is replayed.
+/// 4. The tables are rebuilt from the log, in a temporary file, and compared row by row.
+///
+/// # Errors
+///
+/// Only if the node or the database fails. What is wrong with the index is in the [`Report`].
+pub async fn verify(store: &Store, game: &Game) -> Result<Report, Error> {
+    let identity = Identity::new(game.chain().genesis_hash(), game.address());
+    store.identity().must_be(&identity)?;
+    let mut index = store.snapshot().await?;
+    let position = Position::read(&mut index).await?;
+    let mut report = Report { block: position.block, ..Report::default() };
+    if position.head == 0 {
+        return Err(Error::NotIndexed(store.to_string()));
+    }
+
+    // This comes first, as a pruning node keeps that block's state for only a few minutes.
+    let compared = ledger::compare(&mut index, position, game, &mut report).await;
+    report.note_damage(compared)?;
+
+    let folder = tempfile::tempdir().map_err(sqlx::Error::from)?;
+    let path = folder.path().join("rebuilt.sqlite");
+    let rebuilt = Store::open_at(&path.to_string_lossy(), identity, 0).await?;
+    let replayed = replay(&mut index, position, game, &rebuilt, &mut report).await;
+    rebuilt.close().await;
+    report.note_damage(replayed)?;
+    Ok(report)
+}
+
+async fn replay(
+    index: &mut AnyConnection,
+    position: Position,
+    game: &Game,
+    rebuilt: &Store,
+    report: &mut Report,
+) -> Result<(), Error> {
+    let mut referee = Referee::new(game.address());
+    loop {
+        let blocks = log::read(index, rebuilt.position().block, BLOCKS_A_PAGE).await?;
+        if blocks.is_empty() {
+            break;
+        }
+        compare_with_chain(&blocks, game, report).await?;
+        blocks.iter().for_each(|block| referee.judge(block, report));
+        rebuilt.apply(&blocks).await?;
+    }
+    let expected = rebuilt.position();
+    report.compare("the cursor's last event", position.last_event, "the log", expected.last_event);
+    report.compare("the cursor's last link", position.last_link, "the log", expected.last_link);
+    tables::compare(index, &mut *rebuilt.snapshot().await?, report).await
+}
+
+async fn compare_with_chain(
+    blocks: &[BlockEvents],
+    game: &Game,
+    report: &mut Report,
+) -> Result<(), Error> {
+    let numbers: Vec<_> = blocks.iter().map(|block| block.number).collect();
+    let fetch = |number| async move {
+        match game.chain().block_events(game.address(), number).await {
+            Err(ChainError::Pruned) => Ok(None),
+            other => other.map(Some),
+        }
+    };
+    let fetched: Vec<_> =
+        stream::iter(numbers).map(fetch).buffered(REQUESTS_AT_ONCE).try_collect().await?;
+    for (logged, fetched) in blocks.iter().zip(fetched) {
+        let Some(fetched) = fetched else {
+            report.pruned_blocks += 1;
+            continue;
+        };
+        report.blocks += 1;
+        if fetched != *logged {
+            report.differ(format!("The log of block {} is not what the chain has.", logged.number));
+        }
+    }
+    Ok(())
+}

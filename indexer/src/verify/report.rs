@@ -1,0 +1,113 @@
+//! What `verify` found.
+
+use crate::Error;
+use serde::Serialize;
+use std::fmt::{self, Debug};
+
+/// One wrong event can make every later row differ.
+const MOST_LISTED: usize = 100;
+
+/// How much was checked, and what differs.
+#[derive(Clone, Debug, Default, Eq, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The indexed block, at which everything was compared.
+    pub block: u32,
+    /// Blocks whose events were compared with the chain's.
+    pub blocks: u64,
+    /// Blocks whose events the node no longer has. They were still replayed.
+    pub pruned_blocks: u64,
+    /// Beacon signatures checked.
+    pub rounds: u64,
+    /// Cards rolled again from their seeds, be they minted, fused or evolved.
+    pub mints: u64,
+    /// Duels replayed.
+    pub duels: u64,
+    /// Challenges replayed.
+    pub challenges: u64,
+    /// Tournaments replayed.
+    pub tournaments: u64,
+    /// Cards compared with the contract's.
+    pub cards: u64,
+    /// Accounts compared with the contract's.
+    pub accounts: u64,
+    /// Rows compared with those rebuilt from the log.
+    pub rows: u64,
+    /// The first 100 differences, a sentence each.
+    pub differences: Vec<String>,
+    /// How many more there are.
+    pub more_differences: u64,
+}
+
+impl Report {
+    /// Whether nothing differs.
+    pub fn is_clean(&self) -> bool {
+        self.differences.is_empty()
+    }
+
+    pub(super) fn differ(&mut self, sentence: String) {
+        if self.differences.len() < MOST_LISTED {
+            self.differences.push(sentence);
+        } else {
+            self.more_differences += 1;
+        }
+    }
+
+    /// Notes a difference if `source` does not have what is `indexed` for the `subject`.
+    pub(super) fn compare<T: Debug + PartialEq>(
+        &mut self,
+        subject: impl fmt::Display,
+        indexed: T,
+        source: &str,
+        expected: T,
+    ) {
+        if indexed != expected {
+            self.differ(format!(
+                "For {subject}, the index has {indexed:?}, but {source} gives {expected:?}."
+            ));
+        }
+    }
+
+    /// A row that can't even be read is a finding, not a failure to check.
+    pub(super) fn note_damage(&mut self, result: Result<(), Error>) -> Result<(), Error> {
+        match result {
+            Err(Error::Corrupt(what)) => self.differ(format!("The index is damaged: {what}.")),
+            Err(Error::Database(error @ sqlx::Error::ColumnDecode { .. })) => {
+                self.differ(format!("The index is damaged: {error}."));
+            }
+            other => return other,
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Checked at block {}:", self.block)?;
+        let counts = [
+            (self.rounds, "beacon signatures"),
+            (self.mints, "cards rolled again"),
+            (self.duels, "duels replayed"),
+            (self.challenges, "challenges replayed"),
+            (self.tournaments, "tournaments replayed"),
+            (self.cards, "cards compared with the contract"),
+            (self.accounts, "accounts compared with the contract"),
+            (self.blocks, "blocks compared with the chain"),
+            (self.rows, "rows rebuilt from the log"),
+        ];
+        for (count, what) in counts {
+            writeln!(f, "{count:>10} {what}")?;
+        }
+        if self.pruned_blocks > 0 {
+            writeln!(f, "{:>10} blocks not compared, as the node is pruned", self.pruned_blocks)?;
+        }
+        for difference in &self.differences {
+            writeln!(f, "{difference}")?;
+        }
+        match self.differences.len() as u64 + self.more_differences {
+            0 => write!(f, "No differences."),
+            1 => write!(f, "1 difference."),
+            count => write!(f, "{count} differences."),
+        }
+    }
+}
