@@ -72,6 +72,7 @@ pub mod gabimon;
 mod hash;
 pub mod log;
 pub mod natomon;
+mod odds;
 pub mod pool;
 pub mod protocol;
 #[cfg(feature = "serde")]
@@ -85,5 +86,6 @@ pub use deck::{Deck, DeckError, Slot, Tactic};
 pub use dice::{Dice, Seed};
 pub use fight::{Outcome, Playable, Side, challenge, duel};
 pub use hash::{Hasher, Sha2};
+pub use odds::Frequency;
 pub use text::{HexError, ParseCardError, ParseDeckError, UnknownName, parse_hex, parse_id};
 pub use traits::TraitValue;

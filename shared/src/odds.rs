@@ -95,7 +95,12 @@ impl Set {
             }
         };
         for &(name, values) in census {
-            all.extend(values.iter().map(|&(value, count)| Frequency { name, value, count, out_of }));
+            all.extend(values.iter().map(|&(value, count)| Frequency {
+                name,
+                value,
+                count,
+                out_of,
+            }));
         }
         all
     }
@@ -196,7 +201,8 @@ mod tests {
     #[test]
     fn minted_elementals_follow_their_odds() {
         let seeds = (0..ELEMENTAL_WHOLE).map(|i| Seed::from_hash(Sha2::sha256(&i.to_le_bytes())));
-        let minted = counted(seeds.map(|seed| Card::Elemental(Origin { seed, recipe: Recipe::Mint })));
+        let minted =
+            counted(seeds.map(|seed| Card::Elemental(Origin { seed, recipe: Recipe::Mint })));
         let expected = listed(Set::Elemental);
         assert!(minted.keys().eq(expected.keys()));
         for (value, count) in minted {
