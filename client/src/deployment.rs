@@ -24,6 +24,9 @@ pub struct Deployment {
     pub nodes: Vec<String>,
     /// The chain's first block.
     pub genesis_hash: Hash,
+    /// The symbol of the chain's token, for programs that have no node to ask.
+    #[serde(default)]
+    pub symbol: String,
     /// The contract.
     #[serde(serialize_with = "write_address", deserialize_with = "read_address")]
     pub contract: Address,
@@ -45,6 +48,7 @@ impl Deployment {
             format: FORMAT,
             nodes: game.chain().urls().to_vec(),
             genesis_hash: game.chain().genesis_hash(),
+            symbol: game.chain().token().symbol.clone(),
             contract: game.address(),
             code_hash: code_hash(),
             block,

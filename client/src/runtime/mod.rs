@@ -7,6 +7,8 @@ mod dynamic;
 mod events;
 mod execution;
 mod extrinsic;
+#[cfg(test)]
+mod hub_tests;
 
 pub use calls::{Call, Limits};
 pub use dynamic::{Dynamic, Fields};

@@ -1,0 +1,6 @@
+//! What can be tested without a node.
+
+mod beacon;
+mod deployment;
+mod keys;
+mod parsers;

@@ -1,0 +1,76 @@
+//! Legal Natomon decks, and other lookups, from whatever cards a test was dealt.
+
+use crate::World;
+use anyhow::{Context, Result};
+use chimera_client::{Signer, messages};
+use chimera_rules::{
+    Card, Condition, Deck, Dice, Seed, Set, Sha2, Slot, Tactic, duel,
+    protocol::{CardId, Entrant, Lineup, MAX_MINT},
+};
+use futures::future::try_join_all;
+
+/// The cards that one player holds.
+#[derive(Clone, Debug)]
+pub struct Hand(pub Vec<Entrant>);
+
+/// A lineup as the contract takes it.
+pub fn ids(lineup: &Lineup) -> Deck<CardId> {
+    let Ok(deck) = lineup.try_map(|entrant| Ok::<_, std::convert::Infallible>(entrant.id));
+    deck
+}
+
+impl Hand {
+    /// Mints `packs` times 20 cards.
+    pub async fn mint(world: &World, player: &Signer, set: Set, packs: usize) -> Result<Self> {
+        let mut cards = Vec::new();
+        for _ in 0..packs {
+            cards.extend(world.mint(player, set, MAX_MINT).await?);
+        }
+        let entrant = |(id, card): (CardId, Card)| Entrant { id, card, condition: Condition::default() };
+        Ok(Self(cards.into_iter().map(entrant).collect()))
+    }
+
+    /// A random legal Natomon deck of this many monsters and items.
+    pub fn deck(&self, monsters: usize, items: usize, dice: &mut Dice) -> Result<Lineup> {
+        let (fighters, gear): (Vec<Entrant>, Vec<Entrant>) =
+            self.0.iter().partition(|entrant| entrant.card.level::<Sha2>(entrant.condition).is_some());
+        anyhow::ensure!(gear.len() >= items, "the hand has too few items");
+        let mut pick = |count: usize| dice.below(count as u32) as usize;
+        let mut attempt = || {
+            let slot = |_| Slot { card: fighters[pick(fighters.len())], items: vec![], tactic: Tactic::ALL[pick(3)] };
+            let mut deck = Deck((0..monsters).map(slot).collect());
+            (0..items).for_each(|_| deck.0[pick(monsters)].items.push(gear[pick(gear.len())]));
+            deck.check::<Sha2>(Set::Natomon, None).is_ok().then_some(deck)
+        };
+        (0..10_000).find_map(|_| attempt()).context("the hand has no such deck")
+    }
+
+    /// Four-card decks, one from each hand, that fight for 100 turns on every seed tried.
+    pub fn stalemate(&self, other: &Self) -> Result<[Lineup; 2]> {
+        let dice = &mut Dice::new(Seed::from_hash([7; 32]));
+        for _ in 0..200_000 {
+            let decks = [self.deck(3, 1, dice)?, other.deck(3, 1, dice)?];
+            let lasts = |byte| duel::<Sha2, _>(decks.each_ref(), Seed::from_hash([byte; 32]), &mut ()).turns == 100;
+            if (1..=60).all(lasts) {
+                return Ok(decks);
+            }
+        }
+        anyhow::bail!("no two decks last 100 turns")
+    }
+}
+
+/// Pays for every card that is left of a set, without settling.
+pub async fn buy_out(world: &World, set: Set) -> Result<()> {
+    let left = set.cap() - world.game.read(messages::status()).await?.supply[set as usize];
+    let full = usize::from(left / u16::from(MAX_MINT));
+    let mut counts = vec![MAX_MINT; full];
+    counts.extend(Some((left % u16::from(MAX_MINT)) as u8).filter(|&rest| rest > 0));
+    // Every request is alike but the last, so the order in which they land changes no card.
+    let (together, last) = counts.split_at(full);
+    let buyers = [&world.alice, &world.bob, &world.charlie];
+    for round in together.chunks(buyers.len()).chain([last]) {
+        let mint = |(&count, buyer)| world.game.send_unchecked(buyer, messages::mint(set, count));
+        try_join_all(round.iter().zip(buyers).map(mint)).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+use crate::proxy::Proxy;
+use anyhow::Result;
+use chimera_client::{
+    Chain, Deployment, Error, FAUCET, Hash, default_settings, deploy, messages, now, prepare_deploy,
+};
+use chimera_rules::{
+    Set,
+    beacon::EVMNET,
+    protocol::{Address, Purchase, Settings, TOKEN},
+};
+use chimera_tests::{Node, NodeOptions, World, WorldOptions};
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_deployment_file_is_checked_against_the_chain() -> Result<()> {
+    let world = World::start().await?;
+    let other = Node::start(NodeOptions { variant: 1, ..NodeOptions::default() }).await?;
+    let file = world.deployment();
+    let failure = async |file: Deployment| file.connect(false).await.unwrap_err().code();
+
+    assert_eq!(
+        failure(Deployment { nodes: vec![other.url()], ..file.clone() }).await,
+        "wrong_chain"
+    );
+    assert_eq!(
+        failure(Deployment { code_hash: Hash([1; 32]), ..file.clone() }).await,
+        "wrong_code"
+    );
+    for contract in [Address([1; 20]), world.alice.address()] {
+        assert_eq!(failure(Deployment { contract, ..file.clone() }).await, "no_contract");
+    }
+    let nodes = vec!["nonsense".into(), other.url(), world.node.url()];
+    let game = Deployment { nodes, ..file }.connect(false).await?;
+    assert_eq!(game.read(messages::owner()).await?, world.owner.address());
+    assert_eq!((game.chain().token().decimals, &*game.chain().token().symbol), (10, "DEV"));
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<()> {
+    let node = NodeOptions { frozen_at: Some(now() - 3600), ..NodeOptions::default() };
+    let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
+    let proxy = Proxy::public(world.node.url()).await?;
+    let custom = Deployment { nodes: vec![proxy.url.clone()], ..world.deployment() };
+    assert_eq!(custom.connect(false).await.unwrap_err().code(), "untrusted_beacon");
+    custom.connect(true).await?;
+
+    let (chain, owner) = (Chain::connect(&proxy.url).await?, world.new_account(1000).await?);
+    let settings = default_settings(&chain).await?;
+    assert_eq!(
+        (settings.delay, settings.reveal_window, settings.tournament_period),
+        (60, 86_400, 86_400)
+    );
+    let hasty =
+        deploy(&chain, &owner, &Settings { delay: 59, ..settings.clone() }, &EVMNET, [0; 32])
+            .await?;
+    let refusal = Deployment::new(&hasty.game, hasty.block, vec![]).connect(false).await;
+    assert_eq!(refusal.unwrap_err().code(), "untrusted_beacon");
+
+    let prepared = prepare_deploy(&chain, owner.account(), &settings, &EVMNET, [0; 32]).await?;
+    let address = prepared.expected;
+    let block = chain.submit(&owner, prepared).await?.block.number;
+    let game = Deployment { contract: address, block, ..custom }.connect(false).await?;
+
+    let mint = messages::mint(Set::Natomon, 1);
+    assert!(matches!(game.send(&owner, mint.clone()).await, Err(Error::ClockLag(3600..))));
+    world.node.advance_clock(7200).await?;
+    assert_eq!(game.send(&world.alice, mint.clone()).await.unwrap_err(), Error::DevelopmentAccount);
+    let unfunded = game.send(&world.new_account(0).await?, mint.clone()).await;
+    assert!(unfunded.unwrap_err().to_string().contains(FAUCET));
+    assert_eq!(game.send(&owner, mint).await?.value, 1);
+
+    let mut drip = 0;
+    let terms = world.terms(&owner, Set::Gabimon, &chimera_rules::Deck::single(1), 0).0;
+    drip += game.prepare(owner.account(), messages::mint(Set::Gabimon, 20)).await?.cost.total();
+    drip += 10 * game.prepare(owner.account(), messages::open_duel(&terms, 60)).await?.cost.total();
+    assert!(drip < 80 * TOKEN, "a faucet's 100 tokens leave room for ten reveals");
+    assert!(settings.is_valid() && settings.bond > settings.fee(Purchase::Challenge));
+    Ok(())
+}

@@ -1,0 +1,203 @@
+use crate::proxy::{Faults, Proxy};
+use anyhow::Result;
+use axum::Router;
+use chimera_client::{
+    Chain, Game, Signer,
+    beacon::{DevBeacon, Relays},
+    keeper::Keeper,
+    messages,
+};
+use chimera_rules::{
+    Deck, Set,
+    protocol::{DuelStage, Purchase, RequestId, TOKEN},
+};
+use chimera_tests::{Server, World, eventually};
+use tokio::task::JoinHandle;
+use tokio_util::sync::CancellationToken;
+
+struct Running {
+    metrics: Server,
+    shutdown: CancellationToken,
+    task: JoinHandle<chimera_client::Result<()>>,
+}
+
+impl Running {
+    async fn start(game: &Game, signer: &Signer, relays: &[&Server]) -> Result<Self> {
+        let relays = Relays::new(relays.iter().map(|relay| relay.url.clone()).collect());
+        let keeper = Keeper::new(game.clone(), signer.clone(), relays);
+        let (metrics, shutdown) =
+            (Server::start(keeper.metrics_router()).await?, CancellationToken::new());
+        Ok(Self { metrics, task: tokio::spawn(keeper.run(shutdown.clone())), shutdown })
+    }
+
+    /// The sum of the metrics whose lines contain `name`.
+    async fn metric(&self, name: &str) -> Result<f64> {
+        let client = reqwest::Client::builder().no_proxy().build()?;
+        let text = client.get(format!("{}/metrics", self.metrics.url)).send().await?.text().await?;
+        let lines = text.lines().filter(|line| !line.starts_with('#') && line.contains(name));
+        Ok(lines.filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum())
+    }
+
+    async fn reports(&self, name: &str) -> Result<()> {
+        eventually(name, async || Ok((self.metric(name).await? > 0.0).then_some(()))).await
+    }
+
+    async fn stop(self) -> Result<()> {
+        self.shutdown.cancel();
+        Ok(self.task.await??)
+    }
+}
+
+async fn request(world: &World) -> Result<RequestId> {
+    Ok(world.game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?.value)
+}
+
+async fn settled(world: &World, request: RequestId) -> Result<chimera_client::Settlement> {
+    eventually("the keeper settles", async || Ok(world.game.settlement(request).await?)).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_settles_closes_duels_and_draws_the_tournament() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let cards =
+        [world.mint(alice, Set::Gabimon, 2).await?, world.mint(bob, Set::Gabimon, 1).await?];
+    let decks = cards.map(|cards| Deck::single(cards[0].0));
+    let (unrevealed, _) = world.open_duel(alice, Set::Gabimon, &decks[0], 0).await?;
+    let (unaccepted, _) = world.open_duel(alice, Set::Gabimon, &decks[0], 0).await?;
+    let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
+    assert_eq!(settled(world, request(world).await?).await?.settler, world.settler.address());
+
+    // The keeper has seen the duel as open, with a later deadline than this gives it.
+    game.send(bob, messages::accept_duel(unrevealed, &decks[1], 0)).await?;
+    let stage = async |duel| anyhow::Ok(game.read(messages::duel(duel)).await?.unwrap().stage);
+    world.node.advance_clock(world.settings.reveal_window + 1).await?;
+    keeper.reports("closed_duels").await?;
+    assert_eq!(
+        (stage(unrevealed).await?, stage(unaccepted).await?),
+        (DuelStage::Forfeited, DuelStage::Open)
+    );
+
+    keeper.reports("requested_draws").await?;
+    settled(world, game.read(messages::status()).await?.last_draw).await?;
+    let prizes =
+        futures::future::try_join_all((1..=3).map(|id| game.read(messages::prize(id)))).await?;
+    assert!(prizes.iter().sum::<u128>() > world.settings.fee(Purchase::Draw));
+
+    keeper.stop().await?;
+    world.node.advance_clock(3600).await?;
+    let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
+    keeper.reports("closed_duels").await?;
+    assert_eq!(stage(unaccepted).await?, DuelStage::Expired);
+    assert_eq!(keeper.metric("errors").await?, 0.0);
+    keeper.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_outlasts_relays_that_are_down_slow_behind_or_lying() -> Result<()> {
+    let world = &World::start().await?;
+    let slow = Server::start(Router::new().fallback(std::future::pending::<()>)).await?;
+    let broken = Server::start(Router::new()).await?;
+    let lying = Server::start(DevBeacon::named("liar").router_with_clock(|| u64::MAX / 2)).await?;
+    let behind = Server::start(world.beacon.router_with_clock(|| 0)).await?;
+    let id = request(world).await?;
+    world.node.advance_clock(20).await?;
+
+    for (relays, code) in
+        [([&broken, &lying], "relays_failed"), ([&behind, &lying], "round_not_ready")]
+    {
+        let keeper = Running::start(&world.game, &world.settler, &relays).await?;
+        keeper.reports(&format!(r#"job="settle",code="{code}""#)).await?;
+        assert!(keeper.metric("overdue_seconds").await? >= 10.0);
+        keeper.stop().await?;
+    }
+    assert_eq!(world.game.settlement(id).await?, None);
+
+    let relays = [&slow, &broken, &lying, &behind, &world.relay];
+    let keeper = Running::start(&world.game, &world.settler, &relays).await?;
+    settled(world, id).await?;
+    keeper.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_waits_for_a_round_even_if_a_relay_leaks_it_early() -> Result<()> {
+    let options = chimera_tests::WorldOptions {
+        settings: |settings| settings.delay = 600,
+        ..Default::default()
+    };
+    let world = &World::with(options).await?;
+    let early = Server::start(world.beacon.router_with_clock(|| u64::MAX / 2)).await?;
+    let id = request(world).await?;
+    let keeper = Running::start(&world.game, &world.settler, &[&early]).await?;
+    // The balance is read last in a turn, so by then it has passed over the request.
+    keeper.reports("balance_tokens").await?;
+    assert_eq!(
+        (keeper.metric("waiting_requests").await?, world.game.settlement(id).await?),
+        (1.0, None)
+    );
+    world.node.advance_clock(600).await?;
+    settled(world, id).await?;
+    keeper.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_outlasts_dropped_transactions_cut_connections_and_a_nodes_restart() -> Result<()> {
+    let mut world = World::start().await?;
+    let proxy =
+        Proxy::start(world.node.url(), Faults { swallow: 1, cut: 1, ..Faults::default() }).await?;
+    let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
+    let keeper = Running::start(&game, &world.settler, &[&world.relay]).await?;
+    request(&world).await?;
+    keeper.reports("settled_requests").await?;
+    assert_eq!(proxy.faults.lock().unwrap().cut, 0);
+
+    world.node.stop().await?;
+    keeper.reports(r#"job="follow",code="connection""#).await?;
+    world.node.restart().await?;
+    settled(&world, request(&world).await?).await?;
+    assert_eq!(keeper.metric(r#"failing{job="follow"}"#).await?, 0.0);
+    keeper.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_rival_in_the_same_block_is_not_a_fault() -> Result<()> {
+    let world = &World::start().await?;
+    request(world).await?;
+    world.node.pause_sealing(true).await?;
+    let first = Running::start(&world.game, &world.settler, &[&world.relay]).await?;
+    let second = Running::start(&world.game, &world.charlie, &[&world.relay]).await?;
+    world.node.pending(2).await?;
+    world.node.create_block(true).await?;
+
+    let total = async |name| anyhow::Ok(first.metric(name).await? + second.metric(name).await?);
+    eventually("one wins and one loses", async || {
+        Ok((total("settled_requests").await? == 1.0 && total("lost_races").await? == 1.0)
+            .then_some(()))
+    })
+    .await?;
+    assert_eq!(total("errors").await?, 0.0);
+    first.stop().await?;
+    second.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_says_when_it_has_no_funds_and_once_funded_lives_on_its_fees() -> Result<()> {
+    let world = &World::start().await?;
+    let signer = world.new_account(0).await?;
+    let keeper = Running::start(&world.game, &signer, &[&world.relay]).await?;
+    world.game.send(&world.alice, messages::mint(Set::Natomon, 20)).await?;
+    keeper.reports(r#"job="settle",code="insufficient_funds""#).await?;
+
+    world.chain().transfer(&world.charlie, signer.account(), 3 * TOKEN).await?;
+    settled(world, 1).await?;
+    eventually("it withdraws more than it spent", async || {
+        Ok((world.chain().balance(signer.account()).await? > 3 * TOKEN).then_some(()))
+    })
+    .await?;
+    keeper.stop().await
+}

@@ -1,0 +1,159 @@
+use crate::proxy::{Faults, Proxy};
+use anyhow::Result;
+use chimera_client::{Chain, Error, Game, Message, SignerPayload, Transaction, messages};
+use chimera_rules::{
+    Set,
+    protocol::{self, Address, Purchase, TOKEN, psp34::PSP34Error},
+};
+use chimera_tests::World;
+use serde_json::json;
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_transaction_costs_what_was_shown_and_gives_the_id_that_it_really_got() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let prepared = game.prepare(alice.account(), messages::mint(Set::Natomon, 2)).await?;
+    let cost = prepared.cost;
+    assert_eq!(prepared.expected, 1);
+    assert_eq!(cost.value, world.settings.cost(Purchase::Mint { set: Set::Natomon, count: 2 })?);
+    game.send(bob, messages::mint(Set::Natomon, 1)).await?;
+
+    let before = world.chain().balance(alice.account()).await?;
+    let receipt = game.submit(alice, prepared).await?;
+    let paid = before - world.chain().balance(alice.account()).await?;
+    assert_eq!((receipt.value, receipt.request()), (2, Some(2)));
+    assert!(0 < receipt.fee && receipt.fee <= cost.fee);
+    assert_eq!(paid, cost.value + cost.deposit + receipt.fee);
+
+    let sends = (0..3).map(|_| game.send(alice, messages::mint(Set::Natomon, 1)));
+    let receipts = futures::future::try_join_all(sends).await?;
+    let mut requests: Vec<_> = receipts.iter().map(|receipt| receipt.value).collect();
+    requests.sort();
+    assert_eq!(requests, [3, 4, 5], "one key can send several at once");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_refusal_is_typed_with_or_without_a_dry_run() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let expected = world.settings.cost(Purchase::Mint { set: Set::Natomon, count: 1 })?;
+    let cheap = messages::mint(Set::Natomon, 1).paying(expected - world.chain().token().ratio);
+    let wrong_payment = Error::Refused(protocol::Error::WrongPayment { expected });
+
+    let before = world.chain().balance(alice.account()).await?;
+    assert_eq!(game.send(alice, cheap.clone()).await.unwrap_err(), wrong_payment);
+    assert_eq!(world.chain().balance(alice.account()).await?, before);
+    assert_eq!(game.send_unchecked(alice, cheap).await.unwrap_err(), wrong_payment);
+    let fee = before - world.chain().balance(alice.account()).await?;
+    assert!((1..TOKEN / 10).contains(&fee), "it reached a block, and lost only the fee");
+
+    let missing = game.send(alice, messages::transfer(bob.address(), 9)).await;
+    assert_eq!(missing.unwrap_err(), Error::Psp34(PSP34Error::TokenNotExists));
+    let empty = game.send(alice, messages::challenge(&chimera_rules::Deck(vec![]))).await;
+    assert_eq!(empty.unwrap_err().code(), "illegal_deck");
+    assert_eq!(
+        game.send(alice, messages::mint(Set::Natomon, 21)).await.unwrap_err().code(),
+        "bad_count"
+    );
+    assert_eq!(game.send(alice, messages::sponsor(1)).await.unwrap_err().code(), "bad_amount");
+    assert_eq!(game.send(alice, Message::raw(vec![0; 4], 0)).await.unwrap_err().code(), "reverted");
+
+    for tokens in [0, 1] {
+        let poor = world.new_account(tokens).await?;
+        for message in
+            [messages::mint(Set::Natomon, 1).into_raw(), messages::sponsor(TOKEN).into_raw()]
+        {
+            assert_eq!(game.send(&poor, message).await.unwrap_err().code(), "insufficient_funds");
+        }
+    }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_dropped_transaction_or_a_cut_connection_pays_once() -> Result<()> {
+    let world = World::start().await?;
+    let faults = Faults { swallow: 1, cut: 2, ..Faults::default() };
+    let proxy = Proxy::start(world.node.url(), faults).await?;
+    let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
+    for request in 1..=2 {
+        assert_eq!(game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?.value, request);
+    }
+    assert_eq!(proxy.faults.lock().unwrap().cut, 0);
+    assert_eq!(world.game.read(messages::status()).await?.requests, 2);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_saved_transaction_can_be_confirmed_again_after_a_restart() -> Result<()> {
+    let mut world = World::start().await?;
+    let (game, alice) = (world.game.clone(), world.alice.clone());
+    let prepared = game.prepare(alice.account(), messages::mint(Set::Natomon, 1)).await?;
+    let saved = serde_json::to_string(&game.sign(&alice, &prepared).await?)?;
+    let same_nonce = game.sign(&alice, &prepared).await?;
+    let first = game.confirm(&serde_json::from_str::<Transaction>(&saved)?).await?;
+
+    world.node.stop().await?;
+    assert_eq!(game.read(messages::status()).await.unwrap_err().code(), "connection");
+    world.node.restart().await?;
+    let again = game.confirm(&serde_json::from_str(&saved)?).await?;
+    assert_eq!((again.block, again.events), (first.block, first.events));
+    assert_eq!(game.confirm(&same_nonce).await.unwrap_err(), Error::Dropped);
+    assert_eq!(game.read(messages::status()).await?.requests, 1);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_receipt_waits_for_finality_and_names_the_finalized_fork() -> Result<()> {
+    let World { node, game, alice, .. } = &World::start().await?;
+    let start = node.chain().finalized_head().await?;
+    node.pause_sealing(true).await?;
+    let sending = tokio::spawn({
+        let (game, alice) = (game.clone(), alice.clone());
+        async move { game.send(&alice, messages::sponsor(TOKEN)).await }
+    });
+    node.pending(1).await?;
+    let abandoned = node.create_block(false).await?;
+    assert!(!sending.is_finished());
+
+    // A later time makes the other fork's block differ, whatever it holds.
+    node.chain().rpc::<()>("dev_advanceClock", json!([1])).await?;
+    let fork = node.create_block_on(node.create_block_on(start.hash).await?).await?;
+    node.finalize_block(fork).await?;
+    chimera_tests::eventually("the transaction is final", async || {
+        node.create_block(true).await?;
+        Ok(sending.is_finished().then_some(()))
+    })
+    .await?;
+    assert_ne!(sending.await??.block.hash, abandoned);
+    assert_eq!(game.read(messages::status()).await?.pot, TOKEN);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_wallets_signature_is_sent_only_for_the_payload_that_it_signed() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    assert_eq!(world.chain().wallet_extensions().await?, ["RestrictOrigins"]);
+    let prepared = game.prepare(alice.account(), messages::mint(Set::Natomon, 1)).await?;
+    let json = serde_json::to_value(game.signer_payload(alice.account(), &prepared).await?)?;
+    assert_eq!((&json["nonce"], &json["version"]), (&json!("0x00000000"), &json!(4)));
+    let payload: SignerPayload = serde_json::from_value(json)?;
+    let bytes = world.chain().bytes_to_sign(&payload).await?;
+
+    let other = Game::new(world.chain().clone(), Address([1; 20]));
+    assert_eq!(
+        other.submit_signed(&payload, &alice.sign(&bytes)).await.unwrap_err().code(),
+        "bad_payload"
+    );
+    assert_eq!(game.submit_signed(&payload, &[1, 2]).await.unwrap_err().code(), "bad_payload");
+    assert_eq!(
+        game.submit_signed(&payload, &bob.sign(&bytes)).await.unwrap_err().code(),
+        "rejected"
+    );
+    assert_eq!(game.submit_signed(&payload, &alice.sign(&bytes)).await?.request(), Some(1));
+    Ok(())
+}
