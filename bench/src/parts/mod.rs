@@ -1,0 +1,12 @@
+//! The measurements. Each takes the `scale` by which to divide its work.
+
+pub mod catch_up;
+mod fetching;
+pub mod http;
+pub mod latency;
+mod plans;
+pub mod queries;
+pub mod sim;
+
+/// How many times a rate is measured. The median is reported.
+const REPEATS: usize = 5;

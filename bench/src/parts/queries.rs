@@ -1,0 +1,90 @@
+//! Whether answers slow down as the game grows, and the server's memory at full size.
+
+use super::plans;
+use crate::{
+    fixtures::database::{Database, Size, player},
+    program::{Service, http_client},
+    samples::{Samples, milliseconds_since},
+    table::{Table, grouped},
+};
+use anyhow::{Result, ensure};
+use chimera_tests::World;
+use std::time::Instant;
+
+const REQUESTS: u32 = 1000;
+const MOST_MEGABYTES: f64 = 150.0;
+/// One request in so many is about the busiest player, which is enough to set the p99.
+const BUSIEST_EVERY: u32 = 20;
+
+const PATHS: [&str; 9] = [
+    "/v1/cards?set=natomon&class=dragon&min_hp=200&sort=-fame&limit=20",
+    "/v1/cards?set=elemental&tier=common",
+    "/v1/cards?for_sale=true&sort=price",
+    "/v1/cards?owner={player}",
+    "/v1/duels?status=open&set=natomon",
+    "/v1/duels?account={player}&status=fought",
+    "/v1/accounts/{player}",
+    "/v1/leaderboard?by=fame",
+    "/v1/leaderboard?by=elo&set=gabimon",
+];
+
+/// A server over a generated game.
+struct Site {
+    server: Service,
+    url: String,
+    size: Size,
+    database: Database,
+}
+
+pub async fn run(scale: u32) -> Result<Table> {
+    let world = World::start().await?;
+    let size = Size::FULL.divided(scale);
+    let (small, large) =
+        tokio::try_join!(Site::start(&world, size.divided(10)), Site::start(&world, size))?;
+
+    let mut table = Table::default();
+    let client = http_client()?;
+    for path in PATHS {
+        let (mut before, mut after) = (Samples::default(), Samples::default());
+        // In turns, so that a disturbance falls on both.
+        for request in 0..REQUESTS.div_ceil(scale) {
+            before.push(small.time(&client, path, request).await?);
+            after.push(large.time(&client, path, request).await?);
+        }
+        let (before, after) = (before.percentile(99), after.percentile(99));
+        let figure = format!("p99 {before:.2} ms, then {after:.2} ms: {:.1}×", after / before);
+        table.judge(format!("`{path}`"), figure, "2×", after <= before * 2.0);
+    }
+
+    let memory = large.server.peak_memory()?;
+    let (cards, duels) = (grouped(size.cards), grouped(size.duels));
+    let work = format!("Peak memory of `chimera serve`, with {cards} cards and {duels} duels");
+    table.judge(work, format!("{memory:.0} MB"), "150 MB", memory <= MOST_MEGABYTES);
+    plans::check(&world, &large.database, &PATHS, &mut table).await?;
+    Ok(table)
+}
+
+impl Site {
+    async fn start(world: &World, size: Size) -> Result<Self> {
+        let database = Database::generate(world, size).await?;
+        let (server, url) = Service::serve(&world.deployment(), &database.path, "warn").await?;
+        Ok(Self { server, url, size, database })
+    }
+
+    /// The milliseconds that one answer takes to come from the database.
+    async fn time(&self, client: &reqwest::Client, path: &str, request: u32) -> Result<f64> {
+        let busiest = request.is_multiple_of(BUSIEST_EVERY);
+        let player = player(if busiest { 0 } else { request % self.size.players() });
+        let path = path.replace("{player}", &player.to_string());
+        // The server keeps answers by URL. Empty parameters make a new URL, and mean nothing.
+        let start = if path.contains('?') { "" } else { "?" };
+        let url = format!("{}{path}{start}{}", self.url, "&".repeat(request as usize));
+
+        let sent = Instant::now();
+        let response = client.get(url).send().await?;
+        let (status, body) = (response.status(), response.text().await?);
+        let milliseconds = milliseconds_since(sent);
+        ensure!(status.is_success(), "{path} answered {status}: {body}");
+        Ok(milliseconds)
+    }
+}
