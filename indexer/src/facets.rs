@@ -65,7 +65,10 @@ fn stats(card: &Card) -> Vec<(&'static str, i64)> {
             ]
         }
         Card::Gabimon(card) => {
-            return vec![("number", card.number().into()), ("bonus", card.versions().bonus().into())];
+            return vec![
+                ("number", card.number().into()),
+                ("bonus", card.versions().bonus().into()),
+            ];
         }
     };
     stats.into_iter().map(|(name, value)| (name, value.into())).collect()

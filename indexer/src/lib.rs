@@ -16,13 +16,11 @@
 //! The three parts meet only at the [`Store`]: [`sync`] writes to it, and the API and [`verify`]
 //! read from it, in the same process or in others.
 
-#[cfg(miri)]
 pub mod api;
 mod elo;
 mod error;
 mod facets;
 mod metrics;
-#[cfg(miri)]
 mod query;
 mod store;
 pub mod sync;

@@ -1,0 +1,51 @@
+//! The OpenAPI description, which the handlers' own attributes make, and the page that shows it.
+
+use super::{Api, error::ErrorBody, exchange::INDEXED_BLOCK};
+use axum::{
+    Json, Router,
+    response::{Html, IntoResponse},
+    routing::get,
+};
+use std::sync::Arc;
+use utoipa::{
+    OpenApi,
+    openapi::{self, Content, HeaderBuilder, Object, Ref, RefOr, ResponseBuilder, Type},
+};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Chimera",
+        description = "The cards, duels and tournaments of one deployment, as of its latest \
+            finalized block. Amounts are decimal strings in an 18-decimal unit, and times are Unix \
+            seconds. An address may be given in hex or SS58. Pass a list's `next` as `cursor` for \
+            the following page."
+    ),
+    tags(
+        (name = "Cards"), (name = "Players"), (name = "Fights"), (name = "Tournaments"),
+        (name = "Game"), (name = "Events"), (name = "Operations"),
+    ),
+    components(schemas(ErrorBody)),
+)]
+struct Outline;
+
+pub fn router(routes: openapi::OpenApi) -> Router<Arc<Api>> {
+    let mut spec = Outline::openapi().merge_from(routes);
+    for operation in spec.paths.paths.values_mut().filter_map(|path| path.get.as_mut()) {
+        let responses = &mut operation.responses.responses;
+        let error = Content::new(Some(Ref::from_schema_name("ErrorBody")));
+        let refusal = ResponseBuilder::new().content("application/json", error);
+        responses.insert("default".into(), refusal.description("A refusal.").into());
+        for response in responses.values_mut() {
+            let RefOr::T(response) = response else { continue };
+            let block = HeaderBuilder::new()
+                .schema(Object::with_type(Type::Integer))
+                .description(Some("The block whose state this is."));
+            response.headers.insert(INDEXED_BLOCK.to_string(), block.build());
+        }
+    }
+    let spec = Arc::new(spec);
+    Router::new()
+        .route("/docs", get(Html(include_str!("docs.html"))))
+        .route("/openapi.json", get(async move || Json(&*spec).into_response()))
+}

@@ -1,0 +1,40 @@
+//! Duels and challenges.
+
+use crate::{
+    api::exchange::{Answer, Input, json},
+    query::{
+        Page, Paging, Snapshot,
+        challenges::{Challenge, ChallengeFilter, ChallengeInFull},
+        duels::{Duel, DuelFilter, DuelInFull},
+    },
+};
+
+/// Duels, newest first.
+#[utoipa::path(get, path = "/v1/duels", tag = "Fights", params(DuelFilter, Paging),
+    responses((status = OK, body = Page<Duel>)))]
+pub async fn duels(input: Input<(DuelFilter, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, paging) = &input.query;
+    json(db.duels(filter, paging).await?, &db)
+}
+
+/// One duel, with its cards and its replay.
+#[utoipa::path(get, path = "/v1/duels/{id}", tag = "Fights", params(("id" = u32, Path)),
+    responses((status = OK, body = DuelInFull)))]
+pub async fn duel(input: Input, mut db: Snapshot) -> Answer {
+    json(db.duel(input.path("id")?).await?, &db)
+}
+
+/// Battle Center challenges, newest first.
+#[utoipa::path(get, path = "/v1/challenges", tag = "Fights", params(ChallengeFilter, Paging),
+    responses((status = OK, body = Page<Challenge>)))]
+pub async fn challenges(input: Input<(ChallengeFilter, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, paging) = &input.query;
+    json(db.challenges(filter, paging).await?, &db)
+}
+
+/// One challenge, with its cards and its replay.
+#[utoipa::path(get, path = "/v1/challenges/{id}", tag = "Fights", params(("id" = u32, Path)),
+    responses((status = OK, body = ChallengeInFull)))]
+pub async fn challenge(input: Input, mut db: Snapshot) -> Answer {
+    json(db.challenge(input.path("id")?).await?, &db)
+}

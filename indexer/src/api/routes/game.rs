@@ -1,0 +1,86 @@
+//! Players, the queue, and the game as a whole.
+
+use crate::{
+    api::{
+        Api,
+        exchange::{Answer, Input, json},
+    },
+    query::{
+        Page, Paging, Snapshot,
+        accounts::Account,
+        game::Game,
+        leaderboard::{Board, Standing},
+        requests::{Request, RequestFilter},
+        stats::Stats,
+    },
+};
+use axum::extract::State;
+use chimera_rules::protocol::TOKEN;
+use serde::Serialize;
+use std::sync::Arc;
+use utoipa::ToSchema;
+
+/// What an account has, and what waits for it.
+#[utoipa::path(get, path = "/v1/accounts/{address}", tag = "Players",
+    params(("address" = String, Path, description = "Hex in any case, or SS58 with any prefix.")),
+    responses((status = OK, body = Account)))]
+pub async fn account(input: Input, mut db: Snapshot) -> Answer {
+    json(db.account(input.path("address")?).await?, &db)
+}
+
+/// Accounts by fame or by Elo.
+#[utoipa::path(get, path = "/v1/leaderboard", tag = "Players", params(Board, Paging),
+    responses((status = OK, body = Page<Standing>)))]
+pub async fn leaderboard(input: Input<(Board, Paging)>, mut db: Snapshot) -> Answer {
+    let (board, paging) = &input.query;
+    json(db.leaderboard(board, paging).await?, &db)
+}
+
+/// The queue's requests, newest first.
+#[utoipa::path(get, path = "/v1/requests", tag = "Game", params(RequestFilter, Paging),
+    responses((status = OK, body = Page<Request>)))]
+pub async fn requests(input: Input<(RequestFilter, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, paging) = &input.query;
+    json(db.requests(filter, paging).await?, &db)
+}
+
+/// One request, and the cards that it made.
+#[utoipa::path(get, path = "/v1/requests/{id}", tag = "Game", params(("id" = u32, Path)),
+    responses((status = OK, body = Request)))]
+pub async fn request(input: Input, mut db: Snapshot) -> Answer {
+    json(db.request(input.path("id")?).await?, &db)
+}
+
+/// Totals, the pot, and each trait's minted frequency beside its expected one.
+#[utoipa::path(get, path = "/v1/stats", tag = "Game", responses((status = OK, body = Stats)))]
+pub async fn stats(_: Input, mut db: Snapshot) -> Answer {
+    json(db.stats().await?, &db)
+}
+
+#[derive(Serialize, ToSchema)]
+struct Deployment<'a> {
+    #[serde(flatten)]
+    file: File<'a>,
+    token: Token<'a>,
+    #[serde(flatten)]
+    game: Game,
+}
+
+/// The fields of a deployment file.
+#[derive(Serialize, ToSchema)]
+#[schema(value_type = Object)]
+struct File<'a>(&'a chimera_client::Deployment);
+
+#[derive(Serialize, ToSchema)]
+struct Token<'a> {
+    symbol: &'a str,
+    /// Those of amounts, whatever the chain's own are.
+    decimals: u32,
+}
+
+/// What `chimera join` needs, with the settings and exact costs.
+#[utoipa::path(get, path = "/v1/deployment", tag = "Game", responses((status = OK, body = Deployment)))]
+pub async fn deployment(_: Input, api: State<Arc<Api>>, mut db: Snapshot) -> Answer {
+    let token = Token { symbol: &api.deployment.symbol, decimals: TOKEN.ilog10() };
+    json(Deployment { file: File(&api.deployment), token, game: db.game().await? }, &db)
+}

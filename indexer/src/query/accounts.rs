@@ -1,0 +1,110 @@
+//! What an account has, and what waits for it.
+
+use super::{
+    BySet, MAX_PAGE, Money, Paging, Record, Result, Row, Snapshot,
+    duels::{self, Duel},
+    requests::{Request, RequestFilter},
+    select::Select,
+};
+use chimera_rules::{Set, protocol::Address};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Account {
+    address: String,
+    /// What it may withdraw.
+    credit: Money,
+    fame: u64,
+    /// The sum over its cards.
+    unclaimed_prizes: Money,
+    cards: u32,
+    /// How many cards it holds of each set.
+    collection: BySet<u32>,
+    /// One for each set in which it has a result.
+    ratings: Vec<Rating>,
+    /// Its unsettled requests, newest first.
+    pending: Vec<Request>,
+    /// The duels that need it, soonest deadline first.
+    waiting: Vec<Waiting>,
+}
+
+/// An account's standing in one set. A forfeit is a loss.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Rating {
+    set: &'static str,
+    /// From 1500, with K = 32.
+    elo: i64,
+    #[serde(flatten)]
+    record: Record,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Waiting {
+    /// `accept`, `reveal` or `close`.
+    action: &'static str,
+    deadline: u64,
+    duel: Duel,
+}
+
+impl Rating {
+    pub(super) fn read(row: &Row) -> Result<Self> {
+        let set: Set = row.get("card_set")?;
+        Ok(Self { set: set.name(), elo: row.get("elo")?, record: Record::read(row)? })
+    }
+}
+
+impl Snapshot {
+    pub async fn account(&mut self, address: Address) -> Result<Account> {
+        let totals = Select::new("credit, fame", "accounts").and_with("address = ?", address);
+        let (credit, fame) = match self.row(totals).await? {
+            Some(row) => (row.get("credit")?, row.get("fame")?),
+            None => Default::default(),
+        };
+
+        // Amounts are text, so the database counts each prize and this adds them up.
+        let held = Select::new("card_set, prize, COUNT(*) AS cards", "cards")
+            .and_with("owner = ?", address)
+            .then("GROUP BY prize, card_set");
+        let (mut collection, mut unclaimed_prizes) = ([0; 3], Money(0));
+        for row in self.rows(held).await? {
+            let cards: u32 = row.get("cards")?;
+            collection[row.get::<Set>("card_set")? as usize] += cards;
+            unclaimed_prizes.0 += row.get::<Money>("prize")?.0 * u128::from(cards);
+        }
+
+        let ratings = Select::new("*", "ratings").and_with("account = ?", address);
+        let everything = Paging { limit: MAX_PAGE, cursor: None };
+        Ok(Account {
+            address: address.to_string(),
+            credit,
+            fame,
+            unclaimed_prizes,
+            cards: collection.iter().sum(),
+            collection: BySet::new(|set| collection[set as usize]),
+            ratings: self.all(ratings.then("ORDER BY card_set"), Rating::read).await?,
+            pending: self.requests(&RequestFilter::pending_for(address), &everything).await?.items,
+            waiting: self.waiting_for(address).await?,
+        })
+    }
+
+    async fn waiting_for(&mut self, address: Address) -> Result<Vec<Waiting>> {
+        let now = self.position.time;
+        // Until the deadline it is the invited side's move, then the opener's once accepted. After
+        // the deadline, closing pays the side whose move it was not.
+        let select = duels::played_by(address)
+            .and("p.status IN ('open', 'accepted')")
+            .and_with("((p.status = 'open') = (p.side = 1)) = (d.deadline >= ?)", now)
+            .then(&format!("ORDER BY d.deadline, d.id LIMIT {MAX_PAGE}"));
+        self.all(select, |row| {
+            let duel = Duel::read(row, now)?;
+            let action = match (duel.overdue, &*duel.status) {
+                (true, _) => "close",
+                (false, "open") => "accept",
+                (false, _) => "reveal",
+            };
+            Ok(Waiting { action, deadline: duel.deadline, duel })
+        })
+        .await
+    }
+}

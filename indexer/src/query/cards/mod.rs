@@ -1,0 +1,144 @@
+//! Cards, one at a time or by the page.
+
+mod filter;
+mod in_memory;
+mod plan;
+
+pub use filter::{CardFilter, facet_names};
+pub use in_memory::select_cards;
+
+use super::{Error, Moment, Money, Page, Paging, Record, Result, Row, Snapshot, select::Select};
+use chimera_rules::{
+    Condition, Set,
+    protocol::{CardId, RequestId},
+};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+
+const COLUMNS: &str = "c.id, c.card, c.condition, c.owner, c.approved, c.price, c.prize,
+    c.rarity_score, c.wins, c.losses, c.draws, c.request, c.minted_block, c.minted_at,
+    (SELECT MIN(made.id) FROM cards made WHERE made.request = c.burned_by) AS became";
+
+/// A card and what the ledger says of it.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Card {
+    pub id: u32,
+    #[serde(flatten)]
+    face: Face,
+    /// Null once it is burned.
+    pub owner: Option<String>,
+    /// Who else may transfer it.
+    approved: Option<String>,
+    burned: bool,
+    /// Null unless it is for sale.
+    pub price: Option<Money>,
+    /// Unclaimed.
+    pub prize: Money,
+    /// The fights that an item has entered.
+    wear: u8,
+    /// How surprising its traits are, in hundredths of a bit.
+    pub rarity_score: u32,
+    pub record: Record,
+    minted: Minted,
+    /// The cards that were fused or evolved into it.
+    made_from: Vec<u32>,
+    /// The card that it was fused or evolved into.
+    became: Option<u32>,
+    #[serde(skip)]
+    pub card: chimera_rules::Card,
+    #[serde(skip)]
+    pub condition: Condition,
+}
+
+/// Its set, name, level, durability left, and the traits and stats of its set.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(value_type = Object)]
+pub struct Face(Map<String, Value>);
+
+impl Face {
+    pub(super) fn of(card: &chimera_rules::Card, condition: Condition) -> Self {
+        Self(chimera_art::describe::card(card, condition))
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Minted {
+    #[serde(flatten)]
+    moment: Moment,
+    request: u32,
+}
+
+impl Card {
+    /// `made_from` is left empty.
+    fn read(row: &Row) -> Result<Self> {
+        let (card, condition): (_, Condition) = (row.decode("card")?, row.decode("condition")?);
+        let owner: Option<String> = row.optional("owner")?;
+        Ok(Self {
+            id: row.get("id")?,
+            face: Face::of(&card, condition),
+            burned: owner.is_none(),
+            owner,
+            approved: row.optional("approved")?,
+            price: row.optional("price")?,
+            prize: row.get("prize")?,
+            wear: condition.wear,
+            rarity_score: row.get("rarity_score")?,
+            record: Record::read(row)?,
+            minted: Minted { moment: Moment::read(row, "minted")?, request: row.get("request")? },
+            made_from: Vec::new(),
+            became: row.optional("became")?,
+            card,
+            condition,
+        })
+    }
+}
+
+impl Snapshot {
+    pub async fn cards(&mut self, filter: &CardFilter, paging: &Paging) -> Result<Page<Card>> {
+        let (select, order) = filter.plan(COLUMNS);
+        let mut page = self.page(select, &order, paging, Card::read).await?;
+        self.add_ancestry(&mut page.items).await?;
+        Ok(page)
+    }
+
+    pub async fn card(&mut self, id: CardId) -> Result<Card> {
+        let row = self.row(Select::new(COLUMNS, "cards c").and_with("c.id = ?", id)).await?;
+        let mut card = Card::read(&row.ok_or_else(|| Error::NotFound(format!("card {id}")))?)?;
+        self.add_ancestry(std::slice::from_mut(&mut card)).await?;
+        Ok(card)
+    }
+
+    async fn add_ancestry(&mut self, cards: &mut [Card]) -> Result<()> {
+        let elementals = cards.iter().filter(|card| card.card.set() == Set::Elemental);
+        let requests: Vec<_> = elementals.map(|card| card.minted.request).collect();
+        let burned = self.cards_of("burned_by", &requests).await?;
+        for card in cards {
+            card.made_from = burned.of(card.minted.request);
+        }
+        Ok(())
+    }
+
+    /// The cards that `requests` made or burned, as `column` is `request` or `burned_by`.
+    pub(super) async fn cards_of(
+        &mut self,
+        column: &str,
+        requests: &[RequestId],
+    ) -> Result<Linked> {
+        if requests.is_empty() {
+            return Ok(Linked(Vec::new()));
+        }
+        let select = Select::new("id", "cards").column(column).and_in(column, requests);
+        let select = select.then(&format!("ORDER BY {column}, id"));
+        Ok(Linked(self.all(select, |row| Ok((row.get(column)?, row.get("id")?))).await?))
+    }
+}
+
+/// Cards, each with a request.
+pub(super) struct Linked(Vec<(RequestId, CardId)>);
+
+impl Linked {
+    pub fn of(&self, request: RequestId) -> Vec<CardId> {
+        self.0.iter().filter(|link| link.0 == request).map(|link| link.1).collect()
+    }
+}

@@ -1,0 +1,102 @@
+//! Battle Center challenges and their replays.
+
+use super::{
+    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot,
+    fights::{self, Replay, Slot},
+    page::Order,
+    select::Select,
+};
+use chimera_rules::{
+    Seed, Sha2, challenge,
+    protocol::{Address, Lineup, RequestId},
+};
+use serde::Serialize;
+use utoipa::{IntoParams, ToSchema};
+
+#[derive(Debug, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ChallengeFilter {
+    /// The player.
+    #[param(value_type = Option<String>)]
+    account: Option<Address>,
+    /// A card that played.
+    card: Option<u32>,
+}
+
+impl FromParams for ChallengeFilter {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        Ok(Self { account: params.take("account")?, card: params.take("card")? })
+    }
+}
+
+/// Side 0 is the player, and side 1 the wild monsters.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Challenge {
+    /// Its request's.
+    id: u32,
+    account: String,
+    /// `pending` or `fought`.
+    status: &'static str,
+    deck: String,
+    requested: Moment,
+    #[schema(value_type = Option<String>)]
+    seed: Option<Seed>,
+    /// A side, or null for a draw.
+    winner: Option<u8>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ChallengeInFull {
+    #[serde(flatten)]
+    challenge: Challenge,
+    lineup: Vec<Slot>,
+    replay: Option<Replay>,
+}
+
+impl Challenge {
+    fn read(row: &Row) -> Result<Self> {
+        let seed: Option<Seed> = row.decode_optional("seed")?;
+        Ok(Self {
+            id: row.get("request")?,
+            account: row.get("account")?,
+            status: if seed.is_some() { "fought" } else { "pending" },
+            deck: fights::deck_text(&row.decode("lineup")?),
+            requested: Moment::read(row, "requested")?,
+            seed,
+            winner: row.optional("winner")?,
+        })
+    }
+}
+
+/// `first` is any table to start from.
+fn select(first: &str) -> Select {
+    let from = format!("{first} challenges h CROSS JOIN requests r");
+    Select::new("h.*, r.requested_block, r.requested_at", &from).and("r.id = h.request")
+}
+
+impl Snapshot {
+    pub async fn challenges(
+        &mut self,
+        filter: &ChallengeFilter,
+        paging: &Paging,
+    ) -> Result<Page<Challenge>> {
+        let (select, id) = match filter.card {
+            Some(card) => {
+                let select = select("challenge_cards k CROSS JOIN").and("h.request = k.request");
+                (select.and_with("k.card = ?", card), "k.request")
+            }
+            None => (select(""), "h.request"),
+        };
+        let select = select.and_if("h.account = ?", filter.account);
+        self.page(select, &Order::newest_first("challenges", id), paging, Challenge::read).await
+    }
+
+    pub async fn challenge(&mut self, id: RequestId) -> Result<ChallengeInFull> {
+        let row = self.row(select("").and_with("h.request = ?", id)).await?;
+        let row = row.ok_or_else(|| Error::NotFound(format!("challenge {id}")))?;
+        let (summary, lineup): (_, Lineup) = (Challenge::read(&row)?, row.decode("lineup")?);
+        let replay =
+            summary.seed.map(|seed| Replay::of(|log| challenge::<Sha2, _>(&lineup, seed, log)));
+        Ok(ChallengeInFull { challenge: summary, lineup: fights::slots(&lineup), replay })
+    }
+}

@@ -1,0 +1,133 @@
+//! The log of events, backwards by the page or forwards from a place in it.
+
+use super::{
+    FromParams, MAX_PAGE, Page, Paging, Params, Result, Row, Snapshot, event_fields,
+    page::Order,
+    params::{choose, each},
+    select::Select,
+};
+use crate::store::log;
+use chimera_rules::protocol::{Address, CardId};
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::{IntoParams, ToSchema};
+
+#[derive(Debug, Default, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct EventFilter {
+    /// Only these types, separated by commas: `minted,sold`.
+    #[param(rename = "type", value_type = Option<String>)]
+    kinds: Option<Vec<&'static str>>,
+    /// Only events that concern this address.
+    #[param(value_type = Option<String>)]
+    account: Option<Address>,
+    /// Only events that concern this card.
+    card: Option<u32>,
+}
+
+impl FromParams for EventFilter {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        let kind = |text: &str| choose(text, log::KINDS).copied();
+        Ok(Self {
+            kinds: params.take_with("type", |text| each(text, kind))?,
+            account: params.take("account")?,
+            card: params.take("card")?,
+        })
+    }
+}
+
+impl EventFilter {
+    pub fn of_card(card: CardId) -> Self {
+        Self { card: Some(card), ..Self::default() }
+    }
+
+    /// With the column that holds the event's id in the table that the query starts from.
+    fn select(&self) -> (Select, &'static str) {
+        let from = |first: &str| {
+            Select::new("e.*, b.time", &format!("{first} events e CROSS JOIN blocks b"))
+                .and("b.number = e.block")
+        };
+        let linked = |table| from(&format!("{table} k CROSS JOIN")).and("e.id = k.event");
+        let (select, id) = match (self.card, self.account) {
+            (Some(card), account) => {
+                let concerns = "EXISTS (SELECT 1 FROM event_accounts a WHERE a.account = ? AND a.event = e.id)";
+                (
+                    linked("event_cards").and_with("k.card = ?", card).and_if(concerns, account),
+                    "k.event",
+                )
+            }
+            (None, Some(account)) => {
+                (linked("event_accounts").and_with("k.account = ?", account), "k.event")
+            }
+            (None, None) => (from(""), "e.id"),
+        };
+        match &self.kinds {
+            Some(kinds) => (select.and_in("e.kind", kinds), id),
+            None => (select, id),
+        }
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Event {
+    /// From 1, and the same in every index of the deployment.
+    pub id: u64,
+    pub block: u32,
+    time: u64,
+    /// The block and the transaction's index in it, as explorers name them: `1234-2`.
+    transaction: String,
+    r#type: String,
+    #[serde(flatten)]
+    fields: EventFields,
+}
+
+/// The fields of its type.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(value_type = Object)]
+struct EventFields(Value);
+
+impl Event {
+    fn read(row: &Row) -> Result<Self> {
+        let (block, index): (u32, u32) = (row.get("block")?, row.get("tx_index")?);
+        Ok(Self {
+            id: row.get("id")?,
+            block,
+            time: row.get("time")?,
+            transaction: format!("{block}-{index}"),
+            r#type: row.get("kind")?,
+            fields: EventFields(event_fields::of(&row.decode("data")?)),
+        })
+    }
+}
+
+impl Snapshot {
+    pub async fn activity(&mut self, filter: &EventFilter, paging: &Paging) -> Result<Page<Event>> {
+        let (select, id) = filter.select();
+        self.page(select, &Order::newest_first("events", id), paging, Event::read).await
+    }
+
+    /// The next matches after the event `after`, and the last event that was looked at.
+    pub async fn events_after(
+        &mut self,
+        filter: &EventFilter,
+        after: u64,
+    ) -> Result<(Vec<Event>, u64)> {
+        let (select, id) = filter.select();
+        let select = select.and_with(&format!("{id} > ?"), after);
+        let events =
+            self.all(select.then(&format!("ORDER BY {id} LIMIT {MAX_PAGE}")), Event::read).await?;
+        let through = match events.get(MAX_PAGE as usize - 1) {
+            Some(last) => last.id,
+            None => self.position.last_event.max(after),
+        };
+        Ok((events, through))
+    }
+
+    /// The last event in or before `block`, or 0.
+    pub async fn last_event_by(&mut self, block: u32) -> Result<u64> {
+        let select = Select::new("id", "events").and_with("block <= ?", block);
+        self.row(select.then("ORDER BY block DESC, id DESC"))
+            .await?
+            .map_or(Ok(0), |row| row.get("id"))
+    }
+}

@@ -1,0 +1,93 @@
+//! What was fixed when the game was deployed.
+
+use super::{BySet, Money, Result, Snapshot, select::Select};
+use chimera_rules::protocol::{self, Purchase};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// All are null until the deployment's block is indexed.
+#[derive(Debug, Default, Serialize, ToSchema)]
+pub struct Game {
+    /// Who receives the mint fees.
+    owner: Option<String>,
+    settings: Option<Settings>,
+    costs: Option<Costs>,
+}
+
+/// Periods are in seconds, and `_bp` is basis points.
+#[derive(Debug, Serialize, ToSchema)]
+struct Settings {
+    prices: BySet<Money>,
+    fees: Fees,
+    bond: Money,
+    royalty_bp: u16,
+    pot_share_bp: u16,
+    delay: u32,
+    reveal_window: u32,
+    tournament_period: u32,
+}
+
+/// The parts of a settlement fee.
+#[derive(Debug, Serialize, ToSchema)]
+struct Fees {
+    base: Money,
+    card: Money,
+    draw: Money,
+}
+
+/// Exact payments.
+#[derive(Debug, Serialize, ToSchema)]
+struct Costs {
+    /// A mint costs this, and `mint_per_card` for each card.
+    mint_base: Money,
+    mint_per_card: BySet<Money>,
+    craft: Money,
+    challenge: Money,
+    /// Before the stake.
+    open_duel: Money,
+    /// The pot pays it.
+    draw: Money,
+}
+
+impl From<&protocol::Settings> for Settings {
+    fn from(settings: &protocol::Settings) -> Self {
+        let protocol::Fees { base, card, draw } = settings.fees;
+        Self {
+            prices: BySet::new(|set| Money(settings.prices[set as usize])),
+            fees: Fees { base: Money(base), card: Money(card), draw: Money(draw) },
+            bond: Money(settings.bond),
+            royalty_bp: settings.royalty,
+            pot_share_bp: settings.pot_share,
+            delay: settings.delay,
+            reveal_window: settings.reveal_window,
+            tournament_period: settings.tournament_period,
+        }
+    }
+}
+
+impl From<&protocol::Settings> for Costs {
+    fn from(settings: &protocol::Settings) -> Self {
+        // Only a mint of a bad count has no cost.
+        let cost = |purchase| settings.cost(purchase).unwrap_or_default();
+        let base = settings.fees.base;
+        Self {
+            mint_base: Money(base),
+            mint_per_card: BySet::new(|set| Money(cost(Purchase::Mint { set, count: 1 }) - base)),
+            craft: Money(cost(Purchase::Craft)),
+            challenge: Money(cost(Purchase::Challenge)),
+            open_duel: Money(cost(Purchase::OpenDuel { stake: 0 })),
+            draw: Money(cost(Purchase::Draw)),
+        }
+    }
+}
+
+impl Snapshot {
+    pub async fn game(&mut self) -> Result<Game> {
+        let Some(row) = self.row(Select::new("owner, settings", "game")).await? else {
+            return Ok(Game::default());
+        };
+        let settings: &protocol::Settings = &row.decode("settings")?;
+        let owner = row.optional("owner")?;
+        Ok(Game { owner, settings: Some(settings.into()), costs: Some(settings.into()) })
+    }
+}

@@ -1,0 +1,76 @@
+//! Accounts, best first.
+
+use super::{
+    Error, FromParams, Page, Paging, Params, Result, Row, Snapshot,
+    accounts::Rating,
+    page::{Key, Order},
+    select::Select,
+};
+use chimera_rules::Set;
+use serde::Serialize;
+use utoipa::{IntoParams, ToSchema};
+
+#[derive(Debug, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Board {
+    /// `fame` or `elo`.
+    #[param(required = false, default = "fame")]
+    by: &'static str,
+    /// Whose Elo: `natomon`, `elemental` or `gabimon`.
+    #[param(value_type = Option<String>, default = "natomon")]
+    set: Set,
+}
+
+impl FromParams for Board {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        let by = params.take_choice("by", &["fame", "elo"])?.unwrap_or("fame");
+        let set = params.take("set")?.unwrap_or(Set::Natomon);
+        if by == "fame" && set != Set::Natomon {
+            return Err(Error::must_be(
+                "set",
+                "natomon, which alone earns fame, unless `by` is elo",
+            ));
+        }
+        Ok(Self { by, set })
+    }
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Standing {
+    /// From 1.
+    rank: u32,
+    address: String,
+    fame: u64,
+    #[serde(flatten)]
+    rating: Rating,
+}
+
+impl Snapshot {
+    pub async fn leaderboard(&mut self, board: &Board, paging: &Paging) -> Result<Page<Standing>> {
+        let select = |from| Select::new("r.*, a.fame", from).and_with("r.card_set = ?", board.set);
+        let (select, keys) = if board.by == "fame" {
+            (
+                select("accounts a CROSS JOIN ratings r")
+                    .and("r.account = a.address AND a.fame > 0"),
+                vec![Key::Integer("a.fame"), Key::Text("a.address")],
+            )
+        } else {
+            (
+                select("ratings r LEFT JOIN accounts a ON a.address = r.account"),
+                vec![Key::Integer("r.elo"), Key::Text("r.account")],
+            )
+        };
+        let order = Order { name: format!("{}-{}", board.set, board.by), keys, descending: true };
+        let read = |row: &Row| {
+            let fame = row.optional("fame")?.unwrap_or(0);
+            Ok(Standing { rank: 0, address: row.get("account")?, fame, rating: Rating::read(row)? })
+        };
+        let mut page = self.page(select, &order, paging, read).await?;
+        let mut rank = order.read_cursor(paging.cursor.as_deref())?.passed;
+        for standing in &mut page.items {
+            rank = rank.saturating_add(1);
+            standing.rank = rank;
+        }
+        Ok(page)
+    }
+}

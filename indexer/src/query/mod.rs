@@ -1,0 +1,144 @@
+//! Reads of the index. They take filters and give values to serialize, and know nothing of HTTP.
+//!
+//! No query reads the duels, requests or events except through an index that is in the page's order.
+
+pub mod accounts;
+pub mod bracket;
+pub mod cards;
+pub mod challenges;
+pub mod duels;
+mod event_fields;
+pub mod events;
+mod fights;
+pub mod game;
+pub mod leaderboard;
+mod page;
+mod params;
+#[cfg(test)]
+mod plans;
+pub mod requests;
+mod select;
+mod snapshot;
+pub mod stats;
+pub mod tournaments;
+
+pub use page::{Page, Paging};
+pub use params::{FromParams, MAX_PAGE, Params, Value};
+pub use snapshot::Snapshot;
+
+use chimera_rules::{
+    Set,
+    protocol::{Amount, Time},
+};
+use serde::{Serialize, Serializer};
+use snapshot::Row;
+use utoipa::ToSchema;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a query has no answer.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("`{name}` must be {expected}.")]
+    BadParameter { name: String, expected: String },
+    #[error("There is no parameter `{name}`. This takes {}.", list(known))]
+    UnknownParameter { name: String, known: Vec<String> },
+    #[error("There is no {0}. If it is new, it may not be indexed yet.")]
+    NotFound(String),
+    #[error(transparent)]
+    Store(#[from] crate::Error),
+}
+
+impl Error {
+    pub(crate) fn must_be(name: &str, expected: impl Into<String>) -> Self {
+        Self::BadParameter { name: name.to_owned(), expected: expected.into() }
+    }
+
+    /// Whether the same query may well work in a moment.
+    pub(crate) fn is_passing(&self) -> bool {
+        matches!(self, Self::Store(crate::Error::Database(_)))
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Store(match error {
+            sqlx::Error::Decode(_) | sqlx::Error::ColumnDecode { .. } => {
+                crate::Error::Corrupt(error.to_string())
+            }
+            _ => error.into(),
+        })
+    }
+}
+
+/// The ranges would drown the rest, so they are named once.
+fn list(known: &[String]) -> String {
+    let is_range = |name: &str| name.starts_with("min_") || name.starts_with("max_");
+    let mut names: Vec<_> =
+        known.iter().map(String::as_str).filter(|name| !is_range(name)).collect();
+    if names.len() < known.len() {
+        names.push("and min_X or max_X for any number X");
+    }
+    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+}
+
+/// A decimal string in the contract's 18-decimal unit.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq, ToSchema)]
+#[schema(value_type = String, pattern = "^[0-9]+$")]
+pub struct Money(pub Amount);
+
+impl Serialize for Money {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// When something happened.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Moment {
+    block: u32,
+    /// Unix seconds, on the chain's clock.
+    #[schema(value_type = u64)]
+    time: Time,
+}
+
+impl Moment {
+    /// From the columns `{what}_block` and `{what}_at`.
+    fn read(row: &Row, what: &str) -> Result<Self> {
+        Ok(Self {
+            block: row.get(&format!("{what}_block"))?,
+            time: row.get(&format!("{what}_at"))?,
+        })
+    }
+}
+
+/// Results of duels.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Record {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+}
+
+impl Record {
+    fn read(row: &Row) -> Result<Self> {
+        Ok(Self { wins: row.get("wins")?, losses: row.get("losses")?, draws: row.get("draws")? })
+    }
+}
+
+/// One value for each set.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct BySet<T> {
+    natomon: T,
+    elemental: T,
+    gabimon: T,
+}
+
+impl<T> BySet<T> {
+    fn new(of: impl FnMut(Set) -> T) -> Self {
+        let [natomon, elemental, gabimon] = Set::ALL.map(of);
+        Self { natomon, elemental, gabimon }
+    }
+}

@@ -1,0 +1,127 @@
+//! Query strings, read so that every complaint names its parameter.
+
+use super::{Error, Result};
+use chimera_rules::{Set, protocol::Address};
+
+/// The most rows in a page, and the most values in one parameter.
+pub const MAX_PAGE: u32 = 200;
+
+/// Something that one parameter can hold.
+pub trait Value: Sized {
+    /// The error completes the sentence "`name` must be …".
+    fn parse(text: &str) -> Result<Self, String>;
+}
+
+/// A group of parameters.
+pub trait FromParams: Sized {
+    fn from_params(params: &mut Params) -> Result<Self>;
+}
+
+/// The parameters that have not been read yet.
+pub struct Params {
+    unread: Vec<(String, String)>,
+    known: Vec<String>,
+}
+
+impl Params {
+    /// Reads all of `query` as a `T`. A parameter that `T` does not ask for is an error.
+    pub fn read<T: FromParams>(query: &str) -> Result<T> {
+        let unread = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
+        let mut params = Self { unread, known: Vec::new() };
+        let value = T::from_params(&mut params)?;
+        match params.unread.into_iter().next() {
+            Some((name, _)) => Err(Error::UnknownParameter { name, known: params.known }),
+            None => Ok(value),
+        }
+    }
+
+    pub fn take<T: Value>(&mut self, name: &str) -> Result<Option<T>> {
+        self.take_with(name, T::parse)
+    }
+
+    pub fn take_with<T>(
+        &mut self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Result<Option<T>> {
+        self.known.push(name.to_owned());
+        let mut given = self.unread.extract_if(.., |(key, _)| key == name);
+        match (given.next(), given.next()) {
+            (None, _) => Ok(None),
+            (Some((_, text)), None) => parse(&text).map(Some).map_err(|e| Error::must_be(name, e)),
+            (Some(_), Some(_)) => Err(Error::must_be(name, "given only once")),
+        }
+    }
+
+    /// One of `choices`, in any case.
+    pub fn take_choice(
+        &mut self,
+        name: &str,
+        choices: &[&'static str],
+    ) -> Result<Option<&'static str>> {
+        self.take_with(name, |text| choose(text, choices).copied())
+    }
+}
+
+/// Finds `text` among `choices`, in any case.
+pub fn choose<'a, T: AsRef<str>>(text: &str, choices: &'a [T]) -> Result<&'a T, String> {
+    choices.iter().find(|choice| choice.as_ref().eq_ignore_ascii_case(text.trim())).ok_or_else(
+        || format!("one of {}", choices.iter().map(T::as_ref).collect::<Vec<_>>().join(", ")),
+    )
+}
+
+/// Parses values that are separated by commas.
+pub fn each<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, String> {
+    if text.split(',').count() > MAX_PAGE as usize {
+        return Err(format!("at most {MAX_PAGE} values"));
+    }
+    text.split(',').map(parse).collect()
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty),+) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self, String> {
+                text.parse().map_err(|_| format!("a whole number from {} to {}", Self::MIN, Self::MAX))
+            }
+        }
+    )+};
+}
+whole_numbers!(u32, u64, i64, u128);
+
+impl Value for bool {
+    fn parse(text: &str) -> Result<Self, String> {
+        choose(text, &["true", "false"]).map(|&choice| choice == "true")
+    }
+}
+
+impl Value for String {
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(text.to_owned())
+    }
+}
+
+impl Value for Set {
+    fn parse(text: &str) -> Result<Self, String> {
+        text.parse().map_err(|_| format!("one of {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
+impl Value for Address {
+    fn parse(text: &str) -> Result<Self, String> {
+        chimera_client::parse_address(text)
+            .map_err(|_| "an address: 0x and 40 hex digits, or SS58".to_owned())
+    }
+}
+
+impl FromParams for () {
+    fn from_params(_: &mut Params) -> Result<Self> {
+        Ok(())
+    }
+}
+
+impl<A: FromParams, B: FromParams> FromParams for (A, B) {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        Ok((A::from_params(params)?, B::from_params(params)?))
+    }
+}

@@ -1,0 +1,58 @@
+//! Checks how SQLite runs the queries whose cost must not grow with the tables.
+
+use super::{
+    Params,
+    cards::CardFilter,
+    duels::DuelFilter,
+    page::Order,
+    select::{Arg, Select},
+};
+use sqlx::{AnyConnection, Connection, Executor, Row};
+
+async fn empty_index() -> AnyConnection {
+    sqlx::any::install_default_drivers();
+    let mut db = AnyConnection::connect("sqlite::memory:").await.unwrap();
+    db.execute(include_str!("../../migrations/0001_initial.sql")).await.unwrap();
+    db
+}
+
+/// The steps that fetch a page after the first.
+async fn steps(db: &mut AnyConnection, (select, order): (Select, Order)) -> String {
+    let select = select.sorted(&order, vec![Arg::Integer(1); order.keys.len()], 50);
+    let text = format!("EXPLAIN QUERY PLAN {select}");
+    let rows = select.bind(&text).fetch_all(db).await.unwrap();
+    rows.iter().map(|row| row.get::<String, _>("detail")).collect::<Vec<_>>().join("\n")
+}
+
+#[tokio::test]
+async fn no_filter_scans_or_sorts_the_duels() {
+    let mut db = empty_index().await;
+    let account = format!("account={}", "11".repeat(20));
+    let filters = ["status=open", "set=gabimon", &account, "card=1"];
+    for chosen in 1..1 << filters.len() {
+        let given = (0..filters.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| filters[bit]);
+        let query = given.collect::<Vec<_>>().join("&");
+        let steps = steps(&mut db, Params::read::<DuelFilter>(&query).unwrap().plan()).await;
+        // The first step must narrow the rows by a filter, and not only by the cursor.
+        assert!(steps.lines().next().unwrap().contains("=?"), "{query}:\n{steps}");
+        assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
+    }
+}
+
+#[tokio::test]
+async fn a_page_of_cards_is_read_in_order_from_an_index() {
+    let mut db = empty_index().await;
+    for query in [
+        "set=natomon&class=dragon&element=fire",
+        "set=natomon&class=dragon&min_hp=200&sort=-fame",
+        "set=gabimon&sort=-rarity",
+        "set=elemental&for_sale=true&sort=price",
+        "set=natomon&sort=-level",
+        "set=natomon&sort=-wins",
+        "set=natomon&for_sale=true&sort=age",
+        &format!("set=natomon&owner={}", "11".repeat(20)),
+    ] {
+        let steps = steps(&mut db, Params::read::<CardFilter>(query).unwrap().plan("c.*")).await;
+        assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
+    }
+}

@@ -1,0 +1,111 @@
+//! Tournaments and their prizes.
+
+use super::{
+    Error, Moment, Money, Page, Paging, Result, Row, Snapshot, bracket, page::Order, select::Select,
+};
+use chimera_rules::{Card, Seed, gabimon::Gabimon, protocol::CardId};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Tournament {
+    pub(super) id: u32,
+    /// `pending` or `drawn`.
+    status: &'static str,
+    request: u32,
+    requested: Moment,
+    /// So many of the oldest Gabimon take part.
+    pub(super) entrants: u16,
+    rounds: u32,
+    pub(super) pot: Money,
+    #[schema(value_type = Option<String>)]
+    pub(super) seed: Option<Seed>,
+    champion: Option<Contender>,
+    /// Largest first.
+    prizes: Vec<Prize>,
+}
+
+/// A Gabimon.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Contender {
+    id: u32,
+    number: u16,
+    name: String,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Prize {
+    card: Contender,
+    amount: Money,
+}
+
+impl Contender {
+    pub(super) fn new(id: CardId, card: Gabimon) -> Self {
+        Self { id, number: card.number(), name: chimera_art::names::card(&Card::Gabimon(card)) }
+    }
+}
+
+impl Tournament {
+    /// `prizes` is left empty.
+    fn read(row: &Row) -> Result<Self> {
+        let seed: Option<Seed> = row.decode_optional("seed")?;
+        let entrants = row.get("entrants")?;
+        Ok(Self {
+            id: row.get("id")?,
+            status: if seed.is_some() { "drawn" } else { "pending" },
+            request: row.get("request")?,
+            requested: Moment::read(row, "requested")?,
+            entrants,
+            rounds: bracket::rounds(entrants),
+            pot: row.get("pot")?,
+            seed,
+            champion: match row.optional("champion")? {
+                Some(id) => Some(Contender::new(id, row.get("number")?)),
+                None => None,
+            },
+            prizes: Vec::new(),
+        })
+    }
+}
+
+fn select() -> Select {
+    let from = "tournaments t CROSS JOIN requests r LEFT JOIN cards c ON c.id = t.champion";
+    Select::new("t.*, r.requested_block, r.requested_at, c.number", from).and("r.id = t.request")
+}
+
+impl Snapshot {
+    pub async fn tournaments(&mut self, paging: &Paging) -> Result<Page<Tournament>> {
+        let order = Order::newest_first("tournaments", "t.id");
+        let mut page = self.page(select(), &order, paging, Tournament::read).await?;
+        self.add_prizes(&mut page.items).await?;
+        Ok(page)
+    }
+
+    pub async fn tournament(&mut self, id: u32) -> Result<Tournament> {
+        let row = self.row(select().and_with("t.id = ?", id)).await?;
+        let row = row.ok_or_else(|| Error::NotFound(format!("tournament {id}")))?;
+        let mut tournament = Tournament::read(&row)?;
+        self.add_prizes(std::slice::from_mut(&mut tournament)).await?;
+        Ok(tournament)
+    }
+
+    /// `tournaments` must be newest first, with none missing between them.
+    async fn add_prizes(&mut self, tournaments: &mut [Tournament]) -> Result<()> {
+        let (Some(newest), Some(oldest)) = (tournaments.first(), tournaments.last()) else {
+            return Ok(());
+        };
+        let select = Select::new("p.*, c.number", "prizes p CROSS JOIN cards c")
+            .and("c.id = p.card")
+            .and_all("p.tournament BETWEEN ? AND ?", [oldest.id.into(), newest.id.into()])
+            .then("ORDER BY p.amount DESC, p.card");
+        for row in self.rows(select).await? {
+            let id: u32 = row.get("tournament")?;
+            if let Some(tournament) = tournaments.iter_mut().find(|tournament| tournament.id == id)
+            {
+                let card = Contender::new(row.get("card")?, row.get("number")?);
+                tournament.prizes.push(Prize { card, amount: row.get("amount")? });
+            }
+        }
+        Ok(())
+    }
+}

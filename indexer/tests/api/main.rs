@@ -1,0 +1,10 @@
+//! The HTTP API over hand-made events. Each test runs on SQLite, and on PostgreSQL too when
+//! `CHIMERA_TEST_POSTGRES` holds a server's URL.
+
+mod cards;
+mod events;
+mod fights;
+mod http;
+mod script;
+mod tournaments;
+mod world;
