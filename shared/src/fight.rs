@@ -58,6 +58,11 @@ pub trait Playable {
     fn condition(&self) -> Condition {
         Condition::default()
     }
+
+    /// Its level in a challenge, if it is a monster that began at `starting_level`.
+    fn level(&self, starting_level: u8) -> u8 {
+        self.condition().level(starting_level)
+    }
 }
 
 impl Playable for Card {

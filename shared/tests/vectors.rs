@@ -1,11 +1,10 @@
 //! The worked examples in `vectors/`.
 
 use chimera_rules::{
-    Card, Condition, Deck, Outcome, Seed, Set, Sha2, challenge, duel,
+    Card, Condition, Deck, Outcome, Playable, Seed, Set, Sha2, challenge, duel,
     elemental::{Origin, Recipe},
     gabimon::Gabimon,
     log::Entry,
-    protocol::Entrant,
     tournament,
 };
 use serde_json::{Value, from_value, json};
@@ -95,15 +94,28 @@ fn duels() {
     }
 }
 
+/// Some examples give a monster a level below its starting one, which no wins could.
+struct AtLevel(Card, u8);
+
+impl Playable for AtLevel {
+    fn card(&self) -> &Card {
+        &self.0
+    }
+
+    fn level(&self, _: u8) -> u8 {
+        self.1
+    }
+}
+
 #[test]
 fn challenges() {
     for row in vectors("challenges", 12) {
         let mut levels = from_value::<Vec<u8>>(row["levels"].clone()).unwrap().into_iter();
         let entrant = |&card: &Card| {
-            let start = card.level::<Sha2>(Condition::default());
-            let wins =
-                start.map_or(Some(0), |start| levels.next()?.checked_sub(start)).ok_or(card)?;
-            Ok::<_, Card>(Entrant { id: 0, card, condition: Condition { wear: 0, wins } })
+            let is_monster = card.level::<Sha2>(Condition::default()).is_some();
+            if is_monster { levels.next() } else { Some(0) }
+                .map(|level| AtLevel(card, level))
+                .ok_or(card)
         };
         let lineup = deck(Set::Natomon, &row["deck"]).try_map(entrant).unwrap();
         let mut log = Vec::new();

@@ -101,7 +101,7 @@ fn prepare<H: Hasher, C: Playable>(
             _ => continue,
         };
         if strength == Strength::ByLevel {
-            monster.stats.scale_to_level(slot.card.condition().level(starting_level));
+            monster.stats.scale_to_level(slot.card.level(starting_level));
         }
         prepared.fame += monster.fame;
         for held in slot.items.iter().take(monster.slots.into()) {
