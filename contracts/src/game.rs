@@ -1,0 +1,108 @@
+//! Everything that the contract stores.
+
+use crate::{host, pools::Chunk};
+use chimera_rules::{
+    Set,
+    beacon::Signature,
+    protocol::{
+        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, Event, Proposal,
+        Request, RequestId, Settings, Status,
+    },
+};
+use ink::{
+    scale::{Decode, Encode},
+    storage::{Lazy, Mapping},
+};
+
+/// A stored value is at most 416 bytes. The rules crate's tests assert that for each record.
+#[ink::storage_item]
+#[derive(Default)]
+pub struct Game {
+    pub status: Stored<Status>,
+    pub config: Lazy<Stored<Config>>,
+    pub proposal: Lazy<Stored<Proposal>>,
+    /// The signature of `status.verified_round`.
+    pub signature: Lazy<Stored<Signature>>,
+    pub accounts: Mapping<Address, Stored<Account>>,
+    pub cards: Mapping<CardId, Stored<CardRecord>>,
+    /// By owner and operator: who may move all of an owner's cards.
+    pub operators: Mapping<(Address, Address), ()>,
+    pub pools: Mapping<(Set, u8), Stored<Chunk>>,
+    pub requests: Mapping<RequestId, Stored<Request>>,
+    pub duels: Mapping<DuelId, Stored<Duel>>,
+    /// By opener too, so that copying a commitment can't use it up.
+    pub commitments: Mapping<(Address, [u8; 32]), DuelId>,
+    /// By Gabimon number, which is all that a draw knows of a card.
+    pub prizes: Mapping<u16, Amount>,
+}
+
+/// One slot, as most messages need both the settings and the beacon.
+#[ink::scale_derive(Encode, Decode, TypeInfo)]
+pub struct Config {
+    pub owner: Address,
+    pub settings: Settings,
+    pub beacon: Beacon,
+}
+
+impl Game {
+    pub fn deploy(settings: Settings, beacon: Beacon) -> Result<Self, Error> {
+        if !settings.is_valid() {
+            return Err(Error::BadSettings);
+        }
+        crate::beacon::check(&beacon)?;
+        let (mut game, owner) = (Self::default(), host::caller());
+        game.status.next_draw_at = host::now() + u64::from(settings.tournament_period);
+        game.emit(Event::Deployed { owner, settings: settings.clone(), beacon: beacon.clone() });
+        game.config.set(&Stored(Config { owner, settings, beacon }));
+        Ok(game)
+    }
+
+    #[inline(never)]
+    pub fn config(&self) -> Config {
+        self.config.get().expect("the constructor stores it").0
+    }
+}
+
+/// Lets ink! store another crate's type, for which this crate can't implement `StorageLayout`.
+#[derive(Decode, Default, Encode)]
+#[codec(crate = ink::scale)]
+pub struct Stored<T>(pub T);
+
+impl<T> core::ops::Deref for Stored<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> core::ops::DerefMut for Stored<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+#[cfg(feature = "std")]
+mod layout {
+    use super::Stored;
+    use ink::{
+        metadata::layout::{Layout, LeafLayout},
+        primitives::Key,
+        scale_info::{Type, TypeInfo},
+        storage::traits::StorageLayout,
+    };
+
+    impl<T: TypeInfo> TypeInfo for Stored<T> {
+        type Identity = T::Identity;
+
+        fn type_info() -> Type {
+            T::type_info()
+        }
+    }
+
+    impl<T: TypeInfo + 'static> StorageLayout for Stored<T> {
+        fn layout(key: &Key) -> Layout {
+            Layout::Leaf(LeafLayout::from_key::<T>(key.into()))
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Money is only ever credited, and leaves only when its owner withdraws it.
+
+use crate::{
+    game::{Game, Stored},
+    host,
+};
+use chimera_rules::protocol::{Account, Address, Amount, Error, Event};
+
+/// Payments are exact, so that the balance is always what the contract owes.
+pub fn require_payment(expected: Amount) -> Result<(), Error> {
+    if host::payment() == expected { Ok(()) } else { Err(Error::WrongPayment { expected }) }
+}
+
+impl Game {
+    #[inline(never)]
+    pub fn account(&self, address: &Address) -> Account {
+        self.accounts.get(address).unwrap_or_default().0
+    }
+
+    #[inline(never)]
+    fn save_account(&mut self, address: &Address, account: Account) {
+        self.accounts.insert(address, &Stored(account));
+    }
+
+    pub fn count_cards(&mut self, address: &Address, change: i32) {
+        let mut account = self.account(address);
+        account.cards = account.cards.strict_add_signed(change);
+        self.save_account(address, account);
+    }
+
+    pub fn credit(&mut self, address: Address, amount: Amount) {
+        self.reward(address, amount, 0);
+    }
+
+    pub fn reward(&mut self, address: Address, amount: Amount, fame: u32) {
+        if amount > 0 || fame > 0 {
+            let mut account = self.account(&address);
+            account.credit += amount;
+            account.fame += u64::from(fame);
+            self.save_account(&address, account);
+        }
+        if amount > 0 {
+            self.emit(Event::Credited { account: address, amount });
+        }
+    }
+
+    pub fn withdraw(&mut self) -> Result<Amount, Error> {
+        let caller = host::caller();
+        let mut account = self.account(&caller);
+        let amount = core::mem::take(&mut account.credit);
+        if amount == 0 {
+            return Err(Error::NoCredit);
+        }
+        self.save_account(&caller, account);
+        self.emit(Event::Withdrawn { account: caller, amount });
+        if host::pay(caller, amount) { Ok(amount) } else { Err(Error::PaymentRefused) }
+    }
+}

@@ -1,0 +1,62 @@
+//! What a player asks for alone: mints, fusions, evolutions and challenges.
+
+use crate::{game::Game, host, money::require_payment};
+use alloc::vec::Vec;
+use chimera_rules::{
+    Card, Deck, Set,
+    elemental::Recipe,
+    protocol::{CardId, Error, Purchase, RequestId, Work, share},
+};
+
+impl Game {
+    pub fn mint(&mut self, set: Set, count: u8) -> Result<RequestId, Error> {
+        let (config, purchase) = (self.config(), Purchase::Mint { set, count });
+        let cost = config.settings.cost(purchase)?;
+        let left = set.cap() - self.status.supply[set as usize];
+        if u16::from(count) > left {
+            return Err(Error::SoldOut { left });
+        }
+        require_payment(cost)?;
+        self.status.supply[set as usize] += u16::from(count);
+
+        let price = cost - config.settings.fee(purchase);
+        let for_pot = if set == Set::Gabimon { share(price, config.settings.pot_share) } else { 0 };
+        self.add_to_pot(for_pot);
+        self.credit(config.owner, price - for_pot);
+        Ok(self.enqueue(&config, host::caller(), purchase, Work::Mint { set, count }))
+    }
+
+    /// Two cards fuse, and three evolve.
+    pub fn craft(&mut self, ids: &[CardId]) -> Result<RequestId, Error> {
+        let (config, caller) = (self.config(), host::caller());
+        require_payment(config.settings.fee(Purchase::Craft))?;
+        let refusal = || if ids.len() == 2 { Error::CannotFuse } else { Error::CannotEvolve };
+
+        let mut inputs = Vec::with_capacity(3);
+        for (index, &id) in ids.iter().enumerate() {
+            if ids[..index].contains(&id) {
+                return Err(refusal());
+            }
+            let record = self.card_of(&caller, id)?;
+            let Card::Elemental(origin) = record.card else { return Err(refusal()) };
+            inputs.push(origin.roll());
+            self.burn_card(id, &record);
+        }
+        let recipe = match &inputs[..] {
+            [first, second] => Recipe::fusion(first, second),
+            [first, second, third] => Recipe::evolution([first, second, third]),
+            _ => None,
+        };
+        let work = Work::Craft { recipe: recipe.ok_or_else(refusal)?, burned: ids.to_vec() };
+        // The burns made room for it under the cap.
+        self.status.supply[Set::Elemental as usize] += 1;
+        Ok(self.enqueue(&config, caller, Purchase::Craft, work))
+    }
+
+    pub fn challenge(&mut self, deck: &Deck<CardId>) -> Result<RequestId, Error> {
+        let (config, caller) = (self.config(), host::caller());
+        require_payment(config.settings.fee(Purchase::Challenge))?;
+        let lineup = self.enter(&caller, deck, Set::Natomon, None)?;
+        Ok(self.enqueue(&config, caller, Purchase::Challenge, Work::Challenge { lineup }))
+    }
+}

@@ -1,0 +1,97 @@
+//! The pot, the draw, and prizes that belong to cards.
+
+use crate::{game::Game, host};
+use chimera_rules::{
+    Card, Seed, Set,
+    protocol::{Amount, CardId, Error, Event, Purchase, RequestId, Work},
+    tournament,
+};
+
+impl Game {
+    pub fn add_to_pot(&mut self, amount: Amount) {
+        if amount > 0 {
+            self.status.pot += amount;
+            self.emit(Event::PotChanged { pot: self.status.pot });
+        }
+    }
+
+    pub fn sponsor(&mut self) -> Result<(), Error> {
+        let amount = host::payment();
+        if amount == 0 {
+            return Err(Error::ZeroAmount);
+        }
+        self.emit(Event::Sponsored { sponsor: host::caller(), amount });
+        self.add_to_pot(amount);
+        Ok(())
+    }
+
+    pub fn request_draw(&mut self) -> Result<RequestId, Error> {
+        let (config, now) = (self.config(), host::now());
+        if self.status.last_draw > self.status.settled {
+            return Err(Error::DrawPending);
+        }
+        if now < self.status.next_draw_at {
+            return Err(Error::DrawTooEarly);
+        }
+        let fee = config.settings.fee(Purchase::Draw);
+        let pot =
+            core::mem::take(&mut self.status.pot).checked_sub(fee).ok_or(Error::PotTooSmall)?;
+        self.emit(Event::PotChanged { pot: 0 });
+        self.status.tournaments += 1;
+        self.status.next_draw_at = now + u64::from(config.settings.tournament_period);
+
+        // Every Gabimon that is paid for is ahead in the queue, so it is minted before the draw.
+        let entrants = self.status.supply[Set::Gabimon as usize];
+        let work = Work::Draw { tournament: self.status.tournaments, entrants, pot };
+        self.status.last_draw = self.enqueue(&config, host::caller(), Purchase::Draw, work);
+        Ok(self.status.last_draw)
+    }
+
+    pub fn draw(
+        &mut self,
+        tournament: u32,
+        request: RequestId,
+        entrants: u16,
+        pot: Amount,
+        seed: Seed,
+    ) {
+        let standings = tournament::play(&mut self.minted_gabimon(entrants), seed, pot, |_| {});
+        let mut left = pot;
+        for prize in &standings.prizes {
+            left -= prize.amount;
+            self.prizes.insert(prize.number, &(self.prize_of_number(prize.number) + prize.amount));
+        }
+        let champion = standings.champion.map(|card| card.number());
+        self.emit(Event::TournamentDrawn {
+            tournament,
+            request,
+            champion,
+            prizes: standings.prizes.to_vec(),
+        });
+        self.add_to_pot(left);
+    }
+
+    pub fn prize(&self, card: &Card) -> Amount {
+        match card {
+            Card::Gabimon(gabimon) => self.prize_of_number(gabimon.number()),
+            _ => 0,
+        }
+    }
+
+    pub fn claim(&mut self, id: CardId) -> Result<Amount, Error> {
+        let owner = host::caller();
+        let card = self.card_of(&owner, id)?.card;
+        let (Card::Gabimon(gabimon), amount @ 1..) = (card, self.prize(&card)) else {
+            return Err(Error::NoPrize);
+        };
+        self.prizes.remove(gabimon.number());
+        self.emit(Event::PrizeClaimed { id, owner, amount });
+        self.credit(owner, amount);
+        Ok(amount)
+    }
+
+    #[inline(never)]
+    fn prize_of_number(&self, number: u16) -> Amount {
+        self.prizes.get(number).unwrap_or(0)
+    }
+}

@@ -1,0 +1,121 @@
+//! Builds the contract's blob, ink! metadata and bundle, without cargo-contract.
+
+use crate::shell::{cargo_in, command, on_path, output, root, run, target};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use polkavm_linker::{Config, TargetInstructionSet};
+use serde_json::{Value, json};
+use sha3::{Digest, Keccak256};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// The linker's default of 8 KiB makes every message trap.
+const STACK_BYTES: u32 = 64 * 1024;
+
+pub fn build(check: bool) -> Result<()> {
+    let [blob, prankster] = compile(["chimera-contract", "prankster"])?;
+    let mut metadata = metadata(&blob)?;
+    let plain = serde_json::to_string_pretty(&metadata)? + "\n";
+    metadata["source"]["contract_binary"] = format!("0x{}", hex::encode(&blob)).into();
+    let bundle = metadata.to_string() + "\n";
+
+    for (name, bytes) in [
+        ("contracts/dist/chimera.polkavm", &blob[..]),
+        ("contracts/dist/chimera.json", plain.as_bytes()),
+        ("contracts/dist/chimera.contract", bundle.as_bytes()),
+        ("contracts/prankster/prankster.polkavm", &prankster[..]),
+    ] {
+        let path = root().join(name);
+        if !fs::read(&path).is_ok_and(|committed| committed == bytes) {
+            ensure!(!check, "{name} does not match its source: run `cargo xtask contract`");
+            fs::write(path, bytes)?;
+        }
+    }
+    eprintln!(
+        "The contract is {} bytes, with code hash {}.",
+        blob.len(),
+        metadata["source"]["hash"]
+    );
+    Ok(())
+}
+
+fn compile<const N: usize>(binaries: [&str; N]) -> Result<[Vec<u8>; N]> {
+    let spec =
+        polkavm_linker::target_json_path(Default::default()).map_err(|error| anyhow!(error))?;
+    let mut cargo = cargo_in(
+        "contracts",
+        "build --locked --release --workspace --no-default-features -Zjson-target-spec \
+         -Zbuild-std=core,alloc -Zbuild-std-features=compiler-builtins-mem --target",
+    );
+    cargo.arg(&spec).env("RUSTC_BOOTSTRAP", "1").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    cargo.env("RUSTFLAGS", "--cfg substrate_runtime -Zunstable-options -Cpanic=immediate-abort");
+    if let Some(library) = borrowed_standard_library()? {
+        cargo.env("__CARGO_TESTS_ONLY_SRC_ROOT", library);
+    }
+    run(&mut cargo)?;
+
+    let built = target()
+        .join("contracts")
+        .join(spec.file_stem().context("no target name")?)
+        .join("release");
+    let mut blobs = [const { Vec::new() }; N];
+    for (blob, binary) in blobs.iter_mut().zip(binaries) {
+        *blob = link(&fs::read(built.join(binary))?)?;
+    }
+    Ok(blobs)
+}
+
+fn link(elf: &[u8]) -> Result<Vec<u8>> {
+    let mut config = Config::default();
+    config.set_strip(true).set_optimize(true).set_min_stack_size(STACK_BYTES);
+    polkavm_linker::program_from_elf(config, TargetInstructionSet::ReviveV1, elf)
+        .map_err(|error| anyhow!("could not link: {error}"))
+}
+
+/// The standard library's source, where the toolchain has none of its own.
+fn borrowed_standard_library() -> Result<Option<PathBuf>> {
+    const LIBRARY: &str = "lib/rustlib/src/rust/library";
+    if Path::new(&output(&mut command("rustc", "--print sysroot"))?).join(LIBRARY).exists() {
+        return Ok(None);
+    }
+    let prefix = target().join("rust-src");
+    if !prefix.join(LIBRARY).exists() {
+        if !on_path("micromamba") {
+            bail!("building the contract needs Rust's source: run `rustup component add rust-src`");
+        }
+        let package = format!("rust-src={}", rustc_version()?);
+        run(command("micromamba", "create -y -c conda-forge --no-deps -p")
+            .arg(&prefix)
+            .arg(package))?;
+    }
+    Ok(Some(prefix.join(LIBRARY)))
+}
+
+fn rustc_version() -> Result<String> {
+    let version = output(&mut command("rustc", "--version"))?;
+    Ok(version.split(' ').nth(1).context("rustc gave no version")?.into())
+}
+
+/// What ink! generates, under the headings that cargo-contract would add.
+fn metadata(blob: &[u8]) -> Result<Value> {
+    let generated =
+        output(&mut cargo_in("contracts", "run --quiet --locked --package chimera-contract"))?;
+    let package = output(&mut cargo_in("contracts", "pkgid --package chimera-contract"))?;
+    // polkadot.js takes any argument whose type is displayed as `Address` for a 21-byte MultiAddress.
+    let generated = generated
+        .replace(r#""displayName":["protocol","Address"]"#, r#""displayName":["H160"]"#)
+        .replace(r#""displayName":["Address"]"#, r#""displayName":["H160"]"#);
+    let mut metadata: Value = serde_json::from_str(&generated)?;
+    metadata["source"] = json!({
+        "hash": format!("0x{}", hex::encode(Keccak256::digest(blob))),
+        "language": "ink! 6.0.0-beta.1",
+        "compiler": format!("rustc {}", rustc_version()?),
+    });
+    metadata["contract"] = json!({
+        "name": "chimera",
+        "version": package.rsplit('@').next(),
+        "authors": ["The Chimera maintainers"],
+    });
+    Ok(metadata)
+}

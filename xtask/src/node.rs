@@ -1,0 +1,40 @@
+//! Builds the development node.
+
+use crate::shell::{cargo, cargo_in, on_path, run, target};
+use anyhow::{Result, ensure};
+use std::{path::PathBuf, process::Command};
+
+pub fn binary() -> PathBuf {
+    target().join("devnet/debug/chimera-devnet")
+}
+
+/// Fails at once for what would otherwise fail minutes into the build.
+pub fn check_tools() -> Result<()> {
+    let missing: Vec<&str> =
+        ["cc", "make", "perl"].into_iter().filter(|tool| !on_path(tool)).collect();
+    ensure!(
+        missing.is_empty(),
+        "building the node needs {}. On Debian or Ubuntu: sudo apt-get install build-essential perl",
+        missing.join(", ")
+    );
+    Ok(())
+}
+
+pub fn build() -> Result<PathBuf> {
+    run(&mut cargo_with_protoc("build --locked")?)?;
+    Ok(binary())
+}
+
+/// Cargo in the node's workspace. Its network crates need `protoc`, which protox stands in for.
+pub fn cargo_with_protoc(arguments: &str) -> Result<Command> {
+    let tools = target().join("tools");
+    let protox = tools.join("bin/protox");
+    if !protox.exists() {
+        run(cargo("install protox@0.10.0 --features bin --debug --root")
+            .arg(&tools)
+            .env("CARGO_TARGET_DIR", tools.join("build")))?;
+    }
+    let mut cargo = cargo_in("devnet", arguments);
+    cargo.env("PROTOC", protox);
+    Ok(cargo)
+}
