@@ -45,7 +45,11 @@ function encodeDeck(deck) {
   };
 
   // Whatever is accepted here, the rules' parser must read the same way, or the reveal would fail.
-  const tidy = deck.trim().toLowerCase().replace(/\s*([+:,])\s*/g, "$1").replace(/(^|[+,])#/g, "$1");
+  const tidy = deck
+    .trim()
+    .toLowerCase()
+    .replace(/\s*([+:,])\s*/g, "$1")
+    .replace(/(^|[+,])#/g, "$1");
   const slots = tidy.replace(/,+$/, "").split(",");
   return [length(slots), ...slots.flatMap(slot)];
 }

@@ -71,7 +71,10 @@ export async function revealDuel(id, onStep) {
   // The indexer follows finalized blocks only, so an acceptance that it shows can't be undone.
   const duel = await request(`/v1/duels/${id}`);
   if (duel.status !== "accepted") {
-    throw new PlayError("not_accepted", `Only an accepted duel can be revealed, and this one is ${duel.status}.`);
+    throw new PlayError(
+      "not_accepted",
+      `Only an accepted duel can be revealed, and this one is ${duel.status}.`,
+    );
   }
   const secret = await secretFor(duel);
   if (!secret) {

@@ -54,7 +54,10 @@ export function onChange(listener) {
 /** Brings back the accounts of the last visit, without asking for any new permission. */
 export async function restore() {
   const { dev_accounts } = await config();
-  accountsBySource.set(DEV, dev_accounts.map((account) => ({ ...account, source: DEV })));
+  accountsBySource.set(
+    DEV,
+    dev_accounts.map((account) => ({ ...account, source: DEV })),
+  );
 
   /** @type {{selected: string | null, extensions: string[]} | null} */
   const last = recall(STORAGE_KEY);
@@ -115,7 +118,9 @@ export async function send(action, onStep = () => {}, account = signedIn()) {
   onStep("preparing");
   const { payload, chain } = await request("/play/prepare", { account: account.ss58, action });
   onStep("signing");
-  const signing = describeChain(account.source, extension, chain).then(() => extension.signer.signPayload(payload));
+  const signing = describeChain(account.source, extension, chain).then(() =>
+    extension.signer.signPayload(payload),
+  );
   const { signature } = await signing.catch((error) => {
     const reason = error instanceof Error ? error.message : String(error);
     throw new PlayError("cancelled", `Your wallet did not sign (${reason}). Nothing was sent.`);
@@ -163,7 +168,9 @@ async function describeChain(source, { metadata }, chain) {
   const { genesisHash, specVersion } = chain;
   // A wallet may have this runtime's description from another site, without the extensions.
   const key = `${STORAGE_KEY}.told.${source}.${genesisHash}`;
-  const known = (await metadata.get()).some((it) => it.genesisHash === genesisHash && it.specVersion === specVersion);
+  const known = (await metadata.get()).some(
+    (it) => it.genesisHash === genesisHash && it.specVersion === specVersion,
+  );
   if (known && recall(key) === specVersion) return;
   if (await metadata.provide(chain)) remember(key, specVersion);
 }

@@ -1,0 +1,107 @@
+// docs/protocol.md against the built contract's metadata.
+
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { test } from "node:test";
+import { blake2AsHex } from "@polkadot/util-crypto";
+import { commitment } from "../../web/assets/commitment.js";
+import { bundle, example, page, table } from "./page.js";
+
+/** @typedef {{label: string, selector: string, mutates: boolean, payable: boolean, args: {label: string}[]}} Message */
+/** @typedef {{name: string, index: number, fields?: {name?: string}[]}} Variant */
+
+/** @type {Message[]} */
+const messages = bundle.spec.messages;
+/** @type {{path: string[], def: {variant?: {variants: Variant[]}, composite?: Variant}}[]} */
+const types = bundle.types
+  .map((/** @type {any} */ { type }) => type)
+  .filter((/** @type {any} */ type) => type.path?.[0] === "chimera_rules");
+
+const namesIn = (/** @type {string} */ text) => [...text.matchAll(/(\w+): /g)].map(([, name]) => name);
+const fieldNames = (/** @type {Variant} */ { fields = [] }) => fields.flatMap(({ name }) => name ?? []);
+
+test("the page lists every message, with its selector, arguments and payment", () => {
+  for (const [heading, mutates] of /** @type {const} */ ([
+    ["Transactions", true],
+    ["Reads", false],
+  ])) {
+    const listed = table(heading).map(([label, selector, args, , note]) => [
+      label,
+      `0x${selector}`,
+      namesIn(args),
+      /^Pays (quote|the|any)/.test(note),
+    ]);
+    const built = messages
+      .filter((message) => message.mutates === mutates)
+      .map(({ label, selector, args, payable }) => [label, selector, args.map((arg) => arg.label), payable]);
+    assert.deepEqual(listed.sort(), built.sort());
+  }
+  assert.ok(page.includes(`with selector \`${bundle.spec.constructors[0].selector.slice(2)}\``));
+});
+
+test("PSP34's selectors are the standard's", () => {
+  const standard = {
+    "PSP34::collection_id": "0xffa27a5f",
+    "PSP34::balance_of": "0xcde7e55f",
+    "PSP34::owner_of": "0x1168624d",
+    "PSP34::allowance": "0x4790f55a",
+    "PSP34::approve": "0x1932a8b0",
+    "PSP34::transfer": "0x3128d61b",
+    "PSP34::total_supply": "0x628413fe",
+    "PSP34Metadata::get_attribute": "0xf19d48d1",
+  };
+  const built = messages.filter(({ label }) => label.startsWith("PSP34"));
+  assert.deepEqual(Object.fromEntries(built.map(({ label, selector }) => [label, selector])), standard);
+});
+
+test("the page lists every event, with its topic", () => {
+  const rows = table("Events");
+  const built = bundle.spec.events.map((/** @type {any} */ event) => [event.label, event.signature_topic]);
+  assert.deepEqual(rows.map(([label, , topic]) => [label, `0x${topic}`]).sort(), built.sort());
+  for (const [, signature, topic] of rows) assert.equal(blake2AsHex(signature), `0x${topic}`);
+});
+
+const TABLED = ["Event", "Error", "DeckError", "PSP34Error"];
+for (const name of TABLED) {
+  test(`the page lists every variant of ${name}`, () => {
+    const variants = types.find(({ path }) => path.at(-1) === name)?.def.variant?.variants ?? [];
+    assert.deepEqual(
+      table(name).map(([index, variant, fields]) => [Number(index), variant, namesIn(fields)]),
+      variants.map((variant) => [variant.index, variant.name, fieldNames(variant)]),
+    );
+  });
+}
+
+test("the page has every other type, with its fields and variants in order", () => {
+  const code = page.split("```rust")[1].replace(/\/\/.*/g, "");
+  const definitions = code.split(/^(?=struct|enum|type)/m);
+  // A Gabimon is shown as its number.
+  for (const { path, def } of types.filter(
+    ({ path }) => ![...TABLED, "Gabimon"].includes(`${path.at(-1)}`),
+  )) {
+    const text = definitions.find((text) => text.split(/\W/)[1] === path.at(-1)) ?? "";
+    const variants = def.variant?.variants ?? [];
+    const names = def.composite
+      ? fieldNames(def.composite)
+      : variants.flatMap((it) => [it.name, ...fieldNames(it)]);
+    assert.match(text, new RegExp([path.at(-1), ...names].map((name) => `\\b${name}\\b`).join(".*"), "s"));
+  }
+});
+
+test("the worked examples hash to what they say", () => {
+  for (const heading of ["A duel's commitment", "A request's seed", "A card's seed"]) {
+    const { parts, hash } = example(heading);
+    assert.equal(createHash("sha256").update(parts.join(""), "hex").digest("hex"), hash);
+  }
+});
+
+test("the site's commitment is the example's", async () => {
+  const { parts, hash } = example("A duel's commitment");
+  const [contract, opener, salt] = parts.map((part) => `0x${part}`);
+  for (const deck of ["12+7:best,9:first", " #12 + #7, 9 : FIRST,"]) {
+    assert.equal(await commitment({ contract, opener, salt, deck }), `0x${hash}`);
+  }
+  for (const deck of ["", "12+", "1 2", "12:worst", "4294967296"]) {
+    await assert.rejects(commitment({ contract, opener, salt, deck }), { code: "bad_deck" });
+  }
+});
