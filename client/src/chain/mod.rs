@@ -3,13 +3,15 @@
 mod blocks;
 mod connection;
 mod dry_run;
+mod following;
 mod sending;
 mod state;
 mod wallet;
 
 pub use blocks::Head;
 pub use dry_run::{Cost, DryRun, Prepared};
-pub use sending::{Receipt, Transaction};
+pub use following::Receipt;
+pub use sending::Transaction;
 pub use wallet::SignerPayload;
 
 pub(crate) use crate::runtime::Call;

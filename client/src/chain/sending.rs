@@ -1,24 +1,17 @@
-//! Signing a transaction, and following it to a finalized block.
-//!
-//! Its fate is read from the blocks themselves, not from a subscription, so the answer is the
-//! same after a lost connection or a restart.
+//! Signing a transaction, and handing it to the node.
 
-use super::{Call, Chain, Head, Prepared};
+use super::{Call, Chain, Prepared, Receipt};
 use crate::{
-    AccountId, ContractEvent, Error, Hash, Result, Signer, Weight,
+    AccountId, Error, Hash, Result, Signer,
     hash::{blake2, prefixed_hex, to_hex},
     runtime::{LIFETIME, Limits, Signing},
 };
-use chimera_rules::protocol::{Address, Amount, Event, RequestId};
+use chimera_rules::protocol::{Address, Amount};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::Duration;
-use tokio::time::{Instant, sleep};
+use tokio::time::sleep;
 
-/// How often a transaction that is not in a block is sent again, in case the node dropped it.
-const RESEND_EVERY: Duration = Duration::from_secs(4);
-/// How long the node may be unreachable, or finalize nothing, before the wait ends.
-const PATIENCE: Duration = Duration::from_secs(120);
 /// Another program may be using the same key, and so take the nonce.
 const NONCE_ATTEMPTS: u32 = 5;
 
@@ -49,40 +42,6 @@ impl Transaction {
     ) -> Self {
         let call_offset = extrinsic.len() - call.len();
         Self { account, nonce: signing.nonce, born: signing.born, call_offset, extrinsic }
-    }
-}
-
-/// A transaction that succeeded in a finalized block.
-#[derive(Clone, Debug)]
-pub struct Receipt<R> {
-    /// What the message returned.
-    pub value: R,
-    /// What the game's contract emitted.
-    pub events: Vec<ContractEvent>,
-    /// Its block.
-    pub block: Head,
-    /// Its index in that block.
-    pub extrinsic: u32,
-    /// Its hash.
-    pub transaction: Hash,
-    /// The weight of the whole transaction. [`crate::DryRun`] has the contract's part alone.
-    pub weight: Weight,
-    /// The chain's fee, without any storage deposit.
-    pub fee: Amount,
-}
-
-impl<R> Receipt<R> {
-    /// The request that it added to the queue, if any.
-    pub fn request(&self) -> Option<RequestId> {
-        self.events.iter().find_map(|event| match event {
-            ContractEvent::Game(Event::Requested { id, .. }) => Some(*id),
-            _ => None,
-        })
-    }
-
-    pub(crate) fn with<T>(self, value: T) -> Receipt<T> {
-        let Self { events, block, extrinsic, transaction, weight, fee, .. } = self;
-        Receipt { value, events, block, extrinsic, transaction, weight, fee }
     }
 }
 
@@ -152,14 +111,14 @@ impl Chain {
     }
 
     /// Fails only if the node has surely not taken the transaction.
-    pub(crate) async fn broadcast(&self, transaction: &Transaction) -> Result<()> {
-        const INVALID: i32 = 1010;
+    pub(super) async fn broadcast(&self, transaction: &Transaction) -> Result<()> {
         let params = json!([to_hex(&transaction.extrinsic)]);
         match self.rpc::<Hash>("author_submitExtrinsic", params).await {
-            Err(Error::Rpc { code: INVALID, message, .. }) if message.contains("pay some fees") => {
+            Err(Error::Rpc { message, .. }) if message.contains("pay some fees") => {
                 Err(self.short_of_funds(transaction.account, None).await)
             }
-            Err(Error::Rpc { code: INVALID..=1020, message, .. })
+            // The codes of the transaction pool.
+            Err(Error::Rpc { code: 1001..=1020, message, .. })
                 if !message.contains("Already Imported") =>
             {
                 Err(Error::Rejected(message))
@@ -168,44 +127,22 @@ impl Chain {
         }
     }
 
-    /// As [`Chain::follow`], for a transaction that may or may not have been sent before.
+    /// Sends and follows a transaction that may have been sent before.
     pub(crate) async fn confirm(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
     ) -> Result<Receipt<()>> {
-        // A refusal proves nothing here: the node also refuses what is already in a block.
-        let _ = self.broadcast(transaction).await;
-        self.follow(transaction, contract).await
-    }
-
-    pub(crate) async fn follow(
-        &self,
-        transaction: &Transaction,
-        contract: Option<Address>,
-    ) -> Result<Receipt<()>> {
-        let mut searched = transaction.born;
-        let (mut last_progress, mut last_sent) = (Instant::now(), Instant::now());
-        while last_progress.elapsed() < PATIENCE {
-            let before = searched;
-            match self.search(transaction, contract, &mut searched).await {
-                Ok(Some(receipt)) => return Ok(receipt),
-                Ok(None) => {}
-                Err(error) if error.is_transient() => {
-                    tracing::debug!(%error, "still following a transaction");
-                    sleep(Duration::from_millis(500)).await;
-                }
-                Err(error) => return Err(error),
-            }
-            if searched > before {
-                last_progress = Instant::now();
-            }
-            if last_sent.elapsed() >= RESEND_EVERY {
-                let _ = self.broadcast(transaction).await;
-                last_sent = Instant::now();
+        if let Err(refusal) = self.broadcast(transaction).await {
+            // The node also refuses what has had its turn, and then only the blocks can tell.
+            let next = self.signing(transaction.account).await?;
+            if next.nonce <= transaction.nonce
+                && next.born < transaction.born.saturating_add(LIFETIME)
+            {
+                return Err(refusal);
             }
         }
-        Err(Error::Unconfirmed(transaction.hash()))
+        self.follow(transaction, contract).await
     }
 
     async fn send(
@@ -229,62 +166,5 @@ impl Chain {
         };
         drop(sending);
         self.follow(&transaction, contract).await
-    }
-
-    /// Waits a little for blocks above `searched` to be finalized, and looks in them.
-    async fn search(
-        &self,
-        transaction: &Transaction,
-        contract: Option<Address>,
-        searched: &mut u32,
-    ) -> Result<Option<Receipt<()>>> {
-        let last_chance = transaction.born.saturating_add(LIFETIME);
-        let finalized = self.finalized_after(*searched, RESEND_EVERY).await?;
-        for number in searched.saturating_add(1)..=finalized.min(last_chance) {
-            let (parent, hash) = self.parent_and_hash(number).await?;
-            let extrinsics = self.extrinsics(hash).await?;
-            if let Some(index) = extrinsics.iter().position(|bytes| *bytes == transaction.extrinsic)
-            {
-                let block = Head { number, hash };
-                return self
-                    .receipt(transaction, contract, parent, block, index as u32)
-                    .await
-                    .map(Some);
-            }
-            *searched = number;
-        }
-        if *searched >= last_chance {
-            return Err(Error::Dropped);
-        }
-        let used = self.nonce_at(transaction.account, self.block_hash(*searched).await?).await?;
-        if used > transaction.nonce.into() { Err(Error::Dropped) } else { Ok(None) }
-    }
-
-    async fn receipt(
-        &self,
-        transaction: &Transaction,
-        contract: Option<Address>,
-        parent: Hash,
-        block: Head,
-        extrinsic: u32,
-    ) -> Result<Receipt<()>> {
-        let (runtime, bytes) =
-            tokio::try_join!(self.runtime(Some(parent)), self.event_bytes(block.hash))?;
-        let effects = runtime.effects(bytes, extrinsic, contract)?;
-        let Some(failure) = effects.failure else {
-            let (events, weight) = (effects.events, effects.weight);
-            let (transaction, fee) = (transaction.hash(), self.token().to_amount(effects.fee));
-            return Ok(Receipt { value: (), events, block, extrinsic, transaction, weight, fee });
-        };
-        // The chain does not keep a revert's output, but the call changed nothing, so it can be rerun.
-        let call = transaction.extrinsic.get(transaction.call_offset..).unwrap_or_default();
-        if failure == "Revive.ContractReverted"
-            && let Some(call) = runtime.decode_call(call)
-            && let Ok(rerun) = self.execute(transaction.account, &call, Some(block.hash)).await
-            && let Err(refusal) = rerun.output
-        {
-            return Err(refusal);
-        }
-        Err(self.blame_funds(transaction.account, Error::Dispatch(failure)).await)
     }
 }

@@ -96,7 +96,8 @@ impl Game {
     }
 
     /// Sends a transaction unless it is already in a block, and waits for finality. It is safe to
-    /// repeat. After [`Error::Dropped`] the transaction can never take effect.
+    /// repeat. After [`Error::Dropped`] the transaction can never take effect, and after
+    /// [`Error::Rejected`] or [`Error::InsufficientFunds`] the node has not taken it.
     pub async fn confirm(&self, transaction: &Transaction) -> Result<Receipt<()>> {
         self.chain.confirm(transaction, Some(self.address)).await
     }
@@ -111,15 +112,13 @@ impl Game {
     }
 
     /// Sends what a wallet signed, and waits for finality. `signature` is the wallet's bytes,
-    /// which start with the key's type. Only calls to this contract are sent.
+    /// which start with the key's type. Only calls to this contract are sent. It is safe to repeat.
     pub async fn submit_signed(
         &self,
         payload: &SignerPayload,
         signature: &[u8],
     ) -> Result<Receipt<()>> {
-        let transaction = self.chain.assemble(payload, signature, self.address).await?;
-        self.chain.broadcast(&transaction).await?;
-        self.chain.follow(&transaction, Some(self.address)).await
+        self.confirm(&self.chain.assemble(payload, signature, self.address).await?).await
     }
 
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {

@@ -153,8 +153,9 @@ impl Game {
     }
 }
 
+/// A rival's settlement can also leave a transaction with other work than its limits were for.
 fn may_pass(error: &Error) -> bool {
     error.is_transient()
         || error.is_lost_race()
-        || matches!(error, Error::Dropped | Error::Unconfirmed(_))
+        || matches!(error, Error::Dropped | Error::Unconfirmed(_) | Error::Dispatch(_))
 }

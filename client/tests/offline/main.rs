@@ -3,4 +3,5 @@
 mod beacon;
 mod deployment;
 mod keys;
+mod metadata;
 mod parsers;

@@ -154,6 +154,9 @@ async fn a_wallets_signature_is_sent_only_for_the_payload_that_it_signed() -> Re
         game.submit_signed(&payload, &bob.sign(&bytes)).await.unwrap_err().code(),
         "rejected"
     );
-    assert_eq!(game.submit_signed(&payload, &alice.sign(&bytes)).await?.request(), Some(1));
+    let signature = alice.sign(&bytes);
+    for _double_click in 0..2 {
+        assert_eq!(game.submit_signed(&payload, &signature).await?.request(), Some(1));
+    }
     Ok(())
 }
