@@ -25,9 +25,12 @@ use chimera_rules::protocol::Time;
 use location::Location;
 use prometheus_client::registry::Registry;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Row, Transaction};
-use std::{fmt, sync::Arc};
+use std::{fmt, sync::Arc, time::Duration};
 use tokio::sync::{Mutex, watch};
 use writer::Writer;
+
+/// A connection whose packets vanish never fails by itself.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// The index of one deployment, in SQLite or PostgreSQL. Clones share their connections.
 #[derive(Clone)]
@@ -133,7 +136,10 @@ impl Store {
             return Err(Error::ReadOnly);
         }
         let known = self.position();
-        let result = async { commit(writer.connection().await?, known, advance).await }.await;
+        let write = async { commit(writer.connection().await?, known, advance).await };
+        let result = tokio::time::timeout(WRITE_TIMEOUT, write)
+            .await
+            .unwrap_or_else(|late| Err(sqlx::Error::Io(late.into()).into()));
         match &result {
             Ok(position) => self.0.publish(*position),
             Err(Error::Database(_)) => {

@@ -133,8 +133,8 @@ async fn prepare(
         Identity::read(db).await?.must_be(identity)?;
     }
     if let Location::Sqlite(_) = location {
-        // Readers never block the writer. A power cut can lose the last commits, but only whole.
-        db.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL").await?;
+        // So that readers never block the writer.
+        db.execute("PRAGMA journal_mode = WAL").await?;
     }
     let mut transaction = db.begin().await?;
     migrate::upgrade(&mut transaction, location, version).await?;

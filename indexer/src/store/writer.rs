@@ -66,10 +66,13 @@ impl Writer {
             if self.lock_file.is_none() {
                 self.lock_file = lock_beside(path)?;
             }
-            return match self.lock_file {
-                Some(_) => self.location.connect().await.map(Some),
-                None => Ok(None),
-            };
+            if self.lock_file.is_none() {
+                return Ok(None);
+            }
+            let mut db = self.location.connect().await?;
+            // A power cut can then lose the last commits, but only whole, and sync makes them again.
+            db.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16384").await?;
+            return Ok(Some(db));
         }
         let mut db = self.location.connect().await?;
         // Without probes, the server would hold the lock of a vanished host for two hours.

@@ -1,0 +1,10 @@
+//! The indexer against a real node and real databases. Each fault must end with the tables of a
+//! fresh index, or with a refusal that changes nothing.
+
+mod finality;
+mod nodes;
+mod processes;
+mod reading;
+mod store;
+mod support;
+mod verify;

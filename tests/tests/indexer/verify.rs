@@ -1,0 +1,120 @@
+//! A whole game is indexed correctly, and `verify` notices when it is not.
+
+use crate::support::{Database, Follower, assert_fresh, fresh_index, story};
+use anyhow::{Context, Result};
+use chimera_client::ContractEvent;
+use chimera_indexer::{Report, Store, verify};
+use chimera_rules::{
+    Deck, Set,
+    protocol::{Event, TOKEN},
+};
+use chimera_tests::World;
+use codec::{Decode, Encode};
+
+async fn report(world: &World, database: &Database) -> Result<Report> {
+    let store = Store::open_read_only(&database.location, &world.deployment()).await?;
+    let report = verify(&store, &world.game).await?;
+    store.close().await;
+    Ok(report)
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_whole_game_indexed_live_equals_a_fresh_index_and_verifies() -> Result<()> {
+    let (world, databases) = (World::start().await?, Database::each().await?);
+    let mut followers = Vec::new();
+    for database in &databases {
+        followers.push(Follower::start(&database.location, world.deployment()).await?);
+    }
+    story::whole(&world).await?;
+
+    for (database, follower) in databases.iter().zip(&mut followers) {
+        follower.catch_up(&world).await?;
+        assert_fresh(&world, database).await?;
+        let report = report(&world, database).await?;
+        assert!(report.is_clean(), "{report}");
+        assert_eq!((report.duels, report.challenges, report.tournaments), (1, 1, 1));
+        assert!(report.mints >= 55 && report.mints == report.cards && report.rounds >= 9);
+
+        let tables = database.tables().await?;
+        assert!(tables.values().all(|rows| !rows.is_empty()));
+        assert_eq!(database.rows("SELECT DISTINCT kind FROM events").await?.len(), 24);
+        let statuses = database.rows("SELECT status FROM duels ORDER BY id").await?;
+        assert_eq!(statuses, ["fought", "expired", "forfeited"]);
+        let sql = "SELECT account, elo, wins, losses FROM ratings WHERE card_set = 'gabimon' ORDER BY elo";
+        let (alice, bob) = (world.alice.address(), world.bob.address());
+        assert_eq!(
+            database.rows(sql).await?,
+            [format!("{alice} 1484 0 1"), format!("{bob} 1516 1 0")]
+        );
+        let made_from =
+            "SELECT input.id FROM cards JOIN cards input ON input.burned_by = cards.request";
+        assert_eq!(database.rows(made_from).await?.len(), 2);
+    }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
+    let world = World::start().await?;
+    let World { alice, bob, .. } = &world;
+    let cards = story::mint(&world, alice, Set::Gabimon, 2).await?;
+    story::give_away(&world, cards[1]).await?;
+    let decks = [Deck::single(cards[0]), Deck::single(cards[1])];
+    world.play_duel(Set::Gabimon, (alice, &decks[0]), (bob, &decks[1]), TOKEN).await?;
+
+    let stolen = format!("UPDATE cards SET owner = '{}' WHERE id = 1", bob.address());
+    let tamperings = [
+        (stolen.as_str(), "For card 1, the index has"),
+        ("UPDATE accounts SET credit = '1' WHERE cards = 1", "For account 0x"),
+        ("UPDATE ratings SET elo = 2000 WHERE wins = 1", "ratings.elo"),
+        ("UPDATE duels SET winner = 1 - winner", "duels.winner at [1]"),
+        ("UPDATE cards SET prize = 'lots' WHERE id = 2", "cards.prize at [2]"),
+        ("DELETE FROM card_traits WHERE card = 2 AND name = 'type'", "card_traits lacks"),
+        ("INSERT INTO counters VALUES ('sales', 1)", "counters has a stray row"),
+        ("UPDATE events SET tx_index = 9 WHERE id = 1", "is not what the chain has"),
+        ("DELETE FROM events WHERE kind = 'duel_opened'", "damaged"),
+    ];
+    for (sql, finding) in tamperings {
+        let database = match sql == stolen {
+            true => Database::each().await?.pop().context("there is always SQLite")?,
+            false => Database::sqlite()?,
+        };
+        fresh_index(&world, &database).await?;
+        assert!(database.execute(sql).await? > 0);
+        let report = report(&world, &database).await?;
+        assert!(!report.is_clean() && report.to_string().contains(finding), "{sql}\n{report}");
+    }
+
+    // With the log forged too, it takes the replay or the pairing to say what is wrong.
+    let database = Database::sqlite()?;
+    fresh_index(&world, &database).await?;
+    assert!(report(&world, &database).await?.is_clean());
+    for row in database.rows("SELECT id, data FROM events").await? {
+        let (id, data) = row.split_once(' ').context("two columns")?;
+        let mut event = <ContractEvent as Decode>::decode(&mut &hex::decode(data)?[..])?;
+        match &mut event {
+            ContractEvent::Game(Event::DuelFought { outcome, .. }) => outcome.winner = None,
+            ContractEvent::Game(Event::RoundVerified { signature, .. }) => {
+                *signature = world.beacon.sign(1)
+            }
+            ContractEvent::Game(Event::Minted { card, id: 1, .. }) => {
+                *card = chimera_rules::Card::Natomon(60_480)
+            }
+            _ => continue,
+        }
+        let data = hex::encode(event.encode());
+        database.execute(&format!("UPDATE events SET data = x'{data}' WHERE id = {id}")).await?;
+    }
+    let differences = report(&world, &database).await?.differences;
+    for finding in
+        ["is not the beacon's", "request 1's seed", "Some(Card {", "Some(Event(DuelFought"]
+    {
+        assert!(
+            differences.iter().any(|line| line.contains(finding)),
+            "{finding}: {differences:#?}"
+        );
+    }
+    Ok(())
+}
