@@ -1,0 +1,107 @@
+//! The options that every command takes, and the hints that repeat them.
+
+use crate::{failure::failure, folder::Folder, output::Output};
+use anyhow::Result;
+use clap::Args;
+use std::{fmt::Display, path::PathBuf};
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// The folder for a deployment's settings, secrets and database [default: a per-user folder]
+    #[arg(long, global = true, env = "CHIMERA_DIR", hide_env_values = true, value_name = "FOLDER")]
+    pub dir: Option<PathBuf>,
+    /// The account to act as: one of yours, or alice, bob... on the development chain
+    #[arg(
+        long = "as",
+        global = true,
+        env = "CHIMERA_ACCOUNT",
+        hide_env_values = true,
+        value_name = "NAME"
+    )]
+    pub account: Option<String>,
+    /// Act as the key in this file: a mnemonic, a secret URI or a polkadot.js export
+    #[arg(
+        long,
+        global = true,
+        env = "CHIMERA_KEY_FILE",
+        hide_env_values = true,
+        value_name = "FILE"
+    )]
+    pub key_file: Option<PathBuf>,
+    /// Print one JSON object a line, and never prompt
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Ask nothing, and go ahead despite warnings
+    #[arg(short, long, global = true)]
+    pub yes: bool,
+    /// Trust a deployment whose dice don't come from drand's evmnet
+    #[arg(long, global = true)]
+    pub allow_custom_beacon: bool,
+}
+
+impl Options {
+    pub fn output(&self) -> Output {
+        Output { json: self.json, yes: self.yes }
+    }
+}
+
+/// What a command starts with.
+pub struct App {
+    pub options: Options,
+    pub out: Output,
+}
+
+impl App {
+    pub fn new(options: Options) -> Self {
+        Self { out: options.output(), options }
+    }
+
+    pub fn folder(&self) -> Result<Folder> {
+        let per_user =
+            || Some(directories::ProjectDirs::from("", "", "chimera")?.data_dir().into());
+        let dir = self.options.dir.clone().or_else(per_user);
+        dir.map(Folder::new)
+            .ok_or_else(|| failure!("no_folder", "You have no home folder. Name one with --dir."))
+    }
+
+    /// A command line that needs no folder. It starts with the name by which this program is run.
+    pub fn offline_command(&self, arguments: impl Display) -> String {
+        let program = std::env::var("CHIMERA_COMMAND").ok().filter(|name| !name.trim().is_empty());
+        format!("{} {arguments}", program.as_deref().unwrap_or("chimera"))
+    }
+
+    /// A command line for this folder, which works as pasted in any terminal.
+    pub fn command(&self, arguments: impl Display) -> String {
+        let mut line = self.offline_command(arguments);
+        if let Some(dir) = &self.options.dir {
+            let dir = std::path::absolute(dir).unwrap_or_else(|_| dir.clone());
+            line += &format!(" --dir {}", quoted(&dir.to_string_lossy()));
+        }
+        if self.options.allow_custom_beacon {
+            line += " --allow-custom-beacon";
+        }
+        line
+    }
+
+    /// A command line for this folder and this account.
+    pub fn own_command(&self, arguments: impl Display) -> String {
+        match (&self.options.key_file, &self.options.account) {
+            (Some(file), _) => {
+                self.command(format!("{arguments} --key-file {}", quoted(&file.to_string_lossy())))
+            }
+            (None, Some(name)) => self.command(format!("{arguments} --as {}", name.trim())),
+            (None, None) => self.command(arguments),
+        }
+    }
+}
+
+/// A word as a POSIX shell reads it back.
+fn quoted(word: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "/._-".contains(letter);
+    if word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

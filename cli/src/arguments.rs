@@ -1,0 +1,190 @@
+//! Every command, and where it runs. Each one's own arguments are beside its code.
+
+use crate::{
+    app::{App, Options},
+    commands::{
+        account, beacon, card, cards, deck, deploy, dev, duel, join, market, mint, operate, queue,
+        sim, tournament, welcome,
+    },
+    output,
+    service::start_logs,
+};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// The `Examples:` section of a command's help.
+macro_rules! examples {
+    ($($line:literal),+ $(,)?) => {
+        concat!("\x1b[1m\x1b[4mExamples:\x1b[0m", $("\n  chimera ", $line),+)
+    };
+}
+pub(crate) use examples;
+
+/// Mint, duel and collect Chimera cards
+#[derive(Parser)]
+#[command(name = "chimera", version, max_term_width = 100, after_help = examples![
+    "card natomon 61988                 # offline",
+    "dev                                # a whole game on this machine",
+    "mint natomon --count 5 --as alice  # in a second terminal",
+    "help duel",
+])]
+pub struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a whole game on this machine: node, beacon, contract, keeper, indexer and site
+    Dev(dev::Dev),
+    /// Join a deployment, to play on it
+    Join(join::Join),
+    /// Make, import and show accounts
+    #[command(subcommand)]
+    Account(account::Account),
+
+    /// Mint new cards
+    Mint(mint::Mint),
+    /// List, filter and sort cards, or show some in full
+    Cards(cards::Cards),
+    /// Check a deck of your cards, or have one suggested
+    #[command(subcommand)]
+    Deck(deck::DeckCommand),
+    /// Open, accept, reveal and replay duels
+    #[command(subcommand)]
+    Duel(duel::DuelCommand),
+    /// Fight wild monsters in the Battle Center, to raise your Natomon's levels
+    Challenge(mint::Challenge),
+    /// Burn two Elementals of one tier for a new one with both their primary elements
+    Fuse(mint::Fuse),
+    /// Burn three Elementals of one tier and primary element for one of the next tier
+    Evolve(mint::Evolve),
+    /// Show, sponsor or draw the Gabimon tournament
+    Tournament(tournament::Tournament),
+    /// Move your Gabimon's prizes to your credit
+    Claim(tournament::Claim),
+    /// Pay your credit out to your account
+    #[command(after_help = examples!["withdraw --as alice"])]
+    Withdraw,
+
+    /// Give a card to another account
+    Transfer(market::Transfer),
+    /// Let another account transfer your cards
+    Approve(market::Approve),
+    /// Offer a card for sale
+    Sell(market::Sell),
+    /// Withdraw a card from sale
+    Unsell(market::Unsell),
+    /// Buy a card that is for sale
+    Buy(market::Buy),
+
+    /// Show a request's place in the queue, or its result
+    Request(queue::Request),
+    /// Finish your interrupted commands, without paying again
+    #[command(after_help = examples!["resume --as alice"])]
+    Resume,
+    /// Settle the requests that are due, and earn their fees
+    #[command(after_help = examples!["settle --as alice"])]
+    Settle,
+
+    /// Show any card, offline
+    Card(card::ShowCard),
+    /// Fight a duel offline, or many for their win rates
+    Sim(sim::Sim),
+
+    /// Put the game on a chain
+    Deploy(deploy::Deploy),
+    /// Keep settling requests, closing overdue duels and requesting draws
+    Keeper(operate::Keeper),
+    /// Keep a database up to date with the chain
+    Index(operate::Index),
+    /// Serve the site and the API from that database
+    Serve(operate::Serve),
+    /// Replay the whole game, and compare the database with the chain
+    Verify(operate::Verify),
+    /// Show the beacon, or replace one that has stopped
+    Beacon(beacon::BeaconCommand),
+
+    /// Print a shell's completion script
+    #[command(after_help = examples![
+        "completions bash > ~/.local/share/bash-completion/completions/chimera",
+        "completions fish > ~/.config/fish/completions/chimera.fish",
+    ])]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Arguments {
+    pub async fn run(self) -> Result<()> {
+        let app = &App::new(self.options);
+        let Some(command) = self.command else { return welcome::run(app) };
+        let is_service =
+            matches!(command, Command::Keeper(_) | Command::Index(_) | Command::Serve(_));
+        start_logs(app.out.json, if is_service { "info" } else { "warn" });
+        match command {
+            Command::Dev(command) => command.run(app).await,
+            Command::Join(command) => command.run(app).await,
+            Command::Account(command) => command.run(app).await,
+            Command::Mint(command) => command.run(app).await,
+            Command::Cards(command) => command.run(app).await,
+            Command::Deck(command) => command.run(app).await,
+            Command::Duel(command) => command.run(app).await,
+            Command::Challenge(command) => command.run(app).await,
+            Command::Fuse(command) => command.run(app).await,
+            Command::Evolve(command) => command.run(app).await,
+            Command::Tournament(command) => command.run(app).await,
+            Command::Claim(command) => command.run(app).await,
+            Command::Withdraw => account::withdraw(app).await,
+            Command::Transfer(command) => command.run(app).await,
+            Command::Approve(command) => command.run(app).await,
+            Command::Sell(command) => command.run(app).await,
+            Command::Unsell(command) => command.run(app).await,
+            Command::Buy(command) => command.run(app).await,
+            Command::Request(command) => command.run(app).await,
+            Command::Resume => queue::resume(app).await,
+            Command::Settle => queue::settle(app).await,
+            Command::Card(command) => command.run(app),
+            Command::Sim(command) => command.run(app).await,
+            Command::Deploy(command) => command.run(app).await,
+            Command::Keeper(command) => command.run(app).await,
+            Command::Index(command) => command.run(app).await,
+            Command::Serve(command) => command.run(app).await,
+            Command::Verify(command) => command.run(app).await,
+            Command::Beacon(command) => command.run(app).await,
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "chimera", &mut script);
+                output::print(String::from_utf8_lossy(&script));
+                Ok(())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check_examples(command: &clap::Command) {
+        let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        assert!(command.has_subcommands() || !help.is_empty(), "{command} has no example");
+        for example in help.lines().skip(1) {
+            let words =
+                example.split_whitespace().take_while(|word| !["#", ">", "<", "|"].contains(word));
+            if let Err(error) = Arguments::try_parse_from(words) {
+                assert!(!error.use_stderr(), "{example}: {error}");
+            }
+        }
+        command.get_subcommands().for_each(check_examples);
+    }
+
+    #[test]
+    fn every_command_has_examples_that_parse() {
+        Arguments::command().debug_assert();
+        check_examples(&Arguments::command());
+    }
+}

@@ -1,0 +1,229 @@
+//! `account` and `withdraw`.
+
+use crate::{
+    app::App,
+    arguments::examples,
+    failure::{self, fail},
+    keys::{self, DEFAULT_NAME, Identity, Key, SECRET_VARIABLE},
+    online::Online,
+    output::merged,
+    player::Player,
+    render::table,
+};
+use anyhow::Result;
+use chimera_client::{AccountId, FAUCET, Signer, messages};
+use clap::Subcommand;
+use serde_json::{Value, json};
+use std::{io::IsTerminal, path::PathBuf};
+
+#[derive(Subcommand)]
+pub enum Account {
+    /// Make a key, in a file that only you can read
+    #[command(after_help = examples!["account new", "account new keeper"])]
+    New {
+        /// What --as will call it [default: main]
+        name: Option<String>,
+    },
+    /// Import a mnemonic, a secret URI or a polkadot.js export
+    ///
+    /// The key comes from --file, else CHIMERA_SECRET, else standard input or a hidden prompt.
+    /// An export stays encrypted. Its password comes from CHIMERA_PASSWORD, or a prompt.
+    #[command(after_help = examples!["account import", "account import wallet --file export.json"])]
+    Import {
+        /// What --as will call it [default: main]
+        name: Option<String>,
+        /// The file that holds the key
+        #[arg(long)]
+        file: Option<PathBuf>,
+        /// Catches a mnemonic that was typed here, which clap's own error would repeat.
+        #[arg(hide = true)]
+        words: Vec<String>,
+    },
+    /// Show both forms of the address, the balance, the credit and the faucet
+    #[command(after_help = examples!["account show", "account show --as alice"])]
+    Show,
+    /// List this folder's accounts
+    #[command(after_help = examples!["account list"])]
+    List,
+    /// Get tokens, on the development chain
+    #[command(after_help = examples!["account fund --as main"])]
+    Fund {
+        /// The SS58 address to send them to [default: yours]
+        address: Option<String>,
+    },
+}
+
+impl Account {
+    pub async fn run(self, app: &App) -> Result<()> {
+        match self {
+            Self::New { name } => {
+                let name = free_name(app, name)?;
+                let (signer, phrase) = Signer::generate()?;
+                keep(app, &name, signer.account(), Key::Secret(phrase))
+            }
+            Self::Import { words, .. } if !words.is_empty() => fail!(
+                "key_as_argument",
+                "A key is never an argument, as shells keep those in their history. Clear yours, then run `{}` alone.",
+                app.command("account import")
+            ),
+            Self::Import { name, file, .. } => {
+                let name = free_name(app, name)?;
+                let key = read_key(app, file)?;
+                keep(app, &name, key.unlock(app.out)?.account(), key)
+            }
+            Self::Show => show(app).await,
+            Self::List => list(app),
+            Self::Fund { address } => {
+                fund(app, address.map(|text| text.parse()).transpose()?).await
+            }
+        }
+    }
+}
+
+fn free_name(app: &App, name: Option<String>) -> Result<String> {
+    let name =
+        keys::name(name.as_deref().or(app.options.account.as_deref()).unwrap_or(DEFAULT_NAME))?;
+    if Signer::DEV_NAMES.contains(&name.as_str()) {
+        fail!("account_exists", "{name} is a development account. Choose another name.");
+    }
+    if keys::path(&app.folder()?, &name).exists() {
+        fail!(
+            "account_exists",
+            "You already have an account named {name}, and it is kept. Choose another name."
+        );
+    }
+    Ok(name)
+}
+
+fn read_key(app: &App, file: Option<PathBuf>) -> Result<Key> {
+    if let Some(file) = file.as_ref().or(app.options.key_file.as_ref()) {
+        return Key::read(file, app.out);
+    }
+    match Key::from_environment() {
+        Some(key) => key,
+        None if !std::io::stdin().is_terminal() => Key::read("-".as_ref(), app.out),
+        None if app.out.json => {
+            fail!("bad_key", "Give the key with --file, {SECRET_VARIABLE} or a pipe.")
+        }
+        None => Key::parse(&rpassword::prompt_password("Mnemonic or secret URI (hidden): ")?),
+    }
+}
+
+fn addresses(account: AccountId) -> Value {
+    json!({ "address": account.address(), "ss58": account })
+}
+
+fn keep(app: &App, name: &str, account: AccountId, key: Key) -> Result<()> {
+    let folder = app.folder()?;
+    keys::save(&folder, name, account, key)?;
+    let file = keys::path(&folder, name).display().to_string();
+    app.out.result(merged(json!({ "name": name, "file": file }), addresses(account)), || {
+        format!("Account {name} is {account}.\nIts key is in {file}. Back that up: nothing else restores it.")
+    });
+    app.out.hint(format!(
+        "See its balance and the faucet with: {}",
+        app.command(format!("account show --as {name}"))
+    ));
+    Ok(())
+}
+
+fn list(app: &App) -> Result<()> {
+    let accounts = keys::stored(&app.folder()?)?;
+    let json = |(name, account): &(String, _)| merged(json!({ "name": name }), addresses(*account));
+    app.out.list(&accounts, json, || {
+        let row = |(name, account): &(String, AccountId)| {
+            [name.clone(), account.to_string(), account.address().to_string()]
+        };
+        match accounts.is_empty() {
+            true => format!(
+                "No accounts yet. The development chain has {}.",
+                Signer::DEV_NAMES.join(", ")
+            ),
+            false => table(
+                ["Name", "SS58", "In the game"],
+                &accounts.iter().map(row).collect::<Vec<_>>(),
+            ),
+        }
+    });
+    Ok(())
+}
+
+async fn show(app: &App) -> Result<()> {
+    let account = Identity::require(app)?.account();
+    let address = account.address();
+    let online = match Online::connect(app).await {
+        Ok(online) => online,
+        Err(error) if failure::code(&error) == "no_deployment" => {
+            let json = merged(
+                addresses(account),
+                json!({ "balance": null, "credit": null, "faucet": FAUCET }),
+            );
+            app.out.result(json, || {
+                format!("SS58         {account}\nIn the game  {address}\nFaucet       {FAUCET}")
+            });
+            app.out.hint(error);
+            return Ok(());
+        }
+        Err(error) => return Err(error),
+    };
+    let chain = online.game.chain();
+    let (balance, record) =
+        tokio::try_join!(chain.balance(account), online.game.read(messages::account(address)))?;
+    let ss58 = account.to_ss58(chain.ss58_prefix());
+    let json = json!({
+        "address": address,
+        "ss58": ss58,
+        "balance": balance.to_string(),
+        "credit": record.credit.to_string(),
+        "cards": record.cards,
+        "fame": record.fame,
+        "faucet": (!chain.is_development()).then_some(FAUCET),
+    });
+    let faucet = match chain.is_development() {
+        true => app.command(format!("account fund {ss58}")),
+        false => format!("{FAUCET} (give it the SS58 address)"),
+    };
+    app.out.result(json, || {
+        let rows = [
+            ("SS58", ss58),
+            ("In the game", address.to_string()),
+            ("Balance", online.money(balance)),
+            ("Credit", online.money(record.credit)),
+            ("Cards", record.cards.to_string()),
+            ("Fame", record.fame.to_string()),
+            ("Faucet", faucet),
+        ];
+        rows.map(|(label, value)| format!("{label:<13}{value}")).join("\n")
+    });
+    if record.credit > 0 {
+        app.out.hint(format!("Collect your credit with: {}", app.own_command("withdraw")));
+    }
+    Ok(())
+}
+
+/// The development chain's faucet. Eve gives, so that alice's and bob's own commands never clash with it.
+async fn fund(app: &App, recipient: Option<AccountId>) -> Result<()> {
+    const DRIP: u128 = 1000 * chimera_rules::protocol::TOKEN;
+    let online = Online::connect(app).await?;
+    let chain = online.game.chain();
+    if !chain.is_development() {
+        fail!(
+            "not_development",
+            "Only the development chain gives tokens away. Use the faucet at {FAUCET}."
+        );
+    }
+    let account = recipient.map_or_else(|| Identity::require(app).map(|me| me.account()), Ok)?;
+    chain.transfer(&Signer::dev("eve")?, account, DRIP).await?;
+    let json = merged(addresses(account), json!({ "amount": DRIP.to_string() }));
+    app.out.result(json, || format!("Sent {} to {account}.", online.money(DRIP)));
+    Ok(())
+}
+
+pub async fn withdraw(app: &App) -> Result<()> {
+    let player = Player::connect(app).await?;
+    let paid = player.pay("withdraw", async { Ok(messages::withdraw()) }).await?;
+    let amount = messages::withdraw().outcome(&paid.receipt.events).unwrap_or(0);
+    player.report(paid, json!({ "amount": amount.to_string() }), || {
+        format!("Withdrew {}.", player.money(amount))
+    })
+}

@@ -1,0 +1,268 @@
+//! `deploy`.
+
+use crate::{
+    app::App,
+    arguments::examples,
+    failure::{fail, refused},
+    files::{self, Save},
+    folder::Folder,
+    input,
+    keys::Identity,
+    player::describe_cost,
+    render::span,
+    secrets,
+};
+use anyhow::{Context, Result};
+use chimera_client::{
+    Chain, Deployment, Game, Hash, PASEO_NODE, Prepared, Signer,
+    beacon::{DevBeacon, evmnet_relays},
+    default_settings, messages, prepare_deploy,
+};
+use chimera_rules::{
+    Set,
+    beacon::EVMNET,
+    protocol::{Address, Beacon, Error, Settings},
+};
+use clap::{Args, ValueEnum};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Network {
+    /// Polkadot Hub's testnet
+    Paseo,
+}
+
+#[derive(Args)]
+#[command(after_help = examples![
+    "deploy --network paseo --dry-run",
+    "deploy --network paseo --price 0.5 --tournament-period 7d",
+    "deploy --node ws://127.0.0.1:9944 --as alice",
+])]
+pub struct Deploy {
+    /// A known network
+    #[arg(long, ignore_case = true, required_unless_present = "nodes", conflicts_with = "nodes")]
+    network: Option<Network>,
+    /// A node's WebSocket URL. Repeat it for others to fall back on
+    #[arg(long = "node", value_name = "URL")]
+    nodes: Vec<String>,
+    /// A relay of drand's evmnet. Repeat it for more [default: the public ones]
+    #[arg(long = "relay", value_name = "URL")]
+    relays: Vec<String>,
+    /// Use evmnet on the development chain too, in place of the development beacon
+    #[arg(long)]
+    evmnet: bool,
+    /// Where the site and the API will be public
+    #[arg(long, value_name = "URL")]
+    api: Option<String>,
+    /// A card's price: one for every set, or Natomon's, Elementals' and Gabimon's
+    #[arg(long, num_args = 1..=3, value_name = "TOKENS")]
+    price: Vec<String>,
+    /// The share of each sale that is a royalty
+    #[arg(long, value_name = "PERCENT", value_parser = input::percent)]
+    royalty: Option<u16>,
+    /// The share of each Gabimon's price that goes to the pot
+    #[arg(long, value_name = "PERCENT", value_parser = input::percent)]
+    pot_share: Option<u16>,
+    /// How long an opener has to reveal
+    #[arg(long, value_name = "TIME", value_parser = input::seconds)]
+    reveal_window: Option<u32>,
+    /// The least time between tournament draws
+    #[arg(long, value_name = "TIME", value_parser = input::seconds)]
+    tournament_period: Option<u32>,
+    /// Show the settings and the cost, and send nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Deploy {
+    pub async fn run(self, app: &App) -> Result<()> {
+        let folder = app.folder()?;
+        if let Some(Deployment { contract, .. }) = folder.deployment()? {
+            let dir = folder.path().display();
+            fail!(
+                "folder_in_use",
+                "{dir} already has the game at {contract}. For another, use another --dir."
+            );
+        }
+        let signer = Identity::require(app)?.signer(app.out)?;
+        let nodes =
+            self.network.map_or(self.nodes.clone(), |Network::Paseo| vec![PASEO_NODE.into()]);
+        let chain = Chain::connect_any(nodes, None).await?;
+        chain.check_signer(&signer)?;
+        let (beacon, relays) =
+            match (chain.is_development() && !self.evmnet, self.relays.is_empty()) {
+                (true, _) => (DevBeacon::new().beacon(), self.relays.clone()),
+                (false, true) => (EVMNET, evmnet_relays()),
+                (false, false) => (EVMNET, self.relays.clone()),
+            };
+
+        let (game, block) = match interrupted(&folder, &chain).await? {
+            Some(deployed) if !self.dry_run => {
+                app.out.note("Picking up the interrupted deployment. It is not paid for twice.");
+                deployed
+            }
+            _ => {
+                let settings = self.settings(&chain).await?;
+                app.out.note(describe(&chain, &settings, &beacon));
+                let plan = Plan::new(&folder, &chain, &signer, &settings, &beacon).await?;
+                let cost = plan.prepared.cost;
+                app.out.note(format!("Deploying costs {}.", describe_cost(chain.token(), cost)));
+                if self.dry_run {
+                    app.out
+                        .result(json!({ "cost": cost.total().to_string(), "sent": false }), || {
+                            "Nothing was sent.".into()
+                        });
+                    return Ok(());
+                }
+                app.out.confirm("These settings can never change. Deploy?")?;
+                let _waiting = app.out.waiting("Waiting for a finalized block");
+                plan.send(&folder, &chain, &signer).await?
+            }
+        };
+        let deployment = Deployment { api: self.api, ..Deployment::new(&game, block, relays) };
+        finish(&folder, &deployment)?;
+        app.out.result(json!(deployment), || {
+            let file = folder.deployment_file();
+            format!(
+                "The game is at {}, from block {block}.\nPlayers join it with {}",
+                game.address(),
+                file.display()
+            )
+        });
+        let parts = [app.own_command("keeper"), app.command("index"), app.command("serve")];
+        app.out.hint(format!("Keep these running:\n  {}", parts.join("\n  ")));
+        Ok(())
+    }
+
+    async fn settings(&self, chain: &Chain) -> Result<Settings> {
+        let usual = default_settings(chain).await?;
+        let prices = self
+            .price
+            .iter()
+            .map(|text| chain.token().parse(text))
+            .collect::<Result<Vec<_>, _>>()?;
+        let settings = Settings {
+            prices: match prices[..] {
+                [] => usual.prices,
+                [price] => [price; 3],
+                [natomon, elemental, gabimon] => [natomon, elemental, gabimon],
+                _ => fail!("usage", "Give --price one amount, or three."),
+            },
+            royalty: self.royalty.unwrap_or(usual.royalty),
+            pot_share: self.pot_share.unwrap_or(usual.pot_share),
+            reveal_window: self.reveal_window.unwrap_or(usual.reveal_window),
+            tournament_period: self.tournament_period.unwrap_or(usual.tournament_period),
+            ..usual
+        };
+        if settings.is_valid() { Ok(settings) } else { Err(refused(Error::BadSettings)) }
+    }
+}
+
+fn describe(chain: &Chain, settings: &Settings, beacon: &Beacon) -> String {
+    let money = |amount| chain.token().format(amount);
+    let percent = |points: u16| format!("{}.{:02}%", points / 100, points % 100);
+    let fees = &settings.fees;
+    let rows = [
+        ("Chain", chain.genesis_hash().to_string()),
+        ("Dice", super::beacon::describe(beacon)),
+        (
+            "Prices",
+            Set::ALL
+                .map(|set| format!("{set} {}", money(settings.prices[set as usize])))
+                .join(", "),
+        ),
+        (
+            "Settling",
+            format!(
+                "{} a request, {} a card, {} a draw",
+                money(fees.base),
+                money(fees.card),
+                money(fees.draw)
+            ),
+        ),
+        ("Bond", money(settings.bond)),
+        ("Royalty", percent(settings.royalty)),
+        ("Pot share", percent(settings.pot_share)),
+        ("Delay", span(settings.delay.into())),
+        ("Reveal window", span(settings.reveal_window.into())),
+        ("Tournaments", format!("every {}", span(settings.tournament_period.into()))),
+    ];
+    rows.map(|(label, value)| format!("{label:<15}{value}")).join("\n")
+}
+
+/// Saved before sending. The salt fixes the address, so a second try can't make a second contract.
+#[derive(Deserialize, Serialize)]
+struct Draft {
+    salt: Hash,
+    contract: Address,
+}
+
+fn draft(folder: &Folder) -> Result<Option<Draft>> {
+    let path = folder.draft_file();
+    let read = || {
+        serde_json::from_str(&files::read_text(&path)?)
+            .with_context(|| format!("Can't use {}", path.display()))
+    };
+    path.exists().then(read).transpose()
+}
+
+/// A deployment that passed its dry run.
+pub struct Plan {
+    salt: Hash,
+    prepared: Prepared<Address>,
+}
+
+impl Plan {
+    pub async fn new(
+        folder: &Folder,
+        chain: &Chain,
+        signer: &Signer,
+        settings: &Settings,
+        beacon: &Beacon,
+    ) -> Result<Self> {
+        let salt =
+            draft(folder)?.map_or_else(|| secrets::random().map(Hash), |draft| Ok(draft.salt))?;
+        Ok(Self {
+            salt,
+            prepared: prepare_deploy(chain, signer.account(), settings, beacon, salt.0).await?,
+        })
+    }
+
+    /// Gives the game and the block that made it.
+    pub async fn send(
+        self,
+        folder: &Folder,
+        chain: &Chain,
+        signer: &Signer,
+    ) -> Result<(Game, u32)> {
+        files::save(
+            &folder.draft_file(),
+            &Draft { salt: self.salt, contract: self.prepared.expected },
+            Save::Private,
+        )?;
+        let receipt = chain.submit(signer, self.prepared).await?;
+        Ok((Game::new(chain.clone(), receipt.value), receipt.block.number))
+    }
+}
+
+/// The game that an interrupted run deployed, if it did, and its block.
+pub async fn interrupted(folder: &Folder, chain: &Chain) -> Result<Option<(Game, u32)>> {
+    let Some(Draft { contract, .. }) = draft(folder)? else { return Ok(None) };
+    if chain.code_hash(contract).await?.is_none() {
+        return Ok(None);
+    }
+    let game = Game::new(chain.clone(), contract);
+    let mut block = game.read(messages::status()).await?.latest_link;
+    while let Some((previous @ 1.., _)) = chain.block_events(contract, block).await?.link() {
+        block = previous;
+    }
+    Ok(Some((game, block)))
+}
+
+pub fn finish(folder: &Folder, deployment: &Deployment) -> Result<()> {
+    folder.save_deployment(deployment)?;
+    // A draft that stays does no harm, since the deployment's file is looked at first.
+    let _ = std::fs::remove_file(folder.draft_file());
+    Ok(())
+}

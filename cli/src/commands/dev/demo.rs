@@ -1,0 +1,160 @@
+//! A short game in real transactions, so that a new chain has something to look at.
+//!
+//! Charlie, dave and eve play it, which leaves alice and bob to the user.
+
+use crate::{
+    commands::deck,
+    odds,
+    online::Online,
+    secrets::{self, Secret},
+};
+use anyhow::Result;
+use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
+use chimera_rules::{
+    Card, Deck, Set,
+    elemental::{Elemental, Recipe},
+    protocol::{
+        Amount, CardId, DuelId, DuelStage, Entrant, Listing, MAX_DUEL_LIFETIME, TOKEN, Terms,
+    },
+};
+use std::time::Duration;
+
+/// Leaves a duel open, for a user who has nobody to play.
+const SPARRING_PARTNER: &str = "eve";
+
+struct Hand {
+    signer: Signer,
+    cards: Vec<Entrant>,
+}
+
+impl Hand {
+    async fn of(online: &Online<'_>, name: &str) -> Result<Self> {
+        let signer = Signer::dev(name)?;
+        Ok(Self { cards: online.cards_of(signer.address()).await?, signer })
+    }
+
+    /// The dice may have dealt nothing but items.
+    fn deck(&self, set: Set) -> Option<Deck<CardId>> {
+        odds::suggest(&self.cards, set, None).map(|(lineup, _)| deck::ids(&lineup))
+    }
+
+    fn elementals(&self) -> Vec<(CardId, Elemental)> {
+        let rolled = |entrant: &Entrant| match entrant.card {
+            Card::Elemental(origin) => Some((entrant.id, origin.roll())),
+            _ => None,
+        };
+        self.cards.iter().filter_map(rolled).collect()
+    }
+}
+
+pub async fn play(online: &Online<'_>) -> Result<()> {
+    let game = &online.game;
+    let mints = [
+        ("charlie", Set::Natomon, 6),
+        ("dave", Set::Natomon, 6),
+        ("eve", Set::Natomon, 2),
+        ("charlie", Set::Elemental, 5),
+        ("dave", Set::Elemental, 3),
+        ("charlie", Set::Gabimon, 4),
+        ("dave", Set::Gabimon, 4),
+    ];
+    for (name, set, count) in mints {
+        game.send(&Signer::dev(name)?, messages::mint(set, count)).await?;
+    }
+    settle(game).await?;
+    let (charlie, dave) = (Hand::of(online, "charlie").await?, Hand::of(online, "dave").await?);
+    let eve = Hand::of(online, SPARRING_PARTNER).await?;
+
+    for set in Set::ALL {
+        let Some((first, second)) = charlie.deck(set).zip(dave.deck(set)) else { continue };
+        let (duel, secret) = open(game, &charlie.signer, set, first, TOKEN).await?;
+        game.send(&dave.signer, messages::accept_duel(duel, &second, TOKEN)).await?;
+        game.send(&charlie.signer, messages::reveal_duel(duel, &secret.deck, secret.salt.0))
+            .await?;
+        if set == Set::Natomon {
+            game.send(&dave.signer, messages::challenge(&second)).await?;
+        }
+    }
+    fuse(game, &charlie).await?;
+    trade(game, &dave, &eve).await?;
+    game.send(&eve.signer, messages::sponsor(20 * TOKEN)).await?;
+    if let Some(deck) = eve.deck(Set::Natomon) {
+        let (duel, mut secret) = open(game, &eve.signer, Set::Natomon, deck, 0).await?;
+        secret.duel = Some(duel);
+        secret.save(&online.folder)?;
+    }
+    settle(game).await
+}
+
+/// The demo waits for no round, since it knows the beacon's key.
+async fn settle(game: &Game) -> Result<()> {
+    let (settler, beacon) = (Signer::dev(super::OPERATOR)?, DevBeacon::new());
+    while game.settle_next(&settler, &beacon).await?.is_some() {}
+    Ok(())
+}
+
+async fn open(
+    game: &Game,
+    opener: &Signer,
+    set: Set,
+    deck: Deck<CardId>,
+    stake: Amount,
+) -> Result<(DuelId, Secret)> {
+    let secret = Secret::new(game.address(), opener.address(), set, deck)?;
+    let terms =
+        Terms { set, commitment: secret.commitment(), stake, opponent: None, tier_cap: None };
+    Ok((game.send(opener, messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?.value, secret))
+}
+
+async fn fuse(game: &Game, hand: &Hand) -> Result<()> {
+    let cards = hand.elementals();
+    let mut pairs = cards.iter().flat_map(|first| cards.iter().map(move |second| (first, second)));
+    if let Some((first, second)) =
+        pairs.find(|(first, second)| Recipe::fusion(&first.1, &second.1).is_some())
+    {
+        game.send(&hand.signer, messages::fuse([first.0, second.0])).await?;
+    }
+    Ok(())
+}
+
+/// Offers a card of each set, and sells the last.
+async fn trade(game: &Game, seller: &Hand, buyer: &Hand) -> Result<()> {
+    let price = 3 * TOKEN;
+    for set in Set::ALL {
+        let Some(card) = seller.cards.iter().rfind(|entrant| entrant.card.set() == set) else {
+            continue;
+        };
+        game.send(&seller.signer, messages::offer(card.id, Some(price))).await?;
+        if set == Set::Gabimon {
+            game.send(&buyer.signer, messages::buy(card.id, Listing { price, prize: 0, wear: 0 }))
+                .await?;
+        }
+    }
+    Ok(())
+}
+
+/// Reveals the sparring partner's duel once someone accepts it.
+pub async fn spar(online: &Online<'_>) -> Result<()> {
+    let partner = Signer::dev(SPARRING_PARTNER)?;
+    let reveal = async || {
+        let live = secrets::live(online, |secret| secret.opener == partner.address()).await?;
+        for live in live.iter().filter(|live| live.duel.stage == DuelStage::Accepted) {
+            online
+                .game
+                .send(
+                    &partner,
+                    messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt.0),
+                )
+                .await?;
+        }
+        anyhow::Ok(live.len())
+    };
+    loop {
+        match reveal().await {
+            Ok(0) => return Ok(()),
+            Ok(_) => {}
+            Err(error) => tracing::debug!(%error, "the demo's duel is not revealed yet"),
+        }
+        tokio::time::sleep(Duration::from_secs(2)).await;
+    }
+}

@@ -1,0 +1,146 @@
+//! Revealing. Even a dry run shows the deck to a node, so nothing is asked before the acceptance is final.
+
+use crate::{
+    app::App,
+    commands::{
+        committed,
+        results::{self, Wait},
+    },
+    failure::{self, fail, failure, refused},
+    online::Online,
+    output::Output,
+    player::{Paid, Player},
+    secrets::{self, Secret},
+    service,
+};
+use anyhow::{Context, Result};
+use chimera_client::messages;
+use chimera_rules::protocol::{Duel, DuelId, DuelStage, Error, RequestId};
+use futures::{StreamExt, stream::FuturesUnordered};
+use std::{collections::HashMap, time::Duration};
+use tokio::sync::mpsc;
+
+const POLL: Duration = Duration::from_secs(2);
+
+pub fn secret_of(online: &Online<'_>, id: DuelId, duel: &Duel) -> Result<Secret> {
+    Secret::find(&online.folder, duel.terms.commitment)?.ok_or_else(|| {
+        let (opener, import) = (online.name(duel.opener), online.app.command("duel import FILE"));
+        failure!("no_secret", "This folder has no secret for duel {id}, which {opener} opened. If you have it, run `{import}`.")
+    })
+}
+
+pub async fn one(player: &Player<'_>, id: DuelId, wait: Wait) -> Result<()> {
+    results::follow(player, reveal(player, id).await?, wait).await
+}
+
+async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
+    let checked = async {
+        let duel = player.duel(id).await?;
+        match duel.stage {
+            DuelStage::Accepted => {}
+            DuelStage::Open => return Err(refused(Error::NotAccepted)),
+            DuelStage::Expired | DuelStage::Forfeited => return Err(refused(Error::AlreadyClosed)),
+            DuelStage::Revealed { .. } | DuelStage::Fought { .. } => {
+                let show = player.app.command(format!("duel show {id}"));
+                fail!(
+                    "already_revealed",
+                    "Duel {id} has already been revealed. See it with `{show}`."
+                );
+            }
+        }
+        let secret = secret_of(player, id, &duel)?;
+        // Holding back would forfeit this duel for certain, so these only warn.
+        for risk in committed::wear_risks(player, &secret.deck, Some(id)).await? {
+            player.app.out.warn(risk);
+        }
+        Ok(messages::reveal_duel(id, &secret.deck, secret.salt.0))
+    };
+    player.pay(&format!("duel reveal {id}"), checked).await
+}
+
+/// Reveals duels as they are accepted. No failure ends it, and no fight holds it up.
+pub async fn watch(app: &App, until_done: bool, all: bool) -> Result<()> {
+    let mut unattended = App::new(app.options.clone());
+    unattended.out.yes = true;
+    let player = Player::connect(&unattended).await?;
+    let stop = service::stop_on_signal()?;
+    app.out.note("Watching for acceptances. Ctrl-C stops.");
+
+    let (revealed, mut requests) = mpsc::unbounded_channel();
+    let revealing = async {
+        let mut complaints = Complaints { out: app.out, last: HashMap::new() };
+        loop {
+            let waiting = reveal_accepted(&player, all, &revealed, &mut complaints).await;
+            if complaints.sift(None, waiting) == Some(0) && until_done {
+                break drop(revealed);
+            }
+            tokio::time::sleep(POLL).await;
+        }
+    };
+    let showing = async {
+        let mut fights = FuturesUnordered::new();
+        let show = async |request| {
+            let settlement =
+                player.game.wait_for(request, &player.signer, &player.relays().await?).await?;
+            results::show(&player, &settlement).await
+        };
+        loop {
+            tokio::select! {
+                Some(request) = requests.recv() => fights.push(show(request)),
+                Some(shown) = fights.next() => shown.unwrap_or_else(|error| app.out.warn(failure::message(&error))),
+                else => break,
+            }
+        }
+    };
+    stop.run_until_cancelled(async { tokio::join!(revealing, showing) }).await;
+    Ok(())
+}
+
+/// Gives how many duels still wait.
+async fn reveal_accepted(
+    player: &Player<'_>,
+    all: bool,
+    revealed: &mpsc::UnboundedSender<RequestId>,
+    complaints: &mut Complaints,
+) -> Result<usize> {
+    let mut live =
+        secrets::live(player, |secret| all || secret.opener == player.own_address()).await?;
+    let now = player.game.chain().time().await?;
+    live.retain(|live| now <= live.duel.deadline);
+    let mut waiting = live.len();
+    for live in live.iter().filter(|live| live.duel.stage == DuelStage::Accepted) {
+        let attempt = async {
+            let paid = reveal(player, live.id).await?;
+            revealed.send(paid.receipt.request().context("The reveal made no request")?)?;
+            paid.entry.finish()
+        };
+        if complaints.sift(Some(live.id), attempt.await).is_some() {
+            player.app.out.note(format!("Revealed duel {}.", live.id));
+            waiting -= 1;
+        }
+    }
+    Ok(waiting)
+}
+
+/// Says what is wrong when it changes, and not at every try.
+struct Complaints {
+    out: Output,
+    last: HashMap<Option<DuelId>, String>,
+}
+
+impl Complaints {
+    fn sift<T>(&mut self, duel: Option<DuelId>, result: Result<T>) -> Option<T> {
+        let error = match result {
+            Ok(value) => {
+                self.last.remove(&duel);
+                return Some(value);
+            }
+            Err(error) => failure::message(&error),
+        };
+        if self.last.insert(duel, error.clone()).as_ref() != Some(&error) {
+            let subject = duel.map(|id| format!("Can't reveal duel {id}. ")).unwrap_or_default();
+            self.out.warn(format!("{subject}{error} Still trying."));
+        }
+        None
+    }
+}

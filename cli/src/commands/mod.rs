@@ -1,0 +1,21 @@
+//! One module for each command, or for a few that belong together.
+
+pub mod account;
+pub mod beacon;
+pub mod card;
+pub mod cards;
+pub mod deck;
+pub mod deploy;
+pub mod dev;
+pub mod duel;
+pub mod join;
+pub mod market;
+pub mod mint;
+pub mod operate;
+pub mod queue;
+pub mod sim;
+pub mod tournament;
+pub mod welcome;
+
+mod committed;
+mod results;

@@ -1,0 +1,140 @@
+//! `tournament` and `claim`.
+
+use super::results::{self, Wait};
+use crate::{
+    app::App, arguments::examples, failure::fail, input, online::Online, output::plural,
+    player::Player, render,
+};
+use anyhow::Result;
+use chimera_client::{format_amount, messages};
+use chimera_rules::{
+    Set,
+    protocol::{Amount, CardId, Entrant},
+};
+use clap::{Args, Subcommand};
+use futures::{StreamExt, TryStreamExt, stream};
+use serde_json::json;
+
+#[derive(Args)]
+#[command(after_help = examples!["tournament", "tournament sponsor 5", "tournament draw"])]
+pub struct Tournament {
+    #[command(subcommand)]
+    action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Show the pot, the entrants and the time of the next draw (the default)
+    #[command(after_help = examples!["tournament show"])]
+    Show,
+    /// Add to the pot
+    #[command(after_help = examples!["tournament sponsor 5"])]
+    Sponsor {
+        /// In tokens, such as 2.5
+        #[arg(allow_negative_numbers = true)]
+        amount: String,
+    },
+    /// Request the draw once its time has come. The pot pays for it
+    #[command(after_help = examples!["tournament draw"])]
+    Draw(Wait),
+}
+
+impl Tournament {
+    pub async fn run(self, app: &App) -> Result<()> {
+        match self.action.unwrap_or(Action::Show) {
+            Action::Show => show(&Online::connect(app).await?).await,
+            Action::Sponsor { amount } => {
+                let player = Player::connect(app).await?;
+                let amount = player.amount(&amount)?;
+                let intent = format!("tournament sponsor {}", format_amount(amount));
+                let paid = player.pay(&intent, async { Ok(messages::sponsor(amount)) }).await?;
+                let json = json!({ "amount": amount.to_string() });
+                player.report(paid, json, || format!("Added {} to the pot.", player.money(amount)))
+            }
+            Action::Draw(wait) => {
+                let player = Player::connect(app).await?;
+                let paid =
+                    player.pay("tournament draw", async { Ok(messages::request_draw()) }).await?;
+                results::follow(&player, paid, wait).await
+            }
+        }
+    }
+}
+
+async fn show(online: &Online<'_>) -> Result<()> {
+    let status = online.game.read(messages::status()).await?;
+    let now = online.game.chain().time().await?;
+    let (number, entrants) = (status.tournaments + 1, status.supply[Set::Gabimon as usize]);
+    let last_draw = (status.last_draw > 0).then_some(status.last_draw);
+    let json = json!({
+        "tournament": number,
+        "pot": status.pot.to_string(),
+        "entrants": entrants,
+        "next_draw_at": status.next_draw_at,
+        "last_draw": last_draw,
+    });
+    online.app.out.result(json, || {
+        let when = if status.next_draw_at > now {
+            render::relative(status.next_draw_at, now)
+        } else {
+            "now".into()
+        };
+        let (entrants, pot) = (plural(entrants, "entrant"), online.money(status.pot));
+        format!("Tournament {number} has {entrants} and a pot of {pot}. It can be drawn {when}.")
+    });
+    if let Some(request) = last_draw {
+        online.app.out.hint(format!(
+            "See the last one with: {}",
+            online.app.command(format!("request {request}"))
+        ));
+    }
+    Ok(())
+}
+
+/// Each card's unclaimed prize. Only Gabimon win any, so only they are asked about.
+pub async fn prizes(online: &Online<'_>, cards: &[Entrant]) -> Result<Vec<Amount>> {
+    const AT_ONCE: usize = 8;
+    let block = online.game.chain().finalized_head().await?.hash;
+    let prize = async |entrant: &Entrant| match entrant.card.set() {
+        Set::Gabimon => online.game.read_at(block, messages::prize(entrant.id)).await,
+        _ => Ok(0),
+    };
+    Ok(stream::iter(cards.iter().map(|card| prize(card))).buffered(AT_ONCE).try_collect().await?)
+}
+
+#[derive(Args)]
+#[command(after_help = examples!["claim", "claim 12"])]
+pub struct Claim {
+    /// The cards' ids [default: all yours that have a prize]
+    #[arg(value_name = "CARD", value_parser = input::id)]
+    cards: Vec<CardId>,
+}
+
+impl Claim {
+    pub async fn run(mut self, app: &App) -> Result<()> {
+        let player = Player::connect(app).await?;
+        if self.cards.is_empty() {
+            let own = player.cards_of(player.own_address()).await?;
+            let winners =
+                own.iter().zip(prizes(&player, &own).await?).filter(|(_, prize)| *prize > 0);
+            self.cards = winners.map(|(card, _)| card.id).collect();
+        }
+        if self.cards.is_empty() {
+            fail!(
+                "no_prize",
+                "None of your cards has a prize. See `{}`.",
+                app.command("tournament")
+            );
+        }
+        for id in self.cards {
+            let paid =
+                player.pay(&format!("claim {id}"), async { Ok(messages::claim(id)) }).await?;
+            let amount = messages::claim(id).outcome(&paid.receipt.events).unwrap_or(0);
+            player.report(paid, json!({ "id": id, "amount": amount.to_string() }), || {
+                format!("Card #{id}'s prize of {} is in your credit.", player.money(amount))
+            })?;
+        }
+        app.out.hint(format!("Collect it with: {}", app.own_command("withdraw")));
+        Ok(())
+    }
+}

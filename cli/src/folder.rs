@@ -1,0 +1,67 @@
+//! Where a deployment's files are kept.
+
+use crate::files::{self, Save};
+use anyhow::{Context, Result};
+use chimera_client::Deployment;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn new(dir: PathBuf) -> Self {
+        Self(dir)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn deployment_file(&self) -> PathBuf {
+        self.0.join("deployment.json")
+    }
+
+    /// A deployment that was sent, and whose fate is not yet known.
+    pub fn draft_file(&self) -> PathBuf {
+        self.0.join("deploying.json")
+    }
+
+    pub fn accounts(&self) -> PathBuf {
+        self.0.join("accounts")
+    }
+
+    pub fn duel_secrets(&self) -> PathBuf {
+        self.0.join("duels")
+    }
+
+    pub fn journal(&self) -> PathBuf {
+        self.0.join("pending")
+    }
+
+    pub fn database(&self) -> String {
+        self.0.join("index.sqlite").to_string_lossy().into()
+    }
+
+    pub fn dev_chain(&self) -> PathBuf {
+        self.0.join("chain")
+    }
+
+    pub fn dev_log(&self) -> PathBuf {
+        self.0.join("node.log")
+    }
+
+    /// The deployment that this folder is for, once there is one.
+    pub fn deployment(&self) -> Result<Option<Deployment>> {
+        let path = self.deployment_file();
+        path.exists().then(|| read_deployment(&path)).transpose()
+    }
+
+    pub fn save_deployment(&self, deployment: &Deployment) -> Result<()> {
+        files::save(&self.deployment_file(), deployment, Save::Public).map(drop)
+    }
+}
+
+pub fn read_deployment(path: &Path) -> Result<Deployment> {
+    Deployment::parse(&files::read_text(path)?)
+        .with_context(|| format!("Can't use {}", path.display()))
+}

@@ -1,0 +1,89 @@
+//! Arguments as people type them. Most of the forgiveness is in the rules' and the client's parsers.
+
+use chimera_rules::{ParseCardError, Set, UnknownName, elemental::Tier};
+use clap::builder::{PossibleValue, TypedValueParser};
+use std::{ffi::OsStr, fmt::Display, str::FromStr};
+
+/// A card's, a duel's or a request's id: `12` or `#12`.
+pub fn id(text: &str) -> Result<u32, ParseCardError> {
+    chimera_rules::parse_id(text)
+}
+
+/// A whole number, with any spaces around it.
+pub fn number<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.trim().replace('_', "").parse().map_err(|error| format!("give a whole number ({error})"))
+}
+
+/// A length of time such as `90s` or `1h 30m`, in seconds.
+pub fn seconds(text: &str) -> Result<u32, String> {
+    // In lower case, `M` is minutes like `m`, and not humantime's months.
+    let time = humantime::parse_duration(&text.trim().to_lowercase());
+    let time = time.map_err(|_| "give a time with its unit, such as 90s, 15m, 2h or 7d")?;
+    time.as_secs().try_into().map_err(|_| "that is too long".into())
+}
+
+/// A share in percent, such as `2.5` or `2,5%`, in basis points.
+pub fn percent(text: &str) -> Result<u16, String> {
+    const BASIS_POINT: u128 = chimera_rules::protocol::TOKEN / 100;
+    let share = chimera_client::parse_amount(text.trim().trim_end_matches('%')).ok();
+    let points =
+        share.filter(|share| share.is_multiple_of(BASIS_POINT)).map(|share| share / BASIS_POINT);
+    match points {
+        Some(points @ 0..=10_000) => Ok(points as u16),
+        _ => Err("give a percentage from 0 to 100, with at most two decimals".into()),
+    }
+}
+
+pub fn set() -> Named<Set> {
+    Named(Set::ALL.map(Set::name).into(), std::marker::PhantomData)
+}
+
+pub fn tier() -> Named<Tier> {
+    Named(Tier::ALL.map(Tier::name).into(), std::marker::PhantomData)
+}
+
+/// One of an enum's names, in any case and also in the plural. Help and completions list them.
+#[derive(Clone)]
+pub struct Named<T>(Vec<&'static str>, std::marker::PhantomData<T>);
+
+impl<T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static> TypedValueParser for Named<T> {
+    type Value = T;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
+        let parse = |text: &str| {
+            text.parse().or_else(|error: UnknownName| {
+                text.trim().trim_end_matches(['s', 'S']).parse().map_err(|_| error)
+            })
+        };
+        parse.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_need_a_unit_in_any_case() {
+        assert_eq!(
+            [" 90s", "15M", "1h 30m", "7 days"].map(seconds),
+            [90, 900, 5400, 604_800].map(Ok)
+        );
+        assert!(["90", "", "-1h", "999years"].iter().all(|text| seconds(text).is_err()));
+    }
+
+    #[test]
+    fn percentages_are_exact() {
+        assert_eq!(["2.5", "2,5%", " 100 % ", "0.01"].map(percent), [250, 250, 10_000, 1].map(Ok));
+        assert!(["100.01", "0.001", "-1", "%"].iter().all(|text| percent(text).is_err()));
+    }
+}

@@ -1,0 +1,62 @@
+//! Transactions that were signed and whose results the user has not yet seen.
+//!
+//! Each is saved before it is sent, and locked while its command runs. So an entry that nobody
+//! has locked was interrupted, and running its command again confirms it and signs nothing new.
+
+use crate::{
+    files::{self, Save},
+    folder::Folder,
+};
+use anyhow::{Context, Result};
+use chimera_client::Transaction;
+use chimera_rules::protocol::Address;
+use serde::{Deserialize, Serialize};
+use std::{fs::File, io::ErrorKind, path::PathBuf};
+
+#[derive(Deserialize, Serialize)]
+pub struct Record {
+    pub contract: Address,
+    pub sender: Address,
+    /// The command, written the same way however it was typed.
+    pub intent: String,
+    pub transaction: Transaction,
+}
+
+/// A record that this process holds. Dropping it leaves the record for a later run.
+pub struct Entry {
+    pub record: Record,
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl Entry {
+    pub fn begin(folder: &Folder, record: Record) -> Result<Self> {
+        let path = folder.journal().join(format!("{}.json", record.transaction.hash()));
+        let _lock = files::save(&path, &record, Save::PrivateAndLocked)?;
+        Ok(Self { record, path, _lock })
+    }
+
+    /// Takes over the first interrupted entry that is `wanted`.
+    pub fn adopt(folder: &Folder, wanted: impl Fn(&Record) -> bool) -> Result<Option<Self>> {
+        for path in files::json_files(&folder.journal())? {
+            let unusable =
+                || format!("Can't use {}. If its command took effect, delete it", path.display());
+            let file = match File::open(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => continue,
+                file => file.with_context(unusable)?,
+            };
+            let record =
+                serde_json::from_reader(std::io::BufReader::new(&file)).with_context(unusable)?;
+            // Its holder deletes it before unlocking, so one that is gone by now has finished.
+            if wanted(&record) && files::try_lock(&file)? && path.exists() {
+                return Ok(Some(Self { record, path, _lock: file }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        std::fs::remove_file(&self.path)
+            .with_context(|| format!("Can't delete {}", self.path.display()))
+    }
+}

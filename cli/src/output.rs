@@ -1,0 +1,119 @@
+//! Results go to standard output. Progress, warnings and questions go to standard error.
+
+use crate::failure::{self, fail};
+use anyhow::Result;
+use console::{Term, style};
+use indicatif::{ProgressBar, ProgressFinish};
+use serde_json::{Value, json};
+use std::{
+    fmt::Display,
+    io::{ErrorKind, IsTerminal, Write},
+    time::Duration,
+};
+
+/// How this run speaks to its user.
+#[derive(Clone, Copy, Debug)]
+pub struct Output {
+    pub json: bool,
+    /// Every question has been answered in advance.
+    pub yes: bool,
+}
+
+impl Output {
+    /// Prints one result, in whichever form was asked for.
+    pub fn result(self, json: Value, text: impl FnOnce() -> String) {
+        if self.json { print(json) } else { print(text()) }
+    }
+
+    /// Prints a line for each item under `--json`, and else one text for them all.
+    pub fn list<T>(self, items: &[T], json: impl Fn(&T) -> Value, text: impl FnOnce() -> String) {
+        if self.json { items.iter().map(json).for_each(print) } else { print(text()) }
+    }
+
+    pub fn note(self, text: impl Display) {
+        remark(text);
+    }
+
+    /// Says what to type next. Scripts have no use for that.
+    pub fn hint(self, text: impl Display) {
+        if !self.json {
+            remark(style(text).for_stderr().dim());
+        }
+    }
+
+    pub fn warn(self, text: impl Display) {
+        remark(format_args!("{} {text}", style("warning:").for_stderr().yellow().bold()));
+    }
+
+    pub fn error(self, error: &anyhow::Error) {
+        let message = failure::message(error);
+        if self.json {
+            print(json!({ "error": { "code": failure::code(error), "message": message } }));
+        } else {
+            remark(format_args!("{} {message}", style("error:").for_stderr().red().bold()));
+        }
+    }
+
+    /// Whether there is a person to ask.
+    pub fn is_interactive(self) -> bool {
+        !self.json && std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+    }
+
+    /// Lets a person back out. With nobody to ask, it goes on.
+    pub fn confirm(self, question: &str) -> Result<()> {
+        if self.yes || !self.is_interactive() {
+            return Ok(());
+        }
+        Term::stderr().write_str(&format!("{question} [y/N] "))?;
+        let mut answer = String::new();
+        std::io::stdin().read_line(&mut answer)?;
+        if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
+            fail!("declined", "Stopped. Nothing was sent.");
+        }
+        Ok(())
+    }
+
+    /// Shows that something is under way, until the returned value is dropped.
+    pub fn waiting(self, what: impl Into<String>) -> ProgressBar {
+        let what = what.into();
+        if !self.is_interactive() {
+            remark(format_args!("{what}..."));
+            return ProgressBar::hidden();
+        }
+        let spinner =
+            ProgressBar::new_spinner().with_message(what).with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(Duration::from_millis(100));
+        spinner
+    }
+}
+
+/// Prints a line on standard output. A reader that has seen enough, like `head`, is no error.
+pub fn print(line: impl Display) {
+    match writeln!(std::io::stdout().lock(), "{line}") {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(error) => {
+            remark(format_args!("error: Can't write the result: {error}"));
+            std::process::exit(1)
+        }
+    }
+}
+
+fn remark(line: impl Display) {
+    // Losing a remark must not stop a payment halfway.
+    let _ = writeln!(std::io::stderr().lock(), "{line}");
+}
+
+/// Joins JSON objects. The later one wins where both have a field.
+pub fn merged(mut object: Value, more: Value) -> Value {
+    if let (Some(fields), Value::Object(more)) = (object.as_object_mut(), more) {
+        fields.extend(more);
+    }
+    object
+}
+
+/// `1 card`, `2 cards`.
+pub fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -1,0 +1,165 @@
+//! The one way that a command pays: dry run, cost, signature, journal, and then the chain.
+
+use crate::{
+    app::App,
+    failure,
+    journal::{Entry, Record},
+    keys::Identity,
+    online::Online,
+    output::merged,
+    service,
+};
+use anyhow::Result;
+use chimera_client::{Cost, Error, Message, Prepared, Receipt, Signer, Token};
+use chimera_rules::protocol::{Address, TOKEN};
+use serde_json::{Value, json};
+use std::ops::Deref;
+
+/// Another command with the same key may take the nonce first, which costs nothing.
+const ATTEMPTS: u32 = 5;
+const PICK_UP: &str = "Run the same command again to pick it up without paying twice";
+
+/// A connection and a key.
+pub struct Player<'a> {
+    online: Online<'a>,
+    pub signer: Signer,
+}
+
+impl<'a> Deref for Player<'a> {
+    type Target = Online<'a>;
+
+    fn deref(&self) -> &Online<'a> {
+        &self.online
+    }
+}
+
+/// A transaction that took effect. Until it is finished, the same command finds it again.
+#[must_use]
+pub struct Paid {
+    pub receipt: Receipt<()>,
+    pub entry: Entry,
+}
+
+impl<'a> Player<'a> {
+    pub async fn connect(app: &'a App) -> Result<Self> {
+        Self::on(Online::connect(app).await?)
+    }
+
+    pub fn on(online: Online<'a>) -> Result<Self> {
+        let signer = Identity::require(online.app)?.signer(online.app.out)?;
+        online.game.chain().check_signer(&signer)?;
+        Ok(Self { online, signer })
+    }
+
+    pub fn own_address(&self) -> Address {
+        self.signer.address()
+    }
+
+    /// Picks up an interrupted `intent`, or else awaits `message` and sends it.
+    ///
+    /// Checks belong in `message`: they may no longer hold once the transaction has taken effect.
+    pub async fn pay<R>(
+        &self,
+        intent: &str,
+        message: impl Future<Output = Result<Message<R>>>,
+    ) -> Result<Paid> {
+        if let Some(paid) = self.resume(Some(intent)).await? {
+            return Ok(paid);
+        }
+        let prepared = self.prepare(intent, message.await?).await?;
+        self.send(intent, &prepared).await
+    }
+
+    /// An interrupted transaction that took effect: for this intent, or with `None` for any.
+    pub async fn resume(&self, intent: Option<&str>) -> Result<Option<Paid>> {
+        let wanted = |record: &Record| {
+            (record.contract, record.sender) == (self.game.address(), self.own_address())
+                && intent.is_none_or(|intent| intent == record.intent)
+        };
+        while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
+            let out = self.app.out;
+            out.note(format!(
+                "Picking up the interrupted `{}`. It is not paid for twice.",
+                entry.record.intent
+            ));
+            match self.confirm(entry).await? {
+                Ok(paid) => return Ok(Some(paid)),
+                Err(_) => out.note("It never took effect."),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Dry-runs a message, shows its cost, and lets a person back out unless the tokens are play money.
+    pub async fn prepare<R>(&self, intent: &str, message: Message<R>) -> Result<Prepared<R>> {
+        let prepared = self.game.prepare(self.signer.account(), message).await?;
+        let chain = self.game.chain();
+        self.app
+            .out
+            .note(format!("`{intent}` costs {}.", describe_cost(chain.token(), prepared.cost)));
+        if !chain.is_development() {
+            self.app.out.confirm("Send it?")?;
+        }
+        Ok(prepared)
+    }
+
+    pub async fn send<R>(&self, intent: &str, prepared: &Prepared<R>) -> Result<Paid> {
+        let mut attempt = 1;
+        loop {
+            let transaction = self.game.sign(&self.signer, prepared).await?;
+            let (contract, sender) = (self.game.address(), self.own_address());
+            let record = Record { contract, sender, intent: intent.into(), transaction };
+            match self.confirm(Entry::begin(&self.folder, record)?).await? {
+                Err(Error::Dropped) if attempt < ATTEMPTS => attempt += 1,
+                fate => return Ok(fate?),
+            }
+        }
+    }
+
+    /// Prints the result of a transaction, with its block and hash in JSON, and finishes it.
+    pub fn report(&self, paid: Paid, json: Value, text: impl FnOnce() -> String) -> Result<()> {
+        let Receipt { block, transaction, .. } = &paid.receipt;
+        self.app.out.result(
+            merged(json, json!({ "block": block.number, "transaction": transaction })),
+            text,
+        );
+        paid.entry.finish()
+    }
+
+    /// An error after which the journal's entry stays, since the transaction may have taken effect.
+    pub fn unfinished(&self, entry: &Entry, error: impl Into<anyhow::Error>) -> anyhow::Error {
+        let error = error.into();
+        let (message, path) = (failure::message(&error), entry.path.display());
+        error.context(format!("{message} {PICK_UP}, or delete {path} to forget it."))
+    }
+
+    /// The inner error is a certain failure, and the outer one leaves the fate unknown.
+    async fn confirm(&self, entry: Entry) -> Result<Result<Paid, Error>> {
+        service::exit_on_interrupt(self.app.out, PICK_UP);
+        let _waiting = self.app.out.waiting("Waiting for a finalized block");
+        match self.game.confirm(&entry.record.transaction).await {
+            Ok(receipt) => Ok(Ok(Paid { receipt, entry })),
+            Err(
+                error @ (Error::Dropped
+                | Error::Refused(_)
+                | Error::Psp34(_)
+                | Error::Reverted(_)
+                | Error::Dispatch(_)
+                | Error::InsufficientFunds { .. }),
+            ) => entry.finish().map(|()| Err(error)),
+            Err(error) => Err(self.unfinished(&entry, error)),
+        }
+    }
+}
+
+/// Such as `3 PAS, plus about 0.0613 PAS in the chain's fees and deposits`.
+pub fn describe_cost(token: &Token, cost: Cost) -> String {
+    const STEP: u128 = TOKEN / 10_000;
+    let overhead = token.format((cost.fee + cost.deposit).div_ceil(STEP) * STEP);
+    let overhead = format!("about {overhead} in the chain's fees and deposits");
+    if cost.value == 0 {
+        overhead
+    } else {
+        format!("{}, plus {overhead}", token.format(cost.value))
+    }
+}

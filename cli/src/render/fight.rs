@@ -1,0 +1,108 @@
+//! A fight, blow by blow, with each side's HP beside the story.
+
+use super::{bar, card::Face};
+use crate::output::plural;
+use chimera_art::describe::{self, Replay};
+use chimera_rules::{Card, Deck, Outcome, Playable, Seed, Sha2, Side, Tactic, log::Entry};
+use console::{Alignment, Style, pad_str, style};
+
+const GAUGE: usize = 8;
+
+pub fn replay_duel<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> (Outcome, Replay) {
+    let mut log = Vec::new();
+    let outcome = chimera_rules::duel::<Sha2, _>(decks, seed, &mut log);
+    (outcome, describe::replay(&outcome, &log))
+}
+
+pub fn replay_challenge<C: Playable>(deck: &Deck<C>, seed: Seed) -> (Outcome, Replay) {
+    let mut log = Vec::new();
+    let outcome = chimera_rules::challenge::<Sha2, _>(deck, seed, &mut log);
+    (outcome, describe::replay(&outcome, &log))
+}
+
+fn color(side: Side) -> Style {
+    [Style::new().cyan(), Style::new().magenta()][side.index()].clone()
+}
+
+/// A player's name, and under it each fighter with its items and tactic.
+pub fn lineup<C: Copy + Into<Face>>(side: Side, player: &str, deck: &Deck<C>) -> String {
+    let mut lines = vec![color(side).bold().apply_to(player).to_string()];
+    for slot in &deck.0 {
+        let cards = std::iter::once(&slot.card).chain(&slot.items);
+        let mut line = cards.map(|&card| card.into().title()).collect::<Vec<_>>().join(" + ");
+        if slot.tactic != Tactic::default() {
+            line += &style(format!(" ({} attack)", slot.tactic)).dim().to_string();
+        }
+        lines.push(format!("  {line}"));
+    }
+    lines.join("\n")
+}
+
+/// Every step, and then who won.
+pub fn story(players: [&str; 2], replay: &Replay) -> String {
+    let has_hp = !replay
+        .steps
+        .iter()
+        .any(|step| matches!(step.entry, Entry::Enters { card: Card::Gabimon(_), .. }));
+    let mut lines = Vec::new();
+    if has_hp {
+        let heading = |side: Side| {
+            let name = pad_str(players[side.index()], GAUGE, Alignment::Left, Some("…"));
+            color(side).apply_to(name).to_string()
+        };
+        lines.push(format!("    {} {}", heading(Side::First), heading(Side::Second)));
+    }
+    // Each side's fighter, as HP left and HP at its entrance.
+    let mut health = [(0, 0); 2];
+    let mut turn = String::new();
+    for step in &replay.steps {
+        let mut look = Style::new();
+        let actor = match step.entry {
+            Entry::Turn { number } => {
+                turn = number.to_string();
+                continue;
+            }
+            Entry::Enters { side, hp, .. } => {
+                health[side.index()] = (hp, hp);
+                Some(side)
+            }
+            Entry::Hits { side, hp_left, critical, .. }
+            | Entry::Casts { side, hp_left, critical, .. } => {
+                health[side.other().index()].0 = hp_left;
+                look = if critical { look.yellow() } else { look };
+                Some(side)
+            }
+            Entry::Misses { side, .. } | Entry::Dodged { side, .. } => {
+                look = look.dim();
+                Some(side)
+            }
+            Entry::Faints { side } => {
+                look = look.bold();
+                Some(side)
+            }
+            Entry::Shifts { side, .. } => Some(side),
+            _ => None,
+        };
+        let gauge = |side: Side| {
+            let (left, full) = health[side.index()];
+            let (filled, empty) = bar(left, full, GAUGE);
+            format!("{}{} ", color(side).apply_to(filled), style(empty).dim())
+        };
+        let gauges = if has_hp { Side::BOTH.map(gauge).concat() } else { String::new() };
+        let mark = actor.map_or(style(" "), |side| color(side).apply_to(["›", "‹"][side.index()]));
+        let turn = style(std::mem::take(&mut turn)).dim();
+        lines.push(format!("{turn:>3} {gauges}{mark} {}", look.apply_to(&step.text)));
+    }
+    lines.push(format!("\n{}", verdict(players, replay)));
+    lines.join("\n")
+}
+
+fn verdict(players: [&str; 2], replay: &Replay) -> String {
+    let turns = plural(replay.turns, "turn");
+    let Some(winner) = replay.winner else {
+        return style(format!("A draw after {turns}.")).bold().to_string();
+    };
+    let fame =
+        if replay.fame > 0 { format!(", earning {} fame", replay.fame) } else { String::new() };
+    format!("{} won in {turns}{fame}.", color(winner).bold().apply_to(players[winner.index()]))
+}

@@ -1,0 +1,147 @@
+//! The deck and salt behind each duel that this folder opened. Without them, the duel is forfeit.
+
+use crate::{
+    failure::{fail, failure},
+    files::{self, Save},
+    folder::Folder,
+    online::Online,
+};
+use anyhow::{Context, Result};
+use chimera_client::{Hash, messages};
+use chimera_rules::{
+    Deck, Set, Sha2,
+    protocol::{Address, CardId, Duel, DuelId, DuelStage, commitment},
+};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+const VERSION: u32 = 1;
+
+/// The site exports the same file.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Secret {
+    version: u32,
+    pub contract: Address,
+    pub opener: Address,
+    #[serde(with = "as_text")]
+    pub set: Set,
+    #[serde(with = "as_text")]
+    pub deck: Deck<CardId>,
+    pub salt: Hash,
+    /// For people. The contract finds the duel by its commitment.
+    pub duel: Option<DuelId>,
+}
+
+/// A secret whose duel has yet to be revealed or closed.
+pub struct Live {
+    pub id: DuelId,
+    pub duel: Duel,
+    pub secret: Secret,
+}
+
+impl Secret {
+    pub fn new(contract: Address, opener: Address, set: Set, deck: Deck<CardId>) -> Result<Self> {
+        Ok(Self {
+            version: VERSION,
+            contract,
+            opener,
+            set,
+            deck,
+            salt: Hash(random()?),
+            duel: None,
+        })
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let version = serde_json::from_str(&text)
+            .ok()
+            .and_then(|json: serde_json::Value| json["version"].as_u64());
+        if let Some(version) = version.filter(|&version| version != u64::from(VERSION)) {
+            fail!(
+                "bad_secret",
+                "{} has version {version}, not {VERSION}. Update Chimera.",
+                path.display()
+            );
+        }
+        serde_json::from_str(&text).map_err(|error| {
+            failure!("bad_secret", "{} is not a duel's secret: {error}.", path.display())
+        })
+    }
+
+    /// The secret behind a commitment, if this folder has it.
+    pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Self>> {
+        let path = path(folder, commitment);
+        path.exists().then(|| Self::read(&path)).transpose()
+    }
+
+    pub fn commitment(&self) -> [u8; 32] {
+        commitment::<Sha2>(self.contract, self.opener, &self.salt.0, &self.deck)
+    }
+
+    pub fn save(&self, folder: &Folder) -> Result<PathBuf> {
+        let path = path(folder, self.commitment());
+        files::save(&path, self, Save::Private).map(|_| path)
+    }
+}
+
+pub fn random() -> Result<[u8; 32]> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| failure!("io", "The system gave no randomness: {error}."))?;
+    Ok(bytes)
+}
+
+fn path(folder: &Folder, commitment: [u8; 32]) -> PathBuf {
+    folder.duel_secrets().join(format!("{}.json", hex::encode(commitment)))
+}
+
+/// The open and accepted duels among the secrets that are `wanted`, at the finalized block.
+///
+/// The secrets of duels that are over move to `finished/`, so that this stays quick.
+pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<Live>> {
+    let mut live = Vec::new();
+    for path in files::json_files(&online.folder.duel_secrets())? {
+        let secret = match Secret::read(&path) {
+            Ok(secret) if secret.contract == online.game.address() && wanted(&secret) => secret,
+            // One damaged file must not cost the other duels.
+            Err(error) if path.exists() => {
+                online.app.out.warn(crate::failure::message(&error));
+                continue;
+            }
+            _ => continue,
+        };
+        let opened = messages::duel_of(secret.opener, secret.commitment());
+        let Some(id) = online.game.read(opened).await? else { continue };
+        let duel = online.duel(id).await?;
+        if matches!(duel.stage, DuelStage::Open | DuelStage::Accepted) {
+            live.push(Live { id, duel, secret });
+        } else {
+            let finished = online.folder.duel_secrets().join("finished");
+            files::create_private_dir(&finished)?;
+            // Another command may have moved it first.
+            let _ = std::fs::rename(
+                &path,
+                finished.join(path.file_name().context("a file has a name")?),
+            );
+        }
+    }
+    live.sort_by_key(|live| live.id);
+    Ok(live)
+}
+
+/// A value as the text that people type for it, for `#[serde(with)]`.
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use std::{fmt::Display, str::FromStr};
+
+    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(value)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}

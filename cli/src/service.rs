@@ -1,0 +1,124 @@
+//! What a long-running process needs: logs, a clean stop, and listening.
+
+use crate::{failure::failure, output::Output};
+use anyhow::Result;
+use chimera_client::{Chain, beacon::DevBeacon, now};
+use std::{
+    io::IsTerminal,
+    net::{Ipv4Addr, SocketAddr},
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
+use tokio::{
+    net::TcpListener,
+    signal::unix::{SignalKind, signal},
+    sync::watch,
+};
+use tokio_util::sync::CancellationToken;
+use tracing_subscriber::EnvFilter;
+
+/// How long open requests get after a stop. Event streams never end by themselves.
+const GRACE: Duration = Duration::from_secs(2);
+/// The status that shells give a command that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Sends logs to standard error. `CHIMERA_LOG` replaces `level`, which is for Chimera's own crates.
+pub fn start_logs(json: bool, level: &str) {
+    let filter = EnvFilter::try_from_env("CHIMERA_LOG")
+        .unwrap_or_else(|_| EnvFilter::new(format!("off,chimera={level}")));
+    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
+    if json {
+        logs.json().flatten_event(true).init();
+    } else {
+        let colors = std::io::stderr().is_terminal() && console::colors_enabled_stderr();
+        logs.with_target(false).with_ansi(colors).init();
+    }
+}
+
+/// Whether Ctrl-C already has a meaning in this process.
+static INTERRUPT_IS_HANDLED: AtomicBool = AtomicBool::new(false);
+
+/// Makes Ctrl-C end the process with `advice`, unless it already means a clean stop.
+pub fn exit_on_interrupt(out: Output, advice: &'static str) {
+    if !INTERRUPT_IS_HANDLED.swap(true, Ordering::Relaxed)
+        && let Ok(mut interrupt) = signal(SignalKind::interrupt())
+    {
+        tokio::spawn(async move {
+            interrupt.recv().await;
+            out.error(&failure!("interrupted", "Interrupted. {advice}."));
+            std::process::exit(INTERRUPTED);
+        });
+    }
+}
+
+/// A token that Ctrl-C or SIGTERM cancels. A second signal exits at once.
+pub fn stop_on_signal() -> Result<CancellationToken> {
+    INTERRUPT_IS_HANDLED.store(true, Ordering::Relaxed);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    let stop = CancellationToken::new();
+    let token = stop.clone();
+    tokio::spawn(async move {
+        loop {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+            if stop.is_cancelled() {
+                std::process::exit(INTERRUPTED);
+            }
+            tracing::info!("stopping");
+            stop.cancel();
+        }
+    });
+    Ok(token)
+}
+
+/// Binds an address, or names the flag that chooses another.
+pub async fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|error| {
+        failure!(
+            "port_unavailable",
+            "Can't listen on {address}: {error}. Choose another with {flag}."
+        )
+    })
+}
+
+/// Serves until `stop`, and lets open requests finish.
+pub async fn serve(
+    listener: TcpListener,
+    app: axum::Router,
+    stop: CancellationToken,
+) -> Result<()> {
+    let service = app.into_make_service_with_connect_info::<SocketAddr>();
+    let server =
+        axum::serve(listener, service).with_graceful_shutdown(stop.clone().cancelled_owned());
+    let grace_over = async {
+        stop.cancelled().await;
+        tokio::time::sleep(GRACE).await;
+    };
+    tokio::select! {
+        served = server => Ok(served?),
+        () = grace_over => Ok(()),
+    }
+}
+
+/// Serves the development beacon on loopback for as long as this process runs, and gives its URL.
+pub async fn dev_relay(chain: &Chain) -> Result<String> {
+    // `dev_advanceClock` can put the chain ahead of this machine, and the beacon must follow.
+    let (report, chain_time) = watch::channel(0);
+    let relay = DevBeacon::new().router_with_clock(move || now().max(*chain_time.borrow()));
+    let chain = chain.clone();
+    tokio::spawn(async move {
+        loop {
+            if let Ok(time) = chain.time().await {
+                report.send_replace(time);
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    });
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+    let url = format!("http://{}", listener.local_addr()?);
+    tokio::spawn(axum::serve(listener, relay).into_future());
+    Ok(url)
+}
