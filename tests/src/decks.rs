@@ -26,18 +26,25 @@ impl Hand {
         for _ in 0..packs {
             cards.extend(world.mint(player, set, MAX_MINT).await?);
         }
-        let entrant = |(id, card): (CardId, Card)| Entrant { id, card, condition: Condition::default() };
+        let entrant =
+            |(id, card): (CardId, Card)| Entrant { id, card, condition: Condition::default() };
         Ok(Self(cards.into_iter().map(entrant).collect()))
     }
 
     /// A random legal Natomon deck of this many monsters and items.
     pub fn deck(&self, monsters: usize, items: usize, dice: &mut Dice) -> Result<Lineup> {
-        let (fighters, gear): (Vec<Entrant>, Vec<Entrant>) =
-            self.0.iter().partition(|entrant| entrant.card.level::<Sha2>(entrant.condition).is_some());
+        let (fighters, gear): (Vec<Entrant>, Vec<Entrant>) = self
+            .0
+            .iter()
+            .partition(|entrant| entrant.card.level::<Sha2>(entrant.condition).is_some());
         anyhow::ensure!(gear.len() >= items, "the hand has too few items");
         let mut pick = |count: usize| dice.below(count as u32) as usize;
         let mut attempt = || {
-            let slot = |_| Slot { card: fighters[pick(fighters.len())], items: vec![], tactic: Tactic::ALL[pick(3)] };
+            let slot = |_| Slot {
+                card: fighters[pick(fighters.len())],
+                items: vec![],
+                tactic: Tactic::ALL[pick(3)],
+            };
             let mut deck = Deck((0..monsters).map(slot).collect());
             (0..items).for_each(|_| deck.0[pick(monsters)].items.push(gear[pick(gear.len())]));
             deck.check::<Sha2>(Set::Natomon, None).is_ok().then_some(deck)
@@ -50,7 +57,9 @@ impl Hand {
         let dice = &mut Dice::new(Seed::from_hash([7; 32]));
         for _ in 0..200_000 {
             let decks = [self.deck(3, 1, dice)?, other.deck(3, 1, dice)?];
-            let lasts = |byte| duel::<Sha2, _>(decks.each_ref(), Seed::from_hash([byte; 32]), &mut ()).turns == 100;
+            let lasts = |byte| {
+                duel::<Sha2, _>(decks.each_ref(), Seed::from_hash([byte; 32]), &mut ()).turns == 100
+            };
             if (1..=60).all(lasts) {
                 return Ok(decks);
             }

@@ -10,7 +10,8 @@ use chimera_rules::{
 use std::fmt::Write;
 
 /// The part of a Hub block that normal calls may fill.
-const BLOCK: Weight = Weight { ref_time: 1_700_000_000_000, proof_size: 10 * 1024 * 1024 * 85 / 100 };
+const BLOCK: Weight =
+    Weight { ref_time: 1_700_000_000_000, proof_size: 10 * 1024 * 1024 * 85 / 100 };
 /// Picoseconds, the unit of `ref_time`, in a microsecond.
 const MICROSECOND: u64 = 1_000_000;
 
@@ -38,7 +39,11 @@ impl Figure {
             ref_time: (self.weight.ref_time - smaller.weight.ref_time) / count,
             proof_size: (self.weight.proof_size - smaller.weight.proof_size) / count,
         };
-        Self { weight, deposit: self.deposit.saturating_sub(smaller.deposit) / Amount::from(count), ..self }
+        Self {
+            weight,
+            deposit: self.deposit.saturating_sub(smaller.deposit) / Amount::from(count),
+            ..self
+        }
     }
 
     /// Whether it is within its target.
@@ -68,12 +73,15 @@ impl Scales {
     /// Everything but the full tournament. It leaves 15 duels and about 240 cards.
     pub async fn everyday(&self) -> Result<Vec<Figure>> {
         let World { alice, game, .. } = &self.world;
-        let mut figures = vec![self.weigh(alice, messages::version()).await?.named("An empty call", None)];
+        let mut figures =
+            vec![self.weigh(alice, messages::version()).await?.named("An empty call", None)];
         let dice = &mut Dice::new(Seed::from_hash([1; 32]));
         let mut duels = Vec::new();
         for items in [1, 2, 1, 3, 1, 2].repeat(2).into_iter().chain([1]) {
             let deck = |hand: &Hand, dice: &mut Dice| hand.deck(4 - items, items, dice);
-            duels.push(self.duel(&[deck(&self.hands[0], dice)?, deck(&self.hands[1], dice)?]).await?);
+            duels.push(
+                self.duel(&[deck(&self.hands[0], dice)?, deck(&self.hands[1], dice)?]).await?,
+            );
         }
         let ranked = |step: usize, rank: usize| {
             let mut figures: Vec<_> = duels.iter().map(|steps| steps[step].clone()).collect();
@@ -130,7 +138,10 @@ impl Scales {
         node.advance_clock(1000).await?;
         let common = self.common().await?;
         game.send(alice, messages::request_draw()).await?;
-        Ok((common, self.weigh_head().await?.named("A tournament of 9,960, with its round", 200_000)))
+        Ok((
+            common,
+            self.weigh_head().await?.named("A tournament of 9,960, with its round", 200_000),
+        ))
     }
 
     /// Opening, accepting, revealing and settling.
@@ -182,9 +193,15 @@ pub async fn report() -> Result<String> {
     let (crowded, draw) = scales.crowded().await?;
     figures.push(draw);
 
-    let mut text = format!("The contract's code is {:.1} KiB (target: 112).\n\n{}", CODE.len() as f64 / 1024.0, table(&figures));
+    let mut text = format!(
+        "The contract's code is {:.1} KiB (target: 112).\n\n{}",
+        CODE.len() as f64 / 1024.0,
+        table(&figures)
+    );
     text.push_str("\n| With ten times the cards and duels | Change in ref_time | Change in proof |\n|---|--:|--:|\n");
-    for (name, (before, after)) in ["Transfer", "Accepting a duel", "Settling a mint"].iter().zip(sparse.iter().zip(crowded)) {
+    for (name, (before, after)) in
+        ["Transfer", "Accepting a duel", "Settling a mint"].iter().zip(sparse.iter().zip(crowded))
+    {
         let change = |before: u64, after: u64| (after as f64 / before as f64 - 1.0) * 100.0;
         let time = change(before.weight.ref_time, after.weight.ref_time);
         let proof = change(before.weight.proof_size, after.weight.proof_size);
@@ -203,7 +220,10 @@ pub fn table(figures: &[Figure]) -> String {
             "| {} | {:.2} | {} | {:.1} | {} | {:.1} | {} |\n",
             figure.name,
             milliseconds(ref_time),
-            figure.target.map_or(String::new(), |target| format!("{}, {verdict}", milliseconds(target * MICROSECOND))),
+            figure.target.map_or(String::new(), |target| format!(
+                "{}, {verdict}",
+                milliseconds(target * MICROSECOND)
+            )),
             proof_size as f64 / 1000.0,
             format_amount(figure.deposit),
             ref_time as f64 / figures[0].weight.ref_time as f64,

@@ -1,10 +1,11 @@
 use crate::proxy::Proxy;
 use anyhow::Result;
 use chimera_client::{
-    Chain, Deployment, Error, FAUCET, Hash, default_settings, deploy, messages, now, prepare_deploy,
+    Chain, Deployment, Error, FAUCET, Hash, default_settings, deploy, format_amount, messages, now,
+    prepare_deploy,
 };
 use chimera_rules::{
-    Set,
+    Deck, Set,
     beacon::EVMNET,
     protocol::{Address, Purchase, Settings, TOKEN},
 };
@@ -71,11 +72,39 @@ async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<
     assert!(unfunded.unwrap_err().to_string().contains(FAUCET));
     assert_eq!(game.send(&owner, mint).await?.value, 1);
 
-    let mut drip = 0;
-    let terms = world.terms(&owner, Set::Gabimon, &chimera_rules::Deck::single(1), 0).0;
-    drip += game.prepare(owner.account(), messages::mint(Set::Gabimon, 20)).await?.cost.total();
+    let terms = world.terms(&owner, Set::Gabimon, &Deck::single(1), 0).0;
+    let mut drip =
+        game.prepare(owner.account(), messages::mint(Set::Gabimon, 20)).await?.cost.total();
     drip += 10 * game.prepare(owner.account(), messages::open_duel(&terms, 60)).await?.cost.total();
     assert!(drip < 80 * TOKEN, "a faucet's 100 tokens leave room for ten reveals");
     assert!(settings.is_valid() && settings.bond > settings.fee(Purchase::Challenge));
     Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn the_default_fees_cover_a_new_settlers_costs() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let settle = async |what: &str, request| {
+        game.send(alice, request).await?;
+        let settler = world.new_account(10).await?;
+        let before = world.chain().balance(settler.account()).await?;
+        game.settle_next(&settler, &world.beacon).await?;
+        let spent = before.saturating_sub(world.chain().balance(settler.account()).await?);
+        let earned = game.read(messages::account(settler.address())).await?.credit;
+        println!("{what}: spent {}, earned {}", format_amount(spent), format_amount(earned));
+        assert!(earned > spent, "{what}");
+        anyhow::Ok(())
+    };
+    settle("a first card", messages::mint(Set::Natomon, 1)).await?;
+    settle("20 cards", messages::mint(Set::Gabimon, 20)).await?;
+
+    let decks = [Deck::single(2), Deck::single(3)];
+    game.send(alice, messages::transfer(bob.address(), 3)).await?;
+    let (duel, salt) = world.open_duel(alice, Set::Gabimon, &decks[0], TOKEN).await?;
+    game.send(bob, messages::accept_duel(duel, &decks[1], TOKEN)).await?;
+    settle("a duel", messages::reveal_duel(duel, &decks[0], salt)).await?;
+
+    world.node.advance_clock(world.settings.tournament_period).await?;
+    settle("a draw", messages::request_draw()).await
 }

@@ -17,7 +17,7 @@ pub struct Faults {
     /// Passes this many transactions on, and then hangs up before answering.
     pub cut: u32,
     /// Replaces text in the node's answers.
-    pub rewrites: Vec<(&'static str, &'static str)>,
+    pub rewrites: Vec<(String, &'static str)>,
     /// Every request that came.
     pub requests: Vec<Value>,
 }
@@ -44,7 +44,7 @@ impl Proxy {
 
     /// Makes the development chain look like any other.
     pub async fn public(node: String) -> Result<Self> {
-        let rewrites = vec![("chimera-devnet", "asset-hub-paseo")];
+        let rewrites = vec![("chimera-devnet".into(), "asset-hub-paseo")];
         Self::start(node, Faults { rewrites, ..Faults::default() }).await
     }
 }

@@ -13,17 +13,18 @@ use serde_json::json;
 async fn a_transaction_costs_what_was_shown_and_gives_the_id_that_it_really_got() -> Result<()> {
     let world @ World { game, alice, bob, .. } = &World::start().await?;
     let prepared = game.prepare(alice.account(), messages::mint(Set::Natomon, 2)).await?;
+    let overtaken = game.prepare(bob.account(), messages::mint(Set::Natomon, 1)).await?;
     let cost = prepared.cost;
-    assert_eq!(prepared.expected, 1);
     assert_eq!(cost.value, world.settings.cost(Purchase::Mint { set: Set::Natomon, count: 2 })?);
-    game.send(bob, messages::mint(Set::Natomon, 1)).await?;
 
     let before = world.chain().balance(alice.account()).await?;
     let receipt = game.submit(alice, prepared).await?;
     let paid = before - world.chain().balance(alice.account()).await?;
-    assert_eq!((receipt.value, receipt.request()), (2, Some(2)));
     assert!(0 < receipt.fee && receipt.fee <= cost.fee);
     assert_eq!(paid, cost.value + cost.deposit + receipt.fee);
+
+    assert_eq!((receipt.value, overtaken.expected), (1, 1));
+    assert_eq!(game.submit(bob, overtaken).await?.value, 2);
 
     let sends = (0..3).map(|_| game.send(alice, messages::mint(Set::Natomon, 1)));
     let receipts = futures::future::try_join_all(sends).await?;
@@ -158,5 +159,26 @@ async fn a_wallets_signature_is_sent_only_for_the_payload_that_it_signed() -> Re
     for _double_click in 0..2 {
         assert_eq!(game.submit_signed(&payload, &signature).await?.request(), Some(1));
     }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_account_is_mapped_first_only_if_it_needs_that() -> Result<()> {
+    let world = World::start().await?;
+    // The development chain maps every account, so the proxy hides bob's mapping.
+    let mapping = format!(r#""result":"0x{}""#, hex::encode(world.bob.account().0));
+    let rewrites = vec![(mapping, r#""result":null"#)];
+    let proxy = Proxy::start(world.node.url(), Faults { rewrites, ..Faults::default() }).await?;
+    let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
+
+    for (signer, transactions) in [(&world.alice, 1), (&world.bob, 2)] {
+        game.send(signer, messages::sponsor(TOKEN)).await?;
+        let nonce: u32 =
+            world.chain().rpc("system_accountNextIndex", json!([signer.account()])).await?;
+        assert_eq!(nonce, transactions);
+    }
+    let prepared = game.prepare(world.bob.account(), messages::sponsor(TOKEN)).await?;
+    assert_eq!(game.signer_payload(world.bob.account(), &prepared).await, Err(Error::Unmapped));
     Ok(())
 }
