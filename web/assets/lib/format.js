@@ -2,6 +2,7 @@
 
 export const DECIMALS = 18;
 const TOKEN = 10n ** BigInt(DECIMALS);
+const SPELLINGS = new Map(Object.entries({ hp: "HP", true: "Yes", false: "No" }));
 
 /** @param {number | bigint} value */
 export function count(value) {
@@ -48,7 +49,7 @@ export function parseTokens(text) {
  * @param {string} name
  */
 export function words(name) {
-  return name === "hp" ? "HP" : name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+  return SPELLINGS.get(name) ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
 /** @param {string} hex */

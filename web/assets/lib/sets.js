@@ -8,22 +8,22 @@ export const SETS = {
     title: "Natomon",
     pitch:
       "Monsters and items grown from Bitcoin block heights. Build a deck, pick tactics and fight for fame.",
-    samples: [60488, 60480, 60487],
+    samples: [60487, 60635, 702655],
   },
   elemental: {
     title: "Elementals",
     pitch: "Spellcasters of fire, water, earth and air. Fuse and evolve them, from Common up to Legendary.",
     samples: [
-      "5c88e7a226e11ad1204cb8d30cd5d6ff6cba69bc32da73134928e17c90c54086",
-      "8b5cc4df7eec7d32a7814eca4af047ae33b2d52342667715682e19c25b0b9faa",
-      "971ea0cb1164f112134b39aa01fb8b31cd760a8b1e51b58eae6af7a8308e464f",
+      "43700797e2f9d4ad38ccf1355df3233453396bfcc8db8e424486e37bae42a9ec",
+      "cef7fc13a38180936ffa2635489088778e059f07a5d1beda53f1719d35577631",
+      "0b227dd238234a0b1a29605d2857ea067969f6bdae3c268720dc57f875a48e54",
     ],
   },
   gabimon: {
     title: "Gabimon",
     pitch:
       "Sixty species in shiny and foil versions. Every one enters every tournament, and keeps what it wins.",
-    samples: [3400, 5970, 497],
+    samples: [7500, 2654, 6000],
   },
 };
 

@@ -52,6 +52,7 @@
  * @property {Tally} record
  * @property {Moment & {request: number}} minted
  * @property {number[]} made_from
+ * @property {number | null} became
  */
 
 /**

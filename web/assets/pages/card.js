@@ -53,6 +53,7 @@ function holding(card) {
     "Unclaimed prize": card.prize === "0" ? null : money(card.prize),
     Duels: record(card.record),
     Minted: link(`/requests/${card.minted.request}`, when(card.minted.time)),
+    Became: card.became && cardLink(card.became),
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
   });
   return [panel("Ownership", ownership, cardActions(card)), panel("Stats", described("facts", stats(card)))];

@@ -41,9 +41,9 @@ const SET_SORTS = {
 };
 /** @type {Record<string, string[]>} */
 const SET_FILTERS = {
-  natomon: ["class", "rarity", "element", "mutation"],
+  natomon: ["class", "rarity", "element", "mutation", "kind"],
   elemental: ["tier", "element"],
-  gabimon: ["type", "version"],
+  gabimon: ["type", "version", "shiny", "legendary"],
 };
 const FLAGS = { for_sale: "For sale", has_prize: "Holds a prize" };
 

@@ -14,7 +14,7 @@ import { described, link, money, panel, section } from "../parts/widgets.js";
 
 /** @type {[SetName, string | number][]} */
 const HAND = [
-  ["natomon", SETS.natomon.samples[0]],
+  ["natomon", SETS.natomon.samples[2]],
   ["elemental", SETS.elemental.samples[1]],
   ["natomon", SETS.natomon.samples[1]],
   ["gabimon", SETS.gabimon.samples[1]],
