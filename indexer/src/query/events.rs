@@ -10,6 +10,7 @@ use crate::store::log;
 use chimera_rules::protocol::{Address, CardId};
 use serde::Serialize;
 use serde_json::Value;
+use std::ops::RangeInclusive;
 use utoipa::{IntoParams, ToSchema};
 
 #[derive(Debug, Default, IntoParams)]
@@ -106,20 +107,20 @@ impl Snapshot {
         self.page(select, &Order::newest_first("events", id), paging, Event::read).await
     }
 
-    /// The next matches after the event `after`, and the last event that was looked at.
-    pub async fn events_after(
+    /// The first matches among the events `ids`, and the last id that was looked at.
+    pub async fn events_in(
         &mut self,
         filter: &EventFilter,
-        after: u64,
+        ids: RangeInclusive<u64>,
     ) -> Result<(Vec<Event>, u64)> {
+        // A database that was restored or failed over may be behind what the caller has seen.
+        let (first, last) = (*ids.start(), self.position.last_event.min(*ids.end()));
         let (select, id) = filter.select();
-        let select = select.and_with(&format!("{id} > ?"), after);
-        let events =
-            self.all(select.then(&format!("ORDER BY {id} LIMIT {MAX_PAGE}")), Event::read).await?;
-        let through = match events.get(MAX_PAGE as usize - 1) {
-            Some(last) => last.id,
-            None => self.position.last_event.max(after),
-        };
+        let select = select
+            .and_all(&format!("{id} BETWEEN ? AND ?"), [first.into(), last.into()])
+            .then(&format!("ORDER BY {id} LIMIT {MAX_PAGE}"));
+        let events = self.all(select, Event::read).await?;
+        let through = events.get(MAX_PAGE as usize - 1).map_or(last, |event| event.id);
         Ok((events, through))
     }
 

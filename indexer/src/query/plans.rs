@@ -56,3 +56,15 @@ async fn a_page_of_cards_is_read_in_order_from_an_index() {
         assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
     }
 }
+
+#[tokio::test]
+async fn rare_cards_are_found_by_their_trait() {
+    let mut db = empty_index().await;
+    for query in
+        ["set=natomon&mutation=golden&sort=-rarity", "shiny=true&sort=bonus", "height=60480"]
+    {
+        let steps = steps(&mut db, Params::read::<CardFilter>(query).unwrap().plan("c.*")).await;
+        assert!(steps.lines().next().unwrap().contains("(rowid=?)"), "{query}:\n{steps}");
+        assert!(steps.contains("card_traits_by_value"), "{query}:\n{steps}");
+    }
+}

@@ -18,7 +18,7 @@ impl Snapshot {
         let store = store.clone();
         let begun = tokio::spawn(async move { store.snapshot().await });
         let mut transaction = begun.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
-        let position = Position::read(&mut *transaction).await?;
+        let position = Position::read(&mut transaction).await?;
         Ok(Self { transaction, position })
     }
 

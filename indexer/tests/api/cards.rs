@@ -125,6 +125,8 @@ async fn any_query_pages_to_what_it_selects_in_memory() {
         "has_prize=false",
         "kind=monster",
         "slots=1,2",
+        "class=ring,sword",
+        "height=60480,60482,60490",
         "rarity=common,rare",
         "min_hp=100",
         "max_rarity_score=1200",

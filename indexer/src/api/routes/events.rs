@@ -111,8 +111,11 @@ fn follow(
         // An id with no data is not an event, but a client that is cut off resumes from it.
         yield Ok(sse::Event::default().id(after.to_string()));
 
-        while position.wait_for(|at| at.last_event > after).await.is_ok() {
-            match async { stream.turn().await?.0.events_after(&filter, after).await }.await {
+        // The database may be ahead of the position, by which the cache goes. Stopping at the
+        // position means that whoever hears an event and then asks gets an answer that includes it.
+        while let Ok(last) = position.wait_for(|at| at.last_event > after).await.map(|at| at.last_event) {
+            match async { stream.turn().await?.0.events_in(&filter, after + 1..=last).await }.await {
+                Ok((_, through)) if through <= after => tokio::time::sleep(PAUSE_AFTER_FAILURE).await,
                 Ok((events, through)) => {
                     after = through;
                     for event in events {
