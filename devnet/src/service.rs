@@ -19,6 +19,7 @@ use sc_service::{
 use std::{sync::Arc, time::Duration};
 use substrate_frame_rpc_system::{System, SystemApiServer};
 
+#[expect(clippy::result_large_err, reason = "sc-service fixes the error type of the RPC builder")]
 pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Box<Error>> {
     let (client, backend, keystore, mut tasks) = sc_service::new_full_parts::<
         OpaqueBlock,

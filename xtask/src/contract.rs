@@ -49,7 +49,12 @@ fn compile<const N: usize>(binaries: [&str; N]) -> Result<[Vec<u8>; N]> {
          -Zbuild-std=core,alloc -Zbuild-std-features=compiler-builtins-mem --target",
     );
     cargo.arg(&spec).env("RUSTC_BOOTSTRAP", "1").env_remove("CARGO_ENCODED_RUSTFLAGS");
-    cargo.env("RUSTFLAGS", "--cfg substrate_runtime -Zunstable-options -Cpanic=immediate-abort");
+    // PolkaVM allows unaligned access. Unless it is told so, LLVM moves every word byte by byte.
+    cargo.env(
+        "RUSTFLAGS",
+        "--cfg substrate_runtime -Zunstable-options -Cpanic=immediate-abort \
+         -Ctarget-feature=+unaligned-scalar-mem",
+    );
     if let Some(library) = borrowed_standard_library()? {
         cargo.env("__CARGO_TESTS_ONLY_SRC_ROOT", library);
     }
