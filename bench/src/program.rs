@@ -1,13 +1,12 @@
 //! The `chimera` binary, run as an operator runs it.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use chimera_client::Deployment;
 use chimera_tests::eventually;
+use serde_json::Value;
 use std::{
     fs::{self, File},
-    net::TcpListener,
     path::{Path, PathBuf},
-    process::Stdio,
 };
 use tempfile::TempDir;
 use tokio::process::{Child, Command};
@@ -33,64 +32,65 @@ pub async fn output(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-/// A long-running `chimera` command, in a folder of its own. Dropping it kills it.
+/// A `chimera` command that serves the API, in a folder of its own. Dropping it kills it.
 pub struct Service {
+    /// Such as `http://127.0.0.1:40000`.
+    pub url: String,
     process: Child,
     dir: TempDir,
 }
 
 impl Service {
-    /// `chimera index`.
-    pub fn index(deployment: &Deployment, database: &Path) -> Result<Self> {
-        Self::start(deployment, &["index"], database, "warn")
-    }
-
-    /// `chimera serve`, and its URL once it answers. `log` is the filter of its log.
-    pub async fn serve(
-        deployment: &Deployment,
-        database: &Path,
-        log: &str,
-    ) -> Result<(Self, String)> {
-        let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
-        let port = address.port().to_string();
-        let mut service = Self::start(deployment, &["serve", "--port", &port], database, log)?;
-        let url = format!("http://{address}");
-        let client = http_client()?;
-        eventually("the server answers", async || {
+    /// `chimera index`, once it has caught up.
+    pub async fn index(deployment: &Deployment, database: &Path) -> Result<Self> {
+        let mut service = Self::start("index", deployment, database, "warn").await?;
+        let (client, ready) = (http_client()?, format!("{}/ready", service.url));
+        eventually("the indexer has caught up", async || {
             service.check_running()?;
-            Ok(client.get(format!("{url}/health")).send().await.ok())
+            Ok(client.get(&ready).send().await?.error_for_status().ok())
         })
         .await?;
-        Ok((service, url))
+        Ok(service)
     }
 
-    fn start(
+    /// `chimera serve`. `log` is the filter of its log.
+    pub async fn serve(deployment: &Deployment, database: &Path, log: &str) -> Result<Self> {
+        Self::start("serve", deployment, database, log).await
+    }
+
+    async fn start(
+        command: &str,
         deployment: &Deployment,
-        arguments: &[&str],
         database: &Path,
         log: &str,
     ) -> Result<Self> {
         let dir = tempfile::tempdir()?;
+        let results = dir.path().join("results");
         deployment.save(&dir.path().join("deployment.json"))?;
         let process = Command::new(chimera()?)
-            .args(arguments)
-            .args(["--json", "--database"])
+            .args([command, "--json", "--port=0", "--database"])
             .arg(database)
             .env("CHIMERA_DIR", dir.path())
             .env("CHIMERA_LOG", log)
-            .stdout(Stdio::null())
+            .stdout(File::create(&results)?)
             .stderr(File::create(dir.path().join("log"))?)
             .kill_on_drop(true)
             .spawn()
             .context("can't start chimera: run the benchmarks with `cargo xtask bench`")?;
-        Ok(Self { process, dir })
+        let mut service = Self { url: String::new(), process, dir };
+        service.url = eventually("chimera listens", async || {
+            service.check_running()?;
+            let result: Value = serde_json::from_slice(&fs::read(&results)?).unwrap_or_default();
+            Ok(result["url"].as_str().map(str::to_owned))
+        })
+        .await?;
+        Ok(service)
     }
 
-    pub fn check_running(&mut self) -> Result<()> {
-        match self.process.try_wait()? {
-            Some(status) => bail!("chimera ended with {status}:\n{}", self.log()?),
-            None => Ok(()),
-        }
+    fn check_running(&mut self) -> Result<()> {
+        let Some(status) = self.process.try_wait()? else { return Ok(()) };
+        let results = fs::read_to_string(self.dir.path().join("results"))?;
+        anyhow::bail!("chimera ended with {status}:\n{results}{}", self.log()?)
     }
 
     /// One JSON object a line.

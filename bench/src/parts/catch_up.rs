@@ -9,7 +9,6 @@ use crate::{
 };
 use anyhow::{Result, ensure};
 use chimera_indexer::{Position, Store, sync};
-use chimera_tests::eventually;
 use std::{ops::RangeInclusive, time::Instant};
 use subxt::OnlineClient;
 use tokio_util::sync::CancellationToken;
@@ -109,16 +108,8 @@ async fn plain_loop(history: &History) -> Result<f64> {
 
 /// The megabytes that a new process takes to index the whole history.
 async fn peak_memory(history: &History) -> Result<f64> {
-    let (database, deployment) = (Database::absent()?, history.world.deployment());
-    let head = history.head().await?;
-    let mut indexer = Service::index(&deployment, &database.path)?;
-    eventually("the indexer has caught up", async || {
-        indexer.check_running()?;
-        let store = Store::open_read_only(database.location()?, &deployment).await;
-        Ok(store.ok().filter(|store| store.position().block >= head))
-    })
-    .await?;
-    indexer.peak_memory()
+    let database = Database::absent()?;
+    Service::index(&history.world.deployment(), &database.path).await?.peak_memory()
 }
 
 async fn range(history: &History) -> Result<RangeInclusive<u32>> {

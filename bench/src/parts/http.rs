@@ -29,7 +29,8 @@ pub async fn run(scale: u32) -> Result<Table> {
     let world = World::start().await?;
     let size = Size::FULL.divided(SMALLER * scale);
     let database = Database::generate(&world, size).await?;
-    let (_server, url) = Service::serve(&world.deployment(), &database.path, "warn").await?;
+    let server = Service::serve(&world.deployment(), &database.path, "warn").await?;
+    let url = &server.url;
 
     let (mut health, mut card) = (Samples::default(), Samples::default());
     for _ in 0..REPEATS.div_ceil(scale as usize) {
@@ -38,7 +39,7 @@ pub async fn run(scale: u32) -> Result<Table> {
     }
     let mut script = tempfile::NamedTempFile::new()?;
     write!(script, "local CARDS = {}{NEVER_REPEAT}", size.cards)?;
-    let uncached = requests_per_second(wrk(&url).arg("--script").arg(script.path())).await?;
+    let uncached = requests_per_second(wrk(url).arg("--script").arg(script.path())).await?;
 
     let (health, card) = (health.median(), card.median());
     let figure = |rate| format!("{} a second, {:.0}%", grouped(rate), rate / health * 100.0);

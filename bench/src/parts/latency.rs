@@ -8,14 +8,12 @@ use crate::{
 };
 use anyhow::{Context, Result, bail};
 use chimera_client::{Hash, messages};
-use chimera_indexer::{Store, api, sync};
 use chimera_rules::protocol::TOKEN;
-use chimera_tests::{Server, World, eventually};
+use chimera_tests::World;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 use subxt::rpcs::{RpcClient, client::RpcParams};
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 
 const BLOCKS: u32 = 200;
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -24,14 +22,17 @@ pub async fn run(scale: u32) -> Result<Table> {
     let world = World::start().await?;
     world.node.pause_sealing(true).await?;
     let blocks = BLOCKS.div_ceil(scale);
-    let [node, together] = in_one_process(&world, blocks).await?;
-    let [_, apart] = in_two_processes(&world, blocks).await?;
+    let (database, deployment) = (Database::absent()?, world.deployment());
+    let indexer = Service::index(&deployment, &database.path).await?;
+    let [node, together] = measure(&world, &indexer.url, blocks).await?;
+    let server = Service::serve(&deployment, &database.path, "warn").await?;
+    let [_, apart] = measure(&world, &server.url, blocks).await?;
 
     let mut table = Table::default();
     for (work, samples) in [
         ("The node's own notification", node),
-        ("`/v1/events`, from the process that indexes", together),
-        ("`/v1/events`, from a read-only server", apart),
+        ("`/v1/events` of `chimera index`", together),
+        ("`/v1/events` of a separate `chimera serve`", apart),
     ] {
         let (p50, p99) = (samples.median(), samples.percentile(99));
         table.report(work, format!("p50 {p50:.1} ms, p99 {p99:.1} ms"));
@@ -39,33 +40,9 @@ pub async fn run(scale: u32) -> Result<Table> {
     Ok(table)
 }
 
-async fn in_one_process(world: &World, blocks: u32) -> Result<[Samples; 2]> {
-    let (database, deployment) = (Database::absent()?, world.deployment());
-    let store = Store::open(database.location()?, &deployment).await?;
-    let server = Server::start(api::router(store.clone(), deployment.clone())).await?;
-    let stop = CancellationToken::new();
-    let _stop_at_the_end = stop.clone().drop_guard();
-    tokio::spawn(sync::run(store, deployment, |_| {}, stop));
-    measure(world, &server.url, blocks).await
-}
-
-async fn in_two_processes(world: &World, blocks: u32) -> Result<[Samples; 2]> {
-    let (database, deployment) = (Database::absent()?, world.deployment());
-    // A read-only server needs the tables to be there.
-    Store::open(database.location()?, &deployment).await?.close().await;
-    let _indexer = Service::index(&deployment, &database.path)?;
-    let (_server, url) = Service::serve(&deployment, &database.path, "warn").await?;
-    measure(world, &url, blocks).await
-}
-
 /// Milliseconds from asking the node to finalize a block until it says so, and until the API does.
 async fn measure(world: &World, url: &str, blocks: u32) -> Result<[Samples; 2]> {
-    let client = http_client()?;
-    eventually("the indexer is ready", async || {
-        Ok(client.get(format!("{url}/ready")).send().await?.error_for_status().ok())
-    })
-    .await?;
-    let events = client.get(format!("{url}/v1/events?type=sponsored")).send().await?;
+    let events = http_client()?.get(format!("{url}/v1/events?type=sponsored")).send().await?;
     let mut events = events.error_for_status()?;
 
     let node = RpcClient::from_insecure_url(world.node.url()).await?;

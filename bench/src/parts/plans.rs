@@ -53,14 +53,14 @@ async fn statements(
     paths: &[&str],
 ) -> Result<BTreeSet<String>> {
     let log = "chimera_indexer::query=trace";
-    let (server, url) = Service::serve(&world.deployment(), &database.path, log).await?;
+    let server = Service::serve(&world.deployment(), &database.path, log).await?;
     let duel_lists = (0..1 << DUEL_FILTERS.len()).map(|mask| {
         let chosen = DUEL_FILTERS.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1);
         chosen.fold("/v1/duels?limit=1".to_owned(), |path, (_, filter)| format!("{path}&{filter}"))
     });
     let client = http_client()?;
     for path in paths.iter().chain(&PATHS).map(ToString::to_string).chain(duel_lists) {
-        let url = url.clone() + &path.replace("{player}", &player(0).to_string());
+        let url = server.url.clone() + &path.replace("{player}", &player(0).to_string());
         let page: Value = client.get(&url).send().await?.error_for_status()?.json().await?;
         if let Some(cursor) = page["next"].as_str() {
             client.get(&url).query(&[("cursor", cursor)]).send().await?.error_for_status()?;

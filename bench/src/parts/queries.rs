@@ -31,7 +31,6 @@ const PATHS: [&str; 9] = [
 /// A server over a generated game.
 struct Site {
     server: Service,
-    url: String,
     size: Size,
     database: Database,
 }
@@ -67,8 +66,8 @@ pub async fn run(scale: u32) -> Result<Table> {
 impl Site {
     async fn start(world: &World, size: Size) -> Result<Self> {
         let database = Database::generate(world, size).await?;
-        let (server, url) = Service::serve(&world.deployment(), &database.path, "warn").await?;
-        Ok(Self { server, url, size, database })
+        let server = Service::serve(&world.deployment(), &database.path, "warn").await?;
+        Ok(Self { server, size, database })
     }
 
     /// The milliseconds that one answer takes to come from the database.
@@ -78,7 +77,7 @@ impl Site {
         let path = path.replace("{player}", &player.to_string());
         // The server keeps answers by URL. Empty parameters make a new URL, and mean nothing.
         let start = if path.contains('?') { "" } else { "?" };
-        let url = format!("{}{path}{start}{}", self.url, "&".repeat(request as usize));
+        let url = format!("{}{path}{start}{}", self.server.url, "&".repeat(request as usize));
 
         let sent = Instant::now();
         let response = client.get(url).send().await?;
