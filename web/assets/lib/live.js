@@ -53,7 +53,7 @@ export function live(signal, load, draw) {
       if (text !== shown) fill(region, draw(data));
       shown = text;
     } catch (error) {
-      if (overtaken() || (!asked && shown !== undefined)) return;
+      if (overtaken() || (!asked && finished > 0)) return;
       shown = undefined;
       fill(region, failure(error, refresh));
     }

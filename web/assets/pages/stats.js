@@ -11,6 +11,8 @@ import { bar, described, heading, panel } from "../parts/widgets.js";
 
 /** @import { Frequency } from "../lib/types.js" */
 
+const LONGEST_COLUMN = 20;
+
 /** @type {import("../lib/router.js").Page} */
 export function statsPage({ query, signal }) {
   let set = chosenSet(query);
@@ -22,6 +24,8 @@ export function statsPage({ query, signal }) {
 
   const charts = live(signal, load, ({ totals, traits }) => {
     const names = [...new Set(traits.map(({ trait }) => trait))];
+    const groups = names.map((name) => traits.filter(({ trait }) => trait === name));
+    const longLast = groups.toSorted((a, b) => Number(isLong(a)) - Number(isLong(b)));
     return [
       described("figures", {
         Minted: count(totals.minted),
@@ -29,16 +33,7 @@ export function statsPage({ query, signal }) {
         Burned: count(totals.burned),
         "For sale": count(totals.for_sale),
       }),
-      h(
-        "div",
-        `charts ${set}`,
-        names.map((name) =>
-          chart(
-            name,
-            traits.filter(({ trait }) => trait === name),
-          ),
-        ),
-      ),
+      h("div", `charts ${set}`, longLast.map(chart)),
     ];
   });
   const chooser = tabs("Set", SET_CHOICES, set, (value) => {
@@ -53,11 +48,13 @@ export function statsPage({ query, signal }) {
   ];
 }
 
-/**
- * @param {string} name
- * @param {Frequency[]} rows
- */
-function chart(name, rows) {
+/** @param {Frequency[]} rows */
+function isLong(rows) {
+  return rows.length > LONGEST_COLUMN;
+}
+
+/** @param {Frequency[]} rows The values of one trait. */
+function chart(rows) {
   const scale = Math.max(...rows.flatMap(({ minted, expected }) => [minted, expected])) || 1;
   const line = (/** @type {Frequency} */ { value, count: cards, minted, expected }) => {
     const reading = `${percent(minted)} of cards, against odds of ${percent(expected)}`;
@@ -74,5 +71,7 @@ function chart(name, rows) {
       h("span", "", `${count(cards)} · ${percent(minted)}`),
     );
   };
-  return panel(words(name), h("ul", "bars", rows.map(line)));
+  const element = panel(words(rows[0].trait), h("ul", "bars", rows.map(line)));
+  element.classList.toggle("long", isLong(rows));
+  return element;
 }

@@ -36,29 +36,18 @@ export function cardLink(id) {
 }
 
 /**
- * The few traits that tell a card from others of its name.
+ * What the card's name leaves unsaid.
  * @param {Traits} card
  */
-export function summary(card) {
-  const traits = [
-    card.rarity,
-    card.tier,
-    card.element,
-    card.elements?.[0],
-    card.type,
-    card.mutation,
-    card.versions,
-  ];
-  return traits
-    .flat()
-    .flatMap((trait) => (trait ? words(trait) : []))
-    .join(" · ");
+export function summary({ name, rarity, mutation, type, hp }) {
+  const traits = [rarity, mutation, type].flatMap((trait) => (trait ? words(trait) : []));
+  return [...traits.filter((trait) => !name.includes(trait)), ...(hp ? [`${hp} HP`] : [])].join(" · ");
 }
 
 /** @param {Traits} card */
 export function caption(card) {
-  const name = h("span", "name", h("b", "", card.name), " ", h("small", "", `#${card.id}`));
-  return [name, h("small", "traits", summary(card))];
+  const details = [`#${card.id}`, summary(card)].filter(Boolean).join(" · ");
+  return [h("b", "name", card.name), h("small", "traits", details)];
 }
 
 /** @param {Card} card */

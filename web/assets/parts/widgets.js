@@ -95,13 +95,13 @@ export function bar(share) {
 }
 
 /**
- * An amount, cut to at most four decimals (fewer if it is large), and marked with "~" if that lost any.
+ * An amount, cut to at most four decimals (fewer if it is large), and marked with "≈" if that lost any.
  * @param {string | bigint} amount
  */
 export function money(amount) {
   const dropped = Math.min(DECIMALS, Math.max(DECIMALS - 4, String(amount).length - 6));
   const lost = BigInt(amount) % 10n ** BigInt(dropped);
-  const text = `${lost ? "~" : ""}${exactMoney(BigInt(amount) - lost)}`;
+  const text = `${lost ? "≈" : ""}${exactMoney(BigInt(amount) - lost)}`;
   return h("span", { class: "money", title: exactMoney(amount) }, text);
 }
 
