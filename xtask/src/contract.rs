@@ -49,6 +49,7 @@ fn compile<const N: usize>(binaries: [&str; N]) -> Result<[Vec<u8>; N]> {
          -Zbuild-std=core,alloc -Zbuild-std-features=compiler-builtins-mem --target",
     );
     cargo.arg(&spec).env("RUSTC_BOOTSTRAP", "1").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    cargo.env("RUSTC_WRAPPER", root().join("contracts/rustc-wrapper"));
     // PolkaVM allows unaligned access. Unless it is told so, LLVM moves every word byte by byte.
     cargo.env(
         "RUSTFLAGS",
