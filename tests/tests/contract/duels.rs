@@ -1,0 +1,231 @@
+//! Duels and challenges.
+
+use crate::support::*;
+use anyhow::{Context, Result};
+use chimera_client::messages::{self, accept_duel, close_duel, open_duel, reveal_duel};
+use chimera_rules::{
+    Deck, DeckError, Set, Sha2, Side, challenge, duel,
+    elemental::Tier,
+    protocol::{DuelStage, Error, Event, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms},
+};
+use chimera_tests::{Hand, World, ids};
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> {
+    let world = world().await?;
+    let World { game, alice, bob, .. } = &world;
+    let hands = [
+        Hand::mint(&world, alice, Set::Natomon, 5).await?,
+        Hand::mint(&world, bob, Set::Natomon, 5).await?,
+    ];
+    let dice = &mut dice();
+    let shapes = [(1, 0), (2, 0), (3, 0), (1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (1, 3)];
+    let mut pairs = vec![hands[0].stalemate(&hands[1])?];
+    for index in 0..50 {
+        let ((monsters, items), (foes, foe_items)) = (shapes[index % 9], shapes[index / 6]);
+        pairs.push([hands[0].deck(monsters, items, dice)?, hands[1].deck(foes, foe_items, dice)?]);
+    }
+    for set in [Set::Elemental, Set::Gabimon] {
+        let (ours, theirs) =
+            (Hand::mint(&world, alice, set, 1).await?, Hand::mint(&world, bob, set, 1).await?);
+        pairs.extend(
+            (0..3).map(|index| [Deck::single(ours.0[index]), Deck::single(theirs.0[index])]),
+        );
+    }
+
+    let (mut played, mut credits, mut fame) = (Vec::new(), [0; 2], [0; 2]);
+    for decks in &pairs {
+        let set = decks[0].0[0].card.card.set();
+        let fought =
+            world.play_duel(set, (alice, &ids(&decks[0])), (bob, &ids(&decks[1])), TOKEN).await?;
+        assert_eq!(fought.outcome, duel::<Sha2, _>(decks.each_ref(), fought.seed, &mut ()));
+        credits[0] += world.settings.bond;
+        match fought.outcome.winner {
+            Some(side) => {
+                credits[side.index()] += 2 * TOKEN;
+                fame[side.index()] += u64::from(fought.outcome.fame);
+            }
+            None => credits = credits.map(|credit| credit + TOKEN),
+        }
+        played.push(fought);
+    }
+    assert_eq!(played[0].outcome.turns, 100);
+    for (side, player) in [alice, bob].into_iter().enumerate() {
+        let account = game.read(messages::account(player.address())).await?;
+        assert_eq!((account.credit, account.fame), (credits[side], fame[side]));
+    }
+    for (id, record) in game.all_cards().await? {
+        let slots = pairs.iter().flatten().flat_map(|deck| &deck.0);
+        let fights = slots.flat_map(|slot| &slot.items).filter(|item| item.id == id).count();
+        assert_eq!(usize::from(record.condition.wear), fights, "wear of #{id}");
+    }
+    crate::replays::assert_indexer_agrees(&world, &played).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
+    let world = world().await?;
+    let World { game, alice, bob, charlie, .. } = &world;
+    let (ours, theirs) = (
+        Hand::mint(&world, alice, Set::Natomon, 1).await?,
+        Hand::mint(&world, bob, Set::Natomon, 1).await?,
+    );
+    let (deck, reply) =
+        (ids(&ours.deck(2, 0, &mut dice())?), ids(&theirs.deck(1, 0, &mut dice())?));
+    let (terms, salt) = world.terms(alice, Set::Natomon, &deck, TOKEN);
+    let terms = Terms { opponent: Some(bob.address()), ..terms };
+
+    let expected = world.settings.cost(Purchase::OpenDuel { stake: TOKEN })?;
+    for (message, error) in [
+        (open_duel(&terms, 0), Error::BadLifetime),
+        (open_duel(&terms, MAX_DUEL_LIFETIME + 1), Error::BadLifetime),
+        (
+            open_duel(&Terms { tier_cap: Some(Tier::Rare), ..terms.clone() }, 60),
+            Error::TierCapNotAllowed,
+        ),
+        (
+            open_duel(&Terms { opponent: Some(alice.address()), ..terms.clone() }, 60),
+            Error::OwnDuel,
+        ),
+        (open_duel(&terms, 60).paying(expected - PLANCK), Error::WrongPayment { expected }),
+        (
+            open_duel(&Terms { stake: u128::MAX, ..terms.clone() }, 60).paying(0),
+            Error::WrongPayment { expected: u128::MAX },
+        ),
+    ] {
+        refused(&world, alice, message, error).await?;
+    }
+    // Copying a commitment does not use it up.
+    game.send(charlie, open_duel(&terms, 60)).await?;
+    let id = game.send(alice, open_duel(&terms, 60)).await?.value;
+    assert_eq!(game.read(messages::duel_of(alice.address(), terms.commitment)).await?, Some(id));
+    refused(&world, alice, open_duel(&terms, 60), Error::CommitmentUsed).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Error::NotAccepted).await?;
+    refused(&world, alice, close_duel(id), Error::CloseTooEarly).await?;
+
+    let with = |deck: &Deck<u32>| accept_duel(id, deck, TOKEN);
+    let repeated = |count| Deck(vec![reply.0[0].clone(); count]);
+    for (player, message, error) in [
+        (bob, accept_duel(99, &reply, TOKEN), Error::NoSuchDuel),
+        (alice, with(&deck), Error::OwnDuel),
+        (charlie, with(&reply), Error::NotInvited),
+        (bob, accept_duel(id, &reply, TOKEN + PLANCK), Error::WrongPayment { expected: TOKEN }),
+        (bob, with(&deck), Error::NotOwner(deck.0[0].card)),
+        (bob, with(&Deck::single(u32::MAX)), Error::NoSuchCard(u32::MAX)),
+        (bob, with(&repeated(0)), DeckError::Empty.into()),
+        (bob, with(&repeated(2)), DeckError::RepeatedCard.into()),
+        (bob, with(&repeated(2000)), DeckError::TooManyCards.into()),
+    ] {
+        refused(&world, player, message, error).await?;
+    }
+    game.send(bob, with(&reply)).await?;
+    refused(&world, bob, with(&reply), Error::AlreadyAccepted).await?;
+    refused(&world, bob, close_duel(id), Error::CloseTooEarly).await?;
+    refused(&world, alice, reveal_duel(id, &deck, [0; 32]), Error::WrongSecret).await?;
+    refused(&world, alice, reveal_duel(id, &Deck(deck.0[..1].to_vec()), salt), Error::WrongSecret)
+        .await?;
+
+    // The opener must still own their deck. The accepter need not.
+    game.send(alice, messages::transfer(charlie.address(), deck.0[1].card)).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Error::NotOwner(deck.0[1].card)).await?;
+    game.send(charlie, messages::transfer(alice.address(), deck.0[1].card)).await?;
+    game.send(bob, messages::transfer(charlie.address(), reply.0[0].card)).await?;
+    game.send(charlie, reveal_duel(id, &deck, salt)).await?;
+    assert_eq!(credit(&world, alice).await?, world.settings.bond);
+
+    refused(&world, alice, reveal_duel(id, &deck, salt), Error::AlreadyRevealed).await?;
+    world.node.advance_clock(MAX_DUEL_LIFETIME).await?;
+    refused(&world, bob, close_duel(id), Error::AlreadyRevealed).await?;
+    world.settle_all().await?;
+    assert!(matches!(
+        game.read(messages::duel(id)).await?.context("kept")?.stage,
+        DuelStage::Fought { .. }
+    ));
+    assert_eq!(
+        credit(&world, alice).await? + credit(&world, bob).await?,
+        world.settings.bond + 2 * TOKEN
+    );
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn withholding_a_reveal_costs_more_than_losing_and_expiry_costs_nothing() -> Result<()> {
+    let world = world().await?;
+    let World { game, node, alice, bob, charlie, settings, .. } = &world;
+    let reply = Deck::single(world.mint(bob, Set::Gabimon, 1).await?[0].0);
+    // Alice commits to a card that she will mint only afterwards.
+    let deck = Deck::single(2);
+    let (ignored, _) = world.open_duel(alice, Set::Gabimon, &deck, TOKEN).await?;
+    let (id, salt) = world.open_duel(alice, Set::Gabimon, &deck, TOKEN).await?;
+    let paid = settings.cost(Purchase::OpenDuel { stake: TOKEN })?;
+    world.mint(alice, Set::Gabimon, 1).await?;
+
+    node.advance_clock(3600).await?;
+    refused(&world, charlie, close_duel(id), Error::CloseTooEarly).await?;
+    game.send(bob, accept_duel(id, &reply, TOKEN)).await?;
+    node.advance_clock(1).await?;
+    refused(&world, bob, accept_duel(ignored, &reply, TOKEN), Error::DuelExpired).await?;
+    game.send(charlie, close_duel(ignored)).await?;
+    assert_eq!(credit(&world, alice).await?, paid);
+
+    node.advance_clock(settings.reveal_window - 1).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Error::CardTooNew(2)).await?;
+    node.advance_clock(1).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Error::RevealTooLate).await?;
+    game.send(charlie, close_duel(id)).await?;
+    let accepter = game.read(messages::account(bob.address())).await?;
+    assert_eq!((accepter.credit, accepter.fame), (paid + TOKEN, 0));
+    assert_eq!(credit(&world, alice).await?, paid);
+    refused(&world, bob, close_duel(id), Error::AlreadyClosed).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Error::AlreadyClosed).await
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever_they_are()
+-> Result<()> {
+    let world = world().await?;
+    let World { game, alice, bob, .. } = &world;
+    let hand = Hand::mint(&world, alice, Set::Natomon, 3).await?;
+    let strength = |deck: &Deck<_>| {
+        let wins = |&byte: &u8| {
+            challenge::<Sha2, _>(deck, chimera_rules::Seed::from_hash([byte; 32]), &mut ()).winner
+                == Some(Side::First)
+        };
+        (1..30).filter(wins).count()
+    };
+    let dice = &mut dice();
+    let decks: Result<Vec<_>> = (0..30).map(|_| hand.deck(2, 1, dice)).collect();
+    let lineup = decks?.into_iter().max_by_key(strength).context("thirty decks")?;
+    let deck = ids(&lineup);
+    refused(&world, bob, messages::challenge(&deck), Error::NotOwner(deck.0[0].card)).await?;
+
+    for _ in 0..8 {
+        game.send(alice, messages::challenge(&deck)).await?;
+    }
+    game.send(alice, messages::transfer(bob.address(), deck.0[0].card)).await?;
+    let (mut seed, mut wins) = (None, 0);
+    for event in game_events(&world.settle_all().await?) {
+        match event {
+            Event::Settled { seed: next, .. } => seed = Some(*next),
+            Event::ChallengeFought { outcome, .. } => {
+                assert_eq!(
+                    *outcome,
+                    challenge::<Sha2, _>(&lineup, seed.context("a seed")?, &mut ())
+                );
+                wins += u8::from(outcome.winner == Some(Side::First));
+            }
+            _ => {}
+        }
+    }
+    assert!(wins > 0);
+    for slot in game.lineup(&deck).await?.0 {
+        assert_eq!((slot.card.condition.wins, slot.card.condition.wear), (wins, 0));
+        assert!(slot.items.iter().all(|item| (item.condition.wins, item.condition.wear) == (0, 8)));
+    }
+    assert_eq!(game.read(messages::account(alice.address())).await?.fame, 0);
+    Ok(())
+}

@@ -1,0 +1,13 @@
+//! The contract on the real pallet, through real transactions.
+
+mod beacon;
+mod callers;
+mod cards;
+mod crafting;
+mod duels;
+mod model;
+mod queue;
+mod replays;
+mod support;
+mod tournaments;
+mod weights;

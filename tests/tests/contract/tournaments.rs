@@ -1,0 +1,108 @@
+//! Draws, and prizes that follow the card.
+
+use crate::support::*;
+use anyhow::{Context, Result};
+use chimera_client::messages::{self, buy, claim, offer, request_draw, sponsor};
+use chimera_rules::{
+    Card, Set,
+    protocol::{Amount, CardId, Error, Listing, TOKEN, Work, share},
+    tournament,
+};
+use chimera_tests::World;
+
+/// Settles the pending draw, checks it against a native one, and gives its prizes by card.
+pub async fn settle_draw(world: &World, entrants: usize) -> Result<Vec<(CardId, Amount)>> {
+    let game = &world.game;
+    let before = game.read(messages::status()).await?;
+    let work = game.read(messages::request(before.last_draw)).await?.context("no draw waits")?.work;
+    let Work::Draw { pot, .. } = work else { panic!("{work:?}") };
+    world.settle_all().await?;
+    let seed = game.settlement(before.last_draw).await?.context("it is settled")?.seed;
+
+    let mut field = Vec::new();
+    for (id, record) in game.all_cards().await? {
+        if let Card::Gabimon(card) = record.card {
+            field.push((id, card));
+        }
+    }
+    let mut cards: Vec<_> = field[..entrants].iter().map(|&(_, card)| card).collect();
+    let mut prizes = Vec::new();
+    for prize in tournament::play(&mut cards, seed, pot, |_| {}).prizes {
+        let (id, _) =
+            field.iter().find(|(_, card)| card.number() == prize.number).context("an entrant")?;
+        assert_eq!(game.read(messages::prize(*id)).await?, prize.amount);
+        prizes.push((*id, prize.amount));
+    }
+    let paid: Amount = prizes.iter().map(|(_, amount)| amount).sum();
+    assert_eq!(game.read(messages::status()).await?.pot, before.pot + pot - paid);
+    Ok(prizes)
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn tournaments_of_0_to_3_settle_and_later_mints_wait_for_the_next() -> Result<()> {
+    let world = world().await?;
+    let World { game, node, alice, settings, .. } = &world;
+    refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
+    node.advance_clock(settings.tournament_period).await?;
+    refused(&world, alice, request_draw(), Error::PotTooSmall).await?;
+    refused(&world, alice, sponsor(0), Error::ZeroAmount).await?;
+
+    for (entrants, prize_count) in [(0, 0), (1, 0), (2, 2), (3, 3)] {
+        game.send(alice, sponsor(10 * TOKEN)).await?;
+        game.send(alice, request_draw()).await?;
+        game.send(alice, messages::mint(Set::Gabimon, 1)).await?;
+        node.advance_clock(settings.tournament_period - 1).await?;
+        refused(&world, alice, request_draw(), Error::DrawPending).await?;
+
+        let prizes = settle_draw(&world, entrants).await?;
+        assert_eq!(prizes.len(), prize_count);
+        for (id, amount) in prizes {
+            assert_eq!(game.send(alice, claim(id)).await?.value, amount);
+        }
+        refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
+        node.advance_clock(1).await?;
+    }
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
+    let world = world().await?;
+    let World { game, alice, bob, charlie, settings, .. } = &world;
+    world.mint(alice, Set::Gabimon, 3).await?;
+    let pot = game.read(messages::status()).await?.pot;
+    assert_eq!(pot, share(3 * settings.prices[2], settings.pot_share));
+    for id in 1..=3 {
+        game.send(alice, offer(id, Some(TOKEN))).await?;
+    }
+    let listing = |prize| Listing { price: TOKEN, prize, wear: 0 };
+    let royalty = share(TOKEN, settings.royalty);
+
+    // Card 1 is sold before the draw.
+    game.send(bob, buy(1, listing(0))).await?;
+    assert_eq!(game.read(messages::status()).await?.pot, pot + royalty);
+    game.send(charlie, sponsor(10 * TOKEN)).await?;
+    world.node.advance_clock(settings.tournament_period).await?;
+    game.send(charlie, request_draw()).await?;
+    let mut prizes = settle_draw(&world, 3).await?;
+    prizes.sort();
+    let [(1, first), (2, second), (3, third)] = prizes[..] else { panic!("{prizes:?}") };
+
+    // Card 2 is sold between the draw and the claim.
+    refused(&world, charlie, buy(2, listing(0)), Error::ListingChanged).await?;
+    game.send(charlie, buy(2, listing(second))).await?;
+    for (id, buyer, prize) in [(1, bob, first), (2, charlie, second)] {
+        refused(&world, alice, claim(id), Error::NotOwner(id)).await?;
+        game.send(buyer, claim(id)).await?;
+        refused(&world, buyer, claim(id), Error::NoPrize).await?;
+        assert_eq!(credit(&world, buyer).await?, prize);
+    }
+
+    // Card 3's seller claims just before the purchase.
+    game.send(alice, claim(3)).await?;
+    refused(&world, bob, buy(3, listing(third)), Error::ListingChanged).await?;
+    assert_eq!(credit(&world, alice).await?, 2 * (TOKEN - royalty) + third);
+    Ok(())
+}
