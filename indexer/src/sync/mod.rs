@@ -29,8 +29,12 @@ pub async fn run(
     shutdown: CancellationToken,
 ) -> Result<(), Error> {
     store.identity().must_be(&Identity::of(&deployment))?;
-    let following = fail_over(&store, &deployment, &mut progress);
-    shutdown.run_until_cancelled(following).await.unwrap_or(Ok(()))
+    tokio::select! {
+        // A store that is closed on shutdown is no error.
+        biased;
+        () = shutdown.cancelled() => Ok(()),
+        ended = fail_over(&store, &deployment, &mut progress) => ended,
+    }
 }
 
 async fn fail_over(

@@ -52,9 +52,8 @@ impl Node {
     }
 
     /// The latest block up to `block` in which the contract emitted events.
-    pub async fn latest_link(&self, block: u32) -> Result<u32, Error> {
-        let hash = self.hash(block).await?;
-        let status = patiently(&self.errors, || self.game.read_at(hash, messages::status()));
+    pub async fn latest_link(&self, block: Hash) -> Result<u32, Error> {
+        let status = patiently(&self.errors, || self.game.read_at(block, messages::status()));
         Ok(status.await?.latest_link)
     }
 
@@ -74,7 +73,7 @@ impl Node {
         let last = self.events(through).await?;
         let hash = last.hash;
         let (mut next, time) = if last.events.is_empty() {
-            let link = if through == after + 1 { after } else { self.latest_link(through).await? };
+            let link = if through == after + 1 { after } else { self.latest_link(hash).await? };
             (link, patiently(&self.errors, || self.chain().time_at(hash)).await?)
         } else {
             let link = earlier_link(&last)?;

@@ -21,8 +21,12 @@ impl Pace {
     /// After a part of `span` blocks, of which `eventful` had events.
     pub fn adapt(&mut self, span: u32, eventful: usize) {
         let fitting = span.saturating_mul(EVENTFUL_BLOCKS) / (eventful as u32).max(1);
-        self.span = fitting.min(self.span * 4).clamp(1, LONGEST_PART);
-        self.parts = (self.parts * 2).min(MOST_PARTS);
+        let fitting = fitting.clamp(1, LONGEST_PART);
+        self.span = fitting.min(self.span * 4);
+        // Parts grow before they multiply, as each costs several requests to enter.
+        if self.span == fitting {
+            self.parts = (self.parts * 2).min(MOST_PARTS);
+        }
     }
 }
 

@@ -21,6 +21,9 @@ pub(super) struct Session<'a, P> {
     progress: &'a mut P,
     position: Position,
     pace: Pace,
+    /// The highest finalized block heard of, and when the node was last asked for it.
+    head: u32,
+    asked_at: Instant,
 }
 
 impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
@@ -32,22 +35,22 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
     ) -> Result<Infallible, Error> {
         let position = store.resume().await?;
         let node = Node::connect(url, deployment, store.metrics().rpc_errors.clone()).await?;
-        let mut session = Self { store, node, progress, position, pace: Pace::START };
-        let head = session.node.head().await?;
-        session.check_history(head).await?;
+        let (head, asked_at) = (node.head().await?, Instant::now());
+        let mut session =
+            Self { store, node, progress, position, pace: Pace::START, head, asked_at };
+        session.check_history().await?;
         if head < position.block.max(deployment.block) {
             return Err(Error::NodeBehind(head));
         }
         session.node.check_code(deployment.code_hash).await?;
-        tracing::info!(block = position.block, head, "catching up");
-        session.catch_up(head).await?;
-        tracing::info!(block = head, "caught up");
+        tracing::info!(block = position.block, head, "connected");
+        session.catch_up().await?;
         session.follow(deployment.nodes.len() > 1).await
     }
 
     /// A development chain that is made again has the same genesis, but other blocks.
-    async fn check_history(&self, head: u32) -> Result<(), Error> {
-        match self.store.last_block_up_to(head).await? {
+    async fn check_history(&self) -> Result<(), Error> {
+        match self.store.last_block_up_to(self.head).await? {
             Some((block, hash)) if hash != self.node.hash(block).await?.to_string() => {
                 Err(Error::ChainReset(block))
             }
@@ -59,52 +62,64 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
         let mut heads = self.node.heads().await?;
         let mut moved = Instant::now();
         loop {
-            let mut news = timeout(HEARTBEAT, heads.next()).await.ok();
-            // Only the newest matters of those that came during the last commit.
-            while let Some(Some(Ok(_))) = news {
-                let Some(newer) = heads.next().now_or_never() else { break };
-                news = Some(newer);
-            }
-            let head = match news.flatten() {
-                Some(Ok(head)) => head.number,
-                Some(Err(error)) => {
+            let before = self.position.block;
+            match timeout(HEARTBEAT, heads.next()).await {
+                Ok(Some(Ok(head))) if head.number <= before => {}
+                Ok(Some(Ok(head))) => {
+                    self.head = head.number;
+                    self.catch_up().await?;
+                }
+                Ok(Some(Err(error))) => {
                     self.store.metrics().rpc_errors.inc();
                     return Err(error.into());
                 }
                 // The chain may be idle, or the subscription dead.
-                None => {
+                Ok(None) | Err(_) => {
                     heads = self.node.heads().await?;
-                    self.node.head().await?
+                    self.ask_for_head().await?;
+                    self.catch_up().await?;
                 }
-            };
-            if head > self.position.block {
+            }
+            if self.position.block > before {
                 moved = Instant::now();
             } else if has_alternative && moved.elapsed() > STALL {
-                return Err(Error::NodeBehind(head));
-            }
-            if head >= self.position.block {
-                self.catch_up(head).await?;
+                return Err(Error::NodeBehind(self.head));
             }
         }
     }
 
-    async fn catch_up(&mut self, head: u32) -> Result<(), Error> {
-        let Position { block: mut asked, time, .. } = self.position;
-        if asked == head {
-            return self
-                .commit(Part { after: head, through: head, time, blocks: vec![] }, head)
-                .await;
+    async fn ask_for_head(&mut self) -> Result<(), Error> {
+        (self.head, self.asked_at) = (self.node.head().await?.max(self.head), Instant::now());
+        Ok(())
+    }
+
+    /// It commits even with no new block, which renews readiness.
+    async fn catch_up(&mut self) -> Result<(), Error> {
+        let Position { block, time, .. } = self.position;
+        if block == self.head {
+            self.commit(Part { after: block, through: block, time, blocks: Vec::new() }).await?;
         }
+        while self.position.block < self.head {
+            self.index_through(self.head).await?;
+        }
+        Ok(())
+    }
+
+    async fn index_through(&mut self, last: u32) -> Result<(), Error> {
+        let mut asked = self.position.block;
         // Whatever follows the latest link is idle, so it needs no splitting and no old state.
-        let busy_until =
-            if asked + 1 == head { asked } else { self.node.latest_link(head).await? };
+        let busy_until = if asked + 1 == last {
+            asked
+        } else {
+            self.node.latest_link(self.node.hash(last).await?).await?
+        };
 
         // Tasks, so that fetching goes on during a commit. Dropping a handle stops its task.
         let mut fetching = VecDeque::new();
         loop {
-            while asked < head && fetching.len() < self.pace.parts {
+            while asked < last && fetching.len() < self.pace.parts {
                 let through = asked.saturating_add(self.pace.span);
-                let through = if through < busy_until { through } else { head };
+                let through = if through < busy_until { through } else { last };
                 let (task, part) = self.node.clone().part(asked, through).remote_handle();
                 tokio::spawn(task);
                 fetching.push_back(part);
@@ -113,15 +128,20 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
             let Some(part) = fetching.pop_front() else { return Ok(()) };
             let part = part.await?;
             self.pace.adapt(part.through - part.after, part.blocks.len());
-            self.commit(part, head).await?;
+            self.commit(part).await?;
         }
     }
 
-    async fn commit(&mut self, part: Part, head: u32) -> Result<(), Error> {
+    async fn commit(&mut self, part: Part) -> Result<(), Error> {
         let Part { through, time, ref blocks, .. } = part;
+        let head = self.head;
         self.position = self.store.advance(Advance { blocks, through, time, head }).await?;
         tracing::debug!(block = through, head, with_events = blocks.len(), "indexed");
         (self.progress)(self.position);
+        // Reaching a head that is hours old, or one from a backlog of news, is not catching up.
+        if self.asked_at.elapsed() > HEARTBEAT {
+            self.ask_for_head().await?;
+        }
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use crate::support::{
     Action, Database, Follower, Proxy, assert_fresh, fresh_index, story, through,
 };
 use anyhow::Result;
-use chimera_client::Hash;
+use chimera_client::{Hash, messages};
 use chimera_rules::Set;
 use chimera_tests::{NodeOptions, Server, World, WorldOptions};
 use serde_json::{Value, json};
@@ -180,5 +180,31 @@ async fn catching_up_skips_idle_blocks() -> Result<()> {
     // Reading every block would take over 600.
     assert!(*requests.borrow() < 80, "{} requests", *requests.borrow());
     assert_eq!(database.rows("SELECT number FROM blocks").await?.len(), 6);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn busy_blocks_are_fetched_in_parts_at_once_and_written_in_order() -> Result<()> {
+    let (world, live, late) = (World::start().await?, Database::sqlite()?, Database::sqlite()?);
+    let mut follower = Follower::start(&live.location, world.deployment()).await?;
+    let card = story::mint(&world, &world.alice, Set::Gabimon, 1).await?[0];
+    for price in 1..=90 {
+        world.game.send(&world.alice, messages::offer(card, Some(price))).await?;
+    }
+    follower.catch_up(&world).await?;
+
+    // One part is walked backwards, so a step forwards is a change of part.
+    let mut latest = 0;
+    let steps_forwards = move |method: &str, params: &Value| {
+        let block = params[0][1].as_u64().filter(|_| method == "chain_getBlockHash");
+        block.is_some_and(|block| block > std::mem::replace(&mut latest, block))
+    };
+    let proxy = Proxy::start(world.node.url()).await?;
+    let changes = proxy.on(steps_forwards, || Action::Forward);
+    Follower::start(&late.location, through(&world, &[&proxy.url])).await?.catch_up(&world).await?;
+    assert!(*changes.borrow() > 15, "parts took {} turns", *changes.borrow());
+    assert_eq!(late.tables().await?, live.tables().await?);
+    assert_eq!(late.rows("SELECT CAST(price AS INTEGER) FROM cards").await?, ["90"]);
     Ok(())
 }
