@@ -67,7 +67,11 @@ impl App {
 
     /// A command line that needs no folder. It starts with the name by which this program is run.
     pub fn offline_command(&self, arguments: impl Display) -> String {
-        let program = std::env::var("CHIMERA_COMMAND").ok().filter(|name| !name.trim().is_empty());
+        let named = std::env::var("CHIMERA_COMMAND").ok().filter(|name| !name.trim().is_empty());
+        // Whoever runs it by its path may not have it on their PATH.
+        let path =
+            || std::env::args_os().next()?.to_str().filter(|path| path.contains('/')).map(quoted);
+        let program = named.or_else(path);
         format!("{} {arguments}", program.as_deref().unwrap_or("chimera"))
     }
 

@@ -34,6 +34,12 @@ pub fn percent(text: &str) -> Result<u16, String> {
     }
 }
 
+/// One of an enum's names, in any case and also in the plural.
+pub fn name<T: FromStr<Err = UnknownName>>(text: &str) -> Result<T, UnknownName> {
+    text.parse()
+        .or_else(|error| text.trim().trim_end_matches(['s', 'S']).parse().map_err(|_| error))
+}
+
 pub fn set() -> Named<Set> {
     Named(Set::ALL.map(Set::name).into(), std::marker::PhantomData)
 }
@@ -42,7 +48,7 @@ pub fn tier() -> Named<Tier> {
     Named(Tier::ALL.map(Tier::name).into(), std::marker::PhantomData)
 }
 
-/// One of an enum's names, in any case and also in the plural. Help and completions list them.
+/// As [`name`], for an argument whose help and completions list the names.
 #[derive(Clone)]
 pub struct Named<T>(Vec<&'static str>, std::marker::PhantomData<T>);
 
@@ -55,12 +61,7 @@ impl<T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static> TypedValuePa
         argument: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<T, clap::Error> {
-        let parse = |text: &str| {
-            text.parse().or_else(|error: UnknownName| {
-                text.trim().trim_end_matches(['s', 'S']).parse().map_err(|_| error)
-            })
-        };
-        parse.parse_ref(command, argument, value)
+        name::<T>.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

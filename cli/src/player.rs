@@ -141,6 +141,7 @@ impl<'a> Player<'a> {
             Ok(receipt) => Ok(Ok(Paid { receipt, entry })),
             Err(
                 error @ (Error::Dropped
+                | Error::Rejected(_)
                 | Error::Refused(_)
                 | Error::Psp34(_)
                 | Error::Reverted(_)

@@ -49,17 +49,13 @@ impl Sim {
             let [first, second] = texts.map(|text| text.parse().map_err(unreadable));
             let (first, second) = (first?, second?);
             let game = Online::connect(app).await?.game;
-            self.play(
-                app.out,
-                [&game.lineup(&first).await?, &game.lineup(&second).await?],
-                [first, second].map(|deck| deck.to_string()),
-            )
+            self.play(app.out, [&game.lineup(&first).await?, &game.lineup(&second).await?])
         } else {
             let [first, second] = texts.map(|text| {
                 Deck::parse(text, |name| Card::parse(self.set, name)).map_err(unreadable)
             });
             let decks = [&first?, &second?];
-            self.play(app.out, decks, decks.map(ToString::to_string))
+            self.play(app.out, decks)
         }
     }
 
@@ -67,9 +63,9 @@ impl Sim {
         &self,
         out: Output,
         decks: [&Deck<C>; 2],
-        names: [String; 2],
     ) -> Result<()> {
-        for (deck, name) in decks.iter().zip(&names) {
+        let names = [self.first.trim(), self.second.trim()];
+        for (deck, name) in decks.iter().zip(names) {
             deck.check::<Sha2>(self.set, None)
                 .map_err(refused)
                 .with_context(|| format!("{name} can't play"))?;

@@ -1,10 +1,10 @@
 //! A fight, blow by blow, with each side's HP beside the story.
 
-use super::{bar, card::Face};
+use super::{bar, card::Face, columns};
 use crate::output::plural;
 use chimera_art::describe::{self, Replay};
 use chimera_rules::{Card, Deck, Outcome, Playable, Seed, Sha2, Side, Tactic, log::Entry};
-use console::{Alignment, Style, pad_str, style};
+use console::{Alignment, Style, measure_text_width, pad_str, style};
 
 const GAUGE: usize = 8;
 
@@ -50,7 +50,9 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
             let name = pad_str(players[side.index()], GAUGE, Alignment::Left, Some("…"));
             color(side).apply_to(name).to_string()
         };
-        lines.push(format!("    {} {}", heading(Side::First), heading(Side::Second)));
+        lines.push(
+            format!("    {} {}", heading(Side::First), heading(Side::Second)).trim_end().into(),
+        );
     }
     // Each side's fighter, as HP left and HP at its entrance.
     let mut health = [(0, 0); 2];
@@ -91,10 +93,27 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
         let gauges = if has_hp { Side::BOTH.map(gauge).concat() } else { String::new() };
         let mark = actor.map_or(style(" "), |side| color(side).apply_to(["›", "‹"][side.index()]));
         let turn = style(std::mem::take(&mut turn)).dim();
-        lines.push(format!("{turn:>3} {gauges}{mark} {}", look.apply_to(&step.text)));
+        let margin = format!("{turn:>3} {gauges}{mark} ");
+        let indent = measure_text_width(&margin);
+        let text = wrap(&step.text, columns().saturating_sub(indent).max(30));
+        let text: Vec<_> = text.iter().map(|line| look.apply_to(line).to_string()).collect();
+        lines.push(margin + &text.join(&format!("\n{:indent$}", "")));
     }
     lines.push(format!("\n{}", verdict(players, replay)));
     lines.join("\n")
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if measure_text_width(line) + 1 + measure_text_width(word) <= width => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 fn verdict(players: [&str; 2], replay: &Replay) -> String {

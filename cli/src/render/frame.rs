@@ -39,7 +39,7 @@ impl Frame {
 
     pub fn gauge(&mut self, label: &str, value: u32, full: u32, text: impl Display) {
         let (filled, empty) = bar(value, full, GAUGE);
-        self.row(format!("{label:<12}{}{}", self.color.apply_to(filled), style(empty).dim()), text);
+        self.row(format!("{label:<10}{}{}", self.color.apply_to(filled), style(empty).dim()), text);
     }
 
     pub fn rule(&mut self) {

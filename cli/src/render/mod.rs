@@ -19,7 +19,7 @@ fn bar(value: u32, full: u32, width: usize) -> (String, String) {
 
 /// The terminal's width, or a common one when the output goes elsewhere.
 fn columns() -> usize {
-    Term::stdout().size_checked().map_or(80, |(_, columns)| columns.into())
+    Term::stdout().size_checked().map_or(100, |(_, columns)| columns.into())
 }
 
 /// A length of time in its two largest units, such as `23h 59m`.

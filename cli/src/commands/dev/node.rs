@@ -16,6 +16,8 @@ use tokio::{
 };
 
 const PROGRAM: &str = "chimera-devnet";
+const HOW_TO_GET: &str = "In a checkout of Chimera, `cargo xtask dev` builds and runs this \
+    development node. The archive that `cargo xtask dist` makes holds it too.";
 const START_TIME: Duration = Duration::from_secs(120);
 const STOP_TIME: Duration = Duration::from_secs(20);
 
@@ -31,7 +33,11 @@ pub fn find() -> Result<PathBuf> {
     if let Some(path) = env::var_os("CHIMERA_DEVNET").filter(|path| !path.is_empty()) {
         let path = PathBuf::from(path);
         if !path.is_file() {
-            fail!("no_devnet", "CHIMERA_DEVNET names {}, which is not a file.", path.display());
+            fail!(
+                "no_devnet",
+                "CHIMERA_DEVNET names {}, which is not a file. {HOW_TO_GET}",
+                path.display()
+            );
         }
         return Ok(path);
     }
@@ -39,12 +45,7 @@ pub fn find() -> Result<PathBuf> {
     let search_path = env::var_os("PATH").unwrap_or_default();
     let on_path = env::split_paths(&search_path).map(|dir| dir.join(PROGRAM));
     beside.into_iter().chain(on_path).find(|path| path.is_file()).ok_or_else(|| {
-        failure!(
-            "no_devnet",
-            "The development node, {PROGRAM}, is not beside this program or on the PATH. In a \
-             checkout of Chimera, `cargo xtask dev` builds and runs it. The archive that \
-             `cargo xtask dist` makes holds it too. If you have it elsewhere, set CHIMERA_DEVNET."
-        )
+        failure!("no_devnet", "{PROGRAM} is not beside this program, on the PATH or named by CHIMERA_DEVNET. {HOW_TO_GET}")
     })
 }
 

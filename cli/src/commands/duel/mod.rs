@@ -3,7 +3,7 @@
 mod reveal;
 mod view;
 
-pub use view::{show, wins_by_card};
+pub use view::show;
 
 use super::{committed, deck, results::Wait};
 use crate::{

@@ -13,13 +13,12 @@ use anyhow::Result;
 use chimera_client::messages;
 use chimera_rules::{
     Set, Side,
-    protocol::{Address, CardId, Duel, DuelId, DuelStage, Time},
+    protocol::{Address, Duel, DuelId, DuelStage, Time},
 };
 use clap::Args;
 use console::style;
 use futures::{Stream, StreamExt, TryStreamExt, future::ready, stream};
 use serde_json::{Value, json};
-use std::collections::HashMap;
 
 const AT_ONCE: usize = 8;
 
@@ -163,17 +162,6 @@ async fn newest_first(online: &Online<'_>) -> Result<impl Stream<Item = Result<(
     let newest = online.game.read(messages::status()).await?.duels;
     let read = move |id| async move { Ok((id, online.duel(id).await?)) };
     Ok(stream::iter((1..=newest).rev()).map(read).buffered(AT_ONCE))
-}
-
-/// How many duels each card has been on the winning side of.
-pub async fn wins_by_card(online: &Online<'_>) -> Result<HashMap<CardId, u32>> {
-    let count = |mut wins: HashMap<_, _>, (_, duel): (_, Duel)| {
-        for card in winner(&duel).into_iter().flat_map(|side| duel.lineups[side.index()].cards()) {
-            *wins.entry(card.id).or_default() += 1;
-        }
-        ready(Ok(wins))
-    };
-    newest_first(online).await?.try_fold(HashMap::new(), count).await
 }
 
 #[derive(Args)]

@@ -1,0 +1,225 @@
+//! `cards`: the API's card query over the contract's own ledger, so that a player needs no indexer.
+
+use super::tournament;
+use crate::{
+    app::App,
+    arguments::examples,
+    failure::failure,
+    input,
+    online::{Online, entrant},
+    output::merged,
+    render::{
+        card::{Face, faces},
+        table,
+    },
+};
+use anyhow::Result;
+use chimera_indexer::api::select_cards;
+use chimera_rules::{
+    Set,
+    protocol::{Amount, CardId, CardRecord},
+};
+use clap::Args;
+use serde_json::{Value, json};
+
+/// A card's id, its record and its unclaimed prize.
+type Row = (CardId, CardRecord, Amount);
+
+#[derive(Args)]
+#[command(after_help = examples![
+    "cards --as alice",
+    "cards 12 15",
+    "cards --all class=dragon,hydra min_hp=200 --sort -fame --limit 5",
+    "cards --for-sale max_price=2.5 --sort price",
+])]
+pub struct Cards {
+    /// An id, a set, or one of the API's filters: TRAIT=VALUE,VALUE, min_NUMBER=N or max_NUMBER=N
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// Whose cards, by address or name [default: yours]
+    #[arg(long, value_name = "ACCOUNT")]
+    owner: Option<String>,
+    /// Everyone's cards
+    #[arg(long, conflicts_with = "owner")]
+    all: bool,
+    /// Only cards of this set
+    #[arg(long, value_parser = input::set())]
+    set: Option<Set>,
+    /// Only cards that are for sale, by anyone
+    #[arg(long)]
+    for_sale: bool,
+    /// Only cards with an unclaimed prize
+    #[arg(long)]
+    has_prize: bool,
+    /// A stat, or fame, rarity, price or age. With - before it, the highest comes first
+    #[arg(long, allow_hyphen_values = true, value_name = "NUMBER")]
+    sort: Option<String>,
+    /// The most cards to list
+    #[arg(long, value_name = "N", value_parser = input::number::<usize>)]
+    limit: Option<usize>,
+    /// Draw each card, as is done for those named by id
+    #[arg(long)]
+    full: bool,
+}
+
+/// The API's parameters, and apart from them any cards that are named.
+#[derive(Default)]
+struct Query {
+    ids: Vec<CardId>,
+    parameters: Vec<(String, String)>,
+}
+
+impl Query {
+    fn add(&mut self, name: &str, value: &str, online: &Online<'_>) -> Result<()> {
+        let name = name.trim().to_lowercase().replace('-', "_");
+        let value = match name.as_str() {
+            "owner" => online.address(value)?.to_string(),
+            // The API counts in the contract's unit, and people in tokens.
+            "min_price" | "max_price" | "min_prize" | "max_prize" => {
+                online.amount(value)?.to_string()
+            }
+            _ => value.to_lowercase().split(',').map(str::trim).collect::<Vec<_>>().join(","),
+        };
+        self.parameters.push((name, value));
+        Ok(())
+    }
+
+    fn get(&self, name: &str) -> Option<&str> {
+        self.parameters.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    fn select(&self, rows: Vec<Row>) -> Result<Vec<Row>> {
+        let url = reqwest::Url::parse_with_params("cards:", &self.parameters)?;
+        select_cards(url.query().unwrap_or_default(), rows)
+            .map_err(|error| failure!("bad_filter", "{error}"))
+    }
+}
+
+impl Cards {
+    pub async fn run(self, app: &App) -> Result<()> {
+        let online = Online::connect(app).await?;
+        let query = self.query(&online)?;
+        // Refuses a bad query before the whole ledger is read.
+        query.select(Vec::new())?;
+        let mut records =
+            if query.ids.is_empty() { online.game.all_cards().await? } else { Vec::new() };
+        for &id in &query.ids {
+            records.push((id, online.game.card(id).await?));
+        }
+        let mut rows: Vec<_> = records.into_iter().map(|(id, record)| (id, record, 0)).collect();
+
+        // Prizes take a call for each card, so they are read for as few as the query allows.
+        let needs_prizes = query
+            .parameters
+            .iter()
+            .any(|(name, value)| name.ends_with("prize") || value.ends_with("prize"));
+        if needs_prizes {
+            rows.retain(|(_, record, _)| {
+                query.get("owner").is_none_or(|owner| owner == record.owner.to_string())
+            });
+            read_prizes(&online, &mut rows).await?;
+        }
+        let mut rows = query.select(rows)?;
+        rows.truncate(self.limit.unwrap_or(usize::MAX));
+        if !needs_prizes {
+            read_prizes(&online, &mut rows).await?;
+        }
+        app.out.list(&rows, json, || match (rows.is_empty(), self.full || !query.ids.is_empty()) {
+            (true, _) => "No cards match.".into(),
+            (false, true) => {
+                format!("{}\n{}", faces(rows.iter().map(face)), list(&online, &rows, &query, false))
+            }
+            (false, false) => list(&online, &rows, &query, true),
+        });
+        Ok(())
+    }
+
+    fn query(&self, online: &Online<'_>) -> Result<Query> {
+        let mut query = Query::default();
+        let flags = [
+            ("owner", self.owner.as_deref()),
+            ("set", self.set.map(Set::name)),
+            ("for_sale", self.for_sale.then_some("true")),
+            ("has_prize", self.has_prize.then_some("true")),
+            ("sort", self.sort.as_deref()),
+        ];
+        for (name, value) in flags {
+            value.map(|value| query.add(name, value, online)).transpose()?;
+        }
+        for filter in &self.filters {
+            if let Some((name, value)) = filter.split_once('=') {
+                query.add(name, value, online)?;
+            } else if let Ok(set) = input::name::<Set>(filter) {
+                query.add("set", set.name(), online)?;
+            } else {
+                let ids = filter
+                    .trim_end_matches(',')
+                    .split(',')
+                    .map(input::id)
+                    .collect::<Result<Vec<_>, _>>();
+                query.ids.extend(ids.map_err(|_| {
+                    failure!("bad_filter", "`{filter}` is not an id, a set or NAME=VALUE.")
+                })?);
+            }
+        }
+        let names_others =
+            ["owner", "for_sale", "ids"].iter().any(|name| query.get(name).is_some());
+        if !self.all && !names_others && query.ids.is_empty() {
+            query.add("owner", &online.me()?.to_string(), online)?;
+        }
+        Ok(query)
+    }
+}
+
+async fn read_prizes(online: &Online<'_>, rows: &mut [Row]) -> Result<()> {
+    let cards: Vec<_> = rows.iter().map(|(id, record, _)| entrant(*id, record)).collect();
+    for (row, prize) in rows.iter_mut().zip(tournament::prizes(online, &cards).await?) {
+        row.2 = prize;
+    }
+    Ok(())
+}
+
+fn face((id, record, _): &Row) -> Face {
+    entrant(*id, record).into()
+}
+
+fn json(row @ (_, record, prize): &Row) -> Value {
+    let ledger = json!({
+        "owner": record.owner,
+        "approved": record.approved,
+        "price": record.price.map(|price| price.to_string()),
+        "prize": prize.to_string(),
+        "wear": record.condition.wear,
+        "rarity_score": record.card.rarity_score(),
+    });
+    merged(face(row).json(), ledger)
+}
+
+fn list(online: &Online<'_>, rows: &[Row], query: &Query, with_traits: bool) -> String {
+    let sorted_by = match query.get("sort").unwrap_or_default().trim_start_matches('-') {
+        "rarity" => "rarity_score",
+        "id" => "",
+        name => name,
+    };
+    let cells = |row @ (id, record, prize): &Row| {
+        let sheet = if sorted_by.is_empty() { Value::Null } else { json(row) };
+        let number = sheet[sorted_by].as_i64().or(sheet["stats"][sorted_by].as_i64());
+        [
+            format!("#{id}"),
+            face(row).name(),
+            number.map(|number| number.to_string()).unwrap_or_default(),
+            if with_traits && query.get("owner").is_some() {
+                String::new()
+            } else {
+                online.name(record.owner)
+            },
+            record.price.map(|price| online.money(price)).unwrap_or_default(),
+            if *prize > 0 { online.money(*prize) } else { String::new() },
+            if with_traits { face(row).summary() } else { String::new() },
+        ]
+    };
+    table(
+        ["Id", "Card", sorted_by, "Owner", "Price", "Prize", "Traits"],
+        &rows.iter().map(cells).collect::<Vec<_>>(),
+    )
+}

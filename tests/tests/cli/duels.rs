@@ -1,0 +1,93 @@
+use crate::user::{User, text};
+use anyhow::{Context, Result};
+use chimera_client::messages;
+use chimera_rules::{Deck, Set, Sha2, natomon::Natomon};
+use chimera_tests::{World, eventually};
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() -> Result<()> {
+    let world = World::start().await?;
+    world.mint(&world.alice, Set::Gabimon, 1).await?;
+    world.mint(&world.bob, Set::Gabimon, 1).await?;
+    let (laptop, server) = (User::joined(&world).await?, User::joined(&world).await?);
+    let opened = laptop.one("duel open gabimon 1 --opponent bob --as alice").await?;
+    let secret = std::fs::read_to_string(text(&opened["secret_file"]))?;
+    std::fs::write(server.path("edited.json"), secret.replace(r#""deck": "1""#, r#""deck": "2""#))?;
+    assert_eq!(server.refusal("duel import edited.json").await?, "wrong_secret");
+    std::fs::write(
+        server.path("windows.json"),
+        format!("\u{feff}{}", secret.replace('\n', "\r\n")),
+    )?;
+    assert_eq!(server.one("duel import windows.json").await?["id"], 1);
+    let mut watcher = server.start("duel watch --all --until-done --as dave")?;
+
+    world.node.pause_sealing(true).await?;
+    let accept = async {
+        Ok(world.game.send(&world.bob, messages::accept_duel(1, &Deck::single(2), 0)).await?)
+    };
+    let finalize_late = async {
+        world.node.pending(1).await?;
+        let block = world.node.create_block(false).await?;
+        // A dry run would pass here, since it sees the best block.
+        assert_eq!(laptop.refusal("duel reveal 1 --as alice").await?, "not_accepted");
+        assert!(world.node.pending(0).await?.is_empty());
+        world.node.pause_sealing(false).await?;
+        world.node.finalize_block(block).await
+    };
+    tokio::try_join!(accept, finalize_late)?;
+
+    eventually("it is revealed", async || Ok(world.settle_all().await?.pop())).await?;
+    assert_eq!(watcher.next().await?["status"], "fought");
+    assert!(watcher.exit().await?.success());
+
+    laptop.one("duel open gabimon 1 --expires 1m --as alice").await?;
+    assert_eq!(laptop.refusal("duel close 2 --as alice").await?, "close_too_early");
+    world.node.advance_clock(90).await?;
+    assert_eq!(laptop.one("duel close 2 --as alice").await?["status"], "expired");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn nothing_breaks_a_committed_deck_without_a_yes() -> Result<()> {
+    let world = World::start().await?;
+    let user = User::joined(&world).await?;
+    let (mut monster, mut item) = (None, None);
+    while monster.is_none() || item.is_none() {
+        for (id, card) in world.mint(&world.alice, Set::Natomon, 20).await? {
+            match card.natomon::<Sha2>() {
+                Some(Natomon::Monster(card)) if card.slots > 0 => monster = Some(id),
+                Some(Natomon::Item(card)) if card.durability == Some(50) => item = Some(id),
+                _ => {}
+            }
+        }
+    }
+    let (monster, item) = monster.zip(item).context("both were minted")?;
+    let deck = format!("{monster}+{item}");
+    for _ in 0..48 {
+        world.game.send(&world.alice, messages::challenge(&deck.parse()?)).await?;
+    }
+    user.one(&format!("duel open natomon {deck} --as alice")).await?;
+    // The item has two fights left: one to spare, and one for the duel.
+    let challenge = format!("challenge {deck} --no-wait");
+    let request = user.one(&format!("{challenge} --as alice")).await?["request"].take();
+    let elemental = world.mint(&world.alice, Set::Elemental, 1).await?[0].0;
+    assert_eq!(user.one(&format!("request {request}")).await?["levels"][0]["id"], monster);
+    user.one(&format!("duel open elemental {elemental} --as alice")).await?;
+
+    let risky = [
+        challenge,
+        format!("duel open natomon {deck}"),
+        format!("sell {item} 1"),
+        format!("transfer {monster} bob"),
+        format!("fuse {elemental} 1"),
+    ];
+    for line in &risky {
+        assert_eq!(user.refusal(&format!("{line} --as alice")).await?, "committed_deck", "{line}");
+    }
+    user.one(&format!("sell {item} 1 --yes --as alice")).await?;
+    world.node.advance_clock(3700).await?;
+    user.one(&format!("transfer {monster} bob --as alice")).await?;
+    Ok(())
+}

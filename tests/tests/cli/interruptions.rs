@@ -1,0 +1,73 @@
+use crate::user::User;
+use anyhow::Result;
+use chimera_client::messages;
+use chimera_tests::{Node, NodeOptions, World, eventually};
+use nix::sys::signal::Signal;
+use std::os::unix::fs::PermissionsExt;
+
+/// Kills a command once the node has its transaction, which is left waiting for a block.
+async fn kill_after_sending(node: &Node, user: &User, line: &str) -> Result<()> {
+    node.pause_sealing(true).await?;
+    let mut command = user.start(line)?;
+    node.pending(1).await?;
+    command.end(Signal::SIGKILL).await?;
+    node.pause_sealing(false).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
+    let mut world = World::start().await?;
+    let user = User::joined(&world).await?;
+    let game = world.game.clone();
+    let status = async || game.read(messages::status()).await;
+
+    // Killed before its block, and typed another way the second time.
+    kill_after_sending(&world.node, &user, "mint gabimon --count 2 --as alice").await?;
+    world.node.create_block(true).await?;
+    world.settle_all().await?;
+    assert_eq!(user.json("mint Gabimon -n 2 --as ALICE").await?.len(), 2);
+    assert_eq!(status().await?.requests, 1);
+
+    // Ctrl-C while it waits for the dice.
+    let mut mint = user.start("mint gabimon --as alice")?;
+    eventually("it waits", async || Ok(mint.log().contains("dice").then_some(()))).await?;
+    assert_eq!(mint.end(Signal::SIGINT).await?.code(), Some(130));
+    assert_eq!(mint.next().await?["error"]["code"], "interrupted");
+    world.settle_all().await?;
+    assert!(user.json("resume --as bob").await?.is_empty());
+    assert_eq!(user.one("resume --as alice").await?["id"], 3);
+    assert_eq!(user.one("request 2").await?["id"], 3);
+    assert_eq!(status().await?.requests, 2);
+
+    // The node loses the transaction, and the secret is on the disk before any block has it.
+    let open = "duel open gabimon 1 --stake 5 --as alice";
+    kill_after_sending(&world.node, &user, open).await?;
+    let secrets = user.files("duels")?;
+    assert_eq!(secrets[0].metadata()?.permissions().mode() & 0o777, 0o600);
+    world.node.restart().await?;
+    assert_eq!(user.one(open).await?["id"], 1);
+    assert_eq!((status().await?.duels, user.files("duels")?), (1, secrets));
+
+    // Commands that were not interrupted are each paid for, even side by side.
+    let mint = || user.one("mint gabimon --no-wait --as alice");
+    let (first, second) = tokio::try_join!(mint(), mint())?;
+    assert_ne!(first["request"], second["request"]);
+    assert_eq!(status().await?.requests, 4);
+    assert!(user.files("pending")?.is_empty());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_interrupted_deployment_is_found_again() -> Result<()> {
+    let (node, user) = (Node::start(NodeOptions::default()).await?, User::new()?);
+    let deploy = format!("deploy --node {} --as alice", node.url());
+    kill_after_sending(&node, &user, &deploy).await?;
+    node.create_block(true).await?;
+    let deployed_in = node.chain().finalized_head().await?.number;
+    assert_eq!(user.one(&deploy).await?["block"], deployed_in);
+    assert_eq!(node.chain().finalized_head().await?.number, deployed_in);
+    assert_eq!(user.refusal(&deploy).await?, "folder_in_use");
+    Ok(())
+}

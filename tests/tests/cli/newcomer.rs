@@ -1,0 +1,73 @@
+use crate::user::{User, text};
+use anyhow::Result;
+use chimera_client::messages;
+use chimera_tests::World;
+use serde_json::Value;
+use std::time::Duration;
+
+/// Runs a command while nobody else settles. The clock skips the wait that is left to keepers.
+async fn unkept(world: &World, user: &User, line: &str) -> Result<Vec<Value>> {
+    let hurry = async {
+        loop {
+            let status = world.game.read(messages::status()).await?;
+            if status.settled < status.requests {
+                world.node.advance_clock(40).await?;
+                return std::future::pending().await;
+            }
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+    };
+    tokio::select! {
+        result = user.json(line) => result,
+        result = hurry => result,
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_new_key_plays_a_whole_game_with_no_keeper() -> Result<()> {
+    let world = World::start().await?;
+    let (user, rival) = (User::joined(&world).await?, User::joined(&world).await?);
+    assert_eq!(user.refusal("mint gabimon").await?, "no_account");
+    let account = user.one("account new").await?;
+    assert_eq!(user.one("account show").await?["balance"], "0");
+    assert_eq!(user.refusal("mint gabimon").await?, "insufficient_funds");
+    user.one("account fund").await?;
+
+    let minted = unkept(&world, &user, "mint gabimon --count 2").await?;
+    assert_eq!(
+        minted.iter().map(|card| &card["owner"]).collect::<Vec<_>>(),
+        [&account["address"]; 2]
+    );
+    unkept(&world, &rival, "mint gabimon --as bob").await?;
+
+    assert_eq!(user.refusal("duel open gabimon 3").await?, "not_owner");
+    assert_eq!(user.one("duel open gabimon #1 --stake 1,5").await?["id"], 1);
+    assert_eq!(rival.one("duel list --status open").await?["stake"], "1500000000000000000");
+    rival.one("duel accept 1 3 --as bob").await?;
+    assert_eq!(rival.refusal("duel reveal 1 --as bob").await?, "no_secret");
+    let duel = unkept(&world, &user, "duel reveal 1").await?.remove(0);
+    let side = duel["winner"].as_u64().map(|side| ["opener", "accepter"][side as usize]);
+    assert_eq!(side.map(|side| &duel[side]), Some(&duel["winner_address"]));
+    assert_eq!(user.refusal("duel reveal 1").await?, "already_revealed");
+
+    // With three entrants every card wins a prize.
+    user.one("tournament sponsor 10").await?;
+    let draw = unkept(&world, &user, "tournament draw").await?.remove(0);
+    let prizes = draw["prizes"].as_array().into_iter().flatten();
+    let mut won: Vec<_> = prizes.filter(|prize| prize["owner"] == account["address"]).collect();
+    won.sort_by_key(|prize| prize["id"].as_u64());
+    let claimed = user.json("claim").await?;
+    assert_eq!(claimed.len(), 2);
+    assert!(won.iter().zip(&claimed).all(|(won, claimed)| won["amount"] == claimed["amount"]));
+    assert_eq!(user.refusal("claim").await?, "no_prize");
+
+    let amount = |value: &Value| text(value).parse::<u128>();
+    let before = user.one("account show").await?;
+    assert_eq!(user.one("withdraw").await?["amount"], before["credit"]);
+    let after = user.one("account show").await?;
+    assert_eq!(after["credit"], "0");
+    assert!(amount(&after["balance"])? > amount(&before["balance"])?);
+    assert!(user.files("pending")?.is_empty());
+    Ok(())
+}

@@ -1,0 +1,74 @@
+use crate::user::{User, get, text};
+use anyhow::Result;
+use chimera_client::beacon::DevBeacon;
+use chimera_rules::protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER};
+use chimera_tests::{Node, NodeOptions, World, eventually};
+use nix::sys::signal::Signal;
+use serde_json::Value;
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn the_parts_run_one_by_one_and_stop_cleanly() -> Result<()> {
+    let node = Node::start(NodeOptions { block_time: 2000, ..NodeOptions::default() }).await?;
+    let (operator, player) = (User::new()?, User::new()?);
+    let deploy = format!("deploy --node {} --price 0,5 --royalty 1% --as eve", node.url());
+    assert_eq!(operator.one(&format!("{deploy} --dry-run")).await?["sent"], false);
+    assert_eq!(operator.refusal("index").await?, "no_deployment");
+    let deployment = operator.one(&deploy).await?;
+
+    assert_eq!(operator.refusal("serve --port 0").await?, "not_indexed");
+    assert!(operator.one("index --once").await?["block"].as_u64() >= deployment["block"].as_u64());
+    let mut parts = Vec::new();
+    for line in ["keeper --as ferdie", "index", "serve"] {
+        let mut part = operator.start(&format!("{line} --port 0"))?;
+        parts.push((text(&part.next().await?["url"]).to_owned(), part));
+    }
+    let site = parts[2].0.clone();
+
+    assert_eq!(player.one(&format!("join {site}")).await?, deployment);
+    let card = player.one("mint natomon --as alice").await?;
+    eventually("the card is served", async || {
+        Ok((get(format!("{site}/v1/cards/1")).await?["dna"] == card["dna"]).then_some(()))
+    })
+    .await?;
+    let settings = get(format!("{site}/v1/deployment")).await?["settings"].take();
+    assert_eq!(settings["prices"]["gabimon"], "500000000000000000");
+    assert_eq!(settings["royalty_bp"], 100);
+    assert_eq!(operator.one("verify").await?["ok"], true);
+
+    // An open stream must not hold up the stop.
+    let _listener = reqwest::get(format!("{site}/v1/events")).await?;
+    for (url, part) in &mut parts {
+        assert!(reqwest::get(format!("{url}/metrics")).await?.text().await?.contains("chimera_"));
+        assert!(part.end(Signal::SIGTERM).await?.success(), "{}", part.log());
+        let log =
+            part.log().lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
+        assert!(log.iter().any(|line| line["level"] == "INFO" && line["message"] == "stopping"));
+    }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn the_owner_replaces_a_beacon_that_has_stopped() -> Result<()> {
+    let world = World::start().await?;
+    let user = User::joined(&world).await?;
+    user.one("mint gabimon --no-wait --as alice").await?;
+    world.node.advance_clock(5).await?;
+    assert_eq!(user.one("settle --as bob").await?["settled"], 1);
+
+    user.one("mint gabimon --no-wait --as alice").await?;
+    let next = DevBeacon::named("next").beacon();
+    let key = hex::encode(next.key);
+    let propose =
+        format!("beacon propose --public-key {key} --genesis-time {} --period 1", next.genesis);
+    assert_eq!(user.refusal(&format!("{propose} --as eve")).await?, "beacon_not_overdue");
+    world.node.advance_clock(BEACON_OVERDUE_AFTER + 60).await?;
+    user.one(&format!("{propose} --as eve")).await?;
+    assert_eq!(user.one("beacon").await?["proposal"]["beacon"]["public_key"], key);
+    assert_eq!(user.refusal("beacon adopt --as bob").await?, "adopt_too_early");
+    world.node.advance_clock(BEACON_NOTICE + 60).await?;
+    user.one("beacon adopt --as bob").await?;
+    assert_eq!(user.one("beacon").await?["public_key"], key);
+    Ok(())
+}

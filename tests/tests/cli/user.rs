@@ -1,0 +1,133 @@
+//! Someone with a folder of their own, who types commands.
+
+use anyhow::{Context, Result, ensure};
+use chimera_tests::World;
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
+use serde_json::Value;
+use std::{
+    path::PathBuf,
+    process::{ExitStatus, Stdio},
+    time::Duration,
+};
+use tempfile::TempDir;
+use tokio::{
+    io::{AsyncBufReadExt, BufReader, Lines},
+    process::{Child, ChildStdout, Command},
+    time::timeout,
+};
+
+/// Only there to end a test that has failed.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub struct User(TempDir);
+
+impl User {
+    pub fn new() -> Result<Self> {
+        Ok(Self(tempfile::tempdir()?))
+    }
+
+    pub async fn joined(world: &World) -> Result<Self> {
+        let user = Self::new()?;
+        world.deployment().save(&user.path("game.json"))?;
+        user.one("join game.json").await?;
+        Ok(user)
+    }
+
+    /// A file in the working directory. Chimera's own folder is `chimera` in it.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn files(&self, folder: &str) -> Result<Vec<PathBuf>> {
+        let entries = std::fs::read_dir(self.path("chimera").join(folder))?;
+        let paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+        Ok(paths.into_iter().filter(|path| path.is_file()).collect())
+    }
+
+    fn command(&self, line: &str) -> Result<Command> {
+        let mut command =
+            Command::new(std::env::var("CHIMERA_BIN").context("CHIMERA_BIN is not set")?);
+        command.args(line.split_whitespace()).current_dir(&self.0).env_clear();
+        command.env("CHIMERA_DIR", self.path("chimera")).env("CHIMERA_COMMAND", "chimera");
+        command.envs(std::env::var_os("CHIMERA_DEVNET").map(|path| ("CHIMERA_DEVNET", path)));
+        command.stdin(Stdio::null()).kill_on_drop(true);
+        Ok(command)
+    }
+
+    async fn output(&self, line: &str, should_succeed: bool) -> Result<String> {
+        let output =
+            timeout(PATIENCE, self.command(line)?.output()).await.context(line.to_owned())??;
+        ensure!(output.status.success() == should_succeed, "`{line}` gave {output:?}");
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    async fn text(&self, line: &str) -> Result<String> {
+        self.output(line, true).await
+    }
+
+    pub async fn json(&self, line: &str) -> Result<Vec<Value>> {
+        let text = self.text(&format!("{line} --json")).await?;
+        text.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
+    }
+
+    pub async fn one(&self, line: &str) -> Result<Value> {
+        let mut objects = self.json(line).await?;
+        ensure!(objects.len() == 1, "`{line}` printed {objects:?}");
+        Ok(objects.remove(0))
+    }
+
+    /// The `code` of the error that a command must end in.
+    pub async fn refusal(&self, line: &str) -> Result<Value> {
+        let text = self.output(&format!("{line} --json"), false).await?;
+        Ok(serde_json::from_str::<Value>(&text)?["error"]["code"].take())
+    }
+
+    /// Starts a command under `--json`, with its standard error in `VERB.log`.
+    pub fn start(&self, line: &str) -> Result<Running> {
+        let log = self.path(line.split(' ').next().unwrap_or_default()).with_extension("log");
+        let mut command = self.command(&format!("{line} --json"))?;
+        let mut child =
+            command.stdout(Stdio::piped()).stderr(std::fs::File::create(&log)?).spawn()?;
+        let lines = BufReader::new(child.stdout.take().context("stdout is piped")?).lines();
+        Ok(Running { child, lines, log })
+    }
+}
+
+/// A command in another terminal. Dropping it kills it.
+pub struct Running {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+    log: PathBuf,
+}
+
+impl Running {
+    pub async fn next(&mut self) -> Result<Value> {
+        let line = timeout(PATIENCE, self.lines.next_line()).await??;
+        let object: Value = serde_json::from_str(&line.with_context(|| self.log())?)?;
+        Ok(object)
+    }
+
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(&self.log).unwrap_or_default()
+    }
+
+    pub async fn end(&mut self, signal: Signal) -> Result<ExitStatus> {
+        kill(Pid::from_raw(self.child.id().context("it has ended")?.try_into()?), signal)?;
+        self.exit().await
+    }
+
+    pub async fn exit(&mut self) -> Result<ExitStatus> {
+        Ok(timeout(PATIENCE, self.child.wait()).await??)
+    }
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_else(|| panic!("{value} is not a string"))
+}
+
+pub async fn get(url: impl reqwest::IntoUrl) -> Result<Value> {
+    Ok(reqwest::get(url).await?.json().await?)
+}
