@@ -79,7 +79,9 @@ function stats(card) {
     ...Object.fromEntries(card.boosts?.map(({ stat, amount }) => [words(stat), `+${amount}`]) ?? []),
     Attack: card.attack_hundredths && card.attack_hundredths / 100,
     Elements: card.elements?.map(words).join(", "),
-    Spells: card.spells?.map(({ name, element, rank }) => `${name} (${element} ${rank})`).join(", "),
+    Spells: card.spells?.map(({ name, element, rank }) =>
+      h("span", "detail", `${name} (${element} ${rank})`),
+    ),
     Strength: share(card.strength_bp),
     Weakness: share(card.weakness_bp),
     "Element bonus": share(card.element_bonus_bp),
