@@ -54,6 +54,7 @@ pub struct Prepared<R> {
     pub cost: Cost,
     pub(crate) call: Vec<u8>,
     pub(super) contract: Address,
+    pub(super) joins_queue: bool,
     pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
 }
 
@@ -73,7 +74,14 @@ impl Chain {
         let call = Call::instantiate(code.to_vec(), salt, value, constructor.data);
         let Prepared { cost, call, contract, .. } =
             self.prepare(origin, &call, &Message::raw(Vec::new(), 0)).await?;
-        Ok(Prepared { expected: contract, cost, call, contract, from_events: |_| None })
+        Ok(Prepared {
+            expected: contract,
+            cost,
+            call,
+            contract,
+            joins_queue: false,
+            from_events: |_| None,
+        })
     }
 
     /// Uploads and constructs any contract, and gives its address.
@@ -123,7 +131,14 @@ impl Chain {
             return Err(self.short_of_funds(origin, Some(cost.total())).await);
         }
         let (contract, from_events) = (execution.contract, message.from_events);
-        Ok(Prepared { expected, cost, call: encoded, contract, from_events })
+        Ok(Prepared {
+            expected,
+            cost,
+            call: encoded,
+            contract,
+            joins_queue: message.joins_queue(),
+            from_events,
+        })
     }
 
     /// The chain's fee for an encoded call, in its own unit, if it uses all of its weight.

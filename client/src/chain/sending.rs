@@ -48,7 +48,7 @@ impl Transaction {
 impl Chain {
     /// Signs and sends, mapping the account first if the chain needs that, and waits for finality.
     pub async fn submit<R>(&self, signer: &Signer, prepared: Prepared<R>) -> Result<Receipt<R>> {
-        self.ensure_mapped(signer).await?;
+        self.make_ready(signer, &prepared).await?;
         let receipt = self.send(signer, &prepared.call, Some(prepared.contract)).await?;
         let value = (prepared.from_events)(&receipt.events).unwrap_or(prepared.expected);
         Ok(receipt.with(value))
@@ -85,7 +85,17 @@ impl Chain {
         self.send(signer, &runtime.encode_call(call, limits)?, call.contract()).await
     }
 
-    pub(crate) async fn ensure_mapped(&self, signer: &Signer) -> Result<()> {
+    /// The clock is checked again here, as a person may have taken long over the cost.
+    pub(crate) async fn make_ready<R>(
+        &self,
+        signer: &Signer,
+        prepared: &Prepared<R>,
+    ) -> Result<()> {
+        self.ensure_mapped(signer).await?;
+        if prepared.joins_queue { self.check_clock().await } else { Ok(()) }
+    }
+
+    async fn ensure_mapped(&self, signer: &Signer) -> Result<()> {
         if self.is_mapped(signer.account()).await? {
             return Ok(());
         }
@@ -117,12 +127,10 @@ impl Chain {
             Err(Error::Rpc { message, .. }) if message.contains("pay some fees") => {
                 Err(self.short_of_funds(transaction.account, None).await)
             }
-            // The codes of the transaction pool.
-            Err(Error::Rpc { code: 1001..=1020, message, .. })
-                if !message.contains("Already Imported") =>
-            {
-                Err(Error::Rejected(message))
-            }
+            // Banned for now, already held, or no room: another node's pool may still include it.
+            Err(Error::Rpc { code: 1012 | 1013 | 1016, .. }) => Ok(()),
+            // The transaction pool's other codes.
+            Err(Error::Rpc { code: 1001..=1020, message, .. }) => Err(Error::Rejected(message)),
             _ => Ok(()),
         }
     }

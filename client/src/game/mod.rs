@@ -91,7 +91,7 @@ impl Game {
     /// Signs without sending. Save the result before [`Game::confirm`], and a program that is
     /// interrupted can confirm it again without paying twice.
     pub async fn sign<R>(&self, signer: &Signer, prepared: &Prepared<R>) -> Result<Transaction> {
-        self.chain.ensure_mapped(signer).await?;
+        self.chain.make_ready(signer, prepared).await?;
         self.chain.sign(signer, &prepared.call).await
     }
 

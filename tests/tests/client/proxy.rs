@@ -14,6 +14,8 @@ use tokio_tungstenite::{accept_async, connect_async, tungstenite::Message};
 pub struct Faults {
     /// Tells the client that it has taken this many transactions, and loses them.
     pub swallow: u32,
+    /// Answers that the pool is full for this many transactions.
+    pub full: u32,
     /// Passes this many transactions on, and then hangs up before answering.
     pub cut: u32,
     /// Replaces text in the node's answers.
@@ -65,19 +67,24 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
             request = client.next() => {
                 let Some(Message::Text(text)) = request.transpose()? else { return Ok(()) };
                 let request: Value = serde_json::from_str(&text)?;
-                let swallowed = {
+                let own_answer = {
                     let mut faults = faults.lock().unwrap();
                     faults.requests.push(request.clone());
-                    let submits = request["method"] == "author_submitExtrinsic";
-                    let swallowed = submits && spend(&mut faults.swallow);
-                    if submits && !swallowed && spend(&mut faults.cut) {
-                        cut_at = Some(request["id"].clone());
+                    if request["method"] != "author_submitExtrinsic" {
+                        None
+                    } else if spend(&mut faults.full) {
+                        Some(("error", json!({ "code": 1016, "message": "Immediately Dropped" })))
+                    } else if spend(&mut faults.swallow) {
+                        Some(("result", json!(chimera_client::Hash::default())))
+                    } else {
+                        if spend(&mut faults.cut) {
+                            cut_at = Some(request["id"].clone());
+                        }
+                        None
                     }
-                    swallowed
                 };
-                if swallowed {
-                    let hash = chimera_client::Hash::default();
-                    let answer = json!({ "jsonrpc": "2.0", "id": request["id"], "result": hash });
+                if let Some((field, value)) = own_answer {
+                    let answer = json!({ "jsonrpc": "2.0", "id": request["id"], field: value });
                     client.send(answer.to_string().into()).await?;
                 } else {
                     node.send(Message::Text(text)).await?;

@@ -73,9 +73,9 @@ async fn a_refusal_is_typed_with_or_without_a_dry_run() -> Result<()> {
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_dropped_transaction_or_a_cut_connection_pays_once() -> Result<()> {
+async fn a_full_pool_a_dropped_transaction_or_a_cut_connection_pays_once() -> Result<()> {
     let world = World::start().await?;
-    let faults = Faults { swallow: 1, cut: 2, ..Faults::default() };
+    let faults = Faults { full: 1, swallow: 1, cut: 2, ..Faults::default() };
     let proxy = Proxy::start(world.node.url(), faults).await?;
     let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
     for request in 1..=2 {
