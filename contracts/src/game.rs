@@ -1,4 +1,5 @@
 //! Everything that the contract stores.
+#![allow(clippy::type_complexity, reason = "ink! expands each field into a long type")]
 
 use crate::{host, pools::Chunk};
 use chimera_rules::{
@@ -17,6 +18,7 @@ use ink::{
 /// A stored value is at most 416 bytes. The rules crate's tests assert that for each record.
 #[ink::storage_item]
 #[derive(Default)]
+#[cfg_attr(test, derive(Debug))]
 pub struct Game {
     pub status: Stored<Status>,
     pub config: Lazy<Stored<Config>>,
@@ -65,6 +67,7 @@ impl Game {
 
 /// Lets ink! store another crate's type, for which this crate can't implement `StorageLayout`.
 #[derive(Decode, Default, Encode)]
+#[cfg_attr(test, derive(Debug))]
 #[codec(crate = ink::scale)]
 pub struct Stored<T>(pub T);
 
