@@ -3,6 +3,7 @@
 mod accounts;
 mod cards;
 mod duels;
+mod entries;
 mod game;
 mod queue;
 
@@ -12,11 +13,12 @@ use super::{
     log,
 };
 use crate::Error;
-use chimera_client::{BlockEvents, ContractEvent, EventRecord};
+use chimera_client::{BlockEvents, ContractEvent};
 use chimera_rules::{
     Set, TraitValue,
     protocol::{Address, CardId, Event, Time},
 };
+use entries::Entries;
 use sqlx::{
     Any, AnyConnection,
     any::{AnyArguments, AnyRow},
@@ -40,12 +42,14 @@ pub(super) async fn blocks(
         time: 0,
         accounts: BTreeSet::new(),
         cards: BTreeSet::new(),
+        entries: Entries::default(),
         counters: BTreeMap::new(),
         traits: BTreeMap::new(),
     };
     for block in blocks {
         batch.apply_block(block, position).await?;
     }
+    batch.write_log().await?;
     batch.write_counters().await
 }
 
@@ -56,22 +60,25 @@ struct Batch<'a> {
     /// What the event in hand concerns.
     accounts: BTreeSet<Address>,
     cards: BTreeSet<CardId>,
+    entries: Entries<'a>,
     /// Changes to `counters` and `trait_counts`, which are written once for the batch.
     counters: BTreeMap<String, i64>,
     traits: BTreeMap<(Set, &'static str, TraitValue), i64>,
 }
 
-impl Batch<'_> {
-    async fn apply_block(&mut self, block: &BlockEvents, at: &mut Position) -> Result<(), Error> {
+impl<'a> Batch<'a> {
+    async fn apply_block(
+        &mut self,
+        block: &'a BlockEvents,
+        at: &mut Position,
+    ) -> Result<(), Error> {
         let (previous, time) = log::link(block)?;
         if previous != at.last_link || block.number <= at.block {
             let (block, indexed) = (block.number, at.last_link);
             return Err(Error::BrokenLink { block, previous, indexed });
         }
         (self.block, self.time) = (block.number, time);
-        let hash = block.hash;
-        self.run(sql!("INSERT INTO blocks VALUES ($1, $2, $3)", self.block, hash, self.time))
-            .await?;
+        self.log_block(block.hash);
         for record in &block.events[1..] {
             at.last_event += 1;
             self.apply_event(&record.event).await?;
@@ -139,29 +146,6 @@ impl Batch<'_> {
             Event::BeaconProposed { ref proposal } => self.propose_beacon(Some(proposal)).await,
             Event::BeaconAdopted { ref beacon, round } => self.adopt_beacon(beacon, round).await,
         }
-    }
-
-    async fn log(&mut self, id: u64, record: &EventRecord) -> Result<(), Error> {
-        self.run(sql!(
-            "INSERT INTO events VALUES ($1, $2, $3, $4, $5)",
-            id,
-            self.block,
-            record.extrinsic,
-            log::kind(&record.event),
-            Scale(&record.event),
-        ))
-        .await?;
-        for account in mem::take(&mut self.accounts) {
-            self.run(sql!("INSERT INTO event_accounts VALUES ($1, $2)", account, id)).await?;
-        }
-        for card in mem::take(&mut self.cards) {
-            self.run(sql!("INSERT INTO event_cards VALUES ($1, $2)", card, id)).await?;
-        }
-        if let ContractEvent::Game(Event::RoundVerified { round, signature }) = &record.event {
-            self.run(sql!("INSERT INTO rounds VALUES ($1, $2, $3)", id, *round, Scale(signature)))
-                .await?;
-        }
-        Ok(())
     }
 
     fn count(&mut self, name: impl Into<String>, change: i64) {
