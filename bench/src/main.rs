@@ -22,6 +22,8 @@ struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
+    /// The contract's size, and the weight of its calls.
+    OnChain,
     /// The simulator, on one core and on two.
     Sim,
     /// Catch-up when every block has game events, and its memory.
@@ -39,6 +41,7 @@ enum Part {
 impl Part {
     fn title(self) -> &'static str {
         match self {
+            Self::OnChain => "On-chain",
             Self::Sim => "Simulation",
             Self::Busy => "Catching up with a busy chain",
             Self::Sparse => "Catching up with a quiet chain",
@@ -50,6 +53,7 @@ impl Part {
 
     async fn run(self, scale: u32) -> Result<String> {
         let table = match self {
+            Self::OnChain => return chimera_tests::weights::report().await,
             Self::Sim => parts::sim::run(scale).await,
             Self::Busy => parts::catch_up::busy(scale).await,
             Self::Sparse => parts::catch_up::sparse(scale).await,
