@@ -5,6 +5,7 @@
 mod clock;
 mod executor;
 mod genesis;
+mod nagle;
 mod runtime;
 mod sealing;
 mod service;

@@ -111,7 +111,9 @@ pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Bo
 
     // A multiaddress: /ip4/127.0.0.1/tcp/PORT.
     for address in server.listen_addresses() {
-        if let Some(port) = address.to_string().split('/').nth(4) {
+        if let Some(port) = address.to_string().split('/').nth(4).and_then(|port| port.parse().ok())
+        {
+            crate::nagle::disable(port);
             println!("rpc ws://127.0.0.1:{port}");
         }
     }
