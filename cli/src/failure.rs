@@ -29,9 +29,7 @@ pub fn code(error: &anyhow::Error) -> String {
     let known = error.chain().find_map(|cause| {
         let own = cause.downcast_ref().map(|failure: &Failure| failure.code.into());
         own.or_else(|| cause.downcast_ref().map(chimera_client::Error::code))
-            .or_else(|| {
-                cause.downcast_ref().map(|error: &chimera_indexer::Error| error.code().into())
-            })
+            .or_else(|| cause.downcast_ref().map(chimera_indexer::Error::code))
             .or_else(|| cause.is::<std::io::Error>().then(|| "io".into()))
     });
     known.unwrap_or_else(|| "failed".into())

@@ -1,4 +1,4 @@
-//! Arguments as people type them. Most of the forgiveness is in the rules' and the client's parsers.
+//! Arguments as people type them. The rules and the client have the other parsers.
 
 use chimera_rules::{ParseCardError, Set, UnknownName, elemental::Tier};
 use clap::builder::{PossibleValue, TypedValueParser};

@@ -19,6 +19,8 @@ pub struct Record {
     pub sender: Address,
     /// The command, written the same way however it was typed.
     pub intent: String,
+    /// Whether it pays the contract, and not just the chain's fee.
+    pub pays: bool,
     pub transaction: Transaction,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     app::App,
-    failure,
+    failure::{self, fail},
     journal::{Entry, Record},
     keys::Identity,
     online::Online,
@@ -73,17 +73,19 @@ impl<'a> Player<'a> {
     /// An interrupted transaction that took effect: for this intent, or with `None` for any.
     pub async fn resume(&self, intent: Option<&str>) -> Result<Option<Paid>> {
         let wanted = |record: &Record| {
-            (record.contract, record.sender) == (self.game.address(), self.own_address())
-                && intent.is_none_or(|intent| intent == record.intent)
+            self.owns(record) && intent.is_none_or(|intent| intent == record.intent)
         };
         while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
             let out = self.app.out;
-            out.note(format!(
-                "Picking up the interrupted `{}`. It is not paid for twice.",
-                entry.record.intent
-            ));
+            out.note(format!("Picking up the interrupted `{}`.", entry.record.intent));
             match self.confirm(entry).await? {
-                Ok(paid) => return Ok(Some(paid)),
+                Ok(paid) => {
+                    out.note(format!(
+                        "It took effect in block {}, so nothing more is paid.",
+                        paid.receipt.block.number
+                    ));
+                    return Ok(Some(paid));
+                }
                 Err(_) => out.note("It never took effect."),
             }
         }
@@ -92,7 +94,16 @@ impl<'a> Player<'a> {
 
     /// Dry-runs a message, shows its cost, and lets a person back out unless the tokens are play money.
     pub async fn prepare<R>(&self, intent: &str, message: Message<R>) -> Result<Prepared<R>> {
-        let prepared = self.game.prepare(self.signer.account(), message).await?;
+        let prepared = match self.game.prepare(self.signer.account(), message).await {
+            Err(error @ Error::InsufficientFunds { development: true, .. }) => {
+                fail!(
+                    "insufficient_funds",
+                    "{error} This does so: {}",
+                    self.app.own_command("account fund")
+                )
+            }
+            prepared => prepared?,
+        };
         let chain = self.game.chain();
         self.app
             .out
@@ -104,16 +115,35 @@ impl<'a> Player<'a> {
     }
 
     pub async fn send<R>(&self, intent: &str, prepared: &Prepared<R>) -> Result<Paid> {
-        let mut attempt = 1;
+        let (pays, mut attempt) = (prepared.cost.value > 0, 1);
         loop {
             let transaction = self.game.sign(&self.signer, prepared).await?;
             let (contract, sender) = (self.game.address(), self.own_address());
-            let record = Record { contract, sender, intent: intent.into(), transaction };
+            let record = Record { contract, sender, intent: intent.into(), pays, transaction };
             match self.confirm(Entry::begin(&self.folder, record)?).await? {
                 Err(Error::Dropped) if attempt < ATTEMPTS => attempt += 1,
-                fate => return Ok(fate?),
+                fate => {
+                    let paid = fate?;
+                    self.forget_superseded()?;
+                    return Ok(paid);
+                }
             }
         }
+    }
+
+    /// An interrupted `sell` must not answer for a new one after an `unsell`. What only cost a fee
+    /// is therefore forgotten once a later transaction has had its turn.
+    fn forget_superseded(&self) -> Result<()> {
+        while let Some(entry) =
+            Entry::adopt(&self.folder, |record| self.owns(record) && !record.pays)?
+        {
+            entry.finish()?;
+        }
+        Ok(())
+    }
+
+    fn owns(&self, record: &Record) -> bool {
+        (record.contract, record.sender) == (self.game.address(), self.own_address())
     }
 
     /// Prints the result of a transaction, with its block and hash in JSON, and finishes it.

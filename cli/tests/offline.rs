@@ -248,3 +248,19 @@ fn a_key_given_as_an_argument_is_refused_and_not_repeated() {
     }
     assert!(user.json(&["account", "list"]).is_empty());
 }
+
+#[test]
+fn a_polkadot_js_export_needs_its_password_and_stays_encrypted() {
+    let user = User::new();
+    let export = concat!(env!("CARGO_MANIFEST_DIR"), "/../client/tests/offline/account.json");
+    let import = ["account", "import", "--file", export];
+    assert_eq!(user.error_code(&import), "no_password");
+    let opens = |password| {
+        user.command(&import).env("CHIMERA_PASSWORD", password).output().unwrap().status.success()
+    };
+    assert!(!opens("wrong") && opens("open sesame"));
+    let json = |path| serde_json::from_slice::<Value>(&fs::read(path).unwrap()).unwrap();
+    let saved = json(user.0.path().join("accounts/main.json"));
+    assert_eq!((&saved["export"], &saved["secret"]), (&json(export.into()), &Value::Null));
+    assert_eq!(user.json(&["account", "show"])[0]["ss58"], saved["export"]["address"]);
+}

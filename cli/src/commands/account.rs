@@ -63,7 +63,8 @@ impl Account {
             }
             Self::Import { words, .. } if !words.is_empty() => fail!(
                 "key_as_argument",
-                "A key is never an argument, as shells keep those in their history. Clear yours, then run `{}` alone.",
+                "A key is never an argument, as shells keep those in their history. Clear yours, \
+                 then run `{}` alone.",
                 app.command("account import")
             ),
             Self::Import { name, file, .. } => {

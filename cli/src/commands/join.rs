@@ -47,7 +47,8 @@ impl Join {
             );
         }
         let online = Online::to(app, deployment).await?;
-        let deployment = &online.deployment;
+        let symbol = online.game.chain().token().symbol.clone();
+        let deployment = &Deployment { symbol, ..online.deployment.clone() };
         if deployment.code_hash != code_hash() {
             app.out.warn("This game's contract is not the one that this program was built with.");
         }

@@ -99,7 +99,7 @@ pub async fn prizes(online: &Online<'_>, cards: &[Entrant]) -> Result<Vec<Amount
         Set::Gabimon => online.game.read_at(block, messages::prize(entrant.id)).await,
         _ => Ok(0),
     };
-    Ok(stream::iter(cards.iter().map(|card| prize(card))).buffered(AT_ONCE).try_collect().await?)
+    Ok(stream::iter(cards.iter().map(&prize)).buffered(AT_ONCE).try_collect().await?)
 }
 
 #[derive(Args)]

@@ -28,9 +28,12 @@ pub fn run(app: &App) -> Result<()> {
     let json = json!({ "cards": cards.map(|card| Face::from(card).json()) });
     app.out.result(merged(json, json!(replay)), || {
         let width = next.iter().map(|(command, _)| command.len()).max().unwrap_or(0);
-        let next = next.map(|(command, purpose)| format!("  {command:width$}  {}", style(format!("# {purpose}")).dim()));
+        let next = next.map(|(command, purpose)| {
+            format!("  {command:width$}  {}", style(format!("# {purpose}")).dim())
+        });
         format!(
-            "{} is a card game whose dice anyone can check. Here are two of its cards.\n\n{}\n\n{}\n\nNext:\n{}",
+            "{} is a card game whose dice anyone can check. Here are two of its \
+             cards.\n\n{}\n\n{}\n\nNext:\n{}",
             style("Chimera").bold(),
             faces(cards.map(Face::from)),
             fight::story(["Left", "Right"], &replay),

@@ -1,8 +1,12 @@
-use crate::user::{User, text};
+use crate::{
+    proxy::{Faults, Proxy},
+    user::{User, text},
+};
 use anyhow::{Context, Result};
 use chimera_client::messages;
 use chimera_rules::{Deck, Set, Sha2, natomon::Natomon};
 use chimera_tests::{World, eventually};
+use serde_json::{Value, json};
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -11,6 +15,10 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
     world.mint(&world.alice, Set::Gabimon, 1).await?;
     world.mint(&world.bob, Set::Gabimon, 1).await?;
     let (laptop, server) = (User::joined(&world).await?, User::joined(&world).await?);
+    let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
+    for user in [&laptop, &server] {
+        user.one(&format!("join game.json --node {}", proxy.url)).await?;
+    }
     let opened = laptop.one("duel open gabimon 1 --opponent bob --as alice").await?;
     let secret = std::fs::read_to_string(text(&opened["secret_file"]))?;
     std::fs::write(server.path("edited.json"), secret.replace(r#""deck": "1""#, r#""deck": "2""#))?;
@@ -20,6 +28,9 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
         format!("\u{feff}{}", secret.replace('\n', "\r\n")),
     )?;
     assert_eq!(server.one("duel import windows.json").await?["id"], 1);
+    let salt = text(&serde_json::from_str::<Value>(&secret)?["salt"])[2..].to_owned();
+    let node_saw_the_salt =
+        || json!(proxy.faults.lock().unwrap().requests).to_string().contains(&salt);
     let mut watcher = server.start("duel watch --all --until-done --as dave")?;
 
     world.node.pause_sealing(true).await?;
@@ -31,7 +42,7 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
         let block = world.node.create_block(false).await?;
         // A dry run would pass here, since it sees the best block.
         assert_eq!(laptop.refusal("duel reveal 1 --as alice").await?, "not_accepted");
-        assert!(world.node.pending(0).await?.is_empty());
+        assert!(!node_saw_the_salt());
         world.node.pause_sealing(false).await?;
         world.node.finalize_block(block).await
     };
@@ -39,7 +50,7 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
 
     eventually("it is revealed", async || Ok(world.settle_all().await?.pop())).await?;
     assert_eq!(watcher.next().await?["status"], "fought");
-    assert!(watcher.exit().await?.success());
+    assert!(watcher.exit().await?.success() && node_saw_the_salt());
 
     laptop.one("duel open gabimon 1 --expires 1m --as alice").await?;
     assert_eq!(laptop.refusal("duel close 2 --as alice").await?, "close_too_early");

@@ -49,6 +49,13 @@ async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
     assert_eq!(user.one(open).await?["id"], 1);
     assert_eq!((status().await?.duels, user.files("duels")?), (1, secrets));
 
+    // An old offer, since withdrawn, does not pass for a new one.
+    kill_after_sending(&world.node, &user, "sell 2 1 --as alice").await?;
+    world.node.create_block(true).await?;
+    user.one("unsell 2 --as alice").await?;
+    user.one("sell 2 1 --as alice").await?;
+    assert!(game.card(2).await?.price.is_some());
+
     // Commands that were not interrupted are each paid for, even side by side.
     let mint = || user.one("mint gabimon --no-wait --as alice");
     let (first, second) = tokio::try_join!(mint(), mint())?;

@@ -5,5 +5,8 @@ mod duels;
 mod interruptions;
 mod market;
 mod newcomer;
+#[path = "../client/proxy.rs"]
+mod proxy;
+mod public;
 mod services;
 mod user;

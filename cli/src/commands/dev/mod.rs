@@ -8,13 +8,18 @@ use super::{
     operate::serve_index,
 };
 use crate::{
-    app::App, arguments::examples, failure::fail, files, folder::Folder, input, online::Online,
+    app::App,
+    arguments::examples,
+    failure::{self, fail, failure},
+    files,
+    folder::Folder,
+    input,
+    online::Online,
     service,
 };
 use anyhow::{Context, Result};
 use chimera_client::{
-    Chain, Deployment, Game, Signer, beacon::DevBeacon, code_hash, default_settings, keeper,
-    messages,
+    Chain, Deployment, Game, Signer, beacon::DevBeacon, default_settings, keeper, messages,
 };
 use chimera_indexer::{Store, api, sync};
 use chimera_web::DevAccounts;
@@ -76,26 +81,26 @@ impl Dev {
     ) -> Result<Online<'a>> {
         let waiting = app.out.waiting("Starting the chain");
         let chain = Chain::connect(&node.url().await?).await?;
-        let (game, block) = match folder.deployment()? {
-            Some(old) => resume(folder, &chain, &old).await?,
-            None => match deploy::interrupted(folder, &chain).await? {
-                Some(deployed) => deployed,
-                None => {
-                    let (owner, settings) =
-                        (Signer::dev(OPERATOR)?, default_settings(&chain).await?);
-                    let plan =
-                        Plan::new(folder, &chain, &owner, &settings, &DevBeacon::new().beacon())
-                            .await?;
-                    plan.send(folder, &chain, &owner).await?
-                }
-            },
-        };
         // The node's and the beacon's ports may be new, so the file is written at every start.
-        let deployment = Deployment::new(&game, block, vec![service::dev_relay(&chain).await?]);
-        deploy::finish(folder, &deployment)?;
-        let online = Online::to(app, deployment).await?;
+        let (nodes, relays) = (chain.urls().to_vec(), vec![service::dev_relay(&chain).await?]);
+        let deployment = match folder.deployment()? {
+            Some(old) => Deployment { nodes, relays, ..old },
+            None => {
+                let (game, block) = deploy_game(folder, &chain).await?;
+                Deployment::new(&game, block, relays)
+            }
+        };
+        let online = Online::to(app, deployment).await.map_err(|error| {
+            let (reason, dir) = (failure::message(&error), folder.path().display());
+            failure!(
+                "folder_in_use",
+                "The game in {dir} can't go on. {reason} To start afresh, choose another --dir, or \
+                 delete that folder's chain, deployment.json and index.sqlite*."
+            )
+        })?;
+        deploy::finish(folder, &online.deployment)?;
         drop(waiting);
-        if !self.empty && game.read(messages::status()).await?.requests == 0 {
+        if !self.empty && online.game.read(messages::status()).await?.requests == 0 {
             let _waiting = app.out.waiting("Playing a demo: mints, duels, crafting and sales");
             demo::play(&online).await.context("The demo failed. To go without it, add --empty")?;
         }
@@ -160,15 +165,13 @@ fn claim(folder: &Folder) -> Result<File> {
     Ok(lock)
 }
 
-async fn resume(folder: &Folder, chain: &Chain, old: &Deployment) -> Result<(Game, u32)> {
-    if chain.code_hash(old.contract).await? != Some(code_hash()) {
-        let dir = folder.path().display();
-        fail!(
-            "folder_in_use",
-            "The game in {dir} is not from this version of Chimera. To start afresh, choose another --dir."
-        );
+async fn deploy_game(folder: &Folder, chain: &Chain) -> Result<(Game, u32)> {
+    if let Some(deployed) = deploy::interrupted(folder, chain).await? {
+        return Ok(deployed);
     }
-    Ok((Game::new(chain.clone(), old.contract), old.block))
+    let (owner, settings) = (Signer::dev(OPERATOR)?, default_settings(chain).await?);
+    let plan = Plan::new(folder, chain, &owner, &settings, &DevBeacon::new().beacon()).await?;
+    plan.send(folder, chain, &owner).await
 }
 
 async fn announce(online: &Online<'_>, site: &str) -> Result<()> {

@@ -259,7 +259,9 @@ async fn import(app: &App, mut secret: Secret) -> Result<()> {
     }
     secret.duel = id;
     let path = secret.save(&online.folder)?.display().to_string();
-    app.out.result(json!({ "id": id, "opener": secret.opener, "deck": secret.deck.to_string(), "secret_file": path }), || match id {
+    let deck = secret.deck.to_string();
+    let json = json!({ "id": id, "opener": secret.opener, "deck": deck, "secret_file": path });
+    app.out.result(json, || match id {
         Some(id) => format!("Saved the secret of duel {id}."),
         None => "Saved the secret, though no duel has been opened with it so far.".into(),
     });

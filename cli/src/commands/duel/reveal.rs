@@ -1,4 +1,4 @@
-//! Revealing. Even a dry run shows the deck to a node, so nothing is asked before the acceptance is final.
+//! Revealing. Even a dry run shows the deck to a node, so it waits for a final acceptance.
 
 use crate::{
     app::App,
@@ -25,7 +25,11 @@ const POLL: Duration = Duration::from_secs(2);
 pub fn secret_of(online: &Online<'_>, id: DuelId, duel: &Duel) -> Result<Secret> {
     Secret::find(&online.folder, duel.terms.commitment)?.ok_or_else(|| {
         let (opener, import) = (online.name(duel.opener), online.app.command("duel import FILE"));
-        failure!("no_secret", "This folder has no secret for duel {id}, which {opener} opened. If you have it, run `{import}`.")
+        failure!(
+            "no_secret",
+            "This folder has no secret for duel {id}, which {opener} opened. If you have it, run \
+             `{import}`."
+        )
     })
 }
 

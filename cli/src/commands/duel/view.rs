@@ -73,7 +73,8 @@ pub async fn show(online: &Online<'_>, id: DuelId) -> Result<()> {
             if replayed != outcome {
                 crate::failure::fail!(
                     "replay_differs",
-                    "Duel {id} replays to another result than the contract's. Use a matching release."
+                    "Duel {id} replays to another result than the contract's. Use a matching \
+                     release."
                 );
             }
             Some(replay)

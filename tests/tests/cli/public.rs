@@ -1,0 +1,42 @@
+//! The checks that only apply off the development chain, behind a proxy that renames it.
+
+use crate::{
+    proxy::Proxy,
+    user::{User, text},
+};
+use anyhow::Result;
+use chimera_client::{Deployment, FAUCET};
+use chimera_rules::{beacon::EVMNET, protocol::TOKEN};
+use chimera_tests::World;
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_public_chain_needs_a_funded_private_key_and_evmnet() -> Result<()> {
+    let world = World::start().await?;
+    // The chain makes no idle blocks, so its clock would fall behind this machine's.
+    world.node.advance_clock(3600).await?;
+    let (proxy, user) = (Proxy::public(world.node.url()).await?, User::new()?);
+    let deploy = format!("deploy --node {} --relay {}", proxy.url, world.relay.url);
+    assert_eq!(user.refusal(&format!("{deploy} --as alice")).await?, "development_account");
+    let account = text(&user.one("account new").await?["ss58"]).parse()?;
+    assert_eq!(user.refusal(&deploy).await?, "insufficient_funds");
+    world.chain().transfer(&world.charlie, account, 100 * TOKEN).await?;
+    user.one(&deploy).await?;
+    assert_eq!(user.one("beacon").await?["public_key"], hex::encode(EVMNET.key));
+    assert_eq!(user.one("mint natomon --no-wait").await?["request"], 1);
+
+    let newcomer = User::new()?;
+    let custom = Deployment { nodes: vec![proxy.url.clone()], ..world.deployment() };
+    custom.save(&newcomer.path("custom.json"))?;
+    assert_eq!(newcomer.refusal("join custom.json").await?, "untrusted_beacon");
+    newcomer.one("join custom.json --allow-custom-beacon --dir elsewhere").await?;
+    std::fs::copy(user.path("chimera/deployment.json"), newcomer.path("game.json"))?;
+    assert_eq!(newcomer.refusal("join game.json --dir elsewhere").await?, "folder_in_use");
+    newcomer.one("join game.json").await?;
+    newcomer.one("account new").await?;
+    assert_eq!(newcomer.one("account show").await?["faucet"], FAUCET);
+    assert_eq!(newcomer.refusal("account fund").await?, "not_development");
+    let error = newcomer.start("mint natomon --no-wait")?.next().await?;
+    assert!(text(&error["error"]["message"]).contains(FAUCET), "{error}");
+    Ok(())
+}
