@@ -93,7 +93,9 @@ impl Scales {
         let [transfer, _, one_card] = self.common().await?;
         let twenty_cards = self.settling(messages::mint(Set::Natomon, 20)).await?;
 
-        game.send(alice, messages::mint(Set::Natomon, 1)).await?;
+        // Elementals have no pool, so two mints of one differ only by the round.
+        let without_round = self.settling(messages::mint(Set::Elemental, 1)).await?;
+        game.send(alice, messages::mint(Set::Elemental, 1)).await?;
         let with_round = self.weigh_head().await?;
         self.world.settle_all().await?;
         figures.extend([
@@ -103,7 +105,7 @@ impl Scales {
             ranked(2, heaviest).named("Revealing one, heaviest", 4_000),
             ranked(3, median).named("Settling one, median", 6_000),
             long_fight.named("Settling one of 100 turns", 15_000),
-            with_round.step_from(&one_card, 1).named("Verifying a beacon round", 25_000),
+            with_round.step_from(&without_round, 1).named("Verifying a beacon round", 25_000),
             one_card.clone().named("Settling a mint of one card", None),
             twenty_cards.step_from(&one_card, 19).named("Each further card", 1_200),
         ]);

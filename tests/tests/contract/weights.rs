@@ -4,7 +4,10 @@
 use crate::{support::*, tournaments::settle_draw};
 use anyhow::Result;
 use chimera_client::{CODE, messages};
-use chimera_rules::{Deck, Set, protocol::Error};
+use chimera_rules::{
+    Deck, Set,
+    protocol::{Error, Purchase},
+};
 use chimera_tests::weights::{Figure, Scales, table};
 use std::collections::HashSet;
 
@@ -50,6 +53,10 @@ async fn a_full_field_of_9960_settles_in_one_transaction_and_slows_nothing_else(
     }
 
     let world = &scales.world;
+    let round = head_round(world).await?;
+    let settling = messages::settle(round, world.beacon.sign(round), 1);
+    let cost = world.game.dry_run(world.settler.account(), settling).await?.cost;
+    assert!(cost.total() < world.settings.fee(Purchase::Draw), "{cost:?}");
     // The last rounds have fields of 5, 3 and 2, so four cards lose in them.
     assert_eq!(settle_draw(world, 9960).await?.len(), 5);
     refused(world, &world.alice, messages::mint(Set::Gabimon, 1), Error::SoldOut { left: 0 })

@@ -8,7 +8,7 @@ use anyhow::Result;
 use calls::Chooser;
 use chimera_client::{AccountId, messages};
 use chimera_rules::{
-    Dice, Seed, Set,
+    Dice, Hasher, Seed, Set, Sha2,
     protocol::{Amount, TOKEN},
 };
 use chimera_tests::World;
@@ -23,23 +23,18 @@ const CALLS: usize = 400;
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
-    let mut tally = BTreeMap::new();
-    for game in 1..=GAMES {
-        play(
-            Dice::new(Seed::from_hash(<chimera_rules::Sha2 as chimera_rules::Hasher>::sha256(&[
-                game,
-            ]))),
-            &mut tally,
-        )
-        .await?;
+    let games = (1..=GAMES).map(|game| play(Dice::new(Seed::from_hash(Sha2::sha256(&[game])))));
+    let mut tally: BTreeMap<_, [u32; 2]> = BTreeMap::new();
+    for (label, succeeded) in try_join_all(games).await?.into_iter().flatten() {
+        tally.entry(label).or_default()[usize::from(succeeded)] += 1;
     }
     assert_eq!(tally.len(), 17, "{tally:?}");
     assert!(tally.values().all(|&[refused, done]| refused > 0 && done > 0), "{tally:?}");
     Ok(())
 }
 
-/// `tally` counts each message's refusals and successes.
-async fn play(dice: Dice, tally: &mut BTreeMap<&'static str, [u32; 2]>) -> Result<()> {
+/// Gives each call's label, and whether it succeeded.
+async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
     let world = world().await?;
     let mut model = Plain::new(
         world.settings.clone(),
@@ -49,7 +44,7 @@ async fn play(dice: Dice, tally: &mut BTreeMap<&'static str, [u32; 2]>) -> Resul
     );
     let mut chooser =
         Chooser { world: &world, players: [&world.alice, &world.bob, &world.charlie], dice };
-    let mut gifts = 0;
+    let (mut gifts, mut calls) = (0, Vec::new());
 
     for step in 0..CALLS {
         if chooser.dice.chance(6) {
@@ -68,13 +63,13 @@ async fn play(dice: Dice, tally: &mut BTreeMap<&'static str, [u32; 2]>) -> Resul
         let label = message.label;
         let result = world.game.send_unchecked(signer, message).await.map(drop);
         assert_eq!(result.is_ok(), verdict.is_some(), "call {step}, {label}: {result:?}");
-        tally.entry(label).or_default()[usize::from(result.is_ok())] += 1;
+        calls.push((label, result.is_ok()));
         if result.is_ok() {
             model = next;
         }
         compare(&world, &model, gifts, &format!("after call {step}, {label}")).await?;
     }
-    Ok(())
+    Ok(calls)
 }
 
 async fn compare(world: &World, model: &Plain, gifts: Amount, when: &str) -> Result<()> {
