@@ -34,6 +34,10 @@ impl Folder {
         self.0.join("duels")
     }
 
+    pub fn finished_duel_secrets(&self) -> PathBuf {
+        self.duel_secrets().join("finished")
+    }
+
     pub fn journal(&self) -> PathBuf {
         self.0.join("pending")
     }

@@ -9,6 +9,7 @@ mod folder;
 mod input;
 mod journal;
 mod keys;
+mod ledger;
 mod odds;
 mod online;
 mod output;

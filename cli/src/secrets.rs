@@ -71,8 +71,9 @@ impl Secret {
 
     /// The secret behind a commitment, if this folder has it.
     pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Self>> {
-        let path = path(folder, commitment);
-        path.exists().then(|| Self::read(&path)).transpose()
+        let places = [folder.duel_secrets(), folder.finished_duel_secrets()];
+        let mut paths = places.into_iter().map(|place| place.join(file_name(commitment)));
+        paths.find(|path| path.exists()).map(|path| Self::read(&path)).transpose()
     }
 
     pub fn commitment(&self) -> [u8; 32] {
@@ -80,7 +81,7 @@ impl Secret {
     }
 
     pub fn save(&self, folder: &Folder) -> Result<PathBuf> {
-        let path = path(folder, self.commitment());
+        let path = folder.duel_secrets().join(file_name(self.commitment()));
         files::save(&path, self, Save::Private).map(|_| path)
     }
 }
@@ -92,8 +93,8 @@ pub fn random() -> Result<[u8; 32]> {
     Ok(bytes)
 }
 
-fn path(folder: &Folder, commitment: [u8; 32]) -> PathBuf {
-    folder.duel_secrets().join(format!("{}.json", hex::encode(commitment)))
+fn file_name(commitment: [u8; 32]) -> String {
+    format!("{}.json", hex::encode(commitment))
 }
 
 /// The open and accepted duels among the secrets that are `wanted`, at the finalized block.
@@ -117,7 +118,7 @@ pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Resu
         if matches!(duel.stage, DuelStage::Open | DuelStage::Accepted) {
             live.push(Live { id, duel, secret });
         } else {
-            let finished = online.folder.duel_secrets().join("finished");
+            let finished = online.folder.finished_duel_secrets();
             files::create_private_dir(&finished)?;
             // Another command may have moved it first.
             let _ = std::fs::rename(

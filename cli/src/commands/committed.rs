@@ -2,6 +2,7 @@
 
 use crate::{
     failure::fail,
+    ledger::Ledger,
     online::Online,
     secrets::{self, Live},
 };
@@ -11,47 +12,63 @@ use chimera_rules::{
     protocol::{CardId, DuelId},
 };
 
-/// The duels that can still be fought, and that need this card from its owner.
-async fn needing(online: &Online<'_>, card: CardId) -> Result<Vec<DuelId>> {
-    let live = secrets::live(online, |secret| secret.deck.cards().any(|&id| id == card)).await?;
-    if live.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (owner, now) = (online.game.card(card).await?.owner, online.game.chain().time().await?);
-    let is_at_risk = |live: &&Live| live.secret.opener == owner && now <= live.duel.deadline;
-    Ok(live.iter().filter(is_at_risk).map(|live| live.id).collect())
+/// The folder's duels that can still be fought. All are read, so the node learns nothing of any deck.
+async fn commitments(online: &Online<'_>) -> Result<Vec<Live>> {
+    let mut live = secrets::live(online, |_| true).await?;
+    let now = online.game.chain().time().await?;
+    live.retain(|live| now <= live.duel.deadline);
+    Ok(live)
+}
+
+/// The duels that need this card from its owner.
+fn needing(live: &[Live], ledger: &Ledger, card: CardId) -> Vec<DuelId> {
+    let owner = ledger.card(card).ok().map(|record| record.owner);
+    let needs = |live: &&Live| {
+        Some(live.secret.opener) == owner && live.secret.deck.cards().any(|&id| id == card)
+    };
+    live.iter().filter(needs).map(|live| live.id).collect()
+}
+
+/// The items that one more fight would leave with too few for their duels.
+fn worn_out(live: &[Live], ledger: &Ledger, deck: &Deck<CardId>) -> Vec<String> {
+    let risk = |&item: &CardId| {
+        let (record, duels) = (ledger.card(item).ok()?, needing(live, ledger, item));
+        let left = record.card.durability_left::<Sha2>(record.condition)?;
+        let listed = duels.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+        let warning = format!("This would wear out item #{item} before its part in duel {listed}.");
+        (1..=duels.len()).contains(&left.into()).then_some(warning)
+    };
+    deck.0.iter().flat_map(|slot| &slot.items).filter_map(risk).collect()
 }
 
 /// Before a sale, a transfer or a burn.
 pub async fn before_parting(online: &Online<'_>, cards: &[CardId]) -> Result<()> {
+    let live = commitments(online).await?;
+    if live.is_empty() {
+        return Ok(());
+    }
+    let ledger = Ledger::read(&online.game).await?;
     let mut risks = Vec::new();
     for &card in cards {
-        for duel in needing(online, card).await? {
+        for duel in needing(&live, &ledger, card) {
             risks.push(format!("Card #{card} is in your deck for duel {duel}."));
         }
     }
     insist(online, &risks)
 }
 
-/// The items that one more fight would leave with too few for their duels, other than `fight` itself.
+/// What fighting with a deck would do to every duel but `fight` itself.
 pub async fn wear_risks(
     online: &Online<'_>,
     deck: &Deck<CardId>,
     fight: Option<DuelId>,
 ) -> Result<Vec<String>> {
-    let mut risks = Vec::new();
-    for &item in deck.0.iter().flat_map(|slot| &slot.items) {
-        let mut duels = needing(online, item).await?;
-        duels.retain(|&duel| Some(duel) != fight);
-        let record = online.game.card(item).await?;
-        let left = record.card.durability_left::<Sha2>(record.condition).map(usize::from);
-        if left.is_some_and(|left| (1..=duels.len()).contains(&left)) {
-            let duels = duels.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-            risks
-                .push(format!("This would wear out item #{item} before its part in duel {duels}."));
-        }
+    let mut live = commitments(online).await?;
+    live.retain(|live| Some(live.id) != fight);
+    if live.is_empty() {
+        return Ok(Vec::new());
     }
-    Ok(risks)
+    Ok(worn_out(&live, &Ledger::read(&online.game).await?, deck))
 }
 
 /// Before a fight that wears the deck's items.
@@ -60,10 +77,14 @@ pub async fn before_wear(online: &Online<'_>, deck: &Deck<CardId>) -> Result<()>
 }
 
 /// Before committing to a deck, which a buyer could break as well as wear could.
-pub async fn before_committing(online: &Online<'_>, deck: &Deck<CardId>) -> Result<()> {
-    let mut risks = wear_risks(online, deck, None).await?;
+pub async fn before_committing(
+    online: &Online<'_>,
+    ledger: &Ledger,
+    deck: &Deck<CardId>,
+) -> Result<()> {
+    let mut risks = worn_out(&commitments(online).await?, ledger, deck);
     for &card in deck.cards() {
-        if online.game.card(card).await?.price.is_some() {
+        if ledger.card(card)?.price.is_some() {
             risks.push(format!("Card #{card} is for sale, and may be bought before you reveal."));
         }
     }

@@ -4,7 +4,9 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{failure, refused},
-    input, odds,
+    input,
+    ledger::Ledger,
+    odds,
     online::Online,
     render::card::{Face, faces},
 };
@@ -47,7 +49,8 @@ impl DeckCommand {
         let cards = |lineup: &Lineup| faces(lineup.cards().copied().map(Face::from));
         match self {
             Self::Check { deck, tier_cap } => {
-                let (set, lineup) = check(&online, me, &deck, None, tier_cap).await?;
+                let ledger = Ledger::read(&online.game).await?;
+                let (set, lineup) = check(&ledger, me, &deck, None, tier_cap)?;
                 let json = json!({ "set": set, "deck": deck.to_string(), "legal": true });
                 app.out
                     .result(json, || format!("{}\n{deck} is a legal {set} deck.", cards(&lineup)));
@@ -74,8 +77,8 @@ impl DeckCommand {
 }
 
 /// Refuses what the contract would. With no `set`, the first card's is meant.
-pub async fn check(
-    online: &Online<'_>,
+pub fn check(
+    ledger: &Ledger,
     owner: Address,
     deck: &Deck<CardId>,
     set: Option<Set>,
@@ -83,11 +86,11 @@ pub async fn check(
 ) -> Result<(Set, Lineup)> {
     deck.check_size().map_err(refused)?;
     for &id in deck.cards() {
-        if online.game.card(id).await?.owner != owner {
+        if ledger.card(id)?.owner != owner {
             return Err(refused(Error::NotOwner(id)));
         }
     }
-    let lineup = online.game.lineup(deck).await?;
+    let lineup = ledger.lineup(deck)?;
     let set = set
         .or(lineup.cards().next().map(|first| first.card.set()))
         .ok_or_else(|| refused(DeckError::Empty))?;

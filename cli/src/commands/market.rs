@@ -11,8 +11,11 @@ use crate::{
     render::card::Face,
 };
 use anyhow::Result;
-use chimera_client::{ContractEvent, format_amount, messages};
-use chimera_rules::protocol::{self, CardId, Event, Listing, share};
+use chimera_client::{ContractEvent, Message, format_amount, messages};
+use chimera_rules::{
+    Sha2,
+    protocol::{self, CardId, Event, Listing, share},
+};
 use clap::Args;
 use serde_json::json;
 
@@ -139,45 +142,26 @@ impl Unsell {
 }
 
 #[derive(Args)]
-#[command(after_help = examples!["cards --for-sale", "buy 12 --max-price 2.5"])]
+#[command(after_help = examples!["cards --for-sale", "buy 12", "buy 12 --max-price 2.5 --min-prize 10"])]
 pub struct Buy {
     /// The card's id
     #[arg(value_parser = input::id)]
     card: CardId,
-    /// Refuse if the seller now asks more than this
+    /// Refuse if the seller now asks more than this. It is needed where nobody can be asked
     #[arg(long, visible_alias = "price", value_name = "TOKENS")]
     max_price: Option<String>,
+    /// Refuse if the card's unclaimed prize is now less than this
+    #[arg(long, default_value = "0", value_name = "TOKENS")]
+    min_prize: String,
+    /// Refuse if the item now has fewer fights left than this
+    #[arg(long, default_value = "0", value_name = "FIGHTS", value_parser = input::number::<u8>)]
+    min_durability: u8,
 }
 
 impl Buy {
     pub async fn run(self, app: &App) -> Result<()> {
         let (player, id) = (Player::connect(app).await?, self.card);
-        let limit = self.max_price.map(|text| player.amount(&text)).transpose()?;
-        let seen = async {
-            let record = player.game.card(id).await?;
-            let price = record.price.ok_or_else(|| refused(protocol::Error::NotForSale))?;
-            if limit.is_some_and(|limit| price > limit) {
-                fail!(
-                    "price_too_high",
-                    "Card #{id} now costs {}, which is above your limit.",
-                    player.money(price)
-                );
-            }
-            let prize = player.game.read(messages::prize(id)).await?;
-            let face = Face::from(entrant(id, &record));
-            let extra = if prize > 0 {
-                format!(", unclaimed prize {}", player.money(prize))
-            } else {
-                String::new()
-            };
-            app.out.note(format!(
-                "{}: {}{extra}",
-                console::strip_ansi_codes(&face.title()),
-                face.summary()
-            ));
-            Ok(messages::buy(id, Listing { price, prize, wear: record.condition.wear }))
-        };
-        let paid = player.pay(&format!("buy {id}"), seen).await?;
+        let paid = player.pay(&format!("buy {id}"), self.agree(&player)).await?;
         let sold = |event: &ContractEvent| match event {
             ContractEvent::Game(Event::Sold { price, .. }) => Some(*price),
             _ => None,
@@ -185,5 +169,44 @@ impl Buy {
         let price: u128 = paid.receipt.events.iter().filter_map(sold).sum();
         let json = json!({ "id": id, "owner": player.own_address(), "price": price.to_string() });
         player.report(paid, json, || format!("Card #{id} is yours, for {}.", player.money(price)))
+    }
+
+    /// The seller may have changed the offer since the buyer chose it, so the buyer must either
+    /// see it now or have set limits. The contract refuses any later change.
+    async fn agree(&self, player: &Player<'_>) -> Result<Message<()>> {
+        let (id, out) = (self.card, player.app.out);
+        let max_price = self.max_price.as_ref().map(|text| player.amount(text)).transpose()?;
+        let min_prize = player.amount(&self.min_prize)?;
+        let record = player.game.card(id).await?;
+        let price = record.price.ok_or_else(|| refused(protocol::Error::NotForSale))?;
+        let prize = player.game.read(messages::prize(id)).await?;
+        let [price_text, prize_text] = [price, prize].map(|amount| player.money(amount));
+
+        if max_price.is_none() && (out.yes || !out.is_interactive()) {
+            fail!(
+                "no_max_price",
+                "Card #{id} costs {price_text}. Say what you will pay with --max-price."
+            );
+        }
+        if max_price.is_some_and(|limit| price > limit) {
+            fail!("price_too_high", "Card #{id} now costs {price_text}, above your limit.");
+        }
+        if prize < min_prize {
+            fail!("prize_too_low", "Card #{id}'s prize is now {prize_text}, below your limit.");
+        }
+        let durability = record.card.durability_left::<Sha2>(record.condition);
+        if let Some(left) = durability.filter(|&left| left < self.min_durability) {
+            fail!("too_worn", "Card #{id}'s durability is now {left}, below your limit.");
+        }
+        let face = Face::from(entrant(id, &record));
+        let title = face.title();
+        let mut offer = format!("{}: {}", console::strip_ansi_codes(&title), face.summary());
+        offer.extend((prize > 0).then(|| format!(", unclaimed prize {prize_text}")));
+        out.note(offer);
+        // On any other chain, the question comes with the cost.
+        if max_price.is_none() && player.game.chain().is_development() {
+            out.confirm(&format!("Buy it for {price_text}?"))?;
+        }
+        Ok(messages::buy(id, Listing { price, prize, wear: record.condition.wear }))
     }
 }

@@ -5,8 +5,11 @@ use crate::{
     app::App, arguments::examples, input, online::Online, output::plural, player::Player, render,
 };
 use anyhow::Result;
-use chimera_client::{ContractEvent, Error, messages};
-use chimera_rules::protocol::{Event, RequestId};
+use chimera_client::{ContractEvent, Error, Game, messages, now};
+use chimera_rules::protocol::{
+    Error::{NothingToSettle, WrongRound},
+    Event, RequestId,
+};
 use clap::Args;
 use serde_json::json;
 
@@ -73,16 +76,24 @@ pub async fn resume(app: &App) -> Result<()> {
     Ok(())
 }
 
+async fn head_is_due(game: &Game) -> Result<bool> {
+    let head = game.read(messages::status()).await?.settled + 1;
+    let clock = now().max(game.chain().time().await?);
+    Ok(game.due_at(head).await?.is_some_and(|due| due <= clock))
+}
+
 /// It needs no journal: the contract refuses to settle a request twice.
 pub async fn settle(app: &App) -> Result<()> {
     let player = Player::connect(app).await?;
     let relays = player.relays().await?;
     let mut settled = 0;
     let waiting = app.out.waiting("Settling");
-    loop {
+    while head_is_due(&player.game).await? {
         match player.game.settle_next(&player.signer, &relays).await {
             Ok(Some(receipt)) => settled += receipt.value,
             Ok(None) | Err(Error::RoundNotReady(_)) => break,
+            // A keeper was quicker, and there may be more.
+            Err(Error::Refused(NothingToSettle | WrongRound { .. })) => {}
             Err(error) => return Err(error.into()),
         }
     }

@@ -4,7 +4,9 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{failure, refused},
-    input, odds,
+    input,
+    ledger::Ledger,
+    odds,
     online::Online,
     output::{Output, merged},
     render::{card::Face, fight},
@@ -48,8 +50,8 @@ impl Sim {
         if self.ids {
             let [first, second] = texts.map(|text| text.parse().map_err(unreadable));
             let (first, second) = (first?, second?);
-            let game = Online::connect(app).await?.game;
-            self.play(app.out, [&game.lineup(&first).await?, &game.lineup(&second).await?])
+            let ledger = Ledger::read(&Online::connect(app).await?.game).await?;
+            self.play(app.out, [&ledger.lineup(&first)?, &ledger.lineup(&second)?])
         } else {
             let [first, second] = texts.map(|text| {
                 Deck::parse(text, |name| Card::parse(self.set, name)).map_err(unreadable)

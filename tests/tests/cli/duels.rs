@@ -4,7 +4,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_client::messages;
-use chimera_rules::{Deck, Set, Sha2, natomon::Natomon};
+use chimera_rules::{Deck, Set, Sha2, natomon::Natomon, protocol::CARDS_PER_PAGE};
 use chimera_tests::{World, eventually};
 use serde_json::{Value, json};
 
@@ -19,7 +19,14 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
     for user in [&laptop, &server] {
         user.one(&format!("join game.json --node {}", proxy.url)).await?;
     }
+    laptop.one("deck check 1 --as alice").await?;
+    laptop.one("sim gabimon 1 2 --ids").await?;
     let opened = laptop.one("duel open gabimon 1 --opponent bob --as alice").await?;
+    assert_eq!(laptop.refusal("sell 1 1 --as alice").await?, "committed_deck");
+    let node_saw =
+        |hex: &str| json!(proxy.faults.lock().unwrap().requests).to_string().contains(hex);
+    let node_was_asked_for = |count| node_saw(&hex::encode(messages::cards(1, count).data));
+    assert!(node_was_asked_for(CARDS_PER_PAGE) && !node_was_asked_for(1));
     let secret = std::fs::read_to_string(text(&opened["secret_file"]))?;
     std::fs::write(server.path("edited.json"), secret.replace(r#""deck": "1""#, r#""deck": "2""#))?;
     assert_eq!(server.refusal("duel import edited.json").await?, "wrong_secret");
@@ -29,8 +36,7 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
     )?;
     assert_eq!(server.one("duel import windows.json").await?["id"], 1);
     let salt = text(&serde_json::from_str::<Value>(&secret)?["salt"])[2..].to_owned();
-    let node_saw_the_salt =
-        || json!(proxy.faults.lock().unwrap().requests).to_string().contains(&salt);
+    let node_saw_the_salt = || node_saw(&salt);
     let mut watcher = server.start("duel watch --all --until-done --as dave")?;
 
     world.node.pause_sealing(true).await?;
@@ -98,6 +104,9 @@ async fn nothing_breaks_a_committed_deck_without_a_yes() -> Result<()> {
         assert_eq!(user.refusal(&format!("{line} --as alice")).await?, "committed_deck", "{line}");
     }
     user.one(&format!("sell {item} 1 --yes --as alice")).await?;
+    let buy = format!("buy {item} --max-price 1 --as bob --min-durability");
+    assert_eq!(user.refusal(&format!("{buy} 2")).await?, "too_worn");
+    user.one(&format!("{buy} 1")).await?;
     world.node.advance_clock(3700).await?;
     user.one(&format!("transfer {monster} bob --as alice")).await?;
     Ok(())

@@ -61,6 +61,16 @@ async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
     let (first, second) = tokio::try_join!(mint(), mint())?;
     assert_ne!(first["request"], second["request"]);
     assert_eq!(status().await?.requests, 4);
+
+    // The duel is over, and its secret put away, before its `open` is picked up.
+    let open = "duel open gabimon 3 --expires 1m --as alice";
+    kill_after_sending(&world.node, &user, open).await?;
+    world.node.create_block(true).await?;
+    world.node.advance_clock(3700).await?;
+    game.send(&world.bob, messages::close_duel(2)).await?;
+    user.json("duel watch --until-done --as alice").await?;
+    assert_eq!(user.files("duels/finished")?.len(), 1);
+    assert_eq!(user.one(open).await?["status"], "expired");
     assert!(user.files("pending")?.is_empty());
     Ok(())
 }

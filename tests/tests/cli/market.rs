@@ -24,7 +24,9 @@ async fn cards_are_sold_lent_and_crafted() -> Result<()> {
     assert_eq!(ids("--for-sale min_price=2").await?, ["1"]);
     assert_eq!(user.refusal("cards --all colour=red").await?, "bad_filter");
     assert_eq!(user.refusal("buy 1 --max-price 2 --as bob").await?, "price_too_high");
-    assert_eq!(user.one("buy 1 --as bob").await?["price"], "2500000000000000000");
+    assert_eq!(user.refusal("buy 1 --yes --as bob").await?, "no_max_price");
+    assert_eq!(user.refusal("buy 1 --max-price 3 --min-prize 1 --as bob").await?, "prize_too_low");
+    assert_eq!(user.one("buy 1 --max-price 3 --as bob").await?["price"], "2500000000000000000");
     user.one("unsell 2 --as alice").await?;
     assert_eq!(user.refusal("buy 2 --as bob").await?, "not_for_sale");
 

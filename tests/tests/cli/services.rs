@@ -1,10 +1,12 @@
 use crate::user::{User, get, text};
 use anyhow::Result;
-use chimera_client::beacon::DevBeacon;
+use axum::{Json, Router, extract::Path, routing};
+use chimera_client::{Deployment, beacon::DevBeacon};
 use chimera_rules::protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER};
-use chimera_tests::{Node, NodeOptions, World, eventually};
+use chimera_tests::{Node, NodeOptions, Server, World, WorldOptions, eventually};
 use nix::sys::signal::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
+use std::sync::Arc;
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -70,5 +72,30 @@ async fn the_owner_replaces_a_beacon_that_has_stopped() -> Result<()> {
     world.node.advance_clock(BEACON_NOTICE + 60).await?;
     user.one("beacon adopt --as bob").await?;
     assert_eq!(user.one("beacon").await?["public_key"], key);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn settle_asks_for_no_early_round_and_gives_way_to_a_keeper() -> Result<()> {
+    let options =
+        WorldOptions { settings: |settings| settings.delay = 3600, ..WorldOptions::default() };
+    let (world, user) = (Arc::new(World::with(options).await?), User::new()?);
+    // Whenever this relay is asked, a keeper gets in first.
+    let rival = world.clone();
+    let answer = move |Path(round): Path<u64>| async move {
+        rival.settle_all().await.unwrap();
+        Json(json!({ "round": round, "signature": hex::encode(rival.beacon.sign(round)) }))
+    };
+
+    let relay = Server::start(Router::new().route("/public/{round}", routing::get(answer))).await?;
+    Deployment { relays: vec![relay.url.clone()], ..world.deployment() }
+        .save(&user.path("game.json"))?;
+    user.one("join game.json").await?;
+
+    user.one("mint gabimon --no-wait --as alice").await?;
+    assert_eq!(user.one("settle --as bob").await?, json!({ "settled": 0, "pending": 1 }));
+    world.node.advance_clock(3700).await?;
+    assert_eq!(user.one("settle --as bob").await?, json!({ "settled": 0, "pending": 0 }));
     Ok(())
 }

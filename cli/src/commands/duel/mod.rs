@@ -11,6 +11,7 @@ use crate::{
     arguments::examples,
     failure::{fail, refused},
     input,
+    ledger::Ledger,
     online::Online,
     output::merged,
     player::Player,
@@ -21,7 +22,7 @@ use chimera_client::{ContractEvent, format_amount, messages};
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{self, CardId, DuelId, Event, Terms},
+    protocol::{self, CardId, DuelId, DuelStage, Event, Terms},
 };
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -166,9 +167,10 @@ impl Open {
             Some(paid) => paid,
             None => {
                 let deck = self.deck.deck(player, set, tier_cap).await?;
+                let ledger = Ledger::read(&player.game).await?;
                 // The contract sees only a hash now, and would refuse the deck when it is too late.
-                deck::check(player, player.own_address(), &deck, Some(set), tier_cap).await?;
-                committed::before_committing(player, &deck).await?;
+                deck::check(&ledger, player.own_address(), &deck, Some(set), tier_cap)?;
+                committed::before_committing(player, &ledger, &deck).await?;
                 let secret = Secret::new(player.game.address(), player.own_address(), set, deck)?;
                 let terms =
                     Terms { set, commitment: secret.commitment(), stake, opponent, tier_cap };
@@ -184,6 +186,10 @@ impl Open {
         });
         let id = opened.context("The transaction opened no duel")?;
         let duel = player.duel(id).await.map_err(|error| player.unfinished(&paid.entry, error))?;
+        if duel.stage != DuelStage::Open {
+            // It has moved on since the command was interrupted.
+            return view::report(player, paid, id).await;
+        }
         let mut secret = reveal::secret_of(player, id, &duel)?;
         secret.duel = Some(id);
         let path = secret.save(&player.folder)?.display().to_string();
