@@ -35,12 +35,16 @@ export function tokens(amount) {
 }
 
 /**
- * The inverse of `tokens`, without floating point.
+ * Reads `1.5` or `1,5` into the contract's unit, without floating point.
  * @param {string} text
  */
 export function parseTokens(text) {
-  const [, whole, fraction = ""] = /^(\d*)(?:\.(\d{0,18}))?$/.exec(text.trim()) ?? [];
+  const amount = text.trim();
+  const [, whole, fraction = ""] = /^(\d*)(?:[.,](\d{0,18}))?$/.exec(amount) ?? [];
   if (!whole && !fraction) throw new Error("Write the amount in digits, such as 2 or 0.25.");
+  if (/^[1-9]\d{0,2},\d{3}$/.test(amount)) {
+    throw new Error(`${amount} could mean ${whole}${fraction} or ${whole}.${fraction}. Write one of those.`);
+  }
   return String(BigInt(whole || 0) * TOKEN + BigInt(fraction.padEnd(DECIMALS, "0")));
 }
 
