@@ -1,6 +1,7 @@
 //! Totals, and how often each trait has turned up.
 
 use super::{BySet, Money, Result, Snapshot, duels::STATUSES, select::Select};
+use chimera_art::names;
 use chimera_rules::{Card, Frequency, Set, TraitValue};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
@@ -45,6 +46,9 @@ struct Odds {
     /// A name or a number.
     #[schema(value_type = Value)]
     value: TraitValue,
+    /// A species' name, as its value is a number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'static str>,
     /// Its share of the whole set, from 0 to 1.
     expected: f64,
 }
@@ -69,7 +73,11 @@ pub struct Rarity {
 
 impl From<Frequency> for Odds {
     fn from(Frequency { name, value, count, out_of }: Frequency) -> Self {
-        Self { r#trait: name, value, expected: f64::from(count) / f64::from(out_of) }
+        let label = match (name, value) {
+            ("species", TraitValue::Number(number)) => number.try_into().ok().map(names::species),
+            _ => None,
+        };
+        Self { r#trait: name, value, label, expected: f64::from(count) / f64::from(out_of) }
     }
 }
 

@@ -58,7 +58,7 @@
 /**
  * @typedef {Traits & Holding} Card
  * @typedef {{card: Traits, items: Traits[], tactic: string}} Slot
- * @typedef {{score: number, traits: {trait: string, value: string | number | boolean, expected: number}[]}} Rarity
+ * @typedef {{score: number, traits: {trait: string, value: string | number | boolean, label?: string, expected: number}[]}} Rarity
  */
 
 /**
@@ -137,7 +137,7 @@
 
 /**
  * @typedef {Tally & {rank: number, address: string, fame: number, elo: number}} Leader
- * @typedef {{set: SetName, trait: string, value: string | number | boolean, count: number, minted: number, expected: number}} Frequency
+ * @typedef {{set: SetName, trait: string, value: string | number | boolean, label?: string, count: number, minted: number, expected: number}} Frequency
  */
 
 /**

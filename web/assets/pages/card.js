@@ -100,11 +100,11 @@ function stats(card) {
 
 /** @param {Rarity} rarity */
 function rarityPanel({ score, traits }) {
-  const rows = traits.map(({ trait, value, expected }) =>
+  const rows = traits.map(({ trait, value, label, expected }) =>
     h(
       "li",
       "",
-      h("span", "", h("span", "muted", `${words(trait)} `), words(String(value))),
+      h("span", "", h("span", "muted", `${words(trait)} `), label ?? words(String(value))),
       bar(expected),
       h("span", "", percent(expected)),
     ),

@@ -56,7 +56,7 @@ function isLong(rows) {
 /** @param {Frequency[]} rows The values of one trait. */
 function chart(rows) {
   const scale = Math.max(...rows.flatMap(({ minted, expected }) => [minted, expected])) || 1;
-  const line = (/** @type {Frequency} */ { value, count: cards, minted, expected }) => {
+  const line = (/** @type {Frequency} */ { value, label, count: cards, minted, expected }) => {
     const reading = `${percent(minted)} of cards, against odds of ${percent(expected)}`;
     const gauge = h(
       "span",
@@ -66,7 +66,7 @@ function chart(rows) {
     return h(
       "li",
       "",
-      h("span", "", words(String(value))),
+      h("span", "", label ?? words(String(value))),
       gauge,
       h("span", "", `${count(cards)} · ${percent(minted)}`),
     );
