@@ -6,7 +6,10 @@ use super::{
     requests::{Request, RequestFilter},
     select::Select,
 };
-use chimera_rules::{Set, protocol::Address};
+use chimera_rules::{
+    Set,
+    protocol::{Address, Time},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -90,13 +93,7 @@ impl Snapshot {
 
     async fn waiting_for(&mut self, address: Address) -> Result<Vec<Waiting>> {
         let now = self.position.time;
-        // Until the deadline it is the invited side's move, then the opener's once accepted. After
-        // the deadline, closing pays the side whose move it was not.
-        let select = duels::played_by(address)
-            .and("p.status IN ('open', 'accepted')")
-            .and_with("((p.status = 'open') = (p.side = 1)) = (d.deadline >= ?)", now)
-            .then(&format!("ORDER BY d.deadline, d.id LIMIT {MAX_PAGE}"));
-        self.all(select, |row| {
+        self.all(waiting_duels(address, now), |row| {
             let duel = Duel::read(row, now)?;
             let action = match (duel.overdue, &*duel.status) {
                 (true, _) => "close",
@@ -107,4 +104,14 @@ impl Snapshot {
         })
         .await
     }
+}
+
+/// Until the deadline it is the invited side's move, then the opener's once accepted. After the
+/// deadline, closing pays the side whose move it was not.
+pub(super) fn waiting_duels(address: Address, now: Time) -> Select {
+    // Reading `p.side` would make SQLite pass over the status's index, and walk all their duels.
+    duels::played_by(address)
+        .and("p.status IN ('open', 'accepted')")
+        .and_with("((p.status = 'open') = (p.account <> d.opener)) = (d.deadline >= ?)", now)
+        .then(&format!("ORDER BY d.deadline, d.id LIMIT {MAX_PAGE}"))
 }

@@ -2,11 +2,13 @@
 
 use super::{
     Params,
+    accounts::waiting_duels,
     cards::CardFilter,
     duels::DuelFilter,
     page::Order,
     select::{Arg, Select},
 };
+use chimera_rules::protocol::Address;
 use sqlx::{AnyConnection, Connection, Executor, Row};
 
 async fn empty_index() -> AnyConnection {
@@ -18,7 +20,10 @@ async fn empty_index() -> AnyConnection {
 
 /// The steps that fetch a page after the first.
 async fn steps(db: &mut AnyConnection, (select, order): (Select, Order)) -> String {
-    let select = select.sorted(&order, vec![Arg::Integer(1); order.keys.len()], 50);
+    explain(db, select.sorted(&order, vec![Arg::Integer(1); order.keys.len()], 50)).await
+}
+
+async fn explain(db: &mut AnyConnection, select: Select) -> String {
     let text = format!("EXPLAIN QUERY PLAN {select}");
     let rows = select.bind(&text).fetch_all(db).await.unwrap();
     rows.iter().map(|row| row.get::<String, _>("detail")).collect::<Vec<_>>().join("\n")
@@ -37,6 +42,12 @@ async fn no_filter_scans_or_sorts_the_duels() {
         assert!(steps.lines().next().unwrap().contains("=?"), "{query}:\n{steps}");
         assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
     }
+}
+
+#[tokio::test]
+async fn an_account_reads_none_of_its_finished_duels() {
+    let steps = explain(&mut empty_index().await, waiting_duels(Address([1; 20]), 0)).await;
+    assert!(steps.lines().next().unwrap().contains("(account=? AND status=?)"), "{steps}");
 }
 
 #[tokio::test]
