@@ -6,10 +6,19 @@ use chimera_rules::{
     pool::MemoryPool,
     protocol::{Entrant, Lineup},
 };
-use std::{cmp::Reverse, collections::HashSet, num::NonZero, thread};
+use std::{
+    cmp::Reverse,
+    collections::HashSet,
+    iter,
+    num::NonZero,
+    sync::atomic::{AtomicU64, Ordering},
+    thread,
+};
 
 /// How many random decks each candidate fights.
 pub const RIVALS: u64 = 200;
+/// How many duels a core takes at a time.
+const BATCH: u64 = 256;
 
 /// How a number of duels ended.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -27,9 +36,15 @@ fn nth_seed(seed: Seed, run: u64) -> Seed {
 /// Fights `runs` duels on all cores. The result does not depend on how many there are.
 pub fn tally<C: Playable + Sync>(decks: [&Deck<C>; 2], seed: Seed, runs: u64) -> Tally {
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let share = |core: usize| {
+    // Cores take batches as they finish them, so that a slow core does not hold up the rest.
+    let taken = AtomicU64::new(0);
+    let next_batch = || {
+        let first = taken.fetch_add(BATCH, Ordering::Relaxed);
+        (first < runs).then(|| first..runs.min(first + BATCH))
+    };
+    let share = || {
         let mut tally = Tally::default();
-        for run in (core as u64..runs).step_by(cores) {
+        for run in iter::from_fn(next_batch).flatten() {
             let outcome = duel::<Sha2, _>(decks, nth_seed(seed, run), &mut ());
             *outcome.winner.map_or(&mut tally.draws, |side| &mut tally.wins[side.index()]) += 1;
             tally.turns += u64::from(outcome.turns);
@@ -37,7 +52,7 @@ pub fn tally<C: Playable + Sync>(decks: [&Deck<C>; 2], seed: Seed, runs: u64) ->
         tally
     };
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|core| scope.spawn(move || share(core))).collect();
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(share)).collect();
         let shares = workers.into_iter().map(|worker| worker.join().expect("a duel can't panic"));
         shares.fold(Tally::default(), |sum, share| Tally {
             wins: [0, 1].map(|side| sum.wins[side] + share.wins[side]),
