@@ -39,7 +39,9 @@ mod signer;
 
 pub use account::{AccountId, parse_address};
 pub use amount::{Token, format_amount, parse_amount};
-pub use chain::{Chain, Cost, DryRun, Head, Prepared, Receipt, SignerPayload, Transaction};
+pub use chain::{
+    Chain, Cost, DryRun, Head, Prepared, Receipt, SignerPayload, Stretch, Transaction,
+};
 pub use deploy::{CODE, Deployed, code_hash, deploy, prepare_deploy};
 pub use deployment::{Deployment, PASEO_NODE};
 pub use error::{Error, FAUCET, Result};

@@ -1,12 +1,16 @@
 //! Blocks and their events.
 
 use super::{Bytes, Chain};
-use crate::{BlockEvents, Error, Hash, Result, hash::blake2, runtime::EVENTS_KEY};
+use crate::{
+    BlockEvents, Error, Hash, Result,
+    hash::blake2,
+    runtime::{EVENTS_KEY, Runtime},
+};
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use serde::Deserialize;
 use serde_json::json;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 /// A block.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -74,14 +78,24 @@ impl Chain {
     /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
     pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
         let (parent, hash) = self.parent_and_hash(number).await?;
+        // A block that upgrades the runtime was still run by the old one.
+        self.read_events(contract, Head { number, hash }, self.runtime(Some(parent))).await
+    }
+
+    /// `runtime` is awaited only if the block's events name the contract.
+    pub(super) async fn read_events(
+        &self,
+        contract: Address,
+        Head { number, hash }: Head,
+        runtime: impl Future<Output = Result<Arc<Runtime>>>,
+    ) -> Result<BlockEvents> {
         let mut block = BlockEvents { number, hash, events: Vec::new() };
         if number == 0 {
             return Ok(block);
         }
         let bytes = self.event_bytes(hash).await?;
         if bytes.windows(contract.0.len()).any(|window| window == contract.0) {
-            // A block that upgrades the runtime was still run by the old one.
-            block.events = self.runtime(Some(parent)).await?.contract_events(bytes, contract)?;
+            block.events = runtime.await?.contract_events(bytes, contract)?;
         }
         Ok(block)
     }
@@ -124,6 +138,6 @@ impl Chain {
     }
 }
 
-fn missing(block: impl ToString) -> Error {
+pub(super) fn missing(block: impl ToString) -> Error {
     Error::NoSuchBlock(block.to_string())
 }

@@ -6,12 +6,14 @@ mod dry_run;
 mod following;
 mod sending;
 mod state;
+mod stretch;
 mod wallet;
 
 pub use blocks::Head;
 pub use dry_run::{Cost, DryRun, Prepared};
 pub use following::Receipt;
 pub use sending::Transaction;
+pub use stretch::Stretch;
 pub use wallet::SignerPayload;
 
 pub(crate) use crate::runtime::Call;

@@ -85,6 +85,31 @@ async fn a_blocks_events_take_three_calls_and_its_parents_runtime() -> Result<()
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_stretch_reads_each_block_with_one_call() -> Result<()> {
+    let world = World::start().await?;
+    let (contract, after) = (world.game.address(), world.deployment().block);
+    for amount in 1..=4 {
+        world.game.send(&world.alice, messages::mint(Set::Natomon, amount)).await?;
+    }
+    let through = world.chain().finalized_head().await?.number;
+    let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
+    let chain = Chain::connect(&proxy.url).await?;
+    let calls = || std::mem::take(&mut proxy.faults.lock().unwrap().requests).len();
+
+    calls();
+    let stretch = chain.stretch(after, through).await?;
+    assert_eq!(calls(), 3);
+    for number in after..=through {
+        let expected = world.chain().block_events(contract, number).await?;
+        assert_eq!(stretch.block_events(contract, number).await?, expected);
+        assert_eq!(calls(), if number > after { 1 } else { 3 }, "block {number}");
+    }
+    assert_eq!(chain.stretch(after, through + 1).await.unwrap_err().code(), "no_such_block");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
 async fn pruned_state_and_a_lost_connection_are_told_apart() -> Result<()> {
     let node = NodeOptions { keep_states: Some(2), ..NodeOptions::default() };
     let mut world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;

@@ -1,0 +1,60 @@
+//! Reading the events of many neighbouring blocks, for one RPC call each.
+
+use super::{Chain, Head, blocks::missing};
+use crate::{BlockEvents, Error, Hash, Result, runtime::Runtime};
+use chimera_rules::protocol::Address;
+use serde_json::json;
+use std::{fmt, future, sync::Arc};
+
+/// Consecutive finalized blocks, whose hashes and runtime are looked up once.
+pub struct Stretch {
+    chain: Chain,
+    after: u32,
+    /// Empty if the blocks may not share a runtime.
+    blocks: Vec<(Hash, Arc<Runtime>)>,
+}
+
+impl Chain {
+    /// The finalized blocks after `after`, up to and including `through`. It takes three RPC calls.
+    pub async fn stretch(&self, after: u32, through: u32) -> Result<Stretch> {
+        let numbers: Vec<u32> = (after..=through).collect();
+        let hashes: Vec<Option<Hash>> =
+            self.request("chain_getBlockHash", json!([numbers])).await?;
+        let hashes: Vec<Hash> =
+            hashes.into_iter().collect::<Option<_>>().ok_or_else(|| missing(through))?;
+
+        let mut blocks = Vec::new();
+        // Each block is run by its parent's runtime, and an upgrade only ever raises the version.
+        if let [first_parent, .., last_parent, _] = hashes[..] {
+            let (first, last) = (self.runtime(Some(first_parent)), self.runtime(Some(last_parent)));
+            match tokio::try_join!(first, last) {
+                Ok((first, last)) if Arc::ptr_eq(&first, &last) => {
+                    blocks.extend(hashes[1..].iter().map(|&hash| (hash, first.clone())));
+                }
+                // The blocks that are asked for may be younger than the pruned one.
+                Ok(_) | Err(Error::Pruned) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Stretch { chain: self.clone(), after, blocks })
+    }
+}
+
+impl Stretch {
+    /// As [`Chain::block_events`]. It takes one RPC call for a block of this stretch, unless the
+    /// runtime was upgraded in it.
+    pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
+        let index = number.checked_sub(self.after).and_then(|offset| offset.checked_sub(1));
+        let Some((hash, runtime)) = index.and_then(|index| self.blocks.get(index as usize)) else {
+            return self.chain.block_events(contract, number).await;
+        };
+        let runtime = future::ready(Ok(runtime.clone()));
+        self.chain.read_events(contract, Head { number, hash: *hash }, runtime).await
+    }
+}
+
+impl fmt::Debug for Stretch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stretch").field("after", &self.after).finish_non_exhaustive()
+    }
+}
