@@ -1,9 +1,16 @@
 //! The database: opening it, writing blocks to it, and telling readers how far it has come.
 
-/// A query with its `$1`, `$2`… bound to values of [`column::Column`] types.
+/// Binds a query's next parameters to values of [`column::Column`] types.
+macro_rules! bind {
+    ($query:expr $(, $value:expr)*) => {
+        $query$(.bind($crate::store::column::Column::to_sql($value)))*
+    };
+}
+
+/// A query with its `$1`, `$2`… bound.
 macro_rules! sql {
     ($sql:expr $(, $value:expr)* $(,)?) => {
-        sqlx::query::<sqlx::Any>($sql)$(.bind($crate::store::column::Column::to_sql($value)))*
+        bind!(sqlx::query::<sqlx::Any>($sql) $(, $value)*)
     };
 }
 

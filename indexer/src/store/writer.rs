@@ -71,7 +71,9 @@ impl Writer {
             }
             let mut db = self.location.connect().await?;
             // A power cut can then lose the last commits, but only whole, and sync makes them again.
-            db.execute("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16384").await?;
+            db.execute("PRAGMA synchronous = NORMAL").await?;
+            // 16 MB of each. Commits rewrite the same pages, and a checkpoint copies each once.
+            db.execute("PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096").await?;
             return Ok(Some(db));
         }
         let mut db = self.location.connect().await?;

@@ -2,7 +2,7 @@
 
 use crate::{Error, store::log};
 use chimera_client::{
-    BlockEvents, Chain, Deployment, Error as ChainError, Game, Hash, Head, messages,
+    BlockEvents, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, messages,
 };
 use chimera_rules::protocol::Time;
 use futures::stream::BoxStream;
@@ -11,6 +11,7 @@ use std::time::Duration;
 
 /// How long to wait before each new try of a request that the node turned down.
 const PAUSES_MS: [u64; 5] = [50, 100, 200, 400, 800];
+const LONGEST_STRETCH: u32 = 128;
 
 #[derive(Clone)]
 pub(super) struct Node {
@@ -26,6 +27,14 @@ pub(super) struct Part {
     pub time: Time,
     /// Those that have events, in order.
     pub blocks: Vec<BlockEvents>,
+}
+
+impl Part {
+    /// Adds the part that follows this one.
+    pub fn append(&mut self, next: Self) {
+        (self.through, self.time) = (next.through, next.time);
+        self.blocks.extend(next.blocks);
+    }
 }
 
 impl Node {
@@ -80,13 +89,28 @@ impl Node {
             blocks.push(last);
             link
         };
+        let stretch = self.stretch(after, next, through).await?;
         while next > after {
-            let block = self.events(next).await?;
+            let block = match &stretch {
+                Some(stretch) => {
+                    let events = || stretch.block_events(self.game.address(), next);
+                    patiently(&self.errors, events).await?
+                }
+                None => self.events(next).await?,
+            };
             (next, _) = earlier_link(&block)?;
             blocks.push(block);
         }
         blocks.reverse();
         Ok(Part { after, through, time, blocks })
+    }
+
+    /// Looking up a whole part's hashes pays only where it is short, as it is when blocks are busy.
+    async fn stretch(&self, after: u32, next: u32, through: u32) -> Result<Option<Stretch>, Error> {
+        if next <= after + 2 || through - after > LONGEST_STRETCH {
+            return Ok(None);
+        }
+        patiently(&self.errors, || self.chain().stretch(after, next)).await.map(Some)
     }
 
     async fn events(&self, block: u32) -> Result<BlockEvents, Error> {

@@ -23,9 +23,10 @@ impl Pace {
         let fitting = span.saturating_mul(EVENTFUL_BLOCKS) / (eventful as u32).max(1);
         let fitting = fitting.clamp(1, LONGEST_PART);
         self.span = fitting.min(self.span * 4);
-        // Parts grow before they multiply, as each costs several requests to enter.
-        if self.span == fitting {
-            self.parts = (self.parts * 2).min(MOST_PARTS);
+        // Parts grow before they multiply, as entering one at an idle block costs several requests.
+        let all_busy = span > 1 && eventful == span as usize;
+        if self.span == fitting || all_busy {
+            self.parts = MOST_PARTS;
         }
     }
 }
@@ -41,5 +42,15 @@ mod tests {
         assert_eq!(pace, Pace { parts: MOST_PARTS, span: LONGEST_PART });
         pace.adapt(LONGEST_PART, LONGEST_PART as usize);
         assert_eq!(pace, Pace { parts: MOST_PARTS, span: EVENTFUL_BLOCKS });
+    }
+
+    #[test]
+    fn short_parts_multiply_only_where_every_block_is_busy() {
+        for (eventful, parts) in [(3, 1), (4, MOST_PARTS)] {
+            let mut pace = Pace::START;
+            pace.adapt(1, 1);
+            pace.adapt(4, eventful);
+            assert_eq!(pace, Pace { parts, span: 16 });
+        }
     }
 }

@@ -116,6 +116,7 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
 
         // Tasks, so that fetching goes on during a commit. Dropping a handle stops its task.
         let mut fetching = VecDeque::new();
+        let mut fetched = None;
         loop {
             while asked < last && fetching.len() < self.pace.parts {
                 let through = asked.saturating_add(self.pace.span);
@@ -125,10 +126,24 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
                 fetching.push_back(part);
                 asked = through;
             }
+            if let Some(part) = fetched.take() {
+                self.commit(part).await?;
+            }
             let Some(part) = fetching.pop_front() else { return Ok(()) };
-            let part = part.await?;
+            let mut part = part.await?;
             self.pace.adapt(part.through - part.after, part.blocks.len());
-            self.commit(part).await?;
+            // Parts that are ready share a commit, so a writer that falls behind commits less often.
+            while let Some(next) = fetching.front_mut().and_then(FutureExt::now_or_never) {
+                fetching.pop_front();
+                match next {
+                    Ok(next) => {
+                        self.pace.adapt(next.through - next.after, next.blocks.len());
+                        part.append(next);
+                    }
+                    Err(error) => return self.commit(part).await.and(Err(error)),
+                }
+            }
+            fetched = Some(part);
         }
     }
 

@@ -4,13 +4,30 @@ use crate::support::{
     Action, Database, Follower, Proxy, assert_fresh, fresh_index, story, through,
 };
 use anyhow::Result;
-use chimera_client::{Hash, messages};
+use chimera_client::{Chain, Hash, messages};
 use chimera_rules::Set;
 use chimera_tests::{NodeOptions, Server, World, WorldOptions};
 use serde_json::{Value, json};
 
 fn reads_storage_at(block: Hash) -> impl Fn(&str, &Value) -> bool {
     move |method, params| method == "state_getStorage" && params[1] == json!(block)
+}
+
+/// In the state of `blocks`, the runtime has a new version, in which the contracts' event has a new name.
+fn upgrade(proxy: &Proxy, blocks: Vec<Hash>) {
+    let upgraded = move |at: &Value| blocks.iter().any(|block| *at == json!(block));
+    proxy.set(move |method, params| match method {
+        "state_getRuntimeVersion" if upgraded(&params[0]) => {
+            Action::Rewrite(|version| version["specVersion"] = json!(u32::MAX))
+        }
+        "state_call" if upgraded(&params[2]) && params[0] == "Metadata_metadata_at_version" => {
+            Action::Rewrite(|metadata| {
+                let [old, new] = ["ContractEmitted", "ContractRenamed"].map(hex::encode);
+                *metadata = metadata.as_str().unwrap_or_default().replace(&old, &new).into();
+            })
+        }
+        _ => Action::Forward,
+    });
 }
 
 async fn metric(api: &Server, name: &str) -> Result<u32> {
@@ -47,34 +64,40 @@ async fn a_block_that_upgrades_the_runtime_is_read_with_its_parents() -> Result<
     story::short(&world).await?;
     let last = world.chain().finalized_head().await?;
     let proxy = Proxy::start(world.node.url()).await?;
-    // From `block` on, the runtime has a new version, in which the contracts' event has a new name.
-    let upgrade_in = |block: Hash| {
-        proxy.set(move |method, params| match method {
-            "state_getRuntimeVersion" if params[0] == json!(block) => {
-                Action::Rewrite(|version| version["specVersion"] = json!(u32::MAX))
-            }
-            "state_call"
-                if params[2] == json!(block) && params[0] == "Metadata_metadata_at_version" =>
-            {
-                Action::Rewrite(|metadata| {
-                    let [old, new] = ["ContractEmitted", "ContractRenamed"].map(hex::encode);
-                    *metadata = metadata.as_str().unwrap_or_default().replace(&old, &new).into();
-                })
-            }
-            _ => Action::Forward,
-        });
-    };
     // The first runtime that the indexer meets is then the old one, at an idle block.
     story::idle(&world, 1).await?;
 
     let (database, deployment) = (Database::sqlite()?, through(&world, &[&proxy.url]));
-    upgrade_in(world.chain().block_hash(last.number - 1).await?);
+    upgrade(&proxy, vec![world.chain().block_hash(last.number - 1).await?]);
     let error = Follower::start(&database.location, deployment.clone()).await?.refusal().await?;
     assert_eq!(error.code(), "unreadable", "a block after the upgrade can't be read, nor skipped");
 
-    upgrade_in(last.hash);
+    upgrade(&proxy, vec![last.hash]);
     Follower::start(&database.location, deployment).await?.catch_up(&world).await?;
     assert_fresh(&world, &database).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_stretch_with_an_upgrade_reads_each_block_with_its_own_runtime() -> Result<()> {
+    let world = World::start().await?;
+    let (contract, after) = (world.game.address(), world.deployment().block);
+    let mut hashes = Vec::new();
+    for _ in 0..4 {
+        let receipt = world.game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?;
+        hashes.push(receipt.block.hash);
+    }
+    let proxy = Proxy::start(world.node.url()).await?;
+    let chain = Chain::connect(&proxy.url).await?;
+    upgrade(&proxy, hashes[1..].to_vec());
+
+    let stretch = chain.stretch(after, after + 4).await?;
+    let mut readable = Vec::new();
+    for number in after + 1..=after + 4 {
+        readable.push(stretch.block_events(contract, number).await?.link().is_some());
+    }
+    assert_eq!(readable, [true, true, false, false]);
+    Ok(())
 }
 
 #[tokio::test]
@@ -189,15 +212,17 @@ async fn busy_blocks_are_fetched_in_parts_at_once_and_written_in_order() -> Resu
     let (world, live, late) = (World::start().await?, Database::sqlite()?, Database::sqlite()?);
     let mut follower = Follower::start(&live.location, world.deployment()).await?;
     let card = story::mint(&world, &world.alice, Set::Gabimon, 1).await?[0];
+    let mut hashes = Vec::new();
     for price in 1..=90 {
-        world.game.send(&world.alice, messages::offer(card, Some(price))).await?;
+        let receipt = world.game.send(&world.alice, messages::offer(card, Some(price))).await?;
+        hashes.push(receipt.block.hash);
     }
     follower.catch_up(&world).await?;
 
     // One part is walked backwards, so a step forwards is a change of part.
     let mut latest = 0;
     let steps_forwards = move |method: &str, params: &Value| {
-        let block = params[0][1].as_u64().filter(|_| method == "chain_getBlockHash");
+        let block = hashes.iter().position(|&hash| reads_storage_at(hash)(method, params));
         block.is_some_and(|block| block > std::mem::replace(&mut latest, block))
     };
     let proxy = Proxy::start(world.node.url()).await?;

@@ -10,22 +10,11 @@ use sqlx::Row;
 
 impl Batch<'_> {
     /// Adds to an account's count of cards and to its fame.
-    pub(super) async fn add_to_account(
-        &mut self,
-        address: Address,
-        cards: i64,
-        fame: u64,
-    ) -> Result<(), Error> {
+    pub(super) fn add_to_account(&mut self, address: Address, cards: i64, fame: u64) {
         self.accounts.insert(address);
-        self.run(sql!(
-            "INSERT INTO accounts VALUES ($1, $2, $3, $4) ON CONFLICT (address)
-             DO UPDATE SET cards = accounts.cards + $2, fame = accounts.fame + $4",
-            address,
-            cards,
-            Amount::MIN,
-            fame,
-        ))
-        .await
+        let change = self.totals.accounts.entry(address).or_default();
+        change.cards += cards;
+        change.fame += fame;
     }
 
     pub(super) async fn change_credit(
@@ -34,19 +23,10 @@ impl Batch<'_> {
         change: impl FnOnce(Amount) -> Option<Amount>,
     ) -> Result<(), Error> {
         self.accounts.insert(address);
-        let query = sql!("SELECT credit FROM accounts WHERE address = $1", address);
-        let credit = match query.fetch_optional(&mut *self.db).await? {
-            Some(row) => column::parse_amount(row.try_get(0)?)?,
-            None => 0,
-        };
-        let credit = change(credit).ok_or_else(|| self.unexpected("an impossible credit"))?;
-        self.run(sql!(
-            "INSERT INTO accounts VALUES ($1, 0, $2, 0)
-             ON CONFLICT (address) DO UPDATE SET credit = $2",
-            address,
-            credit,
-        ))
-        .await
+        let credit = change(self.credit(address).await?);
+        let credit = credit.ok_or_else(|| self.unexpected("an impossible credit"))?;
+        self.totals.accounts.entry(address).or_default().credit = Some(credit);
+        Ok(())
     }
 
     pub(super) async fn rate(
@@ -58,32 +38,32 @@ impl Batch<'_> {
         let before = [self.elo(players[0], set).await?, self.elo(players[1], set).await?];
         let after = elo::after(before, winner);
         for side in Side::BOTH {
-            let [won, lost, drew] = record(side, winner);
-            self.run(sql!(
-                "INSERT INTO ratings VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (account, card_set)
-                 DO UPDATE SET elo = $3, wins = ratings.wins + $4, losses = ratings.losses + $5,
-                               draws = ratings.draws + $6",
-                players[side.index()],
-                set,
-                after[side.index()],
-                won,
-                lost,
-                drew,
-            ))
-            .await?;
+            let (elo, results) =
+                self.totals.ratings.entry((players[side.index()], set)).or_default();
+            *elo = after[side.index()];
+            results.add(side, winner);
         }
         Ok(())
     }
 
+    async fn credit(&mut self, address: Address) -> Result<Amount, Error> {
+        if let Some(credit) = self.totals.accounts.get(&address).and_then(|change| change.credit) {
+            return Ok(credit);
+        }
+        let query = sql!("SELECT credit FROM accounts WHERE address = $1", address);
+        match query.fetch_optional(&mut *self.db).await? {
+            Some(row) => column::parse_amount(row.try_get(0)?),
+            None => Ok(0),
+        }
+    }
+
     async fn elo(&mut self, account: Address, set: Set) -> Result<i64, Error> {
+        if let Some(&(elo, _)) = self.totals.ratings.get(&(account, set)) {
+            return Ok(elo);
+        }
         let query =
             sql!("SELECT elo FROM ratings WHERE account = $1 AND card_set = $2", account, set);
         let row = query.fetch_optional(&mut *self.db).await?;
         Ok(row.map_or(Ok(elo::START), |row| row.try_get(0))?)
     }
-}
-
-/// Whether `side` won, lost or drew.
-pub(super) fn record(side: Side, winner: Option<Side>) -> [bool; 3] {
-    [winner == Some(side), winner == Some(side.other()), winner.is_none()]
 }

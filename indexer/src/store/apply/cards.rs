@@ -46,21 +46,10 @@ impl Batch<'_> {
         ))
         .await?;
         for (name, value) in card.traits::<Sha2>() {
-            *self.traits.entry((card.set(), name, value)).or_default() += 1;
+            *self.totals.traits.entry((card.set(), name, value)).or_default() += 1;
         }
-        self.insert_facets(id, &card).await
-    }
-
-    /// A card has some twenty, so they share a statement.
-    async fn insert_facets(&mut self, id: CardId, card: &Card) -> Result<(), Error> {
-        let facets = facets::of(card);
-        let rows = (2..).step_by(3).map(|n| format!("($1, ${n}, ${}, ${})", n + 1, n + 2));
-        let rows = rows.take(facets.len()).collect::<Vec<_>>().join(", ");
-        let sql = format!("INSERT INTO card_traits VALUES {rows}");
-        let query = facets.into_iter().fold(sql!(&sql, id), |query, facet| {
-            query.bind(facet.name).bind(facet.value).bind(facet.number)
-        });
-        self.run(query).await
+        self.entries.facets.extend(facets::of(&card).into_iter().map(|facet| (id, facet)));
+        Ok(())
     }
 
     pub(super) async fn transfer(
@@ -81,12 +70,12 @@ impl Batch<'_> {
             if to.is_none() {
                 self.count(format!("burned.{}", card.try_get::<&str, _>(0)?), 1);
             }
-            self.add_to_account(from, -1, 0).await?;
+            self.add_to_account(from, -1, 0);
         }
-        match to {
-            Some(to) => self.add_to_account(to, 1, 0).await,
-            None => Ok(()),
+        if let Some(to) = to {
+            self.add_to_account(to, 1, 0);
         }
+        Ok(())
     }
 
     pub(super) async fn approve(

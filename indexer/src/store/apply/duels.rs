@@ -1,6 +1,6 @@
 //! The steps of a duel.
 
-use super::{Batch, Scale, accounts::record, column};
+use super::{Batch, Scale, column};
 use crate::Error;
 use chimera_rules::{
     Outcome, Set, Side,
@@ -55,15 +55,16 @@ impl Batch<'_> {
     ) -> Result<(), Error> {
         self.move_duel(duel, "accepted").await?;
         self.run(sql!(
-            "UPDATE duels SET accepter = $2, accepter_lineup = $3, deadline = $4 WHERE id = $1",
+            "UPDATE duels SET status = 'accepted', accepter = $2, accepter_lineup = $3, deadline = $4
+             WHERE id = $1",
             duel,
             accepter,
             Scale(lineup),
             deadline,
         ))
         .await?;
-        self.add_player(duel, Side::Second, accepter).await?;
-        self.add_lineup(duel, Side::Second, lineup).await
+        self.add_lineup(duel, Side::Second, lineup);
+        self.add_player(duel, Side::Second, accepter).await
     }
 
     pub(super) async fn reveal_duel(
@@ -73,14 +74,14 @@ impl Batch<'_> {
         request: RequestId,
     ) -> Result<(), Error> {
         self.move_duel(duel, "revealed").await?;
+        self.add_lineup(duel, Side::First, lineup);
         self.run(sql!(
-            "UPDATE duels SET opener_lineup = $2, request = $3 WHERE id = $1",
+            "UPDATE duels SET status = 'revealed', opener_lineup = $2, request = $3 WHERE id = $1",
             duel,
             Scale(lineup),
             request,
         ))
-        .await?;
-        self.add_lineup(duel, Side::First, lineup).await
+        .await
     }
 
     pub(super) async fn fight_duel(
@@ -91,48 +92,52 @@ impl Batch<'_> {
     ) -> Result<(), Error> {
         let known = self.move_duel(duel, "fought").await?;
         self.run(sql!(
-            "UPDATE duels SET outcome = $2, seed = (SELECT seed FROM requests WHERE id = $3)
+            "UPDATE duels SET status = 'fought', winner = $2, ended_block = $3, ended_at = $4,
+                              outcome = $5, seed = (SELECT seed FROM requests WHERE id = $6)
              WHERE id = $1",
             duel,
+            outcome.winner,
+            self.block,
+            self.time,
             Scale(outcome),
             request,
         ))
         .await?;
-        self.end_duel(duel, outcome.winner).await?;
 
         let players = self.players(&known)?;
         self.rate(known.set, players, outcome.winner).await?;
         if let Some(winner) = outcome.winner {
-            self.add_to_account(players[winner.index()], 0, outcome.fame.into()).await?;
+            self.add_to_account(players[winner.index()], 0, outcome.fame.into());
         }
         for (side, lineup) in Side::BOTH.into_iter().zip(&known.lineups) {
-            let [won, lost, drew] = record(side, outcome.winner);
             for card in lineup.as_ref().map(card_ids).unwrap_or_default() {
                 self.cards.insert(card);
-                self.run(sql!(
-                    "UPDATE cards SET wins = wins + $2, losses = losses + $3, draws = draws + $4
-                     WHERE id = $1",
-                    card,
-                    won,
-                    lost,
-                    drew,
-                ))
-                .await?;
+                self.totals.card_results.entry(card).or_default().add(side, outcome.winner);
             }
         }
         Ok(())
     }
 
     pub(super) async fn close_duel(&mut self, duel: DuelId, forfeited: bool) -> Result<(), Error> {
-        let known = self.move_duel(duel, if forfeited { "forfeited" } else { "expired" }).await?;
+        let status = if forfeited { "forfeited" } else { "expired" };
+        let known = self.move_duel(duel, status).await?;
         let winner = forfeited.then_some(Side::Second);
         if forfeited {
             self.rate(known.set, self.players(&known)?, winner).await?;
         }
-        self.end_duel(duel, winner).await
+        self.run(sql!(
+            "UPDATE duels SET status = $2, winner = $3, ended_block = $4, ended_at = $5 WHERE id = $1",
+            duel,
+            status,
+            winner,
+            self.block,
+            self.time,
+        ))
+        .await
     }
 
-    /// Sets the status wherever it is kept, and notes that the event concerns the duel's players.
+    /// Sets the status everywhere but in the duel's own row, which the caller then updates, and
+    /// notes that the event concerns the duel's players.
     async fn move_duel(&mut self, duel: DuelId, status: &str) -> Result<Known, Error> {
         let query = sql!(
             "SELECT status, terms, opener, accepter, opener_lineup, accepter_lineup
@@ -152,30 +157,17 @@ impl Batch<'_> {
         self.count(format!("duels.{}", row.try_get::<&str, _>(0)?), -1);
         self.count(format!("duels.{status}"), 1);
 
-        self.run(sql!("UPDATE duels SET status = $2 WHERE id = $1", duel, status)).await?;
-        for player in [Some(known.opener), known.accepter.or(terms.opponent)].into_iter().flatten()
-        {
-            self.accounts.insert(player);
-            self.run(sql!(
-                "UPDATE duel_players SET status = $3 WHERE account = $1 AND duel = $2",
-                player,
-                duel,
-                status,
-            ))
-            .await?;
-        }
-        Ok(known)
-    }
-
-    async fn end_duel(&mut self, duel: DuelId, winner: Option<Side>) -> Result<(), Error> {
+        let rival = known.accepter.or(terms.opponent).unwrap_or(known.opener);
+        self.accounts.extend([known.opener, rival]);
         self.run(sql!(
-            "UPDATE duels SET winner = $2, ended_block = $3, ended_at = $4 WHERE id = $1",
+            "UPDATE duel_players SET status = $4 WHERE account IN ($1, $2) AND duel = $3",
+            known.opener,
+            rival,
             duel,
-            winner,
-            self.block,
-            self.time,
+            status,
         ))
-        .await
+        .await?;
+        Ok(known)
     }
 
     /// A named opponent is a player already when they accept.
@@ -196,12 +188,11 @@ impl Batch<'_> {
         .await
     }
 
-    async fn add_lineup(&mut self, duel: DuelId, side: Side, lineup: &Lineup) -> Result<(), Error> {
+    fn add_lineup(&mut self, duel: DuelId, side: Side, lineup: &Lineup) {
         for card in card_ids(lineup) {
             self.cards.insert(card);
-            self.run(sql!("INSERT INTO duel_cards VALUES ($1, $2, $3)", card, duel, side)).await?;
+            self.entries.duel_cards.push((card, duel, side));
         }
-        Ok(())
     }
 
     fn players(&self, known: &Known) -> Result<[Address; 2], Error> {

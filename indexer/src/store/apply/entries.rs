@@ -1,13 +1,14 @@
-//! The log's rows. Applying an event never reads them, so a batch inserts them together at its end.
+//! Rows that applying an event never reads, so that a batch can insert them together at its end.
 
-use super::{Batch, Query, Scale, log};
-use crate::{Error, store::column::Column};
+use super::{Batch, Scale, log};
+use crate::{Error, facets::Facet};
 use chimera_client::{ContractEvent, EventRecord, Hash};
-use chimera_rules::protocol::{Address, CardId, Event, Time};
+use chimera_rules::{
+    Side,
+    beacon::Signature,
+    protocol::{Address, CardId, DuelId, Event, RequestId, Time},
+};
 use std::mem;
-
-/// How many rows a statement may insert. With few sizes, each is prepared only once.
-const STATEMENT_ROWS: [usize; 3] = [32, 4, 1];
 
 /// Rows that are not inserted yet.
 #[derive(Default)]
@@ -16,6 +17,10 @@ pub(super) struct Entries<'a> {
     events: Vec<(u64, u32, &'a EventRecord)>,
     accounts: Vec<(Address, u64)>,
     cards: Vec<(CardId, u64)>,
+    rounds: Vec<(u64, u64, Signature)>,
+    pub facets: Vec<(CardId, Facet)>,
+    pub duel_cards: Vec<(CardId, DuelId, Side)>,
+    pub challenge_cards: Vec<(CardId, RequestId)>,
 }
 
 impl<'a> Batch<'a> {
@@ -23,65 +28,54 @@ impl<'a> Batch<'a> {
         self.entries.blocks.push((self.block, hash, self.time));
     }
 
-    pub(super) async fn log(&mut self, id: u64, record: &'a EventRecord) -> Result<(), Error> {
-        let Entries { events, accounts, cards, .. } = &mut self.entries;
+    pub(super) fn log(&mut self, id: u64, record: &'a EventRecord) {
+        let Entries { events, accounts, cards, rounds, .. } = &mut self.entries;
         events.push((id, self.block, record));
         accounts.extend(mem::take(&mut self.accounts).into_iter().map(|account| (account, id)));
         cards.extend(mem::take(&mut self.cards).into_iter().map(|card| (card, id)));
         if let ContractEvent::Game(Event::RoundVerified { round, signature }) = &record.event {
-            self.run(sql!("INSERT INTO rounds VALUES ($1, $2, $3)", id, *round, Scale(signature)))
-                .await?;
+            rounds.push((id, *round, *signature));
         }
-        Ok(())
     }
 
-    pub(super) async fn write_log(&mut self) -> Result<(), Error> {
-        let Entries { blocks, events, accounts, cards } = mem::take(&mut self.entries);
-        self.insert("blocks", 3, &blocks, |query, &(number, hash, time)| {
-            query.bind(number.to_sql()).bind(hash.to_sql()).bind(time.to_sql())
+    pub(super) async fn write_entries(&mut self) -> Result<(), Error> {
+        let entries = mem::take(&mut self.entries);
+        self.insert("blocks", 3, &entries.blocks, |query, &(number, hash, time)| {
+            bind!(query, number, hash, time)
         })
         .await?;
-        self.insert("events", 5, &events, |query, &(id, block, record)| {
-            let query = query.bind(id.to_sql()).bind(block.to_sql());
-            let (kind, data) = (log::kind(&record.event), Scale(&record.event));
-            query.bind(record.extrinsic.to_sql()).bind(kind.to_sql()).bind(data.to_sql())
+        self.insert(
+            "events",
+            5,
+            &entries.events,
+            |query, &(id, block, EventRecord { extrinsic, event })| {
+                bind!(query, id, block, *extrinsic, log::kind(event), Scale(event))
+            },
+        )
+        .await?;
+        self.insert("event_accounts", 2, &entries.accounts, |query, &(account, event)| {
+            bind!(query, account, event)
         })
         .await?;
-        self.insert("event_accounts", 2, &accounts, |query, &(account, event)| {
-            query.bind(account.to_sql()).bind(event.to_sql())
+        self.insert("event_cards", 2, &entries.cards, |query, &(card, event)| {
+            bind!(query, card, event)
         })
         .await?;
-        self.insert("event_cards", 2, &cards, |query, &(card, event)| {
-            query.bind(card.to_sql()).bind(event.to_sql())
+        self.insert("rounds", 3, &entries.rounds, |query, &(event, round, signature)| {
+            bind!(query, event, round, Scale(signature))
+        })
+        .await?;
+        self.insert("card_traits", 4, &entries.facets, |query, (card, facet)| {
+            bind!(query, *card, facet.name, &*facet.value, facet.number)
+        })
+        .await?;
+        self.insert("duel_cards", 3, &entries.duel_cards, |query, &(card, duel, side)| {
+            bind!(query, card, duel, side)
+        })
+        .await?;
+        self.insert("challenge_cards", 2, &entries.challenge_cards, |query, &(card, request)| {
+            bind!(query, card, request)
         })
         .await
     }
-
-    /// A statement's trip to the database costs more than inserting a row, so rows share one.
-    async fn insert<R>(
-        &mut self,
-        table: &str,
-        columns: usize,
-        mut rows: &[R],
-        bind: impl for<'q> Fn(Query<'q>, &R) -> Query<'q>,
-    ) -> Result<(), Error> {
-        for size in STATEMENT_ROWS {
-            let chunks = rows.chunks_exact(size);
-            rows = chunks.remainder();
-            let sql = format!("INSERT INTO {table} VALUES {}", placeholders(size, columns));
-            for chunk in chunks {
-                self.run(chunk.iter().fold(sqlx::query(&sql), &bind)).await?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Such as `($1, $2), ($3, $4)`.
-fn placeholders(rows: usize, columns: usize) -> String {
-    let row = |row| {
-        let numbers = (1..=columns).map(|column| format!("${}", row * columns + column));
-        format!("({})", numbers.collect::<Vec<_>>().join(", "))
-    };
-    (0..rows).map(row).collect::<Vec<_>>().join(", ")
 }

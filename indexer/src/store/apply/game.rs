@@ -2,7 +2,7 @@
 
 use super::{Batch, Scale, column};
 use crate::Error;
-use chimera_rules::protocol::{Address, Amount, Beacon, CardId, Proposal, Settings};
+use chimera_rules::protocol::{Address, Amount, Beacon, CardId, Settings};
 use sqlx::Row;
 
 impl Batch<'_> {
@@ -32,19 +32,13 @@ impl Batch<'_> {
         let game = self.row("deployment", sql!("SELECT settings FROM game")).await?;
         let settings: Settings = column::decode(game.try_get(0)?)?;
         let next_draw_at = self.time + u64::from(settings.tournament_period);
-        self.run(sql!("UPDATE game SET pot = $1, next_draw_at = $2", Amount::MIN, next_draw_at))
-            .await
-    }
-
-    pub(super) async fn propose_beacon(
-        &mut self,
-        proposal: Option<&Proposal>,
-    ) -> Result<(), Error> {
-        self.run(sql!("UPDATE game SET proposal = $1", proposal.map(Scale))).await
+        self.totals.pot = Some(0);
+        self.run(sql!("UPDATE game SET next_draw_at = $1", next_draw_at)).await
     }
 
     pub(super) async fn adopt_beacon(&mut self, beacon: &Beacon, round: u64) -> Result<(), Error> {
-        self.run(sql!("UPDATE game SET beacon = $1, proposal = NULL", Scale(beacon))).await?;
+        self.totals.proposal = Some(None);
+        self.run(sql!("UPDATE game SET beacon = $1", Scale(beacon))).await?;
         self.run(sql!("UPDATE requests SET round = $1 WHERE settled_block IS NULL", round)).await
     }
 

@@ -1,11 +1,13 @@
 //! Turns events into rows. The rows depend on the events alone, so all indexes of a chain agree.
 
 mod accounts;
+mod bulk;
 mod cards;
 mod duels;
 mod entries;
 mod game;
 mod queue;
+mod totals;
 
 use super::{
     Position,
@@ -14,19 +16,14 @@ use super::{
 };
 use crate::Error;
 use chimera_client::{BlockEvents, ContractEvent};
-use chimera_rules::{
-    Set, TraitValue,
-    protocol::{Address, CardId, Event, Time},
-};
+use chimera_rules::protocol::{Address, CardId, Event, Time};
 use entries::Entries;
 use sqlx::{
     Any, AnyConnection,
     any::{AnyArguments, AnyRow},
 };
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    mem,
-};
+use std::collections::BTreeSet;
+use totals::Totals;
 
 type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments<'q>>;
 
@@ -43,14 +40,13 @@ pub(super) async fn blocks(
         accounts: BTreeSet::new(),
         cards: BTreeSet::new(),
         entries: Entries::default(),
-        counters: BTreeMap::new(),
-        traits: BTreeMap::new(),
+        totals: Totals::default(),
     };
     for block in blocks {
         batch.apply_block(block, position).await?;
     }
-    batch.write_log().await?;
-    batch.write_counters().await
+    batch.write_entries().await?;
+    batch.write_totals().await
 }
 
 struct Batch<'a> {
@@ -61,9 +57,7 @@ struct Batch<'a> {
     accounts: BTreeSet<Address>,
     cards: BTreeSet<CardId>,
     entries: Entries<'a>,
-    /// Changes to `counters` and `trait_counts`, which are written once for the batch.
-    counters: BTreeMap<String, i64>,
-    traits: BTreeMap<(Set, &'static str, TraitValue), i64>,
+    totals: Totals,
 }
 
 impl<'a> Batch<'a> {
@@ -82,7 +76,7 @@ impl<'a> Batch<'a> {
         for record in &block.events[1..] {
             at.last_event += 1;
             self.apply_event(&record.event).await?;
-            self.log(at.last_event, record).await?;
+            self.log(at.last_event, record);
         }
         (at.block, at.last_link) = (block.number, block.number);
         Ok(())
@@ -99,80 +93,55 @@ impl<'a> Batch<'a> {
             ContractEvent::Game(event) => event,
         };
         match *event {
-            Event::Linked { .. } => Err(self.unexpected("a second link")),
+            Event::Linked { .. } => return Err(self.unexpected("a second link")),
             Event::Deployed { owner, ref settings, ref beacon } => {
-                self.deploy(owner, settings, beacon).await
+                self.deploy(owner, settings, beacon).await?
             }
-            Event::Requested { id, ref request } => self.request(id, request).await,
-            Event::RoundVerified { .. } => self.propose_beacon(None).await,
-            Event::Settled { request, seed, settler } => self.settle(request, seed, settler).await,
-            Event::Minted { request, id, owner, card } => self.mint(request, id, owner, card).await,
-            Event::ConditionChanged { id, condition } => self.set_condition(id, condition).await,
+            Event::Requested { id, ref request } => self.request(id, request).await?,
+            Event::RoundVerified { .. } => self.totals.proposal = Some(None),
+            Event::Settled { request, seed, settler } => {
+                self.settle(request, seed, settler).await?
+            }
+            Event::Minted { request, id, owner, card } => {
+                self.mint(request, id, owner, card).await?
+            }
+            Event::ConditionChanged { id, condition } => self.set_condition(id, condition).await?,
             Event::DuelOpened { duel, opener, ref terms, deadline } => {
-                self.open_duel(duel, opener, terms, deadline).await
+                self.open_duel(duel, opener, terms, deadline).await?;
             }
             Event::DuelAccepted { duel, accepter, ref lineup, deadline } => {
-                self.accept_duel(duel, accepter, lineup, deadline).await
+                self.accept_duel(duel, accepter, lineup, deadline).await?;
             }
             Event::DuelRevealed { duel, ref lineup, request } => {
-                self.reveal_duel(duel, lineup, request).await
+                self.reveal_duel(duel, lineup, request).await?;
             }
             Event::DuelFought { duel, request, ref outcome } => {
-                self.fight_duel(duel, request, outcome).await
+                self.fight_duel(duel, request, outcome).await?;
             }
-            Event::DuelClosed { duel, forfeited } => self.close_duel(duel, forfeited).await,
+            Event::DuelClosed { duel, forfeited } => self.close_duel(duel, forfeited).await?,
             Event::ChallengeFought { request, ref outcome } => {
-                self.fight_challenge(request, outcome).await
+                self.fight_challenge(request, outcome).await?;
             }
             Event::TournamentDrawn { tournament, request, champion, ref prizes } => {
-                self.draw_tournament(tournament, request, champion, prizes).await
+                self.draw_tournament(tournament, request, champion, prizes).await?;
             }
-            Event::PrizeClaimed { id, owner, .. } => self.claim_prize(id, owner).await,
-            Event::Sponsored { sponsor, .. } => {
-                self.accounts.insert(sponsor);
-                Ok(())
-            }
-            Event::PotChanged { pot } => self.run(sql!("UPDATE game SET pot = $1", pot)).await,
-            Event::Offered { id, price } => self.offer(id, price).await,
+            Event::PrizeClaimed { id, owner, .. } => self.claim_prize(id, owner).await?,
+            Event::Sponsored { sponsor, .. } => self.accounts.extend([sponsor]),
+            Event::PotChanged { pot } => self.totals.pot = Some(pot),
+            Event::Offered { id, price } => self.offer(id, price).await?,
             Event::Sold { id, seller, buyer, price, .. } => {
-                self.record_sale(id, [seller, buyer], price).await
+                self.record_sale(id, [seller, buyer], price).await?;
             }
             Event::Credited { account, amount } => {
-                self.change_credit(account, |credit| credit.checked_add(amount)).await
+                self.change_credit(account, |credit| credit.checked_add(amount)).await?;
             }
             Event::Withdrawn { account, amount } => {
-                self.change_credit(account, |credit| credit.checked_sub(amount)).await
+                self.change_credit(account, |credit| credit.checked_sub(amount)).await?;
             }
-            Event::BeaconProposed { ref proposal } => self.propose_beacon(Some(proposal)).await,
-            Event::BeaconAdopted { ref beacon, round } => self.adopt_beacon(beacon, round).await,
-        }
-    }
-
-    fn count(&mut self, name: impl Into<String>, change: i64) {
-        *self.counters.entry(name.into()).or_default() += change;
-    }
-
-    async fn write_counters(mut self) -> Result<(), Error> {
-        // A change of 0 is written too, so that the rows don't depend on where batches end.
-        for (name, change) in mem::take(&mut self.counters) {
-            self.run(sql!(
-                "INSERT INTO counters VALUES ($1, $2)
-                 ON CONFLICT (name) DO UPDATE SET total = counters.total + $2",
-                name,
-                change,
-            ))
-            .await?;
-        }
-        for ((set, name, value), minted) in mem::take(&mut self.traits) {
-            self.run(sql!(
-                "INSERT INTO trait_counts VALUES ($1, $2, $3, $4)
-                 ON CONFLICT (card_set, name, value) DO UPDATE SET minted = trait_counts.minted + $4",
-                set,
-                name,
-                value.to_string(),
-                minted,
-            ))
-            .await?;
+            Event::BeaconProposed { ref proposal } => {
+                self.totals.proposal = Some(Some(proposal.clone()))
+            }
+            Event::BeaconAdopted { ref beacon, round } => self.adopt_beacon(beacon, round).await?,
         }
         Ok(())
     }

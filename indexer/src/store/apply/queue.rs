@@ -75,7 +75,8 @@ impl Batch<'_> {
         let request = self.row("request", query).await?;
         self.accounts.extend([settler, column::parse_address(request.try_get(0)?)?]);
         self.count("settled", 1);
-        self.propose_beacon(None).await
+        self.totals.proposal = Some(None);
+        Ok(())
     }
 
     async fn add_challenge(
@@ -87,7 +88,7 @@ impl Batch<'_> {
         self.count("challenges", 1);
         for card in card_ids(lineup) {
             self.cards.insert(card);
-            self.run(sql!("INSERT INTO challenge_cards VALUES ($1, $2)", card, request)).await?;
+            self.entries.challenge_cards.push((card, request));
         }
         self.run(sql!(
             "INSERT INTO challenges (request, account, lineup) VALUES ($1, $2, $3)",

@@ -1,0 +1,108 @@
+//! Values that event after event changes. A batch keeps them in memory, and writes each once.
+
+use super::{Batch, Scale};
+use crate::Error;
+use chimera_rules::{
+    Set, Side, TraitValue,
+    protocol::{Address, Amount, CardId, Proposal},
+};
+use std::{collections::BTreeMap, mem};
+
+/// Until the batch ends, these are newer than the tables.
+#[derive(Default)]
+pub(super) struct Totals {
+    pub accounts: BTreeMap<Address, AccountChange>,
+    /// The Elo as it now is, and the results to add.
+    pub ratings: BTreeMap<(Address, Set), (i64, Results)>,
+    pub card_results: BTreeMap<CardId, Results>,
+    pub pot: Option<Amount>,
+    /// `Some(None)` withdraws the proposal.
+    pub proposal: Option<Option<Proposal>>,
+    pub traits: BTreeMap<(Set, &'static str, TraitValue), i64>,
+    counters: BTreeMap<String, i64>,
+}
+
+#[derive(Default)]
+pub(super) struct AccountChange {
+    pub cards: i64,
+    pub fame: u64,
+    /// The credit as it now is, if it has changed.
+    pub credit: Option<Amount>,
+}
+
+#[derive(Default)]
+pub(super) struct Results {
+    wins: u32,
+    losses: u32,
+    draws: u32,
+}
+
+impl Results {
+    pub fn add(&mut self, side: Side, winner: Option<Side>) {
+        match winner {
+            Some(winner) if winner == side => self.wins += 1,
+            Some(_) => self.losses += 1,
+            None => self.draws += 1,
+        }
+    }
+}
+
+impl Batch<'_> {
+    pub(super) fn count(&mut self, name: impl Into<String>, change: i64) {
+        *self.totals.counters.entry(name.into()).or_default() += change;
+    }
+
+    /// A change of 0 is written too, so that the rows don't depend on where batches end.
+    pub(super) async fn write_totals(&mut self) -> Result<(), Error> {
+        let Totals { accounts, ratings, card_results, pot, proposal, traits, counters } =
+            mem::take(&mut self.totals);
+        for (address, change) in accounts {
+            self.run(sql!(
+                "INSERT INTO accounts VALUES ($1, $2, COALESCE($3, $5), $4) ON CONFLICT (address)
+                 DO UPDATE SET cards = accounts.cards + $2, credit = COALESCE($3, accounts.credit),
+                               fame = accounts.fame + $4",
+                address,
+                change.cards,
+                change.credit,
+                change.fame,
+                Amount::MIN,
+            ))
+            .await?;
+        }
+        for (card, Results { wins, losses, draws }) in card_results {
+            let sql = "UPDATE cards SET wins = wins + $2, losses = losses + $3, draws = draws + $4
+                       WHERE id = $1";
+            self.run(sql!(sql, card, wins, losses, draws)).await?;
+        }
+        if let Some(pot) = pot {
+            self.run(sql!("UPDATE game SET pot = $1", pot)).await?;
+        }
+        if let Some(proposal) = proposal {
+            self.run(sql!("UPDATE game SET proposal = $1", proposal.map(Scale))).await?;
+        }
+
+        let add = "ON CONFLICT (account, card_set) DO UPDATE SET elo = excluded.elo,
+                   wins = ratings.wins + excluded.wins, losses = ratings.losses + excluded.losses,
+                   draws = ratings.draws + excluded.draws";
+        let ratings = Vec::from_iter(ratings);
+        self.upsert("ratings", 6, add, &ratings, |query, ((account, set), (elo, results))| {
+            bind!(query, *account, *set, *elo, results.wins, results.losses, results.draws)
+        })
+        .await?;
+
+        let add = "ON CONFLICT (card_set, name, value)
+                   DO UPDATE SET minted = trait_counts.minted + excluded.minted";
+        let traits = Vec::from_iter(traits);
+        self.upsert("trait_counts", 4, add, &traits, |query, &((set, name, value), minted)| {
+            bind!(query, set, name, value.to_string(), minted)
+        })
+        .await?;
+
+        let add = "ON CONFLICT (name) DO UPDATE SET total = counters.total + excluded.total";
+        let counters = Vec::from_iter(counters);
+        self.upsert("counters", 2, add, &counters, |query, (name, change)| {
+            bind!(query, &**name, *change)
+        })
+        .await
+    }
+}
