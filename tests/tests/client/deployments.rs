@@ -1,4 +1,4 @@
-use crate::proxy::Proxy;
+use crate::proxy::{Faults, Proxy};
 use anyhow::Result;
 use chimera_client::{
     Chain, Deployment, Error, FAUCET, Hash, default_settings, deploy, format_amount, messages, now,
@@ -30,6 +30,12 @@ async fn a_deployment_file_is_checked_against_the_chain() -> Result<()> {
     for contract in [Address([1; 20]), world.alice.address()] {
         assert_eq!(failure(Deployment { contract, ..file.clone() }).await, "no_contract");
     }
+    // A dry run's answer ends with the five bytes that `version` returns.
+    let rewrites = vec![("140001000000\"".into(), "140002000000\"")];
+    let newer = Proxy::start(world.node.url(), Faults { rewrites, ..Faults::default() }).await?;
+    let nodes = vec![newer.url.clone()];
+    assert_eq!(failure(Deployment { nodes, ..file.clone() }).await, "wrong_version");
+
     let nodes = vec!["nonsense".into(), other.url(), world.node.url()];
     let game = Deployment { nodes, ..file }.connect(false).await?;
     assert_eq!(game.read(messages::owner()).await?, world.owner.address());
