@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use chimera_client::{CODE, Message, Signer, Weight, format_amount, messages};
 use chimera_rules::{
     Deck, Dice, Seed, Set,
-    protocol::{Amount, Lineup},
+    protocol::{Amount, Lineup, TOKEN},
 };
 use std::fmt::Write;
 
@@ -14,6 +14,7 @@ const BLOCK: Weight =
     Weight { ref_time: 1_700_000_000_000, proof_size: 10 * 1024 * 1024 * 85 / 100 };
 /// Picoseconds, the unit of `ref_time`, in a microsecond.
 const MICROSECOND: u64 = 1_000_000;
+const DEPOSIT_PRECISION: Amount = TOKEN / 100_000;
 
 /// The weight that a dry run consumed.
 #[derive(Clone, Debug)]
@@ -149,7 +150,7 @@ impl Scales {
     /// Opening, accepting, revealing and settling.
     async fn duel(&self, decks: &[Lineup; 2]) -> Result<[Figure; 4]> {
         let World { alice, bob, game, .. } = &self.world;
-        let ([first, second], stake) = (decks.each_ref().map(ids), chimera_rules::protocol::TOKEN);
+        let ([first, second], stake) = (decks.each_ref().map(ids), TOKEN);
         let (terms, salt) = self.world.terms(alice, Set::Natomon, &first, stake);
         let open = self.weigh(alice, messages::open_duel(&terms, 3600)).await?;
         let id = game.send(alice, messages::open_duel(&terms, 3600)).await?.value;
@@ -227,7 +228,7 @@ pub fn table(figures: &[Figure]) -> String {
                 milliseconds(target * MICROSECOND)
             )),
             proof_size as f64 / 1000.0,
-            format_amount(figure.deposit),
+            format_amount(figure.deposit - figure.deposit % DEPOSIT_PRECISION),
             ref_time as f64 / figures[0].weight.ref_time as f64,
             (BLOCK.ref_time / ref_time).min(BLOCK.proof_size / proof_size.max(1)),
         )

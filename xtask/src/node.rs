@@ -32,6 +32,7 @@ pub fn cargo_with_protoc(arguments: &str) -> Result<Command> {
     if !protox.exists() {
         run(cargo("install protox@0.10.0 --features bin --debug --root")
             .arg(&tools)
+            .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("CARGO_TARGET_DIR", tools.join("build")))?;
     }
     let mut cargo = cargo_in("devnet", arguments);
