@@ -8,5 +8,5 @@ mod plans;
 pub mod queries;
 pub mod sim;
 
-/// How many times a rate is measured. The median is reported.
-const REPEATS: usize = 5;
+/// How many times a rate is measured, as a shared machine's speed drifts. The median is reported.
+const REPEATS: usize = 21;

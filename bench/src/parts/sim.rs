@@ -17,16 +17,23 @@ const DECKS: [&str; 2] =
 
 pub async fn run(scale: u32) -> Result<Table> {
     let runs = RUNS.div_ceil(scale);
-    let (mut one, mut two) = (Samples::default(), Samples::default());
+    let [mut one, mut two, mut apart] = <[Samples; 3]>::default();
     for _ in 0..REPEATS {
-        one.push(duels_per_second("0", runs).await?);
+        // A virtual machine's cores can differ in speed, so neither stands for both.
+        let (first, second) =
+            (duels_per_second("0", runs).await?, duels_per_second("1", runs).await?);
+        one.push(first.midpoint(second));
         two.push(duels_per_second("0,1", runs).await?);
+        let (first, second) =
+            tokio::try_join!(duels_per_second("0", runs / 2), duels_per_second("1", runs / 2))?;
+        apart.push(first + second);
     }
-    let (one, two) = (one.median(), two.median());
+    let (one, two, apart) = (one.median(), two.median(), apart.median());
+    let figure = |rate| format!("{} a second, {:.2}×", grouped(rate), rate / one);
     let mut table = Table::default();
     table.report("Natomon duels on one core", format!("{} a second", grouped(one)));
-    let figure = format!("{} a second, {:.2}×", grouped(two), two / one);
-    table.judge("On two cores", figure, "1.8×", two / one >= 1.8);
+    table.judge("On two cores", figure(two), "1.8×", two / one >= 1.8);
+    table.report("Two separate processes, a core each", figure(apart));
     Ok(table)
 }
 
