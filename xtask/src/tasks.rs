@@ -12,14 +12,14 @@ fn build_both() -> Result<PathBuf> {
     node::check_tools()?;
     let first_time = !node::binary().exists();
     if first_time {
-        eprintln!("The first build takes about 15 minutes on two cores. Later ones take seconds.");
+        eprintln!("The first build takes 15 to 25 minutes on two cores. Later ones, seconds.");
     }
     run(&mut cargo("build --locked"))?;
     let chimera = target().join("debug/chimera");
     if first_time {
         let chimera = as_typed(&chimera);
         eprintln!(
-            "\nNow the node, which takes about 10 of those minutes. Meanwhile, in another terminal:\n\n  \
+            "\nNow the node, which takes most of that time. Meanwhile, in another terminal:\n\n  \
              {chimera} card natomon 660511\n  {chimera} sim natomon 61988 491870 --runs 10000\n"
         );
     }
