@@ -1,4 +1,4 @@
-//! Whether answers slow down as the game grows, and the server's memory at full size.
+//! Whether answers slow down as the game grows, and the indexer's memory at full size.
 
 use super::plans;
 use crate::{
@@ -12,6 +12,8 @@ use chimera_tests::World;
 use std::time::Instant;
 
 const REQUESTS: u32 = 1000;
+/// How far behind `chimera index` starts.
+const BLOCKS_BEHIND: u32 = 500;
 const MOST_MEGABYTES: f64 = 150.0;
 /// One request in so many is about the busiest player, which is enough to set the p99.
 const BUSIEST_EVERY: u32 = 20;
@@ -55,11 +57,16 @@ pub async fn run(scale: u32) -> Result<Table> {
         table.judge(format!("`{path}`"), figure, "2×", after <= before * 2.0);
     }
 
-    let memory = large.server.peak_memory()?;
-    let (cards, duels) = (grouped(size.cards), grouped(size.duels));
-    let work = format!("Peak memory of `chimera serve`, with {cards} cards and {duels} duels");
-    table.judge(work, format!("{memory:.0} MB"), "150 MB", memory <= MOST_MEGABYTES);
     plans::check(&world, &large.database, &PATHS, &mut table).await?;
+
+    let serving = large.server.peak_memory()?;
+    let indexing = large.indexing_memory(&world, scale).await?;
+    let (cards, duels) = (grouped(size.cards), grouped(size.duels));
+    for (command, memory) in [("serve", serving), ("index", indexing)] {
+        let work =
+            format!("Peak memory of `chimera {command}`, with {cards} cards and {duels} duels");
+        table.judge(work, format!("{memory:.0} MB"), "150 MB", memory <= MOST_MEGABYTES);
+    }
     Ok(table)
 }
 
@@ -68,6 +75,19 @@ impl Site {
         let database = Database::generate(world, size).await?;
         let server = Service::serve(&world.deployment(), &database.path, "warn").await?;
         Ok(Self { server, size, database })
+    }
+
+    /// The megabytes that `chimera index` takes to catch up, and then to answer the same requests.
+    async fn indexing_memory(mut self, world: &World, scale: u32) -> Result<f64> {
+        self.database.fall_behind(world, BLOCKS_BEHIND.div_ceil(scale)).await?;
+        self.server = Service::index(&world.deployment(), &self.database.path).await?;
+        let client = http_client()?;
+        for path in PATHS {
+            for request in 0..REQUESTS.div_ceil(scale) {
+                self.time(&client, path, request).await?;
+            }
+        }
+        self.server.peak_memory()
     }
 
     /// The milliseconds that one answer takes to come from the database.
