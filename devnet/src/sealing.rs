@@ -1,6 +1,6 @@
-//! Decides when blocks are made, and the `dev_*` methods through which tests steer that.
+//! Decides when blocks are made and finalized, and the `dev_*` methods that steer that.
 
-use crate::clock::Clock;
+use crate::{clock::Clock, runtime::AutoMap};
 use futures::{
     SinkExt, Stream, StreamExt,
     channel::{mpsc, oneshot},
@@ -15,53 +15,106 @@ use std::{
     },
     time::Duration,
 };
+use tokio::{
+    sync::watch,
+    time::{MissedTickBehavior, interval, sleep, timeout},
+};
 
 pub type Commands = mpsc::Sender<EngineCommand<H256>>;
+
+/// Milliseconds between blocks, and from a block to its finality.
+type Pace = (u64, u64);
+
+/// A final block for each transaction, at once.
+const INSTANT: Pace = (0, 0);
 
 pub struct Sealing {
     pub clock: Clock,
     /// While set, only `engine_createBlock` makes blocks.
     paused: AtomicBool,
+    pace: watch::Sender<Pace>,
 }
 
 impl Sealing {
     pub fn new(clock: Clock) -> Arc<Self> {
-        Arc::new(Self { clock, paused: AtomicBool::new(false) })
+        Arc::new(Self { clock, paused: AtomicBool::new(false), pace: watch::Sender::new(INSTANT) })
     }
 
-    /// Seals and finalizes a block for each new transaction, and an empty one when idle.
+    /// Makes blocks at whichever pace was set last.
     pub async fn run(
         self: Arc<Self>,
-        mut commands: Commands,
+        commands: Commands,
         mut arrivals: impl Stream + Unpin,
         idle: Option<Duration>,
     ) {
+        let mut paces = self.pace.subscribe();
         loop {
-            let wait = tokio::time::timeout(idle.unwrap_or(Duration::MAX), arrivals.next());
-            let create_empty = match wait.await {
-                Ok(None) => return,
-                arrival => arrival.is_err(),
+            let pace = *paces.borrow_and_update();
+            let sealing = async {
+                match pace {
+                    INSTANT => self.seal_instantly(&commands, &mut arrivals, idle).await,
+                    _ => self.seal_by_the_clock(&commands, pace).await,
+                }
             };
-            if self.paused.load(Ordering::Relaxed) {
-                continue;
+            tokio::select! {
+                () = sealing => return,
+                _ = paces.changed() => {}
             }
-            let (sender, sealed) = oneshot::channel();
-            let sender = Some(sender);
-            let seal = EngineCommand::SealNewBlock {
-                create_empty,
-                finalize: true,
-                parent_hash: None,
-                sender,
-            };
-            if commands.send(seal).await.is_err() {
-                return;
-            }
-            // An error only means that an earlier block took the transaction.
-            let _ = sealed.await;
         }
     }
 
-    /// `dev_advanceClock(seconds)` and `dev_pauseSealing(paused)`.
+    /// Seals and finalizes a block for each new transaction, and an empty one when idle.
+    async fn seal_instantly(
+        &self,
+        commands: &Commands,
+        arrivals: &mut (impl Stream + Unpin),
+        idle: Option<Duration>,
+    ) {
+        loop {
+            let is_idle = match timeout(idle.unwrap_or(Duration::MAX), arrivals.next()).await {
+                Ok(None) => return,
+                arrival => arrival.is_err(),
+            };
+            self.seal(commands.clone(), is_idle, true).await;
+        }
+    }
+
+    async fn seal_by_the_clock(&self, commands: &Commands, (block_time, finality): Pace) {
+        let mut slots = interval(Duration::from_millis(block_time.max(1)));
+        slots.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        loop {
+            slots.tick().await;
+            let Some(hash) = self.seal(commands.clone(), true, false).await else { continue };
+            let mut commands = commands.clone();
+            tokio::spawn(async move {
+                sleep(Duration::from_millis(finality)).await;
+                // It fails if a rival block was finalized meanwhile, and then has nothing to do.
+                let finalize =
+                    EngineCommand::FinalizeBlock { hash, sender: None, justification: None };
+                let _ = commands.send(finalize).await;
+            });
+        }
+    }
+
+    /// It makes no block while paused, or if an earlier block took the transaction that it was for.
+    async fn seal(
+        &self,
+        mut commands: Commands,
+        create_empty: bool,
+        finalize: bool,
+    ) -> Option<H256> {
+        if self.paused.load(Ordering::Relaxed) {
+            return None;
+        }
+        let (sender, sealed) = oneshot::channel();
+        let sender = Some(sender);
+        let seal =
+            EngineCommand::SealNewBlock { create_empty, finalize, parent_hash: None, sender };
+        commands.send(seal).await.ok()?;
+        Some(sealed.await.ok()?.ok()?.hash)
+    }
+
+    /// The `dev_*` methods, which `docs/developing.md` describes.
     pub fn rpc(self: Arc<Self>) -> Result<RpcModule<Self>, RegisterMethodError> {
         let mut module = RpcModule::from_arc(self);
         module.register_method("dev_advanceClock", |params, sealing, _| {
@@ -70,6 +123,17 @@ impl Sealing {
         })?;
         module.register_method("dev_pauseSealing", |params, sealing, _| {
             sealing.paused.store(params.one()?, Ordering::Relaxed);
+            Ok::<_, ErrorObjectOwned>(())
+        })?;
+        module.register_method("dev_setPace", |params, sealing, _| {
+            sealing.pace.send_replace(params.parse()?);
+            Ok::<_, ErrorObjectOwned>(())
+        })?;
+        module.register_method("dev_pace", |_, sealing, _| {
+            Ok::<_, ErrorObjectOwned>(*sealing.pace.borrow())
+        })?;
+        module.register_method("dev_setAutoMap", |params, _, _| {
+            AutoMap::set(params.one()?);
             Ok::<_, ErrorObjectOwned>(())
         })?;
         Ok(module)

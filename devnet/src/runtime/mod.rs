@@ -9,7 +9,7 @@ use frame_support::{
     derive_impl,
     dispatch::DispatchClass,
     parameter_types,
-    traits::{ConstBool, ConstU32, ConstU64, ConstU128},
+    traits::{ConstU32, ConstU64, ConstU128, Get},
     weights::{ConstantMultiplier, Weight, constants::ExtrinsicBaseWeight},
 };
 use frame_system::{EnsureSigned, limits::BlockWeights};
@@ -20,7 +20,10 @@ use sp_runtime::{
     traits::BlakeTwo256,
 };
 use sp_version::RuntimeVersion;
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 type AccountId = AccountId32;
 type Balance = u128;
@@ -115,10 +118,27 @@ impl pallet_transaction_payment::Config for Runtime {
     >;
 }
 
+/// Whether new accounts are mapped for free. Real chains differ in this, so tests can turn it off.
+pub struct AutoMap;
+
+static AUTO_MAP: AtomicBool = AtomicBool::new(true);
+
+impl AutoMap {
+    pub fn set(on: bool) {
+        AUTO_MAP.store(on, Ordering::Relaxed);
+    }
+}
+
+impl Get<bool> for AutoMap {
+    fn get() -> bool {
+        AUTO_MAP.load(Ordering::Relaxed)
+    }
+}
+
 #[derive_impl(pallet_revive::config_preludes::TestDefaultConfig)]
 impl pallet_revive::Config for Runtime {
     type AddressMapper = AccountId32Mapper<Self>;
-    type AutoMap = ConstBool<true>;
+    type AutoMap = AutoMap;
     type Balance = Balance;
     type CodeHashLockupDepositPercent = CodeLockup;
     type Currency = Balances;
