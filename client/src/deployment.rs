@@ -1,6 +1,8 @@
 //! The small file that tells players where a game is, and the checks that it is what it says.
 
-use crate::{Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages, parse_address};
+use crate::{
+    Api, Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages, parse_address,
+};
 use chimera_rules::{
     beacon::EVMNET,
     protocol::{Address, Beacon, VERSION},
@@ -10,6 +12,14 @@ use std::{io::Write, path::Path};
 
 /// A public node of Polkadot Hub's testnet.
 pub const PASEO_NODE: &str = "wss://asset-hub-paseo-rpc.n.dwellir.com";
+
+/// The public nodes of that testnet, in the order in which they are tried.
+pub const PASEO_NODES: [&str; 2] = [PASEO_NODE, "wss://sys.turboflakes.io/asset-hub-paseo"];
+/// Its first block. A node that is advertised for it has been seen to serve another chain.
+pub const PASEO_GENESIS: Hash = Hash([
+    0xd6, 0xee, 0xc2, 0x61, 0x35, 0x30, 0x5a, 0x8a, 0xd2, 0x57, 0xa2, 0x0d, 0x00, 0x33, 0x57, 0x28,
+    0x4c, 0x8a, 0xa0, 0x3d, 0x0b, 0xdb, 0x2b, 0x35, 0x7a, 0xb0, 0xa2, 0x23, 0x71, 0xe1, 0x1e, 0xf2,
+]);
 
 const FORMAT: u32 = 1;
 /// With less, a collator whose clock is a little slow could pick a round that is already public.
@@ -107,17 +117,27 @@ impl Deployment {
         Relays::new(self.relays.clone())
     }
 
+    /// The indexer's API, if the file names one.
+    pub fn api(&self) -> Option<Api> {
+        self.api.as_deref().map(Api::new)
+    }
+
     /// Connects, and checks the chain, the code, the protocol and, off the development chain and
     /// unless `allow_custom_beacon`, that the dice come from drand's evmnet.
     pub async fn connect(&self, allow_custom_beacon: bool) -> Result<Game> {
         let chain = Chain::connect_any(self.nodes.clone(), Some(self.genesis_hash)).await?;
-        let found =
-            chain.code_hash(self.contract).await?.ok_or(Error::NoContract(self.contract))?;
+        let game = Game::new(chain, self.contract);
+        // Asked together to save time, and judged in order so that the first fault is the one named.
+        let (found, version, _) = tokio::join!(
+            game.chain().code_hash(self.contract),
+            game.read(messages::version()),
+            game.settings()
+        );
+        let found = found?.ok_or(Error::NoContract(self.contract))?;
         if found != self.code_hash {
             return Err(Error::WrongCode { expected: self.code_hash, found });
         }
-        let game = Game::new(chain, self.contract);
-        let version = game.read(messages::version()).await?;
+        let version = version?;
         if version != VERSION {
             return Err(Error::WrongVersion(version));
         }

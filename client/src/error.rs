@@ -10,6 +10,9 @@ use std::fmt::Debug;
 /// Where the public testnet's tokens come from.
 pub const FAUCET: &str = "https://faucet.polkadot.io";
 
+/// The node's own words for it.
+const BAD_SIGNATURE: &str = "Transaction has a bad signature";
+
 /// This crate's result.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -34,9 +37,11 @@ pub enum Error {
         needed: Option<Amount>,
         development: bool,
     },
-    #[error("This chain needs an account to call `Revive.map_account` once. Do that, then retry.")]
+    #[error(
+        "This chain must map an account to its address before its first call. That takes one small transaction."
+    )]
     Unmapped,
-    #[error("The node refused the transaction ({0}). Nothing was paid: try again.")]
+    #[error("{}", rejection_sentence(.0))]
     Rejected(String),
     #[error("The transaction was dropped before it reached a block. Nothing was paid: try again.")]
     Dropped,
@@ -86,6 +91,9 @@ pub enum Error {
     UntrustedBeacon(&'static str),
     #[error("{0}")]
     BadDeployment(String),
+
+    #[error("The game's API can't be used ({0}).")]
+    Api(String),
 
     #[error("Beacon round {0} has not been published yet. Try again in a moment.")]
     RoundNotReady(u64),
@@ -139,8 +147,17 @@ impl Error {
         )
     }
 
+    /// Whether a transaction was refused because its signature is not of the bytes that the chain expects.
+    pub fn is_bad_signature(&self) -> bool {
+        matches!(self, Self::Rejected(reason) if reason.contains(BAD_SIGNATURE))
+    }
+
+    pub(crate) fn bad_signature() -> Self {
+        Self::Rejected(BAD_SIGNATURE.into())
+    }
+
     /// Whether a `settle` failed only because someone else's came first.
-    pub(crate) fn is_lost_race(&self) -> bool {
+    pub fn is_lost_race(&self) -> bool {
         use protocol::Error::{NothingToSettle, WrongRound};
         matches!(self, Self::Refused(NothingToSettle | WrongRound { .. }))
     }
@@ -179,6 +196,15 @@ fn refusal_sentence(error: &protocol::Error) -> String {
         }
         other => other.to_string(),
     }
+}
+
+fn rejection_sentence(reason: &str) -> String {
+    if reason.contains(BAD_SIGNATURE) {
+        return "The chain did not accept the signature, so nothing was paid. A wallet's description \
+            of this chain may be out of date: try again, and allow the update if it asks."
+            .into();
+    }
+    format!("The node refused the transaction ({reason}). Nothing was paid: try again.")
 }
 
 fn psp34_sentence(error: &PSP34Error) -> &str {

@@ -10,7 +10,7 @@
 //! let alice = Signer::dev("alice")?;
 //!
 //! let request = game.send(&alice, messages::mint(Set::Natomon, 3)).await?.value;
-//! let settlement = game.wait_for(request, &alice, &deployment.relays()).await?;
+//! let settlement = game.wait_for_result(request, &alice, &deployment.relays()).await?;
 //! for (id, card) in settlement.minted() {
 //!     println!("#{id}: {card:?}");
 //! }
@@ -22,6 +22,7 @@
 
 mod account;
 mod amount;
+mod api;
 pub mod beacon;
 mod chain;
 mod deploy;
@@ -30,6 +31,7 @@ mod error;
 mod events;
 mod game;
 mod hash;
+mod http;
 pub mod keeper;
 mod message;
 pub mod messages;
@@ -39,14 +41,16 @@ mod signer;
 
 pub use account::{AccountId, parse_address};
 pub use amount::{Token, format_amount, parse_amount};
+pub use api::{Api, Listed};
 pub use chain::{
-    Chain, Cost, DryRun, Head, Prepared, Receipt, SignerPayload, Stretch, Transaction,
+    Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt, SignerPayload,
+    Stretch, Tips, Transaction,
 };
 pub use deploy::{CODE, Deployed, code_hash, deploy, prepare_deploy};
-pub use deployment::{Deployment, PASEO_NODE};
+pub use deployment::{Deployment, PASEO_GENESIS, PASEO_NODE, PASEO_NODES};
 pub use error::{Error, FAUCET, Result};
 pub use events::{BlockEvents, ContractEvent, EventRecord};
-pub use game::{Game, Settlement};
+pub use game::{Game, Pending, Settlement};
 pub use hash::Hash;
 pub use message::{Message, Payment};
 pub use pricing::default_settings;

@@ -58,11 +58,21 @@ impl<R> Message<R> {
         (self.decode)(bytes).ok_or_else(|| Error::unreadable(format!("`{}`'s output", self.label)))
     }
 
-    /// Whether its luck depends on the chain's clock.
-    pub(crate) fn joins_queue(&self) -> bool {
+    /// Whether it adds a request to the queue, and so waits for dice.
+    pub fn joins_queue(&self) -> bool {
         ["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"]
             .iter()
-            .any(|label| self.data.starts_with(&selector(label)))
+            .any(|label| self.calls(label))
+    }
+
+    /// Whether it is held back while the chain's clock is slow. A reveal never is: the fault may be
+    /// this machine's, and a reveal that is held back too long forfeits the duel.
+    pub(crate) fn needs_true_clock(&self) -> bool {
+        self.joins_queue() && !self.calls("reveal_duel")
+    }
+
+    fn calls(&self, label: &str) -> bool {
+        self.data.starts_with(&selector(label))
     }
 }
 

@@ -1,12 +1,12 @@
-//! Settings that suit a chain's prices.
+//! What settling needs of a chain, and settings that suit its prices.
 
 use crate::{
     Chain, Result, Weight,
     deployment::LEAST_PUBLIC_DELAY,
     messages,
-    runtime::{Call, Limits},
+    runtime::{Call, Limits, Runtime},
 };
-use chimera_rules::protocol::{Address, Amount, Fees, Settings, TOKEN};
+use chimera_rules::protocol::{Address, Amount, Fees, Request, Settings, TOKEN, Work};
 use codec::Encode;
 
 /// The most that one part of a settlement needs.
@@ -32,6 +32,32 @@ impl Budget {
     fn weight(&self) -> Weight {
         Weight { ref_time: self.milliseconds * 1_000_000_000, proof_size: self.kilobytes * 1024 }
     }
+}
+
+/// Limits for a settlement that can't have a dry run: its requests' budgets, and half as much
+/// again. The chain charges only for what is used.
+pub(crate) fn settlement_limits(runtime: &Runtime, requests: &[Request]) -> Result<Limits> {
+    let mut sum = Limits::default();
+    for Request { work, .. } in requests {
+        let (cards, draws) = match work {
+            Work::Mint { count, .. } => (*count, 0),
+            Work::Craft { .. } => (1, 0),
+            Work::Duel { .. } | Work::Challenge { .. } => (0, 0),
+            Work::Draw { .. } => (0, 1),
+        };
+        for (budget, times) in [(BASE, 1), (CARD, cards), (DRAW, draws)] {
+            let deposit = runtime.storage_deposit(budget.new_items, budget.new_bytes)?;
+            sum.weight.ref_time += budget.weight().ref_time * u64::from(times);
+            sum.weight.proof_size += budget.weight().proof_size * u64::from(times);
+            sum.deposit += deposit * u128::from(times);
+        }
+    }
+    let most = runtime.greatest_weight()?;
+    let weight = Weight {
+        ref_time: most.ref_time.min(sum.weight.ref_time / 2 * 3),
+        proof_size: most.proof_size.min(sum.weight.proof_size / 2 * 3),
+    };
+    Ok(Limits { weight, deposit: sum.deposit / 2 * 3 })
 }
 
 /// Settings whose fees cover settling on this chain, with half as much again in case its prices

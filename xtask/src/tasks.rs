@@ -48,7 +48,12 @@ pub fn test(arguments: &[String]) -> Result<()> {
     let with_binaries = |command: &mut Command| {
         run(command.env("CHIMERA_DEVNET", node::binary()).env("CHIMERA_BIN", &chimera))
     };
-    with_binaries(cargo("test --locked --no-fail-fast -- --include-ignored").args(arguments))?;
+    let unset = |name| env::var_os(name).is_none();
+    let mut tests = cargo("test --locked --no-fail-fast -- --include-ignored");
+    if unset("CHIMERA_HUB_METADATA") {
+        tests.args(["--skip", "hub_tests"]);
+    }
+    with_binaries(tests.args(arguments))?;
 
     let browser = ["chromium", "chromium-browser", "google-chrome"].into_iter().any(on_path);
     let scripts = arguments.is_empty() && browser && on_path("npm");
@@ -57,7 +62,6 @@ pub fn test(arguments: &[String]) -> Result<()> {
         with_binaries(&mut command("npm", "test"))?;
     }
 
-    let unset = |name| env::var_os(name).is_none();
     for (skipped, what) in [
         (
             unset("CHIMERA_TEST_POSTGRES"),

@@ -14,7 +14,7 @@ use substrate_bn::Fr;
 /// Before evmnet's, so that it also serves a chain whose clock is frozen at evmnet's first rounds.
 const GENESIS: Time = 1_600_000_000;
 
-/// Signs a round every second. As a [`Source`] it also signs rounds whose time has not come.
+/// Signs a round every second, by default. As a [`Source`] it also signs rounds whose time has not come.
 #[derive(Clone, Debug)]
 pub struct DevBeacon {
     secret: Fr,
@@ -42,6 +42,11 @@ impl DevBeacon {
             secret,
             beacon: Beacon { key: curve::public_key(secret), genesis: GENESIS, period: 1 },
         }
+    }
+
+    /// The same key, with a round every `period` seconds.
+    pub fn with_period(self, period: u32) -> Self {
+        Self { beacon: Beacon { period, ..self.beacon }, ..self }
     }
 
     /// What a contract needs to know of it.

@@ -1,13 +1,13 @@
 //! Fetching signatures from drand relays, none of which is trusted.
 
 use super::{Source, verify};
-use crate::{Error, Result, hash::prefixed_hex};
+use crate::{Error, Result, hash::prefixed_hex, http};
 use chimera_rules::{
     beacon::{EVMNET, Signature},
     protocol::Beacon,
 };
 use futures::{StreamExt, stream::FuturesUnordered};
-use reqwest::{Client, StatusCode, Url};
+use reqwest::{Client, StatusCode};
 use serde::Deserialize;
 use std::{
     sync::{
@@ -103,10 +103,7 @@ impl Source for Relays {
 impl Relay {
     fn new(url: &str) -> Self {
         let url = url.trim().trim_end_matches('/').to_owned();
-        let is_local = Url::parse(&url)
-            .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")));
-        let builder = Client::builder().timeout(TIMEOUT);
-        Self { url, client: if is_local { builder.no_proxy() } else { builder }.build() }
+        Self { client: http::client(&url, TIMEOUT), url }
     }
 
     async fn ask(&self, beacon: &Beacon, round: u64) -> Result<Signature, Miss> {
@@ -116,19 +113,14 @@ impl Relay {
             true => format!("{}/{EVMNET_CHAIN}/public/{round}", self.url),
             false => format!("{}/public/{round}", self.url),
         };
-        let mut response = client.get(url).send().await?;
+        let response = client.get(url).send().await?;
         match response.status() {
             StatusCode::OK => {}
             StatusCode::TOO_EARLY => return Err(Miss::NotYet),
             status => return Err(Miss::Failed(format!("answered {status}"))),
         }
-        let mut body = Vec::new();
-        while let Some(chunk) = response.chunk().await? {
-            body.extend(chunk);
-            if body.len() > LONGEST_ANSWER {
-                return Err(failed("gave an oversized answer"));
-            }
-        }
+        let body = http::body(response, LONGEST_ANSWER).await?;
+        let body = body.ok_or_else(|| failed("gave an oversized answer"))?;
         let Answer { signature } =
             serde_json::from_slice(&body).map_err(|_| failed("gave no signature"))?;
         verify(beacon, round, &signature)
@@ -139,10 +131,6 @@ impl Relay {
 
 impl From<reqwest::Error> for Miss {
     fn from(error: reqwest::Error) -> Self {
-        Self::Failed(String::from(match error {
-            error if error.is_timeout() => "timed out",
-            error if error.is_builder() => "is not an HTTP URL",
-            _ => "can't be reached",
-        }))
+        Self::Failed(http::fault(&error).into())
     }
 }

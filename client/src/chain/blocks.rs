@@ -21,6 +21,15 @@ pub struct Head {
     pub hash: Hash,
 }
 
+/// The two ends of the chain that matter.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct Tips {
+    /// The latest block that can't be dropped.
+    pub finalized: Head,
+    /// The latest block.
+    pub best: Head,
+}
+
 #[derive(Deserialize)]
 struct Header {
     #[serde(with = "super::wallet::hex_number")]
@@ -40,7 +49,23 @@ struct Body {
 impl Chain {
     /// The latest finalized block.
     pub async fn finalized_head(&self) -> Result<Head> {
-        let hash = self.finalized_hash().await?;
+        self.head_of(self.finalized_hash().await?).await
+    }
+
+    /// The latest block, which may yet be dropped.
+    pub async fn best_head(&self) -> Result<Head> {
+        self.head_of(self.best_hash().await?).await
+    }
+
+    /// The finalized block, and a best block that descends from it.
+    pub async fn tips(&self) -> Result<Tips> {
+        // In this order, since whatever is best later is built on what was final earlier.
+        let finalized = self.finalized_hash().await?;
+        let (finalized, best) = tokio::try_join!(self.head_of(finalized), self.best_head())?;
+        Ok(Tips { finalized, best })
+    }
+
+    async fn head_of(&self, hash: Hash) -> Result<Head> {
         let header: Option<Header> = self.request("chain_getHeader", json!([hash])).await?;
         Ok(Head { number: header.ok_or_else(|| missing(hash))?.number, hash })
     }
@@ -102,7 +127,15 @@ impl Chain {
 
     /// The hashes of a block's transactions, which [`crate::EventRecord::extrinsic`] indexes.
     pub async fn extrinsic_hashes(&self, block: Hash) -> Result<Vec<Hash>> {
-        Ok(self.extrinsics(block).await?.iter().map(|bytes| Hash(blake2(bytes))).collect())
+        Ok(self.transaction_hashes(block).await?.to_vec())
+    }
+
+    /// The hashes of the best chain's blocks from `first` to `last`, in one RPC call.
+    pub(super) async fn block_hashes(&self, first: u32, last: u32) -> Result<Vec<Hash>> {
+        let numbers: Vec<u32> = (first..=last).collect();
+        let hashes: Vec<Option<Hash>> =
+            self.request("chain_getBlockHash", json!([numbers])).await?;
+        hashes.into_iter().collect::<Option<_>>().ok_or_else(|| missing(last))
     }
 
     pub(crate) async fn finalized_hash(&self) -> Result<Hash> {
@@ -113,7 +146,7 @@ impl Chain {
         self.request("chain_getBlockHash", json!([])).await
     }
 
-    pub(super) async fn parent_and_hash(&self, number: u32) -> Result<(Hash, Hash)> {
+    async fn parent_and_hash(&self, number: u32) -> Result<(Hash, Hash)> {
         let numbers = json!([[number.saturating_sub(1), number]]);
         let (parent, hash): (Option<_>, _) = self.request("chain_getBlockHash", numbers).await?;
         parent.zip(hash).ok_or_else(|| missing(number))
@@ -124,10 +157,14 @@ impl Chain {
         self.storage(&EVENTS_KEY, Some(block)).await?.ok_or(Error::Pruned)
     }
 
-    pub(super) async fn extrinsics(&self, block: Hash) -> Result<Vec<Vec<u8>>> {
-        let signed: Option<SignedBlock> = self.request("chain_getBlock", json!([block])).await?;
-        let body = signed.ok_or_else(|| missing(block))?.block;
-        Ok(body.extrinsics.into_iter().map(|bytes| bytes.0).collect())
+    pub(super) async fn transaction_hashes(&self, block: Hash) -> Result<Arc<[Hash]>> {
+        let fetch = async {
+            let signed: Option<SignedBlock> =
+                self.request("chain_getBlock", json!([block])).await?;
+            let body = signed.ok_or_else(|| missing(block))?.block;
+            Ok(body.extrinsics.iter().map(|bytes| Hash(blake2(&bytes.0))).collect())
+        };
+        self.0.node.transactions.get(block, fetch).await
     }
 
     async fn finalized_numbers(&self) -> Result<BoxStream<'static, Result<u32>>> {
@@ -138,6 +175,6 @@ impl Chain {
     }
 }
 
-pub(super) fn missing(block: impl ToString) -> Error {
+fn missing(block: impl ToString) -> Error {
     Error::NoSuchBlock(block.to_string())
 }

@@ -37,11 +37,15 @@ impl Connection {
 
     /// For calls that change nothing: a socket may have died unnoticed, so it gets a second try.
     pub async fn request<T: DeserializeOwned>(&self, method: &str, params: Value) -> Result<T> {
-        let socket = self.socket().await?;
-        match self.checked(&socket, socket.request(method, &params).await).await {
-            Err(Error::Connection { .. }) => self.request_once(method, params).await,
-            answer => answer,
-        }
+        // Boxed, as are the steps of sending: callers join many, and would overflow their stacks.
+        Box::pin(async {
+            let socket = self.socket().await?;
+            match self.checked(&socket, socket.request(method, &params).await).await {
+                Err(Error::Connection { .. }) => self.request_once(method, params).await,
+                answer => answer,
+            }
+        })
+        .await
     }
 
     pub async fn request_once<T: DeserializeOwned>(

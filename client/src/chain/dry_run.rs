@@ -1,6 +1,6 @@
 //! Trying a call before paying for it, and choosing its limits.
 
-use super::{Call, Chain, Receipt};
+use super::{Call, Chain, Receipt, Until};
 use crate::{
     AccountId, ContractEvent, Error, Hash, Message, Payment, Result, Signer, Weight,
     runtime::{Execution, Limits, Runtime, Signing},
@@ -54,7 +54,9 @@ pub struct Prepared<R> {
     pub cost: Cost,
     pub(crate) call: Vec<u8>,
     pub(super) contract: Address,
-    pub(super) joins_queue: bool,
+    /// All but the transaction that maps an account do.
+    pub(super) needs_mapping: bool,
+    pub(super) needs_true_clock: bool,
     pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
 }
 
@@ -79,7 +81,8 @@ impl Chain {
             cost,
             call,
             contract,
-            joins_queue: false,
+            needs_mapping: true,
+            needs_true_clock: false,
             from_events: |_| None,
         })
     }
@@ -92,8 +95,9 @@ impl Chain {
         constructor: Message<R>,
         salt: [u8; 32],
     ) -> Result<Receipt<Address>> {
+        self.ensure_mapped(signer).await?;
         let prepared = self.prepare_instantiate(signer.account(), code, constructor, salt).await?;
-        self.submit(signer, prepared).await
+        self.send_prepared(signer, prepared, Until::Final).await
     }
 
     pub(crate) async fn execute(
@@ -125,10 +129,11 @@ impl Chain {
         call: &Call,
         message: &Message<R>,
     ) -> Result<Prepared<R>> {
-        let (execution, encoded, cost) = self.estimate(origin, call).await?;
+        let ((execution, encoded, cost), balance) =
+            tokio::try_join!(self.estimate(origin, call), self.balance(origin))?;
         let expected = message.output(&execution.output?)?;
-        if self.balance(origin).await? < cost.total() {
-            return Err(self.short_of_funds(origin, Some(cost.total())).await);
+        if balance < cost.total() {
+            return Err(self.short_of_funds(origin, Some(cost.total())).await?);
         }
         let (contract, from_events) = (execution.contract, message.from_events);
         Ok(Prepared {
@@ -136,7 +141,8 @@ impl Chain {
             cost,
             call: encoded,
             contract,
-            joins_queue: message.joins_queue(),
+            needs_mapping: true,
+            needs_true_clock: message.needs_true_clock(),
             from_events,
         })
     }
@@ -151,16 +157,19 @@ impl Chain {
         Ok(fee)
     }
 
-    pub(super) async fn short_of_funds(&self, origin: AccountId, needed: Option<Amount>) -> Error {
+    /// The inner error says what the account has, and the outer one why that can't be read.
+    pub(crate) async fn short_of_funds(
+        &self,
+        origin: AccountId,
+        needed: Option<Amount>,
+    ) -> Result<Error> {
         let (account, development) = (origin.to_ss58(self.ss58_prefix()), self.is_development());
-        match self.balance(origin).await {
-            Ok(balance) => Error::InsufficientFunds { account, balance, needed, development },
-            Err(error) => error,
-        }
+        let balance = self.balance(origin).await?;
+        Ok(Error::InsufficientFunds { account, balance, needed, development })
     }
 
-    /// Restates the runtime's several ways of saying that an account can't pay.
-    pub(super) async fn blame_funds(&self, origin: AccountId, error: Error) -> Error {
+    /// Restates the runtime's several ways of saying that an account can't pay or is not mapped.
+    pub(super) async fn blame_account(&self, origin: AccountId, error: Error) -> Result<Error> {
         const SHORT: [&str; 5] = [
             "Revive.TransferFailed",
             "Revive.StorageDepositNotEnoughFunds",
@@ -168,11 +177,15 @@ impl Chain {
             "Token.NotExpendable",
             "Arithmetic.Underflow",
         ];
-        match &error {
-            Error::Dispatch(name) if SHORT.contains(&&**name) => {
-                self.short_of_funds(origin, None).await
-            }
-            _ => error,
+        let Error::Dispatch(name) = &error else { return Ok(error) };
+        // Some runtimes also say this of an account that has never had tokens.
+        let is_unmapped = name == "Revive.AccountUnmapped";
+        if is_unmapped && self.balance(origin).await? > 0 {
+            return Ok(Error::Unmapped);
+        }
+        match is_unmapped || SHORT.contains(&&**name) {
+            true => self.short_of_funds(origin, None).await,
+            false => Ok(error),
         }
     }
 
@@ -180,7 +193,7 @@ impl Chain {
         let (runtime, mut execution) =
             tokio::try_join!(self.runtime(None), self.execute(origin, call, None))?;
         if let Err(error) = execution.output {
-            execution.output = Err(self.blame_funds(origin, error).await);
+            execution.output = Err(self.blame_account(origin, error).await?);
         }
         let encoded = runtime.encode_call(call, limits(&runtime, &execution)?)?;
         let [value, deposit, fee] =

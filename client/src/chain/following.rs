@@ -1,137 +1,156 @@
-//! Following a transaction to a finalized block.
+//! Following a transaction into a block, and on to finality.
 //!
 //! Its fate is read from the blocks themselves, not from a subscription, so the answer is the
 //! same after a lost connection or a restart.
 
-use super::{Chain, Head, Transaction};
-use crate::{ContractEvent, Error, Hash, Result, Weight, runtime::LIFETIME};
-use chimera_rules::protocol::{Address, Amount, Event, RequestId};
+use super::{Chain, Head, Inclusion, Pulse, Tips, Transaction, receipt::Place};
+use crate::{Error, Result};
+use chimera_rules::protocol::Address;
+use futures::{StreamExt, TryStreamExt, stream};
 use std::time::Duration;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 
 /// How often a transaction that is not in a block is sent again, in case the node dropped it.
 const RESEND_EVERY: Duration = Duration::from_secs(4);
 /// How long the node may be unreachable, or finalize nothing, before the wait ends.
 const PATIENCE: Duration = Duration::from_secs(120);
+const BLOCKS_AT_ONCE: usize = 8;
 
-/// A transaction that succeeded in a finalized block.
+/// How far a transaction has come. Only `Final` and `Dropped` are for good.
 #[derive(Clone, Debug)]
-pub struct Receipt<R> {
-    /// What the message returned.
-    pub value: R,
-    /// What the game's contract emitted.
-    pub events: Vec<ContractEvent>,
-    /// Its block.
-    pub block: Head,
-    /// Its index in that block.
-    pub extrinsic: u32,
-    /// Its hash.
-    pub transaction: Hash,
-    /// The weight of the whole transaction. [`crate::DryRun`] has the contract's part alone.
-    pub weight: Weight,
-    /// The chain's fee, without any storage deposit.
-    pub fee: Amount,
+pub enum Progress {
+    /// No block of the best chain has it.
+    Sent,
+    /// Its block may yet be dropped. In another block its outcome and its ids may differ.
+    Included(Inclusion),
+    /// Its block is final.
+    Final(Inclusion),
+    /// It will never be in a block, and nothing was paid.
+    Dropped(Error),
 }
 
-impl<R> Receipt<R> {
-    /// The request that it added to the queue, if any.
-    pub fn request(&self) -> Option<RequestId> {
-        self.events.iter().find_map(|event| match event {
-            ContractEvent::Game(Event::Requested { id, .. }) => Some(*id),
-            _ => None,
-        })
-    }
-
-    pub(crate) fn with<T>(self, value: T) -> Receipt<T> {
-        let Self { events, block, extrinsic, transaction, weight, fee, .. } = self;
-        Receipt { value, events, block, extrinsic, transaction, weight, fee }
-    }
+/// The stage at which a wait ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Until {
+    Included,
+    Final,
 }
 
 impl Chain {
-    pub(super) async fn follow(
+    /// Looks for a transaction, and sends it if no block has it. It waits for nothing.
+    pub(crate) async fn advance(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
-    ) -> Result<Receipt<()>> {
-        let mut searched = transaction.born;
-        let (mut last_progress, mut last_sent) = (Instant::now(), Instant::now());
-        while last_progress.elapsed() < PATIENCE {
-            let before = searched;
-            match self.search(transaction, contract, &mut searched).await {
-                Ok(Some(receipt)) => return Ok(receipt),
-                Ok(None) => {}
+    ) -> Result<Progress> {
+        let tips = self.tips().await?;
+        let progress = self.progress(transaction, contract, tips).await?;
+        if matches!(progress, Progress::Sent)
+            && tips.best.number < transaction.last_chance()
+            && let Err(refusal) = self.broadcast(transaction).await
+        {
+            if refusal.is_transient() {
+                return Err(refusal);
+            }
+            // The node also refuses what has had its turn, and then only the blocks can tell.
+            if self.next_nonce(transaction.account).await? <= transaction.nonce {
+                return Ok(Progress::Dropped(refusal));
+            }
+        }
+        Ok(progress)
+    }
+
+    /// Follows a transaction that has been sent, and gives `report` its progress at every look.
+    pub(crate) async fn follow(
+        &self,
+        transaction: &Transaction,
+        contract: Option<Address>,
+        until: Until,
+        mut report: impl FnMut(&Progress),
+    ) -> Result<Inclusion> {
+        let mut pulse = Pulse::new(self);
+        let (mut finalized, mut last_finality, mut last_sent) = (0, Instant::now(), Instant::now());
+        while last_finality.elapsed() < PATIENCE {
+            pulse.wait(RESEND_EVERY).await;
+            let look = async {
+                let tips = self.tips().await?;
+                Ok::<_, Error>((tips, self.progress(transaction, contract, tips).await?))
+            };
+            let (tips, progress) = match look.await {
+                Ok(seen) => seen,
                 Err(error) if error.is_transient() => {
                     tracing::debug!(%error, "still following a transaction");
-                    sleep(Duration::from_millis(500)).await;
+                    continue;
                 }
                 Err(error) => return Err(error),
+            };
+            if tips.finalized.number > finalized {
+                (finalized, last_finality) = (tips.finalized.number, Instant::now());
             }
-            if searched > before {
-                last_progress = Instant::now();
-            }
-            if last_sent.elapsed() >= RESEND_EVERY {
-                let _ = self.broadcast(transaction).await;
-                last_sent = Instant::now();
+            report(&progress);
+            match progress {
+                Progress::Final(inclusion) => return Ok(inclusion),
+                Progress::Included(inclusion) if until == Until::Included => return Ok(inclusion),
+                Progress::Dropped(error) => return Err(error),
+                Progress::Sent if last_sent.elapsed() >= RESEND_EVERY => {
+                    // Another node may hold it, so a refusal here decides nothing.
+                    let _ = self.broadcast(transaction).await;
+                    last_sent = Instant::now();
+                }
+                Progress::Sent | Progress::Included(_) => {}
             }
         }
         Err(Error::Unconfirmed(transaction.hash()))
     }
 
-    /// Waits a little for blocks above `searched` to be finalized, and looks in them.
-    async fn search(
+    async fn progress(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
-        searched: &mut u32,
-    ) -> Result<Option<Receipt<()>>> {
-        let last_chance = transaction.born.saturating_add(LIFETIME);
-        let finalized = self.finalized_after(*searched, RESEND_EVERY).await?;
-        for number in searched.saturating_add(1)..=finalized.min(last_chance) {
-            let (parent, hash) = self.parent_and_hash(number).await?;
-            let extrinsics = self.extrinsics(hash).await?;
-            if let Some(index) = extrinsics.iter().position(|bytes| *bytes == transaction.extrinsic)
-            {
-                let block = Head { number, hash };
-                return self
-                    .receipt(transaction, contract, parent, block, index as u32)
-                    .await
-                    .map(Some);
-            }
-            *searched = number;
+        Tips { finalized, best }: Tips,
+    ) -> Result<Progress> {
+        let nonce_is_used = async |block: Head| {
+            Ok::<_, Error>(
+                self.nonce_at(transaction.account, block.hash).await? > transaction.nonce.into(),
+            )
+        };
+        let has_expired = finalized.number >= transaction.last_chance();
+        if !has_expired && !nonce_is_used(best).await? {
+            return Ok(Progress::Sent);
         }
-        if *searched >= last_chance {
-            return Err(Error::Dropped);
+        if let Some(place) = self.find(transaction, best).await? {
+            let inclusion = self.inclusion(transaction, contract, place).await?;
+            return Ok(match inclusion.block.number <= finalized.number {
+                true => Progress::Final(inclusion),
+                false => Progress::Included(inclusion),
+            });
         }
-        let used = self.nonce_at(transaction.account, self.block_hash(*searched).await?).await?;
-        if used > transaction.nonce.into() { Err(Error::Dropped) } else { Ok(None) }
+        // Another transaction has its nonce, but until that one is final this one has a chance.
+        Ok(match has_expired || nonce_is_used(finalized).await? {
+            true => Progress::Dropped(Error::Dropped),
+            false => Progress::Sent,
+        })
     }
 
-    async fn receipt(
-        &self,
-        transaction: &Transaction,
-        contract: Option<Address>,
-        parent: Hash,
-        block: Head,
-        extrinsic: u32,
-    ) -> Result<Receipt<()>> {
-        let (runtime, bytes) =
-            tokio::try_join!(self.runtime(Some(parent)), self.event_bytes(block.hash))?;
-        let effects = runtime.effects(bytes, extrinsic, contract)?;
-        let Some(failure) = effects.failure else {
-            let (events, weight) = (effects.events, effects.weight);
-            let (transaction, fee) = (transaction.hash(), self.token().to_amount(effects.fee));
-            return Ok(Receipt { value: (), events, block, extrinsic, transaction, weight, fee });
+    /// Searches every block that could hold a transaction, newest first.
+    async fn find(&self, transaction: &Transaction, best: Head) -> Result<Option<Place>> {
+        let (wanted, born) = (transaction.hash(), transaction.born);
+        let hashes = self.block_hashes(born, best.number.min(transaction.last_chance())).await?;
+        let search = |offset: usize| {
+            let (parent, hash) = (hashes[offset - 1], hashes[offset]);
+            async move {
+                let held = self.transaction_hashes(hash).await?;
+                let block = Head { number: born + offset as u32, hash };
+                let index = held.iter().position(|held| *held == wanted);
+                Ok::<_, Error>(index.map(|index| Place { parent, block, extrinsic: index as u32 }))
+            }
         };
-        // The chain does not keep a revert's output, but the call changed nothing, so it can be rerun.
-        let call = transaction.extrinsic.get(transaction.call_offset..).unwrap_or_default();
-        if failure == "Revive.ContractReverted"
-            && let Some(call) = runtime.decode_call(call)
-            && let Ok(rerun) = self.execute(transaction.account, &call, Some(block.hash)).await
-            && let Err(refusal) = rerun.output
-        {
-            return Err(refusal);
+        let mut places = stream::iter((1..hashes.len()).rev()).map(search).buffered(BLOCKS_AT_ONCE);
+        while let Some(place) = places.try_next().await? {
+            if place.is_some() {
+                return Ok(place);
+            }
         }
-        Err(self.blame_funds(transaction.account, Error::Dispatch(failure)).await)
+        Ok(None)
     }
 }

@@ -4,30 +4,36 @@ mod blocks;
 mod connection;
 mod dry_run;
 mod following;
+mod mapping;
+mod node;
+mod pace;
+mod pulse;
+mod receipt;
 mod sending;
 mod state;
 mod stretch;
 mod wallet;
 
-pub use blocks::Head;
+pub use blocks::{Head, Tips};
 pub use dry_run::{Cost, DryRun, Prepared};
-pub use following::Receipt;
+pub use following::Progress;
+pub use pace::Pace;
+pub use receipt::{Inclusion, Receipt};
 pub use sending::Transaction;
 pub use stretch::Stretch;
 pub use wallet::SignerPayload;
 
 pub(crate) use crate::runtime::Call;
+pub(crate) use following::Until;
+pub(crate) use pulse::Pulse;
 
-use crate::{
-    Error, Hash, Result, Token,
-    hash::{prefixed_hex, to_hex},
-    runtime::{Runtime, Version},
-};
-use codec::{Decode, Encode};
+use crate::{Error, Hash, Result, Token, hash::prefixed_hex, runtime::Runtime};
+use codec::Decode;
 use connection::Connection;
+use node::Node;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use std::{collections::HashMap, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 use tokio::sync::Mutex;
 
 const DEVELOPMENT_SPEC: &str = "chimera-devnet";
@@ -45,12 +51,6 @@ struct Shared {
     sending: Mutex<()>,
 }
 
-/// A connection, and the runtimes that it has met, by spec version.
-struct Node {
-    connection: Connection,
-    runtimes: Mutex<HashMap<u32, Arc<Runtime>>>,
-}
-
 #[derive(Deserialize)]
 struct Bytes(#[serde(with = "prefixed_hex")] Vec<u8>);
 
@@ -62,10 +62,9 @@ impl Chain {
 
     /// Connects to the first node that answers and has this genesis, and falls over to the others.
     pub async fn connect_any(urls: Vec<String>, genesis_hash: Option<Hash>) -> Result<Self> {
-        let connection = Connection::open(urls, genesis_hash).await?;
-        let node = Node { connection, runtimes: Mutex::default() };
-        let runtime = node.runtime(None).await?;
-        let properties: Value = node.connection.request("system_properties", json!([])).await?;
+        let node = Node::new(Connection::open(urls, genesis_hash).await?);
+        let properties = node.connection.request::<Value>("system_properties", json!([]));
+        let (runtime, properties) = tokio::try_join!(node.runtime(None), properties)?;
         let symbol = &properties["tokenSymbol"];
         let symbol = symbol.as_str().or(symbol[0].as_str()).unwrap_or("tokens").into();
         let ratio = runtime.constant("Revive", "NativeToEthRatio")?.max(1);
@@ -118,40 +117,17 @@ impl Chain {
     }
 
     pub(crate) async fn runtime_api<T: Decode>(&self, name: &str, input: &[u8]) -> Result<T> {
-        let output = self.0.node.state_call(name, input, None).await?;
+        self.runtime_api_at(name, input, None).await
+    }
+
+    async fn runtime_api_at<T: Decode>(
+        &self,
+        name: &str,
+        input: &[u8],
+        at: Option<Hash>,
+    ) -> Result<T> {
+        let output = self.0.node.state_call(name, input, at).await?;
         T::decode(&mut &*output).map_err(|_| Error::unreadable(format!("the answer to {name}")))
-    }
-}
-
-impl Node {
-    async fn state_call(&self, name: &str, input: &[u8], at: Option<Hash>) -> Result<Vec<u8>> {
-        let params = json!([name, to_hex(input), at]);
-        Ok(self.connection.request::<Bytes>("state_call", params).await?.0)
-    }
-
-    async fn runtime(&self, at: Option<Hash>) -> Result<Arc<Runtime>> {
-        let version_at =
-            |at| self.connection.request::<Version>("state_getRuntimeVersion", json!([at]));
-        let version = version_at(at).await?;
-        let mut runtimes = self.runtimes.lock().await;
-        if let Some(runtime) = runtimes.get(&version.spec_version) {
-            return Ok(runtime.clone());
-        }
-        // The best block moves, and the metadata must be that of the version it is filed under.
-        let (at, version) = match at {
-            Some(at) => (at, version),
-            None => {
-                let best = self.connection.request("chain_getBlockHash", json!([])).await?;
-                (best, version_at(Some(best)).await?)
-            }
-        };
-        // Version 15 is the first to describe runtime APIs, which dry runs need.
-        let output =
-            self.state_call("Metadata_metadata_at_version", &15u32.encode(), Some(at)).await?;
-        let metadata = Option::<Vec<u8>>::decode(&mut &*output).ok().flatten().unwrap_or_default();
-        let runtime = Arc::new(Runtime::new(version, &metadata)?);
-        runtimes.insert(runtime.version.spec_version, runtime.clone());
-        Ok(runtime)
     }
 }
 

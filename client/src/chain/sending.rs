@@ -1,6 +1,6 @@
 //! Signing a transaction, and handing it to the node.
 
-use super::{Call, Chain, Prepared, Receipt};
+use super::{Call, Chain, Inclusion, Prepared, Progress, Receipt, Until};
 use crate::{
     AccountId, Error, Hash, Result, Signer,
     hash::{blake2, prefixed_hex, to_hex},
@@ -34,6 +34,15 @@ impl Transaction {
         Hash(blake2(&self.extrinsic))
     }
 
+    pub(super) fn call(&self) -> &[u8] {
+        self.extrinsic.get(self.call_offset..).unwrap_or_default()
+    }
+
+    /// The last block that can include it.
+    pub(super) fn last_chance(&self) -> u32 {
+        self.born.saturating_add(LIFETIME)
+    }
+
     pub(super) fn new(
         account: AccountId,
         signing: &Signing,
@@ -49,7 +58,16 @@ impl Chain {
     /// Signs and sends, mapping the account first if the chain needs that, and waits for finality.
     pub async fn submit<R>(&self, signer: &Signer, prepared: Prepared<R>) -> Result<Receipt<R>> {
         self.make_ready(signer, &prepared).await?;
-        let receipt = self.send(signer, &prepared.call, Some(prepared.contract)).await?;
+        self.send_prepared(signer, prepared, Until::Final).await
+    }
+
+    pub(crate) async fn send_prepared<R>(
+        &self,
+        signer: &Signer,
+        prepared: Prepared<R>,
+        until: Until,
+    ) -> Result<Receipt<R>> {
+        let receipt = self.send(signer, &prepared.call, Some(prepared.contract), until).await?;
         let value = (prepared.from_events)(&receipt.events).unwrap_or(prepared.expected);
         Ok(receipt.with(value))
     }
@@ -63,7 +81,7 @@ impl Chain {
     ) -> Result<Receipt<()>> {
         let call =
             self.runtime(None).await?.encode_transfer(to, self.token().to_native(amount)?)?;
-        self.send(signer, &call, None).await
+        self.send(signer, &call, None, Until::Final).await
     }
 
     /// Refuses a key that everyone knows, unless this is the development chain.
@@ -82,7 +100,7 @@ impl Chain {
         let runtime = self.runtime(None).await?;
         let deposit = runtime.storage_deposit(1000, 100_000)?;
         let limits = Limits { weight: runtime.greatest_weight()?, deposit };
-        self.send(signer, &runtime.encode_call(call, limits)?, call.contract()).await
+        self.send(signer, &runtime.encode_call(call, limits)?, call.contract(), Until::Final).await
     }
 
     /// The clock is checked again here, as a person may have taken long over the cost.
@@ -91,18 +109,12 @@ impl Chain {
         signer: &Signer,
         prepared: &Prepared<R>,
     ) -> Result<()> {
-        self.ensure_mapped(signer).await?;
-        if prepared.joins_queue { self.check_clock().await } else { Ok(()) }
-    }
-
-    async fn ensure_mapped(&self, signer: &Signer) -> Result<()> {
-        if self.is_mapped(signer.account()).await? {
-            return Ok(());
-        }
-        match self.send(signer, &self.runtime(None).await?.encode_map_account()?, None).await {
-            Err(Error::Dispatch(name)) if name == "Revive.AccountAlreadyMapped" => Ok(()),
-            sent => sent.map(drop),
-        }
+        let mapping = async {
+            if prepared.needs_mapping { self.ensure_mapped(signer).await } else { Ok(()) }
+        };
+        let clock =
+            async { if prepared.needs_true_clock { self.check_clock().await } else { Ok(()) } };
+        tokio::try_join!(mapping, clock).map(drop)
     }
 
     pub(crate) async fn sign(&self, signer: &Signer, call: &[u8]) -> Result<Transaction> {
@@ -115,9 +127,13 @@ impl Chain {
     }
 
     pub(super) async fn signing(&self, account: AccountId) -> Result<Signing> {
-        let next_index = self.request("system_accountNextIndex", json!([account]));
-        let (head, nonce) = tokio::try_join!(self.finalized_head(), next_index)?;
+        let (head, nonce) = tokio::try_join!(self.finalized_head(), self.next_nonce(account))?;
         Ok(Signing { nonce, born: head.number, born_hash: head.hash, genesis: self.genesis_hash() })
+    }
+
+    /// The first nonce that neither the best chain nor the node's pool has a transaction for.
+    pub(super) async fn next_nonce(&self, account: AccountId) -> Result<u32> {
+        self.request("system_accountNextIndex", json!([account])).await
     }
 
     /// Fails only if the node has surely not taken the transaction.
@@ -125,7 +141,7 @@ impl Chain {
         let params = json!([to_hex(&transaction.extrinsic)]);
         match self.rpc::<Hash>("author_submitExtrinsic", params).await {
             Err(Error::Rpc { message, .. }) if message.contains("pay some fees") => {
-                Err(self.short_of_funds(transaction.account, None).await)
+                Err(self.short_of_funds(transaction.account, None).await?)
             }
             // Banned for now, already held, or no room: another node's pool may still include it.
             Err(Error::Rpc { code: 1012 | 1013 | 1016, .. }) => Ok(()),
@@ -140,39 +156,48 @@ impl Chain {
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
+        mut report: impl FnMut(&Progress),
     ) -> Result<Receipt<()>> {
-        if let Err(refusal) = self.broadcast(transaction).await {
-            // The node also refuses what has had its turn, and then only the blocks can tell.
-            let next = self.signing(transaction.account).await?;
-            if next.nonce <= transaction.nonce
-                && next.born < transaction.born.saturating_add(LIFETIME)
-            {
-                return Err(refusal);
+        match self.advance(transaction, contract).await {
+            Ok(progress) => {
+                report(&progress);
+                match progress {
+                    Progress::Final(Inclusion { outcome, .. }) => return outcome,
+                    Progress::Dropped(error) => return Err(error),
+                    Progress::Sent | Progress::Included(_) => {}
+                }
             }
+            Err(error) if error.is_transient() => {}
+            Err(error) => return Err(error),
         }
-        self.follow(transaction, contract).await
+        self.follow(transaction, contract, Until::Final, report).await?.outcome
     }
 
-    async fn send(
+    pub(super) async fn send(
         &self,
         signer: &Signer,
         call: &[u8],
         contract: Option<Address>,
+        until: Until,
     ) -> Result<Receipt<()>> {
+        let transaction = self.hand_over(signer, call).await?;
+        Box::pin(self.follow(&transaction, contract, until, |_| ())).await?.outcome
+    }
+
+    /// Signs with the account's next nonce, and gives the transaction to the node.
+    pub(crate) async fn hand_over(&self, signer: &Signer, call: &[u8]) -> Result<Transaction> {
         let lost_nonce = |reason: &str| reason.contains("outdated") || reason.contains("Priority");
-        let sending = self.0.sending.lock().await;
+        let _sending = self.0.sending.lock().await;
         let mut attempt = 1;
-        let transaction = loop {
+        loop {
             let transaction = self.sign(signer, call).await?;
             match self.broadcast(&transaction).await {
                 Err(Error::Rejected(reason)) if lost_nonce(&reason) && attempt < NONCE_ATTEMPTS => {
                     sleep(Duration::from_millis(100) * attempt).await;
                     attempt += 1;
                 }
-                sent => break sent.map(|()| transaction)?,
+                sent => return sent.map(|()| transaction),
             }
-        };
-        drop(sending);
-        self.follow(&transaction, contract).await
+        }
     }
 }

@@ -2,17 +2,13 @@
 
 use super::{Bytes, Chain};
 use crate::{
-    AccountId, Error, Hash, Result,
+    AccountId, Hash, Result,
     hash::to_hex,
-    now,
     runtime::{Dynamic, Fields},
 };
 use chimera_rules::protocol::{Address, Amount, Time};
 use serde_json::json;
 use subxt::ext::frame_decode::storage::IntoEncodableValues;
-
-/// A request's round is picked by the chain's clock, so a slow one could pick a public round.
-const GREATEST_CLOCK_LAG: Time = 30;
 
 impl Chain {
     /// The time of the best block.
@@ -42,6 +38,11 @@ impl Chain {
         self.runtime_api("ReviveApi_balance", &address.0).await
     }
 
+    /// As [`Chain::balance_of`], at a block.
+    pub async fn balance_at(&self, block: Hash, address: Address) -> Result<Amount> {
+        self.runtime_api_at("ReviveApi_balance", &address.0, Some(block)).await
+    }
+
     /// The hash of the code at an address, if there is a contract at the latest finalized block.
     pub async fn code_hash(&self, address: Address) -> Result<Option<Hash>> {
         let block = Some(self.finalized_hash().await?);
@@ -53,22 +54,6 @@ impl Chain {
             }
             _ => Ok(None),
         }
-    }
-
-    pub(crate) async fn check_clock(&self) -> Result<()> {
-        if self.is_development() {
-            return Ok(());
-        }
-        match now().saturating_sub(self.time().await?) {
-            0..=GREATEST_CLOCK_LAG => Ok(()),
-            lag => Err(Error::ClockLag(lag)),
-        }
-    }
-
-    pub(super) async fn is_mapped(&self, account: AccountId) -> Result<bool> {
-        let key = (account.address().0,);
-        Ok(account.is_padded_address()
-            || self.entry("Revive", "OriginalAccount", key, None).await?.is_some())
     }
 
     /// How many of an account's transactions are in the chain up to `block`.
@@ -88,7 +73,7 @@ impl Chain {
         Ok((milliseconds.map_or(Ok(0), |value| value.number())? / 1000) as Time)
     }
 
-    async fn entry(
+    pub(super) async fn entry(
         &self,
         pallet: &str,
         name: &str,

@@ -1,9 +1,8 @@
 //! Reading the events of many neighbouring blocks, for one RPC call each.
 
-use super::{Chain, Head, blocks::missing};
+use super::{Chain, Head};
 use crate::{BlockEvents, Error, Hash, Result, runtime::Runtime};
 use chimera_rules::protocol::Address;
-use serde_json::json;
 use std::{fmt, future, sync::Arc};
 
 /// Consecutive finalized blocks, whose hashes and runtime are looked up once.
@@ -17,12 +16,7 @@ pub struct Stretch {
 impl Chain {
     /// The finalized blocks after `after`, up to and including `through`. It takes three RPC calls.
     pub async fn stretch(&self, after: u32, through: u32) -> Result<Stretch> {
-        let numbers: Vec<u32> = (after..=through).collect();
-        let hashes: Vec<Option<Hash>> =
-            self.request("chain_getBlockHash", json!([numbers])).await?;
-        let hashes: Vec<Hash> =
-            hashes.into_iter().collect::<Option<_>>().ok_or_else(|| missing(through))?;
-
+        let hashes = self.block_hashes(after, through).await?;
         let mut blocks = Vec::new();
         // Each block is run by its parent's runtime, and an upgrade only ever raises the version.
         if let [first_parent, .., last_parent, _] = hashes[..] {

@@ -1,9 +1,15 @@
 //! Transactions that a browser wallet signs.
 
-use super::{Chain, Transaction};
-use crate::{AccountId, Error, Hash, Result, hash::prefixed_hex, runtime::Signing};
+use super::{Chain, Prepared, Transaction};
+use crate::{
+    AccountId, Error, Hash, Result,
+    hash::prefixed_hex,
+    runtime::{Runtime, Signing},
+};
 use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
+
+const NOT_FOR_GAME: &str = "it is not a call to this game";
 
 /// polkadot.js's `SignerPayloadJSON`. Pass its JSON to the wallet and back unchanged.
 ///
@@ -57,13 +63,24 @@ impl Chain {
         Ok(self.runtime(None).await?.one_byte_extensions())
     }
 
-    pub(crate) async fn signer_payload(
+    /// A payload's `method`, followed by the bytes of [`Chain::wallet_extensions`]. A wallet that
+    /// can't be told of those signs the right bytes if it is given this as the `method`. It is
+    /// `None` if there are none, or if they don't directly follow the call.
+    pub async fn padded_method(&self, payload: &SignerPayload) -> Result<Option<Vec<u8>>> {
+        let padding = self.runtime(None).await?.leading_unknown_bytes();
+        Ok(padding.map(|zeros| [&payload.method[..], &zeros].concat()))
+    }
+
+    pub(crate) async fn signer_payload<R>(
         &self,
         account: AccountId,
-        call: &[u8],
+        prepared: &Prepared<R>,
     ) -> Result<SignerPayload> {
-        if !self.is_mapped(account).await? {
+        if prepared.needs_mapping && !self.is_mapped(account).await? {
             return Err(Error::Unmapped);
+        }
+        if prepared.needs_true_clock {
+            self.check_clock().await?;
         }
         let (runtime, signing) = tokio::try_join!(self.runtime(None), self.signing(account))?;
         Ok(SignerPayload {
@@ -72,7 +89,7 @@ impl Chain {
             block_number: signing.born,
             era: signing.era(),
             genesis_hash: signing.genesis,
-            method: call.to_vec(),
+            method: prepared.call.clone(),
             mode: 0,
             nonce: signing.nonce,
             signed_extensions: runtime.extension_names(),
@@ -90,15 +107,7 @@ impl Chain {
         contract: Address,
     ) -> Result<Transaction> {
         let runtime = self.runtime(None).await?;
-        if runtime.decode_call(&payload.method).and_then(|call| call.contract()) != Some(contract) {
-            return Err(Error::BadPayload("it is not a call to this game"));
-        }
-        if payload.genesis_hash != self.genesis_hash() {
-            return Err(Error::BadPayload("it is for another chain"));
-        }
-        if payload.spec_version != runtime.version.spec_version {
-            return Err(Error::BadPayload("the chain has been upgraded since it was made"));
-        }
+        self.check_payload(&runtime, payload, contract)?;
         // Ed25519, sr25519 or ECDSA.
         if !matches!((signature.first(), signature.len()), (Some(0 | 1), 65) | (Some(2), 66)) {
             return Err(Error::BadPayload("its signature is not a key type and 64 or 65 bytes"));
@@ -108,6 +117,76 @@ impl Chain {
             runtime.unsigned(&payload.method, &signing)?.signed(payload.address, signature);
         Ok(Transaction::new(payload.address, &signing, &payload.method, extrinsic))
     }
+
+    /// A wallet may set what is its own to set, such as Ledger's metadata hash, but nothing that
+    /// decides what the transaction does or how it is found again.
+    pub(crate) async fn adopt(
+        &self,
+        payload: &SignerPayload,
+        extrinsic: &[u8],
+        contract: Address,
+    ) -> Result<Transaction> {
+        let (runtime, signing) = (self.runtime(None).await?, payload.signing());
+        self.check_payload(&runtime, payload, contract)?;
+        if !extrinsic.ends_with(&payload.method) {
+            return Err(Error::BadPayload("the wallet signed another call"));
+        }
+        // The wallet does not know all of the chain's extensions, so it signed the wrong bytes.
+        let signed = runtime.read_signed(extrinsic).filter(|signed| signed.call == payload.method);
+        let signed = signed.ok_or_else(Error::bad_signature)?;
+        if signed.account != payload.address || !signed.binds(&signing) {
+            return Err(Error::BadPayload("the wallet changed its account, nonce or lifetime"));
+        }
+        Ok(Transaction::new(payload.address, &signing, &payload.method, extrinsic.into()))
+    }
+
+    /// Refuses a stranger's transaction unless it is what it says, and is for this game.
+    pub(crate) async fn check_relayed(
+        &self,
+        transaction: &Transaction,
+        contract: Address,
+    ) -> Result<()> {
+        let Transaction { account, nonce, born, .. } = *transaction;
+        let signing = Signing { nonce, born, ..Signing::default() };
+        let is_understood = |runtime: &Runtime| {
+            runtime.read_signed(&transaction.extrinsic).is_some_and(|signed| {
+                (signed.account, signed.call) == (account, transaction.call())
+                    && signed.binds(&signing)
+                    && is_for_game(runtime, signed.call, account, contract)
+            })
+        };
+        // An upgrade since its signing may have changed the shape of transactions.
+        if is_understood(&*self.runtime(None).await?)
+            || is_understood(&*self.runtime(Some(self.block_hash(born).await?)).await?)
+        {
+            return Ok(());
+        }
+        Err(Error::BadPayload(NOT_FOR_GAME))
+    }
+
+    fn check_payload(
+        &self,
+        runtime: &Runtime,
+        payload: &SignerPayload,
+        contract: Address,
+    ) -> Result<()> {
+        if !is_for_game(runtime, &payload.method, payload.address, contract) {
+            return Err(Error::BadPayload(NOT_FOR_GAME));
+        }
+        if payload.genesis_hash != self.genesis_hash() {
+            return Err(Error::BadPayload("it is for another chain"));
+        }
+        if payload.spec_version != runtime.version.spec_version {
+            return Err(Error::BadPayload("the chain has been upgraded since it was made"));
+        }
+        Ok(())
+    }
+}
+
+/// Whether it calls the contract, or maps its own sender so that it can.
+fn is_for_game(runtime: &Runtime, call: &[u8], sender: AccountId, contract: Address) -> bool {
+    runtime.decode_call(call).and_then(|call| call.contract()) == Some(contract)
+        || runtime.encode_mapping(sender).is_ok_and(|mapping| mapping == call)
 }
 
 /// A number as big-endian hex with `0x`, for `#[serde(with)]`.

@@ -6,11 +6,11 @@ use chimera_rules::{
     Deck,
     protocol::{CARDS_PER_PAGE, CardId, CardRecord, Entrant, Error::NoSuchCard, Lineup},
 };
-use futures::{StreamExt, TryStreamExt, stream};
-use std::collections::HashMap;
+use futures::{Stream, StreamExt, TryStreamExt, stream};
+use std::collections::{BTreeSet, HashMap};
 
 /// Enough to hide a distant node's latency, and few enough for a public one's rate limit.
-const PAGES_AT_ONCE: usize = 4;
+const PAGES_AT_ONCE: usize = 8;
 
 impl Game {
     /// One card, at the latest finalized block.
@@ -26,12 +26,43 @@ impl Game {
     /// Every card that is not burned, in order, at a block.
     pub async fn all_cards_at(&self, block: Hash) -> Result<Vec<(CardId, CardRecord)>> {
         let newest = self.read_at(block, messages::status()).await?.cards;
-        let records: Vec<_> = stream::iter((1..=newest).step_by(CARDS_PER_PAGE as usize))
-            .map(|first| self.read_at(block, messages::cards(first, CARDS_PER_PAGE)))
+        let mut cards: Vec<_> = self.ledger_pages(block, newest).try_concat().await?;
+        cards.sort_by_key(|(id, _)| *id);
+        Ok(cards)
+    }
+
+    /// The ledger at a block, a page at a time, from the page of card `newest` back to the first.
+    pub fn ledger_pages(
+        &self,
+        block: Hash,
+        newest: CardId,
+    ) -> impl Stream<Item = Result<Vec<(CardId, CardRecord)>>> {
+        stream::iter((0..newest.div_ceil(CARDS_PER_PAGE)).rev())
+            .map(move |page| self.span(block, page * CARDS_PER_PAGE + 1, CARDS_PER_PAGE))
+            .buffered(PAGES_AT_ONCE)
+    }
+
+    /// Those of `ids` that exist at a block, in order. Neighbours share a request, so it takes no
+    /// more requests than the whole ledger would. The node learns which cards were asked for.
+    pub async fn cards_at(
+        &self,
+        block: Hash,
+        ids: &BTreeSet<CardId>,
+    ) -> Result<Vec<(CardId, CardRecord)>> {
+        let mut spans: Vec<(CardId, u32)> = Vec::new();
+        for &id in ids {
+            match spans.last_mut() {
+                Some((first, count)) if id - *first < CARDS_PER_PAGE => *count = id - *first + 1,
+                _ => spans.push((id, 1)),
+            }
+        }
+        let mut cards: Vec<_> = stream::iter(spans)
+            .map(|(first, count)| self.span(block, first, count))
             .buffered(PAGES_AT_ONCE)
             .try_concat()
             .await?;
-        Ok((1..).zip(records).filter_map(|(id, record)| Some((id, record?))).collect())
+        cards.retain(|(id, _)| ids.contains(id));
+        Ok(cards)
     }
 
     /// A deck's cards as they are now. It checks neither who owns them nor that the deck is legal.
@@ -46,7 +77,18 @@ impl Game {
     }
 
     async fn card_at(&self, block: Hash, id: CardId) -> Result<CardRecord> {
-        let page = self.read_at(block, messages::cards(id, 1)).await?;
-        Ok(page.into_iter().next().flatten().ok_or(NoSuchCard(id))?)
+        Ok(self.span(block, id, 1).await?.pop().ok_or(NoSuchCard(id))?.1)
+    }
+
+    /// The cards that are not burned, among `count` from `first`.
+    async fn span(
+        &self,
+        block: Hash,
+        first: CardId,
+        count: u32,
+    ) -> Result<Vec<(CardId, CardRecord)>> {
+        let records = self.read_at(block, messages::cards(first, count)).await?;
+        let numbered = (first..=CardId::MAX).zip(records);
+        Ok(numbered.filter_map(|(id, record)| Some((id, record?))).collect())
     }
 }

@@ -2,12 +2,18 @@
 
 mod ledger;
 mod queue;
+mod settlement;
+mod settling;
 
-pub use queue::Settlement;
+pub(crate) use queue::KEEPERS_HEAD_START;
+pub use queue::Pending;
+pub use settlement::Settlement;
 
 use crate::{
-    AccountId, Chain, DryRun, Error, Hash, Message, Payment, Prepared, Receipt, Result, Signer,
-    SignerPayload, Transaction, chain::Call, messages,
+    AccountId, Chain, DryRun, Error, Hash, Message, Payment, Prepared, Progress, Receipt, Result,
+    Signer, SignerPayload, Transaction,
+    chain::{Call, Until},
+    messages,
 };
 use chimera_rules::protocol::{Address, Amount, Settings};
 use std::sync::Arc;
@@ -47,6 +53,11 @@ impl Game {
         self.read_at(self.chain.finalized_hash().await?, message).await
     }
 
+    /// A message's answer at the best block, which may yet be dropped.
+    pub async fn read_best<R>(&self, message: Message<R>) -> Result<R> {
+        self.read_at(self.chain.best_hash().await?, message).await
+    }
+
     /// A message's answer at a block.
     pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
         let call = Call::message(self.address, 0, message.data.clone());
@@ -60,11 +71,18 @@ impl Game {
     }
 
     /// Dry-runs a message and checks that `origin` can pay. [`Game::submit`] then sends it.
+    ///
+    /// For a message that rolls dice it also checks the chain's clock, which may take one slot.
     pub async fn prepare<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
-        if message.joins_queue() {
+        if message.needs_true_clock() {
             self.chain.check_clock().await?;
         }
-        self.chain.prepare(origin, &self.call(&message).await?, &message).await
+        self.quote(origin, message).await
+    }
+
+    /// As [`Game::prepare`], but it leaves the clock to be checked at signing.
+    pub async fn quote<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
+        Box::pin(self.chain.prepare(origin, &self.call(&message).await?, &message)).await
     }
 
     /// Signs and sends, mapping the account first if the chain needs that, and waits for finality.
@@ -72,9 +90,25 @@ impl Game {
         self.chain.submit(signer, prepared).await
     }
 
-    /// [`Game::prepare`], then [`Game::submit`].
+    /// Maps the account if it needs that, dry-runs, signs, sends and waits for finality.
     pub async fn send<R>(&self, signer: &Signer, message: Message<R>) -> Result<Receipt<R>> {
-        self.submit(signer, self.prepare(signer.account(), message).await?).await
+        Box::pin(self.send_until(signer, message, Until::Final)).await
+    }
+
+    /// As [`Game::send`], but it waits only for a block, which may yet be dropped.
+    pub async fn include<R>(&self, signer: &Signer, message: Message<R>) -> Result<Receipt<R>> {
+        Box::pin(self.send_until(signer, message, Until::Included)).await
+    }
+
+    async fn send_until<R>(
+        &self,
+        signer: &Signer,
+        message: Message<R>,
+        until: Until,
+    ) -> Result<Receipt<R>> {
+        self.chain.ensure_mapped(signer).await?;
+        let prepared = self.prepare(signer.account(), message).await?;
+        self.chain.send_prepared(signer, prepared, until).await
     }
 
     /// Sends with no dry run and generous limits, so a refusal reaches a block and pays its fee.
@@ -99,7 +133,23 @@ impl Game {
     /// repeat. After [`Error::Dropped`] the transaction can never take effect, and after
     /// [`Error::Rejected`] or [`Error::InsufficientFunds`] the node has not taken it.
     pub async fn confirm(&self, transaction: &Transaction) -> Result<Receipt<()>> {
-        self.chain.confirm(transaction, Some(self.address)).await
+        self.confirm_with(transaction, |_| ()).await
+    }
+
+    /// As [`Game::confirm`], and `report` is told how far it has come at every look.
+    pub async fn confirm_with(
+        &self,
+        transaction: &Transaction,
+        report: impl FnMut(&Progress),
+    ) -> Result<Receipt<()>> {
+        Box::pin(self.chain.confirm(transaction, Some(self.address), report)).await
+    }
+
+    /// Says at once how far anyone's transaction has come, and sends it if no block has it. It is
+    /// safe to repeat. Only a call to this contract, or its sender's mapping, is accepted.
+    pub async fn relay(&self, transaction: &Transaction) -> Result<Progress> {
+        self.chain.check_relayed(transaction, self.address).await?;
+        self.chain.advance(transaction, Some(self.address)).await
     }
 
     /// What a browser wallet's `signPayload` takes.
@@ -108,7 +158,18 @@ impl Game {
         account: AccountId,
         prepared: &Prepared<R>,
     ) -> Result<SignerPayload> {
-        self.chain.signer_payload(account, &prepared.call).await
+        self.chain.signer_payload(account, prepared).await
+    }
+
+    /// Joins a payload and a wallet's signature, which starts with the key's type. It sends nothing.
+    pub async fn assemble(&self, payload: &SignerPayload, signature: &[u8]) -> Result<Transaction> {
+        self.chain.assemble(payload, signature, self.address).await
+    }
+
+    /// Takes a wallet's whole `signedTransaction`, if it has the payload's call, account, nonce and
+    /// lifetime. It sends nothing.
+    pub async fn adopt(&self, payload: &SignerPayload, signed: &[u8]) -> Result<Transaction> {
+        self.chain.adopt(payload, signed, self.address).await
     }
 
     /// Sends what a wallet signed, and waits for finality. `signature` is the wallet's bytes,
@@ -118,7 +179,7 @@ impl Game {
         payload: &SignerPayload,
         signature: &[u8],
     ) -> Result<Receipt<()>> {
-        self.confirm(&self.chain.assemble(payload, signature, self.address).await?).await
+        self.confirm(&self.assemble(payload, signature).await?).await
     }
 
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {

@@ -1,54 +1,105 @@
-//! Finding overdue duels without reading every duel in every block.
+//! Finding overdue duels without reading every duel in every block, or every old one first.
 
-use super::View;
-use crate::{Game, Result, messages};
+use crate::{Api, Game, Result, messages};
 use chimera_rules::protocol::{DuelId, DuelStage, Time};
-use std::collections::BTreeSet;
+use futures::{StreamExt, TryStreamExt, stream};
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
-/// So that a long history, read once after each start, does not hold up settling.
+/// Also the most duels that are closed at a time.
 const READS_PER_TURN: usize = 32;
+const READS_AT_ONCE: usize = 4;
+/// So that a faulty index can't make a list go on for ever.
+const MOST_LISTED: usize = 100_000;
 
 #[derive(Default)]
 pub struct Watchlist {
-    /// Every duel up to this one has been read.
-    read_through: DuelId,
+    /// The newest duel that is accounted for, once it has started.
+    newest: Option<DuelId>,
+    /// Duels that have not been read, oldest first. They are read from the end, since after a
+    /// restart the unfinished ones are mostly the newest.
+    unread: Vec<RangeInclusive<DuelId>>,
     /// Unfinished duels, each after the last second at which it is surely not overdue.
     unfinished: BTreeSet<(Time, DuelId)>,
 }
 
 impl Watchlist {
-    /// A duel that can be closed. It stays listed until a later view shows it finished.
-    pub async fn next_overdue(&mut self, game: &Game, view: &View) -> Result<Option<DuelId>> {
+    /// Some duels that can be closed. Each stays listed until a finalized block shows it finished.
+    pub async fn overdue(&mut self, game: &Game, api: Option<&Api>) -> Result<Vec<DuelId>> {
+        let block = game.chain().finalized_hash().await?;
+        let (time, status) =
+            tokio::try_join!(game.chain().time_at(block), game.read_at(block, messages::status()))?;
+        let newest = match self.newest {
+            Some(newest) => newest,
+            None => self.start_from(api, status.duels).await,
+        };
+        self.unread.extend((newest < status.duels).then(|| newest + 1..=status.duels));
+        self.newest = Some(newest.max(status.duels));
+
+        // An unread duel is listed as if it were overdue, until a read shows otherwise.
+        let ripe = |&&(safe_until, _): &&(Time, DuelId)| safe_until < time;
+        for _ in self.unfinished.iter().take_while(ripe).count()..READS_PER_TURN {
+            let Some(id) = self.next_unread() else { break };
+            self.unfinished.insert((0, id));
+        }
+        let entries: Vec<_> =
+            self.unfinished.iter().take_while(ripe).take(READS_PER_TURN).copied().collect();
+        let duels: Vec<_> = stream::iter(entries.clone())
+            .map(|(_, id)| game.read_at(block, messages::duel(id)))
+            .buffered(READS_AT_ONCE)
+            .try_collect()
+            .await?;
+
         let window = Time::from(game.settings().await?.reveal_window);
-        for _ in 0..READS_PER_TURN {
-            let listed = self.ripe(view);
-            let unread = (self.read_through < view.status.duels).then(|| self.read_through + 1);
-            let Some(id) = listed.map(|(_, id)| id).or(unread) else { break };
-            let duel = game.read_at(view.head.hash, messages::duel(id)).await?;
-            self.read_through = self.read_through.max(id);
-            if let Some(entry) = listed {
-                self.unfinished.remove(&entry);
-            }
+        let mut overdue = Vec::new();
+        for (entry @ (_, id), duel) in entries.into_iter().zip(duels) {
+            self.unfinished.remove(&entry);
             let safe_until = match duel.map(|duel| (duel.stage, duel.deadline)) {
                 // An acceptance can bring the deadline forward.
-                Some((DuelStage::Open, deadline)) => deadline.min(view.time + window),
+                Some((DuelStage::Open, deadline)) => deadline.min(time + window),
                 Some((DuelStage::Accepted, deadline)) => deadline,
                 _ => continue,
             };
             self.unfinished.insert((safe_until, id));
-            if view.time > safe_until {
-                return Ok(Some(id));
-            }
+            overdue.extend((safe_until < time).then_some(id));
         }
-        Ok(None)
+        Ok(overdue)
     }
 
     /// Whether there are duels left to read.
-    pub fn is_behind(&self, view: &View) -> bool {
-        self.read_through < view.status.duels || self.ripe(view).is_some()
+    pub fn has_unread(&self) -> bool {
+        !self.unread.is_empty()
     }
 
-    fn ripe(&self, view: &View) -> Option<(Time, DuelId)> {
-        self.unfinished.first().copied().filter(|&(safe_until, _)| view.time > safe_until)
+    fn next_unread(&mut self) -> Option<DuelId> {
+        let id = self.unread.last_mut()?.next_back();
+        self.unread.pop_if(|range| range.is_empty());
+        id
     }
+
+    /// Takes the unfinished duels from the index, and gives the newest duel that it accounts for.
+    async fn start_from(&mut self, api: Option<&Api>, duels: DuelId) -> DuelId {
+        let Some(api) = api else { return 0 };
+        match unfinished_duels(api).await {
+            Ok((newest, ids)) => {
+                self.unread.extend(ids.range(..=newest.min(duels)).map(|&id| id..=id));
+                newest.min(duels)
+            }
+            Err(error) => {
+                tracing::warn!("{error} Reading old duels from the contract, newest first.");
+                0
+            }
+        }
+    }
+}
+
+/// The index's newest duel, and those that are open or accepted.
+async fn unfinished_duels(api: &Api) -> Result<(DuelId, BTreeSet<DuelId>)> {
+    // In the order of a duel's life, so that one which moves on meanwhile is in a later list.
+    let newest = api.list("duels", &[], 1).await?.ids.pop().unwrap_or(0);
+    let mut ids = BTreeSet::new();
+    for stage in [DuelStage::Open, DuelStage::Accepted] {
+        let status = [("status".into(), stage.name().into())];
+        ids.extend(api.list("duels", &status, MOST_LISTED).await?.ids);
+    }
+    Ok((newest, ids))
 }

@@ -1,27 +1,40 @@
 //! The keeper's metrics, and its account of what is wrong.
 
-use crate::Error;
-use axum::{Router, http::header::CONTENT_TYPE, routing::get};
+use crate::{Error, format_amount, game::KEEPERS_HEAD_START};
+use axum::{
+    Json, Router,
+    extract::State,
+    http::{StatusCode, header::CONTENT_TYPE},
+    routing::get,
+};
 use chimera_rules::protocol::{Amount, TOKEN};
 use prometheus_client::{
     encoding::text::encode,
     metrics::{counter::Counter, family::Family, gauge::Gauge},
     registry::{Metric, Registry},
 };
+use serde_json::{Value, json};
 use std::{
-    collections::HashMap,
+    collections::BTreeMap,
     sync::{Arc, Mutex, PoisonError, atomic::AtomicU64},
 };
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Job {
     Follow,
     Settle,
     Close,
     Draw,
     Withdraw,
+    Funds,
+}
+
+impl Job {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
 }
 
 type Labels = Vec<(&'static str, String)>;
@@ -37,11 +50,12 @@ pub struct Health {
     pub overdue: Gauge,
     balance: Gauge<f64, AtomicU64>,
     credit: Gauge<f64, AtomicU64>,
+    loss: Gauge<f64, AtomicU64>,
     errors: Family<Labels, Counter>,
     failing: Family<Labels, Gauge>,
     /// The code of each failing job's error, so that a fault is logged once, not at every retry.
-    faults: Mutex<HashMap<Job, String>>,
-    registry: Arc<Registry>,
+    faults: Mutex<BTreeMap<Job, String>>,
+    registry: Registry,
 }
 
 impl Health {
@@ -63,21 +77,42 @@ impl Health {
             overdue: add(to, "overdue_seconds", "How long the queue's head has been due"),
             balance: add(to, "balance_tokens", "What it can spend on fees"),
             credit: add(to, "credit_tokens", "What it has earned and not withdrawn"),
+            loss: add(to, "loss_tokens", "What its latest settlements cost beyond their fees"),
             errors: add(to, "errors", "Failed attempts, by job and error code"),
             failing: add(to, "failing", "1 while a job's latest attempt has failed"),
             faults: Mutex::default(),
-            registry: Arc::new(registry),
+            registry,
         }
     }
 
-    pub fn router(&self) -> Router {
-        let registry = self.registry.clone();
-        let metrics = move || async move {
+    pub fn router(self: Arc<Self>) -> Router {
+        let metrics = async |State(health): State<Arc<Self>>| {
             let mut text = String::new();
-            encode(&mut text, &registry).expect("a string takes any write");
+            encode(&mut text, &health.registry).expect("a string takes any write");
             ([(CONTENT_TYPE, OPEN_METRICS)], text)
         };
-        Router::new().route("/metrics", get(metrics))
+        let report = async |State(health): State<Arc<Self>>| health.report();
+        Router::new().route("/metrics", get(metrics)).route("/health", get(report)).with_state(self)
+    }
+
+    /// It gives codes alone, since an error's sentence may hold a node's URL with its API key.
+    fn report(&self) -> (StatusCode, Json<Value>) {
+        let problem = |job: Job, code: &str| json!({ "job": job.name(), "code": code });
+        let faults = self.faults.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut problems: Vec<_> = faults.iter().map(|(job, code)| problem(*job, code)).collect();
+        if self.overdue.get() >= KEEPERS_HEAD_START as i64 {
+            problems.push(problem(Job::Settle, "overdue"));
+        }
+        let warnings: Vec<_> = (self.loss.get() > 0.0)
+            .then(|| problem(Job::Settle, "losing_money"))
+            .into_iter()
+            .collect();
+        let (http, status) = match (problems.is_empty(), self.block.get()) {
+            (false, _) => (StatusCode::SERVICE_UNAVAILABLE, "failing"),
+            (true, 0) => (StatusCode::SERVICE_UNAVAILABLE, "starting"),
+            (true, _) => (StatusCode::OK, "ok"),
+        };
+        (http, Json(json!({ "status": status, "problems": problems, "warnings": warnings })))
     }
 
     /// Prometheus has only floats, and nothing is computed from these.
@@ -86,8 +121,21 @@ impl Health {
         self.credit.set(credit as f64 / TOKEN as f64);
     }
 
+    pub fn set_loss(&self, loss: Amount) {
+        let was_losing = self.loss.set(loss as f64 / TOKEN as f64) > 0.0;
+        if loss > 0 && !was_losing {
+            tracing::warn!(
+                loss = format_amount(loss),
+                "Settling loses money. The chain's prices are above the game's fees, or another \
+                 keeper is quicker."
+            );
+        } else if loss == 0 && was_losing {
+            tracing::info!("settling pays again");
+        }
+    }
+
     pub fn record(&self, job: Job, error: Option<&Error>) {
-        let name = format!("{job:?}").to_lowercase();
+        let name = job.name();
         self.failing.get_or_create(&vec![("job", name.clone())]).set(error.is_some().into());
         let mut faults = self.faults.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(error) = error else {

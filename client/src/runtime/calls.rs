@@ -79,8 +79,28 @@ impl Runtime {
         }
     }
 
-    pub fn encode_map_account(&self) -> Result<Vec<u8>> {
-        self.encode("Revive", "map_account", ())
+    /// `map_account` does nothing where `AutoMap` is on, though older accounts are unmapped there.
+    /// `batch_map_accounts` works either way, and for free, on the runtimes that have it.
+    pub fn encode_mapping(&self, account: AccountId) -> Result<Vec<u8>> {
+        match self.maps_in_batches() {
+            true => self.encode("Revive", "batch_map_accounts", (vec![account.0],)),
+            false => self.encode("Revive", "map_account", ()),
+        }
+    }
+
+    /// What [`Runtime::encode_mapping`] holds of the account's tokens, in the chain's own unit.
+    pub fn mapping_deposit(&self) -> Result<u128> {
+        const ADDRESS_AND_ACCOUNT: u128 = 20 + 32;
+        if self.maps_in_batches() {
+            return Ok(0);
+        }
+        Ok(self.constant("Revive", "DepositPerItem")?
+            + self.storage_deposit(0, ADDRESS_AND_ACCOUNT)?)
+    }
+
+    fn maps_in_batches(&self) -> bool {
+        let revive = self.metadata.pallet_by_name("Revive");
+        revive.is_some_and(|pallet| pallet.call_variant_by_name("batch_map_accounts").is_some())
     }
 
     pub fn encode_transfer(&self, to: AccountId, value: u128) -> Result<Vec<u8>> {

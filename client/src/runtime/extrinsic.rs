@@ -1,13 +1,21 @@
 //! Version 4 extrinsics, built from a call's bytes so that a key and a wallet share one path.
 
-use super::Runtime;
+use super::{Dynamic, Runtime};
 use crate::{AccountId, Error, Hash, Result, hash::blake2};
-use codec::{Compact, Encode};
-use subxt::{metadata::TransactionExtensionMetadata, utils::Era};
+use codec::{Compact, Decode, Encode};
+use subxt::{
+    ext::scale_decode::DecodeAsType,
+    metadata::TransactionExtensionMetadata,
+    utils::{Era, MultiSignature},
+};
 
 /// How many blocks a transaction stays valid: about eight minutes on the Hub, time enough to
 /// approve it in a wallet. After that, one that is in no block is known never to take effect.
 pub const LIFETIME: u32 = 256;
+
+const SIGNED_V4: u8 = 0x84;
+/// The variant of `MultiAddress` that holds 32 bytes.
+const ACCOUNT_ID: u8 = 0;
 
 /// What a signature binds, besides the call and the runtime's version.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,15 +49,50 @@ impl Unsigned<'_> {
 
     /// `signature` starts with the key's type.
     pub fn signed(&self, account: AccountId, signature: &[u8]) -> Vec<u8> {
-        const SIGNED_V4: u8 = 0x84;
-        const ACCOUNT_ID: u8 = 0;
         [&[SIGNED_V4, ACCOUNT_ID][..], &account.0, signature, &self.extra, self.call]
             .concat()
             .encode()
     }
 }
 
+/// The parts of a signed extrinsic that say what it does, and when.
+pub struct Signed<'a> {
+    pub account: AccountId,
+    pub call: &'a [u8],
+    era: &'a [u8],
+    nonce: &'a [u8],
+}
+
+impl Signed<'_> {
+    /// Whether it has this nonce and this lifetime.
+    pub fn binds(&self, signing: &Signing) -> bool {
+        self.era == signing.era() && self.nonce == Compact(signing.nonce).encode()
+    }
+}
+
 impl Runtime {
+    /// Takes apart a signed version 4 extrinsic. It does not check the signature.
+    pub fn read_signed<'a>(&self, mut bytes: &'a [u8]) -> Option<Signed<'a>> {
+        let rest = &mut bytes;
+        let Compact(length) = Compact::<u32>::decode(rest).ok()?;
+        let is_whole = rest.len() == length as usize;
+        let (form, account, _signature): ([u8; 2], _, MultiSignature) =
+            Decode::decode(rest).ok()?;
+        let (mut era, mut nonce) = (&[][..], &[][..]);
+        for extension in self.extensions() {
+            let start = *rest;
+            Dynamic::decode_as_type(rest, extension.extra_ty(), self.metadata.types()).ok()?;
+            let value = &start[..start.len() - rest.len()];
+            match extension.identifier() {
+                "CheckMortality" => era = value,
+                "CheckNonce" => nonce = value,
+                _ => {}
+            }
+        }
+        let signed = Signed { account: AccountId(account), call: rest, era, nonce };
+        (is_whole && form == [SIGNED_V4, ACCOUNT_ID]).then_some(signed)
+    }
+
     pub fn unsigned<'a>(&self, call: &'a [u8], signing: &Signing) -> Result<Unsigned<'a>> {
         let (mut extra, mut implicit) = (Vec::new(), Vec::new());
         for extension in self.extensions() {
@@ -85,6 +128,17 @@ impl Runtime {
             })
             .map(|(name, _)| name.into())
             .collect()
+    }
+
+    /// The bytes of [`Runtime::one_byte_extensions`], if no other extension's come before them.
+    pub fn leading_unknown_bytes(&self) -> Option<Vec<u8>> {
+        let unknown = self.one_byte_extensions();
+        let is_sent = |extension: &TransactionExtensionMetadata| {
+            !self.zero(extension.extra_ty(), "").is_ok_and(|zero| zero.is_empty())
+        };
+        let first = self.extensions().filter(is_sent).take(unknown.len());
+        let are_first = first.map(|extension| extension.identifier()).eq(&unknown);
+        (are_first && !unknown.is_empty()).then(|| vec![0; unknown.len()])
     }
 
     fn extensions(&self) -> impl Iterator<Item = TransactionExtensionMetadata<'_>> {

@@ -19,13 +19,17 @@ const CONTRACT: Address = Address([7; 20]);
 #[test]
 #[ignore = "needs the Hubs' metadata: name its folder in CHIMERA_HUB_METADATA"]
 fn the_hubs_runtimes_are_understood() {
-    let Some(folder) = std::env::var_os("CHIMERA_HUB_METADATA").map(PathBuf::from) else {
-        return eprintln!("skipped: CHIMERA_HUB_METADATA is not set");
-    };
-    for (file, revive_index) in [("paseo_asset_hub.scale", 100), ("westend_asset_hub.scale", 60)] {
+    let folder = std::env::var_os("CHIMERA_HUB_METADATA").map(PathBuf::from);
+    let folder = folder.expect("CHIMERA_HUB_METADATA is not set, so nothing can be checked");
+    for (file, revive_index, custom_extensions, mapping) in [
+        ("paseo_asset_hub_2004002.scale", 100, 5, "batch_map_accounts"),
+        ("paseo_asset_hub.scale", 100, 0, "map_account"),
+        ("westend_asset_hub.scale", 60, 0, "map_account"),
+    ] {
         let version = Version { spec_name: file.into(), spec_version: 9, transaction_version: 3 };
         let runtime = Runtime::new(version, &std::fs::read(folder.join(file)).unwrap()).unwrap();
-        extrinsics_equal_subxts(&runtime, revive_index);
+        extrinsics_equal_subxts(&runtime, revive_index, mapping);
+        wallets_can_sign(&runtime, custom_extensions);
         events_decode(&runtime);
         dry_runs_decode(&runtime, revive_index);
         constants_and_storage_exist(&runtime);
@@ -40,7 +44,7 @@ fn instantiate() -> Call {
     Call::instantiate(vec![9; 1000], [4; 32], 0, vec![1, 2, 3])
 }
 
-fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8) {
+fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8, mapping: &str) {
     let signer = Signer::dev("alice").unwrap();
     let signing =
         Signing { nonce: 70, born: 1234, born_hash: Hash([1; 32]), genesis: Hash([2; 32]) };
@@ -60,7 +64,7 @@ fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8) {
     for (name, call) in [
         ("call", message),
         ("instantiate_with_code", runtime.encode_call(&instantiate(), limits).unwrap()),
-        ("map_account", runtime.encode_map_account().unwrap()),
+        (mapping, runtime.encode_mapping(signer.account()).unwrap()),
         ("transfer_keep_alive", runtime.encode_transfer(AccountId([3; 32]), 5).unwrap()),
     ] {
         let unsigned = runtime.unsigned(&call, &signing).unwrap();
@@ -83,6 +87,24 @@ fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8) {
         let theirs = theirs.sign_with_account_and_signature(&AccountId32(key.0), &signature_type);
         assert_eq!(unsigned.signed(signer.account(), &signature), theirs.unwrap().encoded());
     }
+}
+
+fn wallets_can_sign(runtime: &Runtime, custom_extensions: usize) {
+    assert_eq!(runtime.one_byte_extensions().len(), custom_extensions);
+    let padding = runtime.leading_unknown_bytes();
+    assert_eq!(padding, (custom_extensions > 0).then(|| vec![0; custom_extensions]));
+
+    let signing = Signing { nonce: 70, born: 1234, ..Signing::default() };
+    let call = runtime.encode_call(&mint(), Limits::default()).unwrap();
+    let account = AccountId([3; 32]);
+    let mut extrinsic = runtime.unsigned(&call, &signing).unwrap().signed(account, &[1; 65]);
+    // Ledger turns on `CheckMetadataHash`, whose byte is the last before the call.
+    let mode = extrinsic.len() - call.len() - 1;
+    extrinsic[mode] = 1;
+    let signed = runtime.read_signed(&extrinsic).unwrap();
+    assert_eq!((signed.account, signed.call), (account, &call[..]));
+    assert!(signed.binds(&signing) && !signed.binds(&Signing { nonce: 71, ..signing }));
+    runtime.mapping_deposit().unwrap();
 }
 
 fn bytes(bytes: impl AsRef<[u8]>) -> Dynamic {

@@ -5,3 +5,4 @@ mod deployment;
 mod keys;
 mod metadata;
 mod parsers;
+mod released;

@@ -17,6 +17,10 @@ fn metadata() -> Value {
     serde_json::from_str(include_str!("../../../contracts/dist/chimera.json")).unwrap()
 }
 
+fn released_metadata() -> Value {
+    serde_json::from_str(include_str!("../../../tests/fixtures/v1/chimera.json")).unwrap()
+}
+
 fn every_message() -> Vec<Message<Vec<u8>>> {
     let (who, deck, set) = (Address([1; 20]), "1+2,3".parse::<Deck<_>>().unwrap(), Set::Gabimon);
     let (opponent, tier_cap) = (Some(who), Some(Tier::ALL[1]));
@@ -49,7 +53,11 @@ fn every_message() -> Vec<Message<Vec<u8>>> {
 
 #[test]
 fn each_message_has_the_contracts_selector_arguments_and_payability() {
-    let metadata = metadata();
+    check_messages(metadata());
+    check_messages(released_metadata());
+}
+
+fn check_messages(metadata: Value) {
     let types: scale_info::PortableRegistry = serde_json::from_value(metadata.clone()).unwrap();
     let specs: Vec<_> = ["constructors", "messages"]
         .iter()
@@ -75,7 +83,12 @@ fn each_message_has_the_contracts_selector_arguments_and_payability() {
 
 #[test]
 fn each_of_the_contracts_events_is_recognised() {
-    let (metadata, who) = (metadata(), Address([1; 20]));
+    check_events(metadata());
+    check_events(released_metadata());
+}
+
+fn check_events(metadata: Value) {
+    let who = Address([1; 20]);
     let event = chimera_rules::protocol::Event::PotChanged { pot: 1 };
     let events = metadata["spec"]["events"].as_array().unwrap();
     assert_eq!(events.len(), 3);

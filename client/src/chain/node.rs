@@ -1,0 +1,106 @@
+//! A connection, and what is remembered of its answers so that they are not asked for again.
+
+use super::{Bytes, connection::Connection};
+use crate::{
+    Hash, Result,
+    hash::to_hex,
+    runtime::{Runtime, Version},
+};
+use codec::{Decode, Encode};
+use lru::LruCache;
+use serde_json::json;
+use std::{
+    collections::HashMap,
+    num::NonZeroUsize,
+    sync::{Arc, PoisonError},
+    time::Duration,
+};
+use tokio::{
+    sync::{Mutex, OnceCell},
+    time::Instant,
+};
+
+/// Twice the blocks in which a transaction can be included.
+const BLOCKS_REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
+/// The best block's runtime is asked for again after this long, which is one block of the Hub.
+const BEST_RUNTIME_LASTS: Duration = Duration::from_secs(2);
+
+pub struct Node {
+    pub connection: Connection,
+    /// The hashes of each block's transactions.
+    pub transactions: ByBlock<Arc<[Hash]>>,
+    runtimes: ByBlock<Arc<Runtime>>,
+    runtimes_by_version: Mutex<HashMap<u32, Arc<Runtime>>>,
+    best_runtime: Mutex<Option<(Instant, Arc<Runtime>)>>,
+}
+
+/// A fact about each of the blocks that were used last. A block never changes, so neither does it.
+pub struct ByBlock<T>(std::sync::Mutex<LruCache<Hash, Arc<OnceCell<T>>>>);
+
+impl<T: Clone> ByBlock<T> {
+    fn new() -> Self {
+        Self(LruCache::new(BLOCKS_REMEMBERED).into())
+    }
+
+    /// Callers that want the same block at once share one `fetch`.
+    pub async fn get(&self, block: Hash, fetch: impl Future<Output = Result<T>>) -> Result<T> {
+        let cell = {
+            let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            cells.get_or_insert(block, Arc::default).clone()
+        };
+        cell.get_or_try_init(|| fetch).await.cloned()
+    }
+}
+
+impl Node {
+    pub fn new(connection: Connection) -> Self {
+        Self {
+            connection,
+            transactions: ByBlock::new(),
+            runtimes: ByBlock::new(),
+            runtimes_by_version: Mutex::default(),
+            best_runtime: Mutex::default(),
+        }
+    }
+
+    pub async fn state_call(&self, name: &str, input: &[u8], at: Option<Hash>) -> Result<Vec<u8>> {
+        let params = json!([name, to_hex(input), at]);
+        Ok(self.connection.request::<Bytes>("state_call", params).await?.0)
+    }
+
+    /// The runtime in the state of a block, or of the best one.
+    pub async fn runtime(&self, at: Option<Hash>) -> Result<Arc<Runtime>> {
+        if let Some(block) = at {
+            return self.runtime_at(block).await;
+        }
+        if let Some((read_at, runtime)) = &*self.best_runtime.lock().await
+            && read_at.elapsed() < BEST_RUNTIME_LASTS
+        {
+            return Ok(runtime.clone());
+        }
+        let best = self.connection.request("chain_getBlockHash", json!([])).await?;
+        let runtime = self.runtime_at(best).await?;
+        *self.best_runtime.lock().await = Some((Instant::now(), runtime.clone()));
+        Ok(runtime)
+    }
+
+    async fn runtime_at(&self, block: Hash) -> Result<Arc<Runtime>> {
+        self.runtimes.get(block, Box::pin(self.fetch_runtime(block))).await
+    }
+
+    async fn fetch_runtime(&self, block: Hash) -> Result<Arc<Runtime>> {
+        let version: Version =
+            self.connection.request("state_getRuntimeVersion", json!([block])).await?;
+        let mut runtimes = self.runtimes_by_version.lock().await;
+        if let Some(runtime) = runtimes.get(&version.spec_version) {
+            return Ok(runtime.clone());
+        }
+        // Version 15 is the first to describe runtime APIs, which dry runs need.
+        let output =
+            self.state_call("Metadata_metadata_at_version", &15u32.encode(), Some(block)).await?;
+        let metadata = Option::<Vec<u8>>::decode(&mut &*output).ok().flatten().unwrap_or_default();
+        let runtime = Arc::new(Runtime::new(version, &metadata)?);
+        runtimes.insert(runtime.version.spec_version, runtime.clone());
+        Ok(runtime)
+    }
+}

@@ -1,0 +1,96 @@
+//! What a transaction did in its block.
+
+use super::{Chain, Head, Transaction};
+use crate::{ContractEvent, Error, Hash, Result, Weight};
+use chimera_rules::protocol::{Address, Amount, DuelId, Event, RequestId};
+
+/// A transaction that succeeded in a block. That block is final, unless the giver says otherwise.
+#[derive(Clone, Debug)]
+pub struct Receipt<R> {
+    /// What the message returned.
+    pub value: R,
+    /// What the game's contract emitted.
+    pub events: Vec<ContractEvent>,
+    /// Its block.
+    pub block: Head,
+    /// Its index in that block.
+    pub extrinsic: u32,
+    /// Its hash.
+    pub transaction: Hash,
+    /// The weight of the whole transaction. [`crate::DryRun`] has the contract's part alone.
+    pub weight: Weight,
+    /// The chain's fee, without any storage deposit.
+    pub fee: Amount,
+}
+
+/// A transaction in a block, whether or not its call succeeded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Inclusion {
+    /// Its block.
+    pub block: Head,
+    /// The chain's fee, which a call that fails pays too.
+    pub fee: Amount,
+    /// What it did, or why it did nothing.
+    pub outcome: Result<Receipt<()>>,
+}
+
+impl<R> Receipt<R> {
+    /// The request that it added to the queue, if any.
+    pub fn request(&self) -> Option<RequestId> {
+        self.events.iter().find_map(|event| match event {
+            ContractEvent::Game(Event::Requested { id, .. }) => Some(*id),
+            _ => None,
+        })
+    }
+
+    /// The duel that it opened, if any.
+    pub fn opened_duel(&self) -> Option<DuelId> {
+        self.events.iter().find_map(|event| match event {
+            ContractEvent::Game(Event::DuelOpened { duel, .. }) => Some(*duel),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn with<T>(self, value: T) -> Receipt<T> {
+        let Self { events, block, extrinsic, transaction, weight, fee, .. } = self;
+        Receipt { value, events, block, extrinsic, transaction, weight, fee }
+    }
+}
+
+/// Where a transaction is.
+pub(super) struct Place {
+    pub parent: Hash,
+    pub block: Head,
+    pub extrinsic: u32,
+}
+
+impl Chain {
+    pub(super) async fn inclusion(
+        &self,
+        transaction: &Transaction,
+        contract: Option<Address>,
+        Place { parent, block, extrinsic }: Place,
+    ) -> Result<Inclusion> {
+        let (runtime, bytes) =
+            tokio::try_join!(self.runtime(Some(parent)), self.event_bytes(block.hash))?;
+        let effects = runtime.effects(bytes, extrinsic, contract)?;
+        let fee = self.token().to_amount(effects.fee);
+        let Some(failure) = effects.failure else {
+            let (events, weight, transaction) =
+                (effects.events, effects.weight, transaction.hash());
+            let receipt = Receipt { value: (), events, block, extrinsic, transaction, weight, fee };
+            return Ok(Inclusion { block, fee, outcome: Ok(receipt) });
+        };
+        // The chain does not keep a revert's output, but the call changed nothing, so it can be rerun.
+        if failure == "Revive.ContractReverted"
+            && let Some(call) = runtime.decode_call(transaction.call())
+            && let Ok(rerun) = self.execute(transaction.account, &call, Some(block.hash)).await
+            && let Err(refusal) = rerun.output
+        {
+            return Ok(Inclusion { block, fee, outcome: Err(refusal) });
+        }
+        let failure = self.blame_account(transaction.account, Error::Dispatch(failure)).await?;
+        Ok(Inclusion { block, fee, outcome: Err(failure) })
+    }
+}

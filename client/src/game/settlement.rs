@@ -1,0 +1,131 @@
+//! Finding out how a request was settled.
+
+use super::Game;
+use crate::{BlockEvents, ContractEvent, Error, Result, messages};
+use chimera_rules::{
+    Card, Seed,
+    protocol::{Address, CardId, Event, Request, RequestId, Status},
+};
+
+/// How a request was settled.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Settlement {
+    /// The request.
+    pub request: RequestId,
+    /// The block that settled it.
+    pub block: u32,
+    /// The seed of its dice.
+    pub seed: Seed,
+    /// Who earned its fee.
+    pub settler: Address,
+    /// Its results: what followed its `Settled`, up to the next one or the transaction's end.
+    pub events: Vec<ContractEvent>,
+}
+
+impl Settlement {
+    /// The cards that it made.
+    pub fn minted(&self) -> Vec<(CardId, Card)> {
+        let minted = |event: &ContractEvent| match event {
+            ContractEvent::Game(Event::Minted { id, card, .. }) => Some((*id, *card)),
+            _ => None,
+        };
+        self.events.iter().filter_map(minted).collect()
+    }
+
+    fn in_block(block: &BlockEvents, request: RequestId) -> Option<Self> {
+        let mut records = block.events.iter();
+        let (extrinsic, seed, settler) = records.find_map(|record| match record.event {
+            ContractEvent::Game(Event::Settled { request: id, seed, settler }) if id == request => {
+                Some((record.extrinsic, seed, settler))
+            }
+            _ => None,
+        })?;
+        let events = records
+            .take_while(|next| next.extrinsic == extrinsic)
+            .map(|next| next.event.clone())
+            .take_while(|next| !matches!(next, ContractEvent::Game(Event::Settled { .. })))
+            .collect();
+        Some(Self { request, block: block.number, seed, settler, events })
+    }
+}
+
+impl Game {
+    /// A request's settlement, or `None` until that is final.
+    pub async fn settlement(&self, request: RequestId) -> Result<Option<Settlement>> {
+        let status = self.read(messages::status()).await?;
+        if !(1..=status.requests).contains(&request) {
+            return Err(Error::NoSuchRequest(request));
+        }
+        self.settlement_before(&status, request).await
+    }
+
+    /// A request's settlement, as soon as its result can't change: the request is final, and some
+    /// block has settled it. If that block is dropped, another gives the same seed, cards and
+    /// fight, though its number and its settler may differ.
+    pub async fn certain_settlement(&self, request: RequestId) -> Result<Option<Settlement>> {
+        // In this order, so that the best block is built on the finalized one.
+        let finalized = self.read(messages::status()).await?;
+        let best = self.read_best(messages::status()).await?;
+        if !(1..=best.requests).contains(&request) {
+            return Err(Error::NoSuchRequest(request));
+        }
+        if request > finalized.requests {
+            return Ok(None);
+        }
+        match self.settlement_before(&best, request).await {
+            // Its block was dropped during the search.
+            Err(Error::Pruned | Error::Unreadable(_)) if request > finalized.settled => Ok(None),
+            found => found,
+        }
+    }
+
+    /// What a settled request asked for. The contract has forgotten, so it is read from its event.
+    pub async fn request_of(&self, settlement: &Settlement) -> Result<Request> {
+        let wanted = settlement.request;
+        let block = self.first_block(settlement.block, |status| status.requests >= wanted).await?;
+        let request = block.events.into_iter().find_map(|record| match record.event {
+            ContractEvent::Game(Event::Requested { id, request }) if id == wanted => Some(request),
+            _ => None,
+        });
+        request.ok_or(Error::Pruned)
+    }
+
+    async fn settlement_before(
+        &self,
+        status: &Status,
+        request: RequestId,
+    ) -> Result<Option<Settlement>> {
+        if request > status.settled {
+            return Ok(None);
+        }
+        let block = self.first_block(status.latest_link, |then| then.settled >= request).await?;
+        Settlement::in_block(&block, request).ok_or(Error::Pruned).map(Some)
+    }
+
+    /// The events of the first block whose status has `reached` something, which block `latest` has.
+    ///
+    /// It steps back by doubling strides and then halves the gap, so its reads grow with the
+    /// logarithm of the block's age. A block whose state the node has discarded counts as too early.
+    async fn first_block(
+        &self,
+        mut latest: u32,
+        reached: impl Fn(&Status) -> bool,
+    ) -> Result<BlockEvents> {
+        let (mut too_early, mut stride) = (0, 1u32);
+        while latest - too_early > 1 {
+            let number = latest - stride.min((latest - too_early) / 2);
+            let block = self.chain.block_hash(number).await?;
+            match self.read_at(block, messages::status()).await {
+                // Its status has been the same since its last block with events.
+                Ok(status) if reached(&status) => {
+                    latest = status.latest_link.clamp(too_early + 1, number);
+                }
+                // Before the deployment there is no status to read.
+                Ok(_) | Err(Error::Pruned | Error::Unreadable(_)) => too_early = number,
+                Err(error) => return Err(error),
+            }
+            stride = stride.saturating_mul(2);
+        }
+        self.chain.block_events(self.address, latest).await
+    }
+}

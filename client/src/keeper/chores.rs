@@ -1,0 +1,88 @@
+//! The keeper's jobs besides settling.
+
+use super::{Keeper, View, duels::Watchlist};
+use crate::{Error, Receipt, Result, format_amount, messages};
+use chimera_rules::{
+    Set,
+    protocol::{Amount, DuelId, Purchase},
+};
+use futures::future::join_all;
+
+/// A draw is worth asking for once its fee is at most a third of the pot.
+const POT_TO_FEE: Amount = 3;
+
+impl Keeper {
+    /// Gives whether there is more to read at once.
+    pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
+        let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
+        let closings = join_all(overdue.iter().map(|&duel| self.close(duel))).await;
+        closings.into_iter().collect::<Result<()>>()?;
+        Ok(overdue.is_empty() && duels.has_unread())
+    }
+
+    async fn close(&self, duel: DuelId) -> Result<()> {
+        // The watchlist goes by finalized blocks, and would name the duel again until then.
+        let sent = self.game.send(&self.signer, messages::close_duel(duel)).await;
+        if self.unless_forestalled(sent)?.is_some() {
+            self.health.closed.inc();
+            tracing::info!(duel, "closed an overdue duel");
+        }
+        Ok(())
+    }
+
+    pub(super) async fn request_draw(&self, View { status, time, .. }: &View) -> Result<()> {
+        let fee = self.game.settings().await?.fee(Purchase::Draw);
+        let is_open = status.last_draw <= status.settled && *time >= status.next_draw_at;
+        let is_worth_it =
+            status.supply[Set::Gabimon as usize] >= 2 && status.pot >= fee * POT_TO_FEE;
+        if !(is_open && is_worth_it) {
+            return Ok(());
+        }
+        let sent = self.game.include(&self.signer, messages::request_draw()).await;
+        if let Some(request) = self.unless_forestalled(sent)? {
+            self.health.draws.inc();
+            tracing::info!(request, pot = format_amount(status.pot), "requested a tournament draw");
+        }
+        Ok(())
+    }
+
+    /// Fees are earned as credit but costs are paid from the balance, which would else run dry.
+    pub(super) async fn withdraw(&self) -> Result<()> {
+        let (balance, account) = tokio::try_join!(
+            self.game.chain().balance(self.signer.account()),
+            self.game.read_best(messages::account(self.signer.address())),
+        )?;
+        self.health.set_funds(balance, account.credit);
+        if account.credit <= (balance / 4).max(self.game.settings().await?.fees.base) {
+            return Ok(());
+        }
+        let sent = self.game.include(&self.signer, messages::withdraw()).await;
+        if let Some(amount) = self.unless_forestalled(sent)? {
+            tracing::info!(amount = format_amount(amount), "withdrew earnings");
+        }
+        Ok(())
+    }
+
+    /// Says that it could not settle before a player is kept waiting to find that out.
+    pub(super) async fn check_funds(&self) -> Result<()> {
+        let (chain, account) = (self.game.chain(), self.signer.account());
+        // A request's base fee is what one small settlement is expected to cost.
+        let needed = self.game.settings().await?.fees.base.max(1);
+        if chain.balance(account).await? < needed {
+            return Err(chain.short_of_funds(account, Some(needed)).await?);
+        }
+        Ok(())
+    }
+
+    /// The message was seen to be allowed, so a refusal means that someone was quicker.
+    fn unless_forestalled<R>(&self, sent: Result<Receipt<R>>) -> Result<Option<R>> {
+        match sent {
+            Ok(receipt) => Ok(Some(receipt.value)),
+            Err(Error::Refused(_)) => {
+                self.health.lost_races.inc();
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Settling each round as soon as it is published, without waiting for the round before.
+//!
+//! Rounds can come faster than blocks include transactions. So several settlements may be on their
+//! way at once, and their nonces keep them in order. Every turn plans afresh from the best block,
+//! which is all that it takes to recover from a dropped block or a rival's settlement.
+
+use super::{Keeper, View, health::Job, profit::Profit};
+use crate::{
+    Error, Inclusion, Result,
+    chain::{Call, Until},
+    messages,
+    pricing::settlement_limits,
+};
+use chimera_rules::protocol::{Amount, Request, RequestId, Time, Work};
+use futures::{StreamExt, TryStreamExt, stream};
+use std::time::Duration;
+use tokio::{
+    task::{self, JoinSet},
+    time::timeout,
+};
+
+/// If the first of them fails, so do the rest, and each pays a fee.
+const MOST_IN_FLIGHT: usize = 16;
+/// A settlement that no block has taken by then is planned again.
+const INCLUSION_TIMEOUT: Duration = Duration::from_secs(30);
+/// Relays publish a moment after a round's time. Only after this many seconds is that a fault.
+const RELAY_GRACE: Time = 10;
+const IDLE: Duration = Duration::from_secs(5);
+const AWAITING_ROUND: Duration = Duration::from_millis(500);
+const READS_AT_ONCE: usize = 4;
+/// The contract's own bound on one call, which it has no message to tell. If it were wrong here,
+/// settlements would still be right, and some transactions would be wasted.
+const UNITS_PER_CALL: u32 = 64;
+
+pub struct Settler<'a> {
+    keeper: &'a Keeper,
+    /// In the order of their nonces.
+    in_flight: Vec<Batch>,
+    outcomes: JoinSet<Result<Inclusion>>,
+    profit: Profit,
+}
+
+/// The requests of one transaction.
+struct Batch {
+    task: task::Id,
+    /// It settles those after `after`, up to and including `through`.
+    after: RequestId,
+    through: RequestId,
+    fees: Amount,
+    /// The storage deposit, if a dry run told it.
+    deposit: Amount,
+}
+
+impl<'a> Settler<'a> {
+    pub fn new(keeper: &'a Keeper) -> Self {
+        Self { keeper, in_flight: Vec::new(), outcomes: JoinSet::new(), profit: Profit::default() }
+    }
+
+    /// Sends a settlement for every round that is due, and gives how long it can be left alone.
+    pub async fn send_due(&mut self, view: &View) -> Result<Duration> {
+        let head = self.request(view, view.status.settled + 1).await?;
+        let overdue = head.map_or(0, |head| view.clock().saturating_sub(due(view, &head)));
+        self.keeper.health.overdue.set(overdue.try_into().unwrap_or(i64::MAX));
+
+        while self.in_flight.len() < MOST_IN_FLIGHT {
+            let after = self.covered(view.status.settled);
+            let Some(first) = self.request(view, after + 1).await? else { break };
+            let due = due(view, &first);
+            if let wait @ 1.. = due.saturating_sub(view.clock()) {
+                return Ok(IDLE.min(Duration::from_secs(wait - 1) + AWAITING_ROUND));
+            }
+            match self.send(view, after, first).await {
+                Ok(()) => {}
+                Err(Error::RoundNotReady(_)) if view.clock() < due + RELAY_GRACE => {
+                    return Ok(AWAITING_ROUND);
+                }
+                Err(error) if error.is_lost_race() => {
+                    self.keeper.health.lost_races.inc();
+                    return Ok(AWAITING_ROUND);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(IDLE)
+    }
+
+    /// Waits until a settlement is in a block or is given up, and counts it.
+    pub async fn next_outcome(&mut self) {
+        let (task, inclusion) = match self.outcomes.join_next_with_id().await {
+            Some(Ok(finished)) => finished,
+            Some(Err(error)) => (error.id(), Err(Error::Stalled)),
+            None => return std::future::pending().await,
+        };
+        let Some(index) = self.in_flight.iter().position(|batch| batch.task == task) else {
+            return;
+        };
+        let (batch, health) = (self.in_flight.remove(index), &self.keeper.health);
+        let Inclusion { block, fee, outcome } = match inclusion {
+            Ok(inclusion) => inclusion,
+            Err(error) => return health.record(Job::Settle, Some(&error)),
+        };
+        match outcome {
+            Ok(receipt) => {
+                let settle = messages::settle(0, [0; 64], 0);
+                let requests = settle.outcome(&receipt.events).unwrap_or(0);
+                health.settled.inc_by(requests.into());
+                tracing::info!(requests, block = block.number, "settled");
+                self.profit.add(batch.fees, fee + batch.deposit);
+            }
+            Err(error) => {
+                if error.is_lost_race() {
+                    health.lost_races.inc();
+                } else {
+                    health.record(Job::Settle, Some(&error));
+                }
+                self.profit.add(0, fee);
+            }
+        }
+        health.set_loss(self.profit.loss());
+    }
+
+    /// The last request that will be settled once the transactions on their way have had their turn.
+    fn covered(&self, settled: RequestId) -> RequestId {
+        // One that would leave a gap is bound to fail, and counts for nothing.
+        self.in_flight.iter().fold(settled, |covered, batch| match batch.after <= covered {
+            true => covered.max(batch.through),
+            false => covered,
+        })
+    }
+
+    async fn request(&self, view: &View, id: RequestId) -> Result<Option<Request>> {
+        if id > view.status.requests {
+            return Ok(None);
+        }
+        self.keeper.game.read_at(view.head.hash, messages::request(id)).await
+    }
+
+    /// `first`, and as many more of its round as the contract settles in one call.
+    async fn batch(&self, view: &View, after: RequestId, first: Request) -> Result<Vec<Request>> {
+        let (round, mut spent, mut batch) = (first.round, units(&first), vec![first]);
+        let mut later = stream::iter(after + 2..=view.status.requests)
+            .map(|id| self.request(view, id))
+            .buffered(READS_AT_ONCE);
+        while let Some(request) = later.try_next().await?.flatten() {
+            spent += units(&request);
+            if request.round != round || spent > UNITS_PER_CALL {
+                break;
+            }
+            batch.push(request);
+        }
+        Ok(batch)
+    }
+
+    async fn send(&mut self, view: &View, after: RequestId, first: Request) -> Result<()> {
+        let Keeper { game, signer, relays, .. } = self.keeper;
+        let (chain, contract, round) = (game.chain().clone(), game.address(), first.round);
+        let signature = match round == view.status.verified_round {
+            // The contract ignores it, so the relays need not be up.
+            true => [0; 64],
+            false => relays.fetch(&view.beacon, round).await?,
+        };
+        let requests = self.batch(view, after, first).await?;
+        let count = requests.len() as u32;
+        let message = messages::settle(round, signature, count);
+
+        // A dry run sees no transaction that is still on its way, so only the head can have one.
+        let (call, deposit) = if after == view.status.settled {
+            chain.ensure_mapped(signer).await?;
+            let prepared = game.prepare(signer.account(), message).await?;
+            (prepared.call, prepared.cost.deposit)
+        } else {
+            let runtime = chain.runtime(None).await?;
+            let limits = settlement_limits(&runtime, &requests)?;
+            (runtime.encode_call(&Call::message(contract, 0, message.data), limits)?, 0)
+        };
+        let transaction = chain.hand_over(signer, &call).await?;
+        let task = self.outcomes.spawn(async move {
+            let included = chain.follow(&transaction, Some(contract), Until::Included, |_| ());
+            timeout(INCLUSION_TIMEOUT, included).await.unwrap_or(Err(Error::Stalled))
+        });
+        let fees = requests.iter().map(|request| request.fee).sum();
+        self.in_flight.push(Batch {
+            task: task.id(),
+            after,
+            through: after + count,
+            fees,
+            deposit,
+        });
+        Ok(())
+    }
+}
+
+fn due(view: &View, request: &Request) -> Time {
+    view.beacon.time_of(request.round)
+}
+
+/// As the deployed contract counts them.
+fn units(request: &Request) -> u32 {
+    match request.work {
+        Work::Mint { count, .. } => 2 + u32::from(count),
+        Work::Craft { .. } | Work::Duel { .. } | Work::Challenge { .. } => 3,
+        Work::Draw { .. } => 24,
+    }
+}
