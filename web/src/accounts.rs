@@ -5,7 +5,7 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use chimera_client::{Signer, parse_address};
+use chimera_client::{Signer, messages, parse_address};
 use serde_json::{Value, json};
 
 impl Site {
@@ -30,8 +30,27 @@ pub async fn config(State(site): State<Site>, caller: IsLocal) -> Result<Json<Va
     })))
 }
 
+/// It asks no node, so that a player stays signed in through an outage.
+pub async fn address(Path(text): Path<String>) -> Result<Json<Value>, Error> {
+    Ok(Json(json!({"address": parse_address(&text)?.to_string()})))
+}
+
 pub async fn get(State(site): State<Site>, Path(text): Path<String>) -> Result<Json<Value>, Error> {
-    let address = parse_address(&text)?;
-    let balance = site.game.chain().balance_of(address).await?;
-    Ok(Json(json!({"address": address.to_string(), "balance": balance.to_string()})))
+    let (address, chain) = (parse_address(&text)?, site.game.chain());
+    // Both at one block, or a withdrawal could be counted in each.
+    let block = chain.best_head().await?.hash;
+    let (balance, account) = tokio::try_join!(
+        chain.balance_at(block, address),
+        site.game.read_at(block, messages::account(address)),
+    )?;
+    // An address leads to its account only once that is mapped, and until then it can't withdraw.
+    let balance = match text.parse() {
+        Ok(unmapped) if balance == 0 => chain.balance(unmapped).await?,
+        _ => balance,
+    };
+    Ok(Json(json!({
+        "address": address.to_string(),
+        "balance": balance.to_string(),
+        "credit": account.credit.to_string(),
+    })))
 }

@@ -1,7 +1,7 @@
 //! What a page can ask for, and the contract's message for each.
 
-use crate::{error::Error, input::Text};
-use chimera_client::{Game, Message, messages};
+use crate::{Site, error::Error, input::Text};
+use chimera_client::{AccountId, Prepared, messages};
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
@@ -68,11 +68,15 @@ pub enum Action {
     },
     RequestDraw,
     Withdraw,
+    Settle,
+    MapAccount,
 }
 
 impl Action {
-    pub async fn message(self, game: &Game) -> Result<Message<Vec<u8>>, Error> {
-        Ok(match self {
+    /// Dry-runs it for an account.
+    pub async fn quote(self, site: &Site, account: AccountId) -> Result<Prepared<Vec<u8>>, Error> {
+        let game = &site.game;
+        let message = match self {
             Self::Mint { set, count } => messages::mint(set, count).into_raw(),
             Self::Fuse { cards } => messages::fuse(cards).into_raw(),
             Self::Evolve { cards } => messages::evolve(cards).into_raw(),
@@ -101,6 +105,12 @@ impl Action {
             Self::Claim { id } => messages::claim(id).into_raw(),
             Self::RequestDraw => messages::request_draw().into_raw(),
             Self::Withdraw => messages::withdraw().into_raw(),
-        })
+            Self::Settle => {
+                let next = game.next_settlement(account, &site.relays).await?;
+                next.ok_or(protocol::Error::NothingToSettle)?.into_raw()
+            }
+            Self::MapAccount => return Ok(game.chain().prepare_mapping(account).await?),
+        };
+        Ok(game.quote(account, message).await?)
     }
 }

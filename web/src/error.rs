@@ -8,7 +8,7 @@ use axum::{
 };
 use chimera_client::Error as ClientError;
 use chimera_rules::protocol;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::fmt::Display;
 
 #[derive(Debug)]
@@ -37,6 +37,23 @@ impl Error {
         Self::new(StatusCode::FORBIDDEN, "no_dev_accounts", message)
     }
 
+    pub fn no_node() -> Self {
+        let message = "The site can't reach the chain. Try again in a moment.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "connection", message)
+    }
+
+    /// Gives a bad signature a code of its own, since a page can do something about it.
+    pub fn of_wallet(error: ClientError) -> Self {
+        match error.is_bad_signature() {
+            true => Self::new(StatusCode::UNPROCESSABLE_ENTITY, "bad_wallet_signature", error),
+            false => error.into(),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        json!({"code": self.code, "message": self.message})
+    }
+
     pub fn busy() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", "The server is busy. Try again soon.")
     }
@@ -48,9 +65,14 @@ impl From<ClientError> for Error {
             // Its sentence has the node's URL, which may hold the operator's API key.
             ClientError::Connection { .. } => {
                 tracing::warn!(%error, "the site can't reach the node");
-                let message = "The site can't reach the chain. Try again in a moment.";
+                Self::no_node()
+            }
+            // Its sentence has the relays' URLs, and advice that only the operator can follow.
+            ClientError::RelaysFailed { .. } => {
+                let message = "No relay of the beacon has the dice. Try again in a moment.";
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)
             }
+            ClientError::NoSuchRequest(_) => Self::new(StatusCode::NOT_FOUND, error.code(), error),
             ClientError::Unconfirmed(_) => {
                 Self::new(StatusCode::GATEWAY_TIMEOUT, error.code(), error)
             }
@@ -84,7 +106,6 @@ impl From<JsonRejection> for Error {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let body = json!({"error": {"code": self.code, "message": self.message}});
-        (self.status, Json(body)).into_response()
+        (self.status, Json(json!({"error": self.json()}))).into_response()
     }
 }

@@ -12,6 +12,8 @@ mod genes;
 mod input;
 mod local;
 mod pages;
+mod requests;
+mod status;
 mod transactions;
 
 use axum::{
@@ -21,8 +23,12 @@ use axum::{
     http::{HeaderValue, header},
     routing::{get, post},
 };
-use chimera_client::Game;
+use chimera_client::{
+    Game,
+    beacon::{Relays, evmnet_relays},
+};
 use error::Error;
+use std::sync::Arc;
 use tower::{ServiceBuilder, limit::GlobalConcurrencyLimitLayer};
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
 
@@ -47,6 +53,8 @@ pub enum DevAccounts {
 struct Site {
     game: Game,
     dev_accounts: DevAccounts,
+    relays: Relays,
+    status: Arc<status::Latest>,
 }
 
 /// The site. It has a fallback, so merge it with a router that has none.
@@ -54,6 +62,12 @@ struct Site {
 /// Development accounts need the peer's address: serve it with
 /// [`Router::into_make_service_with_connect_info`] and [`std::net::SocketAddr`].
 pub fn router(game: Game, dev_accounts: DevAccounts) -> Router {
+    let relays = if game.chain().is_development() { Vec::new() } else { evmnet_relays() };
+    router_with_relays(game, dev_accounts, Relays::new(relays))
+}
+
+/// As [`router`], with the relays from which players settle in place of evmnet's public ones.
+pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays) -> Router {
     let limits = ServiceBuilder::new()
         .layer(HandleErrorLayer::new(async |_: BoxError| Error::busy()))
         .load_shed()
@@ -64,14 +78,20 @@ pub fn router(game: Game, dev_accounts: DevAccounts) -> Router {
     Router::new()
         .route("/play/config", get(accounts::config))
         .route("/play/accounts/{address}", get(accounts::get))
+        .route("/play/addresses/{address}", get(accounts::address))
+        .route("/play/status", get(status::get))
+        .route("/play/requests/{id}", get(requests::get))
         .route("/play/quote", post(transactions::quote))
         .route("/play/prepare", post(transactions::prepare))
+        .route("/play/assemble", post(transactions::assemble))
+        .route("/play/dev/sign", post(transactions::sign_as_dev))
+        .route("/play/follow", post(transactions::follow))
         .route("/play/submit", post(transactions::submit))
         .route("/play/dev/send", post(transactions::send_as_dev))
         .route("/play/deck", post(deck::check))
         .route("/play/genes/{height}", get(genes::get))
         .layer(limits)
-        .with_state(Site { game, dev_accounts })
+        .with_state(Site { game, dev_accounts, relays, status: Arc::default() })
         .merge(pages::router())
         .layer(CompressionLayer::new())
         .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))

@@ -1,4 +1,6 @@
 //! Quoting, preparing and relaying a player's transactions.
+//!
+//! Signing and sending are separate routes, so that a page can save the signed bytes in between.
 
 use crate::{
     Site,
@@ -8,8 +10,9 @@ use crate::{
     local::IsLocal,
 };
 use axum::{Json, extract::State};
-use chimera_client::{AccountId, Chain, ContractEvent, Prepared, Receipt, Signer, SignerPayload};
-use chimera_rules::protocol::Event;
+use chimera_client::{
+    AccountId, Chain, Inclusion, Progress, Receipt, Signer, SignerPayload, Transaction,
+};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
@@ -23,25 +26,69 @@ pub struct Intent<A> {
 pub struct Signed {
     payload: SignerPayload,
     signature: Text<Vec<u8>>,
+    signed_transaction: Option<Text<Vec<u8>>>,
+}
+
+#[derive(Deserialize)]
+pub struct Saved {
+    transaction: Transaction,
 }
 
 type Answer = Result<Json<Value>, Error>;
 
 pub async fn quote(State(site): State<Site>, Body(intent): Body<Intent<AccountId>>) -> Answer {
-    let cost = dry_run(&site, intent).await?.cost;
+    let cost = intent.action.quote(&site, intent.account).await?.cost;
     let fee = cost.fee.saturating_add(cost.deposit);
     Ok(Json(json!({"value": cost.value.to_string(), "fee": fee.to_string()})))
 }
 
 pub async fn prepare(State(site): State<Site>, Body(intent): Body<Intent<AccountId>>) -> Answer {
-    let account = intent.account;
-    let prepared = dry_run(&site, intent).await?;
-    let payload = site.game.signer_payload(account, &prepared).await?;
-    Ok(Json(json!({"payload": payload, "chain": describe(site.game.chain()).await?})))
+    let (game, chain) = (&site.game, site.game.chain());
+    let prepared = intent.action.quote(&site, intent.account).await?;
+    let payload = game.signer_payload(intent.account, &prepared).await?;
+    let padded = chain.padded_method(&payload).await?;
+    let padded = padded.map(|method| format!("0x{}", hex::encode(method)));
+    Ok(Json(json!({"payload": payload, "chain": describe(chain).await?, "padded_method": padded})))
+}
+
+pub async fn assemble(State(site): State<Site>, Body(signed): Body<Signed>) -> Answer {
+    let transaction = signed.transaction(&site).await.map_err(Error::of_wallet)?;
+    Ok(to_save(&transaction))
+}
+
+pub async fn sign_as_dev(
+    State(site): State<Site>,
+    caller: IsLocal,
+    Body(intent): Body<Intent<String>>,
+) -> Answer {
+    let signer = site.dev_signer(caller, &intent.account)?;
+    let prepared = intent.action.quote(&site, signer.account()).await?;
+    Ok(to_save(&site.game.sign(&signer, &prepared).await?))
+}
+
+pub async fn follow(State(site): State<Site>, Body(saved): Body<Saved>) -> Answer {
+    let in_block = |stage, Inclusion { block, outcome, .. }| match outcome {
+        Ok(receipt) => (stage, Some(block.number), Some(receipt), None),
+        Err(error) => (stage, Some(block.number), None, Some(error)),
+    };
+    let (stage, block, receipt, error) = match site.game.relay(&saved.transaction).await? {
+        Progress::Sent => ("sent", None, None, None),
+        Progress::Included(inclusion) => in_block("included", inclusion),
+        Progress::Final(inclusion) => in_block("final", inclusion),
+        Progress::Dropped(error) => ("dropped", None, None, Some(error)),
+    };
+    Ok(Json(json!({
+        "hash": saved.transaction.hash(),
+        "stage": stage,
+        "block": block,
+        "request": receipt.as_ref().and_then(Receipt::request),
+        "duel": receipt.as_ref().and_then(Receipt::opened_duel),
+        "error": error.map(|error| Error::of_wallet(error).json()),
+    })))
 }
 
 pub async fn submit(State(site): State<Site>, Body(signed): Body<Signed>) -> Answer {
-    Ok(summary(&site.game.submit_signed(&signed.payload, &signed.signature.0).await?))
+    Ok(summary(&site.game.confirm(&signed.transaction(&site).await?).await?))
 }
 
 pub async fn send_as_dev(
@@ -49,15 +96,27 @@ pub async fn send_as_dev(
     caller: IsLocal,
     Body(intent): Body<Intent<String>>,
 ) -> Answer {
-    if !site.signs_for(caller) {
-        return Err(Error::no_dev_accounts());
-    }
-    let signer = Signer::dev(&intent.account)?;
-    Ok(summary(&site.game.send(&signer, intent.action.message(&site.game).await?).await?))
+    let signer = site.dev_signer(caller, &intent.account)?;
+    let prepared = intent.action.quote(&site, signer.account()).await?;
+    Ok(summary(&site.game.submit(&signer, prepared).await?))
 }
 
-async fn dry_run(site: &Site, intent: Intent<AccountId>) -> Result<Prepared<Vec<u8>>, Error> {
-    Ok(site.game.prepare(intent.account, intent.action.message(&site.game).await?).await?)
+impl Signed {
+    async fn transaction(&self, site: &Site) -> chimera_client::Result<Transaction> {
+        match &self.signed_transaction {
+            Some(whole) => site.game.adopt(&self.payload, &whole.0).await,
+            None => site.game.assemble(&self.payload, &self.signature.0).await,
+        }
+    }
+}
+
+impl Site {
+    fn dev_signer(&self, caller: IsLocal, name: &str) -> Result<Signer, Error> {
+        if !self.signs_for(caller) {
+            return Err(Error::no_dev_accounts());
+        }
+        Ok(Signer::dev(name)?)
+    }
 }
 
 /// polkadot.js's `MetadataDef`, which teaches a wallet the extensions that it would leave out.
@@ -84,15 +143,15 @@ async fn describe(chain: &Chain) -> Result<Value, Error> {
     }))
 }
 
+fn to_save(transaction: &Transaction) -> Json<Value> {
+    Json(json!({"hash": transaction.hash(), "transaction": transaction}))
+}
+
 fn summary<R>(receipt: &Receipt<R>) -> Json<Value> {
-    let duel = receipt.events.iter().find_map(|event| match event {
-        ContractEvent::Game(Event::DuelOpened { duel, .. }) => Some(duel),
-        _ => None,
-    });
     Json(json!({
         "block": receipt.block.number,
         "transaction": receipt.transaction,
         "request": receipt.request(),
-        "duel": duel,
+        "duel": receipt.opened_duel(),
     }))
 }
