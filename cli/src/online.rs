@@ -6,16 +6,22 @@ use crate::{
     folder::Folder,
     keys::{self, Identity},
     service,
+    stages::about,
 };
 use anyhow::Result;
-use chimera_client::{Deployment, Error, Game, Signer, beacon::Relays, messages, parse_address};
+use chimera_client::{
+    Deployment, Error, Game, Head, Signer, beacon::Relays, messages, parse_address,
+};
 use chimera_rules::protocol::{self, Address, Amount, CardId, CardRecord, Duel, DuelId, Entrant};
+use std::{sync::atomic::AtomicBool, time::Duration};
 
 pub struct Online<'a> {
     pub app: &'a App,
     pub folder: Folder,
     pub deployment: Deployment,
     pub game: Game,
+    /// So that a command waits for a faulty API, and warns of it, only once.
+    pub api_has_failed: AtomicBool,
     names: Vec<(String, Address)>,
 }
 
@@ -60,7 +66,7 @@ impl<'a> Online<'a> {
                 names.push((name.into(), Signer::dev(name)?.address()));
             }
         }
-        Ok(Self { app, folder, deployment, game, names })
+        Ok(Self { app, folder, deployment, game, api_has_failed: AtomicBool::new(false), names })
     }
 
     /// The user's address, for commands that only look.
@@ -100,19 +106,28 @@ impl<'a> Online<'a> {
             .ok_or_else(|| refused(protocol::Error::NoSuchDuel))
     }
 
-    pub async fn cards_of(&self, owner: Address) -> Result<Vec<Entrant>> {
-        let cards = self.game.all_cards().await?;
-        Ok(cards
-            .iter()
-            .filter(|(_, record)| record.owner == owner)
-            .map(|(id, record)| entrant(*id, record))
-            .collect())
+    /// The duel as it is in the best block.
+    pub async fn latest_duel(&self, id: DuelId) -> Result<Duel> {
+        let duel = self.game.read_best(messages::duel(id)).await?;
+        duel.ok_or_else(|| refused(protocol::Error::NoSuchDuel))
+    }
+
+    /// Says `why`, and waits until the chain is final as far as `block`.
+    pub async fn wait_for_finality(&self, why: &str, block: Head) -> Result<()> {
+        const PATIENCE: Duration = Duration::from_secs(120);
+        let chain = self.game.chain();
+        let wait = about(chain.pace().await?.finality);
+        let _waiting = self.app.out.waiting(format!("{why}. Waiting for finality{wait}"));
+        if chain.finalized_after(block.number.saturating_sub(1), PATIENCE).await? < block.number {
+            return Err(Error::Stalled.into());
+        }
+        Ok(())
     }
 
     /// A development deployment that names no relay gets one inside this process.
     pub async fn relays(&self) -> Result<Relays> {
         if self.deployment.relays.is_empty() && self.game.chain().is_development() {
-            return Ok(Relays::new(vec![service::dev_relay(self.game.chain()).await?]));
+            return Ok(Relays::new(vec![service::dev_relay(&self.game).await?]));
         }
         Ok(self.deployment.relays())
     }

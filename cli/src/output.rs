@@ -3,13 +3,17 @@
 use crate::failure::{self, fail};
 use anyhow::Result;
 use console::{Term, style};
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 use std::{
     fmt::Display,
     io::{ErrorKind, IsTerminal, Write},
+    sync::LazyLock,
     time::Duration,
 };
+
+/// Several things may be under way at once, and other lines must not be drawn over them.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// How this run speaks to its user.
 #[derive(Clone, Copy, Debug)]
@@ -64,9 +68,11 @@ impl Output {
         if self.yes || !self.is_interactive() {
             return Ok(());
         }
-        Term::stderr().write_str(&format!("{question} [y/N] "))?;
         let mut answer = String::new();
-        std::io::stdin().read_line(&mut answer)?;
+        BARS.suspend(|| {
+            Term::stderr().write_str(&format!("{question} [y/N] "))?;
+            std::io::stdin().read_line(&mut answer)
+        })?;
         if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
             fail!("declined", "Stopped. Nothing was sent.");
         }
@@ -75,21 +81,34 @@ impl Output {
 
     /// Shows that something is under way, until the returned value is dropped.
     pub fn waiting(self, what: impl Into<String>) -> ProgressBar {
-        let what = what.into();
+        self.bar(what.into(), "{spinner} {msg} ({elapsed} so far)", ProgressBar::new_spinner())
+    }
+
+    /// Shows how much of some reading is done, unless there is no more of it than is `quick`.
+    pub fn counting(self, what: &str, total: usize, quick: usize) -> ProgressBar {
+        if total <= quick {
+            return ProgressBar::hidden();
+        }
+        let what = format!("{what}, {total} at most");
+        self.bar(what, "{msg} {wide_bar} {pos}", ProgressBar::new(total as u64))
+    }
+
+    fn bar(self, what: String, look: &str, bar: ProgressBar) -> ProgressBar {
         if !self.is_interactive() {
             remark(format_args!("{what}..."));
             return ProgressBar::hidden();
         }
-        let spinner =
-            ProgressBar::new_spinner().with_message(what).with_finish(ProgressFinish::AndClear);
-        spinner.enable_steady_tick(Duration::from_millis(100));
-        spinner
+        let look = ProgressStyle::with_template(look).expect("the template is valid");
+        let bar = BARS.add(bar.with_style(look).with_finish(ProgressFinish::AndClear));
+        bar.set_message(what);
+        bar.enable_steady_tick(Duration::from_millis(100));
+        bar
     }
 }
 
 /// Prints a line on standard output. A reader that has seen enough, like `head`, is no error.
 pub fn print(line: impl Display) {
-    match writeln!(std::io::stdout().lock(), "{line}") {
+    match BARS.suspend(|| writeln!(std::io::stdout().lock(), "{line}")) {
         Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
         Err(error) => {
@@ -101,7 +120,7 @@ pub fn print(line: impl Display) {
 
 fn remark(line: impl Display) {
     // Losing a remark must not stop a payment halfway.
-    let _ = writeln!(std::io::stderr().lock(), "{line}");
+    let _ = BARS.suspend(|| writeln!(std::io::stderr().lock(), "{line}"));
 }
 
 /// Joins JSON objects. The later one wins where both have a field.

@@ -7,13 +7,15 @@ use crate::{
     keys::Identity,
     online::Online,
     output::merged,
-    service,
+    precautions, service,
+    stages::Stages,
 };
 use anyhow::Result;
-use chimera_client::{Cost, Error, Message, Prepared, Receipt, Signer, Token};
+use chimera_client::{Cost, Error, Message, Prepared, Progress, Receipt, Signer, Token};
 use chimera_rules::protocol::{Address, TOKEN};
 use serde_json::{Value, json};
 use std::ops::Deref;
+use tokio::sync::{Mutex, MutexGuard};
 
 /// Another command with the same key may take the nonce first, which costs nothing.
 const ATTEMPTS: u32 = 5;
@@ -23,6 +25,8 @@ const PICK_UP: &str = "Run the same command again to pick it up without paying t
 pub struct Player<'a> {
     online: Online<'a>,
     pub signer: Signer,
+    /// Held from signing until the node has the transaction, so that no two take one nonce.
+    turn: Mutex<()>,
 }
 
 impl<'a> Deref for Player<'a> {
@@ -48,7 +52,7 @@ impl<'a> Player<'a> {
     pub fn on(online: Online<'a>) -> Result<Self> {
         let signer = Identity::require(online.app)?.signer(online.app.out)?;
         online.game.chain().check_signer(&signer)?;
-        Ok(Self { online, signer })
+        Ok(Self { online, signer, turn: Mutex::default() })
     }
 
     pub fn own_address(&self) -> Address {
@@ -78,7 +82,7 @@ impl<'a> Player<'a> {
         while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
             let out = self.app.out;
             out.note(format!("Picking up the interrupted `{}`.", entry.record.intent));
-            match self.confirm(entry).await? {
+            match self.confirm(entry, self.turn.lock().await).await? {
                 Ok(paid) => {
                     out.note(format!(
                         "It took effect in block {}, so nothing more is paid.",
@@ -94,7 +98,21 @@ impl<'a> Player<'a> {
 
     /// Dry-runs a message, shows its cost, and lets a person back out unless the tokens are play money.
     pub async fn prepare<R>(&self, intent: &str, message: Message<R>) -> Result<Prepared<R>> {
-        let prepared = match self.game.prepare(self.signer.account(), message).await {
+        let (out, chain, account) = (self.app.out, self.game.chain(), self.signer.account());
+        let ((), (), lag) = tokio::try_join!(
+            precautions::map_account(out, chain, &self.signer),
+            precautions::warn_of_stall(self, &message),
+            precautions::clock_lag(chain, &message),
+        )?;
+        let dry_run = match lag {
+            None => self.game.quote(account, message).await,
+            Some(lag) => {
+                out.warn(format!("The chain's clock is {lag} s behind yours."));
+                let _waiting = out.waiting("Checking it again");
+                self.game.prepare(account, message).await
+            }
+        };
+        let prepared = match dry_run {
             Err(error @ Error::InsufficientFunds { development: true, .. }) => {
                 fail!(
                     "insufficient_funds",
@@ -104,12 +122,9 @@ impl<'a> Player<'a> {
             }
             prepared => prepared?,
         };
-        let chain = self.game.chain();
-        self.app
-            .out
-            .note(format!("`{intent}` costs {}.", describe_cost(chain.token(), prepared.cost)));
+        out.note(format!("`{intent}` costs {}.", describe_cost(chain.token(), prepared.cost)));
         if !chain.is_development() {
-            self.app.out.confirm("Send it?")?;
+            out.confirm("Send it?")?;
         }
         Ok(prepared)
     }
@@ -117,10 +132,11 @@ impl<'a> Player<'a> {
     pub async fn send<R>(&self, intent: &str, prepared: &Prepared<R>) -> Result<Paid> {
         let (pays, mut attempt) = (prepared.cost.value > 0, 1);
         loop {
+            let turn = self.turn.lock().await;
             let transaction = self.game.sign(&self.signer, prepared).await?;
             let (contract, sender) = (self.game.address(), self.own_address());
             let record = Record { contract, sender, intent: intent.into(), pays, transaction };
-            match self.confirm(Entry::begin(&self.folder, record)?).await? {
+            match self.confirm(Entry::begin(&self.folder, record)?, turn).await? {
                 Err(Error::Dropped) if attempt < ATTEMPTS => attempt += 1,
                 fate => {
                     let paid = fate?;
@@ -164,10 +180,17 @@ impl<'a> Player<'a> {
     }
 
     /// The inner error is a certain failure, and the outer one leaves the fate unknown.
-    async fn confirm(&self, entry: Entry) -> Result<Result<Paid, Error>> {
+    async fn confirm(&self, entry: Entry, turn: MutexGuard<'_, ()>) -> Result<Result<Paid, Error>> {
         service::exit_on_interrupt(self.app.out, PICK_UP);
-        let _waiting = self.app.out.waiting("Waiting for a finalized block");
-        match self.game.confirm(&entry.record.transaction).await {
+        // The pace only words the wait, so failing to learn it must stop nothing.
+        let pace = self.game.chain().pace().await.unwrap_or_default();
+        let mut stages = Stages::new(self.app.out, &entry.record.intent, pace);
+        let mut turn = Some(turn);
+        let report = move |progress: &Progress| {
+            turn.take();
+            stages.show(progress);
+        };
+        match self.game.confirm_with(&entry.record.transaction, report).await {
             Ok(receipt) => Ok(Ok(Paid { receipt, entry })),
             Err(
                 error @ (Error::Dropped

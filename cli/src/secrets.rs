@@ -7,11 +7,12 @@ use crate::{
     online::Online,
 };
 use anyhow::{Context, Result};
-use chimera_client::{Hash, messages};
+use chimera_client::{Hash, Tips, messages};
 use chimera_rules::{
     Deck, Set, Sha2,
     protocol::{Address, CardId, Duel, DuelId, DuelStage, commitment},
 };
+use futures::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -37,6 +38,15 @@ pub struct Live {
     pub id: DuelId,
     pub duel: Duel,
     pub secret: Secret,
+    /// Whether `duel` was read from a finalized block.
+    is_final: bool,
+}
+
+impl Live {
+    /// Whether it is accepted for good, so that its deck may be shown.
+    pub fn can_reveal(&self) -> bool {
+        self.is_final && self.duel.stage == DuelStage::Accepted
+    }
 }
 
 impl Secret {
@@ -97,27 +107,53 @@ fn file_name(commitment: [u8; 32]) -> String {
     format!("{}.json", hex::encode(commitment))
 }
 
-/// The open and accepted duels among the secrets that are `wanted`, at the finalized block.
+/// The open and accepted duels among the secrets that are `wanted`. Each is as the finalized block
+/// has it, or as the best one does if its opening is not final yet.
 ///
 /// The secrets of duels that are over move to `finished/`, so that this stays quick.
 pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<Live>> {
-    let mut live = Vec::new();
+    const AT_ONCE: usize = 16;
+    let mut secrets = Vec::new();
     for path in files::json_files(&online.folder.duel_secrets())? {
-        let secret = match Secret::read(&path) {
-            Ok(secret) if secret.contract == online.game.address() && wanted(&secret) => secret,
-            // One damaged file must not cost the other duels.
-            Err(error) if path.exists() => {
-                online.app.out.warn(crate::failure::message(&error));
-                continue;
+        match Secret::read(&path) {
+            Ok(secret) if secret.contract == online.game.address() && wanted(&secret) => {
+                secrets.push((path, secret));
             }
-            _ => continue,
-        };
+            // One damaged file must not cost the other duels.
+            Err(error) if path.exists() => online.app.out.warn(crate::failure::message(&error)),
+            _ => {}
+        }
+    }
+    if secrets.is_empty() {
+        return Ok(Vec::new());
+    }
+    let tips = online.game.chain().tips().await?;
+    let found: Vec<_> = stream::iter(secrets)
+        .map(|(path, secret)| look_up(online, tips, path, secret))
+        .buffer_unordered(AT_ONCE)
+        .try_collect()
+        .await?;
+    let mut live: Vec<_> = found.into_iter().flatten().collect();
+    live.sort_by_key(|live| live.id);
+    Ok(live)
+}
+
+async fn look_up(
+    online: &Online<'_>,
+    tips: Tips,
+    path: PathBuf,
+    secret: Secret,
+) -> Result<Option<Live>> {
+    for block in [tips.finalized, tips.best] {
         let opened = messages::duel_of(secret.opener, secret.commitment());
-        let Some(id) = online.game.read(opened).await? else { continue };
-        let duel = online.duel(id).await?;
+        let Some(id) = online.game.read_at(block.hash, opened).await? else { continue };
+        let duel = online.game.read_at(block.hash, messages::duel(id)).await?;
+        let (duel, is_final) =
+            (duel.context("The contract has lost a duel")?, block == tips.finalized);
         if matches!(duel.stage, DuelStage::Open | DuelStage::Accepted) {
-            live.push(Live { id, duel, secret });
-        } else {
+            return Ok(Some(Live { id, duel, secret, is_final }));
+        }
+        if is_final {
             let finished = online.folder.finished_duel_secrets();
             files::create_private_dir(&finished)?;
             // Another command may have moved it first.
@@ -126,9 +162,9 @@ pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Resu
                 finished.join(path.file_name().context("a file has a name")?),
             );
         }
+        break;
     }
-    live.sort_by_key(|live| live.id);
-    Ok(live)
+    Ok(None)
 }
 
 /// A value as the text that people type for it, for `#[serde(with)]`.

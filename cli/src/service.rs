@@ -2,7 +2,7 @@
 
 use crate::{failure::failure, output::Output};
 use anyhow::Result;
-use chimera_client::{Chain, beacon::DevBeacon, now};
+use chimera_client::{Game, beacon::DevBeacon, messages, now};
 use std::{
     io::IsTerminal,
     net::{Ipv4Addr, SocketAddr},
@@ -104,11 +104,12 @@ pub async fn serve(
 }
 
 /// Serves the development beacon on loopback for as long as this process runs, and gives its URL.
-pub async fn dev_relay(chain: &Chain) -> Result<String> {
+pub async fn dev_relay(game: &Game) -> Result<String> {
+    let beacon = DevBeacon::new().with_period(game.read(messages::beacon()).await?.period);
     // `dev_advanceClock` can put the chain ahead of this machine, and the beacon must follow.
     let (report, chain_time) = watch::channel(0);
-    let relay = DevBeacon::new().router_with_clock(move || now().max(*chain_time.borrow()));
-    let chain = chain.clone();
+    let relay = beacon.router_with_clock(move || now().max(*chain_time.borrow()));
+    let chain = game.chain().clone();
     tokio::spawn(async move {
         loop {
             if let Ok(time) = chain.time().await {

@@ -168,8 +168,10 @@ async fn show(app: &App) -> Result<()> {
         Err(error) => return Err(error),
     };
     let chain = online.game.chain();
-    let (balance, record) =
-        tokio::try_join!(chain.balance(account), online.game.read(messages::account(address)))?;
+    let (balance, record) = tokio::try_join!(
+        chain.balance(account),
+        online.game.read_best(messages::account(address))
+    )?;
     let ss58 = account.to_ss58(chain.ss58_prefix());
     let json = json!({
         "address": address,

@@ -1,11 +1,11 @@
 //! `cards`: the API's card query over the contract's own ledger, so that a player needs no indexer.
 
-use super::tournament;
 use crate::{
     app::App,
     arguments::examples,
     failure::failure,
-    input,
+    index, input,
+    ledger::Ledger,
     online::{Online, entrant},
     output::merged,
     render::{
@@ -101,12 +101,17 @@ impl Cards {
         let query = self.query(&online)?;
         // Refuses a bad query before the whole ledger is read.
         query.select(Vec::new())?;
-        let mut records =
-            if query.ids.is_empty() { online.game.all_cards().await? } else { Vec::new() };
-        for &id in &query.ids {
-            records.push((id, online.game.card(id).await?));
-        }
-        let mut rows: Vec<_> = records.into_iter().map(|(id, record)| (id, record, 0)).collect();
+        let ledger = self.ledger(&online, &query).await?;
+        let records = match query.ids.is_empty() {
+            true => ledger.records().collect(),
+            false => query
+                .ids
+                .iter()
+                .map(|&id| Ok((id, ledger.card(id)?)))
+                .collect::<Result<Vec<_>>>()?,
+        };
+        let mut rows: Vec<_> =
+            records.into_iter().map(|(id, record)| (id, record.clone(), 0)).collect();
 
         // Prizes take a call for each card, so they are read for as few as the query allows.
         let needs_prizes = query
@@ -114,15 +119,12 @@ impl Cards {
             .iter()
             .any(|(name, value)| name.ends_with("prize") || value.ends_with("prize"));
         if needs_prizes {
-            rows.retain(|(_, record, _)| {
-                query.get("owner").is_none_or(|owner| owner == record.owner.to_string())
-            });
-            read_prizes(&online, &mut rows).await?;
+            read_prizes(&online, &ledger, &mut rows).await?;
         }
         let mut rows = query.select(rows)?;
         rows.truncate(self.limit.unwrap_or(usize::MAX));
         if !needs_prizes {
-            read_prizes(&online, &mut rows).await?;
+            read_prizes(&online, &ledger, &mut rows).await?;
         }
         app.out.list(&rows, json, || match (rows.is_empty(), self.full || !query.ids.is_empty()) {
             (true, _) => "No cards match.".into(),
@@ -132,6 +134,21 @@ impl Cards {
             (false, false) => list(&online, &rows, &query, true),
         });
         Ok(())
+    }
+
+    /// The least that must be read to answer the query.
+    async fn ledger(&self, online: &Online<'_>, query: &Query) -> Result<Ledger> {
+        if !query.ids.is_empty() {
+            return Ledger::named(online, &query.ids).await;
+        }
+        let is_everything = query.parameters.iter().all(|(name, _)| name == "sort");
+        match (query.get("owner"), self.limit) {
+            (Some(owner), _) => Ledger::of(online, online.address(owner)?).await,
+            (None, None) if is_everything => Ledger::whole(online).await,
+            (None, most) => {
+                Ledger::matching(online, &query.parameters, most.unwrap_or(index::ALL)).await
+            }
+        }
     }
 
     fn query(&self, online: &Online<'_>) -> Result<Query> {
@@ -171,10 +188,10 @@ impl Cards {
     }
 }
 
-async fn read_prizes(online: &Online<'_>, rows: &mut [Row]) -> Result<()> {
-    let cards: Vec<_> = rows.iter().map(|(id, record, _)| entrant(*id, record)).collect();
-    for (row, prize) in rows.iter_mut().zip(tournament::prizes(online, &cards).await?) {
-        row.2 = prize;
+async fn read_prizes(online: &Online<'_>, ledger: &Ledger, rows: &mut [Row]) -> Result<()> {
+    let prizes = ledger.prizes(online, rows.iter().map(|(id, ..)| *id)).await?;
+    for (id, _, prize) in rows {
+        *prize = prizes.get(id).copied().unwrap_or(0);
     }
     Ok(())
 }

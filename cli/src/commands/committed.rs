@@ -11,13 +11,21 @@ use chimera_rules::{
     Deck, Sha2,
     protocol::{CardId, DuelId},
 };
+use futures::future::try_join_all;
+use std::collections::BTreeSet;
 
 /// The folder's duels that can still be fought. All are read, so the node learns nothing of any deck.
-async fn commitments(online: &Online<'_>) -> Result<Vec<Live>> {
-    let mut live = secrets::live(online, |_| true).await?;
-    let now = online.game.chain().time().await?;
+pub async fn commitments(online: &Online<'_>) -> Result<Vec<Live>> {
+    let time = async { Ok(online.game.chain().time().await?) };
+    let (mut live, now) = tokio::try_join!(secrets::live(online, |_| true), time)?;
     live.retain(|live| now <= live.duel.deadline);
     Ok(live)
+}
+
+/// All the cards of each opener among `live`.
+async fn collections(online: &Online<'_>, live: &[Live]) -> Result<Vec<Ledger>> {
+    let openers: BTreeSet<_> = live.iter().map(|live| live.secret.opener).collect();
+    try_join_all(openers.into_iter().map(|opener| Ledger::of(online, opener))).await
 }
 
 /// The duels that need this card from its owner.
@@ -44,14 +52,12 @@ fn worn_out(live: &[Live], ledger: &Ledger, deck: &Deck<CardId>) -> Vec<String> 
 /// Before a sale, a transfer or a burn.
 pub async fn before_parting(online: &Online<'_>, cards: &[CardId]) -> Result<()> {
     let live = commitments(online).await?;
-    if live.is_empty() {
-        return Ok(());
-    }
-    let ledger = Ledger::read(&online.game).await?;
     let mut risks = Vec::new();
-    for &card in cards {
-        for duel in needing(&live, &ledger, card) {
-            risks.push(format!("Card #{card} is in your deck for duel {duel}."));
+    for ledger in collections(online, &live).await? {
+        for &card in cards {
+            for duel in needing(&live, &ledger, card) {
+                risks.push(format!("Card #{card} is in your deck for duel {duel}."));
+            }
         }
     }
     insist(online, &risks)
@@ -65,10 +71,8 @@ pub async fn wear_risks(
 ) -> Result<Vec<String>> {
     let mut live = commitments(online).await?;
     live.retain(|live| Some(live.id) != fight);
-    if live.is_empty() {
-        return Ok(Vec::new());
-    }
-    Ok(worn_out(&live, &Ledger::read(&online.game).await?, deck))
+    let ledgers = collections(online, &live).await?;
+    Ok(ledgers.iter().flat_map(|ledger| worn_out(&live, ledger, deck)).collect())
 }
 
 /// Before a fight that wears the deck's items.
@@ -77,12 +81,13 @@ pub async fn before_wear(online: &Online<'_>, deck: &Deck<CardId>) -> Result<()>
 }
 
 /// Before committing to a deck, which a buyer could break as well as wear could.
-pub async fn before_committing(
+pub fn before_committing(
     online: &Online<'_>,
+    live: &[Live],
     ledger: &Ledger,
     deck: &Deck<CardId>,
 ) -> Result<()> {
-    let mut risks = worn_out(&commitments(online).await?, ledger, deck);
+    let mut risks = worn_out(live, ledger, deck);
     for &card in deck.cards() {
         if ledger.card(card)?.price.is_some() {
             risks.push(format!("Card #{card} is for sale, and may be bought before you reveal."));

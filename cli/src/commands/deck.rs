@@ -14,7 +14,7 @@ use anyhow::Result;
 use chimera_rules::{
     Deck, DeckError, Set, Sha2,
     elemental::Tier,
-    protocol::{Address, CardId, Error, Lineup},
+    protocol::{CardId, Error, Lineup},
 };
 use clap::Subcommand;
 use serde_json::json;
@@ -45,18 +45,17 @@ pub enum DeckCommand {
 impl DeckCommand {
     pub async fn run(self, app: &App) -> Result<()> {
         let online = Online::connect(app).await?;
-        let me = online.me()?;
+        let own = Ledger::of(&online, online.me()?).await?;
         let cards = |lineup: &Lineup| faces(lineup.cards().copied().map(Face::from));
         match self {
             Self::Check { deck, tier_cap } => {
-                let ledger = Ledger::read(&online.game).await?;
-                let (set, lineup) = check(&ledger, me, &deck, None, tier_cap)?;
+                let (set, lineup) = check(&online, &own, &deck, None, tier_cap).await?;
                 let json = json!({ "set": set, "deck": deck.to_string(), "legal": true });
                 app.out
                     .result(json, || format!("{}\n{deck} is a legal {set} deck.", cards(&lineup)));
             }
             Self::Suggest { set, tier_cap } => {
-                let (lineup, wins) = suggest(&online, me, set, tier_cap).await?;
+                let (lineup, wins) = suggest(&online, &own, set, tier_cap)?;
                 let deck = ids(&lineup);
                 let json = json!({ "set": set, "deck": deck.to_string(), "wins": wins, "runs": odds::RIVALS });
                 app.out.result(json, || {
@@ -76,21 +75,21 @@ impl DeckCommand {
     }
 }
 
-/// Refuses what the contract would. With no `set`, the first card's is meant.
-pub fn check(
-    ledger: &Ledger,
-    owner: Address,
+/// Refuses what the contract would, from a player whose cards are `own`. With no `set`, the first card's is meant.
+pub async fn check(
+    online: &Online<'_>,
+    own: &Ledger,
     deck: &Deck<CardId>,
     set: Option<Set>,
     tier_cap: Option<Tier>,
 ) -> Result<(Set, Lineup)> {
     deck.check_size().map_err(refused)?;
-    for &id in deck.cards() {
-        if ledger.card(id)?.owner != owner {
-            return Err(refused(Error::NotOwner(id)));
-        }
+    if let Some(&id) = deck.cards().find(|&&id| own.card(id).is_err()) {
+        // This deck won't be sealed, and the card is not the player's, so asking gives nothing away.
+        Ledger::named(online, &[id]).await?.card(id)?;
+        return Err(refused(Error::NotOwner(id)));
     }
-    let lineup = ledger.lineup(deck)?;
+    let lineup = own.lineup(deck)?;
     let set = set
         .or(lineup.cards().next().map(|first| first.card.set()))
         .ok_or_else(|| refused(DeckError::Empty))?;
@@ -98,13 +97,13 @@ pub fn check(
     Ok((set, lineup))
 }
 
-pub async fn suggest(
+pub fn suggest(
     online: &Online<'_>,
-    owner: Address,
+    own: &Ledger,
     set: Set,
     tier_cap: Option<Tier>,
 ) -> Result<(Lineup, u64)> {
-    odds::suggest(&online.cards_of(owner).await?, set, tier_cap).ok_or_else(|| {
+    odds::suggest(&own.entrants(), set, tier_cap).ok_or_else(|| {
         let mint = online.app.own_command(format!("mint {set}"));
         failure!("no_deck", "You have no {set} card that can fight here. Get one with `{mint}`.")
     })

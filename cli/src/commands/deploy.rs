@@ -3,18 +3,20 @@
 use crate::{
     app::App,
     arguments::examples,
-    failure::{fail, refused},
+    failure::{self, fail, refused},
     files::{self, Save},
     folder::Folder,
     input,
     keys::Identity,
     player::describe_cost,
+    precautions,
     render::span,
     secrets,
+    stages::about,
 };
 use anyhow::{Context, Result};
 use chimera_client::{
-    Chain, Deployment, Game, Hash, PASEO_NODE, Prepared, Signer,
+    Chain, Deployment, Game, Hash, PASEO_GENESIS, PASEO_NODES, Prepared, Signer,
     beacon::{DevBeacon, evmnet_relays},
     default_settings, messages, prepare_deploy,
 };
@@ -40,8 +42,8 @@ enum Network {
     "deploy --node ws://127.0.0.1:9944 --as alice",
 ])]
 pub struct Deploy {
-    /// A known network
-    #[arg(long, ignore_case = true, required_unless_present = "nodes", conflicts_with = "nodes")]
+    /// A known network. Any node, its own or one given with --node, must be on that chain
+    #[arg(long, ignore_case = true, required_unless_present = "nodes")]
     network: Option<Network>,
     /// A node's WebSocket URL. Repeat it for others to fall back on
     #[arg(long = "node", value_name = "URL")]
@@ -86,9 +88,14 @@ impl Deploy {
             );
         }
         let signer = Identity::require(app)?.signer(app.out)?;
-        let nodes =
-            self.network.map_or(self.nodes.clone(), |Network::Paseo| vec![PASEO_NODE.into()]);
-        let chain = Chain::connect_any(nodes, None).await?;
+        let (nodes, genesis) = match self.network {
+            Some(Network::Paseo) if self.nodes.is_empty() => {
+                (PASEO_NODES.map(String::from).into(), Some(PASEO_GENESIS))
+            }
+            Some(Network::Paseo) => (self.nodes.clone(), Some(PASEO_GENESIS)),
+            None => (self.nodes.clone(), None),
+        };
+        let chain = Chain::connect_any(nodes, genesis).await?;
         chain.check_signer(&signer)?;
         let (beacon, relays) =
             match (chain.is_development() && !self.evmnet, self.relays.is_empty()) {
@@ -105,18 +112,29 @@ impl Deploy {
             _ => {
                 let settings = self.settings(&chain).await?;
                 app.out.note(describe(&chain, &settings, &beacon));
-                let plan = Plan::new(&folder, &chain, &signer, &settings, &beacon).await?;
+                // `--dry-run` sends nothing, not even this, unless the user allows it.
+                if !self.dry_run || app.out.yes || app.out.is_interactive() {
+                    precautions::map_account(app.out, &chain, &signer).await?;
+                }
+                let plan = match Plan::new(&folder, &chain, &signer, &settings, &beacon).await {
+                    Err(error) if failure::code(&error) == "unmapped" => {
+                        fail!("unmapped", "{error} To let --dry-run send that one, add --yes.")
+                    }
+                    plan => plan?,
+                };
                 let cost = plan.prepared.cost;
                 app.out.note(format!("Deploying costs {}.", describe_cost(chain.token(), cost)));
                 if self.dry_run {
                     app.out
                         .result(json!({ "cost": cost.total().to_string(), "sent": false }), || {
-                            "Nothing was sent.".into()
+                            "Nothing was deployed.".into()
                         });
                     return Ok(());
                 }
                 app.out.confirm("These settings can never change. Deploy?")?;
-                let _waiting = app.out.waiting("Waiting for a finalized block");
+                let pace = chain.pace().await?;
+                let wait = about(pace.inclusion + pace.finality);
+                let _waiting = app.out.waiting(format!("Waiting for a finalized block{wait}"));
                 plan.send(&folder, &chain, &signer).await?
             }
         };

@@ -6,6 +6,7 @@ use crate::{
     arguments::examples,
     failure::{fail, refused},
     input,
+    ledger::Ledger,
     online::entrant,
     player::Player,
     render::card::Face,
@@ -105,7 +106,7 @@ impl Sell {
         let royalty = share(price, player.game.settings().await?.royalty);
         let checked = async {
             committed::before_parting(&player, &[id]).await?;
-            let prize = player.game.read(messages::prize(id)).await?;
+            let prize = player.game.read_best(messages::prize(id)).await?;
             if prize > 0 {
                 app.out.warn(format!(
                     "Its unclaimed prize of {} goes to the buyer.",
@@ -177,9 +178,9 @@ impl Buy {
         let (id, out) = (self.card, player.app.out);
         let max_price = self.max_price.as_ref().map(|text| player.amount(text)).transpose()?;
         let min_prize = player.amount(&self.min_prize)?;
-        let record = player.game.card(id).await?;
+        let record = Ledger::named(player, &[id]).await?.card(id)?.clone();
         let price = record.price.ok_or_else(|| refused(protocol::Error::NotForSale))?;
-        let prize = player.game.read(messages::prize(id)).await?;
+        let prize = player.game.read_best(messages::prize(id)).await?;
         let [price_text, prize_text] = [price, prize].map(|amount| player.money(amount));
 
         if max_price.is_none() && (out.yes || !out.is_interactive()) {

@@ -78,7 +78,7 @@ pub struct Keeper {
     /// Use this drand relay in place of the deployment's. Repeat it for more
     #[arg(long = "relay", value_name = "URL")]
     relays: Vec<String>,
-    /// Serve /metrics on this port, or with 0 on any free one
+    /// Serve /health and /metrics on this port, or with 0 on any free one
     #[arg(long, visible_alias = "metrics-port", value_parser = input::number::<u16>)]
     port: Option<u16>,
     #[command(flatten)]
@@ -94,7 +94,8 @@ impl Keeper {
         let player = Player::on(Online::to(app, deployment).await?)?;
         let stop = service::stop_on_signal()?;
         let keeper =
-            keeper::Keeper::new(player.game.clone(), player.signer.clone(), player.relays().await?);
+            keeper::Keeper::new(player.game.clone(), player.signer.clone(), player.relays().await?)
+                .with_api(player.deployment.api());
         if let Some(port) = self.port {
             tokio::spawn(service::serve(
                 self.host.listen(app, port).await?,
@@ -213,8 +214,10 @@ impl Serve {
         let store = Store::open_read_only(&self.database.location(app)?, &public).await?;
         let mut router = api::router(store.clone(), public.clone());
         if !self.api_only {
-            let game = Online::to(app, self.nodes.apply(public)).await?.game;
-            router = router.merge(chimera_web::router(game, DevAccounts::Disabled));
+            let online = Online::to(app, self.nodes.apply(public)).await?;
+            let relays = online.relays().await?;
+            let site = chimera_web::router_with_relays(online.game, DevAccounts::Disabled, relays);
+            router = router.merge(site);
         }
         let stop = service::stop_on_signal()?;
         serve_index(self.host.listen(app, self.port).await?, router, &store, stop).await

@@ -5,11 +5,8 @@ use crate::{
     app::App, arguments::examples, input, online::Online, output::plural, player::Player, render,
 };
 use anyhow::Result;
-use chimera_client::{ContractEvent, Error, Game, messages, now};
-use chimera_rules::protocol::{
-    Error::{NothingToSettle, WrongRound},
-    Event, RequestId,
-};
+use chimera_client::{Error, messages};
+use chimera_rules::protocol::RequestId;
 use clap::Args;
 use serde_json::json;
 
@@ -33,11 +30,12 @@ impl Request {
         }
         let online = Online::connect(app).await?;
         // Asked first, so that a request that is settled in between still has its result shown.
-        let due = online.game.due_at(id).await?;
-        if let Some(settlement) = online.game.settlement(id).await? {
+        let block = online.game.chain().best_head().await?.hash;
+        let pending = online.game.pending(block, id).await?;
+        if let Some(settlement) = online.game.certain_settlement(id).await? {
             return results::show(&online, &settlement).await;
         }
-        let ahead = (id - 1).saturating_sub(online.game.read(messages::status()).await?.settled);
+        let (due, ahead) = pending.map_or((None, 0), |pending| (Some(pending.due), pending.ahead));
         let now = online.game.chain().time().await?;
         app.out.result(
             json!({ "request": id, "status": "pending", "due": due, "ahead": ahead }),
@@ -62,10 +60,7 @@ pub async fn resume(app: &App) -> Result<()> {
             results::follow(&player, paid, Wait::default()).await?;
             continue;
         }
-        let opened = paid.receipt.events.iter().find_map(|event| match event {
-            ContractEvent::Game(Event::DuelOpened { duel, .. }) => Some(*duel),
-            _ => None,
-        });
+        let opened = paid.receipt.opened_duel();
         let intent = paid.entry.record.intent.clone();
         player.report(paid, json!({ "command": intent, "duel": opened }), || match opened {
             Some(duel) => format!("`{intent}` opened duel {duel}."),
@@ -76,29 +71,27 @@ pub async fn resume(app: &App) -> Result<()> {
     Ok(())
 }
 
-async fn head_is_due(game: &Game) -> Result<bool> {
-    let head = game.read(messages::status()).await?.settled + 1;
-    let clock = now().max(game.chain().time().await?);
-    Ok(game.due_at(head).await?.is_some_and(|due| due <= clock))
-}
-
 /// It needs no journal: the contract refuses to settle a request twice.
 pub async fn settle(app: &App) -> Result<()> {
     let player = Player::connect(app).await?;
     let relays = player.relays().await?;
     let mut settled = 0;
     let waiting = app.out.waiting("Settling");
-    while head_is_due(&player.game).await? {
-        match player.game.settle_next(&player.signer, &relays).await {
+    while player.game.queue_head().await?.is_some_and(|head| head.overdue.is_some()) {
+        match player.game.include_settlement(&player.signer, &relays).await {
             Ok(Some(receipt)) => settled += receipt.value,
             Ok(None) | Err(Error::RoundNotReady(_)) => break,
             // A keeper was quicker, and there may be more.
-            Err(Error::Refused(NothingToSettle | WrongRound { .. })) => {}
+            Err(error) if error.is_lost_race() => {}
             Err(error) => return Err(error.into()),
         }
     }
     drop(waiting);
-    let status = player.game.read(messages::status()).await?;
+    if settled > 0 {
+        let block = player.game.chain().best_head().await?;
+        player.wait_for_finality("The settlements are included", block).await?;
+    }
+    let status = player.game.read_best(messages::status()).await?;
     let pending = status.requests - status.settled;
     app.out.result(json!({ "settled": settled, "pending": pending }), || {
         format!(

@@ -2,24 +2,28 @@
 
 use super::duel;
 use crate::{
+    index,
+    ledger::Ledger,
     online::Online,
     output::{merged, plural},
     player::{Paid, Player},
     render::{
-        self,
         card::{Face, faces},
         fight, table,
     },
+    stages::about,
 };
-use anyhow::{Context, Result};
-use chimera_client::{ContractEvent, Settlement};
+use anyhow::{Context, Result, bail};
+use chimera_client::{ContractEvent, Settlement, now};
 use chimera_rules::{
     Card, Condition, Sha2, Side,
-    protocol::{Address, Event, Lineup, RequestId, Work},
+    protocol::{Address, Duel, DuelStage, Event, Request, RequestId, Work},
     tournament::Prize,
 };
 use clap::Args;
 use serde_json::json;
+use std::{convert::Infallible, time::Duration};
+use tokio::time::sleep;
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Wait {
@@ -43,14 +47,33 @@ pub async fn follow(player: &Player<'_>, paid: Paid, wait: Wait) -> Result<()> {
     paid.entry.finish()
 }
 
-/// Waits for a request, and settles it if no keeper does.
+/// Waits until a request's result is certain, and settles it if no keeper does.
 pub async fn settled(player: &Player<'_>, request: RequestId) -> Result<Settlement> {
-    let due = player.game.due_at(request).await?.unwrap_or(0);
-    let left = due.saturating_sub(player.game.chain().time().await?);
-    let when = if left > 5 { format!(", due in {}", render::span(left)) } else { String::new() };
-    let _waiting =
-        player.app.out.waiting(format!("Waiting for the dice of request {request}{when}"));
-    Ok(player.game.wait_for(request, &player.signer, &player.relays().await?).await?)
+    let (game, relays) = (&player.game, player.relays().await?);
+    tokio::select! {
+        settlement = game.wait_for_result(request, &player.signer, &relays) => Ok(settlement?),
+        never = tell_of_waiting(player, request) => match never {},
+    }
+}
+
+/// Says what the request waits for, and again if that changes.
+async fn tell_of_waiting(online: &Online<'_>, request: RequestId) -> Infallible {
+    let (out, chain) = (online.app.out, online.game.chain());
+    // Errors are left for the wait itself to report.
+    let look = async || {
+        let block = chain.best_head().await.ok()?.hash;
+        online.game.pending(block, request).await.ok()?
+    };
+    let settling = chain.pace().await.unwrap_or_default().inclusion;
+    let left = look().await.map(|pending| pending.due.saturating_sub(now()));
+    let wait = about(Duration::from_secs(left.unwrap_or(0)) + settling);
+    let waiting = out.waiting(format!("Waiting for the dice of request {request}{wait}"));
+    while !look().await.is_some_and(|pending| pending.is_stalled()) {
+        sleep(Duration::from_secs(3)).await;
+    }
+    drop(waiting);
+    let _settling = out.waiting(format!("No keeper has settled request {request}. Settling it"));
+    std::future::pending().await
 }
 
 pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
@@ -61,7 +84,12 @@ pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
                 minted(online, settlement, *owner);
                 break;
             }
-            Event::DuelFought { duel, .. } => duel::show(online, *duel).await?,
+            Event::DuelFought { duel: id, outcome, .. } => {
+                // The result holds even if the block that had it has been dropped since.
+                let stage = DuelStage::Fought { seed: settlement.seed, outcome: *outcome };
+                duel::present(online, *id, Duel { stage, ..online.latest_duel(*id).await? })
+                    .await?;
+            }
             Event::ChallengeFought { .. } => challenge(online, settlement).await?,
             Event::TournamentDrawn { tournament, champion, prizes, .. } => {
                 draw(online, settlement, *tournament, *champion, prizes).await?;
@@ -81,7 +109,11 @@ fn minted(online: &Online<'_>, settlement: &Settlement, owner: Address) {
 }
 
 async fn challenge(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
-    let (by, lineup) = challenger(online, settlement).await?;
+    let Request { by, work: Work::Challenge { lineup }, .. } =
+        online.game.request_of(settlement).await?
+    else {
+        bail!("Request {} is not a challenge", settlement.request);
+    };
     let (outcome, replay) = fight::replay_challenge(&lineup, settlement.seed);
     let won = outcome.winner == Some(Side::First);
     let levels = lineup.0.iter().filter_map(|slot| {
@@ -112,25 +144,6 @@ async fn challenge(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
     Ok(())
 }
 
-/// The contract forgets a request once it is settled, so this follows its links back to the event.
-async fn challenger(online: &Online<'_>, settlement: &Settlement) -> Result<(Address, Lineup)> {
-    let mut number = settlement.block;
-    loop {
-        let block = online.game.chain().block_events(online.game.address(), number).await?;
-        for record in &block.events {
-            if let ContractEvent::Game(Event::Requested { id, request }) = &record.event
-                && *id == settlement.request
-                && let Work::Challenge { lineup } = &request.work
-            {
-                return Ok((request.by, lineup.clone()));
-            }
-        }
-        let earlier =
-            block.link().map(|(previous, _)| previous).filter(|&previous| previous < number);
-        number = earlier.context("The node does not have the block that made this challenge")?;
-    }
-}
-
 async fn draw(
     online: &Online<'_>,
     settlement: &Settlement,
@@ -138,12 +151,18 @@ async fn draw(
     champion: Option<u16>,
     prizes: &[Prize],
 ) -> Result<()> {
-    let ledger = online.game.all_cards().await?;
+    let numbers: Vec<_> = prizes.iter().map(|prize| prize.number.to_string()).collect();
+    let ledger = match numbers.is_empty() {
+        true => Ledger::named(online, &[]).await?,
+        false => {
+            Ledger::matching(online, &[("number".into(), numbers.join(","))], index::ALL).await?
+        }
+    };
     let winner = |prize: &Prize| {
         let is_winner =
             |card| matches!(card, Card::Gabimon(gabimon) if gabimon.number() == prize.number);
-        let (id, record) = ledger.iter().find(|(_, record)| is_winner(record.card))?;
-        Some((Face::from(crate::online::entrant(*id, record)), record.owner, *prize))
+        let (id, record) = ledger.records().find(|(_, record)| is_winner(record.card))?;
+        Some((Face::from(crate::online::entrant(id, record)), record.owner, *prize))
     };
     let winners: Vec<_> = prizes.iter().filter_map(winner).collect();
     let listed = winners.iter().map(|(face, owner, prize)| {

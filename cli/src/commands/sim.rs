@@ -50,7 +50,7 @@ impl Sim {
         if self.ids {
             let [first, second] = texts.map(|text| text.parse().map_err(unreadable));
             let (first, second) = (first?, second?);
-            let ledger = Ledger::read(&Online::connect(app).await?.game).await?;
+            let ledger = Ledger::whole(&Online::connect(app).await?).await?;
             self.play(app.out, [&ledger.lineup(&first)?, &ledger.lineup(&second)?])
         } else {
             let [first, second] = texts.map(|text| {

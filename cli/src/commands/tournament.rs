@@ -2,17 +2,14 @@
 
 use super::results::{self, Wait};
 use crate::{
-    app::App, arguments::examples, failure::fail, input, online::Online, output::plural,
-    player::Player, render,
+    app::App, arguments::examples, failure::fail, input, ledger::Ledger, online::Online,
+    output::plural, player::Player, render,
 };
 use anyhow::Result;
 use chimera_client::{format_amount, messages};
-use chimera_rules::{
-    Set,
-    protocol::{Amount, CardId, Entrant},
-};
+use chimera_rules::{Set, protocol::CardId};
 use clap::{Args, Subcommand};
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::future::join_all;
 use serde_json::json;
 
 #[derive(Args)]
@@ -62,7 +59,7 @@ impl Tournament {
 }
 
 async fn show(online: &Online<'_>) -> Result<()> {
-    let status = online.game.read(messages::status()).await?;
+    let status = online.game.read_best(messages::status()).await?;
     let now = online.game.chain().time().await?;
     let (number, entrants) = (status.tournaments + 1, status.supply[Set::Gabimon as usize]);
     let last_draw = (status.last_draw > 0).then_some(status.last_draw);
@@ -91,17 +88,6 @@ async fn show(online: &Online<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Each card's unclaimed prize. Only Gabimon win any, so only they are asked about.
-pub async fn prizes(online: &Online<'_>, cards: &[Entrant]) -> Result<Vec<Amount>> {
-    const AT_ONCE: usize = 8;
-    let block = online.game.chain().finalized_head().await?.hash;
-    let prize = async |entrant: &Entrant| match entrant.card.set() {
-        Set::Gabimon => online.game.read_at(block, messages::prize(entrant.id)).await,
-        _ => Ok(0),
-    };
-    Ok(stream::iter(cards.iter().map(&prize)).buffered(AT_ONCE).try_collect().await?)
-}
-
 #[derive(Args)]
 #[command(after_help = examples!["claim", "claim 12"])]
 pub struct Claim {
@@ -114,10 +100,8 @@ impl Claim {
     pub async fn run(mut self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         if self.cards.is_empty() {
-            let own = player.cards_of(player.own_address()).await?;
-            let winners =
-                own.iter().zip(prizes(&player, &own).await?).filter(|(_, prize)| *prize > 0);
-            self.cards = winners.map(|(card, _)| card.id).collect();
+            let own = Ledger::of(&player, player.own_address()).await?;
+            self.cards.extend(own.prizes(&player, own.records().map(|(id, _)| id)).await?.keys());
         }
         if self.cards.is_empty() {
             fail!(
@@ -126,14 +110,28 @@ impl Claim {
                 app.command("tournament")
             );
         }
-        for id in self.cards {
-            let paid =
-                player.pay(&format!("claim {id}"), async { Ok(messages::claim(id)) }).await?;
+        self.cards.sort();
+        self.cards.dedup();
+        // Side by side, so that they share one wait for finality.
+        let claim = async |&id: &CardId| {
+            player.pay(&format!("claim {id}"), async { Ok(messages::claim(id)) }).await
+        };
+        let claims = join_all(self.cards.iter().map(claim)).await;
+        let mut failure = None;
+        for (id, paid) in self.cards.into_iter().zip(claims) {
+            let paid = match paid {
+                Ok(paid) => paid,
+                Err(error) => {
+                    failure.get_or_insert(error);
+                    continue;
+                }
+            };
             let amount = messages::claim(id).outcome(&paid.receipt.events).unwrap_or(0);
             player.report(paid, json!({ "id": id, "amount": amount.to_string() }), || {
                 format!("Card #{id}'s prize of {} is in your credit.", player.money(amount))
             })?;
         }
+        failure.map_or(Ok(()), Err)?;
         app.out.hint(format!("Collect it with: {}", app.own_command("withdraw")));
         Ok(())
     }

@@ -4,6 +4,7 @@
 
 use crate::{
     commands::deck,
+    ledger::Ledger,
     odds,
     online::Online,
     secrets::{self, Secret},
@@ -13,9 +14,7 @@ use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
 use chimera_rules::{
     Card, Deck, Set,
     elemental::{Elemental, Recipe},
-    protocol::{
-        Amount, CardId, DuelId, DuelStage, Entrant, Listing, MAX_DUEL_LIFETIME, TOKEN, Terms,
-    },
+    protocol::{Amount, CardId, DuelId, Entrant, Listing, MAX_DUEL_LIFETIME, TOKEN, Terms},
 };
 use std::time::Duration;
 
@@ -30,7 +29,7 @@ struct Hand {
 impl Hand {
     async fn of(online: &Online<'_>, name: &str) -> Result<Self> {
         let signer = Signer::dev(name)?;
-        Ok(Self { cards: online.cards_of(signer.address()).await?, signer })
+        Ok(Self { cards: Ledger::of(online, signer.address()).await?.entrants(), signer })
     }
 
     /// The dice may have dealt nothing but items.
@@ -138,7 +137,7 @@ pub async fn spar(online: &Online<'_>) -> Result<()> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
     let reveal = async || {
         let live = secrets::live(online, |secret| secret.opener == partner.address()).await?;
-        for live in live.iter().filter(|live| live.duel.stage == DuelStage::Accepted) {
+        for live in live.iter().filter(|live| live.can_reveal()) {
             online
                 .game
                 .send(

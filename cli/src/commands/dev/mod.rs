@@ -2,6 +2,7 @@
 
 mod demo;
 mod node;
+mod pace;
 
 use super::{
     deploy::{self, Plan},
@@ -18,14 +19,13 @@ use crate::{
     service,
 };
 use anyhow::{Context, Result};
-use chimera_client::{
-    Chain, Deployment, Game, Signer, beacon::DevBeacon, default_settings, keeper, messages,
-};
+use chimera_client::{Chain, Deployment, Game, Signer, keeper::Keeper, messages};
 use chimera_indexer::{Store, api, sync};
 use chimera_web::DevAccounts;
 use clap::Args;
 use console::style;
 use node::Node;
+use pace::Pace;
 use serde_json::json;
 use std::{fs::File, net::Ipv4Addr};
 use tokio::net::TcpListener;
@@ -35,7 +35,7 @@ use tokio_util::sync::CancellationToken;
 const OPERATOR: &str = "ferdie";
 
 #[derive(Args)]
-#[command(after_help = examples!["dev", "dev --dir scratch --empty --port 0 --rpc-port 0"])]
+#[command(after_help = examples!["dev", "dev --dir slow --pace hub", "dev --dir scratch --empty --port 0 --rpc-port 0"])]
 pub struct Dev {
     /// The port of the site and the API, or 0 for any free one
     #[arg(long, default_value = "8080", value_parser = input::number::<u16>)]
@@ -49,6 +49,9 @@ pub struct Dev {
     /// Run no keeper, so that players settle their own requests
     #[arg(long)]
     no_keeper: bool,
+    /// How quickly the chain moves
+    #[arg(long, ignore_case = true, value_enum, default_value_t)]
+    pace: Pace,
 }
 
 impl Dev {
@@ -58,11 +61,13 @@ impl Dev {
         let listener = service::listen((Ipv4Addr::LOCALHOST, self.port).into(), "--port").await?;
         drop(service::listen((Ipv4Addr::LOCALHOST, self.rpc_port).into(), "--rpc-port").await?);
 
+        let site = format!("http://{}", listener.local_addr()?);
         let stop = service::stop_on_signal()?;
         let mut node = Node::spawn(&program, &folder.dev_chain(), folder.dev_log(), self.rpc_port)?;
-        let result = match stop.run_until_cancelled(self.prepare(app, &folder, &mut node)).await {
+        let preparing = self.prepare(app, &folder, &mut node, &site);
+        let result = match stop.run_until_cancelled(preparing).await {
             Some(Ok(online)) => tokio::select! {
-                result = self.operate(&online, listener, stop) => result,
+                result = self.operate(&online, listener, &site, stop) => result,
                 error = node.crashed() => Err(error),
             },
             Some(Err(error)) => Err(error),
@@ -78,19 +83,22 @@ impl Dev {
         app: &'a App,
         folder: &Folder,
         node: &mut Node,
+        site: &str,
     ) -> Result<Online<'a>> {
         let waiting = app.out.waiting("Starting the chain");
         let chain = Chain::connect(&node.url().await?).await?;
-        // The node's and the beacon's ports may be new, so the file is written at every start.
-        let (nodes, relays) = (chain.urls().to_vec(), vec![service::dev_relay(&chain).await?]);
-        let deployment = match folder.deployment()? {
-            Some(old) => Deployment { nodes, relays, ..old },
+        // A game that was stopped at the Hub's pace has left blocks that are not final.
+        pace::finalize_best(&chain).await?;
+        let known = match folder.deployment()? {
+            Some(old) => old,
             None => {
-                let (game, block) = deploy_game(folder, &chain).await?;
-                Deployment::new(&game, block, relays)
+                let (game, block) = deploy_game(folder, &chain, self.pace).await?;
+                Deployment::new(&game, block, Vec::new())
             }
         };
-        let online = Online::to(app, deployment).await.map_err(|error| {
+        // Every port may be new, so the file is written at every start.
+        let deployment = Deployment { nodes: chain.urls().to_vec(), ..known };
+        let mut online = Online::to(app, deployment).await.map_err(|error| {
             let (reason, dir) = (failure::message(&error), folder.path().display());
             failure!(
                 "folder_in_use",
@@ -98,12 +106,18 @@ impl Dev {
                  delete that folder's chain, deployment.json and index.sqlite*."
             )
         })?;
-        deploy::finish(folder, &online.deployment)?;
+        online.deployment.relays = vec![service::dev_relay(&online.game).await?];
+        let served = Deployment { api: Some(site.into()), ..online.deployment.clone() };
+        deploy::finish(folder, &served)?;
+        // The demo plays before the API is up.
+        online.deployment.api = None;
         drop(waiting);
         if !self.empty && online.game.read(messages::status()).await?.requests == 0 {
             let _waiting = app.out.waiting("Playing a demo: mints, duels, crafting and sales");
             demo::play(&online).await.context("The demo failed. To go without it, add --empty")?;
         }
+        online.deployment = served;
+        self.pace.apply(&online).await?;
         Ok(online)
     }
 
@@ -111,26 +125,30 @@ impl Dev {
         &self,
         online: &Online<'_>,
         listener: TcpListener,
+        site: &str,
         stop: CancellationToken,
     ) -> Result<()> {
         let Online { game, deployment, .. } = online;
-        let site = format!("http://{}", listener.local_addr()?);
         let store = Store::open(&online.folder.database(), deployment).await?;
-        let router = api::router(store.clone(), deployment.clone())
-            .merge(chimera_web::router(game.clone(), DevAccounts::Enabled));
+        let router =
+            api::router(store.clone(), deployment.clone()).merge(chimera_web::router_with_relays(
+                game.clone(),
+                DevAccounts::Enabled,
+                deployment.relays(),
+            ));
         let keeping = async {
             if self.no_keeper {
                 return Ok(());
             }
-            Ok(keeper::run(game.clone(), Signer::dev(OPERATOR)?, deployment.relays(), stop.clone())
-                .await?)
+            let keeper = Keeper::new(game.clone(), Signer::dev(OPERATOR)?, deployment.relays());
+            Ok(keeper.with_api(deployment.api()).run(stop.clone()).await?)
         };
         let indexing =
             async { Ok(sync::run(store.clone(), deployment.clone(), |_| (), stop.clone()).await?) };
         let hosting = async {
             let host = async {
                 store.subscribe().wait_for(|position| position.is_ready()).await?;
-                announce(online, &site).await?;
+                announce(online, site).await?;
                 demo::spar(online).await
             };
             stop.run_until_cancelled(host).await.unwrap_or(Ok(()))
@@ -165,12 +183,12 @@ fn claim(folder: &Folder) -> Result<File> {
     Ok(lock)
 }
 
-async fn deploy_game(folder: &Folder, chain: &Chain) -> Result<(Game, u32)> {
+async fn deploy_game(folder: &Folder, chain: &Chain, pace: Pace) -> Result<(Game, u32)> {
     if let Some(deployed) = deploy::interrupted(folder, chain).await? {
         return Ok(deployed);
     }
-    let (owner, settings) = (Signer::dev(OPERATOR)?, default_settings(chain).await?);
-    let plan = Plan::new(folder, chain, &owner, &settings, &DevBeacon::new().beacon()).await?;
+    let (owner, (settings, beacon)) = (Signer::dev(OPERATOR)?, pace.new_game(chain).await?);
+    let plan = Plan::new(folder, chain, &owner, &settings, &beacon).await?;
     plan.send(folder, chain, &owner).await
 }
 

@@ -1,9 +1,10 @@
 //! `duel`: its commands, and the steps that a player takes.
 
+mod list;
 mod reveal;
 mod view;
 
-pub use view::show;
+pub use view::present;
 
 use super::{committed, deck, results::Wait};
 use crate::{
@@ -18,11 +19,11 @@ use crate::{
     secrets::Secret,
 };
 use anyhow::{Context, Result};
-use chimera_client::{ContractEvent, format_amount, messages};
+use chimera_client::{format_amount, messages};
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{self, CardId, DuelId, DuelStage, Event, Terms},
+    protocol::{self, CardId, DuelId, DuelStage, Terms},
 };
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -64,7 +65,7 @@ pub enum DuelCommand {
     #[command(after_help = examples!["duel show 1"])]
     Show(Id),
     /// List duels, newest first
-    List(view::List),
+    List(list::List),
     /// Take in a secret that the site or another folder saved, to reveal its duel from here
     #[command(after_help = examples!["duel import duel-3.json"])]
     Import {
@@ -90,7 +91,7 @@ impl DuelCommand {
             }
             Self::Watch { until_done, all } => reveal::watch(app, until_done, all).await,
             Self::Close(duel) => close(&Player::connect(app).await?, duel.id).await,
-            Self::Show(duel) => show(&Online::connect(app).await?, duel.id).await,
+            Self::Show(duel) => view::show(&Online::connect(app).await?, duel.id).await,
             Self::List(list) => list.run(&Online::connect(app).await?).await,
             Self::Import { file } => import(app, Secret::read(&file)?).await,
         }
@@ -113,20 +114,17 @@ impl Choice {
     fn text(&self) -> String {
         self.0.as_ref().map_or("auto".into(), ToString::to_string)
     }
+}
 
-    async fn deck(
-        &self,
-        player: &Player<'_>,
-        set: Set,
-        tier_cap: Option<Tier>,
-    ) -> Result<Deck<CardId>> {
-        if let Some(deck) = &self.0 {
-            return Ok(deck.clone());
-        }
-        let deck = deck::ids(&deck::suggest(player, player.own_address(), set, tier_cap).await?.0);
-        player.app.out.note(format!("Your deck is {deck}."));
-        Ok(deck)
-    }
+fn suggest(
+    player: &Player<'_>,
+    own: &Ledger,
+    set: Set,
+    tier_cap: Option<Tier>,
+) -> Result<Deck<CardId>> {
+    let deck = deck::ids(&deck::suggest(player, own, set, tier_cap)?.0);
+    player.app.out.note(format!("Your deck is {deck}."));
+    Ok(deck)
 }
 
 #[derive(Args)]
@@ -166,11 +164,14 @@ impl Open {
         let paid = match player.resume(Some(&intent)).await? {
             Some(paid) => paid,
             None => {
-                let deck = self.deck.deck(player, set, tier_cap).await?;
-                let ledger = Ledger::read(&player.game).await?;
+                let (own, live) = tokio::try_join!(
+                    Ledger::final_of(player, player.own_address()),
+                    committed::commitments(player)
+                )?;
+                let deck = self.deck.0.map_or_else(|| suggest(player, &own, set, tier_cap), Ok)?;
                 // The contract sees only a hash now, and would refuse the deck when it is too late.
-                deck::check(&ledger, player.own_address(), &deck, Some(set), tier_cap)?;
-                committed::before_committing(player, &ledger, &deck).await?;
+                deck::check(player, &own, &deck, Some(set), tier_cap).await?;
+                committed::before_committing(player, &live, &own, &deck)?;
                 let secret = Secret::new(player.game.address(), player.own_address(), set, deck)?;
                 let terms =
                     Terms { set, commitment: secret.commitment(), stake, opponent, tier_cap };
@@ -180,11 +181,7 @@ impl Open {
                 player.send(&intent, &prepared).await?
             }
         };
-        let opened = paid.receipt.events.iter().find_map(|event| match event {
-            ContractEvent::Game(Event::DuelOpened { duel, .. }) => Some(*duel),
-            _ => None,
-        });
-        let id = opened.context("The transaction opened no duel")?;
+        let id = paid.receipt.opened_duel().context("The transaction opened no duel")?;
         let duel = player.duel(id).await.map_err(|error| player.unfinished(&paid.entry, error))?;
         if duel.stage != DuelStage::Open {
             // It has moved on since the command was interrupted.
@@ -235,7 +232,15 @@ impl Accept {
         let id = self.duel.id;
         let checked = async {
             let Terms { set, stake, tier_cap, .. } = player.duel(id).await?.terms;
-            let deck = self.deck.deck(player, set, tier_cap).await?;
+            let deck = match &self.deck.0 {
+                Some(deck) => deck.clone(),
+                None => suggest(
+                    player,
+                    &Ledger::of(player, player.own_address()).await?,
+                    set,
+                    tier_cap,
+                )?,
+            };
             committed::before_wear(player, &deck).await?;
             Ok(messages::accept_duel(id, &deck, stake))
         };
@@ -259,7 +264,7 @@ async fn import(app: &App, mut secret: Secret) -> Result<()> {
             "That secret is for the game at {theirs}, and this folder's is at {ours}. Use --dir."
         );
     }
-    let id = online.game.read(messages::duel_of(secret.opener, secret.commitment())).await?;
+    let id = online.game.read_best(messages::duel_of(secret.opener, secret.commitment())).await?;
     if id.is_none() && secret.duel.is_some() {
         return Err(refused(protocol::Error::WrongSecret));
     }

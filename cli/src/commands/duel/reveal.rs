@@ -16,7 +16,7 @@ use crate::{
 use anyhow::{Context, Result};
 use chimera_client::messages;
 use chimera_rules::protocol::{Duel, DuelId, DuelStage, Error, RequestId};
-use futures::{StreamExt, stream::FuturesUnordered};
+use futures::{StreamExt, future::join_all, stream::FuturesUnordered};
 use std::{collections::HashMap, time::Duration};
 use tokio::sync::mpsc;
 
@@ -42,6 +42,14 @@ async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
         let duel = player.duel(id).await?;
         match duel.stage {
             DuelStage::Accepted => {}
+            DuelStage::Open if player.latest_duel(id).await?.stage == DuelStage::Accepted => {
+                let watch = player.app.own_command("duel watch --until-done");
+                fail!(
+                    "not_accepted",
+                    "Duel {id}'s acceptance is not final yet, so your deck must stay secret. This \
+                     reveals it as soon as it is: `{watch}`."
+                );
+            }
             DuelStage::Open => return Err(refused(Error::NotAccepted)),
             DuelStage::Expired | DuelStage::Forfeited => return Err(refused(Error::AlreadyClosed)),
             DuelStage::Revealed { .. } | DuelStage::Fought { .. } => {
@@ -54,7 +62,8 @@ async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
         }
         let secret = secret_of(player, id, &duel)?;
         // Holding back would forfeit this duel for certain, so these only warn.
-        for risk in committed::wear_risks(player, &secret.deck, Some(id)).await? {
+        let risks = committed::wear_risks(player, &secret.deck, Some(id)).await;
+        for risk in risks.unwrap_or_else(|error| vec![failure::message(&error)]) {
             player.app.out.warn(risk);
         }
         Ok(messages::reveal_duel(id, &secret.deck, secret.salt.0))
@@ -84,8 +93,10 @@ pub async fn watch(app: &App, until_done: bool, all: bool) -> Result<()> {
     let showing = async {
         let mut fights = FuturesUnordered::new();
         let show = async |request| {
-            let settlement =
-                player.game.wait_for(request, &player.signer, &player.relays().await?).await?;
+            let settlement = player
+                .game
+                .wait_for_result(request, &player.signer, &player.relays().await?)
+                .await?;
             results::show(&player, &settlement).await
         };
         loop {
@@ -112,13 +123,15 @@ async fn reveal_accepted(
     let now = player.game.chain().time().await?;
     live.retain(|live| now <= live.duel.deadline);
     let mut waiting = live.len();
-    for live in live.iter().filter(|live| live.duel.stage == DuelStage::Accepted) {
-        let attempt = async {
-            let paid = reveal(player, live.id).await?;
-            revealed.send(paid.receipt.request().context("The reveal made no request")?)?;
-            paid.entry.finish()
-        };
-        if complaints.sift(Some(live.id), attempt.await).is_some() {
+    // Side by side, so that no deadline passes while another reveal waits for finality.
+    let attempts = live.iter().filter(|live| live.can_reveal()).map(async |live| {
+        let paid = reveal(player, live.id).await?;
+        revealed.send(paid.receipt.request().context("The reveal made no request")?)?;
+        paid.entry.finish()
+    });
+    let outcomes = join_all(attempts).await;
+    for (live, outcome) in live.iter().filter(|live| live.can_reveal()).zip(outcomes) {
+        if complaints.sift(Some(live.id), outcome).is_some() {
             player.app.out.note(format!("Revealed duel {}.", live.id));
             waiting -= 1;
         }

@@ -1,26 +1,20 @@
 //! Showing duels, straight from the contract.
 
 use crate::{
-    arguments::examples,
     commands::deck,
-    input,
     online::Online,
     output::merged,
     player::{Paid, Player},
-    render::{self, fight, table},
+    render::{self, fight},
 };
 use anyhow::Result;
 use chimera_client::messages;
 use chimera_rules::{
-    Set, Side,
+    Side,
     protocol::{Address, Duel, DuelId, DuelStage, Time},
 };
-use clap::Args;
 use console::style;
-use futures::{Stream, StreamExt, TryStreamExt, future::ready, stream};
 use serde_json::{Value, json};
-
-const AT_ONCE: usize = 8;
 
 fn winner(duel: &Duel) -> Option<Side> {
     match duel.stage {
@@ -30,7 +24,7 @@ fn winner(duel: &Duel) -> Option<Side> {
     }
 }
 
-fn player(duel: &Duel, side: Side) -> Option<Address> {
+pub fn player(duel: &Duel, side: Side) -> Option<Address> {
     [Some(duel.opener), duel.accepter][side.index()]
 }
 
@@ -64,7 +58,17 @@ pub fn json(id: DuelId, duel: &Duel) -> Value {
 }
 
 pub async fn show(online: &Online<'_>, id: DuelId) -> Result<()> {
-    let (duel, now) = (online.duel(id).await?, online.game.chain().time().await?);
+    let finalized = online.game.read(messages::duel(id)).await?;
+    let duel = online.latest_duel(id).await?;
+    if finalized.as_ref() != Some(&duel) {
+        online.app.out.note("Its latest step is included in a block, but is not final yet.");
+    }
+    present(online, id, duel).await
+}
+
+/// Prints a duel, blow by blow if it has been fought.
+pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> {
+    let now = online.game.chain().time().await?;
     let names = Side::BOTH
         .map(|side| player(&duel, side).map(|address| online.name(address)).unwrap_or_default());
     let replay = match duel.stage {
@@ -135,7 +139,7 @@ fn standing(online: &Online<'_>, id: DuelId, duel: &Duel, now: Time) -> String {
     format!("Duel {id} is {}: {}.", duel.stage.name(), detail(online, duel, now))
 }
 
-fn detail(online: &Online<'_>, duel: &Duel, now: Time) -> String {
+pub fn detail(online: &Online<'_>, duel: &Duel, now: Time) -> String {
     let (opener, deadline) = (online.name(duel.opener), render::relative(duel.deadline, now));
     match duel.stage {
         DuelStage::Open | DuelStage::Accepted if now > duel.deadline => {
@@ -156,72 +160,5 @@ fn detail(online: &Online<'_>, duel: &Duel, now: Time) -> String {
             Some(address) => format!("{} won", online.name(address)),
             None => "a draw".into(),
         },
-    }
-}
-
-async fn newest_first(online: &Online<'_>) -> Result<impl Stream<Item = Result<(DuelId, Duel)>>> {
-    let newest = online.game.read(messages::status()).await?.duels;
-    let read = move |id| async move { Ok((id, online.duel(id).await?)) };
-    Ok(stream::iter((1..=newest).rev()).map(read).buffered(AT_ONCE))
-}
-
-#[derive(Args)]
-#[command(after_help = examples!["duel list --status open", "duel list --mine"])]
-pub struct List {
-    /// Only duels at this step
-    #[arg(long, ignore_case = true, value_parser = ["open", "accepted", "revealed", "fought", "expired", "forfeited"])]
-    status: Option<String>,
-    /// Only duels of this set
-    #[arg(long, value_parser = input::set())]
-    set: Option<Set>,
-    /// Only duels that you play in, or are invited to
-    #[arg(long)]
-    mine: bool,
-    /// The most duels to list
-    #[arg(long, default_value = "20", value_name = "N", value_parser = input::number::<usize>)]
-    limit: usize,
-}
-
-impl List {
-    pub async fn run(self, online: &Online<'_>) -> Result<()> {
-        let me = self.mine.then(|| online.me()).transpose()?;
-        let is_wanted = |duel: &Duel| {
-            self.status.as_ref().is_none_or(|status| status.eq_ignore_ascii_case(duel.stage.name()))
-                && self.set.is_none_or(|set| set == duel.terms.set)
-                && (me.is_none()
-                    || [Some(duel.opener), duel.accepter, duel.terms.opponent].contains(&me))
-        };
-        let duels: Vec<_> = newest_first(online)
-            .await?
-            .try_filter(|(_, duel)| ready(is_wanted(duel)))
-            .take(self.limit)
-            .try_collect()
-            .await?;
-        let now = online.game.chain().time().await?;
-        let row = |(id, duel): &(DuelId, Duel)| {
-            let players =
-                Side::BOTH.into_iter().filter_map(|side| Some(online.name(player(duel, side)?)));
-            [
-                id.to_string(),
-                duel.terms.tier_cap.map_or(duel.terms.set.to_string(), |tier| {
-                    format!("{} up to {tier}", duel.terms.set)
-                }),
-                players.collect::<Vec<_>>().join(" vs "),
-                if duel.terms.stake > 0 { online.money(duel.terms.stake) } else { String::new() },
-                format!("{}: {}", duel.stage.name(), detail(online, duel, now)),
-            ]
-        };
-        online.app.out.list(
-            &duels,
-            |(id, duel)| json(*id, duel),
-            || match duels.is_empty() {
-                true => "No duels match.".into(),
-                false => table(
-                    ["Id", "Set", "Players", "Stake", "Status"],
-                    &duels.iter().map(row).collect::<Vec<_>>(),
-                ),
-            },
-        );
-        Ok(())
     }
 }

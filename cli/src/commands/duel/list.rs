@@ -1,0 +1,173 @@
+//! `duel list`.
+
+use super::view::{detail, json, player};
+use crate::{arguments::examples, index, input, online::Online, output::plural, render::table};
+use anyhow::Result;
+use chimera_client::{ContractEvent, Hash, messages};
+use chimera_rules::{
+    Set, Side,
+    protocol::{Address, Duel, DuelId, Event},
+};
+use clap::Args;
+use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use std::collections::BTreeSet;
+
+const AT_ONCE: usize = 24;
+/// With no API each duel takes a request, so a search stops after this many that don't match.
+const MOST_PASSED_OVER: usize = 1_000;
+
+#[derive(Args)]
+#[command(after_help = examples!["duel list --status open", "duel list --mine"])]
+pub struct List {
+    /// Only duels at this step
+    #[arg(long, ignore_case = true, value_parser = ["open", "accepted", "revealed", "fought", "expired", "forfeited"])]
+    status: Option<String>,
+    /// Only duels of this set
+    #[arg(long, value_parser = input::set())]
+    set: Option<Set>,
+    /// Only duels that you play in, or are invited to
+    #[arg(long)]
+    mine: bool,
+    /// The most duels to list
+    #[arg(long, default_value = "20", value_name = "N", value_parser = input::number::<usize>)]
+    limit: usize,
+    /// Only duels older than this one, to go on with a search that was cut short
+    #[arg(long, value_name = "ID", value_parser = input::id)]
+    before: Option<DuelId>,
+}
+
+impl List {
+    pub async fn run(self, online: &Online<'_>) -> Result<()> {
+        let (game, me) = (&online.game, self.mine.then(|| online.me()).transpose()?);
+        let best = async {
+            let block = game.chain().best_head().await?.hash;
+            let (status, now) = tokio::try_join!(
+                game.read_at(block, messages::status()),
+                game.chain().time_at(block)
+            )?;
+            Ok((block, status, now))
+        };
+        let (finalized, (block, status, now)) =
+            tokio::try_join!(game.read(messages::status()), best)?;
+        // A duel's id can change until its opening is final, so newer ones are not offered.
+        let newest =
+            finalized.duels.min(self.before.map_or(DuelId::MAX, |id| id.saturating_sub(1)));
+
+        let duels = match self.candidates(online, me, status.latest_link).await? {
+            Some(ids) => {
+                self.read(online, block, me, ids.range(..=newest).rev().copied().collect()).await?
+            }
+            None => self.search(online, block, me, newest).await?,
+        };
+        let row = |(id, duel): &(DuelId, Duel)| {
+            let players =
+                Side::BOTH.into_iter().filter_map(|side| Some(online.name(player(duel, side)?)));
+            [
+                id.to_string(),
+                duel.terms.tier_cap.map_or(duel.terms.set.to_string(), |tier| {
+                    format!("{} up to {tier}", duel.terms.set)
+                }),
+                players.collect::<Vec<_>>().join(" vs "),
+                if duel.terms.stake > 0 { online.money(duel.terms.stake) } else { String::new() },
+                format!("{}: {}", duel.stage.name(), detail(online, duel, now)),
+            ]
+        };
+        online.app.out.list(
+            &duels,
+            |(id, duel)| json(*id, duel),
+            || match duels.is_empty() {
+                true => "No duels match.".into(),
+                false => table(
+                    ["Id", "Set", "Players", "Stake", "Status"],
+                    &duels.iter().map(row).collect::<Vec<_>>(),
+                ),
+            },
+        );
+        Ok(())
+    }
+
+    /// The duels that the index says may match, if there is an index and it would save reading.
+    async fn candidates(
+        &self,
+        online: &Online<'_>,
+        me: Option<Address>,
+        latest: u32,
+    ) -> Result<Option<BTreeSet<DuelId>>> {
+        let filters = [
+            ("status", self.status.as_ref().map(|status| status.to_lowercase())),
+            ("set", self.set.map(|set| set.name().into())),
+            ("account", me.map(|me| me.to_string())),
+        ];
+        let query: Vec<_> =
+            filters.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
+        if query.is_empty() {
+            return Ok(None);
+        }
+        let changed = |event: &ContractEvent| match event {
+            ContractEvent::Game(
+                Event::DuelOpened { duel, .. }
+                | Event::DuelAccepted { duel, .. }
+                | Event::DuelRevealed { duel, .. }
+                | Event::DuelFought { duel, .. }
+                | Event::DuelClosed { duel, .. },
+            ) => Some(*duel),
+            _ => None,
+        };
+        // The API can't start its list at an id.
+        let most = if self.before.is_some() { index::ALL } else { self.limit };
+        let ids = index::candidates(online, "duels", &query, most, latest, changed).await?;
+        Ok(ids.map(BTreeSet::from_iter))
+    }
+
+    /// Reads back from `newest`, and says so if it gives up before the first duel.
+    async fn search(
+        &self,
+        online: &Online<'_>,
+        block: Hash,
+        me: Option<Address>,
+        newest: DuelId,
+    ) -> Result<Vec<(DuelId, Duel)>> {
+        let ids: Vec<_> =
+            (1..=newest).rev().take(self.limit.saturating_add(MOST_PASSED_OVER)).collect();
+        let (searched, oldest) = (ids.len(), ids.last().copied().unwrap_or(1));
+        let duels = self.read(online, block, me, ids).await?;
+        if duels.len() < self.limit && oldest > 1 {
+            online.app.out.warn(format!(
+                "With no API to ask, only {} were searched. For older ones, add --before {oldest}.",
+                plural(searched, "duel")
+            ));
+        }
+        Ok(duels)
+    }
+
+    /// The first of `ids` that match.
+    async fn read(
+        &self,
+        online: &Online<'_>,
+        block: Hash,
+        me: Option<Address>,
+        ids: Vec<DuelId>,
+    ) -> Result<Vec<(DuelId, Duel)>> {
+        let is_wanted = |duel: &Duel| {
+            self.status.as_ref().is_none_or(|status| status.eq_ignore_ascii_case(duel.stage.name()))
+                && self.set.is_none_or(|set| set == duel.terms.set)
+                && (me.is_none()
+                    || [Some(duel.opener), duel.accepter, duel.terms.opponent].contains(&me))
+        };
+        let is_filtered = self.status.is_some() || self.set.is_some() || me.is_some();
+        let expected = if is_filtered { ids.len() } else { ids.len().min(self.limit) };
+        let bar = online.app.out.counting("Reading duels", expected, 8 * AT_ONCE);
+        let read = |id| async move {
+            let duel = online.game.read_at(block, messages::duel(id)).await?;
+            anyhow::Ok(duel.map(|duel| (id, duel)))
+        };
+        stream::iter(ids)
+            .map(read)
+            .buffered(AT_ONCE)
+            .inspect(|_| bar.inc(1))
+            .try_filter_map(|found| ready(Ok(found.filter(|(_, duel)| is_wanted(duel)))))
+            .take(self.limit)
+            .try_collect()
+            .await
+    }
+}

@@ -1,0 +1,42 @@
+//! What is looked at, and put right, before a dry run.
+
+use crate::{online::Online, output::Output, player::describe_cost, render::span, stages::about};
+use anyhow::Result;
+use chimera_client::{Chain, Message, Signer};
+
+/// Maps an account that needs it. One with no tokens is left for the dry run to turn away.
+pub async fn map_account(out: Output, chain: &Chain, signer: &Signer) -> Result<()> {
+    let account = signer.account();
+    if chain.is_mapped(account).await? || chain.balance(account).await? == 0 {
+        return Ok(());
+    }
+    let cost = describe_cost(chain.token(), chain.prepare_mapping(account).await?.cost);
+    out.note(format!("This chain must first map your account, once. That costs {cost} at most."));
+    if !chain.is_development() {
+        out.confirm("Map it?")?;
+    }
+    let wait = about(chain.pace().await?.inclusion);
+    let _waiting = out.waiting(format!("Waiting for a block to map it{wait}"));
+    Ok(chain.ensure_mapped(signer).await?)
+}
+
+/// Warns before money goes into a queue that is not moving.
+pub async fn warn_of_stall<R>(online: &Online<'_>, message: &Message<R>) -> Result<()> {
+    let needs_dice = message.joins_queue() || matches!(message.label, "open_duel" | "accept_duel");
+    if needs_dice
+        && let Some(head) = online.game.queue_head().await?.filter(|head| head.is_stalled())
+    {
+        online.app.out.warn(format!(
+            "The queue is {} overdue: no keeper runs, or the beacon is down. What you pay stays \
+             locked until it moves. Anyone may settle it with `{}`.",
+            span(head.overdue.unwrap_or(0)),
+            online.app.own_command("settle"),
+        ));
+    }
+    Ok(())
+}
+
+/// How far the chain's clock is behind, if that matters to this message.
+pub async fn clock_lag<R>(chain: &Chain, message: &Message<R>) -> Result<Option<u64>> {
+    Ok(if message.joins_queue() { chain.clock_lag().await? } else { None })
+}
