@@ -13,13 +13,17 @@
 //! ```
 
 mod decks;
+mod indexer;
 mod node;
+mod proxy;
 mod server;
 pub mod weights;
 mod world;
 
 pub use decks::{Hand, buy_out, ids};
+pub use indexer::Indexer;
 pub use node::{Node, NodeOptions};
+pub use proxy::{Faults, Proxy};
 pub use server::Server;
 pub use world::{PlayedDuel, World, WorldOptions};
 

@@ -1,7 +1,7 @@
 //! A development node of a test's own.
 
 use anyhow::{Context, Result, bail};
-use chimera_client::{Chain, Hash};
+use chimera_client::{Chain, Hash, Head};
 use serde_json::{Value, json};
 use std::{
     fs::File,
@@ -109,6 +109,25 @@ impl Node {
     /// While paused, transactions wait for [`Node::create_block`]. Unpausing makes no block.
     pub async fn pause_sealing(&self, paused: bool) -> Result<()> {
         Ok(self.chain.rpc("dev_pauseSealing", json!([paused])).await?)
+    }
+
+    /// From now on it makes a block every so many milliseconds, and finalizes each so many later.
+    pub async fn set_pace(&self, block_time: u64, finality: u64) -> Result<()> {
+        Ok(self.chain.rpc("dev_setPace", json!([block_time, finality])).await?)
+    }
+
+    /// Drops every block after `kept`, by making a longer fork that has none of their transactions.
+    pub async fn drop_blocks_after(&self, kept: Head) -> Result<()> {
+        // The pool forgets a block's transactions a moment after the block is made.
+        crate::eventually("the pool is empty", async || {
+            Ok(self.pending(0).await?.is_empty().then_some(()))
+        })
+        .await?;
+        let mut fork = kept.hash;
+        for _ in kept.number..=self.chain.best_head().await?.number {
+            fork = self.create_block_on(fork).await?;
+        }
+        Ok(())
     }
 
     /// Makes a block on the best one, with whatever transactions are waiting.

@@ -1,11 +1,8 @@
-use crate::{
-    proxy::{Faults, Proxy},
-    user::{User, text},
-};
+use crate::user::{User, text};
 use anyhow::{Context, Result};
 use chimera_client::messages;
 use chimera_rules::{Deck, Set, Sha2, natomon::Natomon, protocol::CARDS_PER_PAGE};
-use chimera_tests::{World, eventually};
+use chimera_tests::{Faults, Proxy, World, eventually};
 use serde_json::{Value, json};
 
 #[tokio::test]

@@ -2,11 +2,12 @@
 
 mod dev;
 mod duels;
+mod growth;
 mod interruptions;
 mod market;
 mod newcomer;
-#[path = "../client/proxy.rs"]
-mod proxy;
+mod pace;
 mod public;
+mod released;
 mod services;
 mod user;

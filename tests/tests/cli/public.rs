@@ -1,13 +1,10 @@
 //! The checks that only apply off the development chain, behind a proxy that renames it.
 
-use crate::{
-    proxy::Proxy,
-    user::{User, text},
-};
+use crate::user::{User, text};
 use anyhow::Result;
 use chimera_client::{Deployment, FAUCET};
 use chimera_rules::{beacon::EVMNET, protocol::TOKEN};
-use chimera_tests::World;
+use chimera_tests::{Proxy, World};
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]

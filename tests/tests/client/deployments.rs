@@ -1,4 +1,3 @@
-use crate::proxy::{Faults, Proxy};
 use anyhow::Result;
 use chimera_client::{
     Chain, Deployment, Error, FAUCET, Hash, default_settings, deploy, format_amount, messages, now,
@@ -9,7 +8,7 @@ use chimera_rules::{
     beacon::EVMNET,
     protocol::{Address, Purchase, Settings, TOKEN},
 };
-use chimera_tests::{Node, NodeOptions, World, WorldOptions};
+use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, WorldOptions};
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]

@@ -1,52 +1,12 @@
-use crate::proxy::{Faults, Proxy};
+use crate::running::Running;
 use anyhow::Result;
 use axum::Router;
-use chimera_client::{
-    Chain, Game, Signer,
-    beacon::{DevBeacon, Relays},
-    keeper::Keeper,
-    messages,
-};
+use chimera_client::{Chain, Game, beacon::DevBeacon, messages};
 use chimera_rules::{
     Deck, Set,
     protocol::{DuelStage, Purchase, RequestId, TOKEN},
 };
-use chimera_tests::{Server, World, eventually};
-use tokio::task::JoinHandle;
-use tokio_util::sync::CancellationToken;
-
-struct Running {
-    metrics: Server,
-    shutdown: CancellationToken,
-    task: JoinHandle<chimera_client::Result<()>>,
-}
-
-impl Running {
-    async fn start(game: &Game, signer: &Signer, relays: &[&Server]) -> Result<Self> {
-        let relays = Relays::new(relays.iter().map(|relay| relay.url.clone()).collect());
-        let keeper = Keeper::new(game.clone(), signer.clone(), relays);
-        let (metrics, shutdown) =
-            (Server::start(keeper.metrics_router()).await?, CancellationToken::new());
-        Ok(Self { metrics, task: tokio::spawn(keeper.run(shutdown.clone())), shutdown })
-    }
-
-    /// The sum of the metrics whose lines contain `name`.
-    async fn metric(&self, name: &str) -> Result<f64> {
-        let client = reqwest::Client::builder().no_proxy().build()?;
-        let text = client.get(format!("{}/metrics", self.metrics.url)).send().await?.text().await?;
-        let lines = text.lines().filter(|line| !line.starts_with('#') && line.contains(name));
-        Ok(lines.filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum())
-    }
-
-    async fn reports(&self, name: &str) -> Result<()> {
-        eventually(name, async || Ok((self.metric(name).await? > 0.0).then_some(()))).await
-    }
-
-    async fn stop(self) -> Result<()> {
-        self.shutdown.cancel();
-        Ok(self.task.await??)
-    }
-}
+use chimera_tests::{Faults, Proxy, Server, World, eventually};
 
 async fn request(world: &World) -> Result<RequestId> {
     Ok(world.game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?.value)
@@ -131,7 +91,7 @@ async fn it_waits_for_a_round_even_if_a_relay_leaks_it_early() -> Result<()> {
     let early = Server::start(world.beacon.router_with_clock(|| u64::MAX / 2)).await?;
     let id = request(world).await?;
     let keeper = Running::start(&world.game, &world.settler, &[&early]).await?;
-    // The balance is read last in a turn, so by then it has passed over the request.
+    // The balance is read only after a turn at settling, which has passed over the request.
     keeper.reports("balance_tokens").await?;
     assert_eq!(
         (keeper.metric("waiting_requests").await?, world.game.settlement(id).await?),

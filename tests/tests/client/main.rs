@@ -2,6 +2,8 @@
 
 mod deployments;
 mod keeper;
-mod proxy;
+mod keeping_pace;
 mod reading;
+mod running;
 mod sending;
+mod wallets;

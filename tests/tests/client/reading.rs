@@ -1,8 +1,7 @@
-use crate::proxy::{Faults, Proxy};
 use anyhow::Result;
 use chimera_client::{Chain, ContractEvent, Error, messages};
 use chimera_rules::{Deck, Set, Sha2, duel, protocol::Address};
-use chimera_tests::{NodeOptions, World, WorldOptions};
+use chimera_tests::{Faults, NodeOptions, Proxy, World, WorldOptions};
 use futures::TryStreamExt;
 use serde_json::json;
 
@@ -68,7 +67,7 @@ async fn a_blocks_events_take_three_calls_and_its_parents_runtime() -> Result<()
 
     proxy.faults.lock().unwrap().requests.clear();
     let block = chain.block_events(world.game.address(), receipt.block.number).await?;
-    let requests = std::mem::take(&mut proxy.faults.lock().unwrap().requests);
+    let requests = proxy.take_requests();
     assert_eq!(requests.len(), 3);
     assert_eq!(requests[2]["method"], "state_getRuntimeVersion");
     assert_eq!(requests[2]["params"], json!([parent]));
@@ -94,7 +93,7 @@ async fn a_stretch_reads_each_block_with_one_call() -> Result<()> {
     let through = world.chain().finalized_head().await?.number;
     let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
     let chain = Chain::connect(&proxy.url).await?;
-    let calls = || std::mem::take(&mut proxy.faults.lock().unwrap().requests).len();
+    let calls = || proxy.take_requests().len();
 
     calls();
     let stretch = chain.stretch(after, through).await?;

@@ -1,11 +1,10 @@
-use crate::proxy::{Faults, Proxy};
 use anyhow::Result;
 use chimera_client::{Chain, Error, Game, Message, SignerPayload, Transaction, messages};
 use chimera_rules::{
     Set,
     protocol::{self, Address, Purchase, TOKEN, psp34::PSP34Error},
 };
-use chimera_tests::World;
+use chimera_tests::{Faults, Proxy, World};
 use serde_json::json;
 
 #[tokio::test]

@@ -3,13 +3,19 @@
 use anyhow::Result;
 use futures::{SinkExt, StreamExt};
 use serde_json::{Value, json};
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 use tokio::{
     net::{TcpListener, TcpStream},
     task::JoinHandle,
+    time::{Instant, sleep, sleep_until},
 };
-use tokio_tungstenite::{accept_async, connect_async, tungstenite::Message};
+use tokio_tungstenite::{accept_async, connect_async_with_config, tungstenite::Message};
 
+/// What a [`Proxy`] does wrong.
 #[derive(Default)]
 pub struct Faults {
     /// Tells the client that it has taken this many transactions, and loses them.
@@ -20,17 +26,23 @@ pub struct Faults {
     pub cut: u32,
     /// Replaces text in the node's answers.
     pub rewrites: Vec<(String, &'static str)>,
+    /// Holds back the handshake and each answer, as a distant node would.
+    pub round_trip: Duration,
     /// Every request that came.
     pub requests: Vec<Value>,
 }
 
+/// It serves until it is dropped.
 pub struct Proxy {
+    /// Its WebSocket URL.
     pub url: String,
+    /// They may be changed while it runs.
     pub faults: Arc<Mutex<Faults>>,
     task: JoinHandle<()>,
 }
 
 impl Proxy {
+    /// Starts in front of the node with this URL.
     pub async fn start(node: String, faults: Faults) -> Result<Self> {
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let url = format!("ws://{}", listener.local_addr()?);
@@ -42,6 +54,11 @@ impl Proxy {
             }
         });
         Ok(Self { url, faults, task })
+    }
+
+    /// The requests that have come since this was last called.
+    pub fn take_requests(&self) -> Vec<Value> {
+        std::mem::take(&mut self.faults.lock().unwrap().requests)
     }
 
     /// Makes the development chain look like any other.
@@ -59,11 +76,18 @@ impl Drop for Proxy {
 
 async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> Result<()> {
     client.set_nodelay(true)?;
+    let round_trip = faults.lock().unwrap().round_trip;
+    // One for TCP's handshake, and one for WebSocket's.
+    sleep(2 * round_trip).await;
     let mut client = accept_async(client).await?;
-    let (mut node, _) = connect_async(node).await?;
-    let mut cut_at = None;
+    let (mut node, _) = connect_async_with_config(node, None, true).await?;
+    let (mut cut_at, mut held) = (None, VecDeque::<(Instant, String)>::new());
     loop {
+        let release = held.front().map(|(release, _)| *release);
         tokio::select! {
+            () = sleep_until(release.unwrap_or_else(Instant::now)), if release.is_some() => {
+                client.send(held.pop_front().expect("one is held").1.into()).await?;
+            }
             request = client.next() => {
                 let Some(Message::Text(text)) = request.transpose()? else { return Ok(()) };
                 let request: Value = serde_json::from_str(&text)?;
@@ -98,7 +122,7 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
                 }
                 let rewrites = faults.lock().unwrap().rewrites.clone();
                 let text = rewrites.iter().fold(text.to_string(), |text, (from, to)| text.replace(from, to));
-                client.send(text.into()).await?;
+                held.push_back((Instant::now() + round_trip, text));
             }
         }
     }
