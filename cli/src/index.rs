@@ -3,7 +3,6 @@
 //! Nothing that it says is shown or paid for. So if it is down, stale or wrong, a command is only slower.
 
 use crate::online::Online;
-use anyhow::Result;
 use chimera_client::{ContractEvent, Listed};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{fmt::Display, sync::atomic::Ordering};
@@ -15,6 +14,11 @@ const BLOCKS_AT_ONCE: usize = 16;
 pub const ALL: usize = 50_000;
 
 pub type Parameters = [(String, String)];
+
+/// Whether a card query filters or sorts by prize.
+pub fn is_about_prizes(parameters: &Parameters) -> bool {
+    parameters.iter().any(|(name, value)| name.ends_with("prize") || value.ends_with("prize"))
+}
 
 /// The first `most` ids of one of the API's lists, or `None` if there is no API to ask.
 pub async fn list(
@@ -28,28 +32,31 @@ pub async fn list(
 }
 
 /// What the contract has emitted since a list was made, up to its latest block with events.
-/// It is `None` if the list is too old for that.
+/// It is `None` if the list is too old for that, or for the node.
 pub async fn events_since(
     online: &Online<'_>,
     listed: &Listed,
     latest: u32,
-) -> Result<Option<Vec<ContractEvent>>> {
+) -> Option<Vec<ContractEvent>> {
     let lag = latest.saturating_sub(listed.block);
     if lag > GREATEST_LAG {
         give_up(online, format!("The game's API is {lag} blocks behind."));
-        return Ok(None);
+        return None;
     }
     if lag == 0 {
-        return Ok(Some(Vec::new()));
+        return Some(Vec::new());
     }
-    let stretch = online.game.chain().stretch(listed.block, latest).await?;
-    let blocks: Vec<_> = stream::iter(listed.block + 1..=latest)
-        .map(|number| stretch.block_events(online.game.address(), number))
-        .buffered(BLOCKS_AT_ONCE)
-        .try_collect()
-        .await?;
-    let records = blocks.into_iter().flat_map(|block| block.events);
-    Ok(Some(records.map(|record| record.event).collect()))
+    let read = async {
+        let stretch = online.game.chain().stretch(listed.block, latest).await?;
+        stream::iter(listed.block + 1..=latest)
+            .map(|number| stretch.block_events(online.game.address(), number))
+            .buffered(BLOCKS_AT_ONCE)
+            .try_collect::<Vec<_>>()
+            .await
+    };
+    let behind = |_| give_up(online, "The node can't tell what the game's API has missed.");
+    let records = read.await.map_err(behind).ok()?.into_iter().flat_map(|block| block.events);
+    Some(records.map(|record| record.event).collect())
 }
 
 /// Ids that include the first `most` of a list as it would be now: the API's, and every one that
@@ -60,20 +67,17 @@ pub async fn candidates(
     parameters: &Parameters,
     most: usize,
     latest: u32,
-    changed: impl Fn(&ContractEvent) -> Option<u32>,
-) -> Result<Option<Vec<u32>>> {
-    let Some(mut listed) = list(online, name, parameters, most).await else { return Ok(None) };
-    let Some(events) = events_since(online, &listed, latest).await? else { return Ok(None) };
+    changed: impl FnMut(&ContractEvent) -> Option<u32>,
+) -> Option<Vec<u32>> {
+    let mut listed = list(online, name, parameters, most).await?;
+    let events = events_since(online, &listed, latest).await?;
     let changed: Vec<_> = events.iter().filter_map(changed).collect();
     // Those that have changed may have left the list, and others then take their places.
     let leavers = listed.ids.iter().filter(|id| changed.contains(id)).count();
     if listed.ids.len() == most && leavers > 0 {
-        let Some(longer) = list(online, name, parameters, most + changed.len()).await else {
-            return Ok(None);
-        };
-        listed.ids.extend(longer.ids);
+        listed.ids.extend(list(online, name, parameters, most + changed.len()).await?.ids);
     }
-    Ok(Some([listed.ids, changed].concat()))
+    Some([listed.ids, changed].concat())
 }
 
 fn give_up(online: &Online<'_>, reason: impl Display) {

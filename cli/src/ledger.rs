@@ -69,7 +69,7 @@ impl Ledger {
         };
         if let Some(listed) = listed.filter(|_| !is_complete(&ledger))
             && let Some(events) =
-                index::events_since(online, &listed, ledger.status.latest_link).await?
+                index::events_since(online, &listed, ledger.status.latest_link).await
         {
             let received = events.into_iter().filter_map(|event| match event {
                 ContractEvent::Transfer { to, id, .. } if to == Some(owner) => Some(id),
@@ -107,7 +107,12 @@ impl Ledger {
     /// Cards that include the first `most` that match one of the API's queries.
     pub async fn matching(online: &Online<'_>, query: &Parameters, most: usize) -> Result<Self> {
         let mut ledger = Self::empty(online).await?;
+        let mut has_new_winners = false;
         let changed = |event: &ContractEvent| match event {
+            ContractEvent::Game(Event::TournamentDrawn { .. }) => {
+                has_new_winners = true;
+                None
+            }
             ContractEvent::Transfer { id, .. }
             | ContractEvent::Game(
                 Event::Offered { id, .. }
@@ -117,7 +122,9 @@ impl Ledger {
             _ => None,
         };
         let latest = ledger.status.latest_link;
-        match index::candidates(online, "cards", query, most, latest, changed).await? {
+        let candidates = index::candidates(online, "cards", query, most, latest, changed).await;
+        // A draw names its winners by number, which says nothing of where in the ledger they are.
+        match candidates.filter(|_| !(has_new_winners && index::is_about_prizes(query))) {
             Some(ids) => ledger.read(online, ids).await?,
             None => ledger.scan(online, |_| false).await?,
         }
@@ -153,7 +160,7 @@ impl Ledger {
         let mut contenders: Vec<_> = ids.into_iter().filter_map(number).collect();
         // Each takes a request, so it pays to rule most of them out first.
         if contenders.len() > PRIZES_AT_ONCE {
-            self.keep_possible_winners(online, &mut contenders).await?;
+            self.keep_possible_winners(online, &mut contenders).await;
         }
         let bar = online.app.out.counting("Reading prizes", contenders.len(), 8 * PRIZES_AT_ONCE);
         let mut prizes: HashMap<_, _> = stream::iter(contenders)
@@ -173,19 +180,15 @@ impl Ledger {
         &self,
         online: &Online<'_>,
         contenders: &mut Vec<(CardId, u16)>,
-    ) -> Result<()> {
+    ) {
         let mut query = vec![("has_prize".into(), "true".into())];
         let owners: BTreeSet<_> = self.cards.values().map(|record| record.owner).collect();
         if let (Some(owner), 1) = (owners.first(), owners.len()) {
             query.push(("owner".into(), owner.to_string()));
         }
-        let Some(listed) = index::list(online, "cards", &query, index::ALL).await else {
-            return Ok(());
-        };
-        let Some(events) = index::events_since(online, &listed, self.status.latest_link).await?
-        else {
-            return Ok(());
-        };
+        let Some(listed) = index::list(online, "cards", &query, index::ALL).await else { return };
+        let latest = self.status.latest_link;
+        let Some(events) = index::events_since(online, &listed, latest).await else { return };
         let (mut ids, mut numbers) = (BTreeSet::from_iter(listed.ids), BTreeSet::new());
         for event in events {
             match event {
@@ -197,7 +200,6 @@ impl Ledger {
             }
         }
         contenders.retain(|(id, number)| ids.contains(id) || numbers.contains(number));
-        Ok(())
     }
 
     async fn read(

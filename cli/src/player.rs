@@ -99,16 +99,17 @@ impl<'a> Player<'a> {
     /// Dry-runs a message, shows its cost, and lets a person back out unless the tokens are play money.
     pub async fn prepare<R>(&self, intent: &str, message: Message<R>) -> Result<Prepared<R>> {
         let (out, chain, account) = (self.app.out, self.game.chain(), self.signer.account());
-        let ((), (), lag) = tokio::try_join!(
+        let (mapped, (), lag) = tokio::join!(
             precautions::map_account(out, chain, &self.signer),
             precautions::warn_of_stall(self, &message),
             precautions::clock_lag(chain, &message),
-        )?;
+        );
+        mapped?;
         let dry_run = match lag {
             None => self.game.quote(account, message).await,
             Some(lag) => {
                 out.warn(format!("The chain's clock is {lag} s behind yours."));
-                let _waiting = out.waiting("Checking it again");
+                let _waiting = out.waiting("Preparing the transaction");
                 self.game.prepare(account, message).await
             }
         };

@@ -20,11 +20,13 @@ pub async fn map_account(out: Output, chain: &Chain, signer: &Signer) -> Result<
     Ok(chain.ensure_mapped(signer).await?)
 }
 
-/// Warns before money goes into a queue that is not moving.
-pub async fn warn_of_stall<R>(online: &Online<'_>, message: &Message<R>) -> Result<()> {
+/// Warns before money goes into a queue that is not moving. Like [`clock_lag`] it is only advice,
+/// so failing to read stops nothing, least of all a reveal.
+pub async fn warn_of_stall<R>(online: &Online<'_>, message: &Message<R>) {
     let needs_dice = message.joins_queue() || matches!(message.label, "open_duel" | "accept_duel");
     if needs_dice
-        && let Some(head) = online.game.queue_head().await?.filter(|head| head.is_stalled())
+        && let Ok(Some(head)) = online.game.queue_head().await
+        && head.is_stalled()
     {
         online.app.out.warn(format!(
             "The queue is {} overdue: no keeper runs, or the beacon is down. What you pay stays \
@@ -33,10 +35,9 @@ pub async fn warn_of_stall<R>(online: &Online<'_>, message: &Message<R>) -> Resu
             online.app.own_command("settle"),
         ));
     }
-    Ok(())
 }
 
 /// How far the chain's clock is behind, if that matters to this message.
-pub async fn clock_lag<R>(chain: &Chain, message: &Message<R>) -> Result<Option<u64>> {
-    Ok(if message.joins_queue() { chain.clock_lag().await? } else { None })
+pub async fn clock_lag<R>(chain: &Chain, message: &Message<R>) -> Option<u64> {
+    if message.joins_queue() { chain.clock_lag().await.ok()? } else { None }
 }

@@ -34,17 +34,20 @@ impl Budget {
     }
 }
 
+pub(crate) fn cards_made(work: &Work) -> u8 {
+    match work {
+        Work::Mint { count, .. } => *count,
+        Work::Craft { .. } => 1,
+        Work::Duel { .. } | Work::Challenge { .. } | Work::Draw { .. } => 0,
+    }
+}
+
 /// Limits for a settlement that can't have a dry run: its requests' budgets, and half as much
 /// again. The chain charges only for what is used.
 pub(crate) fn settlement_limits(runtime: &Runtime, requests: &[Request]) -> Result<Limits> {
     let mut sum = Limits::default();
     for Request { work, .. } in requests {
-        let (cards, draws) = match work {
-            Work::Mint { count, .. } => (*count, 0),
-            Work::Craft { .. } => (1, 0),
-            Work::Duel { .. } | Work::Challenge { .. } => (0, 0),
-            Work::Draw { .. } => (0, 1),
-        };
+        let (cards, draws) = (cards_made(work), u8::from(matches!(work, Work::Draw { .. })));
         for (budget, times) in [(BASE, 1), (CARD, cards), (DRAW, draws)] {
             let deposit = runtime.storage_deposit(budget.new_items, budget.new_bytes)?;
             sum.weight.ref_time += budget.weight().ref_time * u64::from(times);

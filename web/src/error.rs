@@ -42,11 +42,17 @@ impl Error {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "connection", message)
     }
 
-    /// Gives a bad signature a code of its own, since a page can do something about it.
-    pub fn of_wallet(error: ClientError) -> Self {
-        match error.is_bad_signature() {
-            true => Self::new(StatusCode::UNPROCESSABLE_ENTITY, "bad_wallet_signature", error),
-            false => error.into(),
+    /// Two fates get codes of their own, since a page must treat them differently from a failure.
+    pub fn of_transaction(error: ClientError) -> Self {
+        let status = StatusCode::UNPROCESSABLE_ENTITY;
+        match error {
+            ClientError::Pruned => {
+                let message = "It reached the chain too long ago to tell what it did. Look at \
+                    your cards and duels before you pay again.";
+                Self::new(status, "outcome_unknown", message)
+            }
+            _ if error.is_bad_signature() => Self::new(status, "bad_wallet_signature", error),
+            _ => error.into(),
         }
     }
 

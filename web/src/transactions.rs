@@ -32,6 +32,9 @@ pub struct Signed {
 #[derive(Deserialize)]
 pub struct Saved {
     transaction: Transaction,
+    /// Whether an earlier request got as far as `sent`.
+    #[serde(default)]
+    sent: bool,
 }
 
 type Answer = Result<Json<Value>, Error>;
@@ -52,7 +55,7 @@ pub async fn prepare(State(site): State<Site>, Body(intent): Body<Intent<Account
 }
 
 pub async fn assemble(State(site): State<Site>, Body(signed): Body<Signed>) -> Answer {
-    let transaction = signed.transaction(&site).await.map_err(Error::of_wallet)?;
+    let transaction = signed.transaction(&site).await.map_err(Error::of_transaction)?;
     Ok(to_save(&transaction))
 }
 
@@ -71,19 +74,20 @@ pub async fn follow(State(site): State<Site>, Body(saved): Body<Saved>) -> Answe
         Ok(receipt) => (stage, Some(block.number), Some(receipt), None),
         Err(error) => (stage, Some(block.number), None, Some(error)),
     };
-    let (stage, block, receipt, error) = match site.game.relay(&saved.transaction).await? {
-        Progress::Sent => ("sent", None, None, None),
-        Progress::Included(inclusion) => in_block("included", inclusion),
-        Progress::Final(inclusion) => in_block("final", inclusion),
-        Progress::Dropped(error) => ("dropped", None, None, Some(error)),
-    };
+    let (stage, block, receipt, error) =
+        match site.game.relay(&saved.transaction, saved.sent).await? {
+            Progress::Sent => ("sent", None, None, None),
+            Progress::Included(inclusion) => in_block("included", inclusion),
+            Progress::Final(inclusion) => in_block("final", inclusion),
+            Progress::Dropped(error) => ("dropped", None, None, Some(error)),
+        };
     Ok(Json(json!({
         "hash": saved.transaction.hash(),
         "stage": stage,
         "block": block,
         "request": receipt.as_ref().and_then(Receipt::request),
         "duel": receipt.as_ref().and_then(Receipt::opened_duel),
-        "error": error.map(|error| Error::of_wallet(error).json()),
+        "error": error.map(|error| Error::of_transaction(error).json()),
     })))
 }
 

@@ -114,10 +114,7 @@ impl Cards {
             records.into_iter().map(|(id, record)| (id, record.clone(), 0)).collect();
 
         // Prizes take a call for each card, so they are read for as few as the query allows.
-        let needs_prizes = query
-            .parameters
-            .iter()
-            .any(|(name, value)| name.ends_with("prize") || value.ends_with("prize"));
+        let needs_prizes = index::is_about_prizes(&query.parameters);
         if needs_prizes {
             read_prizes(&online, &ledger, &mut rows).await?;
         }

@@ -72,7 +72,7 @@ pub struct Deploy {
     /// The least time between tournament draws
     #[arg(long, value_name = "TIME", value_parser = input::seconds)]
     tournament_period: Option<u32>,
-    /// Show the settings and the cost, and send nothing
+    /// Show the settings and the cost, and deploy nothing. An unmapped account is mapped if you agree
     #[arg(long)]
     dry_run: bool,
 }

@@ -2,8 +2,15 @@
 
 use super::results::{self, Wait};
 use crate::{
-    app::App, arguments::examples, failure::fail, input, ledger::Ledger, online::Online,
-    output::plural, player::Player, render,
+    app::App,
+    arguments::examples,
+    failure::{self, fail},
+    input,
+    ledger::Ledger,
+    online::Online,
+    output::plural,
+    player::Player,
+    render,
 };
 use anyhow::Result;
 use chimera_client::{format_amount, messages};
@@ -117,12 +124,14 @@ impl Claim {
             player.pay(&format!("claim {id}"), async { Ok(messages::claim(id)) }).await
         };
         let claims = join_all(self.cards.iter().map(claim)).await;
-        let mut failure = None;
+        let mut failed = None;
         for (id, paid) in self.cards.into_iter().zip(claims) {
             let paid = match paid {
                 Ok(paid) => paid,
                 Err(error) => {
-                    failure.get_or_insert(error);
+                    if let Some((id, earlier)) = failed.replace((id, error)) {
+                        app.out.warn(format!("Card #{id}: {}", failure::message(&earlier)));
+                    }
                     continue;
                 }
             };
@@ -131,7 +140,9 @@ impl Claim {
                 format!("Card #{id}'s prize of {} is in your credit.", player.money(amount))
             })?;
         }
-        failure.map_or(Ok(()), Err)?;
+        if let Some((id, error)) = failed {
+            return Err(error.context(format!("Can't claim the prize of card #{id}")));
+        }
         app.out.hint(format!("Collect it with: {}", app.own_command("withdraw")));
         Ok(())
     }

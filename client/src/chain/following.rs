@@ -38,16 +38,21 @@ pub enum Until {
 
 impl Chain {
     /// Looks for a transaction, and sends it if no block has it. It waits for nothing.
+    ///
+    /// If it `was_taken` before, another node may still hold it, and a refusal decides nothing.
     pub(crate) async fn advance(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
+        was_taken: bool,
     ) -> Result<Progress> {
         let tips = self.tips().await?;
         let progress = self.progress(transaction, contract, tips).await?;
+        // A node that is outside its lifetime, as one that lags can be, would call its signature bad.
         if matches!(progress, Progress::Sent)
-            && tips.best.number < transaction.last_chance()
+            && (transaction.born..transaction.last_chance()).contains(&tips.best.number)
             && let Err(refusal) = self.broadcast(transaction).await
+            && !was_taken
         {
             if refusal.is_transient() {
                 return Err(refusal);
@@ -119,7 +124,13 @@ impl Chain {
             return Ok(Progress::Sent);
         }
         if let Some(place) = self.find(transaction, best).await? {
-            let inclusion = self.inclusion(transaction, contract, place).await?;
+            let block = place.block;
+            let inclusion = match self.inclusion(transaction, contract, place).await {
+                Err(Error::Pruned) if block.number <= finalized.number => {
+                    Inclusion { block, fee: 0, outcome: Err(Error::Pruned) }
+                }
+                inclusion => inclusion?,
+            };
             return Ok(match inclusion.block.number <= finalized.number {
                 true => Progress::Final(inclusion),
                 false => Progress::Included(inclusion),
@@ -136,6 +147,10 @@ impl Chain {
     async fn find(&self, transaction: &Transaction, best: Head) -> Result<Option<Place>> {
         let (wanted, born) = (transaction.hash(), transaction.born);
         let hashes = self.block_hashes(born, best.number.min(transaction.last_chance())).await?;
+        let _turn = match best.number >= transaction.last_chance() {
+            true => Some(self.0.long_searches.lock().await),
+            false => None,
+        };
         let search = |offset: usize| {
             let (parent, hash) = (hashes[offset - 1], hashes[offset]);
             async move {

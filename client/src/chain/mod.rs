@@ -49,6 +49,8 @@ struct Shared {
     ss58_prefix: u16,
     /// Held from choosing a nonce until the node has the transaction.
     sending: Mutex<()>,
+    /// Finding an expired transaction can take hundreds of blocks, and strangers may ask for that.
+    long_searches: Mutex<()>,
 }
 
 #[derive(Deserialize)]
@@ -74,6 +76,7 @@ impl Chain {
             token: Token { symbol, decimals: 18u32.saturating_sub(ratio.ilog10()), ratio },
             ss58_prefix: runtime.constant("System", "SS58Prefix")? as u16,
             sending: Mutex::default(),
+            long_searches: Mutex::default(),
         })))
     }
 

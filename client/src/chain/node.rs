@@ -30,7 +30,7 @@ pub struct Node {
     /// The hashes of each block's transactions.
     pub transactions: ByBlock<Arc<[Hash]>>,
     runtimes: ByBlock<Arc<Runtime>>,
-    runtimes_by_version: Mutex<HashMap<u32, Arc<Runtime>>>,
+    runtimes_by_version: Mutex<HashMap<u32, Arc<OnceCell<Arc<Runtime>>>>>,
     best_runtime: Mutex<Option<(Instant, Arc<Runtime>)>>,
 }
 
@@ -91,16 +91,17 @@ impl Node {
     async fn fetch_runtime(&self, block: Hash) -> Result<Arc<Runtime>> {
         let version: Version =
             self.connection.request("state_getRuntimeVersion", json!([block])).await?;
-        let mut runtimes = self.runtimes_by_version.lock().await;
-        if let Some(runtime) = runtimes.get(&version.spec_version) {
-            return Ok(runtime.clone());
-        }
-        // Version 15 is the first to describe runtime APIs, which dry runs need.
-        let output =
-            self.state_call("Metadata_metadata_at_version", &15u32.encode(), Some(block)).await?;
-        let metadata = Option::<Vec<u8>>::decode(&mut &*output).ok().flatten().unwrap_or_default();
-        let runtime = Arc::new(Runtime::new(version, &metadata)?);
-        runtimes.insert(runtime.version.spec_version, runtime.clone());
-        Ok(runtime)
+        let cell =
+            self.runtimes_by_version.lock().await.entry(version.spec_version).or_default().clone();
+        let read = async || {
+            // Version 15 is the first to describe runtime APIs, which dry runs need.
+            let output = self
+                .state_call("Metadata_metadata_at_version", &15u32.encode(), Some(block))
+                .await?;
+            let metadata =
+                Option::<Vec<u8>>::decode(&mut &*output).ok().flatten().unwrap_or_default();
+            Runtime::new(version, &metadata).map(Arc::new)
+        };
+        cell.get_or_try_init(read).await.cloned()
     }
 }

@@ -31,7 +31,7 @@ pub struct Inclusion {
     pub block: Head,
     /// The chain's fee, which a call that fails pays too.
     pub fee: Amount,
-    /// What it did, or why it did nothing.
+    /// What it did, or why it did nothing. [`Error::Pruned`] means that the node no longer knows.
     pub outcome: Result<Receipt<()>>,
 }
 

@@ -158,7 +158,7 @@ impl Chain {
         contract: Option<Address>,
         mut report: impl FnMut(&Progress),
     ) -> Result<Receipt<()>> {
-        match self.advance(transaction, contract).await {
+        match self.advance(transaction, contract, false).await {
             Ok(progress) => {
                 report(&progress);
                 match progress {

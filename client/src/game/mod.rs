@@ -147,9 +147,11 @@ impl Game {
 
     /// Says at once how far anyone's transaction has come, and sends it if no block has it. It is
     /// safe to repeat. Only a call to this contract, or its sender's mapping, is accepted.
-    pub async fn relay(&self, transaction: &Transaction) -> Result<Progress> {
+    ///
+    /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `was_taken` before.
+    pub async fn relay(&self, transaction: &Transaction, was_taken: bool) -> Result<Progress> {
         self.chain.check_relayed(transaction, self.address).await?;
-        self.chain.advance(transaction, Some(self.address)).await
+        self.chain.advance(transaction, Some(self.address), was_taken).await
     }
 
     /// What a browser wallet's `signPayload` takes.

@@ -1,12 +1,11 @@
 //! The keeper's jobs besides settling.
 
 use super::{Keeper, View, duels::Watchlist};
-use crate::{Error, Receipt, Result, format_amount, messages};
+use crate::{Error, Result, chain::Until, format_amount, messages};
 use chimera_rules::{
     Set,
-    protocol::{Amount, DuelId, Purchase},
+    protocol::{Amount, Purchase},
 };
-use futures::future::join_all;
 
 /// A draw is worth asking for once its fee is at most a third of the pot.
 const POT_TO_FEE: Amount = 3;
@@ -15,19 +14,26 @@ impl Keeper {
     /// Gives whether there is more to read at once.
     pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
         let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
-        let closings = join_all(overdue.iter().map(|&duel| self.close(duel))).await;
-        closings.into_iter().collect::<Result<()>>()?;
-        Ok(overdue.is_empty() && duels.has_unread())
-    }
-
-    async fn close(&self, duel: DuelId) -> Result<()> {
-        // The watchlist goes by finalized blocks, and would name the duel again until then.
-        let sent = self.game.send(&self.signer, messages::close_duel(duel)).await;
-        if self.unless_forestalled(sent)?.is_some() {
-            self.health.closed.inc();
-            tracing::info!(duel, "closed an overdue duel");
+        let (chain, contract) = (self.game.chain(), Some(self.game.address()));
+        // One by one, so that a settlement never queues behind more than one for the key's nonce.
+        let mut sent = Vec::new();
+        for &duel in &overdue {
+            chain.ensure_mapped(&self.signer).await?;
+            let prepared = self.game.prepare(self.signer.account(), messages::close_duel(duel));
+            if let Some(prepared) = self.unless_forestalled(prepared.await)? {
+                sent.push((duel, chain.hand_over(&self.signer, &prepared.call).await?));
+            }
         }
-        Ok(())
+        // The watchlist goes by finalized blocks, and would name these duels again until then.
+        // Once the last is final so are the others, and they take one look each.
+        for (duel, transaction) in sent.iter().rev() {
+            let closing = chain.follow(transaction, contract, Until::Final, |_| ()).await?;
+            if self.unless_forestalled(closing.outcome)?.is_some() {
+                self.health.closed.inc();
+                tracing::info!(duel, "closed an overdue duel");
+            }
+        }
+        Ok(overdue.is_empty() && duels.has_unread())
     }
 
     pub(super) async fn request_draw(&self, View { status, time, .. }: &View) -> Result<()> {
@@ -39,7 +45,7 @@ impl Keeper {
             return Ok(());
         }
         let sent = self.game.include(&self.signer, messages::request_draw()).await;
-        if let Some(request) = self.unless_forestalled(sent)? {
+        if let Some(request) = self.unless_forestalled(sent.map(|receipt| receipt.value))? {
             self.health.draws.inc();
             tracing::info!(request, pot = format_amount(status.pot), "requested a tournament draw");
         }
@@ -57,7 +63,7 @@ impl Keeper {
             return Ok(());
         }
         let sent = self.game.include(&self.signer, messages::withdraw()).await;
-        if let Some(amount) = self.unless_forestalled(sent)? {
+        if let Some(amount) = self.unless_forestalled(sent.map(|receipt| receipt.value))? {
             tracing::info!(amount = format_amount(amount), "withdrew earnings");
         }
         Ok(())
@@ -75,9 +81,9 @@ impl Keeper {
     }
 
     /// The message was seen to be allowed, so a refusal means that someone was quicker.
-    fn unless_forestalled<R>(&self, sent: Result<Receipt<R>>) -> Result<Option<R>> {
+    fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
         match sent {
-            Ok(receipt) => Ok(Some(receipt.value)),
+            Ok(value) => Ok(Some(value)),
             Err(Error::Refused(_)) => {
                 self.health.lost_races.inc();
                 Ok(None)

@@ -25,6 +25,8 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 pub enum Job {
     Follow,
     Settle,
+    /// What became of the settlement that was sent last.
+    Outcome,
     Close,
     Draw,
     Withdraw,

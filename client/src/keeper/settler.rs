@@ -9,20 +9,18 @@ use crate::{
     Error, Inclusion, Result,
     chain::{Call, Until},
     messages,
-    pricing::settlement_limits,
+    pricing::{cards_made, settlement_limits},
 };
 use chimera_rules::protocol::{Amount, Request, RequestId, Time, Work};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::time::Duration;
-use tokio::{
-    task::{self, JoinSet},
-    time::timeout,
-};
+use tokio::task::{AbortHandle, JoinSet};
 
 /// If the first of them fails, so do the rest, and each pays a fee.
 const MOST_IN_FLIGHT: usize = 16;
-/// A settlement that no block has taken by then is planned again.
-const INCLUSION_TIMEOUT: Duration = Duration::from_secs(30);
+/// A settlement that so many blocks have passed over is planned again. Seconds would not do: on a
+/// chain that has halted, copies would pile up, and each would pay a fee.
+const BLOCKS_TO_INCLUDE: u32 = 15;
 /// Relays publish a moment after a round's time. Only after this many seconds is that a fault.
 const RELAY_GRACE: Time = 10;
 const IDLE: Duration = Duration::from_secs(5);
@@ -38,22 +36,32 @@ pub struct Settler<'a> {
     in_flight: Vec<Batch>,
     outcomes: JoinSet<Result<Inclusion>>,
     profit: Profit,
+    /// From the latest dry run that made cards, for settlements that can have none.
+    deposit_per_card: Amount,
 }
 
 /// The requests of one transaction.
 struct Batch {
-    task: task::Id,
+    task: AbortHandle,
+    /// The best block when it was sent.
+    sent_at: u32,
     /// It settles those after `after`, up to and including `through`.
     after: RequestId,
     through: RequestId,
     fees: Amount,
-    /// The storage deposit, if a dry run told it.
+    /// The storage deposit that it is expected to take.
     deposit: Amount,
 }
 
 impl<'a> Settler<'a> {
     pub fn new(keeper: &'a Keeper) -> Self {
-        Self { keeper, in_flight: Vec::new(), outcomes: JoinSet::new(), profit: Profit::default() }
+        Self {
+            keeper,
+            in_flight: Vec::new(),
+            outcomes: JoinSet::new(),
+            profit: Profit::default(),
+            deposit_per_card: 0,
+        }
     }
 
     /// Sends a settlement for every round that is due, and gives how long it can be left alone.
@@ -61,6 +69,15 @@ impl<'a> Settler<'a> {
         let head = self.request(view, view.status.settled + 1).await?;
         let overdue = head.map_or(0, |head| view.clock().saturating_sub(due(view, &head)));
         self.keeper.health.overdue.set(overdue.try_into().unwrap_or(i64::MAX));
+
+        if view.status.settled == view.status.requests {
+            self.keeper.health.record(Job::Outcome, None);
+        }
+        for batch in &self.in_flight {
+            if view.head.number > batch.sent_at + BLOCKS_TO_INCLUDE {
+                batch.task.abort();
+            }
+        }
 
         while self.in_flight.len() < MOST_IN_FLIGHT {
             let after = self.covered(view.status.settled);
@@ -91,14 +108,19 @@ impl<'a> Settler<'a> {
             Some(Err(error)) => (error.id(), Err(Error::Stalled)),
             None => return std::future::pending().await,
         };
-        let Some(index) = self.in_flight.iter().position(|batch| batch.task == task) else {
+        let Some(index) = self.in_flight.iter().position(|batch| batch.task.id() == task) else {
             return;
         };
         let (batch, health) = (self.in_flight.remove(index), &self.keeper.health);
         let Inclusion { block, fee, outcome } = match inclusion {
             Ok(inclusion) => inclusion,
-            Err(error) => return health.record(Job::Settle, Some(&error)),
+            Err(error) => return health.record(Job::Outcome, Some(&error)),
         };
+        // Those sent before it have had their turn too, or were lost and gave it their nonce.
+        for earlier in &mut self.in_flight[..index] {
+            earlier.through = earlier.after;
+        }
+        health.record(Job::Outcome, outcome.as_ref().err().filter(|error| !error.is_lost_race()));
         match outcome {
             Ok(receipt) => {
                 let settle = messages::settle(0, [0; 64], 0);
@@ -108,11 +130,7 @@ impl<'a> Settler<'a> {
                 self.profit.add(batch.fees, fee + batch.deposit);
             }
             Err(error) => {
-                if error.is_lost_race() {
-                    health.lost_races.inc();
-                } else {
-                    health.record(Job::Settle, Some(&error));
-                }
+                health.lost_races.inc_by(error.is_lost_race().into());
                 self.profit.add(0, fee);
             }
         }
@@ -161,26 +179,39 @@ impl<'a> Settler<'a> {
         };
         let requests = self.batch(view, after, first).await?;
         let count = requests.len() as u32;
+        let cards: Amount =
+            requests.iter().map(|request| Amount::from(cards_made(&request.work))).sum();
         let message = messages::settle(round, signature, count);
 
         // A dry run sees no transaction that is still on its way, so only the head can have one.
         let (call, deposit) = if after == view.status.settled {
             chain.ensure_mapped(signer).await?;
             let prepared = game.prepare(signer.account(), message).await?;
+            self.deposit_per_card =
+                prepared.cost.deposit.checked_div(cards).unwrap_or(self.deposit_per_card);
             (prepared.call, prepared.cost.deposit)
         } else {
             let runtime = chain.runtime(None).await?;
             let limits = settlement_limits(&runtime, &requests)?;
-            (runtime.encode_call(&Call::message(contract, 0, message.data), limits)?, 0)
+            (
+                runtime.encode_call(&Call::message(contract, 0, message.data), limits)?,
+                cards * self.deposit_per_card,
+            )
         };
         let transaction = chain.hand_over(signer, &call).await?;
         let task = self.outcomes.spawn(async move {
-            let included = chain.follow(&transaction, Some(contract), Until::Included, |_| ());
-            timeout(INCLUSION_TIMEOUT, included).await.unwrap_or(Err(Error::Stalled))
+            loop {
+                match chain.follow(&transaction, Some(contract), Until::Included, |_| ()).await {
+                    // The chain has halted or the node is away, and the transaction may yet land.
+                    Err(Error::Unconfirmed(_)) => {}
+                    outcome => return outcome,
+                }
+            }
         });
         let fees = requests.iter().map(|request| request.fee).sum();
         self.in_flight.push(Batch {
-            task: task.id(),
+            task,
+            sent_at: view.head.number,
             after,
             through: after + count,
             fees,

@@ -40,6 +40,10 @@ async fn the_printed_commands_play_a_duel_that_survives_a_restart() -> Result<()
         assert_eq!(indexed[field], duel[field], "{field}");
     }
     assert_eq!(indexed["replay"]["steps"], duel["steps"]);
+    let early = get(format!("{site}/play/requests/{}", indexed["request"])).await?;
+    for field in ["lineups", "replay"] {
+        assert_eq!(early["result"]["duel"][field], indexed[field], "{field} before the index");
+    }
     let cards = user.json("cards --as bob").await?;
     assert_eq!(cards.len(), 5);
 

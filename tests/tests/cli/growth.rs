@@ -125,7 +125,12 @@ async fn an_api_that_is_stale_wrong_or_down_changes_no_answer() -> Result<()> {
     let down = Deployment { api: Some(broken.url.clone()), ..world.deployment() };
     for deployment in [&stale.deployment, &down] {
         let player = Watched::join(world, deployment).await?;
-        for line in ["cards", "cards --for-sale --sort price --limit 1", "duel list --mine"] {
+        for line in [
+            "cards",
+            "cards --for-sale --sort price --limit 1",
+            "cards --all --has-prize",
+            "duel list --mine",
+        ] {
             let printed = player.run(line).await?.0;
             assert!(!printed.is_empty() && printed == plain.run(line).await?.0, "{line}");
         }

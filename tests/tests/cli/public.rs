@@ -5,6 +5,7 @@ use anyhow::Result;
 use chimera_client::{Deployment, FAUCET};
 use chimera_rules::{beacon::EVMNET, protocol::TOKEN};
 use chimera_tests::{Proxy, World};
+use serde_json::json;
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -35,5 +36,39 @@ async fn a_public_chain_needs_a_funded_private_key_and_evmnet() -> Result<()> {
     assert_eq!(newcomer.refusal("account fund").await?, "not_development");
     let error = newcomer.start("mint natomon --no-wait")?.next().await?;
     assert!(text(&error["error"]["message"]).contains(FAUCET), "{error}");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_node_that_is_not_on_paseo_is_refused_for_it() -> Result<()> {
+    let (world, user) = (World::start().await?, User::new()?);
+    let deploy = format!("deploy --network paseo --node {} --as alice", world.node.url());
+    let error = user.start(&deploy)?.next().await?["error"].take();
+    assert_eq!(error["code"], "wrong_chain");
+    let paseo = "0xd6eec26135305a8ad257a20d003357284c8aa03d0bdb2b357ab0a22371e11ef2";
+    assert!(text(&error["message"]).contains(paseo), "{error}");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_unmapped_account_can_play_and_deploy() -> Result<()> {
+    let world = World::start().await?;
+    world.chain().rpc::<()>("dev_setAutoMap", json!([false])).await?;
+    let (player, deployer) = (User::joined(&world).await?, User::new()?);
+    let mut accounts = Vec::new();
+    for user in [&player, &deployer] {
+        let account = text(&user.one("account new").await?["ss58"]).parse()?;
+        world.chain().transfer(&world.charlie, account, 100 * TOKEN).await?;
+        accounts.push(account);
+    }
+    assert_eq!(player.one("mint gabimon --no-wait").await?["request"], 1);
+
+    let dry_run = format!("deploy --node {} --dry-run", world.node.url());
+    deployer.one(&dry_run).await?;
+    assert!(!world.chain().is_mapped(accounts[1]).await?, "nothing is sent unasked");
+    deployer.one(&format!("{dry_run} --yes")).await?;
+    assert!(world.chain().is_mapped(accounts[1]).await?);
     Ok(())
 }

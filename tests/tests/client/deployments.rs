@@ -1,14 +1,14 @@
 use anyhow::Result;
 use chimera_client::{
-    Chain, Deployment, Error, FAUCET, Hash, default_settings, deploy, format_amount, messages, now,
-    prepare_deploy,
+    Chain, Deployment, Error, FAUCET, Game, Hash, default_settings, deploy, format_amount,
+    messages, now, prepare_deploy,
 };
 use chimera_rules::{
     Deck, Set,
     beacon::EVMNET,
     protocol::{Address, Purchase, Settings, TOKEN},
 };
-use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, WorldOptions};
+use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, WorldOptions, eventually};
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -112,4 +112,28 @@ async fn the_default_fees_cover_a_new_settlers_costs() -> Result<()> {
 
     world.node.advance_clock(world.settings.tournament_period).await?;
     settle("a draw", messages::request_draw()).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_clock_that_catches_up_within_a_slot_refuses_nothing() -> Result<()> {
+    let node = NodeOptions { frozen_at: Some(now() - 34), ..NodeOptions::default() };
+    let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
+    let (proxy, player) = (Proxy::public(world.node.url()).await?, world.new_account(10).await?);
+    let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
+    assert!(game.chain().clock_lag().await?.is_some());
+
+    proxy.take_requests();
+    let mint = async { Ok(game.prepare(player.account(), messages::mint(Set::Natomon, 1)).await?) };
+    let next_slot = async {
+        eventually("it looks at the clock again", async || {
+            let requests = &proxy.faults.lock().unwrap().requests;
+            let reads = requests.iter().filter(|request| request["method"] == "state_getStorage");
+            Ok((reads.count() >= 2).then_some(()))
+        })
+        .await?;
+        world.node.advance_clock(3600).await
+    };
+    assert_eq!(tokio::try_join!(mint, next_slot)?.0.expected, 1);
+    Ok(())
 }

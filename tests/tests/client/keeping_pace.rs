@@ -199,3 +199,19 @@ async fn its_health_names_a_lack_of_funds_a_loss_and_a_lost_node() -> Result<()>
     keeper.health_becomes(200, "status", json!("ok")).await?;
     keeper.stop().await
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_lost_settlement_does_not_doom_those_that_follow_it() -> Result<()> {
+    let world = &with_rounds(&[&[1], &[1], &[1]]).await?;
+    let proxy = Proxy::start(world.node.url(), Faults { swallow: 1, ..Faults::default() }).await?;
+    let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
+    let keeper = Running::start(&game, &world.settler, &[&world.relay]).await?;
+    // The second takes the first one's nonce, so it and the third are out of turn.
+    world.node.pending(2).await?;
+    world.node.create_block(false).await?;
+    world.node.pending(3).await?;
+    world.node.create_block(false).await?;
+    settled_at_best(world, 3).await?;
+    keeper.stop().await
+}

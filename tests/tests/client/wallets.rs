@@ -9,7 +9,7 @@ use chimera_rules::{
     Set,
     protocol::{Address, TOKEN},
 };
-use chimera_tests::{Faults, Proxy, World};
+use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, WorldOptions};
 use codec::Encode;
 use serde_json::json;
 
@@ -68,33 +68,37 @@ async fn relaying_tells_each_stage_at_once_and_sends_only_this_games_calls() -> 
     let (payload, start) = (payload(world, alice, 1).await?, node.chain().finalized_head().await?);
     let to_sign = world.chain().bytes_to_sign(&payload).await?;
     let forged = game.assemble(&payload, &bob.sign(&to_sign)).await?;
-    let Progress::Dropped(error) = game.relay(&forged).await? else { panic!("it was taken") };
+    let Progress::Dropped(error) = game.relay(&forged, false).await? else {
+        panic!("it was taken")
+    };
     assert!(error.is_bad_signature() && error.to_string().contains("did not accept the signature"));
+    let again = game.relay(&forged, true).await?;
+    assert!(matches!(again, Progress::Sent), "once a node has taken it, only the blocks decide");
 
     let saved = game.assemble(&payload, &alice.sign(&to_sign)).await?;
     let twin = game.assemble(&payload, &alice.sign(&to_sign)).await?;
     let elsewhere = Game::new(world.chain().clone(), Address([1; 20]));
-    assert_eq!(elsewhere.relay(&saved).await.unwrap_err().code(), "bad_payload");
+    assert_eq!(elsewhere.relay(&saved, false).await.unwrap_err().code(), "bad_payload");
     for (field, value) in [("nonce", 7), ("born", 0), ("call_offset", 9999)] {
         let mut edited = json!(saved);
         edited[field] = value.into();
         let edited: Transaction = serde_json::from_value(edited)?;
-        assert_eq!(game.relay(&edited).await.unwrap_err().code(), "bad_payload", "{field}");
+        assert_eq!(game.relay(&edited, false).await.unwrap_err().code(), "bad_payload", "{field}");
     }
 
     node.pause_sealing(true).await?;
     for transaction in [&saved, &saved, &twin] {
-        assert!(matches!(game.relay(transaction).await?, Progress::Sent));
+        assert!(matches!(game.relay(transaction, false).await?, Progress::Sent));
     }
     node.create_block(false).await?;
-    assert!(matches!(game.relay(&saved).await?, Progress::Included(_)));
-    assert!(matches!(game.relay(&twin).await?, Progress::Sent), "that block may be dropped");
+    assert!(matches!(game.relay(&saved, false).await?, Progress::Included(_)));
+    assert!(matches!(game.relay(&twin, false).await?, Progress::Sent), "that block may be dropped");
     node.drop_blocks_after(start).await?;
-    assert!(matches!(game.relay(&saved).await?, Progress::Sent));
+    assert!(matches!(game.relay(&saved, false).await?, Progress::Sent));
 
     node.pending(1).await?;
     node.create_block(true).await?;
-    let fates = [game.relay(&saved).await?, game.relay(&twin).await?];
+    let fates = [game.relay(&saved, false).await?, game.relay(&twin, false).await?];
     let count = |is: fn(&Progress) -> bool| fates.iter().filter(|fate| is(fate)).count();
     assert_eq!(count(|fate| matches!(fate, Progress::Final(_))), 1, "{fates:?}");
     assert_eq!(count(|fate| matches!(fate, Progress::Dropped(Error::Dropped))), 1, "{fates:?}");
@@ -130,5 +134,27 @@ async fn an_account_is_mapped_before_its_dry_run_with_or_without_auto_map() -> R
         assert!(world.chain().is_mapped(account).await?);
         game.submit(&wallet, sponsor).await?;
     }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_node_that_lags_or_has_pruned_never_calls_a_paid_transaction_dropped() -> Result<()> {
+    let node = NodeOptions { keep_states: Some(2), ..NodeOptions::default() };
+    let World { game, node, alice, .. } =
+        &World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
+    let prepared = game.prepare(alice.account(), messages::sponsor(TOKEN)).await?;
+    let saved = game.sign(alice, &prepared).await?;
+    let block = game.confirm(&saved).await?.block;
+
+    let behind = Node::start(NodeOptions::default()).await?;
+    let lagging = Game::new(behind.chain().clone(), game.address());
+    assert!(matches!(lagging.relay(&saved, false).await?, Progress::Sent));
+
+    for _ in 0..6 {
+        node.create_block(true).await?;
+    }
+    let Progress::Final(found) = game.relay(&saved, false).await? else { panic!("it is final") };
+    assert_eq!((found.block, found.outcome.unwrap_err()), (block, Error::Pruned));
     Ok(())
 }

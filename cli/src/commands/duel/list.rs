@@ -53,7 +53,7 @@ impl List {
         let newest =
             finalized.duels.min(self.before.map_or(DuelId::MAX, |id| id.saturating_sub(1)));
 
-        let duels = match self.candidates(online, me, status.latest_link).await? {
+        let duels = match self.candidates(online, me, status.latest_link).await {
             Some(ids) => {
                 self.read(online, block, me, ids.range(..=newest).rev().copied().collect()).await?
             }
@@ -92,7 +92,7 @@ impl List {
         online: &Online<'_>,
         me: Option<Address>,
         latest: u32,
-    ) -> Result<Option<BTreeSet<DuelId>>> {
+    ) -> Option<BTreeSet<DuelId>> {
         let filters = [
             ("status", self.status.as_ref().map(|status| status.to_lowercase())),
             ("set", self.set.map(|set| set.name().into())),
@@ -100,8 +100,9 @@ impl List {
         ];
         let query: Vec<_> =
             filters.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
-        if query.is_empty() {
-            return Ok(None);
+        // The API can't start its list at an id.
+        if query.is_empty() || self.before.is_some() {
+            return None;
         }
         let changed = |event: &ContractEvent| match event {
             ContractEvent::Game(
@@ -113,10 +114,8 @@ impl List {
             ) => Some(*duel),
             _ => None,
         };
-        // The API can't start its list at an id.
-        let most = if self.before.is_some() { index::ALL } else { self.limit };
-        let ids = index::candidates(online, "duels", &query, most, latest, changed).await?;
-        Ok(ids.map(BTreeSet::from_iter))
+        let ids = index::candidates(online, "duels", &query, self.limit, latest, changed).await;
+        ids.map(BTreeSet::from_iter)
     }
 
     /// Reads back from `newest`, and says so if it gives up before the first duel.
@@ -133,7 +132,7 @@ impl List {
         let duels = self.read(online, block, me, ids).await?;
         if duels.len() < self.limit && oldest > 1 {
             online.app.out.warn(format!(
-                "With no API to ask, only {} were searched. For older ones, add --before {oldest}.",
+                "Only {} were searched. For older ones, add --before {oldest}.",
                 plural(searched, "duel")
             ));
         }
