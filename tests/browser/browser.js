@@ -28,8 +28,9 @@ export function launch() {
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Browser} browser
  * @param {string} site
+ * @param {{faults?: boolean}} options With `faults`, requests may fail, as the test makes them.
  */
-export async function visitor(t, browser, site) {
+export async function visitor(t, browser, site, { faults = false } = {}) {
   const context = await browser.newContext({ baseURL: site, reducedMotion: "reduce" });
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
@@ -37,11 +38,12 @@ export async function visitor(t, browser, site) {
   const problems = [];
   /** @type {string[]} */
   const traffic = [];
-  page.on("pageerror", (error) => problems.push(String(error)));
-  page.on("console", (message) => {
+  context.on("weberror", (failure) => problems.push(String(failure.error())));
+  context.on("console", (message) => {
+    if (faults && message.text().startsWith("Failed to load resource")) return;
     if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
   });
-  page.on("request", (request) => {
+  context.on("request", (request) => {
     const url = request.url();
     traffic.push(`${url} ${request.postData() ?? ""}`);
     if (url.startsWith("http") && new URL(url).origin !== new URL(site).origin)
@@ -54,7 +56,32 @@ export async function visitor(t, browser, site) {
     assert.deepEqual(seen, []);
   });
 
+  return { ...controls(page), traffic, newTab: async () => controls(await context.newPage()) };
+}
+
+/** @param {import("playwright-core").Page} page */
+function controls(page) {
   /** @param {string | RegExp} name */
   const press = (name) => page.getByRole("button", { name, exact: true }).first().click();
-  return { page, traffic, press };
+  const tray = page.getByRole("region", { name: "Transactions" });
+  /** @param {string | RegExp} text */
+  const trayShows = (text) => tray.getByText(text).first().waitFor();
+  /** @param {string} name Of a link in the tray. The newest is taken. */
+  const followLink = (name) => tray.getByRole("listitem").first().getByRole("link", { name }).click();
+  return { page, press, tray, trayShows, followLink };
+}
+
+/**
+ * A visitor who has chosen a development account.
+ * @param {import("node:test").TestContext} t
+ * @param {import("playwright-core").Browser} browser
+ * @param {import("../support/dev.js").Dev} dev
+ * @param {string} name
+ * @param {{faults?: boolean}} [options]
+ */
+export async function devPlayer(t, browser, dev, name, options) {
+  const visit = await visitor(t, browser, dev.site, options);
+  await visit.page.goto("/leaderboard");
+  await visit.page.getByRole("combobox", { name: "Account" }).selectOption(dev.accounts[name].address);
+  return visit;
 }

@@ -2,46 +2,104 @@
 // only what the page tells it.
 
 import { Keyring } from "@polkadot/api";
-import { TypeRegistry } from "@polkadot/types";
+import { Struct, TypeRegistry } from "@polkadot/types";
+import { compactAddLength, u8aConcat, u8aToHex } from "@polkadot/util";
 import { cryptoWaitReady } from "@polkadot/util-crypto";
 
 /**
- * @param {import("playwright-core").Page} page
- * @param {string} secretUri
+ * @typedef {object} Manner
+ * @property {string} [source] The name that it injects itself under.
+ * @property {boolean} [ownRegistry] It ignores what it is told about the chain, as SubWallet can.
+ * @property {(payload: any) => object} [rewrite] It signs another payload, and returns the whole transaction, as Ledger does.
  */
-export async function installExtension(page, secretUri) {
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string | string[]} secretUris Its accounts.
+ * @param {Manner} manner
+ */
+export async function installExtension(page, secretUris, { source = "test-wallet", ...manner } = {}) {
   await cryptoWaitReady();
   const type = "sr25519";
-  const pair = new Keyring({ type }).addFromUri(secretUri);
-  const wallet = { ss58: pair.address, refuses: false, signed: 0, chains: /** @type {any[]} */ ([]) };
+  const keyring = new Keyring({ type });
+  const pairs = [secretUris].flat().map((uri) => keyring.addFromUri(uri));
+  const wallet = {
+    ...manner,
+    ss58: pairs[0].address,
+    refuses: false,
+    signed: 0,
+    chains: /** @type {any[]} */ ([]),
+    /** It answers nothing before this does. */
+    attention: Promise.resolve(),
+    /** Stops answering, until the function that this returns is called. */
+    fallSilent() {
+      let wake = () => {};
+      wallet.attention = new Promise((resolve) => (wake = resolve));
+      return wake;
+    },
+  };
 
   /** @type {Record<string, (argument: any) => unknown>} */
   const methods = {
-    accounts: () => [{ address: pair.address, name: "Wallet key", type }],
+    enable: () => true,
+    accounts: () =>
+      pairs.map(({ address }, index) => ({
+        address,
+        name: `Wallet key${index ? ` ${index + 1}` : ""}`,
+        type,
+      })),
     chains: () => wallet.chains.map(({ genesisHash, specVersion }) => ({ genesisHash, specVersion })),
     provide: (chain) => wallet.chains.push(chain) > 0,
-    sign(payload) {
+    sign(asked) {
       if (wallet.refuses) throw new Error("Cancelled");
+      if (wallet.rewrite && !asked.withSignedTransaction) throw new Error("The site must allow changes");
+      const payload = wallet.rewrite?.(asked) ?? asked;
       const chain = wallet.chains.findLast(({ genesisHash }) => genesisHash === payload.genesisHash);
       const registry = new TypeRegistry();
-      registry.setSignedExtensions(payload.signedExtensions, chain?.userExtensions, true);
+      const userExtensions = wallet.ownRegistry ? undefined : chain?.userExtensions;
+      registry.setSignedExtensions(payload.signedExtensions, userExtensions, true);
       const unsigned = registry.createType("ExtrinsicPayload", payload, { version: payload.version });
-      return { id: ++wallet.signed, ...unsigned.sign(pair) };
+      const pair = keyring.getPair(payload.address);
+      const { signature } = unsigned.sign(pair);
+      const signedTransaction = wallet.rewrite && assemble(registry, pair.publicKey, signature, payload);
+      return { id: ++wallet.signed, signature, signedTransaction };
     },
   };
-  await page.exposeFunction("askWallet", (/** @type {string} */ name, /** @type {unknown} */ argument) =>
-    methods[name](argument),
-  );
-
-  await page.addInitScript(() => {
-    const ask = (/** @type {string} */ name) => (/** @type {unknown} */ argument) =>
-      Reflect.get(window, "askWallet")(name, argument);
-    const enable = async () => ({
-      accounts: { get: ask("accounts") },
-      metadata: { get: ask("chains"), provide: ask("provide") },
-      signer: { signPayload: ask("sign") },
-    });
-    Reflect.set(window, "injectedWeb3", { "test-wallet": { version: "1", enable } });
+  const binding = `ask ${source}`;
+  await page.exposeFunction(binding, async (/** @type {string} */ name, /** @type {unknown} */ argument) => {
+    await wallet.attention;
+    return methods[name](argument);
   });
+
+  await page.addInitScript(
+    ([source, binding]) => {
+      const ask = (/** @type {string} */ name) => (/** @type {unknown} */ argument) =>
+        Reflect.get(window, binding)(name, argument);
+      const enable = async (/** @type {string} */ site) =>
+        (await ask("enable")(site)) && {
+          accounts: { get: ask("accounts") },
+          metadata: { get: ask("chains"), provide: ask("provide") },
+          signer: { signPayload: ask("sign") },
+        };
+      const others = Reflect.get(window, "injectedWeb3");
+      Reflect.set(window, "injectedWeb3", { ...others, [source]: { version: "1", enable } });
+    },
+    [source, binding],
+  );
   return wallet;
+}
+
+/**
+ * A signed transaction of version 4. polkadot.js's own `Extrinsic` would need the chain's metadata.
+ * @param {TypeRegistry} registry
+ * @param {Uint8Array} publicKey
+ * @param {string} signature
+ * @param {any} payload
+ */
+function assemble(registry, publicKey, signature, payload) {
+  const [signedV4, accountId] = [0x84, 0];
+  const extensions = new Struct(registry, registry.getSignedExtensionTypes(), payload).toU8a();
+  return u8aToHex(
+    compactAddLength(u8aConcat([signedV4, accountId], publicKey, signature, extensions, payload.method)),
+  );
 }

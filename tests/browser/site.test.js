@@ -4,8 +4,9 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
+import { newSalt } from "../../web/assets/commitment.js";
 import { startDev, until } from "../support/dev.js";
-import { launch, visitor } from "./browser.js";
+import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
 
 const browser = await launch();
@@ -17,24 +18,20 @@ after(dev.stop);
  * @param {import("node:test").TestContext} t
  * @param {string} name a development account
  */
-async function player(t, name) {
-  const visit = await visitor(t, browser, dev.site);
-  await visit.page.goto("/");
-  await visit.page.getByRole("combobox", { name: "Account" }).selectOption(dev.accounts[name].address);
-  return visit;
-}
+const player = (t, name) => devPlayer(t, browser, dev, name);
 
 /**
  * Mints through the page, and gives the cards that it turns over.
- * @param {import("playwright-core").Page} page
+ * @param {Awaited<ReturnType<typeof visitor>>} visit
  * @param {string} set
  * @param {number} count
  */
-async function mint(page, set, count) {
+async function mint({ page, followLink }, set, count) {
   await page.getByRole("navigation").getByRole("link", { name: "Mint" }).click();
   const pack = page.getByRole("form", { name: set });
   await pack.getByLabel("How many").fill(`${count}`);
   await pack.getByRole("button", { name: "Mint" }).click();
+  await followLink("See the result");
   const cards = page.getByRole("list", { name: "New cards" }).getByRole("link");
   await cards.first().waitFor();
   const links = await cards.evaluateAll((all) => all.map((link) => link.getAttribute("href")));
@@ -52,6 +49,7 @@ async function openDuel(visit, card) {
   await press(new RegExp(`#${card.id}$`));
   await page.getByLabel("Stake").fill("0.5");
   await press("Open duel");
+  await visit.followLink("See the duel");
   const exported = await exportSecret(visit);
   return { id: Number(page.url().split("/").pop()), ...exported };
 }
@@ -66,7 +64,7 @@ async function exportSecret({ page, press }) {
 
 test("two players mint, duel and watch the replay", async (t) => {
   const [alice, bob] = [await player(t, "alice"), await player(t, "bob")];
-  const [hers, his] = [await mint(alice.page, "Natomon", 8), await mint(bob.page, "Natomon", 8)];
+  const [hers, his] = [await mint(alice, "Natomon", 8), await mint(bob, "Natomon", 8)];
   assert.deepEqual(
     hers.map(({ owner }) => owner),
     Array(8).fill(dev.accounts.alice.address),
@@ -122,7 +120,7 @@ test("a wallet extension signs a mint, a duel and its reveal", async (t) => {
   await page.getByRole("alert").getByText("Nothing was sent").waitFor();
   wallet.refuses = false;
 
-  const [card] = await mint(page, "Elemental", 1);
+  const [card] = await mint(visit, "Elemental", 1);
   assert.equal(card.owner, dev.accounts.charlie.address);
   const { id } = await openDuel(visit, card);
   await dev.send("dave", { type: "accept_duel", duel: id, deck: `${await dev.mint("dave", "elemental")}` });
@@ -151,7 +149,7 @@ test("the command line reveals a secret that the site exported", async (t) => {
 test("a secret outlives a lost answer, stays home until the acceptance, and moves to another browser", async (t) => {
   const [first, second] = [await player(t, "eve"), await player(t, "eve")];
   const [[hers], [his]] = await Promise.all([dev.mint("eve", "elemental"), dev.mint("dave", "elemental")]);
-  await first.page.route("**/play/dev/send", async (route) => {
+  await first.page.route("**/play/follow", async (route) => {
     await route.fetch();
     await route.fulfill({ body: "cut sho" });
   });
@@ -230,4 +228,46 @@ test("every kind of page fits a phone", async (t) => {
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) tooWide.push(path);
   }
   assert.deepEqual(tooWide, []);
+});
+
+test("no request names a sealed deck, not even from the page of someone else's duel", async (t) => {
+  const visit = await player(t, "dave");
+  const { page, press, traffic, followLink } = visit;
+  const [sealed, other] = await dev.mint("dave", "gabimon", 2);
+  const terms = { set: "gabimon", commitment: newSalt(), stake: "0", lifetime: 600 };
+  const { duel } = await dev.send("eve", { type: "open_duel", ...terms });
+  await page.goto("/duels/new?set=gabimon");
+  await page.getByRole("button", { name: new RegExp(`#${sealed}$`) }).waitFor();
+  await page.waitForFunction(() => [...document.images].every(({ complete }) => complete));
+  traffic.length = 0;
+  await press(new RegExp(`#${sealed}$`));
+  await press("Open duel");
+  await followLink("See the duel");
+
+  // Links keep the page's drafts, which a new address would clear.
+  await page.getByRole("navigation").getByRole("link", { name: "Duels" }).click();
+  await page.getByRole("link", { name: `Duel #${duel}`, exact: true }).click();
+  await page.getByRole("button", { name: new RegExp(`#${sealed}$`), pressed: false }).waitFor();
+  const names = (/** @type {number} */ id) => traffic.filter((sent) => sent.includes(`/cards/${id}/`)).length;
+  assert.equal(names(sealed), names(other));
+  assert.deepEqual(
+    traffic.filter((sent) => sent.includes('"deck"')),
+    [],
+  );
+});
+
+test("a challenge is priced without naming the cards of a sealed deck, and is then fought", async (t) => {
+  const visit = await player(t, "ferdie");
+  const { page, press, traffic, followLink } = visit;
+  await dev.mint("ferdie", "natomon", 8);
+  const [monster] = (await dev.call(`/v1/cards?owner=${dev.accounts.ferdie.address}&kind=monster`)).items;
+  await openDuel(visit, monster);
+  await page.getByRole("navigation").getByRole("link", { name: "Decks" }).click();
+  await page.getByRole("list", { name: "Chosen cards" }).waitFor();
+  await press("Challenge wild monsters");
+  await page.getByRole("dialog").getByText("is in your sealed deck").waitFor();
+  assert.ok(!traffic.join().includes('"deck"'));
+  await press("Pay and fight");
+  await followLink("See the result");
+  await page.getByRole("region", { name: "Replay" }).waitFor();
 });

@@ -1,45 +1,44 @@
 // A `chimera dev` of one's own, and the plain HTTP calls that set a scene on it.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { startChimera } from "./process.js";
 
 const PATIENCE_MS = 120_000;
 
 /** @typedef {Awaited<ReturnType<typeof startDev>>} Dev */
 
-export async function startDev() {
-  const binary = process.env.CHIMERA_BIN;
-  if (!binary) throw new Error("Set CHIMERA_BIN to the `chimera` binary, or run `cargo xtask test`.");
+/** @param {...string} flags */
+export async function startDev(...flags) {
   const dir = await mkdtemp(join(tmpdir(), "chimera-test-"));
-  const child = spawn(binary, ["dev", "--dir", dir, "--port", "0", "--rpc-port", "0", "--empty", "--json"]);
-  const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
-  process.once("exit", () => child.kill());
-  let log = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
+  const removeFolder = () => rm(dir, { recursive: true, force: true });
+  const words = ["dev", "--dir", dir, "--port", "0", "--rpc-port", "0", "--empty", ...flags];
+  const running = await startChimera(words, "site").catch(async (error) => {
+    await removeFolder();
+    throw error;
+  });
+  const { binary } = running;
+  /** @type {{site: string, node: string, contract: string}} */
+  const ready = running.ready;
 
   async function stop() {
-    child.kill("SIGINT");
-    await ended;
-    await rm(dir, { recursive: true, force: true });
+    await running.stop();
+    await removeFolder();
   }
 
-  /** @type {{site: string, node: string, contract: string}} */
-  let ready;
-  try {
-    const firstLine = once(createInterface(child.stdout), "line", {
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    const [line] = await Promise.race([firstLine, ended.then((status) => Promise.reject(status))]);
-    ready = JSON.parse(line);
-    if (!ready.site) throw new Error("no site");
-  } catch (cause) {
-    await stop();
-    throw new Error(`chimera dev did not start:\n${log}`, { cause });
+  /**
+   * Calls the node itself.
+   * @param {string} method
+   * @param {...unknown} params
+   */
+  async function rpc(method, ...params) {
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+    const post = { method: "POST", headers: { "content-type": "application/json" }, body };
+    const { result, error } = await (await fetch(ready.node.replace(/^ws/, "http"), post)).json();
+    if (error) throw new Error(`${method}: ${error.message}`);
+    return result;
   }
 
   /**
@@ -91,7 +90,7 @@ export async function startDev() {
   /** @type {{name: string, ss58: string, address: string}[]} */
   const known = (await call("/play/config")).dev_accounts;
   const accounts = Object.fromEntries(known.map((account) => [account.name, account]));
-  return { ...ready, binary, dir, accounts, call, send, indexed, settled, mint, stop };
+  return { ...ready, binary, dir, accounts, rpc, call, send, indexed, settled, mint, stop };
 }
 
 /**

@@ -1,10 +1,14 @@
-// Starts the site: the deployment, the wallet, live updates and the routes.
+// Starts the site: the wallet, the outbox, the deployment, live updates and the routes.
 
 import { getStats, loadDeployment } from "./lib/api.js";
 import { observeTime, tickClocks } from "./lib/clock.js";
 import { fill, landmark } from "./lib/dom.js";
+import { onHealthChange, watchHealth } from "./lib/health.js";
 import { refreshAll, startLiveUpdates } from "./lib/live.js";
 import { reload, startRouter } from "./lib/router.js";
+import { sleep } from "./lib/waits.js";
+import { onOutboxChange, openOutbox } from "./outbox/entries.js";
+import { startFollowing } from "./outbox/follow.js";
 import { accountPage } from "./pages/account.js";
 import { cardPage } from "./pages/card.js";
 import { challengePage } from "./pages/challenge.js";
@@ -22,9 +26,13 @@ import { statsPage } from "./pages/stats.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { drawAccountMenu, reminders } from "./parts/account-menu.js";
+import { showOutages } from "./parts/outages.js";
 import { empty, failure, loading } from "./parts/states.js";
+import { showTray } from "./parts/tray.js";
 import { heading, link } from "./parts/widgets.js";
-import { onChange, restore } from "./wallet.js";
+import { current, onChange, restore } from "./wallet.js";
+
+const RETRY_MS = 5000;
 
 /** @type {[RegExp, import("./lib/router.js").Page][]} */
 const ROUTES = [
@@ -51,23 +59,55 @@ const ROUTES = [
 ];
 
 async function start() {
-  fill(landmark("main"), loading());
-  try {
-    await Promise.all([loadDeployment(), restore(), getStats().then(({ time }) => observeTime(time))]);
-  } catch (error) {
-    fill(landmark("main"), failure(error, start));
-    return;
-  }
+  setInterval(tickClocks, 1000);
+  watchHealth();
+  showOutages();
+
+  // Transactions are followed before the index is read, as they don't need it.
+  await insist(openOutbox);
+  startFollowing();
+  showTray();
+  await Promise.all([
+    restore(),
+    insist(() => Promise.all([loadDeployment(), getStats().then(({ time }) => observeTime(time))])),
+  ]);
+
   drawAccountMenu();
+  let player = JSON.stringify(current());
   onChange(() => {
     drawAccountMenu();
+    // A wallet that answers late must not wipe what the player has typed since.
+    if (player === JSON.stringify(current())) return;
+    player = JSON.stringify(current());
     refreshAll();
     void reload();
   });
+  onOutboxChange(refreshAll);
+  onHealthChange(refreshAll);
   fill(landmark("reminders"), reminders());
   startRouter(ROUTES);
   startLiveUpdates();
-  setInterval(tickClocks, 1000);
+}
+
+/**
+ * Shows why `load` fails, and tries it again until it works.
+ * @param {() => Promise<unknown>} load
+ */
+async function insist(load) {
+  fill(landmark("main"), loading());
+  for (;;) {
+    try {
+      return await load();
+    } catch (error) {
+      const asked = new Promise((retry) =>
+        fill(
+          landmark("main"),
+          failure(error, () => retry(null)),
+        ),
+      );
+      await Promise.race([asked, sleep(RETRY_MS)]);
+    }
+  }
 }
 
 void start();

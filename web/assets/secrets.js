@@ -2,10 +2,14 @@
 
 import { commitment, newSalt } from "./commitment.js";
 import { PlayError, config, request } from "./play.js";
-import { send, signedIn } from "./wallet.js";
+import { forget, keysUnder } from "./storage.js";
+import { signedIn } from "./wallet.js";
 
 /**
- * @import { OnStep } from "./wallet.js"
+ * @import { SetName } from "./lib/types.js"
+ * @import { Action } from "./play.js"
+ * @import { Account } from "./wallet.js"
+ * @typedef {(action: Action, account: Account) => Promise<void>} Send If it throws, nothing was sent or will be.
  * @typedef {{version: 1, contract: string, opener: string, set: string, deck: string, salt: string, duel: number | null}} Secret
  * @typedef {{id: number, status: string, commitment: string}} Duel
  */
@@ -14,10 +18,10 @@ import { send, signedIn } from "./wallet.js";
 const KEY_PREFIX = "chimera.secret.";
 
 /**
- * @param {{set: string, deck: string, stake: string, lifetime: number, opponent?: string | null, tier_cap?: string | null}} offer
- * @param {OnStep} [onStep]
+ * @param {{set: SetName, deck: string, stake: string, lifetime: number, opponent?: string | null, tier_cap?: string | null}} offer
+ * @param {Send} send
  */
-export async function openDuel({ set, deck, stake, lifetime, opponent, tier_cap }, onStep) {
+export async function openDuel({ set, deck, stake, lifetime, opponent, tier_cap }, send) {
   const opener = signedIn();
   const { contract } = await config();
   /** @type {Secret} */
@@ -29,25 +33,22 @@ export async function openDuel({ set, deck, stake, lifetime, opponent, tier_cap 
   // Asks the browser not to evict the secret when space is short. It may say no.
   navigator.storage?.persist?.().catch(() => {});
 
-  let mayBeSent = false;
   try {
-    const action = { type: "open_duel", set, commitment: sealed, stake, lifetime, opponent, tier_cap };
-    /** @type {OnStep} */
-    const watch = (step) => {
-      mayBeSent ||= step === "sending";
-      onStep?.(step);
-    };
-    const receipt = await send(action, watch, opener);
-    save(sealed, { ...secret, duel: receipt.duel });
-    return receipt;
+    await send({ type: "open_duel", set, commitment: sealed, stake, lifetime, opponent, tier_cap }, opener);
   } catch (error) {
-    if (!mayBeSent) localStorage.removeItem(KEY_PREFIX + sealed);
+    // Only here is a secret ever deleted. Once its transaction is saved it stays, whatever is heard of that.
+    forget(KEY_PREFIX + sealed);
     throw error;
   }
 }
 
+/** @param {string} sealed A commitment, which need not be on the chain yet. */
+export function sealedDeck(sealed) {
+  return load(KEY_PREFIX + sealed)?.deck ?? null;
+}
+
 /**
- * @param {Duel} duel
+ * @param {Pick<Duel, "id" | "commitment">} duel
  * @returns {Promise<Secret | null>}
  */
 export async function secretFor(duel) {
@@ -65,9 +66,9 @@ export async function canReveal(duel) {
 
 /**
  * @param {number} id
- * @param {OnStep} [onStep]
+ * @param {Send} send
  */
-export async function revealDuel(id, onStep) {
+export async function revealDuel(id, send) {
   // The indexer follows finalized blocks only, so an acceptance that it shows can't be undone.
   const duel = await request(`/v1/duels/${id}`);
   if (duel.status !== "accepted") {
@@ -80,14 +81,13 @@ export async function revealDuel(id, onStep) {
   if (!secret) {
     throw new PlayError("no_secret", "This browser does not have the duel's secret. Import it first.");
   }
-  return send({ type: "reveal_duel", duel: duel.id, deck: secret.deck, salt: secret.salt }, onStep);
+  return send({ type: "reveal_duel", duel: duel.id, deck: secret.deck, salt: secret.salt }, signedIn());
 }
 
 /** @returns {Promise<Secret[]>} */
 export async function savedSecrets() {
   const { contract } = await config();
-  return Object.keys(localStorage)
-    .filter((key) => key.startsWith(KEY_PREFIX))
+  return keysUnder(KEY_PREFIX)
     .flatMap((key) => load(key) ?? [])
     .filter((secret) => secret.contract === contract);
 }

@@ -1,16 +1,18 @@
-// Accounts from Polkadot extensions and from `chimera dev`, behind one `send`.
+// The accounts of Polkadot extensions and of `chimera dev`, and which of them is playing.
 
-import { PlayError, account as lookUp, config, request } from "./play.js";
+import { channel } from "./lib/channel.js";
+import { sleep } from "./lib/waits.js";
+import { PlayError, config, contractAddress } from "./play.js";
+import { recall, remember } from "./storage.js";
 
 /**
- * @import { Action, Quote, Receipt } from "./play.js"
  * @typedef {{name: string, address: string, ss58: string, source: string}} Account
- * @typedef {(step: "preparing" | "signing" | "sending") => void} OnStep
  * @typedef {{address: string, name?: string, type?: string, genesisHash?: string | null}} InjectedAccount
  * @typedef {{genesisHash: string, specVersion: number, userExtensions: object}} Chain
+ * @typedef {{signature: string, signedTransaction?: string | Uint8Array}} Signature
  * @typedef {object} Extension
  * @property {{get(): Promise<InjectedAccount[]>}} accounts
- * @property {{signPayload(payload: object): Promise<{signature: string}>}} signer
+ * @property {{signPayload(payload: object): Promise<Signature>}} signer
  * @property {{get(): Promise<Chain[]>, provide(chain: Chain): Promise<boolean>}} [metadata]
  * @typedef {{enable(site: string): Promise<Extension>}} Provider
  */
@@ -19,15 +21,21 @@ const DEV = "dev";
 const STORAGE_KEY = "chimera.wallet";
 /** Extensions inject themselves shortly after the page starts. */
 const INJECTION_WAIT_MS = 1000;
+/** How long the first page waits for a wallet. One that answers later still signs its player in. */
+const RESTORE_WAIT_MS = 2000;
+/** Long enough to read a wallet's question and answer it. */
+const CONNECT_WAIT_MS = 30_000;
 
 /** @type {Map<string, Account[]>} */
 const accountsBySource = new Map();
 /** @type {Map<string, Extension>} */
 const extensions = new Map();
-/** @type {Set<(account: Account | null) => void>} */
-const listeners = new Set();
-/** @type {string | null} */
+/** @type {Set<string>} The extensions that the player has connected, on this visit or an earlier one. */
+let allowed = new Set();
+const { listen, notify } = channel();
+/** @type {string | null} It outlasts a wallet's silence, so that the same account comes back. */
 let selected = null;
+let restored = false;
 
 export function accounts() {
   return [...accountsBySource.values()].flat();
@@ -38,18 +46,35 @@ export function current() {
   return accounts().findLast((account) => account.address === selected) ?? null;
 }
 
+/** The selected account, which anything that signs needs. */
+export function signedIn() {
+  const account = current();
+  if (!account) throw new PlayError("no_account", "Connect a wallet and choose an account first.");
+  return account;
+}
+
+/** Whether the player chose an account, and a wallet that may hold it has not answered. */
+export function awaitsWallet() {
+  const silent = [...allowed].some((source) => !extensions.has(source));
+  return restored && silent && selected !== null && !current();
+}
+
+/**
+ * A development account has none.
+ * @param {Account} account
+ */
+export function extensionOf({ source }) {
+  return extensions.get(source);
+}
+
 /** @param {string | null} address */
 export function select(address) {
   selected = address;
-  remember(STORAGE_KEY, { selected, extensions: [...extensions.keys()] });
+  remember(STORAGE_KEY, { selected, extensions: [...allowed] });
   notify();
 }
 
-/** @param {(account: Account | null) => void} listener */
-export function onChange(listener) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
+export const onChange = listen;
 
 /** Brings back the accounts of the last visit, without asking for any new permission. */
 export async function restore() {
@@ -61,79 +86,50 @@ export async function restore() {
 
   /** @type {{selected: string | null, extensions: string[]} | null} */
   const last = recall(STORAGE_KEY);
-  const allowed = last?.extensions ?? [];
-  if (allowed.some((name) => !providers()[name])) {
-    await new Promise((resolve) => setTimeout(resolve, INJECTION_WAIT_MS));
-  }
-  await Promise.allSettled(allowed.map(enable));
-
+  allowed = new Set(last?.extensions);
   selected = last?.selected ?? null;
   const signedOut = last?.selected === null;
-  if (!current() && !signedOut) selected = dev_accounts[0]?.address ?? null;
+  if (!current() && !signedOut && allowed.size === 0) selected = dev_accounts[0]?.address ?? null;
+
+  const returning = [...allowed].map(async (source) => {
+    if (!providers()[source]) await sleep(INJECTION_WAIT_MS);
+    await enable(source);
+    notify();
+  });
+  await Promise.race([Promise.allSettled(returning), sleep(RESTORE_WAIT_MS)]);
+  restored = true;
   notify();
 }
 
-/** Asks every extension for its accounts, and selects the first unless one of them is selected. */
+/** Asks every extension for its accounts, and selects the one used last, or else the first. */
 export async function connect() {
-  const names = Object.keys(providers());
-  if (names.length === 0) {
+  const sources = Object.keys(providers());
+  if (sources.length === 0) {
     throw new PlayError(
       "no_extension",
       "No Polkadot wallet was found. Install a browser extension such as polkadot.js, then reload.",
     );
   }
-  const results = await Promise.allSettled(names.map(enable));
-  const found = accounts().filter((account) => account.source !== DEV);
-  if (found.length === 0) {
-    for (const result of results) {
-      if (result.status === "rejected" && result.reason instanceof PlayError) throw result.reason;
-    }
-    throw new PlayError("no_accounts", "Your wallet shared no account. Allow this site in the wallet.");
-  }
-  select((found.find((account) => account.address === selected) ?? found[0]).address);
-  return accounts();
-}
-
-/**
- * @param {Action} action
- * @returns {Promise<Quote>}
- */
-export async function quote(action) {
-  return request("/play/quote", { account: signedIn().ss58, action });
-}
-
-/**
- * @param {Action} action
- * @param {OnStep} [onStep]
- * @param {Account} [account] for an action that was made for one account, whoever is selected now
- * @returns {Promise<Receipt>}
- */
-export async function send(action, onStep = () => {}, account = signedIn()) {
-  const extension = extensions.get(account.source);
-  if (!extension) {
-    onStep("sending");
-    return request("/play/dev/send", { account: account.name, action });
-  }
-
-  onStep("preparing");
-  const { payload, chain } = await request("/play/prepare", { account: account.ss58, action });
-  onStep("signing");
-  const signing = describeChain(account.source, extension, chain).then(() =>
-    extension.signer.signPayload(payload),
+  const usedLast = selected;
+  const noAccounts = new PlayError(
+    "no_accounts",
+    "Your wallet shared no account. Allow this site in the wallet.",
   );
-  const { signature } = await signing.catch((error) => {
-    const reason = error instanceof Error ? error.message : String(error);
-    throw new PlayError("cancelled", `Your wallet did not sign (${reason}). Nothing was sent.`);
+  // Each wallet is taken as it answers, so that a silent one can't hold up the others.
+  const answers = sources.map(async (source) => {
+    const found = await enable(source);
+    if (found.length === 0) throw noAccounts;
+    allowed.add(source);
+    const fallback = (current()?.source ?? DEV) === DEV ? found[0].address : selected;
+    select(found.some(({ address }) => address === usedLast) ? usedLast : fallback);
   });
-  onStep("sending");
-  return request("/play/submit", { payload, signature });
-}
-
-/** The selected account, which anything that signs needs. */
-export function signedIn() {
-  const account = current();
-  if (!account) throw new PlayError("no_account", "Connect a wallet and choose an account first.");
-  return account;
+  const first = Promise.any(answers).catch((/** @type {AggregateError} */ { errors }) => {
+    throw errors.find((error) => error instanceof PlayError) ?? noAccounts;
+  });
+  const silence = sleep(CONNECT_WAIT_MS).then(() => {
+    throw new PlayError("silent_wallet", "Your wallet has not answered. Open it, and allow this site.");
+  });
+  await Promise.race([first, silence]);
 }
 
 /** @returns {Record<string, Provider>} */
@@ -148,54 +144,12 @@ async function enable(source) {
   const usable = (await extension.accounts.get()).filter(
     ({ type, genesisHash }) => type !== "ethereum" && (!genesisHash || genesisHash === genesis_hash),
   );
-  const found = usable.map(async ({ address: ss58, name }) => {
-    const { address } = await lookUp(ss58);
-    return { name: name ?? ss58, address, ss58, source };
-  });
-  accountsBySource.set(source, await Promise.all(found));
-  extensions.set(source, extension);
-}
-
-/**
- * polkadot.js signs a transaction extension that it doesn't know as if it were empty, and the chain
- * then refuses the signature. The wallet asks its user about this, so it is told once per runtime.
- * @param {string} source
- * @param {Extension} extension
- * @param {Chain} chain
- */
-async function describeChain(source, { metadata }, chain) {
-  if (!metadata || Object.keys(chain.userExtensions).length === 0) return;
-  const { genesisHash, specVersion } = chain;
-  // A wallet may have this runtime's description from another site, without the extensions.
-  const key = `${STORAGE_KEY}.told.${source}.${genesisHash}`;
-  const known = (await metadata.get()).some(
-    (it) => it.genesisHash === genesisHash && it.specVersion === specVersion,
+  const found = await Promise.all(
+    usable.map(async ({ address: ss58, name }) => {
+      return { name: name ?? ss58, address: await contractAddress(ss58), ss58, source };
+    }),
   );
-  if (known && recall(key) === specVersion) return;
-  if (await metadata.provide(chain)) remember(key, specVersion);
-}
-
-function notify() {
-  for (const listener of listeners) listener(current());
-}
-
-/** @param {string} key */
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-function remember(key, value) {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // Without storage, a choice lasts until the page is closed.
-  }
+  accountsBySource.set(source, found);
+  extensions.set(source, extension);
+  return found;
 }

@@ -4,6 +4,7 @@ import { getAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { SETS, TIERS } from "../lib/sets.js";
+import { leavingCards } from "../outbox/under-way.js";
 import { announce } from "../parts/actions.js";
 import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
@@ -20,6 +21,7 @@ import { judge, verdict } from "./verdict.js";
  * @property {string} owner
  * @property {() => string | null} [tierCap] Call `refresh` when it changes.
  * @property {boolean} sealed The deck may open a duel, so the server sees it only with the player's consent.
+ * @property {(deck: string | null) => void} [onCheck] Given the deck once it is found legal, and null when it changes.
  */
 
 const CONSENT =
@@ -36,8 +38,9 @@ const drafts = new Map();
  * @param {Purpose} purpose
  * @param {...import("../lib/dom.js").Child} footer
  */
-export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }, ...footer) {
-  const draftKey = owner + set;
+export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed, onCheck }, ...footer) {
+  // A deck that is checked unasked has a draft of its own, so it never starts out as a sealed one.
+  const draftKey = [owner, set, sealed].join();
   const lineup = h("div", "stack");
   const report = h("div", { class: "stack", "aria-live": "polite" });
   const consent = h("input", { type: "checkbox", checked: !sealed, onchange: showVerdict });
@@ -50,10 +53,17 @@ export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }
 
   async function showVerdict() {
     const turn = ++checks;
+    onCheck?.(null);
     if (!consent.checked || slots.length === 0) return fill(report);
     fill(report, h("p", "notice", "Checking…"));
-    const content = await check().then(verdict, (error) => failure(error, showVerdict));
-    if (turn === checks) fill(report, content);
+    try {
+      const answer = await check();
+      if (turn !== checks) return;
+      fill(report, verdict(answer));
+      if (answer.legal) onCheck?.(deckText(slots));
+    } catch (error) {
+      if (turn === checks) fill(report, failure(error, showVerdict));
+    }
   }
 
   /** @param {Slot[]} changed */
@@ -78,14 +88,16 @@ export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed }
     else update(picked ? including(slots, card) : without(slots, card));
   }
 
-  function load() {
+  async function load() {
     const cap = tierCap();
-    return getAll("cards", {
+    const leaving = leavingCards();
+    const owned = await getAll("cards", {
       owner,
       set,
       sort: "-rarity",
       tier: cap && TIERS.slice(0, TIERS.indexOf(cap) + 1).join(","),
     });
+    return owned.filter(({ id }) => !leaving.includes(id));
   }
 
   const collection = live(signal, load, (/** @type {Card[]} */ owned) => {

@@ -19,6 +19,11 @@ export function deckText(slots) {
   return slots.map(text).join(",");
 }
 
+/** @param {string} text As `deckText` writes it. */
+export function deckIds(text) {
+  return text.match(/\d+/g)?.map(Number) ?? [];
+}
+
 /**
  * The inverse of `deckText`, less any card that is not among `owned`.
  * @param {string} text

@@ -1,6 +1,6 @@
 // Reading the indexer's `/v1` API.
 
-import { request } from "../play.js";
+import { exchange, request } from "../play.js";
 
 /** @import * as Api from "./types.js" */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Params */
@@ -57,6 +57,14 @@ export function getStats() {
  */
 export function getAccount(address) {
   return get(`accounts/${encodeURIComponent(address)}`);
+}
+
+/** @returns {Promise<{ready: boolean, block: number}>} */
+export async function indexPosition() {
+  // An index that is not ready says how far it has come, with status 503.
+  const { answer } = await exchange("/ready");
+  if (typeof answer?.block !== "number") throw new Error("The index did not say how far it has come.");
+  return answer;
 }
 
 /** Prices never change, so they are read once, before the first page. */

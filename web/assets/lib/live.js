@@ -1,15 +1,20 @@
 // Regions of a page that read the API again whenever something happens on the chain.
 
 import { failure, loading } from "../parts/states.js";
+import { channel } from "./channel.js";
 import { observeTime } from "./clock.js";
-import { fill, h, landmark } from "./dom.js";
+import { fill, h } from "./dom.js";
+import { noteStream } from "./health.js";
+import { sleep } from "./waits.js";
 
 /** A block's events arrive together, and a busy chain should not make a busy page. */
 const GATHER_MS = 400;
 /** Deadlines pass without any event. */
 const POLL_MS = 10_000;
+/** Nor does the best block send any. */
+const EAGER_POLL_MS = 1000;
 
-const changes = new EventTarget();
+const changes = channel();
 /** @type {EventSource | undefined} */
 let stream;
 /** @type {number | undefined} */
@@ -25,7 +30,7 @@ export function startLiveUpdates() {
 }
 
 export function refreshAll() {
-  changes.dispatchEvent(new Event("change"));
+  changes.notify();
 }
 
 /**
@@ -34,13 +39,15 @@ export function refreshAll() {
  * @param {AbortSignal} signal Ends the updates.
  * @param {() => Promise<Data>} load
  * @param {(data: Data) => import("./dom.js").Child} draw
+ * @param {(data: Data) => boolean} [isWaiting] While it holds, the data is read every second.
  */
-export function live(signal, load, draw) {
+export function live(signal, load, draw, isWaiting) {
   const region = h("div", "stack wide", loading());
   /** @type {string | undefined} */
   let shown;
   let started = 0;
   let finished = 0;
+  let waiting = false;
 
   /** @param {boolean} asked Whether the visitor waits for this load, and so must hear if it fails. */
   async function update(asked) {
@@ -52,6 +59,7 @@ export function live(signal, load, draw) {
       const text = JSON.stringify(data);
       if (text !== shown) fill(region, draw(data));
       shown = text;
+      waiting = isWaiting?.(data) ?? false;
     } catch (error) {
       if (overtaken() || (!asked && finished > 0)) return;
       shown = undefined;
@@ -60,8 +68,16 @@ export function live(signal, load, draw) {
     finished = turn;
   }
 
+  async function pollWhileWaiting() {
+    while (!signal.aborted) {
+      await sleep(EAGER_POLL_MS);
+      if (waiting && !document.hidden && !signal.aborted) await update(false);
+    }
+  }
+
   const refresh = () => update(true);
-  changes.addEventListener("change", () => void update(false), { signal });
+  if (isWaiting) void pollWhileWaiting();
+  changes.listen(() => void update(false), signal);
   void refresh();
   return Object.assign(region, { refresh });
 }
@@ -72,10 +88,10 @@ function listen() {
   if (document.hidden) return;
   stream = new EventSource("/v1/events");
   stream.onopen = () => {
-    showConnection(true);
+    noteStream(true);
     scheduleRefresh();
   };
-  stream.onerror = () => showConnection(false);
+  stream.onerror = () => noteStream(false);
   stream.onmessage = ({ data }) => {
     observeTime(JSON.parse(data).time);
     scheduleRefresh();
@@ -87,11 +103,4 @@ function scheduleRefresh() {
     scheduled = undefined;
     refreshAll();
   }, GATHER_MS);
-}
-
-/** @param {boolean} connected */
-function showConnection(connected) {
-  const indicator = landmark("connection");
-  indicator.classList.toggle("live", connected);
-  indicator.textContent = connected ? "Live" : "Offline: reconnecting…";
 }

@@ -52,7 +52,7 @@ export async function reload() {
   const main = landmark("main");
   const path = location.pathname.replace(/(.)\/$/, "$1");
   markCurrentLink(path);
-  document.querySelector("dialog")?.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Chimera";
   fill(main, loading());
   for (const [pattern, page] of routes) {

@@ -13,6 +13,7 @@
  * @property {number} id
  * @property {SetName} set
  * @property {string} name
+ * @property {string} [image] Its face, if it is too new for the index to have it.
  * @property {number} [height]
  * @property {string} [class]
  * @property {string} [kind]
@@ -75,6 +76,7 @@
  * @property {Moment} opened
  * @property {number} deadline
  * @property {boolean} overdue
+ * @property {number | null} request
  * @property {string | null} seed
  * @property {number | null} winner
  * @property {string | null} winner_address
@@ -82,7 +84,7 @@
  */
 
 /**
- * @typedef {{winner: number | null, steps: import("../replay/scenes.js").Step[]}} Replay
+ * @typedef {{winner: number | null, fame?: number, steps: import("../replay/scenes.js").Step[]}} Replay
  * @typedef {Duel & {lineups: (Slot[] | null)[], replay: Replay | null}} FullDuel
  * @typedef {{id: number, account: string, status: string, requested: Moment, seed: string | null, winner: number | null}} Challenge
  * @typedef {Challenge & {lineup: Slot[], replay: Replay | null}} FullChallenge
@@ -126,6 +128,7 @@
  * @typedef {object} Tournament
  * @property {number} id
  * @property {string} status
+ * @property {number} request
  * @property {Moment} requested
  * @property {number} entrants
  * @property {number} rounds
@@ -154,7 +157,7 @@
 /**
  * @typedef {object} Deployment
  * @property {{symbol: string}} token
- * @property {{bond: string, royalty_bp: number, pot_share_bp: number, reveal_window: number}} settings
+ * @property {{bond: string, royalty_bp: number, pot_share_bp: number, delay: number, reveal_window: number}} settings
  * @property {{mint_base: string, mint_per_card: Record<SetName, string>, craft: string, challenge: string, open_duel: string, draw: string}} costs
  */
 

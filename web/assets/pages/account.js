@@ -4,9 +4,11 @@ import { get, getAccount } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, words } from "../lib/format.js";
+import { outageAmong } from "../lib/health.js";
 import { live } from "../lib/live.js";
 import { SETS, SET_CHOICES } from "../lib/sets.js";
-import { actionButton, transact } from "../parts/actions.js";
+import { isUnderWay, leavingCards, underWay } from "../outbox/under-way.js";
+import { actionButton } from "../parts/actions.js";
 import { activity } from "../parts/activity.js";
 import { claimButton } from "../parts/card-actions.js";
 import { cardGrid, cardName, portrait } from "../parts/cards.js";
@@ -14,8 +16,10 @@ import { duelList } from "../parts/duels.js";
 import { tabs } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
 import { empty } from "../parts/states.js";
+import { transact } from "../parts/transact.js";
+import { parcelList } from "../parts/tray.js";
 import { described, heading, link, money, panel, playerName, record, section } from "../parts/widgets.js";
-import { account as lookUp } from "../play.js";
+import { funds } from "../play.js";
 import { current } from "../wallet.js";
 
 /** @import { Account, Card } from "../lib/types.js" */
@@ -29,26 +33,40 @@ const DUTIES = {
 /** @type {import("../lib/router.js").Page} */
 export async function accountPage({ id, signal }) {
   const { address } = await getAccount(id);
-  const mine = address === current()?.address;
+  const me = current();
+  const mine = address === me?.address;
+  // The balance of an account that is not yet mapped can be found only by its SS58 address.
+  const holder = mine ? me.ss58 : address;
 
   async function load() {
-    const [account, balance, winners] = await Promise.all([
+    const sent = mine ? underWay() : [];
+    const withdrawing = isUnderWay({ type: "withdraw" });
+    const [indexed, latest, prizes] = await Promise.all([
       getAccount(address),
-      lookUp(address).then(
-        (found) => found.balance,
-        () => null,
-      ),
+      outageAmong("node") ? null : funds(holder).catch(() => null),
       mine ? get("cards", { owner: address, has_prize: true, limit: 20 }) : { items: [] },
     ]);
-    return { account, balance, winners: /** @type {Card[]} */ (winners.items) };
+    // What has been sent is listed as on its way, and no longer as something to do.
+    const account = {
+      ...indexed,
+      credit: latest?.credit ?? indexed.credit,
+      waiting: indexed.waiting.filter(({ duel }) => !sent.some(({ action }) => action.duel === duel.id)),
+      pending: indexed.pending.filter(({ id }) => !sent.some(({ request }) => request === id)),
+    };
+    /** @type {Card[]} */
+    const winners = prizes.items.filter(
+      (/** @type {Card} */ { id }) => !sent.some(({ action }) => action.id === id),
+    );
+    return { account, balance: latest?.balance ?? null, winners, withdrawing };
   }
 
   return [
     heading(playerName(address), h("code", "", address)),
-    live(signal, load, ({ account, balance, winners }) => [
+    live(signal, load, ({ account, balance, winners, withdrawing }) => [
       figures(account, balance),
-      mine && toDo(account, winners),
+      mine && toDo(account, winners, withdrawing),
     ]),
+    mine && panel("On its way", parcelList(underWay, signal)),
     collection(signal, address, mine),
     section(
       "Duels",
@@ -80,11 +98,12 @@ function figures(account, balance) {
 /**
  * @param {Account} account
  * @param {Card[]} winners
+ * @param {boolean} withdrawing
  */
-function toDo({ credit, waiting, pending }, winners) {
-  const withdraw = () => transact({ type: "withdraw" }, "Your credit is back in your balance.");
+function toDo({ credit, waiting, pending }, winners, withdrawing) {
+  const withdraw = () => transact({ type: "withdraw" });
   const tasks = [
-    ...(credit === "0"
+    ...(credit === "0" || withdrawing
       ? []
       : [[h("span", "", "You have ", money(credit), " of credit."), actionButton("Withdraw", withdraw)]]),
     ...waiting.map(({ action, deadline, duel }) => [
@@ -96,7 +115,7 @@ function toDo({ credit, waiting, pending }, winners) {
       claimButton(card),
     ]),
     ...pending.map(({ id, kind }) => [
-      h("span", "", `${words(kind)} request #${id} waits for the beacon.`),
+      h("span", "", `${words(kind)} request #${id} waits in the queue.`),
       link(`/requests/${id}`, "Watch", "button"),
     ]),
   ];
@@ -121,7 +140,15 @@ function toDo({ credit, waiting, pending }, winners) {
 function collection(signal, owner, mine) {
   let set = "";
   const none = () => empty("No cards here yet.", mine && link("/mint", "Mint some", "button primary"));
-  const cards = paged(signal, () => ["cards", { owner, set, sort: "-id", limit: 18 }], cardGrid, none);
+  /** @param {Card} card */
+  const marked = (card) => ({ ...card, leaving: leavingCards().includes(card.id) });
+  const cards = paged(
+    signal,
+    () => ["cards", { owner, set, sort: "-id", limit: 18 }],
+    cardGrid,
+    none,
+    marked,
+  );
   const chooser = tabs("Set", [["", "All"], ...SET_CHOICES], set, (value) => {
     set = value;
     void cards.refresh();

@@ -5,10 +5,12 @@ import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, percent, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
+import { isUnderWay, leavingCards } from "../outbox/under-way.js";
 import { activity } from "../parts/activity.js";
 import { cardActions } from "../parts/card-actions.js";
 import { cardLink, cardName, face, summary } from "../parts/cards.js";
 import { dnaPanel } from "../parts/dna.js";
+import { onItsWay } from "../parts/waiting.js";
 import { bar, described, heading, link, money, panel, player, record, setTag } from "../parts/widgets.js";
 import { genes } from "../play.js";
 
@@ -19,11 +21,15 @@ export async function cardPage({ id, signal }) {
   /** @type {[Card, Rarity]} */
   const [card, rarity] = await Promise.all([get(`cards/${id}`), get(`cards/${id}/rarity`)]);
   const dna = card.height !== undefined && (await genes(card.height));
+  async function load() {
+    const busy = isUnderWay({ id: card.id }) || leavingCards().includes(card.id);
+    return { card: await get(`cards/${id}`), busy };
+  }
   const details = h(
     "div",
     "stack wide",
     heading(cardName(card), [setTag(card.set), " ", summary(card)]),
-    live(signal, () => get(`cards/${id}`), holding),
+    live(signal, load, holding),
     dna && dnaPanel(dna),
     rarityPanel(rarity),
     panel("History", activity(signal, { card: id })),
@@ -45,8 +51,8 @@ function showcase(card) {
   return frame;
 }
 
-/** @param {Card} card */
-function holding(card) {
+/** @param {{card: Card, busy: boolean}} state */
+function holding({ card, busy }) {
   const ownership = described("facts", {
     Owner: card.owner ? player(card.owner) : "Nobody: it was burned in the forge",
     Price: card.price && money(card.price),
@@ -56,7 +62,9 @@ function holding(card) {
     Became: card.became && cardLink(card.became),
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
   });
-  return [panel("Ownership", ownership, cardActions(card)), panel("Stats", described("facts", stats(card)))];
+  const actions =
+    busy && !card.burned ? onItsWay("Your transaction for this card is on its way.") : cardActions(card);
+  return [panel("Ownership", ownership, actions), panel("Stats", described("facts", stats(card)))];
 }
 
 /** @param {Card} card */

@@ -2,25 +2,42 @@
 
 import { get } from "../lib/api.js";
 import { live } from "../lib/live.js";
+import { lookAhead, outlook } from "../lib/queue.js";
 import { lineupPanel } from "../parts/duels.js";
-import { beaconWait } from "../parts/states.js";
+import { resultWait } from "../parts/waiting.js";
 import { heading, link, player, playerName, seedNote } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
 
+/** @import { FullChallenge } from "../lib/types.js" */
+
 /** @type {import("../lib/router.js").Page} */
 export function challengePage({ id, signal }) {
+  /** @type {FullChallenge | undefined} Kept, so that the index catching up doesn't restart the replay. */
+  let fought;
+
+  async function load() {
+    /** @type {FullChallenge} */
+    const challenge = fought ?? (await get(`challenges/${id}`));
+    const ahead = challenge.replay ? null : await lookAhead(id);
+    if (challenge.replay) fought = challenge;
+    else if (ahead?.result) fought = { ...challenge, ...ahead.result.challenge, seed: ahead.result.seed };
+    return { challenge: fought ?? challenge, wait: !fought && outlook(ahead) };
+  }
+
   return live(
     signal,
-    () => get(`challenges/${id}`),
-    (/** @type {import("../lib/types.js").FullChallenge} */ { account, lineup, replay, seed }) => [
+    load,
+    ({ challenge: { account, lineup, replay, seed }, wait }) => [
       heading(
         `Challenge #${id}`,
         [player(account), " takes on the Battle Center."],
         link("/decks", "Challenge again", "button"),
       ),
-      replay ? replayPlayer(signal, replay, [playerName(account), "The wild"], [lineup, []]) : beaconWait(),
+      replay && replayPlayer(signal, replay, [playerName(account), "The wild"], [lineup, []]),
+      wait && resultWait(wait),
       lineupPanel("The deck", account, lineup),
       seedNote(seed),
     ],
+    ({ wait }) => Boolean(wait),
   );
 }

@@ -3,16 +3,19 @@
 import { deckBuilder } from "../deck/builder.js";
 import { deployment } from "../lib/api.js";
 import { when } from "../lib/clock.js";
-import { wearWarnings } from "../lib/commitments.js";
+import { sealedAmong, wearWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, chosenSet } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
-import { actionButton, heed, transact } from "../parts/actions.js";
+import { actionButton } from "../parts/actions.js";
+import { ask } from "../parts/dialogs.js";
 import { tabs } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
+import { priceTag } from "../parts/price.js";
 import { empty } from "../parts/states.js";
-import { heading, link, money, section, table } from "../parts/widgets.js";
+import { transact } from "../parts/transact.js";
+import { heading, link, section, table } from "../parts/widgets.js";
 import { current } from "../wallet.js";
 
 /** @type {import("../lib/router.js").Page} */
@@ -27,13 +30,21 @@ export function decksPage({ query, signal }) {
 
   async function challenge() {
     const deck = await builder.finish();
-    await heed(await wearWarnings(deck.cards), "Challenge anyway", async () => {
-      const { request } = await transact(
-        { type: "challenge", deck: deck.text },
-        "The wild monsters are coming.",
-      );
-      navigate(`/challenges/${request}`);
-    });
+    const action = { type: "challenge", deck: deck.text };
+    const sealed = await sealedAmong(deck.cards);
+    const price = priceTag();
+    // A quote shows the deck to the server, and the player has yet to hear that it is a sealed one.
+    price.show(sealed.length > 0 ? null : action, deployment().costs.challenge);
+    const exposures = sealed.map(({ id, duel }) =>
+      h("p", "notice bad", `Card #${id} is in your sealed deck for ${duel}.`),
+    );
+    const content = [
+      h("p", "", "Everyone will see this deck."),
+      exposures,
+      await wearWarnings(deck.cards),
+      price,
+    ];
+    ask("Challenge wild monsters", content, "Pay and fight", (cancelled) => transact(action, cancelled));
   }
 
   const training = set === "natomon" && [
@@ -41,9 +52,7 @@ export function decksPage({ query, signal }) {
     h(
       "small",
       "",
-      "A challenge is public and costs ",
-      money(deployment().costs.challenge),
-      ". A win raises each monster by one level.",
+      "A challenge is public: choosing it shows this deck to the server, which gives its price. A win raises each monster by one level.",
     ),
   ];
   const builder = deckBuilder(

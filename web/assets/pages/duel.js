@@ -1,17 +1,24 @@
 // One duel, at whatever step it has reached.
 
 import { deckBuilder } from "../deck/builder.js";
-import { get } from "../lib/api.js";
+import { deckIds } from "../deck/draft.js";
+import { get, getAll } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { wearWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { count, date, words } from "../lib/format.js";
 import { live, refreshAll } from "../lib/live.js";
+import { lookAhead, outlook } from "../lib/queue.js";
+import { underWay } from "../outbox/under-way.js";
+import { wording } from "../outbox/wording.js";
 import { signInPrompt } from "../parts/account-menu.js";
-import { actionButton, ask, heed, transact } from "../parts/actions.js";
+import { actionButton } from "../parts/actions.js";
+import { ask, heed } from "../parts/dialogs.js";
 import { lineupPanel, statusTag } from "../parts/duels.js";
 import { button, field } from "../parts/forms.js";
-import { beaconWait } from "../parts/states.js";
+import { priceTag } from "../parts/price.js";
+import { transact } from "../parts/transact.js";
+import { onItsWay, resultWait } from "../parts/waiting.js";
 import {
   exactMoney,
   heading,
@@ -33,20 +40,33 @@ import { accounts, current, select } from "../wallet.js";
 /** @type {import("../lib/router.js").Page} */
 export function duelPage({ id, signal }) {
   let drawing = new AbortController();
+  /** @type {FullDuel | undefined} Kept, so that the index catching up doesn't restart the replay. */
+  let fought;
 
   async function load() {
+    const sent = underWay().find(({ action }) => action.duel === Number(id));
     /** @type {FullDuel} */
-    const duel = await get(`duels/${id}`);
-    return { duel, secret: await secretFor(duel) };
+    const duel = fought ?? (await get(`duels/${id}`));
+    const ahead = duel.status === "revealed" && duel.request !== null ? await lookAhead(duel.request) : null;
+    if (duel.replay) fought = duel;
+    else if (ahead?.result?.duel) fought = withFight(duel, ahead.result.duel, ahead.result.seed);
+    if (fought) return { duel: fought, secret: null, sending: null, wait: null };
+    const wait = duel.status === "revealed" ? outlook(ahead) : null;
+    return { duel, secret: await secretFor(duel), sending: sent ? wording(sent.action).title : null, wait };
   }
 
-  return live(signal, load, ({ duel, secret }) => {
+  /** @param {Awaited<ReturnType<typeof load>>} state */
+  function draw({ duel, secret, sending, wait }) {
     drawing.abort();
     drawing = new AbortController();
     const [opening, answer] = duel.lineups;
     return [
       heading(`Duel #${id}`, terms(duel), setTag(duel.set), statusTag(duel)),
-      step(AbortSignal.any([signal, drawing.signal]), duel, secret),
+      wait && resultWait(wait),
+      !wait && sending && onItsWay(`${sending}… This page goes on once that is final.`),
+      // A reveal that is stuck can still be made from the command line.
+      !wait && sending && secret && safekeeping(secret),
+      !wait && !sending && step(AbortSignal.any([signal, drawing.signal]), duel, secret),
       (duel.accepter || !mayAccept(duel)) &&
         h(
           "div",
@@ -56,7 +76,28 @@ export function duelPage({ id, signal }) {
         ),
       seedNote(duel.seed),
     ];
-  });
+  }
+
+  return live(signal, load, draw, ({ wait }) => wait !== null);
+}
+
+/**
+ * A revealed duel as the index will show it once its settlement is final.
+ * @param {FullDuel} duel
+ * @param {NonNullable<import("../play.js").Result["duel"]>} fight
+ * @param {string} seed
+ * @returns {FullDuel}
+ */
+function withFight(duel, { lineups, replay }, seed) {
+  return {
+    ...duel,
+    status: "fought",
+    lineups,
+    replay,
+    seed,
+    winner: replay.winner,
+    fame: replay.fame ?? null,
+  };
 }
 
 /** @param {Duel} duel */
@@ -99,8 +140,6 @@ function step(signal, duel, secret) {
         );
       return panel("Your rival is ready", deadline, reveal, safekeeping(secret));
     }
-    case "revealed":
-      return beaconWait();
     default: {
       const ending = duel.winner_address
         ? [player(duel.winner_address), " won, as the opener did not reveal in time."]
@@ -150,9 +189,7 @@ function closing({ id, accepter }) {
   const payout = accepter
     ? "Closing it gives both stakes and the bond to the accepter."
     : "Closing it refunds the opener.";
-  const close = actionButton("Close duel", () =>
-    transact({ type: "close_duel", duel: id }, "The duel is closed."),
-  );
+  const close = actionButton("Close duel", () => transact({ type: "close_duel", duel: id }));
   return panel("The deadline has passed", h("div", "spread", h("p", "", payout), close));
 }
 
@@ -166,8 +203,8 @@ function acceptance(signal, { id, set, stake, tier_cap }) {
 
   async function accept() {
     const deck = await builder.finish();
-    await heed(await wearWarnings(deck.cards), "Accept anyway", () =>
-      transact({ type: "accept_duel", duel: id, deck: deck.text }, "Accepted. Now the opener must reveal."),
+    await heed(await wearWarnings(deck.cards), "Accept anyway", (cancelled) =>
+      transact({ type: "accept_duel", duel: id, deck: deck.text }, cancelled),
     );
   }
 
@@ -177,10 +214,14 @@ function acceptance(signal, { id, set, stake, tier_cap }) {
     stake !== "0" && `You stake ${exactMoney(stake)}. `,
     "Your deck becomes public, and its items wear now.",
   );
-  const purpose = { set, owner, tierCap: () => tier_cap, sealed: false };
+  const total = priceTag();
+  /** @param {string | null} deck */
+  const onCheck = (deck) => total.show(deck ? { type: "accept_duel", duel: id, deck } : null, stake);
+  const purpose = { set, owner, tierCap: () => tier_cap, sealed: false, onCheck };
   const builder = deckBuilder(
     signal,
     purpose,
+    total,
     smallPrint,
     actionButton("Accept duel", accept, "primary large"),
   );
@@ -191,10 +232,12 @@ function acceptance(signal, { id, set, stake, tier_cap }) {
  * @param {Duel} duel
  * @param {NonNullable<Secret>} secret
  */
-async function revealDeck({ id }, { deck }) {
-  const { items } = await get("cards", { ids: deck.match(/\d+/g)?.join(",") });
-  await heed(await wearWarnings(items, id), "Reveal anyway", () =>
-    transact((onStep) => revealDuel(id, onStep), "Revealed. Let the fight begin."),
+async function revealDeck({ id, opener, set }, { deck }) {
+  // Asking for the deck's own cards would name them to the server before the player has agreed to reveal.
+  const worn = await getAll("cards", { owner: opener, set, max_durability_left: 1 });
+  const inDeck = worn.filter((card) => deckIds(deck).includes(card.id));
+  await heed(await wearWarnings(inDeck, id), "Reveal anyway", (cancelled) =>
+    revealDuel(id, (action, account) => transact(action, cancelled, account)),
   );
 }
 

@@ -5,16 +5,20 @@ import { commitmentWarnings } from "../lib/commitments.js";
 import { fill, h } from "../lib/dom.js";
 import { words } from "../lib/format.js";
 import { live } from "../lib/live.js";
-import { navigate } from "../lib/router.js";
 import { TIERS } from "../lib/sets.js";
+import { leavingCards } from "../outbox/under-way.js";
 import { signInPrompt } from "../parts/account-menu.js";
-import { actionButton, ask, transact } from "../parts/actions.js";
+import { actionButton } from "../parts/actions.js";
 import { cardBack, cardName, face } from "../parts/cards.js";
+import { ask } from "../parts/dialogs.js";
 import { tabs } from "../parts/forms.js";
 import { picker } from "../parts/picker.js";
+import { priceTag } from "../parts/price.js";
 import { empty } from "../parts/states.js";
-import { heading, link, money } from "../parts/widgets.js";
-import { current, quote } from "../wallet.js";
+import { transact } from "../parts/transact.js";
+import { heading, link } from "../parts/widgets.js";
+import { hasCode, quote } from "../play.js";
+import { current, signedIn } from "../wallet.js";
 
 /** @import { Card } from "../lib/types.js" */
 /** @typedef {keyof typeof RECIPES} Recipe */
@@ -72,7 +76,12 @@ export function forgePage({ signal }) {
       : empty("You have no Elementals to forge.", link("/mint", "Mint some", "button primary"));
   }
 
-  const collection = live(signal, () => getAll("cards", { owner, set: "elemental" }), restock);
+  async function load() {
+    const leaving = leavingCards();
+    return (await getAll("cards", { owner, set: "elemental" })).filter(({ id }) => !leaving.includes(id));
+  }
+
+  const collection = live(signal, load, restock);
   const recipes = tabs(
     "Recipe",
     [
@@ -103,7 +112,7 @@ function anvilContent(recipe, picked) {
   return [
     h("p", "muted", rule),
     h("div", "anvil", inputs, h("b", "", "→"), cardBack()),
-    h("p", "spread", h("span", "muted", "Settlement fee"), money(deployment().costs.craft)),
+    craftPrice(start.disabled ? null : craft(recipe, picked)),
     start,
   ];
 }
@@ -112,9 +121,27 @@ function anvilContent(recipe, picked) {
  * @param {Recipe} recipe
  * @param {Card[]} cards
  */
+function craft(recipe, cards) {
+  return { type: recipe, cards: cards.map(({ id }) => id) };
+}
+
+/** @param {import("../play.js").Action | null} action */
+function craftPrice(action) {
+  const price = priceTag();
+  price.show(action, deployment().costs.craft);
+  return price;
+}
+
+/**
+ * @param {Recipe} recipe
+ * @param {Card[]} cards
+ */
 async function confirmCraft(recipe, cards) {
-  const action = { type: recipe, cards: cards.map(({ id }) => id) };
-  await quote(action);
+  const action = craft(recipe, cards);
+  await quote(signedIn().ss58, action).catch((error) => {
+    // Sending maps the account first, and then has the cards judged again.
+    if (!hasCode(error, "unmapped")) throw error;
+  });
   const loss = h(
     "p",
     "",
@@ -122,11 +149,8 @@ async function confirmCraft(recipe, cards) {
   );
   ask(
     `${words(recipe)} these cards?`,
-    [loss, await commitmentWarnings(cards, "If it burns")],
+    [loss, await commitmentWarnings(cards, "If it burns"), craftPrice(action)],
     "Burn them",
-    async () => {
-      const { request } = await transact(action, "The forge is lit.");
-      navigate(`/requests/${request}`);
-    },
+    (cancelled) => transact(action, cancelled),
   );
 }

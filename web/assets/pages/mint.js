@@ -2,14 +2,15 @@
 
 import { deployment, getStats } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, duration } from "../lib/format.js";
 import { live } from "../lib/live.js";
-import { navigate } from "../lib/router.js";
 import { SETS, SET_NAMES } from "../lib/sets.js";
-import { attempt, transact } from "../parts/actions.js";
+import { attempt } from "../parts/actions.js";
 import { fan } from "../parts/cards.js";
-import { field, form } from "../parts/forms.js";
-import { bar, heading, money } from "../parts/widgets.js";
+import { field, form, onTyping } from "../parts/forms.js";
+import { priceTag } from "../parts/price.js";
+import { transact } from "../parts/transact.js";
+import { bar, heading } from "../parts/widgets.js";
 
 /** @import { SetName, Stats } from "../lib/types.js" */
 
@@ -29,7 +30,7 @@ export function mintPage({ signal }) {
   return [
     heading(
       "Mint",
-      "Pay now, and a public randomness beacon picks your cards a moment later. Nobody can peek or choose.",
+      `Pay now, and a public randomness beacon picks your cards about ${duration(Math.max(1, deployment().settings.delay))} later. Nobody can peek or choose.`,
     ),
     h(
       "div",
@@ -59,39 +60,28 @@ function pack(set, gauge) {
     max: MOST_CARDS,
     value: 5,
     required: true,
-    oninput: showTotal,
   });
-  const total = h("span");
+  const total = priceTag();
   const submit = h("button", "primary large", `Mint ${title}`);
 
-  function showTotal() {
-    const cost =
-      cards.validity.valid && BigInt(mint_base) + BigInt(cards.valueAsNumber) * BigInt(mint_per_card[set]);
-    fill(total, cost === false ? `1 to ${MOST_CARDS} cards` : money(cost));
+  const order = () => ({ type: "mint", set, count: cards.valueAsNumber });
+
+  /** @param {boolean} paused */
+  function showTotal(paused) {
+    if (!cards.validity.valid) return total.explain(`1 to ${MOST_CARDS} cards`);
+    const listed = BigInt(mint_base) + BigInt(cards.valueAsNumber) * BigInt(mint_per_card[set]);
+    total.show(paused ? order() : null, listed);
   }
 
-  async function mint() {
-    const { request } = await transact(
-      { type: "mint", set, count: cards.valueAsNumber },
-      "Your pack is on its way.",
-    );
-    navigate(`/requests/${request}`);
-  }
-
-  showTotal();
+  onTyping(cards, showTotal);
   const element = form(
     `panel stack pack ${set}`,
-    () => attempt(submit, mint),
+    () => attempt(submit, () => transact(order())),
     fan(samples.map((name) => [set, name])),
     h("h2", "", title),
     h("p", "muted", pitch),
     gauge,
-    h(
-      "div",
-      "spread",
-      field("How many", cards),
-      h("div", "total", h("small", "", "With the settlement fee"), total),
-    ),
+    h("div", "spread", field("How many", cards), total),
     submit,
   );
   element.ariaLabel = title;

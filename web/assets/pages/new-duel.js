@@ -1,5 +1,6 @@
 // Sealing a deck and offering a duel.
 
+import { newSalt } from "../commitment.js";
 import { deckBuilder } from "../deck/builder.js";
 import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -7,8 +8,11 @@ import { duration, parseTokens, words } from "../lib/format.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, TIERS, chosenSet } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
-import { attempt, heed, transact } from "../parts/actions.js";
-import { addressInput, amountField, dropdown, field, form, tabs } from "../parts/forms.js";
+import { attempt } from "../parts/actions.js";
+import { heed } from "../parts/dialogs.js";
+import { addressInput, amountField, dropdown, field, form, onTyping, tabs } from "../parts/forms.js";
+import { priceTag } from "../parts/price.js";
+import { transact } from "../parts/transact.js";
 import { heading, money } from "../parts/widgets.js";
 import { openDuel } from "../secrets.js";
 import { current } from "../wallet.js";
@@ -23,6 +27,8 @@ const LIFETIMES = [
   ["604800", "1 week"],
 ];
 const TIER_CAPS = TIERS.map((tier) => /** @type {Choice} */ ([tier, words(tier)]));
+/** Naming an opponent costs the same whoever it is, so a quote need not wait for a whole address. */
+const SOME_OPPONENT = `0x${"11".repeat(20)}`;
 const UNCHECKED =
   "This deck has not been checked. If it is illegal you can't reveal it, and whoever accepts takes your stake and bond.";
 
@@ -41,6 +47,7 @@ export function newDuelPage({ query, signal }) {
   const opponent = addressInput("Anyone");
   const cap = dropdown([["", "None"], ...TIER_CAPS], "", () => builder.refresh());
   const tierCap = () => cap.value || null;
+  const total = priceTag();
   const submit = h("button", "primary large", "Open duel");
 
   async function open() {
@@ -53,9 +60,25 @@ export function newDuelPage({ query, signal }) {
       opponent: opponent.value.trim() || null,
       tier_cap: tierCap(),
     };
-    await heed(risks(deck), "Open anyway", async () => {
-      const { duel } = await transact((onStep) => openDuel(terms, onStep), "Your duel is open.");
-      navigate(`/duels/${duel}`);
+    await heed(risks(deck), "Open anyway", (cancelled) =>
+      openDuel(terms, (action, opener) => transact(action, cancelled, opener)),
+    );
+  }
+
+  /** @param {boolean} paused */
+  function showTotal(paused) {
+    total.showTyped(stake.input.value, (amount) => {
+      // Any commitment costs the same, so the quote has nothing to do with the deck.
+      const likeness = {
+        type: "open_duel",
+        set,
+        commitment: newSalt(),
+        stake: amount,
+        lifetime: Number(lifetime.value),
+        opponent: opponent.value.trim() ? SOME_OPPONENT : null,
+        tier_cap: tierCap(),
+      };
+      return [paused ? likeness : null, BigInt(amount) + BigInt(deployment().costs.open_duel)];
     });
   }
 
@@ -65,7 +88,15 @@ export function newDuelPage({ query, signal }) {
     field("Opponent", opponent),
     set === "elemental" && field("Tier cap", cap),
   ];
-  const offer = form("stack", () => attempt(submit, open), h("div", "fields", fields), smallPrint(), submit);
+  const offer = form(
+    "stack",
+    () => attempt(submit, open),
+    h("div", "fields", fields),
+    total,
+    smallPrint(),
+    submit,
+  );
+  onTyping(offer, showTotal);
   /** @type {ReturnType<typeof deckBuilder>} */
   const builder = deckBuilder(signal, { set, owner, tierCap, sealed: true }, offer);
   return [title, tabs("Set", SET_CHOICES, set, (value) => navigate(`/duels/new?set=${value}`)), builder];
@@ -85,17 +116,11 @@ function risks({ cards, checked }) {
 }
 
 function smallPrint() {
-  const { costs, settings } = deployment();
+  const { settings } = deployment();
   return h(
     "small",
     "",
-    [
-      "You pay the stake plus ",
-      money(costs.open_duel),
-      ", of which a bond of ",
-      money(settings.bond),
-      " returns when you reveal. ",
-    ],
+    ["That is the stake, the fees, and a bond of ", money(settings.bond), " that returns when you reveal. "],
     `Reveal within ${duration(settings.reveal_window)} of an acceptance, or forfeit. A duel can't be cancelled.`,
   );
 }

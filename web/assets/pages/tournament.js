@@ -5,12 +5,14 @@ import { when } from "../lib/clock.js";
 import { fill, h } from "../lib/dom.js";
 import { plural, sentence } from "../lib/format.js";
 import { live } from "../lib/live.js";
+import { lookAhead, outlook } from "../lib/queue.js";
 import { rememberQuery } from "../lib/router.js";
 import { boutBox, gabimonLink, roundName } from "../parts/bouts.js";
 import { cardName, face } from "../parts/cards.js";
 import { dropdown, field, form } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
-import { beaconWait, empty, loading } from "../parts/states.js";
+import { empty, loading } from "../parts/states.js";
+import { resultWait } from "../parts/waiting.js";
 import { heading, link, money, panel, section, seedNote } from "../parts/widgets.js";
 import { current } from "../wallet.js";
 
@@ -20,30 +22,35 @@ const BRACKET_ROUNDS = 3;
 
 /** @type {import("../lib/router.js").Page} */
 export function tournamentPage({ id, query, signal }) {
-  return live(
-    signal,
-    () => get(`tournaments/${id}`),
-    (/** @type {Tournament} */ tournament) => {
-      const { status, champion, entrants, pot, requested, seed, rounds } = tournament;
-      const title = heading(`Tournament #${id}`, [
-        `${plural(entrants, "entrant")}, a pot of `,
-        money(pot),
-        ", ",
-        when(requested.time),
-        ".",
-      ]);
-      if (status === "pending") return [title, beaconWait()];
-      if (!champion) return [title, empty("There were too few entrants, so the pot carried over.")];
-      return [
-        title,
-        podium(champion, tournament.prizes),
-        section("The last rounds", bracket(signal, tournament)),
-        pathFinder(signal, tournament, query),
-        rounds > BRACKET_ROUNDS && roundBrowser(signal, tournament),
-        seedNote(seed),
-      ];
-    },
-  );
+  async function load() {
+    /** @type {Tournament} */
+    const tournament = await get(`tournaments/${id}`);
+    return {
+      tournament,
+      wait: tournament.status === "pending" && outlook(await lookAhead(tournament.request)),
+    };
+  }
+
+  return live(signal, load, ({ tournament, wait }) => {
+    const { champion, entrants, pot, requested, seed, rounds } = tournament;
+    const title = heading(`Tournament #${id}`, [
+      `${plural(entrants, "entrant")}, a pot of `,
+      money(pot),
+      ", ",
+      when(requested.time),
+      ".",
+    ]);
+    if (wait) return [title, resultWait(wait)];
+    if (!champion) return [title, empty("There were too few entrants, so the pot carried over.")];
+    return [
+      title,
+      podium(champion, tournament.prizes),
+      section("The last rounds", bracket(signal, tournament)),
+      pathFinder(signal, tournament, query),
+      rounds > BRACKET_ROUNDS && roundBrowser(signal, tournament),
+      seedNote(seed),
+    ];
+  });
 }
 
 /**

@@ -5,21 +5,25 @@ import { now, when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, parseTokens, plural } from "../lib/format.js";
 import { live } from "../lib/live.js";
-import { navigate } from "../lib/router.js";
 import { SETS } from "../lib/sets.js";
-import { actionButton, ask, transact } from "../parts/actions.js";
+import { isUnderWay } from "../outbox/under-way.js";
+import { actionButton } from "../parts/actions.js";
 import { fan } from "../parts/cards.js";
 import { gabimonLink } from "../parts/bouts.js";
-import { amountField, button } from "../parts/forms.js";
+import { ask } from "../parts/dialogs.js";
+import { amountField, button, onTyping } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
+import { priceTag } from "../parts/price.js";
 import { empty } from "../parts/states.js";
+import { transact } from "../parts/transact.js";
 import { heading, link, money, section, table } from "../parts/widgets.js";
 
 /** @type {import("../lib/router.js").Page} */
 export function tournamentsPage({ signal }) {
   async function load() {
+    const started = isUnderWay({ type: "request_draw" });
     const { pot, next_draw_at, cards } = await getStats();
-    return { pot, drawAt: next_draw_at, due: now() >= next_draw_at, entrants: cards.gabimon.minted };
+    return { pot, drawAt: next_draw_at, due: now() >= next_draw_at, started, entrants: cards.gabimon.minted };
   }
   const none = () => empty("No tournament has been played yet.");
   return [
@@ -35,8 +39,8 @@ export function tournamentsPage({ signal }) {
   ];
 }
 
-/** @param {{pot: string, drawAt: number, due: boolean, entrants: number}} next */
-function upcoming({ pot, drawAt, due, entrants }) {
+/** @param {{pot: string, drawAt: number, due: boolean, started: boolean, entrants: number}} next */
+function upcoming({ pot, drawAt, due, started, entrants }) {
   const fee = deployment().costs.draw;
   const funded = BigInt(pot) >= BigInt(fee);
   const timing = !funded
@@ -55,7 +59,10 @@ function upcoming({ pot, drawAt, due, entrants }) {
       "row",
       link("/mint", "Mint a Gabimon", "button primary"),
       button("Sponsor the pot", sponsor),
-      due && funded && actionButton("Start the draw", requestDraw, ""),
+      due &&
+        funded &&
+        !started &&
+        actionButton("Start the draw", () => transact({ type: "request_draw" }), ""),
     ),
   );
   return h(
@@ -68,18 +75,14 @@ function upcoming({ pot, drawAt, due, entrants }) {
 
 function sponsor() {
   const amount = amountField("Amount");
-  ask(
-    "Sponsor the pot",
-    [amount.field, h("p", "muted", "It goes to the winners of coming tournaments, and can't be taken back.")],
-    "Sponsor",
-    () =>
-      transact({ type: "sponsor", amount: parseTokens(amount.input.value) }, "Thank you. The pot has grown."),
+  const total = priceTag();
+  onTyping(amount.input, (paused) =>
+    total.showTyped(amount.input.value, (gift) => [paused ? { type: "sponsor", amount: gift } : null, gift]),
   );
-}
-
-async function requestDraw() {
-  const { request } = await transact({ type: "request_draw" }, "The draw is on its way.");
-  navigate(`/requests/${request}`);
+  const terms = h("p", "muted", "It goes to the winners of coming tournaments, and can't be taken back.");
+  ask("Sponsor the pot", [amount.field, total, terms], "Sponsor", (cancelled) =>
+    transact({ type: "sponsor", amount: parseTokens(amount.input.value) }, cancelled),
+  );
 }
 
 /** @param {import("../lib/types.js").Tournament[]} tournaments */

@@ -4,7 +4,8 @@ import { getAccount } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { fill, h, landmark } from "../lib/dom.js";
 import { live } from "../lib/live.js";
-import { accounts, connect, current, select } from "../wallet.js";
+import { isUnderWay } from "../outbox/under-way.js";
+import { accounts, awaitsWallet, connect, current, select } from "../wallet.js";
 import { actionButton } from "./actions.js";
 import { dropdown } from "./forms.js";
 import { empty } from "./states.js";
@@ -20,7 +21,8 @@ export function drawAccountMenu() {
   );
   chooser.ariaLabel = "Account";
   const connected = accounts().some(({ source }) => source !== "dev");
-  const canConnect = !connected && (known.size === 0 || Reflect.has(window, "injectedWeb3"));
+  const canConnect =
+    awaitsWallet() || (!connected && (known.size === 0 || Reflect.has(window, "injectedWeb3")));
   fill(
     landmark("account"),
     canConnect && actionButton("Connect wallet", connect, known.size > 0 ? "" : "primary"),
@@ -49,7 +51,11 @@ export function reminders() {
           () => [],
         )
       : [];
-    return waiting.filter(({ action }) => action === "reveal").slice(0, MOST_REMINDERS);
+    return waiting
+      .filter(
+        ({ action, duel }) => action === "reveal" && !isUnderWay({ type: "reveal_duel", duel: duel.id }),
+      )
+      .slice(0, MOST_REMINDERS);
   }
   const region = live(new AbortController().signal, load, (due) =>
     due.map(({ duel, deadline }) => {

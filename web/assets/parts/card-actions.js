@@ -5,9 +5,12 @@ import { commitmentWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { parseTokens, tokens } from "../lib/format.js";
 import { current } from "../wallet.js";
-import { actionButton, ask, transact } from "./actions.js";
+import { actionButton } from "./actions.js";
 import { cardName } from "./cards.js";
+import { ask } from "./dialogs.js";
 import { addressInput, amountField, field } from "./forms.js";
+import { priceTag } from "./price.js";
+import { transact } from "./transact.js";
 import { described, exactMoney } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
@@ -24,7 +27,7 @@ export function cardActions(card) {
         actionButton("Buy", () => buy(card)),
       )
     );
-  const unsell = () => transact({ type: "offer", id: card.id, price: null }, "The card is off the market.");
+  const unsell = () => transact({ type: "offer", id: card.id, price: null });
   return h(
     "div",
     "row",
@@ -37,9 +40,7 @@ export function cardActions(card) {
 
 /** @param {Card} card */
 export function claimButton({ id }) {
-  return actionButton("Claim prize", () =>
-    transact({ type: "claim", id }, "Prize claimed. Withdraw it from your account's page."),
-  );
+  return actionButton("Claim prize", () => transact({ type: "claim", id }));
 }
 
 /** @param {Card} card */
@@ -51,9 +52,10 @@ function buy(card) {
     "Fights left": card.durability_left,
   });
   const promise = h("p", "muted", "If any of this changes first, the purchase is refused.");
-  ask(`Buy ${cardName(card)}`, [terms, promise], "Pay", () =>
-    transact({ type: "buy", id, price, prize, wear }, "The card is yours."),
-  );
+  const action = { type: "buy", id, price, prize, wear };
+  const total = priceTag();
+  total.show(action, price ?? "0");
+  ask(`Buy ${cardName(card)}`, [terms, total, promise], "Pay", (cancelled) => transact(action, cancelled));
 }
 
 /** @param {Card} card */
@@ -65,8 +67,8 @@ async function sell(card) {
     `A sale adds the price to your credit, less a ${deployment().settings.royalty_bp / 100}% royalty.`,
   );
   const content = [price.field, royalty, await partingWarnings(card, "If it is sold")];
-  ask(`Sell ${cardName(card)}`, content, "Offer for sale", () =>
-    transact({ type: "offer", id: card.id, price: parseTokens(price.input.value) }, "The card is for sale."),
+  ask(`Sell ${cardName(card)}`, content, "Offer for sale", (cancelled) =>
+    transact({ type: "offer", id: card.id, price: parseTokens(price.input.value) }, cancelled),
   );
 }
 
@@ -79,8 +81,8 @@ async function transfer(card) {
     h("p", "muted", "A transfer can't be undone."),
     await partingWarnings(card, "If it leaves you"),
   ];
-  ask(`Transfer ${cardName(card)}`, content, "Send card", () =>
-    transact({ type: "transfer", id: card.id, to: to.value.trim() }, "The card has been sent."),
+  ask(`Transfer ${cardName(card)}`, content, "Send card", (cancelled) =>
+    transact({ type: "transfer", id: card.id, to: to.value.trim() }, cancelled),
   );
 }
 

@@ -8,11 +8,11 @@ import { link, money } from "./widgets.js";
 /** @import { Card, SetName, Traits } from "../lib/types.js" */
 
 /**
- * @param {{id: number}} card
+ * @param {{id: number, image?: string}} card
  * @param {string} alt Empty where a caption says the same.
  */
 export function face(card, alt = "") {
-  return faceImage(`/v1/cards/${card.id}/image.svg`, alt);
+  return faceImage(card.image ?? `/v1/cards/${card.id}/image.svg`, alt);
 }
 
 /** @param {{id: number}} card */
@@ -50,9 +50,10 @@ export function caption(card) {
   return [h("b", "name", card.name), h("small", "traits", details)];
 }
 
-/** @param {Card} card */
+/** @param {Card & {leaving?: boolean}} card */
 function tile(card) {
   const badges = [
+    card.leaving && h("span", "badge", "On its way out"),
     card.price !== null && h("span", "badge", "Buy ", money(card.price)),
     card.prize !== "0" && h("span", "badge", "Prize ", money(card.prize)),
   ];

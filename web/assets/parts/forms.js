@@ -3,6 +3,8 @@
 import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 
+const TYPING_PAUSE_MS = 300;
+
 let fields = 0;
 
 /**
@@ -68,6 +70,22 @@ export function amountField(label, value = "") {
 /** @param {string} placeholder */
 export function addressInput(placeholder = "0x… or 5…") {
   return h("input", { placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+}
+
+/**
+ * Calls `show` now, at each keystroke, and again when the typing pauses, which is the time for slow work.
+ * @param {HTMLElement} controls A control, or something that holds several.
+ * @param {(paused: boolean) => void} show
+ */
+export function onTyping(controls, show) {
+  /** @type {number | undefined} */
+  let timer;
+  controls.addEventListener("input", () => {
+    show(false);
+    clearTimeout(timer);
+    timer = setTimeout(() => show(true), TYPING_PAUSE_MS);
+  });
+  show(true);
 }
 
 /**

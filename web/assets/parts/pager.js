@@ -17,15 +17,16 @@ const trails = new Map();
  * @param {() => [string, import("../lib/api.js").Params]} source The path and parameters. Call `refresh` when they change.
  * @param {(items: Item[]) => import("../lib/dom.js").Child} draw
  * @param {() => import("../lib/dom.js").Child} drawEmpty
+ * @param {(item: Item) => Item} [annotate] Adds what the API does not know.
  */
-export function paged(signal, source, draw, drawEmpty) {
+export function paged(signal, source, draw, drawEmpty, annotate = (item) => item) {
   async function load() {
     const [path, params] = source();
     const list = apiUrl(path, params);
     const trail = trails.get(list) ?? [];
     /** @type {import("../lib/types.js").List<Item>} */
     const page = await get(path, { ...params, cursor: trail.at(-1) });
-    return { ...page, list, trail };
+    return { items: page.items.map(annotate), next: page.next, list, trail };
   }
 
   const region = live(signal, load, ({ items, next, list, trail }) => {

@@ -28,9 +28,3 @@ export function failure(error, retry) {
     h("button", { type: "button", onclick: retry }, "Try again"),
   );
 }
-
-/** @param {number} [round] */
-export function beaconWait(round) {
-  const text = `Waiting for ${round ? `round ${round} of ` : ""}the randomness beacon. The result will appear here, even if you leave.`;
-  return h("p", "notice beacon", h("span", "spinner"), text);
-}

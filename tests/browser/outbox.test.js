@@ -1,0 +1,364 @@
+// Whatever happens to the page or its connection, a transaction is followed to its end and paid once.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { parseTokens } from "../../web/assets/lib/format.js";
+import { LATE_FINALITY_MS, holdChain, meter } from "../support/chain.js";
+import { startDev, until } from "../support/dev.js";
+import { devPlayer, launch } from "./browser.js";
+
+/** @typedef {Awaited<ReturnType<typeof devPlayer>>} Visit */
+
+const FOLLOW = "**/play/follow";
+const NO_NEWS = "No news of it just now";
+const TOKEN = 10n ** 18n;
+
+const browser = await launch();
+after(() => browser.close());
+const dev = await startDev();
+after(dev.stop);
+const [[fighter], forgeable] = await Promise.all([
+  dev.mint("bob", "gabimon"),
+  dev.mint("dave", "elemental", 12),
+]);
+const { costs } = await dev.call("/v1/deployment");
+await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string} name
+ */
+async function player(t, name, faults = true) {
+  const visit = await devPlayer(t, browser, dev, name, { faults });
+  return { ...visit, usage: await meter(dev, dev.accounts[name].ss58) };
+}
+
+/**
+ * @param {{transactions: number, spent: bigint}} usage
+ * @param {bigint} price Without the chain's fee, which is less.
+ */
+function assertPaidOnce({ transactions, spent }, price) {
+  assert.equal(transactions, 1);
+  assert.ok(spent >= price && spent < 2n * price, `spent ${spent} for a price of ${price}`);
+}
+
+const MINT = {
+  price: BigInt(costs.mint_base) + 5n * BigInt(costs.mint_per_card.natomon),
+  /** @param {Pick<Visit, "page" | "press">} visit */
+  async begin({ page, press }) {
+    await page.goto("/mint");
+    await press("Mint Natomon");
+  },
+  /** @param {Pick<Visit, "page" | "followLink">} visit */
+  async finish({ page, followLink }) {
+    await followLink("See the result");
+    await page.getByText("5 new cards revealed").waitFor();
+  },
+};
+
+const DUEL = {
+  price: BigInt(costs.open_duel) + 3n * TOKEN,
+  /** @param {Pick<Visit, "page" | "press">} visit */
+  async begin({ page, press }) {
+    await page.goto("/duels/new?set=gabimon");
+    await press(new RegExp(`#${fighter}$`));
+    await page.getByLabel("Stake").fill("3");
+    await press("Open duel");
+  },
+  /** @param {Visit} visit */
+  async finish({ page, followLink }) {
+    await followLink("See the duel");
+    await page.getByRole("button", { name: "Export secret" }).waitFor();
+  },
+};
+
+for (const [name, purchase] of Object.entries({ "a mint": MINT, "opening a duel": DUEL })) {
+  test(`${name} is paid once, with a reload at each stage`, async (t) => {
+    const visit = await player(t, "bob");
+    const { page, trayShows, usage } = visit;
+    const chain = await holdChain(t, dev);
+    await page.route(FOLLOW, (route) => route.abort());
+    await purchase.begin(visit);
+    await trayShows(NO_NEWS);
+    await page.reload();
+    await trayShows(NO_NEWS);
+    assert.equal((await usage()).transactions, 0);
+
+    await page.unroute(FOLLOW);
+    await trayShows(/^Sent\. A block should include it/);
+    await page.reload();
+    await trayShows(/^Sent\. A block should include it/);
+
+    await chain.include();
+    await trayShows(/^Included in a block, which should be final/);
+    await page.reload();
+    await trayShows(/^Included in a block, which should be final/);
+
+    await chain.release();
+    await purchase.finish(visit);
+    assertPaidOnce(await usage(), purchase.price);
+  });
+
+  test(`${name} is paid once, with a lost reply at each stage`, async (t) => {
+    const visit = await player(t, "bob");
+    const { page, trayShows, usage } = visit;
+    const chain = await holdChain(t, dev);
+    await page.route("**/play/dev/sign", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await purchase.begin(visit);
+    await page.getByRole("alert").getByText("did not answer").waitFor();
+    assert.equal((await usage()).transactions, 0);
+
+    /** @type {string[]} */
+    const lost = [];
+    await page.route(FOLLOW, async (route) => {
+      const response = await route.fetch();
+      const { stage } = await response.json();
+      if (lost.includes(stage)) return route.fulfill({ response });
+      lost.push(stage);
+      await route.abort();
+    });
+    await purchase.begin(visit);
+    await trayShows(/^Sent\./);
+    await chain.include();
+    await trayShows(/^Included/);
+    await chain.release();
+    await purchase.finish(visit);
+    assert.deepEqual(lost, ["sent", "included", "final"]);
+    assertPaidOnce(await usage(), purchase.price);
+  });
+}
+
+test("another tab sends what a proxy's 504 left unknown, and warns before a second payment", async (t) => {
+  const first = await player(t, "eve");
+  const chain = await holdChain(t, dev);
+  const second = await first.newTab();
+  await first.page.route(FOLLOW, (route) =>
+    route.fulfill({ status: 504, contentType: "text/html", body: "<h1>Gateway Time-out</h1>" }),
+  );
+  await MINT.begin(first);
+  await first.trayShows(NO_NEWS);
+  await first.press("Mint Gabimon");
+  await first.page.getByText("so this one was not sent").waitFor();
+  await first.page.close();
+
+  await MINT.begin(second);
+  const warning = second.page.getByRole("dialog");
+  await warning.getByText("is already on its way").waitFor();
+  // The tray is inside the dialog, where the backdrop can't cover it.
+  await warning.getByText(/^Sent\./).waitFor();
+  await second.press("Cancel");
+  await second.page.getByRole("link", { name: "My cards" }).click();
+  await second.page.getByRole("region", { name: "On its way" }).getByText("Natomon pack of 5").waitFor();
+
+  await chain.release();
+  await second.trayShows("Your pack is ready.");
+  assert.match(second.page.url(), /\/accounts\//);
+  assertPaidOnce(await first.usage(), MINT.price);
+});
+
+test("a transaction whose block is dropped is sent again", async (t) => {
+  const visit = await player(t, "eve");
+  const chain = await holdChain(t, dev);
+  const parent = await dev.rpc("chain_getBlockHash");
+  const rival = (await dev.rpc("engine_createBlock", true, false, parent)).hash;
+  await MINT.begin(visit);
+  await visit.trayShows(/^Sent\./);
+  await dev.rpc("engine_createBlock", true, false, parent);
+  await chain.include();
+  await visit.trayShows(/^Included/);
+  await chain.finalize(rival);
+  await chain.release();
+  await MINT.finish(visit);
+  assertPaidOnce(await visit.usage(), MINT.price);
+});
+
+test("nothing is sent if it can't be saved", async (t) => {
+  const { page, press, traffic, usage } = await player(t, "eve", false);
+  await page.goto("/mint");
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await press("Mint Natomon");
+  await page.getByRole("alert").getByText("can't save the transaction, so nothing was sent").waitFor();
+  assert.ok(!traffic.some((sent) => sent.includes("/play/follow")));
+  assert.equal((await usage()).transactions, 0);
+});
+
+test("a lasting refusal is dismissed only knowingly, and the duel's secret stays", async (t) => {
+  const visit = await player(t, "bob");
+  const { page, press, tray, trayShows } = visit;
+  const error = { code: "pruned", message: "The node has discarded the state of an old block." };
+  await page.route(FOLLOW, (route) => route.fulfill({ status: 422, json: { error } }));
+  await DUEL.begin(visit);
+  await trayShows(NO_NEWS);
+  assert.equal(await tray.getByRole("button").count(), 0);
+  await trayShows(error.message);
+  await press("Dismiss Opening a duel");
+  await page.getByRole("dialog").getByText("may have taken effect").waitFor();
+  await press("Stop following");
+  await tray.waitFor({ state: "hidden" });
+  const secrets = `import("/assets/secrets.js").then((it) => it.savedSecrets()).then((all) => all.length)`;
+  assert.equal(await page.evaluate(secrets), 1);
+});
+
+test("a transaction too old for the node to explain is not called a failure", async (t) => {
+  const visit = await player(t, "eve");
+  const error = { code: "outcome_unknown", message: "The node no longer knows what it did." };
+  /** @type {boolean[]} */
+  const sent = [];
+  // The node never gets this one: both answers are made up.
+  const signing = visit.page.waitForResponse("**/play/dev/sign");
+  await visit.page.route(FOLLOW, async (route) => {
+    const { hash } = await (await signing).json();
+    const news =
+      sent.push(route.request().postDataJSON().sent) === 1 ? { stage: "sent" } : { stage: "final", error };
+    await route.fulfill({ json: { hash, block: null, request: null, duel: null, error: null, ...news } });
+  });
+  await MINT.begin(visit);
+  await visit.tray.getByText(error.message, { exact: true }).waitFor();
+  await visit.followLink("Check My cards");
+  assert.deepEqual(sent, [false, true]);
+});
+
+test("Cancel stops a burn, and cards that are burning are not offered", async (t) => {
+  const { page, press, trayShows, usage } = await player(t, "dave", false);
+  const { items } = await dev.call(`/v1/cards?ids=${forgeable}&tier=common`);
+  const pair = [items[0], items.find((/** @type {any} */ card) => card.elements[0] !== items[0].elements[0])];
+  const tiles = page.getByRole("button", { name: new RegExp(`#(${pair[0].id}|${pair[1].id})$`) });
+  await holdChain(t, dev);
+  await page.goto("/forge");
+  for (const { id } of pair) await press(new RegExp(`#${id}$`));
+
+  /** @type {Promise<import("playwright-core").Route>} */
+  const held = new Promise((hold) => void page.route("**/play/dev/sign", hold, { times: 1 }));
+  await press("Fuse");
+  await press("Burn them");
+  await page.getByRole("dialog").getByText("Preparing…").waitFor();
+  const signing = await held;
+  await press("Cancel");
+  await Promise.all([page.waitForResponse("**/play/dev/sign"), signing.continue()]);
+  await page.getByText("Cancelled. It will not be sent").waitFor();
+
+  // Had the cancelled one been saved, these cards would be gone, and this would be a second transaction.
+  await press("Fuse");
+  await press("Burn them");
+  await trayShows(/^Sent\./);
+  assert.equal(await page.getByRole("dialog").count(), 0);
+  assert.equal((await usage()).transactions, 1);
+  await until(async () => (await tiles.count()) === 0, "the cards to leave the forge");
+  await page.reload();
+  await page.getByRole("heading", { name: "Common", exact: true }).waitFor();
+  assert.equal(await tiles.count(), 0);
+  await page.getByRole("link", { name: "My cards" }).click();
+  await until(async () => (await page.getByText("On its way out").count()) === 2, "the cards to be marked");
+});
+
+test("a purchase that is overtaken says that only its fee was spent", async (t) => {
+  await dev.rpc("dev_setPace", 0, 0);
+  t.after(() => dev.rpc("dev_setPace", ...LATE_FINALITY_MS));
+  const terms = { id: (await dev.mint("dave", "elemental"))[0], price: `${TOKEN}` };
+  await dev.send("dave", { type: "offer", ...terms });
+  await dev.indexed(`/v1/cards/${terms.id}`, ({ price }) => price);
+  const { page, press, trayShows, usage } = await player(t, "eve");
+  await page.route(FOLLOW, (route) => route.abort());
+  await page.goto(`/cards/${terms.id}`);
+  await press("Buy");
+  await page.getByRole("dialog").getByText("with the chain's fee").waitFor();
+  await press("Pay");
+  await page.getByText("Your transaction for this card is on its way").waitFor();
+  await dev.send("charlie", { type: "buy", ...terms, prize: "0", wear: 0 });
+  await page.unroute(FOLLOW);
+  await trayShows("It failed, and only the chain's fee was spent.");
+  assert.ok((await usage()).spent < TOKEN);
+});
+
+test("a withdrawal on its way is counted once", async (t) => {
+  const { address } = dev.accounts.bob;
+  const price = `${40n * TOKEN}`;
+  await dev.rpc("dev_setPace", 0, 0);
+  const [id] = await dev.mint("bob", "elemental");
+  await dev.send("bob", { type: "offer", id, price });
+  await dev.send("eve", { type: "buy", id, price, prize: "0", wear: 0 });
+  await dev.indexed(`/v1/accounts/${address}`, ({ credit }) => credit !== "0");
+  await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
+
+  const { page, press, trayShows } = await player(t, "bob", false);
+  const chain = await holdChain(t, dev);
+  const figure = (/** @type {string} */ name) => shownAmount(page.locator(`dt:text-is("${name}") + dd`));
+  await page.goto(`/accounts/${address}`);
+  const wealth = (await figure("Balance")) + (await figure("Credit"));
+  await press("Withdraw");
+  await trayShows(/^Sent\./);
+  await page.getByRole("button", { name: "Withdraw", exact: true }).waitFor({ state: "hidden" });
+  await chain.include();
+  await until(async () => (await figure("Credit")) === 0n, "the credit to move");
+  const fee = wealth - (await figure("Balance"));
+  assert.ok(fee > -TOKEN && fee < TOKEN, `${fee} is no fee`);
+  assert.notEqual((await dev.call(`/v1/accounts/${address}`)).credit, "0");
+});
+
+test("the price shown covers what is taken, and the cards show before their block is final", async (t) => {
+  const { page, press, trayShows, followLink, usage } = await player(t, "charlie", false);
+  await page.goto("/mint");
+  const price = page.getByRole("form", { name: "Natomon" }).getByRole("group", { name: "Price" });
+  await price.getByText("with the chain's fee").waitFor();
+  const shown = await shownAmount(price);
+  const chain = await holdChain(t, dev);
+  await press("Mint Natomon");
+  await trayShows(/^Sent\./);
+  await chain.finalize(await chain.include());
+  const { spent } = await usage();
+  assert.ok(MINT.price < spent && spent <= shown && shown < spent + TOKEN / 2n, `${spent} of ${shown}`);
+
+  await followLink("Watch");
+  const request = page.url().split("/").pop();
+  await until(async () => {
+    await chain.include();
+    return (await dev.call(`/play/requests/${request}`)).status === "settled";
+  }, "the keeper to settle");
+  const cards = page.getByRole("list", { name: "New cards" });
+  await cards.locator("img.face").first().waitFor();
+  await page.getByText("the collection will show it once its block is final").waitFor();
+  assert.equal((await dev.call(`/v1/requests/${request}`)).status, "pending");
+  await chain.release();
+  await cards.getByRole("link").first().click();
+  await page.getByRole("heading", { name: "Ownership" }).waitFor();
+});
+
+test("a stalled queue holds no reveal back, and the fight shows before its block is final", async (t) => {
+  const { page, press, trayShows, followLink } = await player(t, "bob", false);
+  const rival = dev.mint("eve", "gabimon");
+  await DUEL.begin({ page, press });
+  await followLink("See the duel");
+  const duel = Number(page.url().split("/").pop());
+  await dev.send("eve", { type: "accept_duel", duel, deck: `${await rival}` });
+  const chain = await holdChain(t, dev);
+  const stalled = { ...(await dev.call("/play/status")), queue: { waiting: 1, stalled: "beacon" } };
+  await page.route("**/play/status", (route) => route.fulfill({ json: stalled }));
+  await page.reload();
+  await page.getByText("The beacon is late").waitFor();
+  await press("Reveal and fight");
+  await trayShows(/^Sent\./);
+  await page.getByRole("button", { name: "Reveal and fight" }).waitFor({ state: "hidden" });
+  await chain.finalize(await chain.include());
+  const replay = page.getByRole("region", { name: "Replay" });
+  await until(() => chain.include().then(() => replay.isVisible()), "the fight");
+  assert.equal((await dev.call(`/v1/duels/${duel}`)).status, "revealed");
+
+  await press("Next step");
+  await chain.release();
+  // The index's copy of the fight must not restart the replay. The outbox empties once the index has it.
+  await page.waitForFunction(() => !Object.keys(localStorage).some((key) => key.includes("transaction")));
+  assert.equal(await replay.getByRole("slider", { name: "Step" }).inputValue(), "1");
+});
+
+/**
+ * The exact amount, which a shortened one has as its title.
+ * @param {import("playwright-core").Locator} holder
+ */
+async function shownAmount(holder) {
+  const title = (await holder.locator(".money").getAttribute("title")) ?? "";
+  return BigInt(parseTokens(title.split(" ")[0].replaceAll(",", "")));
+}

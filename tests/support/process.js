@@ -1,0 +1,41 @@
+// A `chimera` command that runs until it is stopped.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+const PATIENCE_MS = 120_000;
+
+/**
+ * Returns once the command has printed its first line, which is `ready`.
+ * @param {string[]} words
+ * @param {string} [field] One that the line must have.
+ */
+export async function startChimera(words, field) {
+  const binary = process.env.CHIMERA_BIN;
+  if (!binary) throw new Error("Set CHIMERA_BIN to the `chimera` binary, or run `cargo xtask test`.");
+  const child = spawn(binary, [...words, "--json"]);
+  const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
+  process.once("exit", () => child.kill());
+  let log = "";
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
+
+  /** @param {NodeJS.Signals} signal */
+  async function stop(signal = "SIGINT") {
+    child.kill(signal);
+    await ended;
+  }
+
+  try {
+    const firstLine = once(createInterface(child.stdout), "line", {
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    const [line] = await Promise.race([firstLine, ended.then((status) => Promise.reject(status))]);
+    const ready = JSON.parse(line);
+    if (ready.error || (field && !ready[field])) throw new Error(line);
+    return { binary, ready, stop };
+  } catch (cause) {
+    await stop();
+    throw new Error(`chimera ${words[0]} did not start:\n${log}`, { cause });
+  }
+}
