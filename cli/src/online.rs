@@ -9,9 +9,7 @@ use crate::{
     stages::about,
 };
 use anyhow::Result;
-use chimera_client::{
-    Deployment, Error, Game, Head, Signer, beacon::Relays, messages, parse_address,
-};
+use chimera_client::{Deployment, Error, Game, Signer, beacon::Relays, messages, parse_address};
 use chimera_rules::protocol::{self, Address, Amount, CardId, CardRecord, Duel, DuelId, Entrant};
 use std::{sync::atomic::AtomicBool, time::Duration};
 
@@ -113,12 +111,12 @@ impl<'a> Online<'a> {
     }
 
     /// Says `why`, and waits until the chain is final as far as `block`.
-    pub async fn wait_for_finality(&self, why: &str, block: Head) -> Result<()> {
+    pub async fn wait_for_finality(&self, why: &str, block: u32) -> Result<()> {
         const PATIENCE: Duration = Duration::from_secs(120);
         let chain = self.game.chain();
         let wait = about(chain.pace().await?.finality);
         let _waiting = self.app.out.waiting(format!("{why}. Waiting for finality{wait}"));
-        if chain.finalized_after(block.number.saturating_sub(1), PATIENCE).await? < block.number {
+        if chain.finalized_after(block.saturating_sub(1), PATIENCE).await? < block {
             return Err(Error::Stalled.into());
         }
         Ok(())

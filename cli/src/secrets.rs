@@ -7,7 +7,7 @@ use crate::{
     online::Online,
 };
 use anyhow::{Context, Result};
-use chimera_client::{Hash, Tips, messages};
+use chimera_client::{Hash, messages};
 use chimera_rules::{
     Deck, Set, Sha2,
     protocol::{Address, CardId, Duel, DuelId, DuelStage, commitment},
@@ -127,9 +127,10 @@ pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Resu
     if secrets.is_empty() {
         return Ok(Vec::new());
     }
-    let tips = online.game.chain().tips().await?;
+    let chain = online.game.chain();
+    let (finalized, best) = tokio::try_join!(chain.finalized_hash(), chain.best_hash())?;
     let found: Vec<_> = stream::iter(secrets)
-        .map(|(path, secret)| look_up(online, tips, path, secret))
+        .map(|(path, secret)| look_up(online, [finalized, best], path, secret))
         .buffer_unordered(AT_ONCE)
         .try_collect()
         .await?;
@@ -140,16 +141,15 @@ pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Resu
 
 async fn look_up(
     online: &Online<'_>,
-    tips: Tips,
+    [finalized, best]: [Hash; 2],
     path: PathBuf,
     secret: Secret,
 ) -> Result<Option<Live>> {
-    for block in [tips.finalized, tips.best] {
+    for block in [finalized, best] {
         let opened = messages::duel_of(secret.opener, secret.commitment());
-        let Some(id) = online.game.read_at(block.hash, opened).await? else { continue };
-        let duel = online.game.read_at(block.hash, messages::duel(id)).await?;
-        let (duel, is_final) =
-            (duel.context("The contract has lost a duel")?, block == tips.finalized);
+        let Some(id) = online.game.read_at(block, opened).await? else { continue };
+        let duel = online.game.read_at(block, messages::duel(id)).await?;
+        let (duel, is_final) = (duel.context("The contract has lost a duel")?, block == finalized);
         if matches!(duel.stage, DuelStage::Open | DuelStage::Accepted) {
             return Ok(Some(Live { id, duel, secret, is_final }));
         }

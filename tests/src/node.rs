@@ -124,7 +124,7 @@ impl Node {
         })
         .await?;
         let mut fork = kept.hash;
-        for _ in kept.number..=self.chain.best_head().await?.number {
+        for _ in kept.number..=self.chain.tips().await?.best.number {
             fork = self.create_block_on(fork).await?;
         }
         Ok(())

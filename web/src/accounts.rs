@@ -38,7 +38,7 @@ pub async fn address(Path(text): Path<String>) -> Result<Json<Value>, Error> {
 pub async fn get(State(site): State<Site>, Path(text): Path<String>) -> Result<Json<Value>, Error> {
     let (address, chain) = (parse_address(&text)?, site.game.chain());
     // Both at one block, or a withdrawal could be counted in each.
-    let block = chain.best_head().await?.hash;
+    let block = chain.best_hash().await?;
     let (balance, account) = tokio::try_join!(
         chain.balance_at(block, address),
         site.game.read_at(block, messages::account(address)),

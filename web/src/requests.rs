@@ -28,7 +28,7 @@ pub async fn get(State(site): State<Site>, Path(id): Path<String>) -> Result<Jso
     Ok(Json(match game.certain_settlement(id).await {
         Ok(Some(settlement)) => settled(result(game, &settlement).await?),
         Ok(None) => {
-            let waiting = game.pending(game.chain().best_head().await?.hash, id).await?;
+            let waiting = game.pending(game.chain().best_hash().await?, id).await?;
             pending(id, id <= finalized.requests, waiting.as_ref())
         }
         Err(ClientError::Pruned) => settled(Value::Null),

@@ -30,7 +30,7 @@ impl Request {
         }
         let online = Online::connect(app).await?;
         // Asked first, so that a request that is settled in between still has its result shown.
-        let block = online.game.chain().best_head().await?.hash;
+        let block = online.game.chain().best_hash().await?;
         let pending = online.game.pending(block, id).await?;
         if let Some(settlement) = online.game.certain_settlement(id).await? {
             return results::show(&online, &settlement).await;
@@ -87,11 +87,10 @@ pub async fn settle(app: &App) -> Result<()> {
         }
     }
     drop(waiting);
-    if settled > 0 {
-        let block = player.game.chain().best_head().await?;
-        player.wait_for_finality("The settlements are included", block).await?;
-    }
     let status = player.game.read_best(messages::status()).await?;
+    if settled > 0 {
+        player.wait_for_finality("The settlements are included", status.latest_link).await?;
+    }
     let pending = status.requests - status.settled;
     app.out.result(json!({ "settled": settled, "pending": pending }), || {
         format!(

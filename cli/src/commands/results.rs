@@ -61,7 +61,7 @@ async fn tell_of_waiting(online: &Online<'_>, request: RequestId) -> Infallible 
     let (out, chain) = (online.app.out, online.game.chain());
     // Errors are left for the wait itself to report.
     let look = async || {
-        let block = chain.best_head().await.ok()?.hash;
+        let block = chain.best_hash().await.ok()?;
         online.game.pending(block, request).await.ok()?
     };
     let settling = chain.pace().await.unwrap_or_default().inclusion;

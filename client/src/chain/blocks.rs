@@ -52,16 +52,12 @@ impl Chain {
         self.head_of(self.finalized_hash().await?).await
     }
 
-    /// The latest block, which may yet be dropped.
-    pub async fn best_head(&self) -> Result<Head> {
-        self.head_of(self.best_hash().await?).await
-    }
-
     /// The finalized block, and a best block that descends from it.
     pub async fn tips(&self) -> Result<Tips> {
         // In this order, since whatever is best later is built on what was final earlier.
         let finalized = self.finalized_hash().await?;
-        let (finalized, best) = tokio::try_join!(self.head_of(finalized), self.best_head())?;
+        let best = async { self.head_of(self.best_hash().await?).await };
+        let (finalized, best) = tokio::try_join!(self.head_of(finalized), best)?;
         Ok(Tips { finalized, best })
     }
 
@@ -138,11 +134,13 @@ impl Chain {
         hashes.into_iter().collect::<Option<_>>().ok_or_else(|| missing(last))
     }
 
-    pub(crate) async fn finalized_hash(&self) -> Result<Hash> {
+    /// The hash of the latest finalized block, for one RPC call.
+    pub async fn finalized_hash(&self) -> Result<Hash> {
         self.request("chain_getFinalizedHead", json!([])).await
     }
 
-    pub(crate) async fn best_hash(&self) -> Result<Hash> {
+    /// The hash of the best block, which may yet be dropped.
+    pub async fn best_hash(&self) -> Result<Hash> {
         self.request("chain_getBlockHash", json!([])).await
     }
 

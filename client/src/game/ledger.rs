@@ -11,6 +11,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Enough to hide a distant node's latency, and few enough for a public one's rate limit.
 const PAGES_AT_ONCE: usize = 8;
+/// Most spans are a few cards long.
+const SPANS_AT_ONCE: usize = 16;
 
 impl Game {
     /// One card, at the latest finalized block.
@@ -58,7 +60,7 @@ impl Game {
         }
         let mut cards: Vec<_> = stream::iter(spans)
             .map(|(first, count)| self.span(block, first, count))
-            .buffered(PAGES_AT_ONCE)
+            .buffered(SPANS_AT_ONCE)
             .try_concat()
             .await?;
         cards.retain(|(id, _)| ids.contains(id));

@@ -40,7 +40,7 @@ impl List {
     pub async fn run(self, online: &Online<'_>) -> Result<()> {
         let (game, me) = (&online.game, self.mine.then(|| online.me()).transpose()?);
         let best = async {
-            let block = game.chain().best_head().await?.hash;
+            let block = game.chain().best_hash().await?;
             let (status, now) = tokio::try_join!(
                 game.read_at(block, messages::status()),
                 game.chain().time_at(block)

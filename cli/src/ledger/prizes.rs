@@ -1,0 +1,71 @@
+//! Unclaimed prizes, which the contract tells one card at a time.
+
+use super::Ledger;
+use crate::{index, online::Online};
+use anyhow::Result;
+use chimera_client::{ContractEvent, messages};
+use chimera_rules::{
+    Card,
+    protocol::{Amount, CardId, Event},
+};
+use futures::{StreamExt, TryStreamExt, stream};
+use std::collections::{BTreeSet, HashMap};
+
+const PRIZES_AT_ONCE: usize = 16;
+
+impl Ledger {
+    /// The unclaimed prizes of those of `ids` that have one.
+    pub async fn prizes(
+        &self,
+        online: &Online<'_>,
+        ids: impl IntoIterator<Item = CardId>,
+    ) -> Result<HashMap<CardId, Amount>> {
+        let number = |id| match self.cards.get(&id)?.card {
+            Card::Gabimon(gabimon) if self.status.tournaments > 0 => Some((id, gabimon.number())),
+            _ => None,
+        };
+        let mut contenders: Vec<_> = ids.into_iter().filter_map(number).collect();
+        // Each takes a request, so it pays to rule most of them out first.
+        if contenders.len() > PRIZES_AT_ONCE {
+            self.keep_possible_winners(online, &mut contenders).await;
+        }
+        let bar = online.app.out.counting("Reading prizes", contenders.len(), 8 * PRIZES_AT_ONCE);
+        let mut prizes: HashMap<_, _> = stream::iter(contenders)
+            .map(|(id, _)| async move {
+                anyhow::Ok((id, online.game.read_at(self.block, messages::prize(id)).await?))
+            })
+            .buffer_unordered(PRIZES_AT_ONCE)
+            .inspect(|_| bar.inc(1))
+            .try_collect()
+            .await?;
+        prizes.retain(|_, prize| *prize > 0);
+        Ok(prizes)
+    }
+
+    /// Keeps those that the index gives a prize, or that have won or changed hands since.
+    async fn keep_possible_winners(
+        &self,
+        online: &Online<'_>,
+        contenders: &mut Vec<(CardId, u16)>,
+    ) {
+        let mut query = vec![("has_prize".into(), "true".into())];
+        let owners: BTreeSet<_> = self.cards.values().map(|record| record.owner).collect();
+        if let (Some(owner), 1) = (owners.first(), owners.len()) {
+            query.push(("owner".into(), owner.to_string()));
+        }
+        let Some(listed) = index::list(online, "cards", &query, index::ALL).await else { return };
+        let latest = self.status.latest_link;
+        let Some(events) = index::events_since(online, &listed, latest).await else { return };
+        let (mut ids, mut numbers) = (BTreeSet::from_iter(listed.ids), BTreeSet::new());
+        for event in events {
+            match event {
+                ContractEvent::Transfer { id, .. } => ids.extend([id]),
+                ContractEvent::Game(Event::TournamentDrawn { prizes, .. }) => {
+                    numbers.extend(prizes.iter().map(|prize| prize.number));
+                }
+                _ => {}
+            }
+        }
+        contenders.retain(|(id, number)| ids.contains(id) || numbers.contains(number));
+    }
+}
