@@ -36,6 +36,10 @@ enum Part {
     Http,
     /// Queries and memory with a million duels. It needs 2 GB of temporary space.
     Queries,
+    /// A crowd that mints for five minutes at the Hub's pace.
+    Crowd,
+    /// A player's commands with 28,000 cards, 100,000 duels and a distant node.
+    Commands,
 }
 
 impl Part {
@@ -48,6 +52,8 @@ impl Part {
             Self::Latency => "From finality to the event stream",
             Self::Http => "One card over HTTP",
             Self::Queries => "Queries as the game grows tenfold",
+            Self::Crowd => "A crowd at the Hub's pace",
+            Self::Commands => "Commands in a full game",
         }
     }
 
@@ -60,6 +66,8 @@ impl Part {
             Self::Latency => parts::latency::run(scale).await,
             Self::Http => parts::http::run(scale).await,
             Self::Queries => parts::queries::run(scale).await,
+            Self::Crowd => parts::crowd::run(scale).await,
+            Self::Commands => parts::commands::run(scale).await,
         };
         Ok(table?.to_string())
     }

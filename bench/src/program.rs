@@ -1,15 +1,23 @@
-//! The `chimera` binary, run as an operator runs it.
+//! The `chimera` binary, run as operators and players run it.
 
 use anyhow::{Context, Result, ensure};
 use chimera_client::Deployment;
 use chimera_tests::eventually;
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
 use serde_json::Value;
 use std::{
     fs::{self, File},
     path::{Path, PathBuf},
+    process::Stdio,
 };
 use tempfile::TempDir;
-use tokio::process::{Child, Command};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+};
 
 /// `CHIMERA_BIN`, else the one beside this executable.
 pub fn chimera() -> Result<PathBuf> {
@@ -30,6 +38,49 @@ pub async fn output(command: &mut Command) -> Result<String> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// A player's folder.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Result<Self> {
+        Ok(Self(tempfile::tempdir()?))
+    }
+
+    pub fn join(&self, deployment: &Deployment) -> Result<()> {
+        Ok(deployment.save(&self.0.path().join("deployment.json"))?)
+    }
+
+    /// Starts a command under `--json`. Dropping it kills it.
+    pub fn start(&self, line: &str) -> Result<Child> {
+        let mut command = Command::new(chimera()?);
+        command.args(line.split(' ')).arg("--json").env("CHIMERA_DIR", self.0.path());
+        command.stdout(Stdio::piped()).stderr(Stdio::null()).kill_on_drop(true);
+        command.spawn().context("can't start chimera: run the benchmarks with `cargo xtask bench`")
+    }
+
+    /// So that the next command signs afresh.
+    pub fn forget_pending(&self) -> Result<()> {
+        let pending = self.0.path().join("pending");
+        Ok(if pending.exists() { fs::remove_dir_all(pending) } else { Ok(()) }?)
+    }
+}
+
+/// The first result of a command that [`Folder::start`] started.
+pub async fn first_line(command: &mut Child) -> Result<Value> {
+    let mut line = String::new();
+    BufReader::new(command.stdout.as_mut().context("no output")?).read_line(&mut line).await?;
+    let result: Value = serde_json::from_str(&line).context("the command printed nothing")?;
+    ensure!(result["error"].is_null(), "{line}");
+    Ok(result)
+}
+
+/// Asks a service to stop in good order, and waits until it has.
+pub async fn stop(mut service: Child) -> Result<()> {
+    kill(Pid::from_raw(service.id().context("it has ended")?.try_into()?), Signal::SIGTERM)?;
+    ensure!(service.wait().await?.success(), "it did not stop cleanly");
+    Ok(())
 }
 
 /// A `chimera` command that serves the API, in a folder of its own. Dropping it kills it.
@@ -85,6 +136,10 @@ impl Service {
         })
         .await?;
         Ok(service)
+    }
+
+    pub async fn stop(self) -> Result<()> {
+        stop(self.process).await
     }
 
     fn check_running(&mut self) -> Result<()> {

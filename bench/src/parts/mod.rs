@@ -1,6 +1,8 @@
 //! The measurements. Each takes the `scale` by which to divide its work.
 
 pub mod catch_up;
+pub mod commands;
+pub mod crowd;
 mod fetching;
 pub mod http;
 pub mod latency;
