@@ -36,7 +36,10 @@ impl<'a> Stages<'a> {
                 let number = inclusion.block.number;
                 return self.out.note(format!("`{intent}` is final, in block {number}."));
             }
-            Progress::Dropped(_) => return self.shown = None,
+            Progress::Dropped(_) => {
+                self.shown = None;
+                return;
+            }
         };
         match self.shown.as_ref().map(|(shown, _)| *shown) {
             Some(shown) if shown == block => return,

@@ -11,7 +11,7 @@ use crate::{
 };
 use axum::{Json, extract::State};
 use chimera_client::{
-    AccountId, Chain, Inclusion, Progress, Receipt, Signer, SignerPayload, Transaction,
+    AccountId, Chain, Inclusion, Prepared, Progress, Receipt, Signer, SignerPayload, Transaction,
 };
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -64,8 +64,7 @@ pub async fn sign_as_dev(
     caller: IsLocal,
     Body(intent): Body<Intent<String>>,
 ) -> Answer {
-    let signer = site.dev_signer(caller, &intent.account)?;
-    let prepared = intent.action.quote(&site, signer.account()).await?;
+    let (signer, prepared) = quote_as_dev(&site, caller, intent).await?;
     Ok(to_save(&site.game.sign(&signer, &prepared).await?))
 }
 
@@ -100,8 +99,7 @@ pub async fn send_as_dev(
     caller: IsLocal,
     Body(intent): Body<Intent<String>>,
 ) -> Answer {
-    let signer = site.dev_signer(caller, &intent.account)?;
-    let prepared = intent.action.quote(&site, signer.account()).await?;
+    let (signer, prepared) = quote_as_dev(&site, caller, intent).await?;
     Ok(summary(&site.game.submit(&signer, prepared).await?))
 }
 
@@ -114,13 +112,17 @@ impl Signed {
     }
 }
 
-impl Site {
-    fn dev_signer(&self, caller: IsLocal, name: &str) -> Result<Signer, Error> {
-        if !self.signs_for(caller) {
-            return Err(Error::no_dev_accounts());
-        }
-        Ok(Signer::dev(name)?)
+async fn quote_as_dev(
+    site: &Site,
+    caller: IsLocal,
+    intent: Intent<String>,
+) -> Result<(Signer, Prepared<Vec<u8>>), Error> {
+    if !site.signs_for(caller) {
+        return Err(Error::no_dev_accounts());
     }
+    let signer = Signer::dev(&intent.account)?;
+    let prepared = intent.action.quote(site, signer.account()).await?;
+    Ok((signer, prepared))
 }
 
 /// polkadot.js's `MetadataDef`, which teaches a wallet the extensions that it would leave out.

@@ -84,11 +84,10 @@ impl Ledger {
     pub async fn final_of(online: &Online<'_>, owner: Address) -> Result<Self> {
         let finalized = async || {
             let (game, block) = (&online.game, online.game.chain().finalized_hash().await?);
-            let reads = (
+            let (status, account) = tokio::try_join!(
                 game.read_at(block, messages::status()),
                 game.read_at(block, messages::account(owner)),
-            );
-            let (status, account) = tokio::try_join!(reads.0, reads.1)?;
+            )?;
             anyhow::Ok((status.cards, account.cards as usize))
         };
         let (ledger, (newest, held)) = tokio::try_join!(Self::of(online, owner), finalized())?;

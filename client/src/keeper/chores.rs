@@ -15,10 +15,12 @@ impl Keeper {
     pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
         let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
         let (chain, contract) = (self.game.chain(), Some(self.game.address()));
+        if !overdue.is_empty() {
+            chain.ensure_mapped(&self.signer).await?;
+        }
         // One by one, so that a settlement never queues behind more than one for the key's nonce.
         let mut sent = Vec::new();
         for &duel in &overdue {
-            chain.ensure_mapped(&self.signer).await?;
             let prepared = self.game.prepare(self.signer.account(), messages::close_duel(duel));
             if let Some(prepared) = self.unless_forestalled(prepared.await)? {
                 sent.push((duel, chain.hand_over(&self.signer, &prepared.call).await?));

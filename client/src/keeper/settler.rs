@@ -67,7 +67,7 @@ impl<'a> Settler<'a> {
     /// Sends a settlement for every round that is due, and gives how long it can be left alone.
     pub async fn send_due(&mut self, view: &View) -> Result<Duration> {
         let head = self.request(view, view.status.settled + 1).await?;
-        let overdue = head.map_or(0, |head| view.clock().saturating_sub(due(view, &head)));
+        let overdue = head.as_ref().map_or(0, |head| view.clock().saturating_sub(due(view, head)));
         self.keeper.health.overdue.set(overdue.try_into().unwrap_or(i64::MAX));
 
         if view.status.settled == view.status.requests {
@@ -81,7 +81,11 @@ impl<'a> Settler<'a> {
 
         while self.in_flight.len() < MOST_IN_FLIGHT {
             let after = self.covered(view.status.settled);
-            let Some(first) = self.request(view, after + 1).await? else { break };
+            let next = match after == view.status.settled {
+                true => head.clone(),
+                false => self.request(view, after + 1).await?,
+            };
+            let Some(first) = next else { break };
             let due = due(view, &first);
             if let wait @ 1.. = due.saturating_sub(view.clock()) {
                 return Ok(IDLE.min(Duration::from_secs(wait - 1) + AWAITING_ROUND));

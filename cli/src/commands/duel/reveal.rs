@@ -123,14 +123,15 @@ async fn reveal_accepted(
     let now = player.game.chain().time().await?;
     live.retain(|live| now <= live.duel.deadline);
     let mut waiting = live.len();
+    live.retain(|live| live.can_reveal());
     // Side by side, so that no deadline passes while another reveal waits for finality.
-    let attempts = live.iter().filter(|live| live.can_reveal()).map(async |live| {
+    let attempts = live.iter().map(async |live| {
         let paid = reveal(player, live.id).await?;
         revealed.send(paid.receipt.request().context("The reveal made no request")?)?;
         paid.entry.finish()
     });
     let outcomes = join_all(attempts).await;
-    for (live, outcome) in live.iter().filter(|live| live.can_reveal()).zip(outcomes) {
+    for (live, outcome) in live.iter().zip(outcomes) {
         if complaints.sift(Some(live.id), outcome).is_some() {
             player.app.out.note(format!("Revealed duel {}.", live.id));
             waiting -= 1;
