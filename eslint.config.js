@@ -4,7 +4,7 @@ import globals from "globals";
 const textStaysText = "Build elements and set textContent, so that text from a URL or the chain stays text.";
 
 export default [
-  { ignores: ["**/target/"] },
+  { ignores: ["**/target/", "web/assets/wasm/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   {

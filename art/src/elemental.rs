@@ -1,10 +1,11 @@
 //! Fills in the drawings in `assets/elemental/`.
 
+use chimera_play::view::hundredths;
 use chimera_rules::elemental::Origin;
 use chimera_rules::{Card, Condition};
 use serde_json::{Map, Value, json};
 
-use crate::describe::{self, hundredths};
+use crate::describe;
 use crate::template::render;
 
 pub(crate) fn svg(origin: &Origin) -> String {

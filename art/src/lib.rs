@@ -1,4 +1,4 @@
-//! Chimera's drawings and names.
+//! Chimera's drawings.
 //!
 //! A drawing is SVG made from the card alone, and is the same bytes every time. It has no scripts,
 //! styles or external references, so it can be inlined under a strict content security policy.
@@ -13,9 +13,10 @@
 pub mod describe;
 mod elemental;
 mod gabimon;
-pub mod names;
 mod natomon;
 mod template;
+
+pub use chimera_play::names;
 
 use chimera_rules::natomon::Natomon;
 use chimera_rules::{Card, Condition, Sha2};

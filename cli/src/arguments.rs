@@ -107,6 +107,9 @@ enum Command {
     /// Show the beacon, or replace one that has stopped
     Beacon(beacon::BeaconCommand),
 
+    /// Print the OpenAPI description of the API and the site's routes
+    #[command(after_help = examples!["openapi > openapi.json"])]
+    Openapi,
     /// Print a shell's completion script
     #[command(after_help = examples![
         "completions bash > ~/.local/share/bash-completion/completions/chimera",
@@ -155,6 +158,11 @@ impl Arguments {
             Command::Serve(command) => command.run(app).await,
             Command::Verify(command) => command.run(app).await,
             Command::Beacon(command) => command.run(app).await,
+            Command::Openapi => {
+                let description = chimera_indexer::api::description(chimera_web::description());
+                output::print(description.to_json()?);
+                Ok(())
+            }
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "chimera", &mut script);

@@ -1,14 +1,15 @@
 //! The small file that tells players where a game is, and the checks that it is what it says.
 
-use crate::{
-    Api, Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages, parse_address,
-};
+use crate::{Api, Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages};
+use chimera_play::{json::AnyAddress, text};
 use chimera_rules::{
     beacon::EVMNET,
     protocol::{Address, Beacon, VERSION},
 };
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use serde_with::serde_as;
 use std::{io::Write, path::Path};
+use utoipa::ToSchema;
 
 /// A public node of Polkadot Hub's testnet.
 pub const PASEO_NODE: &str = "wss://asset-hub-paseo-rpc.n.dwellir.com";
@@ -26,7 +27,9 @@ const FORMAT: u32 = 1;
 pub(crate) const LEAST_PUBLIC_DELAY: u32 = 60;
 
 /// Where a game is. It holds no secret.
-#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde_as]
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
+#[schema(as = File)]
 pub struct Deployment {
     /// The version of this file's format.
     pub format: u32,
@@ -36,9 +39,10 @@ pub struct Deployment {
     pub genesis_hash: Hash,
     /// The symbol of the chain's token, for programs that have no node to ask.
     #[serde(default)]
+    #[schema(required)]
     pub symbol: String,
     /// The contract.
-    #[serde(serialize_with = "write_address", deserialize_with = "read_address")]
+    #[serde_as(as = "AnyAddress")]
     pub contract: Address,
     /// The hash of the contract's code.
     pub code_hash: Hash,
@@ -48,6 +52,7 @@ pub struct Deployment {
     pub relays: Vec<String>,
     /// An indexer's URL, if one is public.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     pub api: Option<String>,
 }
 
@@ -69,11 +74,16 @@ impl Deployment {
 
     /// Reads the file's text, which may have a byte-order mark and CRLF line ends.
     pub fn parse(text: &str) -> Result<Self> {
+        Self::from_bytes(text.as_bytes())
+    }
+
+    /// Reads the file's bytes, in UTF-8 or UTF-16.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let bad = |problem: String| {
             let advice = "Get the file that `chimera deploy` wrote";
             Error::BadDeployment(format!("That is not a deployment file: {problem}. {advice}."))
         };
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*text::decode(bytes).map_err(|_| bad("it is not text".into()))?;
         let json: serde_json::Value =
             serde_json::from_str(text).map_err(|error| bad(error.to_string()))?;
         if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
@@ -90,9 +100,7 @@ impl Deployment {
 
     /// Reads a file.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::parse(
-            &std::fs::read_to_string(path).map_err(|error| file_error("read", path, error))?,
-        )
+        Self::from_bytes(&std::fs::read(path).map_err(|error| file_error("read", path, error))?)
     }
 
     /// The file's text.
@@ -160,12 +168,4 @@ fn check_beacon(beacon: &Beacon, delay: u32) -> Result<()> {
 
 fn file_error(verb: &str, path: &Path, error: std::io::Error) -> Error {
     Error::BadDeployment(format!("Can't {verb} {}: {error}. Check the path.", path.display()))
-}
-
-fn write_address<S: Serializer>(address: &Address, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(address)
-}
-
-fn read_address<'de, D: Deserializer<'de>>(from: D) -> Result<Address, D::Error> {
-    parse_address(&String::deserialize(from)?).map_err(serde::de::Error::custom)
 }

@@ -1,6 +1,7 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
-use crate::{Hash, format_amount, hash::to_hex};
+use crate::{Hash, format_amount};
+use chimera_play::{address::AddressError, amount::AmountError, json::to_hex};
 use chimera_rules::protocol::{
     self, Amount, RequestId,
     psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, PSP34Error},
@@ -170,6 +171,18 @@ impl Error {
 impl From<protocol::Error> for Error {
     fn from(error: protocol::Error) -> Self {
         Self::Refused(error)
+    }
+}
+
+impl From<AddressError> for Error {
+    fn from(error: AddressError) -> Self {
+        Self::BadAddress(error.to_string())
+    }
+}
+
+impl From<AmountError> for Error {
+    fn from(error: AmountError) -> Self {
+        Self::BadAmount(error.to_string())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keys. No error and no `Debug` output shows any part of a secret.
 
 use crate::{AccountId, Error, Result};
+use chimera_play::text;
 use chimera_rules::protocol::Address;
 use std::{fmt, sync::LazyLock};
 use subxt_signer::{
@@ -47,7 +48,8 @@ impl Signer {
 
     /// A mnemonic or a `0x` seed, then any `//derivation` and `///password`.
     pub fn from_secret(secret: &str) -> Result<Self> {
-        let secret = secret.trim_start_matches('\u{feff}').trim();
+        let secret = text::decode(secret.as_bytes()).unwrap_or_default();
+        let secret = secret.trim();
         let (phrase, path) = secret.split_at(secret.find('/').unwrap_or(secret.len()));
         let mut phrase = phrase.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         if hex::decode(&phrase).is_ok_and(|seed| seed.len() == 32) {
@@ -71,7 +73,7 @@ impl Signer {
 
     /// The JSON file that polkadot.js exports for one sr25519 account.
     pub fn from_json(json: &str, password: &str) -> Result<Self> {
-        let json = json.trim_start_matches('\u{feff}');
+        let json = &*text::decode(json.as_bytes()).unwrap_or_default();
         let unsupported = || {
             let advice = "Export one sr25519 account, with a password";
             Error::BadKey(format!("That is not a polkadot.js account file. {advice}."))

@@ -15,6 +15,9 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(feature = "openapi")]
+#[macro_use]
+extern crate std;
 
 /// A fieldless enum with `ALL`, a lower-case `name`, and the codecs that use them.
 macro_rules! named_enum {
@@ -75,6 +78,8 @@ pub mod natomon;
 mod odds;
 pub mod pool;
 pub mod protocol;
+#[cfg(feature = "openapi")]
+mod schema;
 #[cfg(feature = "serde")]
 mod sheet;
 mod text;

@@ -2,6 +2,8 @@
 
 use crate::{Card, Side, elemental::Spell, natomon::Element};
 use alloc::vec::Vec;
+#[cfg(feature = "openapi")]
+use std::prelude::rust_2024::*;
 
 /// One thing that happened. In JSON, `type` names the variant, in snake case.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -10,6 +12,7 @@ use alloc::vec::Vec;
     derive(serde::Serialize),
     serde(tag = "type", rename_all = "snake_case")
 )]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = LogEntry))]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Entry {

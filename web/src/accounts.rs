@@ -1,12 +1,15 @@
 //! What a page needs to know before anyone can sign.
 
-use crate::{DevAccounts, Site, error::Error, local::IsLocal};
+use crate::{DevAccounts, Site, error::Answer, local::IsLocal};
 use axum::{
     Json,
     extract::{Path, State},
 };
-use chimera_client::{Signer, messages, parse_address};
-use serde_json::{Value, json};
+use chimera_client::{AccountId, Hash, Signer, messages, parse_address};
+use chimera_play::json::Money;
+use chimera_rules::protocol::Address;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 impl Site {
     pub(crate) fn signs_for(&self, IsLocal(is_local): IsLocal) -> bool {
@@ -14,28 +17,78 @@ impl Site {
     }
 }
 
-pub async fn config(State(site): State<Site>, caller: IsLocal) -> Result<Json<Value>, Error> {
+#[derive(Serialize, ToSchema)]
+pub struct Config {
+    contract: Address,
+    genesis_hash: Hash,
+    /// Empty unless the server would sign for them.
+    dev_accounts: Vec<DevAccount>,
+    token: ChainToken,
+}
+
+#[derive(Serialize, ToSchema)]
+struct DevAccount {
+    name: &'static str,
+    ss58: AccountId,
+    address: Address,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ChainToken {
+    symbol: String,
+    /// How many the chain itself keeps. It can't pay an amount that has more.
+    decimals: u32,
+}
+
+/// The game, its chain's token, and any development accounts.
+#[utoipa::path(get, path = "/play/config", responses((status = OK, body = Config)))]
+pub async fn config(State(site): State<Site>, caller: IsLocal) -> Answer<Config> {
     let mut dev_accounts = Vec::new();
     if site.signs_for(caller) {
         for name in Signer::DEV_NAMES {
-            let account = Signer::dev(name)?.account();
-            let address = account.address().to_string();
-            dev_accounts.push(json!({"name": name, "ss58": account, "address": address}));
+            let ss58 = Signer::dev(name)?.account();
+            dev_accounts.push(DevAccount { name, ss58, address: ss58.address() });
         }
     }
-    Ok(Json(json!({
-        "contract": site.game.address().to_string(),
-        "genesis_hash": site.game.chain().genesis_hash(),
-        "dev_accounts": dev_accounts,
-    })))
+    let chain = site.game.chain();
+    Ok(Json(Config {
+        contract: site.game.address(),
+        genesis_hash: chain.genesis_hash(),
+        dev_accounts,
+        token: ChainToken {
+            symbol: chain.token().symbol.clone(),
+            decimals: chain.token().decimals,
+        },
+    }))
 }
 
-/// It asks no node, so that a player stays signed in through an outage.
-pub async fn address(Path(text): Path<String>) -> Result<Json<Value>, Error> {
-    Ok(Json(json!({"address": parse_address(&text)?.to_string()})))
+#[derive(Serialize, ToSchema)]
+pub struct ContractAddress {
+    address: Address,
 }
 
-pub async fn get(State(site): State<Site>, Path(text): Path<String>) -> Result<Json<Value>, Error> {
+/// The 20-byte form of an account. It asks no node.
+#[utoipa::path(get, path = "/play/addresses/{address}",
+    params(("address" = String, Path, description = "Hex or SS58.")),
+    responses((status = OK, body = ContractAddress)))]
+pub async fn contract_address(Path(text): Path<String>) -> Answer<ContractAddress> {
+    Ok(Json(ContractAddress { address: parse_address(&text)? }))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Funds {
+    address: Address,
+    /// What it can spend.
+    balance: Money,
+    /// What it may withdraw.
+    credit: Money,
+}
+
+/// An account's money, at the best block.
+#[utoipa::path(get, path = "/play/accounts/{address}",
+    params(("address" = String, Path, description = "Hex or SS58. An unmapped account's balance needs SS58.")),
+    responses((status = OK, body = Funds)))]
+pub async fn funds(State(site): State<Site>, Path(text): Path<String>) -> Answer<Funds> {
     let (address, chain) = (parse_address(&text)?, site.game.chain());
     // Both at one block, or a withdrawal could be counted in each.
     let block = chain.best_hash().await?;
@@ -48,9 +101,5 @@ pub async fn get(State(site): State<Site>, Path(text): Path<String>) -> Result<J
         Ok(unmapped) if balance == 0 => chain.balance(unmapped).await?,
         _ => balance,
     };
-    Ok(Json(json!({
-        "address": address.to_string(),
-        "balance": balance.to_string(),
-        "credit": account.credit.to_string(),
-    })))
+    Ok(Json(Funds { address, balance: Money(balance), credit: Money(account.credit) }))
 }

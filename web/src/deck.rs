@@ -1,50 +1,70 @@
-//! The deck builder's check.
+//! A deck check for programs that don't run `chimera-play` themselves. The pages do.
 
 use crate::{
     Site,
-    error::Error,
-    estimate::{Estimate, Rival, estimate},
-    input::{Body, Text},
+    error::{Answer, Error},
+    input::Body,
 };
 use axum::{Json, extract::State};
-use chimera_client::{Game, messages};
+use chimera_client::{Game, Result, messages};
+use chimera_play::{
+    Arena, Collection, Estimate, Fault, Played, Rivals, estimate, json::AnyAddress,
+};
 use chimera_rules::{
-    Deck, Set, Sha2, Side,
+    Deck, Set,
     elemental::Tier,
-    protocol::{self, Address, CardId, DuelId, Lineup},
+    protocol::{self, Address, CardId, Lineup},
 };
 use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
+use serde_with::serde_as;
+use utoipa::ToSchema;
 
 /// Each is a read from the node.
 const MAX_DUELS: usize = 20;
 
-#[derive(Deserialize)]
+#[serde_as]
+#[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Question {
+pub struct DeckQuestion {
     set: Set,
     deck: String,
-    owner: Option<Text<Address>>,
+    /// Who must hold the cards, in hex or SS58.
+    #[serde_as(as = "Option<AnyAddress>")]
+    #[schema(value_type = Option<String>)]
+    owner: Option<Address>,
     tier_cap: Option<Tier>,
+    /// Duels whose known decks are the rivals.
     #[serde(default)]
-    against: Vec<DuelId>,
+    #[schema(max_items = 20)]
+    against: Vec<u32>,
 }
 
-#[derive(Serialize)]
-pub struct Verdict {
+#[derive(Serialize, ToSchema)]
+pub struct DeckVerdict {
     legal: bool,
+    /// A sentence that names the rule and the cards at fault.
+    #[schema(required)]
     problem: Option<String>,
+    /// Null without a legal deck and a rival.
+    #[schema(required)]
     estimate: Option<Estimate>,
 }
 
-pub async fn check(
+/// Whether a deck may be played, and its odds.
+///
+/// An illegal deck is not an error. This shows the deck to the server, so don't use it for one that
+/// is to be sealed.
+#[utoipa::path(post, path = "/play/deck", request_body = DeckQuestion,
+    responses((status = OK, body = DeckVerdict)))]
+pub async fn check_deck(
     State(Site { game, .. }): State<Site>,
-    Body(question): Body<Question>,
-) -> Result<Json<Verdict>, Error> {
+    Body(question): Body<DeckQuestion>,
+) -> Answer<DeckVerdict> {
     if question.against.len() > MAX_DUELS {
         return Err(Error::bad_request(format!("`against` takes at most {MAX_DUELS} duels.")));
     }
-    let illegal = |problem| Ok(Json(Verdict { legal: false, problem, estimate: None }));
+    let illegal = |problem| Ok(Json(DeckVerdict { legal: false, problem, estimate: None }));
     let deck = match question.deck.trim() {
         "" => Deck(Vec::new()),
         text => match text.parse() {
@@ -52,48 +72,38 @@ pub async fn check(
             Err(error) => return illegal(Some(format!("That is not a deck: {error}."))),
         },
     };
-    let lineup = match legal_lineup(&game, &deck, &question).await {
+    let arena = Arena::new(question.set, question.tier_cap);
+    let lineup = match lineup(&game, &deck, question.owner, arena).await? {
         Ok(lineup) => lineup,
-        Err(error) if error.refusal().is_some() => return illegal(Some(error.to_string())),
-        Err(error) => return Err(error.into()),
+        Err(fault) => return illegal(Some(fault.to_string())),
     };
-    let rivals = rivals(&game, &question).await?;
-    let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals));
+    let duels = try_join_all(question.against.iter().map(|&id| game.read(messages::duel(id))));
+    let duels = question.against.iter().zip(duels.await?);
+    let rivals =
+        Rivals::met_in(duels.filter_map(|(&id, duel)| Some(Played::of(id, duel?))), None, arena);
+    let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals, arena));
     let estimate = estimate.await.map_err(|_| Error::busy())?;
-    Ok(Json(Verdict { legal: true, problem: None, estimate }))
+    Ok(Json(DeckVerdict { legal: true, problem: None, estimate }))
 }
 
-async fn legal_lineup(
+/// The outer error is the node's, and the inner one the deck's.
+async fn lineup(
     game: &Game,
     deck: &Deck<CardId>,
-    question: &Question,
-) -> chimera_client::Result<Lineup> {
+    owner: Option<Address>,
+    arena: Arena,
+) -> Result<Result<Lineup, Fault>> {
     // First, so that a long list of ids is never looked up.
-    deck.check_size().map_err(protocol::Error::from)?;
-    if let Some(Text(owner)) = question.owner {
-        for &id in deck.cards() {
-            if game.card(id).await?.owner != owner {
-                return Err(protocol::Error::NotOwner(id).into());
-            }
-        }
+    if let Err(fault) = Fault::check_size(deck) {
+        return Ok(Err(fault));
     }
-    let lineup = game.lineup(deck).await?;
-    lineup.check::<Sha2>(question.set, question.tier_cap).map_err(protocol::Error::from)?;
-    Ok(lineup)
-}
-
-/// The distinct decks of those duels that this one could meet.
-async fn rivals(game: &Game, question: &Question) -> chimera_client::Result<Vec<Rival>> {
-    let duels = try_join_all(question.against.iter().map(|&id| game.read(messages::duel(id))));
-    let mut rivals: Vec<Rival> = Vec::new();
-    for (&id, duel) in question.against.iter().zip(duels.await?) {
-        let lineups = duel.into_iter().flat_map(|duel| duel.lineups);
-        for (side, lineup) in Side::BOTH.into_iter().zip(lineups) {
-            let eligible = lineup.check::<Sha2>(question.set, question.tier_cap).is_ok();
-            if eligible && rivals.iter().all(|rival| rival.lineup != lineup) {
-                rivals.push(Rival { duel: id, side, lineup });
-            }
-        }
-    }
-    Ok(rivals)
+    let block = game.chain().finalized_hash().await?;
+    let records = game.cards_at(block, &deck.cards().copied().collect()).await?;
+    let held = records.iter().filter(|(_, record)| owner.is_none_or(|owner| owner == record.owner));
+    let held = Collection::from_records(held.map(|(id, record)| (*id, record)));
+    let exists = |id| records.iter().any(|record| record.0 == id);
+    Ok(held.lineup(deck, arena).map_err(|fault| match fault.error {
+        protocol::Error::NotOwner(id) if !exists(id) => protocol::Error::NoSuchCard(id).into(),
+        _ => fault,
+    }))
 }

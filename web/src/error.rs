@@ -8,19 +8,34 @@ use axum::{
 };
 use chimera_client::Error as ClientError;
 use chimera_rules::protocol;
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::fmt::Display;
+use utoipa::ToSchema;
+
+pub type Answer<T> = Result<Json<T>, Error>;
 
 #[derive(Debug)]
 pub struct Error {
     status: StatusCode,
+    pub failure: Failure,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Failure {
+    /// A stable name in snake case: the site's own, the client's or the contract's.
     code: String,
+    /// A sentence for people. It may change, unlike `code`.
     message: String,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct FailureBody {
+    error: Failure,
 }
 
 impl Error {
     fn new(status: StatusCode, code: impl Into<String>, message: impl Display) -> Self {
-        Self { status, code: code.into(), message: message.to_string() }
+        Self { status, failure: Failure { code: code.into(), message: message.to_string() } }
     }
 
     pub fn bad_request(problem: impl Display) -> Self {
@@ -54,10 +69,6 @@ impl Error {
             _ if error.is_bad_signature() => Self::new(status, "bad_wallet_signature", error),
             _ => error.into(),
         }
-    }
-
-    pub fn json(&self) -> Value {
-        json!({"code": self.code, "message": self.message})
     }
 
     pub fn busy() -> Self {
@@ -112,6 +123,6 @@ impl From<JsonRejection> for Error {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({"error": self.json()}))).into_response()
+        (self.status, Json(FailureBody { error: self.failure })).into_response()
     }
 }

@@ -1,27 +1,29 @@
 //! Chimera's site: its pages, and the `/play` routes that they use beside the indexer's API.
 //!
-//! The server holds no player's key. It builds unsigned calls, and relays signed ones. The crate's
-//! README describes each route.
+//! The server holds no player's key. It builds unsigned calls, and relays signed ones. `/docs`
+//! describes each route, and the crate's README how they fit together.
 
 mod accounts;
-mod action;
 mod deck;
 mod error;
-mod estimate;
 mod genes;
 mod input;
 mod local;
 mod pages;
 mod requests;
+mod routes;
+mod sending;
+mod signing;
 mod status;
-mod transactions;
+mod wallets;
+
+pub use routes::description;
 
 use axum::{
     BoxError, Router,
     error_handling::HandleErrorLayer,
     extract::DefaultBodyLimit,
     http::{HeaderValue, header},
-    routing::{get, post},
 };
 use chimera_client::{
     Game,
@@ -32,9 +34,9 @@ use std::sync::Arc;
 use tower::{ServiceBuilder, limit::GlobalConcurrencyLimitLayer};
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
 
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; base-uri 'none'; \
-    frame-ancestors 'none'";
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
+    style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; \
+    base-uri 'none'; frame-ancestors 'none'";
 /// A signed payload, the largest body, is about a kilobyte.
 const MAX_BODY_BYTES: usize = 16 * 1024;
 /// Nearly every `/play` request is a load on the node.
@@ -75,21 +77,7 @@ pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays)
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
     let always =
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
-    Router::new()
-        .route("/play/config", get(accounts::config))
-        .route("/play/accounts/{address}", get(accounts::get))
-        .route("/play/addresses/{address}", get(accounts::address))
-        .route("/play/status", get(status::get))
-        .route("/play/requests/{id}", get(requests::get))
-        .route("/play/quote", post(transactions::quote))
-        .route("/play/prepare", post(transactions::prepare))
-        .route("/play/assemble", post(transactions::assemble))
-        .route("/play/dev/sign", post(transactions::sign_as_dev))
-        .route("/play/follow", post(transactions::follow))
-        .route("/play/submit", post(transactions::submit))
-        .route("/play/dev/send", post(transactions::send_as_dev))
-        .route("/play/deck", post(deck::check))
-        .route("/play/genes/{height}", get(genes::get))
+    Router::from(routes::all())
         .layer(limits)
         .with_state(Site { game, dev_accounts, relays, status: Arc::default() })
         .merge(pages::router())

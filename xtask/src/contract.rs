@@ -1,14 +1,14 @@
 //! Builds the contract's blob, ink! metadata and bundle, without cargo-contract.
 
-use crate::shell::{cargo_in, command, on_path, output, root, run, target};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use crate::{
+    shell::{cargo_in, output, root, run, target},
+    toolchain::{build_standard_library, commit_build, rustc_version},
+};
+use anyhow::{Context, Result, anyhow};
 use polkavm_linker::{Config, TargetInstructionSet};
 use serde_json::{Value, json};
 use sha3::{Digest, Keccak256};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
 
 /// The linker's default of 8 KiB makes every message trap.
 const STACK_BYTES: u32 = 64 * 1024;
@@ -26,11 +26,7 @@ pub fn build(check: bool) -> Result<()> {
         ("contracts/dist/chimera.contract", bundle.as_bytes()),
         ("contracts/prankster/prankster.polkavm", &prankster[..]),
     ] {
-        let path = root().join(name);
-        if !fs::read(&path).is_ok_and(|committed| committed == bytes) {
-            ensure!(!check, "{name} does not match its source: run `cargo xtask contract`");
-            fs::write(path, bytes)?;
-        }
+        commit_build(name, bytes, "contract", check)?;
     }
     eprintln!(
         "The contract is {} bytes, with code hash {}.",
@@ -48,7 +44,7 @@ fn compile<const N: usize>(binaries: [&str; N]) -> Result<[Vec<u8>; N]> {
         "build --locked --release --workspace --no-default-features -Zjson-target-spec \
          -Zbuild-std=core,alloc -Zbuild-std-features=compiler-builtins-mem --target",
     );
-    cargo.arg(&spec).env("RUSTC_BOOTSTRAP", "1").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    cargo.arg(&spec);
     cargo.env("RUSTC_WRAPPER", root().join("contracts/rustc-wrapper"));
     // PolkaVM allows unaligned access. Unless it is told so, LLVM moves every word byte by byte.
     cargo.env(
@@ -56,10 +52,7 @@ fn compile<const N: usize>(binaries: [&str; N]) -> Result<[Vec<u8>; N]> {
         "--cfg substrate_runtime -Zunstable-options -Cpanic=immediate-abort \
          -Ctarget-feature=+unaligned-scalar-mem",
     );
-    if let Some(library) = borrowed_standard_library()? {
-        cargo.env("__CARGO_TESTS_ONLY_SRC_ROOT", library);
-    }
-    run(&mut cargo)?;
+    run(build_standard_library(&mut cargo)?)?;
 
     let built = target()
         .join("contracts")
@@ -77,30 +70,6 @@ fn link(elf: &[u8]) -> Result<Vec<u8>> {
     config.set_strip(true).set_optimize(true).set_min_stack_size(STACK_BYTES);
     polkavm_linker::program_from_elf(config, TargetInstructionSet::ReviveV1, elf)
         .map_err(|error| anyhow!("could not link: {error}"))
-}
-
-/// The standard library's source, where the toolchain has none of its own.
-fn borrowed_standard_library() -> Result<Option<PathBuf>> {
-    const LIBRARY: &str = "lib/rustlib/src/rust/library";
-    if Path::new(&output(&mut command("rustc", "--print sysroot"))?).join(LIBRARY).exists() {
-        return Ok(None);
-    }
-    let prefix = target().join("rust-src");
-    if !prefix.join(LIBRARY).exists() {
-        if !on_path("micromamba") {
-            bail!("building the contract needs Rust's source: run `rustup component add rust-src`");
-        }
-        let package = format!("rust-src={}", rustc_version()?);
-        run(command("micromamba", "create -y -c conda-forge --no-deps -p")
-            .arg(&prefix)
-            .arg(package))?;
-    }
-    Ok(Some(prefix.join(LIBRARY)))
-}
-
-fn rustc_version() -> Result<String> {
-    let version = output(&mut command("rustc", "--version"))?;
-    Ok(version.split(' ').nth(1).context("rustc gave no version")?.into())
 }
 
 /// What ink! generates, under the headings that cargo-contract would add.

@@ -5,6 +5,8 @@ mod dist;
 mod node;
 mod shell;
 mod tasks;
+mod toolchain;
+mod wasm;
 
 use clap::Parser;
 
@@ -33,6 +35,14 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Rebuild the site's wasm into web/assets/wasm.
+    Wasm {
+        /// Write nothing, and fail if the committed files differ.
+        #[arg(long)]
+        check: bool,
+    },
+    /// Regenerate the site's types, web/types/api.d.ts, from the OpenAPI description.
+    Types,
     /// Print every figure of docs/performance.md.
     Bench {
         /// Passed to the benchmarks, such as the names of the parts to run.
@@ -49,6 +59,8 @@ fn main() -> anyhow::Result<()> {
         Task::Test { arguments } => tasks::test(&arguments),
         Task::Lint => tasks::lint(),
         Task::Contract { check } => contract::build(check),
+        Task::Wasm { check } => wasm::build(check),
+        Task::Types => tasks::types(),
         Task::Bench { arguments } => tasks::bench(&arguments),
         Task::Dist => dist::pack(),
     }

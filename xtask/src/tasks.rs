@@ -94,6 +94,12 @@ pub fn lint() -> Result<()> {
     run(&mut node::cargo_with_protoc(CLIPPY)?)
 }
 
+pub fn types() -> Result<()> {
+    run(&mut cargo("build --locked"))?;
+    install_scripts()?;
+    run(command("npm", "run types").env("CHIMERA_BIN", target().join("debug/chimera")))
+}
+
 pub fn bench(arguments: &[String]) -> Result<()> {
     node::check_tools()?;
     run(&mut cargo("build --locked --release"))?;

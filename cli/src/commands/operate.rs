@@ -212,13 +212,14 @@ impl Serve {
         // Players are told the deployment's own nodes, and never the operator's private ones.
         let public = joined(app)?;
         let store = Store::open_read_only(&self.database.location(app)?, &public).await?;
-        let mut router = api::router(store.clone(), public.clone());
-        if !self.api_only {
-            let online = Online::to(app, self.nodes.apply(public)).await?;
+        let router = if self.api_only {
+            api::router(store.clone(), public)
+        } else {
+            let online = Online::to(app, self.nodes.apply(public.clone())).await?;
             let relays = online.relays().await?;
             let site = chimera_web::router_with_relays(online.game, DevAccounts::Disabled, relays);
-            router = router.merge(site);
-        }
+            api::router_beside(store.clone(), public, chimera_web::description()).merge(site)
+        };
         let stop = service::stop_on_signal()?;
         serve_index(self.host.listen(app, self.port).await?, router, &store, stop).await
     }

@@ -1,7 +1,8 @@
 //! Fetching signatures from drand relays, none of which is trusted.
 
 use super::{Source, verify};
-use crate::{Error, Result, hash::prefixed_hex, http};
+use crate::{Error, Result, http};
+use chimera_play::json::HexBytes;
 use chimera_rules::{
     beacon::{EVMNET, Signature},
     protocol::Beacon,
@@ -51,8 +52,8 @@ enum Miss {
 
 #[derive(Deserialize)]
 struct Answer {
-    #[serde(with = "prefixed_hex")]
-    signature: Signature,
+    #[serde(with = "HexBytes")]
+    signature: Vec<u8>,
 }
 
 impl Relays {
@@ -123,6 +124,7 @@ impl Relay {
         let body = body.ok_or_else(|| failed("gave an oversized answer"))?;
         let Answer { signature } =
             serde_json::from_slice(&body).map_err(|_| failed("gave no signature"))?;
+        let signature = signature.try_into().map_err(|_| failed("gave no signature"))?;
         verify(beacon, round, &signature)
             .then_some(signature)
             .ok_or(failed("gave a false signature"))

@@ -32,7 +32,7 @@ pub struct Tips {
 
 #[derive(Deserialize)]
 struct Header {
-    #[serde(with = "super::wallet::hex_number")]
+    #[serde(with = "super::wallet::HexNumber")]
     number: u32,
 }
 

@@ -27,7 +27,7 @@ pub(crate) use crate::runtime::Call;
 pub(crate) use following::Until;
 pub(crate) use pulse::Pulse;
 
-use crate::{Error, Hash, Result, Token, hash::prefixed_hex, runtime::Runtime};
+use crate::{Error, Hash, Result, Token, runtime::Runtime};
 use codec::Decode;
 use connection::Connection;
 use node::Node;
@@ -54,7 +54,7 @@ struct Shared {
 }
 
 #[derive(Deserialize)]
-struct Bytes(#[serde(with = "prefixed_hex")] Vec<u8>);
+struct Bytes(#[serde(with = "chimera_play::json::HexBytes")] Vec<u8>);
 
 impl Chain {
     /// Connects to a node's `ws://` or `wss://` URL.

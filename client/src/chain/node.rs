@@ -3,9 +3,9 @@
 use super::{Bytes, connection::Connection};
 use crate::{
     Hash, Result,
-    hash::to_hex,
     runtime::{Runtime, Version},
 };
+use chimera_play::json::to_hex;
 use codec::{Decode, Encode};
 use lru::LruCache;
 use serde_json::json;

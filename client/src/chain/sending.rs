@@ -3,28 +3,31 @@
 use super::{Call, Chain, Inclusion, Prepared, Progress, Receipt, Until};
 use crate::{
     AccountId, Error, Hash, Result, Signer,
-    hash::{blake2, prefixed_hex, to_hex},
+    hash::blake2,
     runtime::{LIFETIME, Limits, Signing},
 };
+use chimera_play::json::{HexBytes, to_hex};
 use chimera_rules::protocol::{Address, Amount};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::Duration;
 use tokio::time::sleep;
+use utoipa::ToSchema;
 
 /// Another program may be using the same key, and so take the nonce.
 const NONCE_ATTEMPTS: u32 = 5;
 
 /// A signed transaction. It holds no key, and can take effect only once.
-#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 pub struct Transaction {
     pub(super) account: AccountId,
     pub(super) nonce: u32,
-    /// It is valid for [`LIFETIME`] blocks after this one.
+    /// Its lifetime starts at this block.
     pub(super) born: u32,
     /// Where the call starts in `extrinsic`.
     pub(super) call_offset: usize,
-    #[serde(with = "prefixed_hex")]
+    #[serde(with = "HexBytes")]
+    #[schema(value_type = String)]
     pub(super) extrinsic: Vec<u8>,
 }
 

@@ -3,9 +3,9 @@
 use super::{Bytes, Chain};
 use crate::{
     AccountId, Hash, Result,
-    hash::to_hex,
     runtime::{Dynamic, Fields},
 };
+use chimera_play::json::to_hex;
 use chimera_rules::protocol::{Address, Amount, Time};
 use serde_json::json;
 use subxt::ext::frame_decode::storage::IntoEncodableValues;

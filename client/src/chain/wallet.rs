@@ -3,39 +3,47 @@
 use super::{Chain, Prepared, Transaction};
 use crate::{
     AccountId, Error, Hash, Result,
-    hash::prefixed_hex,
     runtime::{Runtime, Signing},
 };
+use chimera_play::json::HexBytes;
 use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 const NOT_FOR_GAME: &str = "it is not a call to this game";
 
 /// polkadot.js's `SignerPayloadJSON`. Pass its JSON to the wallet and back unchanged.
 ///
-/// The wallet must also be told of [`Chain::wallet_extensions`].
-#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+/// The wallet must also be told of `Chain::wallet_extensions`.
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SignerPayload {
     address: AccountId,
     block_hash: Hash,
-    #[serde(with = "hex_number")]
+    #[serde(with = "HexNumber")]
+    #[schema(value_type = String)]
     block_number: u32,
-    #[serde(with = "prefixed_hex")]
+    #[serde(with = "HexBytes")]
+    #[schema(value_type = String)]
     era: Vec<u8>,
     genesis_hash: Hash,
-    #[serde(with = "prefixed_hex")]
+    #[serde(with = "HexBytes")]
+    #[schema(value_type = String)]
     method: Vec<u8>,
     /// Of `CheckMetadataHash`, which 0 turns off.
     mode: u8,
-    #[serde(with = "hex_number")]
+    #[serde(with = "HexNumber")]
+    #[schema(value_type = String)]
     nonce: u32,
     signed_extensions: Vec<String>,
-    #[serde(with = "hex_number")]
+    #[serde(with = "HexNumber")]
+    #[schema(value_type = String)]
     spec_version: u32,
-    #[serde(with = "hex_number")]
+    #[serde(with = "HexNumber")]
+    #[schema(value_type = String)]
     tip: u32,
-    #[serde(with = "hex_number")]
+    #[serde(with = "HexNumber")]
+    #[schema(value_type = String)]
     transaction_version: u32,
     version: u8,
 }
@@ -189,16 +197,10 @@ fn is_for_game(runtime: &Runtime, call: &[u8], sender: AccountId, contract: Addr
         || runtime.encode_mapping(sender).is_ok_and(|mapping| mapping == call)
 }
 
-/// A number as big-endian hex with `0x`, for `#[serde(with)]`.
-pub(super) mod hex_number {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    pub fn serialize<S: Serializer>(number: &u32, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(&format_args!("{number:#010x}"))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-        let text = String::deserialize(from)?;
-        u32::from_str_radix(text.trim_start_matches("0x"), 16).map_err(D::Error::custom)
-    }
-}
+serde_with::serde_conv!(
+    /// A number as big-endian hex with `0x`.
+    pub(super) HexNumber,
+    u32,
+    |number: &u32| format!("{number:#010x}"),
+    |text: String| u32::from_str_radix(text.trim_start_matches("0x"), 16)
+);

@@ -1,5 +1,6 @@
 //! A deployed contract: reading it, and sending it messages.
 
+mod actions;
 mod ledger;
 mod queue;
 mod settlement;

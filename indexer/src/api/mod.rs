@@ -10,6 +10,7 @@ mod routes;
 mod streams;
 
 pub use crate::query::{Error as QueryError, cards::select_cards};
+pub use openapi::description;
 
 use crate::{Store, query::bracket::Brackets};
 use axum::{
@@ -27,6 +28,7 @@ use tower_http::{
     compression::CompressionLayer,
     cors::{Any, CorsLayer},
 };
+use utoipa::openapi::OpenApi;
 
 /// Past these, a request is refused with status 503.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,15 @@ pub fn router(store: Store, deployment: Deployment) -> Router {
 
 /// [`router`], with other limits than the default ones.
 pub fn router_with_limits(store: Store, deployment: Deployment, limits: Limits) -> Router {
+    build(store, deployment, limits, OpenApi::default())
+}
+
+/// [`router`], whose `/openapi.json` and `/docs` also describe routes that are served `beside` it.
+pub fn router_beside(store: Store, deployment: Deployment, beside: OpenApi) -> Router {
+    build(store, deployment, Limits::default(), beside)
+}
+
+fn build(store: Store, deployment: Deployment, limits: Limits, beside: OpenApi) -> Router {
     let api = Arc::new(Api {
         metrics: metrics::Metrics::new(&store),
         store,
@@ -82,7 +93,7 @@ pub fn router_with_limits(store: Store, deployment: Deployment, limits: Limits) 
     });
     let bound = from_fn_with_state(api.clone(), middleware::bound);
     let remember = from_fn_with_state(api.clone(), middleware::remember);
-    let (router, spec) = routes::cached()
+    let (router, _) = routes::cached()
         .route_layer(bound.clone())
         .route_layer(remember)
         .merge(routes::streamed().route_layer(bound))
@@ -95,7 +106,7 @@ pub fn router_with_limits(store: Store, deployment: Deployment, limits: Limits) 
         .allow_headers(Any)
         .expose_headers([exchange::INDEXED_BLOCK, RETRY_AFTER]);
     router
-        .merge(openapi::router(spec))
+        .merge(openapi::router(description(beside)))
         .method_not_allowed_fallback(async || {
             Code::MethodNotAllowed.because("This API only reads. Use GET.")
         })

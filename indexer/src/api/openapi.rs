@@ -1,6 +1,6 @@
 //! The OpenAPI description, which the handlers' own attributes make, and the page that shows it.
 
-use super::{Api, error::ErrorBody, exchange::INDEXED_BLOCK};
+use super::{Api, error::ErrorBody, exchange::INDEXED_BLOCK, routes};
 use axum::{
     Json, Router,
     response::{Html, IntoResponse},
@@ -29,8 +29,10 @@ use utoipa::{
 )]
 struct Outline;
 
-pub fn router(routes: openapi::OpenApi) -> Router<Arc<Api>> {
-    let mut spec = Outline::openapi().merge_from(routes);
+/// What `/openapi.json` serves: this API's routes, and those that are served `beside` it.
+pub fn description(beside: openapi::OpenApi) -> openapi::OpenApi {
+    let routes = routes::cached().merge(routes::streamed()).merge(routes::operations());
+    let mut spec = Outline::openapi().merge_from(routes.into_openapi());
     for operation in spec.paths.paths.values_mut().filter_map(|path| path.get.as_mut()) {
         let responses = &mut operation.responses.responses;
         let error = Content::new(Some(Ref::from_schema_name("ErrorBody")));
@@ -44,6 +46,10 @@ pub fn router(routes: openapi::OpenApi) -> Router<Arc<Api>> {
             response.headers.insert(INDEXED_BLOCK.to_string(), block.build());
         }
     }
+    spec.merge_from(beside)
+}
+
+pub(super) fn router(spec: openapi::OpenApi) -> Router<Arc<Api>> {
     let spec = Arc::new(spec);
     Router::new()
         .route("/docs", get(Html(include_str!("docs.html"))))

@@ -8,14 +8,18 @@ use super::{
 };
 use chimera_rules::{
     Set,
-    protocol::{Address, Time},
+    protocol::{
+        Address,
+        DuelStatus::{Accepted, Open},
+        Time,
+    },
 };
 use serde::Serialize;
 use utoipa::ToSchema;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Account {
-    address: String,
+    address: Address,
     /// What it may withdraw.
     credit: Money,
     fame: u64,
@@ -35,7 +39,7 @@ pub struct Account {
 /// An account's standing in one set. A forfeit is a loss.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Rating {
-    set: &'static str,
+    set: Set,
     /// From 1500, with K = 32.
     elo: i64,
     #[serde(flatten)]
@@ -44,16 +48,22 @@ pub struct Rating {
 
 #[derive(Debug, Serialize, ToSchema)]
 struct Waiting {
-    /// `accept`, `reveal` or `close`.
-    action: &'static str,
+    action: NextStep,
     deadline: u64,
     duel: Duel,
 }
 
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+enum NextStep {
+    Accept,
+    Reveal,
+    Close,
+}
+
 impl Rating {
     pub(super) fn read(row: &Row) -> Result<Self> {
-        let set: Set = row.get("card_set")?;
-        Ok(Self { set: set.name(), elo: row.get("elo")?, record: Record::read(row)? })
+        Ok(Self { set: row.get("card_set")?, elo: row.get("elo")?, record: Record::read(row)? })
     }
 }
 
@@ -79,7 +89,7 @@ impl Snapshot {
         let ratings = Select::new("*", "ratings").and_with("account = ?", address);
         let everything = Paging { limit: MAX_PAGE, cursor: None };
         Ok(Account {
-            address: address.to_string(),
+            address,
             credit,
             fame,
             unclaimed_prizes,
@@ -95,12 +105,12 @@ impl Snapshot {
         let now = self.position.time;
         self.all(waiting_duels(address, now), |row| {
             let duel = Duel::read(row, now)?;
-            let action = match (duel.overdue, &*duel.status) {
-                (true, _) => "close",
-                (false, "open") => "accept",
-                (false, _) => "reveal",
+            let action = match (duel.overdue, duel.summary.status) {
+                (true, _) => NextStep::Close,
+                (false, Open) => NextStep::Accept,
+                (false, _) => NextStep::Reveal,
             };
-            Ok(Waiting { action, deadline: duel.deadline, duel })
+            Ok(Waiting { action, deadline: duel.summary.deadline, duel })
         })
         .await
     }
@@ -111,7 +121,10 @@ impl Snapshot {
 pub(super) fn waiting_duels(address: Address, now: Time) -> Select {
     // Reading `p.side` would make SQLite pass over the status's index, and walk all their duels.
     duels::played_by(address)
-        .and("p.status IN ('open', 'accepted')")
-        .and_with("((p.status = 'open') = (p.account <> d.opener)) = (d.deadline >= ?)", now)
+        .and(&format!("p.status IN ('{Open}', '{Accepted}')"))
+        .and_with(
+            &format!("((p.status = '{Open}') = (p.account <> d.opener)) = (d.deadline >= ?)"),
+            now,
+        )
         .then(&format!("ORDER BY d.deadline, d.id LIMIT {MAX_PAGE}"))
 }

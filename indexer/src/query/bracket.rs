@@ -7,7 +7,7 @@ use super::{
     tournaments::Contender,
 };
 use chimera_rules::{
-    Set,
+    Set, Side,
     gabimon::Gabimon,
     protocol::CardId,
     tournament::{self, Standings},
@@ -45,11 +45,12 @@ pub struct Bout {
     index: usize,
     first: Contender,
     /// Null for an Arenabot, which always loses.
+    #[schema(required)]
     second: Option<Contender>,
     /// The chance that `first` had.
     win_percent: u32,
     /// 0 for `first`, or 1 for `second`.
-    winner: u8,
+    winner: Side,
 }
 
 /// How one card fared.
@@ -99,7 +100,7 @@ impl Bracket {
             first: self.contender(bout.first),
             second: bout.second.map(|second| self.contender(second)),
             win_percent: bout.second.map_or(100, |second| bout.first.win_percent(second)),
-            winner: (!bout.first_won).into(),
+            winner: if bout.first_won { Side::First } else { Side::Second },
         }
     }
 

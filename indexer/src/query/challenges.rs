@@ -1,13 +1,15 @@
 //! Battle Center challenges and their replays.
 
 use super::{
-    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot,
-    fights::{self, Replay, Slot},
-    page::Order,
-    select::Select,
+    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot, dice_status,
+    page::Order, select::Select,
+};
+use chimera_play::{
+    ids,
+    view::{Replay, Slot, slots},
 };
 use chimera_rules::{
-    Seed, Sha2, challenge,
+    Seed, Side,
     protocol::{Address, Lineup, RequestId},
 };
 use serde::Serialize;
@@ -29,20 +31,22 @@ impl FromParams for ChallengeFilter {
     }
 }
 
+dice_status!(ChallengeStatus, Fought);
+
 /// Side 0 is the player, and side 1 the wild monsters.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Challenge {
     /// Its request's.
     id: u32,
-    account: String,
-    /// `pending` or `fought`.
-    status: &'static str,
+    account: Address,
+    status: ChallengeStatus,
     deck: String,
     requested: Moment,
-    #[schema(value_type = Option<String>)]
+    #[schema(required)]
     seed: Option<Seed>,
     /// A side, or null for a draw.
-    winner: Option<u8>,
+    #[schema(required)]
+    winner: Option<Side>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -50,6 +54,7 @@ pub struct ChallengeInFull {
     #[serde(flatten)]
     challenge: Challenge,
     lineup: Vec<Slot>,
+    #[schema(required)]
     replay: Option<Replay>,
 }
 
@@ -59,8 +64,8 @@ impl Challenge {
         Ok(Self {
             id: row.get("request")?,
             account: row.get("account")?,
-            status: if seed.is_some() { "fought" } else { "pending" },
-            deck: fights::deck_text(&row.decode("lineup")?),
+            status: ChallengeStatus::of(seed),
+            deck: ids(&row.decode("lineup")?).to_string(),
             requested: Moment::read(row, "requested")?,
             seed,
             winner: row.optional("winner")?,
@@ -95,8 +100,7 @@ impl Snapshot {
         let row = self.row(select("").and_with("h.request = ?", id)).await?;
         let row = row.ok_or_else(|| Error::NotFound(format!("challenge {id}")))?;
         let (summary, lineup): (_, Lineup) = (Challenge::read(&row)?, row.decode("lineup")?);
-        let replay =
-            summary.seed.map(|seed| Replay::of(|log| challenge::<Sha2, _>(&lineup, seed, log)));
-        Ok(ChallengeInFull { challenge: summary, lineup: fights::slots(&lineup), replay })
+        let replay = summary.seed.map(|seed| Replay::of_challenge(&lineup, seed));
+        Ok(ChallengeInFull { challenge: summary, lineup: slots(&lineup), replay })
     }
 }

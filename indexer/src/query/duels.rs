@@ -1,30 +1,22 @@
 //! Duels and their replays.
 
 use super::{
-    Error, FromParams, Moment, Money, Page, Paging, Params, Result, Row, Snapshot,
-    fights::{self, Replay, Slot},
-    page::Order,
+    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot, page::Order,
     select::Select,
 };
 use chimera_client::Hash;
+use chimera_play::view::{DuelSummary, Replay, Slot, slots};
 use chimera_rules::{
-    Outcome, Seed, Set, Sha2,
-    elemental::Tier,
-    protocol::{Address, DuelId, Lineup, Terms, Time},
+    Deck, Seed, Set,
+    protocol::{self, Address, DuelId, DuelStage, DuelStatus, Time},
 };
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
-pub(super) const STATUSES: [&str; 6] =
-    ["open", "accepted", "revealed", "fought", "expired", "forfeited"];
-
 #[derive(Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct DuelFilter {
-    /// `open`, `accepted`, `revealed`, `fought`, `expired` or `forfeited`.
-    status: Option<&'static str>,
-    /// `natomon`, `elemental` or `gabimon`.
-    #[param(value_type = Option<String>)]
+    status: Option<DuelStatus>,
     set: Option<Set>,
     /// Either player, or the named opponent.
     #[param(value_type = Option<String>)]
@@ -36,7 +28,7 @@ pub struct DuelFilter {
 impl FromParams for DuelFilter {
     fn from_params(params: &mut Params) -> Result<Self> {
         Ok(Self {
-            status: params.take_choice("status", &STATUSES)?,
+            status: params.take("status")?,
             set: params.take("set")?,
             account: params.take("account")?,
             card: params.take("card")?,
@@ -44,34 +36,19 @@ impl FromParams for DuelFilter {
     }
 }
 
-/// Side 0 is the opener, and side 1 the accepter.
+/// A duel, with what the index adds to the contract's record.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Duel {
-    id: u32,
-    set: &'static str,
-    /// `open`, `accepted`, `revealed`, `fought`, `expired` or `forfeited`.
-    pub(super) status: String,
-    opener: String,
-    accepter: Option<String>,
-    /// The only account that may accept.
-    opponent: Option<String>,
-    stake: Money,
-    tier_cap: Option<&'static str>,
-    commitment: String,
+    #[serde(flatten)]
+    pub(super) summary: DuelSummary,
+    commitment: Hash,
     opened: Moment,
-    /// The last second to accept or, once accepted, to reveal.
-    pub(super) deadline: u64,
     /// The deadline has passed, and all that is left is to close it.
     pub(super) overdue: bool,
-    /// Each side's, once it is known.
-    #[schema(value_type = Vec<Option<String>>)]
-    decks: [Option<String>; 2],
+    #[schema(required)]
     request: Option<u32>,
-    #[schema(value_type = Option<String>)]
+    #[schema(required)]
     seed: Option<Seed>,
-    /// A side. It is 1 after a forfeit, and null for a draw.
-    winner: Option<u8>,
-    winner_address: Option<String>,
     /// What the winner earned.
     fame: u32,
 }
@@ -81,43 +58,50 @@ pub struct DuelInFull {
     #[serde(flatten)]
     duel: Duel,
     /// Each side's cards as they entered. A side's is empty until it is known.
-    #[schema(value_type = Vec<Vec<Slot>>)]
     lineups: [Vec<Slot>; 2],
+    #[schema(required)]
     replay: Option<Replay>,
 }
 
-fn lineups(row: &Row) -> Result<[Option<Lineup>; 2]> {
-    Ok([row.decode_optional("opener_lineup")?, row.decode_optional("accepter_lineup")?])
+/// The contract's record, but for `newest_card`, which no event has.
+fn record(row: &Row) -> Result<protocol::Duel> {
+    let lineup = |column| Ok::<_, Error>(row.decode_optional(column)?.unwrap_or(Deck(Vec::new())));
+    Ok(protocol::Duel {
+        opener: row.get("opener")?,
+        accepter: row.optional("accepter")?,
+        terms: row.decode("terms")?,
+        newest_card: 0,
+        deadline: row.get("deadline")?,
+        lineups: [lineup("opener_lineup")?, lineup("accepter_lineup")?],
+        stage: match row.get("status")? {
+            DuelStatus::Open => DuelStage::Open,
+            DuelStatus::Accepted => DuelStage::Accepted,
+            DuelStatus::Revealed => DuelStage::Revealed { request: row.get("request")? },
+            DuelStatus::Fought => {
+                DuelStage::Fought { seed: row.decode("seed")?, outcome: row.decode("outcome")? }
+            }
+            DuelStatus::Expired => DuelStage::Expired,
+            DuelStatus::Forfeited => DuelStage::Forfeited,
+        },
+    })
 }
 
 impl Duel {
     pub(super) fn read(row: &Row, now: Time) -> Result<Self> {
-        let terms: Terms = row.decode("terms")?;
-        let (status, deadline): (String, _) = (row.get("status")?, row.get("deadline")?);
-        let winner = row.optional("winner")?;
+        let record = record(row)?;
+        let summary = DuelSummary::new(row.get("id")?, &record);
+        let (seed, fame) = match record.stage {
+            DuelStage::Fought { seed, outcome } => (Some(seed), outcome.fame),
+            _ => (None, 0),
+        };
         Ok(Self {
-            id: row.get("id")?,
-            set: terms.set.name(),
-            overdue: matches!(&*status, "open" | "accepted") && now > deadline,
-            status,
-            opener: row.get("opener")?,
-            accepter: row.optional("accepter")?,
-            opponent: terms.opponent.map(|opponent| opponent.to_string()),
-            stake: Money(terms.stake),
-            tier_cap: terms.tier_cap.map(Tier::name),
-            commitment: Hash(terms.commitment).to_string(),
+            overdue: summary.is_overdue(now),
+            summary,
+            commitment: Hash(record.terms.commitment),
             opened: Moment::read(row, "opened")?,
-            deadline,
-            decks: lineups(row)?.map(|lineup| lineup.as_ref().map(fights::deck_text)),
             request: row.optional("request")?,
-            seed: row.decode_optional("seed")?,
-            winner,
-            winner_address: match winner {
-                Some(0) => row.optional("opener")?,
-                Some(_) => row.optional("accepter")?,
-                None => None,
-            },
-            fame: row.decode_optional::<Outcome>("outcome")?.map_or(0, |outcome| outcome.fame),
+            seed,
+            fame,
         })
     }
 }
@@ -152,7 +136,7 @@ impl DuelFilter {
             (None, None) => (Select::new("d.*", "duels d"), "d.id", "d"),
         };
         let select = select
-            .and_if(&format!("{table}.status = ?"), self.status)
+            .and_if(&format!("{table}.status = ?"), self.status.map(DuelStatus::name))
             .and_if(&format!("{table}.card_set = ?"), self.set);
         (select, Order::newest_first("duels", id))
     }
@@ -167,14 +151,8 @@ impl Snapshot {
     pub async fn duel(&mut self, id: DuelId) -> Result<DuelInFull> {
         let row = self.row(Select::new("*", "duels").and_with("id = ?", id)).await?;
         let row = row.ok_or_else(|| Error::NotFound(format!("duel {id}")))?;
-        let (duel, lineups) = (Duel::read(&row, self.position.time)?, lineups(&row)?);
-        let replay = match (&lineups, duel.seed) {
-            ([Some(first), Some(second)], Some(seed)) => {
-                Some(Replay::of(|log| chimera_rules::duel::<Sha2, _>([first, second], seed, log)))
-            }
-            _ => None,
-        };
-        let lineups = lineups.map(|lineup| lineup.as_ref().map(fights::slots).unwrap_or_default());
-        Ok(DuelInFull { duel, lineups, replay })
+        let (duel, lineups) = (Duel::read(&row, self.position.time)?, record(&row)?.lineups);
+        let replay = duel.seed.map(|seed| Replay::of_duel(lineups.each_ref(), seed));
+        Ok(DuelInFull { duel, lineups: lineups.each_ref().map(slots), replay })
     }
 }

@@ -1,29 +1,34 @@
 //! The log of events, backwards by the page or forwards from a place in it.
 
 use super::{
-    FromParams, MAX_PAGE, Page, Paging, Params, Result, Row, Snapshot, event_fields,
+    FromParams, MAX_PAGE, Page, Paging, Params, Result, Row, Snapshot,
     page::Order,
-    params::{choose, each},
+    params::{choose, each, one_of},
     select::Select,
 };
 use crate::store::log;
+use chimera_client::ContractEvent;
+use chimera_play::view::EventFields;
 use chimera_rules::protocol::{Address, CardId};
 use serde::Serialize;
-use serde_json::Value;
 use std::ops::RangeInclusive;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::{IntoParams, ToSchema, openapi::ArrayBuilder};
 
 #[derive(Debug, Default, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct EventFilter {
     /// Only these types, separated by commas: `minted,sold`.
-    #[param(rename = "type", value_type = Option<String>)]
+    #[param(rename = "type", schema_with = kinds, style = Form, explode = false, required = false)]
     kinds: Option<Vec<&'static str>>,
     /// Only events that concern this address.
     #[param(value_type = Option<String>)]
     account: Option<Address>,
     /// Only events that concern this card.
     card: Option<u32>,
+}
+
+fn kinds() -> ArrayBuilder {
+    ArrayBuilder::new().items(one_of(log::KINDS.iter().copied()))
 }
 
 impl FromParams for EventFilter {
@@ -77,15 +82,20 @@ pub struct Event {
     time: u64,
     /// The block and the transaction's index in it, as explorers name them: `1234-2`.
     transaction: String,
-    r#type: String,
     #[serde(flatten)]
     fields: EventFields,
 }
 
-/// The fields of its type.
-#[derive(Debug, Serialize, ToSchema)]
-#[schema(value_type = Object)]
-struct EventFields(Value);
+fn fields(event: ContractEvent) -> Result<EventFields> {
+    Ok(match event {
+        ContractEvent::Game(event) => EventFields::of_game(event)
+            .ok_or_else(|| crate::Error::Corrupt("a block's link is in the log".into()))?,
+        ContractEvent::Transfer { from, to, id } => EventFields::Transfer { card: id, from, to },
+        ContractEvent::Approval { owner, operator, id, approved } => {
+            EventFields::Approval { card: id, owner, operator, approved }
+        }
+    })
+}
 
 impl Event {
     fn read(row: &Row) -> Result<Self> {
@@ -95,8 +105,7 @@ impl Event {
             block,
             time: row.get("time")?,
             transaction: format!("{block}-{index}"),
-            r#type: row.get("kind")?,
-            fields: EventFields(event_fields::of(&row.decode("data")?)),
+            fields: fields(row.decode("data")?)?,
         })
     }
 }
@@ -130,5 +139,20 @@ impl Snapshot {
         self.row(select.then("ORDER BY block DESC, id DESC"))
             .await?
             .map_or(Ok(0), |row| row.get("id"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use utoipa::PartialSchema;
+
+    #[test]
+    fn the_types_to_filter_by_are_those_that_events_have() {
+        let schema = serde_json::json!(EventFields::schema());
+        let variants = schema["oneOf"].as_array().unwrap().iter();
+        let types: Vec<_> =
+            variants.map(|it| it["properties"]["type"]["enum"][0].clone()).collect();
+        assert_eq!(types, log::KINDS);
     }
 }

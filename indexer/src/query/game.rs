@@ -1,7 +1,7 @@
 //! What was fixed when the game was deployed.
 
 use super::{BySet, Money, Result, Snapshot, select::Select};
-use chimera_rules::protocol::{self, Purchase};
+use chimera_rules::protocol::{self, Address, Purchase};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,8 +9,11 @@ use utoipa::ToSchema;
 #[derive(Debug, Default, Serialize, ToSchema)]
 pub struct Game {
     /// Who receives the mint fees.
-    owner: Option<String>,
+    #[schema(required)]
+    owner: Option<Address>,
+    #[schema(required)]
     settings: Option<Settings>,
+    #[schema(required)]
     costs: Option<Costs>,
 }
 

@@ -4,26 +4,33 @@ use super::{
     Error, FromParams, Page, Paging, Params, Result, Row, Snapshot,
     accounts::Rating,
     page::{Key, Order},
+    params::one_of,
     select::Select,
 };
-use chimera_rules::Set;
+use chimera_rules::{Set, protocol::Address};
 use serde::Serialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::{IntoParams, ToSchema, openapi::ObjectBuilder};
 
 #[derive(Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Board {
-    /// `fame` or `elo`.
-    #[param(required = false, default = "fame")]
+    /// The default is `fame`.
+    #[param(required = false, schema_with = rankings)]
     by: &'static str,
-    /// Whose Elo: `natomon`, `elemental` or `gabimon`.
-    #[param(value_type = Option<String>, default = "natomon")]
+    /// Whose Elo. The default is `natomon`.
+    #[param(required = false)]
     set: Set,
+}
+
+const RANKINGS: [&str; 2] = ["fame", "elo"];
+
+fn rankings() -> ObjectBuilder {
+    one_of(RANKINGS)
 }
 
 impl FromParams for Board {
     fn from_params(params: &mut Params) -> Result<Self> {
-        let by = params.take_choice("by", &["fame", "elo"])?.unwrap_or("fame");
+        let by = params.take_choice("by", &RANKINGS)?.unwrap_or("fame");
         let set = params.take("set")?.unwrap_or(Set::Natomon);
         if by == "fame" && set != Set::Natomon {
             return Err(Error::must_be(
@@ -39,7 +46,7 @@ impl FromParams for Board {
 pub struct Standing {
     /// From 1.
     rank: u32,
-    address: String,
+    address: Address,
     fame: u64,
     #[serde(flatten)]
     rating: Rating,

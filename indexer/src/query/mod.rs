@@ -7,9 +7,7 @@ pub mod bracket;
 pub mod cards;
 pub mod challenges;
 pub mod duels;
-mod event_fields;
 pub mod events;
-mod fights;
 pub mod game;
 pub mod leaderboard;
 mod page;
@@ -22,15 +20,13 @@ mod snapshot;
 pub mod stats;
 pub mod tournaments;
 
+pub use chimera_play::json::Money;
 pub use page::{Page, Paging};
 pub use params::{FromParams, MAX_PAGE, Params, Value};
 pub use snapshot::Snapshot;
 
-use chimera_rules::{
-    Set,
-    protocol::{Amount, Time},
-};
-use serde::{Serialize, Serializer};
+use chimera_rules::{Set, protocol::Time};
+use serde::Serialize;
 use snapshot::Row;
 use utoipa::ToSchema;
 
@@ -84,17 +80,6 @@ fn list(known: &[String]) -> String {
     if names.is_empty() { "none".to_owned() } else { names.join(", ") }
 }
 
-/// A decimal string in the contract's 18-decimal unit.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq, ToSchema)]
-#[schema(value_type = String, pattern = "^[0-9]+$")]
-pub struct Money(pub Amount);
-
-impl Serialize for Money {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
 /// When something happened.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Moment {
@@ -113,6 +98,25 @@ impl Moment {
         })
     }
 }
+
+/// A status that says whether the dice have been rolled: `pending`, and then `$done`.
+macro_rules! dice_status {
+    ($name:ident, $done:ident) => {
+        #[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize, utoipa::ToSchema)]
+        #[serde(rename_all = "snake_case")]
+        pub enum $name {
+            Pending,
+            $done,
+        }
+
+        impl $name {
+            fn of(seed: Option<chimera_rules::Seed>) -> Self {
+                seed.map_or(Self::Pending, |_| Self::$done)
+            }
+        }
+    };
+}
+use dice_status;
 
 /// Results of duels.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]

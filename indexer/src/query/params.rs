@@ -1,7 +1,12 @@
 //! Query strings, read so that every complaint names its parameter.
 
 use super::{Error, Result};
-use chimera_rules::{Set, protocol::Address};
+use chimera_play::view::RequestKind;
+use chimera_rules::{
+    Set,
+    protocol::{Address, DuelStatus},
+};
+use utoipa::openapi::{ObjectBuilder, Type};
 
 /// The most rows in a page, and the most values in one parameter.
 pub const MAX_PAGE: u32 = 200;
@@ -65,9 +70,18 @@ impl Params {
 
 /// Finds `text` among `choices`, in any case.
 pub fn choose<'a, T: AsRef<str>>(text: &str, choices: &'a [T]) -> Result<&'a T, String> {
-    choices.iter().find(|choice| choice.as_ref().eq_ignore_ascii_case(text.trim())).ok_or_else(
-        || format!("one of {}", choices.iter().map(T::as_ref).collect::<Vec<_>>().join(", ")),
-    )
+    Ok(&choices[position(text, choices)?])
+}
+
+fn position<T: AsRef<str>>(text: &str, choices: &[T]) -> Result<usize, String> {
+    let names = || choices.iter().map(T::as_ref);
+    let found = names().position(|name| name.eq_ignore_ascii_case(text.trim()));
+    found.ok_or_else(|| format!("one of {}", names().collect::<Vec<_>>().join(", ")))
+}
+
+/// The schema of a parameter that takes one of `names`.
+pub fn one_of(names: impl IntoIterator<Item = impl Into<serde_json::Value>>) -> ObjectBuilder {
+    ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names))
 }
 
 /// Parses values that are separated by commas.
@@ -101,11 +115,17 @@ impl Value for String {
     }
 }
 
-impl Value for Set {
-    fn parse(text: &str) -> Result<Self, String> {
-        text.parse().map_err(|_| format!("one of {}", Self::ALL.map(Self::name).join(", ")))
-    }
+macro_rules! named {
+    ($($type:ty),+) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self, String> {
+                let names: Vec<_> = Self::ALL.iter().map(|value| value.name()).collect();
+                Ok(Self::ALL[position(text, &names)?])
+            }
+        }
+    )+};
 }
+named!(DuelStatus, RequestKind, Set);
 
 impl Value for Address {
     fn parse(text: &str) -> Result<Self, String> {

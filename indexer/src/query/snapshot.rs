@@ -2,7 +2,11 @@
 
 use super::{Money, Result, select::Select};
 use crate::store::{Position, Store, column};
-use chimera_rules::{Set, gabimon::Gabimon};
+use chimera_rules::{
+    Set, Side,
+    gabimon::Gabimon,
+    protocol::{Address, DuelStatus},
+};
 use codec::Decode;
 use sqlx::{Any, Row as _, Transaction, any::AnyRow};
 
@@ -99,11 +103,25 @@ impl Column for Money {
     }
 }
 
-impl Column for Set {
-    type Stored = String;
+macro_rules! parsed {
+    ($($type:ty),+) => {$(
+        impl Column for $type {
+            type Stored = String;
 
-    fn convert(stored: String) -> Result<Self> {
-        Ok(stored.parse().map_err(|error| sqlx::Error::Decode(Box::new(error)))?)
+            fn convert(stored: String) -> Result<Self> {
+                Ok(stored.parse().map_err(|error| sqlx::Error::Decode(Box::new(error)))?)
+            }
+        }
+    )+};
+}
+parsed!(Address, DuelStatus, Set);
+
+impl Column for Side {
+    type Stored = i64;
+
+    fn convert(stored: i64) -> Result<Self> {
+        let side = Self::BOTH.get(column::narrow::<usize>(stored)?);
+        Ok(*side.ok_or_else(|| crate::Error::Corrupt(format!("{stored} is no side")))?)
     }
 }
 

@@ -1,11 +1,11 @@
 //! Totals, and how often each trait has turned up.
 
-use super::{BySet, Money, Result, Snapshot, duels::STATUSES, select::Select};
-use chimera_art::names;
-use chimera_rules::{Card, Frequency, Set, TraitValue};
+use super::{BySet, Money, Result, Snapshot, select::Select};
+use chimera_play::names;
+use chimera_rules::{Card, Frequency, Set, TraitValue, protocol::DuelStatus};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
-use utoipa::ToSchema;
+use utoipa::{PartialSchema, ToSchema, openapi::ObjectBuilder};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Stats {
@@ -14,8 +14,8 @@ pub struct Stats {
     time: u64,
     cards: BySet<Supply>,
     duels: u64,
-    #[schema(value_type = BTreeMap<String, u64>)]
-    duels_by_status: BTreeMap<&'static str, u64>,
+    #[schema(schema_with = counts_by_status)]
+    duels_by_status: BTreeMap<DuelStatus, u64>,
     challenges: u64,
     requests: u64,
     pending_requests: u64,
@@ -28,6 +28,13 @@ pub struct Stats {
     /// The earliest time for its draw.
     next_draw_at: u64,
     traits: Vec<Tally>,
+}
+
+fn counts_by_status() -> ObjectBuilder {
+    let add = |counts: ObjectBuilder, status: DuelStatus| {
+        counts.property(status.name(), u64::schema()).required(status.name())
+    };
+    DuelStatus::ALL.into_iter().fold(ObjectBuilder::new(), add)
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -44,10 +51,10 @@ struct Supply {
 struct Odds {
     r#trait: &'static str,
     /// A name or a number.
-    #[schema(value_type = Value)]
     value: TraitValue,
     /// A species' name, as its value is a number.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     label: Option<&'static str>,
     /// Its share of the whole set, from 0 to 1.
     expected: f64,
@@ -55,7 +62,7 @@ struct Odds {
 
 #[derive(Debug, Serialize, ToSchema)]
 struct Tally {
-    set: &'static str,
+    set: Set,
     #[serde(flatten)]
     odds: Odds,
     /// How many cards have been made with it.
@@ -114,11 +121,12 @@ impl Snapshot {
             None => Default::default(),
         };
 
-        let duels = STATUSES.map(|status| (status, counters.get(&format!("duels.{status}"))));
+        let duels =
+            DuelStatus::ALL.map(|status| (status, counters.get(&format!("duels.{status}"))));
         let tally = |set: Set, frequency: Frequency| {
             let count = traits.get(&format!("{set}.{}.{}", frequency.name, frequency.value));
             let minted = count as f64 / counters.minted(set).max(1) as f64;
-            Tally { set: set.name(), odds: frequency.into(), count, minted }
+            Tally { set, odds: frequency.into(), count, minted }
         };
         let tallies = Set::ALL
             .into_iter()

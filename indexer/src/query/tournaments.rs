@@ -1,25 +1,28 @@
 //! Tournaments and their prizes.
 
 use super::{
-    Error, Moment, Money, Page, Paging, Result, Row, Snapshot, bracket, page::Order, select::Select,
+    Error, Moment, Money, Page, Paging, Result, Row, Snapshot, bracket, dice_status, page::Order,
+    select::Select,
 };
 use chimera_rules::{Card, Seed, gabimon::Gabimon, protocol::CardId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+dice_status!(TournamentStatus, Drawn);
+
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Tournament {
     pub(super) id: u32,
-    /// `pending` or `drawn`.
-    status: &'static str,
+    status: TournamentStatus,
     request: u32,
     requested: Moment,
     /// So many of the oldest Gabimon take part.
     pub(super) entrants: u16,
     rounds: u32,
     pub(super) pot: Money,
-    #[schema(value_type = Option<String>)]
+    #[schema(required)]
     pub(super) seed: Option<Seed>,
+    #[schema(required)]
     champion: Option<Contender>,
     /// Largest first.
     prizes: Vec<Prize>,
@@ -52,7 +55,7 @@ impl Tournament {
         let entrants = row.get("entrants")?;
         Ok(Self {
             id: row.get("id")?,
-            status: if seed.is_some() { "drawn" } else { "pending" },
+            status: TournamentStatus::of(seed),
             request: row.get("request")?,
             requested: Moment::read(row, "requested")?,
             entrants,

@@ -12,6 +12,8 @@ use crate::{Dice, Seed};
 use arrayvec::ArrayVec;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
+#[cfg(feature = "openapi")]
+use std::prelude::rust_2024::*;
 
 /// The most Elementals that exist at once, counting those not yet revealed.
 pub const POPULATION_CAP: u16 = 10_000;
@@ -48,6 +50,7 @@ impl Element {
 /// One of an element's four spells.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Spell {
     /// Its element.
     pub element: Element,

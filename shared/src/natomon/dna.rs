@@ -5,7 +5,7 @@ use core::fmt;
 
 /// The SHA-256 of a height in decimal, read as 64 hex digits: the genes.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub struct Dna([u8; 32]);
+pub struct Dna(pub(super) [u8; 32]);
 
 impl Dna {
     /// The DNA of a height.

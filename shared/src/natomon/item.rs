@@ -2,10 +2,13 @@
 
 use super::{Dna, ItemClass, Rarity, Stat};
 use crate::Condition;
+#[cfg(feature = "openapi")]
+use std::prelude::rust_2024::*;
 
 /// What an item adds to a stat.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Boost {
     pub stat: Stat,

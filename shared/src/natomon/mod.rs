@@ -3,6 +3,9 @@
 mod battle;
 mod class;
 mod dna;
+// Only views need it. Compiled for the contract, it would change the order of the blob's code.
+#[cfg(feature = "serde")]
+mod genes;
 mod item;
 mod monster;
 mod mutation;

@@ -141,13 +141,15 @@ pub struct Polymorph {
 impl Polymorph {
     /// How many items it may be given. It uses as many as the monster it becomes can hold.
     pub const SLOTS: u8 = 3;
+    /// The rarity at which it reads its genes, having none of its own.
+    pub(super) const READS_AS: Rarity = Rarity::Rare;
 
     pub(super) fn new(height: u32, dna: Dna) -> Self {
         Self {
             height,
             dna,
             gender: gender(&dna),
-            starting_level: starting_level(&dna, Rarity::Rare),
+            starting_level: starting_level(&dna, Self::READS_AS),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use super::{Dna, Rarity};
 use core::ops::Range;
+#[cfg(feature = "openapi")]
+use std::prelude::rust_2024::*;
 
 named_enum! {
     /// Power, speed and accuracy each mean both attacks.
@@ -14,6 +16,7 @@ named_enum! {
 /// One of a monster's two attacks.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Attack {
     pub power: u32,
@@ -25,6 +28,7 @@ pub struct Attack {
 /// Dodge, critical chance and critical damage are in percent.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BaseStats))]
 #[allow(missing_docs)]
 pub struct Stats {
     pub hp: u32,

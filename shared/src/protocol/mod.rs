@@ -11,8 +11,8 @@ mod settings;
 pub use error::Error;
 pub use event::Event;
 pub use records::{
-    Account, CardRecord, Duel, DuelStage, Entrant, Lineup, Listing, Proposal, Request, Status,
-    Terms, Work,
+    Account, CardRecord, Duel, DuelStage, DuelStatus, Entrant, Lineup, Listing, Proposal, Request,
+    Status, Terms, Work,
 };
 pub use settings::{Beacon, Fees, Purchase, Settings};
 

@@ -157,17 +157,37 @@ pub enum DuelStage {
     Forfeited,
 }
 
+named_enum! {
+    /// A [`DuelStage`] without its data: the `status` of a duel in JSON, in filters and in the index.
+    DuelStatus {
+        Open = "open", Accepted = "accepted", Revealed = "revealed", Fought = "fought",
+        Expired = "expired", Forfeited = "forfeited",
+    }
+}
+
+impl DuelStatus {
+    /// Whether the duel waits for a player, and so has a deadline. The opener's deck is sealed.
+    pub const fn awaits_player(self) -> bool {
+        matches!(self, Self::Open | Self::Accepted)
+    }
+}
+
 impl DuelStage {
-    /// The `status` of a duel in JSON.
-    pub const fn name(&self) -> &'static str {
+    /// Which step it is.
+    pub const fn status(&self) -> DuelStatus {
         match self {
-            Self::Open => "open",
-            Self::Accepted => "accepted",
-            Self::Revealed { .. } => "revealed",
-            Self::Fought { .. } => "fought",
-            Self::Expired => "expired",
-            Self::Forfeited => "forfeited",
+            Self::Open => DuelStatus::Open,
+            Self::Accepted => DuelStatus::Accepted,
+            Self::Revealed { .. } => DuelStatus::Revealed,
+            Self::Fought { .. } => DuelStatus::Fought,
+            Self::Expired => DuelStatus::Expired,
+            Self::Forfeited => DuelStatus::Forfeited,
         }
+    }
+
+    /// The name of its [`DuelStatus`].
+    pub const fn name(&self) -> &'static str {
+        self.status().name()
     }
 }
 

@@ -130,12 +130,14 @@ impl Dev {
     ) -> Result<()> {
         let Online { game, deployment, .. } = online;
         let store = Store::open(&online.folder.database(), deployment).await?;
+        let pages = chimera_web::router_with_relays(
+            game.clone(),
+            DevAccounts::Enabled,
+            deployment.relays(),
+        );
         let router =
-            api::router(store.clone(), deployment.clone()).merge(chimera_web::router_with_relays(
-                game.clone(),
-                DevAccounts::Enabled,
-                deployment.relays(),
-            ));
+            api::router_beside(store.clone(), deployment.clone(), chimera_web::description())
+                .merge(pages);
         let keeping = async {
             if self.no_keeper {
                 return Ok(());

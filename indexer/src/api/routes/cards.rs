@@ -30,7 +30,7 @@ pub async fn card(input: Input, mut db: Snapshot) -> Answer {
     params(("id" = u32, Path), Paging), responses((status = OK, body = Page<Event>)))]
 pub async fn card_history(input: Input<Paging>, mut db: Snapshot) -> Answer {
     let card = db.card(input.path("id")?).await?;
-    json(db.activity(&EventFilter::of_card(card.id), &input.query).await?, &db)
+    json(db.activity(&EventFilter::of_card(card.entrant.id), &input.query).await?, &db)
 }
 
 /// The odds of each of a card's traits.

@@ -26,13 +26,13 @@ type Cell = fn(&Card) -> String;
 
 /// The columns that come before the traits and stats.
 const COLUMNS: [(&str, Cell); 12] = [
-    ("id", |card| card.id.to_string()),
+    ("id", |card| card.entrant.id.to_string()),
     ("set", |card| card.card.set().to_string()),
-    ("name", |card| chimera_art::names::card(&card.card)),
-    ("owner", |card| or_empty(card.owner.as_ref())),
-    ("price", |card| or_empty(card.price.map(|price| price.0))),
-    ("prize", |card| card.prize.0.to_string()),
-    ("rarity_score", |card| card.rarity_score.to_string()),
+    ("name", |card| card.entrant.face.name.clone()),
+    ("owner", |card| or_empty(card.holding.owner.as_ref())),
+    ("price", |card| or_empty(card.holding.price.map(|price| price.0))),
+    ("prize", |card| card.holding.prize.0.to_string()),
+    ("rarity_score", |card| card.holding.rarity_score.to_string()),
     ("level", |card| or_empty(card.card.level::<Sha2>(card.condition))),
     ("durability_left", |card| or_empty(card.card.durability_left::<Sha2>(card.condition))),
     ("wins", |card| card.record.wins.to_string()),
@@ -48,7 +48,7 @@ fn or_empty(value: Option<impl ToString>) -> String {
 ///
 /// It is streamed a page at a time, so later rows may be from later blocks.
 #[utoipa::path(get, path = "/v1/cards.csv", tag = "Cards", params(CardFilter),
-    responses((status = OK, content_type = "text/csv")))]
+    responses((status = OK, content_type = "text/csv", body = String)))]
 pub async fn cards_csv(input: Input<CardFilter>, State(api): State<Arc<Api>>) -> Answer {
     let block = api.store.position().block;
     let headers = [

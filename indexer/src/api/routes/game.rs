@@ -15,6 +15,7 @@ use crate::{
     },
 };
 use axum::extract::State;
+use chimera_client::Deployment as File;
 use chimera_rules::protocol::TOKEN;
 use serde::Serialize;
 use std::sync::Arc;
@@ -60,16 +61,11 @@ pub async fn stats(_: Input, mut db: Snapshot) -> Answer {
 #[derive(Serialize, ToSchema)]
 struct Deployment<'a> {
     #[serde(flatten)]
-    file: File<'a>,
+    file: &'a File,
     token: Token<'a>,
     #[serde(flatten)]
     game: Game,
 }
-
-/// The fields of a deployment file.
-#[derive(Serialize, ToSchema)]
-#[schema(value_type = Object)]
-struct File<'a>(&'a chimera_client::Deployment);
 
 #[derive(Serialize, ToSchema)]
 struct Token<'a> {
@@ -82,5 +78,5 @@ struct Token<'a> {
 #[utoipa::path(get, path = "/v1/deployment", tag = "Game", responses((status = OK, body = Deployment)))]
 pub async fn deployment(_: Input, api: State<Arc<Api>>, mut db: Snapshot) -> Answer {
     let token = Token { symbol: &api.deployment.symbol, decimals: TOKEN.ilog10() };
-    json(Deployment { file: File(&api.deployment), token, game: db.game().await? }, &db)
+    json(Deployment { file: &api.deployment, token, game: db.game().await? }, &db)
 }

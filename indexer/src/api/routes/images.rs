@@ -10,7 +10,7 @@ use crate::{
 };
 use axum::{extract::State, http::header::CONTENT_TYPE};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use chimera_rules::{Card, Condition, Set, Sha2};
+use chimera_rules::{Card, Condition, Set, Sha2, TraitValue};
 use serde::Serialize;
 use serde_json::Value;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ fn svg(drawing: String, block: u32) -> Answer {
 
 /// A card's face, with its level or durability.
 #[utoipa::path(get, path = "/v1/cards/{id}/image.svg", tag = "Cards", params(("id" = u32, Path)),
-    responses((status = OK, content_type = "image/svg+xml")))]
+    responses((status = OK, content_type = "image/svg+xml", body = String)))]
 pub async fn card_image(input: Input, mut db: Snapshot) -> Answer {
     let held = db.card(input.path("id")?).await?;
     svg(chimera_art::svg(&held.card, held.condition), db.position.block)
@@ -30,7 +30,7 @@ pub async fn card_image(input: Input, mut db: Snapshot) -> Answer {
 
 /// A card's creature or item alone.
 #[utoipa::path(get, path = "/v1/cards/{id}/portrait.svg", tag = "Cards", params(("id" = u32, Path)),
-    responses((status = OK, content_type = "image/svg+xml")))]
+    responses((status = OK, content_type = "image/svg+xml", body = String)))]
 pub async fn card_portrait(input: Input, mut db: Snapshot) -> Answer {
     svg(chimera_art::portrait(&db.card(input.path("id")?).await?.card), db.position.block)
 }
@@ -38,8 +38,6 @@ pub async fn card_portrait(input: Input, mut db: Snapshot) -> Answer {
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
 struct Named {
-    /// `natomon`, `elemental` or `gabimon`.
-    #[param(value_type = String)]
     set: Set,
     /// A height, a mint seed or a Gabimon's number.
     name: String,
@@ -58,14 +56,14 @@ fn named(input: &Input) -> Result<Card, Error> {
 
 /// The face of any card, minted or not.
 #[utoipa::path(get, path = "/v1/art/{set}/{name}/image.svg", tag = "Cards", params(Named),
-    responses((status = OK, content_type = "image/svg+xml")))]
+    responses((status = OK, content_type = "image/svg+xml", body = String)))]
 pub async fn art_image(input: Input, State(api): State<Arc<Api>>) -> Answer {
     svg(chimera_art::svg(&named(&input)?, Condition::default()), api.store.position().block)
 }
 
 /// The creature or item of any card, minted or not.
 #[utoipa::path(get, path = "/v1/art/{set}/{name}/portrait.svg", tag = "Cards", params(Named),
-    responses((status = OK, content_type = "image/svg+xml")))]
+    responses((status = OK, content_type = "image/svg+xml", body = String)))]
 pub async fn art_portrait(input: Input, State(api): State<Arc<Api>>) -> Answer {
     svg(chimera_art::portrait(&named(&input)?), api.store.position().block)
 }
@@ -82,7 +80,7 @@ struct Metadata {
 #[derive(Serialize, ToSchema)]
 struct Attribute {
     trait_type: &'static str,
-    /// A name or a number.
+    #[schema(value_type = TraitValue)]
     value: Value,
 }
 
@@ -101,11 +99,11 @@ pub async fn card_metadata(input: Input, mut db: Snapshot) -> Answer {
     attributes.extend(card.level::<Sha2>(condition).map(|level| ("level", level.into())));
     attributes
         .extend(card.durability_left::<Sha2>(condition).map(|n| ("durability_left", n.into())));
-    attributes.push(("rarity_score", held.rarity_score.into()));
+    attributes.push(("rarity_score", held.holding.rarity_score.into()));
 
     let drawing = BASE64_STANDARD.encode(chimera_art::svg(card, condition));
     let metadata = Metadata {
-        name: format!("{} #{}", chimera_art::names::card(card), held.id),
+        name: format!("{} #{}", held.entrant.face.name, held.entrant.id),
         description: format!("A card of Chimera's {} set.", card.set()),
         image: format!("data:image/svg+xml;base64,{drawing}"),
         attributes: attributes

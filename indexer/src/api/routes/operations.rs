@@ -48,7 +48,7 @@ pub async fn ready(api: State<Arc<Api>>) -> Answer {
 
 /// Lag, errors and request times, for Prometheus.
 #[utoipa::path(get, path = "/metrics", tag = "Operations",
-    responses((status = OK, content_type = "application/openmetrics-text")))]
+    responses((status = OK, content_type = "application/openmetrics-text", body = String)))]
 pub async fn metrics(api: State<Arc<Api>>) -> Answer {
     let text = api.metrics.text().map_err(|error| Code::Internal.because(error))?;
     Ok(([(CONTENT_TYPE, OPENMETRICS)], text).into_response())

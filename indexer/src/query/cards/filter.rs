@@ -15,13 +15,7 @@ use chimera_rules::{
     protocol::{Address, CardId, RequestId},
 };
 use std::sync::LazyLock;
-use utoipa::{
-    IntoParams,
-    openapi::{
-        Object, Required, Type,
-        path::{Parameter, ParameterBuilder, ParameterIn},
-    },
-};
+use utoipa::IntoParams;
 
 /// Something that cards are ranged and sorted by.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -37,7 +31,7 @@ pub(super) enum Number {
 }
 
 impl Number {
-    fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> {
         use Number::*;
         [Id, RarityScore, Price, Prize, Wins, Level, Durability]
             .into_iter()
@@ -110,13 +104,13 @@ impl Value for Sort {
     }
 }
 
-fn sorts() -> String {
+pub(super) fn sorts() -> String {
     let names: Vec<_> = Number::all().map(Number::name).collect();
     format!("one of age, rarity, {}, with `-` before it for highest first", names.join(", "))
 }
 
 /// Each trait that has names for values, with those of all sets.
-static NAMED_TRAITS: LazyLock<Vec<(&str, Vec<&str>)>> = LazyLock::new(|| {
+pub(super) static NAMED_TRAITS: LazyLock<Vec<(&str, Vec<&str>)>> = LazyLock::new(|| {
     let mut traits: Vec<(_, Vec<_>)> = Vec::new();
     for odds in Set::ALL.into_iter().flat_map(Set::frequencies) {
         let TraitValue::Name(value) = odds.value else { continue };
@@ -138,21 +132,18 @@ pub fn facet_names() -> impl Iterator<Item = &'static str> {
 #[derive(Clone, Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Ledger {
-    /// `natomon`, `elemental` or `gabimon`.
-    #[param(value_type = Option<String>)]
     pub set: Option<Set>,
     /// Held by this address, in hex or SS58.
     #[param(value_type = Option<String>)]
     pub owner: Option<Address>,
     /// With these ids, separated by commas.
-    #[param(value_type = Option<String>)]
+    #[param(value_type = Option<Vec<u32>>, style = Form, explode = false)]
     pub ids: Option<Vec<CardId>>,
     /// Made by this request.
     #[param(value_type = Option<u32>)]
     pub request: Option<RequestId>,
-    /// `true` or `false`.
     pub for_sale: Option<bool>,
-    /// `true` or `false`: whether it has an unclaimed prize.
+    /// Whether it has an unclaimed prize.
     pub has_prize: Option<bool>,
     /// `true` for burned cards only. They are left out by default.
     #[param(required = false)]
@@ -203,33 +194,5 @@ impl FromParams for CardFilter {
             }
         }
         Ok(Self { ledger, values, ranges, sort })
-    }
-}
-
-impl IntoParams for CardFilter {
-    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        let mut all = Ledger::into_params(place);
-        let mut add = |name: &str, description: String| {
-            let parameter = ParameterBuilder::new()
-                .name(name)
-                .parameter_in(ParameterIn::Query)
-                .required(Required::False)
-                .schema(Some(Object::with_type(Type::String)))
-                .description(Some(description));
-            all.push(parameter.build());
-        };
-        add("sort", format!("The default is `id`. It is {}.", sorts()));
-        for (name, choices) in NAMED_TRAITS.iter() {
-            add(name, format!("Any of {}.", choices.join(", ")));
-        }
-        for number in Number::all() {
-            let name = number.name();
-            if matches!(number, Number::Facet(_)) {
-                add(name, "Any of these numbers, separated by commas.".into());
-            }
-            add(&format!("min_{name}"), "At least this.".into());
-            add(&format!("max_{name}"), "At most this.".into());
-        }
-        all
     }
 }

@@ -1,5 +1,6 @@
 //! Cards, one at a time or by the page.
 
+mod describe;
 mod filter;
 mod in_memory;
 mod plan;
@@ -7,13 +8,13 @@ mod plan;
 pub use filter::{CardFilter, facet_names};
 pub use in_memory::select_cards;
 
-use super::{Error, Moment, Money, Page, Paging, Record, Result, Row, Snapshot, select::Select};
+use super::{Error, Moment, Page, Paging, Record, Result, Row, Snapshot, select::Select};
+use chimera_play::view::{Entrant, Holding};
 use chimera_rules::{
     Condition, Set,
-    protocol::{CardId, RequestId},
+    protocol::{self, CardId, RequestId},
 };
 use serde::Serialize;
-use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 const COLUMNS: &str = "c.id, c.card, c.condition, c.owner, c.approved, c.price, c.prize,
@@ -23,43 +24,22 @@ const COLUMNS: &str = "c.id, c.card, c.condition, c.owner, c.approved, c.price, 
 /// A card and what the ledger says of it.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Card {
-    pub id: u32,
     #[serde(flatten)]
-    face: Face,
-    /// Null once it is burned.
-    pub owner: Option<String>,
-    /// Who else may transfer it.
-    approved: Option<String>,
+    pub entrant: Entrant,
+    #[serde(flatten)]
+    pub holding: Holding,
     burned: bool,
-    /// Null unless it is for sale.
-    pub price: Option<Money>,
-    /// Unclaimed.
-    pub prize: Money,
-    /// The fights that an item has entered.
-    wear: u8,
-    /// How surprising its traits are, in hundredths of a bit.
-    pub rarity_score: u32,
     pub record: Record,
     minted: Minted,
     /// The cards that were fused or evolved into it.
     made_from: Vec<u32>,
     /// The card that it was fused or evolved into.
+    #[schema(required)]
     became: Option<u32>,
     #[serde(skip)]
     pub card: chimera_rules::Card,
     #[serde(skip)]
     pub condition: Condition,
-}
-
-/// Its set, name, level, durability left, and the traits and stats of its set.
-#[derive(Debug, Serialize, ToSchema)]
-#[schema(value_type = Object)]
-pub struct Face(Map<String, Value>);
-
-impl Face {
-    pub(super) fn of(card: &chimera_rules::Card, condition: Condition) -> Self {
-        Self(chimera_art::describe::card(card, condition))
-    }
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -73,17 +53,18 @@ impl Card {
     /// `made_from` is left empty.
     fn read(row: &Row) -> Result<Self> {
         let (card, condition): (_, Condition) = (row.decode("card")?, row.decode("condition")?);
-        let owner: Option<String> = row.optional("owner")?;
-        Ok(Self {
-            id: row.get("id")?,
-            face: Face::of(&card, condition),
-            burned: owner.is_none(),
-            owner,
+        let holding = Holding {
+            owner: row.optional("owner")?,
             approved: row.optional("approved")?,
             price: row.optional("price")?,
             prize: row.get("prize")?,
             wear: condition.wear,
             rarity_score: row.get("rarity_score")?,
+        };
+        Ok(Self {
+            entrant: protocol::Entrant { id: row.get("id")?, card, condition }.into(),
+            burned: holding.owner.is_none(),
+            holding,
             record: Record::read(row)?,
             minted: Minted { moment: Moment::read(row, "minted")?, request: row.get("request")? },
             made_from: Vec::new(),

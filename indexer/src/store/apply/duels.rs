@@ -4,7 +4,7 @@ use super::{Batch, Scale, column};
 use crate::Error;
 use chimera_rules::{
     Outcome, Set, Side,
-    protocol::{Address, CardId, DuelId, Lineup, RequestId, Terms, Time},
+    protocol::{Address, CardId, DuelId, DuelStatus, Lineup, RequestId, Terms, Time},
 };
 use sqlx::Row;
 
@@ -24,11 +24,11 @@ impl Batch<'_> {
         terms: &Terms,
         deadline: Time,
     ) -> Result<(), Error> {
-        self.count("duels.open", 1);
+        self.count(format!("duels.{}", DuelStatus::Open), 1);
         self.run(sql!(
             "INSERT INTO duels (id, card_set, status, opener, terms, stake, deadline, opened_block,
                                 opened_at)
-             VALUES ($1, $2, 'open', $3, $4, $5, $6, $7, $8)",
+             VALUES ($1, $2, $9, $3, $4, $5, $6, $7, $8)",
             duel,
             terms.set,
             opener,
@@ -37,6 +37,7 @@ impl Batch<'_> {
             deadline,
             self.block,
             self.time,
+            DuelStatus::Open,
         ))
         .await?;
         self.add_player(duel, Side::First, opener).await?;
@@ -53,14 +54,15 @@ impl Batch<'_> {
         lineup: &Lineup,
         deadline: Time,
     ) -> Result<(), Error> {
-        self.move_duel(duel, "accepted").await?;
+        self.move_duel(duel, DuelStatus::Accepted).await?;
         self.run(sql!(
-            "UPDATE duels SET status = 'accepted', accepter = $2, accepter_lineup = $3, deadline = $4
+            "UPDATE duels SET status = $5, accepter = $2, accepter_lineup = $3, deadline = $4
              WHERE id = $1",
             duel,
             accepter,
             Scale(lineup),
             deadline,
+            DuelStatus::Accepted,
         ))
         .await?;
         self.add_lineup(duel, Side::Second, lineup);
@@ -73,13 +75,14 @@ impl Batch<'_> {
         lineup: &Lineup,
         request: RequestId,
     ) -> Result<(), Error> {
-        self.move_duel(duel, "revealed").await?;
+        self.move_duel(duel, DuelStatus::Revealed).await?;
         self.add_lineup(duel, Side::First, lineup);
         self.run(sql!(
-            "UPDATE duels SET status = 'revealed', opener_lineup = $2, request = $3 WHERE id = $1",
+            "UPDATE duels SET status = $4, opener_lineup = $2, request = $3 WHERE id = $1",
             duel,
             Scale(lineup),
             request,
+            DuelStatus::Revealed,
         ))
         .await
     }
@@ -90,9 +93,9 @@ impl Batch<'_> {
         request: RequestId,
         outcome: &Outcome,
     ) -> Result<(), Error> {
-        let known = self.move_duel(duel, "fought").await?;
+        let known = self.move_duel(duel, DuelStatus::Fought).await?;
         self.run(sql!(
-            "UPDATE duels SET status = 'fought', winner = $2, ended_block = $3, ended_at = $4,
+            "UPDATE duels SET status = $7, winner = $2, ended_block = $3, ended_at = $4,
                               outcome = $5, seed = (SELECT seed FROM requests WHERE id = $6)
              WHERE id = $1",
             duel,
@@ -101,6 +104,7 @@ impl Batch<'_> {
             self.time,
             Scale(outcome),
             request,
+            DuelStatus::Fought,
         ))
         .await?;
 
@@ -119,7 +123,7 @@ impl Batch<'_> {
     }
 
     pub(super) async fn close_duel(&mut self, duel: DuelId, forfeited: bool) -> Result<(), Error> {
-        let status = if forfeited { "forfeited" } else { "expired" };
+        let status = if forfeited { DuelStatus::Forfeited } else { DuelStatus::Expired };
         let known = self.move_duel(duel, status).await?;
         let winner = forfeited.then_some(Side::Second);
         if forfeited {
@@ -138,7 +142,7 @@ impl Batch<'_> {
 
     /// Sets the status everywhere but in the duel's own row, which the caller then updates, and
     /// notes that the event concerns the duel's players.
-    async fn move_duel(&mut self, duel: DuelId, status: &str) -> Result<Known, Error> {
+    async fn move_duel(&mut self, duel: DuelId, status: DuelStatus) -> Result<Known, Error> {
         let query = sql!(
             "SELECT status, terms, opener, accepter, opener_lineup, accepter_lineup
              FROM duels WHERE id = $1",

@@ -2,6 +2,7 @@
 
 use super::{Batch, Scale, column, duels::card_ids};
 use crate::Error;
+use chimera_play::view::RequestKind;
 use chimera_rules::{
     Outcome, Seed,
     protocol::{Address, Lineup, Request, RequestId, Work},
@@ -13,21 +14,16 @@ impl Batch<'_> {
     pub(super) async fn request(&mut self, id: RequestId, request: &Request) -> Result<(), Error> {
         self.accounts.insert(request.by);
         self.count("requests", 1);
-        let kind = match &request.work {
-            Work::Mint { .. } => "mint",
-            Work::Duel { .. } => "duel",
+        match &request.work {
+            Work::Mint { .. } | Work::Duel { .. } => {}
             Work::Craft { burned, .. } => {
                 for &card in burned {
                     self.cards.insert(card);
                     self.run(sql!("UPDATE cards SET burned_by = $2 WHERE id = $1", card, id))
                         .await?;
                 }
-                if burned.len() == 2 { "fuse" } else { "evolve" }
             }
-            Work::Challenge { lineup } => {
-                self.add_challenge(id, request.by, lineup).await?;
-                "challenge"
-            }
+            Work::Challenge { lineup } => self.add_challenge(id, request.by, lineup).await?,
             &Work::Draw { tournament, entrants, pot } => {
                 self.count("tournaments", 1);
                 self.start_tournament_period().await?;
@@ -39,9 +35,9 @@ impl Batch<'_> {
                     pot,
                 ))
                 .await?;
-                "draw"
             }
-        };
+        }
+        let kind = RequestKind::of(&request.work).name();
         self.run(sql!(
             "INSERT INTO requests (id, account, kind, work, round, fee, requested_block, requested_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",

@@ -13,6 +13,7 @@ const SPELLS: &str = include_str!("../assets/names/spells.txt");
 /// The genes that name the first and second attack.
 const ATTACK_GENES: [usize; 2] = [58, 59];
 const UNKNOWN: &str = "Unknown";
+pub(crate) const POLYMORPH_MOVE: &str = "DMTing";
 
 /// A monster's two attacks, such as "Cinder Lash". They share a name if their genes are equal.
 pub fn attacks(monster: &Monster) -> [String; 2] {

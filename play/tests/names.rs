@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use chimera_art::names;
+use chimera_play::names;
 use chimera_rules::elemental::{Element, Spell};
 use chimera_rules::gabimon::Gabimon;
 use chimera_rules::natomon::{ARTEFACT, GOD, Natomon};

@@ -2,21 +2,22 @@
 
 use chimera_rules::log::Entry;
 use chimera_rules::natomon::Natomon;
-use chimera_rules::{Card, Outcome, Sha2, Side};
+use chimera_rules::{Card, Deck, Outcome, Playable, Seed, Sha2, Side};
 use serde::Serialize;
+use utoipa::ToSchema;
 
-use super::hundredths;
 use crate::names;
 
 /// A whole fight: how it ended, and each thing that happened.
-#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
+#[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Replay {
-    /// `None` is a draw.
+    /// A draw has none.
+    #[schema(required)]
     pub winner: Option<Side>,
     /// How long it took.
     pub turns: u16,
-    /// Each side's total, as in [`Outcome`].
+    /// Each side's total. It is in hundredths for Elementals, and Gabimon have none.
     pub hp_left: [u32; 2],
     /// What the winner earned.
     pub fame: u32,
@@ -25,7 +26,7 @@ pub struct Replay {
 }
 
 /// One entry of the log. In JSON, the entry's own fields sit beside `text`.
-#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
+#[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Step {
     /// What happened.
@@ -33,9 +34,35 @@ pub struct Step {
     pub entry: Entry,
     /// The same in words.
     pub text: String,
-    /// The fighter's name, if this step brings one in.
+    /// The fighter's name, if this step brings one in. Otherwise it is left out.
+    #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+}
+
+impl Replay {
+    /// Fights a duel, and tells it.
+    pub fn of_duel<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
+        let mut log = Vec::new();
+        replay(&chimera_rules::duel::<Sha2, _>(decks, seed, &mut log), &log)
+    }
+
+    /// Fights a challenge, and tells it.
+    pub fn of_challenge<C: Playable>(deck: &Deck<C>, seed: Seed) -> Self {
+        let mut log = Vec::new();
+        replay(&chimera_rules::challenge::<Sha2, _>(deck, seed, &mut log), &log)
+    }
+
+    /// How it ended.
+    pub fn outcome(&self) -> Outcome {
+        let Self { winner, turns, hp_left, fame, .. } = *self;
+        Outcome { winner, turns, hp_left, fame }
+    }
+}
+
+/// Writes an amount that is held in hundredths: 1234 is "12.34".
+pub fn hundredths(amount: u32) -> String {
+    format!("{}.{:02}", amount / 100, amount % 100)
 }
 
 /// Tells the fight that wrote `log` and ended in `outcome`.
@@ -126,7 +153,7 @@ impl Ring {
 fn entrance(name: &str, card: &Card, hp: u32, polymorph: bool) -> String {
     match card {
         Card::Natomon(_) if polymorph => {
-            format!("Polymorph uses DMTing and becomes {name}, with {hp} HP.")
+            format!("Polymorph uses {} and becomes {name}, with {hp} HP.", names::POLYMORPH_MOVE)
         }
         Card::Natomon(_) => format!("{name} steps up with {hp} HP."),
         Card::Elemental(_) => format!("{name} rises with {} HP.", hundredths(hp)),

@@ -1,0 +1,45 @@
+//! The contract's message for each thing that a player can ask for.
+
+use super::Game;
+use crate::{Message, Result, messages};
+use chimera_play::Action;
+use chimera_rules::protocol::{Error::NoSuchDuel, Listing, Terms};
+
+impl Game {
+    /// The message that does `action`. It is `None` for `Settle` and `MapAccount`, which have
+    /// [`Game::next_settlement`] and [`crate::Chain::prepare_mapping`].
+    pub async fn message_for(&self, action: Action) -> Result<Option<Message<Vec<u8>>>> {
+        Ok(Some(match action {
+            Action::Mint { set, count } => messages::mint(set, count).into_raw(),
+            Action::Fuse { cards } => messages::fuse(cards).into_raw(),
+            Action::Evolve { cards } => messages::evolve(cards).into_raw(),
+            Action::Challenge { deck } => messages::challenge(&deck).into_raw(),
+            Action::OpenDuel { set, commitment, stake, lifetime, opponent, tier_cap } => {
+                let terms = Terms { set, commitment, stake: stake.0, opponent, tier_cap };
+                messages::open_duel(&terms, lifetime).into_raw()
+            }
+            Action::AcceptDuel { duel, deck } => {
+                // Until its opening is final, an id could come to mean another duel.
+                let offer = self.read(messages::duel(duel)).await?.ok_or(NoSuchDuel)?;
+                messages::accept_duel(duel, &deck, offer.terms.stake).into_raw()
+            }
+            Action::RevealDuel { duel, deck, salt } => {
+                messages::reveal_duel(duel, &deck, salt).into_raw()
+            }
+            Action::CloseDuel { duel } => messages::close_duel(duel).into_raw(),
+            Action::Transfer { id, to } => messages::transfer(to, id).into_raw(),
+            Action::Approve { id, operator, approved } => {
+                messages::approve(operator, id, approved).into_raw()
+            }
+            Action::Offer { id, price } => messages::offer(id, price.map(|it| it.0)).into_raw(),
+            Action::Buy { id, price, prize, wear } => {
+                messages::buy(id, Listing { price: price.0, prize: prize.0, wear }).into_raw()
+            }
+            Action::Sponsor { amount } => messages::sponsor(amount.0).into_raw(),
+            Action::Claim { id } => messages::claim(id).into_raw(),
+            Action::RequestDraw => messages::request_draw().into_raw(),
+            Action::Withdraw => messages::withdraw().into_raw(),
+            _ => return Ok(None),
+        }))
+    }
+}

@@ -1,0 +1,108 @@
+//! What a player can ask for.
+
+use crate::json::{AnyAddress, DeckText, Hex32, Money};
+use chimera_rules::{
+    Deck, Set,
+    elemental::Tier,
+    protocol::{Address, CardId},
+};
+use serde::{Deserialize, Serialize};
+use serde_with::serde_as;
+use utoipa::ToSchema;
+
+/// One transaction. An address is hex or SS58, and a deck is ids, as `MONSTER+ITEM:TACTIC,MONSTER`.
+///
+/// Unknown fields are refused, so that a misspelt `opponent` can't open a duel to everyone.
+#[serde_as]
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Action {
+    Mint {
+        set: Set,
+        count: u8,
+    },
+    Fuse {
+        #[schema(value_type = Vec<u32>, min_items = 2, max_items = 2)]
+        cards: [CardId; 2],
+    },
+    Evolve {
+        #[schema(value_type = Vec<u32>, min_items = 3, max_items = 3)]
+        cards: [CardId; 3],
+    },
+    Challenge {
+        #[serde_as(as = "DeckText")]
+        #[schema(value_type = String)]
+        deck: Deck<CardId>,
+    },
+    OpenDuel {
+        set: Set,
+        #[serde_as(as = "Hex32")]
+        #[schema(value_type = String)]
+        commitment: [u8; 32],
+        stake: Money,
+        /// In seconds.
+        lifetime: u32,
+        #[serde_as(as = "Option<AnyAddress>")]
+        #[schema(value_type = Option<String>)]
+        opponent: Option<Address>,
+        tier_cap: Option<Tier>,
+    },
+    AcceptDuel {
+        duel: u32,
+        #[serde_as(as = "DeckText")]
+        #[schema(value_type = String)]
+        deck: Deck<CardId>,
+    },
+    RevealDuel {
+        duel: u32,
+        #[serde_as(as = "DeckText")]
+        #[schema(value_type = String)]
+        deck: Deck<CardId>,
+        #[serde_as(as = "Hex32")]
+        #[schema(value_type = String)]
+        salt: [u8; 32],
+    },
+    CloseDuel {
+        duel: u32,
+    },
+    Transfer {
+        id: u32,
+        #[serde_as(as = "AnyAddress")]
+        #[schema(value_type = String)]
+        to: Address,
+    },
+    /// With no `id`, it covers all of the player's cards.
+    Approve {
+        id: Option<u32>,
+        #[serde_as(as = "AnyAddress")]
+        #[schema(value_type = String)]
+        operator: Address,
+        approved: bool,
+    },
+    /// With no `price`, it withdraws the offer.
+    Offer {
+        id: u32,
+        price: Option<Money>,
+    },
+    /// It is refused unless the card's price, prize and wear are still these.
+    Buy {
+        id: u32,
+        price: Money,
+        prize: Money,
+        wear: u8,
+    },
+    Sponsor {
+        amount: Money,
+    },
+    Claim {
+        id: u32,
+    },
+    RequestDraw,
+    Withdraw,
+    /// Settles what is due at the head of the queue.
+    Settle,
+    /// Lets the account call contracts, on a chain that needs that.
+    MapAccount,
+}

@@ -1,0 +1,79 @@
+//! The two forms of an account: the chain's 32 bytes in SS58, and a contract's 20 in hex.
+
+use blake2::{Blake2b512, Digest};
+use chimera_rules::{HexError, protocol::Address};
+use sha3::Keccak256;
+
+/// pallet-revive pads an address that has no 32-byte account with these.
+const PADDING: [u8; 12] = [0xEE; 12];
+
+/// Text that is no address. It is not repeated, as it may be a secret pasted in the wrong place.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum AddressError {
+    #[error(
+        "That is not an address. Give 40 hex digits (0x…) or the SS58 form that a wallet shows."
+    )]
+    Malformed,
+    #[error("That SS58 address has a typo. Copy it again: its letter case matters.")]
+    Checksum,
+    #[error("A hex address has 40 digits, and that has {0}. Copy it again.")]
+    Length(usize),
+}
+
+/// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix.
+pub fn parse(text: &str) -> Result<Address, AddressError> {
+    match text.parse() {
+        Ok(address) => Ok(address),
+        Err(HexError::Length { found: found @ 1.., .. }) => Err(AddressError::Length(found)),
+        Err(_) => parse_ss58(text).map(|account| of_account(&account)),
+    }
+}
+
+/// Reads SS58 with any prefix.
+pub fn parse_ss58(text: &str) -> Result<[u8; 32], AddressError> {
+    use AddressError::{Checksum, Malformed};
+    let mut buffer = [0; 36];
+    let length = bs58::decode(text.trim()).onto(&mut buffer).map_err(|_| Malformed)?;
+    let (body, sum) = buffer[..length].split_last_chunk().ok_or(Malformed)?;
+    let (prefix, account) = body.split_last_chunk().ok_or(Malformed)?;
+    if !matches!(prefix, [0..64] | [64..128, _]) {
+        return Err(Malformed);
+    }
+    if checksum(body) != *sum {
+        return Err(Checksum);
+    }
+    Ok(*account)
+}
+
+/// An account's SS58 form under a chain's prefix.
+pub fn to_ss58(account: &[u8; 32], prefix: u16) -> String {
+    let mut bytes = match prefix & 0x3FFF {
+        short @ 0..64 => vec![short as u8],
+        long => vec![(long as u8 >> 2) | 0x40, (long >> 8) as u8 | (long as u8) << 6],
+    };
+    bytes.extend(account);
+    bytes.extend(checksum(&bytes));
+    bs58::encode(bytes).into_string()
+}
+
+/// An account as contracts see it.
+pub fn of_account(account: &[u8; 32]) -> Address {
+    let mut address = [0; 20];
+    match is_padded(account) {
+        true => address.copy_from_slice(&account[..20]),
+        false => address.copy_from_slice(&Keccak256::digest(account)[12..]),
+    }
+    Address(address)
+}
+
+/// Whether an account is only an address with padding, and so has no key.
+pub fn is_padded(account: &[u8; 32]) -> bool {
+    account.ends_with(&PADDING)
+}
+
+fn checksum(body: &[u8]) -> [u8; 2] {
+    let hash = Blake2b512::new().chain_update(b"SS58PRE").chain_update(body).finalize();
+    [hash[0], hash[1]]
+}

@@ -1,0 +1,73 @@
+//! One player's cards.
+
+use crate::{Arena, Fault};
+use chimera_rules::{
+    Deck,
+    protocol::{CardId, CardRecord, Entrant, Error, Lineup},
+};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    convert::Infallible,
+};
+
+/// The cards that one account holds. Decks are looked up in all of them, since asking a server
+/// about just a deck's cards would tell it the deck.
+#[derive(Clone, Debug, Default)]
+pub struct Collection {
+    cards: BTreeMap<CardId, Entrant>,
+    for_sale: BTreeSet<CardId>,
+}
+
+impl Collection {
+    /// From the contract's records.
+    pub fn from_records<'a>(records: impl IntoIterator<Item = (CardId, &'a CardRecord)>) -> Self {
+        let mut collection = Self::default();
+        for (id, &CardRecord { card, condition, price, .. }) in records {
+            collection.add(Entrant { id, card, condition }, price.is_some());
+        }
+        collection
+    }
+
+    /// Adds a card, or replaces the one with its id.
+    pub fn add(&mut self, card: Entrant, is_for_sale: bool) {
+        self.cards.insert(card.id, card);
+        match is_for_sale {
+            true => self.for_sale.insert(card.id),
+            false => self.for_sale.remove(&card.id),
+        };
+    }
+
+    /// The card with this id, if it is held.
+    pub fn card(&self, id: CardId) -> Option<&Entrant> {
+        self.cards.get(&id)
+    }
+
+    /// In order of id.
+    pub fn cards(&self) -> impl Iterator<Item = &Entrant> {
+        self.cards.values()
+    }
+
+    pub(crate) fn is_for_sale(&self, id: CardId) -> bool {
+        self.for_sale.contains(&id)
+    }
+
+    /// May the holder play this deck? It refuses what the contract would, in the same order.
+    pub fn lineup(&self, deck: &Deck<CardId>, arena: Arena) -> Result<Lineup, Fault> {
+        Fault::check_size(deck)?;
+        let lineup = deck.try_map(|&id| self.card(id).copied().ok_or(Error::NotOwner(id)))?;
+        arena.check(&lineup).map(|()| lineup)
+    }
+}
+
+impl FromIterator<Entrant> for Collection {
+    fn from_iter<I: IntoIterator<Item = Entrant>>(cards: I) -> Self {
+        let cards = cards.into_iter().map(|card| (card.id, card)).collect();
+        Self { cards, for_sale: BTreeSet::new() }
+    }
+}
+
+/// A lineup as its player would type it.
+pub fn ids(lineup: &Lineup) -> Deck<CardId> {
+    let Ok(deck) = lineup.try_map(|entrant| Ok::<_, Infallible>(entrant.id));
+    deck
+}

@@ -1,0 +1,129 @@
+//! What a player asked for, written as the command that asks for it.
+//!
+//! The command line saves this text with each pending transaction, and finds the transaction by it
+//! when the command is run again. So the text of an intent never changes.
+
+use crate::{Action, amount};
+use chimera_rules::{
+    Deck, ParseDeckError, Set,
+    elemental::Tier,
+    protocol::{Address, Amount, CardId, DuelId},
+};
+use std::{fmt, str::FromStr};
+
+/// An [`Action`], less whatever may come out differently when the player asks again.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Intent {
+    /// The player gave all of it.
+    Exactly(Action),
+    /// Each try has a new salt, and so a new commitment.
+    OpenDuel {
+        set: Set,
+        deck: DeckChoice,
+        stake: Amount,
+        opponent: Option<Address>,
+        tier_cap: Option<Tier>,
+    },
+    AcceptDuel {
+        duel: DuelId,
+        deck: DeckChoice,
+    },
+    RevealDuel {
+        duel: DuelId,
+    },
+    Buy {
+        id: CardId,
+    },
+}
+
+/// A deck, or `auto` for a suggested one.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[allow(missing_docs)]
+pub enum DeckChoice {
+    Auto,
+    Deck(Deck<CardId>),
+}
+
+impl FromStr for DeckChoice {
+    type Err = ParseDeckError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.trim().eq_ignore_ascii_case("auto") {
+            true => Ok(Self::Auto),
+            false => text.parse().map(Self::Deck),
+        }
+    }
+}
+
+impl fmt::Display for DeckChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Auto => f.write_str("auto"),
+            Self::Deck(deck) => deck.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Intent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(action) => action.fmt(f),
+            Self::OpenDuel { set, deck, stake, opponent, tier_cap } => {
+                write!(f, "duel open {set} {deck}")?;
+                if *stake > 0 {
+                    write!(f, " --stake {}", amount::format(*stake))?;
+                }
+                if let Some(opponent) = opponent {
+                    write!(f, " --opponent {opponent}")?;
+                }
+                if let Some(tier) = tier_cap {
+                    write!(f, " --tier-cap {tier}")?;
+                }
+                Ok(())
+            }
+            Self::AcceptDuel { duel, deck } => write!(f, "duel accept {duel} {deck}"),
+            Self::RevealDuel { duel } => write!(f, "duel reveal {duel}"),
+            Self::Buy { id } => write!(f, "buy {id}"),
+        }
+    }
+}
+
+/// It never shows a sealed deck or a salt.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.clone() {
+            Self::Mint { set, count } => write!(f, "mint {set} --count {count}"),
+            Self::Fuse { cards: [first, second] } => write!(f, "fuse {first} {second}"),
+            Self::Evolve { cards: [first, second, third] } => {
+                write!(f, "evolve {first} {second} {third}")
+            }
+            Self::Challenge { deck } => write!(f, "challenge {deck}"),
+            Self::OpenDuel { set, .. } => write!(f, "duel open {set}"),
+            Self::AcceptDuel { duel, deck } => {
+                Intent::AcceptDuel { duel, deck: DeckChoice::Deck(deck) }.fmt(f)
+            }
+            Self::RevealDuel { duel, .. } => Intent::RevealDuel { duel }.fmt(f),
+            Self::CloseDuel { duel } => write!(f, "duel close {duel}"),
+            Self::Transfer { id, to } => write!(f, "transfer {id} {to}"),
+            Self::Approve { id, operator, approved } => {
+                let scope = id.map_or("--all".into(), |id| id.to_string());
+                write!(f, "approve {operator} {scope}{}", if approved { "" } else { " --revoke" })
+            }
+            Self::Offer { id, price: Some(price) } => {
+                write!(f, "sell {id} {}", amount::format(price.0))
+            }
+            Self::Offer { id, price: None } => write!(f, "unsell {id}"),
+            Self::Buy { id, .. } => Intent::Buy { id }.fmt(f),
+            Self::Sponsor { amount } => {
+                write!(f, "tournament sponsor {}", amount::format(amount.0))
+            }
+            Self::Claim { id } => write!(f, "claim {id}"),
+            Self::RequestDraw => f.write_str("tournament draw"),
+            Self::Withdraw => f.write_str("withdraw"),
+            Self::Settle => f.write_str("settle"),
+            Self::MapAccount => f.write_str("map the account"),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! What any Chimera player's program needs above the rules.
+//!
+//! It has no I/O, clock or async, so the command line, the site's server and the browser all run
+//! it. Callers pass in randomness and what they have read.
+//!
+//! ```
+//! use chimera_play::{Arena, Collection, Rivals, estimate, suggest};
+//! use chimera_rules::{Card, Set, natomon, protocol::Entrant};
+//!
+//! let entrant = |(id, height)| Entrant { id, card: Card::Natomon(height), condition: <_>::default() };
+//! let cards: Collection = (1..=20).zip(natomon::heights()).map(entrant).collect();
+//! let arena = Arena::new(Set::Natomon, None);
+//!
+//! let lineup = suggest(&cards, &Rivals::Random, arena).expect("some are monsters");
+//! let odds = estimate(&lineup, &Rivals::Random, arena).expect("there are rivals");
+//! assert!(odds.win_percent > 50);
+//! ```
+
+mod action;
+pub mod address;
+pub mod amount;
+mod collection;
+mod intent;
+pub mod json;
+mod legality;
+pub mod names;
+mod odds;
+mod rivals;
+pub mod sealed;
+mod search;
+mod secret;
+pub mod text;
+pub mod view;
+
+pub use action::Action;
+pub use collection::{Collection, ids};
+pub use intent::{DeckChoice, Intent};
+pub use legality::{Arena, Fault};
+pub use odds::{Estimate, Matchup, Tally, estimate};
+pub use rivals::{Against, Played, RECENT_DUELS, Rival, Rivals};
+pub use search::suggest;
+pub use secret::{Secret, SecretError};

@@ -1,0 +1,133 @@
+//! Win rates, by simulation.
+
+use crate::{Arena, Rival, Rivals, ids, rivals::random_decks};
+use chimera_rules::{Deck, Hasher, Outcome, Playable, Seed, Sha2, Side, duel, protocol::Lineup};
+use serde::Serialize;
+use std::{iter::Sum, ops::Add};
+use utoipa::ToSchema;
+
+/// The fights of one estimate. They are shared among the rivals, so that any costs the same.
+const FIGHTS: u64 = 1000;
+/// How many random decks an estimate meets, once each.
+const RANDOM_DECKS: usize = 200;
+
+/// How a number of duels ended. Tallies add up, in any order.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Each side's.
+    pub wins: [u64; 2],
+    /// Duels that nobody won.
+    pub draws: u64,
+    /// Of all the duels together.
+    pub turns: u64,
+}
+
+impl Tally {
+    /// One duel among the many that follow from `seed`.
+    pub fn of_run<C: Playable>(decks: [&Deck<C>; 2], seed: Seed, run: u64) -> Self {
+        Self::of(decks, nth_seed(seed, run))
+    }
+
+    fn of<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
+        let Outcome { winner, turns, .. } = duel::<Sha2, _>(decks, seed, &mut ());
+        let wins = Side::BOTH.map(|side| u64::from(winner == Some(side)));
+        Self { wins, draws: winner.is_none().into(), turns: turns.into() }
+    }
+
+    fn fights(self) -> u64 {
+        self.wins[0] + self.wins[1] + self.draws
+    }
+
+    /// The first side's, to the nearest.
+    fn win_percent(self) -> u64 {
+        (100 * self.wins[0] + self.fights() / 2) / self.fights()
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: [0, 1].map(|side| self.wins[side] + other.wins[side]),
+            draws: self.draws + other.draws,
+            turns: self.turns + other.turns,
+        }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), Add::add)
+    }
+}
+
+pub(crate) fn nth_seed(seed: Seed, run: u64) -> Seed {
+    Seed::from_hash(Sha2::sha256(&[&seed.to_bytes()[..], &run.to_le_bytes()].concat()))
+}
+
+/// How a deck fared in simulated duels.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Estimate {
+    pub fights: u64,
+    pub wins: u64,
+    pub draws: u64,
+    pub win_percent: u64,
+    /// Random decks are not listed.
+    pub rivals: Vec<Matchup>,
+}
+
+/// How a deck fared against one rival.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Matchup {
+    /// The duel in which the rival was played, if it was.
+    #[schema(required)]
+    pub duel: Option<u32>,
+    /// Its side in that duel.
+    #[schema(required)]
+    pub side: Option<Side>,
+    pub deck: String,
+    pub win_percent: u64,
+}
+
+/// The odds of a lineup, or `None` if it is illegal or there are no rivals.
+///
+/// The dice are fixed, so two decks are compared on the same ones. [`crate::suggest`] never sees
+/// them, so a deck that it chose is not flattered by them.
+pub fn estimate(lineup: &Lineup, rivals: &Rivals, arena: Arena) -> Option<Estimate> {
+    if !arena.allows(lineup) {
+        return None;
+    }
+    let (total, rivals) = match rivals {
+        Rivals::Random => {
+            let decks = random_decks(arena, lineup.0.len(), b"rivals").take(RANDOM_DECKS);
+            (decks.map(|(rival, seed)| Tally::of([lineup, &rival], seed)).sum(), Vec::new())
+        }
+        Rivals::Decks(rivals) => against_each(lineup, rivals)?,
+    };
+    let Tally { wins: [wins, _], draws, .. } = total;
+    Some(Estimate { fights: total.fights(), wins, draws, win_percent: total.win_percent(), rivals })
+}
+
+fn against_each(lineup: &Lineup, rivals: &[Rival]) -> Option<(Tally, Vec<Matchup>)> {
+    let each = FIGHTS.checked_div(rivals.len() as u64)?.max(1);
+    let (mut total, mut matchups) = (Tally::default(), Vec::new());
+    for (index, rival) in (0..).zip(rivals) {
+        let seeds = (index * each..(index + 1) * each)
+            .map(|fight| Seed::from_hash(Sha2::sha256(&fight.to_le_bytes())));
+        let tally: Tally = seeds.map(|seed| Tally::of([lineup, &rival.lineup], seed)).sum();
+        total = total + tally;
+        matchups.push(Matchup {
+            duel: rival.played.map(|(duel, _)| duel),
+            side: rival.played.map(|(_, side)| side),
+            deck: ids(&rival.lineup).to_string(),
+            win_percent: tally.win_percent(),
+        });
+    }
+    Some((total, matchups))
+}

@@ -1,0 +1,153 @@
+//! The decks that a deck is tried against.
+
+use crate::{Arena, Collection, Fault, address, odds::nth_seed, search};
+use chimera_rules::{
+    Deck, Hasher, Seed, Sha2, Side, Slot, Tactic,
+    pool::MemoryPool,
+    protocol::{Address, CardId, Duel, DuelId, Entrant, Error, Lineup},
+};
+use codec::{Decode, Encode};
+use std::str::FromStr;
+
+/// How many of a set's latest fought duels count as recent.
+pub const RECENT_DUELS: usize = 10;
+
+/// Whom a player wants to be tried against, as they type it.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Against {
+    /// `random`: decks as mints would give them.
+    Random,
+    /// `recent`: what others played in the [`RECENT_DUELS`].
+    Recent,
+    /// One deck of anyone's cards.
+    Deck(Deck<CardId>),
+    /// The strongest decks among an account's cards.
+    Account(Address),
+}
+
+impl FromStr for Against {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // No deck is written with as many letters and digits in a row as an address is.
+        let is_address = text.trim().len() > 20 && text.trim().chars().all(char::is_alphanumeric);
+        match &*text.trim().to_lowercase() {
+            "random" => Ok(Self::Random),
+            "recent" => Ok(Self::Recent),
+            _ if is_address => {
+                address::parse(text).map(Self::Account).map_err(|error| error.to_string())
+            }
+            _ => text.parse().map(Self::Deck).map_err(|error| {
+                format!("Give a deck, an account, `recent` or `random`. As a deck, {error}.")
+            }),
+        }
+    }
+}
+
+/// Who played what in a duel.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Played {
+    pub id: DuelId,
+    pub players: [Option<Address>; 2],
+    pub lineups: [Lineup; 2],
+}
+
+impl Played {
+    /// From the contract's record.
+    pub fn of(id: DuelId, duel: Duel) -> Self {
+        Self { id, players: [Some(duel.opener), duel.accepter], lineups: duel.lineups }
+    }
+}
+
+/// A deck to be tried against.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
+pub struct Rival {
+    /// The duel that it was played in and its side, if it was.
+    pub played: Option<(DuelId, Side)>,
+    /// Its cards.
+    pub lineup: Lineup,
+}
+
+/// What [`Against`] comes to, once the cards have been read.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
+pub enum Rivals {
+    /// Decks as mints would give them, with as many fighters as the player's.
+    Random,
+    /// Legal decks, which count equally. There may be none.
+    Decks(Vec<Rival>),
+}
+
+impl Rivals {
+    /// One deck, whose cards are looked up in `cards`, whoever holds them.
+    pub fn one(deck: &Deck<CardId>, cards: &Collection, arena: Arena) -> Result<Self, Fault> {
+        let lineup = cards.lineup(deck, arena).map_err(|fault| match fault.error {
+            Error::NotOwner(id) => Error::NoSuchCard(id).into(),
+            _ => fault,
+        })?;
+        Ok(Self::Decks(vec![Rival { played: None, lineup }]))
+    }
+
+    /// The distinct ones among `rivals` that could be met in `arena`.
+    fn among(rivals: impl IntoIterator<Item = Rival>, arena: Arena) -> Self {
+        let mut kept: Vec<Rival> = Vec::new();
+        for rival in rivals {
+            if arena.allows(&rival.lineup) && kept.iter().all(|seen| seen.lineup != rival.lineup) {
+                kept.push(rival);
+            }
+        }
+        Self::Decks(kept)
+    }
+
+    /// What others than `player` brought to these duels.
+    pub fn met_in(
+        duels: impl IntoIterator<Item = Played>,
+        player: Option<Address>,
+        arena: Arena,
+    ) -> Self {
+        let mut rivals = Vec::new();
+        for Played { id, players, lineups } in duels {
+            for (side, lineup) in Side::BOTH.into_iter().zip(lineups) {
+                if player.is_none() || players[side.index()] != player {
+                    rivals.push(Rival { played: Some((id, side)), lineup });
+                }
+            }
+        }
+        Self::among(rivals, arena)
+    }
+
+    /// What the holder of these cards is likely to play: a few of their strongest decks.
+    pub fn likely_from(cards: &Collection, arena: Arena) -> Self {
+        let lineups = search::strongest(cards, arena);
+        Self::among(lineups.into_iter().map(|lineup| Rival { played: None, lineup }), arena)
+    }
+
+    /// Whether there is nothing to be tried against.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Decks(rivals) if rivals.is_empty())
+    }
+}
+
+/// Legal decks of `fighters` as mints would give them, each with a seed for its duel. Another
+/// `series` gives other decks. `fighters` must be a number that a legal deck can have.
+pub(crate) fn random_decks(
+    arena: Arena,
+    fighters: usize,
+    series: &[u8],
+) -> impl Iterator<Item = (Lineup, Seed)> + use<> {
+    let mut pool = MemoryPool::new(arena.set);
+    let mut seed = Seed::from_hash(Sha2::sha256(series));
+    std::iter::repeat_with(move || {
+        let mut deck = Deck(Vec::new());
+        while deck.0.len() < fighters {
+            let card = Entrant { id: 0, card: pool.draw(seed), condition: Default::default() };
+            deck.0.push(Slot { card, items: Vec::new(), tactic: Tactic::Best });
+            if !arena.allows(&deck) {
+                deck.0.pop();
+            }
+            seed = nth_seed(seed, 0);
+        }
+        (deck, nth_seed(seed, 1))
+    })
+}

@@ -1,0 +1,125 @@
+//! Finding a strong deck.
+//!
+//! There are far too many decks to try, so the search narrows in stages: lone fighters, then teams
+//! in every order, then items on every holder, and last single changes to the best deck. Only the
+//! rules say what is legal, so it serves every set. It counts fights and not time, so it gives the
+//! same deck on every machine.
+
+mod decks;
+mod trials;
+
+use crate::{Arena, Collection, Rivals, rivals::random_decks};
+use chimera_rules::{
+    Deck, Sha2,
+    protocol::{Entrant, Lineup},
+};
+use std::collections::BTreeMap;
+use trials::Trials;
+
+/// About how many fights each stage takes.
+struct Effort {
+    fighters: usize,
+    teams: usize,
+    items: usize,
+}
+
+const THOROUGH: Effort = Effort { fighters: 12_000, teams: 20_000, items: 8_000 };
+/// For guessing what a rival would play.
+const ROUGH: Effort = Effort { fighters: 2_400, teams: 3_600, items: 2_400 };
+/// The fights that each change to the best deck takes, and the most changes.
+const CHANGE_FIGHTS: usize = 5_000;
+const MOST_CHANGES: usize = 4;
+
+const FIGHTERS_AN_ELEMENT: usize = 3;
+const MOST_FIGHTERS: usize = 12;
+const TEAMS_KEPT: usize = 6;
+const RANDOM_DECKS: usize = 120;
+
+/// The deck among `cards` that did best against `rivals`, or `None` if no card can fight.
+/// Without rivals, it is chosen against random decks.
+pub fn suggest(cards: &Collection, rivals: &Rivals, arena: Arena) -> Option<Lineup> {
+    let search = Search::new(cards, rivals, arena, &THOROUGH)?;
+    let mut best = search.best_decks(&THOROUGH).into_iter().next()?;
+    for _ in 0..MOST_CHANGES {
+        let changed = decks::changed(&best, &search.fighters, &search.items, arena);
+        match search.trials.rank(changed, 1, CHANGE_FIGHTS).into_iter().next() {
+            Some(changed) if search.trials.is_better(&changed, &best) => best = changed,
+            _ => break,
+        }
+    }
+    Some(best)
+}
+
+/// A few of the strongest decks among `cards`, each with another team.
+pub(crate) fn strongest(cards: &Collection, arena: Arena) -> Vec<Lineup> {
+    let Some(mut search) = Search::new(cards, &Rivals::Random, arena, &ROUGH) else {
+        return Vec::new();
+    };
+    // Any good deck beats random ones, so it takes other good decks to tell which are best.
+    search.trials = Trials::new(search.best_decks(&ROUGH));
+    search.best_decks(&ROUGH)
+}
+
+struct Search {
+    arena: Arena,
+    /// The cards that are worth trying.
+    fighters: Vec<Entrant>,
+    items: Vec<Entrant>,
+    teams: Vec<Lineup>,
+    trials: Trials,
+}
+
+impl Search {
+    fn new(cards: &Collection, rivals: &Rivals, arena: Arena, effort: &Effort) -> Option<Self> {
+        let (fighters, items): (Vec<Entrant>, Vec<Entrant>) = cards
+            .cards()
+            .filter(|card| card.card.set() == arena.set)
+            .partition(|&&card| arena.allows(&Deck::single(card)));
+        let rival_decks = |size| match rivals {
+            Rivals::Decks(rivals) if !rivals.is_empty() => {
+                rivals.iter().map(|rival| rival.lineup.clone()).collect::<Vec<_>>()
+            }
+            _ => random_decks(arena, size, b"search").take(RANDOM_DECKS).map(|it| it.0).collect(),
+        };
+        let lone_rivals = rival_decks(1).into_iter().flat_map(|deck| deck.0);
+        let lone_rivals = Trials::new(lone_rivals.map(|slot| Deck(vec![slot])).collect());
+        let fighters = shortlist(&fighters, &lone_rivals, effort.fighters);
+        let teams = decks::teams(&fighters, arena);
+        let trials = Trials::new(rival_decks(teams.first()?.0.len()));
+        let items = decks::best_items(items);
+        Some(Self { arena, fighters, items, teams, trials })
+    }
+
+    /// The best teams, best first, each with the item and holder that suit it.
+    fn best_decks(&self, effort: &Effort) -> Vec<Lineup> {
+        let mut teams = self.trials.rank(self.teams.clone(), TEAMS_KEPT, effort.teams);
+        teams.truncate(TEAMS_KEPT);
+        let equipped = teams.iter().flat_map(|team| decks::equipped(team, &self.items, self.arena));
+        let candidates = teams.iter().cloned().chain(equipped).collect();
+        let mut best: Vec<Lineup> = Vec::new();
+        for deck in self.trials.rank(candidates, 1, effort.items) {
+            if !best.iter().any(|better| decks::has_same_team(better, &deck)) {
+                best.push(deck);
+            }
+        }
+        best
+    }
+}
+
+/// The best lone fighters of each element. Monsters of one element can't play together, so the
+/// best of all might make no team.
+fn shortlist(fighters: &[Entrant], trials: &Trials, fights: usize) -> Vec<Entrant> {
+    let mut by_element = BTreeMap::<_, Vec<Lineup>>::new();
+    for &card in fighters {
+        let element = card.card.traits::<Sha2>().into_iter().find(|(name, _)| *name == "element");
+        by_element.entry(element).or_default().push(Deck::single(card));
+    }
+    let mut best = Vec::new();
+    for group in by_element.into_values() {
+        let share = fights * group.len() / fighters.len();
+        let ranked = trials.rank(group, FIGHTERS_AN_ELEMENT, share);
+        best.extend(ranked.into_iter().take(FIGHTERS_AN_ELEMENT));
+    }
+    let best = trials.rank(best, MOST_FIGHTERS, fights / 10).into_iter().take(MOST_FIGHTERS);
+    best.map(|lone| lone.0[0].card).collect()
+}

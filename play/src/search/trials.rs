@@ -1,0 +1,68 @@
+//! Comparing decks by simulated fights.
+
+use crate::odds::nth_seed;
+use chimera_rules::{Hasher, Seed, Sha2, Side, duel, protocol::Lineup};
+use std::{cmp::Reverse, ops::Range};
+
+/// No deck fights more often than this in one ranking.
+const MOST_FIGHTS: usize = 480;
+/// Fewer would rule out good decks by luck.
+const LEAST_FIGHTS: usize = 6;
+const WIN: i64 = 100;
+/// The most points that the HP left at the end can add or take, and the HP that earns one.
+const MOST_FOR_HP: i64 = 50;
+const HP_A_POINT: i64 = 20;
+
+/// A series of fights. Every deck meets the same rivals with the same dice, so that luck favours none.
+pub struct Trials {
+    rivals: Vec<Lineup>,
+    seeds: Vec<Seed>,
+}
+
+impl Trials {
+    /// There must be a rival.
+    pub fn new(rivals: Vec<Lineup>) -> Self {
+        let first = Seed::from_hash(Sha2::sha256(b"trials"));
+        Self { rivals, seeds: (0..MOST_FIGHTS as u64).map(|run| nth_seed(first, run)).collect() }
+    }
+
+    /// Sorts decks, best first, in about `fights` fights. Each round keeps the best third, so most
+    /// of the fights go to telling the first `wanted` from the rest. Of equals, the earlier stays ahead.
+    pub fn rank(&self, decks: Vec<Lineup>, wanted: usize, fights: usize) -> Vec<Lineup> {
+        let fields = std::iter::successors(Some(decks.len()), |field| Some(field / 3));
+        let fields: Vec<_> = fields.take_while(|&field| field > wanted).collect();
+        let mut scored: Vec<_> = decks.into_iter().map(|deck| (0, deck)).collect();
+        let mut fought = 0;
+        for &field in &fields {
+            let more = (fights / fields.len() / field).max(LEAST_FIGHTS);
+            let round = fought..(fought + more).min(MOST_FIGHTS);
+            for (score, deck) in &mut scored[..field] {
+                *score += self.score(deck, round.clone());
+            }
+            scored[..field].sort_by_key(|(score, _)| Reverse(*score));
+            fought = round.end;
+        }
+        scored.into_iter().map(|(_, deck)| deck).collect()
+    }
+
+    pub fn is_better(&self, deck: &Lineup, other: &Lineup) -> bool {
+        self.score(deck, 0..MOST_FIGHTS) > self.score(other, 0..MOST_FIGHTS)
+    }
+
+    /// Wins count most. The HP left tells decks apart where all win, or none does.
+    fn score(&self, deck: &Lineup, fights: Range<usize>) -> i64 {
+        let points = |fight: usize| {
+            let rival = &self.rivals[fight % self.rivals.len()];
+            let outcome = duel::<Sha2, _>([deck, rival], self.seeds[fight], &mut ());
+            let [ours, theirs] = outcome.hp_left.map(i64::from);
+            let for_hp = ((ours - theirs) / HP_A_POINT).clamp(-MOST_FOR_HP, MOST_FOR_HP);
+            for_hp
+                + match outcome.winner {
+                    Some(Side::First) => WIN,
+                    Some(Side::Second) => 0,
+                    None => WIN / 2,
+                }
+        };
+        fights.map(points).sum()
+    }
+}

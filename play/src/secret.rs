@@ -1,0 +1,101 @@
+//! The deck and salt behind a duel. Without them, its opener forfeits.
+
+use crate::json::{DeckText, Hex32};
+use chimera_rules::{
+    Deck, Set, Sha2,
+    protocol::{Address, CardId, DuelId, commitment},
+};
+use serde::{Deserialize, Serialize};
+use serde_with::{DisplayFromStr, serde_as};
+
+const VERSION: u32 = 1;
+
+/// What the command line and the site both save, export and import, as JSON.
+#[serde_as]
+#[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Secret {
+    version: u32,
+    /// The game.
+    pub contract: Address,
+    /// Who opened the duel.
+    pub opener: Address,
+    /// The duel's set.
+    #[serde_as(as = "DisplayFromStr")]
+    pub set: Set,
+    /// What is sealed. Nothing here says that it is legal.
+    #[serde_as(as = "DeckText")]
+    pub deck: Deck<CardId>,
+    /// What keeps others from trying every deck against the commitment.
+    #[serde_as(as = "Hex32")]
+    pub salt: [u8; 32],
+    /// For people. The contract finds the duel by its commitment.
+    pub duel: Option<DuelId>,
+}
+
+/// Why a file is not the secret that is wanted. It displays as what follows the file's name.
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum SecretError {
+    #[error("is not a duel's secret: {}.", .0.trim_end_matches('.'))]
+    Malformed(String),
+    #[error("has version {0}, not {VERSION}. Update Chimera.")]
+    Version(u64),
+    #[error("is for the game at {theirs}, and this one is at {ours}.")]
+    OtherGame { theirs: Address, ours: Address },
+    #[error("is the secret of duel {found}, not of duel {wanted}.")]
+    OtherDuel { found: DuelId, wanted: DuelId },
+    #[error("does not hold the deck and salt that duel {0} was opened with.")]
+    WrongCommitment(DuelId),
+}
+
+impl Secret {
+    /// `salt` must be new random bytes. Save the secret before its duel is opened.
+    pub fn new(
+        contract: Address,
+        opener: Address,
+        set: Set,
+        deck: Deck<CardId>,
+        salt: [u8; 32],
+    ) -> Self {
+        Self { version: VERSION, contract, opener, set, deck, salt, duel: None }
+    }
+
+    /// Reads the file's text.
+    pub fn parse(text: &str) -> Result<Self, SecretError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+
+        // The version comes first, since a later one may have other fields.
+        let malformed = |error: serde_json::Error| SecretError::Malformed(error.to_string());
+        let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
+        if version != u64::from(VERSION) {
+            return Err(SecretError::Version(version));
+        }
+        serde_json::from_str(text).map_err(malformed)
+    }
+
+    /// What the opener publishes in place of the deck.
+    pub fn commitment(&self) -> [u8; 32] {
+        commitment::<Sha2>(self.contract, self.opener, &self.salt, &self.deck)
+    }
+
+    /// Refuses a secret of another deployment than `contract`.
+    pub fn check_game(&self, contract: Address) -> Result<(), SecretError> {
+        match self.contract == contract {
+            true => Ok(()),
+            false => Err(SecretError::OtherGame { theirs: self.contract, ours: contract }),
+        }
+    }
+
+    /// Refuses a secret that would not reveal `duel`, which was opened with `commitment`.
+    pub fn check_duel(&self, duel: DuelId, commitment: [u8; 32]) -> Result<(), SecretError> {
+        match self.duel {
+            _ if self.commitment() == commitment => Ok(()),
+            Some(found) if found != duel => Err(SecretError::OtherDuel { found, wanted: duel }),
+            _ => Err(SecretError::WrongCommitment(duel)),
+        }
+    }
+}

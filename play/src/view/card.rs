@@ -1,0 +1,84 @@
+//! A minted card: on the ledger, and in a lineup.
+
+use super::Face;
+use crate::json::{Encoded, Money};
+use chimera_rules::{
+    Tactic,
+    protocol::{self, Address, Amount, CardRecord, Lineup},
+};
+use serde::Serialize;
+use serde_with::serde_as;
+use utoipa::ToSchema;
+
+/// A minted card. In a lineup, it is as it was when it entered the fight.
+#[serde_as]
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Entrant {
+    pub id: u32,
+    #[serde(flatten)]
+    pub face: Face,
+    /// Its id, card and condition as SCALE bytes in hex: all that the rules need to fight with it.
+    #[serde_as(as = "Encoded")]
+    #[schema(value_type = String)]
+    pub encoded: protocol::Entrant,
+}
+
+impl From<protocol::Entrant> for Entrant {
+    fn from(entrant: protocol::Entrant) -> Self {
+        Self { id: entrant.id, face: Face::new(&entrant.card, entrant.condition), encoded: entrant }
+    }
+}
+
+/// What the ledger says of a card.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Holding {
+    /// Null once it is burned.
+    #[schema(required)]
+    pub owner: Option<Address>,
+    /// Who else may transfer it.
+    #[schema(required)]
+    pub approved: Option<Address>,
+    /// Null unless it is for sale.
+    #[schema(required)]
+    pub price: Option<Money>,
+    /// Unclaimed.
+    pub prize: Money,
+    /// The fights that an item has entered.
+    pub wear: u8,
+    /// How surprising its traits are, in hundredths of a bit.
+    pub rarity_score: u32,
+}
+
+impl Holding {
+    /// From the contract's record, and the card's unclaimed prize.
+    pub fn new(record: &CardRecord, prize: Amount) -> Self {
+        Self {
+            owner: Some(record.owner),
+            approved: record.approved,
+            price: record.price.map(Money),
+            prize: Money(prize),
+            wear: record.condition.wear,
+            rarity_score: record.card.rarity_score(),
+        }
+    }
+}
+
+/// A fighter and what it holds.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Slot {
+    pub card: Entrant,
+    pub items: Vec<Entrant>,
+    pub tactic: Tactic,
+}
+
+/// A lineup's fighters, in order.
+pub fn slots(lineup: &Lineup) -> Vec<Slot> {
+    let slots = lineup.0.iter().map(|slot| Slot {
+        card: slot.card.into(),
+        items: slot.items.iter().copied().map(Entrant::from).collect(),
+        tactic: slot.tactic,
+    });
+    slots.collect()
+}

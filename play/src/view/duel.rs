@@ -1,0 +1,70 @@
+//! A duel, as far as the contract keeps it.
+
+use crate::{ids, json::Money};
+use chimera_rules::{
+    Set, Side,
+    elemental::Tier,
+    protocol::{Address, Duel, DuelId, DuelStage, DuelStatus},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// Side 0 is the opener, and side 1 the accepter.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct DuelSummary {
+    pub id: u32,
+    pub set: Set,
+    pub status: DuelStatus,
+    pub opener: Address,
+    #[schema(required)]
+    pub accepter: Option<Address>,
+    /// The only account that may accept.
+    #[schema(required)]
+    pub opponent: Option<Address>,
+    pub stake: Money,
+    #[schema(required)]
+    pub tier_cap: Option<Tier>,
+    /// The last second to accept or, once accepted, to reveal.
+    pub deadline: u64,
+    /// Each side's, once it is known.
+    pub decks: [Option<String>; 2],
+    /// It is 1 after a forfeit, and null for a draw.
+    #[schema(required)]
+    pub winner: Option<Side>,
+    #[schema(required)]
+    pub winner_address: Option<Address>,
+}
+
+impl DuelSummary {
+    /// From the contract's record.
+    pub fn new(id: DuelId, duel: &Duel) -> Self {
+        let winner = match duel.stage {
+            DuelStage::Fought { outcome, .. } => outcome.winner,
+            DuelStage::Forfeited => Some(Side::Second),
+            _ => None,
+        };
+        let players = [Some(duel.opener), duel.accepter];
+        let known =
+            duel.lineups.each_ref().map(|lineup| Some(lineup).filter(|it| !it.0.is_empty()));
+        Self {
+            id,
+            set: duel.terms.set,
+            status: duel.stage.status(),
+            opener: duel.opener,
+            accepter: duel.accepter,
+            opponent: duel.terms.opponent,
+            stake: Money(duel.terms.stake),
+            tier_cap: duel.terms.tier_cap,
+            deadline: duel.deadline,
+            decks: known.map(|lineup| lineup.map(|lineup| ids(lineup).to_string())),
+            winner,
+            winner_address: winner.and_then(|side| players[side.index()]),
+        }
+    }
+
+    /// Whether its deadline has passed at `now`, so that all that is left is to close it.
+    pub fn is_overdue(&self, now: u64) -> bool {
+        self.status.awaits_player() && now > self.deadline
+    }
+}

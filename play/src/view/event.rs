@@ -1,0 +1,126 @@
+//! The contract's events.
+
+use super::RequestKind;
+use crate::{
+    ids,
+    json::{Money, to_hex},
+    names,
+};
+use chimera_rules::{
+    Seed, Set, Side,
+    protocol::{Address, Event},
+    tournament::Prize,
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// An event's `type`, and the fields of that type.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[rustfmt::skip]
+pub enum EventFields {
+    /// `from` is null for a mint, and `to` for a burn.
+    Transfer { card: u32, #[schema(required)] from: Option<Address>, #[schema(required)] to: Option<Address> },
+    /// `card` is null for all of the owner's cards.
+    Approval { #[schema(required)] card: Option<u32>, owner: Address, operator: Address, approved: bool },
+    Deployed { owner: Address },
+    Requested { request: u32, kind: RequestKind, account: Address, round: u64 },
+    RoundVerified { round: u64, signature: String },
+    Settled { request: u32, seed: Seed, settler: Address },
+    Minted { card: u32, request: u32, owner: Address, set: Set, name: String },
+    ConditionChanged { card: u32, wear: u8, levels_gained: u8 },
+    DuelOpened { duel: u32, opener: Address, set: Set, stake: Money, #[schema(required)] opponent: Option<Address>, deadline: u64 },
+    DuelAccepted { duel: u32, accepter: Address, deck: String, deadline: u64 },
+    DuelRevealed { duel: u32, deck: String, request: u32 },
+    DuelFought { duel: u32, request: u32, #[schema(required)] winner: Option<Side>, fame: u32 },
+    DuelClosed { duel: u32, forfeited: bool },
+    ChallengeFought { request: u32, #[schema(required)] winner: Option<Side> },
+    /// `champion` is a Gabimon's number.
+    TournamentDrawn { tournament: u32, request: u32, #[schema(required)] champion: Option<u16>, prizes: Vec<DrawnPrize> },
+    PrizeClaimed { card: u32, owner: Address, amount: Money },
+    Sponsored { sponsor: Address, amount: Money },
+    PotChanged { pot: Money },
+    /// `price` is null when the offer is withdrawn.
+    Offered { card: u32, #[schema(required)] price: Option<Money> },
+    Sold { card: u32, seller: Address, buyer: Address, price: Money, royalty: Money },
+    Credited { account: Address, amount: Money },
+    Withdrawn { account: Address, amount: Money },
+    BeaconProposed { effective_at: u64 },
+    BeaconAdopted { round: u64 },
+}
+
+/// What a Gabimon won, by its number.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct DrawnPrize {
+    pub number: u16,
+    pub amount: Money,
+}
+
+impl From<Prize> for DrawnPrize {
+    fn from(Prize { number, amount }: Prize) -> Self {
+        Self { number, amount: Money(amount) }
+    }
+}
+
+impl EventFields {
+    /// `None` for a block's link, which is not shown.
+    #[rustfmt::skip]
+    pub fn of_game(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Linked { .. } => return None,
+            Event::Deployed { owner, .. } => Self::Deployed { owner },
+            Event::Requested { id, request } => Self::Requested {
+                request: id, kind: RequestKind::of(&request.work), account: request.by,
+                round: request.round,
+            },
+            Event::RoundVerified { round, signature } => {
+                Self::RoundVerified { round, signature: to_hex(&signature) }
+            }
+            Event::Settled { request, seed, settler } => Self::Settled { request, seed, settler },
+            Event::Minted { request, id, owner, card } => {
+                Self::Minted { card: id, request, owner, set: card.set(), name: names::card(&card) }
+            }
+            Event::ConditionChanged { id, condition } => {
+                Self::ConditionChanged { card: id, wear: condition.wear, levels_gained: condition.wins }
+            }
+            Event::DuelOpened { duel, opener, terms, deadline } => Self::DuelOpened {
+                duel, opener, set: terms.set, stake: Money(terms.stake), opponent: terms.opponent,
+                deadline,
+            },
+            Event::DuelAccepted { duel, accepter, lineup, deadline } => {
+                Self::DuelAccepted { duel, accepter, deck: ids(&lineup).to_string(), deadline }
+            }
+            Event::DuelRevealed { duel, lineup, request } => {
+                Self::DuelRevealed { duel, deck: ids(&lineup).to_string(), request }
+            }
+            Event::DuelFought { duel, request, outcome } => {
+                Self::DuelFought { duel, request, winner: outcome.winner, fame: outcome.fame }
+            }
+            Event::DuelClosed { duel, forfeited } => Self::DuelClosed { duel, forfeited },
+            Event::ChallengeFought { request, outcome } => {
+                Self::ChallengeFought { request, winner: outcome.winner }
+            }
+            Event::TournamentDrawn { tournament, request, champion, prizes } => {
+                let prizes = prizes.into_iter().map(DrawnPrize::from).collect();
+                Self::TournamentDrawn { tournament, request, champion, prizes }
+            }
+            Event::PrizeClaimed { id, owner, amount } => {
+                Self::PrizeClaimed { card: id, owner, amount: Money(amount) }
+            }
+            Event::Sponsored { sponsor, amount } => Self::Sponsored { sponsor, amount: Money(amount) },
+            Event::PotChanged { pot } => Self::PotChanged { pot: Money(pot) },
+            Event::Offered { id, price } => Self::Offered { card: id, price: price.map(Money) },
+            Event::Sold { id, seller, buyer, price, royalty } => {
+                Self::Sold { card: id, seller, buyer, price: Money(price), royalty: Money(royalty) }
+            }
+            Event::Credited { account, amount } => Self::Credited { account, amount: Money(amount) },
+            Event::Withdrawn { account, amount } => Self::Withdrawn { account, amount: Money(amount) },
+            Event::BeaconProposed { proposal } => {
+                Self::BeaconProposed { effective_at: proposal.effective_at }
+            }
+            Event::BeaconAdopted { round, .. } => Self::BeaconAdopted { round },
+        })
+    }
+}

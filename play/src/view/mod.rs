@@ -1,0 +1,23 @@
+//! The JSON of cards, duels, events and replays, which the API and the command line share.
+//!
+//! A field that is `None` is written as null, unless it says that it is left out.
+#![allow(missing_docs, reason = "a field is named as in JSON, which docs/api.md describes")]
+
+mod card;
+mod duel;
+mod event;
+mod face;
+mod genes;
+mod replay;
+mod work;
+
+pub use card::{Entrant, Holding, Slot, slots};
+pub use duel::DuelSummary;
+pub use event::{DrawnPrize, EventFields};
+pub use face::{
+    ElementalFace, Face, GabimonFace, ItemFace, MonsterFace, MonsterStats, NamedAttack, NamedSpell,
+    NatomonFace, PolymorphFace, SetFace,
+};
+pub use genes::{Genes, TraitGenes};
+pub use replay::{Replay, Step, hundredths, replay};
+pub use work::{RequestKind, WorkSummary};

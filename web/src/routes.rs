@@ -1,0 +1,50 @@
+//! The `/play` routes. Each handler's doc comment and attribute are its entry in the description.
+
+use crate::{Site, accounts, deck, error::FailureBody, genes, requests, sending, signing, status};
+use utoipa::{
+    OpenApi,
+    openapi::{self, Content, Ref, ResponseBuilder},
+};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+const TAG: &str = "Play";
+
+pub(crate) fn all() -> OpenApiRouter<Site> {
+    OpenApiRouter::new()
+        .routes(routes!(accounts::config))
+        .routes(routes!(accounts::funds))
+        .routes(routes!(accounts::contract_address))
+        .routes(routes!(status::chain_status))
+        .routes(routes!(requests::queued_request))
+        .routes(routes!(signing::quote))
+        .routes(routes!(signing::prepare))
+        .routes(routes!(signing::assemble))
+        .routes(routes!(signing::sign_as_dev))
+        .routes(routes!(sending::follow))
+        .routes(routes!(sending::submit))
+        .routes(routes!(sending::send_as_dev))
+        .routes(routes!(deck::check_deck))
+        .routes(routes!(genes::genes))
+}
+
+#[derive(OpenApi)]
+#[openapi(
+    tags((name = TAG, description = "Served with the site. They read the best block, and send transactions.")),
+    components(schemas(FailureBody)),
+)]
+struct Outline;
+
+/// The OpenAPI description of the `/play` routes, to be merged with the indexer's.
+pub fn description() -> openapi::OpenApi {
+    let mut spec = Outline::openapi().merge_from(all().into_openapi());
+    for path in spec.paths.paths.values_mut() {
+        for operation in path.get.iter_mut().chain(&mut path.post) {
+            let failure = Content::new(Some(Ref::from_schema_name("FailureBody")));
+            let response = ResponseBuilder::new().content("application/json", failure);
+            let responses = &mut operation.responses.responses;
+            responses.insert("default".into(), response.description("A failure.").into());
+            operation.tags = Some(vec![TAG.into()]);
+        }
+    }
+    spec
+}

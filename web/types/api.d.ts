@@ -1,0 +1,4323 @@
+// Made from /openapi.json by `cargo xtask types`. Don't edit it.
+
+export interface paths {
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the process is running. */
+        get: operations["health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lag, errors and request times, for Prometheus. */
+        get: operations["metrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/accounts/{address}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An account's money, at the best block. */
+        get: operations["funds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/addresses/{address}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The 20-byte form of an account. It asks no node. */
+        get: operations["contract_address"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/assemble": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Joins a payload and a wallet's signature. It sends nothing. */
+        post: operations["assemble"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The game, its chain's token, and any development accounts. */
+        get: operations["config"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/deck": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Whether a deck may be played, and its odds.
+         * @description An illegal deck is not an error. This shows the deck to the server, so don't use it for one that
+         *     is to be sealed.
+         */
+        post: operations["check_deck"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/dev/send": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends an action from a development account, and answers once it is final. */
+        post: operations["send_as_dev"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/dev/sign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Signs an action with a development account. It sends nothing. */
+        post: operations["sign_as_dev"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/follow": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends a transaction if no block has it, and says at once how far it has come.
+         * @description It is safe to repeat.
+         */
+        post: operations["follow"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/genes/{height}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Which genes give the Natomon of any height which trait. */
+        get: operations["genes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/prepare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What a wallet must sign for an action. */
+        post: operations["prepare"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/quote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What an action would cost, from a dry run. */
+        post: operations["quote"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A request at the best block, ahead of the index.
+         * @description It is `settled` only once its result is certain.
+         */
+        get: operations["queued_request"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How the chain and the queue are doing. An answer may be a second old. */
+        get: operations["chain_status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/submit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sends what a wallet signed, and answers once it is final. */
+        post: operations["submit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the index has caught up. The status is 503 until it has. */
+        get: operations["ready"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/accounts/{address}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What an account has, and what waits for it. */
+        get: operations["account"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Events, newest first. */
+        get: operations["activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/art/{set}/{name}/image.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The face of any card, minted or not. */
+        get: operations["art_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/art/{set}/{name}/portrait.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The creature or item of any card, minted or not. */
+        get: operations["art_portrait"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Cards, filtered and sorted. */
+        get: operations["cards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Every card that matches, as one CSV file.
+         * @description It is streamed a page at a time, so later rows may be from later blocks.
+         */
+        get: operations["cards_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One card, even a burned one. */
+        get: operations["card"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards/{id}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What has happened to a card, newest first. */
+        get: operations["card_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards/{id}/image.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A card's face, with its level or durability. */
+        get: operations["card_image"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards/{id}/metadata.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A card in the usual form of NFT marketplaces. */
+        get: operations["card_metadata"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards/{id}/portrait.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A card's creature or item alone. */
+        get: operations["card_portrait"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cards/{id}/rarity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The odds of each of a card's traits. */
+        get: operations["card_rarity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/challenges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Battle Center challenges, newest first. */
+        get: operations["challenges"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/challenges/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One challenge, with its cards and its replay. */
+        get: operations["challenge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/deployment": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What `chimera join` needs, with the settings and exact costs. */
+        get: operations["deployment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/duels": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Duels, newest first. */
+        get: operations["duels"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/duels/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One duel, with its cards and its replay. */
+        get: operations["duel"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Events as they are indexed.
+         * @description Server-sent events, each with an `id` and one line of JSON as in `/v1/activity`. The stream
+         *     starts now, unless it is told where to resume.
+         */
+        get: operations["events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Accounts by fame or by Elo. */
+        get: operations["leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The queue's requests, newest first. */
+        get: operations["requests"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One request, and the cards that it made. */
+        get: operations["request"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/stats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Totals, the pot, and each trait's minted frequency beside its expected one. */
+        get: operations["stats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tournaments, newest first. */
+        get: operations["tournaments"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One tournament, with its prizes. */
+        get: operations["tournament"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/cards/{card}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One card's path through the bracket. */
+        get: operations["tournament_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/tournaments/{id}/rounds/{round}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The bouts of one round. */
+        get: operations["tournament_round"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        Account: {
+            address: components["schemas"]["Address"];
+            /** Format: int32 */
+            cards: number;
+            /** @description How many cards it holds of each set. */
+            collection: components["schemas"]["BySet_u32"];
+            /** @description What it may withdraw. */
+            credit: components["schemas"]["Money"];
+            /** Format: int64 */
+            fame: number;
+            /** @description Its unsettled requests, newest first. */
+            pending: components["schemas"]["Request"][];
+            /** @description One for each set in which it has a result. */
+            ratings: components["schemas"]["Rating"][];
+            /** @description The sum over its cards. */
+            unclaimed_prizes: components["schemas"]["Money"];
+            /** @description The duels that need it, soonest deadline first. */
+            waiting: components["schemas"]["Waiting"][];
+        };
+        AccountAction: {
+            account: components["schemas"]["AccountId"];
+            action: components["schemas"]["Action"];
+        };
+        /** @description An account as the chain and wallets know it. It parses from SS58 with any prefix. */
+        AccountId: string;
+        /**
+         * @description One transaction. An address is hex or SS58, and a deck is ids, as `MONSTER+ITEM:TACTIC,MONSTER`.
+         *
+         *     Unknown fields are refused, so that a misspelt `opponent` can't open a duel to everyone.
+         */
+        Action: {
+            /** Format: int32 */
+            count: number;
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "mint";
+        } | {
+            cards: number[];
+            /** @enum {string} */
+            type: "fuse";
+        } | {
+            cards: number[];
+            /** @enum {string} */
+            type: "evolve";
+        } | {
+            deck: string;
+            /** @enum {string} */
+            type: "challenge";
+        } | {
+            commitment: string;
+            /**
+             * Format: int32
+             * @description In seconds.
+             */
+            lifetime: number;
+            opponent?: string | null;
+            set: components["schemas"]["CardSet"];
+            stake: components["schemas"]["Money"];
+            tier_cap?: null | components["schemas"]["Tier"];
+            /** @enum {string} */
+            type: "open_duel";
+        } | {
+            deck: string;
+            /** Format: int32 */
+            duel: number;
+            /** @enum {string} */
+            type: "accept_duel";
+        } | {
+            deck: string;
+            /** Format: int32 */
+            duel: number;
+            salt: string;
+            /** @enum {string} */
+            type: "reveal_duel";
+        } | {
+            /** Format: int32 */
+            duel: number;
+            /** @enum {string} */
+            type: "close_duel";
+        } | {
+            /** Format: int32 */
+            id: number;
+            to: string;
+            /** @enum {string} */
+            type: "transfer";
+        } | {
+            approved: boolean;
+            /** Format: int32 */
+            id?: number | null;
+            operator: string;
+            /** @enum {string} */
+            type: "approve";
+        } | {
+            /** Format: int32 */
+            id: number;
+            price?: null | components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "offer";
+        } | {
+            /** Format: int32 */
+            id: number;
+            price: components["schemas"]["Money"];
+            prize: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "buy";
+            /** Format: int32 */
+            wear: number;
+        } | {
+            amount: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "sponsor";
+        } | {
+            /** Format: int32 */
+            id: number;
+            /** @enum {string} */
+            type: "claim";
+        } | {
+            /** @enum {string} */
+            type: "request_draw";
+        } | {
+            /** @enum {string} */
+            type: "withdraw";
+        } | {
+            /** @enum {string} */
+            type: "settle";
+        } | {
+            /** @enum {string} */
+            type: "map_account";
+        };
+        Address: string;
+        /** @description One of a monster's two attacks. */
+        Attack: {
+            /**
+             * Format: int32
+             * @description In percent.
+             */
+            accuracy: number;
+            /** Format: int32 */
+            power: number;
+            /** Format: int32 */
+            speed: number;
+        };
+        Attribute: {
+            trait_type: string;
+            value: components["schemas"]["TraitValue"];
+        };
+        /** @description Dodge, critical chance and critical damage are in percent. */
+        BaseStats: {
+            /** Format: int32 */
+            armor: number;
+            attacks: components["schemas"]["Attack"][];
+            /** Format: int32 */
+            crit_chance: number;
+            /** Format: int32 */
+            crit_damage: number;
+            /** Format: int32 */
+            dodge: number;
+            /** Format: int32 */
+            hp: number;
+        };
+        /** @description What an item adds to a stat. */
+        Boost: {
+            /** Format: int32 */
+            amount: number;
+            stat: components["schemas"]["Stat"];
+        };
+        /** @description One battle of a bracket. */
+        Bout: {
+            first: components["schemas"]["Contender"];
+            /** @description Its place in the round, from 0. */
+            index: number;
+            /**
+             * Format: int32
+             * @description From 1.
+             */
+            round: number;
+            second: null | components["schemas"]["Contender"];
+            /**
+             * Format: int32
+             * @description The chance that `first` had.
+             */
+            win_percent: number;
+            /** @description 0 for `first`, or 1 for `second`. */
+            winner: components["schemas"]["Side"];
+        };
+        /** @description One value for each set. */
+        BySet_Money: {
+            /** @description A decimal string in the contract's 18-decimal unit. */
+            elemental: string;
+            /** @description A decimal string in the contract's 18-decimal unit. */
+            gabimon: string;
+            /** @description A decimal string in the contract's 18-decimal unit. */
+            natomon: string;
+        };
+        /** @description One value for each set. */
+        BySet_Supply: {
+            elemental: {
+                /** Format: int64 */
+                burned: number;
+                /** Format: int64 */
+                for_sale: number;
+                /** Format: int64 */
+                minted: number;
+                /**
+                 * Format: int32
+                 * @description The most that can exist at once.
+                 */
+                supply: number;
+            };
+            gabimon: {
+                /** Format: int64 */
+                burned: number;
+                /** Format: int64 */
+                for_sale: number;
+                /** Format: int64 */
+                minted: number;
+                /**
+                 * Format: int32
+                 * @description The most that can exist at once.
+                 */
+                supply: number;
+            };
+            natomon: {
+                /** Format: int64 */
+                burned: number;
+                /** Format: int64 */
+                for_sale: number;
+                /** Format: int64 */
+                minted: number;
+                /**
+                 * Format: int32
+                 * @description The most that can exist at once.
+                 */
+                supply: number;
+            };
+        };
+        /** @description One value for each set. */
+        BySet_u32: {
+            /** Format: int32 */
+            elemental: number;
+            /** Format: int32 */
+            gabimon: number;
+            /** Format: int32 */
+            natomon: number;
+        };
+        /** @description A card and what the ledger says of it. */
+        Card: components["schemas"]["Entrant"] & components["schemas"]["Holding"] & {
+            /**
+             * Format: int32
+             * @description The card that it was fused or evolved into.
+             */
+            became: number | null;
+            burned: boolean;
+            /** @description The cards that were fused or evolved into it. */
+            made_from: number[];
+            minted: components["schemas"]["Minted"];
+            record: components["schemas"]["Record"];
+        };
+        /** @description A Natomon's height, an Elemental's seed or a Gabimon's number. */
+        CardName: string;
+        /** @enum {string} */
+        CardSet: "natomon" | "elemental" | "gabimon";
+        /** @description Seconds, which are 0 on an instant chain. */
+        ChainPace: {
+            /**
+             * Format: double
+             * @description From included to final.
+             */
+            finality: number;
+            /**
+             * Format: double
+             * @description From sent to included.
+             */
+            inclusion: number;
+        };
+        ChainStatus: {
+            /** Format: int32 */
+            best: number;
+            /** Format: int32 */
+            finalized: number;
+            pace: components["schemas"]["ChainPace"];
+            queue: components["schemas"]["QueueStatus"];
+            /**
+             * Format: int64
+             * @description The best block's.
+             */
+            time: number;
+        };
+        ChainToken: {
+            /**
+             * Format: int32
+             * @description How many the chain itself keeps. It can't pay an amount that has more.
+             */
+            decimals: number;
+            symbol: string;
+        };
+        /** @description Side 0 is the player, and side 1 the wild monsters. */
+        Challenge: {
+            account: components["schemas"]["Address"];
+            deck: string;
+            /**
+             * Format: int32
+             * @description Its request's.
+             */
+            id: number;
+            requested: components["schemas"]["Moment"];
+            seed: null | components["schemas"]["Seed"];
+            status: components["schemas"]["ChallengeStatus"];
+            winner: null | components["schemas"]["Side"];
+        };
+        ChallengeInFull: components["schemas"]["Challenge"] & {
+            lineup: components["schemas"]["Slot"][];
+            replay: null | components["schemas"]["Replay"];
+        };
+        ChallengeResult: {
+            lineup: components["schemas"]["Slot"][];
+            replay: components["schemas"]["Replay"];
+        };
+        /** @enum {string} */
+        ChallengeStatus: "pending" | "fought";
+        /** @enum {string} */
+        Code: "bad_parameter" | "unknown_parameter" | "not_found" | "method_not_allowed" | "url_too_long" | "body_too_large" | "internal" | "busy" | "too_many_streams" | "timeout" | "unavailable";
+        Config: {
+            contract: components["schemas"]["Address"];
+            /** @description Empty unless the server would sign for them. */
+            dev_accounts: components["schemas"]["DevAccount"][];
+            genesis_hash: components["schemas"]["Hash"];
+            token: components["schemas"]["ChainToken"];
+        };
+        /** @description A Gabimon. */
+        Contender: {
+            /** Format: int32 */
+            id: number;
+            name: string;
+            /** Format: int32 */
+            number: number;
+        };
+        ContractAddress: {
+            address: components["schemas"]["Address"];
+        };
+        /** @description Exact payments. */
+        Costs: {
+            challenge: components["schemas"]["Money"];
+            craft: components["schemas"]["Money"];
+            /** @description The pot pays it. */
+            draw: components["schemas"]["Money"];
+            /** @description A mint costs this, and `mint_per_card` for each card. */
+            mint_base: components["schemas"]["Money"];
+            mint_per_card: components["schemas"]["BySet_Money"];
+            /** @description Before the stake. */
+            open_duel: components["schemas"]["Money"];
+        };
+        DeckQuestion: {
+            /** @description Duels whose known decks are the rivals. */
+            against?: number[];
+            deck: string;
+            /** @description Who must hold the cards, in hex or SS58. */
+            owner?: string | null;
+            set: components["schemas"]["CardSet"];
+            tier_cap?: null | components["schemas"]["Tier"];
+        };
+        DeckVerdict: {
+            estimate: null | components["schemas"]["Estimate"];
+            legal: boolean;
+            /** @description A sentence that names the rule and the cards at fault. */
+            problem: string | null;
+        };
+        Deployment: components["schemas"]["File"] & components["schemas"]["Game"] & {
+            token: components["schemas"]["Token"];
+        };
+        DevAccount: {
+            address: components["schemas"]["Address"];
+            name: string;
+            ss58: components["schemas"]["AccountId"];
+        };
+        DevAction: {
+            /** @description A development account's name, such as `alice`. */
+            account: string;
+            action: components["schemas"]["Action"];
+        };
+        Dna: string;
+        DrawResult: {
+            /**
+             * Format: int32
+             * @description A Gabimon's number.
+             */
+            champion: number | null;
+            /** Format: int32 */
+            id: number;
+            prizes: components["schemas"]["DrawnPrize"][];
+        };
+        /** @description What a Gabimon won, by its number. */
+        DrawnPrize: {
+            amount: components["schemas"]["Money"];
+            /** Format: int32 */
+            number: number;
+        };
+        /** @description A duel, with what the index adds to the contract's record. */
+        Duel: components["schemas"]["DuelSummary"] & {
+            commitment: components["schemas"]["Hash"];
+            /**
+             * Format: int32
+             * @description What the winner earned.
+             */
+            fame: number;
+            opened: components["schemas"]["Moment"];
+            /** @description The deadline has passed, and all that is left is to close it. */
+            overdue: boolean;
+            /** Format: int32 */
+            request: number | null;
+            seed: null | components["schemas"]["Seed"];
+        };
+        DuelInFull: components["schemas"]["Duel"] & {
+            /** @description Each side's cards as they entered. A side's is empty until it is known. */
+            lineups: components["schemas"]["Slot"][][];
+            replay: null | components["schemas"]["Replay"];
+        };
+        DuelResult: {
+            /** Format: int32 */
+            id: number;
+            lineups: components["schemas"]["Slot"][][];
+            replay: components["schemas"]["Replay"];
+        };
+        /** @enum {string} */
+        DuelStatus: "open" | "accepted" | "revealed" | "fought" | "expired" | "forfeited";
+        /** @description Side 0 is the opener, and side 1 the accepter. */
+        DuelSummary: {
+            accepter: null | components["schemas"]["Address"];
+            /**
+             * Format: int64
+             * @description The last second to accept or, once accepted, to reveal.
+             */
+            deadline: number;
+            /** @description Each side's, once it is known. */
+            decks: (string | null)[];
+            /** Format: int32 */
+            id: number;
+            opener: components["schemas"]["Address"];
+            opponent: null | components["schemas"]["Address"];
+            set: components["schemas"]["CardSet"];
+            stake: components["schemas"]["Money"];
+            status: components["schemas"]["DuelStatus"];
+            tier_cap: null | components["schemas"]["Tier"];
+            winner: null | components["schemas"]["Side"];
+            winner_address: null | components["schemas"]["Address"];
+        };
+        /** @enum {string} */
+        ElementalElement: "fire" | "water" | "earth" | "air";
+        /** @description `_bp` is basis points. */
+        ElementalFace: {
+            /** Format: int32 */
+            attack_hundredths: number;
+            /** Format: int32 */
+            crit_chance_bp: number;
+            /** Format: int32 */
+            element_bonus_bp: number;
+            /** @description Two to four. The first is its primary. */
+            elements: components["schemas"]["ElementalElement"][];
+            /** Format: int32 */
+            hp: number;
+            spells: components["schemas"]["NamedSpell"][];
+            /** Format: int32 */
+            strength_bp: number;
+            tier: components["schemas"]["Tier"];
+            /** Format: int32 */
+            weakness_bp: number;
+        };
+        /** @description A minted card. In a lineup, it is as it was when it entered the fight. */
+        Entrant: components["schemas"]["Face"] & {
+            /** @description Its id, card and condition as SCALE bytes in hex: all that the rules need to fight with it. */
+            encoded: string;
+            /** Format: int32 */
+            id: number;
+        };
+        ErrorBody: {
+            error: components["schemas"]["Refusal"];
+        };
+        /** @description How a deck fared in simulated duels. */
+        Estimate: {
+            /** Format: int64 */
+            draws: number;
+            /** Format: int64 */
+            fights: number;
+            /** @description Random decks are not listed. */
+            rivals: components["schemas"]["Matchup"][];
+            /** Format: int64 */
+            win_percent: number;
+            /** Format: int64 */
+            wins: number;
+        };
+        Event: components["schemas"]["EventFields"] & {
+            /** Format: int32 */
+            block: number;
+            /**
+             * Format: int64
+             * @description From 1, and the same in every index of the deployment.
+             */
+            id: number;
+            /** Format: int64 */
+            time: number;
+            /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
+            transaction: string;
+        };
+        /** @description An event's `type`, and the fields of that type. */
+        EventFields: {
+            /** Format: int32 */
+            card: number;
+            from: null | components["schemas"]["Address"];
+            to: null | components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "transfer";
+        } | {
+            approved: boolean;
+            /** Format: int32 */
+            card: number | null;
+            operator: components["schemas"]["Address"];
+            owner: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "approval";
+        } | {
+            owner: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "deployed";
+        } | {
+            account: components["schemas"]["Address"];
+            kind: components["schemas"]["RequestKind"];
+            /** Format: int32 */
+            request: number;
+            /** Format: int64 */
+            round: number;
+            /** @enum {string} */
+            type: "requested";
+        } | {
+            /** Format: int64 */
+            round: number;
+            signature: string;
+            /** @enum {string} */
+            type: "round_verified";
+        } | {
+            /** Format: int32 */
+            request: number;
+            seed: components["schemas"]["Seed"];
+            settler: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "settled";
+        } | {
+            /** Format: int32 */
+            card: number;
+            name: string;
+            owner: components["schemas"]["Address"];
+            /** Format: int32 */
+            request: number;
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "minted";
+        } | {
+            /** Format: int32 */
+            card: number;
+            /** Format: int32 */
+            levels_gained: number;
+            /** @enum {string} */
+            type: "condition_changed";
+            /** Format: int32 */
+            wear: number;
+        } | {
+            /** Format: int64 */
+            deadline: number;
+            /** Format: int32 */
+            duel: number;
+            opener: components["schemas"]["Address"];
+            opponent: null | components["schemas"]["Address"];
+            set: components["schemas"]["CardSet"];
+            stake: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "duel_opened";
+        } | {
+            accepter: components["schemas"]["Address"];
+            /** Format: int64 */
+            deadline: number;
+            deck: string;
+            /** Format: int32 */
+            duel: number;
+            /** @enum {string} */
+            type: "duel_accepted";
+        } | {
+            deck: string;
+            /** Format: int32 */
+            duel: number;
+            /** Format: int32 */
+            request: number;
+            /** @enum {string} */
+            type: "duel_revealed";
+        } | {
+            /** Format: int32 */
+            duel: number;
+            /** Format: int32 */
+            fame: number;
+            /** Format: int32 */
+            request: number;
+            /** @enum {string} */
+            type: "duel_fought";
+            winner: null | components["schemas"]["Side"];
+        } | {
+            /** Format: int32 */
+            duel: number;
+            forfeited: boolean;
+            /** @enum {string} */
+            type: "duel_closed";
+        } | {
+            /** Format: int32 */
+            request: number;
+            /** @enum {string} */
+            type: "challenge_fought";
+            winner: null | components["schemas"]["Side"];
+        } | {
+            /** Format: int32 */
+            champion: number | null;
+            prizes: components["schemas"]["DrawnPrize"][];
+            /** Format: int32 */
+            request: number;
+            /** Format: int32 */
+            tournament: number;
+            /** @enum {string} */
+            type: "tournament_drawn";
+        } | {
+            amount: components["schemas"]["Money"];
+            /** Format: int32 */
+            card: number;
+            owner: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "prize_claimed";
+        } | {
+            amount: components["schemas"]["Money"];
+            sponsor: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "sponsored";
+        } | {
+            pot: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "pot_changed";
+        } | {
+            /** Format: int32 */
+            card: number;
+            price: null | components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "offered";
+        } | {
+            buyer: components["schemas"]["Address"];
+            /** Format: int32 */
+            card: number;
+            price: components["schemas"]["Money"];
+            royalty: components["schemas"]["Money"];
+            seller: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "sold";
+        } | {
+            account: components["schemas"]["Address"];
+            amount: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "credited";
+        } | {
+            account: components["schemas"]["Address"];
+            amount: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "withdrawn";
+        } | {
+            /** Format: int64 */
+            effective_at: number;
+            /** @enum {string} */
+            type: "beacon_proposed";
+        } | {
+            /** Format: int64 */
+            round: number;
+            /** @enum {string} */
+            type: "beacon_adopted";
+        };
+        /** @description A card's name, traits and stats. `set`, and then a Natomon's `kind` and `class`, say which it has. */
+        Face: components["schemas"]["SetFace"] & {
+            name: string;
+        };
+        Failure: {
+            /** @description A stable name in snake case: the site's own, the client's or the contract's. */
+            code: string;
+            /** @description A sentence for people. It may change, unlike `code`. */
+            message: string;
+        };
+        FailureBody: {
+            error: components["schemas"]["Failure"];
+        };
+        /** @description The parts of a settlement fee. */
+        Fees: {
+            base: components["schemas"]["Money"];
+            card: components["schemas"]["Money"];
+            draw: components["schemas"]["Money"];
+        };
+        /** @description Where a game is. It holds no secret. */
+        File: {
+            /** @description An indexer's URL, if one is public. */
+            api?: string;
+            /**
+             * Format: int32
+             * @description The block that made the contract.
+             */
+            block: number;
+            /** @description The hash of the contract's code. */
+            code_hash: components["schemas"]["Hash"];
+            /** @description The contract. */
+            contract: components["schemas"]["Address"];
+            /**
+             * Format: int32
+             * @description The version of this file's format.
+             */
+            format: number;
+            /** @description The chain's first block. */
+            genesis_hash: components["schemas"]["Hash"];
+            /** @description WebSocket URLs of the chain's nodes, tried in order. */
+            nodes: string[];
+            /** @description URLs of the beacon's relays, tried in order. */
+            relays: string[];
+            /** @description The symbol of the chain's token, for programs that have no node to ask. */
+            symbol: string;
+        };
+        FinalReceipt: components["schemas"]["Made"] & {
+            /** Format: int32 */
+            block: number;
+            transaction: components["schemas"]["Hash"];
+        };
+        Followed: components["schemas"]["Made"] & {
+            /** Format: int32 */
+            block: number | null;
+            error: null | components["schemas"]["Failure"];
+            hash: components["schemas"]["Hash"];
+            stage: components["schemas"]["TransactionStage"];
+        };
+        Funds: {
+            address: components["schemas"]["Address"];
+            /** @description What it can spend. */
+            balance: components["schemas"]["Money"];
+            /** @description What it may withdraw. */
+            credit: components["schemas"]["Money"];
+        };
+        GabimonFace: {
+            /**
+             * Format: int32
+             * @description What its versions add to its chance of winning, in percent.
+             */
+            bonus: number;
+            /** Format: int32 */
+            number: number;
+            /** Format: int32 */
+            species: number;
+            species_name: string;
+            /** @enum {string} */
+            type: "aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom" | "all";
+            versions: components["schemas"]["GabimonVersion"][];
+        };
+        /** @enum {string} */
+        GabimonVersion: "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold" | "shiny" | "legendary";
+        /** @description All are null until the deployment's block is indexed. */
+        Game: {
+            costs: null | components["schemas"]["Costs"];
+            owner: null | components["schemas"]["Address"];
+            settings: null | components["schemas"]["Settings"];
+        };
+        /** @enum {string} */
+        Gender: "male" | "female";
+        Genes: {
+            dna: components["schemas"]["Dna"];
+            /** @description Items have none: they follow from patterns anywhere in the DNA. */
+            traits: components["schemas"]["TraitGenes"][];
+        };
+        /** @description The hash of a block, a transaction or code. It prints as lower-case hex with `0x`. */
+        Hash: string;
+        Health: {
+            status: string;
+        };
+        /** @description What the ledger says of a card. */
+        Holding: {
+            approved: null | components["schemas"]["Address"];
+            owner: null | components["schemas"]["Address"];
+            price: null | components["schemas"]["Money"];
+            /** @description Unclaimed. */
+            prize: components["schemas"]["Money"];
+            /**
+             * Format: int32
+             * @description How surprising its traits are, in hundredths of a bit.
+             */
+            rarity_score: number;
+            /**
+             * Format: int32
+             * @description The fights that an item has entered.
+             */
+            wear: number;
+        };
+        /** @enum {string} */
+        ItemClass: "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact";
+        ItemFace: {
+            /** @description The major boost, then the minor. */
+            boosts: components["schemas"]["Boost"][];
+            class: components["schemas"]["ItemClass"];
+            dna: components["schemas"]["Dna"];
+            /**
+             * Format: int32
+             * @description The fights that it lasts when new, or null if it never wears out.
+             */
+            durability: number | null;
+            /** Format: int32 */
+            durability_left: number | null;
+            /** Format: int32 */
+            fame: number;
+            /** Format: int32 */
+            height: number;
+            rarity: components["schemas"]["NatomonRarity"];
+        };
+        /** @description One thing that happened. In JSON, `type` names the variant, in snake case. */
+        LogEntry: {
+            card: components["schemas"]["CardName"];
+            /** Format: int32 */
+            hp: number;
+            polymorph: boolean;
+            side: components["schemas"]["Side"];
+            /** Format: int32 */
+            slot: number;
+            /** @enum {string} */
+            type: "enters";
+        } | {
+            /** Format: int32 */
+            number: number;
+            /** @enum {string} */
+            type: "turn";
+        } | {
+            element: components["schemas"]["NatomonElement"];
+            side: components["schemas"]["Side"];
+            /** @enum {string} */
+            type: "shifts";
+        } | {
+            /** Format: int32 */
+            attack: number;
+            side: components["schemas"]["Side"];
+            /** @enum {string} */
+            type: "misses";
+        } | {
+            /** Format: int32 */
+            attack: number;
+            side: components["schemas"]["Side"];
+            /** @enum {string} */
+            type: "dodged";
+        } | {
+            /** Format: int32 */
+            attack: number;
+            critical: boolean;
+            /** Format: int32 */
+            damage: number;
+            /** Format: int32 */
+            hp_left: number;
+            side: components["schemas"]["Side"];
+            /** @enum {string} */
+            type: "hits";
+            weak: boolean;
+        } | {
+            critical: boolean;
+            /** Format: int32 */
+            damage: number;
+            /** Format: int32 */
+            hp_left: number;
+            side: components["schemas"]["Side"];
+            spell: components["schemas"]["Spell"];
+            /** @enum {string} */
+            type: "casts";
+        } | {
+            /** @enum {string} */
+            type: "odds";
+            /** Format: int32 */
+            win_percent: number;
+        } | {
+            side: components["schemas"]["Side"];
+            /** @enum {string} */
+            type: "faints";
+        };
+        Made: {
+            /**
+             * Format: int32
+             * @description The duel that it opened.
+             */
+            duel: number | null;
+            /**
+             * Format: int32
+             * @description The request that it put in the queue.
+             */
+            request: number | null;
+        };
+        /** @description How a deck fared against one rival. */
+        Matchup: {
+            deck: string;
+            /**
+             * Format: int32
+             * @description The duel in which the rival was played, if it was.
+             */
+            duel: number | null;
+            side: null | components["schemas"]["Side"];
+            /** Format: int64 */
+            win_percent: number;
+        };
+        Metadata: {
+            attributes: components["schemas"]["Attribute"][];
+            description: string;
+            /** @description A `data:` URL, which stays good wherever the metadata is copied to. */
+            image: string;
+            name: string;
+        };
+        Minted: components["schemas"]["Moment"] & {
+            /** Format: int32 */
+            request: number;
+        };
+        /** @description When something happened. */
+        Moment: {
+            /** Format: int32 */
+            block: number;
+            /**
+             * Format: int64
+             * @description Unix seconds, on the chain's clock.
+             */
+            time: number;
+        };
+        /** @description A decimal string in the contract's 18-decimal unit. */
+        Money: string;
+        /** @enum {string} */
+        MonsterClass: "dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "god";
+        MonsterFace: {
+            albino: boolean;
+            /** @description Before its mutation or adjustment. */
+            base: components["schemas"]["BaseStats"];
+            class: components["schemas"]["MonsterClass"];
+            dna: components["schemas"]["Dna"];
+            element: components["schemas"]["NatomonElement"];
+            /** Format: int32 */
+            fame: number;
+            gender: components["schemas"]["Gender"];
+            /** Format: int32 */
+            height: number;
+            /** Format: int32 */
+            level: number;
+            mutation: null | components["schemas"]["Mutation"];
+            rarity: components["schemas"]["NatomonRarity"];
+            /**
+             * Format: int32
+             * @description How many items it can hold.
+             */
+            slots: number;
+            /** Format: int32 */
+            starting_level: number;
+            /** @description As it duels, before items. */
+            stats: components["schemas"]["MonsterStats"];
+            weakness: null | components["schemas"]["NatomonElement"];
+        };
+        /** @description Dodge, critical chance and critical damage are in percent. */
+        MonsterStats: {
+            /** Format: int32 */
+            armor: number;
+            attacks: components["schemas"]["NamedAttack"][];
+            /** Format: int32 */
+            crit_chance: number;
+            /** Format: int32 */
+            crit_damage: number;
+            /** Format: int32 */
+            dodge: number;
+            /** Format: int32 */
+            hp: number;
+        };
+        /** @enum {string} */
+        Mutation: "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden";
+        NamedAttack: components["schemas"]["Attack"] & {
+            name: string;
+        };
+        NamedSpell: components["schemas"]["Spell"] & {
+            name: string;
+        };
+        /** @enum {string} */
+        NatomonElement: "fire" | "water" | "grass" | "normal";
+        NatomonFace: (components["schemas"]["MonsterFace"] & {
+            /** @enum {string} */
+            kind: "monster";
+        }) | (components["schemas"]["PolymorphFace"] & {
+            /** @enum {string} */
+            kind: "monster";
+        }) | (components["schemas"]["ItemFace"] & {
+            /** @enum {string} */
+            kind: "item";
+        });
+        /** @enum {string} */
+        NatomonRarity: "common" | "rare" | "legendary";
+        NewCard: components["schemas"]["Entrant"] & {
+            /** @description Its face, as a `data:` URL. */
+            image: string;
+            owner: components["schemas"]["Address"];
+        };
+        /** @enum {string} */
+        NextStep: "accept" | "reveal" | "close";
+        /** @description One value of a trait. */
+        Odds: {
+            /**
+             * Format: double
+             * @description Its share of the whole set, from 0 to 1.
+             */
+            expected: number;
+            /** @description A species' name, as its value is a number. */
+            label?: string;
+            trait: string;
+            /** @description A name or a number. */
+            value: components["schemas"]["TraitValue"];
+        };
+        /** @description Part of a list. */
+        Page_Bout: {
+            items: {
+                first: components["schemas"]["Contender"];
+                /** @description Its place in the round, from 0. */
+                index: number;
+                /**
+                 * Format: int32
+                 * @description From 1.
+                 */
+                round: number;
+                second: null | components["schemas"]["Contender"];
+                /**
+                 * Format: int32
+                 * @description The chance that `first` had.
+                 */
+                win_percent: number;
+                /** @description 0 for `first`, or 1 for `second`. */
+                winner: components["schemas"]["Side"];
+            }[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Card: {
+            items: (components["schemas"]["Entrant"] & components["schemas"]["Holding"] & {
+                /**
+                 * Format: int32
+                 * @description The card that it was fused or evolved into.
+                 */
+                became: number | null;
+                burned: boolean;
+                /** @description The cards that were fused or evolved into it. */
+                made_from: number[];
+                minted: components["schemas"]["Minted"];
+                record: components["schemas"]["Record"];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Challenge: {
+            items: {
+                account: components["schemas"]["Address"];
+                deck: string;
+                /**
+                 * Format: int32
+                 * @description Its request's.
+                 */
+                id: number;
+                requested: components["schemas"]["Moment"];
+                seed: null | components["schemas"]["Seed"];
+                status: components["schemas"]["ChallengeStatus"];
+                winner: null | components["schemas"]["Side"];
+            }[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Duel: {
+            items: (components["schemas"]["DuelSummary"] & {
+                commitment: components["schemas"]["Hash"];
+                /**
+                 * Format: int32
+                 * @description What the winner earned.
+                 */
+                fame: number;
+                opened: components["schemas"]["Moment"];
+                /** @description The deadline has passed, and all that is left is to close it. */
+                overdue: boolean;
+                /** Format: int32 */
+                request: number | null;
+                seed: null | components["schemas"]["Seed"];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Event: {
+            items: (components["schemas"]["EventFields"] & {
+                /** Format: int32 */
+                block: number;
+                /**
+                 * Format: int64
+                 * @description From 1, and the same in every index of the deployment.
+                 */
+                id: number;
+                /** Format: int64 */
+                time: number;
+                /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
+                transaction: string;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Request: {
+            items: (components["schemas"]["WorkSummary"] & {
+                account: components["schemas"]["Address"];
+                /** @description The cards that it used up. */
+                burned: number[];
+                /** @description The cards that it made. */
+                cards: number[];
+                /** @description What its settler is credited. */
+                fee: components["schemas"]["Money"];
+                /** Format: int32 */
+                id: number;
+                kind: components["schemas"]["RequestKind"];
+                requested: components["schemas"]["Moment"];
+                /**
+                 * Format: int64
+                 * @description The beacon round that seeds it.
+                 */
+                round: number;
+                seed: null | components["schemas"]["Seed"];
+                status: components["schemas"]["RequestStatus"];
+                /** Format: int32 */
+                tournament: number | null;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Standing: {
+            items: (components["schemas"]["Rating"] & {
+                address: components["schemas"]["Address"];
+                /** Format: int64 */
+                fame: number;
+                /**
+                 * Format: int32
+                 * @description From 1.
+                 */
+                rank: number;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Tournament: {
+            items: {
+                champion: null | components["schemas"]["Contender"];
+                /**
+                 * Format: int32
+                 * @description So many of the oldest Gabimon take part.
+                 */
+                entrants: number;
+                /** Format: int32 */
+                id: number;
+                pot: components["schemas"]["Money"];
+                /** @description Largest first. */
+                prizes: components["schemas"]["Prize"][];
+                /** Format: int32 */
+                request: number;
+                requested: components["schemas"]["Moment"];
+                /** Format: int32 */
+                rounds: number;
+                seed: null | components["schemas"]["Seed"];
+                status: components["schemas"]["TournamentStatus"];
+            }[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Its details are null if a block has settled it before the request itself is final. */
+        PendingRequest: components["schemas"]["WorkSummary"] & {
+            account: null | components["schemas"]["Address"];
+            /**
+             * Format: int32
+             * @description How many requests are before it.
+             */
+            ahead: number | null;
+            /**
+             * Format: int64
+             * @description When its round is published.
+             */
+            due: number | null;
+            /** @description Whether the request is final. */
+            final: boolean;
+            /** Format: int32 */
+            id: number;
+            kind: null | components["schemas"]["RequestKind"];
+            /** Format: int64 */
+            round: number | null;
+        };
+        /** @description It becomes a different wild monster in each fight, so it has no stats. */
+        PolymorphFace: {
+            /** @enum {string} */
+            class: "polymorph";
+            dna: components["schemas"]["Dna"];
+            gender: components["schemas"]["Gender"];
+            /** Format: int32 */
+            height: number;
+            /** Format: int32 */
+            level: number;
+            move: string;
+            rarity: null;
+            /** Format: int32 */
+            starting_level: number;
+        };
+        Prize: {
+            amount: components["schemas"]["Money"];
+            card: components["schemas"]["Contender"];
+        };
+        QueueStatus: {
+            /**
+             * Format: int64
+             * @description When the round of the queue's head is published.
+             */
+            due: number | null;
+            /**
+             * Format: int64
+             * @description In seconds.
+             */
+            overdue: number;
+            stalled: null | components["schemas"]["Stall"];
+            /** Format: int32 */
+            waiting: number;
+        };
+        QueuedRequest: (components["schemas"]["PendingRequest"] & {
+            /** @enum {string} */
+            status: "pending";
+        }) | (components["schemas"]["SettledRequest"] & {
+            /** @enum {string} */
+            status: "settled";
+        });
+        Quote: {
+            /** @description The chain's fee at most, with the storage deposit. */
+            fee: components["schemas"]["Money"];
+            /** @description What is paid to the contract. */
+            value: components["schemas"]["Money"];
+        };
+        /** @description Where a card's rarity score comes from. */
+        Rarity: {
+            /** Format: int32 */
+            score: number;
+            traits: components["schemas"]["Odds"][];
+        };
+        /** @description An account's standing in one set. A forfeit is a loss. */
+        Rating: components["schemas"]["Record"] & {
+            /**
+             * Format: int64
+             * @description From 1500, with K = 32.
+             */
+            elo: number;
+            set: components["schemas"]["CardSet"];
+        };
+        Readiness: {
+            /** Format: int32 */
+            block: number;
+            /**
+             * Format: int32
+             * @description Finalized blocks that are known and not yet indexed.
+             */
+            lag: number;
+            ready: boolean;
+        };
+        /** @description Results of duels. */
+        Record: {
+            /** Format: int32 */
+            draws: number;
+            /** Format: int32 */
+            losses: number;
+            /** Format: int32 */
+            wins: number;
+        };
+        /** @description Why a request was refused. */
+        Refusal: {
+            code: components["schemas"]["Code"];
+            /** @description A sentence for people. It may change, unlike `code`. */
+            message: string;
+            /** @description The parameter at fault, if one is. */
+            parameter: string | null;
+        };
+        /** @description A whole fight: how it ended, and each thing that happened. */
+        Replay: {
+            /**
+             * Format: int32
+             * @description What the winner earned.
+             */
+            fame: number;
+            /** @description Each side's total. It is in hundredths for Elementals, and Gabimon have none. */
+            hp_left: number[];
+            /** @description One for each entry of the log. */
+            steps: components["schemas"]["Step"][];
+            /**
+             * Format: int32
+             * @description How long it took.
+             */
+            turns: number;
+            winner: null | components["schemas"]["Side"];
+        };
+        /** @description Something that rolls dice. Fields that don't apply to its kind are null or empty. */
+        Request: components["schemas"]["WorkSummary"] & {
+            account: components["schemas"]["Address"];
+            /** @description The cards that it used up. */
+            burned: number[];
+            /** @description The cards that it made. */
+            cards: number[];
+            /** @description What its settler is credited. */
+            fee: components["schemas"]["Money"];
+            /** Format: int32 */
+            id: number;
+            kind: components["schemas"]["RequestKind"];
+            requested: components["schemas"]["Moment"];
+            /**
+             * Format: int64
+             * @description The beacon round that seeds it.
+             */
+            round: number;
+            seed: null | components["schemas"]["Seed"];
+            status: components["schemas"]["RequestStatus"];
+            /** Format: int32 */
+            tournament: number | null;
+        };
+        /** @enum {string} */
+        RequestKind: "mint" | "fuse" | "evolve" | "duel" | "challenge" | "draw";
+        RequestResult: {
+            /** Format: int32 */
+            block: number;
+            cards: components["schemas"]["NewCard"][];
+            challenge: null | components["schemas"]["ChallengeResult"];
+            duel: null | components["schemas"]["DuelResult"];
+            seed: components["schemas"]["Seed"];
+            tournament: null | components["schemas"]["DrawResult"];
+        };
+        /** @enum {string} */
+        RequestStatus: "pending" | "settled";
+        /** @description How one card fared. */
+        Run: {
+            bouts: components["schemas"]["Bout"][];
+            card: components["schemas"]["Contender"];
+            champion: boolean;
+            prize: components["schemas"]["Money"];
+        };
+        Saved: {
+            /** @description Whether an earlier request got as far as `sent`. */
+            sent?: boolean;
+            transaction: components["schemas"]["Transaction"];
+        };
+        Seed: string;
+        SetFace: (components["schemas"]["NatomonFace"] & {
+            /** @enum {string} */
+            set: "natomon";
+        }) | (components["schemas"]["ElementalFace"] & {
+            /** @enum {string} */
+            set: "elemental";
+        }) | (components["schemas"]["GabimonFace"] & {
+            /** @enum {string} */
+            set: "gabimon";
+        });
+        /** @description Periods are in seconds, and `_bp` is basis points. */
+        Settings: {
+            bond: components["schemas"]["Money"];
+            /** Format: int32 */
+            delay: number;
+            fees: components["schemas"]["Fees"];
+            /** Format: int32 */
+            pot_share_bp: number;
+            prices: components["schemas"]["BySet_Money"];
+            /** Format: int32 */
+            reveal_window: number;
+            /** Format: int32 */
+            royalty_bp: number;
+            /** Format: int32 */
+            tournament_period: number;
+        };
+        SettledRequest: {
+            /** @description Whether the settlement is final. Its result is certain either way. */
+            final: boolean;
+            /** Format: int32 */
+            id: number;
+            result: null | components["schemas"]["RequestResult"];
+        };
+        /**
+         * @description 0 is the opener or the challenger, and 1 their opponent.
+         * @enum {integer}
+         */
+        Side: 0 | 1;
+        /** @description What a wallet gave for a payload. */
+        Signed: {
+            payload: components["schemas"]["SignerPayload"];
+            signature: string;
+            /** @description The whole transaction in hex, if the wallet returned one. */
+            signed_transaction?: string | null;
+        };
+        /**
+         * @description polkadot.js's `SignerPayloadJSON`. Pass its JSON to the wallet and back unchanged.
+         *
+         *     The wallet must also be told of `Chain::wallet_extensions`.
+         */
+        SignerPayload: {
+            address: components["schemas"]["AccountId"];
+            blockHash: components["schemas"]["Hash"];
+            blockNumber: string;
+            era: string;
+            genesisHash: components["schemas"]["Hash"];
+            method: string;
+            /**
+             * Format: int32
+             * @description Of `CheckMetadataHash`, which 0 turns off.
+             */
+            mode: number;
+            nonce: string;
+            signedExtensions: string[];
+            specVersion: string;
+            tip: string;
+            transactionVersion: string;
+            /** Format: int32 */
+            version: number;
+        };
+        /** @description A fighter and what it holds. */
+        Slot: {
+            card: components["schemas"]["Entrant"];
+            items: components["schemas"]["Entrant"][];
+            tactic: components["schemas"]["Tactic"];
+        };
+        /** @description One of an element's four spells. */
+        Spell: {
+            /** @description Its element. */
+            element: components["schemas"]["ElementalElement"];
+            /**
+             * Format: int32
+             * @description From 1 to 4. Higher ranks do more damage.
+             */
+            rank: number;
+        };
+        /**
+         * @description Who is holding the queue up: `keeper` if a relay has the round, and `beacon` if none has.
+         * @enum {string}
+         */
+        Stall: "keeper" | "beacon";
+        Standing: components["schemas"]["Rating"] & {
+            address: components["schemas"]["Address"];
+            /** Format: int64 */
+            fame: number;
+            /**
+             * Format: int32
+             * @description From 1.
+             */
+            rank: number;
+        };
+        /** @enum {string} */
+        Stat: "hp" | "armor" | "dodge" | "crit_chance" | "crit_damage" | "power" | "speed" | "accuracy";
+        Stats: {
+            /** Format: int32 */
+            block: number;
+            cards: components["schemas"]["BySet_Supply"];
+            /** Format: int64 */
+            challenges: number;
+            /** Format: int64 */
+            duels: number;
+            duels_by_status: {
+                /** Format: int64 */
+                accepted: number;
+                /** Format: int64 */
+                expired: number;
+                /** Format: int64 */
+                forfeited: number;
+                /** Format: int64 */
+                fought: number;
+                /** Format: int64 */
+                open: number;
+                /** Format: int64 */
+                revealed: number;
+            };
+            /**
+             * Format: int64
+             * @description The earliest time for its draw.
+             */
+            next_draw_at: number;
+            /** Format: int64 */
+            pending_requests: number;
+            /** @description The prize money of the next tournament. */
+            pot: components["schemas"]["Money"];
+            /** Format: int64 */
+            requests: number;
+            /** Format: int64 */
+            sales: number;
+            /**
+             * Format: int64
+             * @description The chain's time at that block.
+             */
+            time: number;
+            /** Format: int64 */
+            tournaments: number;
+            traits: components["schemas"]["Tally"][];
+            /** @description The sum of all sales. */
+            volume: components["schemas"]["Money"];
+        };
+        /** @description One entry of the log. In JSON, the entry's own fields sit beside `text`. */
+        Step: components["schemas"]["LogEntry"] & {
+            /** @description The fighter's name, if this step brings one in. Otherwise it is left out. */
+            name?: string;
+            /** @description The same in words. */
+            text: string;
+        };
+        /** @enum {string} */
+        Tactic: "first" | "second" | "best";
+        Tally: components["schemas"]["Odds"] & {
+            /**
+             * Format: int64
+             * @description How many cards have been made with it.
+             */
+            count: number;
+            /**
+             * Format: double
+             * @description Their share of the set's cards so far.
+             */
+            minted: number;
+            set: components["schemas"]["CardSet"];
+        };
+        /** @enum {string} */
+        Tier: "common" | "uncommon" | "rare" | "epic" | "legendary";
+        /** @description Save `transaction` before it is sent. */
+        ToSave: {
+            hash: components["schemas"]["Hash"];
+            transaction: components["schemas"]["Transaction"];
+        };
+        ToSign: {
+            chain: components["schemas"]["WalletChain"];
+            /** @description The `method` for a wallet that can't be told of the chain's extensions. */
+            padded_method: string | null;
+            payload: components["schemas"]["SignerPayload"];
+        };
+        Token: {
+            /**
+             * Format: int32
+             * @description Those of amounts, whatever the chain's own are.
+             */
+            decimals: number;
+            symbol: string;
+        };
+        Tournament: {
+            champion: null | components["schemas"]["Contender"];
+            /**
+             * Format: int32
+             * @description So many of the oldest Gabimon take part.
+             */
+            entrants: number;
+            /** Format: int32 */
+            id: number;
+            pot: components["schemas"]["Money"];
+            /** @description Largest first. */
+            prizes: components["schemas"]["Prize"][];
+            /** Format: int32 */
+            request: number;
+            requested: components["schemas"]["Moment"];
+            /** Format: int32 */
+            rounds: number;
+            seed: null | components["schemas"]["Seed"];
+            status: components["schemas"]["TournamentStatus"];
+        };
+        /** @enum {string} */
+        TournamentStatus: "pending" | "drawn";
+        TraitGenes: {
+            /** @description Positions in `dna`, from 0. */
+            genes: number[];
+            name: string;
+        };
+        TraitValue: string | number;
+        /** @description A signed transaction. It holds no key, and can take effect only once. */
+        Transaction: {
+            account: components["schemas"]["AccountId"];
+            /**
+             * Format: int32
+             * @description Its lifetime starts at this block.
+             */
+            born: number;
+            /** @description Where the call starts in `extrinsic`. */
+            call_offset: number;
+            extrinsic: string;
+            /** Format: int32 */
+            nonce: number;
+        };
+        /**
+         * @description Only `final` and `dropped` end a transaction.
+         * @enum {string}
+         */
+        TransactionStage: "sent" | "included" | "final" | "dropped";
+        Waiting: {
+            action: components["schemas"]["NextStep"];
+            /** Format: int64 */
+            deadline: number;
+            duel: components["schemas"]["Duel"];
+        };
+        /** @description polkadot.js's `MetadataDef`, which teaches a wallet the extensions that it would leave out. */
+        WalletChain: {
+            chain: string;
+            genesisHash: components["schemas"]["Hash"];
+            icon: string;
+            /** Format: int32 */
+            specVersion: number;
+            /** Format: int32 */
+            ss58Format: number;
+            /** Format: int32 */
+            tokenDecimals: number;
+            tokenSymbol: string;
+            types: {
+                [key: string]: string;
+            };
+            userExtensions: {
+                [key: string]: components["schemas"]["WalletExtension"];
+            };
+        };
+        /** @description The fields that an extension adds, each with the name of its type. */
+        WalletExtension: {
+            extrinsic: {
+                [key: string]: string;
+            };
+            payload: {
+                [key: string]: string;
+            };
+        };
+        /** @description Fields that don't apply to a request's kind are null. */
+        WorkSummary: {
+            /**
+             * Format: int32
+             * @description How many cards it makes.
+             */
+            count: number | null;
+            /** Format: int32 */
+            duel: number | null;
+            set: null | components["schemas"]["CardSet"];
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    metrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/openmetrics-text": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    funds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Hex or SS58. An unmapped account's balance needs SS58. */
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Funds"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    contract_address: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Hex or SS58. */
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContractAddress"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    assemble: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Signed"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToSave"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    config: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Config"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    check_deck: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DeckQuestion"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeckVerdict"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    send_as_dev: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DevAction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FinalReceipt"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    sign_as_dev: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DevAction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToSave"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    follow: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Saved"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Followed"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    genes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                height: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Genes"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    prepare: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountAction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToSign"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    quote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountAction"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Quote"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    queued_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QueuedRequest"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    chain_status: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChainStatus"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    submit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Signed"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FinalReceipt"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    ready: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            503: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    account: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Hex in any case, or SS58 with any prefix. */
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    activity: {
+        parameters: {
+            query?: {
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted")[];
+                /** @description Only events that concern this address. */
+                account?: string;
+                /** @description Only events that concern this card. */
+                card?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Event"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    art_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                set: components["schemas"]["CardSet"];
+                /** @description A height, a mint seed or a Gabimon's number. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    art_portrait: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                set: components["schemas"]["CardSet"];
+                /** @description A height, a mint seed or a Gabimon's number. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cards: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. They are left out by default. */
+                burned?: boolean;
+                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
+                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers, separated by commas. */
+                species?: number[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Card"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    cards_csv: {
+        parameters: {
+            query?: {
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. They are left out by default. */
+                burned?: boolean;
+                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
+                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers, separated by commas. */
+                species?: number[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Card"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    card_history: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Event"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    card_image: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    card_metadata: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Metadata"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    card_portrait: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    card_rarity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rarity"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    challenges: {
+        parameters: {
+            query?: {
+                /** @description The player. */
+                account?: string;
+                /** @description A card that played. */
+                card?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Challenge"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    challenge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChallengeInFull"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    deployment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Deployment"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    duels: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["DuelStatus"];
+                set?: components["schemas"]["CardSet"];
+                /** @description Either player, or the named opponent. */
+                account?: string;
+                /** @description A card that played. */
+                card?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Duel"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    duel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DuelInFull"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    events: {
+        parameters: {
+            query?: {
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted")[];
+                /** @description Only events that concern this address. */
+                account?: string;
+                /** @description Only events that concern this card. */
+                card?: number;
+                /** @description Start after this event. */
+                after?: number;
+                /** @description Start after this block, such as an answer's `X-Indexed-Block`. 0 is the beginning. */
+                after_block?: number;
+            };
+            header?: {
+                /** @description Wins over both `after` parameters. */
+                "Last-Event-ID"?: number | null;
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": components["schemas"]["Event"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    leaderboard: {
+        parameters: {
+            query?: {
+                by?: "fame" | "elo";
+                /** @description Whose Elo. The default is `natomon`. */
+                set?: components["schemas"]["CardSet"];
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Standing"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    requests: {
+        parameters: {
+            query?: {
+                /** @description Who made it. */
+                account?: string;
+                status?: components["schemas"]["RequestStatus"];
+                kind?: components["schemas"]["RequestKind"];
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Request"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    stats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Stats"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tournaments: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Tournament"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tournament: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tournament"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tournament_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+                /** @description The card's id. */
+                card: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    tournament_round: {
+        parameters: {
+            query?: {
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+                /** @description From 1. */
+                round: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Bout"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+}

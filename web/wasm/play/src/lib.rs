@@ -1,0 +1,28 @@
+//! The site's binding of `chimera-play`. It decides nothing: it only turns values into JSON and back.
+//!
+//! `cargo xtask wasm` builds it into `web/assets/wasm/`, with TypeScript types made from these.
+//! A function that fails throws an `Error` whose message is fit to show.
+
+mod cards;
+mod decks;
+mod odds;
+mod sealed;
+mod secrets;
+mod typed;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+
+// The types that the API has too are described once, by its schema.
+#[wasm_bindgen(typescript_custom_section)]
+const API_TYPES: &str = r#"
+import type { components } from "../../types/api.js";
+type Set = components["schemas"]["CardSet"];
+type Tier = components["schemas"]["Tier"];
+type Tactic = components["schemas"]["Tactic"];
+type Estimate = components["schemas"]["Estimate"];
+type Address = string;
+type CardId = number;
+type DuelId = number;
+"#;

@@ -1,0 +1,149 @@
+//! Odds and suggestions. They take long enough that pages call them in a worker.
+
+use crate::{
+    Result,
+    cards::{Held, collection},
+    decks::{Draft, Terms},
+};
+use chimera_play::{Arena, Estimate, Played, RECENT_DUELS, Rivals, ids, json::DeckText};
+use chimera_rules::{
+    Deck, Slot, Tactic,
+    protocol::{Address, CardId, DuelId, Lineup},
+};
+use codec::{DecodeAll, Encode};
+use serde::{Deserialize, Serialize};
+use serde_with::serde_as;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::{JsError, prelude::wasm_bindgen};
+
+/// Whom the player has named, so that the page knows what to fetch.
+#[derive(Serialize, Tsify)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Against {
+    Random,
+    /// So many of the set's latest fought duels.
+    Recent {
+        duels: usize,
+    },
+    Deck {
+        deck: String,
+        cards: Vec<CardId>,
+    },
+    Account {
+        address: Address,
+    },
+}
+
+/// Reads `random`, `recent`, a deck or an address.
+#[wasm_bindgen(js_name = parseAgainst)]
+pub fn parse_against(text: &str) -> Result<Ts<Against>> {
+    use chimera_play::Against::*;
+    let against = match text.parse().map_err(|error: String| JsError::new(&error))? {
+        Recent => Against::Recent { duels: RECENT_DUELS },
+        Deck(deck) => {
+            Against::Deck { deck: deck.to_string(), cards: deck.cards().copied().collect() }
+        }
+        Account(address) => Against::Account { address },
+        _ => Against::Random,
+    };
+    Ok(against.into_ts()?)
+}
+
+/// What the page has fetched for an `Against`.
+#[serde_as]
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Opposition {
+    Random,
+    /// The decks of `player` are left out.
+    Recent {
+        duels: Vec<Fought>,
+        player: Address,
+    },
+    Deck {
+        #[serde_as(as = "DeckText")]
+        #[tsify(type = "string")]
+        deck: Deck<CardId>,
+        cards: Vec<Held>,
+    },
+    Account {
+        cards: Vec<Held>,
+    },
+}
+
+/// An answer of `/v1/duels/{id}` will do.
+#[derive(Deserialize, Tsify)]
+pub struct Fought {
+    id: DuelId,
+    opener: Address,
+    #[tsify(type = "Address | null")]
+    accepter: Option<Address>,
+    #[tsify(type = "HeldSlot[][]")]
+    lineups: [Vec<HeldSlot>; 2],
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct HeldSlot {
+    card: Held,
+    items: Vec<Held>,
+    tactic: Tactic,
+}
+
+fn lineup(slots: Vec<HeldSlot>) -> Lineup {
+    let slots = slots.into_iter().map(|HeldSlot { card, items, tactic }| Slot {
+        card: card.encoded,
+        items: items.iter().map(|item| item.encoded).collect(),
+        tactic,
+    });
+    Deck(slots.collect())
+}
+
+/// The rivals to pass to `estimate` and `suggest`, or nothing if none could be met under `terms`.
+/// It throws if a named deck is illegal.
+#[wasm_bindgen(js_name = findRivals)]
+pub fn find_rivals(opposition: Ts<Opposition>, terms: Ts<Terms>) -> Result<Option<Vec<u8>>> {
+    let arena = Arena::from(terms.to_rust()?);
+    let rivals = match opposition.to_rust()? {
+        Opposition::Random => Rivals::Random,
+        Opposition::Recent { duels, player } => {
+            let played = |Fought { id, opener, accepter, lineups }| Played {
+                id,
+                players: [Some(opener), accepter],
+                lineups: lineups.map(lineup),
+            };
+            Rivals::met_in(duels.into_iter().map(played), Some(player), arena)
+        }
+        Opposition::Deck { deck, cards } => Rivals::one(&deck, &collection(&cards), arena)?,
+        Opposition::Account { cards } => Rivals::likely_from(&collection(&cards), arena),
+    };
+    Ok((!rivals.is_empty()).then(|| rivals.encode()))
+}
+
+fn decoded(mut rivals: &[u8]) -> Result<Rivals> {
+    Rivals::decode_all(&mut rivals).map_err(|_| JsError::new("Those are not rivals."))
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(transparent)]
+pub struct Odds(Estimate);
+
+/// How a deck fares. It throws if the deck is illegal.
+#[wasm_bindgen]
+pub fn estimate(draft: Ts<Draft>, rivals: &[u8]) -> Result<Option<Ts<Odds>>> {
+    let Draft { deck, cards, terms } = draft.to_rust()?;
+    let lineup = collection(&cards).lineup(&deck, terms.into())?;
+    let estimate = chimera_play::estimate(&lineup, &decoded(rivals)?, terms.into());
+    Ok(estimate.map(|estimate| Odds(estimate).into_ts()).transpose()?)
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(transparent)]
+pub struct Cards(Vec<Held>);
+
+/// The deck that does best against these rivals, or nothing if no card can fight.
+#[wasm_bindgen]
+pub fn suggest(cards: Ts<Cards>, rivals: &[u8], terms: Ts<Terms>) -> Result<Option<String>> {
+    let (cards, arena) = (collection(&cards.to_rust()?.0), terms.to_rust()?.into());
+    let lineup = chimera_play::suggest(&cards, &decoded(rivals)?, arena);
+    Ok(lineup.map(|lineup| ids(&lineup).to_string()))
+}
