@@ -1,39 +1,14 @@
 // The server's `/play` routes, which web/README.md describes.
 
 /**
- * @import { FullChallenge, FullDuel, Replay, SetName, Traits } from "./lib/types.js"
- * @typedef {{set?: SetName, count?: number, id?: number, duel?: number, cards?: number[], commitment?: string}} Subject
- * @typedef {{type: string} & Subject & Record<string, unknown>} Action
- * @typedef {{name: string, ss58: string, address: string}} DevAccount
- * @typedef {{contract: string, genesis_hash: string, dev_accounts: DevAccount[]}} Config
- * @typedef {{duel: number, side: number, deck: string, win_percent: number}} Rival
- * @typedef {{fights: number, wins: number, draws: number, win_percent: number, rivals: Rival[]}} Estimate
- * @typedef {{legal: boolean, problem: string | null, estimate: Estimate | null}} DeckCheck
- */
-
-/**
- * @typedef {object} ChainStatus
- * @property {number} best
- * @property {number} finalized
- * @property {number} time
- * @property {{inclusion: number, finality: number}} pace In seconds.
- * @property {{waiting: number, stalled: "keeper" | "beacon" | null}} queue
- */
-
-/**
- * @typedef {object} Result
- * @property {number} block
- * @property {string} seed
- * @property {(Traits & {owner: string, image: string})[]} cards
- * @property {{id: number, lineups: FullDuel["lineups"], replay: Replay} | null} duel
- * @property {Pick<FullChallenge, "lineup" | "replay"> | null} challenge
- * @property {{id: number} | null} tournament
- */
-
-/**
- * @typedef {{kind: string | null, account: string | null, set: SetName | null, count: number | null, duel: number | null}} Work
- * @typedef {Work & {status: "pending", due: number | null, result?: undefined}} Pending
- * @typedef {Pending | {status: "settled", result: Result | null}} Queued
+ * @import { Answer, Body, Path } from "../types/routes.js"
+ * @import { Schemas, SetName } from "./lib/types.js"
+ * @typedef {Schemas["Action"]} Action
+ * @typedef {Schemas["Matchup"]} Rival
+ * @typedef {Schemas["DeckVerdict"]} DeckCheck
+ * @typedef {Schemas["ChainStatus"]} ChainStatus
+ * @typedef {Schemas["QueuedRequest"]} Queued
+ * @typedef {Schemas["RequestResult"]} Result
  */
 
 /** A connection that has died in silence must not hold anything up for ever. */
@@ -66,7 +41,6 @@ export function hasCode(error, code) {
  * Gets `path`, or posts `body` to it. `answer` is null unless it is JSON.
  * @param {string} path
  * @param {object} [body]
- * @returns {Promise<{response: Response, answer: any}>}
  */
 export async function exchange(path, body, timeoutMs = TIMEOUT_MS) {
   const post = body && {
@@ -82,13 +56,13 @@ export async function exchange(path, body, timeoutMs = TIMEOUT_MS) {
 }
 
 /**
- * The same, but anything other than a success is thrown.
+ * The same, but anything other than a success is thrown. The answer has no type yet: `request`
+ * and lib/api.js give it that of its route.
  * @param {string} path
  * @param {object} [body]
  * @param {number} [timeoutMs]
- * @returns {Promise<any>}
  */
-export async function request(path, body, timeoutMs) {
+export async function successOf(path, body, timeoutMs) {
   const { response, answer } = await exchange(path, body, timeoutMs);
   if (response.ok && answer) return answer;
   throw new PlayError(
@@ -98,10 +72,20 @@ export async function request(path, body, timeoutMs) {
   );
 }
 
-/** @type {Promise<Config> | undefined} */
+/**
+ * @template {Path} P
+ * @param {P} path
+ * @param {Body<P>} [body]
+ * @param {number} [timeoutMs]
+ * @returns {Promise<Answer<P>>}
+ */
+export function request(path, body, timeoutMs) {
+  return successOf(path, body ?? undefined, timeoutMs);
+}
+
+/** @type {Promise<Schemas["Config"]> | undefined} */
 let knownConfig;
 
-/** @returns {Promise<Config>} */
 export function config() {
   knownConfig ??= request("/play/config").catch((error) => {
     knownConfig = undefined;
@@ -113,7 +97,6 @@ export function config() {
 /**
  * The 20-byte form of an account. This needs no node.
  * @param {string} ss58
- * @returns {Promise<string>}
  */
 export async function contractAddress(ss58) {
   return (await request(`/play/addresses/${encodeURIComponent(ss58)}`)).address;
@@ -122,7 +105,6 @@ export async function contractAddress(ss58) {
 /**
  * Both amounts are from one block, so a withdrawal is in one of them and never in both.
  * @param {string} address
- * @returns {Promise<{balance: string, credit: string}>}
  */
 export function funds(address) {
   return request(`/play/accounts/${encodeURIComponent(address)}`);
@@ -131,43 +113,32 @@ export function funds(address) {
 /**
  * @param {string} account SS58
  * @param {Action} action
- * @returns {Promise<{value: string, fee: string}>}
  */
 export function quote(account, action) {
   return request("/play/quote", { account, action });
 }
 
-/** @returns {Promise<ChainStatus>} */
 export function chainStatus() {
   return request("/play/status");
 }
 
-/**
- * @param {number | string} id
- * @returns {Promise<Queued>}
- */
+/** @param {number | string} id */
 export function queuedRequest(id) {
   return request(`/play/requests/${id}`);
 }
 
-/**
- * @param {{set: string, deck: string, owner?: string | null, tier_cap?: string | null, against?: number[]}} body
- * @returns {Promise<DeckCheck>}
- */
+/** @param {Body<"/play/deck">} body */
 export function checkDeck(body) {
   return request("/play/deck", body);
 }
 
-/**
- * @param {number} height
- * @returns {Promise<{dna: string, traits: {name: string, genes: number[]}[]}>}
- */
+/** @param {number} height */
 export function genes(height) {
   return request(`/play/genes/${height}`);
 }
 
 /**
- * @param {string} set
+ * @param {SetName} set
  * @param {string | number} name a height, a Gabimon's number or an Elemental's mint seed
  * @param {"face" | "portrait"} view
  */

@@ -7,10 +7,11 @@ import { forget, recall, remember } from "./storage.js";
 import { extensionOf } from "./wallet.js";
 
 /**
+ * @import { Schemas } from "./lib/types.js"
  * @import { Action } from "./play.js"
  * @import { Account, Chain, Extension } from "./wallet.js"
  * @typedef {{source: string, padded: boolean}} Signer Which wallet signed, and in what form it was asked to.
- * @typedef {{hash: string, transaction: object, signer: Signer}} Signed
+ * @typedef {Schemas["ToSave"] & {signer: Signer}} Signed
  */
 
 const SUBWALLET = "subwallet-js";

@@ -1,65 +1,77 @@
 // Reading the indexer's `/v1` API.
 
-import { exchange, request } from "../play.js";
+import { exchange, successOf } from "../play.js";
 
-/** @import * as Api from "./types.js" */
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Params */
+/**
+ * @import { Answer, Item, Query, V1Path } from "../../types/routes.js"
+ * @import { List, Schemas } from "./types.js"
+ */
 
 const LARGEST_PAGE = 200;
 
-/** @type {Api.Deployment} */
+/** @type {Schemas["Deployment"] & {costs: Schemas["Costs"], settings: Schemas["Settings"]}} */
 let known;
 
 /**
- * @param {string} path Under `/v1/`.
- * @param {Params} params Those that are null or empty are left out.
+ * @template {V1Path} P
+ * @param {P} path Under `/v1/`.
+ * @param {Query<`/v1/${P}`>} [params] Those that are null or empty are left out. A list is joined by commas.
  */
-export function apiUrl(path, params = {}) {
-  const given = Object.entries(params).filter(([, value]) => (value ?? "") !== "");
+export function apiUrl(path, params) {
+  const given = Object.entries(params ?? {}).filter(([, value]) => (value ?? "") !== "");
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   return `/v1/${path}${query.size ? `?${query}` : ""}`;
 }
 
 /**
- * @param {string} path
- * @param {Params} [params]
+ * @template {V1Path} P
+ * @param {P} path
+ * @param {Query<`/v1/${P}`>} [params]
+ * @returns {Promise<Answer<`/v1/${P}`>>}
  */
 export function get(path, params) {
-  return request(apiUrl(path, params));
+  return successOf(apiUrl(path, params));
+}
+
+/**
+ * One page of a list.
+ * @template {V1Path} P
+ * @param {P} path
+ * @param {Query<`/v1/${P}`>} params
+ * @param {string | null} [cursor]
+ * @returns {Promise<List<Item<`/v1/${P}`>>>}
+ */
+export function getPage(path, params, cursor) {
+  return successOf(apiUrl(path, { ...params, cursor }));
 }
 
 /**
  * Every page of a list.
- * @param {string} path
- * @param {Params} params
- * @returns {Promise<any[]>}
+ * @template {V1Path} P
+ * @param {P} path
+ * @param {Query<`/v1/${P}`>} params
  */
 export async function getAll(path, params) {
-  const items = [];
-  let cursor = null;
-  do {
-    /** @type {Api.List<unknown>} */
-    const page = await get(path, { ...params, limit: LARGEST_PAGE, cursor });
+  const largest = { ...params, limit: LARGEST_PAGE };
+  let page = await getPage(path, largest);
+  const items = page.items;
+  while (page.next) {
+    page = await getPage(path, largest, page.next);
     items.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
+  }
   return items;
 }
 
-/** @returns {Promise<Api.Stats>} */
 export function getStats() {
   return get("stats");
 }
 
-/**
- * @param {string} address
- * @returns {Promise<Api.Account>}
- */
+/** @param {string} address */
 export function getAccount(address) {
   return get(`accounts/${encodeURIComponent(address)}`);
 }
 
-/** @returns {Promise<{ready: boolean, block: number}>} */
+/** @returns {Promise<Answer<"/ready">>} */
 export async function indexPosition() {
   // An index that is not ready says how far it has come, with status 503.
   const { answer } = await exchange("/ready");
@@ -69,8 +81,9 @@ export async function indexPosition() {
 
 /** Prices never change, so they are read once, before the first page. */
 export async function loadDeployment() {
-  known = await get("deployment");
-  if (!known.costs) throw new Error("The server has not indexed the game's first block yet.");
+  const { costs, settings, ...rest } = await get("deployment");
+  if (!costs || !settings) throw new Error("The server has not indexed the game's first block yet.");
+  known = { ...rest, costs, settings };
 }
 
 export function deployment() {

@@ -1,6 +1,6 @@
 // How the three sets are presented.
 
-/** @import { SetName } from "./types.js" */
+/** @import { SetName, Tier } from "./types.js" */
 
 /** @type {Record<SetName, {title: string, pitch: string, samples: (string | number)[]}>} */
 export const SETS = {
@@ -32,12 +32,18 @@ export const SET_NAMES = /** @type {SetName[]} */ (Object.keys(SETS));
 /** @type {[SetName, string][]} */
 export const SET_CHOICES = SET_NAMES.map((set) => [set, SETS[set].title]);
 
+/** @type {Tier[]} */
 export const TIERS = ["common", "uncommon", "rare", "epic", "legendary"];
+
+/** @param {URLSearchParams} query */
+export function namedSet(query) {
+  return SET_NAMES.find((set) => set === query.get("set"));
+}
 
 /**
  * The set that a URL names, else the first.
  * @param {URLSearchParams} query
  */
 export function chosenSet(query) {
-  return SET_NAMES.find((set) => set === query.get("set")) ?? SET_NAMES[0];
+  return namedSet(query) ?? SET_NAMES[0];
 }

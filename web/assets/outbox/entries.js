@@ -19,7 +19,7 @@ import { forget, keysUnder, recall, remember } from "../storage.js";
  * @property {number | null} request
  * @property {number | null} duel
  * @property {number | null} due When its request's beacon round is published.
- * @property {{code: string, message: string} | null} error
+ * @property {import("../lib/types.js").Schemas["Failure"] | null} error
  * @property {boolean} [seen] The player has had its outcome in front of them.
  */
 

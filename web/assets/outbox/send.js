@@ -18,6 +18,7 @@ import { repeatsOf, underWay } from "./under-way.js";
  * @property {() => Promise<void>} agreeToMap Throws unless the player wants the account mapped.
  */
 
+/** @type {Action} */
 const MAP_ACCOUNT = { type: "map_account" };
 const MAPPING_POLL_MS = 200;
 

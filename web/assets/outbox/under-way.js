@@ -17,13 +17,15 @@ export function underWay(account = current()?.address) {
  */
 export function isUnderWay(fields) {
   return underWay().some(({ action }) =>
-    Object.entries(fields).every(([name, value]) => action[name] === value),
+    Object.entries(fields).every(([name, value]) => Reflect.get(action, name) === value),
   );
 }
 
 /** The ids of the cards that are being burned or given away. */
 export function leavingCards() {
-  return underWay().flatMap(({ action }) => action.cards ?? (action.type === "transfer" ? [action.id] : []));
+  return underWay().flatMap(({ action }) =>
+    "cards" in action ? action.cards : action.type === "transfer" ? [action.id] : [],
+  );
 }
 
 /**
@@ -33,7 +35,8 @@ export function leavingCards() {
  * @param {string} account
  */
 export function repeatsOf(action, account) {
-  const subject = (/** @type {Action} */ { type, set, id, duel, cards }) =>
+  /** @param {{type: string, set?: string, id?: number | null, duel?: number, cards?: number[]}} fields */
+  const subject = ({ type, set, id, duel, cards }) =>
     JSON.stringify([type, set, id, duel, cards?.toSorted()]);
   return underWay(account).filter((entry) => subject(entry.action) === subject(action));
 }

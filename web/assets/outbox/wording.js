@@ -9,51 +9,57 @@ import { SETS } from "../lib/sets.js";
  * @typedef {{title: string, ending: string, queued?: boolean}} Wording `queued` if it ends in a roll of the dice.
  */
 
-/** @type {Record<string, (action: Action) => Wording>} */
-const WORDINGS = {
-  mint: ({ set = "natomon", count = 1 }) => ({
-    title: `${SETS[set].title} pack of ${plural(count, "card")}`,
-    ending: "Your pack is ready.",
-    queued: true,
-  }),
-  fuse: ({ cards }) => craft("Fusing", cards),
-  evolve: ({ cards }) => craft("Evolving", cards),
-  challenge: () => ({ title: "Challenging wild monsters", ending: "The fight is over.", queued: true }),
-  open_duel: () => ({ title: "Opening a duel", ending: "Your duel is open." }),
-  accept_duel: ({ duel }) => ({
-    title: `Accepting duel #${duel}`,
-    ending: "Accepted. Now the opener must reveal.",
-  }),
-  reveal_duel: ({ duel }) => ({
-    title: `Revealing in duel #${duel}`,
-    ending: "The fight is over.",
-    queued: true,
-  }),
-  close_duel: ({ duel }) => ({ title: `Closing duel #${duel}`, ending: "The duel is closed." }),
-  transfer: ({ id }) => ({ title: `Transferring card #${id}`, ending: "The card has been sent." }),
-  offer: ({ id, price }) =>
-    price === null
-      ? { title: `Taking card #${id} off the market`, ending: "The card is off the market." }
-      : { title: `Offering card #${id}`, ending: "The card is for sale." },
-  buy: ({ id }) => ({ title: `Buying card #${id}`, ending: "The card is yours." }),
-  sponsor: () => ({ title: "Sponsoring the pot", ending: "Thank you. The pot has grown." }),
-  claim: ({ id }) => ({
-    title: `Claiming the prize of card #${id}`,
-    ending: "Prize claimed. Withdraw it under My cards.",
-  }),
-  request_draw: () => ({ title: "Starting the draw", ending: "The tournament is played.", queued: true }),
-  withdraw: () => ({ title: "Withdrawing your credit", ending: "Your credit is back in your balance." }),
-  settle: () => ({ title: "Settling the queue", ending: "Settled. The fees are in your credit." }),
-  map_account: () => ({ title: "Registering your account", ending: "Your account is registered." }),
-};
-
 /**
  * @param {Action} action
  * @returns {Wording}
  */
 export function wording(action) {
-  // A tab that is open across an upgrade may meet an action that a newer tab sent.
-  return WORDINGS[action.type]?.(action) ?? { title: "A transaction", ending: "It is done." };
+  switch (action.type) {
+    case "mint": {
+      const title = `${SETS[action.set].title} pack of ${plural(action.count, "card")}`;
+      return { title, ending: "Your pack is ready.", queued: true };
+    }
+    case "fuse":
+      return craft("Fusing", action.cards);
+    case "evolve":
+      return craft("Evolving", action.cards);
+    case "challenge":
+      return { title: "Challenging wild monsters", ending: "The fight is over.", queued: true };
+    case "open_duel":
+      return { title: "Opening a duel", ending: "Your duel is open." };
+    case "accept_duel":
+      return { title: `Accepting duel #${action.duel}`, ending: "Accepted. Now the opener must reveal." };
+    case "reveal_duel":
+      return { title: `Revealing in duel #${action.duel}`, ending: "The fight is over.", queued: true };
+    case "close_duel":
+      return { title: `Closing duel #${action.duel}`, ending: "The duel is closed." };
+    case "transfer":
+      return { title: `Transferring card #${action.id}`, ending: "The card has been sent." };
+    case "offer":
+      return action.price
+        ? { title: `Offering card #${action.id}`, ending: "The card is for sale." }
+        : { title: `Taking card #${action.id} off the market`, ending: "The card is off the market." };
+    case "buy":
+      return { title: `Buying card #${action.id}`, ending: "The card is yours." };
+    case "sponsor":
+      return { title: "Sponsoring the pot", ending: "Thank you. The pot has grown." };
+    case "claim":
+      return {
+        title: `Claiming the prize of card #${action.id}`,
+        ending: "Prize claimed. Withdraw it under My cards.",
+      };
+    case "request_draw":
+      return { title: "Starting the draw", ending: "The tournament is played.", queued: true };
+    case "withdraw":
+      return { title: "Withdrawing your credit", ending: "Your credit is back in your balance." };
+    case "settle":
+      return { title: "Settling the queue", ending: "Settled. The fees are in your credit." };
+    case "map_account":
+      return { title: "Registering your account", ending: "Your account is registered." };
+    default:
+      // A tab that is open across an upgrade may meet an action that a newer tab sent.
+      return { title: "A transaction", ending: "It is done." };
+  }
 }
 
 /**
@@ -65,8 +71,8 @@ export function destination({ account, action, stage, request, duel }) {
   if (stage === "unknown") return { href: `/accounts/${account}`, text: "Check My cards" };
   if (stage !== "final" && stage !== "settled" && stage !== "done") return null;
   if (request !== null) {
-    const fights = { challenge: `/challenges/${request}`, reveal_duel: `/duels/${action.duel}` };
-    const href = Reflect.get(fights, action.type) ?? `/requests/${request}`;
+    const page = action.type === "challenge" ? "challenges" : "requests";
+    const href = action.type === "reveal_duel" ? `/duels/${action.duel}` : `/${page}/${request}`;
     return { href, text: stage === "final" ? "Watch" : "See the result" };
   }
   if (stage !== "done") return null;
@@ -79,7 +85,7 @@ export function destination({ account, action, stage, request, duel }) {
  * @param {string} verb
  * @param {number[]} cards
  */
-function craft(verb, cards = []) {
+function craft(verb, cards) {
   const names = new Intl.ListFormat("en").format(cards.map((id) => `#${id}`));
   return { title: `${verb} cards ${names}`, ending: "Your new card is ready.", queued: true };
 }

@@ -22,7 +22,7 @@ import { described, heading, link, money, panel, playerName, record, section } f
 import { funds } from "../play.js";
 import { current } from "../wallet.js";
 
-/** @import { Account, Card } from "../lib/types.js" */
+/** @import { Account, Card, SetName } from "../lib/types.js" */
 
 const DUTIES = {
   accept: "invites you, and expires ",
@@ -50,12 +50,13 @@ export async function accountPage({ id, signal }) {
     const account = {
       ...indexed,
       credit: latest?.credit ?? indexed.credit,
-      waiting: indexed.waiting.filter(({ duel }) => !sent.some(({ action }) => action.duel === duel.id)),
+      waiting: indexed.waiting.filter(
+        ({ duel }) => !sent.some(({ action }) => "duel" in action && action.duel === duel.id),
+      ),
       pending: indexed.pending.filter(({ id }) => !sent.some(({ request }) => request === id)),
     };
-    /** @type {Card[]} */
     const winners = prizes.items.filter(
-      (/** @type {Card} */ { id }) => !sent.some(({ action }) => action.id === id),
+      ({ id }) => !sent.some(({ action }) => "id" in action && action.id === id),
     );
     return { account, balance: latest?.balance ?? null, winners, withdrawing };
   }
@@ -138,17 +139,14 @@ function toDo({ credit, waiting, pending }, winners, withdrawing) {
  * @param {boolean} mine
  */
 function collection(signal, owner, mine) {
+  /** @type {SetName | ""} */
   let set = "";
   const none = () => empty("No cards here yet.", mine && link("/mint", "Mint some", "button primary"));
   /** @param {Card} card */
   const marked = (card) => ({ ...card, leaving: leavingCards().includes(card.id) });
-  const cards = paged(
-    signal,
-    () => ["cards", { owner, set, sort: "-id", limit: 18 }],
-    cardGrid,
-    none,
-    marked,
-  );
+  /** @returns {import("../../types/routes.js").Query<"/v1/cards">} */
+  const filter = () => ({ owner, set, sort: "-id", limit: 18 });
+  const cards = paged(signal, () => ["cards", filter()], cardGrid, none, marked);
   const chooser = tabs("Set", [["", "All"], ...SET_CHOICES], set, (value) => {
     set = value;
     void cards.refresh();

@@ -14,13 +14,12 @@ import { onItsWay } from "../parts/waiting.js";
 import { bar, described, heading, link, money, panel, player, record, setTag } from "../parts/widgets.js";
 import { genes } from "../play.js";
 
-/** @import { Card, Rarity } from "../lib/types.js" */
+/** @import { Card, Rarity, Schemas } from "../lib/types.js" */
 
 /** @type {import("../lib/router.js").Page} */
 export async function cardPage({ id, signal }) {
-  /** @type {[Card, Rarity]} */
   const [card, rarity] = await Promise.all([get(`cards/${id}`), get(`cards/${id}/rarity`)]);
-  const dna = card.height !== undefined && (await genes(card.height));
+  const dna = card.set === "natomon" && (await genes(card.height));
   async function load() {
     const busy = isUnderWay({ id: card.id }) || leavingCards().includes(card.id);
     return { card: await get(`cards/${id}`), busy };
@@ -32,7 +31,7 @@ export async function cardPage({ id, signal }) {
     live(signal, load, holding),
     dna && dnaPanel(dna),
     rarityPanel(rarity),
-    panel("History", activity(signal, { card: id })),
+    panel("History", activity(signal, { card: card.id })),
   );
   return h("div", `card-page ${card.set}`, showcase(card), details);
 }
@@ -69,40 +68,67 @@ function holding({ card, busy }) {
 
 /** @param {Card} card */
 function stats(card) {
-  const share = (/** @type {number | undefined} */ points) =>
-    points === undefined ? null : `${points / 100}%`;
-  const monster = card.stats;
-  const attacks = monster?.attacks.map(({ name, power, speed, accuracy }, index) => [
+  if (card.set === "elemental") return elementalStats(card);
+  if (card.set === "gabimon") return gabimonStats(card);
+  const own =
+    card.kind === "item"
+      ? itemStats(card)
+      : card.class === "polymorph"
+        ? { Level: card.level }
+        : monsterStats(card);
+  return { ...own, "Bitcoin height": count(card.height) };
+}
+
+/** @param {Schemas["MonsterFace"]} card */
+function monsterStats({ stats, weakness, level, slots, fame }) {
+  const attacks = stats.attacks.map(({ name, power, speed, accuracy }, index) => [
     `${index + 1}. ${name}`,
     [`${power} power`, h("small", "detail", `${speed} speed · ${accuracy}% to hit`)],
   ]);
   return {
-    HP: monster?.hp ?? card.hp,
-    Armor: monster?.armor,
-    Dodge: monster && `${monster.dodge}%`,
-    Critical: monster
-      ? `${monster.crit_chance}% · ×${monster.crit_damage / 100}`
-      : share(card.crit_chance_bp),
-    ...Object.fromEntries(attacks ?? []),
-    ...Object.fromEntries(card.boosts?.map(({ stat, amount }) => [words(stat), `+${amount}`]) ?? []),
-    Attack: card.attack_hundredths && card.attack_hundredths / 100,
-    Elements: card.elements?.map(words).join(", "),
-    Spells: card.spells?.map(({ name, element, rank }) =>
-      h("span", "detail", `${name} (${element} ${rank})`),
-    ),
+    HP: stats.hp,
+    Armor: stats.armor,
+    Dodge: `${stats.dodge}%`,
+    Critical: `${stats.crit_chance}% · ×${stats.crit_damage / 100}`,
+    ...Object.fromEntries(attacks),
+    "Weak to": weakness && words(weakness),
+    Level: level,
+    "Item slots": slots,
+    Fame: count(fame),
+  };
+}
+
+/** @param {Schemas["ItemFace"]} card */
+function itemStats({ boosts, durability_left, fame }) {
+  return {
+    ...Object.fromEntries(boosts.map(({ stat, amount }) => [words(stat), `+${amount}`])),
+    "Fights left": durability_left,
+    Fame: count(fame),
+  };
+}
+
+/** @param {Schemas["ElementalFace"]} card */
+function elementalStats(card) {
+  const share = (/** @type {number} */ points) => `${points / 100}%`;
+  return {
+    HP: card.hp,
+    Critical: share(card.crit_chance_bp),
+    Attack: card.attack_hundredths / 100,
+    Elements: card.elements.map(words).join(", "),
+    Spells: card.spells.map(({ name, element, rank }) => h("span", "detail", `${name} (${element} ${rank})`)),
     Strength: share(card.strength_bp),
     Weakness: share(card.weakness_bp),
     "Element bonus": share(card.element_bonus_bp),
-    "Weak to": card.weakness && words(card.weakness),
-    Level: card.level,
-    "Item slots": card.slots,
-    "Fights left": card.durability_left,
-    Fame: card.fame && count(card.fame),
-    "Bitcoin height": card.height && count(card.height),
-    Number: card.number,
-    Species: card.species,
-    Type: card.type && words(card.type),
-    "Battle bonus": card.bonus?.toLocaleString("en", { signDisplay: "exceptZero" }),
+  };
+}
+
+/** @param {Schemas["GabimonFace"]} card */
+function gabimonStats({ number, species, type, bonus }) {
+  return {
+    Number: number,
+    Species: species,
+    Type: words(type),
+    "Battle bonus": bonus.toLocaleString("en", { signDisplay: "exceptZero" }),
   };
 }
 

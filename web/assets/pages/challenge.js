@@ -16,11 +16,11 @@ export function challengePage({ id, signal }) {
   let fought;
 
   async function load() {
-    /** @type {FullChallenge} */
     const challenge = fought ?? (await get(`challenges/${id}`));
     const ahead = challenge.replay ? null : await lookAhead(id);
     if (challenge.replay) fought = challenge;
-    else if (ahead?.result) fought = { ...challenge, ...ahead.result.challenge, seed: ahead.result.seed };
+    else if (ahead?.status === "settled" && ahead.result)
+      fought = { ...challenge, ...ahead.result.challenge, seed: ahead.result.seed };
     return { challenge: fought ?? challenge, wait: !fought && outlook(ahead) };
   }
 

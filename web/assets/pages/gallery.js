@@ -4,7 +4,7 @@ import { apiUrl, getStats } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { words } from "../lib/format.js";
 import { rememberQuery } from "../lib/router.js";
-import { SET_CHOICES } from "../lib/sets.js";
+import { SET_CHOICES, namedSet } from "../lib/sets.js";
 import { cardGrid } from "../parts/cards.js";
 import { button, dropdown, field, tabs } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
@@ -52,6 +52,7 @@ export async function galleryPage({ query, signal }) {
   const { traits } = await getStats();
   const filters = h("div", "panel stack");
   const download = h("a", { class: "button small", download: "cards.csv" }, "Download CSV");
+  /** @returns {import("../../types/routes.js").Query<"/v1/cards">} The server refuses what a URL gets wrong. */
   const params = () => ({ sort: "-id", ...Object.fromEntries(query) });
   const none = () => empty("No card matches.", link("/mint", "Mint some", "button"));
   const results = paged(signal, () => ["cards", { limit: 36, ...params() }], cardGrid, none);
@@ -111,7 +112,7 @@ export async function galleryPage({ query, signal }) {
   }
 
   function drawFilters() {
-    const set = SET_CHOICES.find(([name]) => name === query.get("set"))?.[0] ?? "";
+    const set = namedSet(query) ?? "";
     const offered = SET_FILTERS[set] ?? [];
     const controlled = ["sort", ...(set ? ["set"] : []), ...offered, ...Object.keys(FLAGS)];
     const others = [...query].filter(([name]) => !controlled.includes(name));

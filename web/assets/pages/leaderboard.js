@@ -3,18 +3,20 @@
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { rememberQuery } from "../lib/router.js";
-import { SET_CHOICES } from "../lib/sets.js";
+import { SET_CHOICES, namedSet } from "../lib/sets.js";
 import { tabs } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
 import { empty } from "../parts/states.js";
 import { heading, link, player, table } from "../parts/widgets.js";
 
+/** @import { Leader, SetName } from "../lib/types.js" */
+
 /** @type {import("../lib/router.js").Page} */
 export function leaderboardPage({ query, signal }) {
-  /** @type {string} A set's ratings, or fame if empty. */
-  let set = SET_CHOICES.find(([name]) => name === query.get("set"))?.[0] ?? "";
+  /** @type {SetName | ""} A set's ratings, or fame if empty. */
+  let set = namedSet(query) ?? "";
 
-  /** @param {import("../lib/types.js").Leader[]} leaders */
+  /** @param {Leader[]} leaders */
   const ranking = (leaders) =>
     table(
       ["Rank", "Player", set ? "Rating" : "Fame", "Won", "Lost", "Drawn"],
@@ -28,12 +30,9 @@ export function leaderboardPage({ query, signal }) {
       ]),
     );
   const none = () => empty("Nobody is ranked here yet.", link("/duels", "Find a duel", "button"));
-  const board = paged(
-    signal,
-    () => ["leaderboard", { by: set ? "elo" : "fame", set, limit: 25 }],
-    ranking,
-    none,
-  );
+  /** @returns {import("../../types/routes.js").Query<"/v1/leaderboard">} */
+  const filter = () => ({ by: set ? "elo" : "fame", set, limit: 25 });
+  const board = paged(signal, () => ["leaderboard", filter()], ranking, none);
   const chooser = tabs("Ranking", [["", "Fame"], ...SET_CHOICES], set, (value) => {
     set = value;
     rememberQuery(new URLSearchParams(set ? { set } : {}));

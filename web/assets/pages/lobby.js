@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { rememberQuery } from "../lib/router.js";
-import { SET_CHOICES } from "../lib/sets.js";
+import { SET_CHOICES, namedSet } from "../lib/sets.js";
 import { duelList } from "../parts/duels.js";
 import { tabs } from "../parts/forms.js";
 import { heading, link, section } from "../parts/widgets.js";
@@ -10,7 +10,8 @@ import { current } from "../wallet.js";
 
 /** @type {import("../lib/router.js").Page} */
 export function lobbyPage({ query, signal }) {
-  let set = query.get("set") ?? "";
+  /** @type {import("../lib/types.js").SetName | ""} */
+  let set = namedSet(query) ?? "";
   const account = current()?.address;
   const open = duelList(
     signal,

@@ -64,6 +64,7 @@ function pack(set, gauge) {
   const total = priceTag();
   const submit = h("button", "primary large", `Mint ${title}`);
 
+  /** @returns {import("../play.js").Action} */
   const order = () => ({ type: "mint", set, count: cards.valueAsNumber });
 
   /** @param {boolean} paused */

@@ -12,8 +12,9 @@ import { resultWait } from "../parts/waiting.js";
 import { heading, link, player, seedNote } from "../parts/widgets.js";
 
 /**
- * @import { QueuedRequest, Traits } from "../lib/types.js"
- * @import { Result, Work } from "../play.js"
+ * @import { QueuedRequest, Schemas, Traits } from "../lib/types.js"
+ * @import { Result } from "../play.js"
+ * @typedef {Pick<Schemas["PendingRequest"], "kind" | "account" | "set" | "count" | "duel">} Work
  * @typedef {object} Outcome
  * @property {string | null} seed
  * @property {Traits[]} cards
@@ -43,7 +44,6 @@ export function requestPage({ id, signal }) {
       if (!work.kind) await get(`requests/${id}`).then(learn, () => {});
       outcome ??= earlyOutcome(id, ahead.result);
     } else if (!outcome) {
-      /** @type {QueuedRequest} */
       const indexed = await get(`requests/${id}`);
       learn(indexed);
       if (indexed.status === "settled") outcome ??= await indexedOutcome(indexed);
@@ -141,7 +141,8 @@ function revealed(signal, { cards, block }, kind) {
 
 /** @param {Traits} card */
 function lustre(card) {
-  const traits = [card.rarity, card.tier, ...(card.versions ?? [])];
+  /** @type {(string | null)[]} */
+  const traits = card.set === "gabimon" ? card.versions : [card.set === "natomon" ? card.rarity : card.tier];
   if (traits.includes("legendary") || traits.includes("shiny")) return "radiant";
   return traits.includes("rare") || traits.includes("epic") ? "gleaming" : "";
 }

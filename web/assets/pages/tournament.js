@@ -23,7 +23,6 @@ const BRACKET_ROUNDS = 3;
 /** @type {import("../lib/router.js").Page} */
 export function tournamentPage({ id, query, signal }) {
   async function load() {
-    /** @type {Tournament} */
     const tournament = await get(`tournaments/${id}`);
     return {
       tournament,
@@ -74,7 +73,6 @@ function podium(champion, prizes) {
  */
 function bracket(signal, { id, rounds }) {
   const shown = Array.from({ length: rounds }, (_, index) => index + 1).slice(-BRACKET_ROUNDS);
-  /** @type {() => Promise<List<Bout>[]>} */
   const load = () => Promise.all(shown.map((round) => get(`tournaments/${id}/rounds/${round}`)));
   const column = (/** @type {List<Bout>} */ { items }, /** @type {number} */ index) =>
     h(

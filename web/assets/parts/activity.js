@@ -7,18 +7,31 @@ import { paged } from "./pager.js";
 import { empty } from "./states.js";
 import { link, money, player } from "./widgets.js";
 
-/** @import { GameEvent } from "../lib/types.js" */
+/**
+ * @import { Child } from "../lib/dom.js"
+ * @import { GameEvent } from "../lib/types.js"
+ * @typedef {{[Event in GameEvent as Event["type"]]: Event}} Events
+ */
 
-/** @param {GameEvent} event */
+/** @param {{duel: number}} event */
 const duel = (event) => link(`/duels/${event.duel}`, `duel #${event.duel}`);
 
-/** @type {Record<string, (event: GameEvent) => import("../lib/dom.js").Child[]>} */
+/**
+ * @param {0 | 1 | null} side
+ * @param {[string, string]} names
+ */
+const victor = (side, names) => (side === null ? "Nobody" : names[side]);
+
+/** @type {{[Type in keyof Events]?: (event: Events[Type]) => Child[] | null}} */
 const SENTENCES = {
   minted: (e) => [player(e.owner), " minted ", link(`/cards/${e.card}`, `${e.name} #${e.card}`)],
+  // A mint's transfer only repeats its `minted`.
   transfer: (e) =>
-    e.to
-      ? [player(e.from), " passed ", cardLink(e.card), " to ", player(e.to)]
-      : [player(e.from), " burned ", cardLink(e.card)],
+    !e.from
+      ? null
+      : e.to
+        ? [player(e.from), " passed ", cardLink(e.card), " to ", player(e.to)]
+        : [player(e.from), " burned ", cardLink(e.card)],
   offered: (e) =>
     e.price
       ? ["An offer of ", cardLink(e.card), " at ", money(e.price)]
@@ -34,10 +47,11 @@ const SENTENCES = {
   ],
   duel_opened: (e) => [player(e.opener), " opened ", duel(e)],
   duel_accepted: (e) => [player(e.accepter), " accepted ", duel(e)],
-  duel_fought: (e) => [["The opener won ", "The accepter won "][e.winner] ?? "Nobody won ", duel(e)],
+  duel_fought: (e) => [victor(e.winner, ["The opener", "The accepter"]), " won ", duel(e)],
   duel_closed: (e) => [e.forfeited ? "The opener forfeited " : "Nobody accepted ", duel(e)],
   challenge_fought: (e) => [
-    ["The player won ", "The wild monsters won "][e.winner] ?? "Nobody won ",
+    victor(e.winner, ["The player", "The wild monsters"]),
+    " won ",
     link(`/challenges/${e.request}`, `challenge #${e.request}`),
   ],
   tournament_drawn: (e) => [
@@ -51,10 +65,11 @@ const SENTENCES = {
 
 /**
  * @param {AbortSignal} signal
- * @param {{account?: string, card?: string}} filter
+ * @param {{account?: string, card?: number}} filter
  */
 export function activity(signal, filter) {
-  const params = { ...filter, type: Object.keys(SENTENCES).join(","), limit: 12 };
+  const type = /** @type {(keyof Events)[]} */ (Object.keys(SENTENCES));
+  const params = { ...filter, type, limit: 12 };
   return paged(
     signal,
     () => ["activity", params],
@@ -63,11 +78,20 @@ export function activity(signal, filter) {
   );
 }
 
+/**
+ * @template {keyof Events} Type
+ * @param {Type} type
+ * @param {Events[Type]} event
+ */
+function tell(type, event) {
+  return SENTENCES[type]?.(event);
+}
+
 /** @param {GameEvent[]} events */
 function lines(events) {
-  // A mint's transfer only repeats its `minted`.
-  const told = events.filter((event) => event.type !== "transfer" || event.from);
-  const line = (/** @type {GameEvent} */ event) =>
-    h("li", "", h("span", "", SENTENCES[event.type](event)), h("small", "", when(event.time)));
-  return h("ol", "lines feed", told.map(line));
+  const line = (/** @type {GameEvent} */ event) => {
+    const told = tell(event.type, event);
+    return told && h("li", "", h("span", "", told), h("small", "", when(event.time)));
+  };
+  return h("ol", "lines feed", events.map(line));
 }

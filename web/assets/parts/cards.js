@@ -39,9 +39,13 @@ export function cardLink(id) {
  * What the card's name leaves unsaid.
  * @param {Traits} card
  */
-export function summary({ name, rarity, mutation, type, hp }) {
-  const traits = [rarity, mutation, type].flatMap((trait) => (trait ? words(trait) : []));
-  return [...traits.filter((trait) => !name.includes(trait)), ...(hp ? [`${hp} HP`] : [])].join(" · ");
+export function summary(card) {
+  if (card.set === "elemental") return `${card.hp} HP`;
+  const traits = card.set === "gabimon" ? [card.type] : [card.rarity, "mutation" in card && card.mutation];
+  return traits
+    .flatMap((trait) => (trait ? words(trait) : []))
+    .filter((trait) => !card.name.includes(trait))
+    .join(" · ");
 }
 
 /** @param {Traits} card */

@@ -5,7 +5,7 @@ import { words } from "../lib/format.js";
 import { tabs } from "./forms.js";
 import { panel } from "./widgets.js";
 
-/** @param {{dna: string, traits: {name: string, genes: number[]}[]}} genome */
+/** @param {import("../lib/types.js").Schemas["Genes"]} genome */
 export function dnaPanel({ dna, traits }) {
   const cells = [...dna].map((digit, index) => {
     const gives = traits.filter(({ genes }) => genes.includes(index)).map(({ name }) => words(name));

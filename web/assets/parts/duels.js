@@ -13,7 +13,7 @@ import { link, money, panel, player, playerName, setTag } from "./widgets.js";
 
 /**
  * @param {AbortSignal} signal
- * @param {() => import("../lib/api.js").Params} filter
+ * @param {() => import("../../types/routes.js").Query<"/v1/duels">} filter
  * @param {string} whenEmpty
  */
 export function duelList(signal, filter, whenEmpty) {

@@ -1,9 +1,11 @@
 // A live list of the API, one page at a time.
 
-import { apiUrl, get } from "../lib/api.js";
+import { apiUrl, getPage } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { button } from "./forms.js";
+
+/** @import { Item, Query, V1Path } from "../../types/routes.js" */
 
 /**
  * The cursors that led to each list's current page, so that Back returns to the same page.
@@ -12,20 +14,19 @@ import { button } from "./forms.js";
 const trails = new Map();
 
 /**
- * @template Item
+ * @template {V1Path} P
  * @param {AbortSignal} signal
- * @param {() => [string, import("../lib/api.js").Params]} source The path and parameters. Call `refresh` when they change.
- * @param {(items: Item[]) => import("../lib/dom.js").Child} draw
+ * @param {() => [P, Query<`/v1/${P}`>]} source The path and parameters. Call `refresh` when they change.
+ * @param {(items: Item<`/v1/${P}`>[]) => import("../lib/dom.js").Child} draw
  * @param {() => import("../lib/dom.js").Child} drawEmpty
- * @param {(item: Item) => Item} [annotate] Adds what the API does not know.
+ * @param {(item: Item<`/v1/${P}`>) => Item<`/v1/${P}`>} [annotate] Adds what the API does not know.
  */
 export function paged(signal, source, draw, drawEmpty, annotate = (item) => item) {
   async function load() {
     const [path, params] = source();
     const list = apiUrl(path, params);
     const trail = trails.get(list) ?? [];
-    /** @type {import("../lib/types.js").List<Item>} */
-    const page = await get(path, { ...params, cursor: trail.at(-1) });
+    const page = await getPage(path, params, trail.at(-1));
     return { items: page.items.map(annotate), next: page.next, list, trail };
   }
 

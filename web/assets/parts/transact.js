@@ -36,8 +36,9 @@ const STALLS = {
  * @param {Action} action
  * @param {AbortSignal} [cancelled]
  * @param {import("../wallet.js").Account} [account] For an action that was made for one account.
+ * @param {() => Promise<void>} [lastCheck] Runs once every warning has been answered, and throws to stop the action.
  */
-export function transact(action, cancelled, account = signedIn()) {
+export function transact(action, cancelled, account = signedIn(), lastCheck) {
   landmark("toasts").replaceChildren();
   return exclusively(account, async () => {
     const warnings = [repeatWarning(action, account.address), await stallWarning(action)].filter(Boolean);
@@ -46,6 +47,7 @@ export function transact(action, cancelled, account = signedIn()) {
       const notices = warnings.map((text) => h("p", "notice", text));
       await agree("Before you pay", notices, "Pay anyway");
     }
+    await lastCheck?.();
 
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, ...(cancelled ? [cancelled] : [])]);

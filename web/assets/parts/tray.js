@@ -120,10 +120,11 @@ function parcel(entry) {
  * A duel has no page until the index has it, and its reveal can't wait for the indexer.
  * @param {Entry} entry
  */
-function secretExport({ stage, duel, action: { commitment } }) {
-  if (stage !== "final" || duel === null || !commitment || !outageAmong("indexer")) return null;
+function secretExport({ stage, duel, action }) {
+  if (stage !== "final" || duel === null || action.type !== "open_duel" || !outageAmong("indexer"))
+    return null;
   const save = async () => {
-    const secret = await secretFor({ id: duel, commitment });
+    const secret = await secretFor({ id: duel, commitment: action.commitment });
     if (secret) downloadSecret(secret);
   };
   return button("Export secret", save, { class: "small" });

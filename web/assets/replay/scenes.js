@@ -4,16 +4,7 @@ import { portraitUrl } from "../parts/cards.js";
 import { words } from "../lib/format.js";
 import { artUrl } from "../play.js";
 
-/**
- * @typedef {{text: string} & (
- *   | {type: "enters", side: number, slot: number, card: string, name: string, hp: number, polymorph: boolean}
- *   | {type: "turn", number: number}
- *   | {type: "shifts", side: number, element: string}
- *   | {type: "misses" | "dodged" | "faints", side: number}
- *   | {type: "hits" | "casts", side: number, damage: number, critical: boolean, hp_left: number, weak?: boolean, spell?: {element: string}}
- *   | {type: "odds", win_percent: number}
- * )} Step
- */
+/** @import { Replay, Slot, Step } from "../lib/types.js" */
 
 /**
  * @typedef {object} Fighter
@@ -32,8 +23,8 @@ import { artUrl } from "../play.js";
  */
 
 /**
- * @param {import("../lib/types.js").Replay} replay
- * @param {import("../lib/types.js").Slot[][]} lineups Wild monsters have an empty one.
+ * @param {Replay} replay
+ * @param {Slot[][]} lineups Wild monsters have an empty one.
  * @param {string} ending The last scene's text.
  */
 export function scenes({ steps, winner }, lineups, ending) {
@@ -62,7 +53,7 @@ export function scenes({ steps, winner }, lineups, ending) {
   function play(step) {
     switch (step.type) {
       case "enters": {
-        const { side, slot, name, card, polymorph } = step;
+        const { side, slot, card, name = card, polymorph } = step;
         const owned = !polymorph && lineups[side].at(slot)?.card;
         const image = owned ? portraitUrl(owned) : artUrl("natomon", card, "portrait");
         fighters[side] = { name, image, slot, hp: step.hp / unit, fullHp: step.hp / unit, down: false };
@@ -71,8 +62,10 @@ export function scenes({ steps, winner }, lineups, ending) {
       case "hits":
       case "casts": {
         alter(1 - step.side, { hp: step.hp_left / unit });
-        const note = [step.critical && "Critical!", step.weak && "Weakness!"].filter(Boolean).join(" ");
-        const pose = `struck ${step.critical ? "critical" : ""} ${step.spell?.element ?? ""}`;
+        const note = [step.critical && "Critical!", step.type === "hits" && step.weak && "Weakness!"]
+          .filter(Boolean)
+          .join(" ");
+        const pose = `struck ${step.critical ? "critical" : ""} ${step.type === "casts" ? step.spell.element : ""}`;
         return [{ pose: "strikes" }, { pose, shout: `−${step.damage / unit}`, note }];
       }
       case "misses":
