@@ -1,17 +1,20 @@
 //! Errors as users see them: a sentence that says what to do, and a stable code for scripts.
 
+use chimera_play::Fault;
+use chimera_rules::protocol;
+
 /// An error of the command line's own.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Failure {
-    pub code: &'static str,
+    pub code: String,
     pub message: String,
 }
 
 /// Makes an error from a code and a format string.
 macro_rules! failure {
     ($code:literal, $($message:tt)+) => {
-        anyhow::Error::new($crate::failure::Failure { code: $code, message: format!($($message)+) })
+        anyhow::Error::new($crate::failure::Failure { code: $code.into(), message: format!($($message)+) })
     };
 }
 
@@ -27,16 +30,26 @@ pub(crate) use {fail, failure};
 /// The `code` of an error under `--json`: that of its outermost cause that has one.
 pub fn code(error: &anyhow::Error) -> String {
     let known = error.chain().find_map(|cause| {
-        let own = cause.downcast_ref().map(|failure: &Failure| failure.code.into());
+        let own = cause.downcast_ref().map(|failure: &Failure| failure.code.clone());
         own.or_else(|| cause.downcast_ref().map(chimera_client::Error::code))
+            .or_else(|| cause.downcast_ref().map(|fault: &Fault| refusal_code(&fault.error)))
             .or_else(|| cause.downcast_ref().map(chimera_indexer::Error::code))
             .or_else(|| cause.is::<std::io::Error>().then(|| "io".into()))
     });
     known.unwrap_or_else(|| "failed".into())
 }
 
+fn refusal_code(error: &protocol::Error) -> String {
+    chimera_client::Error::Refused(error.clone()).code()
+}
+
+/// A sealed deck's fault, whose usual advice is to change the deck.
+pub fn unrevealable(fault: &Fault) -> anyhow::Error {
+    Failure { code: refusal_code(&fault.error), message: fault.at_reveal() }.into()
+}
+
 /// One of the contract's refusals, foreseen without asking it.
-pub fn refused(error: impl Into<chimera_rules::protocol::Error>) -> anyhow::Error {
+pub fn refused(error: impl Into<protocol::Error>) -> anyhow::Error {
     chimera_client::Error::Refused(error.into()).into()
 }
 

@@ -32,22 +32,8 @@ pub fn read_text(path: &Path) -> Result<String> {
             path.display()
         );
     }
-    decode(&bytes)
-        .ok_or_else(|| failure!("bad_file", "{} is not text. Save it as UTF-8.", path.display()))
-}
-
-/// UTF-8, or the UTF-16 that PowerShell's `>` writes, without any byte order mark.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks();
-        let units = rest.is_empty().then(|| pairs.iter().copied().map(unit))?;
-        char::decode_utf16(units).collect::<Result<_, _>>().ok()
-    };
-    match bytes {
-        [0xff, 0xfe, text @ ..] => utf16(text, u16::from_le_bytes),
-        [0xfe, 0xff, text @ ..] => utf16(text, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, text @ ..] | text => String::from_utf8(text.to_vec()).ok(),
-    }
+    let text = chimera_play::text::decode(&bytes);
+    Ok(text.map_err(|error| failure!("bad_file", "{} {error}.", path.display()))?.into())
 }
 
 /// Creates a folder, and any above it, that only its owner can enter.
@@ -126,15 +112,6 @@ pub fn try_lock(file: &File) -> std::io::Result<bool> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn text_is_read_whatever_its_byte_order_mark() {
-        for bytes in [&b"{}"[..], b"\xef\xbb\xbf{}", b"\xff\xfe{\0}\0", b"\xfe\xff\0{\0}"] {
-            assert_eq!(decode(bytes).as_deref(), Some("{}"));
-        }
-        assert_eq!(decode(b"\xff\xfe{"), None);
-        assert_eq!(decode(b"\x89PNG"), None);
-    }
 
     #[test]
     fn a_key_is_private_and_never_replaced() -> Result<()> {

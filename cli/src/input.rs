@@ -1,6 +1,6 @@
 //! Arguments as people type them. The rules and the client have the other parsers.
 
-use chimera_rules::{ParseCardError, Set, UnknownName, elemental::Tier};
+use chimera_rules::{ParseCardError, Set, UnknownName, elemental::Tier, protocol::DuelStatus};
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::{ffi::OsStr, fmt::Display, str::FromStr};
 
@@ -46,6 +46,10 @@ pub fn set() -> Named<Set> {
 
 pub fn tier() -> Named<Tier> {
     Named(Tier::ALL.map(Tier::name).into(), std::marker::PhantomData)
+}
+
+pub fn duel_status() -> Named<DuelStatus> {
+    Named(DuelStatus::ALL.map(DuelStatus::name).into(), std::marker::PhantomData)
 }
 
 /// As [`name`], for an argument whose help and completions list the names.

@@ -17,7 +17,7 @@ use std::{fs::File, io::ErrorKind, path::PathBuf};
 pub struct Record {
     pub contract: Address,
     pub sender: Address,
-    /// The command, written the same way however it was typed.
+    /// The text of its [`chimera_play::Intent`], which is the same however the command was typed.
     pub intent: String,
     /// Whether it pays the contract, and not just the chain's fee.
     pub pays: bool,

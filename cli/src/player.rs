@@ -10,8 +10,9 @@ use crate::{
     precautions, service,
     stages::Stages,
 };
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chimera_client::{Cost, Error, Message, Prepared, Progress, Receipt, Signer, Token};
+use chimera_play::{Action, Intent};
 use chimera_rules::protocol::{Address, TOKEN};
 use serde_json::{Value, json};
 use std::ops::Deref;
@@ -59,9 +60,35 @@ impl<'a> Player<'a> {
         self.signer.address()
     }
 
-    /// Picks up an interrupted `intent`, or else awaits `message` and sends it.
-    ///
-    /// Checks belong in `message`: they may no longer hold once the transaction has taken effect.
+    /// Picks up an interrupted `action`, or else sends it.
+    pub async fn act(&self, action: Action) -> Result<Paid> {
+        self.act_after(async { Ok(()) }, action).await
+    }
+
+    /// As [`Player::act`]. `checks` run only before a new transaction, since they may no longer
+    /// hold once one has taken effect.
+    pub async fn act_after(
+        &self,
+        checks: impl Future<Output = Result<()>>,
+        action: Action,
+    ) -> Result<Paid> {
+        self.pursue(Intent::Exactly(action.clone()), async { checks.await.map(|()| action) }).await
+    }
+
+    /// Picks up an interrupted `intent`, or else awaits the `action` that it comes to, and sends it.
+    pub async fn pursue(
+        &self,
+        intent: Intent,
+        action: impl Future<Output = Result<Action>>,
+    ) -> Result<Paid> {
+        self.pay(&intent.to_string(), async { self.message_for(action.await?).await }).await
+    }
+
+    pub async fn message_for(&self, action: Action) -> Result<Message<Vec<u8>>> {
+        self.game.message_for(action).await?.context("That action is not a call to the contract")
+    }
+
+    /// As [`Player::pursue`], for any message. An operator's commands are no player's actions.
     pub async fn pay<R>(
         &self,
         intent: &str,

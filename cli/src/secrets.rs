@@ -1,37 +1,17 @@
-//! The deck and salt behind each duel that this folder opened. Without them, the duel is forfeit.
+//! The files that hold the secret of each duel that this folder opened.
 
 use crate::{
-    failure::{fail, failure},
+    failure::failure,
     files::{self, Save},
     folder::Folder,
     online::Online,
 };
 use anyhow::{Context, Result};
 use chimera_client::{Hash, messages};
-use chimera_rules::{
-    Deck, Set, Sha2,
-    protocol::{Address, CardId, Duel, DuelId, DuelStage, commitment},
-};
+use chimera_play::Secret;
+use chimera_rules::protocol::{Duel, DuelId, DuelStage};
 use futures::{StreamExt, TryStreamExt, stream};
-use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-
-const VERSION: u32 = 1;
-
-/// The site exports the same file.
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Secret {
-    version: u32,
-    pub contract: Address,
-    pub opener: Address,
-    #[serde(with = "as_text")]
-    pub set: Set,
-    #[serde(with = "as_text")]
-    pub deck: Deck<CardId>,
-    pub salt: Hash,
-    /// For people. The contract finds the duel by its commitment.
-    pub duel: Option<DuelId>,
-}
 
 /// A secret whose duel has yet to be revealed or closed.
 pub struct Live {
@@ -49,51 +29,21 @@ impl Live {
     }
 }
 
-impl Secret {
-    pub fn new(contract: Address, opener: Address, set: Set, deck: Deck<CardId>) -> Result<Self> {
-        Ok(Self {
-            version: VERSION,
-            contract,
-            opener,
-            set,
-            deck,
-            salt: Hash(random()?),
-            duel: None,
-        })
-    }
+pub fn read(path: &Path) -> Result<Secret> {
+    Secret::parse(&files::read_text(path)?)
+        .map_err(|error| failure!("bad_secret", "{} {error}", path.display()))
+}
 
-    pub fn read(path: &Path) -> Result<Self> {
-        let text = files::read_text(path)?;
-        let version = serde_json::from_str(&text)
-            .ok()
-            .and_then(|json: serde_json::Value| json["version"].as_u64());
-        if let Some(version) = version.filter(|&version| version != u64::from(VERSION)) {
-            fail!(
-                "bad_secret",
-                "{} has version {version}, not {VERSION}. Update Chimera.",
-                path.display()
-            );
-        }
-        serde_json::from_str(&text).map_err(|error| {
-            failure!("bad_secret", "{} is not a duel's secret: {error}.", path.display())
-        })
-    }
+/// The secret behind a commitment, if this folder has it.
+pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Secret>> {
+    let places = [folder.duel_secrets(), folder.finished_duel_secrets()];
+    let mut paths = places.into_iter().map(|place| place.join(file_name(commitment)));
+    paths.find(|path| path.exists()).map(|path| read(&path)).transpose()
+}
 
-    /// The secret behind a commitment, if this folder has it.
-    pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Self>> {
-        let places = [folder.duel_secrets(), folder.finished_duel_secrets()];
-        let mut paths = places.into_iter().map(|place| place.join(file_name(commitment)));
-        paths.find(|path| path.exists()).map(|path| Self::read(&path)).transpose()
-    }
-
-    pub fn commitment(&self) -> [u8; 32] {
-        commitment::<Sha2>(self.contract, self.opener, &self.salt.0, &self.deck)
-    }
-
-    pub fn save(&self, folder: &Folder) -> Result<PathBuf> {
-        let path = folder.duel_secrets().join(file_name(self.commitment()));
-        files::save(&path, self, Save::Private).map(|_| path)
-    }
+pub fn save(folder: &Folder, secret: &Secret) -> Result<PathBuf> {
+    let path = folder.duel_secrets().join(file_name(secret.commitment()));
+    files::save(&path, secret, Save::Private).map(|_| path)
 }
 
 pub fn random() -> Result<[u8; 32]> {
@@ -115,7 +65,7 @@ pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Resu
     const AT_ONCE: usize = 16;
     let mut secrets = Vec::new();
     for path in files::json_files(&online.folder.duel_secrets())? {
-        match Secret::read(&path) {
+        match read(&path) {
             Ok(secret) if secret.contract == online.game.address() && wanted(&secret) => {
                 secrets.push((path, secret));
             }
@@ -150,7 +100,7 @@ async fn look_up(
         let Some(id) = online.game.read_at(block, opened).await? else { continue };
         let duel = online.game.read_at(block, messages::duel(id)).await?;
         let (duel, is_final) = (duel.context("The contract has lost a duel")?, block == finalized);
-        if matches!(duel.stage, DuelStage::Open | DuelStage::Accepted) {
+        if duel.stage.status().awaits_player() {
             return Ok(Some(Live { id, duel, secret, is_final }));
         }
         if is_final {
@@ -165,20 +115,4 @@ async fn look_up(
         break;
     }
     Ok(None)
-}
-
-/// A value as the text that people type for it, for `#[serde(with)]`.
-mod as_text {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-    use std::{fmt::Display, str::FromStr};
-
-    pub fn serialize<S: Serializer>(value: &impl Display, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(value)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
-    }
 }

@@ -12,6 +12,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::{AccountId, FAUCET, Signer, messages};
+use chimera_play::Action;
 use clap::Subcommand;
 use serde_json::{Value, json};
 use std::{io::IsTerminal, path::PathBuf};
@@ -224,7 +225,7 @@ async fn fund(app: &App, recipient: Option<AccountId>) -> Result<()> {
 
 pub async fn withdraw(app: &App) -> Result<()> {
     let player = Player::connect(app).await?;
-    let paid = player.pay("withdraw", async { Ok(messages::withdraw()) }).await?;
+    let paid = player.act(Action::Withdraw).await?;
     let amount = messages::withdraw().outcome(&paid.receipt.events).unwrap_or(0);
     player.report(paid, json!({ "amount": amount.to_string() }), || {
         format!("Withdrew {}.", player.money(amount))

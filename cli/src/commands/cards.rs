@@ -15,6 +15,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_indexer::api::select_cards;
+use chimera_play::view::Holding;
 use chimera_rules::{
     Set,
     protocol::{Amount, CardId, CardRecord},
@@ -198,15 +199,7 @@ fn face((id, record, _): &Row) -> Face {
 }
 
 fn json(row @ (_, record, prize): &Row) -> Value {
-    let ledger = json!({
-        "owner": record.owner,
-        "approved": record.approved,
-        "price": record.price.map(|price| price.to_string()),
-        "prize": prize.to_string(),
-        "wear": record.condition.wear,
-        "rarity_score": record.card.rarity_score(),
-    });
-    merged(face(row).json(), ledger)
+    merged(face(row).json(), json!(Holding::new(record, *prize)))
 }
 
 fn list(online: &Online<'_>, rows: &[Row], query: &Query, with_traits: bool) -> String {

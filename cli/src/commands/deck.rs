@@ -1,115 +1,168 @@
-//! `deck check` and `deck suggest`.
+//! `deck check` and `deck suggest`, and the same two steps for the commands that play a deck.
 
 use crate::{
     app::App,
     arguments::examples,
-    failure::{failure, refused},
+    failure::failure,
     input,
     ledger::Ledger,
-    odds,
     online::Online,
     render::card::{Face, faces},
+    rivals::{AgainstFlag, Opposition},
 };
 use anyhow::Result;
+use chimera_play::{Against, Arena, Collection, DeckChoice, Estimate, Fault, ids};
 use chimera_rules::{
-    Deck, DeckError, Set, Sha2,
+    Deck, Set,
     elemental::Tier,
-    protocol::{CardId, Error, Lineup},
+    protocol::{Address, CardId, Error, Lineup},
 };
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use serde_json::json;
-use std::convert::Infallible;
+use std::future::ready;
 
 #[derive(Subcommand)]
 pub enum DeckCommand {
-    /// Check that you own a deck and that it is legal
-    #[command(after_help = examples!["deck check 12+7:first,9"])]
+    /// Check that you own a deck and that it is legal, and give its odds against recent fights
+    #[command(after_help = examples!["deck check 12+7:first,9", "deck check 12,9 --against bob"])]
     Check {
         /// Cards by id, as MONSTER+ITEM:TACTIC,MONSTER. A tactic is first, second or best
         deck: Deck<CardId>,
-        /// The highest tier of Elemental that may play
-        #[arg(long, value_parser = input::tier(), value_name = "TIER")]
-        tier_cap: Option<Tier>,
+        #[command(flatten)]
+        fight: Fight,
     },
-    /// Find a strong deck among your cards, by simulation
-    #[command(after_help = examples!["deck suggest natomon", "deck suggest elemental --tier-cap rare"])]
+    /// Find the cards, order, tactics and item holders that do best, by simulation
+    #[command(after_help = examples![
+        "deck suggest natomon --against bob",
+        "deck suggest natomon --against 4+5,6",
+        "deck suggest elemental --tier-cap rare --against recent",
+    ])]
     Suggest {
         #[arg(value_parser = input::set())]
         set: Set,
-        /// The highest tier of Elemental that may play
-        #[arg(long, value_parser = input::tier(), value_name = "TIER")]
-        tier_cap: Option<Tier>,
+        #[command(flatten)]
+        fight: Fight,
     },
+}
+
+#[derive(Args)]
+pub struct Fight {
+    /// The highest tier of Elemental that may play
+    #[arg(long, value_parser = input::tier(), value_name = "TIER")]
+    tier_cap: Option<Tier>,
+    #[command(flatten)]
+    against: AgainstFlag,
 }
 
 impl DeckCommand {
     pub async fn run(self, app: &App) -> Result<()> {
-        let online = Online::connect(app).await?;
-        let own = Ledger::of(&online, online.me()?).await?;
+        let online = &Online::connect(app).await?;
+        let (Self::Check { fight, .. } | Self::Suggest { fight, .. }) = &self;
+        let (against, tier_cap) = (fight.against.parse(online)?, fight.tier_cap);
+        let own = Ledger::of(online, online.me()?).await?.collection();
+        let read =
+            |against, arena| Opposition::read(online, against, arena, ready(Ok(own.clone())));
         let cards = |lineup: &Lineup| faces(lineup.cards().copied().map(Face::from));
         match self {
-            Self::Check { deck, tier_cap } => {
-                let (set, lineup) = check(&online, &own, &deck, None, tier_cap).await?;
-                let json = json!({ "set": set, "deck": deck.to_string(), "legal": true });
-                app.out
-                    .result(json, || format!("{}\n{deck} is a legal {set} deck.", cards(&lineup)));
-            }
-            Self::Suggest { set, tier_cap } => {
-                let (lineup, wins) = suggest(&online, &own, set, tier_cap)?;
-                let deck = ids(&lineup);
-                let json = json!({ "set": set, "deck": deck.to_string(), "wins": wins, "runs": odds::RIVALS });
-                app.out.result(json, || {
-                    format!(
-                        "{}\n{deck} beat {wins} of {} random decks of its size.",
-                        cards(&lineup),
-                        odds::RIVALS
-                    )
+            Self::Check { deck, .. } => {
+                // If the first card is not the player's, the check fails whatever the set.
+                let first = deck.cards().next().and_then(|&id| own.card(id));
+                let set = first.map_or(Set::Natomon, |first| first.card.set());
+                let arena = Arena::new(set, tier_cap);
+                let lineup = check(online, &own, &deck, arena).await?;
+                let opposition = read(against.unwrap_or(Against::Recent), arena).await?;
+                let odds = opposition.odds(&lineup)?;
+                let json = json!({
+                    "set": set, "deck": deck.to_string(), "legal": true,
+                    "against": opposition.kind, "estimate": odds,
                 });
-                app.out.hint(format!(
-                    "Play it with: {}",
-                    app.own_command(format!("duel open {set} {deck}"))
-                ));
+                app.out.result(json, || {
+                    let odds = opposition.describe(&odds);
+                    format!("{}\n{deck} is a legal {set} deck. It {odds}", cards(&lineup))
+                });
+            }
+            Self::Suggest { set, .. } => {
+                let arena = Arena::new(set, tier_cap);
+                let opposition = read(against.clone().unwrap_or(Against::Random), arena).await?;
+                let lineup = suggest(online, &own, &opposition, arena)?;
+                let (deck, odds) = (ids(&lineup), opposition.odds(&lineup)?);
+                let json = json!({
+                    "set": set, "deck": deck.to_string(), "wins": odds.wins, "runs": odds.fights,
+                    "against": opposition.kind, "estimate": odds,
+                });
+                app.out.result(json, || {
+                    format!("{}\n{deck} {}", cards(&lineup), opposition.describe(&odds))
+                });
+                if against.is_none() {
+                    app.out.hint("Name a rival with --against DECK, ACCOUNT or recent.");
+                }
+                let cap = tier_cap.map(|tier| format!(" --tier-cap {tier}")).unwrap_or_default();
+                let open = app.own_command(format!("duel open {set} {deck}{cap}"));
+                app.out.hint(format!("Play it with: {open}"));
             }
         }
         Ok(())
     }
 }
 
-/// Refuses what the contract would, from a player whose cards are `own`. With no `set`, the first card's is meant.
+/// Refuses what the contract would, from a player whose cards are `own`.
 pub async fn check(
     online: &Online<'_>,
-    own: &Ledger,
+    own: &Collection,
     deck: &Deck<CardId>,
-    set: Option<Set>,
-    tier_cap: Option<Tier>,
-) -> Result<(Set, Lineup)> {
-    deck.check_size().map_err(refused)?;
-    if let Some(&id) = deck.cards().find(|&&id| own.card(id).is_err()) {
+    arena: Arena,
+) -> Result<Lineup> {
+    let checked = own.lineup(deck, arena);
+    if let Err(Fault { error: Error::NotOwner(id), .. }) = checked {
         // This deck won't be sealed, and the card is not the player's, so asking gives nothing away.
         Ledger::named(online, &[id]).await?.card(id)?;
-        return Err(refused(Error::NotOwner(id)));
     }
-    let lineup = own.lineup(deck)?;
-    let set = set
-        .or(lineup.cards().next().map(|first| first.card.set()))
-        .ok_or_else(|| refused(DeckError::Empty))?;
-    lineup.check::<Sha2>(set, tier_cap).map_err(refused)?;
-    Ok((set, lineup))
+    Ok(checked?)
 }
 
-pub fn suggest(
+/// The cards at fault, if `error` is the contract's refusal of `owner`'s deck and they can be read.
+pub async fn fault_behind(
     online: &Online<'_>,
-    own: &Ledger,
-    set: Set,
-    tier_cap: Option<Tier>,
-) -> Result<(Lineup, u64)> {
-    odds::suggest(&own.entrants(), set, tier_cap).ok_or_else(|| {
-        let mint = online.app.own_command(format!("mint {set}"));
+    error: &anyhow::Error,
+    (owner, deck): (Address, &Deck<CardId>),
+    arena: Arena,
+) -> Option<Fault> {
+    match error.downcast_ref::<chimera_client::Error>()?.refusal()? {
+        Error::IllegalDeck(_) => {
+            Ledger::of(online, owner).await.ok()?.collection().lineup(deck, arena).err()
+        }
+        refusal @ (Error::NotOwner(_) | Error::NoSuchCard(_) | Error::CardTooNew(_)) => {
+            Some(refusal.clone().into())
+        }
+        _ => None,
+    }
+}
+
+fn suggest(
+    online: &Online<'_>,
+    own: &Collection,
+    opposition: &Opposition,
+    arena: Arena,
+) -> Result<Lineup> {
+    chimera_play::suggest(own, &opposition.rivals, arena).ok_or_else(|| {
+        let (set, mint) = (arena.set, online.app.own_command(format!("mint {}", arena.set)));
         failure!("no_deck", "You have no {set} card that can fight here. Get one with `{mint}`.")
     })
 }
 
-pub fn ids(lineup: &Lineup) -> Deck<CardId> {
-    let Ok(deck) = lineup.try_map(|entrant| Ok::<_, Infallible>(entrant.id));
-    deck
+/// The legal deck that a player chose or had suggested, whose odds it tells them.
+pub async fn choose(
+    online: &Online<'_>,
+    own: &Collection,
+    choice: &DeckChoice,
+    opposition: &Opposition,
+    arena: Arena,
+) -> Result<(Deck<CardId>, Estimate)> {
+    let lineup = match choice {
+        DeckChoice::Deck(deck) => check(online, own, deck, arena).await?,
+        DeckChoice::Auto => suggest(online, own, opposition, arena)?,
+    };
+    let (deck, odds) = (ids(&lineup), opposition.odds(&lineup)?);
+    online.app.out.note(format!("Your deck is {deck}. It {}", opposition.describe(&odds)));
+    Ok((deck, odds))
 }

@@ -93,5 +93,5 @@ async fn fetch(mut url: reqwest::Url) -> Result<Deployment> {
         let reason = crate::failure::message(&error.without_url().into());
         failure!("connection", "Can't fetch {url} ({reason}). Check the URL.")
     })?;
-    Ok(Deployment::parse(&files::decode(&body).unwrap_or_default())?)
+    Ok(Deployment::from_bytes(&body)?)
 }

@@ -12,10 +12,11 @@ use crate::{
     render::card::Face,
 };
 use anyhow::Result;
-use chimera_client::{ContractEvent, Message, format_amount, messages};
+use chimera_client::{ContractEvent, messages};
+use chimera_play::{Action, Intent, json::Money, sealed::Step};
 use chimera_rules::{
     Sha2,
-    protocol::{self, CardId, Event, Listing, share},
+    protocol::{self, CardId, Event, share},
 };
 use clap::Args;
 use serde_json::json;
@@ -37,10 +38,8 @@ impl Transfer {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         let (id, to) = (self.card, player.address(&self.to)?);
-        let checked = async {
-            committed::before_parting(&player, &[id]).await.map(|()| messages::transfer(to, id))
-        };
-        let paid = player.pay(&format!("transfer {id} {to}"), checked).await?;
+        let checks = async { committed::before(&player, Step::Part(&[id])).await };
+        let paid = player.act_after(checks, Action::Transfer { id, to }).await?;
         player.report(paid, json!({ "id": id, "owner": to }), || {
             format!("Card #{id} now belongs to {}.", player.name(to))
         })
@@ -67,12 +66,7 @@ impl Approve {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         let (operator, approved) = (player.address(&self.operator)?, !self.revoke);
-        let scope = self.card.map_or("--all".into(), |id| id.to_string());
-        let intent =
-            format!("approve {operator} {scope}{}", if approved { "" } else { " --revoke" });
-        let paid = player
-            .pay(&intent, async { Ok(messages::approve(operator, self.card, approved)) })
-            .await?;
+        let paid = player.act(Action::Approve { id: self.card, operator, approved }).await?;
         player.report(
             paid,
             json!({ "id": self.card, "operator": operator, "approved": approved }),
@@ -104,8 +98,8 @@ impl Sell {
         let player = Player::connect(app).await?;
         let (id, price) = (self.card, player.amount(&self.price)?);
         let royalty = share(price, player.game.settings().await?.royalty);
-        let checked = async {
-            committed::before_parting(&player, &[id]).await?;
+        let checks = async {
+            committed::before(&player, Step::Part(&[id])).await?;
             let prize = player.game.read_best(messages::prize(id)).await?;
             if prize > 0 {
                 app.out.warn(format!(
@@ -113,9 +107,10 @@ impl Sell {
                     player.money(prize)
                 ));
             }
-            Ok(messages::offer(id, Some(price)))
+            Ok(())
         };
-        let paid = player.pay(&format!("sell {id} {}", format_amount(price)), checked).await?;
+        let paid =
+            player.act_after(checks, Action::Offer { id, price: Some(Money(price)) }).await?;
         player.report(paid, json!({ "id": id, "price": price.to_string(), "royalty": royalty.to_string() }), || {
             let [price, proceeds] = [price, price - royalty].map(|amount| player.money(amount));
             format!("Card #{id} is for sale at {price}. After the royalty, a sale credits you {proceeds}.")
@@ -134,8 +129,7 @@ pub struct Unsell {
 impl Unsell {
     pub async fn run(self, app: &App) -> Result<()> {
         let (player, id) = (Player::connect(app).await?, self.card);
-        let paid =
-            player.pay(&format!("unsell {id}"), async { Ok(messages::offer(id, None)) }).await?;
+        let paid = player.act(Action::Offer { id, price: None }).await?;
         player.report(paid, json!({ "id": id, "price": null }), || {
             format!("Card #{id} is no longer for sale.")
         })
@@ -162,7 +156,7 @@ pub struct Buy {
 impl Buy {
     pub async fn run(self, app: &App) -> Result<()> {
         let (player, id) = (Player::connect(app).await?, self.card);
-        let paid = player.pay(&format!("buy {id}"), self.agree(&player)).await?;
+        let paid = player.pursue(Intent::Buy { id }, self.agree(&player)).await?;
         let sold = |event: &ContractEvent| match event {
             ContractEvent::Game(Event::Sold { price, .. }) => Some(*price),
             _ => None,
@@ -174,7 +168,7 @@ impl Buy {
 
     /// The seller may have changed the offer since the buyer chose it, so the buyer must either
     /// see it now or have set limits. The contract refuses any later change.
-    async fn agree(&self, player: &Player<'_>) -> Result<Message<()>> {
+    async fn agree(&self, player: &Player<'_>) -> Result<Action> {
         let (id, out) = (self.card, player.app.out);
         let max_price = self.max_price.as_ref().map(|text| player.amount(text)).transpose()?;
         let min_prize = player.amount(&self.min_prize)?;
@@ -208,6 +202,11 @@ impl Buy {
         if max_price.is_none() && player.game.chain().is_development() {
             out.confirm(&format!("Buy it for {price_text}?"))?;
         }
-        Ok(messages::buy(id, Listing { price, prize, wear: record.condition.wear }))
+        Ok(Action::Buy {
+            id,
+            price: Money(price),
+            prize: Money(prize),
+            wear: record.condition.wear,
+        })
     }
 }

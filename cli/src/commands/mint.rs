@@ -1,16 +1,13 @@
 //! The commands that put one request in the queue: `mint`, `fuse`, `evolve` and `challenge`.
 
 use super::{
-    committed,
+    committed, deck,
     results::{self, Wait},
 };
 use crate::{app::App, arguments::examples, input, player::Player};
 use anyhow::Result;
-use chimera_client::{Message, messages};
-use chimera_rules::{
-    Deck, Set,
-    protocol::{CardId, RequestId},
-};
+use chimera_play::{Action, Arena, sealed::Step};
+use chimera_rules::{Deck, Set, protocol::CardId};
 use clap::Args;
 
 #[derive(Args)]
@@ -29,10 +26,8 @@ impl Mint {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         // The contract refuses any count that is too large, and says what it allows.
-        let message = messages::mint(self.set, self.count.try_into().unwrap_or(u8::MAX));
-        let paid = player
-            .pay(&format!("mint {} --count {}", self.set, self.count), async { Ok(message) })
-            .await?;
+        let count = self.count.try_into().unwrap_or(u8::MAX);
+        let paid = player.act(Action::Mint { set: self.set, count }).await?;
         results::follow(&player, paid, self.wait).await?;
         if !self.wait.no_wait {
             app.out.hint(format!(
@@ -60,7 +55,7 @@ pub struct Fuse {
 impl Fuse {
     pub async fn run(self, app: &App) -> Result<()> {
         let cards = [self.first, self.second];
-        craft(app, "fuse", &cards, messages::fuse(cards), self.wait).await
+        craft(app, &cards, Action::Fuse { cards }, self.wait).await
     }
 }
 
@@ -76,22 +71,15 @@ pub struct Evolve {
 
 impl Evolve {
     pub async fn run(self, app: &App) -> Result<()> {
-        craft(app, "evolve", &self.cards, messages::evolve(self.cards[..].try_into()?), self.wait)
+        craft(app, &self.cards, Action::Evolve { cards: self.cards[..].try_into()? }, self.wait)
             .await
     }
 }
 
-async fn craft(
-    app: &App,
-    verb: &str,
-    cards: &[CardId],
-    message: Message<RequestId>,
-    wait: Wait,
-) -> Result<()> {
+async fn craft(app: &App, burned: &[CardId], action: Action, wait: Wait) -> Result<()> {
     let player = Player::connect(app).await?;
-    let intent = cards.iter().fold(verb.to_owned(), |intent, id| format!("{intent} {id}"));
-    let checked = async { committed::before_parting(&player, cards).await.map(|()| message) };
-    results::follow(&player, player.pay(&intent, checked).await?, wait).await
+    let paid = player.act_after(committed::before(&player, Step::Part(burned)), action).await?;
+    results::follow(&player, paid, wait).await
 }
 
 #[derive(Args)]
@@ -106,14 +94,16 @@ pub struct Challenge {
 impl Challenge {
     pub async fn run(self, app: &App) -> Result<()> {
         let (player, deck) = (Player::connect(app).await?, &self.deck);
-        let checked = async {
-            committed::before_wear(&player, deck).await.map(|()| messages::challenge(deck))
-        };
-        results::follow(
-            &player,
-            player.pay(&format!("challenge {deck}"), checked).await?,
-            self.wait,
-        )
-        .await
+        let checks = committed::before(&player, Step::Fight(deck));
+        match player.act_after(checks, Action::Challenge { deck: deck.clone() }).await {
+            Ok(paid) => results::follow(&player, paid, self.wait).await,
+            Err(error) => {
+                let (played, arena) =
+                    ((player.own_address(), deck), Arena::new(Set::Natomon, None));
+                Err(deck::fault_behind(&player, &error, played, arena)
+                    .await
+                    .map_or(error, Into::into))
+            }
+        }
     }
 }

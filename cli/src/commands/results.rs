@@ -15,6 +15,7 @@ use crate::{
 };
 use anyhow::{Context, Result, bail};
 use chimera_client::{ContractEvent, Settlement, now};
+use chimera_play::view::Replay;
 use chimera_rules::{
     Card, Condition, Sha2, Side,
     protocol::{Address, Duel, DuelStage, Event, Request, RequestId, Work},
@@ -114,8 +115,8 @@ async fn challenge(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
     else {
         bail!("Request {} is not a challenge", settlement.request);
     };
-    let (outcome, replay) = fight::replay_challenge(&lineup, settlement.seed);
-    let won = outcome.winner == Some(Side::First);
+    let replay = Replay::of_challenge(&lineup, settlement.seed);
+    let won = replay.winner == Some(Side::First);
     let levels = lineup.0.iter().filter_map(|slot| {
         let condition = if won { slot.card.condition.promoted() } else { slot.card.condition };
         Some((slot.card.id, slot.card.card.level::<Sha2>(condition)?))

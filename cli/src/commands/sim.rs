@@ -3,19 +3,23 @@
 use crate::{
     app::App,
     arguments::examples,
-    failure::{failure, refused},
+    failure::failure,
     input,
     ledger::Ledger,
-    odds,
     online::Online,
     output::{Output, merged},
     render::{card::Face, fight},
     secrets,
 };
 use anyhow::{Context, Result};
-use chimera_rules::{Card, Deck, ParseDeckError, Playable, Seed, Set, Sha2, Side, log::Entry};
+use chimera_play::{Arena, Tally, view::Replay};
+use chimera_rules::{
+    Card, Deck, ParseDeckError, Playable, Seed, Set, Side, log::Entry, protocol::Entrant,
+};
 use clap::Args;
+use rayon::prelude::*;
 use serde_json::json;
+use std::convert::Infallible;
 
 const PLAYERS: [&str; 2] = ["Side 0", "Side 1"];
 
@@ -68,14 +72,14 @@ impl Sim {
     ) -> Result<()> {
         let names = [self.first.trim(), self.second.trim()];
         for (deck, name) in decks.iter().zip(names) {
-            deck.check::<Sha2>(self.set, None)
-                .map_err(refused)
-                .with_context(|| format!("{name} can't play"))?;
+            let Ok(lineup) = deck.try_map(|&card| Ok::<_, Infallible>(numbered(card.into())));
+            let arena = Arena::new(self.set, None);
+            arena.check(&lineup).with_context(|| format!("{name} can't play"))?;
         }
         let seed = self.seed.map_or_else(|| secrets::random().map(Seed::from_hash), Ok)?;
         let json = json!({ "set": self.set, "decks": names, "seed": seed });
         let Some(runs) = self.runs.map(u64::from) else {
-            let (_, replay) = fight::replay_duel(decks, seed);
+            let replay = Replay::of_duel(decks, seed);
             let mut json = merged(json, json!(replay));
             if let Some(Entry::Odds { win_percent }) = replay
                 .steps
@@ -93,7 +97,7 @@ impl Sim {
             }
             return Ok(());
         };
-        let tally = odds::tally(decks, seed, runs);
+        let tally = tally(decks, seed, runs);
         let rate = |count: u64| count as f64 / runs as f64;
         let rates = json!({
             "runs": runs,
@@ -125,8 +129,51 @@ impl Sim {
     }
 }
 
+/// Fights `runs` duels on all cores. The result does not depend on how many there are.
+fn tally<C: Playable + Sync>(decks: [&Deck<C>; 2], seed: Seed, runs: u64) -> Tally {
+    (0..runs).into_par_iter().map(|run| Tally::of_run(decks, seed, run)).sum()
+}
+
+/// Offline a card has no id, so an error calls it by the height or number that was typed.
+fn numbered(Face { id, card, condition }: Face) -> Entrant {
+    let typed = match card {
+        Card::Natomon(height) => height,
+        Card::Gabimon(gabimon) => gabimon.number().into(),
+        Card::Elemental(_) => 0,
+    };
+    Entrant { id: id.unwrap_or(typed), card, condition }
+}
+
 fn lineups<C: Copy + Into<Face>>(decks: [&Deck<C>; 2]) -> String {
     Side::BOTH
         .map(|side| fight::lineup(side, PLAYERS[side.index()], decks[side.index()]))
         .join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chimera_rules::{Hasher, Sha2, duel};
+
+    #[test]
+    fn sharing_runs_among_cores_counts_each_once() {
+        const RUNS: u64 = 5_003;
+        let decks = [61_988, 491_870].map(|height| Deck::single(Card::Natomon(height)));
+        let (decks, seed) = (decks.each_ref(), Seed::from_hash([1; 32]));
+        let (mut wins, mut turns) = ([0; 2], 0);
+        for run in 0..RUNS {
+            let dice = Sha2::sha256(&[&seed.to_bytes()[..], &run.to_le_bytes()].concat());
+            let outcome = duel::<Sha2, _>(decks, Seed::from_hash(dice), &mut ());
+            outcome.winner.inspect(|side| wins[side.index()] += 1);
+            turns += u64::from(outcome.turns);
+        }
+        assert!(wins[0] > 0 && wins[1] > 0, "a run that is counted twice must show");
+        // Rayon cuts the runs into at least as many parts as its pool has threads.
+        for threads in [1, 2, 7] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let found = pool.install(|| tally(decks, seed, RUNS));
+            let draws = RUNS - wins[0] - wins[1];
+            assert_eq!((found.wins, found.draws, found.turns), (wins, draws, turns));
+        }
+    }
 }

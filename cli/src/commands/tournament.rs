@@ -13,7 +13,8 @@ use crate::{
     render,
 };
 use anyhow::Result;
-use chimera_client::{format_amount, messages};
+use chimera_client::messages;
+use chimera_play::{Action, json::Money};
 use chimera_rules::{Set, protocol::CardId};
 use clap::{Args, Subcommand};
 use futures::future::join_all;
@@ -23,11 +24,11 @@ use serde_json::json;
 #[command(after_help = examples!["tournament", "tournament sponsor 5", "tournament draw"])]
 pub struct Tournament {
     #[command(subcommand)]
-    action: Option<Action>,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
-enum Action {
+enum Command {
     /// Show the pot, the entrants and the time of the next draw (the default)
     #[command(after_help = examples!["tournament show"])]
     Show,
@@ -45,20 +46,18 @@ enum Action {
 
 impl Tournament {
     pub async fn run(self, app: &App) -> Result<()> {
-        match self.action.unwrap_or(Action::Show) {
-            Action::Show => show(&Online::connect(app).await?).await,
-            Action::Sponsor { amount } => {
+        match self.command.unwrap_or(Command::Show) {
+            Command::Show => show(&Online::connect(app).await?).await,
+            Command::Sponsor { amount } => {
                 let player = Player::connect(app).await?;
                 let amount = player.amount(&amount)?;
-                let intent = format!("tournament sponsor {}", format_amount(amount));
-                let paid = player.pay(&intent, async { Ok(messages::sponsor(amount)) }).await?;
+                let paid = player.act(Action::Sponsor { amount: Money(amount) }).await?;
                 let json = json!({ "amount": amount.to_string() });
                 player.report(paid, json, || format!("Added {} to the pot.", player.money(amount)))
             }
-            Action::Draw(wait) => {
+            Command::Draw(wait) => {
                 let player = Player::connect(app).await?;
-                let paid =
-                    player.pay("tournament draw", async { Ok(messages::request_draw()) }).await?;
+                let paid = player.act(Action::RequestDraw).await?;
                 results::follow(&player, paid, wait).await
             }
         }
@@ -120,10 +119,7 @@ impl Claim {
         self.cards.sort();
         self.cards.dedup();
         // Side by side, so that they share one wait for finality.
-        let claim = async |&id: &CardId| {
-            player.pay(&format!("claim {id}"), async { Ok(messages::claim(id)) }).await
-        };
-        let claims = join_all(self.cards.iter().map(claim)).await;
+        let claims = join_all(self.cards.iter().map(|&id| player.act(Action::Claim { id }))).await;
         let mut failed = None;
         for (id, paid) in self.cards.into_iter().zip(claims) {
             let paid = match paid {

@@ -9,6 +9,7 @@ use crate::{
     },
 };
 use anyhow::Result;
+use chimera_play::view::Replay;
 use chimera_rules::{Card, Deck, Seed};
 use console::style;
 use serde_json::json;
@@ -18,7 +19,7 @@ const HEIGHTS: [u32; 2] = [61_988, 491_870];
 pub fn run(app: &App) -> Result<()> {
     let cards = HEIGHTS.map(Card::Natomon);
     let [first, second] = cards.map(Deck::single);
-    let (_, replay) = fight::replay_duel([&first, &second], Seed::from_hash([1; 32]));
+    let replay = Replay::of_duel([&first, &second], Seed::from_hash([1; 32]));
     let next = [
         (app.offline_command("card natomon 660511"), "look at any card"),
         (app.offline_command("sim natomon 61988 491870 --runs 10000"), "find out who usually wins"),

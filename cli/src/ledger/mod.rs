@@ -12,9 +12,10 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::{ContractEvent, Hash, messages};
+use chimera_play::Collection;
 use chimera_rules::{
     Deck,
-    protocol::{Address, CardId, CardRecord, Entrant, Error, Event, Lineup, Status},
+    protocol::{Address, CardId, CardRecord, Error, Event, Lineup, Status},
 };
 use futures::TryStreamExt;
 use std::{collections::BTreeMap, pin::pin};
@@ -137,8 +138,8 @@ impl Ledger {
         self.cards.iter().map(|(id, record)| (*id, record))
     }
 
-    pub fn entrants(&self) -> Vec<Entrant> {
-        self.records().map(|(id, record)| entrant(id, record)).collect()
+    pub fn collection(&self) -> Collection {
+        Collection::from_records(self.records())
     }
 
     pub fn lineup(&self, deck: &Deck<CardId>) -> Result<Lineup> {

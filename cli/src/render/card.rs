@@ -1,7 +1,8 @@
 //! A card's face, and the one line that stands for it in a table.
 
 use super::frame::{Frame, grid};
-use chimera_art::{describe, names};
+use crate::output::merged;
+use chimera_play::{names, view};
 use chimera_rules::{
     Card, Condition, Sha2,
     elemental::{self, Elemental},
@@ -39,8 +40,8 @@ pub fn faces(faces: impl IntoIterator<Item = Face>) -> String {
 
 impl Face {
     pub fn json(&self) -> Value {
-        let id = self.id.map(|id| ("id".into(), json!(id)));
-        Value::Object(id.into_iter().chain(describe::card(&self.card, self.condition)).collect())
+        let face = json!(view::Face::new(&self.card, self.condition));
+        merged(self.id.map_or(json!({}), |id| json!({ "id": id })), face)
     }
 
     /// Its name in its colour, after any id.

@@ -2,23 +2,11 @@
 
 use super::{bar, card::Face, columns};
 use crate::output::plural;
-use chimera_art::describe::{self, Replay};
-use chimera_rules::{Card, Deck, Outcome, Playable, Seed, Sha2, Side, Tactic, log::Entry};
+use chimera_play::view::Replay;
+use chimera_rules::{Card, Deck, Side, Tactic, log::Entry};
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 
 const GAUGE: usize = 8;
-
-pub fn replay_duel<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> (Outcome, Replay) {
-    let mut log = Vec::new();
-    let outcome = chimera_rules::duel::<Sha2, _>(decks, seed, &mut log);
-    (outcome, describe::replay(&outcome, &log))
-}
-
-pub fn replay_challenge<C: Playable>(deck: &Deck<C>, seed: Seed) -> (Outcome, Replay) {
-    let mut log = Vec::new();
-    let outcome = chimera_rules::challenge::<Sha2, _>(deck, seed, &mut log);
-    (outcome, describe::replay(&outcome, &log))
-}
 
 fn color(side: Side) -> Style {
     [Style::new().cyan(), Style::new().magenta()][side.index()].clone()

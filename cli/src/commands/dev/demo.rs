@@ -2,15 +2,10 @@
 //!
 //! Charlie, dave and eve play it, which leaves alice and bob to the user.
 
-use crate::{
-    commands::deck,
-    ledger::Ledger,
-    odds,
-    online::Online,
-    secrets::{self, Secret},
-};
+use crate::{ledger::Ledger, online::Online, secrets};
 use anyhow::Result;
 use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
+use chimera_play::{Arena, Collection, Rivals, Secret, ids, suggest};
 use chimera_rules::{
     Card, Deck, Set,
     elemental::{Elemental, Recipe},
@@ -23,18 +18,18 @@ const SPARRING_PARTNER: &str = "eve";
 
 struct Hand {
     signer: Signer,
-    cards: Vec<Entrant>,
+    cards: Collection,
 }
 
 impl Hand {
     async fn of(online: &Online<'_>, name: &str) -> Result<Self> {
         let signer = Signer::dev(name)?;
-        Ok(Self { cards: Ledger::of(online, signer.address()).await?.entrants(), signer })
+        Ok(Self { cards: Ledger::of(online, signer.address()).await?.collection(), signer })
     }
 
     /// The dice may have dealt nothing but items.
     fn deck(&self, set: Set) -> Option<Deck<CardId>> {
-        odds::suggest(&self.cards, set, None).map(|(lineup, _)| deck::ids(&lineup))
+        suggest(&self.cards, &Rivals::Random, Arena::new(set, None)).as_ref().map(ids)
     }
 
     fn elementals(&self) -> Vec<(CardId, Elemental)> {
@@ -42,7 +37,7 @@ impl Hand {
             Card::Elemental(origin) => Some((entrant.id, origin.roll())),
             _ => None,
         };
-        self.cards.iter().filter_map(rolled).collect()
+        self.cards.cards().filter_map(rolled).collect()
     }
 }
 
@@ -68,8 +63,7 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
         let Some((first, second)) = charlie.deck(set).zip(dave.deck(set)) else { continue };
         let (duel, secret) = open(game, &charlie.signer, set, first, TOKEN).await?;
         game.send(&dave.signer, messages::accept_duel(duel, &second, TOKEN)).await?;
-        game.send(&charlie.signer, messages::reveal_duel(duel, &secret.deck, secret.salt.0))
-            .await?;
+        game.send(&charlie.signer, messages::reveal_duel(duel, &secret.deck, secret.salt)).await?;
         if set == Set::Natomon {
             game.send(&dave.signer, messages::challenge(&second)).await?;
         }
@@ -80,7 +74,7 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
     if let Some(deck) = eve.deck(Set::Natomon) {
         let (duel, mut secret) = open(game, &eve.signer, Set::Natomon, deck, 0).await?;
         secret.duel = Some(duel);
-        secret.save(&online.folder)?;
+        secrets::save(&online.folder, &secret)?;
     }
     settle(game).await
 }
@@ -99,7 +93,7 @@ async fn open(
     deck: Deck<CardId>,
     stake: Amount,
 ) -> Result<(DuelId, Secret)> {
-    let secret = Secret::new(game.address(), opener.address(), set, deck)?;
+    let secret = Secret::new(game.address(), opener.address(), set, deck, secrets::random()?);
     let terms =
         Terms { set, commitment: secret.commitment(), stake, opponent: None, tier_cap: None };
     Ok((game.send(opener, messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?.value, secret))
@@ -120,7 +114,8 @@ async fn fuse(game: &Game, hand: &Hand) -> Result<()> {
 async fn trade(game: &Game, seller: &Hand, buyer: &Hand) -> Result<()> {
     let price = 3 * TOKEN;
     for set in Set::ALL {
-        let Some(card) = seller.cards.iter().rfind(|entrant| entrant.card.set() == set) else {
+        let Some(card) = seller.cards.cards().filter(|entrant| entrant.card.set() == set).last()
+        else {
             continue;
         };
         game.send(&seller.signer, messages::offer(card.id, Some(price))).await?;
@@ -140,10 +135,7 @@ pub async fn spar(online: &Online<'_>) -> Result<()> {
         for live in live.iter().filter(|live| live.can_reveal()) {
             online
                 .game
-                .send(
-                    &partner,
-                    messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt.0),
-                )
+                .send(&partner, messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt))
                 .await?;
         }
         anyhow::Ok(live.len())

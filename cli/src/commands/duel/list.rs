@@ -6,7 +6,7 @@ use anyhow::Result;
 use chimera_client::{ContractEvent, Hash, messages};
 use chimera_rules::{
     Set, Side,
-    protocol::{Address, Duel, DuelId, Event},
+    protocol::{Address, Duel, DuelId, DuelStatus, Event},
 };
 use clap::Args;
 use futures::{StreamExt, TryStreamExt, future::ready, stream};
@@ -20,8 +20,8 @@ const MOST_PASSED_OVER: usize = 1_000;
 #[command(after_help = examples!["duel list --status open", "duel list --mine"])]
 pub struct List {
     /// Only duels at this step
-    #[arg(long, ignore_case = true, value_parser = ["open", "accepted", "revealed", "fought", "expired", "forfeited"])]
-    status: Option<String>,
+    #[arg(long, value_parser = input::duel_status())]
+    status: Option<DuelStatus>,
     /// Only duels of this set
     #[arg(long, value_parser = input::set())]
     set: Option<Set>,
@@ -69,7 +69,7 @@ impl List {
                 }),
                 players.collect::<Vec<_>>().join(" vs "),
                 if duel.terms.stake > 0 { online.money(duel.terms.stake) } else { String::new() },
-                format!("{}: {}", duel.stage.name(), detail(online, duel, now)),
+                format!("{}: {}", duel.stage.name(), detail(online, *id, duel, now)),
             ]
         };
         online.app.out.list(
@@ -94,7 +94,7 @@ impl List {
         latest: u32,
     ) -> Option<BTreeSet<DuelId>> {
         let filters = [
-            ("status", self.status.as_ref().map(|status| status.to_lowercase())),
+            ("status", self.status.map(|status| status.name().into())),
             ("set", self.set.map(|set| set.name().into())),
             ("account", me.map(|me| me.to_string())),
         ];
@@ -148,7 +148,7 @@ impl List {
         ids: Vec<DuelId>,
     ) -> Result<Vec<(DuelId, Duel)>> {
         let is_wanted = |duel: &Duel| {
-            self.status.as_ref().is_none_or(|status| status.eq_ignore_ascii_case(duel.stage.name()))
+            self.status.is_none_or(|status| status == duel.stage.status())
                 && self.set.is_none_or(|set| set == duel.terms.set)
                 && (me.is_none()
                     || [Some(duel.opener), duel.accepter, duel.terms.opponent].contains(&me))

@@ -3,18 +3,17 @@
 use crate::{
     app::App,
     commands::{
-        committed,
+        committed, deck,
         results::{self, Wait},
     },
     failure::{self, fail, failure, refused},
     online::Online,
     output::Output,
     player::{Paid, Player},
-    secrets::{self, Secret},
-    service,
+    secrets, service,
 };
 use anyhow::{Context, Result};
-use chimera_client::messages;
+use chimera_play::{Action, Intent, Secret, sealed::Step};
 use chimera_rules::protocol::{Duel, DuelId, DuelStage, Error, RequestId};
 use futures::{StreamExt, future::join_all, stream::FuturesUnordered};
 use std::{collections::HashMap, time::Duration};
@@ -23,7 +22,7 @@ use tokio::sync::mpsc;
 const POLL: Duration = Duration::from_secs(2);
 
 pub fn secret_of(online: &Online<'_>, id: DuelId, duel: &Duel) -> Result<Secret> {
-    Secret::find(&online.folder, duel.terms.commitment)?.ok_or_else(|| {
+    secrets::find(&online.folder, duel.terms.commitment)?.ok_or_else(|| {
         let (opener, import) = (online.name(duel.opener), online.app.command("duel import FILE"));
         failure!(
             "no_secret",
@@ -38,6 +37,7 @@ pub async fn one(player: &Player<'_>, id: DuelId, wait: Wait) -> Result<()> {
 }
 
 async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
+    let mut shown = None;
     let checked = async {
         let duel = player.duel(id).await?;
         match duel.stage {
@@ -62,13 +62,22 @@ async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
         }
         let secret = secret_of(player, id, &duel)?;
         // Holding back would forfeit this duel for certain, so these only warn.
-        let risks = committed::wear_risks(player, &secret.deck, Some(id)).await;
-        for risk in risks.unwrap_or_else(|error| vec![failure::message(&error)]) {
-            player.app.out.warn(risk);
+        match committed::risks(player, Step::Reveal(id)).await {
+            Ok(risks) => risks.iter().for_each(|risk| player.app.out.warn(&risk.message)),
+            Err(error) => player.app.out.warn(failure::message(&error)),
         }
-        Ok(messages::reveal_duel(id, &secret.deck, secret.salt.0))
+        let Secret { deck, salt, .. } = secret;
+        shown = Some((duel, deck.clone()));
+        Ok(Action::RevealDuel { duel: id, deck, salt })
     };
-    player.pay(&format!("duel reveal {id}"), checked).await
+    let paid = player.pursue(Intent::RevealDuel { duel: id }, checked).await;
+    if let (Err(error), Some((duel, deck))) = (&paid, &shown)
+        && let Some(fault) =
+            deck::fault_behind(player, error, (duel.opener, deck), (&duel.terms).into()).await
+    {
+        return Err(failure::unrevealable(&fault));
+    }
+    paid
 }
 
 /// Reveals duels as they are accepted. No failure ends it, and no fight holds it up.

@@ -1,14 +1,15 @@
 //! Showing duels, straight from the contract.
 
 use crate::{
-    commands::deck,
     online::Online,
     output::merged,
     player::{Paid, Player},
     render::{self, fight},
+    secrets,
 };
 use anyhow::Result;
 use chimera_client::messages;
+use chimera_play::view::{DuelSummary, Replay};
 use chimera_rules::{
     Side,
     protocol::{Address, Duel, DuelId, DuelStage, Time},
@@ -16,38 +17,13 @@ use chimera_rules::{
 use console::style;
 use serde_json::{Value, json};
 
-fn winner(duel: &Duel) -> Option<Side> {
-    match duel.stage {
-        DuelStage::Fought { outcome, .. } => outcome.winner,
-        DuelStage::Forfeited => Some(Side::Second),
-        _ => None,
-    }
-}
-
 pub fn player(duel: &Duel, side: Side) -> Option<Address> {
     [Some(duel.opener), duel.accepter][side.index()]
 }
 
 /// The fields that the API gives a duel, as far as the contract keeps them.
 pub fn json(id: DuelId, duel: &Duel) -> Value {
-    let decks = duel
-        .lineups
-        .each_ref()
-        .map(|lineup| (!lineup.0.is_empty()).then(|| deck::ids(lineup).to_string()));
-    let json = json!({
-        "id": id,
-        "set": duel.terms.set,
-        "status": duel.stage.name(),
-        "opener": duel.opener,
-        "accepter": duel.accepter,
-        "opponent": duel.terms.opponent,
-        "stake": duel.terms.stake.to_string(),
-        "tier_cap": duel.terms.tier_cap,
-        "deadline": duel.deadline,
-        "decks": decks,
-        "winner": winner(duel),
-        "winner_address": winner(duel).and_then(|side| player(duel, side)),
-    });
+    let json = json!(DuelSummary::new(id, duel));
     match duel.stage {
         DuelStage::Revealed { request } => merged(json, json!({ "request": request })),
         DuelStage::Fought { seed, outcome } => {
@@ -73,8 +49,8 @@ pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> 
         .map(|side| player(&duel, side).map(|address| online.name(address)).unwrap_or_default());
     let replay = match duel.stage {
         DuelStage::Fought { seed, outcome } => {
-            let (replayed, replay) = fight::replay_duel(duel.lineups.each_ref(), seed);
-            if replayed != outcome {
+            let replay = Replay::of_duel(duel.lineups.each_ref(), seed);
+            if replay.outcome() != outcome {
                 crate::failure::fail!(
                     "replay_differs",
                     "Duel {id} replays to another result than the contract's. Use a matching \
@@ -97,7 +73,9 @@ pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> 
         for side in Side::BOTH.into_iter().filter(|&side| player(&duel, side).is_some()) {
             let lineup = &duel.lineups[side.index()];
             lines.push(fight::lineup(side, &names[side.index()], lineup));
-            lines.extend(lineup.0.is_empty().then(|| style("  a secret deck").dim().to_string()));
+            lines.extend(
+                lineup.0.is_empty().then(|| style(sealed(online, &duel)).dim().to_string()),
+            );
         }
         lines.push(String::new());
         lines.push(match &replay {
@@ -106,19 +84,34 @@ pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> 
         });
         lines.join("\n")
     });
-    if duel.terms.stake > 0 && winner(&duel).is_some() {
+    if duel.terms.stake > 0 && DuelSummary::new(id, &duel).winner.is_some() {
         online.app.out.hint("The stakes are in the winner's credit, which `withdraw` pays out.");
     }
     Ok(())
 }
 
+/// What stands for the opener's deck until it is revealed.
+fn sealed(online: &Online<'_>, duel: &Duel) -> String {
+    match secrets::find(&online.folder, duel.terms.commitment) {
+        Ok(Some(secret)) if online.me().is_ok_and(|me| me == duel.opener) => {
+            format!("  {}, which nobody else can see", secret.deck)
+        }
+        _ => "  a secret deck".into(),
+    }
+}
+
 /// Prints where a duel stands after a transaction.
 pub async fn report(player: &Player<'_>, paid: Paid, id: DuelId) -> Result<()> {
+    report_with(player, paid, id, Value::Null).await
+}
+
+/// As [`report`], with `more` fields in its JSON.
+pub async fn report_with(player: &Player<'_>, paid: Paid, id: DuelId, more: Value) -> Result<()> {
     let read = async {
         Ok::<_, anyhow::Error>((player.duel(id).await?, player.game.chain().time().await?))
     };
     let (duel, now) = read.await.map_err(|error| player.unfinished(&paid.entry, error))?;
-    player.report(paid, json(id, &duel), || standing(player, id, &duel, now))?;
+    player.report(paid, merged(json(id, &duel), more), || standing(player, id, &duel, now))?;
     let opener = player.name(duel.opener);
     player.app.out.hint(match duel.stage {
         DuelStage::Expired | DuelStage::Forfeited => {
@@ -136,13 +129,14 @@ pub async fn report(player: &Player<'_>, paid: Paid, id: DuelId) -> Result<()> {
 }
 
 fn standing(online: &Online<'_>, id: DuelId, duel: &Duel, now: Time) -> String {
-    format!("Duel {id} is {}: {}.", duel.stage.name(), detail(online, duel, now))
+    format!("Duel {id} is {}: {}.", duel.stage.name(), detail(online, id, duel, now))
 }
 
-pub fn detail(online: &Online<'_>, duel: &Duel, now: Time) -> String {
+pub fn detail(online: &Online<'_>, id: DuelId, duel: &Duel, now: Time) -> String {
     let (opener, deadline) = (online.name(duel.opener), render::relative(duel.deadline, now));
+    let summary = DuelSummary::new(id, duel);
     match duel.stage {
-        DuelStage::Open | DuelStage::Accepted if now > duel.deadline => {
+        _ if summary.is_overdue(now) => {
             format!("its deadline was {deadline}, so anyone may close it")
         }
         DuelStage::Open => {
@@ -156,7 +150,7 @@ pub fn detail(online: &Online<'_>, duel: &Duel, now: Time) -> String {
         DuelStage::Revealed { request } => format!("it waits for the dice of request {request}"),
         DuelStage::Expired => "nobody accepted".into(),
         DuelStage::Forfeited => format!("{opener} did not reveal"),
-        DuelStage::Fought { .. } => match winner(duel).and_then(|side| player(duel, side)) {
+        DuelStage::Fought { .. } => match summary.winner_address {
             Some(address) => format!("{} won", online.name(address)),
             None => "a draw".into(),
         },
