@@ -27,6 +27,8 @@ export async function installExtension(page, secretUris, { source = "test-wallet
     ...manner,
     ss58: pairs[0].address,
     refuses: false,
+    /** It lets no site in. */
+    locked: false,
     signed: 0,
     chains: /** @type {any[]} */ ([]),
     /** It answers nothing before this does. */
@@ -41,7 +43,10 @@ export async function installExtension(page, secretUris, { source = "test-wallet
 
   /** @type {Record<string, (argument: any) => unknown>} */
   const methods = {
-    enable: () => true,
+    enable() {
+      if (wallet.locked) throw new Error("Locked");
+      return true;
+    },
     accounts: () =>
       pairs.map(({ address }, index) => ({
         address,

@@ -2,7 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseTokens } from "../../web/assets/lib/format.js";
+import { parseTokens, tokens, useToken } from "../../web/assets/lib/format.js";
+import "../support/wasm.js";
+
+useToken({ symbol: "DOT", decimals: 18 });
 
 test("an amount takes a point or a comma, and keeps every decimal", () => {
   for (const text of ["1.5", "1,5", " 1.50 "]) assert.equal(parseTokens(text), "1500000000000000000");
@@ -12,5 +15,19 @@ test("an amount takes a point or a comma, and keeps every decimal", () => {
 
 test("an amount that is unclear is refused", () => {
   assert.throws(() => parseTokens("1,000"), /could mean 1000 or 1\.000/);
-  for (const text of ["", ".", "-1", "1e3", "1,000.5"]) assert.throws(() => parseTokens(text), /in digits/);
+  for (const text of ["", ".", "1e3"]) assert.throws(() => parseTokens(text), /is not an amount/);
+  assert.throws(() => parseTokens("-1"), /is negative/);
+  assert.throws(() => parseTokens("1,000.5"), /more than one separator/);
+});
+
+test("an amount that the chain could not pay is refused", (t) => {
+  useToken({ symbol: "DOT", decimals: 10 });
+  t.after(() => useToken({ symbol: "DOT", decimals: 18 }));
+  assert.equal(parseTokens("0.0000000001 dot"), "100000000");
+  assert.throws(() => parseTokens("0.00000000001"), /at most 10 decimals/);
+});
+
+test("an amount is shown with every decimal, and only its thousands are grouped", () => {
+  assert.equal(tokens(1234567_000123400000000000n), "1,234,567.0001234");
+  assert.equal(tokens("0"), "0");
 });

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { parseTokens } from "../../web/assets/lib/format.js";
 import { LATE_FINALITY_MS, holdChain, meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
+import { parseAmount } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 
 /** @typedef {Awaited<ReturnType<typeof devPlayer>>} Visit */
@@ -199,8 +199,8 @@ test("a lasting refusal is dismissed only knowingly, and the duel's secret stays
   await page.getByRole("dialog").getByText("may have taken effect").waitFor();
   await press("Stop following");
   await tray.waitFor({ state: "hidden" });
-  const secrets = `import("/assets/secrets.js").then((it) => it.savedSecrets()).then((all) => all.length)`;
-  assert.equal(await page.evaluate(secrets), 1);
+  const keys = await page.evaluate(() => Object.keys(localStorage));
+  assert.equal(keys.filter((key) => key.startsWith("chimera.secret.")).length, 1);
 });
 
 test("a transaction too old for the node to explain is not called a failure", async (t) => {
@@ -360,5 +360,5 @@ test("a stalled queue holds no reveal back, and the fight shows before its block
  */
 async function shownAmount(holder) {
   const title = (await holder.locator(".money").getAttribute("title")) ?? "";
-  return BigInt(parseTokens(title.split(" ")[0].replaceAll(",", "")));
+  return BigInt(parseAmount(title.split(" ")[0].replaceAll(",", ""), "", 18));
 }

@@ -6,8 +6,8 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { encodeAddress } from "@polkadot/util-crypto";
-import { commitment, newSalt } from "../../web/assets/commitment.js";
 import { startDev, until } from "../support/dev.js";
+import { anyCommitment, seal } from "../support/wasm.js";
 
 const dev = await startDev();
 after(dev.stop);
@@ -20,7 +20,10 @@ const quote = (action) => dev.call("/play/quote", { account: alice.ss58, action 
 
 test("pages come with a content security policy", async () => {
   const { headers } = await fetch(new URL("/cards/1", dev.site));
-  assert.match(headers.get("content-security-policy") ?? "", /default-src 'none'; script-src 'self';/);
+  assert.match(
+    headers.get("content-security-policy") ?? "",
+    /default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/,
+  );
 });
 
 test("a quote is the deployment's price", async () => {
@@ -82,7 +85,7 @@ test("a new account has an address and no funds, and is told so", async () => {
 });
 
 test("a duel that nobody accepts is closed", async () => {
-  const terms = { set: "gabimon", commitment: newSalt(), stake: "0", lifetime: 1 };
+  const terms = { set: "gabimon", commitment: anyCommitment(), stake: "0", lifetime: 1 };
   const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
   const close = () => dev.call("/play/dev/send", { account: "alice", action: { type: "close_duel", duel } });
   // The keeper may get there first.
@@ -95,8 +98,8 @@ test("a duel that nobody accepts is closed", async () => {
 });
 
 test("the contract hashes a deck with items as the site does", async () => {
-  const [deck, salt] = ["70000+7:best,9+300:second", newSalt()];
-  const sealed = await commitment({ contract: dev.contract, opener: alice.address, salt, deck });
+  const deck = "70000+7:best,9+300:second";
+  const { salt, sealed } = seal(dev, "alice", "gabimon", deck);
   const terms = { set: "gabimon", commitment: sealed, stake: "0", lifetime: 600 };
   const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
   await dev.send("bob", { type: "accept_duel", duel, deck: `${await dev.mint("bob", "gabimon")}` });
@@ -155,8 +158,8 @@ test("a deck is checked, committed to as it was typed, and then serves as a riva
   assert.match((await check(`${his}`)).problem, /someone else/);
   assert.deepEqual(await check(`${hers}`), { legal: true, problem: null, estimate: null });
 
-  const [deck, salt] = [` #${hers} : First, `, newSalt()];
-  const sealed = await commitment({ contract: dev.contract, opener: alice.address, salt, deck });
+  const deck = ` #${hers} : First, `;
+  const { salt, sealed } = seal(dev, "alice", "natomon", deck);
   const terms = { set: "natomon", commitment: sealed, stake: "0", lifetime: 600, opponent: bob.ss58 };
   const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
   await dev.send("bob", { type: "accept_duel", duel, deck: `${his}` });

@@ -4,8 +4,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { newSalt } from "../../web/assets/commitment.js";
 import { startDev, until } from "../support/dev.js";
+import { anyCommitment } from "../support/wasm.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
 
@@ -234,7 +234,7 @@ test("no request names a sealed deck, not even from the page of someone else's d
   const visit = await player(t, "dave");
   const { page, press, traffic, followLink } = visit;
   const [sealed, other] = await dev.mint("dave", "gabimon", 2);
-  const terms = { set: "gabimon", commitment: newSalt(), stake: "0", lifetime: 600 };
+  const terms = { set: "gabimon", commitment: anyCommitment(), stake: "0", lifetime: 600 };
   const { duel } = await dev.send("eve", { type: "open_duel", ...terms });
   await page.goto("/duels/new?set=gabimon");
   await page.getByRole("button", { name: new RegExp(`#${sealed}$`) }).waitFor();
@@ -265,7 +265,7 @@ test("a challenge is priced without naming the cards of a sealed deck, and is th
   await page.getByRole("navigation").getByRole("link", { name: "Decks" }).click();
   await page.getByRole("list", { name: "Chosen cards" }).waitFor();
   await press("Challenge wild monsters");
-  await page.getByRole("dialog").getByText("is in your sealed deck").waitFor();
+  await page.getByRole("dialog").getByText("keeps secret").waitFor();
   assert.ok(!traffic.join().includes('"deck"'));
   await press("Pay and fight");
   await followLink("See the result");

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { ApiPromise, Keyring, WsProvider } from "@polkadot/api";
-import { commitment, newSalt } from "../../web/assets/commitment.js";
 import { meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
+import { seal } from "../support/wasm.js";
 import { launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
 
@@ -74,13 +74,13 @@ test("a wallet that never answers holds up no page, and its account comes back w
 });
 
 test("Connect goes past a silent wallet, to the account used last", async (t) => {
-  const { page, press } = await connected(t, ["//Charlie//1", "//Charlie//2"]);
+  const { page, press, wallet } = await connected(t, ["//Charlie//1", "//Charlie//2"]);
   await page.getByRole("combobox", { name: "Account" }).selectOption({ label: "Wallet key 2" });
   (await installExtension(page, "//Eve", { source: "silent" })).fallSilent();
-  await page.route("**/play/addresses/*", (route) => route.abort());
+  wallet.locked = true;
   await page.reload();
   await playsAs(page, "Signed out");
-  await page.unroute("**/play/addresses/*");
+  wallet.locked = false;
   await press("Connect wallet");
   await playsAs(page, "Wallet key 2");
 });
@@ -166,8 +166,8 @@ test("the secret and the choice of wallet that release 1 stored still open", asy
   const { page, press } = await visitor(t, browser, dev.site);
   const wallet = await installExtension(page, ["//Alice", "//Dave"]);
   const [[hers], [his]] = await Promise.all([dev.mint("dave", "gabimon"), dev.mint("eve", "gabimon")]);
-  const [opener, salt] = [dev.accounts.dave.address, newSalt()];
-  const sealed = await commitment({ contract: dev.contract, opener, salt, deck: `${hers}` });
+  const opener = dev.accounts.dave.address;
+  const { salt, sealed } = seal(dev, "dave", "gabimon", `${hers}`);
   const terms = { set: "gabimon", commitment: sealed, stake: "0", lifetime: 600 };
   const { duel } = await dev.send("dave", { type: "open_duel", ...terms });
   await dev.send("eve", { type: "accept_duel", duel, deck: `${his}` });

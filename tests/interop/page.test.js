@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { blake2AsHex } from "@polkadot/util-crypto";
-import { commitment } from "../../web/assets/commitment.js";
+import { commitment } from "../support/wasm.js";
 import { bundle, example, page, table } from "./page.js";
 
 /** @typedef {{label: string, selector: string, mutates: boolean, payable: boolean, args: {label: string}[]}} Message */
@@ -95,13 +95,15 @@ test("the worked examples hash to what they say", () => {
   }
 });
 
-test("the site's commitment is the example's", async () => {
+test("the site's commitment is the example's", () => {
   const { parts, hash } = example("A duel's commitment");
   const [contract, opener, salt] = parts.map((part) => `0x${part}`);
+  const seal = (/** @type {string} */ deck) =>
+    commitment({ version: 1, contract, opener, set: "natomon", deck, salt, duel: null });
   for (const deck of ["12+7:best,9:first", " #12 + #7, 9 : FIRST,"]) {
-    assert.equal(await commitment({ contract, opener, salt, deck }), `0x${hash}`);
+    assert.equal(seal(deck), `0x${hash}`);
   }
   for (const deck of ["", "12+", "1 2", "12:worst", "4294967296"]) {
-    await assert.rejects(commitment({ contract, opener, salt, deck }), { code: "bad_deck" });
+    assert.throws(() => seal(deck), Error, deck);
   }
 });

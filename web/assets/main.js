@@ -3,10 +3,12 @@
 import { getStats, loadDeployment } from "./lib/api.js";
 import { observeTime, tickClocks } from "./lib/clock.js";
 import { fill, landmark } from "./lib/dom.js";
+import { useToken } from "./lib/format.js";
 import { onHealthChange, watchHealth } from "./lib/health.js";
 import { refreshAll, startLiveUpdates } from "./lib/live.js";
 import { reload, startRouter } from "./lib/router.js";
 import { sleep } from "./lib/waits.js";
+import { loadLogic } from "./lib/wasm.js";
 import { onOutboxChange, openOutbox } from "./outbox/entries.js";
 import { startFollowing } from "./outbox/follow.js";
 import { accountPage } from "./pages/account.js";
@@ -30,6 +32,7 @@ import { showOutages } from "./parts/outages.js";
 import { empty, failure, loading } from "./parts/states.js";
 import { showTray } from "./parts/tray.js";
 import { heading, link } from "./parts/widgets.js";
+import { config } from "./play.js";
 import { current, onChange, restore } from "./wallet.js";
 
 const RETRY_MS = 5000;
@@ -63,10 +66,12 @@ async function start() {
   watchHealth();
   showOutages();
 
-  // Transactions are followed before the index is read, as they don't need it.
+  // Transactions are followed before the wasm and the index are read, as they need neither.
   await insist(openOutbox);
   startFollowing();
   showTray();
+  await insist(loadLogic);
+  useToken((await config()).token);
   await Promise.all([
     restore(),
     insist(() => Promise.all([loadDeployment(), getStats().then(({ time }) => observeTime(time))])),

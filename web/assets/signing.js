@@ -1,7 +1,6 @@
 // Getting an action signed, by a wallet or for a development account. Nothing here sends it.
 
-import { toHex } from "./commitment.js";
-import { sentence } from "./lib/format.js";
+import { sentence, toHex } from "./lib/format.js";
 import { PlayError, config, hasCode, request } from "./play.js";
 import { forget, recall, remember } from "./storage.js";
 import { extensionOf } from "./wallet.js";

@@ -2,8 +2,9 @@
 
 import { channel } from "./lib/channel.js";
 import { sleep } from "./lib/waits.js";
-import { PlayError, config, contractAddress } from "./play.js";
+import { PlayError, config } from "./play.js";
 import { recall, remember } from "./storage.js";
+import { parseAddress } from "./wasm/play.js";
 
 /**
  * @typedef {{name: string, address: string, ss58: string, source: string}} Account
@@ -144,11 +145,9 @@ async function enable(source) {
   const usable = (await extension.accounts.get()).filter(
     ({ type, genesisHash }) => type !== "ethereum" && (!genesisHash || genesisHash === genesis_hash),
   );
-  const found = await Promise.all(
-    usable.map(async ({ address: ss58, name }) => {
-      return { name: name ?? ss58, address: await contractAddress(ss58), ss58, source };
-    }),
-  );
+  const found = usable.map(({ address: ss58, name }) => {
+    return { name: name ?? ss58, address: parseAddress(ss58), ss58, source };
+  });
   accountsBySource.set(source, found);
   extensions.set(source, extension);
   return found;

@@ -3,29 +3,33 @@
 import { getAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
-import { SETS, TIERS } from "../lib/sets.js";
+import { SETS } from "../lib/sets.js";
 import { leavingCards } from "../outbox/under-way.js";
-import { announce } from "../parts/actions.js";
+import { actionButton, announce } from "../parts/actions.js";
 import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
 import { link, panel } from "../parts/widgets.js";
-import { deckCards, deckText, including, readDeck, without } from "./draft.js";
+import { checkDeck } from "../wasm/play.js";
+import { deckCards, deckText, including, isItem, slotsOf, without } from "./draft.js";
+import { drawnFace } from "./faces.js";
 import { lineupEditor } from "./lineup.js";
-import { judge, verdict } from "./verdict.js";
+import { rivalChoice } from "./rival-choice.js";
+import { simulate } from "./simulator.js";
+import { verdict } from "./verdict.js";
 
-/** @import { Card, SetName, Slot } from "../lib/types.js" */
+/**
+ * @import { Card, SetName, Slot, Tier } from "../lib/types.js"
+ * @import { Draft, Fault, Terms } from "../wasm/play.js"
+ */
 
 /**
  * @typedef {object} Purpose
  * @property {SetName} set
  * @property {string} owner
- * @property {() => string | null} [tierCap] Call `refresh` when it changes.
- * @property {boolean} sealed The deck may open a duel, so the server sees it only with the player's consent.
- * @property {(deck: string | null) => void} [onCheck] Given the deck once it is found legal, and null when it changes.
+ * @property {boolean} sealed Whether the deck may open a duel.
+ * @property {Tier | null} [tier_cap]
+ * @property {string | null} [rival] The account that it will meet, if that is known.
  */
-
-const CONSENT =
-  "Checking shows this deck to the site's server. Its operator could then pick a deck that beats yours.";
 
 /**
  * Drafts last from page to page, and stay out of URLs, which the server would see.
@@ -38,31 +42,39 @@ const drafts = new Map();
  * @param {Purpose} purpose
  * @param {...import("../lib/dom.js").Child} footer
  */
-export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed, onCheck }, ...footer) {
-  // A deck that is checked unasked has a draft of its own, so it never starts out as a sealed one.
+export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival = null }, ...footer) {
+  // A deck that is about to be public has a draft of its own, so it never starts out as a sealed one.
   const draftKey = [owner, set, sealed].join();
+  const shelving = h("div", "stack wide");
   const lineup = h("div", "stack");
   const report = h("div", { class: "stack", "aria-live": "polite" });
-  const consent = h("input", { type: "checkbox", checked: !sealed, onchange: showVerdict });
-  let shelves = picker([], pick);
+  /** @type {Terms} */
+  let terms = { set, tier_cap };
+  /** @type {Card[]} */
+  let owned = [];
   /** @type {Slot[]} */
   let slots = [];
-  let checks = 0;
+  /** @type {Fault | undefined} */
+  let fault;
+  let shelves = picker([], pick, drawnFace);
+  let verdicts = 0;
+  const choice = rivalChoice(owner, () => terms, showVerdict);
 
-  const check = () => judge({ set, owner, deck: deckText(slots), tier_cap: tierCap() });
+  /** @returns {Draft} */
+  const draft = () => ({ deck: deckText(slots), cards: deckCards(slots), terms });
 
   async function showVerdict() {
-    const turn = ++checks;
-    onCheck?.(null);
-    if (!consent.checked || slots.length === 0) return fill(report);
-    fill(report, h("p", "notice", "Checking…"));
+    const turn = ++verdicts;
+    if (slots.length === 0) return fill(report);
+    if (fault) return fill(report, h("p", "notice bad", fault.message));
+    fill(report, h("p", "notice good", "This deck is legal."));
     try {
-      const answer = await check();
-      if (turn !== checks) return;
-      fill(report, verdict(answer));
-      if (answer.legal) onCheck?.(deckText(slots));
+      const rivals = await choice.rivals();
+      if (!rivals || turn !== verdicts) return;
+      const odds = await simulate("estimate", draft(), rivals.decks);
+      if (odds && turn === verdicts) fill(report, verdict(odds, rivals.name));
     } catch (error) {
-      if (turn === checks) fill(report, failure(error, showVerdict));
+      if (turn === verdicts) report.append(failure(error, showVerdict));
     }
   }
 
@@ -70,12 +82,13 @@ export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed, 
   function update(changed) {
     slots = changed;
     drafts.set(draftKey, deckText(slots));
+    fault = slots.length > 0 ? checkDeck(draft()) : undefined;
     const hint =
       set === "natomon"
         ? "Pick monsters in fighting order, then items for them to hold."
         : "Pick the card that will fight.";
-    fill(lineup, slots.length > 0 ? lineupEditor(slots, update) : empty(hint));
-    shelves.mark(deckCards(slots));
+    fill(lineup, slots.length > 0 ? lineupEditor(slots, fault?.cards ?? [], update) : empty(hint));
+    shelves.mark(deckCards(slots), fault?.cards);
     void showVerdict();
   }
 
@@ -84,58 +97,90 @@ export function deckBuilder(signal, { set, owner, tierCap = () => null, sealed, 
    * @param {boolean} picked
    */
   function pick(card, picked) {
-    if (card.kind === "item" && slots.length === 0) announce("Pick a monster first, to hold this item.");
+    if (isItem(card) && slots.length === 0) announce("Pick a monster first, to hold this item.");
     else update(picked ? including(slots, card) : without(slots, card));
   }
 
-  async function load() {
-    const cap = tierCap();
-    const leaving = leavingCards();
-    const owned = await getAll("cards", {
-      owner,
-      set,
-      sort: "-rarity",
-      tier: cap && TIERS.slice(0, TIERS.indexOf(cap) + 1).join(","),
-    });
-    return owned.filter(({ id }) => !leaving.includes(id));
+  async function suggest() {
+    const [before, finding] = [deckText(slots), choice.rivals()];
+    const rivals = await finding;
+    if (!rivals) throw new Error("First choose whom to try the deck against.");
+    const deck = await simulate("suggest", owned, rivals.decks, terms);
+    // Whatever the player has done since outranks it.
+    if (signal.aborted || finding !== choice.rivals() || before !== deckText(slots)) return;
+    if (!deck) throw new Error(`You have no ${SETS[set].title} that can play here.`);
+    update(slotsOf(deck, owned));
   }
 
-  const collection = live(signal, load, (/** @type {Card[]} */ owned) => {
-    const fighters = owned.filter(({ kind }) => kind !== "item");
-    const items = owned.filter(({ kind }) => kind === "item");
+  async function load() {
+    const leaving = leavingCards();
+    const cards = await getAll("cards", { owner, set, sort: "-rarity" });
+    return cards.filter(({ id }) => !leaving.includes(id));
+  }
+
+  function restock() {
+    const canFight = (/** @type {Card} */ card) => !checkDeck({ deck: `${card.id}`, cards: [card], terms });
+    const fighters = owned.filter(canFight);
     shelves = picker(
       [
         [set === "natomon" ? "Your monsters" : `Your ${SETS[set].title}`, fighters],
-        ["Your items", items],
+        ["Your items", owned.filter(isItem)],
       ],
       pick,
+      drawnFace,
     );
-    update(readDeck(drafts.get(draftKey) ?? "", owned));
-    return owned.length > 0
-      ? shelves.sections
-      : empty(
-          `You have no ${SETS[set].title} that can play here.`,
-          link("/mint", "Mint some", "button primary"),
-        );
-  });
-
-  /** The deck to play, unless there is none or the server may see it and finds it illegal. */
-  async function finish() {
-    const deck = { text: deckText(slots), cards: deckCards(slots), checked: consent.checked };
-    if (slots.length === 0) throw new Error("Pick a card first.");
-    const problem = deck.checked && (await check()).problem;
-    if (problem) throw new Error(problem);
-    return deck;
+    const mint = link("/mint", "Mint some", "button primary");
+    const lack = fighters.length === 0 && empty(`You have no ${SETS[set].title} that can play here.`, mint);
+    fill(shelving, lack, shelves.sections);
+    update(slotsOf(drafts.get(draftKey) ?? "", owned));
   }
 
-  const permission =
-    sealed &&
-    h("div", "", h("label", "row", consent, "Check my deck and its chances"), h("small", "", CONSENT));
+  const suggestion = actionButton("Suggest a deck", suggest, "");
+  suggestion.disabled = true;
+  const collection = live(signal, load, (cards) => {
+    owned = cards;
+    suggestion.disabled = false;
+    restock();
+    return shelving;
+  });
+
+  /** The deck as it stands. It throws unless that is legal. */
+  function finish() {
+    if (slots.length === 0) throw new Error("Pick a card first.");
+    return legal(draft());
+  }
+
+  /**
+   * Throws unless a finished deck is still legal, now that its cards are read again.
+   * @param {Draft} finished
+   */
+  async function confirm(finished) {
+    // Transactions go through while the index is down, and then the last list is the best there is.
+    legal({ ...finished, cards: await load().catch(() => owned) });
+  }
+
+  /** @param {Tier | null} cap */
+  function setCap(cap) {
+    terms = { set, tier_cap: cap };
+    choice.reload();
+    if (!suggestion.disabled) restock();
+  }
+
+  choice.expect(rival);
+  const openSecret = sealed && h("small", "", "Cards are public, so anyone can work out your suggestion.");
   const element = h(
     "div",
-    `workbench ${set}`,
+    `workbench builder ${set}`,
+    panel("Your rival", choice.controls, suggestion, h("div", "rivals", choice.note, openSecret)),
     collection,
-    panel("Your deck", lineup, permission, report, footer),
+    panel("Your deck", lineup, report, footer),
   );
-  return Object.assign(element, { finish, refresh: collection.refresh });
+  return Object.assign(element, { finish, confirm, setCap, expect: choice.expect });
+}
+
+/** @param {Draft} draft */
+function legal(draft) {
+  const fault = checkDeck(draft);
+  if (fault) throw new Error(fault.message);
+  return draft;
 }

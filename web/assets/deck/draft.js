@@ -1,27 +1,24 @@
-// A deck while it is being built. It may be illegal: the server's check knows the rules, and says why.
+// A deck while it is being built. It may be illegal.
+
+import { readDeck, writeDeck } from "../wasm/play.js";
 
 /** @import { Slot, Traits } from "../lib/types.js" */
+
+/** @param {Traits} card */
+export function isItem(card) {
+  return card.set === "natomon" && card.kind === "item";
+}
 
 /** @param {Slot[]} slots */
 export function deckCards(slots) {
   return slots.flatMap(({ card, items }) => [card, ...items]);
 }
 
-/**
- * The form that the server and the command line read, such as `12+7:best,9:first`.
- * @param {Slot[]} slots
- */
+/** @param {Slot[]} slots */
 export function deckText(slots) {
-  const text = (/** @type {Slot} */ slot) =>
-    deckCards([slot])
-      .map(({ id }) => id)
-      .join("+") + (slot.card.set === "natomon" ? `:${slot.tactic}` : "");
-  return slots.map(text).join(",");
-}
-
-/** @param {string} text As `deckText` writes it. */
-export function deckIds(text) {
-  return text.match(/\d+/g)?.map(Number) ?? [];
+  return writeDeck(
+    slots.map(({ card, items, tactic }) => ({ card: card.id, items: items.map(({ id }) => id), tactic })),
+  );
 }
 
 /**
@@ -30,13 +27,11 @@ export function deckIds(text) {
  * @param {Traits[]} owned
  * @returns {Slot[]}
  */
-export function readDeck(text, owned) {
-  const find = (/** @type {string} */ id) => owned.find((card) => String(card.id) === id);
-  return text.split(",").flatMap((slot) => {
-    const [ids, tactic = "best"] = slot.split(":");
-    const [card, ...items] = ids.split("+").map(find);
-    return card ? { card, items: items.flatMap((item) => item ?? []), tactic } : [];
-  });
+export function slotsOf(text, owned) {
+  const find = (/** @type {number} */ id) => owned.filter((card) => card.id === id);
+  return (text ? readDeck(text) : []).flatMap(({ card, items, tactic }) =>
+    find(card).map((fighter) => ({ card: fighter, items: items.flatMap(find), tactic })),
+  );
 }
 
 /**
@@ -67,9 +62,11 @@ export function equipped(slots, item, holder) {
  * @returns {Slot[]}
  */
 export function including(slots, card) {
+  /** @type {Slot} */
   const alone = { card, items: [], tactic: "best" };
   if (card.set !== "natomon") return [alone];
   if (card.kind !== "item") return [...slots, alone];
-  const holder = slots.find((slot) => slot.items.length < (slot.card.slots ?? Infinity)) ?? slots.at(-1);
+  const holder =
+    slots.find(({ card, items }) => !("slots" in card) || items.length < card.slots) ?? slots.at(-1);
   return holder ? equipped(slots, card, holder.card) : slots;
 }

@@ -1,13 +1,14 @@
 // The chosen cards, with the controls that order and equip them.
 
 import { h } from "../lib/dom.js";
-import { caption, cardName, face } from "../parts/cards.js";
+import { caption, cardName } from "../parts/cards.js";
 import { button, dropdown } from "../parts/forms.js";
 import { equipped, without } from "./draft.js";
+import { drawnFace } from "./faces.js";
 
-/** @import { Slot, Traits } from "../lib/types.js" */
+/** @import { Slot, Tactic, Traits } from "../lib/types.js" */
 
-/** @type {[string, string][]} */
+/** @type {[Tactic, string][]} */
 const TACTICS = [
   ["best", "Best attack"],
   ["first", "Always attack 1"],
@@ -16,9 +17,10 @@ const TACTICS = [
 
 /**
  * @param {Slot[]} slots
+ * @param {number[]} atFault The ids of the cards that make the deck illegal.
  * @param {(slots: Slot[]) => void} onChange
  */
-export function lineupEditor(slots, onChange) {
+export function lineupEditor(slots, atFault, onChange) {
   /**
    * @param {Traits} card
    * @param {string} style
@@ -29,11 +31,12 @@ export function lineupEditor(slots, onChange) {
       class: "small",
       "aria-label": `Remove ${cardName(card)}`,
     });
+    const blamed = atFault.includes(card.id);
     return h(
       "li",
-      `entry ${style}`,
-      face(card),
-      h("div", "", caption(card), h("div", "controls", controls)),
+      `entry ${style} ${blamed ? "at-fault" : ""}`,
+      drawnFace(card),
+      h("div", "", caption(card), blamed && h("small", "blame", "At fault"), h("div", "controls", controls)),
       remove,
     );
   }

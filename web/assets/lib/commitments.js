@@ -1,58 +1,43 @@
 // A deck that is committed to a duel must still be legal at the reveal, or its opener forfeits.
 
-import { deckIds } from "../deck/draft.js";
 import { underWay } from "../outbox/under-way.js";
-import { sealedDeck } from "../secrets.js";
-import { current } from "../wallet.js";
+import { storedSecret } from "../secrets.js";
+import { signedIn } from "../wallet.js";
+import { warnings } from "../wasm/play.js";
 import { getAll } from "./api.js";
 import { h } from "./dom.js";
 
-/** @import { Duel, Traits } from "./types.js" */
+/** @import { Held, Step } from "../wasm/play.js" */
 
 /**
- * Those of `cards` that are in the player's unrevealed decks, each with the name of its duel.
- * @param {Traits[]} cards
- * @param {number} [except] A duel to leave out.
+ * A notice for each way in which `step` could spoil or give away one of the player's sealed decks.
+ * @param {Step} step
+ * @param {Held[]} cards Those of the player's that it touches, at least.
  */
-export async function sealedAmong(cards, except) {
-  const account = current()?.address;
-  if (!account || cards.length === 0) return [];
-  const opening = underWay().flatMap(({ action }) => action.commitment ?? []);
-  /** @type {Duel[][]} */
-  const lists = await Promise.all(["open", "accepted"].map((status) => getAll("duels", { account, status })));
-  const names = new Map(opening.map((commitment) => [commitment, "the duel that you are opening"]));
-  for (const { id, opener, overdue, commitment } of lists.flat()) {
-    if (opener === account && !overdue && id !== except) names.set(commitment, `duel #${id}`);
-    else names.delete(commitment);
+export async function sealedWarnings(step, cards) {
+  const { risks, penalty } = warnings({ step, sealed: await sealedDecks(), cards });
+  const notices = risks.map(({ spoils, message }) => h("p", spoils ? "notice bad" : "notice", message));
+  return penalty ? [...notices, h("p", "", penalty)] : notices;
+}
+
+/** The player's unrevealed decks whose secrets this browser holds. */
+async function sealedDecks() {
+  const account = signedIn().address;
+  /** @type {Map<string, number | null>} Each commitment's duel, if it has one yet. */
+  const duels = new Map();
+  for (const { action } of underWay(account)) {
+    if (action.type === "open_duel") duels.set(action.commitment, null);
   }
-  return [...names].flatMap(([commitment, duel]) => {
-    const ids = deckIds(sealedDeck(commitment) ?? "");
-    return cards.filter(({ id }) => ids.includes(id)).map(({ id }) => ({ id, duel }));
+  // In the order that a duel takes, so that one which moves on meanwhile is not missed.
+  const open = await getAll("duels", { account, status: "open" });
+  const accepted = await getAll("duels", { account, status: "accepted" });
+  for (const { id, opener, overdue, commitment } of [...open, ...accepted]) {
+    if (opener !== account) continue;
+    if (overdue) duels.delete(commitment);
+    else duels.set(commitment, id);
+  }
+  return [...duels].flatMap(([commitment, duel]) => {
+    const secret = storedSecret(commitment);
+    return secret ? { duel, deck: secret.deck } : [];
   });
-}
-
-/**
- * A warning for each of the player's unrevealed decks that holds one of these cards.
- * @param {Traits[]} cards
- * @param {string} risk What is about to happen, as in "If it is sold".
- * @param {number} [except] A duel to leave out.
- */
-export async function commitmentWarnings(cards, risk, except) {
-  return (await sealedAmong(cards, except)).map(({ id, duel }) => {
-    const text = `Card #${id} is in your sealed deck for ${duel}. ${risk} before you reveal, you forfeit that duel's stake and bond.`;
-    return h("p", "notice bad", text);
-  });
-}
-
-/**
- * The same, for the items that one more fight would wear out.
- * @param {Traits[]} cards
- * @param {number} [duel] The duel that the fight is, if the player opened it.
- */
-export function wearWarnings(cards, duel) {
-  return commitmentWarnings(
-    cards.filter((card) => card.durability_left === 1),
-    "If this fight wears it out",
-    duel,
-  );
 }

@@ -1,8 +1,17 @@
 // Numbers, money, names and times as people read them.
 
+import { formatAmount, parseAmount } from "../wasm/play.js";
+
 export const DECIMALS = 18;
-const TOKEN = 10n ** BigInt(DECIMALS);
 const SPELLINGS = new Map(Object.entries({ hp: "HP", true: "Yes", false: "No" }));
+
+/** @type {import("./types.js").Schemas["ChainToken"]} */
+let chainToken;
+
+/** @param {typeof chainToken} token What `parseTokens` reads amounts of. */
+export function useToken(token) {
+  chainToken = token;
+}
 
 /** @param {number | bigint} value */
 export function count(value) {
@@ -27,25 +36,15 @@ export function percent(share) {
  * @param {string | bigint} amount In the contract's 18-decimal unit.
  */
 export function tokens(amount) {
-  const units = BigInt(amount);
-  const fraction = String(units % TOKEN)
-    .padStart(DECIMALS, "0")
-    .replace(/0+$/, "");
-  return count(units / TOKEN) + (fraction && `.${fraction}`);
+  return formatAmount(String(amount)).replace(/^\d+/, (whole) => count(BigInt(whole)));
 }
 
 /**
- * Reads `1.5` or `1,5` into the contract's unit, without floating point.
+ * Reads a typed amount into the contract's unit, and refuses one that the chain could not pay.
  * @param {string} text
  */
 export function parseTokens(text) {
-  const amount = text.trim();
-  const [, whole, fraction = ""] = /^(\d*)(?:[.,](\d{0,18}))?$/.exec(amount) ?? [];
-  if (!whole && !fraction) throw new Error("Write the amount in digits, such as 2 or 0.25.");
-  if (/^[1-9]\d{0,2},\d{3}$/.test(amount)) {
-    throw new Error(`${amount} could mean ${whole}${fraction} or ${whole}.${fraction}. Write one of those.`);
-  }
-  return String(BigInt(whole || 0) * TOKEN + BigInt(fraction.padEnd(DECIMALS, "0")));
+  return parseAmount(text, chainToken.symbol, chainToken.decimals);
 }
 
 /**
@@ -54,6 +53,11 @@ export function parseTokens(text) {
  */
 export function words(name) {
   return SPELLINGS.get(name) ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/** @param {Uint8Array} bytes */
+export function toHex(bytes) {
+  return `0x${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** @param {string} hex */

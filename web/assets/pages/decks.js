@@ -3,7 +3,7 @@
 import { deckBuilder } from "../deck/builder.js";
 import { deployment } from "../lib/api.js";
 import { when } from "../lib/clock.js";
-import { sealedAmong, wearWarnings } from "../lib/commitments.js";
+import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, chosenSet } from "../lib/sets.js";
@@ -22,38 +22,30 @@ import { current } from "../wallet.js";
 export function decksPage({ query, signal }) {
   const title = heading(
     "Decks",
-    "Try a deck against recent rivals, train it on wild monsters, then take it to a duel.",
+    "Try a deck against a rival, train it on wild monsters, then take it to a duel.",
   );
   const owner = current()?.address;
   if (!owner) return [title, signInPrompt("to build a deck")];
   const set = chosenSet(query);
 
   async function challenge() {
-    const deck = await builder.finish();
-    const action = { type: "challenge", deck: deck.text };
-    const sealed = await sealedAmong(deck.cards);
+    const { deck, cards } = builder.finish();
     const price = priceTag();
-    // A quote shows the deck to the server, and the player has yet to hear that it is a sealed one.
-    price.show(sealed.length > 0 ? null : action, deployment().costs.challenge);
-    const exposures = sealed.map(({ id, duel }) =>
-      h("p", "notice bad", `Card #${id} is in your sealed deck for ${duel}.`),
-    );
+    // A quote would show the server a deck that the player may yet cancel here, and seal instead.
+    price.show(null, deployment().costs.challenge);
     const content = [
       h("p", "", "Everyone will see this deck."),
-      exposures,
-      await wearWarnings(deck.cards),
+      await sealedWarnings({ fight: deck }, cards),
       price,
     ];
-    ask("Challenge wild monsters", content, "Pay and fight", (cancelled) => transact(action, cancelled));
+    ask("Challenge wild monsters", content, "Pay and fight", (cancelled) =>
+      transact({ type: "challenge", deck }, cancelled),
+    );
   }
 
   const training = set === "natomon" && [
     actionButton("Challenge wild monsters", challenge, ""),
-    h(
-      "small",
-      "",
-      "A challenge is public: choosing it shows this deck to the server, which gives its price. A win raises each monster by one level.",
-    ),
+    h("small", "", "A challenge is public. A win raises each monster by one level."),
   ];
   const builder = deckBuilder(
     signal,

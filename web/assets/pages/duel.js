@@ -1,10 +1,10 @@
 // One duel, at whatever step it has reached.
 
 import { deckBuilder } from "../deck/builder.js";
-import { deckIds } from "../deck/draft.js";
-import { get, getAll } from "../lib/api.js";
+import { inspect, sealedDeck } from "../deck/sealed.js";
+import { get } from "../lib/api.js";
 import { when } from "../lib/clock.js";
-import { wearWarnings } from "../lib/commitments.js";
+import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { count, date, words } from "../lib/format.js";
 import { live, refreshAll } from "../lib/live.js";
@@ -31,11 +31,11 @@ import {
   setTag,
 } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
-import { downloadSecret, importSecret, revealDuel, secretFor } from "../secrets.js";
+import { adoptSecret, downloadSecret, revealDuel, secretFor } from "../secrets.js";
 import { accounts, current, select } from "../wallet.js";
 
 /** @import { Duel, FullDuel } from "../lib/types.js" */
-/** @typedef {Awaited<ReturnType<typeof secretFor>>} Secret */
+/** @import { Secret } from "../wasm/play.js" */
 
 /** @type {import("../lib/router.js").Page} */
 export function duelPage({ id, signal }) {
@@ -44,34 +44,39 @@ export function duelPage({ id, signal }) {
   let fought;
 
   async function load() {
-    const sent = underWay().find(({ action }) => action.duel === Number(id));
+    const sent = underWay().find(({ action }) => "duel" in action && action.duel === Number(id));
     /** @type {FullDuel} */
     const duel = fought ?? (await get(`duels/${id}`));
     const ahead = duel.status === "revealed" && duel.request !== null ? await lookAhead(duel.request) : null;
+    const result = ahead?.status === "settled" ? ahead.result : null;
     if (duel.replay) fought = duel;
-    else if (ahead?.result?.duel) fought = withFight(duel, ahead.result.duel, ahead.result.seed);
+    else if (result?.duel) fought = withFight(duel, result.duel, result.seed);
     if (fought) return { duel: fought, secret: null, sending: null, wait: null };
     const wait = duel.status === "revealed" ? outlook(ahead) : null;
-    return { duel, secret: await secretFor(duel), sending: sent ? wording(sent.action).title : null, wait };
+    return { duel, secret: secretFor(duel), sending: sent ? wording(sent.action).title : null, wait };
   }
 
   /** @param {Awaited<ReturnType<typeof load>>} state */
   function draw({ duel, secret, sending, wait }) {
     drawing.abort();
     drawing = new AbortController();
+    const shown = AbortSignal.any([signal, drawing.signal]);
     const [opening, answer] = duel.lineups;
+    const unrevealed = duel.status === "open" || duel.status === "accepted";
+    const own =
+      secret && unrevealed && duel.opener === current()?.address ? ownDeck(shown, duel, secret) : null;
     return [
       heading(`Duel #${id}`, terms(duel), setTag(duel.set), statusTag(duel)),
       wait && resultWait(wait),
       !wait && sending && onItsWay(`${sending}… This page goes on once that is final.`),
       // A reveal that is stuck can still be made from the command line.
-      !wait && sending && secret && safekeeping(secret),
-      !wait && !sending && step(AbortSignal.any([signal, drawing.signal]), duel, secret),
+      !wait && sending && secret && safekeeping(duel, secret),
+      !wait && !sending && step(shown, duel, secret, own?.reveal),
       (duel.accepter || !mayAccept(duel)) &&
         h(
           "div",
           "columns",
-          lineupPanel("Opener", duel.opener, opening, "This deck is sealed."),
+          own?.panel ?? lineupPanel("Opener", duel.opener, opening, "This deck is sealed."),
           lineupPanel("Accepter", duel.accepter, answer, "Nobody has answered."),
         ),
       seedNote(duel.seed),
@@ -96,7 +101,7 @@ function withFight(duel, { lineups, replay }, seed) {
     replay,
     seed,
     winner: replay.winner,
-    fame: replay.fame ?? null,
+    fame: replay.fame,
   };
 }
 
@@ -118,9 +123,10 @@ function mayAccept({ status, overdue, opener, opponent }) {
 /**
  * @param {AbortSignal} signal
  * @param {FullDuel} duel
- * @param {Secret} secret
+ * @param {Secret | null} secret
+ * @param {Node} [reveal]
  */
-function step(signal, duel, secret) {
+function step(signal, duel, secret, reveal) {
   const deadline = h("p", "muted", "The deadline is ", when(duel.deadline), `, on ${date(duel.deadline)}.`);
   const mine = duel.opener === current()?.address;
   if (duel.replay) return fight(signal, duel, duel.replay);
@@ -128,18 +134,10 @@ function step(signal, duel, secret) {
   if (mayAccept(duel)) return [deadline, acceptance(signal, duel)];
   switch (duel.status) {
     case "open":
-      return panel("Waiting for a rival", deadline, mine && safekeeping(secret));
-    case "accepted": {
+      return panel("Waiting for a rival", deadline, mine && safekeeping(duel, secret));
+    case "accepted":
       if (!mine) return awaitingOpener(duel, deadline);
-      const reveal =
-        secret &&
-        h(
-          "div",
-          "row",
-          actionButton("Reveal and fight", () => revealDeck(duel, secret), "primary large"),
-        );
-      return panel("Your rival is ready", deadline, reveal, safekeeping(secret));
-    }
+      return panel("Your rival is ready", deadline, reveal, safekeeping(duel, secret));
     default: {
       const ending = duel.winner_address
         ? [player(duel.winner_address), " won, as the opener did not reveal in time."]
@@ -161,16 +159,10 @@ function fight(signal, duel, replay) {
     "",
     duel.stake !== "0" &&
       (duel.winner === null ? "The stakes return. " : [money(2n * BigInt(duel.stake)), " credited. "]),
-    Boolean(duel.fame) && `${count(duel.fame ?? 0)} fame earned. `,
+    Boolean(duel.fame) && `${count(duel.fame)} fame earned. `,
     link(`/duels/new?set=${duel.set}`, "Open a duel"),
   );
-  return replayPlayer(
-    signal,
-    replay,
-    names,
-    duel.lineups.map((lineup) => lineup ?? []),
-    spoils,
-  );
+  return replayPlayer(signal, replay, names, duel.lineups, spoils);
 }
 
 /**
@@ -197,14 +189,14 @@ function closing({ id, accepter }) {
  * @param {AbortSignal} signal
  * @param {Duel} duel
  */
-function acceptance(signal, { id, set, stake, tier_cap }) {
+function acceptance(signal, { id, set, stake, tier_cap, opener }) {
   const owner = current()?.address;
   if (!owner) return signInPrompt("to accept this duel");
 
   async function accept() {
-    const deck = await builder.finish();
-    await heed(await wearWarnings(deck.cards), "Accept anyway", (cancelled) =>
-      transact({ type: "accept_duel", duel: id, deck: deck.text }, cancelled),
+    const { deck, cards } = builder.finish();
+    await heed(await sealedWarnings({ fight: deck }, cards), "Accept anyway", (cancelled) =>
+      transact({ type: "accept_duel", duel: id, deck }, cancelled),
     );
   }
 
@@ -215,9 +207,9 @@ function acceptance(signal, { id, set, stake, tier_cap }) {
     "Your deck becomes public, and its items wear now.",
   );
   const total = priceTag();
-  /** @param {string | null} deck */
-  const onCheck = (deck) => total.show(deck ? { type: "accept_duel", duel: id, deck } : null, stake);
-  const purpose = { set, owner, tierCap: () => tier_cap, sealed: false, onCheck };
+  // A quote would show the server a draft, which may be a sealed deck or become one.
+  total.show(null, stake);
+  const purpose = { set, owner, tier_cap, sealed: false, rival: opener };
   const builder = deckBuilder(
     signal,
     purpose,
@@ -229,24 +221,55 @@ function acceptance(signal, { id, set, stake, tier_cap }) {
 }
 
 /**
+ * The opener's view of what they sealed, and the button that reveals it. The button waits for no
+ * check, and goes only if the deck can never be legal: the index may be behind on who holds a card.
+ * @param {AbortSignal} signal
  * @param {Duel} duel
- * @param {NonNullable<Secret>} secret
+ * @param {Secret} secret
  */
-async function revealDeck({ id, opener, set }, { deck }) {
-  // Asking for the deck's own cards would name them to the server before the player has agreed to reveal.
-  const worn = await getAll("cards", { owner: opener, set, max_durability_left: 1 });
-  const inDeck = worn.filter((card) => deckIds(deck).includes(card.id));
-  await heed(await wearWarnings(inDeck, id), "Reveal anyway", (cancelled) =>
-    revealDuel(id, (action, account) => transact(action, cancelled, account)),
+function ownDeck(signal, duel, { deck }) {
+  /** @type {import("../lib/types.js").Card[]} */
+  let cards = [];
+
+  async function revealDeck() {
+    const warnings = await sealedWarnings({ reveal: duel.id }, cards).catch(() => []);
+    await heed(warnings, "Reveal anyway", (cancelled) =>
+      revealDuel(duel.id, (action, account) => transact(action, cancelled, account)),
+    );
+  }
+
+  const start = h("div", "row", actionButton("Reveal and fight", revealDeck, "primary large"));
+  const hopeless = h("p", "notice bad");
+  const view = live(
+    signal,
+    () => inspect(duel, deck),
+    (inspection) => {
+      cards = inspection.cards ?? cards;
+      start.hidden = inspection.fault?.curable === false;
+      hopeless.textContent = start.hidden ? "Your sealed deck is illegal, so it can't be revealed." : "";
+      return sealedDeck(deck, inspection);
+    },
   );
+  return {
+    panel: panel("Your sealed deck", h("p", "muted", "Only you can see it."), view),
+    reveal: h("div", "", start, hopeless),
+  };
 }
 
-/** @param {Secret} secret */
-function safekeeping(secret) {
+/**
+ * @param {Duel} duel
+ * @param {Secret | null} secret
+ */
+function safekeeping(duel, secret) {
   if (!secret) {
     const text =
       "This browser does not hold the duel's secret. Reveal from where you opened it, or import the secret here.";
-    return h("p", "notice bad", text, button("Import secret", askForSecret));
+    return h(
+      "p",
+      "notice bad",
+      text,
+      button("Import secret", () => askForSecret(duel)),
+    );
   }
   const text = h(
     "span",
@@ -263,10 +286,11 @@ function safekeeping(secret) {
   );
 }
 
-function askForSecret() {
+/** @param {Duel} duel */
+function askForSecret(duel) {
   const file = h("input", { type: "file", accept: ".json,application/json", required: true });
   ask("Import a duel's secret", field("Secret file", file), "Import", async () => {
-    await importSecret((await file.files?.[0].text()) ?? "");
+    await adoptSecret(file.files?.[0] ?? new Blob(), duel);
     refreshAll();
   });
 }

@@ -1,7 +1,7 @@
 // Fusing and evolving Elementals. The contract's dry run says whether the chosen cards will do.
 
 import { deployment, getAll } from "../lib/api.js";
-import { commitmentWarnings } from "../lib/commitments.js";
+import { sealedWarnings } from "../lib/commitments.js";
 import { fill, h } from "../lib/dom.js";
 import { words } from "../lib/format.js";
 import { live } from "../lib/live.js";
@@ -45,7 +45,7 @@ export function forgePage({ signal }) {
   /** @type {Card[]} */
   let picked = [];
   const anvil = h("div", "stack");
-  let shelves = picker([], toggle);
+  let shelves = picker([], toggle, face);
 
   /** @param {Card[]} cards */
   function pick(cards) {
@@ -64,11 +64,15 @@ export function forgePage({ signal }) {
 
   /** @param {Card[]} owned */
   function restock(owned) {
-    const primary = (/** @type {Card} */ card) => card.elements?.[0] ?? "";
+    const primary = (/** @type {Card} */ card) => (card.set === "elemental" ? card.elements[0] : "");
     const sorted = owned.toSorted((a, b) => primary(a).localeCompare(primary(b)));
     shelves = picker(
-      TIERS.map((tier) => [words(tier), sorted.filter((card) => card.tier === tier)]),
+      TIERS.map((tier) => [
+        words(tier),
+        sorted.filter((card) => card.set === "elemental" && card.tier === tier),
+      ]),
       toggle,
+      face,
     );
     pick(picked.flatMap(({ id }) => owned.find((card) => card.id === id) ?? []));
     return owned.length > 0
@@ -149,7 +153,7 @@ async function confirmCraft(recipe, cards) {
   );
   ask(
     `${words(recipe)} these cards?`,
-    [loss, await commitmentWarnings(cards, "If it burns"), craftPrice(action)],
+    [loss, await sealedWarnings({ part: cards.map(({ id }) => id) }, cards), craftPrice(action)],
     "Burn them",
     (cancelled) => transact(action, cancelled),
   );

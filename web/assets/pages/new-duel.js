@@ -1,10 +1,10 @@
 // Sealing a deck and offering a duel.
 
-import { newSalt } from "../commitment.js";
 import { deckBuilder } from "../deck/builder.js";
 import { deployment } from "../lib/api.js";
+import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
-import { duration, parseTokens, words } from "../lib/format.js";
+import { duration, parseTokens, toHex, words } from "../lib/format.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, TIERS, chosenSet } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
@@ -14,23 +14,23 @@ import { addressInput, amountField, dropdown, field, form, onTyping, tabs } from
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
 import { heading, money } from "../parts/widgets.js";
-import { openDuel } from "../secrets.js";
+import { newSalt, openDuel } from "../secrets.js";
 import { current } from "../wallet.js";
+import { parseAddress } from "../wasm/play.js";
 
-/** @typedef {[string, string]} Choice */
+/** @import { Tier } from "../lib/types.js" */
 
-/** @type {Choice[]} */
+/** @type {[string, string][]} */
 const LIFETIMES = [
   ["600", "10 minutes"],
   ["3600", "1 hour"],
   ["86400", "1 day"],
   ["604800", "1 week"],
 ];
-const TIER_CAPS = TIERS.map((tier) => /** @type {Choice} */ ([tier, words(tier)]));
+/** @type {[Tier | "", string][]} */
+const TIER_CAPS = [["", "None"], ...TIERS.map((tier) => /** @type {[Tier, string]} */ ([tier, words(tier)]))];
 /** Naming an opponent costs the same whoever it is, so a quote need not wait for a whole address. */
 const SOME_OPPONENT = `0x${"11".repeat(20)}`;
-const UNCHECKED =
-  "This deck has not been checked. If it is illegal you can't reveal it, and whoever accepts takes your stake and bond.";
 
 /** @type {import("../lib/router.js").Page} */
 export function newDuelPage({ query, signal }) {
@@ -45,34 +45,45 @@ export function newDuelPage({ query, signal }) {
   const stake = amountField("Stake", "0");
   const lifetime = dropdown(LIFETIMES, "86400");
   const opponent = addressInput("Anyone");
-  const cap = dropdown([["", "None"], ...TIER_CAPS], "", () => builder.refresh());
-  const tierCap = () => cap.value || null;
+  const cap = dropdown(TIER_CAPS, "", (tier) => builder.setCap(tier || null));
+  const tierCap = () => TIER_CAPS[cap.selectedIndex][0] || null;
+  const namedOpponent = () => (opponent.value.trim() ? parseAddress(opponent.value) : null);
   const total = priceTag();
   const submit = h("button", "primary large", "Open duel");
 
   async function open() {
-    const deck = await builder.finish();
+    const draft = builder.finish();
     const terms = {
       set,
-      deck: deck.text,
       stake: parseTokens(stake.input.value),
       lifetime: Number(lifetime.value),
-      opponent: opponent.value.trim() || null,
-      tier_cap: tierCap(),
+      opponent: namedOpponent(),
+      tier_cap: draft.terms.tier_cap ?? null,
     };
-    await heed(risks(deck), "Open anyway", (cancelled) =>
-      openDuel(terms, (action, opener) => transact(action, cancelled, opener)),
+    // The contract can't check a sealed deck, and a card may leave while a dialog is open.
+    const lastCheck = () => builder.confirm(draft);
+    await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", (cancelled) =>
+      openDuel(draft.deck, terms, (action, opener) => transact(action, cancelled, opener, lastCheck)),
     );
+  }
+
+  function expectOpponent() {
+    try {
+      builder.expect(namedOpponent());
+    } catch {
+      // It is still being typed. If it stays wrong, opening the duel says so.
+    }
   }
 
   /** @param {boolean} paused */
   function showTotal(paused) {
     total.showTyped(stake.input.value, (amount) => {
       // Any commitment costs the same, so the quote has nothing to do with the deck.
+      /** @type {import("../play.js").Action} */
       const likeness = {
         type: "open_duel",
         set,
-        commitment: newSalt(),
+        commitment: toHex(newSalt()),
         stake: amount,
         lifetime: Number(lifetime.value),
         opponent: opponent.value.trim() ? SOME_OPPONENT : null,
@@ -97,22 +108,10 @@ export function newDuelPage({ query, signal }) {
     submit,
   );
   onTyping(offer, showTotal);
+  opponent.addEventListener("input", expectOpponent);
   /** @type {ReturnType<typeof deckBuilder>} */
-  const builder = deckBuilder(signal, { set, owner, tierCap, sealed: true }, offer);
+  const builder = deckBuilder(signal, { set, owner, sealed: true }, offer);
   return [title, tabs("Set", SET_CHOICES, set, (value) => navigate(`/duels/new?set=${value}`)), builder];
-}
-
-/**
- * What could stop this deck from being revealed.
- * @param {{cards: Partial<import("../lib/types.js").Card>[], checked: boolean}} deck
- */
-function risks({ cards, checked }) {
-  const texts = cards
-    .filter(({ price }) => price)
-    .map(({ id }) => `Card #${id} is for sale. If it sells before you reveal, you forfeit.`);
-  // The builder offers only cards that can play alone.
-  if (!checked && cards.length > 1) texts.push(UNCHECKED);
-  return texts.map((text) => h("p", "notice", text));
 }
 
 function smallPrint() {

@@ -1,10 +1,11 @@
 // Buying, selling, transferring and claiming.
 
 import { deployment } from "../lib/api.js";
-import { commitmentWarnings } from "../lib/commitments.js";
+import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
-import { parseTokens, tokens } from "../lib/format.js";
+import { parseTokens } from "../lib/format.js";
 import { current } from "../wallet.js";
+import { formatAmount, parseAddress } from "../wasm/play.js";
 import { actionButton } from "./actions.js";
 import { cardName } from "./cards.js";
 import { ask } from "./dialogs.js";
@@ -17,14 +18,15 @@ import { described, exactMoney } from "./widgets.js";
 
 /** @param {Card} card */
 export function cardActions(card) {
-  const forSale = card.price !== null;
+  const { price } = card;
+  const forSale = price !== null;
   if (!card.owner || card.owner !== current()?.address)
     return (
       forSale &&
       h(
         "div",
         "row",
-        actionButton("Buy", () => buy(card)),
+        actionButton("Buy", () => buy(card, price)),
       )
     );
   const unsell = () => transact({ type: "offer", id: card.id, price: null });
@@ -43,30 +45,34 @@ export function claimButton({ id }) {
   return actionButton("Claim prize", () => transact({ type: "claim", id }));
 }
 
-/** @param {Card} card */
-function buy(card) {
-  const { id, price, prize, wear } = card;
+/**
+ * @param {Card} card
+ * @param {string} price
+ */
+function buy(card, price) {
+  const { id, prize, wear } = card;
   const terms = described("facts", {
-    Price: price && exactMoney(price),
+    Price: exactMoney(price),
     "Comes with a prize of": prize === "0" ? null : exactMoney(prize),
-    "Fights left": card.durability_left,
+    "Fights left": "durability_left" in card ? card.durability_left : null,
   });
   const promise = h("p", "muted", "If any of this changes first, the purchase is refused.");
+  /** @type {import("../play.js").Action} */
   const action = { type: "buy", id, price, prize, wear };
   const total = priceTag();
-  total.show(action, price ?? "0");
+  total.show(action, price);
   ask(`Buy ${cardName(card)}`, [terms, total, promise], "Pay", (cancelled) => transact(action, cancelled));
 }
 
 /** @param {Card} card */
 async function sell(card) {
-  const price = amountField("Price", card.price ? tokens(card.price).replaceAll(",", "") : "");
+  const price = amountField("Price", card.price ? formatAmount(card.price) : "");
   const royalty = h(
     "p",
     "muted",
     `A sale adds the price to your credit, less a ${deployment().settings.royalty_bp / 100}% royalty.`,
   );
-  const content = [price.field, royalty, await partingWarnings(card, "If it is sold")];
+  const content = [price.field, royalty, await partingWarnings(card)];
   ask(`Sell ${cardName(card)}`, content, "Offer for sale", (cancelled) =>
     transact({ type: "offer", id: card.id, price: parseTokens(price.input.value) }, cancelled),
   );
@@ -79,18 +85,15 @@ async function transfer(card) {
   const content = [
     field("Recipient", to),
     h("p", "muted", "A transfer can't be undone."),
-    await partingWarnings(card, "If it leaves you"),
+    await partingWarnings(card),
   ];
   ask(`Transfer ${cardName(card)}`, content, "Send card", (cancelled) =>
-    transact({ type: "transfer", id: card.id, to: to.value.trim() }, cancelled),
+    transact({ type: "transfer", id: card.id, to: parseAddress(to.value) }, cancelled),
   );
 }
 
-/**
- * @param {Card} card
- * @param {string} risk
- */
-async function partingWarnings(card, risk) {
+/** @param {Card} card */
+async function partingWarnings(card) {
   const prize =
     card.prize !== "0" &&
     h(
@@ -98,5 +101,5 @@ async function partingWarnings(card, risk) {
       "notice",
       `Its unclaimed prize of ${exactMoney(card.prize)} goes with it. Claim that first to keep it.`,
     );
-  return [prize, await commitmentWarnings([card], risk)];
+  return [prize, await sealedWarnings({ part: [card.id] }, [card])];
 }

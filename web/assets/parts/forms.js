@@ -17,14 +17,15 @@ export function field(label, control) {
 }
 
 /**
- * @param {[string, string][]} choices Each value, and what it is called.
+ * @template {string} Value
+ * @param {[Value, string][]} choices Each value, and what it is called.
  * @param {string} chosen
- * @param {(value: string) => unknown} [onChange]
+ * @param {(value: Value) => unknown} [onChange]
  */
 export function dropdown(choices, chosen, onChange) {
   const options = choices.map(([value, name]) => h("option", { value, selected: value === chosen }, name));
   const select = h("select", "", options);
-  select.addEventListener("change", () => onChange?.(select.value));
+  select.addEventListener("change", () => onChange?.(choices[select.selectedIndex][0]));
   return select;
 }
 

@@ -1,7 +1,7 @@
 // Shelves of cards to pick from.
 
 import { h } from "../lib/dom.js";
-import { caption, cardName, face } from "./cards.js";
+import { caption, cardName } from "./cards.js";
 import { section } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
@@ -10,9 +10,10 @@ import { section } from "./widgets.js";
  * `mark` shows what is picked without a redraw, which would lose each shelf's scroll position.
  * @param {[string, Card[]][]} shelves Each one's title and cards. Empty ones are left out.
  * @param {(card: Card, picked: boolean) => void} onPick
+ * @param {(card: Card) => Node} picture
  */
-export function picker(shelves, onPick) {
-  /** @type {Map<object, HTMLButtonElement>} */
+export function picker(shelves, onPick, picture) {
+  /** @type {Map<Card, HTMLButtonElement>} */
   const tiles = new Map();
 
   /** @param {Card} card */
@@ -20,7 +21,7 @@ export function picker(shelves, onPick) {
     const toggle = h(
       "button",
       { type: "button", class: "tile", "aria-label": cardName(card) },
-      face(card),
+      picture(card),
       caption(card),
     );
     toggle.addEventListener("click", () => onPick(card, toggle.ariaPressed !== "true"));
@@ -28,9 +29,15 @@ export function picker(shelves, onPick) {
     return toggle;
   }
 
-  /** @param {object[]} picked */
-  function mark(picked) {
-    for (const [card, toggle] of tiles) toggle.ariaPressed = String(picked.includes(card));
+  /**
+   * @param {object[]} picked
+   * @param {number[]} atFault
+   */
+  function mark(picked, atFault = []) {
+    for (const [card, toggle] of tiles) {
+      toggle.ariaPressed = String(picked.includes(card));
+      toggle.classList.toggle("at-fault", atFault.includes(card.id));
+    }
   }
 
   const stocked = shelves.filter(([, cards]) => cards.length > 0);
