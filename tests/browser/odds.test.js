@@ -1,0 +1,233 @@
+// Rivals, odds and suggestions, and that none of them tells the server a deck.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { after, test } from "node:test";
+import { promisify } from "node:util";
+import { startDev } from "../support/dev.js";
+import { readDeck } from "../support/wasm.js";
+import { devPlayer, launch } from "./browser.js";
+import { acceptDuel, acquire, openDuel, pick, storeSecret } from "./scenes.js";
+
+/** @import { Page } from "playwright-core" */
+
+const browser = await launch();
+after(() => browser.close());
+const dev = await startDev();
+after(dev.stop);
+const { alice, bob, ferdie } = dev.accounts;
+const MONSTERS = /** @type {const} */ ({ set: "natomon", kind: "monster" });
+const [[hers], [his], [theirs]] = await Promise.all([
+  acquire(dev, "alice", MONSTERS, 20),
+  acquire(dev, "bob", MONSTERS),
+  acquire(dev, "charlie", MONSTERS),
+]);
+const fought = await openDuel(dev, "bob", "natomon", `${his}`);
+await acceptDuel(dev, "charlie", fought.duel, `${theirs}`);
+await dev.send("bob", { type: "reveal_duel", duel: fought.duel, deck: `${his}`, salt: fought.secret.salt });
+await dev.indexed(`/v1/duels/${fought.duel}`, ({ status }) => status === "fought");
+const { duel: offered } = await openDuel(dev, "bob", "natomon", `${his}`);
+
+/**
+ * @param {Page} page
+ * @param {string} kind
+ * @param {string} [typed]
+ */
+async function tryAgainst(page, kind, typed) {
+  await page.getByLabel("Try it against").selectOption(kind);
+  if (!typed) return;
+  const input = page.getByRole("textbox", { name: /^Rival's/ });
+  await input.fill(typed);
+  await input.press("Enter");
+}
+
+/**
+ * @param {Page} page
+ * @param {string} rivals
+ */
+function odds(page, rivals) {
+  return page.getByText(new RegExp(`It won \\d+% of [\\d,]+ simulated fights against ${rivals}`));
+}
+
+/**
+ * The builder's deck, in the form that `readDeck` gives.
+ * @param {Page} page
+ */
+async function chosen(page) {
+  const entries = page.getByRole("list", { name: "Chosen cards" }).getByRole("listitem");
+  await entries.first().waitFor();
+  const parts = await entries.evaluateAll((all) =>
+    all.map((entry) => ({
+      id: Number(/#(\d+)/.exec(entry.textContent ?? "")?.[1]),
+      tactic: entry
+        .querySelector("select[aria-label^=Tactic]")
+        ?.querySelector(":checked")
+        ?.getAttribute("value"),
+    })),
+  );
+  /** @type {{card: number, items: number[], tactic: string}[]} */
+  const places = [];
+  for (const { id, tactic } of parts) {
+    if (tactic) places.push({ card: id, items: [], tactic });
+    else places.at(-1)?.items.push(id);
+  }
+  return places;
+}
+
+/** @param {Page} page */
+async function clearDeck(page) {
+  const remove = page.getByRole("button", { name: /^Remove/ });
+  while ((await remove.count()) > 0) await remove.first().click();
+}
+
+/** What the builder's pages may ask for. None of it can differ from one deck to another. */
+const HARMLESS = [
+  /^\/(assets\/[\w./-]+|ready|decks|duels(\/\w+)?)(\?set=\w+)? $/,
+  /^\/play\/(config|status|accounts\/\w+) $/,
+  /^\/v1\/(events|stats|deployment|accounts\/\w+|duels\/\d+) $/,
+  /^\/v1\/(duels|challenges)\?\S+ $/,
+  /^\/v1\/cards\?owner=0x\w+(&set=natomon)?(&sort=-rarity)?&limit=200 $/,
+  /^\/play\/(quote|dev\/sign) \{"account":"\w+","action":\{"type":"open_duel",(?!.*deck)/,
+  /^\/play\/follow /,
+];
+
+/** @param {string[]} traffic */
+function telling(traffic) {
+  const paths = traffic.map((sent) => sent.replace(new URL(dev.site).origin, ""));
+  return paths.filter((sent) => !HARMLESS.some((pattern) => pattern.test(sent)));
+}
+
+test("the builder suggests the deck that the command line does, whoever the rival", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/decks");
+  const rivals = [
+    ["recent", undefined, "recent decks"],
+    ["random", undefined, "random decks"],
+    ["account", bob.ss58, "the likely decks of bob"],
+    ["deck", `${his}:first`, `the deck ${his}:first`],
+  ];
+  for (const [kind = "", typed, name = ""] of rivals) {
+    const words = ["deck", "suggest", "natomon", "--against", typed ?? kind];
+    const command = promisify(execFile)(dev.binary, [...words, "--dir", dev.dir, "--as", "alice", "--json"]);
+    await tryAgainst(page, kind, typed);
+    await press("Suggest a deck");
+    await odds(page, name).waitFor();
+    assert.deepEqual(await chosen(page), readDeck(JSON.parse((await command).stdout).deck), kind);
+    await clearDeck(page);
+  }
+});
+
+test("the odds are against the likeliest rival, and say what they are against", async (t) => {
+  const { page } = await devPlayer(t, browser, dev, "alice");
+  await page.goto(`/duels/${offered}`);
+  await pick(page, hers);
+  await odds(page, "the likely decks of bob").waitFor();
+  await page.getByText("a guess at the strongest decks").waitFor();
+
+  await page.goto("/duels/new?set=natomon");
+  await pick(page, hers);
+  await odds(page, "recent decks").waitFor();
+  await page.getByLabel("Opponent").fill(bob.ss58);
+  await odds(page, "the likely decks of bob").waitFor();
+  await page.getByLabel("Opponent").fill(ferdie.address);
+  await page.getByText(/ferdie has no cards .* Random decks flatter/).waitFor();
+  await odds(page, "random decks").waitFor();
+
+  await tryAgainst(page, "deck", "999999");
+  await page.getByText("There is no card #999999").waitFor();
+  await page.getByText("This deck is legal.", { exact: true }).waitFor();
+
+  await page.goto("/decks?set=gabimon");
+  await page.getByText(/Nobody else has fought .* random decks stand in/).waitFor();
+});
+
+test("rivals that arrive late don't replace those chosen since", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/decks");
+  await pick(page, hers);
+  /** @type {Promise<import("playwright-core").Route>} */
+  const held = new Promise((hold) => void page.route(new RegExp(`/v1/cards\\?owner=${bob.address}`), hold));
+  await tryAgainst(page, "account", bob.address);
+  await press("Suggest a deck");
+  await tryAgainst(page, "random");
+  await odds(page, "random decks").waitFor();
+  await (await held).continue();
+  // The button is busy until the late suggestion has come, and been dropped.
+  await page.locator("[aria-busy]").waitFor({ state: "detached" });
+  assert.deepEqual(await chosen(page), [{ card: hers, items: [], tactic: "best" }]);
+  assert.equal(await odds(page, "random decks").count(), 1);
+  assert.equal(await page.getByText("a guess at").count(), 0);
+});
+
+test("a simulator that does not load holds up no deck, and is tried again", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice", { faults: true });
+  await page.context().route("**/deck/worker.js", (route) => route.abort());
+  await page.goto("/decks");
+  await pick(page, hers);
+  await page.getByText("The fight simulator could not be loaded").waitFor();
+  await page.getByText("This deck is legal.").waitFor();
+  await page.context().unroute("**/deck/worker.js");
+  await press("Try again");
+  await odds(page, "recent decks").waitFor();
+});
+
+test("no request depends on a deck, from its suggestion until its reveal", async (t) => {
+  const { page, press, traffic, followLink } = await devPlayer(t, browser, dev, "alice");
+  // Most of a phone's shelf is out of sight, where pictures would be fetched only once they were picked.
+  await page.setViewportSize({ width: 360, height: 740 });
+  /** @param {string} name */
+  async function drawn(name) {
+    for (const face of await page.getByRole("list", { name }).locator("img").all()) {
+      await face.scrollIntoViewIfNeeded();
+      await face.and(page.locator("[src^='data:image/svg']")).waitFor();
+    }
+  }
+
+  traffic.length = 0;
+  await page.goto("/duels/new?set=natomon");
+  await press("Suggest a deck");
+  await odds(page, "recent decks").waitFor();
+  await drawn("Chosen cards");
+  const ids = (await chosen(page)).map(({ card }) => card);
+  await tryAgainst(page, "deck", ids.join());
+  await odds(page, `the deck ${ids.join()}`).waitFor();
+  await press("Open duel");
+  await followLink("See the duel");
+  await page.getByRole("list", { name: "Sealed cards" }).waitFor();
+  await drawn("Sealed cards");
+
+  // Links keep the page's drafts, which a new address would clear.
+  const menu = page.getByRole("navigation");
+  await menu.getByRole("link", { name: "Decks" }).click();
+  await press("Challenge wild monsters");
+  await page.getByRole("dialog").getByText("keeps secret").waitFor();
+  await press("Cancel");
+  await menu.getByRole("link", { name: "Duels" }).click();
+  await page.getByRole("link", { name: `Duel #${offered}`, exact: true }).click();
+  await press("Suggest a deck");
+  await odds(page, "the likely decks of bob").waitFor();
+  assert.deepEqual(telling(traffic), []);
+
+  await tryAgainst(page, "deck", `${ids[0]},${his}`);
+  await page.getByText(/share an element|that one deck only/).waitFor();
+  assert.deepEqual(telling(traffic), [`/v1/cards?ids=${his}&limit=200 `]);
+});
+
+test("accepting with cards of a sealed deck sends nothing until the player agrees", async (t) => {
+  const { page, press, traffic } = await devPlayer(t, browser, dev, "alice");
+  const [own, other] = [
+    await openDuel(dev, "alice", "natomon", `${hers}`),
+    await openDuel(dev, "bob", "natomon", `${his}`),
+  ];
+  await storeSecret(page, own);
+  traffic.length = 0;
+  await page.goto(`/duels/${other.duel}`);
+  await pick(page, hers);
+  await page.getByText("This deck is legal").waitFor();
+  await press("Accept duel");
+  const warning = `Everyone will see #${hers}, which your deck for duel ${own.duel} keeps secret.`;
+  await page.getByRole("dialog").getByText(warning).waitFor();
+  assert.deepEqual(telling(traffic), []);
+  await press("Accept anyway");
+  await dev.indexed(`/v1/duels/${other.duel}`, ({ accepter }) => accepter === alice.address);
+});

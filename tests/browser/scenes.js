@@ -1,0 +1,81 @@
+// Collections and duels for the deck builder's tests to start from.
+
+import { seal } from "../support/wasm.js";
+
+/**
+ * @import { Card, SetName } from "../../web/assets/lib/types.js"
+ * @import { Dev } from "../support/dev.js"
+ */
+
+/**
+ * @param {Dev} dev
+ * @param {string} name
+ * @param {Record<string, string>} filter Parameters of `/v1/cards`.
+ * @returns {Promise<Card[]>}
+ */
+export async function cardsOf(dev, name, filter) {
+  const query = new URLSearchParams({ owner: dev.accounts[name].address, limit: "200", ...filter });
+  const { items, error } = await dev.call(`/v1/cards?${query}`);
+  if (error) throw new Error(error.message);
+  return items;
+}
+
+/**
+ * Mints until the account has `count` cards that pass the filter, so that no test needs luck.
+ * @param {Dev} dev
+ * @param {string} name
+ * @param {{set: SetName} & Record<string, string>} filter
+ */
+export async function acquire(dev, name, filter, count = 1) {
+  for (;;) {
+    const cards = await cardsOf(dev, name, filter);
+    if (cards.length >= count) return cards.slice(0, count).map(({ id }) => id);
+    await dev.mint(name, filter.set, 20);
+  }
+}
+
+/**
+ * Opens a duel behind the site's back, so that its deck may be anything.
+ * @param {Dev} dev
+ * @param {string} name
+ * @param {SetName} set
+ * @param {string} deck
+ */
+export async function openDuel(dev, name, set, deck) {
+  const { secret, sealed } = seal(dev, name, set, deck);
+  const terms = { set, commitment: sealed, stake: "0", lifetime: 3600 };
+  /** @type {{duel: number}} */
+  const { duel } = await dev.send(name, { type: "open_duel", ...terms });
+  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "open");
+  return { duel, sealed, secret: { ...secret, duel } };
+}
+
+/**
+ * @param {Dev} dev
+ * @param {string} name
+ * @param {number} duel
+ * @param {string} deck
+ */
+export async function acceptDuel(dev, name, duel, deck) {
+  await dev.send(name, { type: "accept_duel", duel, deck });
+  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "accepted");
+}
+
+/**
+ * Gives a browser the secret, as if it had opened the duel.
+ * @param {import("playwright-core").Page} page
+ * @param {{sealed: string, secret: object}} opened
+ */
+export function storeSecret(page, { sealed, secret }) {
+  const stored = { [`chimera.secret.${sealed}`]: `${JSON.stringify(secret)}\n` };
+  return page.evaluate((items) => void Object.assign(localStorage, items), stored);
+}
+
+/**
+ * Picks or unpicks cards on the builder's shelves.
+ * @param {import("playwright-core").Page} page
+ * @param {...number} ids
+ */
+export async function pick(page, ...ids) {
+  for (const id of ids) await page.getByRole("button", { name: new RegExp(`^(?!Remove).* #${id}$`) }).click();
+}
