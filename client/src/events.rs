@@ -1,7 +1,7 @@
 //! What the contract emits.
 
 use crate::{Error, Hash, Result, hash::blake2};
-use chimera_rules::protocol::{Address, CardId, Event, Time, psp34::Id};
+use chimera_rules::protocol::{Address, CardId, Event, psp34::Id};
 use codec::{Decode, DecodeAll, Encode};
 use std::sync::LazyLock;
 
@@ -48,16 +48,6 @@ pub struct BlockEvents {
     pub hash: Hash,
     /// Reverted calls leave none.
     pub events: Vec<EventRecord>,
-}
-
-impl BlockEvents {
-    /// The previous block with events (or 0) and this block's time, unless this one has none.
-    pub fn link(&self) -> Option<(u32, Time)> {
-        self.events.iter().find_map(|record| match record.event {
-            ContractEvent::Game(Event::Linked { previous, time }) => Some((previous, time)),
-            _ => None,
-        })
-    }
 }
 
 pub(crate) static TOPICS: LazyLock<[[u8; 32]; 3]> = LazyLock::new(|| {

@@ -18,7 +18,7 @@ use anyhow::{Context, Result};
 use chimera_client::{
     Chain, Deployment, Game, Hash, PASEO_GENESIS, PASEO_NODES, Prepared, Signer,
     beacon::{DevBeacon, evmnet_relays},
-    default_settings, messages, prepare_deploy,
+    default_settings, follow_links, messages, prepare_deploy,
 };
 use chimera_rules::{
     Set,
@@ -271,11 +271,9 @@ pub async fn interrupted(folder: &Folder, chain: &Chain) -> Result<Option<(Game,
         return Ok(None);
     }
     let game = Game::new(chain.clone(), contract);
-    let mut block = game.read(messages::status()).await?.latest_link;
-    while let Some((previous @ 1.., _)) = chain.block_events(contract, block).await?.link() {
-        block = previous;
-    }
-    Ok(Some((game, block)))
+    let latest = game.read(messages::status()).await?.latest_link;
+    let blocks = follow_links(latest, 0, |number| chain.block_events(contract, number)).await?;
+    Ok(Some((game, blocks.first().map_or(latest, |first| first.number))))
 }
 
 pub fn finish(folder: &Folder, deployment: &Deployment) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Blocks and their events.
 
-use super::{Bytes, Chain};
+use super::{Chain, rpc_error};
 use crate::{
     BlockEvents, Error, Hash, Result,
     hash::blake2,
@@ -8,9 +8,8 @@ use crate::{
 };
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
-use serde::Deserialize;
-use serde_json::json;
 use std::{sync::Arc, time::Duration};
+use subxt::rpcs::client::rpc_params;
 
 /// A block.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -30,22 +29,6 @@ pub struct Tips {
     pub best: Head,
 }
 
-#[derive(Deserialize)]
-struct Header {
-    #[serde(with = "super::wallet::HexNumber")]
-    number: u32,
-}
-
-#[derive(Deserialize)]
-struct SignedBlock {
-    block: Body,
-}
-
-#[derive(Deserialize)]
-struct Body {
-    extrinsics: Vec<Bytes>,
-}
-
 impl Chain {
     /// The latest finalized block.
     pub async fn finalized_head(&self) -> Result<Head> {
@@ -62,8 +45,8 @@ impl Chain {
     }
 
     async fn head_of(&self, hash: Hash) -> Result<Head> {
-        let header: Option<Header> = self.request("chain_getHeader", json!([hash])).await?;
-        Ok(Head { number: header.ok_or_else(|| missing(hash))?.number, hash })
+        let header = self.methods().chain_get_header(Some(hash)).await.map_err(rpc_error)?;
+        Ok(Head { number: header.ok_or_else(|| missing(hash))?.number as u32, hash })
     }
 
     /// The latest finalized block, then each new one. Numbers jump when finality does. If the
@@ -92,13 +75,13 @@ impl Chain {
 
     /// The hash of a block of the best chain.
     pub async fn block_hash(&self, number: u32) -> Result<Hash> {
-        let hash: Option<Hash> = self.request("chain_getBlockHash", json!([number])).await?;
-        hash.ok_or_else(|| missing(number))
+        self.0.node.block_hash(Some(number)).await
     }
 
     /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
     pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
-        let (parent, hash) = self.parent_and_hash(number).await?;
+        let hashes = self.block_hashes(number.saturating_sub(1), number).await?;
+        let (&parent, &hash) = hashes.first().zip(hashes.last()).ok_or_else(|| missing(number))?;
         // A block that upgrades the runtime was still run by the old one.
         self.read_events(contract, Head { number, hash }, self.runtime(Some(parent))).await
     }
@@ -129,25 +112,19 @@ impl Chain {
     /// The hashes of the best chain's blocks from `first` to `last`, in one RPC call.
     pub(super) async fn block_hashes(&self, first: u32, last: u32) -> Result<Vec<Hash>> {
         let numbers: Vec<u32> = (first..=last).collect();
-        let hashes: Vec<Option<Hash>> =
-            self.request("chain_getBlockHash", json!([numbers])).await?;
+        let hashes = self.0.node.client.request("chain_getBlockHash", rpc_params![numbers]).await;
+        let hashes: Vec<Option<Hash>> = hashes.map_err(rpc_error)?;
         hashes.into_iter().collect::<Option<_>>().ok_or_else(|| missing(last))
     }
 
     /// The hash of the latest finalized block, for one RPC call.
     pub async fn finalized_hash(&self) -> Result<Hash> {
-        self.request("chain_getFinalizedHead", json!([])).await
+        self.methods().chain_get_finalized_head().await.map_err(rpc_error)
     }
 
     /// The hash of the best block, which may yet be dropped.
     pub async fn best_hash(&self) -> Result<Hash> {
-        self.request("chain_getBlockHash", json!([])).await
-    }
-
-    async fn parent_and_hash(&self, number: u32) -> Result<(Hash, Hash)> {
-        let numbers = json!([[number.saturating_sub(1), number]]);
-        let (parent, hash): (Option<_>, _) = self.request("chain_getBlockHash", numbers).await?;
-        parent.zip(hash).ok_or_else(|| missing(number))
+        self.0.node.block_hash(None).await
     }
 
     pub(super) async fn event_bytes(&self, block: Hash) -> Result<Vec<u8>> {
@@ -157,8 +134,7 @@ impl Chain {
 
     pub(super) async fn transaction_hashes(&self, block: Hash) -> Result<Arc<[Hash]>> {
         let fetch = async {
-            let signed: Option<SignedBlock> =
-                self.request("chain_getBlock", json!([block])).await?;
+            let signed = self.methods().chain_get_block(Some(block)).await.map_err(rpc_error)?;
             let body = signed.ok_or_else(|| missing(block))?.block;
             Ok(body.extrinsics.iter().map(|bytes| Hash(blake2(&bytes.0))).collect())
         };
@@ -166,10 +142,8 @@ impl Chain {
     }
 
     async fn finalized_numbers(&self) -> Result<BoxStream<'static, Result<u32>>> {
-        let connection = &self.0.node.connection;
-        let headers = connection
-            .subscribe("chain_subscribeFinalizedHeads", "chain_unsubscribeFinalizedHeads");
-        Ok(headers.await?.map_ok(|header: Header| header.number).boxed())
+        let headers = self.methods().chain_subscribe_finalized_heads().await.map_err(rpc_error)?;
+        Ok(headers.map_ok(|header| header.number as u32).map_err(rpc_error).boxed())
     }
 }
 

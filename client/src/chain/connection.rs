@@ -1,15 +1,19 @@
 //! A WebSocket to one of a chain's nodes, reopened on the next use after it is lost.
 
 use crate::{Error, Hash, Result};
-use futures::{StreamExt, stream::BoxStream};
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use futures::{StreamExt, stream};
+use serde_json::value::RawValue;
 use std::{sync::Arc, time::Duration};
-use subxt::rpcs::{self, RpcClient, client::RpcParams};
+use subxt::rpcs::{
+    self, RpcClient, RpcClientT,
+    client::{RawRpcFuture, RawRpcSubscription, rpc_params},
+};
 use tokio::{sync::Mutex, time::timeout};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
+
+type Json = Box<RawValue>;
 
 pub struct Connection {
     pub urls: Vec<String>,
@@ -35,46 +39,45 @@ impl Connection {
         Ok(Self { urls, genesis_hash, current })
     }
 
-    /// For calls that change nothing: a socket may have died unnoticed, so it gets a second try.
-    pub async fn request<T: DeserializeOwned>(&self, method: &str, params: Value) -> Result<T> {
-        // Boxed, as are the steps of sending: callers join many, and would overflow their stacks.
-        Box::pin(async {
-            let socket = self.socket().await?;
-            match self.checked(&socket, socket.request(method, &params).await).await {
-                Err(Error::Connection { .. }) => self.request_once(method, params).await,
-                answer => answer,
-            }
-        })
+    pub async fn request_once(&self, method: &str, params: Option<Json>) -> Result<Json> {
+        let socket = self.socket().await?;
+        self.checked(
+            &socket,
+            socket.answer(method, socket.client.request_raw(method, params)).await,
+        )
         .await
     }
 
-    pub async fn request_once<T: DeserializeOwned>(
-        &self,
-        method: &str,
-        params: Value,
-    ) -> Result<T> {
-        let socket = self.socket().await?;
-        self.checked(&socket, socket.request(method, &params).await).await
+    /// For calls that change nothing: a socket may have died unnoticed, so it gets a second try.
+    async fn request(&self, method: &str, params: Option<Json>) -> Result<Json> {
+        // Failing to connect at all is not tried again.
+        self.socket().await?;
+        match self.request_once(method, params.clone()).await {
+            Err(Error::Connection { .. }) => self.request_once(method, params).await,
+            answer => answer,
+        }
     }
 
-    /// A stream that ends only after an error.
-    pub async fn subscribe<T: DeserializeOwned + Send + 'static>(
+    /// Its stream ends only after an error.
+    async fn subscribe(
         &self,
-        method: &'static str,
-        cancel: &'static str,
-    ) -> Result<BoxStream<'static, Result<T>>> {
+        method: &str,
+        params: Option<Json>,
+        cancel: &str,
+    ) -> Result<RawRpcSubscription> {
         let mut retried = false;
         loop {
             let socket = self.socket().await?;
-            let opening =
-                socket.answer(method, socket.client.subscribe(method, RpcParams::new(), cancel));
-            match self.checked(&socket, opening.await).await {
+            let opening = socket.client.subscribe_raw(method, params.clone(), cancel);
+            match self.checked(&socket, socket.answer(method, opening).await).await {
                 Err(Error::Connection { .. }) if !retried => retried = true,
-                items => {
-                    let end = futures::stream::iter([Err(lost(&socket.url, "it hung up"))]);
+                opened => {
+                    let (RawRpcSubscription { stream, id }, method) = (opened?, method.to_owned());
+                    let end = stream::iter([Err(lost(&socket.url, "it hung up"))]);
                     let items =
-                        items?.map(move |item| item.map_err(|error| socket.explain(method, error)));
-                    return Ok(items.chain(end).boxed());
+                        stream.map(move |item| item.map_err(|it| socket.explain(&method, it)));
+                    let stream = items.chain(end).map(|item| item.map_err(carried)).boxed();
+                    return Ok(RawRpcSubscription { stream, id });
                 }
             }
         }
@@ -97,6 +100,35 @@ impl Connection {
             self.current.lock().await.socket.take_if(|current| Arc::ptr_eq(current, socket));
         }
         answer
+    }
+}
+
+/// This lets subxt's typed methods use the connection.
+impl RpcClientT for Connection {
+    fn request_raw<'a>(&'a self, method: &'a str, params: Option<Json>) -> RawRpcFuture<'a, Json> {
+        Box::pin(async move { self.request(method, params).await.map_err(carried) })
+    }
+
+    fn subscribe_raw<'a>(
+        &'a self,
+        method: &'a str,
+        params: Option<Json>,
+        cancel: &'a str,
+    ) -> RawRpcFuture<'a, RawRpcSubscription> {
+        Box::pin(async move { self.subscribe(method, params, cancel).await.map_err(carried) })
+    }
+}
+
+/// Our error travels through subxt inside one of its own, and [`rpc_error`] takes it out again.
+fn carried(error: Error) -> rpcs::Error {
+    rpcs::Error::Client(Box::new(error))
+}
+
+/// Why one of subxt's typed methods failed.
+pub fn rpc_error(error: rpcs::Error) -> Error {
+    match &error {
+        rpcs::Error::Client(ours) if let Some(ours) = ours.downcast_ref::<Error>() => ours.clone(),
+        _ => Error::unreadable(format!("the node's answer ({error})")),
     }
 }
 
@@ -126,19 +158,12 @@ async fn dial(url: &str) -> Result<(Socket, Hash)> {
     let client = client.map_err(|_| lost(url, "timed out"))?;
     let socket =
         Socket { url: url.into(), client: client.map_err(|error| lost(url, cause(error)))? };
-    let genesis_hash = socket.request("chain_getBlockHash", &json!([0])).await?;
+    const METHOD: &str = "chain_getBlockHash";
+    let genesis_hash = socket.answer(METHOD, socket.client.request(METHOD, rpc_params![0])).await?;
     Ok((socket, genesis_hash))
 }
 
 impl Socket {
-    async fn request<T: DeserializeOwned>(&self, method: &str, params: &Value) -> Result<T> {
-        let mut list = RpcParams::new();
-        for param in params.as_array().map_or(std::slice::from_ref(params), Vec::as_slice) {
-            list.push(param).map_err(|error| self.explain(method, error))?;
-        }
-        self.answer(method, self.client.request(method, list)).await
-    }
-
     async fn answer<T>(
         &self,
         method: &str,

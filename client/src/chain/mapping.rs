@@ -9,7 +9,7 @@ impl Chain {
     pub async fn is_mapped(&self, account: AccountId) -> Result<bool> {
         let key = (account.address().0,);
         Ok(account.is_padded_address()
-            || self.entry("Revive", "OriginalAccount", key, None).await?.is_some())
+            || self.entry::<[u8; 32]>("Revive", "OriginalAccount", key, None).await?.is_some())
     }
 
     /// Maps an account unless it is mapped, and waits for a block. Do this before a dry run, which

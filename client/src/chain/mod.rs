@@ -29,11 +29,12 @@ pub(crate) use pulse::Pulse;
 
 use crate::{Error, Hash, Result, Token, runtime::Runtime};
 use codec::Decode;
-use connection::Connection;
-use node::Node;
-use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::{Value, json};
+use connection::{Connection, rpc_error};
+use node::{Node, Types};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json, value::to_raw_value};
 use std::{fmt, sync::Arc};
+use subxt::rpcs::LegacyRpcMethods;
 use tokio::sync::Mutex;
 
 const DEVELOPMENT_SPEC: &str = "chimera-devnet";
@@ -53,9 +54,6 @@ struct Shared {
     long_searches: Mutex<()>,
 }
 
-#[derive(Deserialize)]
-struct Bytes(#[serde(with = "chimera_play::json::HexBytes")] Vec<u8>);
-
 impl Chain {
     /// Connects to a node's `ws://` or `wss://` URL.
     pub async fn connect(url: &str) -> Result<Self> {
@@ -65,9 +63,9 @@ impl Chain {
     /// Connects to the first node that answers and has this genesis, and falls over to the others.
     pub async fn connect_any(urls: Vec<String>, genesis_hash: Option<Hash>) -> Result<Self> {
         let node = Node::new(Connection::open(urls, genesis_hash).await?);
-        let properties = node.connection.request::<Value>("system_properties", json!([]));
+        let properties = async { node.methods.system_properties().await.map_err(rpc_error) };
         let (runtime, properties) = tokio::try_join!(node.runtime(None), properties)?;
-        let symbol = &properties["tokenSymbol"];
+        let symbol = properties.get("tokenSymbol").unwrap_or_default();
         let symbol = symbol.as_str().or(symbol[0].as_str()).unwrap_or("tokens").into();
         let ratio = runtime.constant("Revive", "NativeToEthRatio")?.max(1);
         Ok(Self(Arc::new(Shared {
@@ -107,11 +105,16 @@ impl Chain {
 
     /// Calls any RPC method, with a JSON array of `params`. A lost call is not repeated.
     pub async fn rpc<T: DeserializeOwned>(&self, method: &str, params: Value) -> Result<T> {
-        self.0.node.connection.request_once(method, params).await
+        let unreadable =
+            |error| Error::unreadable(format!("the node's answer to `{method}` ({error})"));
+        let params = if params.is_array() { params } else { json!([params]) };
+        let params = to_raw_value(&params).map_err(unreadable)?;
+        let answer = Box::pin(self.0.node.connection.request_once(method, Some(params))).await?;
+        serde_json::from_str(answer.get()).map_err(unreadable)
     }
 
-    async fn request<T: DeserializeOwned>(&self, method: &str, params: Value) -> Result<T> {
-        self.0.node.connection.request(method, params).await
+    fn methods(&self) -> &LegacyRpcMethods<Types> {
+        &self.0.node.methods
     }
 
     /// The runtime in the state of a block, or of the best one.

@@ -1,19 +1,22 @@
 //! A connection, and what is remembered of its answers so that they are not asked for again.
 
-use super::{Bytes, connection::Connection};
+use super::{connection::Connection, rpc_error};
 use crate::{
-    Hash, Result,
+    AccountId, Error, Hash, Result,
     runtime::{Runtime, Version},
 };
-use chimera_play::json::to_hex;
 use codec::{Decode, Encode};
 use lru::LruCache;
-use serde_json::json;
 use std::{
     collections::HashMap,
     num::NonZeroUsize,
     sync::{Arc, PoisonError},
     time::Duration,
+};
+use subxt::{
+    config::substrate::SubstrateHeader,
+    rpcs::{LegacyRpcMethods, RpcClient, RpcConfig},
+    utils::H256,
 };
 use tokio::{
     sync::{Mutex, OnceCell},
@@ -25,8 +28,21 @@ const BLOCKS_REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 /// The best block's runtime is asked for again after this long, which is one block of the Hub.
 const BEST_RUNTIME_LASTS: Duration = Duration::from_secs(2);
 
+/// The types in the node's answers.
+pub enum Types {}
+
+impl RpcConfig for Types {
+    type Header = SubstrateHeader<H256>;
+    type Hash = Hash;
+    type AccountId = AccountId;
+}
+
 pub struct Node {
-    pub connection: Connection,
+    pub connection: Arc<Connection>,
+    /// These go through `connection`, and so are tried again once it is lost.
+    pub methods: LegacyRpcMethods<Types>,
+    /// The same, for what `methods` lacks.
+    pub client: RpcClient,
     /// The hashes of each block's transactions.
     pub transactions: ByBlock<Arc<[Hash]>>,
     runtimes: ByBlock<Arc<Runtime>>,
@@ -54,8 +70,12 @@ impl<T: Clone> ByBlock<T> {
 
 impl Node {
     pub fn new(connection: Connection) -> Self {
+        let connection = Arc::new(connection);
+        let client = RpcClient::new(connection.clone());
         Self {
             connection,
+            methods: LegacyRpcMethods::new(client.clone()),
+            client,
             transactions: ByBlock::new(),
             runtimes: ByBlock::new(),
             runtimes_by_version: Mutex::default(),
@@ -64,8 +84,14 @@ impl Node {
     }
 
     pub async fn state_call(&self, name: &str, input: &[u8], at: Option<Hash>) -> Result<Vec<u8>> {
-        let params = json!([name, to_hex(input), at]);
-        Ok(self.connection.request::<Bytes>("state_call", params).await?.0)
+        self.methods.state_call(name, Some(input), at).await.map_err(rpc_error)
+    }
+
+    /// The hash of a block of the best chain, or of its best block.
+    pub async fn block_hash(&self, number: Option<u32>) -> Result<Hash> {
+        let hash = self.methods.chain_get_block_hash(number.map(Into::into)).await;
+        let name = || number.map_or("best".into(), |number| number.to_string());
+        hash.map_err(rpc_error)?.ok_or_else(|| Error::NoSuchBlock(name()))
     }
 
     /// The runtime in the state of a block, or of the best one.
@@ -78,7 +104,7 @@ impl Node {
         {
             return Ok(runtime.clone());
         }
-        let best = self.connection.request("chain_getBlockHash", json!([])).await?;
+        let best = self.block_hash(None).await?;
         let runtime = self.runtime_at(best).await?;
         *self.best_runtime.lock().await = Some((Instant::now(), runtime.clone()));
         Ok(runtime)
@@ -89,8 +115,8 @@ impl Node {
     }
 
     async fn fetch_runtime(&self, block: Hash) -> Result<Arc<Runtime>> {
-        let version: Version =
-            self.connection.request("state_getRuntimeVersion", json!([block])).await?;
+        let version = self.methods.state_get_runtime_version(Some(block)).await;
+        let version = Version::from(version.map_err(rpc_error)?);
         let cell =
             self.runtimes_by_version.lock().await.entry(version.spec_version).or_default().clone();
         let read = async || {

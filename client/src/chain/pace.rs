@@ -3,8 +3,8 @@
 use super::Chain;
 use crate::{Error, Result, now};
 use chimera_rules::protocol::Time;
-use serde_json::json;
 use std::time::Duration;
+use subxt::rpcs::client::RpcParams;
 use tokio::time::{Instant, sleep};
 
 /// A request's round is picked by the chain's clock, so a slow one could pick a public round.
@@ -36,7 +36,8 @@ impl Chain {
         if !self.is_development() {
             return Ok(Pace::HUB);
         }
-        match self.request::<[u64; 2]>("dev_pace", json!([])).await {
+        let answer = self.0.node.client.request::<[u64; 2]>("dev_pace", RpcParams::new()).await;
+        match answer.map_err(super::rpc_error) {
             Ok(milliseconds) => {
                 let [inclusion, finality] = milliseconds.map(Duration::from_millis);
                 Ok(Pace { inclusion, finality, slot: 2 * inclusion })

@@ -1,12 +1,11 @@
 //! Waking up when the chain moves.
 
-use super::Chain;
+use super::{Chain, rpc_error};
 use crate::Result;
 use futures::{
-    FutureExt, StreamExt,
+    FutureExt, StreamExt, TryStreamExt,
     stream::{self, BoxStream},
 };
-use serde::de::IgnoredAny;
 use std::time::Duration;
 use tokio::time::{sleep, timeout};
 
@@ -15,7 +14,7 @@ const AFTER_FAILURE: Duration = Duration::from_millis(500);
 /// Beats for each new best or finalized block. It only says when to look, so a lost beat does no harm.
 pub struct Pulse {
     chain: Chain,
-    beats: Option<BoxStream<'static, Result<IgnoredAny>>>,
+    beats: Option<BoxStream<'static, Result<()>>>,
 }
 
 impl Pulse {
@@ -37,15 +36,14 @@ impl Pulse {
             Some(beats) => beats,
             // A subscription starts with the present head, so nothing before it is missed.
             empty => {
-                let connection = &self.chain.0.node.connection;
-                let (best, finalized) = tokio::try_join!(
-                    connection.subscribe("chain_subscribeNewHeads", "chain_unsubscribeNewHeads"),
-                    connection.subscribe(
-                        "chain_subscribeFinalizedHeads",
-                        "chain_unsubscribeFinalizedHeads"
-                    ),
-                )?;
-                empty.insert(stream::select(best, finalized).boxed())
+                let methods = self.chain.methods();
+                let subscribed = tokio::try_join!(
+                    methods.chain_subscribe_new_heads(),
+                    methods.chain_subscribe_finalized_heads(),
+                );
+                let (best, finalized) = subscribed.map_err(rpc_error)?;
+                empty
+                    .insert(stream::select(best, finalized).map_ok(drop).map_err(rpc_error).boxed())
             }
         };
         beats.next().await.transpose()?;

@@ -136,7 +136,8 @@ impl Chain {
 
     /// The first nonce that neither the best chain nor the node's pool has a transaction for.
     pub(super) async fn next_nonce(&self, account: AccountId) -> Result<u32> {
-        self.request("system_accountNextIndex", json!([account])).await
+        let nonce = self.methods().system_account_next_index(&account).await;
+        Ok(nonce.map_err(super::rpc_error)? as u32)
     }
 
     /// Fails only if the node has surely not taken the transaction.

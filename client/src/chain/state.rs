@@ -1,14 +1,44 @@
 //! The chain's own state: its clock, accounts and contracts.
 
-use super::{Bytes, Chain};
-use crate::{
-    AccountId, Hash, Result,
-    runtime::{Dynamic, Fields},
-};
-use chimera_play::json::to_hex;
+use super::{Chain, rpc_error};
+use crate::{AccountId, Hash, Result};
 use chimera_rules::protocol::{Address, Amount, Time};
-use serde_json::json;
-use subxt::ext::frame_decode::storage::IntoEncodableValues;
+use subxt::ext::{frame_decode::storage::IntoEncodableValues, scale_decode::DecodeAsType};
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct SystemAccount {
+    nonce: u128,
+    data: Balances,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Balances {
+    free: u128,
+    reserved: u128,
+    frozen: u128,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct ReviveAccount {
+    account_type: AccountType,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+#[allow(clippy::upper_case_acronyms, reason = "variants are found by the chain's names")]
+enum AccountType {
+    Contract(ContractInfo),
+    EOA,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct ContractInfo {
+    code_hash: [u8; 32],
+}
 
 impl Chain {
     /// The time of the best block.
@@ -23,13 +53,12 @@ impl Chain {
 
     /// What an account can spend and stay alive, at the best block.
     pub async fn balance(&self, account: AccountId) -> Result<Amount> {
-        let Some(info) = self.entry("System", "Account", (account.0,), None).await? else {
+        let Some(SystemAccount { data, .. }) = self.system_account(account, None).await? else {
             return Ok(0);
         };
-        let part = |name| info.field(&["data"])?.field(&[name])?.number();
         let least = self.runtime(None).await?.constant("Balances", "ExistentialDeposit")?;
-        let untouchable = part("frozen")?.saturating_sub(part("reserved")?).max(least);
-        Ok(self.token().to_amount(part("free")?.saturating_sub(untouchable)))
+        let untouchable = data.frozen.saturating_sub(data.reserved).max(least);
+        Ok(self.token().to_amount(data.free.saturating_sub(untouchable)))
     }
 
     /// The balance that contracts see an address as having, at the best block.
@@ -46,40 +75,43 @@ impl Chain {
     /// The hash of the code at an address, if there is a contract at the latest finalized block.
     pub async fn code_hash(&self, address: Address) -> Result<Option<Hash>> {
         let block = Some(self.finalized_hash().await?);
-        let info = self.entry("Revive", "AccountInfoOf", (address.0,), block).await?;
-        let Some(info) = info else { return Ok(None) };
-        match info.field(&["account_type"])?.variant()? {
-            ("Contract", Some(contract)) => {
-                Ok(Some(Hash(contract.field(&["code_hash"])?.array()?)))
+        Ok(match self.entry("Revive", "AccountInfoOf", (address.0,), block).await? {
+            Some(ReviveAccount { account_type: AccountType::Contract(contract) }) => {
+                Some(Hash(contract.code_hash))
             }
-            _ => Ok(None),
-        }
+            _ => None,
+        })
     }
 
     /// How many of an account's transactions are in the chain up to `block`.
     pub(super) async fn nonce_at(&self, account: AccountId, block: Hash) -> Result<u128> {
-        let info = self.entry("System", "Account", (account.0,), Some(block)).await?;
-        info.map_or(Ok(0), |info| info.field(&["nonce"])?.number())
+        Ok(self.system_account(account, Some(block)).await?.map_or(0, |account| account.nonce))
     }
 
     pub(super) async fn storage(&self, key: &[u8], at: Option<Hash>) -> Result<Option<Vec<u8>>> {
-        let value: Option<Bytes> =
-            self.request("state_getStorage", json!([to_hex(key), at])).await?;
-        Ok(value.map(|bytes| bytes.0))
+        self.methods().state_get_storage(key, at).await.map_err(rpc_error)
+    }
+
+    async fn system_account(
+        &self,
+        account: AccountId,
+        at: Option<Hash>,
+    ) -> Result<Option<SystemAccount>> {
+        self.entry("System", "Account", (account.0,), at).await
     }
 
     async fn time_of(&self, at: Option<Hash>) -> Result<Time> {
-        let milliseconds = self.entry("Timestamp", "Now", (), at).await?;
-        Ok((milliseconds.map_or(Ok(0), |value| value.number())? / 1000) as Time)
+        let milliseconds = self.entry::<u64>("Timestamp", "Now", (), at).await?;
+        Ok(milliseconds.unwrap_or(0) / 1000)
     }
 
-    pub(super) async fn entry(
+    pub(super) async fn entry<T: DecodeAsType>(
         &self,
         pallet: &str,
         name: &str,
         keys: impl IntoEncodableValues,
         at: Option<Hash>,
-    ) -> Result<Option<Dynamic>> {
+    ) -> Result<Option<T>> {
         let runtime = self.runtime(at).await?;
         let (key, value_type) = runtime.storage_key(pallet, name, keys)?;
         let bytes = self.storage(&key, at).await?;

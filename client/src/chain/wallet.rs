@@ -199,7 +199,7 @@ fn is_for_game(runtime: &Runtime, call: &[u8], sender: AccountId, contract: Addr
 
 serde_with::serde_conv!(
     /// A number as big-endian hex with `0x`.
-    pub(super) HexNumber,
+    HexNumber,
     u32,
     |number: &u32| format!("{number:#010x}"),
     |text: String| u32::from_str_radix(text.trim_start_matches("0x"), 16)

@@ -101,31 +101,4 @@ impl Game {
         let block = self.first_block(status.latest_link, |then| then.settled >= request).await?;
         Settlement::in_block(&block, request).ok_or(Error::Pruned).map(Some)
     }
-
-    /// The events of the first block whose status has `reached` something, which block `latest` has.
-    ///
-    /// It steps back by doubling strides and then halves the gap, so its reads grow with the
-    /// logarithm of the block's age. A block whose state the node has discarded counts as too early.
-    async fn first_block(
-        &self,
-        mut latest: u32,
-        reached: impl Fn(&Status) -> bool,
-    ) -> Result<BlockEvents> {
-        let (mut too_early, mut stride) = (0, 1u32);
-        while latest - too_early > 1 {
-            let number = latest - stride.min((latest - too_early) / 2);
-            let block = self.chain.block_hash(number).await?;
-            match self.read_at(block, messages::status()).await {
-                // Its status has been the same since its last block with events.
-                Ok(status) if reached(&status) => {
-                    latest = status.latest_link.clamp(too_early + 1, number);
-                }
-                // Before the deployment there is no status to read.
-                Ok(_) | Err(Error::Pruned | Error::Unreadable(_)) => too_early = number,
-                Err(error) => return Err(error),
-            }
-            stride = stride.saturating_mul(2);
-        }
-        self.chain.block_events(self.address, latest).await
-    }
 }

@@ -1,6 +1,6 @@
 //! Reading a block's `System.Events`.
 
-use super::{Dynamic, Fields, Runtime, Weight};
+use super::{Dynamic, Runtime, Weight};
 use crate::{ContractEvent, Error, EventRecord, Result};
 use chimera_rules::protocol::Address;
 use codec::DecodeAll;
@@ -8,7 +8,7 @@ use subxt::{
     SubstrateConfig,
     error::EventsError,
     events::Phase,
-    ext::scale_value::{Composite, ValueDef},
+    ext::scale_decode::{DecodeAsFields, DecodeAsType},
 };
 
 /// twox128("System"), then twox128("Events"). Being fixed, it can be read before the runtime is known.
@@ -27,6 +27,30 @@ pub struct Effects {
     pub fee: u128,
     /// The name of its error, if it failed.
     pub failure: Option<String>,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct FeePaid {
+    actual_fee: u128,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Ended {
+    dispatch_info: DispatchInfo,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct DispatchInfo {
+    weight: Weight,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Failed {
+    dispatch_error: Dynamic,
 }
 
 impl Runtime {
@@ -60,14 +84,14 @@ impl Runtime {
             }
             match (event.pallet_name(), event.event_name()) {
                 ("TransactionPayment", "TransactionFeePaid") => {
-                    effects.fee = fields(&event)?.field(&["actual_fee"])?.number()?;
+                    effects.fee = fields::<FeePaid>(&event)?.actual_fee;
                 }
-                ("System", "ExtrinsicSuccess" | "ExtrinsicFailed") => {
-                    let fields = fields(&event)?;
-                    effects.weight =
-                        fields.field(&["dispatch_info"])?.field(&["weight"])?.weight()?;
-                    let error = fields.field(&["dispatch_error"]).ok();
-                    effects.failure = error.map(|error| self.error_name(error)).transpose()?;
+                ("System", name @ ("ExtrinsicSuccess" | "ExtrinsicFailed")) => {
+                    effects.weight = fields::<Ended>(&event)?.dispatch_info.weight;
+                    if name == "ExtrinsicFailed" {
+                        let Failed { dispatch_error } = fields(&event)?;
+                        effects.failure = Some(self.error_name(&dispatch_error));
+                    }
                     return Ok(effects);
                 }
                 _ => {
@@ -96,9 +120,8 @@ fn emission(event: &ChainEvent, contract: Address) -> Result<Option<Emission>> {
     Ok((emitter == contract).then_some((topics, data)))
 }
 
-fn fields(event: &ChainEvent) -> Result<Dynamic> {
-    let fields: Composite<()> = event.decode_fields_unchecked_as().map_err(unreadable)?;
-    Ok(Dynamic::without_context(ValueDef::Composite(fields)))
+fn fields<T: DecodeAsFields>(event: &ChainEvent) -> Result<T> {
+    event.decode_fields_unchecked_as().map_err(unreadable)
 }
 
 fn unreadable(error: EventsError) -> Error {

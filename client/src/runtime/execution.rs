@@ -1,10 +1,11 @@
 //! The result of a dry run, whose shape has changed between releases of pallet-revive.
 
-use super::{Call, Dynamic, Fields, Runtime, Weight};
+use super::{Call, Dynamic, Runtime, Weight};
 use crate::{Error, Result, message::refusal};
 use chimera_rules::protocol::Address;
+use subxt::ext::scale_decode::DecodeAsType;
 
-const REVERTED: u128 = 1;
+const REVERTED: u32 = 1;
 
 #[derive(Debug)]
 pub struct Execution {
@@ -20,37 +21,91 @@ pub struct Execution {
     pub peak_deposit: u128,
 }
 
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Report<T> {
+    storage_deposit: Deposit,
+    result: Result<T, Dynamic>,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Returned {
+    flags: u32,
+    data: Vec<u8>,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Instantiated {
+    result: Returned,
+    addr: [u8; 20],
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+enum Deposit {
+    Charge(u128),
+    Refund(#[allow(dead_code, reason = "it must be decoded")] u128),
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Weights {
+    weight_consumed: Weight,
+    weight_required: Weight,
+}
+
+/// The same in older releases. In newer ones, `gas_consumed` is a price and not a weight.
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Gas {
+    gas_consumed: Weight,
+    gas_required: Weight,
+}
+
+/// Older releases don't report it.
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct Peak {
+    max_storage_deposit: Deposit,
+}
+
 impl Runtime {
     /// Reads the answer to [`Call::dry_run_input`].
     pub fn execution(&self, call: &Call, answer: &[u8]) -> Result<Execution> {
         let method = if call.contract().is_some() { "call" } else { "instantiate" };
-        let report = self.decode(answer, self.dry_run_type(method)?)?;
-        let mut contract = call.contract().unwrap_or_default();
-        let output = match report.field(&["result"])?.variant()? {
-            ("Ok", Some(mut returned)) => {
-                if call.contract().is_none() {
-                    contract = Address(returned.field(&["addr"])?.array()?);
-                    returned = returned.field(&["result"])?;
-                }
-                let data = returned.field(&["data"])?.bytes()?;
-                let reverted = returned.field(&["flags"])?.number()? & REVERTED != 0;
-                if reverted { Err(refusal(&call.data, &data)) } else { Ok(data) }
+        let shape = self.dry_run_type(method)?;
+        let (deposit, result) = match call.contract() {
+            Some(Address(addr)) => {
+                let Report { storage_deposit, result } = self.decode(answer, shape)?;
+                (storage_deposit, result.map(|result| Instantiated { result, addr }))
             }
-            (_, Some(error)) => Err(Error::Dispatch(self.error_name(error)?)),
-            (_, None) => return Err(Error::unreadable("a dry run's result")),
+            None => {
+                self.decode(answer, shape).map(|it: Report<_>| (it.storage_deposit, it.result))?
+            }
         };
-        let deposit = charge(report.field(&["storage_deposit"])?)?;
+        let made = result.as_ref().ok().map(|made| Address(made.addr));
+        let output = match result.map(|made| made.result) {
+            Ok(Returned { flags, data }) if flags & REVERTED == 0 => Ok(data),
+            Ok(Returned { data, .. }) => Err(refusal(&call.data, &data)),
+            Err(error) => Err(Error::Dispatch(self.error_name(&error))),
+        };
+        let (consumed, required) = match self.decode(answer, shape) {
+            Ok(Weights { weight_consumed, weight_required }) => (weight_consumed, weight_required),
+            Err(_) => {
+                self.decode(answer, shape).map(|it: Gas| (it.gas_consumed, it.gas_required))?
+            }
+        };
+        let peak = self.decode(answer, shape).map_or(0, |it: Peak| charge(it.max_storage_deposit));
+        let (contract, deposit) = (call.contract().or(made).unwrap_or_default(), charge(deposit));
         Ok(Execution {
             output,
             contract,
-            // Where both exist, `gas_consumed` is a price and not a weight.
-            consumed: report.field(&["weight_consumed", "gas_consumed"])?.weight()?,
-            required: report.field(&["weight_required", "gas_required"])?.weight()?,
+            consumed,
+            required,
             deposit,
-            peak_deposit: report
-                .field(&["max_storage_deposit"])
-                .map_or(Ok(0), charge)?
-                .max(deposit),
+            peak_deposit: peak.max(deposit),
         })
     }
 
@@ -61,9 +116,9 @@ impl Runtime {
     }
 }
 
-fn charge(deposit: &Dynamic) -> Result<u128> {
-    match deposit.variant()? {
-        ("Charge", Some(amount)) => amount.number(),
-        _ => Ok(0),
+fn charge(deposit: Deposit) -> u128 {
+    match deposit {
+        Deposit::Charge(amount) => amount,
+        Deposit::Refund(_) => 0,
     }
 }

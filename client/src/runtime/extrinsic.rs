@@ -151,7 +151,7 @@ impl Runtime {
         const MOST_FIELDS: usize = 2;
         let mut zeros = (0..=MOST_FIELDS).map(|length| vec![0; length]);
         zeros
-            .find(|zeros| self.decode(zeros, type_id).is_ok())
+            .find(|zeros| self.decode::<Dynamic>(zeros, type_id).is_ok())
             .ok_or_else(|| Error::unreadable(format!("the transaction extension {extension}")))
     }
 }

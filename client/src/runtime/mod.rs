@@ -3,7 +3,6 @@
 //! Pallets, calls, events and fields are found by name, since their places differ between chains.
 
 mod calls;
-mod dynamic;
 mod events;
 mod execution;
 mod extrinsic;
@@ -11,25 +10,29 @@ mod extrinsic;
 mod hub_tests;
 
 pub use calls::{Call, Limits};
-pub use dynamic::{Dynamic, Fields};
 pub use events::EVENTS_KEY;
 pub use execution::Execution;
 pub use extrinsic::{LIFETIME, Signing};
 
 use crate::{Error, Result};
 use codec::{Decode, Encode};
-use serde::Deserialize;
 use subxt::{
     ArcMetadata, Metadata, OfflineClient, OfflineClientAtBlock, SubstrateConfig,
     config::substrate::SpecVersionForRange,
     ext::{
         frame_decode::storage::{IntoEncodableValues, encode_storage_key},
         scale_decode::DecodeAsType,
+        scale_value::{At, Value, ValueDef},
     },
+    rpcs::methods::legacy::RuntimeVersion,
 };
 
+/// A value of any type, for where the chain's own is open-ended.
+type Dynamic = Value<()>;
+
 /// What a call uses of a block.
-#[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Decode, DecodeAsType, Default, Encode, Eq, PartialEq)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
 pub struct Weight {
     /// Picoseconds on the reference machine.
     #[codec(compact)]
@@ -39,12 +42,36 @@ pub struct Weight {
     pub proof_size: u64,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Version {
     pub spec_name: String,
     pub spec_version: u32,
     pub transaction_version: u32,
+}
+
+impl From<RuntimeVersion> for Version {
+    fn from(RuntimeVersion { spec_version, transaction_version, other }: RuntimeVersion) -> Self {
+        let spec_name = other.get("specName").and_then(|name| name.as_str()).unwrap_or_default();
+        Self { spec_name: spec_name.into(), spec_version, transaction_version }
+    }
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct BlockWeights {
+    max_block: Weight,
+    per_class: PerClass,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct PerClass {
+    normal: ClassWeights,
+}
+
+#[derive(DecodeAsType)]
+#[decode_as_type(crate_path = "subxt::ext::scale_decode")]
+struct ClassWeights {
+    max_extrinsic: Option<Weight>,
 }
 
 pub struct Runtime {
@@ -71,23 +98,20 @@ impl Runtime {
         Ok(Self { version, metadata, offline })
     }
 
-    pub fn decode(&self, mut bytes: &[u8], type_id: u32) -> Result<Dynamic> {
-        Dynamic::decode_as_type(&mut bytes, type_id, self.metadata.types())
+    /// `T` names the fields that it wants, and any others are passed over.
+    pub fn decode<T: DecodeAsType>(&self, mut bytes: &[u8], type_id: u32) -> Result<T> {
+        T::decode_as_type(&mut bytes, type_id, self.metadata.types())
             .map_err(|error| Error::unreadable(format!("a value of the chain ({error})")))
     }
 
     pub fn constant(&self, pallet: &str, name: &str) -> Result<u128> {
-        self.dynamic_constant(pallet, name)?.number()
+        self.constant_as(pallet, name)
     }
 
     /// The most that one transaction may ask for, less room for what surrounds the contract's work.
     pub fn greatest_weight(&self) -> Result<Weight> {
-        let weights = self.dynamic_constant("System", "BlockWeights")?;
-        let normal = weights.field(&["per_class"])?.field(&["normal"])?;
-        let most = match normal.field(&["max_extrinsic"])?.variant()? {
-            (_, Some(most)) => most.weight()?,
-            (_, None) => weights.field(&["max_block"])?.weight()?,
-        };
+        let weights: BlockWeights = self.constant_as("System", "BlockWeights")?;
+        let most = weights.per_class.normal.max_extrinsic.unwrap_or(weights.max_block);
         Ok(Weight { ref_time: most.ref_time / 10 * 9, proof_size: most.proof_size / 10 * 9 })
     }
 
@@ -115,7 +139,7 @@ impl Runtime {
             .ok_or_else(|| Error::unreadable(format!("the storage {pallet}.{name}")))
     }
 
-    fn dynamic_constant(&self, pallet: &str, name: &str) -> Result<Dynamic> {
+    fn constant_as<T: DecodeAsType>(&self, pallet: &str, name: &str) -> Result<T> {
         let constant =
             self.metadata.pallet_by_name(pallet).and_then(|found| found.constant_by_name(name));
         let constant =
@@ -124,24 +148,20 @@ impl Runtime {
     }
 
     /// A `DispatchError` as a name such as `Revive.OutOfGas` or `Token.FundsUnavailable`.
-    fn error_name(&self, error: &Dynamic) -> Result<String> {
-        Ok(match error.variant()? {
-            ("Module", Some(module)) => {
-                let index = module.field(&["index"])?.number()? as u8;
-                let [variant, ..]: [u8; 4] = module.field(&["error"])?.array()?;
-                let named = self.metadata.pallet_by_error_index(index).and_then(|pallet| {
-                    Some(format!(
-                        "{}.{}",
-                        pallet.name(),
-                        pallet.error_variant_by_index(variant)?.name
-                    ))
-                });
-                named.unwrap_or_else(|| format!("error {variant} of pallet {index}"))
-            }
-            (kind, detail) => match detail.map(Fields::variant) {
-                Some(Ok((detail, _))) => format!("{kind}.{detail}"),
-                _ => kind.into(),
-            },
-        })
+    fn error_name(&self, error: &Dynamic) -> String {
+        let variant = |value: &Dynamic| match &value.value {
+            ValueDef::Variant(variant) => Some(variant.name.clone()),
+            _ => None,
+        };
+        let (kind, detail) = (variant(error).unwrap_or_default(), error.at(0));
+        let byte = |value: Option<&Dynamic>| u8::try_from(value?.as_u128()?).ok();
+        if let Some((pallet, index)) = byte(detail.at("index")).zip(byte(detail.at("error").at(0)))
+        {
+            let named = self.metadata.pallet_by_error_index(pallet).and_then(|pallet| {
+                Some(format!("{}.{}", pallet.name(), pallet.error_variant_by_index(index)?.name))
+            });
+            return named.unwrap_or_else(|| format!("error {index} of pallet {pallet}"));
+        }
+        detail.and_then(variant).map_or(kind.clone(), |detail| format!("{kind}.{detail}"))
     }
 }

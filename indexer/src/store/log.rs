@@ -49,11 +49,9 @@ kinds! {
 }
 
 /// The previous block with events, and this block's time.
-pub(crate) fn link(block: &BlockEvents) -> Result<(u32, Time), Error> {
-    match block.events.first().map(|record| &record.event) {
-        Some(&ContractEvent::Game(Event::Linked { previous, time })) => Ok((previous, time)),
-        _ => Err(Error::Corrupt(format!("block {} does not start with a link", block.number))),
-    }
+pub(super) fn link(block: &BlockEvents) -> Result<(u32, Time), Error> {
+    let missing = || Error::Corrupt(format!("block {} does not start with a link", block.number));
+    block.link().ok_or_else(missing)
 }
 
 /// Up to `limit` of the logged blocks that follow the logged block `after`, as the chain gave them.

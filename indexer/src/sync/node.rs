@@ -1,8 +1,9 @@
 //! What sync asks of one node.
 
-use crate::{Error, store::log};
+use crate::Error;
 use chimera_client::{
-    BlockEvents, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, messages,
+    BlockEvents, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, follow_links,
+    messages,
 };
 use chimera_rules::protocol::Time;
 use futures::stream::BoxStream;
@@ -77,31 +78,22 @@ impl Node {
 
     /// Enters a part at its last block and follows the links back, so idle blocks cost nothing.
     pub async fn part(self, after: u32, through: u32) -> Result<Part, Error> {
-        let mut blocks = Vec::new();
         // The last block gives the way in if it has events, and is all there is at the head.
         let last = self.events(through).await?;
         let hash = last.hash;
-        let (mut next, time) = if last.events.is_empty() {
+        let (next, time) = if last.events.is_empty() {
             let link = if through == after + 1 { after } else { self.latest_link(hash).await? };
             (link, patiently(&self.errors, || self.chain().time_at(hash)).await?)
         } else {
-            let link = earlier_link(&last)?;
-            blocks.push(last);
-            link
+            last.earlier_link()?
         };
-        let stretch = self.stretch(after, next, through).await?;
-        while next > after {
-            let block = match &stretch {
-                Some(stretch) => {
-                    let events = || stretch.block_events(self.game.address(), next);
-                    patiently(&self.errors, events).await?
-                }
-                None => self.events(next).await?,
-            };
-            (next, _) = earlier_link(&block)?;
-            blocks.push(block);
-        }
-        blocks.reverse();
+        let (node, stretch) = (&self, &self.stretch(after, next, through).await?);
+        let fetch = |number| async move {
+            let Some(stretch) = stretch else { return node.events(number).await };
+            patiently(&node.errors, || stretch.block_events(node.game.address(), number)).await
+        };
+        let mut blocks = follow_links(next, after, fetch).await?;
+        blocks.extend((!last.events.is_empty()).then_some(last));
         Ok(Part { after, through, time, blocks })
     }
 
@@ -120,12 +112,6 @@ impl Node {
     fn chain(&self) -> &Chain {
         self.game.chain()
     }
-}
-
-/// A link must lead back, or following links would never end.
-fn earlier_link(block: &BlockEvents) -> Result<(u32, Time), Error> {
-    let link = log::link(block).ok().filter(|&(previous, _)| previous < block.number);
-    link.ok_or_else(|| ChainError::Unreadable(format!("block {}'s link", block.number)).into())
 }
 
 /// Backs off while the node answers with errors, as it does at a rate limit.
