@@ -85,6 +85,7 @@ struct NewCard {
 #[derive(Serialize, ToSchema)]
 struct DuelResult {
     id: u32,
+    #[schema(min_items = 2, max_items = 2)]
     lineups: [Vec<Slot>; 2],
     replay: Replay,
 }

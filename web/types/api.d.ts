@@ -2974,6 +2974,7 @@ export interface operations {
     activity: {
         parameters: {
             query?: {
+                /** @description Only these types, separated by commas: `minted,sold`. */
                 type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted")[];
                 /** @description Only events that concern this address. */
                 account?: string;
@@ -3983,6 +3984,7 @@ export interface operations {
     events: {
         parameters: {
             query?: {
+                /** @description Only these types, separated by commas: `minted,sold`. */
                 type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted")[];
                 /** @description Only events that concern this address. */
                 account?: string;
@@ -4028,6 +4030,7 @@ export interface operations {
     leaderboard: {
         parameters: {
             query?: {
+                /** @description The default is `fame`. */
                 by?: "fame" | "elo";
                 /** @description Whose Elo. The default is `natomon`. */
                 set?: components["schemas"]["CardSet"];

@@ -58,6 +58,7 @@ pub struct DuelInFull {
     #[serde(flatten)]
     duel: Duel,
     /// Each side's cards as they entered. A side's is empty until it is known.
+    #[schema(min_items = 2, max_items = 2)]
     lineups: [Vec<Slot>; 2],
     #[schema(required)]
     replay: Option<Replay>,

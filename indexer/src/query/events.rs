@@ -12,13 +12,16 @@ use chimera_play::view::EventFields;
 use chimera_rules::protocol::{Address, CardId};
 use serde::Serialize;
 use std::ops::RangeInclusive;
-use utoipa::{IntoParams, ToSchema, openapi::ArrayBuilder};
+use utoipa::{
+    IntoParams, PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
 
 #[derive(Debug, Default, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct EventFilter {
     /// Only these types, separated by commas: `minted,sold`.
-    #[param(rename = "type", schema_with = kinds, style = Form, explode = false, required = false)]
+    #[param(rename = "type", value_type = Option<Vec<Kind>>, inline, style = Form, explode = false)]
     kinds: Option<Vec<&'static str>>,
     /// Only events that concern this address.
     #[param(value_type = Option<String>)]
@@ -27,9 +30,16 @@ pub struct EventFilter {
     card: Option<u32>,
 }
 
-fn kinds() -> ArrayBuilder {
-    ArrayBuilder::new().items(one_of(log::KINDS.iter().copied()))
+/// Stands for one of [`log::KINDS`] in the description.
+struct Kind;
+
+impl PartialSchema for Kind {
+    fn schema() -> RefOr<Schema> {
+        one_of(log::KINDS.iter().copied()).into()
+    }
 }
+
+impl ToSchema for Kind {}
 
 impl FromParams for EventFilter {
     fn from_params(params: &mut Params) -> Result<Self> {
@@ -145,7 +155,6 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use utoipa::PartialSchema;
 
     #[test]
     fn the_types_to_filter_by_are_those_that_events_have() {

@@ -4,35 +4,38 @@ use super::{
     Error, FromParams, Page, Paging, Params, Result, Row, Snapshot,
     accounts::Rating,
     page::{Key, Order},
-    params::one_of,
     select::Select,
 };
 use chimera_rules::{Set, protocol::Address};
 use serde::Serialize;
-use utoipa::{IntoParams, ToSchema, openapi::ObjectBuilder};
+use utoipa::{IntoParams, ToSchema};
 
 #[derive(Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Board {
     /// The default is `fame`.
-    #[param(required = false, schema_with = rankings)]
-    by: &'static str,
+    #[param(value_type = Option<Ranking>, inline)]
+    by: Ranking,
     /// Whose Elo. The default is `natomon`.
     #[param(required = false)]
     set: Set,
 }
 
-const RANKINGS: [&str; 2] = ["fame", "elo"];
-
-fn rankings() -> ObjectBuilder {
-    one_of(RANKINGS)
+#[derive(Clone, Copy, Debug, PartialEq, ToSchema)]
+#[schema(rename_all = "snake_case")]
+enum Ranking {
+    Fame,
+    Elo,
 }
 
 impl FromParams for Board {
     fn from_params(params: &mut Params) -> Result<Self> {
-        let by = params.take_choice("by", &RANKINGS)?.unwrap_or("fame");
+        let by = match params.take_choice("by", &["fame", "elo"])? {
+            Some("elo") => Ranking::Elo,
+            _ => Ranking::Fame,
+        };
         let set = params.take("set")?.unwrap_or(Set::Natomon);
-        if by == "fame" && set != Set::Natomon {
+        if by == Ranking::Fame && set != Set::Natomon {
             return Err(Error::must_be(
                 "set",
                 "natomon, which alone earns fame, unless `by` is elo",
@@ -55,19 +58,21 @@ pub struct Standing {
 impl Snapshot {
     pub async fn leaderboard(&mut self, board: &Board, paging: &Paging) -> Result<Page<Standing>> {
         let select = |from| Select::new("r.*, a.fame", from).and_with("r.card_set = ?", board.set);
-        let (select, keys) = if board.by == "fame" {
+        let (by, select, keys) = if board.by == Ranking::Fame {
             (
+                "fame",
                 select("accounts a CROSS JOIN ratings r")
                     .and("r.account = a.address AND a.fame > 0"),
                 vec![Key::Integer("a.fame"), Key::Text("a.address")],
             )
         } else {
             (
+                "elo",
                 select("ratings r LEFT JOIN accounts a ON a.address = r.account"),
                 vec![Key::Integer("r.elo"), Key::Text("r.account")],
             )
         };
-        let order = Order { name: format!("{}-{}", board.set, board.by), keys, descending: true };
+        let order = Order { name: format!("{}-{by}", board.set), keys, descending: true };
         let read = |row: &Row| {
             let fame = row.optional("fame")?.unwrap_or(0);
             Ok(Standing { rank: 0, address: row.get("account")?, fame, rating: Rating::read(row)? })

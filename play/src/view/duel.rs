@@ -28,6 +28,7 @@ pub struct DuelSummary {
     /// The last second to accept or, once accepted, to reveal.
     pub deadline: u64,
     /// Each side's, once it is known.
+    #[schema(min_items = 2, max_items = 2)]
     pub decks: [Option<String>; 2],
     /// It is 1 after a forfeit, and null for a draw.
     #[schema(required)]

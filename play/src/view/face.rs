@@ -79,6 +79,7 @@ pub struct MonsterStats {
     pub dodge: u32,
     pub crit_chance: u32,
     pub crit_damage: u32,
+    #[schema(min_items = 2, max_items = 2)]
     pub attacks: [NamedAttack; 2],
 }
 
@@ -124,6 +125,7 @@ pub struct ItemFace {
     pub class: ItemClass,
     pub rarity: Rarity,
     /// The major boost, then the minor.
+    #[schema(min_items = 2, max_items = 2)]
     pub boosts: [Boost; 2],
     pub fame: u32,
     /// The fights that it lasts when new, or null if it never wears out.

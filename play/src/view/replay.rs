@@ -18,6 +18,7 @@ pub struct Replay {
     /// How long it took.
     pub turns: u16,
     /// Each side's total. It is in hundredths for Elementals, and Gabimon have none.
+    #[schema(min_items = 2, max_items = 2)]
     pub hp_left: [u32; 2],
     /// What the winner earned.
     pub fame: u32,
