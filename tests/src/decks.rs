@@ -13,12 +13,6 @@ use futures::future::try_join_all;
 #[derive(Clone, Debug)]
 pub struct Hand(pub Vec<Entrant>);
 
-/// A lineup as the contract takes it.
-pub fn ids(lineup: &Lineup) -> Deck<CardId> {
-    let Ok(deck) = lineup.try_map(|entrant| Ok::<_, std::convert::Infallible>(entrant.id));
-    deck
-}
-
 impl Hand {
     /// Mints `packs` times 20 cards.
     pub async fn mint(world: &World, player: &Signer, set: Set, packs: usize) -> Result<Self> {
@@ -29,6 +23,12 @@ impl Hand {
         let entrant =
             |(id, card): (CardId, Card)| Entrant { id, card, condition: Condition::default() };
         Ok(Self(cards.into_iter().map(entrant).collect()))
+    }
+
+    /// Mints 20 more Natomon.
+    pub async fn draw(&mut self, world: &World, player: &Signer) -> Result<()> {
+        self.0.extend(Self::mint(world, player, Set::Natomon, 1).await?.0);
+        Ok(())
     }
 
     /// A random legal Natomon deck of this many monsters and items.

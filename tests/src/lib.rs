@@ -20,7 +20,8 @@ mod server;
 pub mod weights;
 mod world;
 
-pub use decks::{Hand, buy_out, ids};
+pub use chimera_play::ids;
+pub use decks::{Hand, buy_out};
 pub use indexer::Indexer;
 pub use node::{Node, NodeOptions};
 pub use proxy::{Faults, Proxy};

@@ -30,7 +30,7 @@ pub fn cargo_with_protoc(arguments: &str) -> Result<Command> {
     let tools = target().join("tools");
     let protox = tools.join("bin/protox");
     if !protox.exists() {
-        run(cargo("install protox@0.10.0 --features bin --debug --root")
+        run(cargo("install protox@0.10.0 --locked --features bin --debug --root")
             .arg(&tools)
             .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("CARGO_TARGET_DIR", tools.join("build")))?;

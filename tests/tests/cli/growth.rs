@@ -168,6 +168,7 @@ async fn no_request_depends_on_what_is_in_a_sealed_deck() -> Result<()> {
             for line in [
                 format!("deck check {card}"),
                 format!("duel open gabimon {card}"),
+                format!("deck suggest gabimon --against {card}"),
                 "sell 4 1".into(),
             ] {
                 asked.extend(player.run(&line).await?.1.into_iter().filter(is_of_cards));

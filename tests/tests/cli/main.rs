@@ -1,5 +1,6 @@
 //! The `chimera` program on the development node, run as users run it.
 
+mod decks;
 mod dev;
 mod duels;
 mod growth;

@@ -81,8 +81,13 @@ impl User {
 
     /// The `code` of the error that a command must end in.
     pub async fn refusal(&self, line: &str) -> Result<Value> {
+        Ok(self.error(line).await?["code"].take())
+    }
+
+    /// The whole of that error.
+    pub async fn error(&self, line: &str) -> Result<Value> {
         let text = self.output(&format!("{line} --json"), false).await?;
-        Ok(serde_json::from_str::<Value>(&text)?["error"]["code"].take())
+        Ok(serde_json::from_str::<Value>(&text)?["error"].take())
     }
 
     /// Starts a command under `--json`, with its standard error in `VERB.log`.

@@ -1,7 +1,7 @@
 use anyhow::Result;
-use chimera_client::{Chain, ContractEvent, Error, messages};
+use chimera_client::{Chain, ContractEvent, Error, Game, messages};
 use chimera_rules::{Deck, Set, Sha2, duel, protocol::Address};
-use chimera_tests::{Faults, NodeOptions, Proxy, World, WorldOptions};
+use chimera_tests::{Faults, NodeOptions, Proxy, World, WorldOptions, eventually};
 use futures::TryStreamExt;
 use serde_json::json;
 
@@ -43,13 +43,22 @@ async fn a_waiting_client_settles_by_itself_only_once_its_request_is_overdue() -
         NodeOptions { frozen_at: Some(chimera_client::now() + 86_400), ..NodeOptions::default() };
     let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
     let request = world.game.send(&world.alice, messages::mint(Set::Natomon, 2)).await?.value;
-    let (game, alice, relays) =
-        (world.game.clone(), world.alice.clone(), world.deployment().relays());
+    world.node.advance_clock(30).await?;
+    let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
+    let game = Game::new(Chain::connect(&proxy.url).await?, world.game.address());
+    let (alice, relays) = (world.alice.clone(), world.deployment().relays());
     let waiting = tokio::spawn(async move { game.wait_for(request, &alice, &relays).await });
 
-    world.node.advance_clock(30).await?;
-    tokio::time::sleep(std::time::Duration::from_secs(2)).await;
-    assert_eq!(world.game.settlement(request).await?, None, "29 s overdue");
+    // Each look reads the request once, and settling reads it once more before it sends. So by
+    // the third read, the client has let it wait at least once.
+    let asked = |text: &str| {
+        let requests = &proxy.faults.lock().unwrap().requests;
+        requests.iter().filter(|request| request.to_string().contains(text)).count()
+    };
+    let look = hex::encode(messages::request(request).data);
+    let decided = async || Ok((asked(&look) >= 3 || asked("author_submit") > 0).then_some(()));
+    eventually("the client has looked", decided).await?;
+    assert_eq!(asked("author_submit"), 0, "29 s overdue");
     world.node.advance_clock(1).await?;
     let settlement = waiting.await??;
     assert_eq!((settlement.settler, settlement.minted().len()), (world.alice.address(), 2));

@@ -6,7 +6,7 @@ use chimera_client::messages::{self, accept_duel, close_duel, open_duel, reveal_
 use chimera_rules::{
     Deck, DeckError, Set, Sha2, Side, challenge, duel,
     elemental::Tier,
-    protocol::{DuelStage, Error, Event, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms},
+    protocol::{DuelStage, Error, Event, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms, request_seed},
 };
 use chimera_tests::{Hand, World, ids};
 
@@ -15,17 +15,28 @@ use chimera_tests::{Hand, World, ids};
 async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> {
     let world = world().await?;
     let World { game, alice, bob, .. } = &world;
-    let hands = [
+    let mut hands = [
         Hand::mint(&world, alice, Set::Natomon, 5).await?,
         Hand::mint(&world, bob, Set::Natomon, 5).await?,
     ];
     let dice = &mut dice();
     let shapes = [(1, 0), (2, 0), (3, 0), (1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (1, 3)];
-    let mut pairs = vec![hands[0].stalemate(&hands[1])?];
-    for index in 0..50 {
-        let ((monsters, items), (foes, foe_items)) = (shapes[index % 9], shapes[index / 6]);
-        pairs.push([hands[0].deck(monsters, items, dice)?, hands[1].deck(foes, foe_items, dice)?]);
-    }
+    let mut deal = |[ours, theirs]: &[Hand; 2]| {
+        let mut pairs = vec![ours.stalemate(theirs)?];
+        for index in 0..50 {
+            let ((monsters, items), (foes, foe_items)) = (shapes[index % 9], shapes[index / 6]);
+            pairs.push([ours.deck(monsters, items, dice)?, theirs.deck(foes, foe_items, dice)?]);
+        }
+        anyhow::Ok(pairs)
+    };
+    // Any edit to the contract deals other cards, so both draw until they can make every deck.
+    let mut pairs = loop {
+        if let Ok(pairs) = deal(&hands) {
+            break pairs;
+        }
+        hands[0].draw(&world, alice).await?;
+        hands[1].draw(&world, bob).await?;
+    };
     for set in [Set::Elemental, Set::Gabimon] {
         let (ours, theirs) =
             (Hand::mint(&world, alice, set, 1).await?, Hand::mint(&world, bob, set, 1).await?);
@@ -35,7 +46,7 @@ async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> 
     }
 
     let (mut played, mut credits, mut fame) = (Vec::new(), [0; 2], [0; 2]);
-    for decks in &pairs {
+    while let Some(decks) = pairs.get(played.len()).cloned() {
         let set = decks[0].0[0].card.card.set();
         let fought =
             world.play_duel(set, (alice, &ids(&decks[0])), (bob, &ids(&decks[1])), TOKEN).await?;
@@ -48,9 +59,13 @@ async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> 
             }
             None => credits = credits.map(|credit| credit + TOKEN),
         }
+        // A stalemate is likely and not certain, so it is fought again until one lasts.
+        if decks == pairs[0] && fought.outcome.turns < 100 {
+            pairs.push(decks);
+        }
         played.push(fought);
     }
-    assert_eq!(played[0].outcome.turns, 100);
+    assert!(played.iter().any(|fought| fought.outcome.turns == 100));
     for (side, player) in [alice, bob].into_iter().enumerate() {
         let account = game.read(messages::account(player.address())).await?;
         assert_eq!((account.credit, account.fame), (credits[side], fame[side]));
@@ -189,7 +204,10 @@ async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever
 -> Result<()> {
     let world = world().await?;
     let World { game, alice, bob, .. } = &world;
-    let hand = Hand::mint(&world, alice, Set::Natomon, 3).await?;
+    let mut hand = Hand::mint(&world, alice, Set::Natomon, 3).await?;
+    while hand.deck(2, 1, &mut dice()).is_err() {
+        hand.draw(&world, alice).await?;
+    }
     let strength = |deck: &Deck<_>| {
         let wins = |&byte: &u8| {
             challenge::<Sha2, _>(deck, chimera_rules::Seed::from_hash([byte; 32]), &mut ()).winner
@@ -203,9 +221,18 @@ async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever
     let deck = ids(&lineup);
     refused(&world, bob, messages::challenge(&deck), Error::NotOwner(deck.0[0].card)).await?;
 
-    for _ in 0..8 {
-        game.send(alice, messages::challenge(&deck)).await?;
+    // The test's beacon can sign any round early, so it asks until a win is sure. The last request
+    // is then fought after the levels have risen.
+    let (mut requests, mut sure_wins) = (0, 0);
+    while requests < 7 || sure_wins == 0 {
+        let id = game.send(alice, messages::challenge(&deck)).await?.value;
+        let round = game.read(messages::request(id)).await?.context("it waits")?.round;
+        let seed = request_seed::<Sha2>(&world.beacon.sign(round), game.address(), id);
+        requests += 1;
+        sure_wins +=
+            u8::from(challenge::<Sha2, _>(&lineup, seed, &mut ()).winner == Some(Side::First));
     }
+    game.send(alice, messages::challenge(&deck)).await?;
     game.send(alice, messages::transfer(bob.address(), deck.0[0].card)).await?;
     let (mut seed, mut wins) = (None, 0);
     for event in game_events(&world.settle_all().await?) {
@@ -221,10 +248,14 @@ async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever
             _ => {}
         }
     }
-    assert!(wins > 0);
+    assert!(wins >= sure_wins);
     for slot in game.lineup(&deck).await?.0 {
         assert_eq!((slot.card.condition.wins, slot.card.condition.wear), (wins, 0));
-        assert!(slot.items.iter().all(|item| (item.condition.wins, item.condition.wear) == (0, 8)));
+        assert!(
+            slot.items
+                .iter()
+                .all(|item| (item.condition.wins, item.condition.wear) == (0, requests + 1))
+        );
     }
     assert_eq!(game.read(messages::account(alice.address())).await?.fame, 0);
     Ok(())

@@ -1,0 +1,147 @@
+//! Which decks may be played, and what would spoil a sealed one.
+
+use chimera_play::{
+    Arena, Collection, Fault,
+    sealed::{Sealed, Step, risks},
+};
+use chimera_rules::{
+    Card, Condition, Deck, Seed, Set, Sha2, Slot, Tactic,
+    elemental::{Origin, Recipe, Tier},
+    gabimon::Gabimon,
+    natomon::{self, Element, ItemClass, Natomon},
+    protocol::{CardId, Entrant, Error},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+const NATOMON: fn() -> Arena = || Arena::new(Set::Natomon, None);
+
+fn find(wanted: impl Fn(Natomon) -> bool) -> impl Iterator<Item = Card> {
+    natomon::heights()
+        .filter(move |&height| wanted(Natomon::new::<Sha2>(height)))
+        .map(Card::Natomon)
+}
+
+fn monsters(element: Element, slots: u8) -> impl Iterator<Item = Card> {
+    find(
+        move |card| matches!(card, Natomon::Monster(it) if (it.element, it.slots) == (element, slots)),
+    )
+}
+
+fn items(class: ItemClass) -> impl Iterator<Item = Card> {
+    find(
+        move |card| matches!(card, Natomon::Item(it) if it.class == class && it.durability == Some(50)),
+    )
+}
+
+/// 1 to 5 are Fire with three slots, 6 is Water with none, 7 and 8 are Swords, 9 is a Ring with
+/// one fight left, 10 a Ring with none, 11 a Rare Elemental and 12 a Gabimon. 6 is for sale.
+fn own() -> Collection {
+    let rare = Origin { seed: Seed::from_hash([1; 32]), recipe: Recipe::OfTier(Tier::Rare) };
+    let cards = (monsters(Element::Fire, 3).take(5))
+        .chain(monsters(Element::Water, 0).take(1))
+        .chain(items(ItemClass::Sword).take(2))
+        .chain(items(ItemClass::Ring).take(2))
+        .chain([Card::Elemental(rare), Card::Gabimon(Gabimon::new(1).unwrap())]);
+    let mut own = Collection::default();
+    for (id, card) in (1..).zip(cards) {
+        let wear = match id {
+            9 => 49,
+            10 => 50,
+            _ => 0,
+        };
+        own.add(Entrant { id, card, condition: Condition { wear, wins: 0 } }, id == 6);
+    }
+    own
+}
+
+fn deck(text: &str) -> Deck<CardId> {
+    text.parse().unwrap()
+}
+
+fn fault(text: &str, arena: Arena) -> Fault {
+    own().lineup(&deck(text), arena).unwrap_err()
+}
+
+#[test]
+fn a_fault_names_the_cards_that_cause_it_and_no_others() {
+    let commons = Arena::new(Set::Elemental, Some(Tier::Common));
+    for (text, arena, cards, words) in [
+        ("1,2,3,4,5", NATOMON(), &[4, 5][..], "no room for #4 and #5"),
+        ("1+7+9,6,2", NATOMON(), &[2], "no room for #2"),
+        ("1,6,2+7", NATOMON(), &[1, 2], "share an element"),
+        ("6,1,6", NATOMON(), &[6], "appears twice"),
+        ("1,7", NATOMON(), &[7], "#7 Sword is an item"),
+        ("1+6", NATOMON(), &[6], "can't be held"),
+        ("1,6+7", NATOMON(), &[6, 7], "has no slot for #7 Sword"),
+        ("1+7+9+8", NATOMON(), &[7, 8], "of one class"),
+        ("6,1+7+10", NATOMON(), &[10], "#10 Ring has no durability left"),
+        ("1,12,6", NATOMON(), &[12], "another set"),
+        ("1+12", NATOMON(), &[12], "another set"),
+        ("1,99", NATOMON(), &[99], "#99 is not yours"),
+        ("11", commons, &[11], "above the duel's cap, which is common"),
+    ] {
+        let fault = fault(text, arena);
+        assert_eq!(fault.cards, cards, "{text}: {fault}");
+        assert!(fault.to_string().contains(words), "{text}: {fault}");
+    }
+}
+
+#[test]
+fn a_sealed_deck_is_never_advised_to_change() {
+    let hopeless = fault("1,2,3,4,5", NATOMON()).at_reveal();
+    assert!(hopeless.contains("never be revealed") && !hopeless.contains("Leave"), "{hopeless}");
+    let sold = fault("1,99", NATOMON()).at_reveal();
+    assert!(sold.contains("#99") && sold.contains("get it back"), "{sold}");
+}
+
+#[test]
+fn a_huge_deck_gets_a_short_answer() {
+    let fault = fault(&["1"; 5000].join(","), NATOMON());
+    assert!(fault.to_string().len() < 200, "{fault}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(11), cases: 2000, ..Default::default() })]
+
+    #[test]
+    fn the_verdict_is_the_rules_own(
+        slots in prop::collection::vec((1..=12_u32, prop::collection::vec(1..=12_u32, 0..3)), 0..5),
+        set in prop::sample::select(&[Set::Natomon, Set::Natomon, Set::Elemental, Set::Gabimon][..]),
+    ) {
+        static OWN: std::sync::LazyLock<Collection> = std::sync::LazyLock::new(own);
+        let slots = slots.into_iter().map(|(card, items)| Slot { card, items, tactic: Tactic::Best });
+        let deck = Deck(slots.collect());
+        let lineup = deck.try_map(|&id| OWN.card(id).copied().ok_or(())).unwrap();
+        let verdict = OWN.lineup(&deck, Arena::new(set, None));
+        let expected = lineup.check::<Sha2>(set, None).map_err(Error::from);
+        prop_assert_eq!(verdict.clone().map(drop).map_err(|fault| fault.error), expected);
+        if let Err(fault) = verdict {
+            prop_assert_eq!(fault.cards.is_empty(), deck.0.is_empty());
+            prop_assert!(fault.cards.iter().all(|id| deck.cards().any(|card| card == id)));
+        }
+    }
+}
+
+/// Each risk's cards, and whether it spoils a deck.
+fn warned(step: Step<'_>, sealed: &[(Option<u32>, &str)]) -> Vec<(Vec<CardId>, bool)> {
+    let sealed: Vec<_> =
+        sealed.iter().map(|&(duel, text)| Sealed { duel, deck: deck(text) }).collect();
+    risks(step, &sealed, &own()).into_iter().map(|risk| (risk.cards, risk.spoils)).collect()
+}
+
+#[test]
+fn an_items_last_fight_can_be_promised_only_once() {
+    let (promised, again) = ([(Some(3), "1+9+7")], deck("2+9+7"));
+    assert_eq!(warned(Step::Seal(&again), &[]), []);
+    assert_eq!(warned(Step::Seal(&again), &promised), [(vec![9], true)]);
+    assert_eq!(warned(Step::Seal(&again), &[(None, "1+9")]), [(vec![9], true)]);
+    assert_eq!(warned(Step::Fight(&again), &promised), [(vec![9], true), (vec![9, 7], false)]);
+    assert_eq!(warned(Step::Reveal(3), &promised), []);
+    assert_eq!(warned(Step::Reveal(3), &[promised[0], (Some(4), "2+9")]), [(vec![9], true)]);
+}
+
+#[test]
+fn parting_with_a_sealed_card_or_sealing_one_for_sale_is_a_risk() {
+    assert_eq!(warned(Step::Part(&[1, 2, 99]), &[(Some(3), "1,99")]), [(vec![1], true)]);
+    assert_eq!(warned(Step::Seal(&deck("1,6")), &[]), [(vec![6], true)]);
+}
