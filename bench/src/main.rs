@@ -15,7 +15,7 @@ use std::time::Instant;
 struct Options {
     /// What to measure. The default is everything.
     parts: Vec<Part>,
-    /// Divides the off-chain work by this, for a quick trial. The targets assume 1.
+    /// Divides the off-chain work by this, for a quick trial.
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1000))]
     scale: u32,
 }

@@ -1,6 +1,6 @@
-//! The types that cross the chain, and the exact bytes of each commitment and seed.
+//! The contract's records, events and errors, and the exact bytes of each commitment and seed.
 //!
-//! Their SCALE encodings are the contract's interface: fields and variants never move.
+//! Their encodings, and those of the types in them, are its interface: fields and variants never move.
 
 mod error;
 mod event;
