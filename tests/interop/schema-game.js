@@ -1,0 +1,99 @@
+// Moves of a game that has no keeper, so that every request can be read both pending and settled.
+
+import assert from "node:assert/strict";
+import { createHash, randomBytes } from "node:crypto";
+import { until } from "../support/dev.js";
+
+/**
+ * @import { Card, Schemas, SetName } from "../../web/assets/lib/types.js"
+ * @typedef {{fighter: number, item?: number}} Deck One slot is enough to show every field.
+ */
+
+/** @param {Deck} deck */
+export const deckText = ({ fighter, item }) => (item ? `${fighter}+${item}:best` : `${fighter}:best`);
+
+/**
+ * @param {import("../support/dev.js").Dev} dev
+ * @param {import("./schema-client.js").Client} api
+ */
+export function gameOn(dev, api) {
+  /** @type {Set<string>} */
+  const actionsSent = new Set();
+
+  /** @param {number} block */
+  const indexed = (block) =>
+    until(async () => (await api.exchange("/ready")).answer.block >= block, "the index");
+
+  /**
+   * Returns once the index shows it.
+   * @param {string} account
+   * @param {Schemas["Action"]} action
+   */
+  async function send(account, action) {
+    const receipt = await api.post("/play/dev/send", { account, action });
+    actionsSent.add(action.type);
+    await indexed(receipt.block);
+    return receipt;
+  }
+
+  /** @param {number} seconds */
+  async function skip(seconds) {
+    await dev.rpc("dev_advanceClock", seconds);
+    await dev.rpc("engine_createBlock", true, true, null);
+    await indexed(Number((await dev.rpc("chain_getHeader")).number));
+  }
+
+  /**
+   * Reads the request that a receipt made, settles it and reads it again.
+   * @param {{request: number | null}} receipt
+   */
+  async function settle({ request }) {
+    assert.ok(request !== null);
+    const read = () =>
+      Promise.all([api.get(`/play/requests/${request}`), api.get(`/v1/requests/${request}`)]);
+    for (const { status } of await read()) assert.equal(status, "pending");
+
+    await skip(2);
+    const body = { account: dev.accounts.ferdie.ss58, action: { type: "settle" } };
+    await until(async () => (await api.exchange("/play/quote", { body })).status === 200, "the round");
+    await send("ferdie", { type: "settle" });
+
+    const [ahead, { status }] = await read();
+    assert.equal(status, "settled");
+    assert.ok(ahead.status === "settled" && ahead.result);
+    return ahead.result;
+  }
+
+  /**
+   * Mints until `pick` finds what it needs among an account's cards, so that no test needs luck.
+   * @template Found
+   * @param {string} account
+   * @param {SetName} set
+   * @param {(cards: Card[]) => Found} pick
+   */
+  async function obtain(account, set, pick) {
+    const owner = dev.accounts[account].address;
+    for (;;) {
+      const found = pick((await api.get("/v1/cards", { owner, set, sort: "-id", limit: 200 })).items);
+      if (found) return found;
+      await settle(await send(account, { type: "mint", set, count: 20 }));
+    }
+  }
+
+  /**
+   * A commitment, as docs/protocol.md gives it.
+   * @param {string} account
+   * @param {Deck} deck
+   */
+  function seal(account, { fighter, item }) {
+    const id = (/** @type {number} */ card) => [0, 8, 16, 24].map((shift) => (card >>> shift) & 0xff);
+    const [none, one, best] = [0, 4, 2];
+    const deck = [one, ...id(fighter), ...(item ? [one, ...id(item)] : [none]), best];
+    const salt = `0x${randomBytes(32).toString("hex")}`;
+    const hash = createHash("sha256");
+    for (const hex of [dev.contract, dev.accounts[account].address, salt]) hash.update(hex.slice(2), "hex");
+    return { salt, commitment: `0x${hash.update(Uint8Array.from(deck)).digest("hex")}` };
+  }
+
+  return { actionsSent, send, skip, settle, obtain, seal };
+}
