@@ -144,6 +144,7 @@ impl Chain {
     pub(super) async fn broadcast(&self, transaction: &Transaction) -> Result<()> {
         let params = json!([to_hex(&transaction.extrinsic)]);
         match self.rpc::<Hash>("author_submitExtrinsic", params).await {
+            // Every invalid transaction has the same code, so only the node's words give the cause.
             Err(Error::Rpc { message, .. }) if message.contains("pay some fees") => {
                 Err(self.short_of_funds(transaction.account, None).await?)
             }

@@ -3,6 +3,7 @@
 use super::{Call, Dynamic, Runtime, Weight};
 use crate::{Error, Result, message::refusal};
 use chimera_rules::protocol::Address;
+use scale_info::TypeDef;
 use subxt::ext::scale_decode::DecodeAsType;
 
 const REVERTED: u32 = 1;
@@ -91,13 +92,17 @@ impl Runtime {
             Ok(Returned { data, .. }) => Err(refusal(&call.data, &data)),
             Err(error) => Err(Error::Dispatch(self.error_name(&error))),
         };
-        let (consumed, required) = match self.decode(answer, shape) {
-            Ok(Weights { weight_consumed, weight_required }) => (weight_consumed, weight_required),
-            Err(_) => {
-                self.decode(answer, shape).map(|it: Gas| (it.gas_consumed, it.gas_required))?
-            }
+        let (consumed, required) = if self.has_field(shape, "weight_consumed") {
+            self.decode(answer, shape)
+                .map(|it: Weights| (it.weight_consumed, it.weight_required))?
+        } else {
+            self.decode(answer, shape).map(|it: Gas| (it.gas_consumed, it.gas_required))?
         };
-        let peak = self.decode(answer, shape).map_or(0, |it: Peak| charge(it.max_storage_deposit));
+        let peak = if self.has_field(shape, "max_storage_deposit") {
+            charge(self.decode::<Peak>(answer, shape)?.max_storage_deposit)
+        } else {
+            0
+        };
         let (contract, deposit) = (call.contract().or(made).unwrap_or_default(), charge(deposit));
         Ok(Execution {
             output,
@@ -107,6 +112,15 @@ impl Runtime {
             deposit,
             peak_deposit: peak.max(deposit),
         })
+    }
+
+    fn has_field(&self, type_id: u32, name: &str) -> bool {
+        match self.metadata.types().resolve(type_id).map(|shape| &shape.type_def) {
+            Some(TypeDef::Composite(shape)) => {
+                shape.fields.iter().any(|field| field.name.as_deref() == Some(name))
+            }
+            _ => false,
+        }
     }
 
     pub(super) fn dry_run_type(&self, method: &str) -> Result<u32> {
