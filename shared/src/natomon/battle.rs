@@ -85,6 +85,7 @@ impl Battle {
             if side == Side::First { (first, second) } else { (second, first) };
         for _ in 0..2 {
             striker.strike(side, choices[side.index()].attack, foe, dice, log);
+            // The two change places: the foe strikes back, unless that blow has felled it.
             (side, striker, foe) = (side.other(), foe, striker);
             if striker.hp == 0 {
                 log.record(Entry::Faints { side });

@@ -13,7 +13,7 @@ const WILD_HEIGHTS: u32 = 1_000_000;
 
 /// The rules that only Natomon decks have.
 pub(crate) fn check_deck<H: Hasher, C: Playable>(deck: &Deck<C>) -> Result<(), DeckError> {
-    /// Adds `member` to a small set, and tells whether it was there.
+    /// Sets the bit of `member`, and tells whether it was already set, which leaves `set` unchanged.
     fn repeats(set: &mut u8, member: u8) -> bool {
         core::mem::replace(set, *set | 1 << member) == *set
     }
