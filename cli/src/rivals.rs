@@ -74,7 +74,7 @@ impl Opposition {
                 let mut cards = own.await?;
                 let is_foreign = |id: &_| cards.card(*id).is_none();
                 let others: Vec<_> = deck.cards().copied().filter(is_foreign).collect();
-                for card in Ledger::named(online, &others).await?.collection().cards() {
+                for card in Ledger::discreetly(online, &others).await?.collection().cards() {
                     cards.add(*card, false);
                 }
                 let rivals = Rivals::one(&deck, &cards, arena)

@@ -8,8 +8,8 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_client::{Hash, messages};
-use chimera_play::Secret;
-use chimera_rules::protocol::{Duel, DuelId, DuelStage};
+use chimera_play::{Secret, view::DuelSummary};
+use chimera_rules::protocol::{CardId, Duel, DuelId, DuelStage, Time};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::path::{Path, PathBuf};
 
@@ -27,6 +27,10 @@ impl Live {
     pub fn can_reveal(&self) -> bool {
         self.is_final && self.duel.stage == DuelStage::Accepted
     }
+
+    pub fn is_overdue(&self, now: Time) -> bool {
+        DuelSummary::new(self.id, &self.duel).is_overdue(now)
+    }
 }
 
 pub fn read(path: &Path) -> Result<Secret> {
@@ -39,6 +43,13 @@ pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Secret>> {
     let places = [folder.duel_secrets(), folder.finished_duel_secrets()];
     let mut paths = places.into_iter().map(|place| place.join(file_name(commitment)));
     paths.find(|path| path.exists()).map(|path| read(&path)).transpose()
+}
+
+/// Whether any of these cards is in the deck of a duel that is not known to be over.
+pub fn hold_any(folder: &Folder, cards: &[CardId]) -> Result<bool> {
+    let paths = files::json_files(&folder.duel_secrets())?;
+    let mut secrets = paths.iter().filter_map(|path| read(path).ok());
+    Ok(secrets.any(|secret| secret.deck.cards().any(|id| cards.contains(id))))
 }
 
 pub fn save(folder: &Folder, secret: &Secret) -> Result<PathBuf> {

@@ -11,7 +11,7 @@ use chimera_rules::{
 };
 use std::{fmt, str::FromStr};
 
-/// An [`Action`], less whatever may come out differently when the player asks again.
+/// What the player typed, without what is chosen afresh on each try: a salt, or a suggested deck.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[allow(missing_docs)]
 #[non_exhaustive]

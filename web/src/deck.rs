@@ -75,7 +75,7 @@ pub async fn check_deck(
     let arena = Arena::new(question.set, question.tier_cap);
     let lineup = match lineup(&game, &deck, question.owner, arena).await? {
         Ok(lineup) => lineup,
-        Err(fault) => return illegal(Some(fault.to_string())),
+        Err(problem) => return illegal(Some(problem)),
     };
     let duels = try_join_all(question.against.iter().map(|&id| game.read(messages::duel(id))));
     let duels = question.against.iter().zip(duels.await?);
@@ -92,18 +92,20 @@ async fn lineup(
     deck: &Deck<CardId>,
     owner: Option<Address>,
     arena: Arena,
-) -> Result<Result<Lineup, Fault>> {
+) -> Result<Result<Lineup, String>> {
     // First, so that a long list of ids is never looked up.
     if let Err(fault) = Fault::check_size(deck) {
-        return Ok(Err(fault));
+        return Ok(Err(fault.to_string()));
     }
     let block = game.chain().finalized_hash().await?;
     let records = game.cards_at(block, &deck.cards().copied().collect()).await?;
     let held = records.iter().filter(|(_, record)| owner.is_none_or(|owner| owner == record.owner));
     let held = Collection::from_records(held.map(|(id, record)| (*id, record)));
     let exists = |id| records.iter().any(|record| record.0 == id);
+    // A collection can only tell that a card is not in it. The chain also knows why.
     Ok(held.lineup(deck, arena).map_err(|fault| match fault.error {
-        protocol::Error::NotOwner(id) if !exists(id) => protocol::Error::NoSuchCard(id).into(),
-        _ => fault,
+        protocol::Error::NotOwner(id) if exists(id) => fault.error.to_string(),
+        protocol::Error::NotOwner(id) => protocol::Error::NoSuchCard(id).to_string(),
+        _ => fault.to_string(),
     }))
 }

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 pub async fn commitments(online: &Online<'_>) -> Result<Vec<Live>> {
     let time = async { Ok(online.game.chain().time().await?) };
     let (mut live, now) = tokio::try_join!(secrets::live(online, |_| true), time)?;
-    live.retain(|live| now <= live.duel.deadline);
+    live.retain(|live| !live.is_overdue(now));
     Ok(live)
 }
 
@@ -47,20 +47,20 @@ pub async fn before(online: &Online<'_>, step: Step<'_>) -> Result<()> {
     insist(online, &risks(online, step).await?)
 }
 
-/// If a deck could be spoilt, it goes on only if the user says so. Where nobody can be asked, that
-/// takes `--yes`.
+/// Asks before any risk is taken. Where nobody can be asked, one that could spoil a deck takes
+/// `--yes`, and one that only gives cards away is a warning.
 pub fn insist(online: &Online<'_>, risks: &[Risk]) -> Result<()> {
     let out = online.app.out;
     let (spoiling, others): (Vec<_>, Vec<_>) = risks.iter().partition(|risk| risk.spoils);
     others.iter().for_each(|risk| out.warn(&risk.message));
-    if spoiling.is_empty() {
-        return Ok(());
+    if !spoiling.is_empty() {
+        let sentences = spoiling.iter().map(|risk| &*risk.message).chain([PENALTY]);
+        let warning = sentences.collect::<Vec<_>>().join(" ");
+        if !out.yes && !out.is_interactive() {
+            fail!("committed_deck", "{warning} To go ahead anyway, add --yes.");
+        }
+        out.warn(warning);
     }
-    let sentences: Vec<_> = spoiling.iter().map(|risk| &*risk.message).chain([PENALTY]).collect();
-    let warning = sentences.join(" ");
-    if !out.yes && !out.is_interactive() {
-        fail!("committed_deck", "{warning} To go ahead anyway, add --yes.");
-    }
-    out.warn(warning);
-    out.confirm("Go ahead anyway?")
+    // Asked now, since the dry run would already show the cards to the node.
+    if risks.is_empty() { Ok(()) } else { out.confirm("Go ahead anyway?") }
 }

@@ -114,8 +114,8 @@ pub async fn check(
 ) -> Result<Lineup> {
     let checked = own.lineup(deck, arena);
     if let Err(Fault { error: Error::NotOwner(id), .. }) = checked {
-        // This deck won't be sealed, and the card is not the player's, so asking gives nothing away.
-        Ledger::named(online, &[id]).await?.card(id)?;
+        // Nobody owns a card that does not exist, and the contract would say so.
+        Ledger::discreetly(online, &[id]).await?.card(id)?;
     }
     Ok(checked?)
 }

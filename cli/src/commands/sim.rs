@@ -72,7 +72,11 @@ impl Sim {
     ) -> Result<()> {
         let names = [self.first.trim(), self.second.trim()];
         for (deck, name) in decks.iter().zip(names) {
-            let Ok(lineup) = deck.try_map(|&card| Ok::<_, Infallible>(numbered(card.into())));
+            let mut place = 0;
+            let Ok(lineup) = deck.try_map(|&card| {
+                place += 1;
+                Ok::<_, Infallible>(numbered(card.into(), place))
+            });
             let arena = Arena::new(self.set, None);
             arena.check(&lineup).with_context(|| format!("{name} can't play"))?;
         }
@@ -134,12 +138,13 @@ fn tally<C: Playable + Sync>(decks: [&Deck<C>; 2], seed: Seed, runs: u64) -> Tal
     (0..runs).into_par_iter().map(|run| Tally::of_run(decks, seed, run)).sum()
 }
 
-/// Offline a card has no id, so an error calls it by the height or number that was typed.
-fn numbered(Face { id, card, condition }: Face) -> Entrant {
+/// Offline a card has no id, so an error calls it by the height or number that was typed. An
+/// Elemental has neither, and goes by its place in the deck.
+fn numbered(Face { id, card, condition }: Face, place: u32) -> Entrant {
     let typed = match card {
         Card::Natomon(height) => height,
         Card::Gabimon(gabimon) => gabimon.number().into(),
-        Card::Elemental(_) => 0,
+        Card::Elemental(_) => place,
     };
     Entrant { id: id.unwrap_or(typed), card, condition }
 }

@@ -9,6 +9,7 @@ use crate::{
     failure::refused,
     index::{self, Parameters},
     online::{Online, entrant},
+    secrets,
 };
 use anyhow::Result;
 use chimera_client::{ContractEvent, Hash, messages};
@@ -46,6 +47,14 @@ impl Ledger {
         let mut ledger = Self::empty(online).await?;
         ledger.read(online, ids.iter().copied()).await?;
         Ok(ledger)
+    }
+
+    /// Cards that include these, which another of the folder's accounts may have sealed.
+    pub async fn discreetly(online: &Online<'_>, ids: &[CardId]) -> Result<Self> {
+        match secrets::hold_any(&online.folder, ids)? {
+            true => Self::whole(online).await,
+            false => Self::named(online, ids).await,
+        }
     }
 
     /// All of an account's cards, and no others. The contract counts them, so none can be missed.

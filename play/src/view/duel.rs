@@ -2,9 +2,9 @@
 
 use crate::{ids, json::Money};
 use chimera_rules::{
-    Set, Side,
+    Outcome, Seed, Set, Side,
     elemental::Tier,
-    protocol::{Address, Duel, DuelId, DuelStage, DuelStatus},
+    protocol::{Address, Duel, DuelId, DuelStage, DuelStatus, RequestId},
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -67,5 +67,35 @@ impl DuelSummary {
     /// Whether its deadline has passed at `now`, so that all that is left is to close it.
     pub fn is_overdue(&self, now: u64) -> bool {
         self.status.awaits_player() && now > self.deadline
+    }
+}
+
+/// A summary, with the fields that only some stages have. They are left out at any other.
+#[derive(Clone, Debug, Serialize)]
+pub struct DuelRecord {
+    #[serde(flatten)]
+    summary: DuelSummary,
+    #[serde(flatten)]
+    stage: Option<StageFields>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+enum StageFields {
+    Revealed { request: RequestId },
+    Fought { seed: Seed, turns: u16, hp_left: [u32; 2], fame: u32 },
+}
+
+impl DuelRecord {
+    /// From the contract's record.
+    pub fn new(id: DuelId, duel: &Duel) -> Self {
+        let stage = match duel.stage {
+            DuelStage::Revealed { request } => Some(StageFields::Revealed { request }),
+            DuelStage::Fought { seed, outcome: Outcome { turns, hp_left, fame, .. } } => {
+                Some(StageFields::Fought { seed, turns, hp_left, fame })
+            }
+            _ => None,
+        };
+        Self { summary: DuelSummary::new(id, duel), stage }
     }
 }

@@ -12,7 +12,7 @@ mod replay;
 mod work;
 
 pub use card::{Entrant, Holding, Slot, slots};
-pub use duel::DuelSummary;
+pub use duel::{DuelRecord, DuelSummary};
 pub use event::{DrawnPrize, EventFields};
 pub use face::{
     ElementalFace, Face, GabimonFace, ItemFace, MonsterFace, MonsterStats, NamedAttack, NamedSpell,

@@ -111,3 +111,23 @@ async fn every_command_that_plays_a_deck_names_the_cards_at_fault() -> Result<()
     assert!(message.contains("never be revealed") && !message.contains("Leave"), "{message}");
     Ok(())
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_duel_that_cannot_be_accepted_says_so_whatever_the_deck() -> Result<()> {
+    let world = &World::start().await?;
+    world.mint(&world.alice, Set::Gabimon, 1).await?;
+    world.mint(&world.bob, Set::Gabimon, 1).await?;
+    let user = User::joined(world).await?;
+    user.one("duel open gabimon 1 --opponent bob --as alice").await?;
+    for (line, code) in [
+        ("2 --as alice", "own_duel"),
+        ("auto --as charlie", "not_invited"),
+        ("1 --as bob", "not_owner"),
+    ] {
+        assert_eq!(user.refusal(&format!("duel accept 1 {line}")).await?, code);
+    }
+    user.one("duel accept 1 2 --as bob").await?;
+    assert_eq!(user.refusal("duel accept 1 999 --as bob").await?, "already_accepted");
+    Ok(())
+}

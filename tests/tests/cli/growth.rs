@@ -26,8 +26,12 @@ impl Watched {
     /// What a command printed, and the input of each call that it made to the contract before it
     /// sent anything. Other requests come and go with the timing of blocks.
     async fn run(&self, line: &str) -> Result<(Vec<Value>, Vec<String>, usize)> {
+        self.run_as("alice", line).await
+    }
+
+    async fn run_as(&self, name: &str, line: &str) -> Result<(Vec<Value>, Vec<String>, usize)> {
         self.node.take_requests();
-        let printed = self.user.json(&format!("{line} --as alice")).await?;
+        let printed = self.user.json(&format!("{line} --as {name}")).await?;
         let mut requests = self.node.take_requests();
         let sent =
             requests.iter().position(|request| request["method"] == "author_submitExtrinsic");
@@ -154,6 +158,7 @@ async fn no_request_depends_on_what_is_in_a_sealed_deck() -> Result<()> {
     let world = &World::start().await?;
     world.mint(&world.alice, Set::Gabimon, 3).await?;
     world.mint(&world.alice, Set::Elemental, 1).await?;
+    world.mint(&world.bob, Set::Gabimon, 1).await?;
     let index = Indexer::start(world).await?;
     let is_of_cards = |call: &String| {
         [messages::cards(0, 0).data, messages::prize(0).data]
@@ -165,13 +170,14 @@ async fn no_request_depends_on_what_is_in_a_sealed_deck() -> Result<()> {
         for card in [1, 3] {
             let player = Watched::join(world, &deployment).await?;
             let mut asked = Vec::new();
-            for line in [
-                format!("deck check {card}"),
-                format!("duel open gabimon {card}"),
-                format!("deck suggest gabimon --against {card}"),
-                "sell 4 1".into(),
+            for (name, line) in [
+                ("alice", format!("deck check {card}")),
+                ("alice", format!("duel open gabimon {card}")),
+                ("alice", format!("deck suggest gabimon --against {card}")),
+                ("bob", format!("deck suggest gabimon --against {card}")),
+                ("alice", "sell 4 1".into()),
             ] {
-                asked.extend(player.run(&line).await?.1.into_iter().filter(is_of_cards));
+                asked.extend(player.run_as(name, &line).await?.1.into_iter().filter(is_of_cards));
             }
             assert!(!asked.is_empty());
             seen.push((asked, std::mem::take(&mut *index.requests.lock().unwrap())));

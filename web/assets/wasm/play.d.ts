@@ -49,6 +49,10 @@ export interface Fought {
 export interface Held {
     encoded: string;
     price?: string | null;
+    /**
+     * The fights that an item has been sent into, and that `encoded` does not count yet.
+     */
+    fights_under_way?: number;
 }
 
 /**

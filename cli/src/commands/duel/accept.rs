@@ -9,7 +9,12 @@ use crate::{
     rivals::{AgainstFlag, Opposition},
 };
 use anyhow::Result;
+use chimera_client::messages;
 use chimera_play::{Action, Against, Arena, DeckChoice, Intent, sealed::Step};
+use chimera_rules::{
+    Deck,
+    protocol::{Duel, DuelId, Error},
+};
 use clap::Args;
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
@@ -34,9 +39,10 @@ impl Accept {
         let (id, mut odds) = (self.duel.id, Value::Null);
         let checked = async {
             let duel = player.duel(id).await?;
+            check_invitation(player, id, &duel).await?;
             let arena = Arena::from(&duel.terms);
             let against = self.against.parse(player)?.unwrap_or(Against::Account(duel.opener));
-            // Read once, beside the rival's cards, though a named deck needs them too.
+            // The player's cards are needed here and for `--against DECK`, and are read once.
             let own = OnceCell::new();
             let read =
                 async || anyhow::Ok(Ledger::of(player, player.own_address()).await?.collection());
@@ -52,5 +58,18 @@ impl Accept {
         let intent = Intent::AcceptDuel { duel: id, deck: self.deck.clone() };
         let paid = player.pursue(intent, checked).await?;
         view::report_with(player, paid, id, odds).await
+    }
+}
+
+/// Refuses a duel that the player can't accept with any deck. The contract looks at the deck last,
+/// so a dry run with an empty one finds that out, and shows the node no cards.
+async fn check_invitation(player: &Player<'_>, id: DuelId, duel: &Duel) -> Result<()> {
+    let message = messages::accept_duel(id, &Deck(Vec::new()), duel.terms.stake);
+    match player.game.dry_run(player.signer.account(), message).await?.result {
+        Err(error) if !matches!(error.refusal(), None | Some(Error::IllegalDeck(_))) => {
+            Err(error.into())
+        }
+        // Any other failure, such as a lack of funds, is explained when the real deck is quoted.
+        _ => Ok(()),
     }
 }

@@ -130,7 +130,7 @@ async fn reveal_accepted(
     let mut live =
         secrets::live(player, |secret| all || secret.opener == player.own_address()).await?;
     let now = player.game.chain().time().await?;
-    live.retain(|live| now <= live.duel.deadline);
+    live.retain(|live| !live.is_overdue(now));
     let mut waiting = live.len();
     live.retain(|live| live.can_reveal());
     // Side by side, so that no deadline passes while another reveal waits for finality.

@@ -9,7 +9,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::view::{DuelSummary, Replay};
+use chimera_play::view::{DuelRecord, DuelSummary, Replay};
 use chimera_rules::{
     Side,
     protocol::{Address, Duel, DuelId, DuelStage, Time},
@@ -23,14 +23,7 @@ pub fn player(duel: &Duel, side: Side) -> Option<Address> {
 
 /// The fields that the API gives a duel, as far as the contract keeps them.
 pub fn json(id: DuelId, duel: &Duel) -> Value {
-    let json = json!(DuelSummary::new(id, duel));
-    match duel.stage {
-        DuelStage::Revealed { request } => merged(json, json!({ "request": request })),
-        DuelStage::Fought { seed, outcome } => {
-            merged(merged(json, json!({ "seed": seed })), json!(outcome))
-        }
-        _ => json,
-    }
+    json!(DuelRecord::new(id, duel))
 }
 
 pub async fn show(online: &Online<'_>, id: DuelId) -> Result<()> {

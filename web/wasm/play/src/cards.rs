@@ -18,12 +18,20 @@ pub struct Held {
     pub encoded: Entrant,
     #[tsify(optional, type = "string | null")]
     price: Option<Money>,
+    /// The fights that an item has been sent into, and that `encoded` does not count yet.
+    #[serde(default)]
+    #[tsify(optional)]
+    fights_under_way: u8,
 }
 
 pub fn collection(cards: &[Held]) -> Collection {
     let mut collection = Collection::default();
     for card in cards {
-        collection.add(card.encoded, card.price.is_some());
+        let mut entrant = card.encoded;
+        for _ in 0..card.fights_under_way {
+            entrant.condition = entrant.condition.worn(&entrant.card);
+        }
+        collection.add(entrant, card.price.is_some());
     }
     collection
 }
