@@ -231,3 +231,14 @@ test("accepting with cards of a sealed deck sends nothing until the player agree
   await press("Accept anyway");
   await dev.indexed(`/v1/duels/${other.duel}`, ({ accepter }) => accepter === alice.address);
 });
+
+test("another account in the same browser can try a sealed deck without naming it", async (t) => {
+  const { page, traffic } = await devPlayer(t, browser, dev, "charlie");
+  await storeSecret(page, await openDuel(dev, "alice", "natomon", `${hers}`));
+  traffic.length = 0;
+  await page.goto("/decks");
+  await pick(page, theirs);
+  await tryAgainst(page, "deck", `${hers}`);
+  await odds(page, `the deck ${hers}`).waitFor();
+  assert.deepEqual(telling(traffic), []);
+});

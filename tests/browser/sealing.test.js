@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { holdChain, meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
-import { anyCommitment } from "../support/wasm.js";
+import { anyCommitment, seal } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { acceptDuel, acquire, cardsOf, openDuel, pick, storeSecret } from "./scenes.js";
 
@@ -112,7 +113,8 @@ test("a card that is sold while a warning is open is not sealed", async (t) => {
   assert.ok(!(await page.evaluate(() => Object.keys(localStorage).join())).includes("secret"));
 });
 
-test("an item with one fight left is not sealed twice without a warning", async (t) => {
+/** Eve's monster, and an item of hers that has one fight left. */
+async function lastFight() {
   const [monster] = await acquire(dev, "eve", { set: "natomon", min_slots: "1" });
   await acquire(dev, "eve", { set: "natomon", min_durability_left: "1" });
   const [item] = await cardsOf(dev, "eve", { min_durability_left: "1", sort: "durability_left" });
@@ -121,7 +123,11 @@ test("an item with one fight left is not sealed twice without a warning", async 
     await dev.send("eve", { type: "challenge", deck: `${monster}+${item.id}` });
   }
   await dev.indexed(`/v1/cards/${item.id}`, ({ durability_left }) => durability_left === 1);
+  return { monster, item };
+}
 
+test("an item with one fight left is not sealed twice without a warning", async (t) => {
+  const { monster, item } = await lastFight();
   const { page, press, tray, trayShows } = await player(t, "eve");
   const warning = page.getByRole("dialog").getByText(`This would wear out item #${item.id}`);
   const chain = await holdChain(t, dev);
@@ -137,6 +143,35 @@ test("an item with one fight left is not sealed twice without a warning", async 
   const href = await tray.getByRole("link", { name: "See the duel" }).getAttribute("href");
   await press("Open duel");
   assert.match(await warning.innerText(), new RegExp(`duel ${href?.split("/").pop()}\\.`));
+});
+
+test("an item whose last fight is on its way is not sealed, though the index has not heard", async (t) => {
+  const { monster, item } = await lastFight();
+  const { page, press, refusal, trayShows, usage } = await player(t, "eve");
+  await holdChain(t, dev);
+  await page.goto("/decks");
+  await pick(page, monster, item.id);
+  await press("Challenge wild monsters");
+  await press("Pay and fight");
+  await trayShows(/^Sent\./);
+  await page.getByRole("link", { name: "Duel with this deck" }).click();
+  await page.getByRole("list", { name: "Chosen cards" }).waitFor();
+  await press("Open duel");
+  await refusal(new RegExp(`#${item.id} .* has no durability left`));
+  assert.equal((await usage()).transactions, 1);
+});
+
+test("with the index down, opening a duel says what could not be checked", async (t) => {
+  const { page, press, usage } = await player(t, "alice", true);
+  await storeSecret(page, seal(dev, "alice", "natomon", `${fire[0]}`));
+  await page.goto("/duels/new?set=natomon");
+  await pick(page, fire[0]);
+  await page.route(/\/v1\/|\/ready/, (route) => route.abort());
+  await press("Open duel");
+  await page.getByText("Your duels can't be read just now").waitFor();
+  await press("Open anyway");
+  await page.getByText("checked against an old list of your cards").waitFor();
+  assert.equal((await usage()).transactions, 0);
 });
 
 test("an opener sees what was sealed, and why it can never be revealed", async (t) => {
@@ -223,12 +258,17 @@ test("a deck with an item and tactics, as release 1 sealed and stored it, is sho
   await page.getByRole("region", { name: "Replay" }).waitFor();
 });
 
-test("rules that don't load are explained, and tried again", async (t) => {
-  const { page, refusal } = await player(t, "alice", true);
+test("rules that don't load are explained and tried again, and hold back no secret", async (t) => {
+  const { page, press, refusal } = await player(t, "alice", true);
+  const stored = seal(dev, "alice", "natomon", `${fire[0]}`);
+  await storeSecret(page, stored);
   await page.route("**/play_bg.wasm", (route) => route.abort());
   await page.goto("/decks");
   await refusal("The game's rules could not be loaded");
   await page.getByRole("button", { name: "Try again" }).waitFor();
+  const download = page.waitForEvent("download");
+  await press(`Export ${stored.sealed.slice(0, 6)}…${stored.sealed.slice(-4)}`);
+  assert.deepEqual(JSON.parse(await readFile(await (await download).path(), "utf8")), stored.secret);
   await page.unroute("**/play_bg.wasm");
   await page.getByRole("heading", { name: "Your monsters" }).waitFor();
 });

@@ -29,6 +29,7 @@ import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { drawAccountMenu, reminders } from "./parts/account-menu.js";
 import { showOutages } from "./parts/outages.js";
+import { rescue } from "./parts/rescue.js";
 import { empty, failure, loading } from "./parts/states.js";
 import { showTray } from "./parts/tray.js";
 import { heading, link } from "./parts/widgets.js";
@@ -70,7 +71,7 @@ async function start() {
   await insist(openOutbox);
   startFollowing();
   showTray();
-  await insist(loadLogic);
+  await insist(loadLogic, rescue);
   useToken((await config()).token);
   await Promise.all([
     restore(),
@@ -97,8 +98,9 @@ async function start() {
 /**
  * Shows why `load` fails, and tries it again until it works.
  * @param {() => Promise<unknown>} load
+ * @param {() => import("./lib/dom.js").Child} [meanwhile] What to show under the failure.
  */
-async function insist(load) {
+async function insist(load, meanwhile) {
   fill(landmark("main"), loading());
   for (;;) {
     try {
@@ -108,6 +110,7 @@ async function insist(load) {
         fill(
           landmark("main"),
           failure(error, () => retry(null)),
+          meanwhile?.(),
         ),
       );
       await Promise.race([asked, sleep(RETRY_MS)]);

@@ -4,8 +4,6 @@
  * @import { Answer, Body, Path } from "../types/routes.js"
  * @import { Schemas, SetName } from "./lib/types.js"
  * @typedef {Schemas["Action"]} Action
- * @typedef {Schemas["Matchup"]} Rival
- * @typedef {Schemas["DeckVerdict"]} DeckCheck
  * @typedef {Schemas["ChainStatus"]} ChainStatus
  * @typedef {Schemas["QueuedRequest"]} Queued
  * @typedef {Schemas["RequestResult"]} Result
@@ -95,14 +93,6 @@ export function config() {
 }
 
 /**
- * The 20-byte form of an account. This needs no node.
- * @param {string} ss58
- */
-export async function contractAddress(ss58) {
-  return (await request(`/play/addresses/${encodeURIComponent(ss58)}`)).address;
-}
-
-/**
  * Both amounts are from one block, so a withdrawal is in one of them and never in both.
  * @param {string} address
  */
@@ -125,11 +115,6 @@ export function chainStatus() {
 /** @param {number | string} id */
 export function queuedRequest(id) {
   return request(`/play/requests/${id}`);
-}
-
-/** @param {Body<"/play/deck">} body */
-export function checkDeck(body) {
-  return request("/play/deck", body);
 }
 
 /** @param {number} height */

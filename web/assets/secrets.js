@@ -2,7 +2,7 @@
 
 import { get } from "./lib/api.js";
 import { PlayError, config } from "./play.js";
-import { forget, recall, remember } from "./storage.js";
+import { forget, keysUnder, recall, remember } from "./storage.js";
 import { signedIn } from "./wallet.js";
 import { commitment, importSecret, newSecret, parseSecret } from "./wasm/play.js";
 
@@ -56,6 +56,19 @@ export function storedSecret(sealed) {
   }
 }
 
+/** Every secret in this browser, of any account. Their duels may be long over. */
+export function storedSecrets() {
+  return keysUnder(KEY_PREFIX).flatMap((key) => storedSecret(key.slice(KEY_PREFIX.length)) ?? []);
+}
+
+/** Each secret as it is stored, unchecked, for a browser that can't run the wasm. */
+export function rawSecrets() {
+  return keysUnder(KEY_PREFIX).map((key) => ({
+    commitment: key.slice(KEY_PREFIX.length),
+    secret: recall(key),
+  }));
+}
+
 /**
  * @param {Pick<Duel, "id" | "commitment">} duel
  * @returns {Secret | null}
@@ -85,11 +98,14 @@ export async function revealDuel(id, send) {
   return send({ type: "reveal_duel", duel: duel.id, deck: secret.deck, salt: secret.salt }, signedIn());
 }
 
-/** @param {Secret} secret */
-export function downloadSecret(secret) {
+/**
+ * @param {Secret} secret
+ * @param {string | number | null} name
+ */
+export function downloadSecret(secret, name = secret.duel) {
   const link = document.createElement("a");
   link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(secret)}\n`)}`;
-  link.download = `chimera-duel-${secret.duel}.json`;
+  link.download = `chimera-duel-${name}.json`;
   link.click();
 }
 

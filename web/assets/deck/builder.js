@@ -1,10 +1,8 @@
 // The deck builder: the player's cards, beside the deck and what can be done with it.
 
-import { getAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { SETS } from "../lib/sets.js";
-import { leavingCards } from "../outbox/under-way.js";
 import { actionButton, announce } from "../parts/actions.js";
 import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
@@ -12,6 +10,7 @@ import { link, panel } from "../parts/widgets.js";
 import { checkDeck } from "../wasm/play.js";
 import { deckCards, deckText, including, isItem, slotsOf, without } from "./draft.js";
 import { drawnFace } from "./faces.js";
+import { holdings } from "./holdings.js";
 import { lineupEditor } from "./lineup.js";
 import { rivalChoice } from "./rival-choice.js";
 import { simulate } from "./simulator.js";
@@ -112,11 +111,7 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
     update(slotsOf(deck, owned));
   }
 
-  async function load() {
-    const leaving = leavingCards();
-    const cards = await getAll("cards", { owner, set, sort: "-rarity" });
-    return cards.filter(({ id }) => !leaving.includes(id));
-  }
+  const load = () => holdings(owner, set);
 
   function restock() {
     const canFight = (/** @type {Card} */ card) => !checkDeck({ deck: `${card.id}`, cards: [card], terms });

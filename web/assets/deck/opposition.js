@@ -2,6 +2,7 @@
 
 import { get, getAll } from "../lib/api.js";
 import { playerName } from "../parts/widgets.js";
+import { storedSecrets } from "../secrets.js";
 import { parseAgainst } from "../wasm/play.js";
 import { simulate } from "./simulator.js";
 
@@ -49,14 +50,23 @@ async function opposition(against, player, { set }) {
       const { items } = await get("duels", { set, status: "fought", limit: against.duels });
       return { type: "recent", duels: await Promise.all(items.map(({ id }) => get(`duels/${id}`))), player };
     }
-    case "deck": {
-      // The player may be trying their own sealed deck, so their cards are never asked for by id.
-      const own = (await getAll("cards", { owner: player })).filter(({ id }) => against.cards.includes(id));
-      const ids = against.cards.filter((id) => !own.some((card) => card.id === id));
-      const others = ids.length > 0 ? await getAll("cards", { ids }) : [];
-      return { type: "deck", deck: against.deck, cards: [...own, ...others] };
-    }
+    case "deck":
+      return { type: "deck", deck: against.deck, cards: await lookUp(against.cards, player) };
   }
+}
+
+/**
+ * The deck may be one that is sealed, or soon will be. So the cards of the player, and of any account
+ * that has sealed a deck in this browser, are never asked for by id.
+ * @param {number[]} wanted
+ * @param {string} player
+ */
+async function lookUp(wanted, player) {
+  const owners = new Set([player, ...storedSecrets().map(({ opener }) => opener)]);
+  const collections = await Promise.all([...owners].map((owner) => getAll("cards", { owner })));
+  const own = collections.flat().filter(({ id }) => wanted.includes(id));
+  const ids = wanted.filter((id) => !own.some((card) => card.id === id));
+  return ids.length > 0 ? [...own, ...(await getAll("cards", { ids }))] : own;
 }
 
 /** @param {Against} against */

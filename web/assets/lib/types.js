@@ -11,7 +11,6 @@
  * @typedef {Schemas["Slot"]} Slot
  * @typedef {Schemas["Rarity"]} Rarity
  * @typedef {Schemas["Record"]} Tally
- * @typedef {Schemas["Estimate"]} Estimate
  * @typedef {Schemas["Duel"]} Duel
  * @typedef {Schemas["DuelInFull"]} FullDuel
  * @typedef {Schemas["Replay"]} Replay

@@ -221,8 +221,8 @@ function acceptance(signal, { id, set, stake, tier_cap, opener }) {
 }
 
 /**
- * The opener's view of what they sealed, and the button that reveals it. The button waits for no
- * check, and goes only if the deck can never be legal: the index may be behind on who holds a card.
+ * The opener's view of what they sealed, and the button that reveals it. The button is hidden
+ * only if the deck can never be legal: the index may be down, or behind on who holds a card.
  * @param {AbortSignal} signal
  * @param {Duel} duel
  * @param {Secret} secret
@@ -232,8 +232,7 @@ function ownDeck(signal, duel, { deck }) {
   let cards = [];
 
   async function revealDeck() {
-    const warnings = await sealedWarnings({ reveal: duel.id }, cards).catch(() => []);
-    await heed(warnings, "Reveal anyway", (cancelled) =>
+    await heed(await sealedWarnings({ reveal: duel.id }, cards), "Reveal anyway", (cancelled) =>
       revealDuel(duel.id, (action, account) => transact(action, cancelled, account)),
     );
   }

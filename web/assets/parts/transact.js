@@ -30,6 +30,8 @@ const STALLS = {
   beacon:
     "The queue is long overdue, because the randomness beacon can't be reached. You would pay now, with no refund, and have no result until it is back.",
 };
+const STALE_CARDS =
+  "The index is behind, so your deck was checked against an old list of your cards. If one has been sold or worn out since, you forfeit. This site can't reveal until the index is back.";
 
 /**
  * Returns once the action is signed and saved. From then on it can't be stopped, and the tray shows it.
@@ -41,7 +43,9 @@ const STALLS = {
 export function transact(action, cancelled, account = signedIn(), lastCheck) {
   landmark("toasts").replaceChildren();
   return exclusively(account, async () => {
-    const warnings = [repeatWarning(action, account.address), await stallWarning(action)].filter(Boolean);
+    const warnings = [repeatWarning(action, account.address), ...(await outageWarnings(action))].filter(
+      Boolean,
+    );
     cancelled?.throwIfAborted();
     if (warnings.length > 0) {
       const notices = warnings.map((text) => h("p", "notice", text));
@@ -90,11 +94,12 @@ function repeatWarning(action, account) {
 }
 
 /** @param {Action} action */
-async function stallWarning({ type }) {
-  if (!NEED_THE_QUEUE.includes(type)) return null;
+async function outageWarnings({ type }) {
+  if (!NEED_THE_QUEUE.includes(type)) return [];
   await checkHealth();
   const stall = outageAmong("keeper", "beacon");
-  return stall && STALLS[stall];
+  // The contract checks any other deck itself, before it takes a payment.
+  return [stall && STALLS[stall], type === "open_duel" && outageAmong("indexer") && STALE_CARDS];
 }
 
 function agreeToMap() {
