@@ -3,7 +3,7 @@
 use crate::{
     app::App,
     arguments::examples,
-    failure::failure,
+    failure::{failure, refused},
     input,
     ledger::Ledger,
     online::Online,
@@ -114,8 +114,9 @@ pub async fn check(
 ) -> Result<Lineup> {
     let checked = own.lineup(deck, arena);
     if let Err(Fault { error: Error::NotOwner(id), .. }) = checked {
-        // Nobody owns a card that does not exist, and the contract would say so.
+        // As the contract does, tell a card that does not exist from one of someone else's.
         Ledger::discreetly(online, &[id]).await?.card(id)?;
+        return Err(refused(Error::NotOwner(id)));
     }
     Ok(checked?)
 }
