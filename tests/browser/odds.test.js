@@ -117,6 +117,16 @@ test("the builder suggests the deck that the command line does, whoever the riva
   }
 });
 
+test("on a phone, a suggestion brings the deck into view", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto("/duels/new?set=natomon");
+  await press("Suggest a deck");
+  await odds(page, "recent decks").waitFor();
+  const deck = await page.getByRole("list", { name: "Chosen cards" }).boundingBox();
+  assert.ok(deck && deck.y >= 0 && deck.y + deck.height <= 844, JSON.stringify(deck));
+});
+
 test("the odds are against the likeliest rival, and say what they are against", async (t) => {
   const { page } = await devPlayer(t, browser, dev, "alice");
   await page.goto(`/duels/${offered}`);

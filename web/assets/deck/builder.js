@@ -47,6 +47,7 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
   const shelving = h("div", "stack wide");
   const lineup = h("div", "stack");
   const report = h("div", { class: "stack", "aria-live": "polite" });
+  const deckPanel = panel("Your deck", lineup, report, footer);
   /** @type {Terms} */
   let terms = { set, tier_cap };
   /** @type {Card[]} */
@@ -109,6 +110,8 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
     if (signal.aborted || finding !== choice.rivals() || before !== deckText(slots)) return;
     if (!deck) throw new Error(`You have no ${SETS[set].title} that can play here.`);
     update(slotsOf(deck, owned));
+    // On a phone, the shelves lie between the button and the deck.
+    deckPanel.scrollIntoView({ block: "nearest" });
   }
 
   const load = () => holdings(owner, set);
@@ -168,7 +171,7 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
     `workbench builder ${set}`,
     panel("Your rival", choice.controls, suggestion, h("div", "rivals", choice.note, openSecret)),
     collection,
-    panel("Your deck", lineup, report, footer),
+    deckPanel,
   );
   return Object.assign(element, { finish, confirm, setCap, expect: choice.expect });
 }
