@@ -1,7 +1,6 @@
 // Moves of a game that has no keeper, so that every request can be read both pending and settled.
 
 import assert from "node:assert/strict";
-import { createHash, randomBytes } from "node:crypto";
 import { until } from "../support/dev.js";
 
 /**
@@ -80,20 +79,5 @@ export function gameOn(dev, api) {
     }
   }
 
-  /**
-   * A commitment, as docs/protocol.md gives it.
-   * @param {string} account
-   * @param {Deck} deck
-   */
-  function seal(account, { fighter, item }) {
-    const id = (/** @type {number} */ card) => [0, 8, 16, 24].map((shift) => (card >>> shift) & 0xff);
-    const [none, one, best] = [0, 4, 2];
-    const deck = [one, ...id(fighter), ...(item ? [one, ...id(item)] : [none]), best];
-    const salt = `0x${randomBytes(32).toString("hex")}`;
-    const hash = createHash("sha256");
-    for (const hex of [dev.contract, dev.accounts[account].address, salt]) hash.update(hex.slice(2), "hex");
-    return { salt, commitment: `0x${hash.update(Uint8Array.from(deck)).digest("hex")}` };
-  }
-
-  return { actionsSent, send, skip, settle, obtain, seal };
+  return { actionsSent, send, skip, settle, obtain };
 }

@@ -12,6 +12,7 @@ import { cryptoWaitReady } from "@polkadot/util-crypto";
 import { API_TYPES, apiTypes } from "../support/api-types.js";
 import { holdChain } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
+import { seal } from "../support/wasm.js";
 import { checkedClient } from "./schema-client.js";
 import { deckText, gameOn } from "./schema-game.js";
 
@@ -27,7 +28,7 @@ const HOUR = 3600;
 const dev = await startDev("--no-keeper");
 after(dev.stop);
 const api = await checkedClient(dev.site);
-const { actionsSent, send, skip, settle, obtain, seal } = gameOn(dev, api);
+const { actionsSent, send, skip, settle, obtain } = gameOn(dev, api);
 const { alice, bob, charlie } = dev.accounts;
 /** @type {Record<string, SchemaObject>} */
 const schemas = api.description.components.schemas;
@@ -57,7 +58,7 @@ function cardOf(account, kind) {
  * @param {{opponent?: string, tier_cap?: Schemas["Tier"]}} terms
  */
 async function open(set, deck, terms = {}) {
-  const { salt, commitment } = seal("alice", deck);
+  const { salt, sealed: commitment } = seal(dev, "alice", set, deckText(deck));
   const { duel } = await send("alice", {
     type: "open_duel",
     set,
