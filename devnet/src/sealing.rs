@@ -1,6 +1,9 @@
 //! Decides when blocks are made and finalized, and the `dev_*` methods that steer that.
 
-use crate::{clock::Clock, runtime::AutoMap};
+use crate::{
+    clock::Clock,
+    runtime::{AutoMap, ItemDeposit},
+};
 use futures::{
     SinkExt, Stream, StreamExt,
     channel::{mpsc, oneshot},
@@ -134,6 +137,10 @@ impl Sealing {
         })?;
         module.register_method("dev_setAutoMap", |params, _, _| {
             AutoMap::set(params.one()?);
+            Ok::<_, ErrorObjectOwned>(())
+        })?;
+        module.register_method("dev_setItemDeposit", |params, _, _| {
+            ItemDeposit::set(params.one()?);
             Ok::<_, ErrorObjectOwned>(())
         })?;
         Ok(module)

@@ -22,7 +22,7 @@ use sp_runtime::{
 use sp_version::RuntimeVersion;
 use std::{
     borrow::Cow,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering},
 };
 
 type AccountId = AccountId32;
@@ -135,6 +135,23 @@ impl Get<bool> for AutoMap {
     }
 }
 
+/// The deposit for one item of a contract's storage. Benchmarks set it to another chain's.
+pub struct ItemDeposit;
+
+static ITEM_DEPOSIT: AtomicU64 = AtomicU64::new((TOKEN / 50) as u64);
+
+impl ItemDeposit {
+    pub fn set(deposit: u64) {
+        ITEM_DEPOSIT.store(deposit, Ordering::Relaxed);
+    }
+}
+
+impl Get<Balance> for ItemDeposit {
+    fn get() -> Balance {
+        ITEM_DEPOSIT.load(Ordering::Relaxed).into()
+    }
+}
+
 #[derive_impl(pallet_revive::config_preludes::TestDefaultConfig)]
 impl pallet_revive::Config for Runtime {
     type AddressMapper = AccountId32Mapper<Self>;
@@ -143,7 +160,7 @@ impl pallet_revive::Config for Runtime {
     type CodeHashLockupDepositPercent = CodeLockup;
     type Currency = Balances;
     type DepositPerByte = ConstU128<{ TOKEN / 100_000 }>;
-    type DepositPerChildTrieItem = ConstU128<{ TOKEN / 50 }>;
+    type DepositPerChildTrieItem = ItemDeposit;
     type DepositPerItem = ConstU128<{ TOKEN / 5 }>;
     type FeeInfo = fees::Info<Address, MultiSignature, extensions::ForEthereum>;
     type InstantiateOrigin = EnsureSigned<AccountId>;
