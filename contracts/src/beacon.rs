@@ -9,9 +9,13 @@ use chimera_rules::{
     protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER, Beacon, Error, Event, Proposal},
 };
 
-/// The precompile checks the key's group. It would take infinity, which signs everything.
+/// Refuses a genesis in the future, whose first rounds a real drand chain has long published, and the
+/// all-zero key, which the precompile accepts and which would verify any signature.
 pub fn check(beacon: &Beacon) -> Result<(), Error> {
+    // The time is 0 only in a dry run on a chain with no blocks yet. The real call is then checked.
+    let now = host::now();
     let usable = beacon.period > 0
+        && (beacon.genesis <= now || now == 0)
         && beacon.key != [0; 128]
         && Precompiles::pairing(&[&[0; 64], &beacon.key]).is_some();
     if usable { Ok(()) } else { Err(Error::BadBeacon) }

@@ -1,4 +1,4 @@
-//! A duel's steps: open, accept, reveal, fight, or close.
+//! A duel's steps: open, cancel, accept, reveal, fight, or close.
 
 use crate::{
     game::{Game, Stored},
@@ -9,8 +9,8 @@ use alloc::vec::Vec;
 use chimera_rules::{
     Deck, Seed, Set, Side,
     protocol::{
-        Address, CardId, Duel, DuelId, DuelStage, Error, Event, MAX_DUEL_LIFETIME, Purchase,
-        RequestId, Terms, Work, commitment,
+        Address, CANCEL_NOTICE, CardId, DUELS_PER_PAGE, Duel, DuelId, DuelStage, Error, ErrorV2,
+        Event, EventV2, MAX_DUEL_LIFETIME, Purchase, RequestId, Terms, Work, commitment,
     },
 };
 
@@ -28,6 +28,22 @@ impl Game {
     #[inline(never)]
     pub fn duel(&self, id: DuelId) -> Result<Duel, Error> {
         self.duels.get(id).map(|stored| stored.0).ok_or(Error::NoSuchDuel)
+    }
+
+    /// Ids count from 1, so a page from 0 is empty.
+    pub fn page_of_duels(&self, first: DuelId, count: u32) -> Vec<Duel> {
+        let end = first.saturating_add(count.min(DUELS_PER_PAGE));
+        (first..end).map_while(|id| self.duel(id).ok()).collect()
+    }
+
+    /// A duel that may still be accepted.
+    fn duel_on_offer(&self, id: DuelId) -> Result<Duel, Error> {
+        let duel = self.duel(id)?;
+        match &duel.stage {
+            DuelStage::Open if host::now() > duel.deadline => Err(Error::DuelExpired),
+            DuelStage::Open => Ok(duel),
+            stage => Err(out_of_turn(stage)),
+        }
     }
 
     pub fn duel_of(&self, opener: &Address, commitment: &[u8; 32]) -> Option<DuelId> {
@@ -73,13 +89,20 @@ impl Game {
         Ok(id)
     }
 
-    pub fn accept_duel(&mut self, id: DuelId, deck: &Deck<CardId>) -> Result<(), Error> {
-        let (mut duel, accepter, now) = (self.duel(id)?, host::caller(), host::now());
-        match duel.stage {
-            DuelStage::Open if now > duel.deadline => return Err(Error::DuelExpired),
-            DuelStage::Open => {}
-            stage => return Err(out_of_turn(&stage)),
+    /// It never puts a deadline back, so sending it again does no harm.
+    pub fn cancel_duel(&mut self, id: DuelId) -> Result<(), ErrorV2> {
+        let mut duel = self.duel_on_offer(id)?;
+        if host::caller() != duel.opener {
+            return Err(ErrorV2::NotOpener);
         }
+        duel.deadline = duel.deadline.min(host::now() + u64::from(CANCEL_NOTICE));
+        let Duel { deadline, .. } = self.save_duel(id, duel);
+        self.emit_v2(EventV2::DuelCancelled { duel: id, deadline });
+        Ok(())
+    }
+
+    pub fn accept_duel(&mut self, id: DuelId, deck: &Deck<CardId>) -> Result<(), Error> {
+        let (mut duel, accepter, now) = (self.duel_on_offer(id)?, host::caller(), host::now());
         if accepter == duel.opener {
             return Err(Error::OwnDuel);
         }

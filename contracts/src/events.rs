@@ -1,13 +1,19 @@
 //! Events, and the links between the blocks that have them.
 
 use crate::host;
-use chimera_rules::protocol::{self, CardId, Event, psp34::Id};
+use chimera_rules::protocol::{self, CardId, Event, EventV2, psp34::Id};
 use ink::Address;
 
-/// Everything that happens in the game, but for PSP34's two events.
+/// What happens in the game, but for the standards' events and `GameV2`.
 #[ink::event]
 pub struct Game {
     event: Event,
+}
+
+/// What happens in the game that protocol 1 has no event for.
+#[ink::event]
+pub struct GameV2 {
+    event: EventV2,
 }
 
 /// A card was minted (`from` is none), moved or burned (`to` is none).
@@ -41,6 +47,11 @@ impl crate::game::Game {
     }
 
     #[inline(never)]
+    pub fn emit_v2(&mut self, event: EventV2) {
+        self.link();
+        ink::env::emit_event(GameV2 { event });
+    }
+
     pub fn emit_transfer(
         &mut self,
         from: Option<protocol::Address>,
@@ -56,18 +67,19 @@ impl crate::game::Game {
         });
     }
 
+    #[inline(never)]
     pub fn emit_approval(
         &mut self,
         owner: protocol::Address,
         operator: protocol::Address,
-        id: Option<Id>,
+        id: Option<CardId>,
         approved: bool,
     ) {
         self.link();
         ink::env::emit_event(Approval {
             owner: owner.0.into(),
             operator: operator.0.into(),
-            id,
+            id: id.map(Id::U32),
             approved,
         });
     }

@@ -2,17 +2,18 @@
 #![allow(clippy::type_complexity, reason = "ink! expands each field into a long type")]
 
 use crate::{host, pools::Chunk};
+use alloc::string::String;
 use chimera_rules::{
     Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, Event, Proposal,
-        Request, RequestId, Settings, Status,
+        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, Event, EventV2,
+        Proposal, Request, RequestId, Settings, Status, VERSION,
     },
 };
 use ink::{
     scale::{Decode, Encode},
-    storage::{Lazy, Mapping},
+    storage::{Lazy, Mapping, traits::StorageKey},
 };
 
 /// A stored value is at most 416 bytes. The rules crate's tests assert that for each record.
@@ -36,6 +37,10 @@ pub struct Game {
     pub commitments: Mapping<(Address, [u8; 32]), DuelId>,
     /// By Gabimon number, which is all that a draw knows of a card.
     pub prizes: Mapping<u16, Amount>,
+    /// The id of each Gabimon that has ever been offered, so that a draw can find a winner's offer.
+    pub offered_gabimon: Mapping<u16, CardId>,
+    /// What `tokenURI` puts before a card's id.
+    pub base_uri: Lazy<String>,
 }
 
 /// One slot, as most messages need both the settings and the beacon.
@@ -47,7 +52,7 @@ pub struct Config {
 }
 
 impl Game {
-    pub fn deploy(settings: Settings, beacon: Beacon) -> Result<Self, Error> {
+    pub fn deploy(settings: Settings, beacon: Beacon, base_uri: String) -> Result<Self, Error> {
         if !settings.is_valid() {
             return Err(Error::BadSettings);
         }
@@ -56,7 +61,15 @@ impl Game {
         game.status.next_draw_at = host::now() + u64::from(settings.tournament_period);
         game.emit(Event::Deployed { owner, settings: settings.clone(), beacon: beacon.clone() });
         game.config.set(&Stored(Config { owner, settings, beacon }));
+        game.base_uri.set(&base_uri);
+        game.emit_v2(EventV2::Configured { version: VERSION, base_uri });
         Ok(game)
+    }
+
+    /// Stores what ink! would store at the end of a message: every field that is not lazy.
+    #[inline(never)]
+    pub fn save_status(&self) {
+        ink::env::set_contract_storage(&crate::chimera::Chimera::KEY, self);
     }
 
     #[inline(never)]

@@ -6,12 +6,14 @@ extern crate alloc;
 
 mod beacon;
 mod duels;
+mod erc721;
 mod events;
 mod game;
 mod host;
 mod ledger;
 mod market;
 mod money;
+mod ownership;
 mod pools;
 mod psp34;
 mod queue;
@@ -19,19 +21,29 @@ mod requests;
 mod settlement;
 mod tournaments;
 
+use chimera_rules::protocol::{ErrorV2, MAX_BATCH};
+
+/// The items of a message that takes many, if there are neither none nor too many.
+fn batch<T>(items: &[T]) -> Result<&[T], ErrorV2> {
+    if (1..=MAX_BATCH).contains(&items.len()) { Ok(items) } else { Err(ErrorV2::BadBatch) }
+}
+
 #[ink::contract]
 mod chimera {
     use crate::{
+        erc721,
         game::Game,
-        psp34::{PSP34, PSP34Metadata},
+        host,
+        psp34::{self, PSP34, PSP34Metadata},
     };
-    use alloc::vec::Vec;
+    use alloc::{string::String, vec::Vec};
     use chimera_rules::{
         Deck, Set,
         beacon::Signature,
         protocol::{
-            self, Account, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, Listing,
-            Proposal, Purchase, Request, RequestId, Settings, Status, Terms,
+            self, Account, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, ErrorV2,
+            EventV2, Listing, Offer, Proposal, Purchase, Request, RequestId, Settings, Status,
+            Terms,
             psp34::{Id, PSP34Error},
         },
     };
@@ -42,10 +54,21 @@ mod chimera {
     }
 
     impl Chimera {
-        /// Deploys a game whose owner is the caller. The settings never change.
+        /// Deploys a game whose owner is the caller, and whose cards have no URI. The settings never change.
         #[ink(constructor)]
         pub fn new(settings: Settings, beacon: Beacon) -> Result<Self, Error> {
-            Game::deploy(settings, beacon).map(|game| Self { game })
+            Ok(Self { game: Game::deploy(settings, beacon, String::new())? })
+        }
+
+        /// As `new`. A card's `tokenURI` is `base_uri`, its id, and `/metadata.json`.
+        #[ink(constructor)]
+        pub fn new_with_base_uri(
+            settings: Settings,
+            beacon: Beacon,
+            base_uri: String,
+        ) -> Result<Self, ErrorV2> {
+            protocol::check_base_uri(&base_uri)?;
+            Ok(Self { game: Game::deploy(settings, beacon, base_uri)? })
         }
 
         /// Requests 1 to 20 cards.
@@ -115,7 +138,7 @@ mod chimera {
         /// Offers a card at a price, or withdraws the offer.
         #[ink(message)]
         pub fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
-            self.game.offer(id, price)
+            self.game.offer(id, price, Amount::MAX)
         }
 
         /// Buys a card, if it is still as the buyer saw it.
@@ -145,7 +168,7 @@ mod chimera {
         /// Pays out the caller's credit.
         #[ink(message)]
         pub fn withdraw(&mut self) -> Result<Amount, Error> {
-            self.game.withdraw()
+            self.game.withdraw(host::caller())
         }
 
         /// The owner's one power: naming a successor to a beacon that has stopped.
@@ -211,13 +234,13 @@ mod chimera {
         /// Up to 128 cards from `first`. A burned card is `None`.
         #[ink(message)]
         pub fn cards(&self, first: CardId, count: u32) -> Vec<Option<CardRecord>> {
-            self.game.page_of_cards(first, count)
+            self.game.card_page(first, count).map(|id| self.game.card(id).ok()).collect()
         }
 
         /// A card's unclaimed prize.
         #[ink(message)]
         pub fn prize(&self, id: CardId) -> Amount {
-            self.game.card(id).map_or(0, |record| self.game.prize(&record.card))
+            self.game.prize_of_card(id)
         }
 
         /// A duel, at any stage.
@@ -242,7 +265,7 @@ mod chimera {
     impl PSP34 for Chimera {
         #[ink(message)]
         fn collection_id(&self) -> Id {
-            Id::Bytes(crate::host::address().0.to_vec())
+            Id::Bytes(host::address().0.to_vec())
         }
 
         #[ink(message)]
@@ -257,7 +280,8 @@ mod chimera {
 
         #[ink(message)]
         fn allowance(&self, owner: Address, operator: Address, id: Option<Id>) -> bool {
-            self.game.allowance(protocol::Address(owner.0), protocol::Address(operator.0), id)
+            let [owner, operator] = [owner, operator].map(|address| protocol::Address(address.0));
+            psp34::allowance(&self.game, owner, operator, id)
         }
 
         #[ink(message)]
@@ -267,14 +291,14 @@ mod chimera {
             id: Option<Id>,
             approved: bool,
         ) -> Result<(), PSP34Error> {
-            self.game.approve(protocol::Address(operator.0), id, approved)
+            psp34::approve(&mut self.game, protocol::Address(operator.0), id, approved)
         }
 
         #[ink(message)]
         fn transfer(&mut self, to: Address, id: Id, data: Vec<u8>) -> Result<(), PSP34Error> {
-            // The standard passes `data` to a receiver's hook, and this contract calls none.
+            // The standard passes `data` to a receiver's hook, and this face calls none.
             drop(data);
-            self.game.transfer(protocol::Address(to.0), &id)
+            psp34::transfer(&mut self.game, protocol::Address(to.0), &id)
         }
 
         #[ink(message)]
@@ -286,7 +310,123 @@ mod chimera {
     impl PSP34Metadata for Chimera {
         #[ink(message)]
         fn get_attribute(&self, id: Id, key: Vec<u8>) -> Option<Vec<u8>> {
-            self.game.card(id.card()?).ok()?.card.attribute::<crate::host::Precompiles>(&key)
+            self.game.card(id.card()?).ok()?.card.attribute::<host::Precompiles>(&key)
+        }
+    }
+
+    // What protocol 2 adds.
+    impl Chimera {
+        /// Cuts an unaccepted duel's lifetime to 60 s from now. Only its opener may.
+        #[ink(message)]
+        pub fn cancel_duel(&mut self, duel: DuelId) -> Result<(), ErrorV2> {
+            self.game.cancel_duel(duel)
+        }
+
+        /// Makes or withdraws 1 to 32 offers, all or none.
+        #[ink(message)]
+        pub fn offer_many(&mut self, offers: Vec<Offer>) -> Result<(), ErrorV2> {
+            self.game.offer_many(&offers)
+        }
+
+        /// Claims the prizes of 1 to 32 cards, all or none, and returns their sum.
+        #[ink(message)]
+        pub fn claim_many(&mut self, ids: Vec<CardId>) -> Result<Amount, ErrorV2> {
+            self.game.claim_many(&ids)
+        }
+
+        /// Pays the caller's credit to another address.
+        #[ink(message)]
+        pub fn withdraw_to(&mut self, to: protocol::Address) -> Result<Amount, ErrorV2> {
+            self.game.withdraw_to(to)
+        }
+
+        /// Announces the caller's name, which is not stored. The empty name removes it.
+        #[ink(message)]
+        pub fn set_name(&mut self, name: String) -> Result<(), ErrorV2> {
+            protocol::check_name(&name)?;
+            self.game.emit_v2(EventV2::Named { account: host::caller(), name });
+            Ok(())
+        }
+
+        /// The unclaimed prizes of up to 128 cards from `first`.
+        #[ink(message)]
+        pub fn prizes(&self, first: CardId, count: u32) -> Vec<Amount> {
+            self.game.card_page(first, count).map(|id| self.game.prize_of_card(id)).collect()
+        }
+
+        /// Up to 32 duels from `first`.
+        #[ink(message)]
+        pub fn duels(&self, first: DuelId, count: u32) -> Vec<Duel> {
+            self.game.page_of_duels(first, count)
+        }
+    }
+
+    // ERC-721, under Solidity's selectors. `erc721/mod.rs` has each one's arguments. No ink! client
+    // could call them, so `cargo xtask contract` leaves them out of the metadata.
+    impl Chimera {
+        #[ink(message, selector = 0x01ffc9a7)]
+        pub fn erc721_supports_interface(&self) {
+            erc721::supports_interface()
+        }
+
+        #[ink(message, selector = 0x06fdde03)]
+        pub fn erc721_name(&self) {
+            erc721::name()
+        }
+
+        #[ink(message, selector = 0x95d89b41)]
+        pub fn erc721_symbol(&self) {
+            erc721::symbol()
+        }
+
+        #[ink(message, selector = 0xc87b56dd)]
+        pub fn erc721_token_uri(&self) {
+            erc721::token_uri(&self.game)
+        }
+
+        #[ink(message, selector = 0x70a08231)]
+        pub fn erc721_balance_of(&self) {
+            erc721::balance_of(&self.game)
+        }
+
+        #[ink(message, selector = 0x6352211e)]
+        pub fn erc721_owner_of(&self) {
+            erc721::owner_of(&self.game)
+        }
+
+        #[ink(message, selector = 0x081812fc)]
+        pub fn erc721_get_approved(&self) {
+            erc721::get_approved(&self.game)
+        }
+
+        #[ink(message, selector = 0xe985e9c5)]
+        pub fn erc721_is_approved_for_all(&self) {
+            erc721::is_approved_for_all(&self.game)
+        }
+
+        #[ink(message, selector = 0x095ea7b3)]
+        pub fn erc721_approve(&mut self) {
+            erc721::approve(&mut self.game)
+        }
+
+        #[ink(message, selector = 0xa22cb465)]
+        pub fn erc721_set_approval_for_all(&mut self) {
+            erc721::set_approval_for_all(&mut self.game)
+        }
+
+        #[ink(message, selector = 0x23b872dd)]
+        pub fn erc721_transfer_from(&mut self) {
+            erc721::transfer_from(&mut self.game)
+        }
+
+        #[ink(message, selector = 0x42842e0e)]
+        pub fn erc721_safe_transfer_from(&mut self) {
+            erc721::safe_transfer_from(&mut self.game)
+        }
+
+        #[ink(message, selector = 0xb88d4fde)]
+        pub fn erc721_safe_transfer_from_with_data(&mut self) {
+            erc721::safe_transfer_from_with_data(&mut self.game)
         }
     }
 }

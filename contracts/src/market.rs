@@ -1,21 +1,49 @@
 //! Sales: a card and its price change hands at once.
 
-use crate::{game::Game, host, money::require_payment};
+use crate::{batch, game::Game, host, money::require_payment, ownership::Source};
 use chimera_rules::{
-    Set,
-    protocol::{Amount, CardId, CardRecord, Error, Event, Listing, share},
+    Card, Set,
+    protocol::{Amount, CardId, CardRecord, Error, ErrorV2, Event, Listing, Offer, share},
 };
 
 impl Game {
-    pub fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
+    /// `most_prize` is the largest unclaimed prize that the seller will part with.
+    pub fn offer(
+        &mut self,
+        id: CardId,
+        price: Option<Amount>,
+        most_prize: Amount,
+    ) -> Result<(), Error> {
         let record = self.card_of(&host::caller(), id)?;
-        match (price, record.price) {
+        match (price, record.card) {
             (Some(0), _) => return Err(Error::ZeroAmount),
-            (None, None) => return Err(Error::NotForSale),
-            _ => self.save_card(id, CardRecord { price, ..record }),
+            (None, _) if record.price.is_none() => return Err(Error::NotForSale),
+            (Some(_), Card::Gabimon(gabimon)) => {
+                if self.prize(&record.card) > most_prize {
+                    return Err(Error::ListingChanged);
+                }
+                self.offered_gabimon.insert(gabimon.number(), &id);
+            }
+            _ => {}
         }
-        self.emit(Event::Offered { id, price });
+        self.set_price(id, record, price);
         Ok(())
+    }
+
+    pub fn offer_many(&mut self, offers: &[Offer]) -> Result<(), ErrorV2> {
+        for offer in batch(offers)? {
+            self.offer(offer.id, offer.price, offer.prize)?;
+        }
+        Ok(())
+    }
+
+    /// Ends the offer of a Gabimon that has just won a prize, since its price was set without that.
+    pub fn lapse_offer(&mut self, number: u16) {
+        if let Some(id) = self.offered_gabimon.get(number)
+            && let Ok(record @ CardRecord { price: Some(_), .. }) = self.card(id)
+        {
+            self.set_price(id, record, None);
+        }
     }
 
     pub fn buy(&mut self, id: CardId, seen: Listing) -> Result<(), Error> {
@@ -34,12 +62,19 @@ impl Game {
         let config = self.config();
         let royalty = share(price, config.settings.royalty);
         match record.card.set() {
+            Set::Gabimon if self.winners_may_be_known(&config) => return Err(Error::DrawPending),
             Set::Gabimon => self.add_to_pot(royalty),
             _ => self.credit(config.owner, royalty),
         }
         self.credit(seller, price - royalty);
         self.emit(Event::Sold { id, seller, buyer, price, royalty });
-        self.move_card(id, record, buyer);
+        self.change_owner(&[record.entrant(id)], Source::Holder(seller), Some(buyer));
         Ok(())
+    }
+
+    #[inline(never)]
+    fn set_price(&mut self, id: CardId, record: CardRecord, price: Option<Amount>) {
+        self.save_card(id, CardRecord { price, ..record });
+        self.emit(Event::Offered { id, price });
     }
 }

@@ -3,8 +3,9 @@
 use crate::{
     game::{Game, Stored},
     host,
+    ownership::is_dead_end,
 };
-use chimera_rules::protocol::{Account, Address, Amount, Error, Event};
+use chimera_rules::protocol::{Account, Address, Amount, Error, ErrorV2, Event, EventV2};
 
 /// Payments are exact, so that the balance is always what the contract owes.
 pub fn require_payment(expected: Amount) -> Result<(), Error> {
@@ -44,7 +45,17 @@ impl Game {
         }
     }
 
-    pub fn withdraw(&mut self) -> Result<Amount, Error> {
+    pub fn withdraw_to(&mut self, to: Address) -> Result<Amount, ErrorV2> {
+        if is_dead_end(to) {
+            return Err(ErrorV2::BadRecipient);
+        }
+        let amount = self.withdraw(to)?;
+        self.emit_v2(EventV2::PaidTo { account: host::caller(), to, amount });
+        Ok(amount)
+    }
+
+    /// Pays the caller's credit to `to`.
+    pub fn withdraw(&mut self, to: Address) -> Result<Amount, Error> {
         let caller = host::caller();
         let mut account = self.account(&caller);
         let amount = core::mem::take(&mut account.credit);
@@ -53,6 +64,6 @@ impl Game {
         }
         self.save_account(&caller, account);
         self.emit(Event::Withdrawn { account: caller, amount });
-        if host::pay(caller, amount) { Ok(amount) } else { Err(Error::PaymentRefused) }
+        if host::pay(to, amount) { Ok(amount) } else { Err(Error::PaymentRefused) }
     }
 }

@@ -1,6 +1,6 @@
-//! The PSP34 standard: transfers and approvals.
+//! The PSP34 standard, as a face over `ownership.rs`.
 
-use crate::{game::Game, host};
+use crate::{game::Game, host, ownership::Denial};
 use alloc::vec::Vec;
 use chimera_rules::protocol::{
     self, CardId, CardRecord,
@@ -52,70 +52,50 @@ pub trait PSP34Metadata {
     fn get_attribute(&self, id: Id, key: Vec<u8>) -> Option<Vec<u8>>;
 }
 
-impl Game {
-    pub fn allowance(
-        &self,
-        owner: protocol::Address,
-        operator: protocol::Address,
-        id: Option<Id>,
-    ) -> bool {
-        let token = id.and_then(|id| self.token(&id).ok());
-        token.is_some_and(|(_, record)| record.owner == owner && record.approved == Some(operator))
-            || self.is_operator(owner, operator)
-    }
+pub fn allowance(
+    game: &Game,
+    owner: protocol::Address,
+    operator: protocol::Address,
+    id: Option<Id>,
+) -> bool {
+    let token = id.and_then(|id| token(game, &id).ok());
+    token.is_some_and(|(_, record)| record.owner == owner && record.approved == Some(operator))
+        || game.is_operator(owner, operator)
+}
 
-    pub fn approve(
-        &mut self,
-        operator: protocol::Address,
-        id: Option<Id>,
-        approved: bool,
-    ) -> Result<(), PSP34Error> {
-        let caller = host::caller();
-        let token = id.as_ref().map(|id| self.token(id)).transpose()?;
-        let owner = token.as_ref().map_or(caller, |(_, record)| record.owner);
-        if operator == owner {
-            return Err(PSP34Error::SelfApprove);
-        }
-        if caller != owner && !self.is_operator(owner, caller) {
-            return Err(PSP34Error::NotApproved);
-        }
-        match token {
-            Some(_) if !approved && self.is_operator(owner, operator) => {
-                return Err(PSP34Error::Custom(APPROVED_FOR_ALL.into()));
-            }
-            Some((card, record)) => {
-                let others = record.approved.filter(|&other| other != operator);
-                let approved = if approved { Some(operator) } else { others };
-                self.save_card(card, CardRecord { approved, ..record });
-            }
-            None if approved => _ = self.operators.insert((owner, operator), &()),
-            None => self.operators.remove((owner, operator)),
-        }
-        self.emit_approval(owner, operator, id, approved);
-        Ok(())
+pub fn approve(
+    game: &mut Game,
+    operator: protocol::Address,
+    id: Option<Id>,
+    approved: bool,
+) -> Result<(), PSP34Error> {
+    let caller = host::caller();
+    let token = id.map(|id| token(game, &id)).transpose()?;
+    let owner = token.as_ref().map_or(caller, |(_, record)| record.owner);
+    if operator == owner {
+        return Err(PSP34Error::SelfApprove);
     }
+    if !game.acts_for(owner, caller) {
+        return Err(PSP34Error::NotApproved);
+    }
+    match token {
+        Some(_) if !approved && game.is_operator(owner, operator) => {
+            return Err(PSP34Error::Custom(APPROVED_FOR_ALL.into()));
+        }
+        Some((id, record)) => game.set_approval(id, record, operator, approved),
+        None => game.set_operator(operator, approved),
+    }
+    Ok(())
+}
 
-    pub fn transfer(&mut self, to: protocol::Address, id: &Id) -> Result<(), PSP34Error> {
-        let (id, record) = self.token(id)?;
-        let caller = host::caller();
-        if caller != record.owner
-            && record.approved != Some(caller)
-            && !self.is_operator(record.owner, caller)
-        {
-            return Err(PSP34Error::NotApproved);
-        }
-        if to == protocol::Address::default() || to == host::address() {
-            return Err(PSP34Error::Custom(BAD_RECIPIENT.into()));
-        }
-        self.move_card(id, record, to);
-        Ok(())
-    }
+pub fn transfer(game: &mut Game, to: protocol::Address, id: &Id) -> Result<(), PSP34Error> {
+    let (id, record) = token(game, id)?;
+    game.transfer(id, &record, to).map_err(|denial| match denial {
+        Denial::NotApproved => PSP34Error::NotApproved,
+        Denial::BadRecipient => PSP34Error::Custom(BAD_RECIPIENT.into()),
+    })
+}
 
-    fn token(&self, id: &Id) -> Result<(CardId, CardRecord), PSP34Error> {
-        id.card().and_then(|id| Some((id, self.card(id).ok()?))).ok_or(PSP34Error::TokenNotExists)
-    }
-
-    fn is_operator(&self, owner: protocol::Address, operator: protocol::Address) -> bool {
-        self.operators.get((owner, operator)).is_some()
-    }
+fn token(game: &Game, id: &Id) -> Result<(CardId, CardRecord), PSP34Error> {
+    id.card().and_then(|id| Some((id, game.card(id).ok()?))).ok_or(PSP34Error::TokenNotExists)
 }

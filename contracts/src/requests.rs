@@ -1,6 +1,6 @@
 //! What a player asks for alone: mints, fusions, evolutions and challenges.
 
-use crate::{game::Game, host, money::require_payment};
+use crate::{game::Game, host, money::require_payment, ownership::Source};
 use alloc::vec::Vec;
 use chimera_rules::{
     Card, Deck, Set,
@@ -32,7 +32,7 @@ impl Game {
         require_payment(config.settings.fee(Purchase::Craft))?;
         let refusal = || if ids.len() == 2 { Error::CannotFuse } else { Error::CannotEvolve };
 
-        let mut inputs = Vec::with_capacity(3);
+        let (mut inputs, mut burned) = (Vec::with_capacity(3), Vec::with_capacity(3));
         for (index, &id) in ids.iter().enumerate() {
             if ids[..index].contains(&id) {
                 return Err(refusal());
@@ -40,8 +40,9 @@ impl Game {
             let record = self.card_of(&caller, id)?;
             let Card::Elemental(origin) = record.card else { return Err(refusal()) };
             inputs.push(origin.roll());
-            self.burn_card(id, &record);
+            burned.push(record.entrant(id));
         }
+        self.change_owner(&burned, Source::Holder(caller), None);
         let recipe = match &inputs[..] {
             [first, second] => Recipe::fusion(first, second),
             [first, second, third] => Recipe::evolution([first, second, third]),

@@ -4,13 +4,15 @@
 use crate::{
     game::Game,
     host::{self, Precompiles},
+    ownership::Source,
     pools::Pool,
 };
+use alloc::vec::Vec;
 use chimera_rules::{
-    Card, Seed, Side,
+    Card, Condition, Seed, Side,
     beacon::Signature,
     elemental::Origin,
-    protocol::{Error, Event, Lineup, Request, RequestId, Work, card_seed, request_seed},
+    protocol::{Entrant, Error, Event, Lineup, Request, RequestId, Work, card_seed, request_seed},
 };
 
 /// The work that one call may do, in units of about four storage accesses. The largest request
@@ -57,17 +59,18 @@ impl Game {
         match request.work {
             Work::Mint { set, count } => {
                 let mut pool = Pool::new(set);
+                let mut cards = Vec::with_capacity(count.into());
                 for index in 0..count {
                     let card = pool.draw(self, card_seed::<Precompiles>(seed, index));
-                    self.create_card(id, request.by, card);
+                    cards.push(self.number_card(card));
                 }
                 pool.save(self);
-                self.count_cards(&request.by, count.into());
+                self.change_owner(&cards, Source::Mint(id), Some(request.by));
             }
             Work::Craft { recipe, .. } => {
                 let seed = card_seed::<Precompiles>(seed, 0);
-                self.create_card(id, request.by, Card::Elemental(Origin { seed, recipe }));
-                self.count_cards(&request.by, 1);
+                let card = self.number_card(Card::Elemental(Origin { seed, recipe }));
+                self.change_owner(&[card], Source::Mint(id), Some(request.by));
             }
             Work::Duel { duel } => self.fight(duel, id, seed),
             Work::Challenge { lineup } => self.fight_wild(&lineup, id, seed),
@@ -75,6 +78,12 @@ impl Game {
                 self.draw(tournament, id, entrants, pot, seed)
             }
         }
+    }
+
+    /// Gives a new card the next id.
+    fn number_card(&mut self, card: Card) -> Entrant {
+        self.status.cards += 1;
+        Entrant { id: self.status.cards, card, condition: Condition::default() }
     }
 
     /// A level belongs to the card, so it rises whoever holds the card now.

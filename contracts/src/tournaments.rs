@@ -1,10 +1,14 @@
 //! The pot, the draw, and prizes that belong to cards.
 
-use crate::{game::Game, host};
+use crate::{
+    batch,
+    game::{Config, Game},
+    host,
+};
 use chimera_rules::{
     Card, Seed, Set,
-    protocol::{Amount, CardId, Error, Event, Purchase, RequestId, Work},
-    tournament,
+    protocol::{Amount, CardId, Error, ErrorV2, Event, Purchase, RequestId, Work},
+    tournament::{self, MIN_ENTRANTS},
 };
 
 impl Game {
@@ -30,7 +34,10 @@ impl Game {
         if self.status.last_draw > self.status.settled {
             return Err(Error::DrawPending);
         }
-        if now < self.status.next_draw_at {
+        // Every Gabimon that is paid for is ahead in the queue, so it is minted before the draw.
+        let entrants = self.status.supply[Set::Gabimon as usize];
+        // Programs of protocol 1 can read only its errors, and this one tells them to try later.
+        if now < self.status.next_draw_at || entrants < MIN_ENTRANTS {
             return Err(Error::DrawTooEarly);
         }
         let fee = config.settings.fee(Purchase::Draw);
@@ -40,8 +47,6 @@ impl Game {
         self.status.tournaments += 1;
         self.status.next_draw_at = now + u64::from(config.settings.tournament_period);
 
-        // Every Gabimon that is paid for is ahead in the queue, so it is minted before the draw.
-        let entrants = self.status.supply[Set::Gabimon as usize];
         let work = Work::Draw { tournament: self.status.tournaments, entrants, pot };
         self.status.last_draw = self.enqueue(&config, host::caller(), Purchase::Draw, work);
         Ok(self.status.last_draw)
@@ -68,7 +73,19 @@ impl Game {
             champion,
             prizes: standings.prizes.to_vec(),
         });
+        for prize in &standings.prizes {
+            self.lapse_offer(prize.number);
+        }
         self.add_to_pot(left);
+    }
+
+    /// Whether a draw waits whose dice may be public, so that anyone could work out who will win.
+    pub fn winners_may_be_known(&self, config: &Config) -> bool {
+        self.request(self.status.last_draw).is_some_and(|draw| {
+            let due = config.beacon.time_of(draw.round);
+            draw.round == self.status.verified_round
+                || host::now() >= config.settings.sales_stop_at(due)
+        })
     }
 
     pub fn prize(&self, card: &Card) -> Amount {
@@ -76,6 +93,19 @@ impl Game {
             Card::Gabimon(gabimon) => self.prize_of_number(gabimon.number()),
             _ => 0,
         }
+    }
+
+    #[inline(never)]
+    pub fn prize_of_card(&self, id: CardId) -> Amount {
+        self.card(id).map_or(0, |record| self.prize(&record.card))
+    }
+
+    pub fn claim_many(&mut self, ids: &[CardId]) -> Result<Amount, ErrorV2> {
+        let mut total = 0;
+        for &id in batch(ids)? {
+            total += self.claim(id)?;
+        }
+        Ok(total)
     }
 
     pub fn claim(&mut self, id: CardId) -> Result<Amount, Error> {

@@ -9,6 +9,9 @@ use arrayvec::ArrayVec;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
+/// The fewest cards that make a tournament.
+pub const MIN_ENTRANTS: u16 = 2;
+
 const CHAMPION_SHARE: u16 = 5000;
 /// What each loser gets, in basis points, by the size of the field that began their round.
 const fn loser_share(field: usize) -> Option<u16> {
@@ -59,7 +62,7 @@ pub fn play(
     mut watch: impl FnMut(Bout),
 ) -> Standings {
     let mut standings = Standings::default();
-    if entrants.len() < 2 {
+    if entrants.len() < MIN_ENTRANTS.into() {
         return standings;
     }
     let dice = &mut Dice::new(seed);

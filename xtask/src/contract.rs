@@ -82,6 +82,10 @@ fn metadata(blob: &[u8]) -> Result<Value> {
         .replace(r#""displayName":["protocol","Address"]"#, r#""displayName":["H160"]"#)
         .replace(r#""displayName":["Address"]"#, r#""displayName":["H160"]"#);
     let mut metadata: Value = serde_json::from_str(&generated)?;
+    // ERC-721's functions speak Solidity's ABI, which ink! metadata can't describe.
+    let messages = metadata["spec"]["messages"].as_array_mut().context("no messages")?;
+    messages
+        .retain(|message| !message["label"].as_str().is_some_and(|it| it.starts_with("erc721_")));
     metadata["source"] = json!({
         "hash": format!("0x{}", hex::encode(Keccak256::digest(blob))),
         "language": "ink! 6.0.0-beta.1",

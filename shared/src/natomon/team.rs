@@ -13,9 +13,12 @@ const WILD_HEIGHTS: u32 = 1_000_000;
 
 /// The rules that only Natomon decks have.
 pub(crate) fn check_deck<H: Hasher, C: Playable>(deck: &Deck<C>) -> Result<(), DeckError> {
-    /// Sets the bit of `member`, and tells whether it was already set, which leaves `set` unchanged.
+    /// Adds `member` to a set of bits, and tells whether it was there already.
     fn repeats(set: &mut u8, member: u8) -> bool {
-        core::mem::replace(set, *set | 1 << member) == *set
+        let bit = 1 << member;
+        let was_there = *set & bit != 0;
+        *set |= bit;
+        was_there
     }
 
     let mut elements = 0;

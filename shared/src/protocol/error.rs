@@ -76,14 +76,18 @@ pub enum Error {
     NotForSale,
     #[error("This card is already yours. Withdraw the offer instead.")]
     OwnCard,
-    #[error("The card's price, prize or durability has changed. Look at it again before you buy.")]
+    #[error(
+        "The card's price, prize or durability has changed. Look at it again before you trade."
+    )]
     ListingChanged,
     #[error("The amount must be above zero.")]
     ZeroAmount,
 
-    #[error("A draw is already waiting. Settle it first.")]
+    #[error(
+        "A tournament is being drawn, which holds up other draws and sales of Gabimon. Try again once it is settled."
+    )]
     DrawPending,
-    #[error("This tournament's period is not over. Request the draw once it is.")]
+    #[error("A draw needs its period to be over, and two entrants. Request it then.")]
     DrawTooEarly,
     #[error("The pot can't pay for a draw. Sponsor it, or mint a Gabimon.")]
     PotTooSmall,
@@ -91,16 +95,14 @@ pub enum Error {
     NoPrize,
     #[error("You have no credit to withdraw. Claim any prizes first.")]
     NoCredit,
-    #[error(
-        "Your account refused the payment, so the credit stays. Try again once it can receive."
-    )]
+    #[error("The recipient refused the payment, so the credit stays. Withdraw to another address.")]
     PaymentRefused,
 
     #[error(
         "Periods and the bond must be above zero, shares at most 100%, and amounts at most 10^9 tokens."
     )]
     BadSettings,
-    #[error("A beacon needs a valid G2 key and a period above zero.")]
+    #[error("A beacon needs a valid G2 key, a period above zero, and a genesis that has passed.")]
     BadBeacon,
     #[error("Only the deployment's owner may propose a beacon.")]
     NotDeploymentOwner,

@@ -106,7 +106,8 @@ pub enum Event {
     PotChanged {
         pot: Amount,
     },
-    /// An offer was made or withdrawn. A `Transfer` also ends an offer and an approval.
+    /// An offer was made or withdrawn, or lapsed because its card won a prize. A `Transfer` also
+    /// ends an offer and an approval.
     Offered {
         id: CardId,
         price: Option<Amount>,

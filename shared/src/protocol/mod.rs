@@ -7,6 +7,7 @@ mod event;
 pub mod psp34;
 mod records;
 mod settings;
+mod v2;
 
 pub use error::Error;
 pub use event::Event;
@@ -15,16 +16,20 @@ pub use records::{
     Status, Terms, Work,
 };
 pub use settings::{Beacon, Fees, Purchase, Settings};
+pub use v2::{
+    CANCEL_NOTICE, DUELS_PER_PAGE, ErrorV2, EventV2, MAX_BASE_URI, MAX_BATCH, MAX_NAME, Offer,
+    check_base_uri, check_name,
+};
 
 use crate::{Deck, Hasher, Seed, beacon::Signature};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// What the contract's `version()` returns.
-pub const VERSION: u32 = 1;
+/// What the newest contract's `version()` returns. Each version has all of the one before.
+pub const VERSION: u32 = 2;
 /// The most cards that one mint may ask for.
 pub const MAX_MINT: u8 = 20;
-/// The most records that one call of `cards` returns, so that they fit ink!'s buffer.
+/// The most cards that one call of `cards` or `prizes` tells of, so that they fit ink!'s buffer.
 pub const CARDS_PER_PAGE: u32 = 128;
 /// The longest that a duel may stay open, in seconds.
 pub const MAX_DUEL_LIFETIME: u32 = 30 * DAY;

@@ -60,6 +60,13 @@ pub struct CardRecord {
     pub price: Option<Amount>,
 }
 
+impl CardRecord {
+    /// The card with this `id`, without what belongs to its owner.
+    pub const fn entrant(&self, id: CardId) -> Entrant {
+        Entrant { id, card: self.card, condition: self.condition }
+    }
+}
+
 /// What the contract knows of an address.
 #[derive(Clone, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Account {

@@ -78,6 +78,14 @@ impl Settings {
             }
     }
 
+    /// From when no Gabimon can be bought, by the chain's clock, if a draw's round is due at `due`.
+    ///
+    /// A round is published by the world's clock, and a healthy Hub's lags that by up to 34 s. So
+    /// sales stop two thirds of the delay early, which is 40 s on a public deployment.
+    pub fn sales_stop_at(&self, due: Time) -> Time {
+        due.saturating_sub(Time::from(self.delay) * 2 / 3)
+    }
+
     /// The exact payment, or why there is none.
     pub fn cost(&self, purchase: Purchase) -> Result<Amount, super::Error> {
         let rest = match purchase {

@@ -1,0 +1,44 @@
+//! What the chain provides, in the rules crate's types.
+
+mod precompiles;
+#[cfg_attr(feature = "std", path = "no_chain.rs")]
+pub mod raw;
+
+pub use precompiles::Precompiles;
+
+use chimera_rules::protocol::{Address, Amount, Time};
+use ink::env::{self, DefaultEnvironment};
+
+/// Whether what this contract calls may call it back.
+#[derive(Clone, Copy)]
+pub enum Reentry {
+    Allowed,
+    Refused,
+}
+
+pub fn caller() -> Address {
+    Address(env::caller().0)
+}
+
+pub fn address() -> Address {
+    Address(env::address().0)
+}
+
+/// In seconds.
+pub fn now() -> Time {
+    env::block_timestamp::<DefaultEnvironment>()
+}
+
+pub fn block_number() -> u32 {
+    env::block_number::<DefaultEnvironment>()
+}
+
+/// What came with the call. No chain has issued enough to reach the fallback.
+pub fn payment() -> Amount {
+    env::transferred_value().try_into().unwrap_or(0)
+}
+
+/// The receiver runs, but the pallet refuses its calls back into this contract.
+pub fn pay(to: Address, amount: Amount) -> bool {
+    env::transfer::<DefaultEnvironment>(to.0.into(), amount.into()).is_ok()
+}

@@ -1,0 +1,106 @@
+//! The one way in which a card changes hands, and who may make it do so.
+//!
+//! PSP34 and ERC-721 are thin faces over this file. Whichever of them makes a change, both tell of it.
+
+use crate::{erc721, game::Game, host};
+use chimera_rules::protocol::{Address, CardId, CardRecord, Entrant, Event, RequestId};
+
+/// Where cards come from.
+#[derive(Clone, Copy)]
+pub enum Source {
+    Mint(RequestId),
+    Holder(Address),
+}
+
+/// Why a card may not be moved.
+pub enum Denial {
+    NotApproved,
+    BadRecipient,
+}
+
+/// Whether a card or a payment that was sent to `address` would be lost.
+pub fn is_dead_end(address: Address) -> bool {
+    address == Address::default() || address == host::address()
+}
+
+impl Game {
+    /// Every mint, transfer and burn. `to` is `None` for a burn. It ends each card's offer and
+    /// approval, and checks nothing. It takes many cards, so that an account is written only once.
+    #[inline(never)]
+    pub fn change_owner(&mut self, cards: &[Entrant], source: Source, to: Option<Address>) {
+        let from = match source {
+            Source::Mint(_) => None,
+            Source::Holder(holder) => Some(holder),
+        };
+        for &Entrant { id, card, condition } in cards {
+            if let Some(owner) = to {
+                let record = CardRecord { owner, card, condition, approved: None, price: None };
+                self.save_card(id, record);
+                if let Source::Mint(request) = source {
+                    self.emit(Event::Minted { request, id, owner, card });
+                }
+            } else {
+                self.cards.remove(id);
+                self.status.burned += 1;
+                self.status.supply[card.set() as usize] -= 1;
+            }
+            self.emit_transfer(from, to, id);
+            erc721::logs::transfer(from, to, id);
+        }
+        let count = cards.len() as i32;
+        if let Some(from) = from {
+            self.count_cards(&from, -count);
+        }
+        if let Some(to) = to {
+            self.count_cards(&to, count);
+        }
+    }
+
+    /// Moves a card for the caller, who must be its owner, its approved address or an operator.
+    pub fn transfer(&mut self, id: CardId, record: &CardRecord, to: Address) -> Result<(), Denial> {
+        let caller = host::caller();
+        if record.approved != Some(caller) && !self.acts_for(record.owner, caller) {
+            return Err(Denial::NotApproved);
+        }
+        if is_dead_end(to) {
+            return Err(Denial::BadRecipient);
+        }
+        self.change_owner(&[record.entrant(id)], Source::Holder(record.owner), Some(to));
+        Ok(())
+    }
+
+    /// Whether `account` may move and approve all of `owner`'s cards.
+    pub fn acts_for(&self, owner: Address, account: Address) -> bool {
+        account == owner || self.is_operator(owner, account)
+    }
+
+    #[inline(never)]
+    pub fn is_operator(&self, owner: Address, operator: Address) -> bool {
+        self.operators.get((owner, operator)).is_some()
+    }
+
+    /// Grants or withdraws the right to move one card, which one address has at a time. The caller
+    /// must have been checked with [`Game::acts_for`].
+    pub fn set_approval(&mut self, id: CardId, record: CardRecord, operator: Address, grant: bool) {
+        let owner = record.owner;
+        let approved = match grant {
+            true => Some(operator),
+            false => record.approved.filter(|&other| other != operator),
+        };
+        self.save_card(id, CardRecord { approved, ..record });
+        self.emit_approval(owner, operator, Some(id), grant);
+        erc721::logs::approval(owner, approved, id);
+    }
+
+    /// Grants or withdraws the right to move all of the caller's cards.
+    pub fn set_operator(&mut self, operator: Address, grant: bool) {
+        let owner = host::caller();
+        if grant {
+            self.operators.insert((owner, operator), &());
+        } else {
+            self.operators.remove((owner, operator));
+        }
+        self.emit_approval(owner, operator, None, grant);
+        erc721::logs::approval_for_all(owner, operator, grant);
+    }
+}

@@ -1,0 +1,141 @@
+//! What protocol 2 adds. Protocol 1's enums are exhaustive, so its new cases have types of their own.
+
+use super::{Address, Amount, CardId, DuelId, Error, Time};
+use alloc::string::String;
+use codec::{Decode, Encode};
+use scale_info::TypeInfo;
+
+/// How long a cancelled duel can still be accepted, in seconds. An acceptance that is already on its
+/// way lands within it, so an opener can't dodge one that they see coming.
+pub const CANCEL_NOTICE: u32 = 60;
+/// The most cards in one `claim_many` or `offer_many`.
+pub const MAX_BATCH: usize = 32;
+/// The most records that one call of `duels` returns, so that they fit ink!'s buffer.
+pub const DUELS_PER_PAGE: u32 = 32;
+/// The most characters in an account's name.
+pub const MAX_NAME: usize = 16;
+/// The most characters in the base of `tokenURI`, so that it fits one stored value.
+pub const MAX_BASE_URI: usize = 256;
+
+/// The one field of the contract's `GameV2` event.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum EventV2 {
+    /// It follows `Deployed`.
+    Configured { version: u32, base_uri: String },
+    /// The duel is still open, until the new deadline.
+    DuelCancelled { duel: DuelId, deadline: Time },
+    /// Where the `Withdrawn` before it went.
+    PaidTo { account: Address, to: Address, amount: Amount },
+    /// An empty name removes the account's name.
+    Named { account: Address, name: String },
+}
+
+/// Why one of protocol 2's messages was refused. It displays as a sentence that says what to do.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum ErrorV2 {
+    /// A reason that protocol 1 has too.
+    #[error("{0}")]
+    V1(Error),
+    #[error("Only a duel's opener may cancel it. Use the account that opened it.")]
+    NotOpener,
+    #[error("One transaction takes from 1 to {MAX_BATCH} cards.")]
+    BadBatch,
+    #[error("Tokens sent to that address would be lost. Check the recipient.")]
+    BadRecipient,
+    #[error(
+        "A name is a letter, then letters, digits, - or _, up to {MAX_NAME} in all. Use no spaces or accents."
+    )]
+    BadName,
+    #[error(
+        "The base of the cards' URIs has at most {MAX_BASE_URI} characters, all ASCII and none a space."
+    )]
+    BadBaseUri,
+}
+
+impl From<Error> for ErrorV2 {
+    fn from(error: Error) -> Self {
+        Self::V1(error)
+    }
+}
+
+/// One card of an `offer_many`.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+#[non_exhaustive]
+pub struct Offer {
+    /// The card.
+    pub id: CardId,
+    /// `None` withdraws the offer.
+    pub price: Option<Amount>,
+    /// The most unclaimed prize that the seller will part with. Without this limit, an offer that
+    /// lands just after a draw would sell a prize that the seller has never seen.
+    pub prize: Amount,
+}
+
+impl Offer {
+    /// Offers a card whose unclaimed prize the seller knows to be `prize`.
+    pub const fn new(id: CardId, price: Amount, prize: Amount) -> Self {
+        Self { id, price: Some(price), prize }
+    }
+
+    /// Withdraws a card's offer.
+    pub const fn withdrawn(id: CardId) -> Self {
+        Self { id, price: None, prize: 0 }
+    }
+}
+
+/// Checks an account's name. The empty one stands for none.
+///
+/// It starts with a letter, so that it can pass for neither an address nor a spreadsheet's formula.
+pub fn check_name(name: &str) -> Result<(), ErrorV2> {
+    let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
+    let is_valid = name.len() <= MAX_NAME
+        && name.bytes().next().is_none_or(|first| first.is_ascii_alphabetic())
+        && name.bytes().all(is_allowed);
+    if is_valid { Ok(()) } else { Err(ErrorV2::BadName) }
+}
+
+/// Checks what `tokenURI` puts before a card's id. With the empty one, cards have no URI.
+pub fn check_base_uri(base: &str) -> Result<(), ErrorV2> {
+    let is_valid = base.len() <= MAX_BASE_URI && base.bytes().all(|byte| byte.is_ascii_graphic());
+    if is_valid { Ok(()) } else { Err(ErrorV2::BadBaseUri) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_short_plain_text_that_starts_with_a_letter() {
+        for name in ["", "a", "Alice", "x-ray_9", "SixteenLettersOk"] {
+            assert_eq!(check_name(name), Ok(()), "{name}");
+        }
+        let look_alike = "\u{430}lice";
+        for name in [
+            "SeventeenLettersX",
+            "0x12ab",
+            "-1",
+            "=A1",
+            "a b",
+            "a\n",
+            "<b>",
+            "a\x1b[0m",
+            look_alike,
+        ] {
+            assert_eq!(check_name(name), Err(ErrorV2::BadName), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_base_is_bounded_and_has_only_what_a_uri_may() {
+        for base in ["", "https://chimera.example/v1/cards/", &"a".repeat(MAX_BASE_URI)] {
+            assert_eq!(check_base_uri(base), Ok(()), "{base}");
+        }
+        for base in ["https://a b/", "https://é/", &"a".repeat(MAX_BASE_URI + 1)] {
+            assert_eq!(check_base_uri(base), Err(ErrorV2::BadBaseUri), "{base}");
+        }
+    }
+}
