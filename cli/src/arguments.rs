@@ -3,8 +3,8 @@
 use crate::{
     app::{App, Options},
     commands::{
-        account, beacon, card, cards, deck, deploy, dev, duel, join, market, mint, operate, queue,
-        sim, tournament, welcome,
+        account, beacon, card, cards, claim, deck, deploy, dev, duel, join, market, mint, name,
+        offers, operate, queue, sim, tournament, welcome, withdraw,
     },
     output,
     service::start_logs,
@@ -44,6 +44,8 @@ enum Command {
     /// Make, import and show accounts
     #[command(subcommand)]
     Account(account::Account),
+    /// Choose the name that others see beside your address
+    Name(name::Name),
 
     /// Mint new cards
     Mint(mint::Mint),
@@ -52,7 +54,7 @@ enum Command {
     /// Check a deck of your cards, or have one suggested
     #[command(subcommand)]
     Deck(deck::DeckCommand),
-    /// Open, accept, reveal and replay duels
+    /// Open, accept, reveal, cancel and replay duels
     #[command(subcommand)]
     Duel(duel::DuelCommand),
     /// Fight wild monsters in the Battle Center, to raise your Natomon's levels
@@ -64,19 +66,18 @@ enum Command {
     /// Show, sponsor or draw the Gabimon tournament
     Tournament(tournament::Tournament),
     /// Move your Gabimon's prizes to your credit
-    Claim(tournament::Claim),
-    /// Pay your credit out to your account
-    #[command(after_help = examples!["withdraw --as alice"])]
-    Withdraw,
+    Claim(claim::Claim),
+    /// Pay your credit out to your account, or to another
+    Withdraw(withdraw::Withdraw),
 
     /// Give a card to another account
     Transfer(market::Transfer),
     /// Let another account transfer your cards
     Approve(market::Approve),
-    /// Offer a card for sale
-    Sell(market::Sell),
-    /// Withdraw a card from sale
-    Unsell(market::Unsell),
+    /// Offer cards for sale
+    Sell(offers::Sell),
+    /// Withdraw cards from sale
+    Unsell(offers::Unsell),
     /// Buy a card that is for sale
     Buy(market::Buy),
 
@@ -132,6 +133,7 @@ impl Arguments {
             Command::Dev(command) => command.run(app).await,
             Command::Join(command) => command.run(app).await,
             Command::Account(command) => command.run(app).await,
+            Command::Name(command) => command.run(app).await,
             Command::Mint(command) => command.run(app).await,
             Command::Cards(command) => command.run(app).await,
             Command::Deck(command) => command.run(app).await,
@@ -141,7 +143,7 @@ impl Arguments {
             Command::Evolve(command) => command.run(app).await,
             Command::Tournament(command) => command.run(app).await,
             Command::Claim(command) => command.run(app).await,
-            Command::Withdraw => account::withdraw(app).await,
+            Command::Withdraw(command) => command.run(app).await,
             Command::Transfer(command) => command.run(app).await,
             Command::Approve(command) => command.run(app).await,
             Command::Sell(command) => command.run(app).await,

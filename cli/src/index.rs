@@ -1,11 +1,13 @@
 //! The deployment's API, as a guide to what is worth reading from the contract.
 //!
-//! Nothing that it says is shown or paid for. So if it is down, stale or wrong, a command is only slower.
+//! Nothing that it says is paid for, and only accounts' names are shown. So if it is down, stale or
+//! wrong, a command is only slower.
 
 use crate::online::Online;
-use chimera_client::{ContractEvent, Listed};
+use chimera_client::{Api, ContractEvent, Listed};
+use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream};
-use std::{fmt::Display, sync::atomic::Ordering};
+use std::{collections::BTreeMap, fmt::Display, sync::atomic::Ordering};
 
 /// An index that is further behind than this many blocks is of no help. A healthy one is 15 behind.
 const GREATEST_LAG: u32 = 128;
@@ -27,8 +29,20 @@ pub async fn list(
     parameters: &Parameters,
     most: usize,
 ) -> Option<Listed> {
-    let api = online.deployment.api().filter(|_| !online.api_has_failed.load(Ordering::Relaxed))?;
-    api.list(name, parameters, most.min(ALL)).await.map_err(|error| give_up(online, error)).ok()
+    let listed = api(online)?.list(name, parameters, most.min(ALL)).await;
+    listed.map_err(|error| give_up(online, error)).ok()
+}
+
+/// What these accounts call themselves. Only the index keeps that, and only from protocol 2 on.
+pub async fn names(online: &Online<'_>, accounts: &[Address]) -> BTreeMap<Address, String> {
+    let (Some(api), Ok(2..)) = (api(online), online.game.version().await) else {
+        return BTreeMap::new();
+    };
+    api.names(accounts).await.map_err(|error| give_up(online, error)).unwrap_or_default()
+}
+
+fn api(online: &Online<'_>) -> Option<Api> {
+    online.deployment.api().filter(|_| !online.api_has_failed.load(Ordering::Relaxed))
 }
 
 /// What the contract has emitted since a list was made, up to its latest block with events.

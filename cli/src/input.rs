@@ -22,6 +22,15 @@ pub fn seconds(text: &str) -> Result<u32, String> {
     time.as_secs().try_into().map_err(|_| "that is too long".into())
 }
 
+/// A URL that other people's programs can follow, and that a path can be added to.
+pub fn web_address(text: &str) -> Result<String, String> {
+    let url = reqwest::Url::parse(text.trim()).ok().filter(|url| {
+        matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none()
+    });
+    let url = url.ok_or("give a URL such as https://chimera.example, with no ? or #")?;
+    Ok(url.as_str().trim_end_matches('/').into())
+}
+
 /// A share in percent, such as `2.5` or `2,5%`, in basis points.
 pub fn percent(text: &str) -> Result<u16, String> {
     const BASIS_POINT: u128 = chimera_rules::protocol::TOKEN / 100;

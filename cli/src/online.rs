@@ -4,14 +4,20 @@ use crate::{
     app::App,
     failure::{fail, failure, refused},
     folder::Folder,
+    index,
     keys::{self, Identity},
     service,
     stages::about,
 };
 use anyhow::Result;
-use chimera_client::{Deployment, Error, Game, Signer, beacon::Relays, messages, parse_address};
-use chimera_rules::protocol::{self, Address, Amount, CardId, CardRecord, Duel, DuelId, Entrant};
-use std::{sync::atomic::AtomicBool, time::Duration};
+use chimera_client::{AccountId, Deployment, Error, Game, Signer, beacon::Relays, messages};
+use chimera_play::address::Recipient;
+use chimera_rules::protocol::{self, Address, Amount, Duel, DuelId};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Mutex, PoisonError, atomic::AtomicBool},
+    time::Duration,
+};
 
 pub struct Online<'a> {
     pub app: &'a App,
@@ -20,7 +26,10 @@ pub struct Online<'a> {
     pub game: Game,
     /// So that a command waits for a faulty API, and warns of it, only once.
     pub api_has_failed: AtomicBool,
-    names: Vec<(String, Address)>,
+    /// The folder's accounts, and the development chain's.
+    accounts: Vec<(String, AccountId)>,
+    /// What accounts call themselves, as far as it has been looked up.
+    chosen_names: Mutex<BTreeMap<Address, String>>,
 }
 
 /// The deployment that the folder has joined.
@@ -56,15 +65,14 @@ impl<'a> Online<'a> {
             }
             connected => connected?,
         };
-        let stored = keys::stored(&folder)?;
-        let mut names: Vec<_> =
-            stored.into_iter().map(|(name, account)| (name, account.address())).collect();
+        let mut accounts = keys::stored(&folder)?;
         if game.chain().is_development() {
             for name in Signer::DEV_NAMES {
-                names.push((name.into(), Signer::dev(name)?.address()));
+                accounts.push((name.into(), Signer::dev(name)?.account()));
             }
         }
-        Ok(Self { app, folder, deployment, game, api_has_failed: AtomicBool::new(false), names })
+        let (api_has_failed, chosen_names) = Default::default();
+        Ok(Self { app, folder, deployment, game, api_has_failed, accounts, chosen_names })
     }
 
     /// The user's address, for commands that only look.
@@ -72,20 +80,46 @@ impl<'a> Online<'a> {
         Ok(Identity::require(self.app)?.account().address())
     }
 
-    /// An account's name in this folder, or its shortened address.
-    pub fn name(&self, address: Address) -> String {
-        let known = self.names.iter().find(|(_, known)| *known == address);
-        let hex = address.to_string();
-        known.map_or_else(|| format!("{}…{}", &hex[..6], &hex[38..]), |(name, _)| name.clone())
+    /// What `--as` calls an account, if it is one of this folder's.
+    pub fn local_name(&self, address: Address) -> Option<&str> {
+        let known = self.accounts.iter().find(|(_, account)| account.address() == address);
+        known.map(|(name, _)| name.as_str())
     }
 
-    /// Reads an account's name, or an address in either form.
-    pub fn address(&self, text: &str) -> Result<Address> {
-        let known = self.names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        match known {
-            Some((_, address)) => Ok(*address),
-            None => Ok(parse_address(text)?),
+    /// Looks up what these accounts call themselves. With no API to ask, they go without.
+    pub async fn learn_names(&self, accounts: impl IntoIterator<Item = Address>) {
+        let accounts = Vec::from_iter(BTreeSet::from_iter(accounts));
+        let names = index::names(self, &accounts).await;
+        self.chosen_names.lock().unwrap_or_else(PoisonError::into_inner).extend(names);
+    }
+
+    /// What [`Online::learn_names`] found.
+    pub fn chosen_name(&self, address: Address) -> Option<String> {
+        self.chosen_names.lock().unwrap_or_else(PoisonError::into_inner).get(&address).cloned()
+    }
+
+    /// An account as it is shown. Anyone can choose any name, so that never stands alone.
+    pub fn name(&self, address: Address) -> String {
+        let hex = address.to_string();
+        let short = format!("{}…{}", &hex[..6], &hex[38..]);
+        match self.chosen_name(address) {
+            Some(name) => format!("{name} ({short})"),
+            None => self.local_name(address).map_or(short, String::from),
         }
+    }
+
+    /// Reads the name of one of the folder's accounts, or an address in either form.
+    pub fn recipient(&self, text: &str) -> Result<Recipient> {
+        let known = self.accounts.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
+        match known {
+            Some((_, account)) => Ok(Recipient::Account(account.0)),
+            None => Ok(text.parse().map_err(Error::from)?),
+        }
+    }
+
+    /// As [`Online::recipient`], as contracts see it.
+    pub fn address(&self, text: &str) -> Result<Address> {
+        Ok(self.recipient(text)?.address())
     }
 
     pub fn amount(&self, text: &str) -> Result<Amount> {
@@ -129,8 +163,4 @@ impl<'a> Online<'a> {
         }
         Ok(self.deployment.relays())
     }
-}
-
-pub fn entrant(id: CardId, record: &CardRecord) -> Entrant {
-    Entrant { id, card: record.card, condition: record.condition }
 }

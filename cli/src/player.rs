@@ -192,11 +192,20 @@ impl<'a> Player<'a> {
 
     /// Prints the result of a transaction, with its block and hash in JSON, and finishes it.
     pub fn report(&self, paid: Paid, json: Value, text: impl FnOnce() -> String) -> Result<()> {
+        self.report_each(paid, [(json, text())])
+    }
+
+    /// As [`Player::report`], for a transaction with a result for each of several cards.
+    pub fn report_each(
+        &self,
+        paid: Paid,
+        results: impl IntoIterator<Item = (Value, String)>,
+    ) -> Result<()> {
         let Receipt { block, transaction, .. } = &paid.receipt;
-        self.app.out.result(
-            merged(json, json!({ "block": block.number, "transaction": transaction })),
-            text,
-        );
+        let place = json!({ "block": block.number, "transaction": transaction });
+        for (json, text) in results {
+            self.app.out.result(merged(json, place.clone()), || text);
+        }
         paid.entry.finish()
     }
 
@@ -224,6 +233,7 @@ impl<'a> Player<'a> {
                 error @ (Error::Dropped
                 | Error::Rejected(_)
                 | Error::Refused(_)
+                | Error::RefusedV2(_)
                 | Error::Psp34(_)
                 | Error::Reverted(_)
                 | Error::Dispatch(_)

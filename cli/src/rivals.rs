@@ -4,13 +4,12 @@ use crate::{failure::failure, index, ledger::Ledger, online::Online, output::plu
 use anyhow::{Context, Result};
 use chimera_client::messages;
 use chimera_play::{Against, Arena, Collection, Estimate, Played, RECENT_DUELS, Rivals, estimate};
-use chimera_rules::protocol::{DuelStatus, Lineup};
+use chimera_rules::protocol::{Duel, DuelStatus, Lineup};
 use clap::Args;
-use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use futures::{StreamExt, TryStreamExt, future::ready};
 
-/// With no API each duel takes a request, so only so many are searched for recent fights.
+/// With no API, only so many are searched for recent fights.
 const DUELS_SEARCHED: usize = 120;
-const DUELS_AT_ONCE: usize = 24;
 
 #[derive(Args)]
 pub struct AgainstFlag {
@@ -130,13 +129,10 @@ async fn recent(online: &Online<'_>, arena: Arena) -> Result<Vec<Played>> {
             (1..=newest).rev().take(DUELS_SEARCHED).collect()
         }
     };
-    let read = |id| async move {
-        let duel = online.game.read_at(block, messages::duel(id)).await?;
-        let fought = duel.filter(|duel| {
-            duel.stage.status() == DuelStatus::Fought && duel.terms.set == arena.set
-        });
-        anyhow::Ok(fought.map(|duel| Played::of(id, duel)))
+    let fought = |(id, duel): (_, Duel)| {
+        let is_wanted = duel.stage.status() == DuelStatus::Fought && duel.terms.set == arena.set;
+        ready(Ok(is_wanted.then(|| Played::of(id, duel))))
     };
-    let duels = stream::iter(ids).map(read).buffered(DUELS_AT_ONCE);
-    duels.try_filter_map(|duel| ready(Ok(duel))).take(RECENT_DUELS).try_collect().await
+    let duels = online.game.duels_at(block, ids).try_filter_map(fought);
+    Ok(duels.take(RECENT_DUELS).try_collect().await?)
 }

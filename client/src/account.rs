@@ -1,14 +1,11 @@
 //! [`chimera_play::address`], with this crate's error.
 
 use crate::{Error, Result};
-use chimera_play::address;
+use chimera_play::address::{self, GENERIC_PREFIX};
 use chimera_rules::protocol::Address;
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 use std::{fmt, str::FromStr};
 use utoipa::ToSchema;
-
-/// The prefix that belongs to no particular chain.
-const GENERIC_PREFIX: u16 = 42;
 
 /// An account as the chain and wallets know it. It parses from SS58 with any prefix.
 #[derive(Clone, Copy, DeserializeFromStr, Eq, Hash, PartialEq, SerializeDisplay, ToSchema)]

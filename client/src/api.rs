@@ -1,16 +1,20 @@
-//! Asking an indexer which cards or duels are worth reading from the contract.
+//! Asking an indexer which cards or duels are worth reading from the contract, and for names.
 
 use crate::{Error, Result, http};
-use serde::Deserialize;
-use std::time::Duration;
+use chimera_rules::protocol::{Address, check_name};
+use serde::{Deserialize, de::DeserializeOwned};
+use std::{collections::BTreeMap, time::Duration};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// The most that the API gives at a time.
 const PAGE: usize = 200;
+/// So that the URL stays under 4 KB.
+const NAMES_AT_ONCE: usize = 64;
 /// A full page of cards is about 200 KB.
 const LONGEST_ANSWER: usize = 4 << 20;
 
-/// A deployment's public indexer. It is behind the best block and may be wrong, so it gives only ids.
+/// A deployment's public indexer. It is behind the best block and may be wrong, so it gives only ids,
+/// and the names that the contract does not store.
 #[derive(Clone, Debug)]
 pub struct Api {
     url: String,
@@ -27,8 +31,8 @@ pub struct Listed {
 }
 
 #[derive(Deserialize)]
-struct Page {
-    items: Vec<Item>,
+struct Page<T> {
+    items: Vec<T>,
     next: Option<String>,
 }
 
@@ -37,8 +41,15 @@ struct Item {
     id: u32,
 }
 
+#[derive(Deserialize)]
+struct Named {
+    address: String,
+    name: String,
+}
+
 impl Api {
-    pub(crate) fn new(url: &str) -> Self {
+    /// The API at `url`, which may end in `/v1`.
+    pub fn new(url: &str) -> Self {
         Self { url: url.trim().trim_end_matches('/').trim_end_matches("/v1").into() }
     }
 
@@ -49,7 +60,6 @@ impl Api {
         parameters: &[(String, String)],
         most: usize,
     ) -> Result<Listed> {
-        let unreachable = |error| Error::Api(format!("it {}", http::fault(&error)));
         let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
         let (mut listed, mut cursor) = (Listed { ids: Vec::new(), block: u32::MAX }, None);
         // Counting the pages ends a list whose server never does.
@@ -58,16 +68,7 @@ impl Api {
                 .get(format!("{}/v1/{name}", self.url))
                 .query(parameters)
                 .query(&[("limit", Some(most.clamp(1, PAGE).to_string())), ("cursor", cursor)]);
-            let response = request.send().await.map_err(unreachable)?;
-            if !response.status().is_success() {
-                return Err(Error::Api(format!("it answered {}", response.status())));
-            }
-            let header = response.headers().get("x-indexed-block");
-            let block = header.and_then(|value| value.to_str().ok()?.parse::<u32>().ok());
-            let body = http::body(response, LONGEST_ANSWER).await.map_err(unreachable)?;
-            let page = body.and_then(|body| serde_json::from_slice::<Page>(&body).ok());
-            let (page, block) =
-                page.zip(block).ok_or_else(|| Error::Api("its answer is not a list".into()))?;
+            let (page, block) = fetch::<Item>(request).await?;
             listed.ids.extend(page.items.iter().map(|item| item.id));
             listed.block = listed.block.min(block);
             cursor = page.next;
@@ -78,4 +79,41 @@ impl Api {
         listed.ids.truncate(most);
         Ok(listed)
     }
+
+    /// The names of those of `accounts` that have one. One that the contract would refuse is left
+    /// out, so each is safe to print. Names are not unique: show them beside their addresses.
+    pub async fn names(&self, accounts: &[Address]) -> Result<BTreeMap<Address, String>> {
+        let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
+        let mut names = BTreeMap::new();
+        for some in accounts.chunks(NAMES_AT_ONCE) {
+            let list = some.iter().map(Address::to_string).collect::<Vec<_>>().join(",");
+            let request = client.get(format!("{}/v1/names", self.url)).query(&[("accounts", list)]);
+            let found = fetch::<Named>(request).await?.0.items.into_iter();
+            let valid = found.filter(|named| check_name(&named.name).is_ok());
+            names.extend(valid.filter_map(|named| Some((named.address.parse().ok()?, named.name))));
+        }
+        Ok(names)
+    }
+
+    /// What a new game puts before a card's id, for its `tokenURI` to lead to this API.
+    pub fn base_uri(&self) -> String {
+        format!("{}/v1/cards/", self.url)
+    }
+}
+
+/// One page of a list, and the last block that it knows of.
+async fn fetch<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<(Page<T>, u32)> {
+    let response = request.send().await.map_err(unreachable)?;
+    if !response.status().is_success() {
+        return Err(Error::Api(format!("it answered {}", response.status())));
+    }
+    let header = response.headers().get("x-indexed-block");
+    let block = header.and_then(|value| value.to_str().ok()?.parse::<u32>().ok());
+    let body = http::body(response, LONGEST_ANSWER).await.map_err(unreachable)?;
+    let page = body.and_then(|body| serde_json::from_slice(&body).ok());
+    page.zip(block).ok_or_else(|| Error::Api("its answer is not a list".into()))
+}
+
+fn unreachable(error: reqwest::Error) -> Error {
+    Error::Api(format!("it {}", http::fault(&error)))
 }

@@ -4,7 +4,7 @@ use crate::{Api, Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, me
 use chimera_play::{json::AnyAddress, text};
 use chimera_rules::{
     beacon::EVMNET,
-    protocol::{Address, Beacon, VERSION},
+    protocol::{Address, Beacon},
 };
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
@@ -136,19 +136,13 @@ impl Deployment {
         let chain = Chain::connect_any(self.nodes.clone(), Some(self.genesis_hash)).await?;
         let game = Game::new(chain, self.contract);
         // Asked together to save time, and judged in order so that the first fault is the one named.
-        let (found, version, _) = tokio::join!(
-            game.chain().code_hash(self.contract),
-            game.read(messages::version()),
-            game.settings()
-        );
+        let (found, version, _) =
+            tokio::join!(game.chain().code_hash(self.contract), game.version(), game.settings());
         let found = found?.ok_or(Error::NoContract(self.contract))?;
         if found != self.code_hash {
             return Err(Error::WrongCode { expected: self.code_hash, found });
         }
-        let version = version?;
-        if version != VERSION {
-            return Err(Error::WrongVersion(version));
-        }
+        version?;
         if !allow_custom_beacon && !game.chain().is_development() {
             check_beacon(&game.read(messages::beacon()).await?, game.settings().await?.delay)?;
         }

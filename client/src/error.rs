@@ -1,9 +1,9 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
 use crate::{Hash, format_amount};
-use chimera_play::{address::AddressError, amount::AmountError, json::to_hex};
+use chimera_play::{address::AddressError, amount::AmountError, json::to_hex, market::NoDraw};
 use chimera_rules::protocol::{
-    self, Amount, RequestId,
+    self, Amount, ErrorV2, RequestId,
     psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, PSP34Error},
 };
 use std::fmt::Debug;
@@ -24,6 +24,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("{}", refusal_sentence(.0))]
     Refused(protocol::Error),
+    /// A refusal that protocol 1 lacks. One that it has is [`Error::Refused`], from any message.
+    #[error("{0}")]
+    RefusedV2(ErrorV2),
     #[error("{}", psp34_sentence(.0))]
     Psp34(PSP34Error),
     #[error("The contract reverted with {}. Check the call's selector and arguments.", to_hex(.0))]
@@ -42,6 +45,12 @@ pub enum Error {
         "This chain must map an account to its address before its first call. That takes one small transaction."
     )]
     Unmapped,
+    #[error(
+        "The chain has not mapped that account yet, so a payment would not reach it. Use it in the game once, or name another."
+    )]
+    UnmappedRecipient,
+    #[error("{}", NoDraw::TooFewEntrants)]
+    TooFewEntrants,
     #[error("{}", rejection_sentence(.0))]
     Rejected(String),
     #[error("The transaction was dropped before it reached a block. Nothing was paid: try again.")]
@@ -84,8 +93,12 @@ pub enum Error {
     NoContract(protocol::Address),
     #[error("The contract's code hash is {found}, not {expected}. Get the deployment file again.")]
     WrongCode { expected: Hash, found: Hash },
-    #[error("The contract speaks protocol {0}, and this program {known}. Use a matching release.", known = protocol::VERSION)]
+    #[error("The contract speaks protocol {0}, and this program 1 to {known}. Update Chimera.", known = protocol::VERSION)]
     WrongVersion(u32),
+    #[error(
+        "This game's contract is too old for that: it speaks protocol 1, and can't be upgraded. Newer games can do it."
+    )]
+    ContractTooOld,
     #[error(
         "This deployment's dice can't be trusted: {0}. Allow a custom beacon only if you trust its owner."
     )]
@@ -122,6 +135,7 @@ impl Error {
     pub fn code(&self) -> String {
         match self {
             Self::Refused(error) => variant_code(error),
+            Self::RefusedV2(error) => variant_code(error),
             Self::Psp34(PSP34Error::Custom(name)) => snake_case(name),
             Self::Psp34(error) => variant_code(error),
             other => variant_code(other),
@@ -171,6 +185,24 @@ impl Error {
 impl From<protocol::Error> for Error {
     fn from(error: protocol::Error) -> Self {
         Self::Refused(error)
+    }
+}
+
+impl From<ErrorV2> for Error {
+    fn from(error: ErrorV2) -> Self {
+        match error {
+            ErrorV2::V1(error) => Self::Refused(error),
+            error => Self::RefusedV2(error),
+        }
+    }
+}
+
+impl From<NoDraw> for Error {
+    fn from(reason: NoDraw) -> Self {
+        match reason {
+            NoDraw::PotTooSmall => protocol::Error::PotTooSmall.into(),
+            _ => Self::TooFewEntrants,
+        }
     }
 }
 

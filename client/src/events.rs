@@ -1,11 +1,10 @@
-//! What the contract emits.
+//! What the contract emits under protocol 1. `log.rs` has the same with what later ones add.
 
-use crate::{Error, Hash, Result, hash::blake2};
-use chimera_rules::protocol::{Address, CardId, Event, psp34::Id};
-use codec::{Decode, DecodeAll, Encode};
-use std::sync::LazyLock;
+use crate::{AnyEvent, Error, Hash, Result};
+use chimera_rules::protocol::{Address, CardId, Event};
+use codec::{Decode, Encode};
 
-/// One of the contract's three kinds of event.
+/// One of protocol 1's three kinds of event.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
 #[allow(missing_docs, clippy::large_enum_variant)]
 pub enum ContractEvent {
@@ -39,7 +38,7 @@ impl EventRecord {
     pub const NO_EXTRINSIC: u32 = u32::MAX;
 }
 
-/// All that one contract emitted in a block, in order.
+/// One contract's events of protocol 1 in a block, in order.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct BlockEvents {
     /// The block's number.
@@ -50,39 +49,10 @@ pub struct BlockEvents {
     pub events: Vec<EventRecord>,
 }
 
-pub(crate) static TOPICS: LazyLock<[[u8; 32]; 3]> = LazyLock::new(|| {
-    [
-        "Game(Event)",
-        "Transfer(Option<Address>,Option<Address>,Id)",
-        "Approval(Address,Address,Option<Id>,bool)",
-    ]
-    .map(|signature| blake2(signature.as_bytes()))
-});
-
 impl ContractEvent {
-    /// Reads the `topics` and `data` of a `Revive.ContractEmitted`.
+    /// Reads the `topics` and `data` of a `Revive.ContractEmitted`. Any other kind is an error.
     pub fn decode(topics: &[[u8; 32]], data: &[u8]) -> Result<Self> {
-        Self::decode_known(topics, data).ok_or_else(|| Error::unreadable("a contract's event"))
-    }
-
-    fn decode_known(topics: &[[u8; 32]], mut data: &[u8]) -> Option<Self> {
-        let [game, transfer, approval] = &*TOPICS;
-        let topic = topics.first()?;
-        if topic == game {
-            Event::decode_all(&mut data).ok().map(Self::Game)
-        } else if topic == transfer {
-            let (from, to, id): (_, _, Id) = DecodeAll::decode_all(&mut data).ok()?;
-            Some(Self::Transfer { from, to, id: id.card()? })
-        } else if topic == approval {
-            let (owner, operator, id, approved): (_, _, Option<Id>, _) =
-                DecodeAll::decode_all(&mut data).ok()?;
-            let id = match id {
-                Some(id) => Some(id.card()?),
-                None => None,
-            };
-            Some(Self::Approval { owner, operator, id, approved })
-        } else {
-            None
-        }
+        let event = AnyEvent::decode(topics, data)?.and_then(AnyEvent::into_v1);
+        event.ok_or_else(|| Error::unreadable("a later protocol's event as one of protocol 1"))
     }
 }

@@ -1,8 +1,9 @@
 //! Block links. A block's first event names the previous block that had any, and the contract's
 //! status names the latest, so the game's history is found without reading idle blocks.
 
-use crate::{BlockEvents, ContractEvent, Error, Game, Result, messages};
+use crate::{AnyEvent, BlockEvents, BlockLog, ContractEvent, Error, Game, Result, messages};
 use chimera_rules::protocol::{Event, Status, Time};
+use futures::TryFutureExt;
 
 impl BlockEvents {
     /// The previous block with events (or 0) and this block's time, unless this one has none.
@@ -16,26 +17,56 @@ impl BlockEvents {
     /// As [`BlockEvents::link`], for a block that must have one. A link must lead back, or
     /// following links would never end.
     pub fn earlier_link(&self) -> Result<(u32, Time)> {
-        let link = self.link().filter(|&(previous, _)| previous < self.number);
-        link.ok_or_else(|| Error::unreadable(format!("block {}'s link", self.number)))
+        leading_back(self.link(), self.number)
     }
 }
 
-/// Every block with events that is later than `after`, in order, found from the `latest` of them.
-/// `fetch` gives a block's events.
+impl BlockLog {
+    /// As [`BlockEvents::link`].
+    pub fn link(&self) -> Option<(u32, Time)> {
+        match self.events.first()?.1 {
+            AnyEvent::Game(Event::Linked { previous, time }) => Some((previous, time)),
+            _ => None,
+        }
+    }
+
+    /// As [`BlockEvents::earlier_link`].
+    pub fn earlier_link(&self) -> Result<(u32, Time)> {
+        leading_back(self.link(), self.number)
+    }
+
+    /// Every block with events that is later than `after`, in order, found from the `latest` of them.
+    /// `fetch` gives a block's events.
+    pub async fn follow_links<E: From<Error>, F: Future<Output = Result<Self, E>>>(
+        latest: u32,
+        after: u32,
+        fetch: impl Fn(u32) -> F,
+    ) -> Result<Vec<Self>, E> {
+        let (mut blocks, mut next) = (Vec::new(), latest);
+        while next > after {
+            let block = fetch(next).await?;
+            (next, _) = block.earlier_link()?;
+            blocks.push(block);
+        }
+        blocks.reverse();
+        Ok(blocks)
+    }
+}
+
+fn leading_back(link: Option<(u32, Time)>, block: u32) -> Result<(u32, Time)> {
+    let link = link.filter(|&(previous, _)| previous < block);
+    link.ok_or_else(|| Error::unreadable(format!("block {block}'s link")))
+}
+
+/// As [`BlockLog::follow_links`], with protocol 1's events alone.
 pub async fn follow_links<E: From<Error>, F: Future<Output = Result<BlockEvents, E>>>(
     latest: u32,
     after: u32,
     fetch: impl Fn(u32) -> F,
 ) -> Result<Vec<BlockEvents>, E> {
-    let (mut blocks, mut next) = (Vec::new(), latest);
-    while next > after {
-        let block = fetch(next).await?;
-        (next, _) = block.earlier_link()?;
-        blocks.push(block);
-    }
-    blocks.reverse();
-    Ok(blocks)
+    let fetch = move |number| fetch(number).map_ok(BlockLog::from);
+    let blocks = BlockLog::follow_links(latest, after, fetch).await?;
+    Ok(blocks.into_iter().map(BlockEvents::from).collect())
 }
 
 impl Game {

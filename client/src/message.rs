@@ -1,7 +1,7 @@
 //! A call to a contract, and how to read its answer.
 
 use crate::{ContractEvent, Error, Result, hash::blake2};
-use chimera_rules::protocol::{self, Amount, Purchase, psp34::PSP34Error};
+use chimera_rules::protocol::{self, Amount, ErrorV2, Purchase, psp34::PSP34Error};
 use codec::{Decode, DecodeAll, Encode};
 
 /// A call that gives an `R` when it succeeds. [`crate::messages`] has one for each of the game's.
@@ -26,6 +26,21 @@ pub enum Payment {
     /// What the deployment's settings ask for this.
     Quoted(Purchase),
 }
+
+/// The messages that protocol 2 added. Those that can fail do so with an [`ErrorV2`].
+const ADDED_BY_V2: [&str; 8] = [
+    "new_with_base_uri",
+    "cancel_duel",
+    "offer_many",
+    "claim_many",
+    "withdraw_to",
+    "set_name",
+    "prizes",
+    "duels",
+];
+
+/// The selector of ERC-721's `tokenURI(uint256)`.
+pub(crate) const TOKEN_URI: [u8; 4] = 0xc87b_56dd_u32.to_be_bytes();
 
 /// ink! wraps every output in a `Result` whose error means that it could not read the input.
 type Dispatched<T> = std::result::Result<T, u8>;
@@ -60,19 +75,17 @@ impl<R> Message<R> {
 
     /// Whether it adds a request to the queue, and so waits for dice.
     pub fn joins_queue(&self) -> bool {
-        ["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"]
-            .iter()
-            .any(|label| self.calls(label))
+        calls(&self.data, &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"])
     }
 
     /// Whether it is held back while the chain's clock is slow. A reveal never is: the fault may be
     /// this machine's, and a reveal that is held back too long forfeits the duel.
     pub(crate) fn needs_true_clock(&self) -> bool {
-        self.joins_queue() && !self.calls("reveal_duel")
+        self.joins_queue() && !calls(&self.data, &["reveal_duel"])
     }
 
-    fn calls(&self, label: &str) -> bool {
-        self.data.starts_with(&selector(label))
+    pub(crate) fn needs_v2(&self) -> bool {
+        calls(&self.data, &ADDED_BY_V2) || self.data.starts_with(&TOKEN_URI)
     }
 }
 
@@ -117,14 +130,21 @@ fn selector(label: &str) -> [u8; 4] {
     [a, b, c, d]
 }
 
+/// Whether `data` is a call to one of these messages.
+fn calls(data: &[u8], labels: &[&str]) -> bool {
+    labels.iter().any(|label| data.starts_with(&selector(label)))
+}
+
 /// Why the call with this `data` reverted with this `output`.
 pub(crate) fn refusal(data: &[u8], output: &[u8]) -> Error {
-    let is_psp34 = ["PSP34::transfer", "PSP34::approve"]
-        .iter()
-        .any(|label| data.starts_with(&selector(label)));
-    let known = output.strip_prefix(&[0, 1]).and_then(|mut error| match is_psp34 {
-        true => PSP34Error::decode_all(&mut error).map(Error::Psp34).ok(),
-        false => protocol::Error::decode_all(&mut error).map(Error::Refused).ok(),
+    let known = output.strip_prefix(&[0, 1]).and_then(|mut error| {
+        if calls(data, &["PSP34::transfer", "PSP34::approve"]) {
+            PSP34Error::decode_all(&mut error).map(Error::Psp34).ok()
+        } else if calls(data, &ADDED_BY_V2) {
+            ErrorV2::decode_all(&mut error).map(Error::from).ok()
+        } else {
+            protocol::Error::decode_all(&mut error).map(Error::Refused).ok()
+        }
     });
     known.unwrap_or_else(|| Error::Reverted(output.to_vec()))
 }

@@ -1,11 +1,13 @@
 //! One constructor for each of the contract's messages. Payable ones pay the right amount.
+//!
+//! On a game of protocol 1, those of protocol 2 fail with [`crate::Error::ContractTooOld`].
 
-use crate::{ContractEvent, Message};
+use crate::{ContractEvent, Message, Payment, message::TOKEN_URI};
 use chimera_rules::{
     Deck, Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Event, Listing,
+        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Event, Listing, Offer,
         Proposal, Purchase, Request, RequestId, Settings, Status, Terms, psp34::Id,
     },
 };
@@ -36,6 +38,11 @@ pub fn new(settings: &Settings, beacon: &Beacon) -> Message<()> {
     action("new", (settings, beacon))
 }
 
+/// As [`new`]. A card's ERC-721 `tokenURI` is `base_uri`, its id, and `/metadata.json`.
+pub fn new_with_base_uri(settings: &Settings, beacon: &Beacon, base_uri: &str) -> Message<()> {
+    action("new_with_base_uri", (settings, beacon, base_uri))
+}
+
 /// Asks for `count` new cards.
 pub fn mint(set: Set, count: u8) -> Message<RequestId> {
     queued("mint", (set, count)).costing(Purchase::Mint { set, count })
@@ -61,6 +68,11 @@ pub fn open_duel(terms: &Terms, lifetime: u32) -> Message<DuelId> {
     Message::fallible("open_duel", (terms, lifetime))
         .shown_by(first!(Event::DuelOpened { duel, .. } => *duel))
         .costing(Purchase::OpenDuel { stake: terms.stake })
+}
+
+/// Cuts the lifetime of the caller's unaccepted duel to 60 s from now. Protocol 2.
+pub fn cancel_duel(duel: DuelId) -> Message<()> {
+    action("cancel_duel", duel)
 }
 
 /// Accepts a duel, paying its `stake`.
@@ -91,6 +103,11 @@ pub fn offer(id: CardId, price: Option<Amount>) -> Message<()> {
     action("offer", (id, price))
 }
 
+/// Makes or withdraws up to 32 offers, all or none. Protocol 2.
+pub fn offer_many(offers: &[Offer]) -> Message<()> {
+    action("offer_many", offers)
+}
+
 /// Buys a card, if it is still as `seen`.
 pub fn buy(id: CardId, seen: Listing) -> Message<()> {
     action("buy", (id, seen)).paying(seen.price)
@@ -111,9 +128,31 @@ pub fn claim(id: CardId) -> Message<Amount> {
     Message::fallible("claim", id).shown_by(first!(Event::PrizeClaimed { amount, .. } => *amount))
 }
 
+/// Claims the prizes of up to 32 cards, all or none, and gives their sum. Protocol 2.
+pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
+    Message::fallible("claim_many", ids).shown_by(|events| {
+        let claimed = |event: &ContractEvent| match event {
+            ContractEvent::Game(Event::PrizeClaimed { amount, .. }) => Some(*amount),
+            _ => None,
+        };
+        Some(events.iter().filter_map(claimed).sum())
+    })
+}
+
 /// Pays out the caller's credit.
 pub fn withdraw() -> Message<Amount> {
     Message::fallible("withdraw", ()).shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
+}
+
+/// Pays the caller's credit to another address. Protocol 2.
+pub fn withdraw_to(to: Address) -> Message<Amount> {
+    Message::fallible("withdraw_to", to)
+        .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
+}
+
+/// Announces the caller's name. The empty one removes it. Protocol 2.
+pub fn set_name(name: &str) -> Message<()> {
+    action("set_name", name)
 }
 
 /// Proposes a replacement for a beacon that has stopped.
@@ -186,6 +225,16 @@ pub fn prize(id: CardId) -> Message<Amount> {
     Message::new("prize", id)
 }
 
+/// The unclaimed prizes of up to 128 cards from `first`. Protocol 2.
+pub fn prizes(first: CardId, count: u32) -> Message<Vec<Amount>> {
+    Message::new("prizes", (first, count))
+}
+
+/// Up to 32 duels from `first`. Protocol 2.
+pub fn duels(first: DuelId, count: u32) -> Message<Vec<Duel>> {
+    Message::new("duels", (first, count))
+}
+
 /// A duel, at any stage.
 pub fn duel(duel: DuelId) -> Message<Option<Duel>> {
     Message::new("duel", duel)
@@ -229,4 +278,19 @@ pub fn total_supply() -> Message<u128> {
 /// One of a card's traits, as UTF-8.
 pub fn get_attribute(id: CardId, key: &str) -> Message<Option<Vec<u8>>> {
     Message::new("PSP34Metadata::get_attribute", (Id::U32(id), key))
+}
+
+/// ERC-721's `tokenURI`, which is empty if the game was given no base. Protocol 2.
+pub fn token_uri(id: CardId) -> Message<String> {
+    Message {
+        label: "tokenURI",
+        data: [&TOKEN_URI[..], &[0; 28], &id.to_be_bytes()].concat(),
+        value: Payment::Exact(0),
+        // In Solidity's ABI: a word that says where it starts, a word for its length, then the text.
+        decode: |output| {
+            let length = u32::from_be_bytes(*output.get(60..)?.first_chunk()?);
+            String::from_utf8(output[64..].get(..length as usize)?.to_vec()).ok()
+        },
+        from_events: |_| None,
+    }
 }

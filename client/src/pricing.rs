@@ -22,8 +22,8 @@ struct Budget {
 const BASE: Budget = Budget { milliseconds: 45, kilobytes: 400, new_items: 3, new_bytes: 3 * 128 };
 /// A card's record, and a page of its set's pool.
 const CARD: Budget = Budget { milliseconds: 2, kilobytes: 64, new_items: 2, new_bytes: 128 + 448 };
-/// A full tournament and its prizes.
-const DRAW: Budget = Budget { milliseconds: 250, kilobytes: 1024, new_items: 8, new_bytes: 8 * 64 };
+/// A full tournament, its prizes, and the offers that they end.
+const DRAW: Budget = Budget { milliseconds: 250, kilobytes: 1280, new_items: 8, new_bytes: 8 * 64 };
 
 const MINUTE: u32 = 60;
 const DAY: u32 = 24 * 60 * MINUTE;

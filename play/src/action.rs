@@ -1,10 +1,13 @@
 //! What a player can ask for.
 
-use crate::json::{AnyAddress, DeckText, Hex32, Money};
+use crate::{
+    address::Recipient,
+    json::{AnyAddress, DeckText, Hex32, Money},
+};
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{Address, CardId},
+    protocol::{Address, Amount, CardId, Offer},
 };
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
@@ -105,4 +108,52 @@ pub enum Action {
     Settle,
     /// Lets the account call contracts, on a chain that needs that.
     MapAccount,
+    /// Cuts an unaccepted duel's lifetime to 60 s from now. It needs protocol 2.
+    CancelDuel {
+        duel: u32,
+    },
+    /// Makes or withdraws up to 32 offers, all or none. Protocol 1 takes just one.
+    OfferMany {
+        offers: Vec<CardOffer>,
+    },
+    /// Claims the prizes of up to 32 cards, all or none. Protocol 1 takes just one.
+    ClaimMany {
+        ids: Vec<u32>,
+    },
+    /// Pays the player's credit to someone else. It needs protocol 2.
+    WithdrawTo {
+        #[schema(value_type = String)]
+        to: Recipient,
+    },
+    /// The empty name removes the player's name. It needs protocol 2.
+    SetName {
+        name: String,
+    },
+}
+
+/// One card's offer.
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CardOffer {
+    /// The card.
+    pub id: u32,
+    /// With none, the offer is withdrawn.
+    pub price: Option<Money>,
+    /// The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if it has grown.
+    #[serde(default)]
+    pub prize: Money,
+}
+
+impl CardOffer {
+    /// With no `price`, it withdraws the offer.
+    pub fn new(id: CardId, price: Option<Amount>, prize: Amount) -> Self {
+        Self { id, price: price.map(Money), prize: Money(prize) }
+    }
+}
+
+impl From<CardOffer> for Offer {
+    fn from(CardOffer { id, price, prize }: CardOffer) -> Self {
+        price.map_or(Self::withdrawn(id), |price| Self::new(id, price.0, prize.0))
+    }
 }

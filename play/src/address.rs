@@ -2,10 +2,15 @@
 
 use blake2::{Blake2b512, Digest};
 use chimera_rules::{HexError, protocol::Address};
+use serde_with::{DeserializeFromStr, SerializeDisplay};
 use sha3::Keccak256;
+use std::{fmt, str::FromStr};
 
 /// pallet-revive pads an address that has no 32-byte account with these.
 const PADDING: [u8; 12] = [0xEE; 12];
+
+/// The SS58 prefix that belongs to no particular chain.
+pub const GENERIC_PREFIX: u16 = 42;
 
 /// Text that is no address. It is not repeated, as it may be a secret pasted in the wrong place.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
@@ -22,13 +27,51 @@ pub enum AddressError {
     Length(usize),
 }
 
+/// Where tokens are to go, in the form in which it was given.
+///
+/// The chain pays a 32-byte account through its address only once it has mapped the two. So the
+/// account is kept, for that to be checked.
+#[derive(Clone, Copy, Debug, DeserializeFromStr, Eq, PartialEq, SerializeDisplay)]
+#[allow(missing_docs)]
+pub enum Recipient {
+    Address(Address),
+    Account([u8; 32]),
+}
+
+impl Recipient {
+    /// As contracts see it.
+    pub fn address(&self) -> Address {
+        match self {
+            Self::Address(address) => *address,
+            Self::Account(account) => of_account(account),
+        }
+    }
+}
+
+impl FromStr for Recipient {
+    type Err = AddressError;
+
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        match text.parse() {
+            Ok(address) => Ok(Self::Address(address)),
+            Err(HexError::Length { found: found @ 1.., .. }) => Err(AddressError::Length(found)),
+            Err(_) => parse_ss58(text).map(Self::Account),
+        }
+    }
+}
+
+impl fmt::Display for Recipient {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Address(address) => address.fmt(f),
+            Self::Account(account) => f.write_str(&to_ss58(account, GENERIC_PREFIX)),
+        }
+    }
+}
+
 /// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix.
 pub fn parse(text: &str) -> Result<Address, AddressError> {
-    match text.parse() {
-        Ok(address) => Ok(address),
-        Err(HexError::Length { found: found @ 1.., .. }) => Err(AddressError::Length(found)),
-        Err(_) => parse_ss58(text).map(|account| of_account(&account)),
-    }
+    text.parse().map(|recipient: Recipient| recipient.address())
 }
 
 /// Reads SS58 with any prefix.

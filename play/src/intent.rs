@@ -3,7 +3,7 @@
 //! The command line saves this text with each pending transaction, and finds the transaction by it
 //! when the command is run again. So the text of an intent never changes.
 
-use crate::{Action, amount};
+use crate::{Action, CardOffer, amount};
 use chimera_rules::{
     Deck, ParseDeckError, Set,
     elemental::Tier,
@@ -124,6 +124,28 @@ impl fmt::Display for Action {
             Self::Withdraw => f.write_str("withdraw"),
             Self::Settle => f.write_str("settle"),
             Self::MapAccount => f.write_str("map the account"),
+            Self::CancelDuel { duel } => write!(f, "duel cancel {duel}"),
+            Self::OfferMany { offers } => {
+                let at_one_price = offers.chunk_by(|first, next| first.price == next.price);
+                f.write_str(&at_one_price.map(offer_command).collect::<Vec<_>>().join("; "))
+            }
+            Self::ClaimMany { ids } => write!(f, "claim {}", join(ids, " ")),
+            Self::WithdrawTo { to } => write!(f, "withdraw --to {to}"),
+            Self::SetName { name } if name.is_empty() => f.write_str("name --clear"),
+            Self::SetName { name } => write!(f, "name {name}"),
         }
     }
+}
+
+/// `offers` share one price.
+fn offer_command(offers: &[CardOffer]) -> String {
+    let ids = offers.iter().map(|offer| offer.id);
+    match offers.first().and_then(|offer| offer.price) {
+        Some(price) => format!("sell {} {}", join(ids, ","), amount::format(price.0)),
+        None => format!("unsell {}", join(ids, " ")),
+    }
+}
+
+fn join(ids: impl IntoIterator<Item = CardId>, separator: &str) -> String {
+    ids.into_iter().map(|id| id.to_string()).collect::<Vec<_>>().join(separator)
 }

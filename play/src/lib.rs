@@ -23,6 +23,7 @@ mod collection;
 mod intent;
 pub mod json;
 mod legality;
+pub mod market;
 pub mod names;
 mod odds;
 mod rivals;
@@ -32,7 +33,7 @@ mod secret;
 pub mod text;
 pub mod view;
 
-pub use action::Action;
+pub use action::{Action, CardOffer};
 pub use collection::{Collection, ids};
 pub use intent::{DeckChoice, Intent};
 pub use legality::{Arena, Fault};

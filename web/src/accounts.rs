@@ -21,6 +21,8 @@ impl Site {
 pub struct Config {
     contract: Address,
     genesis_hash: Hash,
+    /// The contract's protocol.
+    version: u32,
     /// Empty unless the server would sign for them.
     dev_accounts: Vec<DevAccount>,
     token: ChainToken,
@@ -54,6 +56,7 @@ pub async fn config(State(site): State<Site>, caller: IsLocal) -> Answer<Config>
     Ok(Json(Config {
         contract: site.game.address(),
         genesis_hash: chain.genesis_hash(),
+        version: site.game.version().await?,
         dev_accounts,
         token: ChainToken {
             symbol: chain.token().symbol.clone(),

@@ -630,6 +630,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The names of some accounts. Those that have none are left out. */
+        get: operations["names"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/requests": {
         parameters: {
             query?: never;
@@ -763,6 +780,8 @@ export interface components {
             credit: components["schemas"]["Money"];
             /** Format: int64 */
             fame: number;
+            /** @description What it calls itself. Names are not unique. */
+            name: string | null;
             /** @description Its unsettled requests, newest first. */
             pending: components["schemas"]["Request"][];
             /** @description One for each set in which it has a result. */
@@ -881,6 +900,27 @@ export interface components {
         } | {
             /** @enum {string} */
             type: "map_account";
+        } | {
+            /** Format: int32 */
+            duel: number;
+            /** @enum {string} */
+            type: "cancel_duel";
+        } | {
+            offers: components["schemas"]["CardOffer"][];
+            /** @enum {string} */
+            type: "offer_many";
+        } | {
+            ids: number[];
+            /** @enum {string} */
+            type: "claim_many";
+        } | {
+            to: string;
+            /** @enum {string} */
+            type: "withdraw_to";
+        } | {
+            name: string;
+            /** @enum {string} */
+            type: "set_name";
         };
         Address: string;
         /** @description One of a monster's two attacks. */
@@ -1013,6 +1053,17 @@ export interface components {
         };
         /** @description A Natomon's height, an Elemental's seed or a Gabimon's number. */
         CardName: string;
+        /** @description One card's offer. */
+        CardOffer: {
+            /**
+             * Format: int32
+             * @description The card.
+             */
+            id: number;
+            price?: null | components["schemas"]["Money"];
+            /** @description The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if it has grown. */
+            prize?: components["schemas"]["Money"];
+        };
         /** @enum {string} */
         CardSet: "natomon" | "elemental" | "gabimon";
         /** @description Seconds, which are 0 on an instant chain. */
@@ -1081,6 +1132,11 @@ export interface components {
             dev_accounts: components["schemas"]["DevAccount"][];
             genesis_hash: components["schemas"]["Hash"];
             token: components["schemas"]["ChainToken"];
+            /**
+             * Format: int32
+             * @description The contract's protocol.
+             */
+            version: number;
         };
         /** @description A Gabimon. */
         Contender: {
@@ -1152,6 +1208,7 @@ export interface components {
         };
         /** @description A duel, with what the index adds to the contract's record. */
         Duel: components["schemas"]["DuelSummary"] & {
+            accepter_name: string | null;
             commitment: components["schemas"]["Hash"];
             /**
              * Format: int32
@@ -1159,6 +1216,8 @@ export interface components {
              */
             fame: number;
             opened: components["schemas"]["Moment"];
+            /** @description What the players call themselves now. Names are not unique. */
+            opener_name: string | null;
             /** @description The deadline has passed, and all that is left is to close it. */
             overdue: boolean;
             /** Format: int32 */
@@ -1428,6 +1487,30 @@ export interface components {
             round: number;
             /** @enum {string} */
             type: "beacon_adopted";
+        } | {
+            base_uri: string;
+            /** @enum {string} */
+            type: "configured";
+            /** Format: int32 */
+            version: number;
+        } | {
+            /** Format: int64 */
+            deadline: number;
+            /** Format: int32 */
+            duel: number;
+            /** @enum {string} */
+            type: "duel_cancelled";
+        } | {
+            account: components["schemas"]["Address"];
+            amount: components["schemas"]["Money"];
+            to: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "paid_to";
+        } | {
+            account: components["schemas"]["Address"];
+            name: string | null;
+            /** @enum {string} */
+            type: "named";
         };
         /** @description A card's name, traits and stats. `set`, and then a Natomon's `kind` and `class`, say which it has. */
         Face: components["schemas"]["SetFace"] & {
@@ -1513,9 +1596,16 @@ export interface components {
         GabimonVersion: "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold" | "shiny" | "legendary";
         /** @description All are null until the deployment's block is indexed. */
         Game: {
+            /** @description What ERC-721's `tokenURI` puts before a card's id. It is null if the game has none. */
+            base_uri: string | null;
             costs: null | components["schemas"]["Costs"];
             owner: null | components["schemas"]["Address"];
             settings: null | components["schemas"]["Settings"];
+            /**
+             * Format: int32
+             * @description The contract's protocol.
+             */
+            version: number | null;
         };
         /** @enum {string} */
         Gender: "male" | "female";
@@ -1724,6 +1814,11 @@ export interface components {
         };
         /** @enum {string} */
         Mutation: "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden";
+        /** @description Names are not unique, so show one beside part of its address. */
+        NamedAccount: {
+            address: components["schemas"]["Address"];
+            name: string;
+        };
         NamedAttack: components["schemas"]["Attack"] & {
             name: string;
         };
@@ -1825,6 +1920,7 @@ export interface components {
         /** @description Part of a list. */
         Page_Duel: {
             items: (components["schemas"]["DuelSummary"] & {
+                accepter_name: string | null;
                 commitment: components["schemas"]["Hash"];
                 /**
                  * Format: int32
@@ -1832,6 +1928,8 @@ export interface components {
                  */
                 fame: number;
                 opened: components["schemas"]["Moment"];
+                /** @description What the players call themselves now. Names are not unique. */
+                opener_name: string | null;
                 /** @description The deadline has passed, and all that is left is to close it. */
                 overdue: boolean;
                 /** Format: int32 */
@@ -1856,6 +1954,15 @@ export interface components {
                 /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
                 transaction: string;
             })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_NamedAccount: {
+            items: {
+                address: components["schemas"]["Address"];
+                name: string;
+            }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
         };
@@ -1892,6 +1999,7 @@ export interface components {
                 address: components["schemas"]["Address"];
                 /** Format: int64 */
                 fame: number;
+                name: string | null;
                 /**
                  * Format: int32
                  * @description From 1.
@@ -2198,6 +2306,7 @@ export interface components {
             address: components["schemas"]["Address"];
             /** Format: int64 */
             fame: number;
+            name: string | null;
             /**
              * Format: int32
              * @description From 1.
@@ -2975,7 +3084,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted")[];
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named")[];
                 /** @description Only events that concern this address. */
                 account?: string;
                 /** @description Only events that concern this card. */
@@ -3985,7 +4094,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted")[];
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named")[];
                 /** @description Only events that concern this address. */
                 account?: string;
                 /** @description Only events that concern this card. */
@@ -4053,6 +4162,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Standing"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    names: {
+        parameters: {
+            query: {
+                /** @description Addresses in hex or SS58, separated by commas. About 80 fit a URL. */
+                accounts: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_NamedAccount"];
                 };
             };
             /** @description A refusal. */

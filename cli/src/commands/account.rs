@@ -1,4 +1,4 @@
-//! `account` and `withdraw`.
+//! `account`.
 
 use crate::{
     app::App,
@@ -7,12 +7,10 @@ use crate::{
     keys::{self, DEFAULT_NAME, Identity, Key, SECRET_VARIABLE},
     online::Online,
     output::merged,
-    player::Player,
     render::table,
 };
 use anyhow::Result;
 use chimera_client::{AccountId, FAUCET, Signer, messages};
-use chimera_play::Action;
 use clap::Subcommand;
 use serde_json::{Value, json};
 use std::{io::IsTerminal, path::PathBuf};
@@ -173,8 +171,10 @@ async fn show(app: &App) -> Result<()> {
         chain.balance(account),
         online.game.read_best(messages::account(address))
     )?;
-    let ss58 = account.to_ss58(chain.ss58_prefix());
+    online.learn_names([address]).await;
+    let (ss58, name) = (account.to_ss58(chain.ss58_prefix()), online.chosen_name(address));
     let json = json!({
+        "name": name,
         "address": address,
         "ss58": ss58,
         "balance": balance.to_string(),
@@ -197,7 +197,8 @@ async fn show(app: &App) -> Result<()> {
             ("Fame", record.fame.to_string()),
             ("Faucet", faucet),
         ];
-        rows.map(|(label, value)| format!("{label:<13}{value}")).join("\n")
+        let rows = name.map(|name| ("Name", name)).into_iter().chain(rows);
+        rows.map(|(label, value)| format!("{label:<13}{value}")).collect::<Vec<_>>().join("\n")
     });
     if record.credit > 0 {
         app.out.hint(format!("Collect your credit with: {}", app.own_command("withdraw")));
@@ -221,13 +222,4 @@ async fn fund(app: &App, recipient: Option<AccountId>) -> Result<()> {
     let json = merged(addresses(account), json!({ "amount": DRIP.to_string() }));
     app.out.result(json, || format!("Sent {} to {account}.", online.money(DRIP)));
     Ok(())
-}
-
-pub async fn withdraw(app: &App) -> Result<()> {
-    let player = Player::connect(app).await?;
-    let paid = player.act(Action::Withdraw).await?;
-    let amount = messages::withdraw().outcome(&paid.receipt.events).unwrap_or(0);
-    player.report(paid, json!({ "amount": amount.to_string() }), || {
-        format!("Withdrew {}.", player.money(amount))
-    })
 }

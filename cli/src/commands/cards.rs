@@ -6,7 +6,7 @@ use crate::{
     failure::failure,
     index, input,
     ledger::Ledger,
-    online::{Online, entrant},
+    online::Online,
     output::merged,
     render::{
         card::{Face, faces},
@@ -195,7 +195,7 @@ async fn read_prizes(online: &Online<'_>, ledger: &Ledger, rows: &mut [Row]) -> 
 }
 
 fn face((id, record, _): &Row) -> Face {
-    entrant(*id, record).into()
+    record.entrant(*id).into()
 }
 
 fn json(row @ (_, record, prize): &Row) -> Value {

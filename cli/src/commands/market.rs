@@ -7,7 +7,6 @@ use crate::{
     failure::{fail, refused},
     input,
     ledger::Ledger,
-    online::entrant,
     player::Player,
     render::card::Face,
 };
@@ -16,7 +15,7 @@ use chimera_client::{ContractEvent, messages};
 use chimera_play::{Action, Intent, json::Money, sealed::Step};
 use chimera_rules::{
     Sha2,
-    protocol::{self, CardId, Event, share},
+    protocol::{self, CardId, Event},
 };
 use clap::Args;
 use serde_json::json;
@@ -83,60 +82,6 @@ impl Approve {
 }
 
 #[derive(Args)]
-#[command(after_help = examples!["sell 12 2.5"])]
-pub struct Sell {
-    /// The card's id
-    #[arg(value_parser = input::id)]
-    card: CardId,
-    /// In tokens, such as 2.5
-    #[arg(allow_negative_numbers = true)]
-    price: String,
-}
-
-impl Sell {
-    pub async fn run(self, app: &App) -> Result<()> {
-        let player = Player::connect(app).await?;
-        let (id, price) = (self.card, player.amount(&self.price)?);
-        let royalty = share(price, player.game.settings().await?.royalty);
-        let checks = async {
-            committed::before(&player, Step::Part(&[id])).await?;
-            let prize = player.game.read_best(messages::prize(id)).await?;
-            if prize > 0 {
-                app.out.warn(format!(
-                    "Its unclaimed prize of {} goes to the buyer.",
-                    player.money(prize)
-                ));
-            }
-            Ok(())
-        };
-        let paid =
-            player.act_after(checks, Action::Offer { id, price: Some(Money(price)) }).await?;
-        player.report(paid, json!({ "id": id, "price": price.to_string(), "royalty": royalty.to_string() }), || {
-            let [price, proceeds] = [price, price - royalty].map(|amount| player.money(amount));
-            format!("Card #{id} is for sale at {price}. After the royalty, a sale credits you {proceeds}.")
-        })
-    }
-}
-
-#[derive(Args)]
-#[command(after_help = examples!["unsell 12"])]
-pub struct Unsell {
-    /// The card's id
-    #[arg(value_parser = input::id)]
-    card: CardId,
-}
-
-impl Unsell {
-    pub async fn run(self, app: &App) -> Result<()> {
-        let (player, id) = (Player::connect(app).await?, self.card);
-        let paid = player.act(Action::Offer { id, price: None }).await?;
-        player.report(paid, json!({ "id": id, "price": null }), || {
-            format!("Card #{id} is no longer for sale.")
-        })
-    }
-}
-
-#[derive(Args)]
 #[command(after_help = examples!["cards --for-sale", "buy 12", "buy 12 --max-price 2.5 --min-prize 10"])]
 pub struct Buy {
     /// The card's id
@@ -193,7 +138,7 @@ impl Buy {
         if let Some(left) = durability.filter(|&left| left < self.min_durability) {
             fail!("too_worn", "Card #{id}'s durability is now {left}, below your limit.");
         }
-        let face = Face::from(entrant(id, &record));
+        let face = Face::from(record.entrant(id));
         let title = face.title();
         let mut offer = format!("{}: {}", console::strip_ansi_codes(&title), face.summary());
         offer.extend((prize > 0).then(|| format!(", unclaimed prize {prize_text}")));

@@ -163,7 +163,7 @@ async fn draw(
         let is_winner =
             |card| matches!(card, Card::Gabimon(gabimon) if gabimon.number() == prize.number);
         let (id, record) = ledger.records().find(|(_, record)| is_winner(record.card))?;
-        Some((Face::from(crate::online::entrant(id, record)), record.owner, *prize))
+        Some((Face::from(record.entrant(id)), record.owner, *prize))
     };
     let winners: Vec<_> = prizes.iter().filter_map(winner).collect();
     let listed = winners.iter().map(|(face, owner, prize)| {

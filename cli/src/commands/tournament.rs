@@ -1,23 +1,17 @@
-//! `tournament` and `claim`.
+//! `tournament`.
 
 use super::results::{self, Wait};
 use crate::{
-    app::App,
-    arguments::examples,
-    failure::{self, fail},
-    input,
-    ledger::Ledger,
-    online::Online,
-    output::plural,
-    player::Player,
-    render,
+    app::App, arguments::examples, online::Online, output::plural, player::Player, render,
 };
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, json::Money};
-use chimera_rules::{Set, protocol::CardId};
+use chimera_play::{Action, json::Money, market::pot_after_draw};
+use chimera_rules::{
+    Set,
+    protocol::{Amount, Purchase},
+};
 use clap::{Args, Subcommand};
-use futures::future::join_all;
 use serde_json::json;
 
 #[derive(Args)]
@@ -57,11 +51,22 @@ impl Tournament {
             }
             Command::Draw(wait) => {
                 let player = Player::connect(app).await?;
-                let paid = player.act(Action::RequestDraw).await?;
+                let tell_cost = async {
+                    let left = player.game.pot_after_draw().await?;
+                    app.out.note(describe_draw(&player, left).await?);
+                    Ok(())
+                };
+                let paid = player.act_after(tell_cost, Action::RequestDraw).await?;
                 results::follow(&player, paid, wait).await
             }
         }
     }
+}
+
+async fn describe_draw(online: &Online<'_>, left: Amount) -> Result<String> {
+    let fee = online.game.settings().await?.fee(Purchase::Draw);
+    let [fee, left] = [fee, left].map(|amount| online.money(amount));
+    Ok(format!("A draw takes a fee of {fee} from the pot, which leaves {left} for prizes."))
 }
 
 async fn show(online: &Online<'_>) -> Result<()> {
@@ -69,21 +74,31 @@ async fn show(online: &Online<'_>) -> Result<()> {
     let now = online.game.chain().time().await?;
     let (number, entrants) = (status.tournaments + 1, status.supply[Set::Gabimon as usize]);
     let last_draw = (status.last_draw > 0).then_some(status.last_draw);
+    let fee = online.game.settings().await?.fee(Purchase::Draw);
+    let left = pot_after_draw(entrants, status.pot, fee);
+    let outlook = match left {
+        Ok(left) => describe_draw(online, left).await?,
+        Err(reason) => reason.to_string(),
+    };
     let json = json!({
         "tournament": number,
         "pot": status.pot.to_string(),
         "entrants": entrants,
         "next_draw_at": status.next_draw_at,
         "last_draw": last_draw,
+        "draw_fee": fee.to_string(),
+        "pot_after_draw": left.ok().map(Money),
     });
     online.app.out.result(json, || {
         let when = if status.next_draw_at > now {
-            render::relative(status.next_draw_at, now)
+            format!(" It can be drawn {}.", render::relative(status.next_draw_at, now))
+        } else if left.is_ok() {
+            " It can be drawn now.".into()
         } else {
-            "now".into()
+            String::new()
         };
         let (entrants, pot) = (plural(entrants, "entrant"), online.money(status.pot));
-        format!("Tournament {number} has {entrants} and a pot of {pot}. It can be drawn {when}.")
+        format!("Tournament {number} has {entrants} and a pot of {pot}.{when}\n{outlook}")
     });
     if let Some(request) = last_draw {
         online.app.out.hint(format!(
@@ -92,54 +107,4 @@ async fn show(online: &Online<'_>) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-#[derive(Args)]
-#[command(after_help = examples!["claim", "claim 12"])]
-pub struct Claim {
-    /// The cards' ids [default: all yours that have a prize]
-    #[arg(value_name = "CARD", value_parser = input::id)]
-    cards: Vec<CardId>,
-}
-
-impl Claim {
-    pub async fn run(mut self, app: &App) -> Result<()> {
-        let player = Player::connect(app).await?;
-        if self.cards.is_empty() {
-            let own = Ledger::of(&player, player.own_address()).await?;
-            self.cards.extend(own.prizes(&player, own.records().map(|(id, _)| id)).await?.keys());
-        }
-        if self.cards.is_empty() {
-            fail!(
-                "no_prize",
-                "None of your cards has a prize. See `{}`.",
-                app.command("tournament")
-            );
-        }
-        self.cards.sort();
-        self.cards.dedup();
-        // Side by side, so that they share one wait for finality.
-        let claims = join_all(self.cards.iter().map(|&id| player.act(Action::Claim { id }))).await;
-        let mut failed = None;
-        for (id, paid) in self.cards.into_iter().zip(claims) {
-            let paid = match paid {
-                Ok(paid) => paid,
-                Err(error) => {
-                    if let Some((id, earlier)) = failed.replace((id, error)) {
-                        app.out.warn(format!("Card #{id}: {}", failure::message(&earlier)));
-                    }
-                    continue;
-                }
-            };
-            let amount = messages::claim(id).outcome(&paid.receipt.events).unwrap_or(0);
-            player.report(paid, json!({ "id": id, "amount": amount.to_string() }), || {
-                format!("Card #{id}'s prize of {} is in your credit.", player.money(amount))
-            })?;
-        }
-        if let Some((id, error)) = failed {
-            return Err(error.context(format!("Can't claim the prize of card #{id}")));
-        }
-        app.out.hint(format!("Collect it with: {}", app.own_command("withdraw")));
-        Ok(())
-    }
 }

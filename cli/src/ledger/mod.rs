@@ -8,7 +8,7 @@ mod prizes;
 use crate::{
     failure::refused,
     index::{self, Parameters},
-    online::{Online, entrant},
+    online::Online,
     secrets,
 };
 use anyhow::Result;
@@ -152,7 +152,7 @@ impl Ledger {
     }
 
     pub fn lineup(&self, deck: &Deck<CardId>) -> Result<Lineup> {
-        deck.try_map(|&id| Ok(entrant(id, self.card(id)?)))
+        deck.try_map(|&id| Ok(self.card(id)?.entrant(id)))
     }
 
     async fn read(

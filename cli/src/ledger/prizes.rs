@@ -1,17 +1,18 @@
-//! Unclaimed prizes, which the contract tells one card at a time.
+//! Unclaimed prizes, which are not in a card's record.
 
 use super::Ledger;
 use crate::{index, online::Online};
 use anyhow::Result;
-use chimera_client::{ContractEvent, messages};
+use chimera_client::ContractEvent;
 use chimera_rules::{
     Card,
     protocol::{Amount, CardId, Event},
 };
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{StreamExt, TryStreamExt};
 use std::collections::{BTreeSet, HashMap};
 
-const PRIZES_AT_ONCE: usize = 16;
+/// So many take about one round trip.
+const FEW: usize = 16;
 
 impl Ledger {
     /// The unclaimed prizes of those of `ids` that have one.
@@ -25,19 +26,14 @@ impl Ledger {
             _ => None,
         };
         let mut contenders: Vec<_> = ids.into_iter().filter_map(number).collect();
-        // Each takes a request, so it pays to rule most of them out first.
-        if contenders.len() > PRIZES_AT_ONCE {
+        // Each may take a request, so it pays to rule most of them out first.
+        if contenders.len() > FEW {
             self.keep_possible_winners(online, &mut contenders).await;
         }
-        let bar = online.app.out.counting("Reading prizes", contenders.len(), 8 * PRIZES_AT_ONCE);
-        let mut prizes: HashMap<_, _> = stream::iter(contenders)
-            .map(|(id, _)| async move {
-                anyhow::Ok((id, online.game.read_at(self.block, messages::prize(id)).await?))
-            })
-            .buffer_unordered(PRIZES_AT_ONCE)
-            .inspect(|_| bar.inc(1))
-            .try_collect()
-            .await?;
+        let bar = online.app.out.counting("Reading prizes", contenders.len(), 8 * FEW);
+        let ids = contenders.into_iter().map(|(id, _)| id).collect();
+        let prizes = online.game.prizes_at(self.block, ids).inspect(|_| bar.inc(1));
+        let mut prizes: HashMap<_, _> = prizes.try_collect().await?;
         prizes.retain(|_, prize| *prize > 0);
         Ok(prizes)
     }

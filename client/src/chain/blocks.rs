@@ -2,7 +2,7 @@
 
 use super::{Chain, rpc_error};
 use crate::{
-    BlockEvents, Error, Hash, Result,
+    BlockEvents, BlockLog, Error, Hash, Result,
     hash::blake2,
     runtime::{EVENTS_KEY, Runtime},
 };
@@ -78,8 +78,13 @@ impl Chain {
         self.0.node.block_hash(Some(number)).await
     }
 
-    /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
+    /// As [`Chain::block_log`], with protocol 1's events alone.
     pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
+        self.block_log(contract, number).await.map(BlockEvents::from)
+    }
+
+    /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
+    pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
         let hashes = self.block_hashes(number.saturating_sub(1), number).await?;
         let (&parent, &hash) = hashes.first().zip(hashes.last()).ok_or_else(|| missing(number))?;
         // A block that upgrades the runtime was still run by the old one.
@@ -92,8 +97,8 @@ impl Chain {
         contract: Address,
         Head { number, hash }: Head,
         runtime: impl Future<Output = Result<Arc<Runtime>>>,
-    ) -> Result<BlockEvents> {
-        let mut block = BlockEvents { number, hash, events: Vec::new() };
+    ) -> Result<BlockLog> {
+        let mut block = BlockLog { number, hash, events: Vec::new() };
         if number == 0 {
             return Ok(block);
         }

@@ -9,7 +9,7 @@ use chimera_rules::protocol::{Address, Amount, DuelId, Event, RequestId};
 pub struct Receipt<R> {
     /// What the message returned.
     pub value: R,
-    /// What the game's contract emitted.
+    /// What the game's contract emitted of protocol 1. [`Chain::block_log`] has the rest.
     pub events: Vec<ContractEvent>,
     /// Its block.
     pub block: Head,

@@ -1,7 +1,7 @@
 //! Reading the events of many neighbouring blocks, for one RPC call each.
 
 use super::{Chain, Head};
-use crate::{BlockEvents, Error, Hash, Result, runtime::Runtime};
+use crate::{BlockEvents, BlockLog, Error, Hash, Result, runtime::Runtime};
 use chimera_rules::protocol::Address;
 use std::{fmt, future, sync::Arc};
 
@@ -35,12 +35,17 @@ impl Chain {
 }
 
 impl Stretch {
-    /// As [`Chain::block_events`]. It takes one RPC call for a block of this stretch, unless the
-    /// runtime was upgraded in it.
+    /// As [`Stretch::block_log`], with protocol 1's events alone.
     pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
+        self.block_log(contract, number).await.map(BlockEvents::from)
+    }
+
+    /// As [`Chain::block_log`]. It takes one RPC call for a block of this stretch, unless the
+    /// runtime was upgraded in it.
+    pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
         let index = number.checked_sub(self.after).and_then(|offset| offset.checked_sub(1));
         let Some((hash, runtime)) = index.and_then(|index| self.blocks.get(index as usize)) else {
-            return self.chain.block_events(contract, number).await;
+            return self.chain.block_log(contract, number).await;
         };
         let runtime = future::ready(Ok(runtime.clone()));
         self.chain.read_events(contract, Head { number, hash: *hash }, runtime).await

@@ -1,9 +1,16 @@
 //! The contract's message for each thing that a player can ask for.
 
 use super::Game;
-use crate::{Message, Result, messages};
-use chimera_play::Action;
-use chimera_rules::protocol::{Error::NoSuchDuel, Listing, Terms};
+use crate::{AccountId, Error, Message, Result, messages};
+use chimera_play::{Action, CardOffer, address::Recipient, market::pot_after_draw};
+use chimera_rules::{
+    Set,
+    protocol::{
+        Address, Amount,
+        Error::{DrawPending, NoSuchDuel},
+        Listing, Offer, Purchase, Terms,
+    },
+};
 
 impl Game {
     /// The message that does `action`. It is `None` for `Settle` and `MapAccount`, which have
@@ -37,9 +44,49 @@ impl Game {
             }
             Action::Sponsor { amount } => messages::sponsor(amount.0).into_raw(),
             Action::Claim { id } => messages::claim(id).into_raw(),
-            Action::RequestDraw => messages::request_draw().into_raw(),
+            Action::RequestDraw => {
+                self.pot_after_draw().await?;
+                messages::request_draw().into_raw()
+            }
             Action::Withdraw => messages::withdraw().into_raw(),
+            Action::CancelDuel { duel } => messages::cancel_duel(duel).into_raw(),
+            Action::OfferMany { offers } => self.offering(offers).await?.into_raw(),
+            Action::ClaimMany { ids } => match ids[..] {
+                [id] => messages::claim(id).into_raw(),
+                _ => messages::claim_many(&ids).into_raw(),
+            },
+            Action::WithdrawTo { to } => messages::withdraw_to(self.reach(to).await?).into_raw(),
+            Action::SetName { name } => messages::set_name(&name).into_raw(),
             _ => return Ok(None),
         }))
+    }
+
+    /// What a draw after the best block would leave for prizes, or why none should be requested.
+    pub async fn pot_after_draw(&self) -> Result<Amount> {
+        let status = self.read_best(messages::status()).await?;
+        let fee = self.settings().await?.fee(Purchase::Draw);
+        if status.last_draw > status.settled {
+            return Err(DrawPending.into());
+        }
+        Ok(pot_after_draw(status.supply[Set::Gabimon as usize], status.pot, fee)?)
+    }
+
+    async fn offering(&self, offers: Vec<CardOffer>) -> Result<Message<()>> {
+        let offers: Vec<_> = offers.into_iter().map(Offer::from).collect();
+        Ok(match offers[..] {
+            [only] if self.version().await? == 1 => messages::offer(only.id, only.price),
+            _ => messages::offer_many(&offers),
+        })
+    }
+
+    /// The address at which a payment reaches `recipient`.
+    async fn reach(&self, recipient: Recipient) -> Result<Address> {
+        self.require_v2().await?;
+        match recipient {
+            Recipient::Account(account) if !self.chain.is_mapped(AccountId(account)).await? => {
+                Err(Error::UnmappedRecipient)
+            }
+            _ => Ok(recipient.address()),
+        }
     }
 }

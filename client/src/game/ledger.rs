@@ -1,10 +1,10 @@
 //! Reading cards without an indexer.
 
-use super::Game;
+use super::{Game, pages::runs};
 use crate::{Hash, Result, messages};
 use chimera_rules::{
     Deck,
-    protocol::{CARDS_PER_PAGE, CardId, CardRecord, Entrant, Error::NoSuchCard, Lineup},
+    protocol::{CARDS_PER_PAGE, CardId, CardRecord, Error::NoSuchCard, Lineup},
 };
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 use std::collections::{BTreeSet, HashMap};
@@ -51,15 +51,8 @@ impl Game {
         block: Hash,
         ids: &BTreeSet<CardId>,
     ) -> Result<Vec<(CardId, CardRecord)>> {
-        let mut spans: Vec<(CardId, u32)> = Vec::new();
-        for &id in ids {
-            match spans.last_mut() {
-                Some((first, count)) if id - *first < CARDS_PER_PAGE => *count = id - *first + 1,
-                _ => spans.push((id, 1)),
-            }
-        }
-        let mut cards: Vec<_> = stream::iter(spans)
-            .map(|(first, count)| self.span(block, first, count))
+        let mut cards: Vec<_> = stream::iter(runs(ids.iter().copied(), CARDS_PER_PAGE))
+            .map(|run| self.span(block, run.first, run.count()))
             .buffered(SPANS_AT_ONCE)
             .try_concat()
             .await?;
@@ -72,8 +65,7 @@ impl Game {
         let block = self.chain.finalized_hash().await?;
         let mut entrants = HashMap::new();
         for &id in deck.cards() {
-            let CardRecord { card, condition, .. } = self.card_at(block, id).await?;
-            entrants.insert(id, Entrant { id, card, condition });
+            entrants.insert(id, self.card_at(block, id).await?.entrant(id));
         }
         Ok(deck.try_map(|id| entrants.get(id).copied().ok_or(NoSuchCard(*id)))?)
     }

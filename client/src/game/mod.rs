@@ -2,6 +2,7 @@
 
 mod actions;
 mod ledger;
+mod pages;
 mod queue;
 mod settlement;
 mod settling;
@@ -16,7 +17,7 @@ use crate::{
     chain::{Call, Until},
     messages,
 };
-use chimera_rules::protocol::{Address, Amount, Settings};
+use chimera_rules::protocol::{Address, Amount, Settings, VERSION};
 use std::sync::Arc;
 use tokio::sync::OnceCell;
 
@@ -26,12 +27,13 @@ pub struct Game {
     chain: Chain,
     address: Address,
     settings: Arc<OnceCell<Settings>>,
+    version: Arc<OnceCell<u32>>,
 }
 
 impl Game {
     /// Checks nothing, so it serves for any contract. Players use [`crate::Deployment::connect`].
     pub fn new(chain: Chain, address: Address) -> Self {
-        Self { chain, address, settings: Arc::default() }
+        Self { chain, address, settings: Arc::default(), version: Arc::default() }
     }
 
     /// The chain that it is on.
@@ -49,6 +51,15 @@ impl Game {
         self.settings.get_or_try_init(|| self.read(messages::settings())).await
     }
 
+    /// The protocol that the contract speaks, if this program knows it. It is read once.
+    pub async fn version(&self) -> Result<u32> {
+        let read = async || self.ask(self.chain.finalized_hash().await?, messages::version()).await;
+        match *self.version.get_or_try_init(read).await? {
+            known @ 1..=VERSION => Ok(known),
+            unknown => Err(Error::WrongVersion(unknown)),
+        }
+    }
+
     /// A message's answer at the latest finalized block.
     pub async fn read<R>(&self, message: Message<R>) -> Result<R> {
         self.read_at(self.chain.finalized_hash().await?, message).await
@@ -61,6 +72,17 @@ impl Game {
 
     /// A message's answer at a block.
     pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
+        if message.needs_v2() {
+            self.require_v2().await?;
+        }
+        self.ask(block, message).await
+    }
+
+    async fn require_v2(&self) -> Result<()> {
+        if Box::pin(self.version()).await? == 1 { Err(Error::ContractTooOld) } else { Ok(()) }
+    }
+
+    async fn ask<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
         let call = Call::message(self.address, 0, message.data.clone());
         let execution = self.chain.execute(AccountId::READER, &call, Some(block)).await?;
         message.output(&execution.output?)
@@ -186,6 +208,9 @@ impl Game {
     }
 
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {
+        if message.needs_v2() {
+            self.require_v2().await?;
+        }
         let value: Amount = match message.value {
             Payment::Exact(amount) => amount,
             // Where there is no price, the contract is left to say why.

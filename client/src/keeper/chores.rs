@@ -5,6 +5,7 @@ use crate::{Error, Result, chain::Until, format_amount, messages};
 use chimera_rules::{
     Set,
     protocol::{Amount, Purchase},
+    tournament::MIN_ENTRANTS,
 };
 
 /// A draw is worth asking for once its fee is at most a third of the pot.
@@ -42,7 +43,7 @@ impl Keeper {
         let fee = self.game.settings().await?.fee(Purchase::Draw);
         let is_open = status.last_draw <= status.settled && *time >= status.next_draw_at;
         let is_worth_it =
-            status.supply[Set::Gabimon as usize] >= 2 && status.pot >= fee * POT_TO_FEE;
+            status.supply[Set::Gabimon as usize] >= MIN_ENTRANTS && status.pot >= fee * POT_TO_FEE;
         if !(is_open && is_worth_it) {
             return Ok(());
         }

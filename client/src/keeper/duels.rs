@@ -1,13 +1,15 @@
 //! Finding overdue duels without reading every duel in every block, or every old one first.
 
-use crate::{Api, Game, Result, messages};
-use chimera_rules::protocol::{DuelId, DuelStage, Time};
-use futures::{StreamExt, TryStreamExt, stream};
-use std::{collections::BTreeSet, ops::RangeInclusive};
+use crate::{AnyEvent, Api, BlockLog, Error, Game, Result, messages};
+use chimera_rules::protocol::{DuelId, DuelStage, EventV2, Time};
+use futures::TryStreamExt;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 /// Also the most duels that are closed at a time.
 const READS_PER_TURN: usize = 32;
-const READS_AT_ONCE: usize = 4;
 /// So that a faulty index can't make a list go on for ever.
 const MOST_LISTED: usize = 100_000;
 
@@ -20,6 +22,8 @@ pub struct Watchlist {
     unread: Vec<RangeInclusive<DuelId>>,
     /// Unfinished duels, each after the last second at which it is surely not overdue.
     unfinished: BTreeSet<(Time, DuelId)>,
+    /// The contract's latest block with events, as of the last turn.
+    latest_link: u32,
 }
 
 impl Watchlist {
@@ -35,6 +39,8 @@ impl Watchlist {
         self.unread.extend((newest < status.duels).then(|| newest + 1..=status.duels));
         self.newest = Some(newest.max(status.duels));
 
+        self.heed_cancellations(game, status.latest_link).await?;
+
         // An unread duel is listed as if it were overdue, until a read shows otherwise.
         let ripe = |&&(safe_until, _): &&(Time, DuelId)| safe_until < time;
         for _ in self.unfinished.iter().take_while(ripe).count()..READS_PER_TURN {
@@ -43,17 +49,14 @@ impl Watchlist {
         }
         let entries: Vec<_> =
             self.unfinished.iter().take_while(ripe).take(READS_PER_TURN).copied().collect();
-        let duels: Vec<_> = stream::iter(entries.clone())
-            .map(|(_, id)| game.read_at(block, messages::duel(id)))
-            .buffered(READS_AT_ONCE)
-            .try_collect()
-            .await?;
+        let ids = entries.iter().map(|&(_, id)| id).collect();
+        let mut duels: BTreeMap<_, _> = game.duels_at(block, ids).try_collect().await?;
 
         let window = Time::from(game.settings().await?.reveal_window);
         let mut overdue = Vec::new();
-        for (entry @ (_, id), duel) in entries.into_iter().zip(duels) {
+        for entry @ (_, id) in entries {
             self.unfinished.remove(&entry);
-            let safe_until = match duel.map(|duel| (duel.stage, duel.deadline)) {
+            let safe_until = match duels.remove(&id).map(|duel| (duel.stage, duel.deadline)) {
                 // An acceptance can bring the deadline forward.
                 Some((DuelStage::Open, deadline)) => deadline.min(time + window),
                 Some((DuelStage::Accepted, deadline)) => deadline,
@@ -68,6 +71,28 @@ impl Watchlist {
     /// Whether there are duels left to read.
     pub fn has_unread(&self) -> bool {
         !self.unread.is_empty()
+    }
+
+    /// Has each duel read again whose deadline a cancellation has brought forward since the last turn.
+    async fn heed_cancellations(&mut self, game: &Game, latest_link: u32) -> Result<()> {
+        if !self.unfinished.is_empty() && game.version().await? > 1 {
+            let fetch = |number| game.chain().block_log(game.address(), number);
+            let cancelled = match BlockLog::follow_links(latest_link, self.latest_link, fetch).await
+            {
+                Ok(blocks) => blocks.iter().flat_map(cancelled_in).collect(),
+                // The node no longer knows which were, so any may have been.
+                Err(Error::Pruned) => self.unfinished.iter().map(|&(_, id)| id).collect(),
+                Err(error) => return Err(error),
+            };
+            self.read_again(&cancelled);
+        }
+        self.latest_link = latest_link;
+        Ok(())
+    }
+
+    fn read_again(&mut self, ids: &BTreeSet<DuelId>) {
+        self.unfinished.retain(|(_, id)| !ids.contains(id));
+        self.unfinished.extend(ids.iter().map(|&id| (0, id)));
     }
 
     fn next_unread(&mut self) -> Option<DuelId> {
@@ -90,6 +115,13 @@ impl Watchlist {
             }
         }
     }
+}
+
+fn cancelled_in(block: &BlockLog) -> impl Iterator<Item = DuelId> {
+    block.events.iter().filter_map(|(_, event)| match event {
+        AnyEvent::GameV2(EventV2::DuelCancelled { duel, .. }) => Some(*duel),
+        _ => None,
+    })
 }
 
 /// The index's newest duel, and those that are open or accepted.

@@ -1,7 +1,7 @@
 //! Reading a block's `System.Events`.
 
 use super::{Dynamic, Runtime, Weight};
-use crate::{ContractEvent, Error, EventRecord, Result};
+use crate::{AnyEvent, ContractEvent, Error, EventRecord, Result};
 use chimera_rules::protocol::Address;
 use codec::DecodeAll;
 use subxt::{
@@ -54,7 +54,11 @@ struct Failed {
 }
 
 impl Runtime {
-    pub fn contract_events(&self, bytes: Vec<u8>, contract: Address) -> Result<Vec<EventRecord>> {
+    pub fn contract_events(
+        &self,
+        bytes: Vec<u8>,
+        contract: Address,
+    ) -> Result<Vec<(u32, AnyEvent)>> {
         let mut records = Vec::new();
         for event in self.offline.events().from_bytes(bytes).iter() {
             let event = event.map_err(unreadable)?;
@@ -63,8 +67,7 @@ impl Runtime {
                     Phase::ApplyExtrinsic(index) => index,
                     Phase::Initialization | Phase::Finalization => EventRecord::NO_EXTRINSIC,
                 };
-                records
-                    .push(EventRecord { extrinsic, event: ContractEvent::decode(&topics, &data)? });
+                records.extend(AnyEvent::decode(&topics, &data)?.map(|event| (extrinsic, event)));
             }
         }
         Ok(records)
@@ -95,7 +98,7 @@ impl Runtime {
                     return Ok(effects);
                 }
                 _ => {
-                    // The contract may not be the game, so what is not the game's is passed over.
+                    // The contract may not be the game, so what is not protocol 1's is passed over.
                     let emission =
                         contract.and_then(|contract| emission(&event, contract).transpose());
                     if let Some((topics, data)) = emission.transpose()? {

@@ -1,7 +1,7 @@
 //! Checks against the real metadata of Paseo's and Westend's Asset Hubs, which is not kept here.
 
 use super::*;
-use crate::{AccountId, ContractEvent, EventRecord, Hash, Signer, events::TOPICS, messages};
+use crate::{AccountId, ContractEvent, Hash, Signer, log::TOPICS, messages};
 use chimera_rules::{
     Set,
     protocol::{self, Address, Event},
@@ -33,6 +33,11 @@ fn the_hubs_runtimes_are_understood() {
         events_decode(&runtime);
         dry_runs_decode(&runtime, revive_index);
         constants_and_storage_exist(&runtime);
+        if file == "paseo_asset_hub_2004002.scale" {
+            // docs/performance.md gives deposits at these prices: 0.002 an item and 0.00001 a byte.
+            let prices = [runtime.storage_deposit(1, 0), runtime.storage_deposit(0, 1)];
+            assert_eq!(prices, [Ok(20_000_000), Ok(100_000)]);
+        }
     }
 }
 
@@ -147,7 +152,7 @@ fn events_decode(runtime: &Runtime) {
 
     let event = ContractEvent::Game(event);
     let records = runtime.contract_events(block.clone(), CONTRACT).unwrap();
-    assert_eq!(records, [EventRecord { extrinsic: 2, event: event.clone() }]);
+    assert_eq!(records, [(2, event.clone().into())]);
     let success = runtime.effects(block.clone(), 2, Some(CONTRACT)).unwrap();
     assert_eq!((success.events, success.fee, success.failure), (vec![event], 41, None));
     assert_eq!(success.weight, Weight { ref_time: 77, proof_size: 10 });

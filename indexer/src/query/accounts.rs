@@ -20,6 +20,9 @@ use utoipa::ToSchema;
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Account {
     address: Address,
+    /// What it calls itself. Names are not unique.
+    #[schema(required)]
+    name: Option<String>,
     /// What it may withdraw.
     credit: Money,
     fame: u64,
@@ -90,6 +93,7 @@ impl Snapshot {
         let everything = Paging { limit: MAX_PAGE, cursor: None };
         Ok(Account {
             address,
+            name: self.names_of([address]).await?.remove(&address),
             credit,
             fame,
             unclaimed_prizes,
@@ -103,16 +107,17 @@ impl Snapshot {
 
     async fn waiting_for(&mut self, address: Address) -> Result<Vec<Waiting>> {
         let now = self.position.time;
-        self.all(waiting_duels(address, now), |row| {
-            let duel = Duel::read(row, now)?;
+        let mut duels = self.all(waiting_duels(address, now), |row| Duel::read(row, now)).await?;
+        self.name_players(&mut duels).await?;
+        let waiting = |duel: Duel| {
             let action = match (duel.overdue, duel.summary.status) {
                 (true, _) => NextStep::Close,
                 (false, Open) => NextStep::Accept,
                 (false, _) => NextStep::Reveal,
             };
-            Ok(Waiting { action, deadline: duel.summary.deadline, duel })
-        })
-        .await
+            Waiting { action, deadline: duel.summary.deadline, duel }
+        };
+        Ok(duels.into_iter().map(waiting).collect())
     }
 }
 

@@ -41,6 +41,11 @@ impl FromParams for DuelFilter {
 pub struct Duel {
     #[serde(flatten)]
     pub(super) summary: DuelSummary,
+    /// What the players call themselves now. Names are not unique.
+    #[schema(required)]
+    opener_name: Option<String>,
+    #[schema(required)]
+    accepter_name: Option<String>,
     commitment: Hash,
     opened: Moment,
     /// The deadline has passed, and all that is left is to close it.
@@ -88,6 +93,7 @@ fn record(row: &Row) -> Result<protocol::Duel> {
 }
 
 impl Duel {
+    /// [`Snapshot::name_players`] adds the names.
     pub(super) fn read(row: &Row, now: Time) -> Result<Self> {
         let record = record(row)?;
         let summary = DuelSummary::new(row.get("id")?, &record);
@@ -98,6 +104,8 @@ impl Duel {
         Ok(Self {
             overdue: summary.is_overdue(now),
             summary,
+            opener_name: None,
+            accepter_name: None,
             commitment: Hash(record.terms.commitment),
             opened: Moment::read(row, "opened")?,
             request: row.optional("request")?,
@@ -146,13 +154,27 @@ impl DuelFilter {
 impl Snapshot {
     pub async fn duels(&mut self, filter: &DuelFilter, paging: &Paging) -> Result<Page<Duel>> {
         let ((select, order), now) = (filter.plan(), self.position.time);
-        self.page(select, &order, paging, |row| Duel::read(row, now)).await
+        let mut page = self.page(select, &order, paging, |row| Duel::read(row, now)).await?;
+        self.name_players(&mut page.items).await?;
+        Ok(page)
+    }
+
+    pub(super) async fn name_players(&mut self, duels: &mut [Duel]) -> Result<()> {
+        let players = |duel: &Duel| [Some(duel.summary.opener), duel.summary.accepter];
+        let all: Vec<_> = duels.iter().flat_map(players).flatten().collect();
+        let names = self.names_of(all).await?;
+        for duel in duels {
+            [duel.opener_name, duel.accepter_name] =
+                players(duel).map(|player| names.get(&player?).cloned());
+        }
+        Ok(())
     }
 
     pub async fn duel(&mut self, id: DuelId) -> Result<DuelInFull> {
         let row = self.row(Select::new("*", "duels").and_with("id = ?", id)).await?;
         let row = row.ok_or_else(|| Error::NotFound(format!("duel {id}")))?;
-        let (duel, lineups) = (Duel::read(&row, self.position.time)?, record(&row)?.lineups);
+        let (mut duel, lineups) = (Duel::read(&row, self.position.time)?, record(&row)?.lineups);
+        self.name_players(std::slice::from_mut(&mut duel)).await?;
         let replay = duel.seed.map(|seed| Replay::of_duel(lineups.each_ref(), seed));
         Ok(DuelInFull { duel, lineups: lineups.each_ref().map(slots), replay })
     }

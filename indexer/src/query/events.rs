@@ -7,7 +7,7 @@ use super::{
     select::Select,
 };
 use crate::store::log;
-use chimera_client::ContractEvent;
+use chimera_client::AnyEvent;
 use chimera_play::view::EventFields;
 use chimera_rules::protocol::{Address, CardId};
 use serde::Serialize;
@@ -96,15 +96,17 @@ pub struct Event {
     fields: EventFields,
 }
 
-fn fields(event: ContractEvent) -> Result<EventFields> {
-    Ok(match event {
-        ContractEvent::Game(event) => EventFields::of_game(event)
-            .ok_or_else(|| crate::Error::Corrupt("a block's link is in the log".into()))?,
-        ContractEvent::Transfer { from, to, id } => EventFields::Transfer { card: id, from, to },
-        ContractEvent::Approval { owner, operator, id, approved } => {
-            EventFields::Approval { card: id, owner, operator, approved }
+fn fields(event: AnyEvent) -> Result<EventFields> {
+    let fields = match event {
+        AnyEvent::Game(event) => EventFields::of_game(event),
+        AnyEvent::GameV2(event) => EventFields::of_game_v2(event),
+        AnyEvent::Transfer { from, to, id } => Some(EventFields::Transfer { card: id, from, to }),
+        AnyEvent::Approval { owner, operator, id, approved } => {
+            Some(EventFields::Approval { card: id, owner, operator, approved })
         }
-    })
+        _ => None,
+    };
+    Ok(fields.ok_or_else(|| crate::Error::Corrupt("the log has an event of no type".into()))?)
 }
 
 impl Event {

@@ -15,6 +15,12 @@ pub struct Game {
     settings: Option<Settings>,
     #[schema(required)]
     costs: Option<Costs>,
+    /// The contract's protocol.
+    #[schema(required)]
+    version: Option<u32>,
+    /// What ERC-721's `tokenURI` puts before a card's id. It is null if the game has none.
+    #[schema(required)]
+    base_uri: Option<String>,
 }
 
 /// Periods are in seconds, and `_bp` is basis points.
@@ -91,6 +97,13 @@ impl Snapshot {
         };
         let settings: &protocol::Settings = &row.decode("settings")?;
         let owner = row.optional("owner")?;
-        Ok(Game { owner, settings: Some(settings.into()), costs: Some(settings.into()) })
+        let (version, base_uri) = self.configuration().await?;
+        Ok(Game {
+            owner,
+            settings: Some(settings.into()),
+            costs: Some(settings.into()),
+            version: Some(version),
+            base_uri,
+        })
     }
 }

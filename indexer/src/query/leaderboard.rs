@@ -50,6 +50,8 @@ pub struct Standing {
     /// From 1.
     rank: u32,
     address: Address,
+    #[schema(required)]
+    name: Option<String>,
     fame: u64,
     #[serde(flatten)]
     rating: Rating,
@@ -75,11 +77,15 @@ impl Snapshot {
         let order = Order { name: format!("{}-{by}", board.set), keys, descending: true };
         let read = |row: &Row| {
             let fame = row.optional("fame")?.unwrap_or(0);
-            Ok(Standing { rank: 0, address: row.get("account")?, fame, rating: Rating::read(row)? })
+            let (address, rating) = (row.get("account")?, Rating::read(row)?);
+            Ok(Standing { rank: 0, address, name: None, fame, rating })
         };
         let mut page = self.page(select, &order, paging, read).await?;
         let mut rank = order.read_cursor(paging.cursor.as_deref())?.passed;
+        let addresses: Vec<_> = page.items.iter().map(|standing| standing.address).collect();
+        let mut names = self.names_of(addresses).await?;
         for standing in &mut page.items {
+            standing.name = names.remove(&standing.address);
             rank = rank.saturating_add(1);
             standing.rank = rank;
         }

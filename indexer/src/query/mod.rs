@@ -10,6 +10,7 @@ pub mod duels;
 pub mod events;
 pub mod game;
 pub mod leaderboard;
+pub mod names;
 mod page;
 mod params;
 #[cfg(test)]

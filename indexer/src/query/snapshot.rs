@@ -1,7 +1,7 @@
 //! The database as it was at one block.
 
 use super::{Money, Result, select::Select};
-use crate::store::{Position, Store, column};
+use crate::store::{Position, Store, column, log};
 use chimera_rules::{
     Set, Side,
     gabimon::Gabimon,
@@ -13,17 +13,26 @@ use sqlx::{Any, Row as _, Transaction, any::AnyRow};
 /// A read transaction. Everything read through it is the state at `position`.
 pub struct Snapshot {
     transaction: Transaction<'static, Any>,
+    store: Store,
     pub position: Position,
 }
 
 impl Snapshot {
     pub async fn take(store: &Store) -> Result<Self> {
         // Dropped halfway, sqlx's `begin` can leave a pooled connection inside its transaction.
-        let store = store.clone();
-        let begun = tokio::spawn(async move { store.snapshot().await });
+        let in_task = store.clone();
+        let begun = tokio::spawn(async move { in_task.snapshot().await });
         let mut transaction = begun.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
         let position = Position::read(&mut transaction).await?;
-        Ok(Self { transaction, position })
+        Ok(Self { transaction, store: store.clone(), position })
+    }
+
+    pub(super) async fn lacks(&mut self, table: &str) -> Result<bool> {
+        Ok(self.store.lacks(&mut self.transaction, table).await?)
+    }
+
+    pub(super) async fn configuration(&mut self) -> Result<(u32, Option<String>)> {
+        Ok(log::configuration(&mut self.transaction).await?)
     }
 
     pub(super) async fn rows(&mut self, select: Select) -> Result<Vec<Row>> {

@@ -2,21 +2,23 @@
 
 use super::column;
 use crate::Error;
-use chimera_client::{BlockEvents, ContractEvent, EventRecord};
-use chimera_rules::protocol::{Event, Time};
+use chimera_client::{AnyEvent, BlockLog};
+use chimera_rules::protocol::{Event, EventV2, Time};
 use sqlx::AnyConnection;
 
 macro_rules! kinds {
-    ($($variant:ident = $name:literal,)+) => {
+    ($($v1:ident = $v1_name:literal),+; $($v2:ident = $v2_name:literal),+ $(,)?) => {
         /// Every value of `events.kind`.
-        pub(crate) const KINDS: &[&str] = &["transfer", "approval", $($name),+];
+        pub(crate) const KINDS: &[&str] = &["transfer", "approval", $($v1_name,)+ $($v2_name,)+];
 
-        pub(super) fn kind(event: &ContractEvent) -> &'static str {
+        /// `None` for what is not logged.
+        pub(super) fn kind(event: &AnyEvent) -> Option<&'static str> {
             match event {
-                ContractEvent::Transfer { .. } => "transfer",
-                ContractEvent::Approval { .. } => "approval",
-                ContractEvent::Game(Event::Linked { .. }) => "linked",
-                $(ContractEvent::Game(Event::$variant { .. }) => $name,)+
+                AnyEvent::Transfer { .. } => Some("transfer"),
+                AnyEvent::Approval { .. } => Some("approval"),
+                $(AnyEvent::Game(Event::$v1 { .. }) => Some($v1_name),)+
+                $(AnyEvent::GameV2(EventV2::$v2 { .. }) => Some($v2_name),)+
+                _ => None,
             }
         }
     };
@@ -45,11 +47,16 @@ kinds! {
     Credited = "credited",
     Withdrawn = "withdrawn",
     BeaconProposed = "beacon_proposed",
-    BeaconAdopted = "beacon_adopted",
+    BeaconAdopted = "beacon_adopted";
+
+    Configured = "configured",
+    DuelCancelled = "duel_cancelled",
+    PaidTo = "paid_to",
+    Named = "named",
 }
 
 /// The previous block with events, and this block's time.
-pub(super) fn link(block: &BlockEvents) -> Result<(u32, Time), Error> {
+pub(super) fn link(block: &BlockLog) -> Result<(u32, Time), Error> {
     let missing = || Error::Corrupt(format!("block {} does not start with a link", block.number));
     block.link().ok_or_else(missing)
 }
@@ -59,7 +66,7 @@ pub(crate) async fn read(
     db: &mut AnyConnection,
     after: u32,
     limit: u32,
-) -> Result<Vec<BlockEvents>, Error> {
+) -> Result<Vec<BlockLog>, Error> {
     let sql = "SELECT number, hash, time FROM blocks WHERE number > $1 ORDER BY number LIMIT $2";
     let rows: Vec<(i64, String, i64)> = sqlx::query_as(sql)
         .bind(i64::from(after))
@@ -67,22 +74,33 @@ pub(crate) async fn read(
         .fetch_all(&mut *db)
         .await?;
 
-    let mut blocks = Vec::<BlockEvents>::with_capacity(rows.len());
+    let mut blocks = Vec::<BlockLog>::with_capacity(rows.len());
     for (number, hash, time) in rows {
         let previous = blocks.last().map_or(after, |block| block.number);
-        let link = ContractEvent::Game(Event::Linked { previous, time: column::narrow(time)? });
+        let link = AnyEvent::Game(Event::Linked { previous, time: column::narrow(time)? });
         let sql = "SELECT tx_index, data FROM events WHERE block = $1 ORDER BY id";
         let logged: Vec<(i64, Vec<u8>)> =
             sqlx::query_as(sql).bind(number).fetch_all(&mut *db).await?;
 
         let first = logged.first().map_or(Ok(0), |(extrinsic, _)| column::narrow(*extrinsic))?;
-        let mut events = vec![EventRecord { extrinsic: first, event: link }];
+        let mut events = vec![(first, link)];
         for (extrinsic, data) in logged {
-            let (extrinsic, event) = (column::narrow(extrinsic)?, column::decode(&data)?);
-            events.push(EventRecord { extrinsic, event });
+            events.push((column::narrow(extrinsic)?, column::decode(&data)?));
         }
         let hash = hash.parse().map_err(|_| Error::Corrupt(format!("{hash:?} is not a hash")))?;
-        blocks.push(BlockEvents { number: column::narrow(number)?, hash, events });
+        blocks.push(BlockLog::new(column::narrow(number)?, hash, events));
     }
     Ok(blocks)
+}
+
+/// The game's protocol, and the base of its cards' URIs if it has one. Its deployment must be logged.
+pub(crate) async fn configuration(db: &mut AnyConnection) -> Result<(u32, Option<String>), Error> {
+    let sql = "SELECT data FROM events WHERE kind = 'configured' ORDER BY id LIMIT 1";
+    let data: Option<Vec<u8>> = sqlx::query_scalar(sql).fetch_optional(db).await?;
+    Ok(match data.as_deref().map(column::decode).transpose()? {
+        Some(AnyEvent::GameV2(EventV2::Configured { version, base_uri })) => {
+            (version, Some(base_uri).filter(|base| !base.is_empty()))
+        }
+        _ => (1, None),
+    })
 }

@@ -4,20 +4,34 @@ use super::location::Location;
 use crate::Error;
 use sqlx::{AnyConnection, Executor};
 
-const MIGRATIONS: [&str; 1] = [include_str!("../../migrations/0001_initial.sql")];
+const MIGRATIONS: [&str; 2] = [
+    include_str!("../../migrations/0001_initial.sql"),
+    include_str!("../../migrations/0002_names.sql"),
+];
 
-/// The version that this release reads and writes.
+/// The version that this release writes.
+///
+/// It reads version 1 too, so that a reader needs no writer to upgrade first. Such an index is of a
+/// protocol 1 game, whose events would leave every later table empty.
 pub(super) const CURRENT: i64 = MIGRATIONS.len() as i64;
 
-/// The database's version, which is 0 if it is empty. A newer one than ours is an error.
-pub(super) async fn version(db: &mut AnyConnection, location: &Location) -> Result<i64, Error> {
+/// The names of the database's tables.
+pub(super) async fn tables(
+    db: &mut AnyConnection,
+    location: &Location,
+) -> Result<Vec<String>, Error> {
     let tables = match location {
         Location::Sqlite(_) => "SELECT name FROM sqlite_schema WHERE type = 'table'",
         Location::Postgres(_) => {
             "SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = current_schema()"
         }
     };
-    let tables: Vec<String> = sqlx::query_scalar(tables).fetch_all(&mut *db).await?;
+    Ok(sqlx::query_scalar(tables).fetch_all(db).await?)
+}
+
+/// The database's version, which is 0 if it is empty. A newer one than ours is an error.
+pub(super) async fn version(db: &mut AnyConnection, location: &Location) -> Result<i64, Error> {
+    let tables = tables(db, location).await?;
     if tables.is_empty() {
         return Ok(0);
     }

@@ -27,7 +27,7 @@ pub(crate) use open::Identity;
 pub use position::Position;
 
 use crate::{Error, metrics::Metrics};
-use chimera_client::BlockEvents;
+use chimera_client::{BlockEvents, BlockLog};
 use chimera_rules::protocol::Time;
 use location::Location;
 use prometheus_client::registry::Registry;
@@ -46,6 +46,7 @@ pub struct Store(Arc<Shared>);
 struct Shared {
     location: Location,
     identity: Identity,
+    schema_at_opening: i64,
     readers: AnyPool,
     writer: Option<Mutex<Writer>>,
     position: watch::Sender<Position>,
@@ -56,7 +57,7 @@ struct Shared {
 #[derive(Clone, Copy)]
 pub(crate) struct Advance<'a> {
     /// Those of them that have events, in order.
-    pub blocks: &'a [BlockEvents],
+    pub blocks: &'a [BlockLog],
     /// The last of them, and its time.
     pub through: u32,
     pub time: Time,
@@ -80,9 +81,14 @@ impl Store {
         self.0.metrics.register(registry, self.subscribe());
     }
 
+    /// As [`Store::apply_logs`], with protocol 1's events alone.
+    pub async fn apply(&self, blocks: &[BlockEvents]) -> Result<Position, Error> {
+        self.apply_logs(&blocks.iter().cloned().map(BlockLog::from).collect::<Vec<_>>()).await
+    }
+
     /// Indexes blocks from a source other than [`crate::sync::run`], all or none, and takes the last
     /// to be the chain's head. Each must start with the link to the one before it.
-    pub async fn apply(&self, blocks: &[BlockEvents]) -> Result<Position, Error> {
+    pub async fn apply_logs(&self, blocks: &[BlockLog]) -> Result<Position, Error> {
         let Some(last) = blocks.last() else { return Ok(self.position()) };
         let (_, time) = log::link(last)?;
         self.advance(Advance { blocks, through: last.number, time, head: last.number }).await
@@ -104,6 +110,14 @@ impl Store {
     /// A view that no later block changes.
     pub(crate) async fn snapshot(&self) -> Result<Transaction<'static, Any>, Error> {
         Ok(self.pool().begin().await?)
+    }
+
+    /// Whether `table` is yet to be made, by the first writer that upgrades an older index.
+    pub(crate) async fn lacks(&self, db: &mut AnyConnection, table: &str) -> Result<bool, Error> {
+        if self.0.schema_at_opening == migrate::CURRENT {
+            return Ok(false);
+        }
+        Ok(!migrate::tables(db, &self.0.location).await?.iter().any(|name| name == table))
     }
 
     pub(crate) fn identity(&self) -> &Identity {

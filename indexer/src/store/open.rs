@@ -76,7 +76,8 @@ impl Store {
         match prepared.await {
             Ok(position) => {
                 let position = Position { caught_up_at: 0, ..position };
-                Ok(Self::new(location.readers()?, location, identity, Some(writer), position))
+                let readers = location.readers()?;
+                Ok(Self::new(readers, location, identity, Some(writer), position, migrate::CURRENT))
             }
             Err(error) => {
                 writer.close().await;
@@ -96,10 +97,10 @@ impl Store {
             return Err(Error::NotIndexed(location.to_string()));
         }
         let (readers, identity) = (location.readers()?, Identity::of(deployment));
-        let position = inspect(&readers, &location, &identity)
+        let (position, schema) = inspect(&readers, &location, &identity)
             .await
             .map_err(|error| error.while_opening(&location))?;
-        let store = Self::new(readers, location, identity, None, position);
+        let store = Self::new(readers, location, identity, None, position, schema);
         tokio::spawn(poll(Arc::downgrade(&store.0)));
         Ok(store)
     }
@@ -110,10 +111,12 @@ impl Store {
         identity: Identity,
         writer: Option<Writer>,
         at: Position,
+        schema_at_opening: i64,
     ) -> Self {
         Self(Arc::new(Shared {
             location,
             identity,
+            schema_at_opening,
             readers,
             writer: writer.map(Mutex::new),
             position: watch::Sender::new(at),
@@ -152,17 +155,19 @@ async fn prepare(
     Position::read(db).await
 }
 
+/// Gives the cursor and the schema's version.
 async fn inspect(
     readers: &AnyPool,
     location: &Location,
     identity: &Identity,
-) -> Result<Position, Error> {
+) -> Result<(Position, i64), Error> {
     let mut db = readers.acquire().await?;
-    if migrate::version(&mut db, location).await? < migrate::CURRENT {
+    let schema = migrate::version(&mut db, location).await?;
+    if schema == 0 {
         return Err(Error::NotIndexed(location.to_string()));
     }
     Identity::read(&mut db).await?.must_be(identity)?;
-    Position::read(&mut db).await
+    Ok((Position::read(&mut db).await?, schema))
 }
 
 /// Follows another process's writes until the store is closed or dropped.

@@ -2,8 +2,7 @@
 
 use crate::Error;
 use chimera_client::{
-    BlockEvents, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, follow_links,
-    messages,
+    BlockLog, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, messages,
 };
 use chimera_rules::protocol::Time;
 use futures::stream::BoxStream;
@@ -27,7 +26,7 @@ pub(super) struct Part {
     /// The chain's time at `through`.
     pub time: Time,
     /// Those that have events, in order.
-    pub blocks: Vec<BlockEvents>,
+    pub blocks: Vec<BlockLog>,
 }
 
 impl Part {
@@ -67,10 +66,13 @@ impl Node {
         Ok(status.await?.latest_link)
     }
 
+    /// Also refuses a protocol that is newer than this release.
     pub async fn check_code(&self, expected: Hash) -> Result<(), Error> {
         let contract = self.game.address();
         match patiently(&self.errors, || self.chain().code_hash(contract)).await? {
-            Some(found) if found == expected => Ok(()),
+            Some(found) if found == expected => {
+                patiently(&self.errors, || self.game.version()).await.map(drop)
+            }
             Some(found) => Err(ChainError::WrongCode { expected, found }.into()),
             None => Err(ChainError::NoContract(contract).into()),
         }
@@ -90,9 +92,9 @@ impl Node {
         let (node, stretch) = (&self, &self.stretch(after, next, through).await?);
         let fetch = |number| async move {
             let Some(stretch) = stretch else { return node.events(number).await };
-            patiently(&node.errors, || stretch.block_events(node.game.address(), number)).await
+            patiently(&node.errors, || stretch.block_log(node.game.address(), number)).await
         };
-        let mut blocks = follow_links(next, after, fetch).await?;
+        let mut blocks = BlockLog::follow_links(next, after, fetch).await?;
         blocks.extend((!last.events.is_empty()).then_some(last));
         Ok(Part { after, through, time, blocks })
     }
@@ -105,8 +107,8 @@ impl Node {
         patiently(&self.errors, || self.chain().stretch(after, next)).await.map(Some)
     }
 
-    async fn events(&self, block: u32) -> Result<BlockEvents, Error> {
-        patiently(&self.errors, || self.chain().block_events(self.game.address(), block)).await
+    async fn events(&self, block: u32) -> Result<BlockLog, Error> {
+        patiently(&self.errors, || self.chain().block_log(self.game.address(), block)).await
     }
 
     fn chain(&self) -> &Chain {

@@ -1,14 +1,17 @@
-//! Compares the index's cards, accounts and totals with the contract's.
+//! Compares the index's cards, accounts, duels and totals with the contract's.
 
 use super::{REQUESTS_AT_ONCE, Report};
 use crate::{
     Error, Position,
-    store::column::{decode, narrow, parse_address, parse_amount},
+    store::{
+        column::{decode, narrow, parse_address, parse_amount},
+        log,
+    },
 };
-use chimera_client::{Game, Hash, Message, messages};
+use chimera_client::{Error as ChainError, Game, Hash, Message, messages};
 use chimera_rules::{
     Set,
-    protocol::{Account, CARDS_PER_PAGE, CardId, CardRecord, Status, Work},
+    protocol::{Account, CARDS_PER_PAGE, CardId, CardRecord, DuelId, DuelStatus, Status, Work},
 };
 use futures::{StreamExt, TryStreamExt, stream};
 use sqlx::{AnyConnection, Row, any::AnyRow};
@@ -39,6 +42,8 @@ pub(super) async fn compare(
         ledger.cards(first).await?;
     }
     ledger.prizes().await?;
+    ledger.duels().await?;
+    ledger.erc721().await?;
     ledger.accounts().await
 }
 
@@ -119,6 +124,42 @@ impl Ledger<'_> {
             questions.push((format!("card {id}'s prize"), prize, messages::prize(id)));
         }
         self.ask(questions).await
+    }
+
+    /// A finished duel is replayed instead. An unfinished one's deadline may have been cut.
+    async fn duels(&mut self) -> Result<(), Error> {
+        let sql = "SELECT id, status, deadline FROM duels WHERE status IN ($1, $2)";
+        let query =
+            sqlx::query(sql).bind(DuelStatus::Open.name()).bind(DuelStatus::Accepted.name());
+        let mut indexed = BTreeMap::<DuelId, (String, u64)>::new();
+        for row in query.fetch_all(&mut *self.index).await? {
+            indexed.insert(narrow(row.try_get(0)?)?, (row.try_get(1)?, narrow(row.try_get(2)?)?));
+        }
+        let ids = indexed.keys().copied().collect();
+        let mut duels: BTreeMap<_, _> = self.game.duels_at(self.block, ids).try_collect().await?;
+        for (id, indexed) in indexed {
+            let expected = duels.remove(&id).map(|duel| (duel.stage.name().into(), duel.deadline));
+            let subject = format!("duel {id}'s status and deadline");
+            self.report.compare(subject, Some(indexed), CONTRACT, expected);
+        }
+        Ok(())
+    }
+
+    /// Checks the protocol, and that a wallet finds the newest card where the index says that it is.
+    async fn erc721(&mut self) -> Result<(), Error> {
+        let (version, base_uri) = log::configuration(self.index).await?;
+        self.report.compare("the protocol", version, CONTRACT, self.game.version().await?);
+        let sql = "SELECT MAX(id) FROM cards WHERE owner IS NOT NULL";
+        let newest: Option<i64> = sqlx::query_scalar(sql).fetch_one(&mut *self.index).await?;
+        let (Some(id), Some(base)) = (newest, base_uri) else { return Ok(()) };
+        let (subject, uri) = (format!("card {id}'s URI"), format!("{base}{id}/metadata.json"));
+        let expected = match self.game.read_at(self.block, messages::token_uri(narrow(id)?)).await {
+            // The contract has no such card.
+            Err(ChainError::Reverted(_)) => None,
+            answer => Some(answer?),
+        };
+        self.report.compare(subject, Some(uri), CONTRACT, expected);
+        Ok(())
     }
 
     async fn accounts(&mut self) -> Result<(), Error> {

@@ -11,7 +11,7 @@ use crate::{
     Error, Position, Store,
     store::{Identity, log},
 };
-use chimera_client::{BlockEvents, Error as ChainError, Game};
+use chimera_client::{BlockLog, Error as ChainError, Game};
 use futures::{StreamExt, TryStreamExt, stream};
 use referee::Referee;
 use sqlx::AnyConnection;
@@ -22,7 +22,7 @@ const REQUESTS_AT_ONCE: usize = 8;
 
 /// Checks everything that an index holds, as it was at one block. Indexing may go on meanwhile.
 ///
-/// 1. Its cards, supplies, credits and totals are compared with the contract's at that block.
+/// 1. Its cards, supplies, credits, unfinished duels and totals are compared with the contract's at that block.
 /// 2. Its log is compared with the chain's events, wherever the node still has them.
 /// 3. Each beacon signature is checked, and each mint, fight and tournament is replayed.
 /// 4. The tables are rebuilt from the log, in a temporary file, and compared row by row.
@@ -47,13 +47,14 @@ pub async fn verify(store: &Store, game: &Game) -> Result<Report, Error> {
     let folder = tempfile::tempdir().map_err(sqlx::Error::from)?;
     let path = folder.path().join("rebuilt.sqlite");
     let rebuilt = Store::open_at(&path.to_string_lossy(), identity, 0).await?;
-    let replayed = replay(&mut index, position, game, &rebuilt, &mut report).await;
+    let replayed = replay(store, &mut index, position, game, &rebuilt, &mut report).await;
     rebuilt.close().await;
     report.note_damage(replayed)?;
     Ok(report)
 }
 
 async fn replay(
+    store: &Store,
     index: &mut AnyConnection,
     position: Position,
     game: &Game,
@@ -68,22 +69,22 @@ async fn replay(
         }
         compare_with_chain(&blocks, game, report).await?;
         blocks.iter().for_each(|block| referee.judge(block, report));
-        rebuilt.apply(&blocks).await?;
+        rebuilt.apply_logs(&blocks).await?;
     }
     let expected = rebuilt.position();
     report.compare("the cursor's last event", position.last_event, "the log", expected.last_event);
     report.compare("the cursor's last link", position.last_link, "the log", expected.last_link);
-    tables::compare(index, &mut *rebuilt.snapshot().await?, report).await
+    tables::compare(store, index, &mut *rebuilt.snapshot().await?, report).await
 }
 
 async fn compare_with_chain(
-    blocks: &[BlockEvents],
+    blocks: &[BlockLog],
     game: &Game,
     report: &mut Report,
 ) -> Result<(), Error> {
     let numbers: Vec<_> = blocks.iter().map(|block| block.number).collect();
     let fetch = |number| async move {
-        match game.chain().block_events(game.address(), number).await {
+        match game.chain().block_log(game.address(), number).await {
             Err(ChainError::Pruned) => Ok(None),
             other => other.map(Some),
         }

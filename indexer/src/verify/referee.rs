@@ -1,7 +1,7 @@
 //! Replays the log with the rules crate. It keeps only what is unfinished, and the mint order.
 
 use super::Report;
-use chimera_client::{BlockEvents, ContractEvent, beacon};
+use chimera_client::{AnyEvent, BlockLog, beacon};
 use chimera_rules::{
     Card, Deck, Seed, Set, Sha2,
     beacon::Signature,
@@ -52,9 +52,9 @@ impl Referee {
         }
     }
 
-    pub fn judge(&mut self, block: &BlockEvents, report: &mut Report) {
-        for record in &block.events {
-            if let ContractEvent::Game(event) = &record.event {
+    pub fn judge(&mut self, block: &BlockLog, report: &mut Report) {
+        for (_, event) in &block.events {
+            if let AnyEvent::Game(event) = event {
                 self.hear(event, block.number, report);
             }
         }

@@ -1,7 +1,7 @@
 //! Compares two indexes row by row, holding one row of each at a time.
 
 use super::Report;
-use crate::Error;
+use crate::{Error, Store};
 use futures::{StreamExt, TryStreamExt};
 use sqlx::{AnyConnection, Row, ValueRef, any::AnyRow};
 use std::fmt;
@@ -30,6 +30,7 @@ struct Table {
 
 /// `rebuilt` is in SQLite.
 pub(super) async fn compare(
+    store: &Store,
     index: &mut AnyConnection,
     rebuilt: &mut AnyConnection,
     report: &mut Report,
@@ -42,7 +43,13 @@ pub(super) async fn compare(
             columns: columns.iter().map(|(_, name, _)| name.clone()).collect(),
             key_length: columns.iter().filter(|(.., place_in_key)| *place_in_key > 0).count(),
         };
-        table.compare(index, rebuilt, report).await?;
+        if store.lacks(index, &table.name).await? {
+            let count = format!("SELECT COUNT(*) FROM {}", table.name);
+            let rows: i64 = sqlx::query_scalar(&count).fetch_one(&mut *rebuilt).await?;
+            report.compare(format_args!("the rows of {}", table.name), 0, "the log", rows);
+        } else {
+            table.compare(index, rebuilt, report).await?;
+        }
     }
     Ok(())
 }

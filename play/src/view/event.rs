@@ -8,7 +8,7 @@ use crate::{
 };
 use chimera_rules::{
     Seed, Set, Side,
-    protocol::{Address, Event},
+    protocol::{Address, Event, EventV2},
     tournament::Prize,
 };
 use serde::Serialize;
@@ -41,13 +41,21 @@ pub enum EventFields {
     PrizeClaimed { card: u32, owner: Address, amount: Money },
     Sponsored { sponsor: Address, amount: Money },
     PotChanged { pot: Money },
-    /// `price` is null when the offer is withdrawn.
+    /// `price` is null when the offer is withdrawn, or lapses because the card has won a prize.
     Offered { card: u32, #[schema(required)] price: Option<Money> },
     Sold { card: u32, seller: Address, buyer: Address, price: Money, royalty: Money },
     Credited { account: Address, amount: Money },
     Withdrawn { account: Address, amount: Money },
     BeaconProposed { effective_at: u64 },
     BeaconAdopted { round: u64 },
+    /// It follows `deployed`, from protocol 2 on.
+    Configured { version: u32, base_uri: String },
+    /// The duel can still be accepted until `deadline`.
+    DuelCancelled { duel: u32, deadline: u64 },
+    /// Where the `withdrawn` before it went.
+    PaidTo { account: Address, to: Address, amount: Money },
+    /// `name` is null when it is removed.
+    Named { account: Address, #[schema(required)] name: Option<String> },
 }
 
 /// What a Gabimon won, by its number.
@@ -121,6 +129,21 @@ impl EventFields {
                 Self::BeaconProposed { effective_at: proposal.effective_at }
             }
             Event::BeaconAdopted { round, .. } => Self::BeaconAdopted { round },
+        })
+    }
+
+    /// `None` for an event of a later release.
+    pub fn of_game_v2(event: EventV2) -> Option<Self> {
+        Some(match event {
+            EventV2::Configured { version, base_uri } => Self::Configured { version, base_uri },
+            EventV2::DuelCancelled { duel, deadline } => Self::DuelCancelled { duel, deadline },
+            EventV2::PaidTo { account, to, amount } => {
+                Self::PaidTo { account, to, amount: Money(amount) }
+            }
+            EventV2::Named { account, name } => {
+                Self::Named { account, name: Some(name).filter(|name| !name.is_empty()) }
+            }
+            _ => return None,
         })
     }
 }

@@ -150,6 +150,16 @@ export type Odds = Estimate;
 
 
 /**
+ * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
+ */
+export function batchSize(version: number): number;
+
+/**
+ * How many seconds a cancelled duel can still be accepted.
+ */
+export function cancelNotice(): number;
+
+/**
  * Nothing, if the deck is legal.
  */
 export function checkDeck(draft: Draft): Fault | undefined;
@@ -181,6 +191,11 @@ export function formatAmount(units: string): string;
 export function importSecret(file: Uint8Array | number[], contract: string, duel: number, commitment: string): Secret;
 
 /**
+ * The risk of offering a card of `set` under this protocol `version`, if there is one.
+ */
+export function listingWarning(version: number, set: string): string | undefined;
+
+/**
  * `salt` is 32 new random bytes.
  */
 export function newSecret(contract: string, opener: string, set: Set, deck: string, salt: Uint8Array | number[]): Secret;
@@ -201,9 +216,19 @@ export function parseAgainst(text: string): Against;
 export function parseAmount(text: string, symbol: string, decimals: number): string;
 
 /**
+ * An account's name without the spaces around it. The empty one stands for none.
+ */
+export function parseName(text: string): string;
+
+/**
  * Reads a secret that the browser has stored.
  */
 export function parseSecret(text: string): Secret;
+
+/**
+ * What is left for prizes once the pot has paid a draw's fee. It throws why there should be no draw.
+ */
+export function potAfterDraw(entrants: number, pot: string, fee: string): string;
 
 /**
  * Reads `MONSTER+ITEM:TACTIC,MONSTER`. It does not check that the deck is legal.
@@ -229,17 +254,22 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly batchSize: (a: number) => number;
+    readonly cancelNotice: () => number;
     readonly checkDeck: (a: any) => [number, number, number];
     readonly commitment: (a: any) => [number, number, number, number];
     readonly estimate: (a: any, b: number, c: number) => [number, number, number];
     readonly findRivals: (a: any, b: any) => [number, number, number, number];
     readonly formatAmount: (a: number, b: number) => [number, number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly listingWarning: (a: number, b: number, c: number) => [number, number, number, number];
     readonly newSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number];
     readonly parseAddress: (a: number, b: number) => [number, number, number, number];
     readonly parseAgainst: (a: number, b: number) => [number, number, number];
     readonly parseAmount: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly parseName: (a: number, b: number) => [number, number, number, number];
     readonly parseSecret: (a: number, b: number) => [number, number, number];
+    readonly potAfterDraw: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly readDeck: (a: number, b: number) => [number, number, number];
     readonly suggest: (a: any, b: number, c: number, d: any) => [number, number, number, number];
     readonly warnings: (a: any) => [number, number, number];

@@ -1,6 +1,25 @@
 /* @ts-self-types="./play.d.ts" */
 
 /**
+ * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
+ * @param {number} version
+ * @returns {number}
+ */
+export function batchSize(version) {
+    const ret = wasm.batchSize(version);
+    return ret >>> 0;
+}
+
+/**
+ * How many seconds a cancelled duel can still be accepted.
+ * @returns {number}
+ */
+export function cancelNotice() {
+    const ret = wasm.cancelNotice();
+    return ret >>> 0;
+}
+
+/**
  * Nothing, if the deck is legal.
  * @param {Draft} draft
  * @returns {Fault | undefined}
@@ -131,6 +150,28 @@ export function importSecret(file, contract, duel, commitment) {
 }
 
 /**
+ * The risk of offering a card of `set` under this protocol `version`, if there is one.
+ * @param {number} version
+ * @param {string} set
+ * @returns {string | undefined}
+ */
+export function listingWarning(version, set) {
+    const val2 = +version;
+    const ptr0 = passStringToWasm0(set, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.listingWarning(val2, ptr0, len0);
+    if (ret[3]) {
+        throw takeFromExternrefTable0(ret[2]);
+    }
+    let v3;
+    if (ret[0] !== 0) {
+        v3 = getStringFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    }
+    return v3;
+}
+
+/**
  * `salt` is 32 new random bytes.
  * @param {string} contract
  * @param {string} opener
@@ -247,6 +288,32 @@ export function parseAmount(text, symbol, decimals) {
 }
 
 /**
+ * An account's name without the spaces around it. The empty one stands for none.
+ * @param {string} text
+ * @returns {string}
+ */
+export function parseName(text) {
+    let deferred3_0;
+    let deferred3_1;
+    try {
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.parseName(ptr0, len0);
+        var ptr2 = ret[0];
+        var len2 = ret[1];
+        if (ret[3]) {
+            ptr2 = 0; len2 = 0;
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        deferred3_0 = ptr2;
+        deferred3_1 = len2;
+        return getStringFromWasm0(ptr2, len2);
+    } finally {
+        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
+    }
+}
+
+/**
  * Reads a secret that the browser has stored.
  * @param {string} text
  * @returns {Secret}
@@ -259,6 +326,44 @@ export function parseSecret(text) {
         throw takeFromExternrefTable0(ret[1]);
     }
     return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * What is left for prizes once the pot has paid a draw's fee. It throws why there should be no draw.
+ * @param {number} entrants
+ * @param {string} pot
+ * @param {string} fee
+ * @returns {string}
+ */
+export function potAfterDraw(entrants, pot, fee) {
+    let deferred5_0;
+    let deferred5_1;
+    try {
+        const val3 = +entrants;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(pot, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(fee, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.potAfterDraw(val3, ptr0, len0, ptr1, len1);
+        var ptr4 = ret[0];
+        var len4 = ret[1];
+        if (ret[3]) {
+            ptr4 = 0; len4 = 0;
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        deferred5_0 = ptr4;
+        deferred5_1 = len4;
+        return getStringFromWasm0(ptr4, len4);
+    } finally {
+        wasm.__wbindgen_free(deferred5_0, deferred5_1, 1);
+    }
 }
 
 /**

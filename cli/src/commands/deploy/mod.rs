@@ -1,32 +1,32 @@
 //! `deploy`.
 
+mod plan;
+
+pub use plan::{Plan, deployment_of, finish, interrupted};
+
 use crate::{
     app::App,
     arguments::examples,
     failure::{self, fail, refused},
-    files::{self, Save},
-    folder::Folder,
     input,
     keys::Identity,
     player::describe_cost,
     precautions,
     render::span,
-    secrets,
     stages::about,
 };
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chimera_client::{
-    Chain, Deployment, Game, Hash, PASEO_GENESIS, PASEO_NODES, Prepared, Signer,
+    Api, Chain, Deployment, PASEO_GENESIS, PASEO_NODES,
     beacon::{DevBeacon, evmnet_relays},
-    default_settings, follow_links, messages, prepare_deploy,
+    default_settings,
 };
 use chimera_rules::{
     Set,
     beacon::EVMNET,
-    protocol::{Address, Beacon, Error, Settings},
+    protocol::{Beacon, Error, Settings},
 };
 use clap::{Args, ValueEnum};
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -38,7 +38,7 @@ enum Network {
 #[derive(Args)]
 #[command(after_help = examples![
     "deploy --network paseo --dry-run",
-    "deploy --network paseo --price 0.5 --tournament-period 7d",
+    "deploy --network paseo --api https://chimera.example --price 0.5 --tournament-period 7d",
     "deploy --node ws://127.0.0.1:9944 --as alice",
 ])]
 pub struct Deploy {
@@ -54,8 +54,8 @@ pub struct Deploy {
     /// Use evmnet on the development chain too, in place of the development beacon
     #[arg(long)]
     evmnet: bool,
-    /// Where the site and the API will be public
-    #[arg(long, value_name = "URL")]
+    /// Where the site and the API will be public. Wallets will always look there for the cards' pictures
+    #[arg(long, value_name = "URL", value_parser = input::web_address)]
     api: Option<String>,
     /// A card's price: one for every set, or Natomon's, Elementals' and Gabimon's
     #[arg(long, num_args = 1..=3, value_name = "TOKENS")]
@@ -111,12 +111,17 @@ impl Deploy {
             }
             _ => {
                 let settings = self.settings(&chain).await?;
-                app.out.note(describe(&chain, &settings, &beacon));
+                let api = self.api.as_deref();
+                app.out.note(describe(&chain, &settings, &beacon, api));
+                if api.is_none() {
+                    app.out.warn("With no --api, wallets will never find these cards' pictures.");
+                }
                 // `--dry-run` sends nothing, not even this, unless the user allows it.
                 if !self.dry_run || app.out.yes || app.out.is_interactive() {
                     precautions::map_account(app.out, &chain, &signer).await?;
                 }
-                let plan = match Plan::new(&folder, &chain, &signer, &settings, &beacon).await {
+                let plan = match Plan::new(&folder, &chain, &signer, &settings, &beacon, api).await
+                {
                     Err(error) if failure::code(&error) == "unmapped" => {
                         fail!("unmapped", "{error} To let --dry-run send that one, add --yes.")
                     }
@@ -138,7 +143,7 @@ impl Deploy {
                 plan.send(&folder, &chain, &signer).await?
             }
         };
-        let deployment = Deployment { api: self.api, ..Deployment::new(&game, block, relays) };
+        let deployment = Deployment { api: self.api, ..deployment_of(&game, block, relays).await? };
         finish(&folder, &deployment)?;
         app.out.result(json!(deployment), || {
             let file = folder.deployment_file();
@@ -177,7 +182,7 @@ impl Deploy {
     }
 }
 
-fn describe(chain: &Chain, settings: &Settings, beacon: &Beacon) -> String {
+fn describe(chain: &Chain, settings: &Settings, beacon: &Beacon, api: Option<&str>) -> String {
     let money = |amount| chain.token().format(amount);
     let percent = |points: u16| format!("{}.{:02}%", points / 100, points % 100);
     let fees = &settings.fees;
@@ -205,80 +210,10 @@ fn describe(chain: &Chain, settings: &Settings, beacon: &Beacon) -> String {
         ("Delay", span(settings.delay.into())),
         ("Reveal window", span(settings.reveal_window.into())),
         ("Tournaments", format!("every {}", span(settings.tournament_period.into()))),
+        (
+            "Cards' URIs",
+            api.map_or("none".into(), |url| Api::new(url).base_uri() + "ID/metadata.json"),
+        ),
     ];
     rows.map(|(label, value)| format!("{label:<15}{value}")).join("\n")
-}
-
-/// Saved before sending. The salt fixes the address, so a second try can't make a second contract.
-#[derive(Deserialize, Serialize)]
-struct Draft {
-    salt: Hash,
-    contract: Address,
-}
-
-fn draft(folder: &Folder) -> Result<Option<Draft>> {
-    let path = folder.draft_file();
-    let read = || {
-        serde_json::from_str(&files::read_text(&path)?)
-            .with_context(|| format!("Can't use {}", path.display()))
-    };
-    path.exists().then(read).transpose()
-}
-
-/// A deployment that passed its dry run.
-pub struct Plan {
-    salt: Hash,
-    prepared: Prepared<Address>,
-}
-
-impl Plan {
-    pub async fn new(
-        folder: &Folder,
-        chain: &Chain,
-        signer: &Signer,
-        settings: &Settings,
-        beacon: &Beacon,
-    ) -> Result<Self> {
-        let salt =
-            draft(folder)?.map_or_else(|| secrets::random().map(Hash), |draft| Ok(draft.salt))?;
-        Ok(Self {
-            salt,
-            prepared: prepare_deploy(chain, signer.account(), settings, beacon, salt.0).await?,
-        })
-    }
-
-    /// Gives the game and the block that made it.
-    pub async fn send(
-        self,
-        folder: &Folder,
-        chain: &Chain,
-        signer: &Signer,
-    ) -> Result<(Game, u32)> {
-        files::save(
-            &folder.draft_file(),
-            &Draft { salt: self.salt, contract: self.prepared.expected },
-            Save::Private,
-        )?;
-        let receipt = chain.submit(signer, self.prepared).await?;
-        Ok((Game::new(chain.clone(), receipt.value), receipt.block.number))
-    }
-}
-
-/// The game that an interrupted run deployed, if it did, and its block.
-pub async fn interrupted(folder: &Folder, chain: &Chain) -> Result<Option<(Game, u32)>> {
-    let Some(Draft { contract, .. }) = draft(folder)? else { return Ok(None) };
-    if chain.code_hash(contract).await?.is_none() {
-        return Ok(None);
-    }
-    let game = Game::new(chain.clone(), contract);
-    let latest = game.read(messages::status()).await?.latest_link;
-    let blocks = follow_links(latest, 0, |number| chain.block_events(contract, number)).await?;
-    Ok(Some((game, blocks.first().map_or(latest, |first| first.number))))
-}
-
-pub fn finish(folder: &Folder, deployment: &Deployment) -> Result<()> {
-    folder.save_deployment(deployment)?;
-    // A draft that stays does no harm, since the deployment's file is looked at first.
-    let _ = std::fs::remove_file(folder.draft_file());
-    Ok(())
 }

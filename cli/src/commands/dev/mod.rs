@@ -92,8 +92,8 @@ impl Dev {
         let known = match folder.deployment()? {
             Some(old) => old,
             None => {
-                let (game, block) = deploy_game(folder, &chain, self.pace).await?;
-                Deployment::new(&game, block, Vec::new())
+                let (game, block) = deploy_game(folder, &chain, self.pace, site).await?;
+                deploy::deployment_of(&game, block, Vec::new()).await?
             }
         };
         // Every port may be new, so the file is written at every start.
@@ -185,12 +185,17 @@ fn claim(folder: &Folder) -> Result<File> {
     Ok(lock)
 }
 
-async fn deploy_game(folder: &Folder, chain: &Chain, pace: Pace) -> Result<(Game, u32)> {
+async fn deploy_game(
+    folder: &Folder,
+    chain: &Chain,
+    pace: Pace,
+    site: &str,
+) -> Result<(Game, u32)> {
     if let Some(deployed) = deploy::interrupted(folder, chain).await? {
         return Ok(deployed);
     }
     let (owner, (settings, beacon)) = (Signer::dev(OPERATOR)?, pace.new_game(chain).await?);
-    let plan = Plan::new(folder, chain, &owner, &settings, &beacon).await?;
+    let plan = Plan::new(folder, chain, &owner, &settings, &beacon, Some(site)).await?;
     plan.send(folder, chain, &owner).await
 }
 

@@ -1,6 +1,6 @@
 //! `duel list`.
 
-use super::view::{detail, json, player};
+use super::view::{accounts, detail, json, player};
 use crate::{arguments::examples, index, input, online::Online, output::plural, render::table};
 use anyhow::Result;
 use chimera_client::{ContractEvent, Hash, messages};
@@ -9,11 +9,12 @@ use chimera_rules::{
     protocol::{Address, Duel, DuelId, DuelStatus, Event},
 };
 use clap::Args;
-use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use futures::{StreamExt, TryStreamExt, future::ready};
 use std::collections::BTreeSet;
 
-const AT_ONCE: usize = 24;
-/// With no API each duel takes a request, so a search stops after this many that don't match.
+/// So many are read too quickly to need a progress bar.
+const QUICK: usize = 200;
+/// With no API, a search stops after this many that don't match.
 const MOST_PASSED_OVER: usize = 1_000;
 
 #[derive(Args)]
@@ -59,6 +60,7 @@ impl List {
             }
             None => self.search(online, block, me, newest).await?,
         };
+        online.learn_names(duels.iter().flat_map(|(_, duel)| accounts(duel))).await;
         let row = |(id, duel): &(DuelId, Duel)| {
             let players =
                 Side::BOTH.into_iter().filter_map(|side| Some(online.name(player(duel, side)?)));
@@ -74,7 +76,7 @@ impl List {
         };
         online.app.out.list(
             &duels,
-            |(id, duel)| json(*id, duel),
+            |(id, duel)| json(online, *id, duel),
             || match duels.is_empty() {
                 true => "No duels match.".into(),
                 false => table(
@@ -145,28 +147,20 @@ impl List {
         online: &Online<'_>,
         block: Hash,
         me: Option<Address>,
-        ids: Vec<DuelId>,
+        mut ids: Vec<DuelId>,
     ) -> Result<Vec<(DuelId, Duel)>> {
         let is_wanted = |duel: &Duel| {
             self.status.is_none_or(|status| status == duel.stage.status())
                 && self.set.is_none_or(|set| set == duel.terms.set)
-                && (me.is_none()
-                    || [Some(duel.opener), duel.accepter, duel.terms.opponent].contains(&me))
+                && me.is_none_or(|me| accounts(duel).any(|account| account == me))
         };
         let is_filtered = self.status.is_some() || self.set.is_some() || me.is_some();
-        let expected = if is_filtered { ids.len() } else { ids.len().min(self.limit) };
-        let bar = online.app.out.counting("Reading duels", expected, 8 * AT_ONCE);
-        let read = |id| async move {
-            let duel = online.game.read_at(block, messages::duel(id)).await?;
-            anyhow::Ok(duel.map(|duel| (id, duel)))
-        };
-        stream::iter(ids)
-            .map(read)
-            .buffered(AT_ONCE)
-            .inspect(|_| bar.inc(1))
-            .try_filter_map(|found| ready(Ok(found.filter(|(_, duel)| is_wanted(duel)))))
-            .take(self.limit)
-            .try_collect()
-            .await
+        if !is_filtered {
+            ids.truncate(self.limit);
+        }
+        let bar = online.app.out.counting("Reading duels", ids.len(), QUICK);
+        let duels = online.game.duels_at(block, ids).inspect(|_| bar.inc(1));
+        let wanted = duels.try_filter(|(_, duel)| ready(is_wanted(duel)));
+        Ok(wanted.take(self.limit).try_collect().await?)
     }
 }

@@ -55,6 +55,9 @@ pub enum DuelCommand {
         #[arg(long)]
         all: bool,
     },
+    /// Take back a duel that nobody has accepted. It can still be accepted for 60 s
+    #[command(after_help = examples!["duel cancel 1"])]
+    Cancel(Id),
     /// End a duel whose deadline has passed, and release its money
     #[command(after_help = examples!["duel close 1"])]
     Close(Id),
@@ -87,7 +90,8 @@ impl DuelCommand {
                 reveal::one(&Player::connect(app).await?, duel.id, wait).await
             }
             Self::Watch { until_done, all } => reveal::watch(app, until_done, all).await,
-            Self::Close(duel) => close(&Player::connect(app).await?, duel.id).await,
+            Self::Cancel(Id { id }) => step(app, id, Action::CancelDuel { duel: id }).await,
+            Self::Close(Id { id }) => step(app, id, Action::CloseDuel { duel: id }).await,
             Self::Show(duel) => view::show(&Online::connect(app).await?, duel.id).await,
             Self::List(list) => list.run(&Online::connect(app).await?).await,
             Self::Import { file } => import(app, secrets::read(&file)?).await,
@@ -95,9 +99,9 @@ impl DuelCommand {
     }
 }
 
-async fn close(player: &Player<'_>, id: DuelId) -> Result<()> {
-    let paid = player.act(Action::CloseDuel { duel: id }).await?;
-    view::report(player, paid, id).await
+async fn step(app: &App, id: DuelId, action: Action) -> Result<()> {
+    let player = Player::connect(app).await?;
+    view::report(&player, player.act(action).await?, id).await
 }
 
 async fn import(app: &App, mut secret: Secret) -> Result<()> {

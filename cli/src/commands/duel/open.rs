@@ -102,7 +102,8 @@ async fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     let mut secret = reveal::secret_of(player, id, &duel)?;
     secret.duel = Some(id);
     let path = secrets::save(&player.folder, &secret)?.display().to_string();
-    let json = merged(view::json(id, &duel), json!({ "secret_file": path }));
+    player.learn_names(view::accounts(&duel)).await;
+    let json = merged(view::json(player, id, &duel), json!({ "secret_file": path }));
     player.report(paid, json, || {
         format!("Duel {id} is open.\nRevealing it takes the secret in {path}")
     })?;
@@ -111,12 +112,10 @@ async fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     let accept = format!("duel accept {id} auto");
     let accept = match (
         player.game.chain().is_development(),
-        duel.terms.opponent.map(|address| player.name(address)),
+        duel.terms.opponent.map(|address| player.local_name(address)),
     ) {
-        (true, Some(name)) if !name.starts_with("0x") => {
-            app.command(format!("{accept} --as {name}"))
-        }
-        (true, None) if player.name(duel.opener) == "alice" => {
+        (true, Some(Some(name))) => app.command(format!("{accept} --as {name}")),
+        (true, None) if player.local_name(duel.opener) == Some("alice") => {
             app.command(format!("{accept} --as bob"))
         }
         _ => app.offline_command(accept),

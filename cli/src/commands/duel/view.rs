@@ -21,9 +21,21 @@ pub fn player(duel: &Duel, side: Side) -> Option<Address> {
     [Some(duel.opener), duel.accepter][side.index()]
 }
 
-/// The fields that the API gives a duel, as far as the contract keeps them.
-pub fn json(id: DuelId, duel: &Duel) -> Value {
-    json!(DuelRecord::new(id, duel))
+/// Its players, and whoever is invited.
+pub fn accounts(duel: &Duel) -> impl Iterator<Item = Address> + use<> {
+    [Some(duel.opener), duel.accepter, duel.terms.opponent].into_iter().flatten()
+}
+
+/// The fields that the API gives a duel, as far as the contract keeps them, and its players' names.
+pub fn json(online: &Online<'_>, id: DuelId, duel: &Duel) -> Value {
+    let [opener, accepter] = Side::BOTH.map(|side| online.chosen_name(player(duel, side)?));
+    let names = json!({ "opener_name": opener, "accepter_name": accepter });
+    merged(json!(DuelRecord::new(id, duel)), names)
+}
+
+/// The chain's time. It looks up the names of a duel's accounts meanwhile.
+async fn time_and_names(online: &Online<'_>, duel: &Duel) -> Result<Time> {
+    Ok(tokio::join!(online.game.chain().time(), online.learn_names(accounts(duel))).0?)
 }
 
 pub async fn show(online: &Online<'_>, id: DuelId) -> Result<()> {
@@ -37,7 +49,7 @@ pub async fn show(online: &Online<'_>, id: DuelId) -> Result<()> {
 
 /// Prints a duel, blow by blow if it has been fought.
 pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> {
-    let now = online.game.chain().time().await?;
+    let now = time_and_names(online, &duel).await?;
     let names = Side::BOTH
         .map(|side| player(&duel, side).map(|address| online.name(address)).unwrap_or_default());
     let replay = match duel.stage {
@@ -55,7 +67,7 @@ pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> 
         _ => None,
     };
     let steps = replay.as_ref().map_or(Value::Null, |replay| json!({ "steps": replay.steps }));
-    online.app.out.result(merged(json(id, &duel), steps), || {
+    online.app.out.result(merged(json(online, id, &duel), steps), || {
         let mut terms = format!("Duel {id}: {}", duel.terms.set);
         terms.extend(duel.terms.tier_cap.map(|tier| format!(" up to {tier}")));
         terms.extend(
@@ -101,20 +113,25 @@ pub async fn report(player: &Player<'_>, paid: Paid, id: DuelId) -> Result<()> {
 /// As [`report`], with `more` fields in its JSON.
 pub async fn report_with(player: &Player<'_>, paid: Paid, id: DuelId, more: Value) -> Result<()> {
     let read = async {
-        Ok::<_, anyhow::Error>((player.duel(id).await?, player.game.chain().time().await?))
+        let duel = player.duel(id).await?;
+        anyhow::Ok((time_and_names(player, &duel).await?, duel))
     };
-    let (duel, now) = read.await.map_err(|error| player.unfinished(&paid.entry, error))?;
-    player.report(paid, merged(json(id, &duel), more), || standing(player, id, &duel, now))?;
-    let opener = player.name(duel.opener);
-    player.app.out.hint(match duel.stage {
-        DuelStage::Expired | DuelStage::Forfeited => {
+    let (now, duel) = read.await.map_err(|error| player.unfinished(&paid.entry, error))?;
+    player
+        .report(paid, merged(json(player, id, &duel), more), || standing(player, id, &duel, now))?;
+    player.app.out.hint(match (&duel.stage, player.local_name(duel.opener)) {
+        (DuelStage::Expired | DuelStage::Forfeited, _) => {
             "Its money is in credit, which `withdraw` pays out.".into()
         }
-        DuelStage::Accepted if !opener.starts_with("0x") => {
-            format!(
-                "{opener} runs: {}",
-                player.app.command(format!("duel reveal {id} --as {opener}"))
-            )
+        (DuelStage::Open, _) => format!(
+            "If it is accepted by then, you must still reveal it: {}\nIf not, a keeper returns its \
+             money to your credit, and so does: {}",
+            player.app.own_command("duel watch --until-done"),
+            player.app.own_command(format!("duel close {id}")),
+        ),
+        (DuelStage::Accepted, Some(opener)) => {
+            let reveal = player.app.command(format!("duel reveal {id} --as {opener}"));
+            format!("{opener} runs: {reveal}")
         }
         _ => format!("See the result with: {}", player.app.command(format!("duel show {id}"))),
     });

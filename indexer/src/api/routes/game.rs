@@ -10,6 +10,7 @@ use crate::{
         accounts::Account,
         game::Game,
         leaderboard::{Board, Standing},
+        names::{NamedAccount, Whose},
         requests::{Request, RequestFilter},
         stats::Stats,
     },
@@ -27,6 +28,13 @@ use utoipa::ToSchema;
     responses((status = OK, body = Account)))]
 pub async fn account(input: Input, mut db: Snapshot) -> Answer {
     json(db.account(input.path("address")?).await?, &db)
+}
+
+/// The names of some accounts. Those that have none are left out.
+#[utoipa::path(get, path = "/v1/names", tag = "Players", params(Whose),
+    responses((status = OK, body = Page<NamedAccount>)))]
+pub async fn names(input: Input<Whose>, mut db: Snapshot) -> Answer {
+    json(db.names(&input.query).await?, &db)
 }
 
 /// Accounts by fame or by Elo.

@@ -36,6 +36,7 @@ pub fn cached() -> Routes {
         .routes(routes!(tournaments::tournament_round))
         .routes(routes!(tournaments::tournament_run))
         .routes(routes!(game::account))
+        .routes(routes!(game::names))
         .routes(routes!(game::leaderboard))
         .routes(routes!(game::requests))
         .routes(routes!(game::request))

@@ -1,4 +1,4 @@
-//! Balances, credits, fame and ratings.
+//! Balances, credits, fame, ratings and names.
 
 use super::{Batch, column};
 use crate::{Error, elo};
@@ -27,6 +27,19 @@ impl Batch<'_> {
         let credit = credit.ok_or_else(|| self.unexpected("an impossible credit"))?;
         self.totals.accounts.entry(address).or_default().credit = Some(credit);
         Ok(())
+    }
+
+    pub(super) async fn set_name(&mut self, account: Address, name: &str) -> Result<(), Error> {
+        self.accounts.insert(account);
+        self.run(match name {
+            "" => sql!("DELETE FROM names WHERE account = $1", account),
+            _ => sql!(
+                "INSERT INTO names VALUES ($1, $2) ON CONFLICT (account) DO UPDATE SET name = $2",
+                account,
+                name,
+            ),
+        })
+        .await
     }
 
     pub(super) async fn rate(

@@ -47,6 +47,11 @@ impl Batch<'_> {
         }
     }
 
+    pub(super) async fn cancel_duel(&mut self, duel: DuelId, deadline: Time) -> Result<(), Error> {
+        self.move_duel(duel, DuelStatus::Open).await?;
+        self.run(sql!("UPDATE duels SET deadline = $2 WHERE id = $1", duel, deadline)).await
+    }
+
     pub(super) async fn accept_duel(
         &mut self,
         duel: DuelId,

@@ -1,8 +1,8 @@
 //! Rows that applying an event never reads, so that a batch can insert them together at its end.
 
-use super::{Batch, Scale, log};
+use super::{Batch, Scale};
 use crate::{Error, facets::Facet};
-use chimera_client::{ContractEvent, EventRecord, Hash};
+use chimera_client::{AnyEvent, Hash};
 use chimera_rules::{
     Side,
     beacon::Signature,
@@ -10,11 +10,20 @@ use chimera_rules::{
 };
 use std::mem;
 
+/// A row of `events`.
+pub(super) struct Logged<'a> {
+    pub id: u64,
+    pub block: u32,
+    pub extrinsic: u32,
+    pub kind: &'static str,
+    pub event: &'a AnyEvent,
+}
+
 /// Rows that are not inserted yet.
 #[derive(Default)]
 pub(super) struct Entries<'a> {
     blocks: Vec<(u32, Hash, Time)>,
-    events: Vec<(u64, u32, &'a EventRecord)>,
+    events: Vec<Logged<'a>>,
     accounts: Vec<(Address, u64)>,
     cards: Vec<(CardId, u64)>,
     rounds: Vec<(u64, u64, Signature)>,
@@ -28,12 +37,13 @@ impl<'a> Batch<'a> {
         self.entries.blocks.push((self.block, hash, self.time));
     }
 
-    pub(super) fn log(&mut self, id: u64, record: &'a EventRecord) {
+    pub(super) fn log(&mut self, row: Logged<'a>) {
         let Entries { events, accounts, cards, rounds, .. } = &mut self.entries;
-        events.push((id, self.block, record));
+        let Logged { id, event, .. } = row;
+        events.push(row);
         accounts.extend(mem::take(&mut self.accounts).into_iter().map(|account| (account, id)));
         cards.extend(mem::take(&mut self.cards).into_iter().map(|card| (card, id)));
-        if let ContractEvent::Game(Event::RoundVerified { round, signature }) = &record.event {
+        if let AnyEvent::Game(Event::RoundVerified { round, signature }) = event {
             rounds.push((id, *round, *signature));
         }
     }
@@ -44,14 +54,9 @@ impl<'a> Batch<'a> {
             bind!(query, number, hash, time)
         })
         .await?;
-        self.insert(
-            "events",
-            5,
-            &entries.events,
-            |query, &(id, block, EventRecord { extrinsic, event })| {
-                bind!(query, id, block, *extrinsic, log::kind(event), Scale(event))
-            },
-        )
+        self.insert("events", 5, &entries.events, |query, row| {
+            bind!(query, row.id, row.block, row.extrinsic, row.kind, Scale(row.event))
+        })
         .await?;
         self.insert("event_accounts", 2, &entries.accounts, |query, &(account, event)| {
             bind!(query, account, event)

@@ -15,9 +15,9 @@ use super::{
     log,
 };
 use crate::Error;
-use chimera_client::{BlockEvents, ContractEvent};
-use chimera_rules::protocol::{Address, CardId, Event, Time};
-use entries::Entries;
+use chimera_client::{AnyEvent, BlockLog};
+use chimera_rules::protocol::{Address, CardId, Event, EventV2, Time};
+use entries::{Entries, Logged};
 use sqlx::{
     Any, AnyConnection,
     any::{AnyArguments, AnyRow},
@@ -31,7 +31,7 @@ type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments<'q>>;
 pub(super) async fn blocks(
     db: &mut AnyConnection,
     position: &mut Position,
-    blocks: &[BlockEvents],
+    blocks: &[BlockLog],
 ) -> Result<(), Error> {
     let mut batch = Batch {
         db,
@@ -61,11 +61,7 @@ struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    async fn apply_block(
-        &mut self,
-        block: &'a BlockEvents,
-        at: &mut Position,
-    ) -> Result<(), Error> {
+    async fn apply_block(&mut self, block: &'a BlockLog, at: &mut Position) -> Result<(), Error> {
         let (previous, time) = log::link(block)?;
         if previous != at.last_link || block.number <= at.block {
             let (block, indexed) = (block.number, at.last_link);
@@ -73,27 +69,43 @@ impl<'a> Batch<'a> {
         }
         (self.block, self.time) = (block.number, time);
         self.log_block(block.hash);
-        for record in &block.events[1..] {
+        for &(extrinsic, ref event) in &block.events[1..] {
+            let kind = log::kind(event).ok_or_else(|| self.misplaced())?;
             at.last_event += 1;
-            self.apply_event(&record.event).await?;
-            self.log(at.last_event, record);
+            self.apply_event(event).await?;
+            self.log(Logged { id: at.last_event, block: block.number, extrinsic, kind, event });
         }
         (at.block, at.last_link) = (block.number, block.number);
         Ok(())
     }
 
-    async fn apply_event(&mut self, event: &ContractEvent) -> Result<(), Error> {
-        let event = match event {
-            ContractEvent::Transfer { from, to, id } => {
-                return self.transfer(*from, *to, *id).await;
-            }
-            ContractEvent::Approval { owner, operator, id, approved } => {
-                return self.approve(*owner, *operator, *id, *approved).await;
-            }
-            ContractEvent::Game(event) => event,
-        };
+    async fn apply_event(&mut self, event: &AnyEvent) -> Result<(), Error> {
         match *event {
-            Event::Linked { .. } => return Err(self.unexpected("a second link")),
+            AnyEvent::Transfer { from, to, id } => self.transfer(from, to, id).await,
+            AnyEvent::Approval { owner, operator, id, approved } => {
+                self.approve(owner, operator, id, approved).await
+            }
+            AnyEvent::Game(ref event) => self.apply_game(event).await,
+            AnyEvent::GameV2(ref event) => self.apply_game_v2(event).await,
+            _ => Err(self.misplaced()),
+        }
+    }
+
+    async fn apply_game_v2(&mut self, event: &EventV2) -> Result<(), Error> {
+        match *event {
+            // Queries read it from the log.
+            EventV2::Configured { .. } => {}
+            EventV2::DuelCancelled { duel, deadline } => self.cancel_duel(duel, deadline).await?,
+            EventV2::PaidTo { account, to, .. } => self.accounts.extend([account, to]),
+            EventV2::Named { account, ref name } => self.set_name(account, name).await?,
+            _ => return Err(self.misplaced()),
+        }
+        Ok(())
+    }
+
+    async fn apply_game(&mut self, event: &Event) -> Result<(), Error> {
+        match *event {
+            Event::Linked { .. } => return Err(self.misplaced()),
             Event::Deployed { owner, ref settings, ref beacon } => {
                 self.deploy(owner, settings, beacon).await?
             }
@@ -161,6 +173,10 @@ impl<'a> Batch<'a> {
     async fn row(&mut self, thing: &str, query: Query<'_>) -> Result<AnyRow, Error> {
         let row = query.fetch_all(&mut *self.db).await?.pop();
         row.ok_or_else(|| self.unexpected(&format!("a {thing} that is not indexed")))
+    }
+
+    fn misplaced(&self) -> Error {
+        self.unexpected("a second link, or an event that this release does not know")
     }
 
     fn unexpected(&self, what: &str) -> Error {

@@ -5,6 +5,7 @@
 
 mod cards;
 mod decks;
+mod market;
 mod odds;
 mod sealed;
 mod secrets;

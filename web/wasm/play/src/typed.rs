@@ -1,8 +1,8 @@
-//! Amounts and addresses as people type them.
+//! Amounts, addresses and names as people type them.
 
 use crate::Result;
 use chimera_play::{address, amount};
-use chimera_rules::protocol::TOKEN;
+use chimera_rules::protocol::{TOKEN, check_name};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// An amount in the contract's unit as an exact number of tokens, such as `1.5`.
@@ -22,4 +22,11 @@ pub fn parse_amount(text: &str, symbol: &str, decimals: u32) -> Result<String> {
 #[wasm_bindgen(js_name = parseAddress)]
 pub fn parse_address(text: &str) -> Result<String> {
     Ok(address::parse(text)?.to_string())
+}
+
+/// An account's name without the spaces around it. The empty one stands for none.
+#[wasm_bindgen(js_name = parseName)]
+pub fn parse_name(text: &str) -> Result<String> {
+    check_name(text.trim())?;
+    Ok(text.trim().into())
 }

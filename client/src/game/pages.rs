@@ -1,0 +1,107 @@
+//! Reading many duels or prizes, in as few requests as the contract's protocol allows.
+
+use super::Game;
+use crate::{Error, Hash, Result, messages};
+use chimera_rules::protocol::{Amount, CARDS_PER_PAGE, CardId, DUELS_PER_PAGE, Duel, DuelId};
+use futures::{Stream, StreamExt, TryStreamExt, stream};
+
+/// Most runs are a few ids long.
+const RUNS_AT_ONCE: usize = 24;
+
+impl Game {
+    /// Those of `ids` that are duels at a block, in the order given.
+    pub fn duels_at(
+        &self,
+        block: Hash,
+        mut ids: Vec<DuelId>,
+    ) -> impl Stream<Item = Result<(DuelId, Duel)>> + Send {
+        // No duel has this id, and a page that began with it would be empty.
+        ids.retain(|&id| id != 0);
+        self.paged(ids, DUELS_PER_PAGE, move |first, count| async move {
+            match count {
+                1 => self.read_at(block, messages::duel(first)).await.map(Vec::from_iter),
+                _ => self.read_at(block, messages::duels(first, count)).await,
+            }
+        })
+    }
+
+    /// The unclaimed prizes of these cards at a block, in the order given.
+    pub fn prizes_at(
+        &self,
+        block: Hash,
+        ids: Vec<CardId>,
+    ) -> impl Stream<Item = Result<(CardId, Amount)>> + Send {
+        self.paged(ids, CARDS_PER_PAGE, move |first, count| async move {
+            match count {
+                1 => self.read_at(block, messages::prize(first)).await.map(|prize| vec![prize]),
+                _ => self.read_at(block, messages::prizes(first, count)).await,
+            }
+        })
+    }
+
+    /// `read` gives a page from its first id and its count, which under protocol 1 is always 1.
+    fn paged<T: Clone + Send, Page: Future<Output = Result<Vec<T>>> + Send>(
+        &self,
+        ids: Vec<u32>,
+        longest_page: u32,
+        read: impl Fn(u32, u32) -> Page + Copy + Send + Sync,
+    ) -> impl Stream<Item = Result<(u32, T)>> + Send {
+        let read_run = move |run: Run| async move {
+            let page = read(run.first, run.count()).await?;
+            let found = move |id: u32| Some((id, page.get((id - run.first) as usize)?.clone()));
+            Ok::<_, Error>(stream::iter(run.ids.into_iter().filter_map(found).map(Ok::<_, Error>)))
+        };
+        let read_all = async move {
+            let width = if self.version().await? == 1 { 1 } else { longest_page };
+            let pages = stream::iter(runs(ids, width)).map(read_run).buffered(RUNS_AT_ONCE);
+            Ok::<_, Error>(pages.try_flatten())
+        };
+        stream::once(read_all).try_flatten()
+    }
+}
+
+/// Ids that fit one page.
+pub(super) struct Run {
+    pub first: u32,
+    last: u32,
+    ids: Vec<u32>,
+}
+
+impl Run {
+    pub fn count(&self) -> u32 {
+        self.last - self.first + 1
+    }
+}
+
+/// Cuts `ids` into runs that each span at most `width`, and keeps their order.
+pub(super) fn runs(ids: impl IntoIterator<Item = u32>, width: u32) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for id in ids {
+        match runs.last_mut() {
+            Some(run) if run.last.max(id) - run.first.min(id) < width => {
+                (run.first, run.last) = (run.first.min(id), run.last.max(id));
+                run.ids.push(id);
+            }
+            _ => runs.push(Run { first: id, last: id, ids: vec![id] }),
+        }
+    }
+    runs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_keep_the_order_and_fit_a_page() {
+        let cut = |ids: &[u32], width| {
+            let runs = runs(ids.iter().copied(), width).into_iter();
+            runs.map(|run| (run.first, run.count(), run.ids)).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            cut(&[9, 7, 6, 5, 1], 4),
+            [(6, 4, vec![9, 7, 6]), (5, 1, vec![5]), (1, 1, vec![1])]
+        );
+        assert_eq!(cut(&[1, 2], 1), [(1, 1, vec![1]), (2, 1, vec![2])]);
+    }
+}
