@@ -2,16 +2,19 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { blake2AsHex } from "@polkadot/util-crypto";
+import { blake2AsHex, keccakAsHex } from "@polkadot/util-crypto";
 import { commitment } from "../support/wasm.js";
+import { STANDARD } from "./erc721/standard.js";
 import { bundle, example, page, table } from "./page.js";
 
 /** @typedef {{label: string, selector: string, mutates: boolean, payable: boolean, args: {label: string}[]}} Message */
+/** @typedef {{constructors: Message[], messages: Message[], events: {label: string, signature_topic: string}[]}} Spec */
 /** @typedef {{name: string, index: number, fields?: {name?: string}[]}} Variant */
 
-/** @type {Message[]} */
-const messages = bundle.spec.messages;
+/** @type {Spec} */
+const { constructors, messages, events } = bundle.spec;
 /** @type {{path: string[], def: {variant?: {variants: Variant[]}, composite?: Variant}}[]} */
 const types = bundle.types
   .map((/** @type {any} */ { type }) => type)
@@ -21,22 +24,25 @@ const namesIn = (/** @type {string} */ text) => [...text.matchAll(/(\w+): /g)].m
 const fieldNames = (/** @type {Variant} */ { fields = [] }) => fields.flatMap(({ name }) => name ?? []);
 
 test("the page lists every message, with its selector, arguments and payment", () => {
-  for (const [heading, mutates] of /** @type {const} */ ([
-    ["Transactions", true],
-    ["Reads", false],
-  ])) {
+  for (const [heading, specs] of Object.entries({
+    Constructors: constructors,
+    Transactions: messages.filter(({ mutates }) => mutates),
+    Reads: messages.filter(({ mutates }) => !mutates),
+  })) {
     const listed = table(heading).map(([label, selector, args, , note]) => [
       label,
       `0x${selector}`,
       namesIn(args),
       /^Pays (quote|the|any)/.test(note),
     ]);
-    const built = messages
-      .filter((message) => message.mutates === mutates)
-      .map(({ label, selector, args, payable }) => [label, selector, args.map((arg) => arg.label), payable]);
+    const built = specs.map(({ label, selector, args, payable }) => [
+      label,
+      selector,
+      args.map((arg) => arg.label),
+      payable,
+    ]);
     assert.deepEqual(listed.sort(), built.sort());
   }
-  assert.ok(page.includes(`with selector \`${bundle.spec.constructors[0].selector.slice(2)}\``));
 });
 
 test("PSP34's selectors are the standard's", () => {
@@ -55,13 +61,48 @@ test("PSP34's selectors are the standard's", () => {
 });
 
 test("the page lists every event, with its topic", () => {
-  const rows = table("Events");
-  const built = bundle.spec.events.map((/** @type {any} */ event) => [event.label, event.signature_topic]);
-  assert.deepEqual(rows.map(([label, , topic]) => [label, `0x${topic}`]).sort(), built.sort());
-  for (const [, signature, topic] of rows) assert.equal(blake2AsHex(signature), `0x${topic}`);
+  const [own, logs] = [table("Events"), table("Logs")];
+  assert.deepEqual(
+    [...own, ...logs].map(([label, , topic]) => [label, `0x${topic}`]).sort(),
+    events.map((event) => [event.label, event.signature_topic]).sort(),
+  );
+  for (const [, signature, topic] of own) assert.equal(blake2AsHex(signature), `0x${topic}`);
+  for (const [, signature, topic] of logs) assert.equal(keccakAsHex(signature), `0x${topic}`);
 });
 
-const TABLED = ["Event", "Error", "DeckError", "PSP34Error"];
+// The bundle has no ERC-721 functions or errors. erc721.test.js holds the contract to the same ABI.
+test("the page lists the functions, logs and errors of ERC-721's ABI", () => {
+  const standard = (/** @type {string} */ kind) =>
+    STANDARD.fragments.flatMap((fragment) => (fragment.type === kind ? fragment.format() : [])).sort();
+  for (const [heading, kind] of Object.entries({ Functions: "function", Refusals: "error" })) {
+    assert.deepEqual(
+      table(heading)
+        .map(([signature, selector]) => [signature, `0x${selector}`])
+        .sort(),
+      standard(kind).map((signature) => [signature, keccakAsHex(signature).slice(0, 10)]),
+    );
+  }
+  assert.deepEqual(
+    table("Logs")
+      .map(([, signature]) => signature)
+      .sort(),
+    standard("event"),
+  );
+});
+
+test("the page names all that a version 1 game lacks", () => {
+  const frozen = JSON.parse(readFileSync(new URL("../fixtures/v1/chimera.json", import.meta.url), "utf8"));
+  const labels = (/** @type {Spec} */ spec) =>
+    [...spec.constructors, ...spec.messages, ...spec.events].map(({ label }) => label);
+  const missing =
+    table("Version 1 games")
+      .find(([topic]) => topic === "Missing")?.[1]
+      .split(", ") ?? [];
+  const logs = table("Logs").map(([label]) => label);
+  assert.deepEqual([...labels(frozen.spec), ...missing, ...logs].sort(), labels(bundle.spec).sort());
+});
+
+const TABLED = ["Event", "EventV2", "Error", "ErrorV2", "DeckError", "PSP34Error"];
 for (const name of TABLED) {
   test(`the page lists every variant of ${name}`, () => {
     const variants = types.find(({ path }) => path.at(-1) === name)?.def.variant?.variants ?? [];
