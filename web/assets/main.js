@@ -24,11 +24,13 @@ import { lobbyPage } from "./pages/lobby.js";
 import { mintPage } from "./pages/mint.js";
 import { newDuelPage } from "./pages/new-duel.js";
 import { requestPage } from "./pages/request.js";
+import { sellPage } from "./pages/sell.js";
 import { statsPage } from "./pages/stats.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
 import { drawAccountMenu, reminders } from "./parts/account-menu.js";
 import { showOutages } from "./parts/outages.js";
+import { keepNamesCurrent } from "./parts/players.js";
 import { rescue } from "./parts/rescue.js";
 import { empty, failure, loading } from "./parts/states.js";
 import { showTray } from "./parts/tray.js";
@@ -44,6 +46,7 @@ const ROUTES = [
   [/^\/cards$/, galleryPage],
   [/^\/cards\/(\d+)$/, cardPage],
   [/^\/accounts\/(\w+)$/, accountPage],
+  [/^\/sell$/, sellPage],
   [/^\/mint$/, mintPage],
   [/^\/requests\/(\d+)$/, requestPage],
   [/^\/decks$/, decksPage],
@@ -91,6 +94,7 @@ async function start() {
   onOutboxChange(refreshAll);
   onHealthChange(refreshAll);
   fill(landmark("reminders"), reminders());
+  keepNamesCurrent();
   startRouter(ROUTES);
   startLiveUpdates();
 }

@@ -2,6 +2,7 @@
 // about half a minute behind, and a deck that was sealed on its word alone could be forfeit.
 
 import { getAll, indexPosition } from "../lib/api.js";
+import { offersIn } from "../outbox/actions.js";
 import { leavingCards, underWay } from "../outbox/under-way.js";
 import { readDeck } from "../wasm/play.js";
 
@@ -17,7 +18,7 @@ export async function holdings(owner, set) {
 
   const decks = actions.flatMap((action) => ("deck" in action ? readDeck(action.deck) : []));
   const worn = decks.flatMap(({ items }) => items);
-  const offers = actions.filter((action) => action.type === "offer");
+  const offers = actions.flatMap(offersIn);
   return cards
     .filter(({ id }) => !leaving.includes(id))
     .map((card) => ({

@@ -1,7 +1,7 @@
 // The decks that a draft is tried against. Nothing that is fetched for them depends on the draft.
 
 import { get, getAll } from "../lib/api.js";
-import { playerName } from "../parts/widgets.js";
+import { playerName } from "../parts/players.js";
 import { storedSecrets } from "../secrets.js";
 import { parseAgainst } from "../wasm/play.js";
 import { simulate } from "./simulator.js";

@@ -9,7 +9,7 @@ import { exchange, successOf } from "../play.js";
 
 const LARGEST_PAGE = 200;
 
-/** @type {Schemas["Deployment"] & {costs: Schemas["Costs"], settings: Schemas["Settings"]}} */
+/** @type {Schemas["Deployment"] & {costs: Schemas["Costs"], settings: Schemas["Settings"], version: number}} */
 let known;
 
 /**
@@ -71,6 +71,12 @@ export function getAccount(address) {
   return get(`accounts/${encodeURIComponent(address)}`);
 }
 
+/** Whether a tournament has been requested and not yet settled. Only the newest can be. */
+export async function isDrawPending() {
+  const { items } = await get("tournaments", { limit: 1 });
+  return items.at(0)?.status === "pending";
+}
+
 /** @returns {Promise<Answer<"/ready">>} */
 export async function indexPosition() {
   // An index that is not ready says how far it has come, with status 503.
@@ -81,11 +87,17 @@ export async function indexPosition() {
 
 /** Prices never change, so they are read once, before the first page. */
 export async function loadDeployment() {
-  const { costs, settings, ...rest } = await get("deployment");
-  if (!costs || !settings) throw new Error("The server has not indexed the game's first block yet.");
-  known = { ...rest, costs, settings };
+  const { costs, settings, version, ...rest } = await get("deployment");
+  if (!costs || !settings || !version)
+    throw new Error("The server has not indexed the game's first block yet.");
+  known = { ...rest, costs, settings, version };
 }
 
 export function deployment() {
   return known;
+}
+
+/** The contract's protocol. Pages offer only what it can do. */
+export function protocol() {
+  return known.version;
 }

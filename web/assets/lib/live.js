@@ -33,6 +33,9 @@ export function refreshAll() {
   changes.notify();
 }
 
+/** Hears whenever the regions read the API again. */
+export const onRefresh = changes.listen;
+
 /**
  * A region that shows `draw(await load())`, and is redrawn only when the data differs.
  * @template Data

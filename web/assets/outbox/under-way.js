@@ -2,9 +2,13 @@
 // Ask before reading the index: an entry that ends in between would otherwise be in neither.
 
 import { current } from "../wallet.js";
+import { cardsIn } from "./actions.js";
 import { entries, isOver } from "./entries.js";
 
 /** @import { Action } from "../play.js" */
+
+/** @type {Partial<Record<Action["type"], Action["type"]>>} Actions that do another's work. */
+const ALIKE = { offer: "offer_many", claim: "claim_many", withdraw_to: "withdraw" };
 
 /** @param {string} [account] By default, the selected one. */
 export function underWay(account = current()?.address) {
@@ -21,6 +25,20 @@ export function isUnderWay(fields) {
   );
 }
 
+/**
+ * The entry that moves a duel on. A cancellation is not one: the duel may be accepted in spite of it,
+ * and nothing may then hide the reveal.
+ * @param {number} duel
+ */
+export function stepUnderWay(duel, sent = underWay()) {
+  return sent.find(({ action }) => "duel" in action && action.duel === duel && action.type !== "cancel_duel");
+}
+
+/** The ids of the cards that are being traded, claimed for or burned. */
+export function busyCards() {
+  return underWay().flatMap(({ action }) => cardsIn(action));
+}
+
 /** The ids of the cards that are being burned or given away. */
 export function leavingCards() {
   return underWay().flatMap(({ action }) =>
@@ -29,14 +47,18 @@ export function leavingCards() {
 }
 
 /**
- * The entries that came from the same button as `action`. Counts and amounts are not compared,
+ * The entries that do what `action` does, to any of its cards. Counts and amounts are not compared,
  * because a reload resets the fields that they were typed in.
  * @param {Action} action
  * @param {string} account
  */
 export function repeatsOf(action, account) {
-  /** @param {{type: string, set?: string, id?: number | null, duel?: number, cards?: number[]}} fields */
-  const subject = ({ type, set, id, duel, cards }) =>
-    JSON.stringify([type, set, id, duel, cards?.toSorted()]);
-  return underWay(account).filter((entry) => subject(entry.action) === subject(action));
+  /** @param {{type: Action["type"], set?: string, duel?: number}} fields */
+  const subject = ({ type, set, duel }) => JSON.stringify([ALIKE[type] ?? type, set, duel]);
+  const cards = cardsIn(action);
+  return underWay(account).filter(
+    ({ action: earlier }) =>
+      subject(earlier) === subject(action) &&
+      (cards.length === 0 || cardsIn(earlier).some((id) => cards.includes(id))),
+  );
 }

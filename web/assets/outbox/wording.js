@@ -1,7 +1,8 @@
 // What each action is called while it is on its way, what it ends in, and where that can be seen.
 
-import { plural } from "../lib/format.js";
+import { abbreviate, plural } from "../lib/format.js";
 import { SETS } from "../lib/sets.js";
+import { cardsIn, offersIn } from "./actions.js";
 
 /**
  * @import { Action } from "../play.js"
@@ -31,27 +32,38 @@ export function wording(action) {
       return { title: `Accepting duel #${action.duel}`, ending: "Accepted. Now the opener must reveal." };
     case "reveal_duel":
       return { title: `Revealing in duel #${action.duel}`, ending: "The fight is over.", queued: true };
+    case "cancel_duel":
+      return {
+        title: `Cancelling duel #${action.duel}`,
+        ending: "Notice is given. Watch the duel until its new deadline.",
+      };
     case "close_duel":
       return { title: `Closing duel #${action.duel}`, ending: "The duel is closed." };
     case "transfer":
       return { title: `Transferring card #${action.id}`, ending: "The card has been sent." };
     case "offer":
-      return action.price
-        ? { title: `Offering card #${action.id}`, ending: "The card is for sale." }
-        : { title: `Taking card #${action.id} off the market`, ending: "The card is off the market." };
+    case "offer_many":
+      return offering(offersIn(action));
     case "buy":
       return { title: `Buying card #${action.id}`, ending: "The card is yours." };
     case "sponsor":
       return { title: "Sponsoring the pot", ending: "Thank you. The pot has grown." };
     case "claim":
-      return {
-        title: `Claiming the prize of card #${action.id}`,
-        ending: "Prize claimed. Withdraw it under My cards.",
-      };
+    case "claim_many":
+      return claiming(cardsIn(action));
     case "request_draw":
       return { title: "Starting the draw", ending: "The tournament is played.", queued: true };
     case "withdraw":
       return { title: "Withdrawing your credit", ending: "Your credit is back in your balance." };
+    case "withdraw_to":
+      return {
+        title: `Withdrawing your credit to ${abbreviate(action.to)}`,
+        ending: "Your credit has been sent.",
+      };
+    case "set_name":
+      return action.name
+        ? { title: `Taking the name “${action.name}”`, ending: "Your name is set." }
+        : { title: "Removing your name", ending: "Your name is removed." };
     case "settle":
       return { title: "Settling the queue", ending: "Settled. The fees are in your credit." };
     case "map_account":
@@ -78,7 +90,29 @@ export function destination({ account, action, stage, request, duel }) {
   if (stage !== "done") return null;
   if (action.type === "buy") return { href: `/cards/${action.id}`, text: "See the card" };
   if (action.type === "open_duel") return { href: `/duels/${duel}`, text: "See the duel" };
+  if (action.type === "cancel_duel") return { href: `/duels/${action.duel}`, text: "See the duel" };
   return null;
+}
+
+/** @param {ReturnType<typeof offersIn>} offers */
+function offering(offers) {
+  const [cards, are] =
+    offers.length === 1
+      ? [`card #${offers[0].id}`, "The card is"]
+      : [plural(offers.length, "card"), "The cards are"];
+  return offers.some(({ price }) => price)
+    ? { title: `Offering ${cards}`, ending: `${are} for sale.` }
+    : { title: `Taking ${cards} off the market`, ending: `${are} off the market.` };
+}
+
+/** @param {number[]} ids */
+function claiming(ids) {
+  return ids.length === 1
+    ? { title: `Claiming the prize of card #${ids[0]}`, ending: "Prize claimed. Withdraw it under My cards." }
+    : {
+        title: `Claiming ${plural(ids.length, "prize")}`,
+        ending: "Prizes claimed. Withdraw them under My cards.",
+      };
 }
 
 /**

@@ -1,34 +1,27 @@
 // A player: money, ratings, what waits for them, their cards and their duels.
 
-import { get, getAccount } from "../lib/api.js";
-import { when } from "../lib/clock.js";
+import { getAccount, getAll, protocol } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { count, words } from "../lib/format.js";
+import { count } from "../lib/format.js";
 import { outageAmong } from "../lib/health.js";
 import { live } from "../lib/live.js";
 import { SETS, SET_CHOICES } from "../lib/sets.js";
-import { isUnderWay, leavingCards, underWay } from "../outbox/under-way.js";
-import { actionButton } from "../parts/actions.js";
+import { busyCards, isUnderWay, leavingCards, stepUnderWay, underWay } from "../outbox/under-way.js";
 import { activity } from "../parts/activity.js";
-import { claimButton } from "../parts/card-actions.js";
-import { cardGrid, cardName, portrait } from "../parts/cards.js";
+import { cardGrid } from "../parts/cards.js";
 import { duelList } from "../parts/duels.js";
 import { tabs } from "../parts/forms.js";
+import { nameButtons } from "../parts/naming.js";
 import { paged } from "../parts/pager.js";
+import { playerName } from "../parts/players.js";
 import { empty } from "../parts/states.js";
-import { transact } from "../parts/transact.js";
+import { toDo } from "../parts/to-do.js";
 import { parcelList } from "../parts/tray.js";
-import { described, heading, link, money, panel, playerName, record, section } from "../parts/widgets.js";
+import { described, heading, link, money, panel, record, section } from "../parts/widgets.js";
 import { funds } from "../play.js";
 import { current } from "../wallet.js";
 
 /** @import { Account, Card, SetName } from "../lib/types.js" */
-
-const DUTIES = {
-  accept: "invites you, and expires ",
-  reveal: "needs your reveal. The deadline is ",
-  close: "pays you when you close it. It ended ",
-};
 
 /** @type {import("../lib/router.js").Page} */
 export async function accountPage({ id, signal }) {
@@ -40,30 +33,32 @@ export async function accountPage({ id, signal }) {
 
   async function load() {
     const sent = mine ? underWay() : [];
-    const withdrawing = isUnderWay({ type: "withdraw" });
+    const busy = busyCards();
+    const withdrawing = isUnderWay({ type: "withdraw" }) || isUnderWay({ type: "withdraw_to" });
+    const mayName = mine && protocol() > 1 && !isUnderWay({ type: "set_name" });
     const [indexed, latest, prizes] = await Promise.all([
       getAccount(address),
       outageAmong("node") ? null : funds(holder).catch(() => null),
-      mine ? get("cards", { owner: address, has_prize: true, limit: 20 }) : { items: [] },
+      mine ? getAll("cards", { owner: address, has_prize: true }) : [],
     ]);
     // What has been sent is listed as on its way, and no longer as something to do.
     const account = {
       ...indexed,
       credit: latest?.credit ?? indexed.credit,
-      waiting: indexed.waiting.filter(
-        ({ duel }) => !sent.some(({ action }) => "duel" in action && action.duel === duel.id),
-      ),
+      waiting: indexed.waiting.filter(({ duel }) => !stepUnderWay(duel.id, sent)),
       pending: indexed.pending.filter(({ id }) => !sent.some(({ request }) => request === id)),
     };
-    const winners = prizes.items.filter(
-      ({ id }) => !sent.some(({ action }) => "id" in action && action.id === id),
-    );
-    return { account, balance: latest?.balance ?? null, winners, withdrawing };
+    const winners = prizes.filter(({ id }) => !busy.includes(id));
+    return { account, balance: latest?.balance ?? null, winners, withdrawing, mayName };
   }
 
   return [
-    heading(playerName(address), h("code", "", address)),
-    live(signal, load, ({ account, balance, winners, withdrawing }) => [
+    live(signal, load, ({ account, balance, winners, withdrawing, mayName }) => [
+      heading(
+        playerName(address, account.name),
+        h("code", "", address),
+        ...(mayName ? nameButtons(account.name) : []),
+      ),
       figures(account, balance),
       mine && toDo(account, winners, withdrawing),
     ]),
@@ -97,43 +92,6 @@ function figures(account, balance) {
 }
 
 /**
- * @param {Account} account
- * @param {Card[]} winners
- * @param {boolean} withdrawing
- */
-function toDo({ credit, waiting, pending }, winners, withdrawing) {
-  const withdraw = () => transact({ type: "withdraw" });
-  const tasks = [
-    ...(credit === "0" || withdrawing
-      ? []
-      : [[h("span", "", "You have ", money(credit), " of credit."), actionButton("Withdraw", withdraw)]]),
-    ...waiting.map(({ action, deadline, duel }) => [
-      h("span", "", `Duel #${duel.id} ${DUTIES[action]}`, when(deadline), "."),
-      link(`/duels/${duel.id}`, "View duel", "button"),
-    ]),
-    ...winners.map((card) => [
-      h("span", "row", portrait(card), link(`/cards/${card.id}`, cardName(card)), "won", money(card.prize)),
-      claimButton(card),
-    ]),
-    ...pending.map(({ id, kind }) => [
-      h("span", "", `${words(kind)} request #${id} waits in the queue.`),
-      link(`/requests/${id}`, "Watch", "button"),
-    ]),
-  ];
-  return (
-    tasks.length > 0 &&
-    panel(
-      "Waiting for you",
-      h(
-        "ul",
-        "lines",
-        tasks.map((task) => h("li", "spread", task)),
-      ),
-    )
-  );
-}
-
-/**
  * @param {AbortSignal} signal
  * @param {string} owner
  * @param {boolean} mine
@@ -142,8 +100,8 @@ function collection(signal, owner, mine) {
   /** @type {SetName | ""} */
   let set = "";
   const none = () => empty("No cards here yet.", mine && link("/mint", "Mint some", "button primary"));
-  /** @param {Card} card */
-  const marked = (card) => ({ ...card, leaving: leavingCards().includes(card.id) });
+  /** @param {{items: Card[]}} page */
+  const marked = ({ items }) => items.map((card) => ({ ...card, leaving: leavingCards().includes(card.id) }));
   /** @returns {import("../../types/routes.js").Query<"/v1/cards">} */
   const filter = () => ({ owner, set, sort: "-id", limit: 18 });
   const cards = paged(signal, () => ["cards", filter()], cardGrid, none, marked);
@@ -153,7 +111,17 @@ function collection(signal, owner, mine) {
   });
   return section(
     "Collection",
-    h("div", "spread", chooser, link(`/cards?owner=${owner}`, "Filter and sort in the gallery")),
+    h(
+      "div",
+      "spread",
+      chooser,
+      h(
+        "div",
+        "row",
+        link(`/cards?owner=${owner}`, "Filter and sort in the gallery"),
+        mine && link("/sell", "Sell cards", "button"),
+      ),
+    ),
     cards,
   );
 }

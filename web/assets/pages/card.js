@@ -1,17 +1,18 @@
 // One card: its face, what can be done with it, its stats, DNA, rarity and history.
 
-import { get } from "../lib/api.js";
+import { deployment, get, isDrawPending, protocol } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, percent, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
-import { isUnderWay, leavingCards } from "../outbox/under-way.js";
+import { busyCards } from "../outbox/under-way.js";
 import { activity } from "../parts/activity.js";
 import { cardActions } from "../parts/card-actions.js";
 import { cardLink, cardName, face, summary } from "../parts/cards.js";
 import { dnaPanel } from "../parts/dna.js";
+import { player } from "../parts/players.js";
 import { onItsWay } from "../parts/waiting.js";
-import { bar, described, heading, link, money, panel, player, record, setTag } from "../parts/widgets.js";
+import { bar, described, heading, link, money, panel, record, setTag } from "../parts/widgets.js";
 import { genes } from "../play.js";
 
 /** @import { Card, Rarity, Schemas } from "../lib/types.js" */
@@ -21,8 +22,10 @@ export async function cardPage({ id, signal }) {
   const [card, rarity] = await Promise.all([get(`cards/${id}`), get(`cards/${id}/rarity`)]);
   const dna = card.set === "natomon" && (await genes(card.height));
   async function load() {
-    const busy = isUnderWay({ id: card.id }) || leavingCards().includes(card.id);
-    return { card: await get(`cards/${id}`), busy };
+    const busy = busyCards().includes(card.id);
+    const latest = await get(`cards/${id}`);
+    const mayBeHeldUp = protocol() > 1 && latest.set === "gabimon" && latest.price !== null;
+    return { card: latest, busy, heldUp: mayBeHeldUp && (await isDrawPending()) };
   }
   const details = h(
     "div",
@@ -31,6 +34,7 @@ export async function cardPage({ id, signal }) {
     live(signal, load, holding),
     dna && dnaPanel(dna),
     rarityPanel(rarity),
+    protocol() > 1 && !card.burned && tokenPanel(card),
     panel("History", activity(signal, { card: card.id })),
   );
   return h("div", `card-page ${card.set}`, showcase(card), details);
@@ -50,8 +54,8 @@ function showcase(card) {
   return frame;
 }
 
-/** @param {{card: Card, busy: boolean}} state */
-function holding({ card, busy }) {
+/** @param {{card: Card, busy: boolean, heldUp: boolean}} state */
+function holding({ card, busy, heldUp }) {
   const ownership = described("facts", {
     Owner: card.owner ? player(card.owner) : "Nobody: it was burned in the forge",
     Price: card.price && money(card.price),
@@ -62,7 +66,9 @@ function holding({ card, busy }) {
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
   });
   const actions =
-    busy && !card.burned ? onItsWay("Your transaction for this card is on its way.") : cardActions(card);
+    busy && !card.burned
+      ? onItsWay("Your transaction for this card is on its way.")
+      : cardActions(card, heldUp);
   return [panel("Ownership", ownership, actions), panel("Stats", described("facts", stats(card)))];
 }
 
@@ -130,6 +136,14 @@ function gabimonStats({ number, species, type, bonus }) {
     Type: words(type),
     "Battle bonus": bonus.toLocaleString("en", { signDisplay: "exceptZero" }),
   };
+}
+
+/** @param {Card} card */
+function tokenPanel({ id }) {
+  const lead =
+    "This card is an ERC-721 token. To see it in an Ethereum wallet that holds it, add this chain there, choose to import an NFT, and enter these.";
+  const token = { Contract: h("code", "whole", deployment().contract), "Token ID": h("code", "whole", id) };
+  return panel("In a wallet", h("p", "muted", lead), described("facts", token));
 }
 
 /** @param {Rarity} rarity */

@@ -4,8 +4,9 @@ import { get } from "../lib/api.js";
 import { live } from "../lib/live.js";
 import { lookAhead, outlook } from "../lib/queue.js";
 import { lineupPanel } from "../parts/duels.js";
+import { player } from "../parts/players.js";
 import { resultWait } from "../parts/waiting.js";
-import { heading, link, player, playerName, seedNote } from "../parts/widgets.js";
+import { heading, link, seedNote } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
 
 /** @import { FullChallenge } from "../lib/types.js" */
@@ -33,7 +34,7 @@ export function challengePage({ id, signal }) {
         [player(account), " takes on the Battle Center."],
         link("/decks", "Challenge again", "button"),
       ),
-      replay && replayPlayer(signal, replay, [playerName(account), "The wild"], [lineup, []]),
+      replay && replayPlayer(signal, replay, [account, null], [lineup, []]),
       wait && resultWait(wait),
       lineupPanel("The deck", account, lineup),
       seedNote(seed),

@@ -9,27 +9,19 @@ import { h } from "../lib/dom.js";
 import { count, date, words } from "../lib/format.js";
 import { live, refreshAll } from "../lib/live.js";
 import { lookAhead, outlook } from "../lib/queue.js";
-import { underWay } from "../outbox/under-way.js";
+import { stepUnderWay } from "../outbox/under-way.js";
 import { wording } from "../outbox/wording.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton } from "../parts/actions.js";
+import { cancelControl, cancelling } from "../parts/cancelling.js";
 import { ask, heed } from "../parts/dialogs.js";
 import { lineupPanel, statusTag } from "../parts/duels.js";
 import { button, field } from "../parts/forms.js";
+import { player, walletName } from "../parts/players.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
 import { onItsWay, resultWait } from "../parts/waiting.js";
-import {
-  exactMoney,
-  heading,
-  link,
-  money,
-  panel,
-  player,
-  playerName,
-  seedNote,
-  setTag,
-} from "../parts/widgets.js";
+import { exactMoney, heading, link, money, panel, seedNote, setTag } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
 import { adoptSecret, downloadSecret, revealDuel, secretFor } from "../secrets.js";
 import { accounts, current, select } from "../wallet.js";
@@ -44,20 +36,21 @@ export function duelPage({ id, signal }) {
   let fought;
 
   async function load() {
-    const sent = underWay().find(({ action }) => "duel" in action && action.duel === Number(id));
+    const sent = stepUnderWay(Number(id));
     /** @type {FullDuel} */
     const duel = fought ?? (await get(`duels/${id}`));
     const ahead = duel.status === "revealed" && duel.request !== null ? await lookAhead(duel.request) : null;
     const result = ahead?.status === "settled" ? ahead.result : null;
     if (duel.replay) fought = duel;
     else if (result?.duel) fought = withFight(duel, result.duel, result.seed);
-    if (fought) return { duel: fought, secret: null, sending: null, wait: null };
+    if (fought) return { duel: fought, secret: null, sending: null, wait: null, cancel: null };
     const wait = duel.status === "revealed" ? outlook(ahead) : null;
-    return { duel, secret: secretFor(duel), sending: sent ? wording(sent.action).title : null, wait };
+    const sending = sent ? wording(sent.action).title : null;
+    return { duel, secret: secretFor(duel), sending, wait, cancel: cancelling(duel) };
   }
 
   /** @param {Awaited<ReturnType<typeof load>>} state */
-  function draw({ duel, secret, sending, wait }) {
+  function draw({ duel, secret, sending, wait, cancel }) {
     drawing.abort();
     drawing = new AbortController();
     const shown = AbortSignal.any([signal, drawing.signal]);
@@ -71,7 +64,7 @@ export function duelPage({ id, signal }) {
       !wait && sending && onItsWay(`${sending}… This page goes on once that is final.`),
       // A reveal that is stuck can still be made from the command line.
       !wait && sending && secret && safekeeping(duel, secret),
-      !wait && !sending && step(shown, duel, secret, own?.reveal),
+      !wait && !sending && step(shown, duel, secret, cancel, own?.reveal),
       (duel.accepter || !mayAccept(duel)) &&
         h(
           "div",
@@ -124,9 +117,10 @@ function mayAccept({ status, overdue, opener, opponent }) {
  * @param {AbortSignal} signal
  * @param {FullDuel} duel
  * @param {Secret | null} secret
+ * @param {import("../parts/cancelling.js").Cancelling} cancel
  * @param {Node} [reveal]
  */
-function step(signal, duel, secret, reveal) {
+function step(signal, duel, secret, cancel, reveal) {
   const deadline = h("p", "muted", "The deadline is ", when(duel.deadline), `, on ${date(duel.deadline)}.`);
   const mine = duel.opener === current()?.address;
   if (duel.replay) return fight(signal, duel, duel.replay);
@@ -134,14 +128,19 @@ function step(signal, duel, secret, reveal) {
   if (mayAccept(duel)) return [deadline, acceptance(signal, duel)];
   switch (duel.status) {
     case "open":
-      return panel("Waiting for a rival", deadline, mine && safekeeping(duel, secret));
+      return panel(
+        "Waiting for a rival",
+        deadline,
+        mine && safekeeping(duel, secret),
+        cancelControl(duel.id, cancel),
+      );
     case "accepted":
       if (!mine) return awaitingOpener(duel, deadline);
       return panel("Your rival is ready", deadline, reveal, safekeeping(duel, secret));
     default: {
       const ending = duel.winner_address
         ? [player(duel.winner_address), " won, as the opener did not reveal in time."]
-        : "Nobody accepted, so the opener was refunded.";
+        : "Nobody accepted, so the opener was refunded, in credit.";
       return h("p", "notice", h("span", "", ending));
     }
   }
@@ -153,7 +152,6 @@ function step(signal, duel, secret, reveal) {
  * @param {import("../lib/types.js").Replay} replay
  */
 function fight(signal, duel, replay) {
-  const names = [duel.opener, duel.accepter ?? ""].map(playerName);
   const spoils = h(
     "span",
     "",
@@ -162,7 +160,7 @@ function fight(signal, duel, replay) {
     Boolean(duel.fame) && `${count(duel.fame)} fame earned. `,
     link(`/duels/new?set=${duel.set}`, "Open a duel"),
   );
-  return replayPlayer(signal, replay, names, duel.lineups, spoils);
+  return replayPlayer(signal, replay, [duel.opener, duel.accepter], duel.lineups, spoils);
 }
 
 /**
@@ -172,7 +170,7 @@ function fight(signal, duel, replay) {
 function awaitingOpener({ opener }, deadline) {
   const alsoMine = accounts().some(({ address }) => address === opener);
   const penalty = h("p", "", "If they miss it, the accepter takes both stakes and the bond.");
-  const swap = alsoMine && button(`Switch to ${playerName(opener)}`, () => select(opener));
+  const swap = alsoMine && button(`Switch to ${walletName(opener)}`, () => select(opener));
   return panel("Waiting for the opener to reveal", deadline, h("div", "spread", penalty, swap));
 }
 
@@ -180,7 +178,7 @@ function awaitingOpener({ opener }, deadline) {
 function closing({ id, accepter }) {
   const payout = accepter
     ? "Closing it gives both stakes and the bond to the accepter."
-    : "Closing it refunds the opener.";
+    : "Closing it refunds the opener, in credit.";
   const close = actionButton("Close duel", () => transact({ type: "close_duel", duel: id }));
   return panel("The deadline has passed", h("div", "spread", h("p", "", payout), close));
 }

@@ -6,8 +6,9 @@ import { rememberQuery } from "../lib/router.js";
 import { SET_CHOICES, namedSet } from "../lib/sets.js";
 import { tabs } from "../parts/forms.js";
 import { paged } from "../parts/pager.js";
+import { player } from "../parts/players.js";
 import { empty } from "../parts/states.js";
-import { heading, link, player, table } from "../parts/widgets.js";
+import { heading, link, table } from "../parts/widgets.js";
 
 /** @import { Leader, SetName } from "../lib/types.js" */
 

@@ -8,8 +8,9 @@ import { live } from "../lib/live.js";
 import { lookAhead, outlook } from "../lib/queue.js";
 import { SETS } from "../lib/sets.js";
 import { caption, cardBack, face } from "../parts/cards.js";
+import { player } from "../parts/players.js";
 import { resultWait } from "../parts/waiting.js";
-import { heading, link, player, seedNote } from "../parts/widgets.js";
+import { heading, link, seedNote } from "../parts/widgets.js";
 
 /**
  * @import { QueuedRequest, Schemas, Traits } from "../lib/types.js"

@@ -1,17 +1,21 @@
 // Events, told as sentences.
 
+import { getPage } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { cardLink } from "./cards.js";
 import { paged } from "./pager.js";
+import { player } from "./players.js";
 import { empty } from "./states.js";
-import { link, money, player } from "./widgets.js";
+import { link, money } from "./widgets.js";
 
 /**
  * @import { Child } from "../lib/dom.js"
- * @import { GameEvent } from "../lib/types.js"
- * @typedef {{[Event in GameEvent as Event["type"]]: Event}} Events
+ * @import { GameEvent, List } from "../lib/types.js"
+ * @typedef {{[Event in GameEvent as Event["type"]]: Event & {lapsed?: boolean}}} Events
  */
+
+const PAGE_SIZE = 12;
 
 /** @param {{duel: number}} event */
 const duel = (event) => link(`/duels/${event.duel}`, `duel #${event.duel}`);
@@ -24,6 +28,7 @@ const victor = (side, names) => (side === null ? "Nobody" : names[side]);
 
 /** @type {{[Type in keyof Events]?: (event: Events[Type]) => Child[] | null}} */
 const SENTENCES = {
+  configured: (e) => [`The game began, on protocol ${e.version}`],
   minted: (e) => [player(e.owner), " minted ", link(`/cards/${e.card}`, `${e.name} #${e.card}`)],
   // A mint's transfer only repeats its `minted`.
   transfer: (e) =>
@@ -35,7 +40,7 @@ const SENTENCES = {
   offered: (e) =>
     e.price
       ? ["An offer of ", cardLink(e.card), " at ", money(e.price)]
-      : ["The offer of ", cardLink(e.card), " was withdrawn"],
+      : ["The offer of ", cardLink(e.card), e.lapsed ? " lapsed, as it won a prize" : " was withdrawn"],
   sold: (e) => [
     player(e.buyer),
     " bought ",
@@ -47,6 +52,7 @@ const SENTENCES = {
   ],
   duel_opened: (e) => [player(e.opener), " opened ", duel(e)],
   duel_accepted: (e) => [player(e.accepter), " accepted ", duel(e)],
+  duel_cancelled: (e) => ["The opener gave notice to cancel ", duel(e)],
   duel_fought: (e) => [victor(e.winner, ["The opener", "The accepter"]), " won ", duel(e)],
   duel_closed: (e) => [e.forfeited ? "The opener forfeited " : "Nobody accepted ", duel(e)],
   challenge_fought: (e) => [
@@ -61,6 +67,9 @@ const SENTENCES = {
   prize_claimed: (e) => [player(e.owner), " claimed ", money(e.amount), " won by ", cardLink(e.card)],
   sponsored: (e) => [player(e.sponsor), " added ", money(e.amount), " to the pot"],
   withdrawn: (e) => [player(e.account), " withdrew ", money(e.amount)],
+  paid_to: (e) => ["The ", money(e.amount), " that ", player(e.account), " withdrew went to ", player(e.to)],
+  named: (e) =>
+    e.name ? ["A new name: ", player(e.account, e.name)] : [player(e.account), " removed a name"],
 };
 
 /**
@@ -69,13 +78,30 @@ const SENTENCES = {
  */
 export function activity(signal, filter) {
   const type = /** @type {(keyof Events)[]} */ (Object.keys(SENTENCES));
-  const params = { ...filter, type, limit: 12 };
+  const params = { ...filter, type, limit: PAGE_SIZE };
   return paged(
     signal,
     () => ["activity", params],
     lines,
     () => empty("Nothing has happened yet."),
+    (page) => markLapses(page, (cursor) => getPage("activity", params, cursor)),
   );
+}
+
+/**
+ * An offer that lapses has the same event as one that is withdrawn, but in the draw's transaction.
+ * @param {List<GameEvent>} page
+ * @param {(cursor: string) => Promise<List<GameEvent>>} pageAt
+ */
+async function markLapses({ items, next }, pageAt) {
+  const endsOffer = (/** @type {GameEvent | undefined} */ event) => event?.type === "offered" && !event.price;
+  // The draw may be just over the page's end. It has fewer prizes than a page has lines.
+  const older = next && endsOffer(items.at(-1)) ? (await pageAt(next)).items : [];
+  const draws = [...items, ...older].filter(({ type }) => type === "tournament_drawn");
+  return items.map((event) => ({
+    ...event,
+    lapsed: endsOffer(event) && draws.some(({ transaction }) => transaction === event.transaction),
+  }));
 }
 
 /**

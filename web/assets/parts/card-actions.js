@@ -1,48 +1,45 @@
-// Buying, selling, transferring and claiming.
+// What can be done with one card, by its owner or by a buyer.
 
-import { deployment } from "../lib/api.js";
-import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
-import { parseTokens } from "../lib/format.js";
 import { current } from "../wallet.js";
-import { formatAmount, parseAddress } from "../wasm/play.js";
+import { parseAddress } from "../wasm/play.js";
 import { actionButton } from "./actions.js";
 import { cardName } from "./cards.js";
 import { ask } from "./dialogs.js";
-import { addressInput, amountField, field } from "./forms.js";
+import { addressInput, field } from "./forms.js";
+import { offerTerms, partingWarnings, sell, stopSelling } from "./offers.js";
 import { priceTag } from "./price.js";
+import { claimButton } from "./prizes.js";
 import { transact } from "./transact.js";
 import { described, exactMoney } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
 
-/** @param {Card} card */
-export function cardActions(card) {
+const DRAW_PENDING =
+  "A tournament is being drawn. No Gabimon can be bought from shortly before its dice are due until it is settled, and this offer ends if the card wins a prize.";
+
+/**
+ * @param {Card} card
+ * @param {boolean} heldUp Whether a pending draw may stop its sale.
+ */
+export function cardActions(card, heldUp) {
   const { price } = card;
   const forSale = price !== null;
-  if (!card.owner || card.owner !== current()?.address)
-    return (
-      forSale &&
-      h(
-        "div",
-        "row",
-        actionButton("Buy", () => buy(card, price)),
-      )
-    );
-  const unsell = () => transact({ type: "offer", id: card.id, price: null });
-  return h(
-    "div",
-    "row",
-    card.prize !== "0" && claimButton(card),
-    actionButton(forSale ? "Change price" : "Sell", () => sell(card), ""),
-    forSale && actionButton("Stop selling", unsell, ""),
-    actionButton("Transfer", () => transfer(card), ""),
-  );
-}
-
-/** @param {Card} card */
-export function claimButton({ id }) {
-  return actionButton("Claim prize", () => transact({ type: "claim", id }));
+  if (!card.owner || card.owner !== current()?.address) {
+    const purchase = forSale && actionButton("Buy", () => buy(card, price));
+    return purchase && [heldUp && h("p", "notice", DRAW_PENDING), h("div", "row", purchase)];
+  }
+  return [
+    forSale && offerTerms([card]),
+    h(
+      "div",
+      "row",
+      card.prize !== "0" && claimButton([card]),
+      actionButton(forSale ? "Change price" : "Sell", () => sell([card]), ""),
+      forSale && actionButton("Stop selling", () => stopSelling([card]), ""),
+      actionButton("Transfer", () => transfer(card), ""),
+    ),
+  ];
 }
 
 /**
@@ -65,41 +62,15 @@ function buy(card, price) {
 }
 
 /** @param {Card} card */
-async function sell(card) {
-  const price = amountField("Price", card.price ? formatAmount(card.price) : "");
-  const royalty = h(
-    "p",
-    "muted",
-    `A sale adds the price to your credit, less a ${deployment().settings.royalty_bp / 100}% royalty.`,
-  );
-  const content = [price.field, royalty, await partingWarnings(card)];
-  ask(`Sell ${cardName(card)}`, content, "Offer for sale", (cancelled) =>
-    transact({ type: "offer", id: card.id, price: parseTokens(price.input.value) }, cancelled),
-  );
-}
-
-/** @param {Card} card */
 async function transfer(card) {
   const to = addressInput();
   to.required = true;
   const content = [
     field("Recipient", to),
     h("p", "muted", "A transfer can't be undone."),
-    await partingWarnings(card),
+    await partingWarnings([card]),
   ];
   ask(`Transfer ${cardName(card)}`, content, "Send card", (cancelled) =>
     transact({ type: "transfer", id: card.id, to: parseAddress(to.value) }, cancelled),
   );
-}
-
-/** @param {Card} card */
-async function partingWarnings(card) {
-  const prize =
-    card.prize !== "0" &&
-    h(
-      "p",
-      "notice",
-      `Its unclaimed prize of ${exactMoney(card.prize)} goes with it. Claim that first to keep it.`,
-    );
-  return [prize, await sealedWarnings({ part: [card.id] }, [card])];
 }

@@ -55,19 +55,19 @@ export function caption(card) {
 }
 
 /** @param {Card & {leaving?: boolean}} card */
-function tile(card) {
-  const badges = [
+export function badges(card) {
+  return h(
+    "span",
+    "row",
     card.leaving && h("span", "badge", "On its way out"),
     card.price !== null && h("span", "badge", "Buy ", money(card.price)),
     card.prize !== "0" && h("span", "badge", "Prize ", money(card.prize)),
-  ];
-  return h(
-    "a",
-    { class: "tile", href: `/cards/${card.id}` },
-    face(card),
-    caption(card),
-    h("span", "row", badges),
   );
+}
+
+/** @param {Card} card */
+function tile(card) {
+  return h("a", { class: "tile", href: `/cards/${card.id}` }, face(card), caption(card), badges(card));
 }
 
 /** @param {Card[]} cards */

@@ -6,8 +6,9 @@ import { words } from "../lib/format.js";
 import { deckCards } from "../deck/draft.js";
 import { caption, cardBack, face } from "./cards.js";
 import { paged } from "./pager.js";
+import { player, playerLabel } from "./players.js";
 import { empty } from "./states.js";
-import { link, money, panel, player, playerName, setTag } from "./widgets.js";
+import { link, money, panel, setTag } from "./widgets.js";
 
 /** @import { Duel, Slot } from "../lib/types.js" */
 
@@ -92,6 +93,6 @@ function progress({ status, overdue, deadline, winner_address, opened }) {
   if (overdue) return "Ready to close";
   if (status === "open") return ["Expires ", when(deadline)];
   if (status === "accepted") return ["Reveal due ", when(deadline)];
-  if (winner_address) return `${playerName(winner_address)} won`;
+  if (winner_address) return [playerLabel(winner_address), " won"];
   return status === "fought" ? "A draw" : ["Opened ", when(opened.time)];
 }

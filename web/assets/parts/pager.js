@@ -8,6 +8,11 @@ import { button } from "./forms.js";
 /** @import { Item, Query, V1Path } from "../../types/routes.js" */
 
 /**
+ * @template Row
+ * @typedef {(page: import("../lib/types.js").List<Row>) => Row[] | Promise<Row[]>} Annotate
+ */
+
+/**
  * The cursors that led to each list's current page, so that Back returns to the same page.
  * @type {Map<string, string[]>}
  */
@@ -19,15 +24,15 @@ const trails = new Map();
  * @param {() => [P, Query<`/v1/${P}`>]} source The path and parameters. Call `refresh` when they change.
  * @param {(items: Item<`/v1/${P}`>[]) => import("../lib/dom.js").Child} draw
  * @param {() => import("../lib/dom.js").Child} drawEmpty
- * @param {(item: Item<`/v1/${P}`>) => Item<`/v1/${P}`>} [annotate] Adds what the API does not know.
+ * @param {Annotate<Item<`/v1/${P}`>>} [annotate] Gives a page's items, with what the API does not say.
  */
-export function paged(signal, source, draw, drawEmpty, annotate = (item) => item) {
+export function paged(signal, source, draw, drawEmpty, annotate = ({ items }) => items) {
   async function load() {
     const [path, params] = source();
     const list = apiUrl(path, params);
     const trail = trails.get(list) ?? [];
     const page = await getPage(path, params, trail.at(-1));
-    return { items: page.items.map(annotate), next: page.next, list, trail };
+    return { items: await annotate(page), next: page.next, list, trail };
   }
 
   const region = live(signal, load, ({ items, next, list, trail }) => {

@@ -11,8 +11,9 @@ import { section } from "./widgets.js";
  * @param {[string, Card[]][]} shelves Each one's title and cards. Empty ones are left out.
  * @param {(card: Card, picked: boolean) => void} onPick
  * @param {(card: Card) => Node} picture
+ * @param {(card: Card) => Node} [footnote]
  */
-export function picker(shelves, onPick, picture) {
+export function picker(shelves, onPick, picture, footnote) {
   /** @type {Map<Card, HTMLButtonElement>} */
   const tiles = new Map();
 
@@ -23,6 +24,7 @@ export function picker(shelves, onPick, picture) {
       { type: "button", class: "tile", "aria-label": cardName(card) },
       picture(card),
       caption(card),
+      footnote?.(card),
     );
     toggle.addEventListener("click", () => onPick(card, toggle.ariaPressed !== "true"));
     tiles.set(card, toggle);

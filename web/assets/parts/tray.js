@@ -11,8 +11,9 @@ import { downloadSecret, secretFor } from "../secrets.js";
 import { current, onChange } from "../wallet.js";
 import { ask } from "./dialogs.js";
 import { button } from "./forms.js";
+import { walletName } from "./players.js";
 import { waitSentence } from "./waiting.js";
-import { link, playerName } from "./widgets.js";
+import { link } from "./widgets.js";
 
 /**
  * @import { Entry } from "../outbox/entries.js"
@@ -89,7 +90,7 @@ export function parcelList(source, signal) {
 /** @param {Entry} entry */
 function parcel(entry) {
   const { title, queued } = wording(entry.action);
-  const whose = entry.account !== current()?.address && ` (${playerName(entry.account)})`;
+  const whose = entry.account !== current()?.address && ` (${walletName(entry.account)})`;
   const trouble = troubleWith(entry);
   const failed = entry.stage === "failed" || entry.stage === "dropped";
   const reached = WAITING_STAGES.indexOf(entry.stage);

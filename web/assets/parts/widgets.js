@@ -2,9 +2,8 @@
 
 import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { DECIMALS, abbreviate, tokens } from "../lib/format.js";
+import { DECIMALS, tokens } from "../lib/format.js";
 import { SETS } from "../lib/sets.js";
-import { accounts } from "../wallet.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -108,27 +107,6 @@ export function money(amount) {
 /** @param {string | bigint} amount */
 export function exactMoney(amount) {
   return `${tokens(amount)} ${deployment().token.symbol}`;
-}
-
-/** @param {string} address */
-export function playerName(address) {
-  return accounts().findLast((account) => account.address === address)?.name ?? abbreviate(address);
-}
-
-/**
- * A link to an account, with a badge coloured by its address.
- * @param {string} address
- */
-export function player(address) {
-  const [hue, tint] = [2, 6].map((start) => parseInt(address.slice(start, start + 4), 16) % 360);
-  const attributes = {
-    class: "player",
-    href: `/accounts/${address}`,
-    title: address,
-    "--hue": hue,
-    "--tint": tint,
-  };
-  return h("a", attributes, playerName(address));
 }
 
 /** @param {import("../lib/types.js").SetName} set */

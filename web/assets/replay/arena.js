@@ -3,11 +3,14 @@
 import { fill, h } from "../lib/dom.js";
 import { bar } from "../parts/widgets.js";
 
-/** @import { Fighter, Move, Scene } from "./scenes.js" */
+/**
+ * @import { Child } from "../lib/dom.js"
+ * @import { Fighter, Move, Scene } from "./scenes.js"
+ */
 
 /**
  * @param {string} set
- * @param {string[]} names Each side's player.
+ * @param {Child[]} names Each side's player.
  * @param {number[]} teamSizes
  */
 export function arena(set, names, teamSizes) {
@@ -24,7 +27,7 @@ export function arena(set, names, teamSizes) {
 }
 
 /**
- * @param {string} playerName
+ * @param {Child} playerName
  * @param {number} teamSize
  */
 function corner(playerName, teamSize) {

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { button, dropdown } from "../parts/forms.js";
+import { playerLabel } from "../parts/players.js";
 import { arena } from "./arena.js";
 import { scenes } from "./scenes.js";
 
@@ -16,18 +17,19 @@ const SPEEDS = [
 /**
  * @param {AbortSignal} signal
  * @param {import("../lib/types.js").Replay} replay
- * @param {string[]} names Each side's player.
+ * @param {(string | null)[]} players Each side's address, or null for wild monsters.
  * @param {import("../lib/types.js").Slot[][]} lineups
  * @param {import("../lib/dom.js").Child} [spoils] Shown with the result, at the end.
  */
-export function replayPlayer(signal, replay, names, lineups, spoils) {
-  const ending = replay.winner === null ? "It is a draw." : `${names[replay.winner]} wins!`;
-  const film = scenes(replay, lineups, ending);
+export function replayPlayer(signal, replay, players, lineups, spoils) {
+  const name = (/** @type {number} */ side) => (players[side] ? playerLabel(players[side]) : "The wild");
+  const ending = () => (replay.winner === null ? "It is a draw." : [name(replay.winner), " wins!"]);
+  const film = scenes(replay, lineups);
   const last = film.length - 1;
   // A challenge has as many wild monsters as the deck has monsters.
   const stage = arena(
     lineups[0][0].card.set,
-    names,
+    [name(0), name(1)],
     lineups.map((lineup) => lineup.length || lineups[0].length),
   );
   const commentary = h("p", "commentary");
@@ -52,7 +54,11 @@ export function replayPlayer(signal, replay, names, lineups, spoils) {
     stage.show(film[position]);
     slider.value = String(position);
     slider.ariaValueText = `Step ${position + 1} of ${film.length}`;
-    fill(commentary, h("span", "", film[position].text), position === last && h("small", "", spoils));
+    fill(
+      commentary,
+      h("span", "", film[position].text ?? ending()),
+      position === last && h("small", "", spoils),
+    );
   }
 
   function pause() {
@@ -108,7 +114,7 @@ export function replayPlayer(signal, replay, names, lineups, spoils) {
     h(
       "ol",
       "transcript",
-      film.map(({ text }) => h("li", "", text)),
+      film.map(({ text }) => h("li", "", text ?? ending())),
     ),
   );
   /** @type {HTMLElement} */

@@ -19,15 +19,15 @@ import { artUrl } from "../play.js";
 
 /**
  * @typedef {{pose: string, shout?: string, note?: string}} Move What a fighter does in one scene. `pose` is a list of classes.
- * @typedef {{text: string, turn: number, fighters: (Fighter | null)[], moves: (Move | null)[]}} Scene
+ * @typedef {{text: string | null, turn: number, fighters: (Fighter | null)[], moves: (Move | null)[]}} Scene
+ *   The last has no text, as it is about the players and not their cards.
  */
 
 /**
  * @param {Replay} replay
  * @param {Slot[][]} lineups Wild monsters have an empty one.
- * @param {string} ending The last scene's text.
  */
-export function scenes({ steps, winner }, lineups, ending) {
+export function scenes({ steps, winner }, lineups) {
   // An Elemental's HP and damage are logged in hundredths.
   const unit = lineups[0][0].card.set === "elemental" ? 100 : 1;
   /** @type {Scene[]} */
@@ -96,5 +96,5 @@ export function scenes({ steps, winner }, lineups, ending) {
     all.push({ text: step.text, turn, fighters: [...fighters], moves });
   }
   const cheers = [0, 1].map((side) => (side === winner ? { pose: "triumphs", shout: "Victory" } : null));
-  return [...all, { text: ending, turn, fighters, moves: cheers }];
+  return [...all, { text: null, turn, fighters, moves: cheers }];
 }

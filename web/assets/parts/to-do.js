@@ -1,0 +1,90 @@
+// What waits for the player: credit, duels, prizes and requests.
+
+import { protocol } from "../lib/api.js";
+import { when } from "../lib/clock.js";
+import { h } from "../lib/dom.js";
+import { count, words } from "../lib/format.js";
+import { parseAddress } from "../wasm/play.js";
+import { actionButton } from "./actions.js";
+import { cardName, portrait } from "./cards.js";
+import { ask } from "./dialogs.js";
+import { addressInput, button, field } from "./forms.js";
+import { claimButton, totalPrize } from "./prizes.js";
+import { transact } from "./transact.js";
+import { exactMoney, link, money, panel } from "./widgets.js";
+
+/** @import { Account, Card } from "../lib/types.js" */
+
+const DUTIES = {
+  accept: "invites you, and expires ",
+  reveal: "needs your reveal. The deadline is ",
+  close: "pays you when you close it. It ended ",
+};
+/** Beyond this, the winners have only their total. */
+const MOST_WINNERS = 5;
+
+/**
+ * @param {Account} account
+ * @param {Card[]} winners
+ * @param {boolean} withdrawing
+ */
+export function toDo({ address, credit, waiting, pending }, winners, withdrawing) {
+  const tasks = [
+    ...(credit === "0" || withdrawing ? [] : [withdrawal(credit)]),
+    ...waiting.map(({ action, deadline, duel }) => [
+      h("span", "", `Duel #${duel.id} ${DUTIES[action]}`, when(deadline), "."),
+      link(`/duels/${duel.id}`, "View duel", "button"),
+    ]),
+    ...prizes(address, winners),
+    ...pending.map(({ id, kind }) => [
+      h("span", "", `${words(kind)} request #${id} waits in the queue.`),
+      link(`/requests/${id}`, "Watch", "button"),
+    ]),
+  ];
+  const lines = tasks.map((task) => h("li", "spread", task));
+  return tasks.length > 0 && panel("Waiting for you", h("ul", "lines", lines));
+}
+
+/**
+ * @param {string} owner
+ * @param {Card[]} winners
+ */
+function prizes(owner, winners) {
+  const several = winners.length > 1;
+  const list = link(`/cards?owner=${owner}&has_prize=true`, `${count(winners.length)} cards`);
+  const all = [h("span", "", list, " have won ", money(totalPrize(winners)), "."), claimButton(winners)];
+  const each = (winners.length > MOST_WINNERS ? [] : winners).map((card) => [
+    h("span", "row", portrait(card), link(`/cards/${card.id}`, cardName(card)), "won", money(card.prize)),
+    claimButton([card], several ? "" : "primary"),
+  ]);
+  return several ? [all, ...each] : each;
+}
+
+/** @param {string} credit */
+function withdrawal(credit) {
+  return [
+    h("span", "", "You have ", money(credit), " of credit."),
+    h(
+      "div",
+      "row",
+      actionButton("Withdraw", () => transact({ type: "withdraw" })),
+      protocol() > 1 && button("Withdraw to…", () => askForRecipient(credit)),
+    ),
+  ];
+}
+
+/** @param {string} credit */
+function askForRecipient(credit) {
+  const to = addressInput();
+  to.required = true;
+  const terms = `All of your credit, now ${exactMoney(credit)}, goes to this address. That can't be undone.`;
+  const mapping =
+    "A Polkadot account must be registered (“mapped”) on this chain first. Give its SS58 address, and that is checked.";
+  const content = [field("Recipient", to), h("p", "notice", terms), h("p", "muted", mapping)];
+  ask("Withdraw to another address", content, "Send credit", (cancelled) => {
+    // What is no address may be a secret in the wrong place, and must not reach the server.
+    parseAddress(to.value);
+    // Only from an SS58 address can the server tell whether a payment would arrive.
+    return transact({ type: "withdraw_to", to: to.value.trim() }, cancelled);
+  });
+}
