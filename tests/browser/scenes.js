@@ -72,10 +72,11 @@ export function storeSecret(page, { sealed, secret }) {
 }
 
 /**
- * Picks or unpicks cards on the builder's shelves.
+ * Picks or unpicks cards on a page's shelves.
  * @param {import("playwright-core").Page} page
  * @param {...number} ids
  */
 export async function pick(page, ...ids) {
-  for (const id of ids) await page.getByRole("button", { name: new RegExp(`^(?!Remove).* #${id}$`) }).click();
+  for (const id of ids)
+    await page.getByRole("button", { name: new RegExp(`^(?!Remove|Dismiss).* #${id}$`) }).click();
 }

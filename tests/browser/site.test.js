@@ -203,6 +203,7 @@ test("every kind of page fits a phone", async (t) => {
   const [card] = await dev.mint("alice", "natomon");
   const lists = [
     "cards",
+    "sell",
     "mint",
     "decks",
     "duels",

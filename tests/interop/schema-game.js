@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { until } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
 
 /**
  * @import { Card, Schemas, SetName } from "../../web/assets/lib/types.js"
@@ -18,6 +19,7 @@ export const deckText = ({ fighter, item }) => (item ? `${fighter}+${item}:best`
 export function gameOn(dev, api) {
   /** @type {Set<string>} */
   const actionsSent = new Set();
+  const { skip } = keeperless(dev);
 
   /** @param {number} block */
   const indexed = (block) =>
@@ -33,13 +35,6 @@ export function gameOn(dev, api) {
     actionsSent.add(action.type);
     await indexed(receipt.block);
     return receipt;
-  }
-
-  /** @param {number} seconds */
-  async function skip(seconds) {
-    await dev.rpc("dev_advanceClock", seconds);
-    await dev.rpc("engine_createBlock", true, true, null);
-    await indexed(Number((await dev.rpc("chain_getHeader")).number));
   }
 
   /**

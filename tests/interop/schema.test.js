@@ -12,6 +12,7 @@ import { cryptoWaitReady } from "@polkadot/util-crypto";
 import { API_TYPES, apiTypes } from "../support/api-types.js";
 import { holdChain } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
+import { ONLY_V1, ONLY_V2, protocol } from "../support/protocol.js";
 import { seal } from "../support/wasm.js";
 import { checkedClient } from "./schema-client.js";
 import { deckText, gameOn } from "./schema-game.js";
@@ -24,6 +25,9 @@ import { deckText, gameOn } from "./schema-game.js";
 
 const TOKEN = `${10n ** 18n}`;
 const HOUR = 3600;
+/** What a protocol 1 game can't do, and so never reports. */
+const V2_ACTIONS = ["cancel_duel", "withdraw_to", "set_name"];
+const V2_EVENTS = ["configured", "duel_cancelled", "paid_to", "named"];
 
 const dev = await startDev("--no-keeper");
 after(dev.stop);
@@ -282,6 +286,64 @@ test("the market", async () => {
   await send("bob", { type: "transfer", id, to: charlie.ss58 });
 });
 
+test("offers and claims in batches", async () => {
+  await skip(HOUR);
+  await send("alice", { type: "sponsor", amount: TOKEN });
+  await settle(await send("alice", { type: "request_draw" }));
+  // Alice and Bob hold every entrant, and there are eight prizes.
+  const winnersOf = async (/** @type {string} */ owner) =>
+    (await api.get("/v1/cards", { owner, has_prize: true })).items;
+  const [hers, his] = [await winnersOf(alice.address), await winnersOf(bob.address)];
+  const [account, winners] = hers.length > his.length ? ["alice", hers] : ["bob", his];
+  const batch = winners.slice(0, protocol === 1 ? 1 : 2);
+
+  await send(account, {
+    type: "offer_many",
+    offers: batch.map(({ id, prize }) => ({ id, price: TOKEN, prize })),
+  });
+  await send(account, { type: "offer_many", offers: batch.map(({ id }) => ({ id, price: null })) });
+  await send(account, { type: "claim_many", ids: batch.map(({ id }) => id) });
+  for (const { id } of batch) assert.equal((await api.get(`/v1/cards/${id}`)).prize, "0");
+});
+
+test("a name, wherever it is shown", ONLY_V2, async () => {
+  const accounts = [alice.ss58, bob.address, charlie.address];
+  await send("alice", { type: "set_name", name: "Ada" });
+  await send("bob", { type: "set_name", name: "Bo" });
+  assert.equal((await api.get(`/v1/accounts/${alice.address}`)).name, "Ada");
+  const [duel] = (await api.get("/v1/duels", { status: "fought" })).items;
+  assert.deepEqual([duel.opener_name, duel.accepter_name], ["Ada", "Bo"]);
+  const leaders = (await api.get("/v1/leaderboard", { by: "elo", set: "gabimon" })).items;
+  assert.deepEqual(leaders.map(({ name }) => name).sort(), ["Ada", "Bo"]);
+
+  await send("bob", { type: "set_name", name: "" });
+  assert.deepEqual((await api.get("/v1/names", { accounts })).items, [
+    { address: alice.address, name: "Ada" },
+  ]);
+});
+
+test("a duel that is cancelled, and a withdrawal to another address", ONLY_V2, async () => {
+  const { duel } = await open("gabimon", { fighter: (await cardOf("alice", "gabimon")).id });
+  const { deadline } = await readDuel(duel, "open");
+  await send("alice", { type: "cancel_duel", duel });
+  assert.ok((await readDuel(duel, "open")).deadline < deadline);
+  await send("alice", { type: "withdraw_to", to: bob.ss58 });
+});
+
+test("a protocol 1 game has no names, and refuses what it can't do", ONLY_V1, async () => {
+  assert.deepEqual((await api.get("/v1/names", { accounts: [alice.address] })).items, []);
+  for (const action of [
+    { type: "cancel_duel", duel: 1 },
+    { type: "withdraw_to", to: bob.ss58 },
+    { type: "set_name", name: "Ada" },
+    { type: "claim_many", ids: [1, 2] },
+    { type: "offer_many", offers: [1, 2].map((id) => ({ id, price: TOKEN })) },
+  ]) {
+    const { answer } = await api.exchange("/play/dev/send", { body: { account: "alice", action } });
+    assert.equal(answer.error?.code, "contract_too_old", action.type);
+  }
+});
+
 test("a wallet's transactions, at each stage", async (t) => {
   await cryptoWaitReady();
   const pair = new Keyring({ type: "sr25519" }).addFromUri("//Charlie");
@@ -335,6 +397,8 @@ test("the routes that need no scene", async () => {
     `/play/addresses/${alice.ss58}`,
   ]);
   for (const path of paths) await api.get(path);
+  assert.equal((await api.get("/v1/deployment")).version, protocol);
+  assert.equal((await api.get("/play/config")).version, protocol);
 });
 
 test("every query parameter is taken in the form that is described", async () => {
@@ -403,11 +467,14 @@ test("every type of event, listed and streamed", async () => {
   /** @type {Schemas["Event"][]} */
   const streamed = await api.call("/v1/events", { query: { after_block: 0 }, events: newest.id });
   for (const type of typesOf(schemas.EventFields)) {
-    assert.ok(
+    const expected = protocol > 1 || !V2_EVENTS.includes(type);
+    const listed = (await api.get("/v1/activity", { type: [type] })).items;
+    assert.equal(
       streamed.some((event) => event.type === type),
-      `no ${type} was streamed`,
+      expected,
+      `${type} in the stream`,
     );
-    assert.ok((await api.get("/v1/activity", { type: [type] })).items.length > 0);
+    assert.equal(listed.length > 0, expected, `${type} in the list`);
   }
 });
 
@@ -417,5 +484,6 @@ test("every route and action has been exercised", () => {
     missed.map(({ method, route }) => `${method} ${route}`),
     [],
   );
-  assert.deepEqual([...actionsSent].sort(), typesOf(schemas.Action).sort());
+  const refused = protocol === 1 ? V2_ACTIONS : [];
+  assert.deepEqual([...actionsSent, ...refused].sort(), typesOf(schemas.Action).sort());
 });

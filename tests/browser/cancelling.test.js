@@ -1,0 +1,100 @@
+// An opener may give notice, and is still bound by an acceptance that comes within it.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { meter } from "../support/chain.js";
+import { startDev } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { ONLY_V1, ONLY_V2 } from "../support/protocol.js";
+import { cancelNotice } from "../support/wasm.js";
+import { devPlayer, launch } from "./browser.js";
+import { acceptDuel, openDuel, pick, storeSecret } from "./scenes.js";
+
+const browser = await launch();
+after(() => browser.close());
+const dev = await startDev("--no-keeper");
+after(dev.stop);
+const game = keeperless(dev);
+const { alice } = dev.accounts;
+const [hers] = await game.mint("alice", "gabimon");
+const [his] = await game.mint("bob", "gabimon");
+
+/**
+ * Alice, on the page of a duel that she has opened.
+ * @param {import("node:test").TestContext} t
+ */
+async function opener(t, faults = false) {
+  const visit = await devPlayer(t, browser, dev, "alice", { faults });
+  const opened = await openDuel(dev, "alice", "gabimon", `${hers}`);
+  await storeSecret(visit.page, opened);
+  await visit.page.goto(`/duels/${opened.duel}`);
+  await visit.page.getByRole("heading", { name: "Waiting for a rival" }).waitFor();
+  return { ...visit, duel: opened.duel, cancel: visit.page.getByRole("button", { name: "Cancel duel" }) };
+}
+
+test("a cancelled duel is closed after its notice, and all that was paid comes back", ONLY_V2, async (t) => {
+  const { page, press, followLink } = await devPlayer(t, browser, dev, "alice");
+  const credit = async () => BigInt((await dev.call(`/v1/accounts/${alice.address}`)).credit);
+  const before = await credit();
+  await page.goto("/duels/new?set=gabimon");
+  await pick(page, hers);
+  await page.getByLabel("Stake").fill("3");
+  await press("Open duel");
+  await followLink("See the duel");
+  const duel = page.url().split("/").pop();
+
+  await press("Cancel duel");
+  const terms = await page.getByRole("dialog").innerText();
+  assert.match(terms, /can still be accepted for 60 s\. If it is, you must reveal/);
+  assert.match(terms, /stake, bond and settlement fee come back as credit/);
+  await press("Give notice");
+  await page.getByText("This duel is ending. Until the deadline it can still be accepted").waitFor();
+  assert.equal(await page.getByRole("button", { name: /(Cancel|Close) duel/ }).count(), 0);
+
+  await game.skip(cancelNotice() + 1);
+  await press("Close duel");
+  await page.getByText("the opener was refunded").waitFor();
+  const { costs } = await dev.call("/v1/deployment");
+  assert.equal((await credit()) - before, BigInt(costs.open_duel) + 3n * 10n ** 18n);
+  await page.getByRole("link", { name: "My cards" }).click();
+  await page.getByText(`The opener gave notice to cancel duel #${duel}`).waitFor();
+});
+
+test("a rival can't cancel, and may accept within the notice", ONLY_V2, async (t) => {
+  const { page, press, duel, cancel } = await opener(t);
+  const rival = await devPlayer(t, browser, dev, "bob");
+  await rival.page.goto(`/duels/${duel}`);
+  await pick(rival.page, his);
+  assert.equal(await rival.page.getByRole("button", { name: "Cancel duel" }).count(), 0);
+
+  await cancel.click();
+  await press("Give notice");
+  await rival.page.getByText(/The deadline is in (\d+ s|1 min),/).waitFor();
+  await rival.page.getByRole("list", { name: "Chosen cards" }).waitFor();
+  await rival.press("Accept duel");
+  await page.getByRole("heading", { name: "Your rival is ready" }).waitFor();
+  await page.getByRole("button", { name: "Reveal and fight" }).waitFor();
+  assert.equal(await cancel.count(), 0);
+});
+
+test("a cancellation that an acceptance overtakes does not hide the reveal", ONLY_V2, async (t) => {
+  const { page, press, trayShows, duel, cancel } = await opener(t, true);
+  const usage = await meter(dev, alice.ss58);
+  await page.route("**/play/follow", (route) => route.abort());
+  await cancel.click();
+  await press("Give notice");
+  await page.getByText("Your cancellation is on its way").waitFor();
+  await acceptDuel(dev, "bob", duel, `${his}`);
+  await page.getByRole("button", { name: "Reveal and fight" }).waitFor();
+  await page.getByRole("link", { name: "My cards" }).click();
+  await page.getByText(`Duel #${duel} needs your reveal`).waitFor();
+
+  await page.unroute("**/play/follow");
+  await trayShows("It failed, and only the chain's fee was spent.");
+  assert.equal((await usage()).transactions, 1);
+});
+
+test("a protocol 1 game offers no cancelling", ONLY_V1, async (t) => {
+  const { cancel } = await opener(t);
+  assert.equal(await cancel.count(), 0);
+});

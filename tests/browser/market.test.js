@@ -1,0 +1,233 @@
+// Draws, prizes and offers. The tests share one game, in order. It has at most four Gabimon, all
+// Alice's, so that every one of them wins a prize in every draw.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { meter } from "../support/chain.js";
+import { startDev } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { ONLY_V1, ONLY_V2, protocol } from "../support/protocol.js";
+import { batchSize, formatAmount } from "../support/wasm.js";
+import { devPlayer, launch } from "./browser.js";
+import { cardsOf, pick } from "./scenes.js";
+
+const TOKEN = 10n ** 18n;
+const V1_WARNING = "keeps a Gabimon on sale when it wins a prize";
+
+const browser = await launch();
+after(() => browser.close());
+const dev = await startDev("--no-keeper");
+after(dev.stop);
+const game = keeperless(dev);
+const { alice } = dev.accounts;
+const gabimon = await game.mint("alice", "gabimon");
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string} name
+ */
+async function player(t, name, faults = false) {
+  const visit = await devPlayer(t, browser, dev, name, { faults });
+  const dialog = visit.page.getByRole("dialog");
+  /** @param {string} price */
+  async function offerAt(price) {
+    await dialog.getByLabel("Price").fill(price);
+    await visit.press("Offer for sale");
+  }
+  return { ...visit, dialog, offerAt, usage: await meter(dev, dev.accounts[name].ss58) };
+}
+
+/**
+ * @param {string} name
+ * @param {number} count
+ */
+const untilOffered = (name, count) =>
+  dev.indexed(
+    `/v1/cards?owner=${dev.accounts[name].address}&for_sale=true&limit=200`,
+    ({ items }) => items.length === count,
+  );
+
+/** @param {number} id */
+const offer = (id) => game.send("alice", { type: "offer", id, price: `${TOKEN}` });
+
+test("a draw needs two entrants, and shows its fee and what is left before it is sent", async (t) => {
+  await game.prepareDraw();
+  const { page, press, dialog, trayShows } = await player(t, "bob");
+  const start = page.getByRole("button", { name: "Start the draw" });
+  await page.goto("/tournaments");
+  await page.getByText("1 entrant so far. A draw needs two entrants.").waitFor();
+  assert.equal(await start.count(), 0);
+
+  gabimon.push(...(await game.mint("alice", "gabimon", 3)));
+  const pot = BigInt((await dev.call("/v1/stats")).pot);
+  const fee = BigInt((await dev.call("/v1/deployment")).costs.draw);
+  await start.click();
+  const terms = await dialog.getByRole("definition").allInnerTexts();
+  assert.deepEqual(
+    terms.map((text) => text.split(" ")[0]),
+    ["4", ...[pot, fee, pot - fee].map((amount) => formatAmount(`${amount}`))],
+  );
+  await press("Draw");
+  await page.getByText("A draw is under way.").waitFor();
+  assert.equal(await start.count(), 0);
+  const { items } = await dev.indexed("/v1/tournaments", ({ items }) => items.length);
+  assert.equal(BigInt(items[0].pot), pot - fee);
+  await game.settle();
+  await trayShows("The tournament is played.");
+});
+
+test("all prizes are claimed at once, in one transaction if the contract can", async (t) => {
+  const { page, press, dialog, usage } = await player(t, "alice");
+  const account = `/v1/accounts/${alice.address}`;
+  const before = await dev.call(account);
+  await page.getByRole("link", { name: "My cards" }).click();
+  await page.getByText("4 cards have won").waitFor();
+  await press("Claim all prizes");
+  if (protocol === 1) {
+    await dialog.getByText("takes one card at a time, so you sign 4 times").waitFor();
+    await press("Claim");
+  }
+  const { credit } = await dev.indexed(account, ({ unclaimed_prizes }) => unclaimed_prizes === "0");
+  assert.equal(BigInt(credit) - BigInt(before.credit), BigInt(before.unclaimed_prizes));
+  assert.equal((await usage()).transactions, protocol === 1 ? 4 : 1);
+  await page.getByText("4 cards have won").waitFor({ state: "hidden" });
+});
+
+test("several cards are offered at one price, and taken off the market", async (t) => {
+  const ids = await game.mint("bob", "elemental", 4);
+  const { page, press, offerAt, usage } = await player(t, "bob");
+  await page.getByRole("link", { name: "My cards" }).click();
+  await page.getByRole("link", { name: "Sell cards" }).click();
+  await pick(page, ...ids.slice(0, 3));
+  await press("Sell 3 cards");
+  await offerAt("1.5");
+  const { items } = await untilOffered("bob", 3);
+  assert.deepEqual(
+    items.map((/** @type {any} */ { id, price }) => [id, price]).sort(),
+    ids.slice(0, 3).map((id) => [id, "1500000000000000000"]),
+  );
+  assert.equal((await usage()).transactions, protocol === 1 ? 3 : 1);
+
+  await page.getByRole("region", { name: "For sale" }).getByRole("button").nth(2).waitFor();
+  await pick(page, ids[0], ids[1], ids[3]);
+  await press("Stop selling 2 cards");
+  if (protocol === 1) await press("Stop selling");
+  assert.equal((await untilOffered("bob", 1)).items[0].id, ids[2]);
+  assert.equal((await usage()).transactions, protocol === 1 ? 5 : 2);
+  await page.goto(`/cards/${ids[0]}`);
+  await page.getByText(`The offer of card #${ids[0]} was withdrawn`).waitFor();
+});
+
+test("more cards than a transaction holds take two, and a retry repeats neither", ONLY_V2, async (t) => {
+  const minted = [
+    ...(await game.mint("dave", "elemental", 20)),
+    ...(await game.mint("dave", "elemental", 20)),
+  ];
+  const ids = minted.slice(0, batchSize(protocol) + 1);
+  const { page, press, dialog, offerAt, usage } = await player(t, "dave", true);
+  let signings = 0;
+  await page.route("**/play/dev/sign", (route) => (++signings === 2 ? route.abort() : route.continue()));
+  await page.goto("/sell");
+  await pick(page, ...ids);
+  await press("Sell 33 cards");
+  await dialog.getByText("takes 32 cards at a time, so you sign 2 times").waitFor();
+  await offerAt("2");
+  await dialog.getByRole("alert").getByText("did not answer").waitFor();
+  await untilOffered("dave", 32);
+  await press("Offer for sale");
+  await untilOffered("dave", 33);
+  assert.equal((await usage()).transactions, 2);
+
+  await page.getByRole("region", { name: "For sale" }).getByRole("button").nth(32).waitFor();
+  await press("Stop selling all");
+  await press("Stop selling");
+  await untilOffered("dave", 0);
+  assert.equal((await usage()).transactions, 4);
+});
+
+test("an offer that lands just after a draw does not sell the unseen prize", ONLY_V2, async (t) => {
+  const [id] = gabimon;
+  const { page, press, dialog, offerAt, trayShows } = await player(t, "alice", true);
+  await game.requestDraw();
+  await page.route("**/play/follow", (route) => route.abort());
+  await page.goto(`/cards/${id}`);
+  await press("Sell");
+  assert.doesNotMatch(await dialog.innerText(), /unclaimed prize|keeps a Gabimon on sale/);
+  await offerAt("1");
+  await trayShows("No news of it just now");
+  await game.settle();
+  await page.unroute("**/play/follow");
+  await trayShows(/It failed, .* prize or durability has changed/);
+  const { price, prize } = await dev.call(`/v1/cards/${id}`);
+  assert.equal(price, null);
+
+  await press("Sell");
+  await dialog.getByText(`Its unclaimed prize of ${formatAmount(prize)}`).waitFor();
+  await offerAt("1");
+  await untilOffered("alice", 1);
+});
+
+test("a Gabimon can't be bought during a draw, and its offer lapses when it wins", ONLY_V2, async (t) => {
+  const [id] = gabimon;
+  const { page, press, dialog, usage } = await player(t, "eve", true);
+  await game.requestDraw();
+  await game.skip(2);
+  await page.goto(`/cards/${id}`);
+  await page.getByText("No Gabimon can be bought").waitFor();
+  await press("Buy");
+  await press("Pay");
+  await dialog.getByRole("alert").getByText("Try again once it is settled").waitFor();
+  await press("Cancel");
+
+  await game.settle();
+  await page.getByText(`The offer of card #${id} lapsed, as it won a prize`).waitFor();
+  await page.getByRole("button", { name: "Buy" }).waitFor({ state: "hidden" });
+  assert.equal((await usage()).transactions, 0);
+});
+
+test("a lapse is told from a withdrawal when its draw is on the feed's next page", ONLY_V2, async (t) => {
+  for (const id of gabimon) await offer(id);
+  await game.draw();
+  // Ten newer lines leave room for two of the four lapses.
+  const ids = (await cardsOf(dev, "dave", {})).slice(0, 5).map(({ id }) => id);
+  for (const price of [`${TOKEN}`, null])
+    await game.send("dave", { type: "offer_many", offers: ids.map((id) => ({ id, price })) });
+
+  const { page } = await player(t, "eve");
+  await page.goto("/");
+  const feed = page.getByRole("region", { name: "Happening now" });
+  await feed.getByText("lapsed").first().waitFor();
+  const count = (/** @type {string} */ text) => feed.getByText(text).count();
+  assert.deepEqual(
+    [await count("was withdrawn"), await count("lapsed"), await count("was played")],
+    [5, 2, 0],
+  );
+});
+
+test("a protocol 1 game warns whoever lists a Gabimon, and nobody else", ONLY_V1, async (t) => {
+  const [other] = await game.mint("alice", "elemental");
+  const { page, press, dialog, offerAt } = await player(t, "alice");
+  await page.goto(`/cards/${other}`);
+  await press("Sell");
+  assert.ok(!(await dialog.innerText()).includes(V1_WARNING));
+
+  await page.goto(`/cards/${gabimon[0]}`);
+  await press("Sell");
+  await dialog.getByText(V1_WARNING).waitFor();
+  await offerAt("1");
+  await page.getByRole("region", { name: "Ownership" }).getByText(V1_WARNING).waitFor();
+
+  await page.goto("/sell");
+  await page.getByRole("region", { name: "Your choice" }).getByText(V1_WARNING).waitFor();
+  await pick(page, other, gabimon[1]);
+  await press("Sell 2 cards");
+  await dialog.getByText(V1_WARNING).waitFor();
+});
+
+test("a card's page says how to import it into a wallet, if it is an ERC-721 token", async (t) => {
+  const { page } = await player(t, "eve");
+  await page.goto(`/cards/${gabimon[0]}`);
+  await page.getByRole("heading", { name: "History" }).waitFor();
+  const facts = page.getByRole("region", { name: "In a wallet" }).getByRole("definition");
+  assert.deepEqual(await facts.allInnerTexts(), protocol === 1 ? [] : [dev.contract, `${gabimon[0]}`]);
+});
