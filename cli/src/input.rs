@@ -28,6 +28,9 @@ pub fn web_address(text: &str) -> Result<String, String> {
         matches!(url.scheme(), "http" | "https") && url.query().or(url.fragment()).is_none()
     });
     let url = url.ok_or("give a URL such as https://chimera.example, with no ? or #")?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err("it will be public for good, so leave out the name and password".into());
+    }
     Ok(url.as_str().trim_end_matches('/').into())
 }
 

@@ -57,7 +57,7 @@ pub struct Deployment {
 }
 
 impl Deployment {
-    /// Describes a game that this program deployed in `block`.
+    /// Describes a game that this program deployed in `block`, from its own [`crate::CODE`].
     pub fn new(game: &Game, block: u32, relays: Vec<String>) -> Self {
         Self {
             format: FORMAT,

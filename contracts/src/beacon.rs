@@ -10,7 +10,8 @@ use chimera_rules::{
 };
 
 /// Refuses a genesis in the future, whose first rounds a real drand chain has long published, and the
-/// all-zero key, which the precompile accepts and which would verify any signature.
+/// all-zero key, which the precompile accepts and which would verify any signature. Whoever
+/// holds the key still knows every round, so clients must check that it is drand's.
 pub fn check(beacon: &Beacon) -> Result<(), Error> {
     // The time is 0 only in a dry run on a chain with no blocks yet. The real call is then checked.
     let now = host::now();

@@ -89,7 +89,7 @@ impl Game {
         Ok(id)
     }
 
-    /// It never puts a deadline back, so sending it again does no harm.
+    /// It never extends a deadline, so sending it again does no harm.
     pub fn cancel_duel(&mut self, id: DuelId) -> Result<(), ErrorV2> {
         let mut duel = self.duel_on_offer(id)?;
         if host::caller() != duel.opener {

@@ -135,13 +135,14 @@ mod chimera {
             self.game.settle(round, &signature, limit)
         }
 
-        /// Offers a card at a price, or withdraws the offer.
+        /// Offers a card at a price, or withdraws the offer. The price includes whatever prize the
+        /// card has when this runs: `offer_many` can limit that.
         #[ink(message)]
         pub fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
             self.game.offer(id, price, Amount::MAX)
         }
 
-        /// Buys a card, if it is still as the buyer saw it.
+        /// Buys a card, if it is still as the buyer saw it. No Gabimon is sold while a draw is due.
         #[ink(message, payable)]
         pub fn buy(&mut self, id: CardId, seen: Listing) -> Result<(), Error> {
             self.game.buy(id, seen)
@@ -153,7 +154,7 @@ mod chimera {
             self.game.sponsor()
         }
 
-        /// Requests the next tournament's draw, at the pot's expense.
+        /// Requests the next tournament's draw, at the pot's expense. It needs two entrants.
         #[ink(message)]
         pub fn request_draw(&mut self) -> Result<RequestId, Error> {
             self.game.request_draw()
@@ -334,7 +335,8 @@ mod chimera {
             self.game.claim_many(&ids)
         }
 
-        /// Pays the caller's credit to another address.
+        /// Pays the caller's credit to another address. A Substrate account must be mapped first, or
+        /// its address leads to another account.
         #[ink(message)]
         pub fn withdraw_to(&mut self, to: protocol::Address) -> Result<Amount, ErrorV2> {
             self.game.withdraw_to(to)

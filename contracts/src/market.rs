@@ -7,7 +7,8 @@ use chimera_rules::{
 };
 
 impl Game {
-    /// `most_prize` is the largest unclaimed prize that the seller will part with.
+    /// `most_prize` is the largest unclaimed prize that the seller will part with. A larger one is
+    /// refused as `ListingChanged`, just as it is for a buyer who saw another.
     pub fn offer(
         &mut self,
         id: CardId,
@@ -58,13 +59,16 @@ impl Game {
             return Err(Error::ListingChanged);
         }
         require_payment(price)?;
+        let (config, is_gabimon) = (self.config(), record.card.set() == Set::Gabimon);
+        if is_gabimon && self.winners_may_be_known(&config) {
+            return Err(Error::DrawPending);
+        }
 
-        let config = self.config();
         let royalty = share(price, config.settings.royalty);
-        match record.card.set() {
-            Set::Gabimon if self.winners_may_be_known(&config) => return Err(Error::DrawPending),
-            Set::Gabimon => self.add_to_pot(royalty),
-            _ => self.credit(config.owner, royalty),
+        if is_gabimon {
+            self.add_to_pot(royalty);
+        } else {
+            self.credit(config.owner, royalty);
         }
         self.credit(seller, price - royalty);
         self.emit(Event::Sold { id, seller, buyer, price, royalty });

@@ -12,6 +12,11 @@ pub fn require_payment(expected: Amount) -> Result<(), Error> {
     if host::payment() == expected { Ok(()) } else { Err(Error::WrongPayment { expected }) }
 }
 
+/// The chain's built-in contracts have addresses that start with 16 zero bytes, and no owner.
+fn is_built_in(address: Address) -> bool {
+    address.0.starts_with(&[0; 16])
+}
+
 impl Game {
     #[inline(never)]
     pub fn account(&self, address: &Address) -> Account {
@@ -46,7 +51,7 @@ impl Game {
     }
 
     pub fn withdraw_to(&mut self, to: Address) -> Result<Amount, ErrorV2> {
-        if is_dead_end(to) {
+        if is_dead_end(to) || is_built_in(to) {
             return Err(ErrorV2::BadRecipient);
         }
         let amount = self.withdraw(to)?;

@@ -7,7 +7,7 @@ use chimera_rules::{
     Set,
     protocol::{
         Address, Amount,
-        Error::{DrawPending, NoSuchDuel},
+        Error::{DrawPending, DrawTooEarly, NoSuchDuel},
         Listing, Offer, Purchase, Terms,
     },
 };
@@ -68,7 +68,11 @@ impl Game {
         if status.last_draw > status.settled {
             return Err(DrawPending.into());
         }
-        Ok(pot_after_draw(status.supply[Set::Gabimon as usize], status.pot, fee)?)
+        match pot_after_draw(status.supply[Set::Gabimon as usize], status.pot, fee) {
+            // The contract gives this reason first, and the others may pass before the draw is due.
+            Err(_) if self.chain.time().await? < status.next_draw_at => Err(DrawTooEarly.into()),
+            left => Ok(left?),
+        }
     }
 
     async fn offering(&self, offers: Vec<CardOffer>) -> Result<Message<()>> {

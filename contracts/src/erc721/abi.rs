@@ -48,7 +48,7 @@ pub fn append_with_bytes(output: &mut Vec<u8>, words: &[Word], bytes: &[u8]) {
 }
 
 /// A call's arguments. ink! would read a short input as zeros, so they are read here. Like Solidity,
-/// it reverts with no data if one is missing or is no value of its type.
+/// it reverts with no data if one is missing, or is a malformed address or `bool`.
 pub struct Arguments(Vec<u8>);
 
 impl Arguments {

@@ -1,8 +1,9 @@
 //! ERC-721 with its metadata and ERC-165, as a face over `ownership.rs`.
 //!
-//! These functions speak Solidity's ABI, which ink! can't do beside its own. So each reads its own
-//! arguments, and ends the call itself. Ending it skips ink!'s write of [`Game::status`], so one that
-//! changes anything calls [`Game::save_status`].
+//! These functions speak Solidity's ABI. ink!'s own way to speak both doubles every codec and event,
+//! and every call pays for the code's size. So each reads its own arguments, and ends the call itself.
+//! Ending it skips ink!'s write of [`Game::status`], so one that changes anything calls
+//! [`Game::save_status`].
 
 mod abi;
 pub mod logs;
@@ -110,6 +111,7 @@ pub fn approve(game: &mut Game) -> ! {
         refuse(Refusal::InvalidApprover, &[abi::address(caller)]);
     }
     let grant = approved != Address::default();
+    // PSP34 tells of a withdrawal by naming who has lost the approval.
     let operator = if grant { approved } else { record.approved.unwrap_or_default() };
     game.set_approval(id, record, operator, grant);
     game.save_status();
@@ -145,8 +147,8 @@ pub fn safe_transfer_from_with_data(game: &mut Game) -> ! {
     transfer_safely(game, &arguments, arguments.bytes(3))
 }
 
-/// The receiver may call back. By then the transfer is stored and logged in full, and nothing is
-/// written afterwards, so its calls act just as if they had been sent next.
+/// The receiver may call back. By then the transfer is stored and logged in full, and storage is
+/// neither read nor written afterwards, so its calls act just as if they had been sent next.
 fn transfer_safely(game: &mut Game, arguments: &Arguments, data: &[u8]) -> ! {
     transfer(game, arguments);
     let to = arguments.address(1);
@@ -174,6 +176,7 @@ fn transfer(game: &mut Game, arguments: &Arguments) {
             refuse(Refusal::InsufficientApproval, &[abi::address(host::caller()), token_id])
         }
         Err(Denial::BadRecipient) => refuse(Refusal::InvalidReceiver, &[abi::address(to)]),
+        // The card has moved by now, and the refusal reverts that.
         Ok(()) if from != record.owner => {
             let owner = abi::address(record.owner);
             refuse(Refusal::IncorrectOwner, &[abi::address(from), token_id, owner])

@@ -6,11 +6,11 @@ use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
 /// How long a cancelled duel can still be accepted, in seconds. An acceptance that is already on its
-/// way lands within it, so an opener can't dodge one that they see coming.
+/// way lands within it, so an opener can't use cancelling to dodge one that they see coming.
 pub const CANCEL_NOTICE: u32 = 60;
 /// The most cards in one `claim_many` or `offer_many`.
 pub const MAX_BATCH: usize = 32;
-/// The most records that one call of `duels` returns, so that they fit ink!'s buffer.
+/// The most records that one call of `duels` returns. At 416 bytes each, they fit ink!'s 16 KiB buffer.
 pub const DUELS_PER_PAGE: u32 = 32;
 /// The most characters in an account's name.
 pub const MAX_NAME: usize = 16;

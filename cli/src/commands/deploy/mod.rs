@@ -107,6 +107,7 @@ impl Deploy {
         let (game, block) = match interrupted(&folder, &chain).await? {
             Some(deployed) if !self.dry_run => {
                 app.out.note("Picking up the interrupted deployment. It is not paid for twice.");
+                app.out.note("It keeps the settings and the cards' URIs that it was sent with.");
                 deployed
             }
             _ => {
