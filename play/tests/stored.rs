@@ -49,6 +49,24 @@ fn intents_keep_the_text_that_journals_have() {
         (json!({"type": "accept_duel", "duel": 5, "deck": "1"}), "duel accept 5 1"),
         (json!({"type": "reveal_duel", "duel": 5, "deck": "1", "salt": salt}), "duel reveal 5"),
         (json!({"type": "close_duel", "duel": 5}), "duel close 5"),
+        (json!({"type": "cancel_duel", "duel": 5}), "duel cancel 5"),
+        // A batch of one has the text that the single action was saved under.
+        (json!({"type": "claim_many", "ids": [4]}), "claim 4"),
+        (json!({"type": "claim_many", "ids": [4, 5]}), "claim 4 5"),
+        (json!({"type": "offer_many", "offers": [{"id": 4}]}), "unsell 4"),
+        (
+            json!({"type": "offer_many", "offers": [{"id": 4, "price": half, "prize": "7"}]}),
+            "sell 4 0.5",
+        ),
+        (
+            json!({"type": "offer_many", "offers": [
+                {"id": 4, "price": half}, {"id": 5, "price": half}, {"id": 6}, {"id": 7},
+            ]}),
+            "sell 4,5 0.5; unsell 6 7",
+        ),
+        (json!({"type": "withdraw_to", "to": bob}), &format!("withdraw --to {bob}")),
+        (json!({"type": "set_name", "name": "Ash"}), "name Ash"),
+        (json!({"type": "set_name", "name": ""}), "name --clear"),
         (json!({"type": "transfer", "id": 1, "to": bob}), &format!("transfer 1 {bob}")),
         (
             json!({"type": "approve", "id": 1, "operator": bob, "approved": true}),

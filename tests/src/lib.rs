@@ -26,7 +26,7 @@ pub use indexer::Indexer;
 pub use node::{Node, NodeOptions};
 pub use proxy::{Faults, Proxy};
 pub use server::Server;
-pub use world::{PlayedDuel, World, WorldOptions};
+pub use world::{BASE_URI, PlayedDuel, World, WorldOptions};
 
 use std::time::Duration;
 use tokio::time::{Instant, sleep};

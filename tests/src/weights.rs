@@ -5,8 +5,9 @@ use anyhow::{Context, Result};
 use chimera_client::{CODE, Message, Signer, Weight, format_amount, messages};
 use chimera_rules::{
     Deck, Dice, Seed, Set,
-    protocol::{Amount, Lineup, TOKEN},
+    protocol::{Amount, Lineup, MAX_BATCH, Offer, TOKEN},
 };
+use serde_json::json;
 use std::fmt::Write;
 
 /// The part of a Hub block that normal calls may fill.
@@ -15,6 +16,8 @@ const BLOCK: Weight =
 /// Picoseconds, the unit of `ref_time`, in a microsecond.
 const MICROSECOND: u64 = 1_000_000;
 const DEPOSIT_PRECISION: Amount = TOKEN / 100_000;
+/// What Paseo asks for a storage item, in its unit of 10^-10 token. A byte costs what it does here.
+const PASEO_ITEM_DEPOSIT: u64 = 20_000_000;
 
 /// The weight that a dry run consumed.
 #[derive(Clone, Debug)]
@@ -23,7 +26,7 @@ pub struct Figure {
     pub name: &'static str,
     /// Its weight.
     pub weight: Weight,
-    /// Its storage deposit.
+    /// Its storage deposit, at Paseo's prices.
     pub deposit: Amount,
     /// The most that it should take, in microseconds.
     pub target: Option<u64>,
@@ -66,6 +69,7 @@ impl Scales {
     pub async fn start() -> Result<Self> {
         let node = NodeOptions { frozen_at: Some(1_800_000_000), ..Default::default() };
         let world = World::with(WorldOptions { node, ..Default::default() }).await?;
+        world.chain().rpc::<()>("dev_setItemDeposit", json!([PASEO_ITEM_DEPOSIT])).await?;
         let alice = Hand::mint(&world, &world.alice, Set::Natomon, 5).await?;
         let bob = Hand::mint(&world, &world.bob, Set::Natomon, 5).await?;
         Ok(Self { world, hands: [alice, bob] })
@@ -99,16 +103,19 @@ impl Scales {
         game.send(alice, messages::mint(Set::Elemental, 1)).await?;
         let with_round = self.weigh_head().await?;
         self.world.settle_all().await?;
+        let offers = self.hands[0].0[..MAX_BATCH].iter().map(|card| Offer::new(card.id, TOKEN, 0));
+        let offers = self.weigh(alice, messages::offer_many(&Vec::from_iter(offers))).await?;
         figures.extend([
-            transfer.named("Transfer", 1_800),
+            transfer.named("Transfer", 2_100),
+            offers.named("Offering 32 cards", None),
             ranked(0, heaviest).named("Opening a duel", 4_000),
             ranked(1, heaviest).named("Accepting one, heaviest", 4_000),
             ranked(2, heaviest).named("Revealing one, heaviest", 4_000),
-            ranked(3, median).named("Settling one, median", 6_000),
+            ranked(3, median).named("Settling one, median", 4_800),
             long_fight.named("Settling one of 100 turns", 15_000),
             with_round.step_from(&without_round, 1).named("Verifying a beacon round", 25_000),
             one_card.clone().named("Settling a mint of one card", None),
-            twenty_cards.step_from(&one_card, 19).named("Each further card", 1_200),
+            twenty_cards.step_from(&one_card, 19).named("Each further card", 1_000),
         ]);
         Ok(figures)
     }
@@ -197,7 +204,7 @@ pub async fn report() -> Result<String> {
     figures.push(draw);
 
     let mut text = format!(
-        "The contract's code is {:.1} KiB (target: 112).\n\n{}",
+        "The contract's code is {:.1} KiB (target: 144).\n\n{}",
         CODE.len() as f64 / 1024.0,
         table(&figures)
     );
@@ -233,6 +240,6 @@ pub fn table(figures: &[Figure]) -> String {
             (BLOCK.ref_time / ref_time).min(BLOCK.proof_size / proof_size.max(1)),
         )
     };
-    "| Work | ref_time, ms | Target | Proof, KB | Deposit | × empty call | In a Hub block |\n|---|--:|--:|--:|--:|--:|--:|\n".to_owned()
+    "| Work | ref_time, ms | Target | Proof, KB | Deposit on Paseo | × empty call | In a Hub block |\n|---|--:|--:|--:|--:|--:|--:|\n".to_owned()
         + &figures.iter().map(row).collect::<String>()
 }

@@ -3,17 +3,21 @@
 use crate::{Node, NodeOptions, Server};
 use anyhow::{Context, Result, bail};
 use chimera_client::{
-    Chain, ContractEvent, Deployment, Game, Message, Settlement, Signer, beacon::DevBeacon,
-    default_settings, deploy, messages,
+    CODE, Chain, ContractEvent, Deployment, Game, Hash, Message, Settlement, Signer,
+    beacon::DevBeacon, default_settings, messages,
 };
 use chimera_rules::{
     Card, Deck, Outcome, Seed, Set, Sha2,
     protocol::{
         Amount, Beacon, CardId, DuelId, DuelStage, Lineup, RequestId, Settings, TOKEN, Terms,
-        commitment,
+        VERSION, commitment,
     },
 };
 use std::sync::atomic::{AtomicU32, Ordering};
+
+/// What the cards' URIs start with, from protocol 2 on.
+pub const BASE_URI: &str = "https://chimera.example/v1/cards/";
+const V1_CODE: &[u8] = include_bytes!("../fixtures/v1/chimera.polkavm");
 
 /// How a [`World`] differs from the usual one.
 #[derive(Clone, Debug)]
@@ -24,11 +28,14 @@ pub struct WorldOptions {
     pub settings: fn(&mut Settings),
     /// A beacon in place of [`World::beacon`]. The test must then settle by itself.
     pub beacon: Option<Beacon>,
+    /// The contract's. It is the newest, except under `cargo xtask test --protocol 1`.
+    pub protocol: u32,
 }
 
 impl Default for WorldOptions {
     fn default() -> Self {
-        Self { node: NodeOptions::default(), settings: |_| {}, beacon: None }
+        let protocol = if std::env::var_os("CHIMERA_CONTRACT").is_some() { 1 } else { VERSION };
+        Self { node: NodeOptions::default(), settings: |_| {}, beacon: None, protocol }
     }
 }
 
@@ -49,6 +56,8 @@ pub struct World {
     pub owner: Signer,
     /// Ferdie.
     pub settler: Signer,
+    pub protocol: u32,
+    code_hash: Hash,
     deployed_in: u32,
     salts: AtomicU32,
 }
@@ -70,6 +79,11 @@ impl World {
         Self::with(WorldOptions::default()).await
     }
 
+    /// As [`World::start`], for a test that is about one protocol.
+    pub async fn on_protocol(protocol: u32) -> Result<Self> {
+        Self::with(WorldOptions { protocol, ..WorldOptions::default() }).await
+    }
+
     /// As [`World::start`], with changes.
     pub async fn with(options: WorldOptions) -> Result<Self> {
         let node = Node::start(options.node).await?;
@@ -77,11 +91,19 @@ impl World {
         (options.settings)(&mut settings);
         let (beacon, owner) = (DevBeacon::new(), Signer::dev("eve")?);
         let trusted = options.beacon.unwrap_or_else(|| beacon.beacon());
-        let deployed = deploy(node.chain(), &owner, &settings, &trusted, [0; 32]).await?;
+        let (code, constructor) = match options.protocol {
+            1 => (V1_CODE, messages::new(&settings, &trusted)),
+            _ => (CODE, messages::new_with_base_uri(&settings, &trusted, BASE_URI)),
+        };
+        let deployed = node.chain().instantiate(&owner, code, constructor, [0; 32]).await?;
+        let game = Game::new(node.chain().clone(), deployed.value);
+        assert_eq!(game.version().await?, options.protocol);
         Ok(Self {
             relay: Server::start(beacon.router_with_clock(node.clock())).await?,
+            protocol: options.protocol,
+            code_hash: node.chain().code_hash(game.address()).await?.context("no contract")?,
             node,
-            game: deployed.game,
+            game,
             settings,
             beacon,
             alice: Signer::dev("alice")?,
@@ -89,7 +111,7 @@ impl World {
             charlie: Signer::dev("charlie")?,
             owner,
             settler: Signer::dev("ferdie")?,
-            deployed_in: deployed.block,
+            deployed_in: deployed.block.number,
             salts: AtomicU32::new(0),
         })
     }
@@ -101,7 +123,8 @@ impl World {
 
     /// What a player would join.
     pub fn deployment(&self) -> Deployment {
-        Deployment::new(&self.game, self.deployed_in, vec![self.relay.url.clone()])
+        let usual = Deployment::new(&self.game, self.deployed_in, vec![self.relay.url.clone()]);
+        Deployment { code_hash: self.code_hash, ..usual }
     }
 
     /// A new key, which charlie gives this many tokens.
@@ -136,6 +159,13 @@ impl World {
     /// Mints up to 20 cards.
     pub async fn mint(&self, signer: &Signer, set: Set, count: u8) -> Result<Vec<(CardId, Card)>> {
         Ok(self.request(signer, messages::mint(set, count)).await?.minted())
+    }
+
+    /// Sponsors the pot, waits out the period, and requests the draw.
+    pub async fn request_draw(&self) -> Result<RequestId> {
+        self.game.send(&self.charlie, messages::sponsor(10 * TOKEN)).await?;
+        self.node.advance_clock(self.settings.tournament_period).await?;
+        Ok(self.game.send(&self.charlie, messages::request_draw()).await?.value)
     }
 
     /// Terms that anyone may accept, and the new salt that they commit to.

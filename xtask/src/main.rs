@@ -23,6 +23,9 @@ enum Task {
     },
     /// Run every test, on the real node.
     Test {
+        /// Run only the client, keeper, indexer, CLI and site tests, on this release's frozen contract.
+        #[arg(long, value_name = "VERSION", value_parser = ["1"])]
+        protocol: Option<String>,
         /// Passed to the Rust tests, such as a name to filter by. Any skips the browser tests.
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
@@ -56,7 +59,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Dev { arguments } => tasks::dev(&arguments),
-        Task::Test { arguments } => tasks::test(&arguments),
+        Task::Test { protocol, arguments } => tasks::test(protocol.as_deref(), &arguments),
         Task::Lint => tasks::lint(),
         Task::Contract { check } => contract::build(check),
         Task::Wasm { check } => wasm::build(check),

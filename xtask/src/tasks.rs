@@ -43,13 +43,16 @@ pub fn dev(arguments: &[String]) -> Result<()> {
     Err(std::os::unix::process::CommandExt::exec(&mut dev).into())
 }
 
-pub fn test(arguments: &[String]) -> Result<()> {
+pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
     let chimera = build_both()?;
+    let frozen = |version| root().join(format!("tests/fixtures/v{version}/chimera.polkavm"));
     let with_binaries = |command: &mut Command| {
+        command.envs(protocol.map(|version| ("CHIMERA_CONTRACT", frozen(version))));
         run(command.env("CHIMERA_DEVNET", node::binary()).env("CHIMERA_BIN", &chimera))
     };
     let unset = |name| env::var_os(name).is_none();
-    let mut tests = cargo("test --locked --no-fail-fast -- --include-ignored");
+    let suites = if protocol.is_some() { "--test client --test indexer --test cli" } else { "" };
+    let mut tests = cargo(&format!("test --locked --no-fail-fast {suites} -- --include-ignored"));
     if unset("CHIMERA_HUB_METADATA") {
         tests.args(["--skip", "hub_tests"]);
     }

@@ -1,12 +1,14 @@
 //! The client's messages against the contract's own description of itself.
 
-use chimera_client::{ContractEvent, Message, Payment, code_hash, messages::*};
+use chimera_client::{AnyEvent, ContractEvent, Message, Payment, code_hash, messages::*};
 use chimera_rules::{
     Deck, Set,
     beacon::EVMNET,
     elemental::Tier,
     parse_hex,
-    protocol::{Address, Fees, Listing, Purchase, Settings, Terms, psp34::Id},
+    protocol::{
+        Address, Event, EventV2, Fees, Listing, Offer, Purchase, Settings, Terms, psp34::Id,
+    },
 };
 use codec::Encode;
 use serde_json::Value;
@@ -21,25 +23,35 @@ fn released_metadata() -> Value {
     serde_json::from_str(include_str!("../../../tests/fixtures/v1/chimera.json")).unwrap()
 }
 
-fn every_message() -> Vec<Message<Vec<u8>>> {
+const EXAMPLE: Settings = Settings {
+    prices: [1; 3],
+    fees: Fees { base: 1, card: 1, draw: 1 },
+    bond: 1,
+    royalty: 1,
+    pot_share: 1,
+    delay: 1,
+    reveal_window: 1,
+    tournament_period: 1,
+};
+
+macro_rules! raw {
+    ($($message:expr),+ $(,)?) => { vec![$($message.into_raw()),+] };
+}
+
+fn added_by_v2() -> Vec<Message<Vec<u8>>> {
+    raw! {
+        new_with_base_uri(&EXAMPLE, &EVMNET, "https://a/"), cancel_duel(1), claim_many(&[1, 2]),
+        offer_many(&[Offer::new(1, 2, 3), Offer::withdrawn(4)]), withdraw_to(Address([1; 20])),
+        set_name("Ash"), prizes(1, 2), duels(1, 2),
+    }
+}
+
+fn messages_of_v1() -> Vec<Message<Vec<u8>>> {
     let (who, deck, set) = (Address([1; 20]), "1+2,3".parse::<Deck<_>>().unwrap(), Set::Gabimon);
     let (opponent, tier_cap) = (Some(who), Some(Tier::ALL[1]));
     let terms = Terms { set, commitment: [2; 32], stake: 3, opponent, tier_cap };
-    let example = Settings {
-        prices: [1; 3],
-        fees: Fees { base: 1, card: 1, draw: 1 },
-        bond: 1,
-        royalty: 1,
-        pot_share: 1,
-        delay: 1,
-        reveal_window: 1,
-        tournament_period: 1,
-    };
-    macro_rules! raw {
-        ($($message:expr),+ $(,)?) => { vec![$($message.into_raw()),+] };
-    }
     raw! {
-        new(&example, &EVMNET), mint(set, 2), fuse([1, 2]), evolve([1, 2, 3]), challenge(&deck),
+        new(&EXAMPLE, &EVMNET), mint(set, 2), fuse([1, 2]), evolve([1, 2, 3]), challenge(&deck),
         open_duel(&terms, 5), accept_duel(1, &deck, 3), reveal_duel(1, &deck, [4; 32]),
         close_duel(1), settle(1, [5; 64], 2), offer(1, Some(2)),
         buy(1, Listing { price: 1, prize: 2, wear: 3 }), sponsor(1), request_draw(), claim(1),
@@ -53,17 +65,16 @@ fn every_message() -> Vec<Message<Vec<u8>>> {
 
 #[test]
 fn each_message_has_the_contracts_selector_arguments_and_payability() {
-    check_messages(metadata());
-    check_messages(released_metadata());
+    check_messages(metadata(), [messages_of_v1(), added_by_v2()].concat());
+    check_messages(released_metadata(), messages_of_v1());
 }
 
-fn check_messages(metadata: Value) {
+fn check_messages(metadata: Value, messages: Vec<Message<Vec<u8>>>) {
     let types: scale_info::PortableRegistry = serde_json::from_value(metadata.clone()).unwrap();
     let specs: Vec<_> = ["constructors", "messages"]
         .iter()
         .flat_map(|kind| metadata["spec"][kind].as_array().unwrap())
         .collect();
-    let messages = every_message();
     assert_eq!(
         messages.iter().map(|message| message.label).collect::<BTreeSet<_>>(),
         specs.iter().map(|spec| spec["label"].as_str().unwrap()).collect(),
@@ -83,29 +94,65 @@ fn check_messages(metadata: Value) {
 
 #[test]
 fn each_of_the_contracts_events_is_recognised() {
-    check_events(metadata());
-    check_events(released_metadata());
+    check_events(metadata(), 7);
+    check_events(released_metadata(), 3);
 }
 
-fn check_events(metadata: Value) {
+fn check_events(metadata: Value, count: usize) {
     let who = Address([1; 20]);
-    let event = chimera_rules::protocol::Event::PotChanged { pot: 1 };
+    let (event, added) =
+        (Event::PotChanged { pot: 1 }, EventV2::DuelCancelled { duel: 1, deadline: 2 });
     let events = metadata["spec"]["events"].as_array().unwrap();
-    assert_eq!(events.len(), 3);
+    assert_eq!(events.len(), count);
     for spec in events {
+        let topics = [parse_hex(spec["signature_topic"].as_str().unwrap()).unwrap()];
         let (data, expected) = match spec["label"].as_str().unwrap() {
             "Game" => (event.encode(), ContractEvent::Game(event.clone())),
             "Transfer" => (
                 (None::<Address>, Some(who), Id::U32(300)).encode(),
                 ContractEvent::Transfer { from: None, to: Some(who), id: 300 },
             ),
-            _ => (
+            "Approval" => (
                 (who, who, None::<Id>, true).encode(),
                 ContractEvent::Approval { owner: who, operator: who, id: None, approved: true },
             ),
+            later => {
+                let expected = (later == "GameV2").then(|| AnyEvent::GameV2(added.clone()));
+                assert_eq!(AnyEvent::decode(&topics, &added.encode()), Ok(expected));
+                continue;
+            }
         };
-        let topic = parse_hex(spec["signature_topic"].as_str().unwrap()).unwrap();
-        assert_eq!(ContractEvent::decode(&[topic], &data), Ok(expected));
+        assert_eq!(ContractEvent::decode(&topics, &data).as_ref(), Ok(&expected));
+        // Released indexes hold the one encoding, and are read as the other.
+        assert_eq!(expected.encode(), AnyEvent::from(expected).encode());
+    }
+}
+
+/// A part of the metadata, without its docs, and with each type's definition in place of its number.
+fn spelt_out(part: &Value, metadata: &Value) -> Value {
+    let field = |(name, value): (&String, &Value)| match (name.as_str(), value.as_u64()) {
+        ("docs" | "typeName" | "displayName", _) => None,
+        ("type", Some(id)) => Some((
+            name.clone(),
+            spelt_out(&metadata["types"][id as usize]["type"]["def"], metadata),
+        )),
+        _ => Some((name.clone(), spelt_out(value, metadata))),
+    };
+    match part {
+        Value::Object(fields) => Value::Object(fields.iter().filter_map(field).collect()),
+        Value::Array(items) => items.iter().map(|item| spelt_out(item, metadata)).collect(),
+        plain => plain.clone(),
+    }
+}
+
+#[test]
+fn every_released_message_and_event_keeps_its_selector_and_types() {
+    let (released, now) = (released_metadata(), metadata());
+    for kind in ["constructors", "messages", "events"] {
+        let current = spelt_out(&now["spec"][kind], &now);
+        for spec in spelt_out(&released["spec"][kind], &released).as_array().unwrap() {
+            assert!(current.as_array().unwrap().contains(spec), "{}", spec["label"]);
+        }
     }
 }
 

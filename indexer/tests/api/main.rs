@@ -5,6 +5,7 @@ mod cards;
 mod events;
 mod fights;
 mod http;
+mod protocol_2;
 mod script;
 mod tournaments;
 mod world;

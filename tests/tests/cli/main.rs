@@ -1,5 +1,6 @@
 //! The `chimera` program on the development node, run as users run it.
 
+mod batches;
 mod decks;
 mod dev;
 mod duels;
@@ -8,6 +9,7 @@ mod interruptions;
 mod market;
 mod newcomer;
 mod pace;
+mod protocols;
 mod public;
 mod released;
 mod services;

@@ -64,6 +64,7 @@ async fn the_first_releases_folder_opens_whole_and_plays_on() -> Result<()> {
     assert_eq!(user.json("request 6").await?.len(), 3);
     user.one("buy 6 --max-price 2.5 --as bob").await?;
     user.one("withdraw").await?;
+    assert_eq!(user.refusal("name Ash").await?, "contract_too_old");
     user.one("index --once").await?;
     assert_eq!(user.one("verify").await?["ok"], true);
     Ok(())

@@ -1,6 +1,7 @@
 //! Someone with a folder of their own, who types commands.
 
 use anyhow::{Context, Result, ensure};
+use chimera_client::Deployment;
 use chimera_tests::World;
 use nix::{
     sys::signal::{Signal, kill},
@@ -30,8 +31,12 @@ impl User {
     }
 
     pub async fn joined(world: &World) -> Result<Self> {
+        Self::with(&world.deployment()).await
+    }
+
+    pub async fn with(deployment: &Deployment) -> Result<Self> {
         let user = Self::new()?;
-        world.deployment().save(&user.path("game.json"))?;
+        deployment.save(&user.path("game.json"))?;
         user.one("join game.json").await?;
         Ok(user)
     }
@@ -52,7 +57,9 @@ impl User {
             Command::new(std::env::var("CHIMERA_BIN").context("CHIMERA_BIN is not set")?);
         command.args(line.split_whitespace()).current_dir(&self.0).env_clear();
         command.env("CHIMERA_DIR", self.path("chimera")).env("CHIMERA_COMMAND", "chimera");
-        command.envs(std::env::var_os("CHIMERA_DEVNET").map(|path| ("CHIMERA_DEVNET", path)));
+        for name in ["CHIMERA_DEVNET", "CHIMERA_CONTRACT"] {
+            command.envs(std::env::var_os(name).map(|path| (name, path)));
+        }
         command.stdin(Stdio::null()).kill_on_drop(true);
         Ok(command)
     }
@@ -64,7 +71,7 @@ impl User {
         Ok(String::from_utf8(output.stdout)?)
     }
 
-    async fn text(&self, line: &str) -> Result<String> {
+    pub async fn text(&self, line: &str) -> Result<String> {
         self.output(line, true).await
     }
 
@@ -88,6 +95,13 @@ impl User {
     pub async fn error(&self, line: &str) -> Result<Value> {
         let text = self.output(&format!("{line} --json"), false).await?;
         Ok(serde_json::from_str::<Value>(&text)?["error"].take())
+    }
+
+    /// What a command that succeeds says on standard error.
+    pub async fn remarks(&self, line: &str) -> Result<String> {
+        let mut command = self.start(line)?;
+        ensure!(command.exit().await?.success(), "`{line}` failed: {}", command.log());
+        Ok(command.log())
     }
 
     /// Starts a command under `--json`, with its standard error in `VERB.log`.

@@ -3,6 +3,7 @@
 mod deployments;
 mod keeper;
 mod keeping_pace;
+mod protocols;
 mod reading;
 mod running;
 mod sending;

@@ -6,7 +6,9 @@ use chimera_client::{Game, Message, messages};
 use chimera_rules::{
     Set, Sha2,
     pool::MemoryPool,
-    protocol::{Amount, Error, Purchase, card_seed, request_seed},
+    protocol::{
+        Address, Amount, Error, ErrorV2, EventV2, Purchase, TOKEN, card_seed, request_seed,
+    },
 };
 use chimera_tests::World;
 
@@ -96,5 +98,45 @@ async fn a_receiver_can_neither_withdraw_twice_nor_lose_its_credit() -> Result<(
     assert_eq!(world.chain().balance_of(prankster.address()).await?, owed);
     assert_eq!(balance(&world).await?, held - owed);
     assert_eq!(game.read(messages::account(prankster.address())).await?.credit, 0);
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_caller_that_cannot_be_paid_withdraws_to_another_address() -> Result<()> {
+    let world = world().await?;
+    let (prankster, World { game, alice, bob, charlie, .. }) = (prankster(&world).await?, &world);
+    game.send(alice, messages::mint(Set::Natomon, 20)).await?;
+    let round = head_round(&world).await?;
+    let settle = messages::settle(round, world.beacon.sign(round), 1);
+    prankster.send(bob, order(&world, Prank::Call, settle, 0)).await?;
+    prankster.send(bob, order(&world, Prank::RefusePayment, messages::version(), 0)).await?;
+
+    let owed = game.read(messages::account(prankster.address())).await?.credit;
+    let before = world.chain().balance_of(charlie.address()).await?;
+    let withdrawal = order(&world, Prank::Call, messages::withdraw_to(charlie.address()), 0);
+    let receipt = prankster.send(bob, withdrawal).await?;
+    let paid =
+        EventV2::PaidTo { account: prankster.address(), to: charlie.address(), amount: owed };
+    assert_eq!(v2_events(&world, &receipt).await?, [paid]);
+    assert!(owed > TOKEN && world.chain().balance_of(charlie.address()).await? == before + owed);
+    assert_eq!(game.read(messages::account(prankster.address())).await?.credit, 0);
+    refused(&world, charlie, messages::withdraw_to(bob.address()), Error::NoCredit).await?;
+
+    // The game's owner has the mint's price.
+    let (owner, price) = (&world.owner, 20 * world.settings.prices[0]);
+    let mut precompile = Address::default();
+    precompile.0[19] = 4;
+    for lost in [Address::default(), game.address(), precompile] {
+        refused_v2(&world, owner, messages::withdraw_to(lost), ErrorV2::BadRecipient).await?;
+    }
+    for prank in [Prank::RefusePayment, Prank::CallWhenPaid] {
+        prankster.send(bob, order(&world, prank, messages::withdraw(), 0)).await?;
+        let withdrawal = messages::withdraw_to(prankster.address());
+        refused(&world, owner, withdrawal, Error::PaymentRefused).await?;
+    }
+    let new_wallet = Address([0xAB; 20]);
+    assert_eq!(game.send(owner, messages::withdraw_to(new_wallet)).await?.value, price);
+    assert_eq!(world.chain().balance_of(new_wallet).await?, price);
     Ok(())
 }

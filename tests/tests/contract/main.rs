@@ -2,10 +2,14 @@
 
 mod beacon;
 mod callers;
+mod cancelling;
 mod cards;
 mod crafting;
 mod duels;
 mod model;
+mod names;
+mod offers;
+mod pages;
 mod queue;
 mod replays;
 mod support;

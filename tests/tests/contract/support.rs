@@ -1,10 +1,10 @@
 //! What these tests share.
 
 use anyhow::{Context, Result};
-use chimera_client::{ContractEvent, Error, Message, Signer, messages};
+use chimera_client::{AnyEvent, ContractEvent, Error, Message, Receipt, Signer, messages};
 use chimera_rules::{
     Dice, Seed,
-    protocol::{self, Amount, CardId, CardRecord, Event, Status},
+    protocol::{self, Amount, CardId, CardRecord, ErrorV2, Event, EventV2, Status},
 };
 use chimera_tests::{NodeOptions, World, WorldOptions};
 
@@ -78,8 +78,25 @@ pub async fn refused<R: Clone>(
     message: Message<R>,
     expected: impl Into<protocol::Error>,
 ) -> Result<()> {
+    refused_v2(world, signer, message, ErrorV2::V1(expected.into())).await
+}
+
+pub async fn refused_v2<R: Clone>(
+    world: &World,
+    signer: &Signer,
+    message: Message<R>,
+    expected: ErrorV2,
+) -> Result<()> {
     // Boxed, or a test with many refusals overflows its stack when unoptimised.
     let error = Box::pin(refusal(world, signer, message)).await?;
-    assert_eq!(error.refusal(), Some(&expected.into()), "{error}");
+    assert_eq!(error, Error::from(expected), "{error}");
     Ok(())
+}
+
+/// What a transaction's block has that protocol 1 has no event for.
+pub async fn v2_events<R>(world: &World, receipt: &Receipt<R>) -> Result<Vec<EventV2>> {
+    let block = world.chain().block_log(world.game.address(), receipt.block.number).await?;
+    assert!(block.link().is_some(), "{block:?}");
+    let added = |(_, event)| if let AnyEvent::GameV2(event) = event { Some(event) } else { None };
+    Ok(block.events.into_iter().filter_map(added).collect())
 }

@@ -2,13 +2,13 @@
 
 use crate::support::*;
 use anyhow::{Context, Result};
-use chimera_client::messages::{self, buy, claim, offer, request_draw, sponsor};
+use chimera_client::messages::{self, buy, claim, claim_many, offer, request_draw, sponsor};
 use chimera_rules::{
     Card, Set,
-    protocol::{Amount, CardId, Error, Listing, TOKEN, Work, share},
+    protocol::{Amount, CardId, Error, ErrorV2, Listing, MAX_BATCH, Purchase, TOKEN, Work, share},
     tournament,
 };
-use chimera_tests::World;
+use chimera_tests::{World, WorldOptions};
 
 /// Settles the pending draw, checks it against a native one, and gives its prizes by card.
 pub async fn settle_draw(world: &World, entrants: usize) -> Result<Vec<(CardId, Amount)>> {
@@ -40,15 +40,21 @@ pub async fn settle_draw(world: &World, entrants: usize) -> Result<Vec<(CardId, 
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn tournaments_of_0_to_3_settle_and_later_mints_wait_for_the_next() -> Result<()> {
-    let world = world().await?;
+async fn a_draw_needs_two_entrants_and_later_mints_wait_for_the_next() -> Result<()> {
+    let options = WorldOptions { settings: |settings| settings.pot_share = 0, ..frozen() };
+    let world = World::with(options).await?;
     let World { game, node, alice, settings, .. } = &world;
-    refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
-    node.advance_clock(settings.tournament_period).await?;
-    refused(&world, alice, request_draw(), Error::PotTooSmall).await?;
     refused(&world, alice, sponsor(0), Error::ZeroAmount).await?;
+    node.advance_clock(settings.tournament_period).await?;
+    game.send(alice, sponsor(settings.fee(Purchase::Draw) - PLANCK)).await?;
+    for _ in 0..2 {
+        refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
+        // One that is paid for counts, though it is not yet made.
+        game.send(alice, messages::mint(Set::Gabimon, 1)).await?;
+    }
+    refused(&world, alice, request_draw(), Error::PotTooSmall).await?;
 
-    for (entrants, prize_count) in [(0, 0), (1, 0), (2, 2), (3, 3)] {
+    for (entrants, prize_count) in [(2, 2), (3, 3)] {
         game.send(alice, sponsor(10 * TOKEN)).await?;
         game.send(alice, request_draw()).await?;
         game.send(alice, messages::mint(Set::Gabimon, 1)).await?;
@@ -90,7 +96,11 @@ async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
     prizes.sort();
     let [(1, first), (2, second), (3, third)] = prizes[..] else { panic!("{prizes:?}") };
 
-    // Card 2 is sold between the draw and the claim.
+    // Card 2 is offered again, and sold, between the draw and the claim.
+    for id in [2, 3] {
+        refused(&world, charlie, buy(id, listing(0)), Error::NotForSale).await?;
+        game.send(alice, offer(id, Some(TOKEN))).await?;
+    }
     refused(&world, charlie, buy(2, listing(0)), Error::ListingChanged).await?;
     game.send(charlie, buy(2, listing(second))).await?;
     for (id, buyer, prize) in [(1, bob, first), (2, charlie, second)] {
@@ -104,5 +114,32 @@ async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
     game.send(alice, claim(3)).await?;
     refused(&world, bob, buy(3, listing(third)), Error::ListingChanged).await?;
     assert_eq!(credit(&world, alice).await?, 2 * (TOKEN - royalty) + third);
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn eight_prizes_are_claimed_at_once_or_not_at_all() -> Result<()> {
+    let world = world().await?;
+    let World { game, alice, bob, .. } = &world;
+    world.mint(alice, Set::Gabimon, 16).await?;
+    world.request_draw().await?;
+    let (winners, amounts): (Vec<_>, Vec<_>) = settle_draw(&world, 16).await?.into_iter().unzip();
+    let loser = (1..=16).find(|id| !winners.contains(id)).context("half win nothing")?;
+    let and = |id| claim_many(&[&winners[..], &[id]].concat());
+
+    refused_v2(&world, alice, claim_many(&[]), ErrorV2::BadBatch).await?;
+    refused_v2(&world, alice, claim_many(&[winners[0]; MAX_BATCH + 1]), ErrorV2::BadBatch).await?;
+    refused(&world, alice, and(winners[0]), Error::NoPrize).await?;
+    refused(&world, alice, and(loser), Error::NoPrize).await?;
+    refused(&world, alice, and(17), Error::NoSuchCard(17)).await?;
+    refused(&world, bob, claim_many(&winners), Error::NotOwner(winners[0])).await?;
+    assert_eq!(credit(&world, alice).await?, 0);
+
+    let total: Amount = amounts.iter().sum();
+    assert_eq!(game.dry_run(alice.account(), claim_many(&winners)).await?.result?, total);
+    assert_eq!(game.send(alice, claim_many(&winners)).await?.value, total);
+    assert_eq!((winners.len(), credit(&world, alice).await?), (8, total));
+    assert_eq!(game.read(messages::prizes(1, 16)).await?, [0; 16]);
     Ok(())
 }

@@ -7,4 +7,5 @@ mod processes;
 mod reading;
 mod store;
 mod support;
+mod upgrade;
 mod verify;

@@ -2,11 +2,11 @@
 
 use crate::support::{Database, Follower, assert_fresh, fresh_index, story};
 use anyhow::{Context, Result};
-use chimera_client::ContractEvent;
+use chimera_client::{AnyEvent, messages};
 use chimera_indexer::{Report, Store, verify};
 use chimera_rules::{
     Deck, Set,
-    protocol::{Event, TOKEN},
+    protocol::{Event, EventV2, TOKEN},
 };
 use chimera_tests::World;
 use codec::{Decode, Encode};
@@ -36,11 +36,20 @@ async fn a_whole_game_indexed_live_equals_a_fresh_index_and_verifies() -> Result
         assert_eq!((report.duels, report.challenges, report.tournaments), (1, 1, 1));
         assert!(report.mints >= 55 && report.mints == report.cards && report.rounds >= 9);
 
-        let tables = database.tables().await?;
+        let (mut tables, is_v1) = (database.tables().await?, world.protocol == 1);
+        let names = (!is_v1).then(|| format!("{} Brock", world.bob.address()));
+        assert_eq!(tables.remove("names"), Some(Vec::from_iter(names)));
         assert!(tables.values().all(|rows| !rows.is_empty()));
-        assert_eq!(database.rows("SELECT DISTINCT kind FROM events").await?.len(), 24);
+        let kinds = database.rows("SELECT DISTINCT kind FROM events").await?;
+        assert_eq!(kinds.len(), if is_v1 { 24 } else { 28 });
         let statuses = database.rows("SELECT status FROM duels ORDER BY id").await?;
-        assert_eq!(statuses, ["fought", "expired", "forfeited"]);
+        assert_eq!(
+            statuses,
+            ["fought", "expired", "forfeited", "open"][..if is_v1 { 3 } else { 4 }]
+        );
+        // One Gabimon was on offer at the draw, where all five won a prize.
+        let offers = database.rows("SELECT id FROM cards WHERE price IS NOT NULL").await?;
+        assert_eq!(offers.len(), usize::from(is_v1));
         let sql = "SELECT account, elo, wins, losses FROM ratings WHERE card_set = 'gabimon' ORDER BY elo";
         let (alice, bob) = (world.alice.address(), world.bob.address());
         assert_eq!(
@@ -93,13 +102,13 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
     assert!(report(&world, &database).await?.is_clean());
     for row in database.rows("SELECT id, data FROM events").await? {
         let (id, data) = row.split_once(' ').context("two columns")?;
-        let mut event = <ContractEvent as Decode>::decode(&mut &hex::decode(data)?[..])?;
+        let mut event = <AnyEvent as Decode>::decode(&mut &hex::decode(data)?[..])?;
         match &mut event {
-            ContractEvent::Game(Event::DuelFought { outcome, .. }) => outcome.winner = None,
-            ContractEvent::Game(Event::RoundVerified { signature, .. }) => {
+            AnyEvent::Game(Event::DuelFought { outcome, .. }) => outcome.winner = None,
+            AnyEvent::Game(Event::RoundVerified { signature, .. }) => {
                 *signature = world.beacon.sign(1)
             }
-            ContractEvent::Game(Event::Minted { card, id: 1, .. }) => {
+            AnyEvent::Game(Event::Minted { card, id: 1, .. }) => {
                 *card = chimera_rules::Card::Natomon(60_480)
             }
             _ => continue,
@@ -115,6 +124,33 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
             differences.iter().any(|line| line.contains(finding)),
             "{finding}: {differences:#?}"
         );
+    }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn verify_catches_a_wrong_name_deadline_or_uri() -> Result<()> {
+    let world @ World { game, alice, .. } = &World::on_protocol(2).await?;
+    story::mint(world, alice, Set::Gabimon, 1).await?;
+    let (duel, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
+    game.send(alice, messages::cancel_duel(duel)).await?;
+    game.send(alice, messages::set_name("Ash")).await?;
+
+    let elsewhere = EventV2::Configured { version: 2, base_uri: "https://else.example/".into() };
+    let data = hex::encode(AnyEvent::GameV2(elsewhere).encode());
+    let forged = format!("UPDATE events SET data = x'{data}' WHERE kind = 'configured'");
+    for (sql, finding) in [
+        ("UPDATE names SET name = 'Gary'", "names.name"),
+        ("UPDATE duels SET deadline = deadline + 3540", "duel 1's status and deadline"),
+        ("DELETE FROM events WHERE kind = 'named'", "names has a stray row"),
+        (&forged, "card 1's URI"),
+    ] {
+        let database = Database::sqlite()?;
+        fresh_index(world, &database).await?;
+        assert!(database.execute(sql).await? > 0);
+        let report = report(world, &database).await?;
+        assert!(report.to_string().contains(finding), "{sql}\n{report}");
     }
     Ok(())
 }

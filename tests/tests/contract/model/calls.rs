@@ -32,7 +32,7 @@ impl<'a> Chooser<'a> {
         let (set, money) =
             (Set::ALL[self.below(3)], self.below(4) as Amount * (TOKEN / 3 / PLANCK * PLANCK));
         let card = self.card(model, |_, record| record.owner == by);
-        match self.dice.pick(&[10, 20, 4, 3, 4, 5, 2, 2, 6, 6, 8, 9, 8, 4, 2, 4, 4, 3]) {
+        match self.dice.pick(&[10, 20, 4, 3, 4, 5, 2, 2, 6, 6, 8, 9, 8, 4, 2, 4, 4, 3, 26]) {
             0 => {
                 let count = [0, 21, 1, 2, 3, 4, 5, 5][self.below(8)];
                 (messages::mint(set, count).into_raw(), model.mint(by, set, count))
@@ -129,11 +129,12 @@ impl<'a> Chooser<'a> {
                     .card(model, |id, record| record.owner == by && model.prizes.contains_key(&id));
                 (messages::claim(card).into_raw(), model.claim(by, card))
             }
-            _ => (messages::withdraw().into_raw(), model.withdraw(by)),
+            17 => (messages::withdraw().into_raw(), model.withdraw(by)),
+            _ => self.call_v2(by, model),
         }
     }
 
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.dice.below(bound as u32) as usize
     }
 
@@ -146,7 +147,7 @@ impl<'a> Chooser<'a> {
         }
     }
 
-    fn card(&mut self, model: &Plain, suits: impl Fn(CardId, &CardRecord) -> bool) -> CardId {
+    pub fn card(&mut self, model: &Plain, suits: impl Fn(CardId, &CardRecord) -> bool) -> CardId {
         let suitable = model.cards.iter().filter(|(id, record)| suits(**id, record));
         self.usually(suitable.map(|(&id, _)| id as usize).collect(), model.last_card as usize + 3)
             as CardId
@@ -182,7 +183,7 @@ impl<'a> Chooser<'a> {
         deck
     }
 
-    fn duel(&mut self, model: &Plain, accepted: Option<bool>) -> usize {
+    pub fn duel(&mut self, model: &Plain, accepted: Option<bool>) -> usize {
         let suitable = (0..model.duels.len()).filter(|&index| {
             let duel = &model.duels[index];
             duel.live && accepted.is_none_or(|accepted| accepted == duel.accepter.is_some())

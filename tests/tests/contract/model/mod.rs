@@ -1,7 +1,10 @@
-//! Two thousand seeded calls on the real pallet, against a plain model.
+//! Two and a half thousand seeded calls on the real pallet, against a plain model.
 
 mod calls;
+mod calls_v2;
+mod onlooker;
 mod plain;
+mod plain_v2;
 
 use crate::support::*;
 use anyhow::Result;
@@ -9,16 +12,20 @@ use calls::Chooser;
 use chimera_client::{AccountId, messages};
 use chimera_rules::{
     Dice, Hasher, Seed, Set, Sha2,
-    protocol::{Amount, TOKEN},
+    protocol::{Amount, CARDS_PER_PAGE, DUELS_PER_PAGE, Error, TOKEN},
 };
 use chimera_tests::World;
 use futures::future::try_join_all;
+use onlooker::Onlooker;
 use plain::Plain;
 use std::collections::BTreeMap;
 
 /// Several short games, as reading back a large ledger after every call would take long.
 const GAMES: u8 = 5;
-const CALLS: usize = 400;
+const CALLS: usize = 500;
+/// These are tallied like calls, to show that the games came upon them.
+const LAPSE: &str = "an offer that lapsed";
+const HELD_UP: &str = "a sale that a draw held up";
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -28,7 +35,10 @@ async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
     for (label, succeeded) in try_join_all(games).await?.into_iter().flatten() {
         tally.entry(label).or_default()[usize::from(succeeded)] += 1;
     }
-    assert_eq!(tally.len(), 17, "{tally:?}");
+    for rare in [LAPSE, HELD_UP] {
+        assert!(tally.remove(rare).is_some(), "no game had {rare}");
+    }
+    assert_eq!(tally.len(), 26, "{tally:?}");
     assert!(tally.values().all(|&[refused, done]| refused > 0 && done > 0), "{tally:?}");
     Ok(())
 }
@@ -44,7 +54,7 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
     );
     let mut chooser =
         Chooser { world: &world, players: [&world.alice, &world.bob, &world.charlie], dice };
-    let (mut gifts, mut calls) = (0, Vec::new());
+    let (mut gifts, mut calls, mut onlooker) = (0, Vec::new(), Onlooker::default());
 
     for step in 0..CALLS {
         if chooser.dice.chance(6) {
@@ -61,14 +71,24 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
         let mut next = model.clone();
         let (signer, message, verdict) = chooser.next(&mut next);
         let label = message.label;
-        let result = world.game.send_unchecked(signer, message).await.map(drop);
-        assert_eq!(result.is_ok(), verdict.is_some(), "call {step}, {label}: {result:?}");
+        let result = world.game.send_unchecked(signer, message).await.map(|receipt| receipt.block);
+        let when = &format!("after call {step}, {label}");
+        assert_eq!(result.is_ok(), verdict.is_some(), "{when}: {result:?}");
         calls.push((label, result.is_ok()));
-        if result.is_ok() {
-            model = next;
+        match result {
+            Ok(block) => {
+                model = next;
+                onlooker.watch(&world, block).await?;
+            }
+            Err(error) if label == "buy" && error.refusal() == Some(&Error::DrawPending) => {
+                calls.push((HELD_UP, false));
+            }
+            Err(_) => {}
         }
-        compare(&world, &model, gifts, &format!("after call {step}, {label}")).await?;
+        onlooker.compare(&model, when);
+        compare(&world, &model, gifts, when).await?;
     }
+    calls.extend((model.lapses > 0).then_some((LAPSE, true)));
     Ok(calls)
 }
 
@@ -84,6 +104,17 @@ async fn compare(world: &World, model: &Plain, gifts: Amount, when: &str) -> Res
         "{when}"
     );
     assert!(Set::ALL.into_iter().all(|set| model.supply(set) <= set.cap()));
+
+    let first_duel = status.duels.saturating_sub(DUELS_PER_PAGE);
+    let (prizes, duels) = tokio::try_join!(
+        world.game.read(messages::prizes(1, CARDS_PER_PAGE)),
+        world.game.read(messages::duels(first_duel + 1, DUELS_PER_PAGE)),
+    )?;
+    let expected =
+        (1..=status.cards.min(CARDS_PER_PAGE)).map(|id| *model.prizes.get(&id).unwrap_or(&0));
+    assert_eq!(prizes, Vec::from_iter(expected), "{when}");
+    let expected = model.duels[first_duel as usize..].iter().map(|duel| duel.deadline);
+    assert!(duels.iter().map(|duel| duel.deadline).eq(expected), "{when}");
 
     let accounts =
         try_join_all(addresses.map(|address| world.game.read(messages::account(address)))).await?;

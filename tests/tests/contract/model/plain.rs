@@ -16,7 +16,7 @@ pub struct PlainDuel {
     pub deck: Deck<CardId>,
     pub salt: [u8; 32],
     newest_card: CardId,
-    deadline: Time,
+    pub deadline: Time,
     pub accepter: Option<(Address, Lineup)>,
     revealed: Option<Lineup>,
     pub live: bool,
@@ -36,13 +36,15 @@ pub struct Plain {
     pub pot: Amount,
     pub last_card: CardId,
     pub settled: RequestId,
-    operators: BTreeSet<(Address, Address)>,
+    pub names: BTreeMap<Address, String>,
+    pub lapses: u32,
+    pub operators: BTreeSet<(Address, Address)>,
     pools: [MemoryPool; 3],
     verified_round: u64,
     next_draw_at: Time,
 }
 
-fn require(condition: bool) -> Option<()> {
+pub fn require(condition: bool) -> Option<()> {
     condition.then_some(())
 }
 
@@ -62,6 +64,8 @@ impl Plain {
             pot: 0,
             last_card: 0,
             settled: 0,
+            names: BTreeMap::new(),
+            lapses: 0,
             operators: BTreeSet::new(),
             pools: Set::ALL.map(MemoryPool::new),
             verified_round: 0,
@@ -177,6 +181,7 @@ impl Plain {
         let CardRecord { owner, card, .. } = self.cards[&id];
         let royalty = seen.price * Amount::from(self.settings.royalty) / 10_000;
         match card {
+            Card::Gabimon(_) if self.dice_may_be_public() => return None,
             Card::Gabimon(_) => self.pot += royalty,
             _ => self.credit(self.owner, royalty),
         }
@@ -244,7 +249,7 @@ impl Plain {
     }
 
     pub fn request_draw(&mut self, by: Address) -> Option<()> {
-        require(self.now >= self.next_draw_at)?;
+        require(self.now >= self.next_draw_at && self.supply(Set::Gabimon) >= 2)?;
         require(!self.queue.iter().any(|request| matches!(request.work, Work::Draw { .. })))?;
         self.next_draw_at = self.now + u64::from(self.settings.tournament_period);
         let pot = std::mem::take(&mut self.pot).checked_sub(self.settings.fee(Purchase::Draw))?;
@@ -319,10 +324,20 @@ impl Plain {
                 for prize in tournament::play(&mut field, seed, pot, |_| {}).prizes {
                     *self.prizes.entry(ids[&prize.number]).or_default() += prize.amount;
                     self.pot -= prize.amount;
+                    let price = self.cards.get_mut(&ids[&prize.number])?.price.take();
+                    self.lapses += u32::from(price.is_some());
                 }
             }
         }
         Some(())
+    }
+
+    fn dice_may_be_public(&self) -> bool {
+        let draws = self.queue.iter().filter(|request| matches!(request.work, Work::Draw { .. }));
+        let early = u64::from(self.settings.delay) * 2 / 3;
+        draws.map(|draw| draw.round).any(|round| {
+            round <= self.verified_round || self.beacon.time_of(round) <= self.now + early
+        })
     }
 
     fn create(&mut self, owner: Address, card: Card) {

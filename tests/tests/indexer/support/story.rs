@@ -41,6 +41,9 @@ pub async fn whole(world: &World) -> Result<()> {
     natomon(world).await?;
     elementals(world).await?;
     gabimon(world).await?;
+    if world.protocol > 1 {
+        added_by_v2(world).await?;
+    }
     new_beacon(world).await
 }
 
@@ -106,6 +109,18 @@ async fn gabimon(world: &World) -> Result<()> {
     world.request(charlie, messages::request_draw()).await?;
     game.send(alice, messages::claim(cards[4])).await?;
     game.send(alice, messages::withdraw()).await?;
+    Ok(())
+}
+
+/// It leaves a cancelled duel open, and bob with a name.
+async fn added_by_v2(world: &World) -> Result<()> {
+    let World { game, alice, bob, owner, .. } = world;
+    for (signer, name) in [(alice, "Ash"), (bob, "Ash"), (bob, "Brock"), (alice, "")] {
+        game.send(signer, messages::set_name(name)).await?;
+    }
+    let (duel, _) = world.open_duel(bob, Set::Gabimon, &Deck::single(1), 0).await?;
+    game.send(bob, messages::cancel_duel(duel)).await?;
+    game.send(owner, messages::withdraw_to(bob.address())).await?;
     Ok(())
 }
 

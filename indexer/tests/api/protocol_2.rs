@@ -1,0 +1,74 @@
+//! Names, cancelled duels and payments to another address.
+
+use crate::{
+    script::{BOB, CAROL, alice, gabimon},
+    world::{assert_has, refusal, worlds},
+};
+use chimera_rules::{Set, protocol::EventV2};
+use serde_json::json;
+
+#[tokio::test]
+async fn an_accounts_latest_name_stands_wherever_its_address_does() {
+    for mut world in worlds("names").await {
+        world.script.mint(alice(), [gabimon(1)]);
+        world.script.mint(BOB, [gabimon(2)]);
+        world.script.duel([alice(), BOB], ["1", "2"]);
+        for (account, name) in
+            [(alice(), "Red"), (BOB, "Ash"), (CAROL, "Misty"), (alice(), "Ash"), (CAROL, "")]
+        {
+            world.script.emit_v2(EventV2::Named { account, name: name.into() });
+        }
+        world.seal().await;
+
+        let names = world.get(&format!("/v1/names?accounts={BOB},{CAROL},{BOB}")).await;
+        assert_eq!(names["items"], json!([{ "address": BOB, "name": "Ash" }]));
+        let both = json!({ "opener_name": "Ash", "accepter_name": "Ash" });
+        assert_has(&world.get("/v1/duels/1").await, both.clone());
+        assert_has(&world.get("/v1/duels").await["items"][0], both);
+        assert_has(&world.get(&format!("/v1/accounts/{CAROL}")).await, json!({ "name": null }));
+        let ranked = world.all("/v1/leaderboard?by=elo&set=gabimon").await;
+        assert_eq!(Vec::from_iter(ranked.iter().map(|row| &row["name"])), ["Ash", "Ash"]);
+        let told = world.all(&format!("/v1/activity?type=named&account={CAROL}")).await;
+        assert_eq!(
+            Vec::from_iter(told.iter().map(|event| event["name"].as_str())),
+            [None, Some("Misty")]
+        );
+
+        for query in ["", "?accounts=Ash"] {
+            let answer = world.fetch(&format!("/v1/names{query}")).await;
+            assert_eq!(refusal(answer).await, "400 bad_parameter accounts");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_cancelled_duel_stays_open_until_its_new_deadline() {
+    for mut world in worlds("cancelled").await {
+        let duel = world.script.open(BOB, Set::Gabimon, None);
+        let deadline = world.script.time + 60;
+        world.script.emit_v2(EventV2::DuelCancelled { duel, deadline });
+        world.seal().await;
+        let open = |overdue| json!({ "status": "open", "deadline": deadline, "overdue": overdue });
+        assert_has(&world.get("/v1/duels/1").await, open(false));
+
+        world.script.time = deadline + 1;
+        world.seal().await;
+        assert_has(&world.get("/v1/duels/1").await, open(true));
+        assert_eq!(
+            world.get(&format!("/v1/accounts/{BOB}")).await["waiting"][0]["action"],
+            "close"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_payment_is_in_the_feeds_of_both_its_ends() {
+    for mut world in worlds("paid_to").await {
+        world.script.emit_v2(EventV2::PaidTo { account: BOB, to: alice(), amount: 7 });
+        world.seal().await;
+        for account in [BOB, alice()] {
+            let told = world.all(&format!("/v1/activity?type=paid_to&account={account}")).await;
+            assert_has(&told[0], json!({ "account": BOB, "to": alice(), "amount": "7" }));
+        }
+    }
+}

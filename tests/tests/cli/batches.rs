@@ -1,0 +1,64 @@
+//! Many cards in one command, in as few transactions as the contract allows.
+
+use crate::user::User;
+use anyhow::Result;
+use chimera_client::messages;
+use chimera_rules::Set;
+use chimera_tests::World;
+use serde_json::Value;
+use std::collections::BTreeSet;
+
+/// How many cards a command reported, and in how many transactions.
+fn counts(results: &[Value]) -> (usize, usize) {
+    let transactions: BTreeSet<_> = results.iter().map(|it| it["transaction"].as_str()).collect();
+    (results.len(), transactions.len())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn eight_prizes_take_one_signature_and_a_card_without_one_stops_no_other() -> Result<()> {
+    let world @ World { alice, .. } = &World::start().await?;
+    let user = User::joined(world).await?;
+    world.mint(alice, Set::Gabimon, 8).await?;
+    world.mint(alice, Set::Natomon, 1).await?;
+    let draw = async || world.request_draw().await.and(world.settle_all().await);
+
+    draw().await?;
+    let claimed = user.json("claim --as alice").await?;
+    assert_eq!(counts(&claimed), (8, if world.protocol == 1 { 8 } else { 1 }));
+    assert_eq!(user.refusal("claim --as alice").await?, "no_prize");
+    assert_eq!(user.refusal("claim 1 2 --as bob").await?, "not_owner");
+
+    draw().await?;
+    let mut claim = user.start("claim 9 2,1 2 --as alice")?;
+    assert_eq!([claim.next().await?["id"].take(), claim.next().await?["id"].take()], [1, 2]);
+    let error = claim.next().await?["error"].take();
+    assert!(error["code"] == "no_prize" && error.to_string().contains("#9"), "{error}");
+    assert_eq!(world.game.read(messages::prize(2)).await?, 0);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn cards_are_offered_and_withdrawn_32_at_a_time() -> Result<()> {
+    let world @ World { alice, .. } = &World::start().await?;
+    let user = User::joined(world).await?;
+    for _ in 0..2 {
+        world.mint(alice, Set::Natomon, 17).await?;
+    }
+    let transactions = |cards: usize| if world.protocol == 1 { cards } else { cards.div_ceil(32) };
+    let all = Vec::from_iter((1..=34).map(|id| id.to_string())).join(",");
+    // With spaces, the second id could be taken for the price.
+    assert_eq!(user.refusal("sell 1 2 3 --as alice").await?, "usage");
+    assert_eq!(user.refusal("sell 1,2 3 --as bob").await?, "not_owner");
+    assert_eq!(
+        counts(&user.json(&format!("sell {all} 2,5 --as alice")).await?),
+        (34, transactions(34))
+    );
+    assert_eq!(user.json("cards --for-sale min_price=2.5 --limit 50").await?.len(), 34);
+
+    assert_eq!(counts(&user.json("unsell 1 #2,3 --as alice").await?), (3, transactions(3)));
+    assert_eq!(counts(&user.json("unsell --all --as alice").await?), (31, transactions(31)));
+    assert_eq!(user.refusal("unsell --all --as alice").await?, "not_for_sale");
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! What someone knows who reads only ERC-721's logs and the names that were announced.
+
+use super::plain::Plain;
+use anyhow::Result;
+use chimera_client::{AnyEvent, Head};
+use chimera_rules::protocol::{Address, CardId, EventV2};
+use chimera_tests::World;
+use serde_json::json;
+use std::collections::{BTreeMap, BTreeSet};
+
+const SYSTEM_EVENTS: &str = "0x26aa394eea5630e07c48ae0c9558cef780d41e5e16056765bc8461851072c9d7";
+const TRANSFER: &str = "ddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef";
+const APPROVAL: &str = "8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925";
+const APPROVAL_FOR_ALL: &str = "17307eab39ab6107e8899845ad3d59bd9653f200f220920489ca2b5937696c31";
+
+#[derive(Default)]
+pub struct Onlooker {
+    /// Each card's owner, and its approved address or zero.
+    cards: BTreeMap<CardId, [Address; 2]>,
+    operators: BTreeSet<(Address, Address)>,
+    names: BTreeMap<Address, String>,
+}
+
+impl Onlooker {
+    pub async fn watch(&mut self, world: &World, block: Head) -> Result<()> {
+        for (_, event) in world.chain().block_log(world.game.address(), block.number).await?.events
+        {
+            if let AnyEvent::GameV2(EventV2::Named { account, name }) = event {
+                self.names.insert(account, name);
+            }
+        }
+        // The client passes these logs over, so they are found in the block's raw events.
+        let at = json!([SYSTEM_EVENTS, block.hash]);
+        let bytes = hex::decode(&world.chain().rpc::<String>("state_getStorage", at).await?[2..])?;
+        let topics =
+            [TRANSFER, APPROVAL, APPROVAL_FOR_ALL].map(|topic| hex::decode(topic).unwrap());
+        for (start, word) in bytes.windows(32).enumerate() {
+            let Some(kind) = topics.iter().position(|topic| topic == word) else { continue };
+            let address = |at: usize| Address(bytes[start + at..][..20].try_into().unwrap());
+            let (first, second) = (address(44), address(76));
+            let id = || CardId::from_be_bytes(bytes[start + 124..][..4].try_into().unwrap());
+            match kind {
+                0 => self.transfer(first, second, id()),
+                1 => assert_eq!(self.cards.insert(id(), [first, second]).unwrap()[0], first),
+                // Its data comes before the count of its topics, and ends in the flag.
+                _ if bytes[start - 2] == 1 => _ = self.operators.insert((first, second)),
+                _ => _ = self.operators.remove(&(first, second)),
+            }
+        }
+        Ok(())
+    }
+
+    fn transfer(&mut self, from: Address, to: Address, id: CardId) {
+        let nobody = Address::default();
+        assert_eq!(self.cards.remove(&id).map_or(nobody, |[owner, _]| owner), from);
+        self.cards.extend((to != nobody).then_some((id, [to, nobody])));
+    }
+
+    pub fn compare(&self, model: &Plain, when: &str) {
+        let cards = model.cards.iter();
+        let cards = cards.map(|(&id, card)| (id, [card.owner, card.approved.unwrap_or_default()]));
+        assert_eq!(self.cards, cards.collect(), "{when}");
+        assert_eq!((&self.operators, &self.names), (&model.operators, &model.names), "{when}");
+    }
+}
