@@ -15,7 +15,7 @@ const browser = await launch();
 after(() => browser.close());
 const dev = await startDev();
 after(dev.stop);
-const { alice, bob, ferdie } = dev.accounts;
+const { alice, bob, charlie, ferdie } = dev.accounts;
 const MONSTERS = /** @type {const} */ ({ set: "natomon", kind: "monster" });
 const [[hers], [his], [theirs]] = await Promise.all([
   acquire(dev, "alice", MONSTERS, 20),
@@ -87,6 +87,7 @@ const HARMLESS = [
   /^\/v1\/(events|stats|deployment|accounts\/\w+|duels\/\d+) $/,
   /^\/v1\/(duels|challenges)\?\S+ $/,
   /^\/v1\/cards\?owner=0x\w+(&set=natomon)?(&sort=-rarity)?&limit=200 $/,
+  new RegExp(`^/v1/names\\?accounts=((${alice.address}|${bob.address}|${charlie.address})(%2C)?)+ $`),
   /^\/play\/(quote|dev\/sign) \{"account":"\w+","action":\{"type":"open_duel",(?!.*deck)/,
   /^\/play\/follow /,
 ];
