@@ -12,9 +12,10 @@ pub fn require_payment(expected: Amount) -> Result<(), Error> {
     if host::payment() == expected { Ok(()) } else { Err(Error::WrongPayment { expected }) }
 }
 
-/// The chain's built-in contracts have addresses that start with 16 zero bytes, and no owner.
+/// Whether `address` is in the range of the chain's built-in contracts, which have no owner. The
+/// first four bytes are left out, since some of them put an asset's id there.
 fn is_built_in(address: Address) -> bool {
-    address.0.starts_with(&[0; 16])
+    address.0[4..16] == [0; 12]
 }
 
 impl Game {

@@ -107,7 +107,7 @@ impl Scales {
         let offers = self.weigh(alice, messages::offer_many(&Vec::from_iter(offers))).await?;
         figures.extend([
             transfer.named("Transfer", 2_100),
-            offers.named("Offering 32 cards", None),
+            offers.named("Offering 32 Natomon", None),
             ranked(0, heaviest).named("Opening a duel", 4_000),
             ranked(1, heaviest).named("Accepting one, heaviest", 4_000),
             ranked(2, heaviest).named("Revealing one, heaviest", 4_000),

@@ -125,9 +125,9 @@ async fn a_caller_that_cannot_be_paid_withdraws_to_another_address() -> Result<(
 
     // The game's owner has the mint's price.
     let (owner, price) = (&world.owner, 20 * world.settings.prices[0]);
-    let mut precompile = Address::default();
-    precompile.0[19] = 4;
-    for lost in [Address::default(), game.address(), precompile] {
+    let identity_precompile = "0x0000000000000000000000000000000000000004".parse()?;
+    let asset_precompile = "0x000007c000000000000000000000000001200000".parse()?;
+    for lost in [Address::default(), game.address(), identity_precompile, asset_precompile] {
         refused_v2(&world, owner, messages::withdraw_to(lost), ErrorV2::BadRecipient).await?;
     }
     for prank in [Prank::RefusePayment, Prank::CallWhenPaid] {
