@@ -39,6 +39,7 @@ test("a cancelled duel is closed after its notice, and all that was paid comes b
   await page.goto("/duels/new?set=gabimon");
   await pick(page, hers);
   await page.getByLabel("Stake").fill("3");
+  await page.getByText("you can cancel it with 60 s notice").waitFor();
   await press("Open duel");
   await followLink("See the duel");
   const duel = page.url().split("/").pop();

@@ -120,7 +120,7 @@ for (const [name, purchase] of Object.entries({ "a mint": MINT, "opening a duel"
     await purchase.begin(visit);
     await trayShows(/^Sent\./);
     await chain.include();
-    await trayShows(/^Included/);
+    await trayShows(/^Included in a block/);
     await chain.release();
     await purchase.finish(visit);
     assert.deepEqual(lost, ["sent", "included", "final"]);
@@ -165,7 +165,7 @@ test("a transaction whose block is dropped is sent again", async (t) => {
   await visit.trayShows(/^Sent\./);
   await dev.rpc("engine_createBlock", true, false, parent);
   await chain.include();
-  await visit.trayShows(/^Included/);
+  await visit.trayShows(/^Included in a block/);
   await chain.finalize(rival);
   await chain.release();
   await MINT.finish(visit);

@@ -37,7 +37,7 @@ pub struct Cards {
     /// An id, a set, or one of the API's filters: TRAIT=VALUE,VALUE, min_NUMBER=N or max_NUMBER=N
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
-    /// Whose cards, by address or name [default: yours]
+    /// Whose cards: an address, or the name of one of your accounts [default: yours]
     #[arg(long, value_name = "ACCOUNT")]
     owner: Option<String>,
     /// Everyone's cards

@@ -1,7 +1,7 @@
 // Sealing a deck and offering a duel.
 
 import { deckBuilder } from "../deck/builder.js";
-import { deployment } from "../lib/api.js";
+import { deployment, protocol } from "../lib/api.js";
 import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { duration, parseTokens, toHex, words } from "../lib/format.js";
@@ -16,7 +16,7 @@ import { transact } from "../parts/transact.js";
 import { heading, money } from "../parts/widgets.js";
 import { newSalt, openDuel } from "../secrets.js";
 import { current } from "../wallet.js";
-import { parseAddress } from "../wasm/play.js";
+import { cancelNotice, parseAddress } from "../wasm/play.js";
 
 /** @import { Tier } from "../lib/types.js" */
 
@@ -120,6 +120,9 @@ function smallPrint() {
     "small",
     "",
     ["That is the stake, the fees, and a bond of ", money(settings.bond), " that returns when you reveal. "],
-    `Reveal within ${duration(settings.reveal_window)} of an acceptance, or forfeit. A duel can't be cancelled.`,
+    `Reveal within ${duration(settings.reveal_window)} of an acceptance, or forfeit. `,
+    protocol() === 1
+      ? "A duel can't be cancelled."
+      : `Until it is accepted, you can cancel it with ${cancelNotice()} s notice.`,
   );
 }

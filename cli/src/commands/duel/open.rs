@@ -43,7 +43,7 @@ pub struct Open {
     /// The highest tier of Elemental that either side may play
     #[arg(long, value_parser = input::tier(), value_name = "TIER")]
     tier_cap: Option<Tier>,
-    /// How long it stays open. It can't be cancelled
+    /// How long it stays open, unless you cancel it
     #[arg(long, default_value = "1h", value_name = "TIME", value_parser = input::seconds)]
     expires: u32,
     #[command(flatten)]
