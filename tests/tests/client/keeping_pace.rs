@@ -5,7 +5,7 @@ use anyhow::Result;
 use chimera_client::{Chain, Game, keeper::Keeper, messages};
 use chimera_rules::{
     Deck, Set,
-    protocol::{DuelStage, Fees, TOKEN},
+    protocol::{DUELS_PER_PAGE, DuelId, DuelStage, Fees, TOKEN},
 };
 use chimera_tests::{Faults, Indexer, Proxy, World, WorldOptions, eventually};
 use futures::future::try_join_all;
@@ -140,6 +140,14 @@ async fn a_close_and_a_draw_that_are_not_final_hold_up_no_settlement() -> Result
     keeper.stop().await
 }
 
+/// The input of every call that reads this duel, alone or in a page.
+fn reads_of(id: DuelId) -> impl Iterator<Item = Vec<u8>> {
+    let pages = (1..=id).flat_map(move |first| {
+        (id - first + 1..=DUELS_PER_PAGE).map(move |count| messages::duels(first, count).data)
+    });
+    pages.chain([messages::duel(id).data])
+}
+
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn after_a_restart_it_closes_an_overdue_duel_before_it_reads_the_old_ones() -> Result<()> {
@@ -164,10 +172,9 @@ async fn after_a_restart_it_closes_an_overdue_duel_before_it_reads_the_old_ones(
         keeper.reports("closed_duels").await?;
         keeper.stop().await?;
 
-        let requests = proxy.take_requests();
-        let first =
-            |text: &str| requests.iter().position(|request| request.to_string().contains(text));
-        let read = |id| first(&hex::encode(messages::duel(id).data));
+        let requests = Vec::from_iter(proxy.take_requests().iter().map(ToString::to_string));
+        let first = |text: &str| requests.iter().position(|request| request.contains(text));
+        let read = |id| reads_of(id).filter_map(|data| first(&hex::encode(data))).min();
         let closed = first("author_submitExtrinsic").expect("it was sent");
         assert!(read(overdue).is_some() && read(1).is_none_or(|read| read > closed));
         assert_eq!(read(40).is_none(), api.is_some(), "an index saves reading finished duels");

@@ -32,6 +32,9 @@ impl<'a> Chooser<'a> {
         let (set, money) =
             (Set::ALL[self.below(3)], self.below(4) as Amount * (TOKEN / 3 / PLANCK * PLANCK));
         let card = self.card(model, |_, record| record.owner == by);
+        if model.is_drawing() && self.dice.chance(25) {
+            return self.trade_a_gabimon(by, model);
+        }
         match self.dice.pick(&[10, 20, 4, 3, 4, 5, 2, 2, 6, 6, 8, 9, 8, 4, 2, 4, 4, 3, 26]) {
             0 => {
                 let count = [0, 21, 1, 2, 3, 4, 5, 5][self.below(8)];
@@ -131,6 +134,25 @@ impl<'a> Chooser<'a> {
             }
             17 => (messages::withdraw().into_raw(), model.withdraw(by)),
             _ => self.call_v2(by, model),
+        }
+    }
+
+    /// Left to chance, too few offers and sales would meet a draw.
+    fn trade_a_gabimon(
+        &mut self,
+        by: Address,
+        model: &mut Plain,
+    ) -> (Message<Vec<u8>>, Option<()>) {
+        let card = self.card(model, |_, record| {
+            let is_for_sale = record.price.is_some();
+            let can_trade = if record.owner == by { !is_for_sale } else { is_for_sale };
+            record.card.set() == Set::Gabimon && can_trade
+        });
+        match model.listing(card) {
+            Some(seen) => (messages::buy(card, seen).into_raw(), model.buy(by, card, seen)),
+            None => {
+                (messages::offer(card, Some(TOKEN)).into_raw(), model.offer(by, card, Some(TOKEN)))
+            }
         }
     }
 

@@ -248,9 +248,13 @@ impl Plain {
         require(duel.live && self.now > duel.deadline)
     }
 
+    pub fn is_drawing(&self) -> bool {
+        self.queue.iter().any(|request| matches!(request.work, Work::Draw { .. }))
+    }
+
     pub fn request_draw(&mut self, by: Address) -> Option<()> {
         require(self.now >= self.next_draw_at && self.supply(Set::Gabimon) >= 2)?;
-        require(!self.queue.iter().any(|request| matches!(request.work, Work::Draw { .. })))?;
+        require(!self.is_drawing())?;
         self.next_draw_at = self.now + u64::from(self.settings.tournament_period);
         let pot = std::mem::take(&mut self.pot).checked_sub(self.settings.fee(Purchase::Draw))?;
         self.enqueue(by, Purchase::Draw, Work::Draw { tournament: 0, entrants: 0, pot })
