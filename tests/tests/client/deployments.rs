@@ -67,7 +67,7 @@ async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<
     let prepared = prepare_deploy(&chain, owner.account(), &settings, &EVMNET, [0; 32]).await?;
     let address = prepared.expected;
     let block = chain.submit(&owner, prepared).await?.block.number;
-    let game = Deployment { contract: address, block, ..custom }.connect(false).await?;
+    let game = Deployment::new(&Game::new(chain, address), block, vec![]).connect(false).await?;
 
     let mint = messages::mint(Set::Natomon, 1);
     assert!(matches!(game.send(&owner, mint.clone()).await, Err(Error::ClockLag(3600..))));
