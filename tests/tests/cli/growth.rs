@@ -109,7 +109,8 @@ async fn with_an_api_a_larger_game_takes_no_more_requests() -> Result<()> {
 async fn an_api_that_is_stale_wrong_or_down_changes_no_answer() -> Result<()> {
     let world @ World { game, alice, bob, .. } = &World::start().await?;
     world.mint(alice, Set::Gabimon, 20).await?;
-    world.mint(bob, Set::Gabimon, 2).await?;
+    // Not Gabimon, whose offers the draw below might end.
+    world.mint(bob, Set::Elemental, 2).await?;
     game.send(bob, messages::offer(21, Some(TOKEN))).await?;
     game.send(bob, messages::offer(22, Some(2 * TOKEN))).await?;
     let mut stale = Indexer::start(world).await?;
