@@ -92,6 +92,18 @@ const HARMLESS = [
   /^\/play\/follow /,
 ];
 
+/**
+ * Opens `path` with `traffic` empty. The page before is closed first, as it may still be sending.
+ * @param {Page} page
+ * @param {string[]} traffic
+ * @param {string} path
+ */
+async function recordFrom(page, traffic, path) {
+  await page.goto("about:blank");
+  traffic.length = 0;
+  await page.goto(path);
+}
+
 /** @param {string[]} traffic */
 function telling(traffic) {
   const paths = traffic.map((sent) => sent.replace(new URL(dev.site).origin, ""));
@@ -194,8 +206,7 @@ test("no request depends on a deck, from its suggestion until its reveal", async
     }
   }
 
-  traffic.length = 0;
-  await page.goto("/duels/new?set=natomon");
+  await recordFrom(page, traffic, "/duels/new?set=natomon");
   await press("Suggest a deck");
   await odds(page, "recent decks").waitFor();
   await drawn("Chosen cards");
@@ -231,8 +242,7 @@ test("accepting with cards of a sealed deck sends nothing until the player agree
     await openDuel(dev, "bob", "natomon", `${his}`),
   ];
   await storeSecret(page, own);
-  traffic.length = 0;
-  await page.goto(`/duels/${other.duel}`);
+  await recordFrom(page, traffic, `/duels/${other.duel}`);
   await pick(page, hers);
   await page.getByText("This deck is legal").waitFor();
   await press("Accept duel");
@@ -246,8 +256,7 @@ test("accepting with cards of a sealed deck sends nothing until the player agree
 test("another account in the same browser can try a sealed deck without naming it", async (t) => {
   const { page, traffic } = await devPlayer(t, browser, dev, "charlie");
   await storeSecret(page, await openDuel(dev, "alice", "natomon", `${hers}`));
-  traffic.length = 0;
-  await page.goto("/decks");
+  await recordFrom(page, traffic, "/decks");
   await pick(page, theirs);
   await tryAgainst(page, "deck", `${hers}`);
   await odds(page, `the deck ${hers}`).waitFor();
