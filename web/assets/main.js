@@ -1,6 +1,6 @@
 // Starts the site: the wallet, the outbox, the deployment, live updates and the routes.
 
-import { getStats, loadDeployment } from "./lib/api.js";
+import { getStats, loadDeployment, protocol } from "./lib/api.js";
 import { observeTime, tickClocks } from "./lib/clock.js";
 import { fill, landmark } from "./lib/dom.js";
 import { useToken } from "./lib/format.js";
@@ -9,6 +9,8 @@ import { refreshAll, startLiveUpdates } from "./lib/live.js";
 import { reload, startRouter } from "./lib/router.js";
 import { sleep } from "./lib/waits.js";
 import { loadLogic } from "./lib/wasm.js";
+import { matchReminders, startAlerts } from "./matches/alerts.js";
+import { startServing } from "./matches/serving.js";
 import { onOutboxChange, openOutbox } from "./outbox/entries.js";
 import { startFollowing } from "./outbox/follow.js";
 import { accountPage } from "./pages/account.js";
@@ -21,8 +23,11 @@ import { galleryPage } from "./pages/gallery.js";
 import { homePage } from "./pages/home.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { lobbyPage } from "./pages/lobby.js";
+import { matchPage } from "./pages/match.js";
+import { matchesPage } from "./pages/matches.js";
 import { mintPage } from "./pages/mint.js";
 import { newDuelPage } from "./pages/new-duel.js";
+import { newMatchPage } from "./pages/new-match.js";
 import { requestPage } from "./pages/request.js";
 import { sellPage } from "./pages/sell.js";
 import { statsPage } from "./pages/stats.js";
@@ -65,6 +70,13 @@ const ROUTES = [
   ],
 ];
 
+/** @type {typeof ROUTES} They need protocol 2. */
+const MATCH_ROUTES = [
+  [/^\/matches$/, matchesPage],
+  [/^\/matches\/new$/, newMatchPage],
+  [/^\/matches\/(\d+)$/, matchPage],
+];
+
 async function start() {
   setInterval(tickClocks, 1000);
   watchHealth();
@@ -93,9 +105,15 @@ async function start() {
   });
   onOutboxChange(refreshAll);
   onHealthChange(refreshAll);
-  fill(landmark("reminders"), reminders());
+  fill(landmark("reminders"), matchReminders(), reminders());
   keepNamesCurrent();
-  startRouter(ROUTES);
+  if (protocol() > 1) {
+    startAlerts();
+    await startServing();
+  } else {
+    document.querySelector('nav a[href="/matches"]')?.remove();
+  }
+  startRouter(protocol() > 1 ? [...MATCH_ROUTES, ...ROUTES] : ROUTES);
   startLiveUpdates();
 }
 

@@ -1,13 +1,14 @@
 // The deck builder: the player's cards, beside the deck and what can be done with it.
 
 import { fill, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { SETS } from "../lib/sets.js";
 import { actionButton, announce } from "../parts/actions.js";
 import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
 import { link, panel } from "../parts/widgets.js";
-import { checkDeck } from "../wasm/play.js";
+import { checkDeck, deckFame } from "../wasm/play.js";
 import { deckCards, deckText, including, isItem, slotsOf, without } from "./draft.js";
 import { drawnFace } from "./faces.js";
 import { holdings } from "./holdings.js";
@@ -25,8 +26,11 @@ import { verdict } from "./verdict.js";
  * @typedef {object} Purpose
  * @property {SetName} set
  * @property {string} owner
- * @property {boolean} sealed Whether the deck may open a duel.
+ * @property {boolean} sealed Whether the deck may open a duel or a match.
+ * @property {boolean} [isMatch]
  * @property {Tier | null} [tier_cap]
+ * @property {number | null} [fame_cap]
+ * @property {string | null} [deck] What it starts as, in place of the last draft.
  * @property {string | null} [rival] The account that it will meet, if that is known.
  */
 
@@ -41,15 +45,18 @@ const drafts = new Map();
  * @param {Purpose} purpose
  * @param {...import("../lib/dom.js").Child} footer
  */
-export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival = null }, ...footer) {
+export function deckBuilder(signal, purpose, ...footer) {
+  const { set, owner, sealed, isMatch = false, tier_cap = null, fame_cap = null, rival = null } = purpose;
   // A deck that is about to be public has a draft of its own, so it never starts out as a sealed one.
   const draftKey = [owner, set, sealed].join();
+  if (purpose.deck) drafts.set(draftKey, purpose.deck);
   const shelving = h("div", "stack wide");
   const lineup = h("div", "stack");
   const report = h("div", { class: "stack", "aria-live": "polite" });
-  const deckPanel = panel("Your deck", lineup, report, footer);
+  const fame = h("p", { class: "muted", hidden: true });
+  const deckPanel = panel("Your deck", lineup, fame, report, footer);
   /** @type {Terms} */
-  let terms = { set, tier_cap };
+  let terms = { set, tier_cap, fame_cap };
   /** @type {Card[]} */
   let owned = [];
   /** @type {Slot[]} */
@@ -85,9 +92,11 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
     fault = slots.length > 0 ? checkDeck(draft()) : undefined;
     const hint =
       set === "natomon"
-        ? "Pick monsters in fighting order, then items for them to hold."
+        ? `Pick monsters${isMatch ? "" : " in fighting order"}, then items for them to hold.`
         : "Pick the card that will fight.";
-    fill(lineup, slots.length > 0 ? lineupEditor(slots, fault?.cards ?? [], update) : empty(hint));
+    fill(lineup, slots.length > 0 ? lineupEditor(slots, fault?.cards ?? [], update, isMatch) : empty(hint));
+    fame.hidden = !isMatch || slots.length === 0;
+    if (!fame.hidden) fame.textContent = fameText(draft());
     shelves.mark(deckCards(slots), fault?.cards);
     void showVerdict();
   }
@@ -157,9 +166,11 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
     legal({ ...finished, cards: await load().catch(() => owned) });
   }
 
-  /** @param {Tier | null} cap */
+  /** @param {Omit<Terms, "set">} cap */
   function setCap(cap) {
-    terms = { set, tier_cap: cap };
+    const capped = { ...terms, ...cap };
+    if (JSON.stringify(capped) === JSON.stringify(terms)) return;
+    terms = capped;
     choice.reload();
     if (!suggestion.disabled) restock();
   }
@@ -174,6 +185,12 @@ export function deckBuilder(signal, { set, owner, sealed, tier_cap = null, rival
     deckPanel,
   );
   return Object.assign(element, { finish, confirm, setCap, expect: choice.expect });
+}
+
+/** @param {Draft} draft */
+function fameText(draft) {
+  const cap = draft.terms.fame_cap ?? null;
+  return `Its fame is ${count(deckFame(draft))}${cap === null ? "" : `, and the cap is ${count(cap)}`}.`;
 }
 
 /** @param {Draft} draft */

@@ -19,8 +19,9 @@ const TACTICS = [
  * @param {Slot[]} slots
  * @param {number[]} atFault The ids of the cards that make the deck illegal.
  * @param {(slots: Slot[]) => void} onChange
+ * @param {boolean} isMatch Its player chooses each attack, so it has no tactics.
  */
-export function lineupEditor(slots, atFault, onChange) {
+export function lineupEditor(slots, atFault, onChange, isMatch) {
   /**
    * @param {Traits} card
    * @param {string} style
@@ -55,7 +56,7 @@ export function lineupEditor(slots, atFault, onChange) {
     const earlier =
       index > 0 && button("↑", moveUp, { class: "small", "aria-label": `Send ${name} in earlier` });
     return [
-      entry(slot.card, "", slot.card.set === "natomon" && [tactic, earlier]),
+      entry(slot.card, "", slot.card.set === "natomon" && [!isMatch && tactic, earlier]),
       slot.items.map((card) => item(card, index)),
     ];
   }

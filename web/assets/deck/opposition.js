@@ -1,6 +1,7 @@
 // The decks that a draft is tried against. Nothing that is fetched for them depends on the draft.
 
 import { get, getAll } from "../lib/api.js";
+import { storedSeats } from "../matches/seats.js";
 import { playerName } from "../parts/players.js";
 import { storedSecrets } from "../secrets.js";
 import { parseAgainst } from "../wasm/play.js";
@@ -62,7 +63,8 @@ async function opposition(against, player, { set }) {
  * @param {string} player
  */
 async function lookUp(wanted, player) {
-  const owners = new Set([player, ...storedSecrets().map(({ opener }) => opener)]);
+  const seated = (await storedSeats().catch(() => [])).map(({ account }) => account);
+  const owners = new Set([player, ...seated, ...storedSecrets().map(({ opener }) => opener)]);
   const collections = await Promise.all([...owners].map((owner) => getAll("cards", { owner })));
   const own = collections.flat().filter(({ id }) => wanted.includes(id));
   const ids = wanted.filter((id) => !own.some((card) => card.id === id));

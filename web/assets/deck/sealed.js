@@ -7,24 +7,24 @@ import { checkDeck, readDeck } from "../wasm/play.js";
 import { drawnFace } from "./faces.js";
 
 /**
- * @import { Card, Duel } from "../lib/types.js"
- * @import { Fault } from "../wasm/play.js"
+ * @import { Card } from "../lib/types.js"
+ * @import { Fault, Terms } from "../wasm/play.js"
  * @typedef {{cards: Card[] | null, fault: Fault | null}} Inspection `cards` is null if they can't be read.
  */
 
 /**
  * Never fails, as nothing here may stand in the way of a reveal.
- * @param {Duel} duel
+ * @param {Terms & {opener: string}} offer
  * @param {string} deck
  * @returns {Promise<Inspection>}
  */
-export async function inspect({ opener, set, tier_cap }, deck) {
+export async function inspect({ opener, set, tier_cap, fame_cap }, deck) {
   const ids = readDeck(deck).flatMap(({ card, items }) => [card, ...items]);
   // Asking for just the deck's cards would name them to the server.
   const owned = await getAll("cards", { owner: opener, set }).catch(() => null);
   const cards = owned && owned.filter(({ id }) => ids.includes(id));
   try {
-    const fault = checkDeck({ deck, cards: cards ?? [], terms: { set, tier_cap } });
+    const fault = checkDeck({ deck, cards: cards ?? [], terms: { set, tier_cap, fame_cap } });
     // With no list, every card seems to be someone else's.
     return { cards, fault: fault && (cards || !fault.curable) ? fault : null };
   } catch {
@@ -36,8 +36,9 @@ export async function inspect({ opener, set, tier_cap }, deck) {
  * The tiles are not links, since following one would name its card to the server.
  * @param {string} deck
  * @param {Inspection} inspection
+ * @param {boolean} [isMatch] A match has no tactics.
  */
-export function sealedDeck(deck, { cards, fault }) {
+export function sealedDeck(deck, { cards, fault }, isMatch) {
   /**
    * @param {number} id
    * @param {string} role
@@ -49,13 +50,13 @@ export function sealedDeck(deck, { cards, fault }) {
       "li",
       atFault ? "tile at-fault" : "tile",
       card ? [drawnFace(card), caption(card)] : [cardBack(), h("b", "name", `Card #${id}`)],
-      card?.set === "natomon" && h("small", "", role),
+      card?.set === "natomon" && role && h("small", "", role),
       atFault && h("small", "blame", "At fault"),
     );
   }
 
   const tiles = readDeck(deck).map(({ card, items, tactic }) => [
-    tile(card, `Tactic: ${tactic}`),
+    tile(card, isMatch ? "" : `Tactic: ${tactic}`),
     items.map((item) => tile(item, `Held by #${card}`)),
   ]);
   return [

@@ -2,9 +2,9 @@
 
 import { sentence } from "../lib/format.js";
 import { loadLogic } from "../lib/wasm.js";
-import { estimate, findRivals, suggest } from "../wasm/play.js";
+import { botChoice, estimate, findRivals, suggest } from "../wasm/play.js";
 
-const JOBS = { estimate, findRivals, suggest };
+const JOBS = { botChoice, estimate, findRivals, suggest };
 
 /** @typedef {typeof JOBS} Jobs */
 

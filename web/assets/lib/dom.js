@@ -43,6 +43,24 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Gives an element `show(data)`, which fills it with `draw(data)` unless it shows that already.
+ * @template Data
+ * @param {HTMLElement} element
+ * @param {(data: Data) => Child} draw
+ */
+export function redrawn(element, draw) {
+  /** @type {string | undefined} */
+  let shown;
+  /** @param {Data} data */
+  function show(data) {
+    const text = JSON.stringify(data);
+    if (text !== shown) fill(element, draw(data));
+    shown = text;
+  }
+  return Object.assign(element, { show });
+}
+
+/**
  * An element of index.html.
  * @param {string} id
  */
@@ -54,7 +72,8 @@ export function landmark(id) {
 
 /** @param {Element} control */
 function identity(control) {
-  return control.getAttribute("aria-label") ?? control.getAttribute("href") ?? control.textContent;
+  const names = ["data-identity", "aria-label", "href"].map((name) => control.getAttribute(name));
+  return names.find((name) => name !== null) ?? control.textContent;
 }
 
 /**

@@ -13,6 +13,11 @@
  * @typedef {Schemas["Record"]} Tally
  * @typedef {Schemas["Duel"]} Duel
  * @typedef {Schemas["DuelInFull"]} FullDuel
+ * @typedef {Schemas["MatchSummary"]} MatchSummary
+ * @typedef {Schemas["Match"]} Match
+ * @typedef {Schemas["MatchInFull"]} FullMatch
+ * @typedef {Schemas["SightedMatch"]} SightedMatch
+ * @typedef {Schemas["BattleView"]} Battle
  * @typedef {Schemas["Replay"]} Replay
  * @typedef {Schemas["Step"]} Step
  * @typedef {Schemas["Challenge"]} Challenge

@@ -1,5 +1,8 @@
 // Starting the player's logic: the `chimera-play` crate, which the command line runs too.
 
+// The generated types of its classes name `Symbol.dispose`.
+/// <reference lib="esnext.disposable" />
+
 import init from "../wasm/play.js";
 
 /** Nothing in wasm/play.js works before this has. It may be called again after a failure. */

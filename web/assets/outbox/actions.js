@@ -1,12 +1,23 @@
-// Which cards an action is about. Pages no longer send `offer` or `claim`, but a stored entry may be one.
+// Which cards or match an action is about. Pages no longer send `offer` or `claim`, but a stored entry may be one.
 
 /** @import { Action } from "../play.js" */
+
+/** The refusals which mean only that another transaction came first. */
+const RACES = [
+  "wrong_status",
+  "not_longer",
+  "not_waiting",
+  "clock_running",
+  "match_overdue",
+  "match_not_overdue",
+];
 
 /**
  * Those that it names, apart from a deck's.
  * @param {Action} action
  */
 export function cardsIn(action) {
+  if (matchIn(action) !== null) return [];
   if ("cards" in action) return action.cards;
   if ("ids" in action) return action.ids;
   if ("offers" in action) return action.offers.map(({ id }) => id);
@@ -20,4 +31,29 @@ export function cardsIn(action) {
 export function offersIn(action) {
   if (action.type === "offer_many") return action.offers;
   return action.type === "offer" ? [action] : [];
+}
+
+/**
+ * A match's actions name it in `id`, where others name a card.
+ * @param {Action} action
+ */
+export function matchIn(action) {
+  return action.type.endsWith("_match") && "id" in action ? (action.id ?? null) : null;
+}
+
+/**
+ * The match that it reveals, advances or closes.
+ * @param {Action} action
+ */
+export function matchStepIn(action) {
+  return ["reveal_match", "advance_match", "close_match"].includes(action.type) ? matchIn(action) : null;
+}
+
+/**
+ * Whether a match's step failed only because the match had moved on, which its page shows.
+ * @param {Action} action
+ * @param {{code: string} | null} error
+ */
+export function isLostRace(action, error) {
+  return matchStepIn(action) !== null && RACES.includes(error?.code ?? "");
 }

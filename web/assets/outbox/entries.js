@@ -17,6 +17,7 @@ import { forget, keysUnder, recall, remember } from "../storage.js";
  * @property {Stage} stage
  * @property {number | null} block
  * @property {number | null} request
+ * @property {number | null} [match] The one that it opened, once that is final.
  * @property {number | null} duel
  * @property {number | null} due When its request's beacon round is published.
  * @property {import("../lib/types.js").Schemas["Failure"] | null} error

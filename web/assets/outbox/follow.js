@@ -4,7 +4,7 @@
 import { get, indexPosition } from "../lib/api.js";
 import { channel } from "../lib/channel.js";
 import { sentence } from "../lib/format.js";
-import { sleep } from "../lib/waits.js";
+import { steadySleep } from "../lib/waits.js";
 import { PlayError, queuedRequest, request } from "../play.js";
 import { learnFromBadSignature } from "../signing.js";
 import { amend, entries, entry, isOver, isUncertain, onOutboxChange } from "./entries.js";
@@ -76,7 +76,7 @@ async function follow(hash) {
     attempts.notify();
     // The next stage may already be reached, as it is on a chain that finalizes at once.
     const moved = entry(hash)?.stage !== latest.stage;
-    await sleep(moved ? POLL_MS / 5 : Math.min(POLL_MS * Math.max(failures, 1), LONGEST_PAUSE_MS));
+    await steadySleep(moved ? POLL_MS / 5 : Math.min(POLL_MS * Math.max(failures, 1), LONGEST_PAUSE_MS));
   }
   followed.delete(hash);
 }
@@ -102,7 +102,11 @@ async function transactionNews({ hash, transaction, signer, stage: before }) {
  * @param {Entry} entry
  * @returns {Promise<Partial<Progress>>}
  */
-async function outcomeNews({ stage, block, request: id }) {
+async function outcomeNews({ stage, block, request: id, account, action, match }) {
+  if (action.type === "open_match" && !match) {
+    const opened = await request(`/play/match-of/${account}/${action.commitment}`);
+    return opened.final ? { match: opened.id } : {};
+  }
   if (id !== null && stage === "final") {
     const queued = await queuedRequest(id);
     return queued.status === "settled" ? { stage: "settled" } : { due: queued.due };

@@ -2,7 +2,7 @@
 // Ask before reading the index: an entry that ends in between would otherwise be in neither.
 
 import { current } from "../wallet.js";
-import { cardsIn } from "./actions.js";
+import { cardsIn, matchIn } from "./actions.js";
 import { entries, isOver } from "./entries.js";
 
 /** @import { Action } from "../play.js" */
@@ -59,6 +59,7 @@ export function repeatsOf(action, account) {
   return underWay(account).filter(
     ({ action: earlier }) =>
       subject(earlier) === subject(action) &&
+      matchIn(earlier) === matchIn(action) &&
       (cards.length === 0 || cardsIn(earlier).some((id) => cards.includes(id))),
   );
 }

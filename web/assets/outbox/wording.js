@@ -2,7 +2,7 @@
 
 import { abbreviate, plural } from "../lib/format.js";
 import { SETS } from "../lib/sets.js";
-import { cardsIn, offersIn } from "./actions.js";
+import { cardsIn, matchIn, offersIn } from "./actions.js";
 
 /**
  * @import { Action } from "../play.js"
@@ -39,6 +39,26 @@ export function wording(action) {
       };
     case "close_duel":
       return { title: `Closing duel #${action.duel}`, ending: "The duel is closed." };
+    case "open_match":
+      return { title: "Opening a match", ending: "Your match is open." };
+    case "accept_match":
+      return {
+        title: `Accepting match #${action.id}`,
+        ending: "Accepted. Play starts once the opener reveals.",
+      };
+    case "reveal_match":
+      return { title: `Revealing in match #${action.id}`, ending: "Your deck is revealed." };
+    case "advance_match":
+      return action.hurry
+        ? { title: `Hurrying in match #${action.id}`, ending: "Your opponent has been hurried." }
+        : { title: `Recording the moves of match #${action.id}`, ending: "The moves are recorded." };
+    case "cancel_match":
+      return {
+        title: `Cancelling match #${action.id}`,
+        ending: "Notice is given. Keep this site open until the new deadline.",
+      };
+    case "close_match":
+      return { title: `Closing match #${action.id}`, ending: "The match is closed." };
     case "transfer":
       return { title: `Transferring card #${action.id}`, ending: "The card has been sent." };
     case "offer":
@@ -79,7 +99,7 @@ export function wording(action) {
  * @param {Entry} entry
  * @returns {{href: string, text: string} | null}
  */
-export function destination({ account, action, stage, request, duel }) {
+export function destination({ account, action, stage, request, duel, match }) {
   if (stage === "unknown") return { href: `/accounts/${account}`, text: "Check My cards" };
   if (stage !== "final" && stage !== "settled" && stage !== "done") return null;
   if (request !== null) {
@@ -87,6 +107,8 @@ export function destination({ account, action, stage, request, duel }) {
     const href = action.type === "reveal_duel" ? `/duels/${action.duel}` : `/${page}/${request}`;
     return { href, text: stage === "final" ? "Watch" : "See the result" };
   }
+  const played = match ?? matchIn(action);
+  if (played !== null) return { href: `/matches/${played}`, text: "See the match" };
   if (stage !== "done") return null;
   if (action.type === "buy") return { href: `/cards/${action.id}`, text: "See the card" };
   if (action.type === "open_duel") return { href: `/duels/${duel}`, text: "See the duel" };

@@ -1,4 +1,4 @@
-// A player: money, ratings, what waits for them, their cards and their duels.
+// A player: money, ratings, what waits for them, their cards, matches and duels.
 
 import { getAccount, getAll, protocol } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -11,6 +11,7 @@ import { activity } from "../parts/activity.js";
 import { cardGrid } from "../parts/cards.js";
 import { duelList } from "../parts/duels.js";
 import { tabs } from "../parts/forms.js";
+import { matchList, matchesOf } from "../parts/matches.js";
 import { nameButtons } from "../parts/naming.js";
 import { paged } from "../parts/pager.js";
 import { playerName } from "../parts/players.js";
@@ -36,10 +37,11 @@ export async function accountPage({ id, signal }) {
     const busy = busyCards();
     const withdrawing = isUnderWay({ type: "withdraw" }) || isUnderWay({ type: "withdraw_to" });
     const mayName = mine && protocol() > 1 && !isUnderWay({ type: "set_name" });
-    const [indexed, latest, prizes] = await Promise.all([
+    const [indexed, latest, prizes, matches] = await Promise.all([
       getAccount(address),
       outageAmong("node") ? null : funds(holder).catch(() => null),
       mine ? getAll("cards", { owner: address, has_prize: true }) : [],
+      mine ? matchesOf(address, "open", "accepted", "playing") : [],
     ]);
     // What has been sent is listed as on its way, and no longer as something to do.
     const account = {
@@ -49,21 +51,23 @@ export async function accountPage({ id, signal }) {
       pending: indexed.pending.filter(({ id }) => !sent.some(({ request }) => request === id)),
     };
     const winners = prizes.filter(({ id }) => !busy.includes(id));
-    return { account, balance: latest?.balance ?? null, winners, withdrawing, mayName };
+    return { account, balance: latest?.balance ?? null, matches, winners, withdrawing, mayName };
   }
 
   return [
-    live(signal, load, ({ account, balance, winners, withdrawing, mayName }) => [
+    live(signal, load, ({ account, balance, matches, winners, withdrawing, mayName }) => [
       heading(
         playerName(address, account.name),
         h("code", "", address),
         ...(mayName ? nameButtons(account.name) : []),
       ),
       figures(account, balance),
-      mine && toDo(account, winners, withdrawing),
+      mine && toDo(account, matches, winners, withdrawing),
     ]),
     mine && panel("On its way", parcelList(underWay, signal)),
     collection(signal, address, mine),
+    protocol() > 1 &&
+      section("Matches", matchList(signal, { account: address, limit: 6 }, "No matches yet.")),
     section(
       "Duels",
       duelList(signal, () => ({ account: address, limit: 6 }), "No duels yet."),
@@ -87,6 +91,10 @@ function figures(account, balance) {
     "Unclaimed prizes": account.unclaimed_prizes === "0" ? null : money(account.unclaimed_prizes),
     Cards: count(account.cards),
     Fame: count(account.fame),
+    "Match rating": account.match_rating && [
+      account.match_rating.elo,
+      h("small", "", record(account.match_rating)),
+    ],
     ...Object.fromEntries(ratings),
   });
 }

@@ -10,9 +10,10 @@ import { activity } from "../parts/activity.js";
 import { cardActions } from "../parts/card-actions.js";
 import { cardLink, cardName, face, summary } from "../parts/cards.js";
 import { dnaPanel } from "../parts/dna.js";
+import { matchList } from "../parts/matches.js";
 import { player } from "../parts/players.js";
 import { onItsWay } from "../parts/waiting.js";
-import { bar, described, heading, link, money, panel, record, setTag } from "../parts/widgets.js";
+import { bar, described, heading, link, money, panel, record, section, setTag } from "../parts/widgets.js";
 import { genes } from "../play.js";
 
 /** @import { Card, Rarity, Schemas } from "../lib/types.js" */
@@ -27,6 +28,7 @@ export async function cardPage({ id, signal }) {
     const mayBeHeldUp = protocol() > 1 && latest.set === "gabimon" && latest.price !== null;
     return { card: latest, busy, heldUp: mayBeHeldUp && (await isDrawPending()) };
   }
+  const hasMatches = protocol() > 1 && card.set === "natomon";
   const details = h(
     "div",
     "stack wide",
@@ -35,6 +37,8 @@ export async function cardPage({ id, signal }) {
     dna && dnaPanel(dna),
     rarityPanel(rarity),
     protocol() > 1 && !card.burned && tokenPanel(card),
+    hasMatches &&
+      section("Matches", matchList(signal, { card: card.id, limit: 4 }, "It has played in no match.")),
     panel("History", activity(signal, { card: card.id })),
   );
   return h("div", `card-page ${card.set}`, showcase(card), details);
@@ -60,7 +64,7 @@ function holding({ card, busy, heldUp }) {
     Owner: card.owner ? player(card.owner) : "Nobody: it was burned in the forge",
     Price: card.price && money(card.price),
     "Unclaimed prize": card.prize === "0" ? null : money(card.prize),
-    Duels: record(card.record),
+    [protocol() > 1 && card.set === "natomon" ? "Duels and matches" : "Duels"]: record(card.record),
     Minted: link(`/requests/${card.minted.request}`, when(card.minted.time)),
     Became: card.became && cardLink(card.became),
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,

@@ -1,6 +1,6 @@
 // The front page.
 
-import { get, getStats } from "../lib/api.js";
+import { get, getStats, protocol } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { live } from "../lib/live.js";
@@ -36,6 +36,7 @@ export function homePage({ signal }) {
       "div",
       "row",
       link("/mint", "Open a pack", "button primary large"),
+      protocol() > 1 && link("/matches", "Play a match", "button large"),
       link("/duels", "Find a duel", "button large"),
     ),
   );
@@ -60,10 +61,16 @@ export function homePage({ signal }) {
 }
 
 /** @param {Stats} stats */
-function totals({ cards, duels, pot }) {
+function totals({ cards, duels, matches, pot }) {
   const sum = (/** @type {"minted" | "for_sale"} */ figure) =>
     count(SET_NAMES.reduce((total, set) => total + cards[set][figure], 0));
-  return { "Cards minted": sum("minted"), "For sale": sum("for_sale"), Duels: count(duels), pot };
+  return {
+    "Cards minted": sum("minted"),
+    "For sale": sum("for_sale"),
+    Duels: count(duels),
+    Matches: protocol() > 1 ? count(matches) : null,
+    pot,
+  };
 }
 
 /** @param {List<Card>} cards */

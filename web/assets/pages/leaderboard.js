@@ -1,5 +1,6 @@
 // Players, ranked by fame or by rating.
 
+import { protocol } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { rememberQuery } from "../lib/router.js";
@@ -11,11 +12,13 @@ import { empty } from "../parts/states.js";
 import { heading, link, table } from "../parts/widgets.js";
 
 /** @import { Leader, SetName } from "../lib/types.js" */
+/** @typedef {SetName | "matches" | ""} Board A set's ratings in duels, the ratings in matches, or fame. */
 
 /** @type {import("../lib/router.js").Page} */
 export function leaderboardPage({ query, signal }) {
-  /** @type {SetName | ""} A set's ratings, or fame if empty. */
-  let set = namedSet(query) ?? "";
+  const hasMatches = protocol() > 1;
+  /** @type {Board} */
+  let set = hasMatches && query.get("by") === "match_elo" ? "matches" : (namedSet(query) ?? "");
 
   /** @param {Leader[]} leaders */
   const ranking = (leaders) =>
@@ -30,19 +33,31 @@ export function leaderboardPage({ query, signal }) {
         draws,
       ]),
     );
-  const none = () => empty("Nobody is ranked here yet.", link("/duels", "Find a duel", "button"));
+  const none = () =>
+    empty(
+      "Nobody is ranked here yet.",
+      set === "matches"
+        ? link("/matches", "Play a match", "button")
+        : link("/duels", "Find a duel", "button"),
+    );
   /** @returns {import("../../types/routes.js").Query<"/v1/leaderboard">} */
-  const filter = () => ({ by: set ? "elo" : "fame", set, limit: 25 });
+  const filter = () =>
+    set === "matches" ? { by: "match_elo", limit: 25 } : { by: set ? "elo" : "fame", set, limit: 25 };
   const board = paged(signal, () => ["leaderboard", filter()], ranking, none);
-  const chooser = tabs("Ranking", [["", "Fame"], ...SET_CHOICES], set, (value) => {
+  /** @type {[Board, string][]} */
+  const boards = [["", "Fame"], ...SET_CHOICES];
+  if (hasMatches) boards.splice(1, 0, ["matches", "Matches"]);
+  const chooser = tabs("Ranking", boards, set, (value) => {
     set = value;
-    rememberQuery(new URLSearchParams(set ? { set } : {}));
+    rememberQuery(new URLSearchParams(set === "matches" ? { by: "match_elo" } : set ? { set } : {}));
     void board.refresh();
   });
   return [
     heading(
       "Leaders",
-      "Fame is won in Natomon duels. Each set also has its own Elo rating, which starts at 1500.",
+      hasMatches
+        ? "Fame is won in Natomon duels and in matches. Matches, and each set's duels, also have their own Elo rating, which starts at 1500."
+        : "Fame is won in Natomon duels. Each set also has its own Elo rating, which starts at 1500.",
     ),
     chooser,
     board,

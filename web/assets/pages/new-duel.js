@@ -11,6 +11,7 @@ import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
 import { heed } from "../parts/dialogs.js";
 import { addressInput, amountField, dropdown, field, form, onTyping, tabs } from "../parts/forms.js";
+import { LIFETIMES, SOME_ADDRESS } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
 import { heading, money } from "../parts/widgets.js";
@@ -20,17 +21,8 @@ import { cancelNotice, parseAddress } from "../wasm/play.js";
 
 /** @import { Tier } from "../lib/types.js" */
 
-/** @type {[string, string][]} */
-const LIFETIMES = [
-  ["600", "10 minutes"],
-  ["3600", "1 hour"],
-  ["86400", "1 day"],
-  ["604800", "1 week"],
-];
 /** @type {[Tier | "", string][]} */
 const TIER_CAPS = [["", "None"], ...TIERS.map((tier) => /** @type {[Tier, string]} */ ([tier, words(tier)]))];
-/** Naming an opponent costs the same whoever it is, so a quote need not wait for a whole address. */
-const SOME_OPPONENT = `0x${"11".repeat(20)}`;
 
 /** @type {import("../lib/router.js").Page} */
 export function newDuelPage({ query, signal }) {
@@ -45,7 +37,7 @@ export function newDuelPage({ query, signal }) {
   const stake = amountField("Stake", "0");
   const lifetime = dropdown(LIFETIMES, "86400");
   const opponent = addressInput("Anyone");
-  const cap = dropdown(TIER_CAPS, "", (tier) => builder.setCap(tier || null));
+  const cap = dropdown(TIER_CAPS, "", (tier) => builder.setCap({ tier_cap: tier || null }));
   const tierCap = () => TIER_CAPS[cap.selectedIndex][0] || null;
   const namedOpponent = () => (opponent.value.trim() ? parseAddress(opponent.value) : null);
   const total = priceTag();
@@ -86,7 +78,7 @@ export function newDuelPage({ query, signal }) {
         commitment: toHex(newSalt()),
         stake: amount,
         lifetime: Number(lifetime.value),
-        opponent: opponent.value.trim() ? SOME_OPPONENT : null,
+        opponent: opponent.value.trim() ? SOME_ADDRESS : null,
         tier_cap: tierCap(),
       };
       return [paused ? likeness : null, BigInt(amount) + BigInt(deployment().costs.open_duel)];

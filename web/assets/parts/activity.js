@@ -20,6 +20,12 @@ const PAGE_SIZE = 12;
 /** @param {{duel: number}} event */
 const duel = (event) => link(`/duels/${event.duel}`, `duel #${event.duel}`);
 
+/** @param {{match: number}} event */
+const match = (event) => link(`/matches/${event.match}`, `match #${event.match}`);
+
+/** @type {[string, string]} */
+const SIDES = ["The opener", "The accepter"];
+
 /**
  * @param {0 | 1 | null} side
  * @param {[string, string]} names
@@ -53,8 +59,19 @@ const SENTENCES = {
   duel_opened: (e) => [player(e.opener), " opened ", duel(e)],
   duel_accepted: (e) => [player(e.accepter), " accepted ", duel(e)],
   duel_cancelled: (e) => ["The opener gave notice to cancel ", duel(e)],
-  duel_fought: (e) => [victor(e.winner, ["The opener", "The accepter"]), " won ", duel(e)],
+  duel_fought: (e) => [victor(e.winner, SIDES), " won ", duel(e)],
   duel_closed: (e) => [e.forfeited ? "The opener forfeited " : "Nobody accepted ", duel(e)],
+  match_opened: (e) => [player(e.opener), " opened ", match(e)],
+  match_cancelled: (e) => ["The opener gave notice to cancel ", match(e)],
+  match_accepted: (e) => [player(e.accepter), " accepted ", match(e)],
+  match_revealed: (e) => ["Play began in ", match(e)],
+  match_advanced: (e) => ["The moves of ", match(e), " were recorded"],
+  match_hurried: (e) => [SIDES[e.against], " was hurried in ", match(e)],
+  match_settled: (e) => [victor(e.winner, SIDES), " won ", match(e)],
+  match_closed: (e) => [
+    e.forfeited_by === null ? "Nobody accepted " : `${SIDES[e.forfeited_by]} forfeited `,
+    match(e),
+  ],
   challenge_fought: (e) => [
     victor(e.winner, ["The player", "The wild monsters"]),
     " won ",

@@ -1,4 +1,4 @@
-// Cancelling a duel that nobody has accepted.
+// Cancelling a duel or a match that nobody has accepted.
 
 import { protocol } from "../lib/api.js";
 import { now } from "../lib/clock.js";
@@ -12,50 +12,68 @@ import { transact } from "./transact.js";
 import { onItsWay } from "./waiting.js";
 
 /**
- * @import { Duel } from "../lib/types.js"
+ * @import { Duel, MatchSummary } from "../lib/types.js"
+ * @typedef {"duel" | "match"} Kind
  * @typedef {"possible" | "sent" | "ending" | null} Cancelling `ending` if it would gain no time.
  */
 
-const REFUND =
-  "If nobody accepts, a keeper then closes the duel, or you can on this page. Your stake, bond and settlement fee come back as credit, which you withdraw under My cards.";
-
 /**
- * @param {Duel} duel
+ * @param {Duel | MatchSummary} offer
+ * @param {Kind} kind
  * @returns {Cancelling}
  */
-export function cancelling({ id, opener, status, deadline }) {
+export function cancelling({ id, opener, status, deadline }, kind = "duel") {
   if (protocol() === 1 || status !== "open" || opener !== current()?.address) return null;
-  if (deadline <= now() + cancelNotice()) return "ending";
-  return isUnderWay({ type: "cancel_duel", duel: id }) ? "sent" : "possible";
+  if ((deadline ?? 0) <= now() + cancelNotice()) return "ending";
+  return isUnderWay(cancellation(id, kind)) ? "sent" : "possible";
 }
 
 /**
- * @param {number} duel
+ * @param {number} id
  * @param {Cancelling} state
+ * @param {Kind} kind
  */
-export function cancelControl(duel, state) {
+export function cancelControl(id, state, kind = "duel") {
   const until = "Until the deadline it can still be accepted, and you must then reveal.";
   switch (state) {
     case "possible":
       return h(
         "div",
         "row",
-        button("Cancel duel", () => confirmCancelling(duel)),
+        button(`Cancel ${kind}`, () => confirmCancelling(id, kind)),
       );
     case "sent":
       return onItsWay(`Your cancellation is on its way, and will bring the deadline forward. ${until}`);
     case "ending":
-      return [h("p", "", `This duel is ending. ${until}`), h("p", "muted", REFUND)];
+      return [h("p", "", `This ${kind} is ending. ${until}`), refund(kind)];
     default:
       return null;
   }
 }
 
-/** @param {number} duel */
-function confirmCancelling(duel) {
-  const notice = `It can still be accepted for ${cancelNotice()} s. If it is, you must reveal your deck or forfeit, so keep its secret and its cards.`;
-  const content = [h("p", "notice", notice), h("p", "muted", REFUND)];
-  ask(`Cancel duel #${duel}`, content, "Give notice", (cancelled) =>
-    transact({ type: "cancel_duel", duel }, cancelled),
+/**
+ * @param {number} id
+ * @param {Kind} kind
+ * @returns {import("../play.js").Action}
+ */
+function cancellation(id, kind) {
+  return kind === "duel" ? { type: "cancel_duel", duel: id } : { type: "cancel_match", id };
+}
+
+/** @param {Kind} kind */
+function refund(kind) {
+  const text = `If nobody accepts, a keeper then closes the ${kind}, or you can on this page. Your stake, bond and settlement fee come back as credit, which you withdraw under My cards.`;
+  return h("p", "muted", text);
+}
+
+/**
+ * @param {number} id
+ * @param {Kind} kind
+ */
+function confirmCancelling(id, kind) {
+  const care = kind === "duel" ? "its secret and its cards" : "its cards, and this site open";
+  const notice = `It can still be accepted for ${cancelNotice()} s. If it is, you must reveal your deck or forfeit, so keep ${care}.`;
+  ask(`Cancel ${kind} #${id}`, [h("p", "notice", notice), refund(kind)], "Give notice", (cancelled) =>
+    transact(cancellation(id, kind), cancelled),
   );
 }

@@ -27,7 +27,7 @@ export function duelList(signal, filter, whenEmpty) {
   );
 }
 
-/** @param {Duel} duel */
+/** @param {{status: string, overdue: boolean}} contest A duel or a match. */
 export function statusTag({ status, overdue }) {
   return h("span", `tag ${overdue ? "expired" : status}`, overdue ? "Overdue" : words(status));
 }
@@ -37,12 +37,14 @@ export function statusTag({ status, overdue }) {
  * @param {string | null} address
  * @param {Slot[] | null} slots Null or empty while the deck is not known.
  * @param {string} [unknown] What to say then.
+ * @param {boolean} [isMatch] A match has no tactics.
  */
-export function lineupPanel(title, address, slots, unknown) {
+export function lineupPanel(title, address, slots, unknown, isMatch) {
   const tiles = (slots ?? []).flatMap((slot) =>
     deckCards([slot]).map((card, index) => {
       const role =
         card.set === "natomon" &&
+        !(isMatch && index === 0) &&
         h("small", "", index === 0 ? `Tactic: ${slot.tactic}` : `Held by #${slot.card.id}`);
       return h("a", { class: "tile", href: `/cards/${card.id}` }, face(card), caption(card), role);
     }),

@@ -1,4 +1,4 @@
-// What waits for the player: credit, duels, prizes and requests.
+// What waits for the player: credit, matches, duels, prizes and requests.
 
 import { protocol } from "../lib/api.js";
 import { when } from "../lib/clock.js";
@@ -13,7 +13,7 @@ import { claimButton, totalPrize } from "./prizes.js";
 import { transact } from "./transact.js";
 import { exactMoney, link, money, panel } from "./widgets.js";
 
-/** @import { Account, Card } from "../lib/types.js" */
+/** @import { Account, Card, Match } from "../lib/types.js" */
 
 const DUTIES = {
   accept: "invites you, and expires ",
@@ -25,12 +25,19 @@ const MOST_WINNERS = 5;
 
 /**
  * @param {Account} account
+ * @param {Match[]} matches Those of the account's that have not ended.
  * @param {Card[]} winners
  * @param {boolean} withdrawing
  */
-export function toDo({ address, credit, waiting, pending }, winners, withdrawing) {
+export function toDo({ address, credit, waiting, pending }, matches, winners, withdrawing) {
   const tasks = [
     ...(credit === "0" || withdrawing ? [] : [withdrawal(credit)]),
+    ...matches.flatMap((match) => {
+      const task = matchTask(match, address);
+      return task
+        ? [[h("span", "", `Match #${match.id} `, task), link(`/matches/${match.id}`, "View match", "button")]]
+        : [];
+    }),
     ...waiting.map(({ action, deadline, duel }) => [
       h("span", "", `Duel #${duel.id} ${DUTIES[action]}`, when(deadline), "."),
       link(`/duels/${duel.id}`, "View duel", "button"),
@@ -43,6 +50,20 @@ export function toDo({ address, credit, waiting, pending }, winners, withdrawing
   ];
   const lines = tasks.map((task) => h("li", "spread", task));
   return tasks.length > 0 && panel("Waiting for you", h("ul", "lines", lines));
+}
+
+/**
+ * @param {Match} match
+ * @param {string} address
+ */
+function matchTask({ status, overdue, deadline, opener, accepter, late_side }, address) {
+  const isLate = late_side !== null && [opener, accepter][late_side] === address;
+  const isInvited = status === "open" && opener !== address;
+  if (overdue) return isLate || isInvited ? null : "pays you when you close it.";
+  if (deadline !== null && isInvited) return [DUTIES.accept, when(deadline), "."];
+  if (deadline !== null && isLate)
+    return [status === "accepted" ? DUTIES.reveal : "needs your move. The deadline is ", when(deadline), "."];
+  return status === "open" ? null : "is under way.";
 }
 
 /**

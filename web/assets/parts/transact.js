@@ -21,7 +21,7 @@ const STEPS = {
   mapping: "Waiting for your account to be registered…",
 };
 /** The chain would take payment for these again and again. It refuses a repeat of any other action. */
-const REPEATABLE = ["mint", "challenge", "open_duel", "sponsor"];
+const REPEATABLE = ["mint", "challenge", "open_duel", "open_match", "sponsor"];
 /** These tie up money or cards until the queue moves. A reveal does too, but delaying one forfeits. */
 const NEED_THE_QUEUE = ["mint", "fuse", "evolve", "challenge", "open_duel", "accept_duel", "request_draw"];
 const STALLS = {
@@ -30,8 +30,10 @@ const STALLS = {
   beacon:
     "The queue is long overdue, because the randomness beacon can't be reached. You would pay now, with no refund, and have no result until it is back.",
 };
+const CANCELLED = "Cancelled. It will not be sent, even if your wallet signs it.";
 const STALE_CARDS =
-  "The index is behind, so your deck was checked against an old list of your cards. If one has been sold or worn out since, you forfeit. This site can't reveal until the index is back.";
+  "The index is behind, so your deck was checked against an old list of your cards. If one has been sold or worn out since, you forfeit.";
+const STALE_DUEL = `${STALE_CARDS} This site can't reveal until the index is back.`;
 
 /**
  * Returns once the action is signed and saved. From then on it can't be stopped, and the tray shows it.
@@ -52,31 +54,59 @@ export function transact(action, cancelled, account = signedIn(), lastCheck) {
       await agree("Before you pay", notices, "Pay anyway");
     }
     await lastCheck?.();
-
-    const stop = new AbortController();
-    const signal = AbortSignal.any([stop.signal, ...(cancelled ? [cancelled] : [])]);
-    const step = h("span");
-    const progress = h(
-      "div",
-      "parcel",
-      h("b", "", wording(action).title),
-      h("p", "", step),
-      h(
-        "div",
-        "row",
-        button("Cancel", () => stop.abort(), { class: "small" }),
-      ),
-    );
-    landmark("signing").append(progress);
-    try {
-      await send(action, { account, signal, onStep: (now) => (step.textContent = STEPS[now]), agreeToMap });
-    } catch (error) {
-      if (signal.aborted) announce("Cancelled. It will not be sent, even if your wallet signs it.");
+    await sendInSight(action, account, cancelled).catch((error) => {
+      if (cancelled?.aborted) announce(CANCELLED);
       throw error;
-    } finally {
-      progress.remove();
-    }
+    });
   });
+}
+
+/**
+ * The same with no question asked, for what a match can't wait for.
+ * @param {Action} action
+ * @param {import("../wallet.js").Account} account
+ * @param {AbortSignal} cancelled
+ * @param {() => void} onPrompt Called when it is the wallet's turn.
+ */
+export function transactAtOnce(action, account, cancelled, onPrompt) {
+  return exclusively(account, () => sendInSight(action, account, cancelled, onPrompt));
+}
+
+/**
+ * @param {Action} action
+ * @param {import("../wallet.js").Account} account
+ * @param {AbortSignal} [cancelled]
+ * @param {() => void} [onPrompt]
+ */
+async function sendInSight(action, account, cancelled, onPrompt) {
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, ...(cancelled ? [cancelled] : [])]);
+  const step = h("span");
+  const progress = h(
+    "div",
+    "parcel",
+    h("b", "", wording(action).title),
+    h("p", "", step),
+    h(
+      "div",
+      "row",
+      button("Cancel", () => stop.abort(), { class: "small" }),
+    ),
+  );
+  /** @param {keyof STEPS} now */
+  function onStep(now) {
+    step.textContent = STEPS[now];
+    if (now === "signing") onPrompt?.();
+  }
+  landmark("signing").append(progress);
+  try {
+    await send(action, { account, signal, onStep, agreeToMap });
+  } catch (error) {
+    if (stop.signal.aborted) announce(CANCELLED);
+    throw error;
+  } finally {
+    progress.remove();
+  }
 }
 
 /**
@@ -95,11 +125,12 @@ function repeatWarning(action, account) {
 
 /** @param {Action} action */
 async function outageWarnings({ type }) {
-  if (!NEED_THE_QUEUE.includes(type)) return [];
+  if (!NEED_THE_QUEUE.includes(type) && type !== "open_match") return [];
   await checkHealth();
+  if (type === "open_match") return [outageAmong("indexer") && STALE_CARDS];
   const stall = outageAmong("keeper", "beacon");
   // The contract checks any other deck itself, before it takes a payment.
-  return [stall && STALLS[stall], type === "open_duel" && outageAmong("indexer") && STALE_CARDS];
+  return [stall && STALLS[stall], type === "open_duel" && outageAmong("indexer") && STALE_DUEL];
 }
 
 function agreeToMap() {

@@ -4,7 +4,8 @@ import { expected, now } from "../lib/clock.js";
 import { fill, h, landmark } from "../lib/dom.js";
 import { health, onHealthChange, outageAmong } from "../lib/health.js";
 import { queueHindrance } from "../lib/queue.js";
-import { amend, discard, entries, isUncertain, onOutboxChange } from "../outbox/entries.js";
+import { isLostRace, matchIn } from "../outbox/actions.js";
+import { amend, discard, entries, isOver, isUncertain, onOutboxChange } from "../outbox/entries.js";
 import { onTrouble, troubleWith } from "../outbox/follow.js";
 import { destination, wording } from "../outbox/wording.js";
 import { downloadSecret, secretFor } from "../secrets.js";
@@ -26,7 +27,7 @@ const WAITING_STAGES = ["signed", "sent", "included", "final"];
 const LINGER_SECONDS = 5;
 
 export function showTray() {
-  const list = parcelList(() => entries().filter(({ seen }) => !seen));
+  const list = parcelList(() => entries().filter((entry) => !entry.seen && !isBeneathNotice(entry)));
   landmark("tray").append(list);
   onChange(list.redraw);
 
@@ -35,12 +36,25 @@ export function showTray() {
   setInterval(() => {
     for (const entry of entries()) {
       if (entry.seen && entry.stage === "done") discard(entry.hash);
+      if (isOver(entry) && isLostRace(entry.action, entry.error)) discard(entry.hash);
       if (entry.seen || !outcomeIsShown(entry)) continue;
       const seconds = (secondsShown.get(entry.hash) ?? 0) + 1;
       secondsShown.set(entry.hash, seconds);
       if (destination(entry) || seconds >= LINGER_SECONDS) amend(entry, { seen: true });
     }
+    list.redraw();
   }, 1000);
+}
+
+/**
+ * A match's page shows what the best block has, so there the tray would only cover the controls.
+ * @param {Entry} entry
+ */
+function isBeneathNotice({ action, error, stage }) {
+  const isOnItsPage = location.pathname === `/matches/${matchIn(action)}`;
+  return (
+    isLostRace(action, error) || (isOnItsPage && !error && ["included", "final", "done"].includes(stage))
+  );
 }
 
 /**

@@ -21,7 +21,7 @@ export function arena(set, names, teamSizes) {
   /** @param {Scene} scene */
   function show(scene) {
     fill(turn, scene.turn > 0 ? [h("small", "", "Turn"), scene.turn] : "vs");
-    corners.forEach((each, side) => each.show(scene.fighters[side], scene.moves[side]));
+    corners.forEach((each, side) => each.show(scene.fighters[side], scene.moves[side], scene.teams[side]));
   }
   return { element, show };
 }
@@ -49,15 +49,15 @@ function corner(playerName, teamSize) {
   /**
    * @param {Fighter | null} fighter
    * @param {Move | null} move
+   * @param {(Fighter | undefined)[]} team
    */
-  function show(fighter, move) {
+  function show(fighter, move, team) {
     const { share, text } = condition(fighter);
     name.textContent = fighter?.name ?? "…";
     reading.textContent = text;
     health.style.setProperty("--share", String(share));
     health.className = `bar ${share > 0.5 ? "fit" : share > 0.2 ? "hurt" : "spent"}`;
-    const fallen = fighter ? fighter.slot + Number(fighter.down) : 0;
-    pips.forEach((pip, slot) => pip.classList.toggle("out", slot < fallen));
+    pips.forEach((pip, slot) => pip.classList.toggle("out", team[slot]?.down === true));
     if (!fighter) return fill(floor);
 
     if (image.getAttribute("src") !== fighter.image) image.src = fighter.image;

@@ -19,12 +19,17 @@ import { artUrl } from "../play.js";
 
 /**
  * @typedef {{pose: string, shout?: string, note?: string}} Move What a fighter does in one scene. `pose` is a list of classes.
- * @typedef {{text: string | null, turn: number, fighters: (Fighter | null)[], moves: (Move | null)[]}} Scene
- *   The last has no text, as it is about the players and not their cards.
+ * @typedef {object} Scene
+ * @property {string | null} text The last has none, as it is about the players and not their cards.
+ * @property {number} turn
+ * @property {number | null} side Whose step it is.
+ * @property {(Fighter | null)[]} fighters
+ * @property {(Move | null)[]} moves
+ * @property {(Fighter | undefined)[][]} teams By side and slot, each that has been on the field.
  */
 
 /**
- * @param {Replay} replay
+ * @param {Pick<Replay, "steps" | "winner">} replay
  * @param {Slot[][]} lineups Wild monsters have an empty one.
  */
 export function scenes({ steps, winner }, lineups) {
@@ -34,6 +39,8 @@ export function scenes({ steps, winner }, lineups) {
   const all = [];
   /** @type {(Fighter | null)[]} */
   const fighters = [null, null];
+  /** @type {Scene["teams"]} */
+  const teams = [[], []];
   let turn = 0;
 
   /**
@@ -56,7 +63,9 @@ export function scenes({ steps, winner }, lineups) {
         const { side, slot, card, name = card, polymorph } = step;
         const owned = !polymorph && lineups[side].at(slot)?.card;
         const image = owned ? portraitUrl(owned) : artUrl("natomon", card, "portrait");
-        fighters[side] = { name, image, slot, hp: step.hp / unit, fullHp: step.hp / unit, down: false };
+        // In a match, a monster may return with less than it first had.
+        const fullHp = teams[side][slot]?.fullHp ?? step.hp / unit;
+        fighters[side] = { name, image, slot, hp: step.hp / unit, fullHp, down: false };
         return [{ pose: "enters", note: polymorph ? "DMTing!" : undefined }];
       }
       case "hits":
@@ -81,6 +90,8 @@ export function scenes({ steps, winner }, lineups) {
       case "faints":
         alter(step.side, { down: true });
         return [{ pose: "faints" }];
+      case "resigns":
+        return [{ pose: "spared", shout: "Resigns" }];
       default:
         return [];
     }
@@ -92,9 +103,18 @@ export function scenes({ steps, winner }, lineups) {
       continue;
     }
     const [own = null, foe = null] = play(step);
-    const moves = "side" in step && step.side === 1 ? [foe, own] : [own, foe];
-    all.push({ text: step.text, turn, fighters: [...fighters], moves });
+    const side = "side" in step ? step.side : null;
+    const moves = side === 1 ? [foe, own] : [own, foe];
+    fighters.forEach((fighter, side) => fighter && (teams[side][fighter.slot] = fighter));
+    all.push({
+      text: step.text,
+      turn,
+      side,
+      fighters: [...fighters],
+      moves,
+      teams: teams.map((it) => [...it]),
+    });
   }
   const cheers = [0, 1].map((side) => (side === winner ? { pose: "triumphs", shout: "Victory" } : null));
-  return [...all, { text: null, turn, fighters, moves: cheers }];
+  return [...all, { text: null, turn, side: null, fighters, moves: cheers, teams }];
 }

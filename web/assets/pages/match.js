@@ -1,0 +1,160 @@
+// One match, at whatever step it has reached.
+
+import { matchArena } from "../arena/arena.js";
+import { matchNotices } from "../arena/notices.js";
+import { lineupPanels, matchPrelude } from "../arena/prelude.js";
+import { matchResult, rematchOffer } from "../arena/result.js";
+import { get } from "../lib/api.js";
+import { fill, h, redrawn } from "../lib/dom.js";
+import { live, onRefresh } from "../lib/live.js";
+import { reload } from "../lib/router.js";
+import { attend } from "../matches/attending.js";
+import { earlierMatch } from "../matches/rematch.js";
+import { hasEnded, playersOf } from "../matches/sides.js";
+import { statusTag } from "../parts/duels.js";
+import { button } from "../parts/forms.js";
+import { matchTerms, ratedPlayer } from "../parts/matches.js";
+import { loading } from "../parts/states.js";
+import { heading } from "../parts/widgets.js";
+import { request } from "../play.js";
+import { replayPlayer } from "../replay/player.js";
+import { current } from "../wallet.js";
+
+/**
+ * @import { Ending } from "../arena/result.js"
+ * @import { FullMatch, MatchSummary } from "../lib/types.js"
+ * @import { Attendance } from "../matches/attending.js"
+ */
+
+/** @type {import("../lib/router.js").Page} */
+export async function matchPage({ id, query, signal }) {
+  // A match is played without the index, and one that is over is shown without the node.
+  const indexed = await get(`matches/${id}`).catch(() => null);
+  if (signal.aborted) return null;
+  if (indexed && hasEnded(indexed)) return finished(signal, indexed);
+  const me = current()?.address;
+  const [match, earlier] = await Promise.all([
+    request(`/play/matches/${id}`),
+    me ? earlierMatch(query, me) : null,
+  ]);
+  return signal.aborted ? null : unfinished(signal, match, indexed, earlier?.deck);
+}
+
+/**
+ * @param {MatchSummary} match
+ * @param {FullMatch | null} indexed
+ */
+function headline(
+  { id, opener, accepter, opponent, stake, fame_cap, window, status },
+  indexed,
+  overdue = false,
+) {
+  const rival = accepter ?? opponent;
+  return { id, opener, rival, stake, fame_cap, window, status, overdue, ratings: indexed?.ratings };
+}
+
+/** @param {ReturnType<typeof headline>} match */
+function title(match) {
+  const { id, opener, rival, ratings } = match;
+  const sides = [
+    ratedPlayer(opener, ratings?.[0]),
+    " vs ",
+    rival ? ratedPlayer(rival, ratings?.[1]) : "anyone",
+  ];
+  return heading(`Match #${id}`, [sides, " · ", matchTerms(match)], statusTag(match));
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {FullMatch} match
+ */
+function finished(signal, match) {
+  const result = live(
+    signal,
+    () => rematchOffer(match),
+    (offer) => h("div", "panel", matchResult({ match, winner: match.winner, rated: match, offer })),
+  );
+  return [
+    title(headline(match, match)),
+    match.replay && replayPlayer(signal, match.replay, playersOf(match), match.lineups),
+    result,
+    h("div", "columns", lineupPanels(match)),
+  ];
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {MatchSummary} first
+ * @param {FullMatch | null} indexed
+ * @param {string | null} [deck]
+ */
+function unfinished(signal, first, indexed, deck) {
+  /** @type {Attendance | undefined} */
+  let latest;
+  /** @type {number | null} */
+  let offer = null;
+  /** @type {ReturnType<typeof matchArena> | null} */
+  let arena = null;
+  /** @type {string | undefined} The decks that the arena was made for. A reorg can undo the reveal. */
+  let staged;
+  let staging = new AbortController();
+
+  const header = redrawn(h("div"), title);
+  const body = h("div", "stack wide", loading());
+  const notices = matchNotices(() => attendance.takeOver());
+  const prelude = matchPrelude(signal, deck);
+  const result = redrawn(h("div", "ending"), (/** @type {Ending | null} */ ending) => {
+    const replay = ending?.rated && ending.match.status === "settled" && button("Watch the replay", reload);
+    return ending && matchResult(ending, replay);
+  });
+
+  function draw() {
+    if (!latest || signal.aborted) return;
+    const { match, plan, battle } = latest;
+    const decks = battle ? battle.decks.join() : "";
+    if (decks !== staged) {
+      staging.abort();
+      [staged, staging] = [decks, new AbortController()];
+      arena = battle && matchArena(AbortSignal.any([signal, staging.signal]), match, notices, result);
+      result.hidden = false;
+      fill(body, arena ?? [prelude.step, notices, result, prelude.teams]);
+      // The button that accepted may be far down the page.
+      if (arena) window.scrollTo(0, 0);
+    }
+    header.show(headline(match, indexed, plan.phase === "overdue"));
+    notices.show(latest);
+    result.show(ending(latest));
+    if (arena && battle) arena.show({ ...latest, battle });
+    else prelude.show(latest);
+  }
+
+  /**
+   * @param {Attendance} attendance
+   * @returns {Ending | null}
+   */
+  function ending({ match: sighted, battle }) {
+    // The sighting changes with every block, and would redraw the buttons under the player's finger.
+    const match = { ...sighted, sighting: "" };
+    const rated = indexed && hasEnded(indexed) ? indexed : null;
+    if (hasEnded(match)) return { match, winner: match.winner, rated, offer };
+    return battle?.over ? { match, winner: battle.winner, rated, offer } : null;
+  }
+
+  let readings = 0;
+  async function readIndex() {
+    const turn = ++readings;
+    const match = await get(`matches/${first.id}`).catch(() => indexed);
+    const rematch = match && hasEnded(match) ? await rematchOffer(match).catch(() => offer) : null;
+    if (turn !== readings) return;
+    [indexed, offer] = [match, rematch];
+    draw();
+  }
+
+  header.show(headline(first, indexed));
+  onRefresh(readIndex, signal);
+  const attendance = attend(first, current()?.address, signal, (now) => {
+    latest = now;
+    draw();
+  });
+  return [header, body];
+}
