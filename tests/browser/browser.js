@@ -14,6 +14,7 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export function launch() {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -28,10 +29,10 @@ export function launch() {
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Browser} browser
  * @param {string} site
- * @param {{faults?: boolean}} options With `faults`, requests may fail, as the test makes them.
+ * @param {{faults?: boolean, phone?: boolean}} options With `faults`, requests may fail, as the test makes them.
  */
-export async function visitor(t, browser, site, { faults = false } = {}) {
-  const context = await browser.newContext({ baseURL: site, reducedMotion: "reduce" });
+export async function visitor(t, browser, site, { faults = false, phone = false } = {}) {
+  const context = await browser.newContext({ baseURL: site, reducedMotion: "reduce", ...(phone && PHONE) });
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   /** @type {string[]} */
@@ -40,7 +41,7 @@ export async function visitor(t, browser, site, { faults = false } = {}) {
   const traffic = [];
   context.on("weberror", (failure) => problems.push(String(failure.error())));
   context.on("console", (message) => {
-    if (faults && message.text().startsWith("Failed to load resource")) return;
+    if (faults && /^(Failed to load resource|WebSocket connection to)/.test(message.text())) return;
     if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
   });
   context.on("request", (request) => {

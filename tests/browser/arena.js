@@ -1,0 +1,104 @@
+// Starting and playing matches through the site's pages.
+
+import { until } from "../support/dev.js";
+import { cardsOf, pick } from "./scenes.js";
+
+/**
+ * @import { Page } from "playwright-core"
+ * @import { Dev } from "../support/dev.js"
+ * @typedef {{page: Page, press: (name: string | RegExp) => Promise<void>}} Player
+ */
+
+const ELEMENTS = ["fire", "water", "grass"];
+
+/**
+ * Mints until the account has a full team, so that a fight takes several turns.
+ * @param {Dev} dev
+ * @param {string} name
+ */
+export async function acquireTeam(dev, name) {
+  for (;;) {
+    const kinds = await Promise.all(
+      ELEMENTS.map((element) => cardsOf(dev, name, { set: "natomon", element })),
+    );
+    if (kinds.every((cards) => cards.length > 0)) return kinds.map(([{ id }]) => id);
+    await dev.mint(name, "natomon", 20);
+  }
+}
+
+/**
+ * @param {Player} player
+ * @param {number[]} team
+ */
+export async function offerMatch({ page, press }, team, stake = "0") {
+  await page.goto("/matches/new");
+  await pick(page, ...team);
+  await page.getByLabel("Stake").fill(stake);
+  await press("Open match");
+}
+
+/**
+ * The id of the match that the page has been taken to.
+ * @param {Page} page
+ */
+export async function invitedTo(page) {
+  const link = await page.getByLabel("Invite someone with this link").inputValue();
+  return Number(link.split("/").at(-1));
+}
+
+/**
+ * @param {Player} player
+ * @param {number} id
+ * @param {number[]} team
+ */
+export async function acceptMatch({ page, press }, id, team) {
+  await page.goto(`/matches/${id}`);
+  await pick(page, ...team);
+  await press("Accept match");
+}
+
+/**
+ * The attacks and monsters that can be chosen now.
+ * @param {Page} page
+ */
+export function options(page) {
+  return page
+    .getByRole("group", { name: "Your options" })
+    .locator('[aria-keyshortcuts][aria-disabled="false"]');
+}
+
+/** @param {Page} page */
+export function result(page) {
+  return page.getByRole("region", { name: "Result" });
+}
+
+/** @param {Page} page */
+export function log(page) {
+  return page.getByRole("list", { name: "Blow by blow" }).getByRole("listitem");
+}
+
+/**
+ * Each player takes their first option, again and again, until `isDone`.
+ * @param {Page[]} pages
+ * @param {() => Promise<unknown>} isDone
+ */
+export async function playUntil(pages, isDone) {
+  await until(async () => {
+    if (await isDone()) return true;
+    // A click that waited for its button would hang once the fight is over.
+    for (const page of pages)
+      await options(page).evaluateAll(([first]) => first instanceof HTMLElement && first.click());
+    return false;
+  }, "the fight to get that far");
+}
+
+/** @param {Page[]} pages */
+export function playToTheEnd(pages) {
+  return playUntil(pages, () => result(pages[0]).isVisible());
+}
+
+/** @param {Page} page */
+export function scrollsSideways(page) {
+  // The body clips what overflows it, so the window's own width would hide a fault.
+  return page.evaluate(() => document.body.scrollWidth > document.documentElement.clientWidth);
+}

@@ -1,0 +1,280 @@
+// A match's clock, and what a browser does for its player meanwhile: in another tab, hidden, or cut off.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { meter } from "../support/chain.js";
+import { startDev, until } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { ONLY_V1, ONLY_V2 } from "../support/protocol.js";
+import * as arena from "./arena.js";
+import { devPlayer, launch, visitor } from "./browser.js";
+import { installExtension } from "./extension.js";
+import { pick } from "./scenes.js";
+
+/**
+ * @import { TestContext } from "node:test"
+ * @import { Page } from "playwright-core"
+ */
+
+const browser = await launch();
+after(() => browser.close());
+const dev = await startDev("--no-keeper");
+after(dev.stop);
+const game = keeperless(dev);
+const { alice, bob } = dev.accounts;
+/** @type {number[][]} */
+const teams = [];
+for (const name of ONLY_V2.skip ? [] : ["alice", "bob"])
+  teams.push(await arena.acquireTeam({ ...dev, ...game }, name));
+
+/**
+ * Alice and Bob, each about to send a first monster in.
+ * @param {TestContext} t
+ */
+async function startMatch(t, stake = "0") {
+  const [opener, accepter] = await Promise.all(
+    ["alice", "bob"].map((name) => devPlayer(t, browser, dev, name)),
+  );
+  await arena.offerMatch(opener, teams[0], stake);
+  const id = await arena.invitedTo(opener.page);
+  await arena.acceptMatch(accepter, id, teams[1]);
+  for (const { page } of [opener, accepter]) await arena.options(page).first().waitFor();
+  return { id, opener, accepter };
+}
+
+/**
+ * Makes it seem to a page that it has heard nothing for over 30 s.
+ * @param {Page} page
+ */
+function passSilence(page) {
+  return page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 31_000;
+  });
+}
+
+/**
+ * Headless Chromium shows every tab, so a page is only told that it is hidden.
+ * @param {Page} page
+ * @param {boolean} hidden
+ */
+function setHidden(page, hidden) {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async (t) => {
+  const { id, opener, accepter } = await startMatch(t, "2");
+  const usage = await meter(dev, bob.ss58);
+  await arena.options(opener.page).first().click();
+  await passSilence(opener.page);
+  await opener.press("Hurry them");
+  await accepter.page
+    .getByRole("timer")
+    .getByText(/^You have .* to move/)
+    .waitFor();
+  await arena.options(accepter.page).first().click();
+  await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > 3 && deadline === null);
+  for (const { page } of [opener, accepter]) await page.getByRole("timer").waitFor({ state: "hidden" });
+  assert.equal((await usage()).transactions, 1);
+
+  await accepter.page.goto("about:blank");
+  await opener.page.getByText("Not connected").waitFor();
+  await arena.options(opener.page).first().click();
+  await opener.page.getByText("Waiting for your opponent.").waitFor();
+  await passSilence(opener.page);
+  await opener.press("Hurry them");
+  await opener.page
+    .getByRole("timer")
+    .getByText(/^bob has .* to move/i)
+    .waitFor();
+
+  await game.skip(301);
+  await opener.page
+    .getByRole("timer")
+    .getByText(/more blocks to move/)
+    .waitFor();
+  for (let block = 0; block < 31; block++) await dev.rpc("engine_createBlock", true, true, null);
+  await opener.press("Close match");
+  await arena.result(opener.page).getByText("did not move in time").waitFor();
+  await arena.result(opener.page).getByText("+16 rating").waitFor();
+  const { status, winner, payouts } = await dev.call(`/v1/matches/${id}`);
+  assert.deepEqual([status, winner, payouts[1]], ["forfeited", 0, "0"]);
+  assert.equal((await dev.call(`/v1/accounts/${alice.address}`)).credit, payouts[0]);
+
+  await accepter.page.goto(`/matches/${id}`);
+  await arena.result(accepter.page).getByRole("heading", { name: "You lost" }).waitFor();
+});
+
+test("a second tab signs nothing until it has the seat", ONLY_V2, async (t) => {
+  const { id, opener, accepter } = await startMatch(t);
+  const second = await opener.newTab();
+  /** @type {{type: string}[]} */
+  const sent = [];
+  second.page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => sent.push(JSON.parse(`${payload}`))),
+  );
+  await second.page.goto(`/matches/${id}`);
+  await second.page.getByText("Another tab is playing this match").waitFor();
+  await opener.page.getByText("1 spectator").waitFor();
+  await second.page.keyboard.press("3");
+  await arena.options(opener.page).first().click();
+  await arena.options(accepter.page).first().click();
+  await arena.log(second.page).nth(1).waitFor();
+  assert.deepEqual(sent, [{ type: "join", pass: null }]);
+  assert.equal(await arena.options(second.page).count(), 0);
+
+  await second.press("Play here");
+  await opener.page.getByText("Another tab is playing this match").waitFor();
+  await arena.options(second.page).first().click();
+  await accepter.page.getByText("Has chosen").waitFor();
+
+  // The first tab goes on from the second's choice, and can't make another.
+  await second.page.close();
+  await opener.page.getByText("Waiting for your opponent.").waitFor();
+  assert.equal(await arena.options(opener.page).count(), 0);
+  await arena.options(accepter.page).first().click();
+  await arena.log(opener.page).getByText("Turn 1").waitFor();
+});
+
+test(
+  "a match is played by keyboard, alerts a hidden tab, and is settled with no keeper",
+  ONLY_V2,
+  async (t) => {
+    const { id, opener, accepter } = await startMatch(t);
+    const { page } = opener;
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.evaluate(() => {
+      const titles = /** @type {string[]} */ ([]);
+      class Notice {
+        static permission = "granted";
+        close = () => {};
+        constructor(/** @type {string} */ title) {
+          titles.push(title);
+        }
+      }
+      Object.assign(window, { Notification: Notice, titles });
+    });
+
+    await page.keyboard.press("4");
+    await arena.options(accepter.page).first().click();
+    await page.locator(".fighter.enters").first().waitFor();
+    await arena.options(page).getByText("to hit").first().waitFor();
+    const team = page.getByRole("region", { name: "Your team" }).getByRole("listitem");
+    assert.equal(await team.nth(1).getAttribute("aria-current"), "true");
+
+    await page.keyboard.press("s");
+    await arena.options(page).filter({ hasText: "Suggested" }).and(page.locator(":focus")).waitFor();
+    await page.keyboard.press("Enter");
+    await page.getByText("Waiting for your opponent.").waitFor();
+    await setHidden(page, true);
+    assert.equal(await page.title(), `Match #${id} · Chimera`);
+    await arena.playUntil([accepter.page], async () => (await page.title()).startsWith("● Your move"));
+    assert.deepEqual(await page.evaluate(() => Reflect.get(window, "titles")), [`Your move · Match #${id}`]);
+    await setHidden(page, false);
+    assert.equal(await page.title(), `Match #${id} · Chimera`);
+
+    await opener.press("Resign");
+    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).press("Enter");
+    await arena.playToTheEnd([accepter.page]);
+    await page.getByText("its result is not yet recorded").waitFor();
+
+    // The winner settles it, from a hidden tab whose own timers never fire.
+    await setHidden(accepter.page, true);
+    await accepter.page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
+    await passSilence(accepter.page);
+    await arena.result(page).getByRole("link", { name: "Rematch" }).waitFor();
+    await arena.result(accepter.page).getByRole("link", { name: "Rematch" }).waitFor();
+    assert.equal((await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled")).winner, 1);
+  },
+);
+
+test(
+  "an opening outlives a lost reply, and a dismissed reveal is asked for only once",
+  ONLY_V2,
+  async (t) => {
+    const opener = await visitor(t, browser, dev.site, { faults: true });
+    const { page, press } = opener;
+    const wallet = await installExtension(page, "//Alice");
+    await page.goto("/matches");
+    await press("Connect wallet");
+    await page
+      .getByRole("combobox", { name: "Account" })
+      .getByText("Wallet key")
+      .waitFor({ state: "attached" });
+    const usage = await meter(dev, alice.ss58);
+    await page.route("**/play/follow", (route) => route.fetch().then(() => route.abort()));
+    await arena.offerMatch(opener, teams[0]);
+    await opener.trayShows("No news of it just now");
+    await page.unroute("**/play/follow");
+    await page.reload();
+    await opener.followLink("See the match");
+    const id = await arena.invitedTo(page);
+    assert.equal((await usage()).transactions, 1);
+
+    await page.goto(`/cards/${teams[0][0]}`);
+    await press("Transfer");
+    await page
+      .getByRole("dialog")
+      .getByText(new RegExp(`match #?${id}\\b`))
+      .waitFor();
+    await press("Cancel");
+    await page.goto(`/matches/${id}`);
+
+    wallet.refuses = true;
+    const prompts = () => opener.traffic.filter((line) => /play\/prepare.*reveal_match/.test(line)).length;
+    const looks = () => opener.traffic.filter((line) => line.includes(`/play/matches/${id}?`)).length;
+    await arena.acceptMatch(await devPlayer(t, browser, dev, "bob"), id, teams[1]);
+    await page.getByText("Your wallet did not sign").waitFor();
+    await passSilence(page);
+    const before = looks();
+    await until(() => looks() >= before + 2, "two more looks at the chain");
+    assert.equal(prompts(), 1);
+    wallet.refuses = false;
+    await press("Sign it now");
+    await arena.options(page).first().waitFor();
+    assert.equal((await usage()).transactions, 2);
+  },
+);
+
+test(
+  "a fame cap binds the deck, an invitation is listed, and a cancelled match is refunded",
+  ONLY_V2,
+  async (t) => {
+    const { page, press } = await devPlayer(t, browser, dev, "alice");
+    await page.goto("/matches/new");
+    await pick(page, ...teams[0]);
+    const fame = Number((await page.getByText(/^Its fame is/).textContent())?.replace(/\D/g, ""));
+    await page.getByLabel("Fame cap").fill(`${fame - 1}`);
+    await page.getByRole("region", { name: "Your deck" }).locator(".notice.bad").getByText(/fame/).waitFor();
+    await page.getByLabel("Fame cap").fill(`${fame}`);
+    await page.getByText("This deck is legal.").waitFor();
+    await page.getByLabel("Opponent").fill(bob.ss58);
+    await page.getByLabel("Window").selectOption("2 min");
+    await press("Open match");
+    const id = await arena.invitedTo(page);
+    const { fame_cap, opponent, window } = await dev.call(`/v1/matches/${id}`);
+    assert.deepEqual([fame_cap, opponent, window], [fame, bob.address, 120]);
+
+    const invited = await devPlayer(t, browser, dev, "bob");
+    await invited.page.getByRole("link", { name: "My cards" }).click();
+    await invited.page.getByText(`Match #${id} invites you`).waitFor();
+
+    await press("Cancel match");
+    await press("Give notice");
+    await page.getByText("This match is ending.").waitFor();
+    await game.skip(61);
+    await press("Close match");
+    await arena.result(page).getByRole("heading", { name: "Nobody accepted" }).waitFor();
+    await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "expired");
+  },
+);
+
+test("protocol 1 has no matches", ONLY_V1, async (t) => {
+  const { page } = await visitor(t, browser, dev.site);
+  await page.goto("/matches");
+  await page.getByRole("heading", { name: "No such page" }).waitFor();
+  assert.equal(await page.getByRole("link", { name: "Matches" }).count(), 0);
+});

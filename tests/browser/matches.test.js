@@ -1,0 +1,206 @@
+// Whole matches: between two browsers, against a terminal, and against the demo's bot.
+
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { promisify } from "node:util";
+import { LATE_FINALITY_MS } from "../support/chain.js";
+import { startDev } from "../support/dev.js";
+import { startChimera } from "../support/process.js";
+import { ONLY_V2 } from "../support/protocol.js";
+import { startServices } from "../support/services.js";
+import * as arena from "./arena.js";
+import { devPlayer, launch, visitor } from "./browser.js";
+import { installExtension } from "./extension.js";
+
+const TOKEN = 10n ** 18n;
+
+const browser = await launch();
+after(() => browser.close());
+const dev = await startDev();
+after(dev.stop);
+const { alice, bob } = dev.accounts;
+const teams = ONLY_V2.skip
+  ? []
+  : await Promise.all(["alice", "bob"].map((name) => arena.acquireTeam(dev, name)));
+
+test("two wallets play a staked match through reloads and a restart of the server", ONLY_V2, async (t) => {
+  const services = await startServices(dev);
+  t.after(services.stop);
+  await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
+  t.after(() => dev.rpc("dev_setPace", 0, 0));
+
+  /** @param {string} uri */
+  async function walletPlayer(uri) {
+    const visit = await visitor(t, browser, services.site, { faults: true });
+    const wallet = await installExtension(visit.page, uri);
+    await visit.page.goto("/matches");
+    await visit.press("Connect wallet");
+    await visit.page.getByRole("link", { name: "My cards" }).waitFor();
+    return { ...visit, wallet };
+  }
+  const [opener, accepter] = [await walletPlayer("//Alice"), await walletPlayer("//Bob")];
+  const pages = [opener.page, accepter.page];
+  const spectator = await visitor(t, browser, services.site, { faults: true });
+
+  await arena.offerMatch(opener, teams[0], "3");
+  const id = await arena.invitedTo(opener.page);
+  await opener.page
+    .getByRole("list", { name: "Sealed cards" })
+    .locator("img[src^='data:']")
+    .first()
+    .waitFor();
+  const named = opener.traffic.filter((line) =>
+    teams[0].some((card) => line.includes(`/v1/cards/${card}`) || line.includes(`"deck"`)),
+  );
+  assert.deepEqual(named, []);
+
+  // The deck is revealed from whichever page the opener is on.
+  await opener.page.getByRole("link", { name: "Leaders" }).click();
+  await accepter.page.getByText("Stake 3 ").first().waitFor();
+  await arena.acceptMatch(accepter, id, teams[1]);
+  await opener.page.getByText(`Match #${id}: Your move.`).waitFor();
+  await opener.page.getByRole("link", { name: `Go to match #${id}` }).click();
+  await spectator.page.goto(`/matches/${id}`);
+  await accepter.page.getByText("1 spectator").waitFor();
+
+  await arena.options(opener.page).first().click();
+  await accepter.page.getByText("Has chosen").waitFor();
+  await opener.page.reload();
+  await opener.page.getByText("Waiting for your opponent.").waitFor();
+  await arena.options(accepter.page).first().click();
+  await arena.log(spectator.page).nth(1).waitFor();
+  await accepter.page.reload();
+  for (const page of pages) await arena.options(page).getByText("to hit").first().waitFor();
+
+  // A choice that is made while there is no relay is sent once there is one.
+  await services.killServe();
+  await opener.page.getByText("Connecting to the relay").waitFor();
+  await arena.options(opener.page).first().click();
+  await services.restartServe();
+  await accepter.page.getByText("Has chosen").waitFor();
+  await arena.options(accepter.page).first().click();
+  await arena.log(spectator.page).getByText("Turn 1").waitFor();
+
+  await arena.playToTheEnd(pages);
+  await arena.result(spectator.page).waitFor();
+  assert.deepEqual([opener.wallet.signed, accepter.wallet.signed], [2, 1]);
+  const match = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled");
+  const bond = BigInt((await dev.call("/v1/deployment")).settings.bond);
+  for (const [side, { address }] of [alice, bob].entries()) {
+    const won = side === match.winner;
+    const paid = bond + (won ? 6n * TOKEN : 0n);
+    await arena
+      .result(pages[side])
+      .getByRole("heading", { name: won ? "You won!" : "You lost" })
+      .waitFor();
+    for (const page of [pages[side], spectator.page]) {
+      const row = arena.result(page).getByRole("listitem").nth(side);
+      await row.getByText(won ? "+16 rating, now 1516" : "−16 rating, now 1484").waitFor();
+      assert.equal(
+        parseFloat((await row.locator(".money").getAttribute("title")) ?? ""),
+        Number(paid) / 1e18,
+      );
+    }
+    // Whoever settled it has the fee too, and that is a player if the keeper was slow.
+    assert.ok(BigInt((await dev.call(`/v1/accounts/${address}`)).credit) >= paid);
+    assert.equal(BigInt(match.payouts[side]), paid);
+  }
+  const told = match.replay.steps.flatMap((/** @type {any} */ step) =>
+    step.type === "turn" ? [] : step.text,
+  );
+  for (const page of [...pages, spectator.page]) {
+    const lines = await arena.log(page).allTextContents();
+    assert.deepEqual(
+      lines.filter((line) => !/^Turn \d+$/.test(line)),
+      told,
+    );
+  }
+
+  await accepter.page.getByRole("link", { name: "Rematch" }).click();
+  await accepter.page.getByRole("list", { name: "Chosen cards" }).getByText(`#${teams[1][0]}`).waitFor();
+  assert.equal(await accepter.page.getByLabel("Stake").inputValue(), "3");
+  assert.equal(await accepter.page.getByLabel("Opponent").inputValue(), alice.address);
+
+  await spectator.press("Watch the replay");
+  await spectator.press("Skip to the result");
+  await spectator.page.getByText("wins!").first().waitFor();
+  await spectator.page.goto("/leaderboard?by=match_elo");
+  await spectator.page.getByRole("row").nth(1).getByText("1516").waitFor();
+  await spectator.page.goto(`/cards/${teams[0][0]}`);
+  await spectator.page.getByRole("region", { name: "Matches" }).getByText(`Match #${id}`).waitFor();
+  await spectator.page.goto(`/accounts/${match.winner_address}`);
+  await spectator.page.getByText("1 won · 0 lost").waitFor();
+  await spectator.page.getByText(`won match #${id}`).waitFor();
+});
+
+test("a browser plays a terminal", ONLY_V2, async (t) => {
+  /** @param {...string} words */
+  async function bobRuns(...words) {
+    const all = ["match", ...words, "--as", "bob", "--json", "--dir", dev.dir];
+    const { stdout } = await promisify(execFile)(dev.binary, all, { signal: t.signal });
+    return JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
+  }
+  const opener = await devPlayer(t, browser, dev, "alice");
+  await arena.offerMatch(opener, teams[0]);
+  const id = await arena.invitedTo(opener.page);
+  await bobRuns("accept", `${id}`, "auto");
+  const [ending] = await Promise.all([bobRuns("play", `${id}`, "--bot"), arena.playToTheEnd([opener.page])]);
+
+  const match = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled");
+  assert.deepEqual([ending.id, ending.status, ending.winner], [id, "settled", match.winner]);
+  const verdict = ["You won!", "You lost"][match.winner] ?? "It is a draw";
+  assert.equal(await arena.result(opener.page).getByRole("heading").textContent(), verdict);
+});
+
+test("one person plays the demo's bot by touch, on a phone", ONLY_V2, async (t) => {
+  const dir = await mkdtemp(join(tmpdir(), "chimera-test-"));
+  const starting = startChimera(["dev", "--dir", dir, "--port", "0", "--rpc-port", "0"], "site");
+  const visiting = starting.then(({ ready }) => visitor(t, browser, ready.site, { phone: true }));
+  // The page must close before its server does, and hooks run in the order that they were added.
+  const { page, press, followLink, traffic } = await visiting.finally(() => {
+    t.after(() => starting.then(({ stop }) => stop()).finally(() => rm(dir, { recursive: true })));
+  });
+  const fits = async () => assert.equal(await arena.scrollsSideways(page), false, page.url());
+
+  await page.goto("/mint");
+  await page.getByLabel("How many").first().fill("20");
+  await press("Mint Natomon");
+  await followLink("See the result");
+  await page.goto("/matches/new");
+  await page.getByRole("heading", { name: "Your monsters" }).waitFor();
+  await fits();
+  await page.getByRole("link", { name: "Matches", exact: true }).tap();
+  const offer = page
+    .getByRole("region", { name: "Waiting for a rival" })
+    .getByRole("link", { name: /^Match/ });
+  const id = Number((await offer.textContent())?.split("#")[1]);
+  await fits();
+  await offer.tap();
+  await press("Suggest a deck");
+  const chosen = page.getByRole("list", { name: "Chosen cards" });
+  const deck = await chosen.textContent();
+  await press("Accept match");
+
+  await arena.options(page).first().tap();
+  await page
+    .getByText(/^\d+ damage · \d+% to hit$/)
+    .first()
+    .waitFor();
+  await fits();
+  await page.getByRole("button", { name: "Suggest a move" }).tap();
+  await arena.options(page).filter({ hasText: "Suggested" }).tap();
+  await arena.log(page).getByText("Turn 1").waitFor();
+  await arena.playToTheEnd([page]);
+  assert.equal(traffic.filter((line) => /dev\/sign.*_match/.test(line)).length, 1);
+
+  await page.getByText("Your opponent is ready for one.").waitFor();
+  await fits();
+  await page.getByRole("link", { name: "Rematch" }).tap();
+  await page.getByRole("heading", { name: `Match #${id + 1}` }).waitFor();
+  assert.equal(await chosen.textContent(), deck);
+  await fits();
+});
