@@ -85,6 +85,7 @@ mod sheet;
 mod text;
 pub mod tournament;
 mod traits;
+pub mod transcript;
 
 pub use card::{Card, Condition, Set};
 pub use deck::{Deck, DeckError, Slot, Tactic};

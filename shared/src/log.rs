@@ -35,6 +35,8 @@ pub enum Entry {
     Odds { win_percent: u32 },
     /// `side`'s fighter is out.
     Faints { side: Side },
+    /// `side` gives a match up.
+    Resigns { side: Side },
 }
 
 /// Where entries go.

@@ -2,7 +2,7 @@
 
 use crate::{
     Card, Seed, Set, Side, Tactic, TraitValue, elemental, gabimon, natomon,
-    protocol::{Address, DuelStatus},
+    protocol::{Address, DuelStatus, MatchStatus},
 };
 use std::borrow::Cow;
 use utoipa::{
@@ -38,6 +38,7 @@ fn text() -> ObjectBuilder {
 
 enums! {
     DuelStatus as DuelStatus,
+    MatchStatus as MatchStatus,
     Set as CardSet,
     Tactic as Tactic,
     elemental::Element as ElementalElement,

@@ -124,6 +124,21 @@ fn the_largest_of_each_record_fits_a_storage_slot() {
     };
     let request = |work| Request { by: address, round: 0, fee: 0, work }.encoded_size();
 
+    let match_terms = MatchTerms {
+        commitment: [0; 32],
+        stake: 0,
+        opponent: Some(address),
+        key: address,
+        fame_cap: Some(0),
+        window: 0,
+    };
+    let match_stage = MatchStage::Revealed {
+        accepter: Accepter { account: address, key: address, lineup: full.clone() },
+        lineup: full.clone(),
+        recorded: Recorded::default(),
+        play: Play::Settled { outcome },
+    };
+
     let sizes = [
         Status::default().encoded_size(),
         (address, settings, beacon::EVMNET).encoded_size(),
@@ -147,6 +162,8 @@ fn the_largest_of_each_record_fits_a_storage_slot() {
             stage,
         }
         .encoded_size(),
+        Match { opener: address, terms: match_terms, newest_card: 0, stage: match_stage }
+            .encoded_size(),
         request(Work::Challenge { lineup: full }),
         request(Work::Craft { recipe, burned: vec![0; 3] }),
         request(Work::Draw { tournament: 0, entrants: 0, pot: 0 }),

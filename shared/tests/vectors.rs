@@ -1,10 +1,11 @@
 //! The worked examples in `vectors/`.
 
 use chimera_rules::{
-    Card, Condition, Deck, Outcome, Playable, Seed, Set, Sha2, challenge, duel,
+    Card, Condition, Deck, Dice, Outcome, Playable, Seed, Set, Sha2, challenge, duel,
     elemental::{Origin, Recipe},
     gabimon::Gabimon,
     log::Entry,
+    natomon::{Battle, Choice},
     tournament,
 };
 use serde_json::{Value, from_value, json};
@@ -33,6 +34,21 @@ fn assert_outcome(outcome: Outcome, row: &Value) {
         if let Some(expected) = row.get(field) {
             assert_eq!(&actual[field], expected, "{field} of {row}");
         }
+    }
+}
+
+#[test]
+fn matches() {
+    for row in vectors("matches", 46) {
+        let decks = [0, 1].map(|side| deck(Set::Natomon, &row["decks"][side]));
+        let mut battle = Battle::new(decks.each_ref());
+        for step in row["steps"].as_array().unwrap() {
+            assert!(!battle.is_over(), "{row}");
+            let choices = [0, 1]
+                .map(|side| step["choices"][side].as_str().unwrap().parse::<Choice>().unwrap());
+            battle.step::<Sha2>(choices, &mut Dice::new(seed(step)), &mut ());
+        }
+        assert_outcome(battle.outcome().unwrap(), &row);
     }
 }
 

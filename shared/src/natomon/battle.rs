@@ -1,151 +1,249 @@
-//! The engine: one turn at a time, from both sides' choices. It knows nothing of tactics.
+//! The engine: one step at a time, from both sides' choices. Duels and matches both run it.
 
-use super::{Element, Stats};
+use super::{
+    Choice, Fighter, Which,
+    team::{Roster, Strength, Team},
+};
 use crate::{
-    Card, Dice, Outcome, Side,
+    Card, Deck, Dice, Hasher, Outcome, Playable, Side,
     deck::MAX_MONSTERS,
     log::{Entry, Log},
 };
 use arrayvec::ArrayVec;
 use core::cmp::Ordering;
 
-const MAX_TURNS: u16 = 100;
+/// A fight ends after this turn.
+pub const MAX_TURNS: u16 = 100;
+/// The most steps in a fight: the preparation, the first sending, every turn, and a sending after
+/// each knock-out that leaves a side someone to send.
+pub const MAX_STEPS: u16 = 2 + MAX_TURNS + 2 * (MAX_MONSTERS as u16 - 1);
 
-/// A monster as it fights: with its items and level applied.
+/// A side's legal choices. The most are two attacks, two switches and `resign`.
+pub type Choices = ArrayVec<Choice, 5>;
+
+/// A Natomon fight. It never allocates, and no step can fail.
+///
+/// ```
+/// use chimera_rules::{Card, Deck, Dice, Seed, Set, Sha2, Side, natomon::Battle};
+///
+/// let deck = |text| Deck::parse(text, |name| Card::parse(Set::Natomon, name));
+/// let mut battle = Battle::new([&deck("61988")?, &deck("491870")?]);
+/// let mut dice = Dice::new(Seed::from_hash([1; 32]));
+/// while !battle.is_over() {
+///     let first_legal = Side::BOTH.map(|side| battle.choices(side)[0]);
+///     battle.step::<Sha2>(first_legal, &mut dice, &mut ());
+/// }
+/// assert!(battle.outcome().is_some());
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(super) struct Fighter {
-    pub height: u32,
-    pub polymorph: bool,
-    pub chameleon: bool,
-    pub element: Element,
-    pub stats: Stats,
-    pub hp: u32,
-}
-
-pub(super) type Team = ArrayVec<Fighter, MAX_MONSTERS>;
-
-/// What a side does with its turn.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
-    /// The element to take. Only a Chameleon can change.
-    pub element: Element,
-    /// 0 or 1.
-    pub attack: u8,
-}
-
-/// The damage of a blow, and whether it found a weakness.
-pub(super) fn damage(power: u32, element: Element, armor: u32, foe: Element) -> (u32, bool) {
-    let weak = foe.weakness() == Some(element);
-    (power.saturating_sub(armor).max(1) << u32::from(weak), weak)
-}
-
-pub(super) struct Battle {
+pub struct Battle {
+    /// The decks, until step 0 makes teams of them.
+    unprepared: Option<[Roster; 2]>,
     teams: [Team; 2],
-    /// Each side's first living monster.
-    front: [usize; 2],
+    /// The place of each side's monster on the field. One that is knocked out leaves it.
+    field: [Option<u8>; 2],
     turns: u16,
+    resigned: [bool; 2],
+    is_over: bool,
 }
 
 impl Battle {
-    pub fn new(teams: [Team; 2], log: &mut impl Log) -> Self {
-        let battle = Self { teams, front: [0; 2], turns: 0 };
-        Side::BOTH.into_iter().for_each(|side| battle.announce(side, log));
-        battle
+    /// A fight before step 0. Decks that [`Deck::check`] refuses give a result that means nothing.
+    pub fn new<C: Playable>(decks: [&Deck<C>; 2]) -> Self {
+        Self {
+            unprepared: Some(decks.map(Roster::of)),
+            is_over: false,
+            ..Self::between(<_>::default())
+        }
     }
 
-    /// The place in its team and the state of each side's fighter, or `None` once it is over.
-    pub fn fighters(&self) -> Option<[(usize, &Fighter); 2]> {
-        let [first, second] = self.front;
-        let fighters = [(first, self.teams[0].get(first)?), (second, self.teams[1].get(second)?)];
-        (self.turns < MAX_TURNS).then_some(fighters)
+    /// A fight whose teams are prepared.
+    pub(super) fn between(teams: [Team; 2]) -> Self {
+        let is_over = teams.iter().any(Team::is_beaten);
+        Self { unprepared: None, teams, field: [None; 2], turns: 0, resigned: [false; 2], is_over }
     }
 
-    /// Plays one turn, unless a side has nobody left.
-    pub fn step(&mut self, choices: [Choice; 2], dice: &mut Dice, log: &mut impl Log) {
-        let [ours, theirs] = &mut self.teams;
-        let (Some(first), Some(second)) =
-            (ours.get_mut(self.front[0]), theirs.get_mut(self.front[1]))
-        else {
-            return;
-        };
-        self.turns += 1;
-        log.record(Entry::Turn { number: self.turns });
-        first.shift(Side::First, choices[0].element, log);
-        second.shift(Side::Second, choices[1].element, log);
+    /// A side's monsters, in the order of its deck. There are none before step 0.
+    pub fn team(&self, side: Side) -> &[Fighter] {
+        &self.teams[side.index()].fighters
+    }
 
-        let speed = |fighter: &Fighter, choice: Choice| {
-            fighter.stats.attacks[usize::from(choice.attack & 1)].speed
-        };
-        let mut side = match speed(first, choices[0]).cmp(&speed(second, choices[1])) {
-            Ordering::Greater => Side::First,
-            Ordering::Less => Side::Second,
-            Ordering::Equal => Side::roll(dice),
-        };
-        let (mut striker, mut foe) =
-            if side == Side::First { (first, second) } else { (second, first) };
-        for _ in 0..2 {
-            striker.strike(side, choices[side.index()].attack, foe, dice, log);
-            // The two change places: the foe strikes back, unless that blow has felled it.
-            (side, striker, foe) = (side.other(), foe, striker);
-            if striker.hp == 0 {
-                log.record(Entry::Faints { side });
-                self.front[side.index()] += 1;
-                return self.announce(side, log);
+    /// The place in its team of a side's monster on the field, if it has one.
+    pub fn place_on_field(&self, side: Side) -> Option<u8> {
+        self.field[side.index()]
+    }
+
+    /// A side's monster on the field, if it has one.
+    pub fn fighter(&self, side: Side) -> Option<&Fighter> {
+        self.team(side).get(usize::from(self.place_on_field(side)?))
+    }
+
+    /// How many turns have been played.
+    pub fn turns(&self) -> u16 {
+        self.turns
+    }
+
+    /// Whether it has ended.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// A side's legal choices for the next step, or none once it is over. A Chameleon may add any
+    /// element to an attack.
+    pub fn choices(&self, side: Side) -> Choices {
+        let places = (0..MAX_MONSTERS as u8).map(Choice::Send);
+        let all = [Choice::Wait].into_iter().chain(Which::BOTH.map(Choice::attack)).chain(places);
+        all.chain([Choice::Resign]).filter(|&choice| self.allows(side, choice)).collect()
+    }
+
+    /// Whether a choice is legal in the next step.
+    pub fn allows(&self, side: Side, choice: Choice) -> bool {
+        let (own, other) = (self.place_on_field(side), self.place_on_field(side.other()));
+        let must_wait = self.unprepared.is_some() || (own.is_some() && other.is_none());
+        match choice {
+            _ if self.is_over => false,
+            Choice::Resign => true,
+            Choice::Wait => must_wait,
+            Choice::Attack { .. } => own.is_some() && other.is_some(),
+            Choice::Send(place) => {
+                let monster = self.team(side).get(usize::from(place));
+                !must_wait && own != Some(place) && monster.is_some_and(|monster| monster.hp > 0)
             }
         }
     }
 
-    /// The larger share of starting HP wins, which a side with none left never has.
-    pub fn outcome(&self) -> Outcome {
-        let (mut left, mut total) = ([0; 2], [0; 2]);
-        for (side, team) in self.teams.iter().enumerate() {
-            for fighter in team {
-                left[side] += fighter.hp;
-                total[side] += fighter.stats.hp;
+    /// Plays one step, and gives the choices as they counted: an illegal one counts as the first
+    /// legal one. Once the fight is over, it does nothing.
+    pub fn step<H: Hasher>(
+        &mut self,
+        mut choices: [Choice; 2],
+        dice: &mut Dice,
+        log: &mut impl Log,
+    ) -> [Choice; 2] {
+        if self.is_over {
+            return [Choice::Wait; 2];
+        }
+        for (side, choice) in Side::BOTH.into_iter().zip(&mut choices) {
+            if !self.allows(side, *choice) {
+                *choice = self.choices(side)[0];
             }
         }
-        let winner = match (left[0] * total[1]).cmp(&(left[1] * total[0])) {
+        if let Some([first, second]) = &self.unprepared {
+            let first = first.prepare::<H>(Strength::Printed, dice);
+            *self = Self::between([first, second.prepare::<H>(Strength::Printed, dice)]);
+        }
+        match choices {
+            [Choice::Resign, _] | [_, Choice::Resign] => self.resign(choices, log),
+            _ => self.play(choices, dice, log),
+        }
+        choices
+    }
+
+    /// How it ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if !self.is_over {
+            return None;
+        }
+        let [(first_left, first_total), (second_left, second_total)] =
+            [self.teams[0].hp(), self.teams[1].hp()];
+        let lead = match self.resigned {
+            // The larger share of starting HP wins, which a side with none left never has.
+            [false, false] => (first_left * second_total).cmp(&(second_left * first_total)),
+            [true, true] => Ordering::Equal,
+            [false, true] => Ordering::Greater,
+            [true, false] => Ordering::Less,
+        };
+        let winner = match lead {
             Ordering::Greater => Some(Side::First),
             Ordering::Less => Some(Side::Second),
             Ordering::Equal => None,
         };
-        Outcome { winner, turns: self.turns, hp_left: left, fame: 0 }
+        let fame = winner.map_or(0, |side| self.teams[side.index()].fame);
+        Some(Outcome { winner, turns: self.turns, hp_left: [first_left, second_left], fame })
     }
 
-    fn announce(&self, side: Side, log: &mut impl Log) {
-        let slot = self.front[side.index()];
-        if let Some(&Fighter { height, hp, polymorph, .. }) = self.teams[side.index()].get(slot) {
+    fn resign(&mut self, choices: [Choice; 2], log: &mut impl Log) {
+        for side in Side::BOTH {
+            if matches!(choices[side.index()], Choice::Resign) {
+                self.resigned[side.index()] = true;
+                log.record(Entry::Resigns { side });
+            }
+        }
+        self.is_over = true;
+    }
+
+    /// `choices` are legal.
+    fn play(&mut self, choices: [Choice; 2], dice: &mut Dice, log: &mut impl Log) {
+        if let [Some(_), Some(_)] = self.field {
+            self.turns += 1;
+            self.is_over = self.turns == MAX_TURNS;
+            log.record(Entry::Turn { number: self.turns });
+        }
+        for side in Side::BOTH {
+            if let Choice::Send(place) = choices[side.index()] {
+                self.enter(side, place, log);
+            }
+        }
+        if let Some(fallen) = self.exchange_blows(choices, dice, log) {
+            log.record(Entry::Faints { side: fallen });
+            self.field[fallen.index()] = None;
+            self.is_over |= self.teams[fallen.index()].is_beaten();
+        }
+    }
+
+    pub(super) fn enter(&mut self, side: Side, place: u8, log: &mut impl Log) {
+        self.field[side.index()] = Some(place);
+        if let Some(&Fighter { height, hp, polymorph, .. }) = self.fighter(side) {
             log.record(Entry::Enters {
                 side,
-                slot: slot as u8,
+                slot: place,
                 card: Card::Natomon(height),
                 hp,
                 polymorph,
             });
         }
     }
-}
 
-impl Fighter {
-    fn shift(&mut self, side: Side, element: Element, log: &mut impl Log) {
-        if self.chameleon && self.element != element {
-            self.element = element;
-            log.record(Entry::Shifts { side, element });
-        }
-    }
+    /// Gives the side whose monster was knocked out, if one was.
+    fn exchange_blows(
+        &mut self,
+        choices: [Choice; 2],
+        dice: &mut Dice,
+        log: &mut impl Log,
+    ) -> Option<Side> {
+        let [first_team, second_team] = &mut self.teams;
+        let first = first_team.fighters.get_mut(usize::from(self.field[0]?))?;
+        let second = second_team.fighters.get_mut(usize::from(self.field[1]?))?;
+        let mut ready = |side: Side, fighter: &mut Fighter| {
+            let Choice::Attack { which, element } = choices[side.index()] else { return None };
+            if let Some(element) = element {
+                fighter.shift(side, element, log);
+            }
+            Some(which)
+        };
+        let attacks = [ready(Side::First, first), ready(Side::Second, second)];
 
-    fn strike(&self, side: Side, attack: u8, foe: &mut Self, dice: &mut Dice, log: &mut impl Log) {
-        let blow = &self.stats.attacks[usize::from(attack & 1)];
-        if !dice.chance(blow.accuracy) {
-            return log.record(Entry::Misses { side, attack });
+        let speed = |fighter: &Fighter, which: Which| fighter.stats.attacks[which.index()].speed;
+        let faster = match attacks {
+            [Some(one), Some(other)] => match speed(first, one).cmp(&speed(second, other)) {
+                Ordering::Greater => Side::First,
+                Ordering::Less => Side::Second,
+                Ordering::Equal => Side::roll(dice),
+            },
+            _ => Side::First,
+        };
+        for side in [faster, faster.other()] {
+            let Some(which) = attacks[side.index()] else { continue };
+            let (striker, foe) = match side {
+                Side::First => (&*first, &mut *second),
+                Side::Second => (&*second, &mut *first),
+            };
+            striker.strike(side, which, foe, dice, log);
+            if foe.hp == 0 {
+                return Some(side.other());
+            }
         }
-        if dice.chance(foe.stats.dodge) {
-            return log.record(Entry::Dodged { side, attack });
-        }
-        let critical = dice.chance(self.stats.crit_chance);
-        let power = if critical { blow.power * self.stats.crit_damage / 100 } else { blow.power };
-        let (damage, weak) = damage(power, self.element, foe.stats.armor, foe.element);
-        foe.hp = foe.hp.saturating_sub(damage);
-        log.record(Entry::Hits { side, attack, damage, critical, weak, hp_left: foe.hp });
+        None
     }
 }

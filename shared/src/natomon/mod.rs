@@ -1,25 +1,34 @@
 //! Natomon: monsters and items whose every trait is read from the hash of a Bitcoin height.
 
 mod battle;
+mod choice;
 mod class;
 mod dna;
+mod fighter;
 // Only views need it. Compiled for the contract, it would change the order of the blob's code.
 #[cfg(feature = "serde")]
 mod genes;
 mod item;
+mod legality;
 mod monster;
 mod mutation;
 mod stats;
 mod tactics;
 mod team;
 
+pub use battle::{Battle, Choices, MAX_STEPS, MAX_TURNS};
+pub use choice::{Choice, ParseChoiceError, Which};
 pub use class::{ItemClass, MonsterClass};
 pub use dna::Dna;
+pub use fighter::Fighter;
 pub use item::{Boost, Item};
+pub(crate) use legality::check_deck;
+pub use legality::{POLYMORPH_FAME, deck_fame};
 pub use monster::{Element, Gender, Monster, Polymorph, Rarity};
 pub use mutation::Mutation;
 pub use stats::{Attack, GENE_RANGES, GeneRange, Stat, Stats};
-pub(crate) use team::{challenge, check_deck, duel};
+pub use tactics::Tactics;
+pub(crate) use tactics::{challenge, duel};
 
 use crate::Hasher;
 use class::Class;

@@ -1,33 +1,50 @@
-//! The preset tactics that make a side's choices, so that a fight needs no further transactions.
+//! Duels and challenges: the engine, with preset tactics making the choices.
 
 use super::{
-    Element,
-    battle::{Battle, Choice, Fighter, Team, damage},
+    Battle, Choice, Element, Fighter, Which,
+    team::{Roster, Strength, Team},
 };
-use crate::{Dice, Outcome, Tactic, deck::MAX_MONSTERS, log::Log};
+use crate::{Deck, Dice, Hasher, Outcome, Playable, Side, Tactic, deck::MAX_MONSTERS, log::Log};
 
-/// The tactic of each monster in a team.
-pub(super) type Orders = [Tactic; MAX_MONSTERS];
+/// The tactic of each of a side's monsters. They choose without dice, and never switch.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub struct Tactics([Tactic; MAX_MONSTERS]);
 
-pub(super) fn fight(
-    teams: [Team; 2],
-    orders: [Orders; 2],
-    dice: &mut Dice,
-    log: &mut impl Log,
-) -> Outcome {
-    let mut battle = Battle::new(teams, log);
-    while let Some([(first_slot, first), (second_slot, second)]) = battle.fighters() {
-        let (ours, theirs) = (element(first, second), element(second, first));
-        let choices = [
-            choose(orders[0][first_slot], first, ours, second, theirs),
-            choose(orders[1][second_slot], second, theirs, first, ours),
-        ];
-        battle.step(choices, dice, log);
+impl Tactics {
+    /// Those that a deck names.
+    pub fn of<C>(deck: &Deck<C>) -> Self {
+        let mut tactics = Self::default();
+        for (tactic, slot) in tactics.0.iter_mut().zip(&deck.0) {
+            *tactic = slot.tactic;
+        }
+        tactics
     }
-    battle.outcome()
+
+    /// What they choose for `side` in the battle's next step.
+    pub fn choose(&self, battle: &Battle, side: Side) -> Choice {
+        let (Some(place), Some(foe)) = (battle.place_on_field(side), battle.fighter(side.other()))
+        else {
+            return match battle.fighter(side) {
+                Some(_) => Choice::Wait,
+                None => first_living(battle, side).map_or(Choice::Wait, Choice::Send),
+            };
+        };
+        let fighter = &battle.team(side)[usize::from(place)];
+        let element = element_against(fighter, foe);
+        let which = match self.0[usize::from(place)] {
+            Tactic::First => Which::First,
+            Tactic::Second => Which::Second,
+            Tactic::Best => best_attack(fighter, element, foe),
+        };
+        Choice::Attack { which, element: fighter.chameleon.then_some(element) }
+    }
 }
 
-fn element(fighter: &Fighter, foe: &Fighter) -> Element {
+fn first_living(battle: &Battle, side: Side) -> Option<u8> {
+    battle.team(side).iter().position(|fighter| fighter.hp > 0).map(|place| place as u8)
+}
+
+fn element_against(fighter: &Fighter, foe: &Fighter) -> Element {
     if fighter.chameleon {
         foe.element.weakness().unwrap_or(Element::Normal)
     } else {
@@ -35,21 +52,52 @@ fn element(fighter: &Fighter, foe: &Fighter) -> Element {
     }
 }
 
-fn choose(
-    tactic: Tactic,
-    fighter: &Fighter,
-    element: Element,
-    foe: &Fighter,
-    foe_element: Element,
-) -> Choice {
-    let worth = |attack: usize| {
-        let attack = &fighter.stats.attacks[attack];
-        damage(attack.power, element, foe.stats.armor, foe_element).0.min(foe.hp) * attack.accuracy
+fn best_attack(fighter: &Fighter, element: Element, foe: &Fighter) -> Which {
+    // A Chameleon is expected to change element, as its own tactics would have it do.
+    let foe = Fighter { element: element_against(foe, fighter), ..*foe };
+    let worth = |which: Which| {
+        let attack = &fighter.stats.attacks[which.index()];
+        foe.damage_from(attack.power, element).0.min(foe.hp) * attack.accuracy
     };
-    let attack = match tactic {
-        Tactic::First => 0,
-        Tactic::Second => 1,
-        Tactic::Best => u8::from(worth(1) > worth(0)),
-    };
-    Choice { element, attack }
+    if worth(Which::Second) > worth(Which::First) { Which::Second } else { Which::First }
+}
+
+pub(crate) fn duel<H: Hasher, C: Playable>(
+    decks: [&Deck<C>; 2],
+    dice: &mut Dice,
+    log: &mut impl Log,
+) -> Outcome {
+    fight::<H>(&mut Battle::new(decks), decks.map(Tactics::of), dice, log)
+}
+
+pub(crate) fn challenge<H: Hasher, C: Playable>(
+    deck: &Deck<C>,
+    dice: &mut Dice,
+    log: &mut impl Log,
+) -> Outcome {
+    let wild = Team::wild::<H>(deck.0.len(), dice);
+    let level = |place: usize, starting_level| deck.0[place].card.level(starting_level);
+    let challenger = Roster::of(deck).prepare::<H>(Strength::ByLevel(&level), dice);
+    let battle = &mut Battle::between([challenger, wild]);
+    Outcome { fame: 0, ..fight::<H>(battle, [Tactics::of(deck), Tactics::default()], dice, log) }
+}
+
+fn fight<H: Hasher>(
+    battle: &mut Battle,
+    [first, second]: [Tactics; 2],
+    dice: &mut Dice,
+    log: &mut impl Log,
+) -> Outcome {
+    while !battle.is_over() {
+        let choices = [first.choose(battle, Side::First), second.choose(battle, Side::Second)];
+        battle.step::<H>(choices, dice, log);
+    }
+    // A replay never changes, and in a duel's the next monster steps up after every knock-out,
+    // even one in the last turn.
+    for side in Side::BOTH {
+        if let (None, Some(place)) = (battle.place_on_field(side), first_living(battle, side)) {
+            battle.enter(side, place, log);
+        }
+    }
+    battle.outcome().unwrap_or_default()
 }

@@ -1,135 +1,105 @@
-//! From a deck to a team: what is legal, and how Polymorphs, levels and items are applied.
+//! From a deck to a team: how Polymorphs, levels and items are applied.
 
-use super::{
-    Monster, Mutation, Natomon, Polymorph,
-    battle::{Fighter, Team},
-    in_generation_1,
-    tactics::{self, Orders},
-};
-use crate::{Deck, DeckError, Dice, Hasher, Outcome, Playable, deck::MAX_MONSTERS, log::Log};
+use super::{Fighter, Monster, Natomon, Polymorph, in_generation_1};
+use crate::{Card, Deck, Dice, Hasher, Playable, deck::MAX_MONSTERS};
+use arrayvec::ArrayVec;
 
 const WILD_LEVEL: u8 = 50;
 const WILD_HEIGHTS: u32 = 1_000_000;
+const MAX_ITEMS: usize = Polymorph::SLOTS as usize;
 
-/// The rules that only Natomon decks have.
-pub(crate) fn check_deck<H: Hasher, C: Playable>(deck: &Deck<C>) -> Result<(), DeckError> {
-    /// Adds `member` to a set of bits, and tells whether it was there already.
-    fn repeats(set: &mut u8, member: u8) -> bool {
-        let bit = 1 << member;
-        let was_there = *set & bit != 0;
-        *set |= bit;
-        was_there
-    }
+/// A side's monsters, ready to fight.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Team {
+    pub fighters: ArrayVec<Fighter, MAX_MONSTERS>,
+    /// What it earns by winning.
+    pub fame: u32,
+}
 
-    let mut elements = 0;
-    for slot in &deck.0 {
-        let slots = match slot.card.card().natomon::<H>() {
-            Some(Natomon::Monster(monster)) if repeats(&mut elements, monster.element as u8) => {
-                return Err(DeckError::RepeatedElement);
-            }
-            Some(Natomon::Monster(monster)) => monster.slots,
-            Some(Natomon::Polymorph(_)) => Polymorph::SLOTS,
-            _ => return Err(DeckError::ItemAsMonster),
-        };
-        let mut classes = 0;
-        for held in &slot.items {
-            let Some(Natomon::Item(item)) = held.card().natomon::<H>() else {
-                return Err(DeckError::MonsterAsItem);
-            };
-            if repeats(&mut classes, item.class as u8) {
-                return Err(DeckError::RepeatedItemClass);
-            }
-            if item.durability_left(held.condition()) == Some(0) {
-                return Err(DeckError::WornOut);
-            }
+impl Team {
+    /// The Battle Center's side of a challenge.
+    pub fn wild<H: Hasher>(size: usize, dice: &mut Dice) -> Self {
+        let mut team = Self::default();
+        for _ in 0..size.min(MAX_MONSTERS) {
+            let mut monster = wild_monster::<H>(dice);
+            monster.stats.scale_to_level(WILD_LEVEL);
+            team.fighters.push(Fighter::new(&monster, false));
         }
-        if slot.items.len() > slots.into() {
-            return Err(DeckError::TooManyItems);
+        team
+    }
+
+    pub fn is_beaten(&self) -> bool {
+        self.fighters.iter().all(|fighter| fighter.hp == 0)
+    }
+
+    /// What it has left, and what it began with.
+    pub fn hp(&self) -> (u32, u32) {
+        let (mut left, mut total) = (0, 0);
+        for fighter in &self.fighters {
+            left += fighter.hp;
+            total += fighter.stats.hp;
         }
+        (left, total)
     }
-    Ok(())
 }
 
-pub(crate) fn duel<H: Hasher, C: Playable>(
-    decks: [&Deck<C>; 2],
-    dice: &mut Dice,
-    log: &mut impl Log,
-) -> Outcome {
-    let first = prepare::<H, C>(decks[0], Strength::Printed, dice);
-    let second = prepare::<H, C>(decks[1], Strength::Printed, dice);
-    let outcome =
-        tactics::fight([first.team, second.team], [first.orders, second.orders], dice, log);
-    let fame = outcome.winner.map_or(0, |side| [first.fame, second.fame][side.index()]);
-    Outcome { fame, ..outcome }
-}
-
-pub(crate) fn challenge<H: Hasher, C: Playable>(
-    deck: &Deck<C>,
-    dice: &mut Dice,
-    log: &mut impl Log,
-) -> Outcome {
-    let mut wild = Team::new();
-    for _ in 0..deck.0.len().min(MAX_MONSTERS) {
-        let mut monster = wild_monster::<H>(dice);
-        monster.stats.scale_to_level(WILD_LEVEL);
-        wild.push(fighter(&monster, false));
-    }
-    let challenger = prepare::<H, C>(deck, Strength::ByLevel, dice);
-    tactics::fight([challenger.team, wild], [challenger.orders, Orders::default()], dice, log)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Strength {
+#[derive(Clone, Copy)]
+pub(super) enum Strength<'a> {
     Printed,
-    ByLevel,
+    /// It gives a monster's level from its place in the deck and its starting level.
+    ByLevel(&'a dyn Fn(usize, u8) -> u8),
 }
 
-#[derive(Default)]
-struct Prepared {
-    team: Team,
-    orders: Orders,
-    fame: u32,
+/// A copy of a deck that needs no allocation, so that a battle can keep it until step 0.
+#[derive(Clone, Debug)]
+pub(super) struct Roster(ArrayVec<Member, MAX_MONSTERS>);
+
+#[derive(Clone, Debug)]
+struct Member {
+    height: u32,
+    items: ArrayVec<u32, MAX_ITEMS>,
 }
 
-fn prepare<H: Hasher, C: Playable>(
-    deck: &Deck<C>,
-    strength: Strength,
-    dice: &mut Dice,
-) -> Prepared {
-    let mut prepared = Prepared::default();
-    for slot in deck.0.iter().take(MAX_MONSTERS) {
-        let (starting_level, mut monster, polymorph) = match slot.card.card().natomon::<H>() {
-            Some(Natomon::Monster(monster)) => (monster.starting_level, monster, false),
-            Some(Natomon::Polymorph(card)) => (card.starting_level, wild_monster::<H>(dice), true),
-            _ => continue,
-        };
-        if strength == Strength::ByLevel {
-            monster.stats.scale_to_level(slot.card.level(starting_level));
-        }
-        prepared.fame += monster.fame;
-        for held in slot.items.iter().take(monster.slots.into()) {
-            if let Some(Natomon::Item(item)) = held.card().natomon::<H>() {
-                prepared.fame += item.fame;
-                item.boosts
-                    .iter()
-                    .for_each(|boost| monster.stats.change(boost.stat, 1, 1, boost.amount));
+impl Roster {
+    pub fn of<C: Playable>(deck: &Deck<C>) -> Self {
+        let mut members = ArrayVec::new();
+        for slot in deck.0.iter().take(MAX_MONSTERS) {
+            let Card::Natomon(height) = *slot.card.card() else { continue };
+            let mut items = ArrayVec::new();
+            for item in slot.items.iter().take(MAX_ITEMS) {
+                if let Card::Natomon(height) = *item.card() {
+                    items.push(height);
+                }
             }
+            members.push(Member { height, items });
         }
-        monster.stats.apply_limits();
-        prepared.orders[prepared.team.len()] = slot.tactic;
-        prepared.team.push(fighter(&monster, polymorph));
+        Self(members)
     }
-    prepared
-}
 
-fn fighter(monster: &Monster, polymorph: bool) -> Fighter {
-    Fighter {
-        height: monster.height,
-        polymorph,
-        chameleon: monster.mutation == Some(Mutation::Chameleon),
-        element: monster.element,
-        stats: monster.stats,
-        hp: monster.stats.hp,
+    pub fn prepare<H: Hasher>(&self, strength: Strength<'_>, dice: &mut Dice) -> Team {
+        let mut team = Team::default();
+        for (place, member) in self.0.iter().enumerate() {
+            let (starting_level, mut monster, polymorph) = match Natomon::new::<H>(member.height) {
+                Natomon::Monster(monster) => (monster.starting_level, monster, false),
+                Natomon::Polymorph(card) => (card.starting_level, wild_monster::<H>(dice), true),
+                Natomon::Item(_) => continue,
+            };
+            if let Strength::ByLevel(level) = strength {
+                monster.stats.scale_to_level(level(place, starting_level));
+            }
+            team.fame += monster.fame;
+            for &height in member.items.iter().take(monster.slots.into()) {
+                if let Natomon::Item(item) = Natomon::new::<H>(height) {
+                    team.fame += item.fame;
+                    for boost in item.boosts {
+                        monster.stats.change(boost.stat, 1, 1, boost.amount);
+                    }
+                }
+            }
+            monster.stats.apply_limits();
+            team.fighters.push(Fighter::new(&monster, polymorph));
+        }
+        team
     }
 }
 

@@ -32,15 +32,15 @@ pub enum Error {
 
     #[error("There is no such duel. Check the id in the list of duels.")]
     NoSuchDuel,
-    #[error("A duel stays open for 1 second to 30 days. Choose another expiry.")]
+    #[error("A duel or a match stays open for 1 second to 30 days. Choose another expiry.")]
     BadLifetime,
     #[error("Only Elemental duels have a tier cap. Leave it out.")]
     TierCapNotAllowed,
-    #[error("This commitment has been used. Open the duel with a new salt.")]
+    #[error("This commitment has been used. Open again with a new salt.")]
     CommitmentUsed,
-    #[error("You can't duel yourself. Use another account for the other side.")]
+    #[error("You can't play against yourself. Use another account for the other side.")]
     OwnDuel,
-    #[error("This duel is reserved for another opponent. Accept a different one.")]
+    #[error("It is reserved for another opponent. Accept a different one.")]
     NotInvited,
     #[error("This duel has already been accepted. Accept a different one.")]
     AlreadyAccepted,
@@ -60,7 +60,7 @@ pub enum Error {
         "That deck and salt are not what the opener committed to. Use the secret saved at opening."
     )]
     WrongSecret,
-    #[error("Card #{0} was minted after the duel was opened, so it can't play. Open a new duel.")]
+    #[error("Card #{0} was minted after the deck was sealed, so it can't play. Seal a new deck.")]
     CardTooNew(CardId),
 
     #[error("No request is waiting, so there is nothing to settle.")]

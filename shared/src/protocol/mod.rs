@@ -4,17 +4,24 @@
 
 mod error;
 mod event;
+mod matches;
 pub mod psp34;
 mod records;
+mod referee;
 mod settings;
 mod v2;
 
 pub use error::Error;
 pub use event::Event;
+pub use matches::{
+    Accepter, DEADLINE_BLOCKS, DEFAULT_WINDOW, MATCHES_PER_PAGE, MAX_WINDOW, MIN_WINDOW, Match,
+    MatchEvent, MatchId, MatchStage, MatchStatus, MatchTerms, Moment, Play, Recorded,
+};
 pub use records::{
     Account, CardRecord, Duel, DuelStage, DuelStatus, Entrant, Lineup, Listing, Proposal, Request,
     Status, Terms, Work,
 };
+pub use referee::{check_fame, check_key, check_window};
 pub use settings::{Beacon, Fees, Purchase, Settings};
 pub use v2::{
     CANCEL_NOTICE, DUELS_PER_PAGE, ErrorV2, EventV2, MAX_BASE_URI, MAX_BATCH, MAX_NAME, Offer,
@@ -31,7 +38,7 @@ pub const VERSION: u32 = 2;
 pub const MAX_MINT: u8 = 20;
 /// The most cards that one call of `cards` or `prizes` tells of, so that they fit ink!'s buffer.
 pub const CARDS_PER_PAGE: u32 = 128;
-/// The longest that a duel may stay open, in seconds.
+/// The longest that a duel or a match may stay open, in seconds.
 pub const MAX_DUEL_LIFETIME: u32 = 30 * DAY;
 /// How long after its round the queue's head counts as abandoned by the beacon, in seconds.
 pub const BEACON_OVERDUE_AFTER: u32 = 60 * 60;
@@ -65,6 +72,21 @@ pub fn commitment<H: Hasher>(
     deck: &Deck<CardId>,
 ) -> [u8; 32] {
     H::sha256(&(contract, opener, salt, deck).encode())
+}
+
+/// Whether `accepter` may take a duel or a match that `opener` offers, to `opponent` or to anyone.
+pub fn check_accepter(
+    accepter: Address,
+    opener: Address,
+    opponent: Option<Address>,
+) -> Result<(), Error> {
+    if accepter == opener {
+        return Err(Error::OwnDuel);
+    }
+    if opponent.is_some_and(|invited| invited != accepter) {
+        return Err(Error::NotInvited);
+    }
+    Ok(())
 }
 
 /// The seed of a request, from the signature of its beacon round.

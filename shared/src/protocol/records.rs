@@ -74,7 +74,7 @@ pub struct Account {
     pub cards: u32,
     /// What it may withdraw.
     pub credit: Amount,
-    /// What it has earned by winning Natomon duels.
+    /// What it has earned by winning Natomon duels and matches.
     pub fame: u64,
 }
 

@@ -1,11 +1,11 @@
 //! What protocol 2 adds. Protocol 1's enums are exhaustive, so its new cases have types of their own.
 
-use super::{Address, Amount, CardId, DuelId, Error, Time};
+use super::{Address, Amount, CardId, DuelId, Error, MatchEvent, MatchId, MatchStatus, Time};
 use alloc::string::String;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// How long a cancelled duel can still be accepted, in seconds. An acceptance that is already on its
+/// How long a cancelled duel or match can still be accepted, in seconds. An acceptance that is already on its
 /// way lands within it, so an opener can't use cancelling to dodge one that they see coming.
 pub const CANCEL_NOTICE: u32 = 60;
 /// The most cards in one `claim_many` or `offer_many`.
@@ -30,6 +30,8 @@ pub enum EventV2 {
     PaidTo { account: Address, to: Address, amount: Amount },
     /// An empty name removes the account's name.
     Named { account: Address, name: String },
+    /// Any credits that it causes follow.
+    Match { id: MatchId, event: MatchEvent },
 }
 
 /// Why one of protocol 2's messages was refused. It displays as a sentence that says what to do.
@@ -40,7 +42,7 @@ pub enum ErrorV2 {
     /// A reason that protocol 1 has too.
     #[error("{0}")]
     V1(Error),
-    #[error("Only a duel's opener may cancel it. Use the account that opened it.")]
+    #[error("Only its opener may cancel it. Use the account that opened it.")]
     NotOpener,
     #[error("One transaction takes from 1 to {MAX_BATCH} cards.")]
     BadBatch,
@@ -54,6 +56,33 @@ pub enum ErrorV2 {
         "The base of the cards' URIs has at most {MAX_BASE_URI} characters, all ASCII and none a space."
     )]
     BadBaseUri,
+
+    #[error("There is no such match. Check the id in the list of matches.")]
+    NoSuchMatch,
+    #[error("A match's window is from 2 minutes to 7 days. Choose another.")]
+    BadWindow,
+    #[error("A match's key can't be the zero address. Make a new key, and give its address.")]
+    ZeroKey,
+    #[error("The deck's fame is {fame}, and the match's cap is {cap}. Play cards of less fame.")]
+    AboveFameCap { fame: u32, cap: u32 },
+    #[error("That can't be done to a match whose status is {0}. Look at the match again.")]
+    WrongStatus(MatchStatus),
+    #[error("This match's deadline has passed. All that is left is to close it.")]
+    MatchOverdue,
+    #[error("No deadline of this match has passed. Close it once one has.")]
+    MatchNotOverdue,
+    #[error(
+        "The contract has recorded a transcript that is at least as long. Go on from that one."
+    )]
+    NotLonger,
+    #[error("The match's two keys did not sign that transcript. Send it with both signatures.")]
+    BadProof,
+    #[error(
+        "Only the player who waits for the next message may hurry the other. Send yours first."
+    )]
+    NotWaiting,
+    #[error("A clock is already running. Close the match if it runs out.")]
+    ClockRunning,
 }
 
 impl From<Error> for ErrorV2 {

@@ -1,0 +1,109 @@
+//! The two signatures that prove a transcript. The contract, the relay and clients share this check.
+
+use super::{Context, Transcript, next_sender};
+use crate::{
+    Hasher, Side,
+    protocol::{Address, MatchId},
+};
+use codec::{Decode, Encode};
+use hex_literal::hex;
+use scale_info::TypeInfo;
+
+/// Half of secp256k1's order.
+const GREATEST_S: [u8; 32] =
+    hex!("7fffffffffffffffffffffffffffffff5d576e7357a4501ddfe92f46681b20a0");
+
+/// What a match needs besides SHA-256. The contract gets it from the chain.
+pub trait Cryptography: Hasher {
+    /// The digest of `bytes`.
+    fn keccak256(bytes: &[u8]) -> [u8; 32];
+
+    /// The Ethereum address of the key that signed `digest`, if any did. Use [`Signature::is_by`],
+    /// which checks the signature's form first.
+    fn recover(digest: &[u8; 32], signature: &Signature) -> Option<Address>;
+}
+
+/// A secp256k1 signature, as Ethereum writes it. The default stands for none.
+#[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
+#[allow(missing_docs)]
+pub struct Signature {
+    pub r: [u8; 32],
+    pub s: [u8; 32],
+    pub v: u8,
+}
+
+impl Signature {
+    /// Whether `key` signed `digest`.
+    ///
+    /// Libraries disagree about a high `s` and about other values of `v`. They are refused here, or
+    /// a client could rely on a proof that the contract would not take.
+    pub fn is_by<C: Cryptography>(&self, key: Address, digest: &[u8; 32]) -> bool {
+        matches!(self.v, 27 | 28) && self.s <= GREATEST_S && C::recover(digest, self) == Some(key)
+    }
+}
+
+/// A transcript, and what should prove it. The default is the empty transcript, which needs nothing.
+#[derive(Clone, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Proof {
+    /// The messages so far.
+    pub transcript: Transcript,
+    /// Each side's latest. The last sender's is on the transcript, and the other's on the
+    /// transcript as it stood one message earlier.
+    pub signatures: [Signature; 2],
+}
+
+impl Proof {
+    /// Its number of messages.
+    pub fn length(&self) -> u16 {
+        self.transcript.length()
+    }
+}
+
+/// What an accepted match's messages are checked against.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Table {
+    /// See [`Context`].
+    pub context: Context,
+    /// Each side's key, as its Ethereum address.
+    pub keys: [Address; 2],
+}
+
+impl Table {
+    /// The context leaves out the lineups, since a reorg could change their wear.
+    pub fn new<C: Cryptography>(
+        contract: Address,
+        id: MatchId,
+        keys: [Address; 2],
+        commitment: &[u8; 32],
+    ) -> Self {
+        let parts = [
+            &b"chimera/game"[..],
+            &contract.0,
+            &id.to_le_bytes(),
+            &keys[0].0,
+            &keys[1].0,
+            commitment,
+        ];
+        Self { context: Context(C::keccak256(&parts.concat())), keys }
+    }
+
+    /// Whether the match's keys signed this.
+    pub fn proves<C: Cryptography>(&self, proof: &Proof) -> bool {
+        self.proves_after::<C>(proof, &Proof::default())
+    }
+
+    /// The same answer, for half the work if `proof` is one message after `proved`, which this table proves.
+    pub fn proves_after<C: Cryptography>(&self, proof: &Proof, proved: &Proof) -> bool {
+        let is_signed = |side: Side, transcript: &Transcript| {
+            let (key, signature) = (self.keys[side.index()], &proof.signatures[side.index()]);
+            transcript.length() == 0
+                || signature.is_by::<C>(key, &self.context.digest::<C>(transcript))
+        };
+        let (next, earlier) =
+            (next_sender(proof.length()), proof.transcript.earlier::<C>(&self.context));
+        let is_known = earlier == proved.transcript
+            && proof.signatures[next.index()] == proved.signatures[next.index()];
+        is_signed(next.other(), &proof.transcript) && (is_known || is_signed(next, &earlier))
+    }
+}
