@@ -3,6 +3,7 @@
 use crate::{
     game::{Game, Stored},
     host::{self, Precompiles},
+    invitations::{check_opening, check_secret},
     money::require_payment,
 };
 use alloc::vec::Vec;
@@ -10,7 +11,7 @@ use chimera_rules::{
     Deck, Seed, Set, Side,
     protocol::{
         Address, CANCEL_NOTICE, CardId, DUELS_PER_PAGE, Duel, DuelId, DuelStage, Error, ErrorV2,
-        Event, EventV2, MAX_DUEL_LIFETIME, Purchase, RequestId, Terms, Work, commitment,
+        Event, EventV2, Purchase, RequestId, Terms, Work, check_accepter,
     },
 };
 
@@ -59,14 +60,9 @@ impl Game {
 
     pub fn open_duel(&mut self, terms: Terms, lifetime: u32) -> Result<DuelId, Error> {
         let opener = host::caller();
-        if !(1..=MAX_DUEL_LIFETIME).contains(&lifetime) {
-            return Err(Error::BadLifetime);
-        }
+        let deadline = check_opening(terms.opponent, lifetime)?;
         if terms.tier_cap.is_some() && terms.set != Set::Elemental {
             return Err(Error::TierCapNotAllowed);
-        }
-        if terms.opponent == Some(opener) {
-            return Err(Error::OwnDuel);
         }
         require_payment(self.config().settings.cost(Purchase::OpenDuel { stake: terms.stake })?)?;
 
@@ -80,11 +76,11 @@ impl Game {
             accepter: None,
             terms,
             newest_card: self.status.cards,
-            deadline: host::now() + u64::from(lifetime),
+            deadline,
             lineups: [Deck(Vec::new()), Deck(Vec::new())],
             stage: DuelStage::Open,
         };
-        let Duel { terms, deadline, .. } = self.save_duel(id, duel);
+        let Duel { terms, .. } = self.save_duel(id, duel);
         self.emit(Event::DuelOpened { duel: id, opener, terms, deadline });
         Ok(id)
     }
@@ -103,12 +99,7 @@ impl Game {
 
     pub fn accept_duel(&mut self, id: DuelId, deck: &Deck<CardId>) -> Result<(), Error> {
         let (mut duel, accepter, now) = (self.duel_on_offer(id)?, host::caller(), host::now());
-        if accepter == duel.opener {
-            return Err(Error::OwnDuel);
-        }
-        if duel.terms.opponent.is_some_and(|invited| invited != accepter) {
-            return Err(Error::NotInvited);
-        }
+        check_accepter(accepter, duel.opener, duel.terms.opponent)?;
         require_payment(duel.terms.stake)?;
 
         duel.lineups[1] = self.enter(&accepter, deck, duel.terms.set, duel.terms.tier_cap)?;
@@ -132,15 +123,7 @@ impl Game {
             DuelStage::Accepted => {}
             stage => return Err(out_of_turn(&stage)),
         }
-        deck.check_size()?;
-        if commitment::<Precompiles>(host::address(), duel.opener, salt, deck)
-            != duel.terms.commitment
-        {
-            return Err(Error::WrongSecret);
-        }
-        if let Some(&card) = deck.cards().find(|&&card| card > duel.newest_card) {
-            return Err(Error::CardTooNew(card));
-        }
+        check_secret(duel.opener, &duel.terms.commitment, duel.newest_card, deck, salt)?;
         duel.lineups[0] = self.enter(&duel.opener, deck, duel.terms.set, duel.terms.tier_cap)?;
 
         let config = self.config();

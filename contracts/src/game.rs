@@ -8,7 +8,7 @@ use chimera_rules::{
     beacon::Signature,
     protocol::{
         Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, Event, EventV2,
-        Proposal, Request, RequestId, Settings, Status, VERSION,
+        Match, MatchId, Proposal, Request, RequestId, Settings, Status, VERSION,
     },
 };
 use ink::{
@@ -41,6 +41,11 @@ pub struct Game {
     pub offered_gabimon: Mapping<u16, CardId>,
     /// What `tokenURI` puts before a card's id.
     pub base_uri: Lazy<String>,
+    /// The highest match id so far. `Status` was released without it.
+    pub newest_match: Lazy<MatchId>,
+    pub matches: Mapping<MatchId, Stored<Match>>,
+    /// As `commitments`.
+    pub match_commitments: Mapping<(Address, [u8; 32]), MatchId>,
 }
 
 /// One slot, as most messages need both the settings and the beacon.

@@ -10,8 +10,10 @@ mod erc721;
 mod events;
 mod game;
 mod host;
+mod invitations;
 mod ledger;
 mod market;
+mod matches;
 mod money;
 mod ownership;
 mod pools;
@@ -42,10 +44,11 @@ mod chimera {
         beacon::Signature,
         protocol::{
             self, Account, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, ErrorV2,
-            EventV2, Listing, Offer, Proposal, Purchase, Request, RequestId, Settings, Status,
-            Terms,
+            EventV2, Listing, Match, MatchId, MatchTerms, Offer, Proposal, Purchase, Request,
+            RequestId, Settings, Status, Terms,
             psp34::{Id, PSP34Error},
         },
+        transcript::Proof,
     };
 
     #[ink(storage)]
@@ -360,6 +363,85 @@ mod chimera {
         #[ink(message)]
         pub fn duels(&self, first: DuelId, count: u32) -> Vec<Duel> {
             self.game.page_of_duels(first, count)
+        }
+    }
+
+    // Matches, which protocol 2 adds too.
+    impl Chimera {
+        /// Offers a match for `lifetime` seconds, paying its stake, the bond and the base fee.
+        #[ink(message, payable)]
+        pub fn open_match(&mut self, terms: MatchTerms, lifetime: u32) -> Result<MatchId, ErrorV2> {
+            self.game.open_match(terms, lifetime)
+        }
+
+        /// Cuts an unaccepted match's lifetime to 60 s from now. Only its opener may.
+        #[ink(message)]
+        pub fn cancel_match(&mut self, id: MatchId) -> Result<(), ErrorV2> {
+            self.game.cancel_match(id)
+        }
+
+        /// Takes the other side of a match, paying its stake and the bond. `key` will sign the moves.
+        #[ink(message, payable)]
+        pub fn accept_match(
+            &mut self,
+            id: MatchId,
+            deck: Deck<CardId>,
+            key: protocol::Address,
+        ) -> Result<(), ErrorV2> {
+            self.game.accept_match(id, &deck, key)
+        }
+
+        /// Shows the opener's deck, so that play can start.
+        #[ink(message)]
+        pub fn reveal_match(
+            &mut self,
+            id: MatchId,
+            deck: Deck<CardId>,
+            salt: [u8; 32],
+        ) -> Result<(), ErrorV2> {
+            self.game.reveal_match(id, &deck, &salt)
+        }
+
+        /// Records a longer transcript, and settles the match if its fight is over. With `hurry`, it
+        /// also starts the opponent's clock. It fails only if neither half applies, or the proof is bad.
+        #[ink(message)]
+        pub fn advance_match(
+            &mut self,
+            id: MatchId,
+            proof: Proof,
+            hurry: bool,
+        ) -> Result<(), ErrorV2> {
+            self.game.advance_match(id, proof, hurry)
+        }
+
+        /// Starts a clock of one window against the caller's opponent, who must send the next message.
+        #[ink(message)]
+        pub fn hurry_match(&mut self, id: MatchId) -> Result<(), ErrorV2> {
+            self.game.advance_match(id, Proof::default(), true)
+        }
+
+        /// Ends a match whose deadline has passed.
+        #[ink(message)]
+        pub fn close_match(&mut self, id: MatchId) -> Result<(), ErrorV2> {
+            self.game.close_match(id)
+        }
+
+        /// The highest match id so far.
+        #[ink(message)]
+        pub fn match_count(&self) -> MatchId {
+            self.game.match_count()
+        }
+
+        /// Up to 32 matches from `first`.
+        #[ink(message)]
+        pub fn matches(&self, first: MatchId, count: u32) -> Vec<Match> {
+            self.game.page_of_matches(first, count)
+        }
+
+        /// The match that a commitment opened.
+        #[ink(message)]
+        pub fn match_of(&self, opener: protocol::Address, commitment: [u8; 32]) -> Option<MatchId> {
+            self.game.match_commitments.get((opener, commitment))
         }
     }
 

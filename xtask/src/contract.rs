@@ -68,6 +68,8 @@ fn compile<const N: usize>(binaries: [&str; N]) -> Result<[Vec<u8>; N]> {
 fn link(elf: &[u8]) -> Result<Vec<u8>> {
     let mut config = Config::default();
     config.set_strip(true).set_optimize(true).set_min_stack_size(STACK_BYTES);
+    // The compiler has inlined what is worth it, and every call pays for the code's size.
+    config.set_inline_threshold(0);
     polkavm_linker::program_from_elf(config, TargetInstructionSet::ReviveV1, elf)
         .map_err(|error| anyhow!("could not link: {error}"))
 }

@@ -6,7 +6,7 @@ pub mod raw;
 
 pub use precompiles::Precompiles;
 
-use chimera_rules::protocol::{Address, Amount, Time};
+use chimera_rules::protocol::{Address, Amount, Moment, Time};
 use ink::env::{self, DefaultEnvironment};
 
 /// Whether what this contract calls may call it back.
@@ -31,6 +31,10 @@ pub fn now() -> Time {
 
 pub fn block_number() -> u32 {
     env::block_number::<DefaultEnvironment>()
+}
+
+pub fn moment() -> Moment {
+    Moment { time: now(), block: block_number() }
 }
 
 /// What came with the call. No chain has issued enough to reach the fallback.

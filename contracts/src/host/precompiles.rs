@@ -5,11 +5,13 @@ use chimera_rules::{
     Hasher,
     beacon::{MODULUS, Point, Primitives},
     protocol::Address,
+    transcript::{Cryptography, Signature},
 };
 use ink::env::{self, hash::Keccak256};
 
 pub struct Precompiles;
 
+const ECRECOVER: u8 = 1;
 const SHA256: u8 = 2;
 const MODEXP: u8 = 5;
 const G1_ADD: u8 = 6;
@@ -26,7 +28,7 @@ impl Precompiles {
     }
 }
 
-// These two fail only for lack of weight. Going on without their result would let a settler choose
+// These fail only for lack of weight. Going on without their result would let a settler choose
 // an outcome by choosing a limit, so that must trap.
 
 impl Hasher for Precompiles {
@@ -35,11 +37,26 @@ impl Hasher for Precompiles {
     }
 }
 
-impl Primitives for Precompiles {
-    fn keccak256(&self, bytes: &[u8]) -> [u8; 32] {
+impl Cryptography for Precompiles {
+    fn keccak256(bytes: &[u8]) -> [u8; 32] {
         let mut digest = [0; 32];
         env::hash_bytes::<Keccak256>(bytes, &mut digest);
         digest
+    }
+
+    fn recover(digest: &[u8; 32], signature: &Signature) -> Option<Address> {
+        let mut v = [0; 32];
+        v[31] = signature.v;
+        let input = [*digest, v, signature.r, signature.s];
+        let word: [u8; 32] = call(ECRECOVER, input.as_flattened()).expect("enough weight");
+        // For a bad signature the precompile succeeds with no output, which leaves zeros.
+        Some(Address(*word.last_chunk()?)).filter(|&key| key != Address::default())
+    }
+}
+
+impl Primitives for Precompiles {
+    fn keccak256(&self, bytes: &[u8]) -> [u8; 32] {
+        <Self as Cryptography>::keccak256(bytes)
     }
 
     fn pow(&self, base: &[u8; 32], exponent: &[u8; 32]) -> [u8; 32] {
