@@ -2,12 +2,13 @@
 
 use crate::{
     address::Recipient,
-    json::{AnyAddress, DeckText, Hex32, Money},
+    json::{AnyAddress, DeckText, Hex32, Money, Scale},
 };
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
     protocol::{Address, Amount, CardId, Offer},
+    transcript::Proof,
 };
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
@@ -128,6 +129,54 @@ pub enum Action {
     /// The empty name removes the player's name. It needs protocol 2.
     SetName {
         name: String,
+    },
+    /// Matches need protocol 2. `key` is the Ethereum address of the key that will sign the moves.
+    OpenMatch {
+        #[serde_as(as = "Hex32")]
+        #[schema(value_type = String)]
+        commitment: [u8; 32],
+        key: Address,
+        stake: Money,
+        /// In seconds.
+        lifetime: u32,
+        /// In seconds.
+        window: u32,
+        #[serde_as(as = "Option<AnyAddress>")]
+        #[schema(value_type = Option<String>)]
+        opponent: Option<Address>,
+        fame_cap: Option<u32>,
+    },
+    CancelMatch {
+        id: u32,
+    },
+    AcceptMatch {
+        id: u32,
+        #[serde_as(as = "DeckText")]
+        #[schema(value_type = String)]
+        deck: Deck<CardId>,
+        key: Address,
+    },
+    RevealMatch {
+        id: u32,
+        #[serde_as(as = "DeckText")]
+        #[schema(value_type = String)]
+        deck: Deck<CardId>,
+        #[serde_as(as = "Hex32")]
+        #[schema(value_type = String)]
+        salt: [u8; 32],
+    },
+    /// Records a longer transcript, which settles the match if its fight is over. With `hurry`, it
+    /// also starts the opponent's clock.
+    AdvanceMatch {
+        id: u32,
+        /// The hex of its SCALE bytes.
+        #[serde_as(as = "Scale")]
+        #[schema(value_type = String)]
+        proof: Proof,
+        hurry: bool,
+    },
+    CloseMatch {
+        id: u32,
     },
 }
 

@@ -7,7 +7,7 @@ use crate::{Action, CardOffer, amount};
 use chimera_rules::{
     Deck, ParseDeckError, Set,
     elemental::Tier,
-    protocol::{Address, Amount, CardId, DuelId},
+    protocol::{Address, Amount, CardId, DuelId, MatchId},
 };
 use std::{fmt, str::FromStr};
 
@@ -35,6 +35,18 @@ pub enum Intent {
     },
     Buy {
         id: CardId,
+    },
+    /// Each try has a new salt and a new key.
+    OpenMatch {
+        deck: DeckChoice,
+        stake: Amount,
+        opponent: Option<Address>,
+        fame_cap: Option<u32>,
+    },
+    /// Each try has a new key.
+    AcceptMatch {
+        id: MatchId,
+        deck: DeckChoice,
     },
 }
 
@@ -72,12 +84,7 @@ impl fmt::Display for Intent {
             Self::Exactly(action) => action.fmt(f),
             Self::OpenDuel { set, deck, stake, opponent, tier_cap } => {
                 write!(f, "duel open {set} {deck}")?;
-                if *stake > 0 {
-                    write!(f, " --stake {}", amount::format(*stake))?;
-                }
-                if let Some(opponent) = opponent {
-                    write!(f, " --opponent {opponent}")?;
-                }
+                write_offer(f, *stake, *opponent)?;
                 if let Some(tier) = tier_cap {
                     write!(f, " --tier-cap {tier}")?;
                 }
@@ -86,8 +93,25 @@ impl fmt::Display for Intent {
             Self::AcceptDuel { duel, deck } => write!(f, "duel accept {duel} {deck}"),
             Self::RevealDuel { duel } => write!(f, "duel reveal {duel}"),
             Self::Buy { id } => write!(f, "buy {id}"),
+            Self::OpenMatch { deck, stake, opponent, fame_cap } => {
+                write!(f, "match open {deck}")?;
+                write_offer(f, *stake, *opponent)?;
+                fame_cap.map_or(Ok(()), |cap| write!(f, " --fame-cap {cap}"))
+            }
+            Self::AcceptMatch { id, deck } => write!(f, "match accept {id} {deck}"),
         }
     }
+}
+
+fn write_offer(
+    f: &mut fmt::Formatter<'_>,
+    stake: Amount,
+    opponent: Option<Address>,
+) -> fmt::Result {
+    if stake > 0 {
+        write!(f, " --stake {}", amount::format(stake))?;
+    }
+    opponent.map_or(Ok(()), |opponent| write!(f, " --opponent {opponent}"))
 }
 
 /// It never shows a sealed deck or a salt.
@@ -133,6 +157,15 @@ impl fmt::Display for Action {
             Self::WithdrawTo { to } => write!(f, "withdraw --to {to}"),
             Self::SetName { name } if name.is_empty() => f.write_str("name --clear"),
             Self::SetName { name } => write!(f, "name {name}"),
+            Self::OpenMatch { .. } => f.write_str("match open"),
+            Self::CancelMatch { id } => write!(f, "match cancel {id}"),
+            Self::AcceptMatch { id, deck, .. } => {
+                Intent::AcceptMatch { id, deck: DeckChoice::Deck(deck) }.fmt(f)
+            }
+            Self::RevealMatch { id, .. } | Self::AdvanceMatch { id, .. } => {
+                write!(f, "match play {id}")
+            }
+            Self::CloseMatch { id } => write!(f, "match close {id}"),
         }
     }
 }

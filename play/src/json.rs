@@ -7,7 +7,7 @@ use chimera_rules::{
 };
 use codec::{DecodeAll, Encode};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use serde_with::serde_conv;
+use serde_with::{DeserializeAs, SerializeAs, serde_conv};
 use utoipa::ToSchema;
 
 /// A decimal string in the contract's 18-decimal unit.
@@ -87,4 +87,30 @@ pub fn to_hex(bytes: &[u8]) -> String {
 pub fn from_hex<T: hex::FromHex>(text: &str) -> Result<T, T::Error> {
     let text = text.trim();
     T::from_hex(text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text))
+}
+
+/// Any of the rules' types, as the hex of its SCALE bytes.
+pub struct Scale;
+
+impl<T: Encode> SerializeAs<T> for Scale {
+    fn serialize_as<S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&to_hex(&value.encode()))
+    }
+}
+
+impl<'de, T: DecodeAll> DeserializeAs<'de, T> for Scale {
+    fn deserialize_as<D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+        let bytes: Vec<u8> = HexBytes::deserialize_as(from)?;
+        T::decode_all(&mut &*bytes).map_err(|_| Error::custom("That hex is not of the right form."))
+    }
+}
+
+/// A saved file's `version`. It is read before the rest, since a later version may have other fields.
+pub(crate) fn version_of(text: &str) -> serde_json::Result<u64> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+
+    serde_json::from_str(text).map(|Versioned { version }| version)
 }

@@ -4,7 +4,7 @@ use crate::{names, text::listed};
 use chimera_rules::{
     Deck, DeckError, Set, Sha2, Slot,
     elemental::Tier,
-    protocol::{CardId, Entrant, Error, Lineup, Terms},
+    protocol::{CardId, Entrant, Error, ErrorV2, Lineup, MatchTerms, Terms, check_fame},
 };
 use std::fmt;
 
@@ -16,24 +16,35 @@ pub struct Arena {
     pub set: Set,
     /// The highest tier of Elemental that may play.
     pub tier_cap: Option<Tier>,
+    /// The most fame that a match's deck may have.
+    pub fame_cap: Option<u32>,
 }
 
 impl Arena {
     /// Decks of `set`, up to any `tier_cap`.
     pub fn new(set: Set, tier_cap: Option<Tier>) -> Self {
-        Self { set, tier_cap }
+        Self { set, tier_cap, fame_cap: None }
+    }
+
+    /// The same, for decks of at most this fame.
+    pub fn with_fame_cap(self, fame_cap: Option<u32>) -> Self {
+        Self { fame_cap, ..self }
     }
 
     /// Refuses a lineup as the contract would, and names the cards at fault.
     pub fn check(self, lineup: &Lineup) -> Result<(), Fault> {
         Fault::check_size(&crate::ids(lineup))?;
-        let Err(error) = lineup.check::<Sha2>(self.set, self.tier_cap) else { return Ok(()) };
+        let Err(error) = lineup.check::<Sha2>(self.set, self.tier_cap) else {
+            return check_fame::<Sha2>(lineup, self.fame_cap)
+                .map_err(|error| Fault::of_fame(error, lineup));
+        };
         let cards: Vec<_> = self.least_with(error, lineup).cards().copied().collect();
         Err(Fault::of_cards(error, &cards, self))
     }
 
     pub(crate) fn allows(self, lineup: &Lineup) -> bool {
         lineup.check::<Sha2>(self.set, self.tier_cap).is_ok()
+            && check_fame::<Sha2>(lineup, self.fame_cap).is_ok()
     }
 
     /// Takes cards out for as long as the rules give the same error, so that those left are its cause.
@@ -49,6 +60,12 @@ impl Arena {
 impl From<&Terms> for Arena {
     fn from(terms: &Terms) -> Self {
         Self::new(terms.set, terms.tier_cap)
+    }
+}
+
+impl From<&MatchTerms> for Arena {
+    fn from(terms: &MatchTerms) -> Self {
+        Self::new(Set::Natomon, None).with_fame_cap(terms.fame_cap)
     }
 }
 
@@ -73,7 +90,7 @@ fn with_one_card_less(lineup: &Lineup) -> Vec<Lineup> {
 #[non_exhaustive]
 pub struct Fault {
     /// What the contract would answer.
-    pub error: Error,
+    pub error: ErrorV2,
     /// The cards at fault.
     pub cards: Vec<CardId>,
     cause: String,
@@ -92,7 +109,7 @@ impl Fault {
 
     /// Whether the same deck could yet become legal, as it does when a card that was sold returns.
     pub fn is_curable(&self) -> bool {
-        matches!(self.error, Error::NotOwner(_))
+        matches!(self.error, ErrorV2::V1(Error::NotOwner(_)))
     }
 
     /// The part of the check that needs no card to be looked up. The cards at fault are those
@@ -117,7 +134,7 @@ impl Fault {
         }
         if cards.is_empty() {
             let (cause, advice) = ("The deck is empty.".into(), "Name at least one card.");
-            return Err(Self { error: error.into(), cards, cause, advice });
+            return Err(Self { error: Error::from(error).into(), cards, cause, advice });
         }
         const MOST_NAMED: usize = 6;
         let mut named: Vec<_> = cards.iter().take(MOST_NAMED).map(|id| format!("#{id}")).collect();
@@ -126,7 +143,7 @@ impl Fault {
             "A deck has at most 4 cards, of which at most 3 are monsters, so there is no room for {}.",
             listed(&named)
         );
-        Err(Self { error: error.into(), cards, cause, advice: "Leave some out." })
+        Err(Self { error: Error::from(error).into(), cards, cause, advice: "Leave some out." })
     }
 
     /// `least` is the fewest cards that give `error`, each fighter before its items.
@@ -183,7 +200,13 @@ impl Fault {
             Empty | TooManyCards => (error.to_string(), ""),
         };
         let cards = blamed.iter().map(|card| card.id).collect();
-        Self { error: error.into(), cards, cause, advice }
+        Self { error: Error::from(error).into(), cards, cause, advice }
+    }
+
+    /// Every card adds to a deck's fame, so all are at fault.
+    fn of_fame(error: ErrorV2, lineup: &Lineup) -> Self {
+        let cards = lineup.cards().map(|card| card.id).collect();
+        Self { cause: error.to_string(), error, cards, advice: "" }
     }
 }
 
@@ -201,12 +224,12 @@ impl From<Error> for Fault {
             ),
             Error::CardTooNew(id) => (
                 Some(id),
-                format!("Card #{id} was minted after the duel was opened."),
-                "Open a new duel.",
+                format!("Card #{id} was minted after the deck was sealed."),
+                "Seal a new deck.",
             ),
             _ => (None, error.to_string(), ""),
         };
-        Self { error, cards: Vec::from_iter(card), cause, advice }
+        Self { error: error.into(), cards: Vec::from_iter(card), cause, advice }
     }
 }
 

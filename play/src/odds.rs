@@ -30,7 +30,10 @@ impl Tally {
     }
 
     fn of<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
-        let Outcome { winner, turns, .. } = duel::<Sha2, _>(decks, seed, &mut ());
+        Self::of_outcome(duel::<Sha2, _>(decks, seed, &mut ()))
+    }
+
+    pub(crate) fn of_outcome(Outcome { winner, turns, .. }: Outcome) -> Self {
         let wins = Side::BOTH.map(|side| u64::from(winner == Some(side)));
         Self { wins, draws: winner.is_none().into(), turns: turns.into() }
     }

@@ -4,7 +4,7 @@ use crate::{Arena, Collection, Fault, address, odds::nth_seed, search};
 use chimera_rules::{
     Deck, Hasher, Seed, Sha2, Side, Slot, Tactic,
     pool::MemoryPool,
-    protocol::{Address, CardId, Duel, DuelId, Entrant, Error, Lineup},
+    protocol::{Address, CardId, Duel, DuelId, Entrant, Error, ErrorV2, Lineup},
 };
 use codec::{Decode, Encode};
 use std::str::FromStr;
@@ -83,7 +83,7 @@ impl Rivals {
     /// One deck, whose cards are looked up in `cards`, whoever holds them.
     pub fn one(deck: &Deck<CardId>, cards: &Collection, arena: Arena) -> Result<Self, Fault> {
         let lineup = cards.lineup(deck, arena).map_err(|fault| match fault.error {
-            Error::NotOwner(id) => Error::NoSuchCard(id).into(),
+            ErrorV2::V1(Error::NotOwner(id)) => Error::NoSuchCard(id).into(),
             _ => fault,
         })?;
         Ok(Self::Decks(vec![Rival { played: None, lineup }]))
@@ -136,6 +136,8 @@ pub(crate) fn random_decks(
     fighters: usize,
     series: &[u8],
 ) -> impl Iterator<Item = (Lineup, Seed)> + use<> {
+    // Under a fame cap, a deck could come to have no room for any card.
+    let arena = arena.with_fame_cap(None);
     let mut pool = MemoryPool::new(arena.set);
     let mut seed = Seed::from_hash(Sha2::sha256(series));
     std::iter::repeat_with(move || {

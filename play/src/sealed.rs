@@ -1,19 +1,26 @@
 //! What would spoil a sealed deck. It must still be legal at its reveal, or its opener forfeits.
 
 use crate::{Collection, text::listed};
-use chimera_rules::{
-    Deck, Sha2,
-    protocol::{CardId, DuelId},
-};
+use chimera_rules::{Deck, Sha2, protocol::CardId};
 
 /// What to say after any risks that spoil a deck.
-pub const PENALTY: &str = "A duel that you can't reveal costs you its stake and bond.";
+pub const PENALTY: &str = "A duel or a match that you can't reveal costs you its stake and bond.";
 
-/// A deck that a player has committed to a duel that can still be fought.
+/// What a deck is sealed for. Each has a sequence of ids of its own.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[allow(missing_docs)]
+pub enum Contest {
+    Duel,
+    Match,
+}
+
+/// A deck that a player has committed to a duel or a match, and has yet to reveal.
 #[derive(Clone, Debug)]
 pub struct Sealed {
+    /// Which it is.
+    pub contest: Contest,
     /// `None` while its opening is on its way to the chain.
-    pub duel: Option<DuelId>,
+    pub id: Option<u32>,
     /// What is sealed.
     pub deck: Deck<CardId>,
 }
@@ -24,11 +31,11 @@ pub struct Sealed {
 pub enum Step<'a> {
     /// Sell, give away or burn these cards.
     Part(&'a [CardId]),
-    /// Accept a duel or fight a challenge with this deck.
+    /// Accept a duel or a match, or fight a challenge with this deck.
     Fight(&'a Deck<CardId>),
-    /// Reveal the deck of this duel.
-    Reveal(DuelId),
-    /// Open a duel with this deck.
+    /// Reveal the deck of this duel or match.
+    Reveal(Contest, u32),
+    /// Open a duel or a match with this deck.
     Seal(&'a Deck<CardId>),
 }
 
@@ -49,9 +56,11 @@ pub fn risks(step: Step<'_>, sealed: &[Sealed], own: &Collection) -> Vec<Risk> {
     match step {
         Step::Part(cards) => parted(cards, sealed, own),
         Step::Fight(deck) => [worn_out(deck, sealed, own), shown(deck, sealed, own)].concat(),
-        Step::Reveal(duel) => {
-            let (this, others): (Vec<_>, Vec<_>) =
-                sealed.iter().cloned().partition(|sealed| sealed.duel == Some(duel));
+        Step::Reveal(contest, id) => {
+            let (this, others): (Vec<_>, Vec<_>) = sealed
+                .iter()
+                .cloned()
+                .partition(|sealed| (sealed.contest, sealed.id) == (contest, Some(id)));
             this.iter().flat_map(|this| worn_out(&this.deck, &others, own)).collect()
         }
         Step::Seal(deck) => [worn_out(deck, sealed, own), for_sale(deck, own)].concat(),
@@ -64,7 +73,8 @@ impl Sealed {
     }
 
     fn name(&self) -> String {
-        self.duel.map_or("the duel that you are opening".into(), |id| format!("duel {id}"))
+        let noun = if self.contest == Contest::Duel { "duel" } else { "match" };
+        self.id.map_or(format!("the {noun} that you are opening"), |id| format!("{noun} {id}"))
     }
 }
 

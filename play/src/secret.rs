@@ -1,6 +1,6 @@
 //! The deck and salt behind a duel. Without them, its opener forfeits.
 
-use crate::json::{DeckText, Hex32};
+use crate::json::{DeckText, Hex32, version_of};
 use chimera_rules::{
     Deck, Set, Sha2,
     protocol::{Address, CardId, DuelId, commitment},
@@ -63,14 +63,8 @@ impl Secret {
 
     /// Reads the file's text.
     pub fn parse(text: &str) -> Result<Self, SecretError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
-
-        // The version comes first, since a later one may have other fields.
         let malformed = |error: serde_json::Error| SecretError::Malformed(error.to_string());
-        let Versioned { version } = serde_json::from_str(text).map_err(malformed)?;
+        let version = version_of(text).map_err(malformed)?;
         if version != u64::from(VERSION) {
             return Err(SecretError::Version(version));
         }

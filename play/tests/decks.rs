@@ -2,7 +2,7 @@
 
 use chimera_play::{
     Arena, Collection, Fault,
-    sealed::{Sealed, Step, risks},
+    sealed::{Contest, Sealed, Step, risks},
 };
 use chimera_rules::{
     Card, Condition, Deck, Seed, Set, Sha2, Slot, Tactic,
@@ -114,7 +114,7 @@ proptest! {
         let lineup = deck.try_map(|&id| OWN.card(id).copied().ok_or(())).unwrap();
         let verdict = OWN.lineup(&deck, Arena::new(set, None));
         let expected = lineup.check::<Sha2>(set, None).map_err(Error::from);
-        prop_assert_eq!(verdict.clone().map(drop).map_err(|fault| fault.error), expected);
+        prop_assert_eq!(verdict.clone().map(drop).map_err(|fault| fault.error), expected.map_err(Into::into));
         if let Err(fault) = verdict {
             prop_assert_eq!(fault.cards.is_empty(), deck.0.is_empty());
             prop_assert!(fault.cards.iter().all(|id| deck.cards().any(|card| card == id)));
@@ -124,8 +124,10 @@ proptest! {
 
 /// Each risk's cards, and whether it spoils a deck.
 fn warned(step: Step<'_>, sealed: &[(Option<u32>, &str)]) -> Vec<(Vec<CardId>, bool)> {
-    let sealed: Vec<_> =
-        sealed.iter().map(|&(duel, text)| Sealed { duel, deck: deck(text) }).collect();
+    let sealed: Vec<_> = sealed
+        .iter()
+        .map(|&(duel, text)| Sealed { contest: Contest::Duel, id: duel, deck: deck(text) })
+        .collect();
     risks(step, &sealed, &own()).into_iter().map(|risk| (risk.cards, risk.spoils)).collect()
 }
 
@@ -136,8 +138,11 @@ fn an_items_last_fight_can_be_promised_only_once() {
     assert_eq!(warned(Step::Seal(&again), &promised), [(vec![9], true)]);
     assert_eq!(warned(Step::Seal(&again), &[(None, "1+9")]), [(vec![9], true)]);
     assert_eq!(warned(Step::Fight(&again), &promised), [(vec![9], true), (vec![9, 7], false)]);
-    assert_eq!(warned(Step::Reveal(3), &promised), []);
-    assert_eq!(warned(Step::Reveal(3), &[promised[0], (Some(4), "2+9")]), [(vec![9], true)]);
+    assert_eq!(warned(Step::Reveal(Contest::Duel, 3), &promised), []);
+    assert_eq!(
+        warned(Step::Reveal(Contest::Duel, 3), &[promised[0], (Some(4), "2+9")]),
+        [(vec![9], true)]
+    );
 }
 
 #[test]

@@ -8,9 +8,10 @@ use crate::{
 };
 use chimera_rules::{
     Seed, Set, Side,
-    protocol::{Address, Event, EventV2},
+    protocol::{Address, Event, EventV2, MatchEvent, MatchId},
     tournament::Prize,
 };
+use codec::Encode;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -56,6 +57,17 @@ pub enum EventFields {
     PaidTo { account: Address, to: Address, amount: Money },
     /// `name` is null when it is removed.
     Named { account: Address, #[schema(required)] name: Option<String> },
+    MatchOpened { r#match: u32, opener: Address, stake: Money, #[schema(required)] opponent: Option<Address>, #[schema(required)] fame_cap: Option<u32>, window: u32, deadline: u64 },
+    /// The match can still be accepted until `deadline`.
+    MatchCancelled { r#match: u32, deadline: u64 },
+    MatchAccepted { r#match: u32, accepter: Address, deck: String, deadline: u64 },
+    MatchRevealed { r#match: u32, deck: String },
+    /// `proof` is the transcript and both signatures, as the hex of their SCALE bytes.
+    MatchAdvanced { r#match: u32, length: u16, proof: String },
+    MatchHurried { r#match: u32, against: Side, deadline: u64 },
+    MatchSettled { r#match: u32, #[schema(required)] winner: Option<Side>, fame: u32, settler: Address },
+    /// `forfeited_by` is null for a match that nobody accepted.
+    MatchClosed { r#match: u32, #[schema(required)] forfeited_by: Option<Side> },
 }
 
 /// What a Gabimon won, by its number.
@@ -143,7 +155,32 @@ impl EventFields {
             EventV2::Named { account, name } => {
                 Self::Named { account, name: Some(name).filter(|name| !name.is_empty()) }
             }
+            EventV2::Match { id, event } => Self::of_match(id, event),
             _ => return None,
         })
+    }
+
+    #[rustfmt::skip]
+    fn of_match(r#match: MatchId, event: MatchEvent) -> Self {
+        match event {
+            MatchEvent::Opened { opener, terms, expires, .. } => Self::MatchOpened {
+                r#match, opener, stake: Money(terms.stake), opponent: terms.opponent,
+                fame_cap: terms.fame_cap, window: terms.window, deadline: expires,
+            },
+            MatchEvent::Cancelled { expires } => Self::MatchCancelled { r#match, deadline: expires },
+            MatchEvent::Accepted { accepter, due } => Self::MatchAccepted {
+                r#match, accepter: accepter.account, deck: ids(&accepter.lineup).to_string(),
+                deadline: due.time,
+            },
+            MatchEvent::Revealed { lineup } => Self::MatchRevealed { r#match, deck: ids(&lineup).to_string() },
+            MatchEvent::Advanced { proof } => {
+                Self::MatchAdvanced { r#match, length: proof.length(), proof: to_hex(&proof.encode()) }
+            }
+            MatchEvent::Hurried { against, due } => Self::MatchHurried { r#match, against, deadline: due.time },
+            MatchEvent::Settled { outcome, settler } => {
+                Self::MatchSettled { r#match, winner: outcome.winner, fame: outcome.fame, settler }
+            }
+            MatchEvent::Closed { forfeited_by } => Self::MatchClosed { r#match, forfeited_by },
+        }
     }
 }

@@ -1,16 +1,19 @@
-//! The JSON of cards, duels, events and replays, which the API and the command line share.
+//! The JSON of cards, duels, matches, events and replays, which the API and the command line share.
 //!
 //! A field that is `None` is written as null, unless it says that it is left out.
 #![allow(missing_docs, reason = "a field is named as in JSON, which docs/api.md describes")]
 
+mod battle;
 mod card;
 mod duel;
 mod event;
 mod face;
 mod genes;
+mod matches;
 mod replay;
 mod work;
 
+pub use battle::{AttackView, BattleView, Bench, ChoiceView, FighterView, Forecast, MoveView};
 pub use card::{Entrant, Holding, Slot, slots};
 pub use duel::{DuelRecord, DuelSummary};
 pub use event::{DrawnPrize, EventFields};
@@ -19,5 +22,6 @@ pub use face::{
     NatomonFace, PolymorphFace, SetFace,
 };
 pub use genes::{Genes, TraitGenes};
+pub use matches::{MatchFight, MatchSummary};
 pub use replay::{Replay, Step, hundredths, replay};
 pub use work::{RequestKind, WorkSummary};

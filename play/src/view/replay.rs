@@ -6,7 +6,7 @@ use chimera_rules::{Card, Deck, Outcome, Playable, Seed, Sha2, Side};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::names;
+use crate::{Fight, names};
 
 /// A whole fight: how it ended, and each thing that happened.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
@@ -54,6 +54,11 @@ impl Replay {
         replay(&chimera_rules::challenge::<Sha2, _>(deck, seed, &mut log), &log)
     }
 
+    /// Tells a match's fight, if it is over.
+    pub fn of_fight(fight: &Fight) -> Option<Self> {
+        Some(replay(&fight.battle().outcome()?, fight.log()))
+    }
+
     /// How it ended.
     pub fn outcome(&self) -> Outcome {
         let Self { winner, turns, hp_left, fame, .. } = *self;
@@ -69,14 +74,21 @@ pub fn hundredths(amount: u32) -> String {
 /// Tells the fight that wrote `log` and ended in `outcome`.
 pub fn replay(outcome: &Outcome, log: &[Entry]) -> Replay {
     let Outcome { winner, turns, hp_left, fame } = *outcome;
+    Replay { winner, turns, hp_left, fame, steps: tell(log) }
+}
+
+pub(super) fn tell(log: &[Entry]) -> Vec<Step> {
     let mut ring = Ring::default();
-    let steps = log.iter().map(|&entry| ring.step(entry)).collect();
-    Replay { winner, turns, hp_left, fame, steps }
+    log.iter().map(|&entry| ring.step(entry)).collect()
 }
 
 /// Who is fighting for each side.
 #[derive(Default)]
-struct Ring([Fighter; 2]);
+struct Ring {
+    fighters: [Fighter; 2],
+    /// The side and slot of each that has been on the field.
+    entered: Vec<(Side, u8)>,
+}
 
 #[derive(Default)]
 struct Fighter {
@@ -90,7 +102,11 @@ impl Ring {
         if let Entry::Enters { side, card, .. } = entry {
             name = Some(self.admit(side, &card));
         }
-        Step { entry, text: self.tell(entry), name }
+        let text = self.tell(entry);
+        if let Entry::Enters { side, slot, .. } = entry {
+            self.entered.push((side, slot));
+        }
+        Step { entry, text, name }
     }
 
     /// Returns the card's own name. In the text, a namesake of its foe is called a rival.
@@ -101,22 +117,25 @@ impl Ring {
             Some(Natomon::Monster(monster)) => names::attacks(&monster),
             _ => Default::default(),
         };
-        self.0[side.index()] = Fighter { name: format!("{prefix}{name}"), attacks };
+        self.fighters[side.index()] = Fighter { name: format!("{prefix}{name}"), attacks };
         name
     }
 
     fn name(&self, side: Side) -> &str {
-        &self.0[side.index()].name
+        &self.fighters[side.index()].name
     }
 
     fn attack(&self, side: Side, attack: u8) -> String {
-        let fighter = &self.0[side.index()];
+        let fighter = &self.fighters[side.index()];
         format!("{}'s {}", fighter.name, fighter.attacks[usize::from(attack & 1)])
     }
 
     fn tell(&self, entry: Entry) -> String {
         let foe = |side: Side| self.name(side.other());
         match entry {
+            Entry::Enters { side, slot, hp, .. } if self.entered.contains(&(side, slot)) => {
+                format!("{} returns with {hp} HP.", self.name(side))
+            }
             Entry::Enters { side, card, hp, polymorph, .. } => {
                 entrance(self.name(side), &card, hp, polymorph)
             }
@@ -146,6 +165,8 @@ impl Ring {
                 format!("{first}'s chance against {second} is {win_percent}%.")
             }
             Entry::Faints { side } => format!("{} is knocked out!", self.name(side)),
+            Entry::Resigns { side: Side::First } => "The opener resigns.".into(),
+            Entry::Resigns { side: Side::Second } => "The accepter resigns.".into(),
             _ => "The fight goes on.".into(),
         }
     }

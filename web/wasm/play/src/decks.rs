@@ -5,7 +5,7 @@ use crate::{
     cards::{Held, collection},
 };
 use chimera_play::{Arena, json::DeckText};
-use chimera_rules::{Deck, Set, Slot, Tactic, elemental::Tier, protocol::CardId};
+use chimera_rules::{Deck, Set, Sha2, Slot, Tactic, elemental::Tier, natomon, protocol::CardId};
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
 use tsify::{Ts, Tsify};
@@ -39,17 +39,19 @@ pub fn write_deck(places: Ts<Places>) -> Result<String> {
     Ok(Deck(slots.collect()).to_string())
 }
 
-/// What a fight allows. One of the API's duels will do.
+/// What a fight allows. One of the API's duels will do. A match's set is `natomon`.
 #[derive(Clone, Copy, Deserialize, Tsify)]
 pub struct Terms {
     set: Set,
     #[tsify(optional, type = "Tier | null")]
     tier_cap: Option<Tier>,
+    #[tsify(optional, type = "number | null")]
+    fame_cap: Option<u32>,
 }
 
 impl From<Terms> for Arena {
     fn from(terms: Terms) -> Self {
-        Self::new(terms.set, terms.tier_cap)
+        Self::new(terms.set, terms.tier_cap).with_fame_cap(terms.fame_cap)
     }
 }
 
@@ -75,6 +77,15 @@ pub struct Fault {
     at_reveal: String,
     /// Whether the same deck could yet become legal.
     curable: bool,
+}
+
+/// A Natomon deck's fame, as a match's cap counts it. Cards that are not among `cards` count for nothing.
+#[wasm_bindgen(js_name = deckFame)]
+pub fn deck_fame(draft: Ts<Draft>) -> Result<u32> {
+    let Draft { deck, cards, .. } = draft.to_rust()?;
+    let own = collection(&cards);
+    let fame = |&card| natomon::deck_fame::<Sha2, _>(&Deck::single(card));
+    Ok(deck.cards().filter_map(|&id| own.card(id)).map(fame).sum())
 }
 
 /// Nothing, if the deck is legal.

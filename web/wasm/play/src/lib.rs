@@ -3,11 +3,14 @@
 //! `cargo xtask wasm` builds it into `web/assets/wasm/`, with TypeScript types made from these.
 //! A function that fails throws an `Error` whose message is fit to show.
 
+mod bot;
 mod cards;
 mod decks;
 mod market;
+mod matches;
 mod odds;
 mod sealed;
+mod seats;
 mod secrets;
 mod typed;
 
@@ -23,6 +26,8 @@ type Set = components["schemas"]["CardSet"];
 type Tier = components["schemas"]["Tier"];
 type Tactic = components["schemas"]["Tactic"];
 type Estimate = components["schemas"]["Estimate"];
+type Action = components["schemas"]["Action"];
+type Side = components["schemas"]["Side"];
 type Address = string;
 type CardId = number;
 type DuelId = number;

@@ -4,7 +4,10 @@ use crate::{
     Result,
     cards::{Held, collection},
 };
-use chimera_play::{json::DeckText, sealed};
+use chimera_play::{
+    json::DeckText,
+    sealed::{self, Contest},
+};
 use chimera_rules::{
     Deck,
     protocol::{CardId, DuelId},
@@ -14,8 +17,8 @@ use serde_with::serde_as;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// What the player is about to do: part with cards, accept a duel or fight a challenge with a
-/// deck, reveal a duel, or seal a deck.
+/// What the player is about to do: part with cards, accept a duel or a match or fight a challenge
+/// with a deck, reveal a duel, or seal a deck.
 #[serde_as]
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "snake_case")]
@@ -34,12 +37,16 @@ pub enum Step {
     ),
 }
 
-/// A deck of a duel that can still be fought. `duel` is null while its opening is on its way.
+/// A deck that has yet to be revealed. `duel` is null while its opening is on its way.
 #[serde_as]
 #[derive(Deserialize, Tsify)]
 pub struct Sealed {
     #[tsify(type = "DuelId | null")]
     duel: Option<DuelId>,
+    /// Whether `duel` is a match's id.
+    #[serde(default)]
+    #[tsify(optional)]
+    is_match: bool,
     #[serde_as(as = "DeckText")]
     #[tsify(type = "string")]
     deck: Deck<CardId>,
@@ -76,11 +83,15 @@ pub fn warnings(plan: Ts<Plan>) -> Result<Ts<Warnings>> {
     let step = match &step {
         Step::Part(cards) => sealed::Step::Part(cards),
         Step::Fight(deck) => sealed::Step::Fight(deck),
-        Step::Reveal(duel) => sealed::Step::Reveal(*duel),
+        Step::Reveal(duel) => sealed::Step::Reveal(Contest::Duel, *duel),
         Step::Seal(deck) => sealed::Step::Seal(deck),
     };
-    let decks: Vec<_> =
-        sealed.into_iter().map(|Sealed { duel, deck }| sealed::Sealed { duel, deck }).collect();
+    let typed = |Sealed { duel: id, is_match, deck }| sealed::Sealed {
+        contest: if is_match { Contest::Match } else { Contest::Duel },
+        id,
+        deck,
+    };
+    let decks: Vec<_> = sealed.into_iter().map(typed).collect();
     let risks: Vec<_> = sealed::risks(step, &decks, &collection(&cards))
         .into_iter()
         .map(|sealed::Risk { cards, spoils, message, .. }| Risk { cards, spoils, message })

@@ -1,0 +1,323 @@
+//! The state machine that the terminal and the browser share: what it takes in, and what it signs.
+
+use super::{
+    MatchError, Seat, Sighting,
+    relay::{FromRelay, Pass, Presence, ToRelay},
+};
+use crate::{Fight, bot};
+use chimera_rules::{
+    Seed, Side,
+    natomon::Choice,
+    protocol::{Address, MatchId, MatchStatus},
+    transcript::{Cryptography, Native, Proof, Table, new_move},
+};
+
+/// How a player's messages reach the opponent.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Route {
+    /// Through a relay, and through the chain only when someone is hurried.
+    Relay,
+    /// Each one as an advance with a hurry.
+    Chain,
+}
+
+/// One player's or spectator's part in one match.
+///
+/// Feed it with [`see`](Self::see), [`hear`](Self::hear) and [`choose`](Self::choose). After each,
+/// save any [`unsaved`](Self::unsaved) seat, send the [`outgoing`](Self::outgoing) messages, and do
+/// what the [`plan`](Self::plan) says. Nothing that it has signed comes out until the seat is saved.
+///
+/// `now` is always in milliseconds, on any clock that does not go back. The caller must hold a lock
+/// on the seat from before it is read, so that no other tab or process signs with it.
+#[derive(Clone)]
+pub struct MatchClient {
+    pub(super) id: MatchId,
+    contract: Address,
+    pub(super) route: Route,
+    pub(super) seat: Option<Seat>,
+    pub(super) is_unsaved: bool,
+    /// What a spectator holds. A player's is in the seat.
+    watched: Proof,
+    /// The salts of this run's moves, and the bot's dice, come from it.
+    entropy: [u8; 32],
+    /// The latest look at the chain, and when its best block was first seen.
+    pub(super) seen: Option<(Sighting, u64)>,
+    /// Known once the acceptance is final.
+    table: Option<Table>,
+    pub(super) side: Option<Side>,
+    /// Known while the best block has the reveal.
+    pub(super) fight: Option<Fight>,
+    /// A proof that came before the block that lets it be checked.
+    early: Option<Proof>,
+    is_resigning: bool,
+    /// When play began, or the transcript last grew.
+    pub(super) last_progress: u64,
+    pub(super) link: Option<Link>,
+}
+
+/// What this connection to the relay has been told, and has said.
+#[derive(Clone, Default)]
+pub(super) struct Link {
+    has_joined: bool,
+    length: u16,
+    chosen: Option<u16>,
+    pub presence: Presence,
+}
+
+impl MatchClient {
+    /// A spectator has no `seat`. `entropy` must be new random bytes.
+    pub fn new(
+        contract: Address,
+        id: MatchId,
+        seat: Option<Seat>,
+        route: Route,
+        entropy: [u8; 32],
+    ) -> Self {
+        Self {
+            id,
+            contract,
+            route,
+            seat,
+            is_unsaved: false,
+            watched: Proof::default(),
+            entropy,
+            seen: None,
+            table: None,
+            side: None,
+            fight: None,
+            early: None,
+            is_resigning: false,
+            last_progress: 0,
+            link: None,
+        }
+    }
+
+    /// Takes a look at the chain. It fails if the seat is not one of this match's.
+    pub fn see(&mut self, mut sighting: Sighting, now: u64) -> Result<(), MatchError> {
+        let record = &sighting.record;
+        self.side = self.seat.as_ref().and_then(|seat| seat.side_in(record));
+        if self.table.is_none() && sighting.is_paired() {
+            let table = record.table::<Native>(self.contract, self.id);
+            if let (Some(seat), Some(table)) = (&mut self.seat, table) {
+                if self.side.is_none() || seat.contract != self.contract {
+                    return Err(MatchError::OtherMatch(self.id));
+                }
+                seat.bind(self.id, table.context)?;
+                self.is_unsaved = true;
+            }
+            self.table = table;
+        }
+
+        let recorded = sighting.recorded.take();
+        let same_block = self.seen.as_ref().filter(|(last, _)| last.now == sighting.now);
+        let first_seen = same_block.map_or(now, |&(_, at)| at);
+        self.seen = Some((sighting, first_seen));
+        for proof in [self.early.take(), recorded].into_iter().flatten() {
+            self.consider(proof, now);
+        }
+        self.go_on(now);
+        Ok(())
+    }
+
+    /// Takes a message from the relay.
+    pub fn hear(&mut self, message: FromRelay, now: u64) {
+        match (message, &mut self.link) {
+            (FromRelay::Proof { proof }, link) => {
+                if let Some(link) = link {
+                    link.length = link.length.max(proof.length());
+                }
+                self.consider(proof, now);
+                self.go_on(now);
+            }
+            (FromRelay::Presence(presence), Some(link)) => link.presence = presence,
+            _ => {}
+        }
+    }
+
+    /// Takes the player's choice for `step`. Naming the step keeps a late click from counting in the next.
+    pub fn choose(&mut self, step: u16, choice: Choice, now: u64) -> Result<(), MatchError> {
+        let (fight, side) = self.awaited_choice().ok_or(MatchError::NotNow)?;
+        if fight.next_step() != step {
+            return Err(MatchError::NotNow);
+        }
+        if !fight.battle().allows(side, choice) {
+            return Err(MatchError::IllegalChoice(choice));
+        }
+        self.record_choice(choice);
+        self.go_on(now);
+        Ok(())
+    }
+
+    /// Resigns in the first step in which the player has not yet sent a move.
+    pub fn resign(&mut self, now: u64) {
+        self.is_resigning = true;
+        self.go_on(now);
+    }
+
+    /// The step and what the bot would choose in it, while the player has a choice to make.
+    pub fn bot_choice(&self) -> Option<(u16, Choice)> {
+        let (fight, side) = self.awaited_choice()?;
+        let seed = Seed::from_hash(self.random(b"bot", fight.next_step()));
+        Some((fight.next_step(), bot::choose(fight.battle(), side, seed)))
+    }
+
+    /// The seat, if it has changed since [`MatchClient::saved`].
+    pub fn unsaved(&self) -> Option<&Seat> {
+        self.seat.as_ref().filter(|_| self.is_unsaved)
+    }
+
+    /// Says that the latest [`MatchClient::unsaved`] seat is safely stored.
+    pub fn saved(&mut self) {
+        self.is_unsaved = false;
+    }
+
+    /// Whether a relay can be joined: the acceptance is final, and the match goes on.
+    pub fn wants_relay(&self) -> bool {
+        self.route == Route::Relay
+            && self.table.is_some()
+            && self.sighting().is_some_and(|sighting| !sighting.is_over())
+    }
+
+    /// Says that a connection to the relay has opened or closed. A new one is told everything again.
+    pub fn set_connected(&mut self, is_connected: bool) {
+        self.link = is_connected.then(Link::default);
+    }
+
+    /// What the relay has yet to be told.
+    pub fn outgoing(&mut self) -> Vec<ToRelay> {
+        let (Some(table), Some(link), false) = (&self.table, &mut self.link, self.is_unsaved)
+        else {
+            return Vec::new();
+        };
+        let (player, mut messages) = (self.seat.as_ref().zip(self.side), Vec::new());
+        if !std::mem::replace(&mut link.has_joined, true) {
+            let pass = |(seat, side): (&Seat, _)| Pass {
+                side,
+                signature: seat.sign_pass(&Pass::digest(table, side)),
+            };
+            messages.push(ToRelay::Join { pass: player.map(pass) });
+        }
+        let Some((seat, side)) = player else { return messages };
+        let (proof, step) = (seat.proof(), seat.proof().transcript.step());
+        if proof.length() > link.length {
+            link.length = proof.length();
+            messages.push(ToRelay::Proof { proof: proof.clone() });
+        }
+        let is_held_back = seat.choice().is_some() && !proof.transcript.has_move_of(side);
+        if is_held_back && link.chosen.replace(step) != Some(step) {
+            messages.push(ToRelay::Chosen { step });
+        }
+        messages
+    }
+
+    /// The player's side, once the best block has it.
+    pub fn side(&self) -> Option<Side> {
+        self.side
+    }
+
+    /// The latest look at the chain.
+    pub fn sighting(&self) -> Option<&Sighting> {
+        self.seen.as_ref().map(|(sighting, _)| sighting)
+    }
+
+    /// The fight so far, while the best block has the reveal.
+    pub fn fight(&self) -> Option<&Fight> {
+        self.fight.as_ref()
+    }
+
+    /// The length of the longest transcript that it holds.
+    pub fn length(&self) -> u16 {
+        self.proof().length()
+    }
+
+    pub(super) fn proof(&self) -> &Proof {
+        self.seat.as_ref().map_or(&self.watched, Seat::proof)
+    }
+
+    /// Takes only a longer transcript. One that forks from a message which the player has answered
+    /// can't be longer, since it would need their signature. So they keep their own line.
+    fn consider(&mut self, proof: Proof, now: u64) {
+        let Some(table) = &self.table else {
+            self.early = Some(proof);
+            return;
+        };
+        if proof.length() <= self.length() || !table.proves_after::<Native>(&proof, self.proof()) {
+            return;
+        }
+        match &mut self.seat {
+            Some(seat) => {
+                seat.adopt(proof);
+                self.is_unsaved = true;
+            }
+            None => self.watched = proof,
+        }
+        self.last_progress = now;
+    }
+
+    /// Makes every choice that is forced, and signs the next message if it is the player's.
+    fn go_on(&mut self, now: u64) {
+        self.replay(now);
+        self.make_forced_choice();
+        let side = self.in_play().map(|(_, side)| side);
+        if let (Some(side), Some(table), Some(seat)) = (side, &self.table, &mut self.seat)
+            && seat.sign_next(table, side)
+        {
+            (self.is_unsaved, self.last_progress) = (true, now);
+            self.replay(now);
+            self.make_forced_choice();
+        }
+    }
+
+    fn replay(&mut self, now: u64) {
+        let lineups = self.sighting().and_then(|sighting| sighting.record.lineups());
+        let known = lineups.zip(self.table.as_ref());
+        let fight =
+            known.map(|(decks, table)| Fight::of(decks, &table.context, &self.proof().transcript));
+        if self.fight.is_none() {
+            self.last_progress = now;
+        }
+        self.fight = fight;
+    }
+
+    fn make_forced_choice(&mut self) {
+        let Some((fight, side)) = self.in_play() else { return };
+        if self.proof().transcript.has_move_of(side) {
+            return;
+        }
+        let chosen = self.seat.as_ref().and_then(Seat::choice);
+        match (chosen, &bot::options(fight.battle(), side)[..]) {
+            (Some(Choice::Resign), _) => {}
+            _ if self.is_resigning => self.record_choice(Choice::Resign),
+            (None, &[only]) => self.record_choice(only),
+            _ => {}
+        }
+    }
+
+    fn record_choice(&mut self, choice: Choice) {
+        let random = self.random(b"salt", self.proof().transcript.step());
+        if let Some(seat) = &mut self.seat {
+            seat.choose(new_move(choice, std::array::from_fn(|index| random[index])));
+            self.is_unsaved = true;
+        }
+    }
+
+    fn random(&self, purpose: &[u8], step: u16) -> [u8; 32] {
+        Native::keccak256(&[&self.entropy, purpose, &step.to_le_bytes()].concat())
+    }
+
+    /// The fight and the player's side, while they may sign. That ends with the fight, so that no
+    /// proof can be much longer than it.
+    pub(super) fn in_play(&self) -> Option<(&Fight, Side)> {
+        let is_playing = self.sighting()?.record.status() == MatchStatus::Playing;
+        let fight = self.fight.as_ref().filter(|fight| is_playing && !fight.battle().is_over());
+        fight.zip(self.side)
+    }
+
+    pub(super) fn awaited_choice(&self) -> Option<(&Fight, Side)> {
+        let has_chosen = |side| {
+            self.proof().transcript.has_move_of(side)
+                || self.seat.as_ref().and_then(Seat::choice).is_some()
+        };
+        self.in_play().filter(|&(_, side)| !has_chosen(side))
+    }
+}

@@ -1,0 +1,47 @@
+//! A match, from one player's side: what to sign, what to send, and when.
+//!
+//! [`MatchClient`] is the whole of a client but for its input and output. Its caller reads the chain,
+//! talks to a relay, stores the [`Seat`] and sends transactions.
+
+mod client;
+mod key;
+mod plan;
+pub mod relay;
+mod seat;
+mod sighting;
+
+pub use client::{MatchClient, Route};
+pub use key::MatchKey;
+pub use plan::{Clock, Phase, Plan};
+pub use seat::{Offer, Seat};
+pub use sighting::Sighting;
+
+use chimera_rules::{
+    natomon::{Choice, MAX_STEPS},
+    protocol::{Amount, MatchId, Settings},
+};
+
+/// What an account must have left after staking, to play the longest match wholly on the chain.
+///
+/// It sends half of the messages, and may have to hurry each of the others. The base fee is priced
+/// to cover a heavier transaction than any of those.
+pub fn reserve(settings: &Settings) -> Amount {
+    settings.fees.base.saturating_mul(3 * Amount::from(MAX_STEPS))
+}
+
+/// Why a client can't do what it was asked.
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum MatchError {
+    #[error("is not a match's seat: {}.", .0.trim_end_matches('.'))]
+    Malformed(String),
+    #[error("has version {0}, which this program does not know. Update Chimera.")]
+    Version(u64),
+    #[error("The saved key is not this account's in match {0}, so it signs nothing there.")]
+    OtherMatch(MatchId),
+    #[error("There is nothing to choose now.")]
+    NotNow,
+    #[error("`{0}` is not a legal choice now.")]
+    IllegalChoice(Choice),
+}

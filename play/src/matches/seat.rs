@@ -1,0 +1,194 @@
+//! All that a player must keep for one match. Without it they can't move, and may forfeit.
+
+use super::{MatchError, MatchKey};
+use crate::{
+    Action,
+    json::{DeckText, Hex32, Money, Scale},
+};
+use chimera_rules::{
+    Deck, Sha2, Side,
+    natomon::Choice,
+    protocol::{Address, Amount, CardId, Match, MatchId, commitment},
+    transcript::{Context, Move, Native, Proof, Table, next_sender},
+};
+use serde::{Deserialize, Serialize};
+use serde_with::serde_as;
+use std::fmt;
+
+const VERSION: u32 = 1;
+
+/// What the command line and the site both save, as JSON. Each try at opening or accepting has a new
+/// one, which is found again by the address of its key.
+///
+/// Its transcript only ever grows, and it signs only that transcript's next message. So one seat
+/// never signs two transcripts of one length, if just one copy of it is in use.
+#[serde_as]
+#[derive(Clone, Deserialize, Eq, PartialEq, Serialize)]
+pub struct Seat {
+    version: u32,
+    /// The game.
+    pub contract: Address,
+    /// The player.
+    pub account: Address,
+    key: MatchKey,
+    /// An opener's is unknown until the opening is in a block, and may change until that is final.
+    pub id: Option<MatchId>,
+    /// The player's deck.
+    #[serde_as(as = "DeckText")]
+    pub deck: Deck<CardId>,
+    /// Only an opener has one.
+    #[serde_as(as = "Option<Hex32>")]
+    salt: Option<[u8; 32]>,
+    /// The one match that the key signs for, once its acceptance is final.
+    #[serde_as(as = "Option<Scale>")]
+    context: Option<Context>,
+    #[serde_as(as = "Scale")]
+    proof: Proof,
+    /// The player's latest move, after the number of its step.
+    #[serde_as(as = "Option<Scale>")]
+    chosen: Option<(u16, Move)>,
+}
+
+/// What an opener decides, besides the deck.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub struct Offer {
+    /// What each side puts up.
+    pub stake: Amount,
+    /// The only account that may accept, if any.
+    pub opponent: Option<Address>,
+    /// The most fame that each deck may have.
+    pub fame_cap: Option<u32>,
+    /// In seconds.
+    pub window: u32,
+    /// How long it can be accepted, in seconds.
+    pub lifetime: u32,
+}
+
+impl Seat {
+    /// An opener's seat, and the action that opens. `random` must be new. Save the seat first.
+    pub fn open(
+        contract: Address,
+        account: Address,
+        deck: Deck<CardId>,
+        Offer { stake, opponent, fame_cap, window, lifetime }: Offer,
+        [key, salt]: [[u8; 32]; 2],
+    ) -> (Self, Action) {
+        let commitment = commitment::<Sha2>(contract, account, &salt, &deck);
+        let seat = Self { salt: Some(salt), ..Self::new(contract, account, deck, key) };
+        let (key, stake) = (seat.key(), Money(stake));
+        (seat, Action::OpenMatch { commitment, key, stake, lifetime, window, opponent, fame_cap })
+    }
+
+    /// An accepter's seat, and the action that accepts. `random` must be new. Save the seat first.
+    pub fn accept(
+        contract: Address,
+        account: Address,
+        deck: Deck<CardId>,
+        id: MatchId,
+        random: [u8; 32],
+    ) -> (Self, Action) {
+        let seat = Self { id: Some(id), ..Self::new(contract, account, deck.clone(), random) };
+        let key = seat.key();
+        (seat, Action::AcceptMatch { id, deck, key })
+    }
+
+    fn new(contract: Address, account: Address, deck: Deck<CardId>, random: [u8; 32]) -> Self {
+        Self {
+            version: VERSION,
+            contract,
+            account,
+            key: MatchKey::new(random),
+            id: None,
+            deck,
+            salt: None,
+            context: None,
+            proof: Proof::default(),
+            chosen: None,
+        }
+    }
+
+    /// Reads the saved JSON.
+    pub fn parse(text: &str) -> Result<Self, MatchError> {
+        let malformed = |error: serde_json::Error| MatchError::Malformed(error.to_string());
+        match crate::json::version_of(text).map_err(malformed)? {
+            version if version == u64::from(VERSION) => {
+                serde_json::from_str(text).map_err(malformed)
+            }
+            version => Err(MatchError::Version(version)),
+        }
+    }
+
+    /// The address of its key.
+    pub fn key(&self) -> Address {
+        self.key.address()
+    }
+
+    /// What an opener published in place of the deck.
+    pub fn commitment(&self) -> Option<[u8; 32]> {
+        Some(commitment::<Sha2>(self.contract, self.account, self.salt.as_ref()?, &self.deck))
+    }
+
+    /// The longest proved transcript that it holds.
+    pub fn proof(&self) -> &Proof {
+        &self.proof
+    }
+
+    /// Its side in a match, if that has its account with its key.
+    pub fn side_in(&self, record: &Match) -> Option<Side> {
+        record.side_of(self.account).filter(|&side| record.key(side) == Some(self.key()))
+    }
+
+    pub(super) fn reveal(&self, id: MatchId) -> Option<Action> {
+        Some(Action::RevealMatch { id, deck: self.deck.clone(), salt: self.salt? })
+    }
+
+    /// Ties it to a match whose acceptance is final, unless it is tied to another.
+    pub(super) fn bind(&mut self, id: MatchId, context: Context) -> Result<(), MatchError> {
+        if *self.context.get_or_insert(context) != context {
+            return Err(MatchError::OtherMatch(id));
+        }
+        self.id = Some(id);
+        Ok(())
+    }
+
+    pub(super) fn sign_pass(&self, digest: &[u8; 32]) -> chimera_rules::transcript::Signature {
+        self.key.sign(digest)
+    }
+
+    /// The player's choice in the step under way, if they have made it.
+    pub(super) fn choice(&self) -> Option<Choice> {
+        self.own_move().map(|own| Choice::from_byte(own[0]))
+    }
+
+    pub(super) fn choose(&mut self, own: Move) {
+        self.chosen = Some((self.proof.transcript.step(), own));
+    }
+
+    /// `proof` must be proved, and longer than its own.
+    pub(super) fn adopt(&mut self, proof: Proof) {
+        self.proof = proof;
+    }
+
+    /// Signs the next message, if that is `side`'s to send and the player has chosen.
+    pub(super) fn sign_next(&mut self, table: &Table, side: Side) -> bool {
+        let own = self.own_move().filter(|_| next_sender(self.proof.length()) == side);
+        let next =
+            own.and_then(|own| self.proof.transcript.with_next::<Native>(&table.context, &own));
+        let Some(transcript) = next else { return false };
+        self.proof.signatures[side.index()] =
+            self.key.sign(&table.context.digest::<Native>(&transcript));
+        self.proof.transcript = transcript;
+        true
+    }
+
+    fn own_move(&self) -> Option<Move> {
+        self.chosen.filter(|&(step, _)| step == self.proof.transcript.step()).map(|(_, own)| own)
+    }
+}
+
+/// It leaves out the deck, the salt and the move, so that no log gets them.
+impl fmt::Debug for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Seat").field("id", &self.id).field("key", &self.key).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,198 @@
+//! A fight in progress, as an arena shows it.
+
+use super::{Step, replay::tell};
+use crate::{Fight, bot, names};
+use chimera_rules::{
+    Card, Seed, Sha2, Side,
+    natomon::{Battle, Choice, Element, Fighter, Natomon, Which},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct BattleView {
+    /// The number of the next step.
+    pub step: u16,
+    pub turns: u16,
+    /// Each side's cards, by height.
+    #[schema(min_items = 2, max_items = 2)]
+    pub decks: [String; 2],
+    #[schema(min_items = 2, max_items = 2)]
+    pub benches: [Bench; 2],
+    /// What the viewer may choose besides `resign`. A spectator has none.
+    pub options: Vec<ChoiceView>,
+    pub moves: Vec<MoveView>,
+    /// Everything that has happened. It only ever grows.
+    pub log: Vec<Step>,
+    pub over: bool,
+    /// Null until it is over, and for a draw.
+    #[schema(required)]
+    pub winner: Option<Side>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Bench {
+    /// The index in `monsters` of the one on the field.
+    #[schema(required)]
+    pub active: Option<u8>,
+    /// It is empty until step 0 has prepared them.
+    pub monsters: Vec<FighterView>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct FighterView {
+    /// For a Polymorph, what it became.
+    pub card: Card,
+    pub name: String,
+    pub polymorph: bool,
+    pub chameleon: bool,
+    pub element: Element,
+    pub hp: u32,
+    pub max_hp: u32,
+    pub armor: u32,
+    pub dodge: u32,
+    pub crit_chance: u32,
+    #[schema(min_items = 2, max_items = 2)]
+    pub attacks: [AttackView; 2],
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct AttackView {
+    pub name: String,
+    pub element: Element,
+    pub power: u32,
+    pub speed: u32,
+    /// Against the other side's monster on the field, if it has one.
+    #[schema(required)]
+    pub forecast: Option<Forecast>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// Of a hit that is not critical.
+    pub damage: u32,
+    /// That it neither misses nor is dodged, in percent.
+    pub chance: u32,
+    /// Whether it finds a weakness, which `damage` counts.
+    pub weak: bool,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct ChoiceView {
+    /// Such as `attack:1`, `attack:2:fire` or `send:3`.
+    pub choice: String,
+    /// The attack's name, or the monster's.
+    pub name: String,
+    #[schema(required)]
+    pub attack: Option<AttackView>,
+    /// The index in `monsters` of the one that it sends.
+    #[schema(required)]
+    pub send: Option<u8>,
+}
+
+/// One step of a match.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct MoveView {
+    /// Each side's, as it counted.
+    #[schema(min_items = 2, max_items = 2)]
+    pub choices: [String; 2],
+    pub seed: Seed,
+}
+
+/// Each step of a fight.
+pub fn moves(fight: &Fight) -> Vec<MoveView> {
+    let view = |&(choices, seed): &([Choice; 2], Seed)| MoveView {
+        choices: choices.map(|it| it.to_string()),
+        seed,
+    };
+    fight.moves().iter().map(view).collect()
+}
+
+impl BattleView {
+    /// As the player of `viewer` sees it, or a spectator.
+    pub fn new(fight: &Fight, viewer: Option<Side>) -> Self {
+        let battle = fight.battle();
+        let bench = |side: Side| {
+            let view = |fighter| FighterView::new(fighter, battle.fighter(side.other()));
+            Bench {
+                active: battle.place_on_field(side),
+                monsters: battle.team(side).iter().map(view).collect(),
+            }
+        };
+        let options = |side| {
+            bot::options(battle, side).into_iter().map(move |it| ChoiceView::new(battle, side, it))
+        };
+        Self {
+            step: fight.next_step(),
+            turns: battle.turns(),
+            decks: fight.decks().each_ref().map(ToString::to_string),
+            benches: Side::BOTH.map(bench),
+            options: viewer.into_iter().flat_map(options).collect(),
+            moves: moves(fight),
+            log: tell(fight.log()),
+            over: battle.is_over(),
+            winner: battle.outcome().and_then(|outcome| outcome.winner),
+        }
+    }
+}
+
+impl FighterView {
+    fn new(fighter: &Fighter, foe: Option<&Fighter>) -> Self {
+        let (card, stats) = (Card::Natomon(fighter.height), fighter.stats);
+        Self {
+            card,
+            name: names::card(&card),
+            polymorph: fighter.polymorph,
+            chameleon: fighter.chameleon,
+            element: fighter.element,
+            hp: fighter.hp,
+            max_hp: stats.hp,
+            armor: stats.armor,
+            dodge: stats.dodge,
+            crit_chance: stats.crit_chance,
+            attacks: Which::BOTH.map(|which| AttackView::new(fighter, which, fighter.element, foe)),
+        }
+    }
+}
+
+impl AttackView {
+    fn new(fighter: &Fighter, which: Which, element: Element, foe: Option<&Fighter>) -> Self {
+        let attack = fighter.stats.attacks[which.index()];
+        let name = match Natomon::new::<Sha2>(fighter.height) {
+            Natomon::Monster(monster) => names::attacks(&monster)[which.index()].clone(),
+            _ => String::new(),
+        };
+        let forecast = foe.map(|foe| {
+            let (damage, weak) = foe.damage_from(attack.power, element);
+            Forecast { damage, chance: fighter.chance_to_hit(which, foe), weak }
+        });
+        Self { name, element, power: attack.power, speed: attack.speed, forecast }
+    }
+}
+
+impl ChoiceView {
+    fn new(battle: &Battle, side: Side, choice: Choice) -> Self {
+        let mut view =
+            Self { choice: choice.to_string(), name: "Wait".into(), attack: None, send: None };
+        match (choice, battle.fighter(side)) {
+            (Choice::Attack { which, element }, Some(fighter)) => {
+                let element = element.unwrap_or(fighter.element);
+                let attack = AttackView::new(fighter, which, element, battle.fighter(side.other()));
+                (view.name, view.attack) = (attack.name.clone(), Some(attack));
+            }
+            (Choice::Send(place), _) => {
+                let card = Card::Natomon(battle.team(side)[usize::from(place)].height);
+                (view.name, view.send) = (names::card(&card), Some(place));
+            }
+            _ => {}
+        }
+        view
+    }
+}

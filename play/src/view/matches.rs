@@ -1,0 +1,112 @@
+//! A match, as far as the contract keeps it.
+
+use super::{MoveView, Replay, Slot, battle::moves, slots};
+use crate::{
+    Fight, ids,
+    json::{Money, to_hex},
+};
+use chimera_rules::{
+    Side,
+    protocol::{Address, Match, MatchId, MatchStatus, Settings},
+    transcript::{Native, Transcript},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+/// Side 0 is the opener, and side 1 the accepter.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct MatchSummary {
+    pub id: u32,
+    pub status: MatchStatus,
+    pub opener: Address,
+    #[schema(required)]
+    pub accepter: Option<Address>,
+    /// The only account that may accept.
+    #[schema(required)]
+    pub opponent: Option<Address>,
+    pub stake: Money,
+    #[schema(required)]
+    pub fame_cap: Option<u32>,
+    /// In seconds.
+    pub window: u32,
+    pub commitment: String,
+    /// The address of the key that signs each side's moves.
+    #[schema(min_items = 2, max_items = 2)]
+    pub keys: [Option<Address>; 2],
+    /// The last second to accept, to reveal or to move. It is null while no clock runs.
+    #[schema(required)]
+    pub deadline: Option<u64>,
+    /// The side that forfeits at the deadline, or that did.
+    #[schema(required)]
+    pub late_side: Option<Side>,
+    /// The messages in the longest transcript that the contract has been sent.
+    pub length: u16,
+    /// Each side's, once it is known.
+    #[schema(min_items = 2, max_items = 2)]
+    pub decks: [Option<String>; 2],
+    /// It is null for a draw, and until the end.
+    #[schema(required)]
+    pub winner: Option<Side>,
+    #[schema(required)]
+    pub winner_address: Option<Address>,
+    /// What the winner earned.
+    pub fame: u32,
+    /// What each side was credited at the end, with its own stake and bond.
+    #[schema(min_items = 2, max_items = 2)]
+    pub payouts: [Money; 2],
+}
+
+impl MatchSummary {
+    /// From the contract's record.
+    pub fn new(id: MatchId, record: &Match, settings: &Settings) -> Self {
+        let terms = &record.terms;
+        Self {
+            id,
+            status: record.status(),
+            opener: record.opener,
+            accepter: record.player(Side::Second),
+            opponent: terms.opponent,
+            stake: Money(terms.stake),
+            fame_cap: terms.fame_cap,
+            window: terms.window,
+            commitment: to_hex(&terms.commitment),
+            keys: Side::BOTH.map(|side| record.key(side)),
+            deadline: record.deadline().map(|deadline| deadline.time),
+            late_side: record.late_side(),
+            length: record.recorded().length,
+            decks: Side::BOTH.map(|side| record.lineup(side).map(|it| ids(it).to_string())),
+            winner: record.winner(),
+            winner_address: record.winner().and_then(|side| record.player(side)),
+            fame: record.outcome().map_or(0, |outcome| outcome.fame),
+            payouts: record.payouts(settings).map(Money),
+        }
+    }
+}
+
+/// What the chain knows of a match's fight.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct MatchFight {
+    /// Each side's cards as they entered. A side's is empty until it is known.
+    #[schema(min_items = 2, max_items = 2)]
+    pub lineups: [Vec<Slot>; 2],
+    /// The steps of the recorded transcript.
+    pub moves: Vec<MoveView>,
+    /// Null unless it was settled.
+    #[schema(required)]
+    pub replay: Option<Replay>,
+}
+
+impl MatchFight {
+    /// From the contract's record, and the transcript that it counts.
+    pub fn new(contract: Address, id: MatchId, record: &Match, transcript: &Transcript) -> Self {
+        let known = record.lineups().zip(record.table::<Native>(contract, id));
+        let fight = known.map(|(decks, table)| Fight::of(decks, &table.context, transcript));
+        Self {
+            lineups: Side::BOTH.map(|side| record.lineup(side).map(slots).unwrap_or_default()),
+            moves: fight.as_ref().map(moves).unwrap_or_default(),
+            replay: fight.as_ref().and_then(Replay::of_fight),
+        }
+    }
+}
