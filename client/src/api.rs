@@ -1,8 +1,14 @@
-//! Asking an indexer which cards or duels are worth reading from the contract, and for names.
+//! Asking an indexer which cards, duels or matches are worth reading from the contract, and for what
+//! the contract does not store: names and transcripts.
 
 use crate::{Error, Result, http};
-use chimera_rules::protocol::{Address, check_name};
+use chimera_play::{json::Scale, matches::relay::FinishedMatch};
+use chimera_rules::{
+    protocol::{Address, MatchId, check_name},
+    transcript::Proof,
+};
 use serde::{Deserialize, de::DeserializeOwned};
+use serde_with::serde_as;
 use std::{collections::BTreeMap, time::Duration};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
@@ -14,7 +20,7 @@ const NAMES_AT_ONCE: usize = 64;
 const LONGEST_ANSWER: usize = 4 << 20;
 
 /// A deployment's public indexer. It is behind the best block and may be wrong, so it gives only ids,
-/// and the names that the contract does not store.
+/// the names that the contract does not store, and transcripts, which their signatures prove.
 #[derive(Clone, Debug)]
 pub struct Api {
     url: String,
@@ -95,6 +101,34 @@ impl Api {
         Ok(names)
     }
 
+    /// The longest transcript that the index has seen on the chain for a match. It is not checked.
+    pub async fn match_proof(&self, id: MatchId) -> Result<Proof> {
+        #[serde_as]
+        #[derive(Deserialize)]
+        struct Indexed {
+            #[serde_as(as = "Scale")]
+            proof: Proof,
+        }
+
+        self.get(&format!("v1/matches/{id}")).await.map(|Indexed { proof }| proof)
+    }
+
+    /// The fights that have just ended at the relay. They are not checked.
+    pub async fn finished_matches(&self) -> Result<Vec<FinishedMatch>> {
+        self.get("play/finished-matches").await
+    }
+
+    /// The WebSocket of a match's relay.
+    pub fn relay_url(&self, id: MatchId) -> String {
+        format!("{}/play/matches/{id}/relay", self.url.replacen("http", "ws", 1))
+    }
+
+    async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
+        let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
+        let (answer, _) = ask(client.get(format!("{}/{path}", self.url))).await?;
+        answer.ok_or_else(|| Error::Api("its answer can't be read".into()))
+    }
+
     /// What a new game puts before a card's id, for its `tokenURI` to lead to this API.
     pub fn base_uri(&self) -> String {
         format!("{}/v1/cards/", self.url)
@@ -103,6 +137,14 @@ impl Api {
 
 /// One page of a list, and the last block that it knows of.
 async fn fetch<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<(Page<T>, u32)> {
+    let (page, block) = ask(request).await?;
+    page.zip(block).ok_or_else(|| Error::Api("its answer is not a list".into()))
+}
+
+/// The answer and the block that it is of, as far as they can be read.
+async fn ask<T: DeserializeOwned>(
+    request: reqwest::RequestBuilder,
+) -> Result<(Option<T>, Option<u32>)> {
     let response = request.send().await.map_err(unreachable)?;
     if !response.status().is_success() {
         return Err(Error::Api(format!("it answered {}", response.status())));
@@ -110,8 +152,7 @@ async fn fetch<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<
     let header = response.headers().get("x-indexed-block");
     let block = header.and_then(|value| value.to_str().ok()?.parse::<u32>().ok());
     let body = http::body(response, LONGEST_ANSWER).await.map_err(unreachable)?;
-    let page = body.and_then(|body| serde_json::from_slice(&body).ok());
-    page.zip(block).ok_or_else(|| Error::Api("its answer is not a list".into()))
+    Ok((body.and_then(|body| serde_json::from_slice(&body).ok()), block))
 }
 
 fn unreachable(error: reqwest::Error) -> Error {

@@ -1,7 +1,9 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
 use crate::{Hash, format_amount};
-use chimera_play::{address::AddressError, amount::AmountError, json::to_hex, market::NoDraw};
+use chimera_play::{
+    address::AddressError, amount::AmountError, json::to_hex, market::NoDraw, matches::MatchError,
+};
 use chimera_rules::protocol::{
     self, Amount, ErrorV2, RequestId,
     psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, PSP34Error},
@@ -49,6 +51,17 @@ pub enum Error {
         "The chain has not mapped that account yet, so a payment would not reach it. Use it in the game once, or name another."
     )]
     UnmappedRecipient,
+    #[error(
+        "A match can be forced onto the chain, where it may cost up to {} tokens in fees, and this would leave you {}. Stake less, or get more tokens.",
+        format_amount(*.reserve), format_amount(*.left)
+    )]
+    NoReserve { reserve: Amount, left: Amount },
+    #[error("{0}")]
+    Match(MatchError),
+    #[error("The match's seat can't be saved, so no move was sent ({0}). Make room, and play on.")]
+    SeatNotSaved(String),
+    #[error("The relay can't be used ({0}). Moves can still go through the chain.")]
+    MatchRelay(String),
     #[error("{}", NoDraw::TooFewEntrants)]
     TooFewEntrants,
     #[error("{}", rejection_sentence(.0))]
@@ -136,6 +149,7 @@ impl Error {
         match self {
             Self::Refused(error) => variant_code(error),
             Self::RefusedV2(error) => variant_code(error),
+            Self::Match(error) => variant_code(error),
             Self::Psp34(PSP34Error::Custom(name)) => snake_case(name),
             Self::Psp34(error) => variant_code(error),
             other => variant_code(other),
@@ -171,10 +185,24 @@ impl Error {
         Self::Rejected(BAD_SIGNATURE.into())
     }
 
-    /// Whether a `settle` failed only because someone else's came first.
+    /// Whether a `settle`, or a step of a match under way, failed only because another came first.
     pub fn is_lost_race(&self) -> bool {
+        use ErrorV2::{
+            ClockRunning, MatchNotOverdue, MatchOverdue, NotLonger, NotWaiting, WrongStatus,
+        };
         use protocol::Error::{NothingToSettle, WrongRound};
-        matches!(self, Self::Refused(NothingToSettle | WrongRound { .. }))
+        matches!(
+            self,
+            Self::Refused(NothingToSettle | WrongRound { .. })
+                | Self::RefusedV2(
+                    ClockRunning
+                        | MatchNotOverdue
+                        | MatchOverdue
+                        | NotLonger
+                        | NotWaiting
+                        | WrongStatus(_)
+                )
+        )
     }
 
     pub(crate) fn unreadable(what: impl Into<String>) -> Self {
@@ -194,6 +222,12 @@ impl From<ErrorV2> for Error {
             ErrorV2::V1(error) => Self::Refused(error),
             error => Self::RefusedV2(error),
         }
+    }
+}
+
+impl From<MatchError> for Error {
+    fn from(error: MatchError) -> Self {
+        Self::Match(error)
     }
 }
 

@@ -28,7 +28,7 @@ pub enum Payment {
 }
 
 /// The messages that protocol 2 added. Those that can fail do so with an [`ErrorV2`].
-const ADDED_BY_V2: [&str; 8] = [
+const ADDED_BY_V2: [&str; 18] = [
     "new_with_base_uri",
     "cancel_duel",
     "offer_many",
@@ -37,6 +37,16 @@ const ADDED_BY_V2: [&str; 8] = [
     "set_name",
     "prizes",
     "duels",
+    "open_match",
+    "cancel_match",
+    "accept_match",
+    "reveal_match",
+    "advance_match",
+    "hurry_match",
+    "close_match",
+    "match_count",
+    "matches",
+    "match_of",
 ];
 
 /// The selector of ERC-721's `tokenURI(uint256)`.
@@ -82,6 +92,11 @@ impl<R> Message<R> {
     /// this machine's, and a reveal that is held back too long forfeits the duel.
     pub(crate) fn needs_true_clock(&self) -> bool {
         self.joins_queue() && !calls(&self.data, &["reveal_duel"])
+    }
+
+    /// Whether it puts money in a match, which its sender must then be able to play to the end.
+    pub(crate) fn stakes_in_match(&self) -> bool {
+        calls(&self.data, &["open_match", "accept_match"])
     }
 
     pub(crate) fn needs_v2(&self) -> bool {

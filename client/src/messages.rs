@@ -7,9 +7,11 @@ use chimera_rules::{
     Deck, Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Event, Listing, Offer,
-        Proposal, Purchase, Request, RequestId, Settings, Status, Terms, psp34::Id,
+        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Event, Listing, Match,
+        MatchId, MatchTerms, Offer, Proposal, Purchase, Request, RequestId, Settings, Status,
+        Terms, psp34::Id,
     },
+    transcript::Proof,
 };
 use codec::Encode;
 
@@ -88,6 +90,48 @@ pub fn reveal_duel(duel: DuelId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message
 /// Ends a duel whose deadline has passed.
 pub fn close_duel(duel: DuelId) -> Message<()> {
     action("close_duel", duel)
+}
+
+/// Offers a match for `lifetime` seconds. [`match_of`] then gives its id. Protocol 2, as are all of a match's.
+pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Message<MatchId> {
+    Message::fallible("open_match", (terms, lifetime))
+        .costing(Purchase::OpenDuel { stake: terms.stake })
+}
+
+/// Cuts the lifetime of the caller's unaccepted match to 60 s from now.
+pub fn cancel_match(id: MatchId) -> Message<()> {
+    action("cancel_match", id)
+}
+
+/// Accepts a match. `key` will sign the moves, and [`MatchTerms::payment`] gives the `payment`.
+pub fn accept_match(
+    id: MatchId,
+    deck: &Deck<CardId>,
+    key: Address,
+    payment: Amount,
+) -> Message<()> {
+    action("accept_match", (id, deck, key)).paying(payment)
+}
+
+/// Shows the opener's deck. Even a dry run tells it to the node, so wait for a final acceptance.
+pub fn reveal_match(id: MatchId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message<()> {
+    action("reveal_match", (id, deck, salt))
+}
+
+/// Records a longer transcript, which settles the match if its fight is over. With `hurry`, it also
+/// starts the opponent's clock.
+pub fn advance_match(id: MatchId, proof: &Proof, hurry: bool) -> Message<()> {
+    action("advance_match", (id, proof, hurry))
+}
+
+/// Starts a clock against the caller's opponent, who must send the next message.
+pub fn hurry_match(id: MatchId) -> Message<()> {
+    action("hurry_match", id)
+}
+
+/// Ends a match whose deadline has passed.
+pub fn close_match(id: MatchId) -> Message<()> {
+    action("close_match", id)
 }
 
 /// Settles at most `limit` requests of `round` from the queue's head, and gives how many.
@@ -243,6 +287,21 @@ pub fn duel(duel: DuelId) -> Message<Option<Duel>> {
 /// The duel that was opened with a commitment.
 pub fn duel_of(opener: Address, commitment: [u8; 32]) -> Message<Option<DuelId>> {
     Message::new("duel_of", (opener, commitment))
+}
+
+/// The highest match id so far.
+pub fn match_count() -> Message<MatchId> {
+    Message::new("match_count", ())
+}
+
+/// Up to 32 matches from `first`.
+pub fn matches(first: MatchId, count: u32) -> Message<Vec<Match>> {
+    Message::new("matches", (first, count))
+}
+
+/// The match that was opened with a commitment.
+pub fn match_of(opener: Address, commitment: [u8; 32]) -> Message<Option<MatchId>> {
+    Message::new("match_of", (opener, commitment))
 }
 
 /// A request, until it is settled.

@@ -4,11 +4,11 @@ use super::Game;
 use crate::{AccountId, Error, Message, Result, messages};
 use chimera_play::{Action, CardOffer, address::Recipient, market::pot_after_draw};
 use chimera_rules::{
-    Set,
+    Set, Side,
     protocol::{
         Address, Amount,
         Error::{DrawPending, DrawTooEarly, NoSuchDuel},
-        Listing, Offer, Purchase, Terms,
+        Listing, MatchTerms, Offer, Purchase, Terms,
     },
 };
 
@@ -57,6 +57,25 @@ impl Game {
             },
             Action::WithdrawTo { to } => messages::withdraw_to(self.reach(to).await?).into_raw(),
             Action::SetName { name } => messages::set_name(&name).into_raw(),
+            Action::OpenMatch { commitment, key, stake, lifetime, window, opponent, fame_cap } => {
+                let terms =
+                    MatchTerms { commitment, stake: stake.0, opponent, key, fame_cap, window };
+                messages::open_match(&terms, lifetime).into_raw()
+            }
+            Action::CancelMatch { id } => messages::cancel_match(id).into_raw(),
+            Action::AcceptMatch { id, deck, key } => {
+                // Until its opening is final, an id could come to mean another match.
+                let offer = self.match_at(self.chain.finalized_hash().await?, id).await?;
+                let payment = offer.terms.payment(Side::Second, self.settings().await?);
+                messages::accept_match(id, &deck, key, payment).into_raw()
+            }
+            Action::RevealMatch { id, deck, salt } => {
+                messages::reveal_match(id, &deck, salt).into_raw()
+            }
+            Action::AdvanceMatch { id, proof, hurry } => {
+                messages::advance_match(id, &proof, hurry).into_raw()
+            }
+            Action::CloseMatch { id } => messages::close_match(id).into_raw(),
             _ => return Ok(None),
         }))
     }

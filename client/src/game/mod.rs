@@ -2,6 +2,7 @@
 
 mod actions;
 mod ledger;
+mod matches;
 mod pages;
 mod queue;
 mod settlement;
@@ -105,7 +106,12 @@ impl Game {
 
     /// As [`Game::prepare`], but it leaves the clock to be checked at signing.
     pub async fn quote<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
-        Box::pin(self.chain.prepare(origin, &self.call(&message).await?, &message)).await
+        let prepared =
+            Box::pin(self.chain.prepare(origin, &self.call(&message).await?, &message)).await?;
+        if message.stakes_in_match() {
+            self.check_reserve(origin, prepared.cost.total()).await?;
+        }
+        Ok(prepared)
     }
 
     /// Signs and sends, mapping the account first if the chain needs that, and waits for finality.

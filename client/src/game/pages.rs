@@ -1,8 +1,10 @@
-//! Reading many duels or prizes, in as few requests as the contract's protocol allows.
+//! Reading many duels, matches or prizes, in as few requests as the contract's protocol allows.
 
 use super::Game;
 use crate::{Error, Hash, Result, messages};
-use chimera_rules::protocol::{Amount, CARDS_PER_PAGE, CardId, DUELS_PER_PAGE, Duel, DuelId};
+use chimera_rules::protocol::{
+    Amount, CARDS_PER_PAGE, CardId, DUELS_PER_PAGE, Duel, DuelId, MATCHES_PER_PAGE, Match, MatchId,
+};
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 
 /// Most runs are a few ids long.
@@ -22,6 +24,18 @@ impl Game {
                 1 => self.read_at(block, messages::duel(first)).await.map(Vec::from_iter),
                 _ => self.read_at(block, messages::duels(first, count)).await,
             }
+        })
+    }
+
+    /// Those of `ids` that are matches at a block, in the order given.
+    pub fn matches_at(
+        &self,
+        block: Hash,
+        mut ids: Vec<MatchId>,
+    ) -> impl Stream<Item = Result<(MatchId, Match)>> + Send {
+        ids.retain(|&id| id != 0);
+        self.paged(ids, MATCHES_PER_PAGE, move |first, count| {
+            self.read_at(block, messages::matches(first, count))
         })
     }
 

@@ -84,10 +84,10 @@ impl Keeper {
     }
 
     /// The message was seen to be allowed, so a refusal means that someone was quicker.
-    fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
+    pub(super) fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
         match sent {
             Ok(value) => Ok(Some(value)),
-            Err(Error::Refused(_)) => {
+            Err(Error::Refused(_) | Error::RefusedV2(_)) => {
                 self.health.lost_races.inc();
                 Ok(None)
             }

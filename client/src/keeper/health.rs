@@ -28,6 +28,10 @@ pub enum Job {
     /// What became of the settlement that was sent last.
     Outcome,
     Close,
+    /// Closing matches.
+    Matches,
+    /// Settling the fights that the relay lists.
+    Relay,
     Draw,
     Withdraw,
     Funds,
@@ -45,6 +49,8 @@ type Labels = Vec<(&'static str, String)>;
 pub struct Health {
     pub settled: Counter,
     pub closed: Counter,
+    pub settled_matches: Counter,
+    pub closed_matches: Counter,
     pub draws: Counter,
     pub lost_races: Counter,
     pub block: Gauge,
@@ -72,6 +78,8 @@ impl Health {
         Self {
             settled: add(to, "settled_requests", "Requests that this keeper settled"),
             closed: add(to, "closed_duels", "Overdue duels that it closed"),
+            settled_matches: add(to, "settled_matches", "Finished matches that it settled"),
+            closed_matches: add(to, "closed_matches", "Overdue matches that it closed"),
             draws: add(to, "requested_draws", "Tournament draws that it requested"),
             lost_races: add(to, "lost_races", "Times that someone else did the work first"),
             block: add(to, "block", "The latest finalized block that it has seen"),

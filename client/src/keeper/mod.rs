@@ -1,4 +1,4 @@
-//! The keeper: it settles requests, closes overdue duels and asks for tournament draws.
+//! The keeper: it settles requests and matches, closes overdue duels and matches, and asks for tournament draws.
 //!
 //! It holds no power and keeps no state, so any number may run, and each may stop at any moment.
 //! It says what it does, and what is wrong, through `tracing`.
@@ -6,6 +6,7 @@
 mod chores;
 mod duels;
 mod health;
+mod matches;
 mod profit;
 mod settler;
 
@@ -13,8 +14,9 @@ use crate::{Api, Error, Game, Head, Result, Signer, beacon::Relays, chain::Pulse
 use chimera_rules::protocol::{Beacon, Status, Time};
 use duels::Watchlist;
 use health::{Health, Job};
+use matches::MatchList;
 use settler::Settler;
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 use tokio::{
     sync::watch,
     time::{Instant, sleep, timeout},
@@ -71,7 +73,8 @@ impl Keeper {
         Self { game, signer, relays, api: None, health: Arc::new(Health::new()) }
     }
 
-    /// Lets it ask an indexer which duels are unfinished, in place of reading all the old ones.
+    /// Lets it ask an indexer which duels are unfinished, in place of reading all the old ones,
+    /// and the relay there which matches can be settled.
     pub fn with_api(self, api: Option<Api>) -> Self {
         Self { api, ..self }
     }
@@ -90,6 +93,8 @@ impl Keeper {
             tokio::join!(
                 self.keep_settling(latest),
                 self.keep_closing(views.clone()),
+                self.keep_closing_matches(views.clone()),
+                self.keep_settling_matches(),
                 self.keep_drawing(views.clone()),
                 self.keep_funded(views.clone()),
             )
@@ -121,6 +126,23 @@ impl Keeper {
         let mut duels = Watchlist::default();
         while next_view(&mut views).await.is_some() {
             while self.attempt(Job::Close, self.close_duels(&mut duels)).await == Some(true) {}
+            sleep(BETWEEN_CHORES).await;
+        }
+    }
+
+    async fn keep_closing_matches(&self, mut views: Views) {
+        let mut matches = MatchList::default();
+        while next_view(&mut views).await.is_some() {
+            self.attempt(Job::Matches, self.close_matches(&mut matches)).await;
+            sleep(BETWEEN_CHORES).await;
+        }
+    }
+
+    /// Fights end off the chain, so this waits for no block.
+    async fn keep_settling_matches(&self) {
+        let mut tried = BTreeSet::new();
+        loop {
+            self.attempt(Job::Relay, self.settle_matches(&mut tried)).await;
             sleep(BETWEEN_CHORES).await;
         }
     }

@@ -7,8 +7,10 @@ use chimera_rules::{
     elemental::Tier,
     parse_hex,
     protocol::{
-        Address, Event, EventV2, Fees, Listing, Offer, Purchase, Settings, Terms, psp34::Id,
+        Address, Event, EventV2, Fees, Listing, MatchTerms, Offer, Purchase, Settings, Terms,
+        psp34::Id,
     },
+    transcript::Proof,
 };
 use codec::Encode;
 use serde_json::Value;
@@ -39,10 +41,22 @@ macro_rules! raw {
 }
 
 fn added_by_v2() -> Vec<Message<Vec<u8>>> {
+    let (key, deck) = (Address([1; 20]), Deck::single(1));
+    let terms = MatchTerms {
+        commitment: [2; 32],
+        stake: 3,
+        opponent: Some(key),
+        key,
+        fame_cap: Some(4),
+        window: 5,
+    };
     raw! {
         new_with_base_uri(&EXAMPLE, &EVMNET, "https://a/"), cancel_duel(1), claim_many(&[1, 2]),
         offer_many(&[Offer::new(1, 2, 3), Offer::withdrawn(4)]), withdraw_to(Address([1; 20])),
-        set_name("Ash"), prizes(1, 2), duels(1, 2),
+        set_name("Ash"), prizes(1, 2), duels(1, 2), open_match(&terms, 6), cancel_match(1),
+        accept_match(1, &deck, key, 2), reveal_match(1, &deck, [3; 32]), hurry_match(1),
+        advance_match(1, &Proof::default(), true), close_match(1), match_count(), matches(1, 2),
+        match_of(key, [4; 32]),
     }
 }
 

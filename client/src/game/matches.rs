@@ -1,0 +1,59 @@
+//! Reading a match from the chain.
+
+use super::Game;
+use crate::{AccountId, AnyEvent, Error, Hash, Result, Tips, messages};
+use chimera_play::matches::{Sighting, reserve};
+use chimera_rules::{
+    protocol::{Amount, ErrorV2, EventV2, Match, MatchEvent, MatchId, Moment, Recorded},
+    transcript::Proof,
+};
+
+impl Game {
+    /// A match, at a block.
+    pub async fn match_at(&self, block: Hash, id: MatchId) -> Result<Match> {
+        let record = self.read_at(block, messages::matches(id, 1)).await?.pop();
+        Ok(record.ok_or(ErrorV2::NoSuchMatch)?)
+    }
+
+    /// One look at a match, for a client that holds a transcript of `held` messages.
+    pub async fn sight(&self, id: MatchId, held: u16) -> Result<Sighting> {
+        let Tips { finalized, best } = self.chain.tips().await?;
+        let (record, time, mut finalized) = tokio::try_join!(
+            self.match_at(best.hash, id),
+            self.chain.time_at(best.hash),
+            self.read_at(finalized.hash, messages::matches(id, 1)),
+        )?;
+        let recorded = match record.recorded() {
+            recorded if recorded.length > held => self.recorded_proof(id, recorded).await?,
+            _ => None,
+        };
+        let (now, finalized) =
+            (Moment { time, block: best.number }, finalized.pop().map(|it| it.status()));
+        Ok(Sighting { record, now, finalized, recorded })
+    }
+
+    /// The transcript that a match's record counts, from its event. It is `None` if there is none, or
+    /// if the node no longer has that block. An index keeps it for good.
+    pub async fn recorded_proof(&self, id: MatchId, recorded: Recorded) -> Result<Option<Proof>> {
+        let block = match self.chain.block_log(self.address, recorded.block).await {
+            Err(Error::Pruned) => return Ok(None),
+            block => block?,
+        };
+        Ok(block.events.into_iter().rev().find_map(|(_, event)| match event {
+            AnyEvent::GameV2(EventV2::Match { id: of, event: MatchEvent::Advanced { proof } }) => {
+                (of == id).then_some(proof)
+            }
+            _ => None,
+        }))
+    }
+
+    /// Refuses a stake that would leave too little to answer an opponent who hurries every message.
+    pub(super) async fn check_reserve(&self, account: AccountId, cost: Amount) -> Result<()> {
+        let (reserve, balance) =
+            (reserve(self.settings().await?), self.chain.balance(account).await?);
+        match balance.checked_sub(cost) {
+            Some(left) if left >= reserve => Ok(()),
+            left => Err(Error::NoReserve { reserve, left: left.unwrap_or(0) }),
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Runs `chimera-play`'s match client against a node, a relay and a store. It decides nothing itself.
+
+mod relay;
+mod watcher;
+
+use crate::{Api, Error, Game, Result, Signer};
+use chimera_play::{
+    Action,
+    matches::{
+        MatchClient, Plan, Route, Seat, Sighting,
+        relay::{FromRelay, ToRelay},
+    },
+};
+use chimera_rules::{natomon::Choice, protocol::MatchId};
+use std::time::Duration;
+use tokio::{
+    sync::{mpsc, watch},
+    task::JoinSet,
+    time::{Instant, timeout},
+};
+
+/// The plan depends on the time, so it is looked at this often.
+const TICK: Duration = Duration::from_millis(250);
+const AFTER_FAILURE: Duration = Duration::from_secs(3);
+/// A relay that floods is made to wait, so that it can't crowd out news from the chain.
+const INPUTS_QUEUED: usize = 16;
+
+/// Saves a seat, and returns only once it would survive a crash.
+pub type SeatStore = Box<dyn FnMut(&Seat) -> std::io::Result<()> + Send + Sync>;
+
+/// What the background tasks report.
+enum Input {
+    /// With when the look began.
+    Sighted(Result<Box<Sighting>>, Instant),
+    Connected(mpsc::UnboundedSender<ToRelay>),
+    Disconnected(Error),
+    Heard(FromRelay),
+    Sent(Result<()>),
+}
+
+/// One match, played or watched. It reveals, answers clocks and settles by itself, for as long as
+/// [`MatchSession::changed`] is being awaited.
+pub struct MatchSession {
+    game: Game,
+    id: MatchId,
+    client: MatchClient,
+    player: Option<(Signer, SeatStore)>,
+    started: Instant,
+    /// Until the relay's task is started.
+    relay_url: Option<String>,
+    relay: Option<mpsc::UnboundedSender<ToRelay>>,
+    /// The length that the client holds. Sending it also asks for a new look.
+    held: watch::Sender<u16>,
+    inputs: (mpsc::Sender<Input>, mpsc::Receiver<Input>),
+    is_sending: bool,
+    /// Only a look that began after this can show what the last transaction did.
+    stale_until: Option<Instant>,
+    tasks: JoinSet<()>,
+}
+
+impl MatchSession {
+    /// Watches a match. With an `api` it follows the relay there, and else only the chain.
+    pub fn watch(game: Game, id: MatchId, api: Option<Api>) -> Result<Self> {
+        Self::start(game, id, api, None, Route::Relay)
+    }
+
+    /// Plays a seat, which the caller must have locked before reading it. With no `api` there is
+    /// no relay, whatever the `route`.
+    pub fn play(
+        game: Game,
+        id: MatchId,
+        api: Option<Api>,
+        route: Route,
+        (signer, seat, store): (Signer, Seat, SeatStore),
+    ) -> Result<Self> {
+        let route = if api.is_some() { route } else { Route::Chain };
+        Ok(Self { player: Some((signer, store)), ..Self::start(game, id, api, Some(seat), route)? })
+    }
+
+    fn start(
+        game: Game,
+        id: MatchId,
+        api: Option<Api>,
+        seat: Option<Seat>,
+        route: Route,
+    ) -> Result<Self> {
+        let mut entropy = [0; 32];
+        getrandom::fill(&mut entropy)
+            .map_err(|error| Error::BadKey(format!("The system gave no randomness: {error}.")))?;
+        let client = MatchClient::new(game.address(), id, seat, route, entropy);
+        let ((held, wanted), inputs) =
+            (watch::channel(client.length()), mpsc::channel(INPUTS_QUEUED));
+        let (relay_url, mut tasks) = (api.as_ref().map(|api| api.relay_url(id)), JoinSet::new());
+        tasks.spawn(watcher::run(game.clone(), id, api, wanted, inputs.0.clone()));
+        Ok(Self {
+            game,
+            id,
+            client,
+            player: None,
+            started: Instant::now(),
+            relay_url,
+            relay: None,
+            held,
+            inputs,
+            is_sending: false,
+            stale_until: None,
+            tasks,
+        })
+    }
+
+    /// The match's id.
+    pub fn id(&self) -> MatchId {
+        self.id
+    }
+
+    /// The state machine, to read the fight from.
+    pub fn client(&self) -> &MatchClient {
+        &self.client
+    }
+
+    /// `None` until the chain has been read.
+    pub fn plan(&self) -> Option<Plan> {
+        self.client.plan(self.now())
+    }
+
+    /// Whether one of its transactions is on its way to a block.
+    pub fn is_sending(&self) -> bool {
+        self.is_sending
+    }
+
+    /// Waits until the plan may have changed. Dropping the future loses nothing.
+    ///
+    /// It gives any trouble that the session will try to get over. After an error, it can't go on.
+    pub async fn changed(&mut self) -> Result<Option<Error>> {
+        let trouble = match timeout(TICK, self.inputs.1.recv()).await {
+            Ok(Some(input)) => self.take(input)?,
+            _ => None,
+        };
+        self.act().map(|()| trouble)
+    }
+
+    /// See [`MatchClient::choose`].
+    pub fn choose(&mut self, step: u16, choice: Choice) -> Result<()> {
+        self.client.choose(step, choice, self.now())?;
+        self.act()
+    }
+
+    /// See [`MatchClient::resign`].
+    pub fn resign(&mut self) -> Result<()> {
+        self.client.resign(self.now());
+        self.act()
+    }
+
+    /// Sends the plan's offer, if it has one.
+    pub fn take_offer(&mut self) {
+        if let Some(offer) = self.plan().and_then(|plan| plan.offer) {
+            self.send(offer);
+        }
+    }
+
+    /// Lets the bot choose. It closes what is overdue, and hurries an opponent once that is offered
+    /// and they have been silent for `patience`.
+    pub fn let_bot_play(&mut self, patience: Duration) -> Result<()> {
+        while let Some((step, choice)) = self.client.bot_choice() {
+            self.choose(step, choice)?;
+        }
+        let Some(Plan { offer: Some(offer), silent_seconds, .. }) = self.plan() else {
+            return Ok(());
+        };
+        if matches!(offer, Action::CloseMatch { .. }) || silent_seconds >= patience.as_secs() {
+            self.send(offer);
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> u64 {
+        self.started.elapsed().as_millis() as u64
+    }
+
+    fn take(&mut self, input: Input) -> Result<Option<Error>> {
+        match input {
+            Input::Sighted(Ok(sighting), began) => {
+                self.stale_until.take_if(|until| *until <= began);
+                self.client.see(*sighting, self.now())?;
+            }
+            Input::Sighted(Err(error), _) => return Ok(Some(error)),
+            Input::Connected(relay) => {
+                self.relay = Some(relay);
+                self.client.set_connected(true);
+            }
+            Input::Disconnected(error) => {
+                self.relay = None;
+                self.client.set_connected(false);
+                let has_ended =
+                    self.client.sighting().is_some_and(|it| it.record.status().has_ended());
+                return Ok(Some(error).filter(|_| !has_ended));
+            }
+            Input::Heard(message) => self.client.hear(message, self.now()),
+            Input::Sent(result) => {
+                let pause = if result.is_ok() { Duration::ZERO } else { AFTER_FAILURE };
+                (self.is_sending, self.stale_until) = (false, Some(Instant::now() + pause));
+                self.held.send_replace(self.client.length());
+                return Ok(result.err().filter(|error| !error.is_lost_race()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Saves, then tells the relay, then sends what is due.
+    fn act(&mut self) -> Result<()> {
+        if let (Some(seat), Some((_, store))) = (self.client.unsaved(), &mut self.player) {
+            store(seat).map_err(|error| Error::SeatNotSaved(error.to_string()))?;
+            self.client.saved();
+        }
+        if let Some(url) = self.relay_url.take_if(|_| self.client.wants_relay()) {
+            self.tasks.spawn(relay::run(url, self.inputs.0.clone()));
+        }
+        if let Some(relay) = &self.relay {
+            // A connection that has just closed says so next, and its successor is told everything.
+            self.client.outgoing().into_iter().for_each(|message| drop(relay.send(message)));
+        }
+        let length = self.client.length();
+        self.held.send_if_modified(|held| {
+            *held = length;
+            false
+        });
+        if let Some(duty) = self.plan().and_then(|plan| plan.duty) {
+            self.send(duty);
+        }
+        while self.tasks.try_join_next().is_some() {}
+        Ok(())
+    }
+
+    /// Nothing is journalled. Each of these does no harm if it is repeated, and the plan asks for it
+    /// again for as long as the best block lacks it.
+    fn send(&mut self, action: Action) {
+        let Some((signer, _)) = &self.player else { return };
+        if self.is_sending || self.stale_until.is_some() {
+            return;
+        }
+        self.is_sending = true;
+        let (game, signer, inputs) = (self.game.clone(), signer.clone(), self.inputs.0.clone());
+        self.tasks.spawn(async move {
+            let sending = async {
+                let Some(message) = game.message_for(action).await? else { return Ok(()) };
+                game.include(&signer, message).await.map(drop)
+            };
+            let _ = inputs.send(Input::Sent(sending.await)).await;
+        });
+    }
+}
