@@ -13,7 +13,7 @@ use chimera_play::{
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{self, Address, CardId, Lineup},
+    protocol::{self, Address, CardId, ErrorV2, Lineup},
 };
 use futures::future::try_join_all;
 use serde::{Deserialize, Serialize};
@@ -104,8 +104,8 @@ async fn lineup(
     let exists = |id| records.iter().any(|record| record.0 == id);
     // A collection can only tell that a card is not in it. The chain also knows why.
     Ok(held.lineup(deck, arena).map_err(|fault| match fault.error {
-        protocol::Error::NotOwner(id) if exists(id) => fault.error.to_string(),
-        protocol::Error::NotOwner(id) => protocol::Error::NoSuchCard(id).to_string(),
+        ErrorV2::V1(protocol::Error::NotOwner(id)) if exists(id) => fault.error.to_string(),
+        ErrorV2::V1(protocol::Error::NotOwner(id)) => protocol::Error::NoSuchCard(id).to_string(),
         _ => fault.to_string(),
     }))
 }

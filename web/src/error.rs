@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use chimera_client::Error as ClientError;
-use chimera_rules::protocol;
+use chimera_rules::protocol::{self, ErrorV2};
 use serde::Serialize;
 use std::fmt::Display;
 use utoipa::ToSchema;
@@ -71,6 +71,11 @@ impl Error {
         }
     }
 
+    pub fn not_in_play() -> Self {
+        let message = "A match has a relay from when its acceptance is final until its end is.";
+        Self::new(StatusCode::CONFLICT, "not_in_play", message)
+    }
+
     pub fn busy() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "busy", "The server is busy. Try again soon.")
     }
@@ -89,7 +94,9 @@ impl From<ClientError> for Error {
                 let message = "No relay of the beacon has the dice. Try again in a moment.";
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)
             }
-            ClientError::NoSuchRequest(_) => Self::new(StatusCode::NOT_FOUND, error.code(), error),
+            ClientError::NoSuchRequest(_) | ClientError::RefusedV2(ErrorV2::NoSuchMatch) => {
+                Self::new(StatusCode::NOT_FOUND, error.code(), error)
+            }
             ClientError::Unconfirmed(_) => {
                 Self::new(StatusCode::GATEWAY_TIMEOUT, error.code(), error)
             }

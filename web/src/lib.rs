@@ -9,7 +9,9 @@ mod error;
 mod genes;
 mod input;
 mod local;
+mod matches;
 mod pages;
+mod relay;
 mod requests;
 mod routes;
 mod sending;
@@ -37,8 +39,8 @@ use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLay
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; \
     base-uri 'none'; frame-ancestors 'none'";
-/// A signed payload, the largest body, is about a kilobyte.
-const MAX_BODY_BYTES: usize = 16 * 1024;
+/// The largest body has the longest match in hex twice: in a payload, and as a wallet signed it.
+const MAX_BODY_BYTES: usize = 32 * 1024;
 /// Nearly every `/play` request is a load on the node.
 const MAX_REQUESTS_AT_ONCE: usize = 256;
 
@@ -57,6 +59,7 @@ struct Site {
     dev_accounts: DevAccounts,
     relays: Relays,
     status: Arc<status::Latest>,
+    rooms: Arc<relay::Rooms>,
 }
 
 /// The site. It has a fallback, so merge it with a router that has none.
@@ -79,7 +82,13 @@ pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays)
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
     Router::from(routes::all())
         .layer(limits)
-        .with_state(Site { game, dev_accounts, relays, status: Arc::default() })
+        .with_state(Site {
+            game,
+            dev_accounts,
+            relays,
+            status: Arc::default(),
+            rooms: Arc::default(),
+        })
         .merge(pages::router())
         .layer(CompressionLayer::new())
         .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))

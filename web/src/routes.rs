@@ -1,6 +1,10 @@
 //! The `/play` routes. Each handler's doc comment and attribute are its entry in the description.
 
-use crate::{Site, accounts, deck, error::FailureBody, genes, requests, sending, signing, status};
+use crate::{
+    Site, accounts, deck, error::FailureBody, genes, matches, relay, requests, sending, signing,
+    status,
+};
+use chimera_play::view::BattleView;
 use utoipa::{
     OpenApi,
     openapi::{self, Content, Ref, ResponseBuilder},
@@ -16,6 +20,10 @@ pub(crate) fn all() -> OpenApiRouter<Site> {
         .routes(routes!(accounts::contract_address))
         .routes(routes!(status::chain_status))
         .routes(routes!(requests::queued_request))
+        .routes(routes!(matches::sighted_match))
+        .routes(routes!(matches::match_of))
+        .routes(routes!(relay::match_relay))
+        .routes(routes!(relay::finished_matches))
         .routes(routes!(signing::quote))
         .routes(routes!(signing::prepare))
         .routes(routes!(signing::assemble))
@@ -30,7 +38,8 @@ pub(crate) fn all() -> OpenApiRouter<Site> {
 #[derive(OpenApi)]
 #[openapi(
     tags((name = TAG, description = "Served with the site. They read the best block, and send transactions.")),
-    components(schemas(FailureBody)),
+    // No route returns a `BattleView`. It is here so that the pages get its type.
+    components(schemas(FailureBody, BattleView)),
 )]
 struct Outline;
 

@@ -158,6 +158,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/play/finished-matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The fights that ended at this relay in the last minute, for keepers to settle. */
+        get: operations["finished_matches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/play/follow": {
         parameters: {
             query?: never;
@@ -187,6 +204,57 @@ export interface paths {
         };
         /** Which genes give the Natomon of any height which trait. */
         get: operations["genes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/match-of/{opener}/{commitment}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The match that an account opened with a commitment. */
+        get: operations["match_of"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/matches/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A match at the best block, ahead of the index. */
+        get: operations["sighted_match"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/matches/{id}/relay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A WebSocket that passes a match's transcripts. docs/protocol.md has its messages and limits. */
+        get: operations["match_relay"];
         put?: never;
         post?: never;
         delete?: never;
@@ -620,8 +688,42 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Accounts by fame or by Elo. */
+        /** Accounts by fame, or by their Elo in duels or in matches. */
         get: operations["leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Matches, newest first. */
+        get: operations["matches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/matches/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One match, with its cards, its moves and its replay. */
+        get: operations["one_match"];
         put?: never;
         post?: never;
         delete?: never;
@@ -780,11 +882,12 @@ export interface components {
             credit: components["schemas"]["Money"];
             /** Format: int64 */
             fame: number;
+            match_rating: null | components["schemas"]["Rating"];
             /** @description What it calls itself. Names are not unique. */
             name: string | null;
             /** @description Its unsettled requests, newest first. */
             pending: components["schemas"]["Request"][];
-            /** @description One for each set in which it has a result. */
+            /** @description One for each set in which it has a duel's result. */
             ratings: components["schemas"]["Rating"][];
             /** @description The sum over its cards. */
             unclaimed_prizes: components["schemas"]["Money"];
@@ -921,6 +1024,57 @@ export interface components {
             name: string;
             /** @enum {string} */
             type: "set_name";
+        } | {
+            commitment: string;
+            /** Format: int32 */
+            fame_cap?: number | null;
+            key: components["schemas"]["Address"];
+            /**
+             * Format: int32
+             * @description In seconds.
+             */
+            lifetime: number;
+            opponent?: string | null;
+            stake: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "open_match";
+            /**
+             * Format: int32
+             * @description In seconds.
+             */
+            window: number;
+        } | {
+            /** Format: int32 */
+            id: number;
+            /** @enum {string} */
+            type: "cancel_match";
+        } | {
+            deck: string;
+            /** Format: int32 */
+            id: number;
+            key: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "accept_match";
+        } | {
+            deck: string;
+            /** Format: int32 */
+            id: number;
+            salt: string;
+            /** @enum {string} */
+            type: "reveal_match";
+        } | {
+            hurry: boolean;
+            /** Format: int32 */
+            id: number;
+            /** @description The hex of its SCALE bytes. */
+            proof: string;
+            /** @enum {string} */
+            type: "advance_match";
+        } | {
+            /** Format: int32 */
+            id: number;
+            /** @enum {string} */
+            type: "close_match";
         };
         Address: string;
         /** @description One of a monster's two attacks. */
@@ -930,6 +1084,15 @@ export interface components {
              * @description In percent.
              */
             accuracy: number;
+            /** Format: int32 */
+            power: number;
+            /** Format: int32 */
+            speed: number;
+        };
+        AttackView: {
+            element: components["schemas"]["NatomonElement"];
+            forecast: null | components["schemas"]["Forecast"];
+            name: string;
             /** Format: int32 */
             power: number;
             /** Format: int32 */
@@ -952,6 +1115,34 @@ export interface components {
             dodge: number;
             /** Format: int32 */
             hp: number;
+        };
+        BattleView: {
+            benches: components["schemas"]["Bench"][];
+            /** @description Each side's cards, by height. */
+            decks: string[];
+            /** @description Everything that has happened. It only ever grows. */
+            log: components["schemas"]["Step"][];
+            moves: components["schemas"]["MoveView"][];
+            /** @description What the viewer may choose besides `resign`. A spectator has none. */
+            options: components["schemas"]["ChoiceView"][];
+            over: boolean;
+            /**
+             * Format: int32
+             * @description The number of the next step.
+             */
+            step: number;
+            /** Format: int32 */
+            turns: number;
+            winner: null | components["schemas"]["Side"];
+        };
+        Bench: {
+            /**
+             * Format: int32
+             * @description The index in `monsters` of the one on the field.
+             */
+            active: number | null;
+            /** @description It is empty until step 0 has prepared them. */
+            monsters: components["schemas"]["FighterView"][];
         };
         /** @description What an item adds to a stat. */
         Boost: {
@@ -1124,6 +1315,18 @@ export interface components {
         };
         /** @enum {string} */
         ChallengeStatus: "pending" | "fought";
+        ChoiceView: {
+            attack: null | components["schemas"]["AttackView"];
+            /** @description Such as `attack:1`, `attack:2:fire` or `send:3`. */
+            choice: string;
+            /** @description The attack's name, or the monster's. */
+            name: string;
+            /**
+             * Format: int32
+             * @description The index in `monsters` of the one that it sends.
+             */
+            send: number | null;
+        };
         /** @enum {string} */
         Code: "bad_parameter" | "unknown_parameter" | "not_found" | "method_not_allowed" | "url_too_long" | "body_too_large" | "internal" | "busy" | "too_many_streams" | "timeout" | "unavailable";
         Config: {
@@ -1511,6 +1714,73 @@ export interface components {
             name: string | null;
             /** @enum {string} */
             type: "named";
+        } | {
+            /** Format: int64 */
+            deadline: number;
+            /** Format: int32 */
+            fame_cap: number | null;
+            /** Format: int32 */
+            match: number;
+            opener: components["schemas"]["Address"];
+            opponent: null | components["schemas"]["Address"];
+            stake: components["schemas"]["Money"];
+            /** @enum {string} */
+            type: "match_opened";
+            /** Format: int32 */
+            window: number;
+        } | {
+            /** Format: int64 */
+            deadline: number;
+            /** Format: int32 */
+            match: number;
+            /** @enum {string} */
+            type: "match_cancelled";
+        } | {
+            accepter: components["schemas"]["Address"];
+            /** Format: int64 */
+            deadline: number;
+            deck: string;
+            /** Format: int32 */
+            match: number;
+            /** @enum {string} */
+            type: "match_accepted";
+        } | {
+            deck: string;
+            /** Format: int32 */
+            match: number;
+            /** @enum {string} */
+            type: "match_revealed";
+        } | {
+            /** Format: int32 */
+            length: number;
+            /** Format: int32 */
+            match: number;
+            proof: string;
+            /** @enum {string} */
+            type: "match_advanced";
+        } | {
+            against: components["schemas"]["Side"];
+            /** Format: int64 */
+            deadline: number;
+            /** Format: int32 */
+            match: number;
+            /** @enum {string} */
+            type: "match_hurried";
+        } | {
+            /** Format: int32 */
+            fame: number;
+            /** Format: int32 */
+            match: number;
+            settler: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "match_settled";
+            winner: null | components["schemas"]["Side"];
+        } | {
+            forfeited_by: null | components["schemas"]["Side"];
+            /** Format: int32 */
+            match: number;
+            /** @enum {string} */
+            type: "match_closed";
         };
         /** @description A card's name, traits and stats. `set`, and then a Natomon's `kind` and `class`, say which it has. */
         Face: components["schemas"]["SetFace"] & {
@@ -1530,6 +1800,25 @@ export interface components {
             base: components["schemas"]["Money"];
             card: components["schemas"]["Money"];
             draw: components["schemas"]["Money"];
+        };
+        FighterView: {
+            /** Format: int32 */
+            armor: number;
+            attacks: components["schemas"]["AttackView"][];
+            /** @description For a Polymorph, what it became. */
+            card: components["schemas"]["CardName"];
+            chameleon: boolean;
+            /** Format: int32 */
+            crit_chance: number;
+            /** Format: int32 */
+            dodge: number;
+            element: components["schemas"]["NatomonElement"];
+            /** Format: int32 */
+            hp: number;
+            /** Format: int32 */
+            max_hp: number;
+            name: string;
+            polymorph: boolean;
         };
         /** @description Where a game is. It holds no secret. */
         File: {
@@ -1563,12 +1852,36 @@ export interface components {
             block: number;
             transaction: components["schemas"]["Hash"];
         };
+        /** @description A match whose fight is over, which anyone may settle for its fee. */
+        FinishedMatch: {
+            /**
+             * Format: int32
+             * @description The match.
+             */
+            id: number;
+            /** @description The hex of its SCALE bytes. */
+            proof: string;
+        };
         Followed: components["schemas"]["Made"] & {
             /** Format: int32 */
             block: number | null;
             error: null | components["schemas"]["Failure"];
             hash: components["schemas"]["Hash"];
             stage: components["schemas"]["TransactionStage"];
+        };
+        Forecast: {
+            /**
+             * Format: int32
+             * @description That it neither misses nor is dodged, in percent.
+             */
+            chance: number;
+            /**
+             * Format: int32
+             * @description Of a hit that is not critical.
+             */
+            damage: number;
+            /** @description Whether it finds a weakness, which `damage` counts. */
+            weak: boolean;
         };
         Funds: {
             address: components["schemas"]["Address"];
@@ -1721,6 +2034,10 @@ export interface components {
             side: components["schemas"]["Side"];
             /** @enum {string} */
             type: "faints";
+        } | {
+            side: components["schemas"]["Side"];
+            /** @enum {string} */
+            type: "resigns";
         };
         Made: {
             /**
@@ -1733,6 +2050,75 @@ export interface components {
              * @description The request that it put in the queue.
              */
             request: number | null;
+        };
+        /** @description A match, with what the index adds to the contract's record. */
+        Match: components["schemas"]["MatchSummary"] & {
+            accepter_name: string | null;
+            opened: components["schemas"]["Moment"];
+            /** @description What the players call themselves now. Names are not unique. */
+            opener_name: string | null;
+            /** @description The deadline has passed, and all that is left is to close it. */
+            overdue: boolean;
+            /** @description What its result did to them. Both are 0 until there is one. */
+            rating_changes: number[];
+            /** @description Each side's Elo in matches now, once the side is known. */
+            ratings: (number | null)[];
+        };
+        /** @description What the chain knows of a match's fight. */
+        MatchFight: {
+            /** @description Each side's cards as they entered. A side's is empty until it is known. */
+            lineups: components["schemas"]["Slot"][][];
+            /** @description The steps of the recorded transcript. */
+            moves: components["schemas"]["MoveView"][];
+            replay: null | components["schemas"]["Replay"];
+        };
+        MatchInFull: components["schemas"]["Match"] & components["schemas"]["MatchFight"] & {
+            /** @description The recorded transcript and both signatures, as the hex of their SCALE bytes. */
+            proof: string;
+        };
+        /** @enum {string} */
+        MatchStatus: "open" | "accepted" | "playing" | "settled" | "expired" | "forfeited";
+        /** @description Side 0 is the opener, and side 1 the accepter. */
+        MatchSummary: {
+            accepter: null | components["schemas"]["Address"];
+            commitment: string;
+            /**
+             * Format: int64
+             * @description The last second to accept, to reveal or to move. It is null while no clock runs.
+             */
+            deadline: number | null;
+            /** @description Each side's, once it is known. */
+            decks: (string | null)[];
+            /**
+             * Format: int32
+             * @description What the winner earned.
+             */
+            fame: number;
+            /** Format: int32 */
+            fame_cap: number | null;
+            /** Format: int32 */
+            id: number;
+            /** @description The address of the key that signs each side's moves. */
+            keys: (null | components["schemas"]["Address"])[];
+            late_side: null | components["schemas"]["Side"];
+            /**
+             * Format: int32
+             * @description The messages in the longest transcript that the contract has been sent.
+             */
+            length: number;
+            opener: components["schemas"]["Address"];
+            opponent: null | components["schemas"]["Address"];
+            /** @description What each side was credited at the end, with its own stake and bond. */
+            payouts: components["schemas"]["Money"][];
+            stake: components["schemas"]["Money"];
+            status: components["schemas"]["MatchStatus"];
+            /**
+             * Format: int32
+             * @description In seconds.
+             */
+            window: number;
+            winner: null | components["schemas"]["Side"];
+            winner_address: null | components["schemas"]["Address"];
         };
         /** @description How a deck fared against one rival. */
         Matchup: {
@@ -1812,6 +2198,12 @@ export interface components {
             /** Format: int32 */
             hp: number;
         };
+        /** @description One step of a match. */
+        MoveView: {
+            /** @description Each side's, as it counted. */
+            choices: string[];
+            seed: components["schemas"]["Seed"];
+        };
         /** @enum {string} */
         Mutation: "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden";
         /** @description Names are not unique, so show one beside part of its address. */
@@ -1858,6 +2250,14 @@ export interface components {
             trait: string;
             /** @description A name or a number. */
             value: components["schemas"]["TraitValue"];
+        };
+        OpenedMatch: {
+            final: boolean;
+            /**
+             * Format: int32
+             * @description Null while the best block has none. It may change until it is final.
+             */
+            id: number | null;
         };
         /** @description Part of a list. */
         Page_Bout: {
@@ -1953,6 +2353,23 @@ export interface components {
                 time: number;
                 /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
                 transaction: string;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+        };
+        /** @description Part of a list. */
+        Page_Match: {
+            items: (components["schemas"]["MatchSummary"] & {
+                accepter_name: string | null;
+                opened: components["schemas"]["Moment"];
+                /** @description What the players call themselves now. Names are not unique. */
+                opener_name: string | null;
+                /** @description The deadline has passed, and all that is left is to close it. */
+                overdue: boolean;
+                /** @description What its result did to them. Both are 0 until there is one. */
+                rating_changes: number[];
+                /** @description Each side's Elo in matches now, once the side is known. */
+                ratings: (number | null)[];
             })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
@@ -2127,7 +2544,7 @@ export interface components {
             lag: number;
             ready: boolean;
         };
-        /** @description Results of duels. */
+        /** @description Results of fights. */
         Record: {
             /** Format: int32 */
             draws: number;
@@ -2249,6 +2666,13 @@ export interface components {
          * @enum {integer}
          */
         Side: 0 | 1;
+        SightedMatch: components["schemas"]["MatchSummary"] & {
+            final_status: null | components["schemas"]["MatchStatus"];
+            /** @description A side's is empty until it is known. */
+            lineups: components["schemas"]["Slot"][][];
+            /** @description What a match client takes, as the hex of its SCALE bytes. */
+            sighting: string;
+        };
         /** @description What a wallet gave for a payload. */
         Signed: {
             payload: components["schemas"]["SignerPayload"];
@@ -2337,6 +2761,8 @@ export interface components {
                 /** Format: int64 */
                 revealed: number;
             };
+            /** Format: int64 */
+            matches: number;
             /**
              * Format: int64
              * @description The earliest time for its draw.
@@ -2787,6 +3213,34 @@ export interface operations {
             };
         };
     };
+    finished_matches: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FinishedMatch"][];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
     follow: {
         parameters: {
             query?: never;
@@ -2837,6 +3291,100 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Genes"];
                 };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    match_of: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Hex or SS58. */
+                opener: string;
+                commitment: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenedMatch"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    sighted_match: {
+        parameters: {
+            query?: {
+                /** @description The length of the caller's transcript. The sighting has the recorded one only if that is longer. */
+                held?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SightedMatch"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    match_relay: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The WebSocket is open. */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A failure. */
             default: {
@@ -3084,7 +3632,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named")[];
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_settled" | "match_closed")[];
                 /** @description Only events that concern this address. */
                 account?: string;
                 /** @description Only events that concern this card. */
@@ -4094,7 +4642,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named")[];
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_settled" | "match_closed")[];
                 /** @description Only events that concern this address. */
                 account?: string;
                 /** @description Only events that concern this card. */
@@ -4140,7 +4688,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The default is `fame`. */
-                by?: "fame" | "elo";
+                by?: "fame" | "elo" | "match_elo";
                 /** @description Whose Elo. The default is `natomon`. */
                 set?: components["schemas"]["CardSet"];
                 /** @description The most items to return. */
@@ -4162,6 +4710,82 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Standing"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    matches: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["MatchStatus"];
+                /** @description Either player, or the named opponent. */
+                account?: string;
+                /** @description A card that played. */
+                card?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Match"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    one_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchInFull"];
                 };
             };
             /** @description A refusal. */

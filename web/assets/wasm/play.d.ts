@@ -1,21 +1,32 @@
 /* tslint:disable */
 /* eslint-disable */
 
+export type Phase = "open" | "confirming" | "revealing" | "choosing" | "waiting" | "unrecorded" | "overdue" | "recording" | "over";
+export interface Clock { against: Side | null; seconds: number; blocks: number }
+
+
+
 import type { components } from "../../types/api.js";
 type Set = components["schemas"]["CardSet"];
 type Tier = components["schemas"]["Tier"];
 type Tactic = components["schemas"]["Tactic"];
 type Estimate = components["schemas"]["Estimate"];
+type Action = components["schemas"]["Action"];
+type Side = components["schemas"]["Side"];
 type Address = string;
 type CardId = number;
 type DuelId = number;
 
 
 /**
- * A deck of a duel that can still be fought. `duel` is null while its opening is on its way.
+ * A deck that has yet to be revealed. `duel` is null while its opening is on its way.
  */
 export interface Sealed {
     duel: DuelId | null;
+    /**
+     * Whether `duel` is a match's id.
+     */
+    is_match?: boolean;
     deck: string;
 }
 
@@ -31,6 +42,23 @@ export interface Draft {
     deck: string;
     cards: Held[];
     terms: Terms;
+}
+
+/**
+ * A fight so far. A `BattleView` will do.
+ */
+export interface Position {
+    decks: string[];
+    moves: PlayedStep[];
+}
+
+/**
+ * A match's window, in seconds.
+ */
+export interface Windows {
+    least: number;
+    usual: number;
+    most: number;
 }
 
 /**
@@ -56,16 +84,62 @@ export interface Held {
 }
 
 /**
+ * Save `seat` before `action` is signed.
+ */
+export interface NewSeat {
+    seat: string;
+    action: Action;
+}
+
+/**
+ * The fight so far.
+ */
+export type BattleView = components["schemas"]["BattleView"];
+
+/**
  * The file's JSON, which the command line reads and writes too.
  */
 export type Secret = { version: number; contract: Address; opener: Address; set: Set; deck: string; salt: string; duel: DuelId | null };
 
 /**
- * What a fight allows. One of the API's duels will do.
+ * What a fight allows. One of the API's duels will do. A match's set is `natomon`.
  */
 export interface Terms {
     set: Set;
     tier_cap?: Tier | null;
+    fame_cap?: number | null;
+}
+
+/**
+ * What a page may know of a seat.
+ */
+export interface SeatFacts {
+    contract: Address;
+    account: Address;
+    /**
+     * The address of its key, which is in the match's `keys`.
+     */
+    key: Address;
+    /**
+     * An opener's is null until the acceptance is final.
+     */
+    id: number | null;
+    deck: string;
+    /**
+     * Only an opener has one.
+     */
+    commitment: string | null;
+}
+
+/**
+ * What an opener decides, besides the deck. Times are in seconds.
+ */
+export interface MatchOffer {
+    stake: string;
+    opponent?: string | null;
+    fame_cap: number | null;
+    window: number;
+    lifetime: number;
 }
 
 /**
@@ -74,10 +148,15 @@ export interface Terms {
 export type Opposition = { type: "random" } | { type: "recent"; duels: Fought[]; player: Address } | { type: "deck"; deck: string; cards: Held[] } | { type: "account"; cards: Held[] };
 
 /**
- * What the player is about to do: part with cards, accept a duel or fight a challenge with a
- * deck, reveal a duel, or seal a deck.
+ * What the player is about to do: part with cards, accept a duel or a match or fight a challenge
+ * with a deck, reveal a duel, or seal a deck.
  */
 export type Step = { part: CardId[] } | { fight: string } | { reveal: DuelId } | { seal: string };
+
+/**
+ * What to show and do now.
+ */
+export type MatchPlan = { phase: Phase; message: string; side: Side | null; clock: Clock | null; chosen: [boolean, boolean]; connected: [boolean, boolean] | null; spectators: number; silent_seconds: number; duty: Action | null; offer: Action | null };
 
 /**
  * Whom the player has named, so that the page knows what to fetch.
@@ -127,6 +206,11 @@ export interface Place {
     tactic: Tactic;
 }
 
+export interface PlayedStep {
+    choices: string[];
+    seed: string;
+}
+
 export interface Risk {
     cards: CardId[];
     /**
@@ -150,9 +234,83 @@ export type Odds = Estimate;
 
 
 /**
+ * One player's or spectator's part in one match. `now` is `performance.now()`.
+ */
+export class MatchClient {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Nothing, until the reveal.
+     */
+    battle(): BattleView | undefined;
+    /**
+     * Takes one of the battle's `options`, for its `step`.
+     */
+    choose(step: number, choice: string, now: number): void;
+    /**
+     * Takes a message from the relay. One that it does not know is ignored.
+     */
+    hear(message: string, now: number): void;
+    /**
+     * The number of messages that it holds, to pass as `held`.
+     */
+    length(): number;
+    /**
+     * A spectator has no `seat`. `entropy` is 32 new random bytes. Hold the seat's lock before reading it.
+     */
+    constructor(contract: string, id: number, seat: string | null | undefined, entropy: Uint8Array | number[]);
+    /**
+     * The messages to send to the relay now.
+     */
+    outgoing(): string[];
+    /**
+     * Nothing, before the first `see`.
+     */
+    plan(now: number): MatchPlan | undefined;
+    /**
+     * Resigns in the first step in which the player has not yet sent a move.
+     */
+    resign(now: number): void;
+    /**
+     * Says that `seat` is stored. If the seat has changed meanwhile, it is still unsaved.
+     */
+    saved(seat: string): void;
+    /**
+     * Takes the `sighting` of `/play/matches/{id}`. It throws if another acceptance than the seat's is final.
+     */
+    see(sighting: string, now: number): void;
+    /**
+     * Says that the WebSocket has opened or closed.
+     */
+    setConnected(is_connected: boolean): void;
+    /**
+     * Takes the `proof` of `/v1/matches/{id}`, for when the node has pruned the block that carried it.
+     */
+    takeProof(proof: string, now: number): void;
+    /**
+     * The seat, if it must be saved before anything more is sent.
+     */
+    unsaved(): string | undefined;
+    /**
+     * Whether to be connected to the relay.
+     */
+    wantsRelay(): boolean;
+}
+
+/**
+ * `key` is 32 new random bytes.
+ */
+export function acceptSeat(contract: string, account: string, deck: string, id: number, key: Uint8Array | number[]): NewSeat;
+
+/**
  * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
  */
 export function batchSize(version: number): number;
+
+/**
+ * What the bot would choose for `side`. `random` is 32 bytes.
+ */
+export function botChoice(position: Position, side: Side, random: Uint8Array | number[]): string;
 
 /**
  * How many seconds a cancelled duel can still be accepted.
@@ -168,6 +326,11 @@ export function checkDeck(draft: Draft): Fault | undefined;
  * What the opener publishes in place of the deck.
  */
 export function commitment(secret: Secret): string;
+
+/**
+ * A Natomon deck's fame, as a match's cap counts it. Cards that are not among `cards` count for nothing.
+ */
+export function deckFame(draft: Draft): number;
 
 /**
  * How a deck fares. It throws if the deck is illegal.
@@ -199,6 +362,11 @@ export function listingWarning(version: number, set: string): string | undefined
  * `salt` is 32 new random bytes.
  */
 export function newSecret(contract: string, opener: string, set: Set, deck: string, salt: Uint8Array | number[]): Secret;
+
+/**
+ * `key` and `salt` are 32 new random bytes each. The caller must have checked the deck.
+ */
+export function openSeat(contract: string, account: string, deck: string, offer: MatchOffer, key: Uint8Array | number[], salt: Uint8Array | number[]): NewSeat;
 
 /**
  * Hex or SS58, as the 20-byte address in lower-case hex.
@@ -236,6 +404,11 @@ export function potAfterDraw(entrants: number, pot: string, fee: string): string
 export function readDeck(text: string): Places;
 
 /**
+ * Reads a stored seat.
+ */
+export function seatFacts(seat: string): SeatFacts;
+
+/**
  * The deck that does best against these rivals, or nothing if no card can fight.
  */
 export function suggest(cards: Cards, rivals: Uint8Array | number[], terms: Terms): string | undefined;
@@ -246,6 +419,11 @@ export function suggest(cards: Cards, rivals: Uint8Array | number[], terms: Term
 export function warnings(plan: Plan): Warnings;
 
 /**
+ * The windows that the contract allows.
+ */
+export function windows(): Windows;
+
+/**
  * The inverse of `readDeck`.
  */
 export function writeDeck(places: Places): string;
@@ -254,16 +432,35 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_matchclient_free: (a: number, b: number) => void;
+    readonly acceptSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
     readonly batchSize: (a: number) => number;
+    readonly botChoice: (a: any, b: number, c: number, d: number) => [number, number, number, number];
     readonly cancelNotice: () => number;
     readonly checkDeck: (a: any) => [number, number, number];
     readonly commitment: (a: any) => [number, number, number, number];
+    readonly deckFame: (a: any) => [number, number, number];
     readonly estimate: (a: any, b: number, c: number) => [number, number, number];
     readonly findRivals: (a: any, b: any) => [number, number, number, number];
     readonly formatAmount: (a: number, b: number) => [number, number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly listingWarning: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly matchclient_battle: (a: number) => [number, number, number];
+    readonly matchclient_choose: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly matchclient_hear: (a: number, b: number, c: number, d: number) => void;
+    readonly matchclient_length: (a: number) => number;
+    readonly matchclient_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly matchclient_outgoing: (a: number) => [number, number, number, number];
+    readonly matchclient_plan: (a: number, b: number) => [number, number, number];
+    readonly matchclient_resign: (a: number, b: number) => void;
+    readonly matchclient_saved: (a: number, b: number, c: number) => [number, number];
+    readonly matchclient_see: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly matchclient_setConnected: (a: number, b: number) => void;
+    readonly matchclient_takeProof: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly matchclient_unsaved: (a: number) => [number, number, number, number];
+    readonly matchclient_wantsRelay: (a: number) => number;
     readonly newSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number];
+    readonly openSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: any, h: number, i: number, j: number, k: number) => [number, number, number];
     readonly parseAddress: (a: number, b: number) => [number, number, number, number];
     readonly parseAgainst: (a: number, b: number) => [number, number, number];
     readonly parseAmount: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
@@ -271,8 +468,10 @@ export interface InitOutput {
     readonly parseSecret: (a: number, b: number) => [number, number, number];
     readonly potAfterDraw: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly readDeck: (a: number, b: number) => [number, number, number];
+    readonly seatFacts: (a: number, b: number) => [number, number, number];
     readonly suggest: (a: any, b: number, c: number, d: any) => [number, number, number, number];
     readonly warnings: (a: any) => [number, number, number];
+    readonly windows: () => [number, number, number];
     readonly writeDeck: (a: any) => [number, number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
@@ -281,6 +480,7 @@ export interface InitOutput {
     readonly __externref_table_alloc: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

@@ -1,6 +1,238 @@
 /* @ts-self-types="./play.d.ts" */
 
 /**
+ * One player's or spectator's part in one match. `now` is `performance.now()`.
+ */
+export class MatchClient {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        MatchClientFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_matchclient_free(ptr, 0);
+    }
+    /**
+     * Nothing, until the reveal.
+     * @returns {BattleView | undefined}
+     */
+    battle() {
+        const ret = wasm.matchclient_battle(this.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * Takes one of the battle's `options`, for its `step`.
+     * @param {number} step
+     * @param {string} choice
+     * @param {number} now
+     */
+    choose(step, choice, now) {
+        const val2 = +step;
+        const val3 = +now;
+        const ptr0 = passStringToWasm0(choice, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matchclient_choose(this.__wbg_ptr, val2, ptr0, len0, val3);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * Takes a message from the relay. One that it does not know is ignored.
+     * @param {string} message
+     * @param {number} now
+     */
+    hear(message, now) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(message, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.matchclient_hear(this.__wbg_ptr, ptr0, len0, val2);
+    }
+    /**
+     * The number of messages that it holds, to pass as `held`.
+     * @returns {number}
+     */
+    length() {
+        const ret = wasm.matchclient_length(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * A spectator has no `seat`. `entropy` is 32 new random bytes. Hold the seat's lock before reading it.
+     * @param {string} contract
+     * @param {number} id
+     * @param {string | null | undefined} seat
+     * @param {Uint8Array | number[]} entropy
+     */
+    constructor(contract, id, seat, entropy) {
+        const val4 = +id;
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(seat) ? 0 : passStringToWasm0(seat, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passArray8ToWasm0(entropy, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.matchclient_new(ptr0, len0, val4, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        MatchClientFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * The messages to send to the relay now.
+     * @returns {string[]}
+     */
+    outgoing() {
+        const ret = wasm.matchclient_outgoing(this.__wbg_ptr);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * Nothing, before the first `see`.
+     * @param {number} now
+     * @returns {MatchPlan | undefined}
+     */
+    plan(now) {
+        const ret = wasm.matchclient_plan(this.__wbg_ptr, now);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * Resigns in the first step in which the player has not yet sent a move.
+     * @param {number} now
+     */
+    resign(now) {
+        wasm.matchclient_resign(this.__wbg_ptr, now);
+    }
+    /**
+     * Says that `seat` is stored. If the seat has changed meanwhile, it is still unsaved.
+     * @param {string} seat
+     */
+    saved(seat) {
+        const ptr0 = passStringToWasm0(seat, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matchclient_saved(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * Takes the `sighting` of `/play/matches/{id}`. It throws if another acceptance than the seat's is final.
+     * @param {string} sighting
+     * @param {number} now
+     */
+    see(sighting, now) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(sighting, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matchclient_see(this.__wbg_ptr, ptr0, len0, val2);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * Says that the WebSocket has opened or closed.
+     * @param {boolean} is_connected
+     */
+    setConnected(is_connected) {
+        wasm.matchclient_setConnected(this.__wbg_ptr, is_connected);
+    }
+    /**
+     * Takes the `proof` of `/v1/matches/{id}`, for when the node has pruned the block that carried it.
+     * @param {string} proof
+     * @param {number} now
+     */
+    takeProof(proof, now) {
+        const val2 = +now;
+        const ptr0 = passStringToWasm0(proof, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matchclient_takeProof(this.__wbg_ptr, ptr0, len0, val2);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * The seat, if it must be saved before anything more is sent.
+     * @returns {string | undefined}
+     */
+    unsaved() {
+        const ret = wasm.matchclient_unsaved(this.__wbg_ptr);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * Whether to be connected to the relay.
+     * @returns {boolean}
+     */
+    wantsRelay() {
+        const ret = wasm.matchclient_wantsRelay(this.__wbg_ptr);
+        return ret !== 0;
+    }
+}
+if (Symbol.dispose) MatchClient.prototype[Symbol.dispose] = MatchClient.prototype.free;
+
+/**
+ * `key` is 32 new random bytes.
+ * @param {string} contract
+ * @param {string} account
+ * @param {string} deck
+ * @param {number} id
+ * @param {Uint8Array | number[]} key
+ * @returns {NewSeat}
+ */
+export function acceptSeat(contract, account, deck, id, key) {
+    const val5 = +id;
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+    try {
+        ptr0 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(account, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+        ptr2 = passStringToWasm0(deck, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len2 = WASM_VECTOR_LEN;
+        ptr3 = passArray8ToWasm0(key, wasm.__wbindgen_malloc);
+        len3 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    const ret = wasm.acceptSeat(ptr0, len0, ptr1, len1, ptr2, len2, val5, ptr3, len3);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
  * @param {number} version
  * @returns {number}
@@ -8,6 +240,35 @@
 export function batchSize(version) {
     const ret = wasm.batchSize(version);
     return ret >>> 0;
+}
+
+/**
+ * What the bot would choose for `side`. `random` is 32 bytes.
+ * @param {Position} position
+ * @param {Side} side
+ * @param {Uint8Array | number[]} random
+ * @returns {string}
+ */
+export function botChoice(position, side, random) {
+    let deferred4_0;
+    let deferred4_1;
+    try {
+        const val2 = +side;
+        const ptr0 = passArray8ToWasm0(random, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.botChoice(position, val2, ptr0, len0);
+        var ptr3 = ret[0];
+        var len3 = ret[1];
+        if (ret[3]) {
+            ptr3 = 0; len3 = 0;
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        deferred4_0 = ptr3;
+        deferred4_1 = len3;
+        return getStringFromWasm0(ptr3, len3);
+    } finally {
+        wasm.__wbindgen_free(deferred4_0, deferred4_1, 1);
+    }
 }
 
 /**
@@ -54,6 +315,19 @@ export function commitment(secret) {
     } finally {
         wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
     }
+}
+
+/**
+ * A Natomon deck's fame, as a match's cap counts it. Cards that are not among `cards` count for nothing.
+ * @param {Draft} draft
+ * @returns {number}
+ */
+export function deckFame(draft) {
+    const ret = wasm.deckFame(draft);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] >>> 0;
 }
 
 /**
@@ -202,6 +476,44 @@ export function newSecret(contract, opener, set, deck, salt) {
         throw e;
     }
     const ret = wasm.newSecret(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * `key` and `salt` are 32 new random bytes each. The caller must have checked the deck.
+ * @param {string} contract
+ * @param {string} account
+ * @param {string} deck
+ * @param {MatchOffer} offer
+ * @param {Uint8Array | number[]} key
+ * @param {Uint8Array | number[]} salt
+ * @returns {NewSeat}
+ */
+export function openSeat(contract, account, deck, offer, key, salt) {
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4;
+    try {
+        ptr0 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passStringToWasm0(account, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+        ptr2 = passStringToWasm0(deck, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len2 = WASM_VECTOR_LEN;
+        ptr3 = passArray8ToWasm0(key, wasm.__wbindgen_malloc);
+        len3 = WASM_VECTOR_LEN;
+        ptr4 = passArray8ToWasm0(salt, wasm.__wbindgen_malloc);
+        len4 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 1, 1); }
+        if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
+        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    const ret = wasm.openSeat(ptr0, len0, ptr1, len1, ptr2, len2, offer, ptr3, len3, ptr4, len4);
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
@@ -382,6 +694,21 @@ export function readDeck(text) {
 }
 
 /**
+ * Reads a stored seat.
+ * @param {string} seat
+ * @returns {SeatFacts}
+ */
+export function seatFacts(seat) {
+    const ptr0 = passStringToWasm0(seat, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.seatFacts(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * The deck that does best against these rivals, or nothing if no card can fight.
  * @param {Cards} cards
  * @param {Uint8Array | number[]} rivals
@@ -410,6 +737,18 @@ export function suggest(cards, rivals, terms) {
  */
 export function warnings(plan) {
     const ret = wasm.warnings(plan);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * The windows that the contract allows.
+ * @returns {Windows}
+ */
+export function windows() {
+    const ret = wasm.windows();
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
@@ -469,6 +808,11 @@ function __wbg_get_imports() {
             const ret = JSON.stringify(arg0);
             return ret;
         }, arguments); },
+        __wbindgen_generic_0000000000000001: function(arg0, arg1) {
+            // Cast intrinsic for `Ref(String) -> Externref`.
+            const ret = getStringFromWasm0(arg0, arg1);
+            return ret;
+        },
         __wbindgen_init_externref_table: function() {
             const table = wasm.__wbindgen_externrefs;
             table.set(0, undefined);
@@ -484,10 +828,25 @@ function __wbg_get_imports() {
     };
 }
 
+const MatchClientFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_matchclient_free(ptr, 1));
+
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
     wasm.__wbindgen_externrefs.set(idx, obj);
     return idx;
+}
+
+function getArrayJsValueFromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    const mem = getDataViewMemory0();
+    const result = [];
+    for (let i = ptr; i < ptr + 4 * len; i += 4) {
+        result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
+    }
+    wasm.__externref_drop_slice(ptr, len);
+    return result;
 }
 
 function getArrayU8FromWasm0(ptr, len) {

@@ -1,0 +1,144 @@
+//! One listener's WebSocket.
+
+use super::room::Room;
+use crate::Site;
+use axum::extract::ws::{Message, WebSocket};
+use chimera_play::matches::relay::{FromRelay, ToRelay};
+use chimera_rules::{Side, transcript::Proof};
+use std::{convert::Infallible, sync::Arc, time::Duration};
+use tokio::{
+    sync::OwnedSemaphorePermit,
+    time::{Instant, interval_at, timeout},
+};
+
+const TO_JOIN: Duration = Duration::from_secs(5);
+/// A listener that has not answered one ping by the next is gone.
+const BETWEEN_PINGS: Duration = Duration::from_secs(20);
+const TO_SEND: Duration = Duration::from_secs(10);
+/// Two bots can play the longest match within a period, and stay under this.
+const MOST_MESSAGES: u32 = 400;
+const RATE_PERIOD: Duration = Duration::from_secs(10);
+
+/// Why a connection ends.
+enum End {
+    Gone,
+    Refused { code: &'static str, message: &'static str },
+}
+
+const fn refused(code: &'static str, message: &'static str) -> End {
+    End::Refused { code, message }
+}
+
+const BAD_MESSAGE: End =
+    refused("bad_message", "Send `join` first, and then only `proof` or `chosen`.");
+const BAD_PROOF: End = refused("bad_proof", "The match's keys did not sign that.");
+const FULL: End = refused("too_many_listeners", "The relay has no room for another listener.");
+const TOO_FAST: End = refused("too_many_messages", "That is over 400 messages in 10 seconds.");
+
+struct Connection {
+    socket: WebSocket,
+    period_began: Instant,
+    messages: u32,
+    has_answered: bool,
+}
+
+pub async fn serve(socket: WebSocket, site: Site, room: Arc<Room>, arriving: OwnedSemaphorePermit) {
+    let mut connection =
+        Connection { socket, period_began: Instant::now(), messages: 0, has_answered: true };
+    let Err(end) = connection.converse(&site, &room, arriving).await;
+    if let End::Refused { code, message } = end {
+        let _ = connection
+            .say(&FromRelay::Refused { code: code.into(), message: message.into() })
+            .await;
+    }
+}
+
+impl Connection {
+    async fn converse(
+        &mut self,
+        site: &Site,
+        room: &Room,
+        arriving: OwnedSemaphorePermit,
+    ) -> Result<Infallible, End> {
+        let side = self.introduce(room).await?;
+        let pool = if side.is_some() { &site.rooms.players } else { &site.rooms.spectators };
+        let _counted = pool.try_acquire().map_err(|_| FULL)?;
+        let (_place, mut states) = room.enter(side).ok_or(FULL)?;
+        drop(arriving);
+
+        let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
+        let (mut known_length, mut known_presence) = (0, None);
+        states.mark_changed();
+        loop {
+            tokio::select! {
+                message = self.hear() => match (message?, side) {
+                    (ToRelay::Proof { proof }, _) => {
+                        known_length = proof.length().max(known_length);
+                        room.offer(proof).then_some(()).ok_or(BAD_PROOF)?;
+                        room.look_for_end(&site.game).await;
+                    }
+                    (ToRelay::Chosen { step }, Some(side)) => room.note_choice(side, step),
+                    _ => return Err(BAD_MESSAGE),
+                },
+                _ = states.changed() => {
+                    let state = states.borrow_and_update().clone();
+                    if state.proof.length() > known_length {
+                        known_length = state.proof.length();
+                        self.say(&FromRelay::Proof { proof: Proof::clone(&state.proof) }).await?;
+                    }
+                    if known_presence.replace(state.presence) != Some(state.presence) {
+                        self.say(&FromRelay::Presence(state.presence)).await?;
+                    }
+                }
+                _ = pings.tick() => self.ping().await?,
+            }
+        }
+    }
+
+    /// The listener's side, unless it is a spectator.
+    async fn introduce(&mut self, room: &Room) -> Result<Option<Side>, End> {
+        match timeout(TO_JOIN, self.hear()).await.map_err(|_| BAD_MESSAGE)?? {
+            ToRelay::Join { pass: Some(pass) } if !pass.is_valid(&room.table) => Err(BAD_PROOF),
+            ToRelay::Join { pass } => Ok(pass.map(|pass| pass.side)),
+            _ => Err(BAD_MESSAGE),
+        }
+    }
+
+    async fn hear(&mut self) -> Result<ToRelay, End> {
+        loop {
+            let frame = match self.socket.recv().await {
+                Some(Ok(frame)) => frame,
+                Some(Err(_)) => {
+                    return Err(refused("bad_message", "A message is text, of at most 16 KiB."));
+                }
+                None => return Err(End::Gone),
+            };
+            if self.period_began.elapsed() >= RATE_PERIOD {
+                (self.period_began, self.messages) = (Instant::now(), 0);
+            }
+            (self.messages, self.has_answered) = (self.messages + 1, true);
+            match frame {
+                _ if self.messages > MOST_MESSAGES => return Err(TOO_FAST),
+                Message::Text(text) => return serde_json::from_str(&text).map_err(|_| BAD_MESSAGE),
+                Message::Binary(_) => return Err(BAD_MESSAGE),
+                Message::Close(_) => return Err(End::Gone),
+                Message::Ping(_) | Message::Pong(_) => {}
+            }
+        }
+    }
+
+    async fn ping(&mut self) -> Result<(), End> {
+        if !std::mem::take(&mut self.has_answered) {
+            return Err(End::Gone);
+        }
+        self.send(Message::Ping(Default::default())).await
+    }
+
+    async fn say(&mut self, message: &FromRelay) -> Result<(), End> {
+        self.send(Message::text(serde_json::to_string(message).map_err(|_| End::Gone)?)).await
+    }
+
+    async fn send(&mut self, frame: Message) -> Result<(), End> {
+        timeout(TO_SEND, self.socket.send(frame)).await.ok().and_then(Result::ok).ok_or(End::Gone)
+    }
+}

@@ -1,0 +1,108 @@
+//! The relay: it passes proved transcripts between a match's players, and to its spectators.
+//!
+//! It is trusted for nothing, and keeps only memory. Clients send their longest transcript again
+//! when they reconnect, so a restart loses nothing.
+
+mod connection;
+mod room;
+
+use crate::{
+    Site,
+    error::{Answer, Error},
+    matches::match_id,
+};
+use axum::{
+    Json,
+    extract::{Path, State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    response::Response,
+};
+use chimera_client::Game;
+use chimera_play::matches::relay::{FinishedMatch, MAX_MESSAGE_BYTES};
+use chimera_rules::{protocol::MatchId, transcript::Native};
+use room::Room;
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+use tokio::sync::Semaphore;
+
+/// Connections that have yet to say who they are.
+const MOST_ARRIVING: usize = 1024;
+/// Players and spectators are counted apart, so that no crowd can keep a player out.
+const MOST_PLAYERS: usize = 4096;
+const MOST_SPECTATORS: usize = 2048;
+/// Beyond this, rooms that nobody is in are forgotten.
+const MOST_ROOMS: usize = 4096;
+/// Players settle for themselves well within this.
+const LISTED_FOR: Duration = Duration::from_secs(60);
+const MOST_LISTED: usize = 128;
+
+pub struct Rooms {
+    rooms: Mutex<HashMap<MatchId, Arc<Room>>>,
+    arriving: Arc<Semaphore>,
+    players: Semaphore,
+    spectators: Semaphore,
+}
+
+impl Default for Rooms {
+    fn default() -> Self {
+        Self {
+            rooms: Mutex::default(),
+            arriving: Arc::new(Semaphore::new(MOST_ARRIVING)),
+            players: Semaphore::new(MOST_PLAYERS),
+            spectators: Semaphore::new(MOST_SPECTATORS),
+        }
+    }
+}
+
+impl Rooms {
+    fn all(&self) -> MutexGuard<'_, HashMap<MatchId, Arc<Room>>> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A room opens once the acceptance is final, which fixes the keys. It does not wait for the
+    /// reveal, so a move that comes before this node has that block is kept.
+    async fn room(&self, game: &Game, id: MatchId) -> Result<Arc<Room>, Error> {
+        if let Some(room) = self.all().get(&id) {
+            return Ok(room.clone());
+        }
+        let record = game.match_at(game.chain().finalized_hash().await?, id).await?;
+        let table =
+            record.table::<Native>(game.address(), id).filter(|_| !record.status().has_ended());
+        let room = Arc::new(Room::new(id, table.ok_or_else(Error::not_in_play)?, &record));
+        let mut rooms = self.all();
+        if rooms.len() >= MOST_ROOMS {
+            rooms.retain(|_, room| Arc::strong_count(room) > 1);
+        }
+        Ok(rooms.entry(id).or_insert(room).clone())
+    }
+}
+
+/// A WebSocket that passes a match's transcripts. docs/protocol.md has its messages and limits.
+#[utoipa::path(get, path = "/play/matches/{id}/relay", params(("id" = u32, Path)),
+    responses((status = SWITCHING_PROTOCOLS, description = "The WebSocket is open.")))]
+pub async fn match_relay(
+    State(site): State<Site>,
+    Path(id): Path<String>,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Error> {
+    let upgrade = upgrade.map_err(|_| Error::bad_request("This route is a WebSocket."))?;
+    let arriving = site.rooms.arriving.clone().try_acquire_owned().map_err(|_| Error::busy())?;
+    let room = site.rooms.room(&site.game, match_id(&id)?).await?;
+    // The default buffers would take 256 KiB for each connection.
+    let upgrade = upgrade.read_buffer_size(4096).write_buffer_size(0);
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
+    Ok(upgrade.on_upgrade(move |socket| connection::serve(socket, site, room, arriving)))
+}
+
+/// The fights that ended at this relay in the last minute, for keepers to settle.
+#[utoipa::path(get, path = "/play/finished-matches", responses((status = OK, body = Vec<FinishedMatch>)))]
+pub async fn finished_matches(State(site): State<Site>) -> Answer<Vec<FinishedMatch>> {
+    let rooms = site.rooms.all();
+    let mut finished: Vec<_> =
+        rooms.values().filter_map(|room| Some((room.finished_for()?, room))).collect();
+    finished.sort_by_key(|&(age, _)| age);
+    let recent = finished.into_iter().take_while(|&(age, _)| age < LISTED_FOR).take(MOST_LISTED);
+    Ok(Json(recent.map(|(_, room)| room.finished()).collect()))
+}

@@ -1,0 +1,136 @@
+//! One match at the relay: its longest transcript, and who listens.
+
+use chimera_client::Game;
+use chimera_play::matches::relay::{FinishedMatch, Presence};
+use chimera_rules::{
+    Side,
+    protocol::{Lineup, Match, MatchId},
+    transcript::{Native, Proof, Table},
+};
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
+};
+use tokio::sync::watch;
+
+/// A player may have an old connection that has yet to time out.
+const MOST_PER_SIDE: u32 = 4;
+const MOST_SPECTATORS: u32 = 200;
+
+pub struct Room {
+    id: MatchId,
+    pub table: Table,
+    /// Only to tell when the fight is over.
+    lineups: OnceLock<[Lineup; 2]>,
+    finished_at: OnceLock<Instant>,
+    state: watch::Sender<State>,
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub proof: Arc<Proof>,
+    pub presence: Presence,
+    connections: [u32; 2],
+}
+
+/// A listener's place in a room, until it is dropped.
+pub struct Place<'a> {
+    room: &'a Room,
+    side: Option<Side>,
+}
+
+impl Room {
+    pub fn new(id: MatchId, table: Table, record: &Match) -> Self {
+        let (lineups, finished_at, state) = Default::default();
+        let room = Self { id, table, lineups, finished_at, state };
+        room.learn_lineups(record);
+        room
+    }
+
+    /// `None` if there is no room for another of this side, or for another spectator.
+    pub fn enter(&self, side: Option<Side>) -> Option<(Place<'_>, watch::Receiver<State>)> {
+        let has_entered = self.state.send_if_modified(|state| {
+            let has_room = match side {
+                Some(side) => state.connections[side.index()] < MOST_PER_SIDE,
+                None => state.presence.spectators < MOST_SPECTATORS,
+            };
+            state.count(side, has_room.into());
+            has_room
+        });
+        has_entered.then(|| (Place { room: self, side }, self.state.subscribe()))
+    }
+
+    /// Keeps a longer transcript. It is false for one that the match's keys did not sign.
+    pub fn offer(&self, proof: Proof) -> bool {
+        let held = self.state.borrow().proof.clone();
+        if proof.length() <= held.length() {
+            return true;
+        }
+        if !self.table.proves_after::<Native>(&proof, &held) {
+            return false;
+        }
+        self.state.send_if_modified(|state| {
+            let is_longer = proof.length() > state.proof.length();
+            if is_longer {
+                state.proof = Arc::new(proof);
+            }
+            is_longer
+        });
+        true
+    }
+
+    pub fn note_choice(&self, side: Side, step: u16) {
+        self.state.send_modify(|state| state.presence.chosen[side.index()] = Some(step));
+    }
+
+    /// Notes the time if the fight is over.
+    pub async fn look_for_end(&self, game: &Game) {
+        let proof = self.state.borrow().proof.clone();
+        if proof.transcript.step() == 0 || self.finished_at.get().is_some() {
+            return;
+        }
+        if self.lineups.get().is_none()
+            && let Ok(block) = game.chain().best_hash().await
+            && let Ok(record) = game.match_at(block, self.id).await
+        {
+            self.learn_lineups(&record);
+        }
+        let replay = |lineups: &[Lineup; 2]| {
+            proof.transcript.replay::<Native, _>(&self.table.context, lineups.each_ref(), &mut ())
+        };
+        if self.lineups.get().is_some_and(|lineups| replay(lineups).is_over()) {
+            self.finished_at.get_or_init(Instant::now);
+        }
+    }
+
+    pub fn finished_for(&self) -> Option<Duration> {
+        self.finished_at.get().map(Instant::elapsed)
+    }
+
+    pub fn finished(&self) -> FinishedMatch {
+        FinishedMatch { id: self.id, proof: Proof::clone(&self.state.borrow().proof) }
+    }
+
+    fn learn_lineups(&self, record: &Match) {
+        if let Some(lineups) = record.lineups() {
+            self.lineups.get_or_init(|| lineups.map(Lineup::clone));
+        }
+    }
+}
+
+impl State {
+    fn count(&mut self, side: Option<Side>, change: i32) {
+        let count = match side {
+            Some(side) => &mut self.connections[side.index()],
+            None => &mut self.presence.spectators,
+        };
+        *count = count.saturating_add_signed(change);
+        self.presence.connected = self.connections.map(|count| count > 0);
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        self.room.state.send_modify(|state| state.count(self.side, -1));
+    }
+}
