@@ -6,7 +6,7 @@ use chimera_rules::Side;
 pub(crate) const START: i64 = 1500;
 const K: f64 = 32.0;
 
-/// The ratings after a duel. The change is rounded once, so one side gains what the other loses.
+/// The ratings after a duel or a match. The change is rounded once, so one side gains what the other loses.
 pub(crate) fn after([first, second]: [i64; 2], winner: Option<Side>) -> [i64; 2] {
     let expected = 1.0 / (1.0 + 10_f64.powf((second - first) as f64 / 400.0));
     let score = match winner {

@@ -16,7 +16,7 @@ use utoipa::{
 #[openapi(
     info(
         title = "Chimera",
-        description = "The cards, duels and tournaments of one deployment, as of its latest \
+        description = "The cards, duels, matches and tournaments of one deployment, as of its latest \
             finalized block. Amounts are decimal strings in an 18-decimal unit, and times are Unix \
             seconds. An address may be given in hex or SS58. Pass a list's `next` as `cursor` for \
             the following page."

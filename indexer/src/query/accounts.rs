@@ -31,8 +31,11 @@ pub struct Account {
     cards: u32,
     /// How many cards it holds of each set.
     collection: BySet<u32>,
-    /// One for each set in which it has a result.
+    /// One for each set in which it has a duel's result.
     ratings: Vec<Rating>,
+    /// Null until it has a match's result.
+    #[schema(required)]
+    match_rating: Option<Rating>,
     /// Its unsettled requests, newest first.
     pending: Vec<Request>,
     /// The duels that need it, soonest deadline first.
@@ -44,7 +47,7 @@ pub struct Account {
 pub struct Rating {
     set: Set,
     /// From 1500, with K = 32.
-    elo: i64,
+    pub(super) elo: i64,
     #[serde(flatten)]
     record: Record,
 }
@@ -100,6 +103,7 @@ impl Snapshot {
             cards: collection.iter().sum(),
             collection: BySet::new(|set| collection[set as usize]),
             ratings: self.all(ratings.then("ORDER BY card_set"), Rating::read).await?,
+            match_rating: self.match_ratings(&[address]).await?.remove(&address),
             pending: self.requests(&RequestFilter::pending_for(address), &everything).await?.items,
             waiting: self.waiting_for(address).await?,
         })

@@ -6,6 +6,7 @@ use super::{
     page::{Key, Order},
     select::Select,
 };
+use crate::elo;
 use chimera_rules::{Set, protocol::Address};
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
@@ -26,22 +27,62 @@ pub struct Board {
 enum Ranking {
     Fame,
     Elo,
+    MatchElo,
 }
 
 impl FromParams for Board {
     fn from_params(params: &mut Params) -> Result<Self> {
-        let by = match params.take_choice("by", &["fame", "elo"])? {
+        let by = match params.take_choice("by", &["fame", "elo", "match_elo"])? {
             Some("elo") => Ranking::Elo,
+            Some("match_elo") => Ranking::MatchElo,
             _ => Ranking::Fame,
         };
         let set = params.take("set")?.unwrap_or(Set::Natomon);
-        if by == Ranking::Fame && set != Set::Natomon {
+        if by != Ranking::Elo && set != Set::Natomon {
             return Err(Error::must_be(
                 "set",
-                "natomon, which alone earns fame, unless `by` is elo",
+                "natomon, which alone has fame and matches, unless `by` is elo",
             ));
         }
         Ok(Self { by, set })
+    }
+}
+
+impl Board {
+    fn plan(&self) -> (Select, Order) {
+        let rated = |columns, table| {
+            Select::new(
+                columns,
+                &format!("{table} r LEFT JOIN accounts a ON a.address = r.account"),
+            )
+        };
+        let by_elo = vec![Key::Integer("r.elo"), Key::Text("r.account")];
+        let (by, select, keys) = match self.by {
+            Ranking::Fame => {
+                // An account whose fame is all from matches has no rating in duels.
+                let columns = format!(
+                    "a.address AS account, a.fame, 'natomon' AS card_set, COALESCE(r.elo, {}) AS elo,
+                     COALESCE(r.wins, 0) AS wins, COALESCE(r.losses, 0) AS losses,
+                     COALESCE(r.draws, 0) AS draws",
+                    elo::START
+                );
+                let from = "accounts a LEFT JOIN ratings r ON r.account = a.address AND r.card_set = 'natomon'";
+                (
+                    "fame",
+                    Select::new(&columns, from).and("a.fame > 0"),
+                    vec![Key::Integer("a.fame"), Key::Text("a.address")],
+                )
+            }
+            Ranking::Elo => (
+                "elo",
+                rated("r.*, a.fame", "ratings").and_with("r.card_set = ?", self.set),
+                by_elo,
+            ),
+            Ranking::MatchElo => {
+                ("match_elo", rated("r.*, a.fame, 'natomon' AS card_set", "match_ratings"), by_elo)
+            }
+        };
+        (select, Order { name: format!("{}-{by}", self.set), keys, descending: true })
     }
 }
 
@@ -59,22 +100,10 @@ pub struct Standing {
 
 impl Snapshot {
     pub async fn leaderboard(&mut self, board: &Board, paging: &Paging) -> Result<Page<Standing>> {
-        let select = |from| Select::new("r.*, a.fame", from).and_with("r.card_set = ?", board.set);
-        let (by, select, keys) = if board.by == Ranking::Fame {
-            (
-                "fame",
-                select("accounts a CROSS JOIN ratings r")
-                    .and("r.account = a.address AND a.fame > 0"),
-                vec![Key::Integer("a.fame"), Key::Text("a.address")],
-            )
-        } else {
-            (
-                "elo",
-                select("ratings r LEFT JOIN accounts a ON a.address = r.account"),
-                vec![Key::Integer("r.elo"), Key::Text("r.account")],
-            )
-        };
-        let order = Order { name: format!("{}-{by}", board.set), keys, descending: true };
+        let (select, order) = board.plan();
+        if board.by == Ranking::MatchElo && self.lacks("match_ratings").await? {
+            return Page::empty(&order, paging);
+        }
         let read = |row: &Row| {
             let fame = row.optional("fame")?.unwrap_or(0);
             let (address, rating) = (row.get("account")?, Rating::read(row)?);

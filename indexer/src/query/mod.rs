@@ -1,6 +1,6 @@
 //! Reads of the index. They take filters and give values to serialize, and know nothing of HTTP.
 //!
-//! No query reads the duels, requests or events except through an index that is in the page's order.
+//! No query reads the duels, matches, requests or events except through an index that is in the page's order.
 
 pub mod accounts;
 pub mod bracket;
@@ -10,6 +10,7 @@ pub mod duels;
 pub mod events;
 pub mod game;
 pub mod leaderboard;
+pub mod matches;
 pub mod names;
 mod page;
 mod params;
@@ -119,7 +120,7 @@ macro_rules! dice_status {
 }
 use dice_status;
 
-/// Results of duels.
+/// Results of fights.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Record {
     pub wins: u32,

@@ -20,6 +20,13 @@ pub struct Page<T> {
     pub next: Option<String>,
 }
 
+impl<T> Page<T> {
+    /// A list whose table is yet to be made. A bad cursor is refused as it would be afterwards.
+    pub(super) fn empty(order: &Order, paging: &Paging) -> Result<Self> {
+        order.read_cursor(paging.cursor.as_deref()).map(|_| Self { items: Vec::new(), next: None })
+    }
+}
+
 #[derive(Clone, Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct Paging {

@@ -4,7 +4,7 @@ use super::{Error, Result};
 use chimera_play::view::RequestKind;
 use chimera_rules::{
     Set,
-    protocol::{Address, DuelStatus},
+    protocol::{Address, DuelStatus, MatchStatus},
 };
 use utoipa::openapi::{ObjectBuilder, Type};
 
@@ -125,7 +125,7 @@ macro_rules! named {
         }
     )+};
 }
-named!(DuelStatus, RequestKind, Set);
+named!(DuelStatus, MatchStatus, RequestKind, Set);
 
 impl Value for Address {
     fn parse(text: &str) -> Result<Self, String> {

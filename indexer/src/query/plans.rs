@@ -5,6 +5,7 @@ use super::{
     accounts::waiting_duels,
     cards::CardFilter,
     duels::DuelFilter,
+    matches::MatchFilter,
     page::Order,
     select::{Arg, Select},
 };
@@ -15,6 +16,7 @@ async fn empty_index() -> AnyConnection {
     sqlx::any::install_default_drivers();
     let mut db = AnyConnection::connect("sqlite::memory:").await.unwrap();
     db.execute(include_str!("../../migrations/0001_initial.sql")).await.unwrap();
+    db.execute(include_str!("../../migrations/0003_matches.sql")).await.unwrap();
     db
 }
 
@@ -30,14 +32,20 @@ async fn explain(db: &mut AnyConnection, select: Select) -> String {
 }
 
 #[tokio::test]
-async fn no_filter_scans_or_sorts_the_duels() {
-    let mut db = empty_index().await;
+async fn no_filter_scans_or_sorts_the_duels_or_the_matches() {
     let account = format!("account={}", "11".repeat(20));
-    let filters = ["status=open", "set=gabimon", &account, "card=1"];
+    let duels = |query: &str| Params::read::<DuelFilter>(query).unwrap().plan();
+    assert_all_use_an_index(&["status=open", "set=gabimon", &account, "card=1"], duels).await;
+    let matches = |query: &str| Params::read::<MatchFilter>(query).unwrap().plan();
+    assert_all_use_an_index(&["status=open", &account, "card=1"], matches).await;
+}
+
+async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Select, Order)) {
+    let mut db = empty_index().await;
     for chosen in 1..1 << filters.len() {
         let given = (0..filters.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| filters[bit]);
         let query = given.collect::<Vec<_>>().join("&");
-        let steps = steps(&mut db, Params::read::<DuelFilter>(&query).unwrap().plan()).await;
+        let steps = steps(&mut db, plan(&query)).await;
         // The first step must narrow the rows by a filter, and not only by the cursor.
         assert!(steps.lines().next().unwrap().contains("=?"), "{query}:\n{steps}");
         assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");

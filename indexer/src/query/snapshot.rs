@@ -31,6 +31,10 @@ impl Snapshot {
         Ok(self.store.lacks(&mut self.transaction, table).await?)
     }
 
+    pub(super) fn contract(&self) -> Result<Address> {
+        Ok(self.store.identity().contract()?)
+    }
+
     pub(super) async fn configuration(&mut self) -> Result<(u32, Option<String>)> {
         Ok(log::configuration(&mut self.transaction).await?)
     }

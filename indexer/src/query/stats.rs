@@ -16,6 +16,7 @@ pub struct Stats {
     duels: u64,
     #[schema(schema_with = counts_by_status)]
     duels_by_status: BTreeMap<DuelStatus, u64>,
+    matches: u64,
     challenges: u64,
     requests: u64,
     pending_requests: u64,
@@ -142,6 +143,7 @@ impl Snapshot {
             }),
             duels: duels.iter().map(|(_, count)| count).sum(),
             duels_by_status: duels.into(),
+            matches: counters.get("matches"),
             challenges: counters.get("challenges"),
             requests: counters.get("requests"),
             pending_requests: counters.get("requests").saturating_sub(counters.get("settled")),

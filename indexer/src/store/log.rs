@@ -3,13 +3,13 @@
 use super::column;
 use crate::Error;
 use chimera_client::{AnyEvent, BlockLog};
-use chimera_rules::protocol::{Event, EventV2, Time};
+use chimera_rules::protocol::{Event, EventV2, MatchEvent, Time};
 use sqlx::AnyConnection;
 
 macro_rules! kinds {
-    ($($v1:ident = $v1_name:literal),+; $($v2:ident = $v2_name:literal),+ $(,)?) => {
+    ($($v1:ident = $v1_name:literal),+; $($v2:ident = $v2_name:literal),+; $($step:ident = $step_name:literal),+ $(,)?) => {
         /// Every value of `events.kind`.
-        pub(crate) const KINDS: &[&str] = &["transfer", "approval", $($v1_name,)+ $($v2_name,)+];
+        pub(crate) const KINDS: &[&str] = &["transfer", "approval", $($v1_name,)+ $($v2_name,)+ $($step_name,)+];
 
         /// `None` for what is not logged.
         pub(super) fn kind(event: &AnyEvent) -> Option<&'static str> {
@@ -18,6 +18,7 @@ macro_rules! kinds {
                 AnyEvent::Approval { .. } => Some("approval"),
                 $(AnyEvent::Game(Event::$v1 { .. }) => Some($v1_name),)+
                 $(AnyEvent::GameV2(EventV2::$v2 { .. }) => Some($v2_name),)+
+                $(AnyEvent::GameV2(EventV2::Match { event: MatchEvent::$step { .. }, .. }) => Some($step_name),)+
                 _ => None,
             }
         }
@@ -52,7 +53,16 @@ kinds! {
     Configured = "configured",
     DuelCancelled = "duel_cancelled",
     PaidTo = "paid_to",
-    Named = "named",
+    Named = "named";
+
+    Opened = "match_opened",
+    Cancelled = "match_cancelled",
+    Accepted = "match_accepted",
+    Revealed = "match_revealed",
+    Advanced = "match_advanced",
+    Hurried = "match_hurried",
+    Settled = "match_settled",
+    Closed = "match_closed",
 }
 
 /// The previous block with events, and this block's time.

@@ -4,9 +4,10 @@ use super::location::Location;
 use crate::Error;
 use sqlx::{AnyConnection, Executor};
 
-const MIGRATIONS: [&str; 2] = [
+const MIGRATIONS: [&str; 3] = [
     include_str!("../../migrations/0001_initial.sql"),
     include_str!("../../migrations/0002_names.sql"),
+    include_str!("../../migrations/0003_matches.sql"),
 ];
 
 /// The version that this release writes.

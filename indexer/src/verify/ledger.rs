@@ -1,4 +1,4 @@
-//! Compares the index's cards, accounts, duels and totals with the contract's.
+//! Compares the index's cards, accounts, duels, matches and totals with the contract's.
 
 use super::{REQUESTS_AT_ONCE, Report};
 use crate::{
@@ -11,7 +11,10 @@ use crate::{
 use chimera_client::{Error as ChainError, Game, Hash, Message, messages};
 use chimera_rules::{
     Set,
-    protocol::{Account, CARDS_PER_PAGE, CardId, CardRecord, DuelId, DuelStatus, Status, Work},
+    protocol::{
+        Account, CARDS_PER_PAGE, CardId, CardRecord, DuelId, DuelStatus, Match, MatchId,
+        MatchStatus, Status, Work,
+    },
 };
 use futures::{StreamExt, TryStreamExt, stream};
 use sqlx::{AnyConnection, Row, any::AnyRow};
@@ -43,6 +46,7 @@ pub(super) async fn compare(
     }
     ledger.prizes().await?;
     ledger.duels().await?;
+    ledger.matches().await?;
     ledger.erc721().await?;
     ledger.accounts().await
 }
@@ -143,6 +147,28 @@ impl Ledger<'_> {
             self.report.compare(subject, Some(indexed), CONTRACT, expected);
         }
         Ok(())
+    }
+
+    /// A finished match is replayed instead.
+    async fn matches(&mut self) -> Result<(), Error> {
+        if self.game.version().await? == 1 {
+            return Ok(());
+        }
+        let count: i64 =
+            sqlx::query_scalar("SELECT COUNT(*) FROM matches").fetch_one(&mut *self.index).await?;
+        self.ask([("the number of matches".into(), narrow(count)?, messages::match_count())])
+            .await?;
+        let mut questions = Vec::new();
+        for status in MatchStatus::ALL.into_iter().filter(|status| !status.has_ended()) {
+            let query =
+                sqlx::query("SELECT id, record FROM matches WHERE status = $1").bind(status.name());
+            for row in query.fetch_all(&mut *self.index).await? {
+                let (id, record): (MatchId, Match) =
+                    (narrow(row.try_get(0)?)?, decode(row.try_get(1)?)?);
+                questions.push((format!("match {id}"), vec![record], messages::matches(id, 1)));
+            }
+        }
+        self.ask(questions).await
     }
 
     /// Checks the protocol, and that a wallet finds the newest card where the index says that it is.

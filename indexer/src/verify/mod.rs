@@ -4,6 +4,7 @@ mod ledger;
 mod referee;
 mod report;
 mod tables;
+mod umpire;
 
 pub use report::Report;
 
@@ -15,6 +16,7 @@ use chimera_client::{BlockLog, Error as ChainError, Game};
 use futures::{StreamExt, TryStreamExt, stream};
 use referee::Referee;
 use sqlx::AnyConnection;
+use umpire::Umpire;
 
 /// How many blocks are in memory at a time.
 const BLOCKS_A_PAGE: u32 = 256;
@@ -22,9 +24,9 @@ const REQUESTS_AT_ONCE: usize = 8;
 
 /// Checks everything that an index holds, as it was at one block. Indexing may go on meanwhile.
 ///
-/// 1. Its cards, supplies, credits, unfinished duels and totals are compared with the contract's at that block.
+/// 1. Its cards, supplies, credits, unfinished duels and matches, and totals are compared with the contract's at that block.
 /// 2. Its log is compared with the chain's events, wherever the node still has them.
-/// 3. Each beacon signature is checked, and each mint, fight and tournament is replayed.
+/// 3. Each beacon signature and each match's signatures are checked, and each mint, fight and tournament is replayed.
 /// 4. The tables are rebuilt from the log, in a temporary file, and compared row by row.
 ///
 /// # Errors
@@ -61,14 +63,17 @@ async fn replay(
     rebuilt: &Store,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let mut referee = Referee::new(game.address());
+    let (mut referee, mut umpire) = (Referee::new(game.address()), Umpire::new(game.address()));
     loop {
         let blocks = log::read(index, rebuilt.position().block, BLOCKS_A_PAGE).await?;
         if blocks.is_empty() {
             break;
         }
         compare_with_chain(&blocks, game, report).await?;
-        blocks.iter().for_each(|block| referee.judge(block, report));
+        for block in &blocks {
+            referee.judge(block, report);
+            umpire.judge(block, report);
+        }
         rebuilt.apply_logs(&blocks).await?;
     }
     let expected = rebuilt.position();

@@ -23,6 +23,8 @@ pub struct Report {
     pub mints: u64,
     /// Duels replayed.
     pub duels: u64,
+    /// Finished matches whose signatures were checked, and whose moves were replayed.
+    pub matches: u64,
     /// Challenges replayed.
     pub challenges: u64,
     /// Tournaments replayed.
@@ -88,6 +90,7 @@ impl fmt::Display for Report {
             (self.rounds, "beacon signatures"),
             (self.mints, "cards rolled again"),
             (self.duels, "duels replayed"),
+            (self.matches, "matches replayed"),
             (self.challenges, "challenges replayed"),
             (self.tournaments, "tournaments replayed"),
             (self.cards, "cards compared with the contract"),

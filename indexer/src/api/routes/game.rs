@@ -37,7 +37,7 @@ pub async fn names(input: Input<Whose>, mut db: Snapshot) -> Answer {
     json(db.names(&input.query).await?, &db)
 }
 
-/// Accounts by fame or by Elo.
+/// Accounts by fame, or by their Elo in duels or in matches.
 #[utoipa::path(get, path = "/v1/leaderboard", tag = "Players", params(Board, Paging),
     responses((status = OK, body = Page<Standing>)))]
 pub async fn leaderboard(input: Input<(Board, Paging)>, mut db: Snapshot) -> Answer {

@@ -29,6 +29,8 @@ pub fn cached() -> Routes {
         .routes(routes!(images::art_portrait))
         .routes(routes!(fights::duels))
         .routes(routes!(fights::duel))
+        .routes(routes!(fights::matches))
+        .routes(routes!(fights::one_match))
         .routes(routes!(fights::challenges))
         .routes(routes!(fights::challenge))
         .routes(routes!(tournaments::tournaments))

@@ -119,12 +119,19 @@ impl Batch<'_> {
             self.add_to_account(players[winner.index()], 0, outcome.fame.into());
         }
         for (side, lineup) in Side::BOTH.into_iter().zip(&known.lineups) {
-            for card in lineup.as_ref().map(card_ids).unwrap_or_default() {
-                self.cards.insert(card);
-                self.totals.card_results.entry(card).or_default().add(side, outcome.winner);
+            if let Some(lineup) = lineup {
+                self.record_result(lineup, side, outcome.winner);
             }
         }
         Ok(())
+    }
+
+    /// Counts a fight in the record of each card of a side.
+    pub(super) fn record_result(&mut self, lineup: &Lineup, side: Side, winner: Option<Side>) {
+        for card in card_ids(lineup) {
+            self.cards.insert(card);
+            self.totals.card_results.entry(card).or_default().add(side, winner);
+        }
     }
 
     pub(super) async fn close_duel(&mut self, duel: DuelId, forfeited: bool) -> Result<(), Error> {

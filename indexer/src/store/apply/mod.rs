@@ -6,6 +6,7 @@ mod cards;
 mod duels;
 mod entries;
 mod game;
+mod matches;
 mod queue;
 mod totals;
 
@@ -98,6 +99,7 @@ impl<'a> Batch<'a> {
             EventV2::DuelCancelled { duel, deadline } => self.cancel_duel(duel, deadline).await?,
             EventV2::PaidTo { account, to, .. } => self.accounts.extend([account, to]),
             EventV2::Named { account, ref name } => self.set_name(account, name).await?,
+            EventV2::Match { id, ref event } => self.apply_match(id, event).await?,
             _ => return Err(self.misplaced()),
         }
         Ok(())

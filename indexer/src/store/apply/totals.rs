@@ -32,9 +32,9 @@ pub(super) struct AccountChange {
 
 #[derive(Default)]
 pub(super) struct Results {
-    wins: u32,
-    losses: u32,
-    draws: u32,
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
 }
 
 impl Results {
