@@ -3,8 +3,8 @@
 use crate::{
     app::{App, Options},
     commands::{
-        account, beacon, card, cards, claim, deck, deploy, dev, duel, join, market, mint, name,
-        offers, operate, queue, sim, tournament, welcome, withdraw,
+        account, beacon, card, cards, claim, deck, deploy, dev, duel, join, market, matches, mint,
+        name, offers, operate, practice, queue, sim, tournament, welcome, withdraw,
     },
     output,
     service::start_logs,
@@ -57,6 +57,9 @@ enum Command {
     /// Open, accept, reveal, cancel and replay duels
     #[command(subcommand)]
     Duel(duel::DuelCommand),
+    /// Play Natomon turn by turn against another player, for stakes
+    #[command(subcommand)]
+    Match(matches::MatchCommand),
     /// Fight wild monsters in the Battle Center, to raise your Natomon's levels
     Challenge(mint::Challenge),
     /// Burn two Elementals of one tier for a new one with both their primary elements
@@ -92,12 +95,14 @@ enum Command {
 
     /// Show any card, offline
     Card(card::ShowCard),
+    /// Play a match against the bot, offline
+    Practice(practice::PracticeCommand),
     /// Fight a duel offline, or many for their win rates
     Sim(sim::Sim),
 
     /// Put the game on a chain
     Deploy(deploy::Deploy),
-    /// Keep settling requests, closing overdue duels and requesting draws
+    /// Keep settling requests and matches, closing what is overdue, and requesting draws
     Keeper(operate::Keeper),
     /// Keep a database up to date with the chain
     Index(operate::Index),
@@ -138,6 +143,7 @@ impl Arguments {
             Command::Cards(command) => command.run(app).await,
             Command::Deck(command) => command.run(app).await,
             Command::Duel(command) => command.run(app).await,
+            Command::Match(command) => command.run(app).await,
             Command::Challenge(command) => command.run(app).await,
             Command::Fuse(command) => command.run(app).await,
             Command::Evolve(command) => command.run(app).await,
@@ -153,6 +159,7 @@ impl Arguments {
             Command::Resume => queue::resume(app).await,
             Command::Settle => queue::settle(app).await,
             Command::Card(command) => command.run(app),
+            Command::Practice(command) => command.run(app).await,
             Command::Sim(command) => command.run(app).await,
             Command::Deploy(command) => command.run(app).await,
             Command::Keeper(command) => command.run(app).await,

@@ -39,8 +39,8 @@ pub fn code(error: &anyhow::Error) -> String {
     known.unwrap_or_else(|| "failed".into())
 }
 
-fn refusal_code(error: &protocol::Error) -> String {
-    chimera_client::Error::Refused(error.clone()).code()
+fn refusal_code(error: &protocol::ErrorV2) -> String {
+    chimera_client::Error::from(error.clone()).code()
 }
 
 /// A sealed deck's fault, whose usual advice is to change the deck.

@@ -38,6 +38,14 @@ impl Folder {
         self.duel_secrets().join("finished")
     }
 
+    pub fn seats(&self) -> PathBuf {
+        self.0.join("matches")
+    }
+
+    pub fn finished_seats(&self) -> PathBuf {
+        self.seats().join("finished")
+    }
+
     pub fn journal(&self) -> PathBuf {
         self.0.join("pending")
     }

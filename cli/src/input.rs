@@ -1,10 +1,14 @@
 //! Arguments as people type them. The rules and the client have the other parsers.
 
-use chimera_rules::{ParseCardError, Set, UnknownName, elemental::Tier, protocol::DuelStatus};
+use chimera_rules::{
+    ParseCardError, Set, UnknownName,
+    elemental::Tier,
+    protocol::{DuelStatus, MatchStatus},
+};
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::{ffi::OsStr, fmt::Display, str::FromStr};
 
-/// A card's, a duel's or a request's id: `12` or `#12`.
+/// A card's, a duel's, a match's or a request's id: `12` or `#12`.
 pub fn id(text: &str) -> Result<u32, ParseCardError> {
     chimera_rules::parse_id(text)
 }
@@ -62,6 +66,10 @@ pub fn tier() -> Named<Tier> {
 
 pub fn duel_status() -> Named<DuelStatus> {
     Named(DuelStatus::ALL.map(DuelStatus::name).into(), std::marker::PhantomData)
+}
+
+pub fn match_status() -> Named<MatchStatus> {
+    Named(MatchStatus::ALL.map(MatchStatus::name).into(), std::marker::PhantomData)
 }
 
 /// As [`name`], for an argument whose help and completions list the names.

@@ -84,6 +84,11 @@ impl Output {
         self.bar(what.into(), "{spinner} {msg} ({elapsed} so far)", ProgressBar::new_spinner())
     }
 
+    /// A line whose message changes in place, until the returned value is dropped.
+    pub fn status_line(self) -> ProgressBar {
+        self.bar(String::new(), "{spinner} {msg}", ProgressBar::new_spinner())
+    }
+
     /// Shows how much of some reading is done, unless there is no more of it than is `quick`.
     pub fn counting(self, what: &str, total: usize, quick: usize) -> ProgressBar {
         if total <= quick {

@@ -60,6 +60,18 @@ impl<'a> Player<'a> {
         self.signer.address()
     }
 
+    /// A command line for whoever may accept the player's offer. On the development chain it works as pasted.
+    pub fn opponents_command(&self, arguments: &str, invited: Option<Address>) -> String {
+        let name = match invited {
+            Some(address) => self.local_name(address),
+            None => (self.local_name(self.own_address()) == Some("alice")).then_some("bob"),
+        };
+        match name.filter(|_| self.game.chain().is_development()) {
+            Some(name) => self.app.command(format!("{arguments} --as {name}")),
+            None => self.app.offline_command(arguments),
+        }
+    }
+
     /// Picks up an interrupted `action`, or else sends it.
     pub async fn act(&self, action: Action) -> Result<Paid> {
         self.act_after(async { Ok(()) }, action).await

@@ -5,6 +5,7 @@ use crate::{
     files::{self, Save},
     folder::Folder,
     online::Online,
+    seats,
 };
 use anyhow::{Context, Result};
 use chimera_client::{Hash, messages};
@@ -45,11 +46,12 @@ pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Secret>> {
     paths.find(|path| path.exists()).map(|path| read(&path)).transpose()
 }
 
-/// Whether any of these cards is in the deck of a duel that is not known to be over.
+/// Whether any of these cards is in the deck of a duel or a match that is not known to be over.
 pub fn hold_any(folder: &Folder, cards: &[CardId]) -> Result<bool> {
     let paths = files::json_files(&folder.duel_secrets())?;
-    let mut secrets = paths.iter().filter_map(|path| read(path).ok());
-    Ok(secrets.any(|secret| secret.deck.cards().any(|id| cards.contains(id))))
+    let of_duels = paths.iter().filter_map(|path| Some(read(path).ok()?.deck));
+    let of_matches = seats::all(folder)?.into_iter().filter_map(|seat| Some(seat.ok()?.deck));
+    Ok(of_duels.chain(of_matches).any(|deck| deck.cards().any(|id| cards.contains(id))))
 }
 
 pub fn save(folder: &Folder, secret: &Secret) -> Result<PathBuf> {

@@ -2,6 +2,7 @@
 
 use crate::{failure::failure, output::Output};
 use anyhow::Result;
+use axum::serve::ListenerExt;
 use chimera_client::{Game, beacon::DevBeacon, messages, now};
 use std::{
     io::IsTerminal,
@@ -38,15 +39,20 @@ pub fn start_logs(json: bool, level: &str) {
 /// Whether Ctrl-C already has a meaning in this process.
 static INTERRUPT_IS_HANDLED: AtomicBool = AtomicBool::new(false);
 
-/// Makes Ctrl-C end the process with `advice`, unless it already means a clean stop.
+/// Whether that meaning is a clean stop, which takes over from any other.
+static STOPS_CLEANLY: AtomicBool = AtomicBool::new(false);
+
+/// Makes Ctrl-C end the process with `advice`, unless it means a clean stop by then.
 pub fn exit_on_interrupt(out: Output, advice: &'static str) {
     if !INTERRUPT_IS_HANDLED.swap(true, Ordering::Relaxed)
         && let Ok(mut interrupt) = signal(SignalKind::interrupt())
     {
         tokio::spawn(async move {
             interrupt.recv().await;
-            out.error(&failure!("interrupted", "Interrupted. {advice}."));
-            std::process::exit(INTERRUPTED);
+            if !STOPS_CLEANLY.load(Ordering::Relaxed) {
+                out.error(&failure!("interrupted", "Interrupted. {advice}."));
+                std::process::exit(INTERRUPTED);
+            }
         });
     }
 }
@@ -54,6 +60,7 @@ pub fn exit_on_interrupt(out: Output, advice: &'static str) {
 /// A token that Ctrl-C or SIGTERM cancels. A second signal exits at once.
 pub fn stop_on_signal() -> Result<CancellationToken> {
     INTERRUPT_IS_HANDLED.store(true, Ordering::Relaxed);
+    STOPS_CLEANLY.store(true, Ordering::Relaxed);
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     let stop = CancellationToken::new();
@@ -91,6 +98,8 @@ pub async fn serve(
     stop: CancellationToken,
 ) -> Result<()> {
     let service = app.into_make_service_with_connect_info::<SocketAddr>();
+    // A match's messages are small and come in bursts, which Nagle's algorithm would hold up by 40 ms.
+    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     let server =
         axum::serve(listener, service).with_graceful_shutdown(stop.clone().cancelled_owned());
     let grace_over = async {

@@ -1,45 +1,115 @@
-//! Warnings before anything that would spoil a deck that this folder has sealed.
+//! Choosing a deck to play, and warning before anything that would spoil one that this folder has sealed.
 
+use super::deck;
 use crate::{
     failure::fail,
     ledger::Ledger,
     online::Online,
-    secrets::{self, Live},
+    player::Player,
+    rivals::{AgainstFlag, Opposition},
+    seats, secrets,
 };
 use anyhow::Result;
 use chimera_play::{
-    Collection,
-    sealed::{self, PENALTY, Risk, Sealed, Step},
+    Against, Arena, Collection, DeckChoice, ids,
+    sealed::{self, Contest, PENALTY, Risk, Sealed, Step},
 };
-use chimera_rules::protocol::Address;
+use chimera_rules::{
+    Deck,
+    protocol::{Address, CardId, MatchStatus},
+};
 use futures::future::try_join_all;
-use std::collections::BTreeSet;
+use serde_json::{Value, json};
+use std::{collections::BTreeSet, future::ready};
+use tokio::sync::OnceCell;
 
-/// The folder's duels that can still be fought. All are read, so the node learns nothing of any deck.
-pub async fn commitments(online: &Online<'_>) -> Result<Vec<Live>> {
+/// A sealed deck, after its opener.
+type Commitment = (Address, Sealed);
+
+/// The folder's decks that have yet to be revealed. All are read, so the node learns nothing of any.
+async fn commitments(online: &Online<'_>) -> Result<Vec<Commitment>> {
     let time = async { Ok(online.game.chain().time().await?) };
-    let (mut live, now) = tokio::try_join!(secrets::live(online, |_| true), time)?;
-    live.retain(|live| !live.is_overdue(now));
-    Ok(live)
+    let (duels, matches, now) =
+        tokio::try_join!(secrets::live(online, |_| true), seats::live(online, |_| true), time)?;
+    let duels = duels.into_iter().filter(|live| !live.is_overdue(now)).map(|live| {
+        (
+            live.secret.opener,
+            Sealed { contest: Contest::Duel, id: Some(live.id), deck: live.secret.deck },
+        )
+    });
+    let is_sealed = |live: &seats::Live| {
+        live.seat.account == live.record.opener
+            && matches!(live.record.status(), MatchStatus::Open | MatchStatus::Accepted)
+    };
+    let matches = matches.into_iter().filter(is_sealed).map(|live| {
+        (
+            live.seat.account,
+            Sealed { contest: Contest::Match, id: Some(live.id), deck: live.seat.deck },
+        )
+    });
+    Ok(duels.chain(matches).collect())
 }
 
-/// The risks of a step to the duels among `live` of one opener, who holds `cards`.
-pub fn risks_to(step: Step<'_>, live: &[Live], opener: Address, cards: &Collection) -> Vec<Risk> {
-    let theirs = live.iter().filter(|live| live.secret.opener == opener);
-    let decks = theirs.map(|live| Sealed { duel: Some(live.id), deck: live.secret.deck.clone() });
-    sealed::risks(step, &decks.collect::<Vec<_>>(), cards)
+/// The risks of a step to the decks among `live` of one opener, who holds `cards`.
+fn risks_to(step: Step<'_>, live: &[Commitment], opener: Address, cards: &Collection) -> Vec<Risk> {
+    let theirs = live.iter().filter(|(by, _)| *by == opener).map(|(_, sealed)| sealed.clone());
+    sealed::risks(step, &theirs.collect::<Vec<_>>(), cards)
 }
 
-/// The risks of a step to any of the folder's duels.
+/// The risks of a step to any of the folder's sealed decks.
 pub async fn risks(online: &Online<'_>, step: Step<'_>) -> Result<Vec<Risk>> {
     let live = commitments(online).await?;
-    // A reveal can't spoil its own duel, so with no other it need not wait for any cards.
-    let others = live.iter().filter(|live| !matches!(step, Step::Reveal(id) if id == live.id));
-    let openers: BTreeSet<_> = others.map(|live| live.secret.opener).collect();
+    // A reveal can't spoil its own deck, so with no other it need not wait for any cards.
+    let is_revealed = |it: &Sealed| matches!(step, Step::Reveal(contest, id) if (contest, Some(id)) == (it.contest, it.id));
+    let openers: BTreeSet<_> =
+        live.iter().filter(|(_, it)| !is_revealed(it)).map(|it| it.0).collect();
     let of_opener = async |opener| {
         anyhow::Ok(risks_to(step, &live, opener, &Ledger::of(online, opener).await?.collection()))
     };
     Ok(try_join_all(openers.into_iter().map(of_opener)).await?.concat())
+}
+
+/// A legal deck to seal, which the player has been warned about. The contract sees only a hash at
+/// first, and would refuse an illegal deck when it is too late.
+pub async fn deck_to_seal(
+    player: &Player<'_>,
+    (choice, against): (&DeckChoice, &AgainstFlag),
+    opponent: Option<Address>,
+    arena: Arena,
+) -> Result<Deck<CardId>> {
+    let me = player.own_address();
+    let (own, live) = tokio::try_join!(Ledger::final_of(player, me), commitments(player))?;
+    let own = own.collection();
+    let deck = match (choice, against.parse(player)?) {
+        (DeckChoice::Deck(deck), None) => ids(&deck::check(player, &own, deck, arena).await?),
+        (_, asked) => {
+            let against = asked.or(opponent.map(Against::Account)).unwrap_or(Against::Random);
+            let opposition =
+                Opposition::read(player, against, arena, ready(Ok(own.clone()))).await?;
+            deck::choose(player, &own, choice, &opposition, arena).await?.0
+        }
+    };
+    insist(player, &risks_to(Step::Seal(&deck), &live, me, &own))?;
+    Ok(deck)
+}
+
+/// A legal deck to accept `opener`'s offer with, which the player has been warned about, and its odds as JSON.
+pub async fn deck_to_show(
+    player: &Player<'_>,
+    (choice, against): (&DeckChoice, &AgainstFlag),
+    opener: Address,
+    arena: Arena,
+) -> Result<(Deck<CardId>, Value)> {
+    let against = against.parse(player)?.unwrap_or(Against::Account(opener));
+    // The player's cards are needed here and for `--against DECK`, and are read once.
+    let own = OnceCell::new();
+    let read = async || anyhow::Ok(Ledger::of(player, player.own_address()).await?.collection());
+    let own = async || own.get_or_try_init(read).await.cloned();
+    let (own, opposition) =
+        tokio::try_join!(own(), Opposition::read(player, against, arena, own()))?;
+    let (deck, estimate) = deck::choose(player, &own, choice, &opposition, arena).await?;
+    before(player, Step::Fight(&deck)).await?;
+    Ok((deck, json!({ "against": opposition.kind, "estimate": estimate })))
 }
 
 /// Lets a step go ahead if it is safe, or if the user insists.
@@ -49,7 +119,7 @@ pub async fn before(online: &Online<'_>, step: Step<'_>) -> Result<()> {
 
 /// Asks before any risk is taken. Where nobody can be asked, one that could spoil a deck takes
 /// `--yes`, and one that only gives cards away is a warning.
-pub fn insist(online: &Online<'_>, risks: &[Risk]) -> Result<()> {
+fn insist(online: &Online<'_>, risks: &[Risk]) -> Result<()> {
     let out = online.app.out;
     let (spoiling, others): (Vec<_>, Vec<_>) = risks.iter().partition(|risk| risk.spoils);
     others.iter().for_each(|risk| out.warn(&risk.message));

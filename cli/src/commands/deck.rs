@@ -15,7 +15,7 @@ use chimera_play::{Against, Arena, Collection, DeckChoice, Estimate, Fault, ids}
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{Address, CardId, Error, Lineup},
+    protocol::{Address, CardId, Error, ErrorV2, Lineup},
 };
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -113,7 +113,7 @@ pub async fn check(
     arena: Arena,
 ) -> Result<Lineup> {
     let checked = own.lineup(deck, arena);
-    if let Err(Fault { error: Error::NotOwner(id), .. }) = checked {
+    if let Err(Fault { error: ErrorV2::V1(Error::NotOwner(id)), .. }) = checked {
         // As the contract does, tell a card that does not exist from one of someone else's.
         Ledger::discreetly(online, &[id]).await?.card(id)?;
         return Err(refused(Error::NotOwner(id)));

@@ -61,6 +61,10 @@ pub async fn resume(app: &App) -> Result<()> {
             continue;
         }
         let opened = paid.receipt.opened_duel();
+        if ["match open", "match accept"].iter().any(|it| paid.entry.record.intent.starts_with(it))
+        {
+            app.out.hint(format!("Find the match with: {}", app.own_command("match list --mine")));
+        }
         let intent = paid.entry.record.intent.clone();
         player.report(paid, json!({ "command": intent, "duel": opened }), || match opened {
             Some(duel) => format!("`{intent}` opened duel {duel}."),

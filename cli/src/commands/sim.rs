@@ -1,9 +1,9 @@
-//! `sim`: duels with no chain and nothing at stake.
+//! `sim`: duels and matches with no chain and nothing at stake.
 
 use crate::{
     app::App,
     arguments::examples,
-    failure::failure,
+    failure::{fail, failure},
     input,
     ledger::Ledger,
     online::Online,
@@ -12,7 +12,11 @@ use crate::{
     secrets,
 };
 use anyhow::{Context, Result};
-use chimera_play::{Arena, Tally, view::Replay};
+use chimera_play::{
+    Arena, Fault, Tally,
+    bot::{self, Player},
+    view::Replay,
+};
 use chimera_rules::{
     Card, Deck, ParseDeckError, Playable, Seed, Set, Side, log::Entry, protocol::Entrant,
 };
@@ -28,6 +32,7 @@ const PLAYERS: [&str; 2] = ["Side 0", "Side 1"];
     "sim natomon 659403+61940,660041:first 62459,491001",
     "sim gabimon 4941 2758 --runs 100000",
     "sim natomon 12+7,9 4,5 --ids --runs 10000",
+    "sim natomon 659403,660041 659403,660041 --runs 1000 --players bot,preset",
 ])]
 pub struct Sim {
     #[arg(value_parser = input::set())]
@@ -45,11 +50,40 @@ pub struct Sim {
     /// Name cards by their ids on the chain
     #[arg(long)]
     ids: bool,
+    /// Play matches in place of duels. Each side is preset (the deck's tactics), bot or random
+    #[arg(long, value_name = "A,B", requires = "runs", value_parser = players)]
+    players: Option<[Player; 2]>,
+}
+
+fn players(text: &str) -> Result<[Player; 2], String> {
+    let (first, second) = text.split_once(',').ok_or("name both sides, as in bot,preset")?;
+    Ok([first.parse()?, second.parse()?])
+}
+
+fn unreadable(error: ParseDeckError) -> anyhow::Error {
+    failure!("bad_deck", "{error}")
+}
+
+/// A deck whose cards are named by height, Gabimon number or mint seed.
+pub fn offline_deck(set: Set, text: &str) -> Result<Deck<Card>> {
+    Deck::parse(text, |name| Card::parse(set, name)).map_err(unreadable)
+}
+
+/// Refuses an illegal deck, and names its cards as they were typed.
+pub fn check<C: Copy + Into<Face>>(set: Set, deck: &Deck<C>) -> Result<(), Fault> {
+    let mut place = 0;
+    let Ok(lineup) = deck.try_map(|&card| {
+        place += 1;
+        Ok::<_, Infallible>(numbered(card.into(), place))
+    });
+    Arena::new(set, None).check(&lineup)
 }
 
 impl Sim {
     pub async fn run(self, app: &App) -> Result<()> {
-        let unreadable = |error: ParseDeckError| failure!("bad_deck", "{error}");
+        if self.players.is_some() && self.set != Set::Natomon {
+            fail!("usage", "Only Natomon have matches, so leave out --players.");
+        }
         let texts = [&self.first, &self.second];
         if self.ids {
             let [first, second] = texts.map(|text| text.parse().map_err(unreadable));
@@ -57,9 +91,7 @@ impl Sim {
             let ledger = Ledger::whole(&Online::connect(app).await?).await?;
             self.play(app.out, [&ledger.lineup(&first)?, &ledger.lineup(&second)?])
         } else {
-            let [first, second] = texts.map(|text| {
-                Deck::parse(text, |name| Card::parse(self.set, name)).map_err(unreadable)
-            });
+            let [first, second] = texts.map(|text| offline_deck(self.set, text));
             let decks = [&first?, &second?];
             self.play(app.out, decks)
         }
@@ -72,13 +104,7 @@ impl Sim {
     ) -> Result<()> {
         let names = [self.first.trim(), self.second.trim()];
         for (deck, name) in decks.iter().zip(names) {
-            let mut place = 0;
-            let Ok(lineup) = deck.try_map(|&card| {
-                place += 1;
-                Ok::<_, Infallible>(numbered(card.into(), place))
-            });
-            let arena = Arena::new(self.set, None);
-            arena.check(&lineup).with_context(|| format!("{name} can't play"))?;
+            check(self.set, deck).with_context(|| format!("{name} can't play"))?;
         }
         let seed = self.seed.map_or_else(|| secrets::random().map(Seed::from_hash), Ok)?;
         let json = json!({ "set": self.set, "decks": names, "seed": seed });
@@ -101,7 +127,16 @@ impl Sim {
             }
             return Ok(());
         };
-        let tally = tally(decks, seed, runs);
+        let (tally, json, fights) = match self.players {
+            Some(players) => {
+                let matches =
+                    (0..runs).into_par_iter().map(|run| bot::simulate(decks, players, seed, run));
+                let [first, second] = players.map(Player::name);
+                let json = merged(json, json!({ "players": [first, second] }));
+                (matches.sum(), json, format!("matches of {first} against {second}"))
+            }
+            None => (tally(decks, seed, runs), json, "duels".into()),
+        };
         let rate = |count: u64| count as f64 / runs as f64;
         let rates = json!({
             "runs": runs,
@@ -123,7 +158,7 @@ impl Sim {
             ]
             .map(line);
             format!(
-                "{}\n\n{}\nOver {runs} duels, of {:.1} turns on average.",
+                "{}\n\n{}\nOver {runs} {fights}, of {:.1} turns on average.",
                 lineups(decks),
                 lines.join("\n"),
                 rate(tally.turns)

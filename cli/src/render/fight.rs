@@ -5,10 +5,11 @@ use crate::output::plural;
 use chimera_play::view::Replay;
 use chimera_rules::{Card, Deck, Side, Tactic, log::Entry};
 use console::{Alignment, Style, measure_text_width, pad_str, style};
+use std::collections::HashMap;
 
 const GAUGE: usize = 8;
 
-fn color(side: Side) -> Style {
+pub(super) fn color(side: Side) -> Style {
     [Style::new().cyan(), Style::new().magenta()][side.index()].clone()
 }
 
@@ -42,8 +43,8 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
             format!("    {} {}", heading(Side::First), heading(Side::Second)).trim_end().into(),
         );
     }
-    // Each side's fighter, as HP left and HP at its entrance.
-    let mut health = [(0, 0); 2];
+    // Each side's fighter, as HP left and HP at its first entrance.
+    let (mut health, mut full) = ([(0, 0); 2], HashMap::new());
     let mut turn = String::new();
     for step in &replay.steps {
         let mut look = Style::new();
@@ -52,8 +53,8 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
                 turn = number.to_string();
                 continue;
             }
-            Entry::Enters { side, hp, .. } => {
-                health[side.index()] = (hp, hp);
+            Entry::Enters { side, slot, hp, .. } => {
+                health[side.index()] = (hp, *full.entry((side.index(), slot)).or_insert(hp));
                 Some(side)
             }
             Entry::Hits { side, hp_left, critical, .. }
@@ -66,7 +67,7 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
                 look = look.dim();
                 Some(side)
             }
-            Entry::Faints { side } => {
+            Entry::Faints { side } | Entry::Resigns { side } => {
                 look = look.bold();
                 Some(side)
             }
@@ -104,7 +105,7 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
-fn verdict(players: [&str; 2], replay: &Replay) -> String {
+pub fn verdict(players: [&str; 2], replay: &Replay) -> String {
     let turns = plural(replay.turns, "turn");
     let Some(winner) = replay.winner else {
         return style(format!("A draw after {turns}.")).bold().to_string();

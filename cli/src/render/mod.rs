@@ -1,5 +1,6 @@
 //! How cards, fights and tables look in a terminal.
 
+pub mod arena;
 pub mod card;
 pub mod fight;
 mod frame;

@@ -2,18 +2,26 @@
 //!
 //! Charlie, dave and eve play it, which leaves alice and bob to the user.
 
-use crate::{ledger::Ledger, online::Online, secrets};
+use crate::{
+    commands::matches::house::{self, House, Policy},
+    ledger::Ledger,
+    online::Online,
+    seats, secrets,
+};
 use anyhow::Result;
 use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
 use chimera_play::{Arena, Collection, Rivals, Secret, ids, suggest};
 use chimera_rules::{
     Card, Deck, Set,
     elemental::{Elemental, Recipe},
-    protocol::{Amount, CardId, DuelId, Entrant, Listing, MAX_DUEL_LIFETIME, TOKEN, Terms},
+    protocol::{
+        Amount, CardId, DuelId, Entrant, Listing, MAX_DUEL_LIFETIME, MatchId, MatchStatus, TOKEN,
+        Terms,
+    },
 };
 use std::time::Duration;
 
-/// Leaves a duel open, for a user who has nobody to play.
+/// Leaves a duel and a match open, for a user who has nobody to play.
 const SPARRING_PARTNER: &str = "eve";
 
 struct Hand {
@@ -46,7 +54,7 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
     let mints = [
         ("charlie", Set::Natomon, 6),
         ("dave", Set::Natomon, 6),
-        ("eve", Set::Natomon, 2),
+        ("eve", Set::Natomon, 6),
         ("charlie", Set::Elemental, 5),
         ("dave", Set::Elemental, 3),
         ("charlie", Set::Gabimon, 4),
@@ -75,6 +83,9 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
         let (duel, mut secret) = open(game, &eve.signer, Set::Natomon, deck, 0).await?;
         secret.duel = Some(duel);
         secrets::save(&online.folder, &secret)?;
+    }
+    if game.version().await? > 1 {
+        house::offer(online, &eve.signer).await?;
     }
     settle(game).await
 }
@@ -127,15 +138,32 @@ async fn trade(game: &Game, seller: &Hand, buyer: &Hand) -> Result<()> {
     Ok(())
 }
 
-/// Reveals the sparring partner's duel once someone accepts it.
-pub async fn spar(online: &Online<'_>) -> Result<()> {
+/// The sparring partner's match that anyone may accept.
+pub async fn open_match(online: &Online<'_>) -> Result<Option<MatchId>> {
+    let partner = Signer::dev(SPARRING_PARTNER)?.address();
+    let live = seats::live(online, |seat| seat.account == partner).await?;
+    Ok(live.iter().find(|live| live.record.status() == MatchStatus::Open).map(|live| live.id))
+}
+
+/// Plays the sparring partner's side. With `keeps_matches`, she always has a match open.
+pub async fn spar(online: &Online<'_>, keeps_matches: bool) -> Result<()> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
+    let matches = async {
+        if keeps_matches && online.game.version().await? > 1 {
+            House::new(online, partner.clone(), Policy::Offer).keep().await;
+        }
+        Ok(())
+    };
+    tokio::try_join!(matches, reveal_when_accepted(online, &partner)).map(drop)
+}
+
+async fn reveal_when_accepted(online: &Online<'_>, partner: &Signer) -> Result<()> {
     let reveal = async || {
         let live = secrets::live(online, |secret| secret.opener == partner.address()).await?;
         for live in live.iter().filter(|live| live.can_reveal()) {
             online
                 .game
-                .send(&partner, messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt))
+                .send(partner, messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt))
                 .await?;
         }
         anyhow::Ok(live.len())

@@ -43,7 +43,7 @@ pub struct Dev {
     /// The node's port, or 0 for any free one
     #[arg(long, default_value = "9944", value_name = "PORT", value_parser = input::number::<u16>)]
     rpc_port: u16,
-    /// Play no demo on a new chain
+    /// Play no demo on a new chain, and keep no match open
     #[arg(long)]
     empty: bool,
     /// Run no keeper, so that players settle their own requests
@@ -151,7 +151,7 @@ impl Dev {
             let host = async {
                 store.subscribe().wait_for(|position| position.is_ready()).await?;
                 announce(online, site).await?;
-                demo::spar(online).await
+                demo::spar(online, !self.empty).await
             };
             stop.run_until_cancelled(host).await.unwrap_or(Ok(()))
         };
@@ -212,15 +212,23 @@ async fn announce(online: &Online<'_>, site: &str) -> Result<()> {
     let alice = Signer::dev("alice")?.address();
     let mut commands = Vec::from(steps.map(|step: String| app.command(step)));
     commands.push(format!("curl '{site}/v1/cards?owner={alice}'"));
+    let bot_match = demo::open_match(online).await?;
+    let against_bot = bot_match.map(|id| {
+        let accept = app.command(format!("match accept {id} auto --as alice"));
+        format!(
+            "With cards, play the bot turn by turn at {site}/matches/{id}, or:\n\n  {accept}\n\n"
+        )
+    });
     let (node, dir) = (&deployment.nodes[0], online.folder.path().display().to_string());
-    let json = json!({ "site": site, "node": node, "contract": deployment.contract, "dir": dir, "commands": commands });
+    let json = json!({ "site": site, "node": node, "contract": deployment.contract, "dir": dir, "commands": commands, "match": bot_match });
     app.out.result(json, || {
         format!(
             "\n{}\n\n  Site    {}\n  API     {site}/docs\n  Node    {node}\n  Folder  {dir}\n\n\
-             Play in the browser, or in a second terminal:\n\n  {}\n\nCtrl-C stops it all, and keeps the game.",
+             Play in the browser, or in a second terminal:\n\n  {}\n\n{}Ctrl-C stops it all, and keeps the game.",
             style("Chimera is running.").green().bold(),
             style(site).bold(),
             commands.join("\n  "),
+            against_bot.unwrap_or_default(),
         )
     });
     Ok(())

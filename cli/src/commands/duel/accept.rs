@@ -1,23 +1,16 @@
 //! `duel accept`.
 
 use super::{Id, view};
-use crate::{
-    arguments::examples,
-    commands::{committed, deck},
-    ledger::Ledger,
-    player::Player,
-    rivals::{AgainstFlag, Opposition},
-};
+use crate::{arguments::examples, commands::committed, player::Player, rivals::AgainstFlag};
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, Against, Arena, DeckChoice, Intent, sealed::Step};
+use chimera_play::{Action, Arena, DeckChoice, Intent};
 use chimera_rules::{
     Deck,
     protocol::{Duel, DuelId, Error},
 };
 use clap::Args;
-use serde_json::{Value, json};
-use tokio::sync::OnceCell;
+use serde_json::Value;
 
 #[derive(Args)]
 #[command(after_help = examples![
@@ -41,18 +34,10 @@ impl Accept {
             let duel = player.duel(id).await?;
             check_invitation(player, id, &duel).await?;
             let arena = Arena::from(&duel.terms);
-            let against = self.against.parse(player)?.unwrap_or(Against::Account(duel.opener));
-            // The player's cards are needed here and for `--against DECK`, and are read once.
-            let own = OnceCell::new();
-            let read =
-                async || anyhow::Ok(Ledger::of(player, player.own_address()).await?.collection());
-            let own = async || own.get_or_try_init(read).await.cloned();
-            let (own, opposition) =
-                tokio::try_join!(own(), Opposition::read(player, against, arena, own()))?;
-            let (deck, estimate) =
-                deck::choose(player, &own, &self.deck, &opposition, arena).await?;
-            odds = json!({ "against": opposition.kind, "estimate": estimate });
-            committed::before(player, Step::Fight(&deck)).await?;
+            let (deck, found) =
+                committed::deck_to_show(player, (&self.deck, &self.against), duel.opener, arena)
+                    .await?;
+            odds = found;
             Ok(Action::AcceptDuel { duel: id, deck })
         };
         let intent = Intent::AcceptDuel { duel: id, deck: self.deck.clone() };

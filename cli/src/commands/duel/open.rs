@@ -3,26 +3,18 @@
 use super::{reveal, view};
 use crate::{
     arguments::examples,
-    commands::{committed, deck},
+    commands::committed,
     input,
-    ledger::Ledger,
     output::merged,
     player::{Paid, Player},
-    rivals::{AgainstFlag, Opposition},
+    rivals::AgainstFlag,
     secrets,
 };
 use anyhow::{Context, Result};
-use chimera_play::{
-    Action, Against, Arena, Collection, DeckChoice, Intent, Secret, ids, json::Money, sealed::Step,
-};
-use chimera_rules::{
-    Deck, Set,
-    elemental::Tier,
-    protocol::{Address, CardId, DuelStage},
-};
+use chimera_play::{Action, Arena, DeckChoice, Intent, Secret, json::Money};
+use chimera_rules::{Set, elemental::Tier, protocol::DuelStage};
 use clap::Args;
 use serde_json::json;
-use std::future::ready;
 
 #[derive(Args)]
 #[command(after_help = examples![
@@ -61,11 +53,9 @@ impl Open {
             return report(player, paid).await;
         }
         let me = player.own_address();
-        let (own, live) =
-            tokio::try_join!(Ledger::final_of(player, me), committed::commitments(player))?;
-        let own = own.collection();
-        let deck = self.choose(player, &own, opponent).await?;
-        committed::insist(player, &committed::risks_to(Step::Seal(&deck), &live, me, &own))?;
+        let asked = (&self.deck, &self.against);
+        let deck =
+            committed::deck_to_seal(player, asked, opponent, Arena::new(set, tier_cap)).await?;
 
         let secret = Secret::new(player.game.address(), me, set, deck, secrets::random()?);
         let (commitment, stake, lifetime) = (secret.commitment(), Money(stake), self.expires);
@@ -73,22 +63,6 @@ impl Open {
         let prepared = player.prepare(&intent, player.message_for(action).await?).await?;
         secrets::save(&player.folder, &secret)?;
         report(player, player.send(&intent, &prepared).await?).await
-    }
-
-    /// A legal deck. The contract sees only a hash now, and would refuse it when it is too late.
-    async fn choose(
-        &self,
-        player: &Player<'_>,
-        own: &Collection,
-        opponent: Option<Address>,
-    ) -> Result<Deck<CardId>> {
-        let (arena, asked) = (Arena::new(self.set, self.tier_cap), self.against.parse(player)?);
-        if let (DeckChoice::Deck(deck), None) = (&self.deck, &asked) {
-            return Ok(ids(&deck::check(player, own, deck, arena).await?));
-        }
-        let against = asked.or(opponent.map(Against::Account)).unwrap_or(Against::Random);
-        let opposition = Opposition::read(player, against, arena, ready(Ok(own.clone()))).await?;
-        Ok(deck::choose(player, own, &self.deck, &opposition, arena).await?.0)
     }
 }
 
@@ -109,17 +83,7 @@ async fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     })?;
 
     let (app, window) = (player.app, player.game.settings().await?.reveal_window);
-    let accept = format!("duel accept {id} auto");
-    let accept = match (
-        player.game.chain().is_development(),
-        duel.terms.opponent.map(|address| player.local_name(address)),
-    ) {
-        (true, Some(Some(name))) => app.command(format!("{accept} --as {name}")),
-        (true, None) if player.local_name(duel.opener) == Some("alice") => {
-            app.command(format!("{accept} --as bob"))
-        }
-        _ => app.offline_command(accept),
-    };
+    let accept = player.opponents_command(&format!("duel accept {id} auto"), duel.terms.opponent);
     app.out.hint(format!("Your opponent runs: {accept}"));
     let (window, watch) = (crate::render::span(window.into()), app.own_command("duel watch"));
     app.out.hint(format!(

@@ -13,7 +13,10 @@ use crate::{
     secrets, service,
 };
 use anyhow::{Context, Result};
-use chimera_play::{Action, Intent, Secret, sealed::Step};
+use chimera_play::{
+    Action, Intent, Secret,
+    sealed::{Contest, Step},
+};
 use chimera_rules::protocol::{Duel, DuelId, DuelStage, Error, RequestId};
 use futures::{StreamExt, future::join_all, stream::FuturesUnordered};
 use std::{collections::HashMap, time::Duration};
@@ -62,7 +65,7 @@ async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
         }
         let secret = secret_of(player, id, &duel)?;
         // Holding back would forfeit this duel for certain, so these only warn.
-        match committed::risks(player, Step::Reveal(id)).await {
+        match committed::risks(player, Step::Reveal(Contest::Duel, id)).await {
             Ok(risks) => risks.iter().for_each(|risk| player.app.out.warn(&risk.message)),
             Err(error) => player.app.out.warn(failure::message(&error)),
         }

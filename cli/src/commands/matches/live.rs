@@ -1,0 +1,233 @@
+//! `match play` and `match watch`.
+
+use super::{
+    controls::{Controls, Order, Screen},
+    view,
+};
+use crate::{
+    failure::{self, fail},
+    online::Online,
+    output::{self, Output},
+    player::Player,
+    render::span,
+    seats, service,
+};
+use anyhow::Result;
+use chimera_client::{MatchSession, Signer};
+use chimera_play::{
+    Action,
+    matches::{Phase, Plan, Route},
+    view::BattleView,
+};
+use chimera_rules::{
+    Side,
+    protocol::{Match, MatchId},
+};
+use clap::Args;
+use indicatif::ProgressBar;
+use serde_json::json;
+use std::time::Duration;
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Manner {
+    /// Let the bot choose, hurry a silent opponent, and close the match if their time runs out
+    #[arg(long)]
+    bot: bool,
+    /// Send every move as a transaction, with a hurry
+    #[arg(long)]
+    no_relay: bool,
+}
+
+/// Takes the account's seat in a match, and starts to play it.
+pub fn sit(
+    online: &Online<'_>,
+    signer: &Signer,
+    (id, record): (MatchId, &Match),
+    route: Route,
+) -> Result<MatchSession> {
+    let Some(key) = record.side_of(signer.address()).and_then(|side| record.key(side)) else {
+        let (name, watch) =
+            (online.name(signer.address()), online.app.command(format!("match watch {id}")));
+        fail!(
+            "not_a_player",
+            "{name} does not play in match {id}. Accept it, or watch it with `{watch}`."
+        );
+    };
+    let (seat, store) = seats::take(&online.folder, id, key)?;
+    Ok(MatchSession::play(
+        online.game.clone(),
+        id,
+        online.deployment.api(),
+        route,
+        (signer.clone(), seat, store),
+    )?)
+}
+
+pub async fn play(player: &Player<'_>, id: MatchId, manner: Manner) -> Result<()> {
+    let (out, sighting) = (player.app.out, player.game.sight(id, u16::MAX).await?);
+    if sighting.is_over() {
+        return view::show(player, id).await;
+    }
+    let route = if manner.no_relay { Route::Chain } else { Route::Relay };
+    let mut session = sit(player, &player.signer, (id, &sighting.record), route)?;
+    if player.deployment.api.is_none() && !manner.no_relay {
+        out.warn("This game names no API, and so no relay. Every move will be a transaction.");
+    }
+    let stop = service::stop_on_signal()?;
+    let controls = (!manner.bot).then(|| Controls::new(out));
+    let followed = stop.run_until_cancelled(follow(player, &mut session, controls)).await;
+    if !followed.transpose()?.unwrap_or(false) {
+        let again = player.app.own_command(format!("match play {id}"));
+        fail!(
+            "interrupted",
+            "Match {id} goes on, and you forfeit if you stay away when hurried. Return with `{again}`."
+        );
+    }
+    conclude(player, &session).await
+}
+
+pub async fn watch(online: &Online<'_>, id: MatchId) -> Result<()> {
+    online.game.sight(id, u16::MAX).await?;
+    let mut session = MatchSession::watch(online.game.clone(), id, online.deployment.api())?;
+    follow(online, &mut session, None).await?;
+    conclude(online, &session).await
+}
+
+async fn conclude(online: &Online<'_>, session: &MatchSession) -> Result<()> {
+    let Some(sighting) = session.client().sighting() else { return Ok(()) };
+    if let Some(key) = session.client().side().and_then(|side| sighting.record.key(side)) {
+        seats::put_away(&online.folder, key)?;
+    }
+    view::conclude(online, session.id(), &sighting.record).await
+}
+
+/// Goes on until the match is over, or gives false if the player leaves. With no `controls`, the bot plays any seat.
+async fn follow(
+    online: &Online<'_>,
+    session: &mut MatchSession,
+    mut controls: Option<Controls>,
+) -> Result<bool> {
+    let out = online.app.out;
+    let (mut status, mut screen) = (Status::new(out, session.id()), None::<Screen>);
+    loop {
+        if controls.is_none() {
+            session.let_bot_play(Duration::ZERO)?;
+        }
+        let (plan, client) = (session.plan(), session.client());
+        let battle = client.fight().map(|fight| BattleView::new(fight, client.side()));
+        if let (Some(battle), Some(sighting)) = (&battle, client.sighting()) {
+            let screen = match &mut screen {
+                Some(screen) => screen,
+                empty => empty.insert(view::introduce(online, &sighting.record).await),
+            };
+            screen.tell(battle);
+            if let Some(Plan { phase: Phase::Choosing, side: Some(side), .. }) = plan {
+                screen.ask(battle, side);
+            }
+        }
+        let mut wants_line = false;
+        if let Some(plan) = &plan {
+            if plan.phase == Phase::Over {
+                return Ok(true);
+            }
+            status.show(plan, session.is_sending());
+            wants_line = plan.phase == Phase::Choosing;
+        }
+        // A script's next line is its next choice, so it is not asked whether to hurry.
+        if controls.as_ref().is_some_and(|controls| !controls.is_live()) {
+            session.take_offer();
+        }
+
+        let listening = controls.as_mut().filter(|controls| controls.is_live() || wants_line);
+        let order = async {
+            match listening {
+                Some(controls) => controls.next(battle.as_ref()).await,
+                None => std::future::pending().await,
+            }
+        };
+        tokio::select! {
+            trouble = session.changed() => status.complain(trouble?),
+            order = order => match order? {
+                Order::Choose(choice) => match session.choose(battle.as_ref().map_or(0, |it| it.step), choice) {
+                    Err(chimera_client::Error::Match(error)) => out.warn(error),
+                    chosen => chosen?,
+                },
+                Order::Resign => session.resign()?,
+                Order::TakeOffer => session.take_offer(),
+                Order::Quit => return Ok(false),
+            },
+        }
+    }
+}
+
+/// Says what the match waits for: on one line that changes in a terminal, and else when it changes.
+struct Status {
+    out: Output,
+    id: MatchId,
+    line: Option<ProgressBar>,
+    said: &'static str,
+    complaints: Vec<String>,
+}
+
+impl Status {
+    fn new(out: Output, id: MatchId) -> Self {
+        Self {
+            out,
+            id,
+            line: out.is_interactive().then(|| out.status_line()),
+            said: "",
+            complaints: Vec::new(),
+        }
+    }
+
+    fn show(&mut self, plan: &Plan, is_sending: bool) {
+        if let Some(line) = &self.line {
+            return line.set_message(describe(plan, is_sending));
+        }
+        let is_routine =
+            matches!(plan.phase, Phase::Choosing | Phase::Waiting) && plan.clock.is_none();
+        if is_routine || std::mem::replace(&mut self.said, plan.message) == plan.message {
+            return;
+        }
+        let Plan { phase, message, clock, .. } = plan;
+        match self.out.json {
+            true => output::print(
+                json!({ "type": "phase", "id": self.id, "phase": phase, "message": message, "clock": clock }),
+            ),
+            false => self.out.note(message),
+        }
+    }
+
+    /// Each kind of trouble is told once, though it is retried every few seconds.
+    fn complain(&mut self, trouble: Option<chimera_client::Error>) {
+        if let Some(error) = trouble.filter(|error| !self.complaints.contains(&error.code())) {
+            self.complaints.push(error.code());
+            self.out.warn(format!("{} Still trying.", failure::message(&error.into())));
+        }
+    }
+}
+
+fn describe(plan: &Plan, is_sending: bool) -> String {
+    let mut parts = Vec::from_iter(plan.clock.map(|clock| match clock.seconds {
+        0 => format!("[{} left]", output::plural(clock.blocks, "block")),
+        seconds => format!("[{} left]", span(seconds)),
+    }));
+    parts.push(plan.message.into());
+    let opponent = plan
+        .side
+        .map(Side::other)
+        .filter(|_| matches!(plan.phase, Phase::Choosing | Phase::Waiting));
+    let news = opponent.and_then(|opponent| match plan.connected {
+        _ if plan.chosen[opponent.index()] => Some("They have chosen."),
+        Some(connected) => (!connected[opponent.index()]).then_some("They are not connected."),
+        None => None,
+    });
+    let prompt = match plan.offer {
+        _ if is_sending => Some("A transaction is on its way."),
+        Some(Action::CloseMatch { .. }) => Some("[c] Close"),
+        Some(_) => Some("[h] Hurry them"),
+        None => None,
+    };
+    parts.extend(news.into_iter().chain(prompt).map(String::from));
+    parts.join(" ")
+}
