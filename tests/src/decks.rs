@@ -54,13 +54,29 @@ impl Hand {
 
     /// Four-card decks, one from each hand, that fight for 100 turns on every seed tried.
     pub fn stalemate(&self, other: &Self) -> Result<[Lineup; 2]> {
+        let lasts = |decks: &[Lineup; 2]| {
+            let fight =
+                |byte| duel::<Sha2, _>(decks.each_ref(), Seed::from_hash([byte; 32]), &mut ());
+            (1..=60).all(|byte| fight(byte).turns == 100)
+        };
+        // It takes two leaders that can hardly hurt each other.
+        let pairs =
+            self.0.iter().flat_map(|&ours| other.0.iter().map(move |&theirs| [ours, theirs]));
+        let leader = |card| Deck(vec![Slot { card, items: vec![], tactic: Tactic::First }]);
+        let leaders = pairs
+            .map(|pair| pair.map(leader))
+            .find(lasts)
+            .context("no two cards last 100 turns")?;
         let dice = &mut Dice::new(Seed::from_hash([7; 32]));
-        for _ in 0..200_000 {
-            let decks = [self.deck(3, 1, dice)?, other.deck(3, 1, dice)?];
-            let lasts = |byte| {
-                duel::<Sha2, _>(decks.each_ref(), Seed::from_hash([byte; 32]), &mut ()).turns == 100
-            };
-            if (1..=60).all(lasts) {
+        for _ in 0..1_000 {
+            let mut decks = [self.deck(2, 1, dice)?, other.deck(2, 1, dice)?];
+            decks
+                .iter_mut()
+                .zip(&leaders)
+                .for_each(|(deck, leader)| deck.0.insert(0, leader.0[0].clone()));
+            if decks.iter().all(|deck| deck.check::<Sha2>(Set::Natomon, None).is_ok())
+                && lasts(&decks)
+            {
                 return Ok(decks);
             }
         }

@@ -14,6 +14,7 @@
 
 mod decks;
 mod indexer;
+mod matches;
 mod node;
 mod proxy;
 mod server;
@@ -23,6 +24,7 @@ mod world;
 pub use chimera_play::ids;
 pub use decks::{Hand, buy_out};
 pub use indexer::Indexer;
+pub use matches::{OpenedMatch, Script, keys};
 pub use node::{Node, NodeOptions};
 pub use proxy::{Faults, Proxy};
 pub use server::Server;

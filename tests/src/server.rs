@@ -1,7 +1,7 @@
 //! An HTTP server on loopback, for relays true and false.
 
 use anyhow::Result;
-use axum::Router;
+use axum::{Router, serve::ListenerExt};
 use tokio::{net::TcpListener, task::JoinHandle};
 
 /// Serves a router on a free port until it is dropped.
@@ -17,6 +17,7 @@ impl Server {
     pub async fn start(router: Router) -> Result<Self> {
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let url = format!("http://{}", listener.local_addr()?);
+        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         Ok(Self { url, task: tokio::spawn(axum::serve(listener, router).into_future()) })
     }
 }

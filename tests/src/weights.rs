@@ -1,11 +1,12 @@
 //! What each kind of call weighs. With the clock frozen, every figure is the same on every run.
 
-use crate::{Hand, NodeOptions, World, WorldOptions, buy_out, ids};
+use crate::{Hand, NodeOptions, Script, World, WorldOptions, buy_out, ids, keys};
 use anyhow::{Context, Result};
 use chimera_client::{CODE, Message, Signer, Weight, format_amount, messages};
 use chimera_rules::{
-    Deck, Dice, Seed, Set,
-    protocol::{Amount, Lineup, MAX_BATCH, Offer, TOKEN},
+    Deck, Dice, Seed, Set, Side,
+    natomon::MAX_STEPS,
+    protocol::{Amount, Lineup, MAX_BATCH, MatchTerms, Offer, TOKEN},
 };
 use serde_json::json;
 use std::fmt::Write;
@@ -56,7 +57,7 @@ impl Figure {
     }
 }
 
-/// A game in which alice and bob each hold 100 Natomon.
+/// A game in which alice and bob each hold at least 100 Natomon.
 #[derive(Debug)]
 pub struct Scales {
     /// The game.
@@ -70,9 +71,18 @@ impl Scales {
         let node = NodeOptions { frozen_at: Some(1_800_000_000), ..Default::default() };
         let world = World::with(WorldOptions { node, ..Default::default() }).await?;
         world.chain().rpc::<()>("dev_setItemDeposit", json!([PASEO_ITEM_DEPOSIT])).await?;
-        let alice = Hand::mint(&world, &world.alice, Set::Natomon, 5).await?;
-        let bob = Hand::mint(&world, &world.bob, Set::Natomon, 5).await?;
-        Ok(Self { world, hands: [alice, bob] })
+        let deal = async |player| {
+            let mut hand = Hand::mint(&world, player, Set::Natomon, 5).await?;
+            // Any edit to the contract deals other cards, and this is the rarest deck that is needed.
+            while (1..=5)
+                .any(|byte| hand.deck(1, 3, &mut Dice::new(Seed::from_hash([byte; 32]))).is_err())
+            {
+                hand.draw(&world, player).await?;
+            }
+            anyhow::Ok(hand)
+        };
+        let hands = [deal(&world.alice).await?, deal(&world.bob).await?];
+        Ok(Self { world, hands })
     }
 
     /// Everything but the full tournament. It leaves 15 duels and about 240 cards.
@@ -94,7 +104,7 @@ impl Scales {
             figures.swap_remove(rank)
         };
         let (median, heaviest) = (duels.len() / 2, duels.len() - 1);
-        let [.., long_fight] = self.duel(&self.hands[0].stalemate(&self.hands[1])?).await?;
+        let [.., long_fight] = self.duel(&self.stalemate().await?).await?;
         let [transfer, _, one_card] = self.common().await?;
         let twenty_cards = self.settling(messages::mint(Set::Natomon, 20)).await?;
 
@@ -118,6 +128,43 @@ impl Scales {
             twenty_cards.step_from(&one_card, 19).named("Each further card", 1_000),
         ]);
         Ok(figures)
+    }
+
+    /// A match's steps, with four cards a side. The first figure is the empty call.
+    pub async fn matches(&self) -> Result<Vec<Figure>> {
+        let world @ World { alice, bob, settler, game, settings, .. } = &self.world;
+        let dice = &mut Dice::new(Seed::from_hash([2; 32]));
+        let decks = [self.hands[0].deck(3, 1, dice)?, self.hands[1].deck(3, 1, dice)?];
+        let (terms, salt) = world.match_terms(&decks[0], TOKEN);
+        let terms = MatchTerms { fame_cap: Some(u32::MAX), ..terms };
+        let open = self.weigh(alice, messages::open_match(&terms, 3600)).await?;
+        let opened = world.open_match((terms, salt)).await?;
+        let (key, payment) = (keys()[1].address(), terms.payment(Side::Second, settings));
+        let accept = self
+            .weigh(bob, messages::accept_match(opened.id, &ids(&decks[1]), key, payment))
+            .await?;
+        world.accept_match(&opened, &decks[1]).await?;
+        let revealing = messages::reveal_match(opened.id, &ids(&decks[0]), salt);
+        let reveal = self.weigh(alice, revealing.clone()).await?;
+        game.send(alice, revealing).await?;
+
+        let (usual, longest) = (
+            world.match_of_length(&self.hands, 12).await?,
+            world.match_of_length(&self.hands, MAX_STEPS).await?,
+        );
+        let settle = |script: &Script| messages::advance_match(script.id, script.proof(), false);
+        let hurry = messages::advance_match(usual.id, &usual.proofs[19], true);
+        Ok(vec![
+            self.weigh(alice, messages::version()).await?.named("An empty call", None),
+            open.named("Opening a match", None),
+            accept.named("Accepting one with a fame cap", None),
+            reveal.named("Revealing one with a fame cap", None),
+            self.weigh(alice, hurry).await?.named("Hurrying in its seventh step", None),
+            self.weigh(settler, settle(&usual)).await?.named("Settling one of 12 steps", 7_000),
+            self.weigh(settler, settle(&longest))
+                .await?
+                .named("Settling the longest, of 106 steps", 25_000),
+        ])
     }
 
     /// A transfer, an acceptance, and the settlement of one card: the same each time it is called.
@@ -152,6 +199,18 @@ impl Scales {
             common,
             self.weigh_head().await?.named("A tournament of 9,960, with its round", 200_000),
         ))
+    }
+
+    /// The cards that are dealt depend on the contract's code, and may not include such decks at first.
+    async fn stalemate(&self) -> Result<[Lineup; 2]> {
+        let [mut ours, mut theirs] = self.hands.clone();
+        loop {
+            if let Ok(decks) = ours.stalemate(&theirs) {
+                return Ok(decks);
+            }
+            ours.draw(&self.world, &self.world.alice).await?;
+            theirs.draw(&self.world, &self.world.bob).await?;
+        }
     }
 
     /// Opening, accepting, revealing and settling.
@@ -199,6 +258,7 @@ impl Scales {
 pub async fn report() -> Result<String> {
     let scales = Scales::start().await?;
     let mut figures = scales.everyday().await?;
+    figures.extend(Scales::start().await?.matches().await?.into_iter().skip(1));
     let sparse = scales.common().await?;
     let (crowded, draw) = scales.crowded().await?;
     figures.push(draw);

@@ -7,6 +7,7 @@ mod duels;
 mod growth;
 mod interruptions;
 mod market;
+mod matches;
 mod newcomer;
 mod pace;
 mod protocols;

@@ -106,10 +106,23 @@ impl User {
 
     /// Starts a command under `--json`, with its standard error in `VERB.log`.
     pub fn start(&self, line: &str) -> Result<Running> {
+        self.start_with(line, Stdio::null())
+    }
+
+    /// As [`User::start`], with lines for it to read.
+    pub fn start_reading(&self, line: &str, input: &str) -> Result<Running> {
+        std::fs::write(self.path("input"), input)?;
+        self.start_with(line, std::fs::File::open(self.path("input"))?.into())
+    }
+
+    fn start_with(&self, line: &str, input: Stdio) -> Result<Running> {
         let log = self.path(line.split(' ').next().unwrap_or_default()).with_extension("log");
         let mut command = self.command(&format!("{line} --json"))?;
-        let mut child =
-            command.stdout(Stdio::piped()).stderr(std::fs::File::create(&log)?).spawn()?;
+        let mut child = command
+            .stdin(input)
+            .stdout(Stdio::piped())
+            .stderr(std::fs::File::create(&log)?)
+            .spawn()?;
         let lines = BufReader::new(child.stdout.take().context("stdout is piped")?).lines();
         Ok(Running { child, lines, log })
     }
@@ -127,6 +140,16 @@ impl Running {
         let line = timeout(PATIENCE, self.lines.next_line()).await??;
         let object: Value = serde_json::from_str(&line.with_context(|| self.log())?)?;
         Ok(object)
+    }
+
+    /// The next line that has this value in this field.
+    pub async fn next_with(&mut self, field: &str, value: &str) -> Result<Value> {
+        loop {
+            let object = self.next().await?;
+            if object[field] == value {
+                return Ok(object);
+            }
+        }
     }
 
     pub fn log(&self) -> String {

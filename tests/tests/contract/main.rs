@@ -6,6 +6,7 @@ mod cancelling;
 mod cards;
 mod crafting;
 mod duels;
+mod matches;
 mod model;
 mod names;
 mod offers;

@@ -37,6 +37,13 @@ async fn everyday_calls_weigh_what_is_pinned() -> Result<()> {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_matchs_calls_weigh_what_is_pinned() -> Result<()> {
+    assert_pinned(&Scales::start().await?.matches().await?, include_str!("matches.weights"));
+    Ok(())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_full_field_of_9960_settles_in_one_transaction_and_slows_nothing_else() -> Result<()> {
     let scales = Scales::start().await?;
     let sparse = scales.common().await?;

@@ -5,8 +5,8 @@ use anyhow::{Context, Result};
 use chimera_client::{AnyEvent, messages};
 use chimera_indexer::{Report, Store, verify};
 use chimera_rules::{
-    Deck, Set,
-    protocol::{Event, EventV2, TOKEN},
+    Deck, Set, Side,
+    protocol::{Event, EventV2, MatchEvent, TOKEN},
 };
 use chimera_tests::World;
 use codec::{Decode, Encode};
@@ -39,9 +39,12 @@ async fn a_whole_game_indexed_live_equals_a_fresh_index_and_verifies() -> Result
         let (mut tables, is_v1) = (database.tables().await?, world.protocol == 1);
         let names = (!is_v1).then(|| format!("{} Brock", world.bob.address()));
         assert_eq!(tables.remove("names"), Some(Vec::from_iter(names)));
-        assert!(tables.values().all(|rows| !rows.is_empty()));
+        assert_eq!(report.matches, u64::from(!is_v1));
+        for (table, rows) in tables {
+            assert_eq!(rows.is_empty(), is_v1 && table.starts_with("match"), "{table}");
+        }
         let kinds = database.rows("SELECT DISTINCT kind FROM events").await?;
-        assert_eq!(kinds.len(), if is_v1 { 24 } else { 28 });
+        assert_eq!(kinds.len(), if is_v1 { 24 } else { 36 });
         let statuses = database.rows("SELECT status FROM duels ORDER BY id").await?;
         assert_eq!(
             statuses,
@@ -151,6 +154,72 @@ async fn verify_catches_a_wrong_name_deadline_or_uri() -> Result<()> {
         assert!(database.execute(sql).await? > 0);
         let report = report(world, &database).await?;
         assert!(report.to_string().contains(finding), "{sql}\n{report}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn verify_checks_each_matchs_signatures_result_and_forfeit() -> Result<()> {
+    let world = &World::on_protocol(2).await?;
+    let lineup = async |player| {
+        anyhow::Ok(world.game.lineup(&story::armed_deck(world, player).await?).await?)
+    };
+    story::matches(world, &[lineup(&world.alice).await?, lineup(&world.bob).await?]).await?;
+
+    let forgeries: [(_, fn(&mut MatchEvent), _); 4] = [
+        (
+            "match_advanced",
+            |it| {
+                if let MatchEvent::Advanced { proof } = it {
+                    proof.signatures.reverse()
+                }
+            },
+            "did not sign",
+        ),
+        (
+            "match_settled",
+            |it| {
+                if let MatchEvent::Settled { outcome, .. } = it {
+                    outcome.winner = None
+                }
+            },
+            "a match's result",
+        ),
+        (
+            "match_hurried",
+            |it| {
+                if let MatchEvent::Hurried { due, .. } = it {
+                    due.time -= 1
+                }
+            },
+            "the referee gives Ok(Hurried",
+        ),
+        (
+            "match_closed",
+            |it| *it = MatchEvent::Closed { forfeited_by: Some(Side::Second) },
+            "the referee gives Ok(Closed",
+        ),
+    ];
+    for (kind, forge, finding) in forgeries {
+        let database = Database::sqlite()?;
+        fresh_index(world, &database).await?;
+        let ratings =
+            database.rows("SELECT elo, wins, losses FROM match_ratings ORDER BY elo").await?;
+        assert_eq!(ratings, ["1469 0 2", "1531 2 0"]);
+        let row = database
+            .rows(&format!("SELECT id, data FROM events WHERE kind = '{kind}'"))
+            .await?
+            .remove(0);
+        let (id, data) = row.split_once(' ').context("two columns")?;
+        let mut logged = <AnyEvent as Decode>::decode(&mut &hex::decode(data)?[..])?;
+        if let AnyEvent::GameV2(EventV2::Match { event, .. }) = &mut logged {
+            forge(event);
+        }
+        let data = hex::encode(logged.encode());
+        database.execute(&format!("UPDATE events SET data = x'{data}' WHERE id = {id}")).await?;
+        let report = report(world, &database).await?;
+        assert!(report.to_string().contains(finding), "{kind}\n{report}");
     }
     Ok(())
 }

@@ -5,7 +5,8 @@ use chimera_client::{Signer, messages};
 use chimera_rules::{
     Card, Deck, Set, Sha2,
     elemental::Recipe,
-    protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER, CardId, Entrant, Listing, TOKEN},
+    natomon::Choice,
+    protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER, CardId, Entrant, Lineup, Listing, TOKEN},
 };
 use chimera_tests::World;
 
@@ -52,11 +53,32 @@ async fn natomon(world: &World) -> Result<()> {
     let decks = [armed_deck(world, alice).await?, armed_deck(world, bob).await?];
     world.play_duel(Set::Natomon, (alice, &decks[0]), (bob, &decks[1]), TOKEN).await?;
     world.request(alice, messages::challenge(&decks[0])).await?;
+    if world.protocol > 1 {
+        matches(world, &[world.game.lineup(&decks[0]).await?, world.game.lineup(&decks[1]).await?])
+            .await?;
+    }
     Ok(())
 }
 
+/// Bob wins one match when alice resigns, and another on time. It leaves a cancelled one open.
+pub async fn matches(world: &World, decks: &[Lineup; 2]) -> Result<()> {
+    let World { game, alice, bob, .. } = world;
+    let mut script = world.start_match(decks, TOKEN).await?;
+    script.play_at_random(2);
+    script.step([Choice::Resign, Choice::Wait]);
+    game.send(alice, messages::advance_match(script.id, &script.proofs[5], true)).await?;
+    game.send(bob, messages::advance_match(script.id, script.proof(), false)).await?;
+
+    let abandoned = world.start_match(decks, 0).await?.id;
+    game.send(bob, messages::hurry_match(abandoned)).await?;
+    world.pass_window().await?;
+    game.send(bob, messages::close_match(abandoned)).await?;
+    let cancelled = world.open_match(world.match_terms(&decks[0], 0)).await?.id;
+    Ok(game.send(alice, messages::cancel_match(cancelled)).await.map(drop)?)
+}
+
 /// A monster with an item, which will wear.
-async fn armed_deck(world: &World, player: &Signer) -> Result<Deck<CardId>> {
+pub async fn armed_deck(world: &World, player: &Signer) -> Result<Deck<CardId>> {
     loop {
         let cards = world.mint(player, Set::Natomon, 20).await?;
         let entrant = |&(id, card)| Entrant { id, card, condition: Default::default() };

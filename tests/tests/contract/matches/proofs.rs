@@ -1,0 +1,169 @@
+//! What proves a transcript, to the contract and to a client alike.
+
+use super::*;
+use crate::support::*;
+use chimera_rules::{
+    Side,
+    natomon::{Choice, MAX_STEPS},
+    protocol::{Address, ErrorV2, EventV2, MatchEvent, MatchStatus, TOKEN},
+    transcript::{MAX_TRANSCRIPT_BYTES, Native, Proof, Signature, Transcript},
+};
+use chimera_tests::keys;
+use codec::Encode;
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn the_contract_and_a_client_refuse_the_same_signatures() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let mut script = world.start_match(decks, TOKEN).await?;
+    script.play_at_random(2);
+    let twin = |it: &mut Signature| {
+        let signature = k256::ecdsa::Signature::from_scalars(it.r, it.s).unwrap();
+        (it.s, it.v) = ((-signature.s()).to_bytes().into(), 55 - it.v);
+    };
+    let spoilers: [fn(&mut Signature); 7] = [
+        twin,
+        |it| it.v -= 27,
+        |it| it.v += 2,
+        |it| it.v = 55 - it.v,
+        |it| it.r = [0; 32],
+        |it| it.r = [0xff; 32],
+        |it| *it = Signature { v: 27, ..Signature::default() },
+    ];
+    // A seal, an answer and an unseal, each with either signature spoilt.
+    for (length, side) in [4, 5, 6].into_iter().flat_map(|length| [(length, 0), (length, 1)]) {
+        for spoil in spoilers {
+            let mut proof = script.proofs[length].clone();
+            spoil(&mut proof.signatures[side]);
+            let run = world
+                .game
+                .dry_run(world.bob.account(), messages::advance_match(script.id, &proof, false))
+                .await?;
+            assert_eq!(run.result, Err(ErrorV2::BadProof.into()));
+            assert!(!script.table.proves::<Native>(&proof));
+            assert!(!script.table.proves_after::<Native>(&proof, &script.proofs[length - 1]));
+        }
+    }
+
+    // The first message needs one signature, and every later one two.
+    for length in 1..=6 {
+        let proof = script.proofs[length].clone();
+        assert!(script.table.proves::<Native>(&proof));
+        let receipt = world.game.send(&world.charlie, advance(&script, length, false)).await?;
+        let event = MatchEvent::Advanced { proof };
+        assert_eq!(v2_events(world, &receipt).await?, [EventV2::Match { id: script.id, event }]);
+    }
+    refused_v2(world, &world.bob, advance(&script, 6, false), ErrorV2::NotLonger).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapped() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let (mut first, second) =
+        (world.start_match(decks, 0).await?, world.start_match(decks, 0).await?);
+    let commitment = world.match_record(second.id).await?.terms.commitment;
+    let like_second =
+        |contract, id, commitment| Script::new(contract, id, commitment, decks.clone());
+    let here = world.game.address();
+    for mut other in [
+        like_second(here, first.id, &commitment),
+        like_second(Address([7; 20]), second.id, &commitment),
+        like_second(here, second.id, &[7; 32]),
+    ] {
+        other.step([Choice::Resign, Choice::Wait]);
+        refused_v2(
+            world,
+            &world.bob,
+            messages::advance_match(second.id, other.proof(), false),
+            ErrorV2::BadProof,
+        )
+        .await?;
+    }
+
+    // Alice has seen bob's answer, and would now rather have sealed another move.
+    first.step([Choice::Resign, Choice::Wait]);
+    let mut bytes = first.proof().transcript.as_bytes().to_vec();
+    bytes[0] = Choice::Wait.to_byte();
+    let mut swapped =
+        Proof { transcript: Transcript::from_bytes(bytes).unwrap(), ..first.proof().clone() };
+    swapped.signatures[0] =
+        keys()[0].sign(&first.table.context.digest::<Native>(&swapped.transcript));
+    refused_v2(
+        world,
+        &world.alice,
+        messages::advance_match(first.id, &swapped, false),
+        ErrorV2::BadProof,
+    )
+    .await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn the_longest_transcript_lands_whatever_was_sent_just_before() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let World { game, alice, bob, node, .. } = world;
+    let mut line = world.start_match(decks, TOKEN).await?;
+    line.play_at_random(1);
+    let mut fork = line.clone();
+    line.step([Choice::Send(0); 2]);
+    fork.step([Choice::Send(1); 2]);
+
+    // Alice answered bob's first seal. He puts another on the chain, in the same block and ahead of her.
+    let answer = game.prepare(alice.account(), advance(&line, 5, true)).await?;
+    node.pause_sealing(true).await?;
+    let sealing = async {
+        node.pending(1).await?;
+        anyhow::Ok(game.submit(alice, answer).await?)
+    };
+    let block = async {
+        node.pending(2).await?;
+        node.create_block(true).await
+    };
+    let (forked, answered, _) = tokio::try_join!(
+        async { Ok(game.send(bob, advance(&fork, 4, true)).await?) },
+        sealing,
+        block
+    )?;
+    assert!(forked.extrinsic < answered.extrinsic);
+    node.pause_sealing(false).await?;
+
+    let record = world.match_record(line.id).await?;
+    assert_eq!((record.recorded().length, record.late_side()), (5, Some(Side::Second)));
+    assert_eq!(
+        game.recorded_proof(line.id, record.recorded()).await?.as_ref(),
+        Some(&line.proofs[5])
+    );
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn no_move_freezes_a_match_and_messages_after_its_end_are_ignored() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let mut script = world.start_match(decks, TOKEN).await?;
+    for byte in [0x13, 0x34, 0x1f, 0xfe].into_iter().cycle().take(MAX_STEPS.into()) {
+        script.sign_step([[byte; 17], [byte ^ 0x05; 17]]);
+    }
+    let outcome = script.fight().battle().outcome();
+    assert!(script.fight().next_step() < MAX_STEPS);
+    script.step([Choice::Resign; 2]);
+    world.game.send(&world.charlie, advance(&script, script.proofs.len() - 3, false)).await?;
+    assert_eq!(world.match_record(script.id).await?.outcome(), Some(outcome.unwrap()));
+    refused_v2(world, &world.bob, settle(&script), ErrorV2::WrongStatus(MatchStatus::Settled)).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn bytes_that_are_no_transcript_change_nothing() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let id = world.start_match(decks, 0).await?.id;
+    let selector = &messages::advance_match(id, &Proof::default(), false).data[..4];
+    for length in [1, 33, 35, MAX_TRANSCRIPT_BYTES + 34, 20_000] {
+        let data = [selector, &(id, vec![0_u8; length], [Signature::default(); 2], false).encode()]
+            .concat();
+        refusal(world, &world.bob, Message::raw(data, 0)).await?;
+    }
+    assert_eq!(world.match_record(id).await?.recorded().length, 0);
+    Ok(())
+}
