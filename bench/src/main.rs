@@ -40,6 +40,12 @@ enum Part {
     Crowd,
     /// A player's commands with 28,000 cards, 100,000 duels and a distant node.
     Commands,
+    /// A match's turns through the relay, alone and among 500 matches.
+    Relay,
+    /// From accepting a match to its first choice, at the Hub's pace.
+    MatchStart,
+    /// How often the bot wins.
+    Bot,
 }
 
 impl Part {
@@ -54,6 +60,9 @@ impl Part {
             Self::Queries => "Queries as the game grows tenfold",
             Self::Crowd => "A crowd at the Hub's pace",
             Self::Commands => "Commands in a full game",
+            Self::Relay => "A turn through the relay",
+            Self::MatchStart => "Starting a match at the Hub's pace",
+            Self::Bot => "The bot",
         }
     }
 
@@ -68,6 +77,9 @@ impl Part {
             Self::Queries => parts::queries::run(scale).await,
             Self::Crowd => parts::crowd::run(scale).await,
             Self::Commands => parts::commands::run(scale).await,
+            Self::Relay => parts::relay::run(scale).await,
+            Self::MatchStart => parts::match_start::run(scale).await,
+            Self::Bot => Ok(parts::bot::run(scale)),
         };
         Ok(table?.to_string())
     }

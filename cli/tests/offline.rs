@@ -264,3 +264,43 @@ fn a_polkadot_js_export_needs_its_password_and_stays_encrypted() {
     assert_eq!((&saved["export"], &saved["secret"]), (&json(export.into()), &Value::Null));
     assert_eq!(user.json(&["account", "show"])[0]["ss58"], saved["export"]["address"]);
 }
+
+#[test]
+fn practice_takes_a_choice_on_each_line_and_repeats_with_its_seed() {
+    let (user, seed) = (User::new(), "ab".repeat(32));
+    let play = |input: &str| {
+        fs::write(user.0.path().join("input"), input).unwrap();
+        let mut command =
+            user.command(&["practice", "61988,60481", "491870", "--seed", &seed, "--json"]);
+        let output =
+            command.stdin(fs::File::open(user.0.path().join("input")).unwrap()).output().unwrap();
+        lines(&String::from_utf8(output.stdout).unwrap())
+    };
+    let first_options = play(&"1\n".repeat(110));
+    assert_eq!(first_options, play(&format!("\u{feff}wait\r\n\r\n{}", " 1 \r\n".repeat(110))));
+    let asked = first_options.iter().filter(|line| line["type"] == "choose").nth(1).unwrap();
+    assert_eq!(asked["options"][0]["choice"], "attack:1");
+    assert!(asked["options"][0]["attack"]["forecast"]["chance"].is_u64());
+    assert!(first_options.last().unwrap()["turns"].as_u64() > Some(0));
+
+    assert_eq!(play("send:2\nresign\n").last().unwrap()["winner"], 1);
+    assert_eq!(play("send:2\n").last().unwrap()["error"]["code"], "no_input");
+    assert_eq!(user.error_code(&["practice", "61988,61988", "491870"]), "illegal_deck");
+    assert_eq!(user.error_code(&["practice", "61988"]), "usage");
+}
+
+#[test]
+fn sim_plays_matches_between_any_two_players() {
+    let (user, seed, deck) = (User::new(), "ab".repeat(32), "60987,61059,490563");
+    let sim = ["sim", "natomon", deck, deck, "--seed", &seed, "--runs", "40"];
+    let wins = |more: &[&str]| user.json(&[&sim, more].concat()).remove(0)["wins"].take();
+    assert_eq!(wins(&["--players", "preset,preset"]), wins(&[]));
+    assert!(wins(&["--players", "random, Bot"])[1].as_u64() > Some(28));
+    for wrong in ["bot", "bot,human"] {
+        assert_eq!(user.error_code(&[&sim[..], &["--players", wrong]].concat()), "usage");
+    }
+    assert_eq!(
+        user.error_code(&["sim", "gabimon", "1", "2", "--runs", "1", "--players", "bot,bot"]),
+        "usage"
+    );
+}

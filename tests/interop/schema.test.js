@@ -16,6 +16,7 @@ import { ONLY_V1, ONLY_V2, protocol } from "../support/protocol.js";
 import { seal } from "../support/wasm.js";
 import { checkedClient } from "./schema-client.js";
 import { deckText, gameOn } from "./schema-game.js";
+import { exchange, matchesOn } from "./schema-matches.js";
 
 /**
  * @import { SchemaObject } from "ajv"
@@ -26,13 +27,15 @@ import { deckText, gameOn } from "./schema-game.js";
 const TOKEN = `${10n ** 18n}`;
 const HOUR = 3600;
 /** What a protocol 1 game can't do, and so never reports. */
-const V2_ACTIONS = ["cancel_duel", "withdraw_to", "set_name"];
-const V2_EVENTS = ["configured", "duel_cancelled", "paid_to", "named"];
+const V2_ACTIONS = /^(cancel_duel|withdraw_to|set_name|\w+_match)$/;
+const V2_EVENTS = /^(configured|duel_cancelled|paid_to|named|match_\w+)$/;
+const V2_ROUTES = /match.*{/;
 
 const dev = await startDev("--no-keeper");
 after(dev.stop);
 const api = await checkedClient(dev.site);
-const { actionsSent, send, skip, settle, obtain } = gameOn(dev, api);
+const game = gameOn(dev, api);
+const { actionsSent, send, skip, settle, obtain } = game;
 const { alice, bob, charlie } = dev.accounts;
 /** @type {Record<string, SchemaObject>} */
 const schemas = api.description.components.schemas;
@@ -121,7 +124,7 @@ test("no schema leaves a value or an object's fields unsaid", () => {
   for (const [name, schema] of Object.entries(schemas)) visit(schema, name);
   for (const { route, parameters = [], requestBody, responses } of api.operations) {
     for (const { name, schema } of parameters) visit(schema, `${route} ${name}`);
-    for (const { content } of [requestBody ?? [], Object.values(responses)].flat()) {
+    for (const { content = {} } of [requestBody ?? [], Object.values(responses)].flat()) {
       for (const { schema } of Object.values(content)) visit(schema, route);
     }
   }
@@ -330,12 +333,43 @@ test("a duel that is cancelled, and a withdrawal to another address", ONLY_V2, a
   await send("alice", { type: "withdraw_to", to: bob.ss58 });
 });
 
+test("a match that is played, one that is forfeited and one that is cancelled", ONLY_V2, async () => {
+  const decks = [];
+  for (const account of ["alice", "bob"]) decks.push(`${(await cardOf(account, "monster")).id}`);
+  const { read, open, start, openRelay, passWindow } = matchesOn(dev, api, game, decks);
+  const LATER = 60_000;
+
+  const { id, clients } = await start();
+  await openRelay(id);
+  api.check(schemas.BattleView, clients[0].battle(), "The arena's view");
+  clients[1].resign(0);
+  clients[0].choose(2, "attack:2", 0);
+  exchange(clients);
+  await send("alice", clients[0].plan(LATER)?.duty ?? assert.fail("no settlement is due"));
+  const { winner, moves, replay } = await read(id, "settled");
+  assert.deepEqual(
+    [winner, moves[2].choices, replay?.steps.at(-1)?.type],
+    [0, ["attack:2", "resign"], "resigns"],
+  );
+
+  const [abandoned, unwanted] = [await start(), await open()];
+  await send("bob", abandoned.clients[1].plan(LATER)?.offer ?? assert.fail("no hurry is offered"));
+  assert.equal((await read(abandoned.id, "playing")).late_side, 0);
+  await send("alice", { type: "cancel_match", id: unwanted.id });
+  await passWindow();
+  for (const { id } of [abandoned, unwanted]) await send("bob", { type: "close_match", id });
+  assert.equal((await read(abandoned.id, "forfeited")).winner, 1);
+  await read(unwanted.id, "expired");
+  assert.equal((await api.get("/v1/leaderboard", { by: "match_elo" })).items.length, 2);
+});
+
 test("a protocol 1 game has no names, and refuses what it can't do", ONLY_V1, async () => {
   assert.deepEqual((await api.get("/v1/names", { accounts: [alice.address] })).items, []);
   for (const action of [
     { type: "cancel_duel", duel: 1 },
     { type: "withdraw_to", to: bob.ss58 },
     { type: "set_name", name: "Ada" },
+    { type: "close_match", id: 1 },
     { type: "claim_many", ids: [1, 2] },
     { type: "offer_many", offers: [1, 2].map((id) => ({ id, price: TOKEN })) },
   ]) {
@@ -393,6 +427,7 @@ test("the routes that need no scene", async () => {
     "/v1/leaderboard",
     "/play/config",
     "/play/status",
+    "/play/finished-matches",
     `/play/accounts/${alice.ss58}`,
     `/play/addresses/${alice.ss58}`,
   ]);
@@ -467,7 +502,7 @@ test("every type of event, listed and streamed", async () => {
   /** @type {Schemas["Event"][]} */
   const streamed = await api.call("/v1/events", { query: { after_block: 0 }, events: newest.id });
   for (const type of typesOf(schemas.EventFields)) {
-    const expected = protocol > 1 || !V2_EVENTS.includes(type);
+    const expected = protocol > 1 || !V2_EVENTS.test(type);
     const listed = (await api.get("/v1/activity", { type: [type] })).items;
     assert.equal(
       streamed.some((event) => event.type === type),
@@ -479,11 +514,15 @@ test("every type of event, listed and streamed", async () => {
 });
 
 test("every route and action has been exercised", () => {
-  const missed = api.operations.filter((operation) => !api.exercised.has(operation));
+  const possible = api.operations.filter(({ route }) => protocol > 1 || !V2_ROUTES.test(route));
+  const missed = possible.filter((operation) => !api.exercised.has(operation));
   assert.deepEqual(
     missed.map(({ method, route }) => `${method} ${route}`),
     [],
   );
-  const refused = protocol === 1 ? V2_ACTIONS : [];
+  const refused =
+    protocol === 1
+      ? typesOf(schemas.Action).filter((/** @type {string} */ type) => V2_ACTIONS.test(type))
+      : [];
   assert.deepEqual([...actionsSent, ...refused].sort(), typesOf(schemas.Action).sort());
 });

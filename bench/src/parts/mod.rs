@@ -1,13 +1,16 @@
 //! The measurements. Each takes the `scale` by which to divide its work.
 
+pub mod bot;
 pub mod catch_up;
 pub mod commands;
 pub mod crowd;
 mod fetching;
 pub mod http;
 pub mod latency;
+pub mod match_start;
 mod plans;
 pub mod queries;
+pub mod relay;
 pub mod sim;
 
 /// How many times a rate is measured, as a shared machine's speed drifts. The median is reported.

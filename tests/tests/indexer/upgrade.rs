@@ -15,7 +15,10 @@ async fn a_released_index_is_served_as_it_is_and_upgraded_by_its_writer() -> Res
     world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
     for database in Database::each().await? {
         fresh_index(world, &database).await?;
-        database.execute("DROP TABLE names; UPDATE chimera_schema SET version = 1").await?;
+        for later in ["names", "matches", "match_players", "match_cards", "match_ratings"] {
+            database.execute(&format!("DROP TABLE {later}")).await?;
+        }
+        database.execute("UPDATE chimera_schema SET version = 1").await?;
         let released = database.everything().await?;
 
         let reader = Store::open_read_only(&database.location, &world.deployment()).await?;
@@ -28,6 +31,9 @@ async fn a_released_index_is_served_as_it_is_and_upgraded_by_its_writer() -> Res
             assert_eq!(get("deployment").await?["version"], 1);
             assert_eq!(get("duels").await?["items"][0].get("opener_name"), Some(&Value::Null));
             assert_eq!(get(&format!("accounts/{}", alice.address())).await?["cards"], 3);
+            for list in ["matches", "leaderboard?by=match_elo"] {
+                assert_eq!(get(list).await?["items"], Value::Array(Vec::new()));
+            }
             let report = verify(&reader, &world.game).await?;
             assert!(report.is_clean(), "{report}");
             anyhow::Ok(())

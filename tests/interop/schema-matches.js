@@ -1,0 +1,110 @@
+// Matches for the schema test. Two of the site's own clients play, and hand each other their messages.
+
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { request } from "node:http";
+import { MatchClient, acceptSeat, openSeat, seatFacts } from "../support/wasm.js";
+
+/** @import { Schemas } from "../../web/assets/lib/types.js" */
+
+const WINDOW = 120;
+const DEADLINE_BLOCKS = 30;
+
+/**
+ * @param {import("../support/dev.js").Dev} dev
+ * @param {import("./schema-client.js").Client} api
+ * @param {ReturnType<typeof import("./schema-game.js").gameOn>} game
+ * @param {string[]} decks Alice's and Bob's.
+ */
+export function matchesOn(dev, api, { send, skip }, decks) {
+  const [alice, bob] = [dev.accounts.alice.address, dev.accounts.bob.address];
+
+  /**
+   * Reads a match wherever it is shown.
+   * @param {number} id
+   * @param {Schemas["MatchStatus"]} status
+   */
+  async function read(id, status) {
+    assert.equal((await api.get("/v1/matches", { status, account: alice })).items[0].id, id);
+    assert.equal((await api.get(`/play/matches/${id}`)).status, status);
+    await api.get(`/v1/accounts/${alice}`);
+    return api.get(`/v1/matches/${id}`);
+  }
+
+  async function open() {
+    const offer = { stake: `${10n ** 18n}`, opponent: bob, fame_cap: 99_999, window: WINDOW, lifetime: 600 };
+    const { seat, action } = openSeat(dev.contract, alice, decks[0], offer, randomBytes(32), randomBytes(32));
+    await send("alice", action);
+    const { id } = await api.get(`/play/match-of/${alice}/${seatFacts(seat).commitment}`);
+    assert.ok(id !== null);
+    await read(id, "open");
+    return { id, seat };
+  }
+
+  /** Opens, accepts and reveals. */
+  async function start() {
+    const { id, seat } = await open();
+    const accepter = acceptSeat(dev.contract, bob, decks[1], id, randomBytes(32));
+    await send("bob", accepter.action);
+    await read(id, "accepted");
+    const clients = [seat, accepter.seat].map((it) => new MatchClient(dev.contract, id, it, randomBytes(32)));
+    clients.forEach((client) => client.setConnected(true));
+    await look(id, clients);
+    await send("alice", clients[0].plan(0)?.duty ?? assert.fail("no reveal is due"));
+    await look(id, clients);
+    return { id, clients };
+  }
+
+  /**
+   * @param {number} id
+   * @param {MatchClient[]} clients
+   */
+  async function look(id, clients) {
+    const { sighting } = await api.get(`/play/matches/${id}`, { held: 0 });
+    clients.forEach((client) => client.see(sighting, 0));
+    exchange(clients);
+  }
+
+  /** @param {number} id */
+  async function openRelay(id) {
+    const upgrade = request(new URL(`/play/matches/${id}/relay`, dev.site), {
+      headers: {
+        connection: "upgrade",
+        upgrade: "websocket",
+        "sec-websocket-version": "13",
+        "sec-websocket-key": randomBytes(16).toString("base64"),
+      },
+    });
+    const [{ statusCode }, socket] = await once(upgrade.end(), "upgrade");
+    socket.destroy();
+    const operation = api.operations.find(({ route }) => route.endsWith("/relay"));
+    assert.ok(operation?.responses[statusCode]);
+    api.exercised.add(operation);
+  }
+
+  async function passWindow() {
+    for (let block = 0; block < DEADLINE_BLOCKS; block++)
+      await dev.rpc("engine_createBlock", true, true, null);
+    await skip(WINDOW + 1);
+  }
+
+  return { read, open, start, openRelay, passWindow };
+}
+
+/**
+ * Passes messages until neither client has any more.
+ * @param {MatchClient[]} clients
+ */
+export function exchange(clients) {
+  for (let passed = 1; passed > 0;) {
+    passed = 0;
+    for (const [side, client] of clients.entries()) {
+      client.saved(client.unsaved() ?? "");
+      for (const message of client.outgoing()) {
+        clients[1 - side].hear(message, 0);
+        passed++;
+      }
+    }
+  }
+}
