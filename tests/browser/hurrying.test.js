@@ -91,6 +91,16 @@ test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async
     .getByText(/^bob has .* to move/i)
     .waitFor();
 
+  // With no relay, and a node that no longer gives the transcript, the index has it.
+  const late = await visitor(t, browser, dev.site);
+  await late.page.routeWebSocket(/relay$/, (socket) => socket.close());
+  await late.page.route(/held=\d+$/, (route) =>
+    route.continue({ url: route.request().url().replace(/\d+$/, "9999") }),
+  );
+  await late.page.goto(`/matches/${id}`);
+  await arena.log(late.page).nth(1).waitFor();
+  await late.page.goto("about:blank");
+
   await game.skip(301);
   await opener.page
     .getByRole("timer")
@@ -106,6 +116,7 @@ test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async
 
   await accepter.page.goto(`/matches/${id}`);
   await arena.result(accepter.page).getByRole("heading", { name: "You lost" }).waitFor();
+  await accepter.page.getByRole("region", { name: "Replay" }).getByText("steps up").first().waitFor();
 });
 
 test("a second tab signs nothing until it has the seat", ONLY_V2, async (t) => {

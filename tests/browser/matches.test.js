@@ -187,7 +187,7 @@ test("one person plays the demo's bot by touch, on a phone", ONLY_V2, async (t) 
 
   await arena.options(page).first().tap();
   await page
-    .getByText(/^\d+ damage · \d+% to hit$/)
+    .getByText(/^\d+ damage \d+% to hit$/)
     .first()
     .waitFor();
   await fits();

@@ -39,7 +39,7 @@ export function matchArena(signal, match, notices, result) {
   const audience = h("small");
   const skipping = button("Skip", skip, { class: "small", "aria-label": "Skip the animation" });
   const resignation = button("Resign", confirmResigning, { class: "small" });
-  const tools = h("div", "row", pad.suggestion, notifyButton(), resignation);
+  const tools = h("div", "row tools", pad.suggestion, notifyButton(), resignation);
 
   function skip() {
     stage.skip();

@@ -1,7 +1,7 @@
 // Each side's team, with everything that either player may know of it.
 
 import { h } from "../lib/dom.js";
-import { elementTag, forecastText, healthBar, likeness } from "./monsters.js";
+import { elementTag, healthBar, likeness } from "./monsters.js";
 
 /**
  * @import { Battle, Schemas } from "../lib/types.js"
@@ -31,11 +31,11 @@ export function bench(team) {
 /** @param {Benched} monster */
 function member(monster) {
   const { name, element, hp, max_hp, armor, dodge, crit_chance, attacks, isActive } = monster;
-  const kind = monster.chameleon ? "Chameleon · " : monster.polymorph ? "Polymorph · " : "";
+  const kind = monster.polymorph ? "Polymorph · " : "";
   const attack = (/** @type {Schemas["AttackView"]} */ it) =>
     h(
       "small",
-      "pair",
+      "pair move",
       h("span", "", `${it.name} · speed ${it.speed}`),
       h("span", it.forecast?.weak ? "good" : "", forecastText(it)),
     );
@@ -48,4 +48,12 @@ function member(monster) {
     hp > 0 && h("small", "", `${kind}${armor} armor · ${dodge}% dodge · ${crit_chance}% critical`),
     hp > 0 && attacks.map(attack),
   );
+}
+
+/**
+ * What it would do to the monster in front, or its power if none is.
+ * @param {Schemas["AttackView"]} attack
+ */
+function forecastText({ forecast, power }) {
+  return forecast ? `${forecast.damage} damage · ${forecast.chance}%` : `${power} power`;
 }

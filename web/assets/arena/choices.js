@@ -6,7 +6,7 @@ import { words } from "../lib/format.js";
 import { actionButton, attempt } from "../parts/actions.js";
 import { tabs } from "../parts/forms.js";
 import { newSalt } from "../secrets.js";
-import { elementTag, forecastText, healthBar, likeness } from "./monsters.js";
+import { elementTag, healthBar, likeness } from "./monsters.js";
 
 /**
  * @import { Battle, Schemas } from "../lib/types.js"
@@ -66,7 +66,14 @@ export function choicePad(signal, onChoice) {
           "span",
           "about",
           h("b", "", attack ? name : `${isSwitch ? "Switch to" : "Send"} ${name}`),
-          attack && h("span", "", forecastText(attack), attack.forecast && " to hit"),
+          attack?.forecast &&
+            h(
+              "span",
+              "forecast",
+              h("span", "", `${attack.forecast.damage} damage`),
+              " ",
+              h("span", "", `${attack.forecast.chance}% to hit`),
+            ),
           attack && h("small", "", `${words(attack.element)} · speed ${attack.speed}`),
           attack?.forecast?.weak && h("small", "good", "Hits a weakness"),
           monster && healthBar(monster),

@@ -1,4 +1,4 @@
-// A monster of a fight in progress, and its attacks.
+// A monster of a fight in progress.
 
 import { h } from "../lib/dom.js";
 import { words } from "../lib/format.js";
@@ -23,12 +23,4 @@ export function healthBar({ hp, max_hp }) {
   const gauge = bar(share);
   gauge.classList.add(share > 0.5 ? "fit" : share > 0.2 ? "hurt" : "spent");
   return gauge;
-}
-
-/**
- * What it would do to the monster in front, or its power if none is.
- * @param {Schemas["AttackView"]} attack
- */
-export function forecastText({ forecast, power }) {
-  return forecast ? `${forecast.damage} damage · ${forecast.chance}%` : `${power} power`;
 }

@@ -32,7 +32,7 @@ export function matchNotices(takeOver) {
       trouble,
       problem: errand?.problem,
       held: errand?.held,
-      sending: Boolean(errand?.busy && !errand.problem && (plan.duty ?? plan.offer)),
+      sending: Boolean(errand?.busy && !errand.problem && !errand.prompting && (plan.duty ?? plan.offer)),
       window: plan.offer?.type === "advance_match" && !errand?.busy ? match.window : null,
       // Anyone may close a match, so a lost key does not stand in the way.
       closes: plan.phase === "overdue" && Boolean(current()) && !(errand ? errand.busy : isClosing),

@@ -54,8 +54,16 @@ export function liveStage(signal, names, lineups, order, onScene) {
 
     const { fighters, moves, teams, turn } = scene();
     ring.show({ ...scene(), fighters: placed(fighters), moves: placed(moves), teams: placed(teams) });
-    const told = fresh.flatMap((it) => (it.text && it.turn === turn ? it.text : []));
-    if (told.length > 0) fill(commentary, told.join(" "));
+    // The line before stays too, so that both blows of a turn can be read.
+    const told = film.slice(0, played).flatMap((it) => (it.text && it.turn === turn ? it.text : []));
+    const untold = fresh.filter((it) => it.text && it.turn === turn).length;
+    const earlier = told.slice(-Math.max(untold, 2), -1).join(" ");
+    if (untold > 0)
+      fill(
+        commentary,
+        h("small", { "aria-hidden": untold === 1 && "true" }, earlier),
+        h("span", "", told.at(-1)),
+      );
   }
 
   function playNext() {

@@ -19,7 +19,7 @@ const TACTICS = [
  * @param {Slot[]} slots
  * @param {number[]} atFault The ids of the cards that make the deck illegal.
  * @param {(slots: Slot[]) => void} onChange
- * @param {boolean} isMatch Its player chooses each attack, so it has no tactics.
+ * @param {boolean} isMatch Its player chooses each monster and attack, so it needs no order or tactics.
  */
 export function lineupEditor(slots, atFault, onChange, isMatch) {
   /**
@@ -56,7 +56,7 @@ export function lineupEditor(slots, atFault, onChange, isMatch) {
     const earlier =
       index > 0 && button("↑", moveUp, { class: "small", "aria-label": `Send ${name} in earlier` });
     return [
-      entry(slot.card, "", slot.card.set === "natomon" && [!isMatch && tactic, earlier]),
+      entry(slot.card, "", slot.card.set === "natomon" && !isMatch && [tactic, earlier]),
       slot.items.map((card) => item(card, index)),
     ];
   }

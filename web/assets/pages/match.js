@@ -8,6 +8,7 @@ import { get } from "../lib/api.js";
 import { fill, h, redrawn } from "../lib/dom.js";
 import { live, onRefresh } from "../lib/live.js";
 import { reload } from "../lib/router.js";
+import { abandonedFight } from "../matches/abandoned.js";
 import { attend } from "../matches/attending.js";
 import { earlierMatch } from "../matches/rematch.js";
 import { hasEnded, playersOf } from "../matches/sides.js";
@@ -68,7 +69,9 @@ function title(match) {
  * @param {AbortSignal} signal
  * @param {FullMatch} match
  */
-function finished(signal, match) {
+async function finished(signal, match) {
+  const replay = match.replay ?? (await abandonedFight(match).catch(() => null));
+  if (signal.aborted) return null;
   const result = live(
     signal,
     () => rematchOffer(match),
@@ -76,7 +79,7 @@ function finished(signal, match) {
   );
   return [
     title(headline(match, match)),
-    match.replay && replayPlayer(signal, match.replay, playersOf(match), match.lineups),
+    replay && replayPlayer(signal, replay, playersOf(match), match.lineups),
     result,
     h("div", "columns", lineupPanels(match)),
   ];
@@ -104,7 +107,7 @@ function unfinished(signal, first, indexed, deck) {
   const notices = matchNotices(() => attendance.takeOver());
   const prelude = matchPrelude(signal, deck);
   const result = redrawn(h("div", "ending"), (/** @type {Ending | null} */ ending) => {
-    const replay = ending?.rated && ending.match.status === "settled" && button("Watch the replay", reload);
+    const replay = ending?.rated && Boolean(latest?.battle?.log.length) && button("Watch the replay", reload);
     return ending && matchResult(ending, replay);
   });
 

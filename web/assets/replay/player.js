@@ -16,7 +16,7 @@ const SPEEDS = [
 
 /**
  * @param {AbortSignal} signal
- * @param {import("../lib/types.js").Replay} replay
+ * @param {Pick<import("../lib/types.js").Replay, "steps" | "winner">} replay
  * @param {(string | null)[]} players Each side's address, or null for wild monsters.
  * @param {import("../lib/types.js").Slot[][]} lineups
  * @param {import("../lib/dom.js").Child} [spoils] Shown with the result, at the end.
