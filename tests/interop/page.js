@@ -39,3 +39,15 @@ export function example(heading) {
   const parts = lines.map((line) => line.split(/ +/)[1]);
   return { parts: parts.slice(0, -1), hash: parts.at(-1) };
 }
+
+/**
+ * The hex in all of a section's code blocks, by the name that starts its line.
+ * @param {string} heading
+ */
+export function values(heading) {
+  const blocks = section(heading)
+    .split("```")
+    .filter((_, at) => at % 2);
+  const lines = blocks.flatMap((block) => block.trim().split("\n").slice(1));
+  return Object.fromEntries(lines.map((line) => line.split(/ +/)).map(([name, hex]) => [name, `0x${hex}`]));
+}

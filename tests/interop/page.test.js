@@ -4,10 +4,13 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { Abi } from "@polkadot/api-contract";
+import { compactAddLength, compactStripLength, stringToHex } from "@polkadot/util";
 import { blake2AsHex, keccakAsHex } from "@polkadot/util-crypto";
+import { SigningKey, computeAddress, concat, getBytes, hexlify, keccak256 } from "ethers";
 import { commitment } from "../support/wasm.js";
 import { STANDARD } from "./erc721/standard.js";
-import { bundle, example, page, table } from "./page.js";
+import { bundle, example, page, table, values } from "./page.js";
 
 /** @typedef {{label: string, selector: string, mutates: boolean, payable: boolean, args: {label: string}[]}} Message */
 /** @typedef {{constructors: Message[], messages: Message[], events: {label: string, signature_topic: string}[]}} Spec */
@@ -102,7 +105,7 @@ test("the page names all that a version 1 game lacks", () => {
   assert.deepEqual([...labels(frozen.spec), ...missing, ...logs].sort(), labels(bundle.spec).sort());
 });
 
-const TABLED = ["Event", "EventV2", "Error", "ErrorV2", "DeckError", "PSP34Error"];
+const TABLED = ["Event", "EventV2", "MatchEvent", "Error", "ErrorV2", "DeckError", "PSP34Error"];
 for (const name of TABLED) {
   test(`the page lists every variant of ${name}`, () => {
     const variants = types.find(({ path }) => path.at(-1) === name)?.def.variant?.variants ?? [];
@@ -147,4 +150,38 @@ test("the site's commitment is the example's", () => {
   for (const deck of ["", "12+", "1 2", "12:worst", "4294967296"]) {
     assert.throws(() => seal(deck), Error, deck);
   }
+});
+
+test("a match's worked step follows from its inputs", () => {
+  const shown = values("A worked step");
+  const { contract, id, commitment, secret0, secret1, move0, move1 } = shown;
+  const hash = (/** @type {string} */ tag, /** @type {string[]} */ ...parts) =>
+    keccak256(concat([stringToHex(`chimera/${tag}`), ...parts]));
+  const sign = (/** @type {string} */ secret, /** @type {string} */ digest) =>
+    new SigningKey(secret).sign(digest).serialized;
+
+  const [key0, key1] = [secret0, secret1].map((secret) => computeAddress(secret).toLowerCase());
+  const context = hash("game", contract, id, key0, key1, commitment);
+  const seal = hash("seal", context, "0x0000", move0);
+  const seed = hash("seed", context, "0x0000", move0, move1);
+  const transcripts = [seal, concat([seal, move1]), concat([move0, move1])];
+  const [digest1, digest2, digest3] = transcripts.map((bytes) => hash("sign", context, bytes));
+  const signature1 = sign(secret0, digest1);
+  const signature2 = sign(secret1, digest2);
+  const signature3 = sign(secret0, digest3);
+  const proof = concat([compactAddLength(getBytes(transcripts[2])), signature3, signature2]);
+  const pass_digest = hash("pass", context, "0x01");
+  const pass = concat(["0x01", sign(secret1, pass_digest)]);
+  assert.deepEqual(shown, {
+    ...{ contract, id, commitment, secret0, secret1, move0, move1, key0, key1, context, seal, seed },
+    ...{ digest1, digest2, digest3, signature1, signature2, signature3, proof, pass_digest, pass },
+  });
+
+  const message = new Abi(bundle).findMessage("advance_match");
+  const signatures = [signature3, signature2].map((hex) => getBytes(hex));
+  const fields = signatures.map((bytes) => ({ r: bytes.slice(0, 32), s: bytes.slice(32, 64), v: bytes[64] }));
+  const [, input] = compactStripLength(
+    message.toU8a([7, { transcript: transcripts[2], signatures: fields }, false]),
+  );
+  assert.equal(hexlify(input), concat([message.selector.toHex(), id, proof, "0x00"]));
 });
