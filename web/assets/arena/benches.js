@@ -45,7 +45,7 @@ function member(monster) {
     likeness(monster),
     h("div", "pair", h("b", "", name), elementTag(element)),
     h("div", "vitals", healthBar(monster), h("small", "", hp === 0 ? "Knocked out" : `${hp} / ${max_hp} HP`)),
-    hp > 0 && h("small", "", `${kind}${armor} armor · ${dodge}% dodge · ${crit_chance}% critical`),
+    hp > 0 && h("small", "", `${kind}${armor} armor · ${dodge}% dodge · ${crit_chance}% crit`),
     hp > 0 && attacks.map(attack),
   );
 }

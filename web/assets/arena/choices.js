@@ -130,7 +130,7 @@ export function choicePad(signal, onChoice) {
     if (!option || marks.step !== battle.step || !view().isOpen) return;
     marks = { ...marks, suggested: choice, element: option.attack?.element ?? marks.element };
     redraw();
-    pad.querySelector(".advice")?.closest("button")?.focus();
+    pad.querySelector(".advice")?.closest("button")?.focus({ preventScroll: true });
   }
 
   /** @param {KeyboardEvent} event */

@@ -64,7 +64,7 @@ export function matchPrelude(signal, deck) {
     const expiry = deadline !== null && h("p", "muted", "The offer expires ", when(deadline), ".");
     if (hasEnded(match)) return phase !== "over" && onItsWay(message);
     if (phase === "overdue") return h("p", "", message);
-    if (phase !== "open") return [onItsWay(message), plays && h("div", "row", notifyButton())];
+    if (phase !== "open") return onItsWay([message, " ", plays && notifyButton()]);
     if (isAccepting) return onItsWay("Your acceptance is on its way.");
     if (mayAccept) return [expiry, (builder ??= acceptance(signal, match, deck))];
     return panel(

@@ -147,7 +147,8 @@ function unfinished(signal, first, indexed, deck) {
   async function readIndex() {
     const turn = ++readings;
     const match = await get(`matches/${first.id}`).catch(() => indexed);
-    const rematch = match && hasEnded(match) ? await rematchOffer(match).catch(() => offer) : null;
+    const rematch =
+      latest && hasEnded(latest.match) ? await rematchOffer(latest.match).catch(() => offer) : null;
     if (turn !== readings) return;
     [indexed, offer] = [match, rematch];
     draw();
@@ -156,8 +157,10 @@ function unfinished(signal, first, indexed, deck) {
   header.show(headline(first, indexed));
   onRefresh(readIndex, signal);
   const attendance = attend(first, current()?.address, signal, (now) => {
+    const hasJustEnded = hasEnded(now.match) && now.match.status !== latest?.match.status;
     latest = now;
     draw();
+    if (hasJustEnded) void readIndex();
   });
   return [header, body];
 }
