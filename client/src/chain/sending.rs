@@ -1,6 +1,6 @@
 //! Signing a transaction, and handing it to the node.
 
-use super::{Call, Chain, Inclusion, Prepared, Progress, Receipt, Until};
+use super::{Call, Chain, Inclusion, Prepared, Progress, Receipt, Tips, Until};
 use crate::{
     AccountId, Error, Hash, Result, Signer,
     hash::blake2,
@@ -130,8 +130,14 @@ impl Chain {
     }
 
     pub(super) async fn signing(&self, account: AccountId) -> Result<Signing> {
-        let (head, nonce) = tokio::try_join!(self.finalized_head(), self.next_nonce(account))?;
-        Ok(Signing { nonce, born: head.number, born_hash: head.hash, genesis: self.genesis_hash() })
+        let (Tips { finalized, best }, nonce) =
+            tokio::try_join!(self.tips(), self.next_nonce(account))?;
+        // A final block can't be dropped, and take the transaction with it. But if finality has
+        // stalled, a lifetime from there would be over already, while a match's clock runs on.
+        let born = finalized.number.max(best.number.saturating_sub(LIFETIME / 2));
+        let born_hash =
+            if born == finalized.number { finalized.hash } else { self.block_hash(born).await? };
+        Ok(Signing { nonce, born, born_hash, genesis: self.genesis_hash() })
     }
 
     /// The first nonce that neither the best chain nor the node's pool has a transaction for.

@@ -250,3 +250,29 @@ async fn a_seat_that_cannot_be_saved_sends_nothing() -> Result<()> {
     assert!(session.choose(0, Choice::Wait).is_err() && !session.is_sending());
     Ok(())
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_hurried_player_answers_though_finality_has_stalled_for_longer_than_a_transaction_lives()
+-> Result<()> {
+    let (world, decks) = &dealt(World::start().await?).await?;
+    let mut script = world.start_match(decks, TOKEN).await?;
+    script.play_at_random(1);
+    world.game.send(&world.bob, messages::hurry_match(script.id)).await?;
+    world.node.pause_sealing(true).await?;
+    for _ in 0..260 {
+        world.node.create_block(false).await?;
+    }
+    let answer = async {
+        Ok(world
+            .game
+            .include(&world.alice, messages::advance_match(script.id, &script.proofs[1], false))
+            .await?)
+    };
+    tokio::try_join!(answer, async {
+        world.node.pending(1).await?;
+        world.node.create_block(false).await
+    })?;
+    assert_eq!(world.match_record(script.id).await?.deadline(), None);
+    Ok(())
+}
