@@ -2,19 +2,21 @@
 
 use super::{live, view};
 use crate::{
-    app::App, failure, ledger::Ledger, online::Online, player::Player, seats, secrets, service,
+    app::App, commands::committed, failure, ledger::Ledger, online::Online, player::Player, seats,
+    secrets, service,
 };
 use anyhow::{Context, Result};
 use chimera_client::{MatchSession, Signer, messages};
 use chimera_play::{
     Action, Arena, Rivals, ids,
-    matches::{Offer, Phase, Route, Seat},
+    matches::{Offer, Phase, Route, Seat, reserve},
+    sealed::Step,
     suggest,
 };
 use chimera_rules::{
     Deck, Set,
     protocol::{
-        CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStage, MatchStatus, check_accepter,
+        Amount, CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStage, MatchStatus, check_accepter,
     },
 };
 use futures::TryStreamExt;
@@ -91,7 +93,9 @@ impl<'a> House<'a> {
 
     async fn take_turn(&mut self) -> Result<()> {
         let (online, me) = (self.online, self.signer.address());
-        let live = seats::live(online, |seat| seat.account == me).await?;
+        let mut live = seats::live(online, |seat| seat.account == me).await?;
+        // A match with a stake is a person's, who uses the same account.
+        live.retain(|live| live.record.terms.stake == 0);
         // One that fails must not keep the others from starting.
         let started: Vec<_> = live.iter().map(|live| self.start(live.id, &live.record)).collect();
         while let Some(ended) = self.sessions.try_join_next() {
@@ -101,13 +105,14 @@ impl<'a> House<'a> {
                 view::conclude(online, id, &sighting.record).await?;
             }
         }
+        // First, since a lack of funds is the likeliest reason for what follows to fail.
+        self.withdraw().await?;
         match self.policy {
             _ if live.len() >= MOST_AT_ONCE => {}
-            Policy::Accept => self.accept_one().await?,
+            Policy::Accept => self.accept_one(live.len()).await?,
             Policy::Offer if live.iter().any(|live| live.record.status() == MatchStatus::Open) => {}
             Policy::Offer => offer(online, &self.signer).await?,
         }
-        self.withdraw().await?;
         started.into_iter().collect()
     }
 
@@ -131,8 +136,8 @@ impl<'a> House<'a> {
         Ok(())
     }
 
-    /// Only offers whose opening is final are considered.
-    async fn accept_one(&mut self) -> Result<()> {
+    /// Only offers whose opening is final are considered. Each match under way keeps a reserve of its own.
+    async fn accept_one(&mut self, under_way: usize) -> Result<()> {
         let (game, me) = (&self.online.game, self.signer.address());
         let count = game.read(messages::match_count()).await?;
         self.offers.extend(self.newest.unwrap_or(count.saturating_sub(RECENT_MATCHES)) + 1..=count);
@@ -150,8 +155,11 @@ impl<'a> House<'a> {
         });
         self.offers = offers.iter().map(|&(id, _)| id).collect();
         let Some((id, record)) = offers.first() else { return Ok(()) };
-        let deck = best_deck(self.online, &self.signer, (&record.terms).into()).await?;
-        let Some(deck) = deck else {
+        let needed = reserve(game.settings().await?).saturating_mul(under_way as Amount + 1);
+        if under_way > 0 && game.chain().balance(self.signer.account()).await? < needed {
+            return Ok(());
+        }
+        let Some(deck) = self.harmless_deck(record).await? else {
             self.offers.remove(id);
             return Ok(());
         };
@@ -161,6 +169,18 @@ impl<'a> House<'a> {
             Seat::accept(game.address(), me, deck, *id, secrets::random()?),
         )
         .await
+    }
+
+    /// Strangers must not be able to make it show or wear out a deck that the folder has sealed.
+    async fn harmless_deck(&self, offer: &Match) -> Result<Option<Deck<CardId>>> {
+        let Some(deck) = best_deck(self.online, &self.signer, (&offer.terms).into()).await? else {
+            return Ok(None);
+        };
+        let risks = committed::risks(self.online, Step::Fight(&deck)).await?;
+        for risk in &risks {
+            self.online.app.out.warn(format!("The house passes over a match. {}", risk.message));
+        }
+        Ok(risks.is_empty().then_some(deck))
     }
 
     /// Bonds come back as credit, and the next ones are paid from the balance.
