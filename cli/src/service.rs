@@ -4,6 +4,7 @@ use crate::{failure::failure, output::Output};
 use anyhow::Result;
 use axum::serve::ListenerExt;
 use chimera_client::{Game, beacon::DevBeacon, messages, now};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::{
     io::IsTerminal,
     net::{Ipv4Addr, SocketAddr},
@@ -98,6 +99,10 @@ pub async fn serve(
     stop: CancellationToken,
 ) -> Result<()> {
     let service = app.into_make_service_with_connect_info::<SocketAddr>();
+    // Each player and spectator holds a socket, and the usual limit is only 1,024.
+    if let Ok((_, most)) = getrlimit(Resource::RLIMIT_NOFILE) {
+        let _ = setrlimit(Resource::RLIMIT_NOFILE, most, most);
+    }
     // A match's messages are small and come in bursts, which Nagle's algorithm would hold up by 40 ms.
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
     let server =

@@ -75,31 +75,37 @@ impl Keeper {
         join_all(list.overdue(&self.game).await?.into_iter().map(close)).await.into_iter().collect()
     }
 
-    /// `tried` is what the relay listed last time. Players settle whatever this misses.
-    pub(super) async fn settle_matches(&self, tried: &mut BTreeSet<MatchId>) -> Result<()> {
+    /// `done` has the listed matches that need nothing more. Players settle whatever this misses.
+    pub(super) async fn settle_matches(&self, done: &mut BTreeSet<MatchId>) -> Result<()> {
         let Some(api) = &self.api else { return Ok(()) };
         // An API that is served without the site has no relay, and the keeper is healthy without one.
         let Ok(mut finished) = api.finished_matches().await else { return Ok(()) };
         finished.truncate(READS_PER_TURN);
-        let listed = finished.iter().map(|it| it.id).collect();
-        let before = std::mem::replace(tried, listed);
+        done.retain(|&id| finished.iter().any(|it| it.id == id));
+        finished.retain(|it| !done.contains(&it.id));
+        let outcomes = join_all(finished.iter().map(|it| self.settle_match(it))).await;
+        done.extend(
+            finished
+                .iter()
+                .zip(&outcomes)
+                .filter(|(_, outcome)| outcome.is_ok())
+                .map(|(it, _)| it.id),
+        );
+        outcomes.into_iter().collect()
+    }
+
+    async fn settle_match(&self, &FinishedMatch { id, ref proof }: &FinishedMatch) -> Result<()> {
+        let sighting = self.game.sight(id, u16::MAX).await?;
         // The relay is not trusted, and an unfinished transcript would pass a dry run but earn nothing.
-        let settle = async |FinishedMatch { id, proof }| {
-            let sighting = self.game.sight(id, u16::MAX).await?;
-            let judged =
-                sighting.record.judge::<Native>(self.game.address(), id, &proof, sighting.now);
-            if !matches!(judged, Ok(Some(_))) {
-                return Ok(());
-            }
-            let sent =
-                self.game.include(&self.signer, messages::advance_match(id, &proof, false)).await;
-            if self.unless_forestalled(sent)?.is_some() {
-                self.health.settled_matches.inc();
-                tracing::info!(id, "settled a match");
-            }
-            Ok(())
-        };
-        let new = finished.into_iter().filter(|it| !before.contains(&it.id));
-        join_all(new.map(settle)).await.into_iter().collect()
+        let judged = sighting.record.judge::<Native>(self.game.address(), id, proof, sighting.now);
+        if !matches!(judged, Ok(Some(_))) {
+            return Ok(());
+        }
+        let sent = self.game.include(&self.signer, messages::advance_match(id, proof, false)).await;
+        if self.unless_forestalled(sent)?.is_some() {
+            self.health.settled_matches.inc();
+            tracing::info!(id, "settled a match");
+        }
+        Ok(())
     }
 }

@@ -140,9 +140,9 @@ impl Keeper {
 
     /// Fights end off the chain, so this waits for no block.
     async fn keep_settling_matches(&self) {
-        let mut tried = BTreeSet::new();
+        let mut done = BTreeSet::new();
         loop {
-            self.attempt(Job::Relay, self.settle_matches(&mut tried)).await;
+            self.attempt(Job::Relay, self.settle_matches(&mut done)).await;
             sleep(BETWEEN_CHORES).await;
         }
     }

@@ -74,8 +74,9 @@ impl Connection {
                 message = self.hear() => match (message?, side) {
                     (ToRelay::Proof { proof }, _) => {
                         known_length = proof.length().max(known_length);
-                        room.offer(proof).then_some(()).ok_or(BAD_PROOF)?;
-                        room.look_for_end(&site.game).await;
+                        if !room.offer(proof, &site.game).await {
+                            return Err(BAD_PROOF);
+                        }
                     }
                     (ToRelay::Chosen { step }, Some(side)) => room.note_choice(side, step),
                     _ => return Err(BAD_MESSAGE),

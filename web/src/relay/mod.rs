@@ -29,7 +29,7 @@ use tokio::sync::Semaphore;
 
 /// Connections that have yet to say who they are.
 const MOST_ARRIVING: usize = 1024;
-/// Players and spectators are counted apart, so that no crowd can keep a player out.
+/// Players and spectators are counted apart, so that a crowd of spectators keeps no player out.
 const MOST_PLAYERS: usize = 4096;
 const MOST_SPECTATORS: usize = 2048;
 /// Beyond this, rooms that nobody is in are forgotten.

@@ -61,7 +61,7 @@ impl Room {
     }
 
     /// Keeps a longer transcript. It is false for one that the match's keys did not sign.
-    pub fn offer(&self, proof: Proof) -> bool {
+    pub async fn offer(&self, proof: Proof, game: &Game) -> bool {
         let held = self.state.borrow().proof.clone();
         if proof.length() <= held.length() {
             return true;
@@ -76,6 +76,7 @@ impl Room {
             }
             is_longer
         });
+        self.look_for_end(game).await;
         true
     }
 
@@ -84,7 +85,7 @@ impl Room {
     }
 
     /// Notes the time if the fight is over.
-    pub async fn look_for_end(&self, game: &Game) {
+    async fn look_for_end(&self, game: &Game) {
         let proof = self.state.borrow().proof.clone();
         if proof.transcript.step() == 0 || self.finished_at.get().is_some() {
             return;
