@@ -50,13 +50,12 @@ impl PracticeCommand {
         let stop = service::stop_on_signal()?;
         stop.run_until_cancelled(play(app, &mut practice)).await.transpose()?;
 
-        if let Some(replay) = Replay::of_fight(practice.fight()) {
+        if let Some(mut replay) = Replay::of_fight(practice.fight()) {
             let json = json!({ "decks": decks.each_ref().map(Deck::to_string), "seed": seed });
             // Nothing is earned in practice.
-            let mut told = replay.clone();
-            told.fame = 0;
+            replay.fame = 0;
             out.result(merged(json, json!(replay.outcome())), || {
-                format!("\n{}", fight::verdict(PLAYERS, &told))
+                format!("\n{}", fight::verdict(PLAYERS, &replay))
             });
         }
         Ok(())

@@ -10,12 +10,15 @@ const GAUGE: usize = 12;
 const KEYS: &str = "1234567890";
 
 /// One thing that happened.
-pub fn step(step: &Step) -> String {
+pub fn step(players: &[String; 2], step: &Step) -> String {
     let (side, look) = match step.entry {
         Entry::Turn { .. } => return format!("\n{}", style(&step.text).bold()),
         Entry::Hits { side, critical: true, .. } => (side, Style::new().yellow()),
         Entry::Misses { side, .. } | Entry::Dodged { side, .. } => (side, Style::new().dim()),
-        Entry::Faints { side } | Entry::Resigns { side } => (side, Style::new().bold()),
+        Entry::Resigns { side } => {
+            return style(format!("{} resigned.", players[side.index()])).bold().to_string();
+        }
+        Entry::Faints { side } => (side, Style::new().bold()),
         Entry::Enters { side, .. } | Entry::Shifts { side, .. } | Entry::Hits { side, .. } => {
             (side, Style::new())
         }

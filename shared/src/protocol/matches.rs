@@ -14,7 +14,8 @@ pub const MIN_WINDOW: u32 = 2 * 60;
 pub const DEFAULT_WINDOW: u32 = 5 * 60;
 /// The longest window, in seconds.
 pub const MAX_WINDOW: u32 = 7 * super::DAY;
-/// The blocks that must pass before anyone forfeits, so that a halt of the chain forfeits nobody.
+/// The blocks that must pass before anyone forfeits, so that a chain which halts as a clock starts
+/// still gives the player a chance to answer.
 pub const DEADLINE_BLOCKS: u32 = 30;
 /// The most records that one call of `matches` returns.
 pub const MATCHES_PER_PAGE: u32 = 32;

@@ -42,7 +42,7 @@ impl Screen {
             let moves = &battle.moves[self.steps_told..];
             output::print(json!({ "type": "steps", "moves": moves, "log": news }));
         } else if !self.out.json {
-            news.iter().map(arena::step).for_each(output::print);
+            news.iter().map(|step| arena::step(&self.players, step)).for_each(output::print);
         }
         self.entries_told = self.entries_told.max(battle.log.len());
         self.steps_told = self.steps_told.max(battle.moves.len());

@@ -10,7 +10,7 @@ use crate::{
 use anyhow::Result;
 use chimera_play::view::{MatchFight, MatchSummary};
 use chimera_rules::{
-    Side,
+    Side, Tactic,
     protocol::{Address, Match, MatchId, MatchStatus, Moment, Settings},
     transcript::{Native, Proof},
 };
@@ -87,7 +87,12 @@ fn summary(
 fn lineups(online: &Online<'_>, record: &Match) -> String {
     let names = names(online, record);
     let of_side = |side: Side| match record.lineup(side) {
-        Some(lineup) => Some(fight::lineup(side, &names[side.index()], lineup)),
+        Some(lineup) => {
+            // A match ignores tactics.
+            let mut lineup = lineup.clone();
+            lineup.0.iter_mut().for_each(|slot| slot.tactic = Tactic::default());
+            Some(fight::lineup(side, &names[side.index()], &lineup))
+        }
         None => (side == Side::First)
             .then(|| format!("{}\n  {}", names[0], style("a secret deck").dim())),
     };
