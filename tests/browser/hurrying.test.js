@@ -119,36 +119,50 @@ test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async
   await accepter.page.getByRole("region", { name: "Replay" }).getByText("steps up").first().waitFor();
 });
 
-test("a second tab signs nothing until it has the seat", ONLY_V2, async (t) => {
-  const { id, opener, accepter } = await startMatch(t);
-  const second = await opener.newTab();
-  /** @type {{type: string}[]} */
-  const sent = [];
-  second.page.on("websocket", (socket) =>
-    socket.on("framesent", ({ payload }) => sent.push(JSON.parse(`${payload}`))),
-  );
-  await second.page.goto(`/matches/${id}`);
-  await second.page.getByText("Another tab is playing this match").waitFor();
-  await opener.page.getByText("1 spectator").waitFor();
-  await second.page.keyboard.press("3");
-  await arena.options(opener.page).first().click();
-  await arena.options(accepter.page).first().click();
-  await arena.log(second.page).nth(1).waitFor();
-  assert.deepEqual(sent, [{ type: "join", pass: null }]);
-  assert.equal(await arena.options(second.page).count(), 0);
+test(
+  "a second tab signs nothing until it has the seat, and no move leaves before it is saved",
+  ONLY_V2,
+  async (t) => {
+    const { id, opener, accepter } = await startMatch(t);
+    const second = await opener.newTab();
+    /** @type {{type: string}[]} */
+    const sent = [];
+    second.page.on("websocket", (socket) =>
+      socket.on("framesent", ({ payload }) => sent.push(JSON.parse(`${payload}`))),
+    );
+    await second.page.goto(`/matches/${id}`);
+    await second.page.getByText("Another tab is playing this match").waitFor();
+    await opener.page.getByText("1 spectator").waitFor();
+    await second.page.keyboard.press("3");
+    await arena.options(opener.page).first().click();
+    await arena.options(accepter.page).first().click();
+    await arena.log(second.page).nth(1).waitFor();
+    assert.deepEqual(sent, [{ type: "join", pass: null }]);
+    assert.equal(await arena.options(second.page).count(), 0);
 
-  await second.press("Play here");
-  await opener.page.getByText("Another tab is playing this match").waitFor();
-  await arena.options(second.page).first().click();
-  await accepter.page.getByText("Has chosen").waitFor();
+    await second.press("Play here");
+    await opener.page.getByText("Another tab is playing this match").waitFor();
+    const mend = await second.page.evaluateHandle(() => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException("The disk is full.", "QuotaExceededError");
+      };
+      return () => (IDBObjectStore.prototype.put = put);
+    });
+    await arena.options(second.page).first().click();
+    await second.page.getByText("This browser can't save the match").waitFor();
+    assert.equal(await accepter.page.getByText("Has chosen").count(), 0);
+    await mend.evaluate((restore) => void restore());
+    await accepter.page.getByText("Has chosen").waitFor();
 
-  // The first tab goes on from the second's choice, and can't make another.
-  await second.page.close();
-  await opener.page.getByText("Waiting for your opponent.").waitFor();
-  assert.equal(await arena.options(opener.page).count(), 0);
-  await arena.options(accepter.page).first().click();
-  await arena.log(opener.page).getByText("Turn 1").waitFor();
-});
+    // The first tab goes on from the second's choice, and can't make another.
+    await second.page.close();
+    await opener.page.getByText("Waiting for your opponent.").waitFor();
+    assert.equal(await arena.options(opener.page).count(), 0);
+    await arena.options(accepter.page).first().click();
+    await arena.log(opener.page).getByText("Turn 1").waitFor();
+  },
+);
 
 test(
   "a match is played by keyboard, alerts a hidden tab, and is settled with no keeper",
