@@ -279,7 +279,7 @@ fn practice_takes_a_choice_on_each_line_and_repeats_with_its_seed() {
     let first_options = play(&"1\n".repeat(110));
     assert_eq!(first_options, play(&format!("\u{feff}wait\r\n\r\n{}", " 1 \r\n".repeat(110))));
     let asked = first_options.iter().filter(|line| line["type"] == "choose").nth(1).unwrap();
-    assert_eq!(asked["options"][0]["choice"], "attack:1");
+    assert_eq!(asked["options"][0]["choice"], "attack:1:fire", "it is a Chameleon");
     assert!(asked["options"][0]["attack"]["forecast"]["chance"].is_u64());
     assert!(first_options.last().unwrap()["turns"].as_u64() > Some(0));
 

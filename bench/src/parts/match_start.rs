@@ -28,7 +28,10 @@ pub async fn run(scale: u32) -> Result<Table> {
     folder.join(&Deployment { api: Some(server.url.clone()), ..world.deployment() })?;
     let ids = 1..=MATCHES.div_ceil(scale);
     for _ in ids.clone() {
-        first_line(&mut folder.start("match open auto --yes --as alice")?).await?;
+        // Cut short, the next command would take this one for an interrupted try of its own.
+        let mut opening = folder.start("match open auto --yes --as alice")?;
+        first_line(&mut opening).await?;
+        opening.wait().await?;
     }
     world.node.set_pace(2_000, 30_000).await?;
 

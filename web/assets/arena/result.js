@@ -106,7 +106,7 @@ function payout({ match, winner, rated }, address, side) {
     h(
       "span",
       "",
-      "Paid ",
+      "Was paid ",
       money(match.payouts[side]),
       side === winner && match.fame > 0 && ` and ${count(match.fame)} fame`,
     ),
