@@ -10,14 +10,14 @@ import { SET_CHOICES, TIERS, chosenSet } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
 import { heed } from "../parts/dialogs.js";
-import { addressInput, amountField, dropdown, field, form, onTyping, tabs } from "../parts/forms.js";
-import { LIFETIMES, SOME_ADDRESS } from "../parts/invitations.js";
+import { amountField, dropdown, field, form, onTyping, tabs } from "../parts/forms.js";
+import { LIFETIMES, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
 import { heading, money } from "../parts/widgets.js";
 import { newSalt, openDuel } from "../secrets.js";
 import { current } from "../wallet.js";
-import { cancelNotice, parseAddress } from "../wasm/play.js";
+import { cancelNotice } from "../wasm/play.js";
 
 /** @import { Tier } from "../lib/types.js" */
 
@@ -36,10 +36,9 @@ export function newDuelPage({ query, signal }) {
   const set = chosenSet(query);
   const stake = amountField("Stake", "0");
   const lifetime = dropdown(LIFETIMES, "86400");
-  const opponent = addressInput("Anyone");
+  const opponent = opponentBox((address) => builder.expect(address));
   const cap = dropdown(TIER_CAPS, "", (tier) => builder.setCap({ tier_cap: tier || null }));
   const tierCap = () => TIER_CAPS[cap.selectedIndex][0] || null;
-  const namedOpponent = () => (opponent.value.trim() ? parseAddress(opponent.value) : null);
   const total = priceTag();
   const submit = h("button", "primary large", "Open duel");
 
@@ -49,7 +48,7 @@ export function newDuelPage({ query, signal }) {
       set,
       stake: parseTokens(stake.input.value),
       lifetime: Number(lifetime.value),
-      opponent: namedOpponent(),
+      opponent: opponent.named(),
       tier_cap: draft.terms.tier_cap ?? null,
     };
     // The contract can't check a sealed deck, and a card may leave while a dialog is open.
@@ -57,14 +56,6 @@ export function newDuelPage({ query, signal }) {
     await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", (cancelled) =>
       openDuel(draft.deck, terms, (action, opener) => transact(action, cancelled, opener, lastCheck)),
     );
-  }
-
-  function expectOpponent() {
-    try {
-      builder.expect(namedOpponent());
-    } catch {
-      // It is still being typed. If it stays wrong, opening the duel says so.
-    }
   }
 
   /** @param {boolean} paused */
@@ -78,7 +69,7 @@ export function newDuelPage({ query, signal }) {
         commitment: toHex(newSalt()),
         stake: amount,
         lifetime: Number(lifetime.value),
-        opponent: opponent.value.trim() ? SOME_ADDRESS : null,
+        opponent: opponent.forQuote(),
         tier_cap: tierCap(),
       };
       return [paused ? likeness : null, BigInt(amount) + BigInt(deployment().costs.open_duel)];
@@ -88,7 +79,7 @@ export function newDuelPage({ query, signal }) {
   const fields = [
     stake.field,
     field("Open for", lifetime),
-    field("Opponent", opponent),
+    field("Opponent", opponent.input),
     set === "elemental" && field("Tier cap", cap),
   ];
   const offer = form(
@@ -100,7 +91,6 @@ export function newDuelPage({ query, signal }) {
     submit,
   );
   onTyping(offer, showTotal);
-  opponent.addEventListener("input", expectOpponent);
   /** @type {ReturnType<typeof deckBuilder>} */
   const builder = deckBuilder(signal, { set, owner, sealed: true }, offer);
   return [title, tabs("Set", SET_CHOICES, set, (value) => navigate(`/duels/new?set=${value}`)), builder];

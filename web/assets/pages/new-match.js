@@ -12,13 +12,13 @@ import { entries, onOutboxChange } from "../outbox/entries.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
 import { heed } from "../parts/dialogs.js";
-import { addressInput, amountField, dropdown, field, form, onTyping } from "../parts/forms.js";
-import { LIFETIMES, SOME_ADDRESS } from "../parts/invitations.js";
+import { amountField, dropdown, field, form, onTyping } from "../parts/forms.js";
+import { LIFETIMES, SOME_ADDRESS, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { heading, money } from "../parts/widgets.js";
 import { newSalt } from "../secrets.js";
 import { current } from "../wallet.js";
-import { cancelNotice, formatAmount, parseAddress, windows } from "../wasm/play.js";
+import { cancelNotice, formatAmount, windows } from "../wasm/play.js";
 
 const MIDDLING_WINDOWS = [15 * 60, 3600, 86400];
 const LARGEST_CAP = 2 ** 32 - 1;
@@ -36,8 +36,8 @@ export async function newMatchPage({ query, signal }) {
   const stake = amountField("Stake", formatAmount(earlier?.stake ?? "0"));
   const lifetime = dropdown(LIFETIMES, earlier ? "600" : "3600");
   const window = windowChoice(earlier?.window);
-  const opponent = addressInput("Anyone");
-  opponent.value = earlier?.rival ?? "";
+  const opponent = opponentBox((address) => builder.expect(address));
+  opponent.input.value = earlier?.rival ?? "";
   const cap = h("input", {
     type: "number",
     min: 0,
@@ -46,7 +46,6 @@ export async function newMatchPage({ query, signal }) {
     value: earlier?.fame_cap,
   });
   const fameCap = () => (cap.value && cap.validity.valid ? cap.valueAsNumber : null);
-  const namedOpponent = () => (opponent.value.trim() ? parseAddress(opponent.value) : null);
   const times = () => ({ lifetime: Number(lifetime.value), window: Number(window.value) });
   const total = priceTag();
   const submit = h("button", "primary large", "Open match");
@@ -57,7 +56,7 @@ export async function newMatchPage({ query, signal }) {
     const draft = { ...built, terms: { ...built.terms, fame_cap: fameCap() } };
     const terms = {
       stake: parseTokens(stake.input.value),
-      opponent: namedOpponent(),
+      opponent: opponent.named(),
       fame_cap: fameCap(),
       ...times(),
     };
@@ -66,14 +65,6 @@ export async function newMatchPage({ query, signal }) {
     await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", async (cancelled) =>
       goOnceOpen(await openMatch(draft.deck, terms, cancelled, lastCheck), signal),
     );
-  }
-
-  function expectOpponent() {
-    try {
-      builder.expect(namedOpponent());
-    } catch {
-      // It is still being typed. If it stays wrong, opening the match says so.
-    }
   }
 
   /** @param {boolean} paused */
@@ -86,7 +77,7 @@ export async function newMatchPage({ query, signal }) {
         commitment: toHex(newSalt()),
         key: SOME_ADDRESS,
         stake: amount,
-        opponent: opponent.value.trim() ? SOME_ADDRESS : null,
+        opponent: opponent.forQuote(),
         fame_cap: fameCap(),
         ...times(),
       };
@@ -97,7 +88,7 @@ export async function newMatchPage({ query, signal }) {
 
   const fields = [
     stake.field,
-    field("Opponent", opponent),
+    field("Opponent", opponent.input),
     field("Fame cap", cap),
     field("Window", window),
     field("Open for", lifetime),
@@ -115,7 +106,6 @@ export async function newMatchPage({ query, signal }) {
   const builder = deckBuilder(signal, { set: "natomon", isMatch: true, ...purpose }, offer);
   onTyping(offer, showTotal);
   onTyping(cap, (paused) => paused && builder.setCap({ fame_cap: fameCap() }));
-  opponent.addEventListener("input", expectOpponent);
   return [title, builder];
 }
 

@@ -1,5 +1,8 @@
 // What opening a duel and opening a match have in common.
 
+import { parseAddress } from "../wasm/play.js";
+import { addressInput } from "./forms.js";
+
 /** @type {[string, string][]} */
 export const LIFETIMES = [
   ["600", "10 minutes"],
@@ -10,3 +13,21 @@ export const LIFETIMES = [
 
 /** Any address costs the same, so a quote need not wait for the real one. */
 export const SOME_ADDRESS = `0x${"11".repeat(20)}`;
+
+/**
+ * The box that names the only account that may accept. Left empty, it invites anyone.
+ * @param {(address: string | null) => void} onNamed
+ */
+export function opponentBox(onNamed) {
+  const input = addressInput("Anyone");
+  const isFilled = () => input.value.trim() !== "";
+  const named = () => (isFilled() ? parseAddress(input.value) : null);
+  input.addEventListener("input", () => {
+    try {
+      onNamed(named());
+    } catch {
+      // It is still being typed. If it stays wrong, sending the form says so.
+    }
+  });
+  return { input, named, forQuote: () => (isFilled() ? SOME_ADDRESS : null) };
+}
