@@ -16,7 +16,7 @@ use chimera_play::{
 use chimera_rules::{
     Deck, Set,
     protocol::{
-        Amount, CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStage, MatchStatus, check_accepter,
+        Amount, CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStatus, Moment, check_accepter,
     },
 };
 use futures::TryStreamExt;
@@ -142,13 +142,14 @@ impl<'a> House<'a> {
         let count = game.read(messages::match_count()).await?;
         self.offers.extend(self.newest.unwrap_or(count.saturating_sub(RECENT_MATCHES)) + 1..=count);
         self.newest = self.newest.max(Some(count));
-        let block = game.chain().best_hash().await?;
-        let (mut offers, now) = tokio::try_join!(
-            game.matches_at(block, self.offers.iter().copied().collect()).try_collect::<Vec<_>>(),
-            game.chain().time_at(block)
+        let best = game.chain().tips().await?.best;
+        let (mut offers, time) = tokio::try_join!(
+            game.matches_at(best.hash, self.offers.iter().copied().collect())
+                .try_collect::<Vec<_>>(),
+            game.chain().time_at(best.hash)
         )?;
-        offers.retain(|(_, Match { opener, terms, stage, .. })| {
-            matches!(*stage, MatchStage::Open { expires } if now <= expires)
+        offers.retain(|(_, record @ Match { opener, terms, .. })| {
+            record.require(MatchStatus::Open, Moment { time, block: best.number }).is_ok()
                 && terms.stake == 0
                 && terms.window <= LONGEST_WINDOW
                 && check_accepter(me, *opener, terms.opponent).is_ok()
