@@ -128,6 +128,18 @@ fn a_polymorph_counts_as_750_under_a_cap() {
 }
 
 #[test]
+fn a_polymorphs_fame_under_a_cap_is_a_wild_monsters_mean() {
+    let wild = (0..1_000_000).step_by(7).filter(|&height| !natomon::in_generation_1(height));
+    let fame = |height| match Natomon::new::<Sha2>(height) {
+        Natomon::Monster(monster) => Some(monster.fame),
+        _ => None,
+    };
+    let fames: Vec<_> = wild.filter_map(fame).collect();
+    let mean = fames.iter().sum::<u32>() / fames.len() as u32;
+    assert!(mean.abs_diff(natomon::POLYMORPH_FAME) <= 15, "{mean}");
+}
+
+#[test]
 fn every_byte_is_a_choice_that_reads_back() {
     for choice in (0..=u8::MAX).map(Choice::from_byte) {
         assert_eq!(Choice::from_byte(choice.to_byte()), choice);

@@ -9,9 +9,9 @@ use chimera_play::{
     },
 };
 use chimera_rules::{
-    Side,
+    Condition, Side,
     natomon::Choice,
-    protocol::{MatchStage, MatchStatus},
+    protocol::{MatchEvent, MatchStage, MatchStatus},
     transcript::{Move, Proof, new_move},
 };
 
@@ -102,6 +102,25 @@ fn a_move_that_comes_before_its_block_is_kept() {
     scene.reveal();
     scene.look();
     assert_eq!(scene.client.length(), 2);
+}
+
+#[test]
+fn signed_messages_still_count_after_a_reorg_changes_a_lineups_wear() {
+    let mut scene = Scene::accepted(Side::Second, Route::Relay);
+    scene.finalized = Some(MatchStatus::Accepted);
+    let unrevealed = scene.ledger.clone();
+    scene.reveal();
+    scene.look();
+    rival_plays(&mut scene, wait(1));
+    let signed = scene.saved.proof().clone();
+
+    let mut lineup = scene.ledger.record.lineups().unwrap()[0].clone();
+    lineup.0[0].card.condition = Condition { wear: 1, wins: 1 };
+    scene.ledger = unrevealed;
+    scene.ledger.record.apply(&MatchEvent::Revealed { lineup }, scene.now.block);
+    assert_eq!((scene.look().phase, scene.saved.proof()), (Phase::Choosing, &signed));
+    scene.rival_advances(&signed, false).unwrap();
+    assert_eq!(scene.ledger.record.recorded().length, 3);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Matches, with both keys in the test's hands.
 
+mod cards;
 mod clocks;
 mod money;
 mod opening;

@@ -8,7 +8,7 @@ use chimera_rules::{
     protocol::{Address, ErrorV2, EventV2, MatchEvent, MatchStatus, TOKEN},
     transcript::{MAX_TRANSCRIPT_BYTES, Native, Proof, Signature, Transcript},
 };
-use chimera_tests::keys;
+use chimera_tests::{OpenedMatch, ids, keys};
 use codec::Encode;
 
 #[tokio::test]
@@ -96,6 +96,35 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
         ErrorV2::BadProof,
     )
     .await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_accepter_who_names_the_openers_key_can_only_forfeit() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let World { game, alice, bob, settings, .. } = world;
+    let OpenedMatch { id, terms, salt } =
+        world.open_match(world.match_terms(&decks[0], TOKEN)).await?;
+    let payments = Side::BOTH.map(|side| terms.payment(side, settings));
+    game.send(bob, messages::accept_match(id, &ids(&decks[1]), terms.key, payments[1])).await?;
+    game.send(alice, messages::reveal_match(id, &ids(&decks[0]), salt)).await?;
+
+    let mut script = Script::new(game.address(), id, &terms.commitment, decks.clone());
+    script.table = world.match_record(id).await?.table::<Native>(game.address(), id).unwrap();
+    script.step([Choice::Wait; 2]);
+    game.send(alice, advance(&script, 1, true)).await?;
+
+    // Bob can't sign with her key, and what she has signed does not pass for his answer.
+    let copied =
+        Proof { signatures: [script.proofs[1].signatures[0]; 2], ..script.proofs[2].clone() };
+    for proof in [&script.proofs[2], &copied] {
+        refused_v2(world, bob, messages::advance_match(id, proof, false), ErrorV2::BadProof)
+            .await?;
+    }
+    world.pass_window().await?;
+    game.send(bob, messages::close_match(id)).await?;
+    assert_eq!(credits(world).await?, [payments[0] + payments[1], 0]);
+    Ok(())
 }
 
 #[tokio::test]
