@@ -142,6 +142,9 @@ impl<'a> House<'a> {
         let count = game.read(messages::match_count()).await?;
         self.offers.extend(self.newest.unwrap_or(count.saturating_sub(RECENT_MATCHES)) + 1..=count);
         self.newest = self.newest.max(Some(count));
+        if self.offers.is_empty() {
+            return Ok(());
+        }
         let best = game.chain().tips().await?.best;
         let (mut offers, time) = tokio::try_join!(
             game.matches_at(best.hash, self.offers.iter().copied().collect())
