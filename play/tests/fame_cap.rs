@@ -19,10 +19,9 @@ fn random_deck(number: u64) -> Lineup {
 /// Pairs each deck with the next, and gives the percentage in which one side wins over 90% of duels.
 fn lopsided_percent(decks: &[Lineup]) -> usize {
     let is_lopsided = |pair: &&[Lineup]| {
-        let tallies: Vec<_> =
-            (0..RUNS).map(|run| Tally::of_run([&pair[0], &pair[1]], seed(0), run)).collect();
-        let wins = |side: usize| tallies.iter().map(|tally| tally.wins[side]).sum::<u64>();
-        wins(0).max(wins(1)) > RUNS * 9 / 10
+        let Tally { wins, .. } =
+            (0..RUNS).map(|run| Tally::of_run([&pair[0], &pair[1]], seed(0), run)).sum();
+        wins[0].max(wins[1]) > RUNS * 9 / 10
     };
     100 * decks.chunks_exact(2).filter(is_lopsided).count() / (decks.len() / 2)
 }

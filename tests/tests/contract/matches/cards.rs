@@ -5,7 +5,7 @@ use crate::support::*;
 use chimera_rules::{
     Condition, Deck,
     natomon::MAX_STEPS,
-    protocol::{Entrant, Error, MatchTerms, TOKEN},
+    protocol::{Error, MatchTerms, TOKEN},
 };
 
 #[tokio::test]
@@ -29,13 +29,10 @@ async fn items_wear_once_and_cards_that_are_given_away_still_fight() -> Result<(
     assert_eq!(record.outcome(), Some(script.fight().battle().outcome().unwrap()));
     assert_eq!(credit(world, charlie).await?, 0, "the players are paid, and not the holder");
 
-    let condition = async |card: &Entrant| {
-        anyhow::Ok(game.read(messages::cards(card.id, 1)).await?.remove(0).unwrap().condition)
-    };
     for slot in decks.iter().flat_map(|deck| &deck.0) {
-        assert_eq!(condition(&slot.card).await?, Condition::default());
+        assert_eq!(game.card(slot.card.id).await?.condition, Condition::default());
         for item in &slot.items {
-            assert_eq!(condition(item).await?, Condition::default().worn(&item.card));
+            assert_eq!(game.card(item.id).await?.condition, Condition::default().worn(&item.card));
         }
     }
     Ok(())
