@@ -19,7 +19,7 @@ mod template;
 pub use chimera_play::names;
 
 use chimera_rules::natomon::Natomon;
-use chimera_rules::{Card, Condition, Sha2};
+use chimera_rules::{Card, Condition, Set, Sha2};
 
 /// The whole face of a card, with a `viewBox` of `0 0 500 700`.
 ///
@@ -38,5 +38,14 @@ pub fn portrait(card: &Card) -> String {
         Card::Natomon(height) => natomon::portrait(&Natomon::new::<Sha2>(*height)),
         Card::Elemental(origin) => elemental::portrait(origin),
         Card::Gabimon(gabimon) => gabimon::portrait(*gabimon),
+    }
+}
+
+/// The card that a picture's address names, minted or not: by height, mint seed or number.
+pub fn named(set: Set, name: &str) -> Option<Card> {
+    match set {
+        // Wild monsters have heights that are never minted.
+        Set::Natomon => name.parse().ok().map(Card::Natomon),
+        _ => Card::parse(set, name).ok(),
     }
 }

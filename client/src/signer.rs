@@ -1,12 +1,14 @@
 //! Keys. No error and no `Debug` output shows any part of a secret.
 
 use crate::{AccountId, Error, Result};
-use chimera_play::text;
+use chimera_play::{
+    phrase::{self, PhraseError},
+    text,
+};
 use chimera_rules::protocol::Address;
 use std::{fmt, sync::LazyLock};
 use subxt_signer::{
     DEV_PHRASE, ExposeSecret, SecretUri,
-    bip39::{self, Mnemonic},
     polkadot_js_compat::{self, decrypt_json},
     sr25519::{self, Keypair, dev},
 };
@@ -42,7 +44,7 @@ impl Signer {
         let mut entropy = [0; 16];
         getrandom::fill(&mut entropy)
             .map_err(|error| Error::BadKey(format!("The system gave no randomness: {error}.")))?;
-        let phrase = Mnemonic::from_entropy(&entropy).map_err(phrase_error)?.to_string();
+        let phrase = phrase::generate(entropy);
         Ok((Self::from_secret(&phrase)?, phrase))
     }
 
@@ -51,7 +53,7 @@ impl Signer {
         let secret = text::decode(secret.as_bytes()).unwrap_or_default();
         let secret = secret.trim();
         let (phrase, path) = secret.split_at(secret.find('/').unwrap_or(secret.len()));
-        let mut phrase = phrase.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let mut phrase = phrase::tidy(phrase);
         if hex::decode(&phrase).is_ok_and(|seed| seed.len() == 32) {
             phrase.insert_str(0, "0x");
         }
@@ -65,7 +67,7 @@ impl Signer {
         }
         let uri: SecretUri = format!("{phrase}{path}").parse().map_err(|_| malformed())?;
         let key = Keypair::from_uri(&uri).map_err(|error| match error {
-            sr25519::Error::Phrase(error) => phrase_error(error),
+            sr25519::Error::Phrase(error) => Error::BadKey(PhraseError::from(error).to_string()),
             _ => malformed(),
         })?;
         Ok(Self::new(key, uri.phrase.expose_secret() == DEV_PHRASE))
@@ -123,16 +125,4 @@ impl fmt::Debug for Signer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Signer").field(&self.account()).finish()
     }
-}
-
-fn phrase_error(error: bip39::Error) -> Error {
-    Error::BadKey(match error {
-        bip39::Error::BadWordCount(count) => {
-            format!("A mnemonic has 12, 15, 18, 21 or 24 words, not {count}. Enter all of it.")
-        }
-        bip39::Error::UnknownWord(index) => {
-            format!("Word {} of the mnemonic is not a known word. Check its spelling.", index + 1)
-        }
-        _ => "The mnemonic's checksum is wrong. Check its words and their order.".into(),
-    })
 }

@@ -101,6 +101,12 @@ pub fn to_ss58(account: &[u8; 32], prefix: u16) -> String {
     bs58::encode(bytes).into_string()
 }
 
+/// Such as `0x9621…4ebe`: enough to tell apart accounts that chose one name.
+pub fn abbreviated(address: Address) -> String {
+    let hex = address.to_string();
+    format!("{}…{}", &hex[..6], &hex[38..])
+}
+
 /// An account as contracts see it.
 pub fn of_account(account: &[u8; 32]) -> Address {
     let mut address = [0; 20];
@@ -109,6 +115,14 @@ pub fn of_account(account: &[u8; 32]) -> Address {
         false => address.copy_from_slice(&Keccak256::digest(account)[12..]),
     }
     Address(address)
+}
+
+/// The account of an address that has no 32-byte account, as an Ethereum wallet's has none.
+pub fn padded(address: Address) -> [u8; 32] {
+    let mut account = [0; 32];
+    account[..20].copy_from_slice(&address.0);
+    account[20..].copy_from_slice(&PADDING);
+    account
 }
 
 /// Whether an account is only an address with padding, and so has no key.

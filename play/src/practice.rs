@@ -1,20 +1,30 @@
 //! A fight against the bot, with no chain.
 
-use crate::{Arena, Fight, bot, matches::MatchError, odds::nth_seed, rivals::random_decks};
-use chimera_rules::{Deck, Playable, Seed, Set, Side, natomon::Choice, protocol::Lineup};
+use crate::{
+    Arena, Fight, Rivals, bot, hints::Hint, matches::MatchError, names, odds::nth_seed,
+    rivals::random_decks, view::BattleView,
+};
+use chimera_rules::{
+    Card, Deck, Dice, Hasher, Playable, Seed, Set, Sha2, Side,
+    natomon::{Choice, Natomon},
+    protocol::Lineup,
+};
+use std::convert::Infallible;
 
 /// The player is side 0, and the bot side 1.
 #[derive(Clone, Debug)]
 pub struct Practice {
     fight: Fight,
     seed: Seed,
+    hint: Option<Hint>,
+    given: Vec<Hint>,
 }
 
 impl Practice {
     /// A fight that waits for the player's first real choice.
     pub fn new<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
-        let mut practice = Self { fight: Fight::new(decks), seed };
-        practice.skip_forced_steps();
+        let mut practice = Self { fight: Fight::new(decks), seed, hint: None, given: Vec::new() };
+        practice.reach_next_choice();
         practice
     }
 
@@ -22,6 +32,31 @@ impl Practice {
     pub fn random_deck(seed: Seed) -> Lineup {
         let mut decks = random_decks(Arena::new(Set::Natomon, None), 3, &seed.to_bytes());
         decks.next().map_or(Deck(Vec::new()), |(deck, _)| deck)
+    }
+
+    /// The deck of a side that brings none to the fight with this seed. Two such sides get the same.
+    pub fn lent_deck(seed: Seed) -> Deck<Card> {
+        let decks = random_decks(Arena::new(Set::Natomon, None), 3, &derived(seed).to_bytes());
+        let mut decks = decks.map(|(lineup, _)| Self::deck_of(&lineup));
+        decks.find(|deck| deck.cards().all(is_easy_to_read)).unwrap_or(Deck(Vec::new()))
+    }
+
+    /// The bot's deck in the fight with this seed, unless the rivals name none.
+    pub fn deck_among(rivals: &Rivals, seed: Seed) -> Option<Deck<Card>> {
+        let Rivals::Decks(rivals) = rivals else { return None };
+        let pick = Dice::new(derived(seed)).below(rivals.len() as u32);
+        rivals.get(pick as usize).map(|rival| Self::deck_of(&rival.lineup))
+    }
+
+    /// Minted cards as a practice takes them. It wears none of them.
+    pub fn deck_of(lineup: &Lineup) -> Deck<Card> {
+        let Ok(deck) = lineup.try_map(|entrant| Ok::<_, Infallible>(entrant.card));
+        deck
+    }
+
+    /// What to tell a newcomer about the choice that they have now. No hint comes twice.
+    pub fn hint(&self) -> Option<&'static str> {
+        self.hint.map(Hint::text)
     }
 
     /// How it stands.
@@ -35,14 +70,16 @@ impl Practice {
             return Err(MatchError::IllegalChoice(choice));
         }
         self.step(choice);
-        self.skip_forced_steps();
+        self.reach_next_choice();
         Ok(())
     }
 
-    fn skip_forced_steps(&mut self) {
+    fn reach_next_choice(&mut self) {
         while let [only] = bot::options(self.fight.battle(), Side::First)[..] {
             self.step(only);
         }
+        self.hint = Hint::next(&BattleView::new(&self.fight, Some(Side::First)), &self.given);
+        self.given.extend(self.hint);
     }
 
     fn step(&mut self, choice: Choice) {
@@ -51,4 +88,17 @@ impl Practice {
         let reply = bot::choose(self.fight.battle(), Side::Second, nth_seed(self.seed, step));
         self.fight.step([choice, reply], nth_seed(self.seed, step + 1));
     }
+}
+
+/// A newcomer is lent no Polymorph, and no monster whose two attacks share a name.
+fn is_easy_to_read(card: &Card) -> bool {
+    let Card::Natomon(height) = *card else { return false };
+    let Natomon::Monster(monster) = Natomon::new::<Sha2>(height) else { return false };
+    let [first, second] = names::attacks(&monster);
+    first != second
+}
+
+/// A seed that tells nothing of the fight's dice.
+fn derived(seed: Seed) -> Seed {
+    Seed::from_hash(Sha2::sha256(&seed.to_bytes()))
 }

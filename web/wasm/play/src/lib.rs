@@ -9,6 +9,7 @@ mod decks;
 mod market;
 mod matches;
 mod odds;
+mod practice;
 mod sealed;
 mod seats;
 mod secrets;

@@ -31,7 +31,9 @@ pub struct MatchPlan(
 /// The fight so far.
 #[derive(Serialize, Tsify)]
 #[serde(transparent)]
-pub struct BattleView(#[tsify(type = r#"components["schemas"]["BattleView"]"#)] view::BattleView);
+pub struct BattleView(
+    #[tsify(type = r#"components["schemas"]["BattleView"]"#)] pub(crate) view::BattleView,
+);
 
 /// One player's or spectator's part in one match. `now` is `performance.now()`.
 #[wasm_bindgen]

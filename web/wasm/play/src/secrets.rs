@@ -1,7 +1,7 @@
 //! A duel's secret. Pages hold it as the file's JSON.
 
 use crate::Result;
-use chimera_play::{SecretError, json::to_hex, text};
+use chimera_play::{SecretError, json::to_hex};
 use chimera_rules::{parse_hex, protocol::DuelId};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -41,16 +41,15 @@ pub fn parse_secret(text: &str) -> Result<Ts<Secret>> {
     Ok(Secret(chimera_play::Secret::parse(text).map_err(about_file)?).into_ts()?)
 }
 
-/// Reads a file, and refuses it unless it reveals `duel`, which has this `commitment`.
+/// Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
 #[wasm_bindgen(js_name = importSecret)]
 pub fn import_secret(
-    file: &[u8],
+    text: &str,
     contract: &str,
     duel: DuelId,
     commitment: &str,
 ) -> Result<Ts<Secret>> {
-    let text = text::decode(file).map_err(|error| JsError::new(&format!("That file {error}.")))?;
-    let mut secret = chimera_play::Secret::parse(&text).map_err(about_file)?;
+    let mut secret = chimera_play::Secret::parse(text).map_err(about_file)?;
     secret.check_game(contract.parse()?).map_err(about_file)?;
     secret.check_duel(duel, parse_hex(commitment)?).map_err(about_file)?;
     secret.duel = Some(duel);

@@ -1,0 +1,57 @@
+//! A guest account's sr25519 key, which is made and used in the browser.
+//!
+//! It is a module of its own because only guests need it.
+
+use chimera_play::{
+    address::{self, GENERIC_PREFIX},
+    json::{from_hex, to_hex},
+    phrase::{self, PhraseError},
+};
+use subxt_signer::{DEV_PHRASE, bip39::Mnemonic, sr25519::Keypair};
+use wasm_bindgen::{JsError, prelude::wasm_bindgen};
+
+/// The first byte of a signature, as wallets give it.
+const SR25519: u8 = 1;
+
+/// Twelve new words. `entropy` is 16 new random bytes.
+#[wasm_bindgen(js_name = newPhrase)]
+pub fn new_phrase(entropy: &[u8]) -> Result<String, JsError> {
+    Ok(phrase::generate(entropy.try_into()?))
+}
+
+/// The key that wallets and the command line make from the same words.
+#[wasm_bindgen]
+pub struct Key {
+    phrase: String,
+    pair: Keypair,
+}
+
+#[wasm_bindgen]
+impl Key {
+    /// Reads the words as people type them.
+    #[wasm_bindgen(constructor)]
+    pub fn new(words: &str) -> Result<Self, JsError> {
+        let phrase = phrase::tidy(words);
+        if phrase == DEV_PHRASE {
+            return Err(JsError::new("Everyone knows those words, so they can't hold anything."));
+        }
+        let mnemonic = Mnemonic::parse(&phrase).map_err(PhraseError::from)?;
+        Ok(Self { pair: Keypair::from_phrase(&mnemonic, None)?, phrase })
+    }
+
+    /// Its words, in lower case and one space apart.
+    pub fn phrase(&self) -> String {
+        self.phrase.clone()
+    }
+
+    /// Its account.
+    pub fn ss58(&self) -> String {
+        address::to_ss58(&self.pair.public_key().0, GENERIC_PREFIX)
+    }
+
+    /// Signs as a wallet does: the key's type, then the signature. Both ways it is hex.
+    pub fn sign(&self, bytes: &str) -> Result<String, JsError> {
+        let bytes: Vec<u8> = from_hex(bytes)?;
+        Ok(to_hex(&[&[SR25519][..], &self.pair.sign(&bytes).0].concat()))
+    }
+}
