@@ -16,6 +16,11 @@ impl AccountId {
     /// The origin of read-only calls. A padded address needs neither funds nor mapping.
     pub(crate) const READER: Self = Self([0xEE; 32]);
 
+    /// The account that holds the tokens of an Ethereum wallet with this address.
+    pub fn of_ethereum(address: Address) -> Self {
+        Self(address::padded(address))
+    }
+
     /// The account as contracts see it.
     pub fn address(&self) -> Address {
         address::of_account(&self.0)

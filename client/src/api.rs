@@ -12,6 +12,8 @@ use serde_with::serde_as;
 use std::{collections::BTreeMap, time::Duration};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
+/// A site takes 5 s to say that it has no node.
+const PROBE_TIMEOUT: Duration = Duration::from_secs(10);
 /// The most that the API gives at a time.
 const PAGE: usize = 200;
 /// So that the URL stays under 4 KB.
@@ -116,6 +118,16 @@ impl Api {
     /// The fights that have just ended at the relay. They are not checked.
     pub async fn finished_matches(&self) -> Result<Vec<FinishedMatch>> {
         self.get("play/finished-matches").await
+    }
+
+    /// The HTTP status and any JSON at a path such as `ready`. A health check has both when it fails.
+    pub async fn probe(&self, path: &str) -> Result<(u16, serde_json::Value)> {
+        let client = http::client(&self.url, PROBE_TIMEOUT).map_err(unreachable)?;
+        let request = client.get(format!("{}/{path}", self.url));
+        let response = request.send().await.map_err(unreachable)?;
+        let status = response.status().as_u16();
+        let body = http::body(response, LONGEST_ANSWER).await.map_err(unreachable)?;
+        Ok((status, body.and_then(|body| serde_json::from_slice(&body).ok()).unwrap_or_default()))
     }
 
     /// The WebSocket of a match's relay.

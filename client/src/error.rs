@@ -43,6 +43,8 @@ pub enum Error {
         needed: Option<Amount>,
         development: bool,
     },
+    #[error("The chain keeps no account with less than {} tokens. Send at least that.", format_amount(*.0))]
+    BelowMinimum(Amount),
     #[error(
         "This chain must map an account to its address before its first call. That takes one small transaction."
     )]
@@ -162,6 +164,21 @@ impl Error {
             Self::Refused(error) => Some(error),
             _ => None,
         }
+    }
+
+    /// Whether a transaction that ends in this has surely done nothing, and never will.
+    pub fn is_certain_failure(&self) -> bool {
+        matches!(
+            self,
+            Self::Dropped
+                | Self::Rejected(_)
+                | Self::Refused(_)
+                | Self::RefusedV2(_)
+                | Self::Psp34(_)
+                | Self::Reverted(_)
+                | Self::Dispatch(_)
+                | Self::InsufficientFunds { .. }
+        )
     }
 
     /// Whether the node or a relay is at fault in a way that may pass, so that a retry makes sense.

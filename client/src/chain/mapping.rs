@@ -12,6 +12,16 @@ impl Chain {
             || self.entry::<[u8; 32]>("Revive", "OriginalAccount", key, None).await?.is_some())
     }
 
+    /// The account that an address stands for, if the chain has mapped or funded one. Until then it
+    /// may be an Ethereum wallet's, or only the hash of an account that the chain can't name.
+    pub async fn account_of(&self, address: Address) -> Result<Option<AccountId>> {
+        if let Some(mapped) = self.entry("Revive", "OriginalAccount", (address.0,), None).await? {
+            return Ok(Some(AccountId(mapped)));
+        }
+        let padded = AccountId::of_ethereum(address);
+        Ok(self.exists(padded).await?.then_some(padded))
+    }
+
     /// Maps an account unless it is mapped, and waits for a block. Do this before a dry run, which
     /// some runtimes refuse to an unmapped account.
     pub async fn ensure_mapped(&self, signer: &Signer) -> Result<()> {

@@ -12,6 +12,7 @@ mod receipt;
 mod sending;
 mod state;
 mod stretch;
+mod transfers;
 mod wallet;
 
 pub use blocks::{Head, Tips};

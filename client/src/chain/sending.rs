@@ -7,7 +7,7 @@ use crate::{
     runtime::{LIFETIME, Limits, Signing},
 };
 use chimera_play::json::{HexBytes, to_hex};
-use chimera_rules::protocol::{Address, Amount};
+use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::Duration;
@@ -73,18 +73,6 @@ impl Chain {
         let receipt = self.send(signer, &prepared.call, Some(prepared.contract), until).await?;
         let value = (prepared.from_events)(&receipt.events).unwrap_or(prepared.expected);
         Ok(receipt.with(value))
-    }
-
-    /// Sends tokens to an account.
-    pub async fn transfer(
-        &self,
-        signer: &Signer,
-        to: AccountId,
-        amount: Amount,
-    ) -> Result<Receipt<()>> {
-        let call =
-            self.runtime(None).await?.encode_transfer(to, self.token().to_native(amount)?)?;
-        self.send(signer, &call, None, Until::Final).await
     }
 
     /// Refuses a key that everyone knows, unless this is the development chain.

@@ -83,6 +83,11 @@ impl Chain {
         })
     }
 
+    /// Whether an account has a balance, even one too small to spend, at the best block.
+    pub(super) async fn exists(&self, account: AccountId) -> Result<bool> {
+        Ok(self.system_account(account, None).await?.is_some())
+    }
+
     /// How many of an account's transactions are in the chain up to `block`.
     pub(super) async fn nonce_at(&self, account: AccountId, block: Hash) -> Result<u128> {
         Ok(self.system_account(account, Some(block)).await?.map_or(0, |account| account.nonce))
