@@ -427,11 +427,13 @@ test("the routes that need no scene", async () => {
     "/v1/leaderboard",
     "/play/config",
     "/play/status",
+    "/play/faucet",
     "/play/finished-matches",
     `/play/accounts/${alice.ss58}`,
     `/play/addresses/${alice.ss58}`,
   ]);
   for (const path of paths) await api.get(path);
+  await api.post("/play/faucet/drips", { account: alice.ss58 });
   assert.equal((await api.get("/v1/deployment")).version, protocol);
   assert.equal((await api.get("/play/config")).version, protocol);
 });

@@ -5,7 +5,7 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use chimera_client::{AccountId, Hash, Signer, messages, parse_address};
+use chimera_client::{AccountId, FAUCET, Hash, Signer, messages, parse_address};
 use chimera_play::json::Money;
 use chimera_rules::protocol::Address;
 use serde::Serialize;
@@ -26,6 +26,14 @@ pub struct Config {
     /// Empty unless the server would sign for them.
     dev_accounts: Vec<DevAccount>,
     token: ChainToken,
+    /// Whether `/play/faucet` gives tokens.
+    has_faucet: bool,
+    /// Where else test tokens come from. The development chain has no such place.
+    #[schema(required)]
+    public_faucet: Option<&'static str>,
+    /// The account that this site's bot plays as.
+    #[schema(required)]
+    house: Option<Address>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -42,7 +50,7 @@ struct ChainToken {
     decimals: u32,
 }
 
-/// The game, its chain's token, and any development accounts.
+/// The game, its chain's token, and any development accounts, faucet and house.
 #[utoipa::path(get, path = "/play/config", responses((status = OK, body = Config)))]
 pub async fn config(State(site): State<Site>, caller: IsLocal) -> Answer<Config> {
     let mut dev_accounts = Vec::new();
@@ -62,6 +70,9 @@ pub async fn config(State(site): State<Site>, caller: IsLocal) -> Answer<Config>
             symbol: chain.token().symbol.clone(),
             decimals: chain.token().decimals,
         },
+        has_faucet: site.faucet.is_some(),
+        public_faucet: (!chain.is_development()).then_some(FAUCET),
+        house: site.house,
     }))
 }
 

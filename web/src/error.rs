@@ -34,7 +34,7 @@ pub struct FailureBody {
 }
 
 impl Error {
-    fn new(status: StatusCode, code: impl Into<String>, message: impl Display) -> Self {
+    pub fn new(status: StatusCode, code: impl Into<String>, message: impl Display) -> Self {
         Self { status, failure: Failure { code: code.into(), message: message.to_string() } }
     }
 
@@ -74,6 +74,11 @@ impl Error {
     pub fn not_in_play() -> Self {
         let message = "A match has a relay from when its acceptance is final until its end is.";
         Self::new(StatusCode::CONFLICT, "not_in_play", message)
+    }
+
+    pub fn starting() -> Self {
+        let message = "The chain is still being built. Practice and the rules work meanwhile.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, "starting", message)
     }
 
     pub fn busy() -> Self {

@@ -5,20 +5,25 @@
 
 mod accounts;
 mod deck;
+mod early;
 mod error;
+mod faucet;
 mod genes;
 mod input;
 mod local;
 mod matches;
 mod pages;
+mod previews;
 mod relay;
 mod requests;
 mod routes;
+mod rules;
 mod sending;
 mod signing;
 mod status;
 mod wallets;
 
+pub use faucet::{Faucet, FaucetBook, FaucetTerms};
 pub use routes::description;
 
 use axum::{
@@ -31,6 +36,7 @@ use chimera_client::{
     Game,
     beacon::{Relays, evmnet_relays},
 };
+use chimera_rules::protocol::Address;
 use error::Error;
 use std::sync::Arc;
 use tower::{ServiceBuilder, limit::GlobalConcurrencyLimitLayer};
@@ -53,11 +59,35 @@ pub enum DevAccounts {
     Enabled,
 }
 
+/// What a site has besides its game.
+#[non_exhaustive]
+pub struct Options {
+    /// Whether it signs for the development accounts.
+    pub dev_accounts: DevAccounts,
+    /// Where players who settle get the beacon's rounds.
+    pub relays: Relays,
+    /// Gives test tokens to whoever asks.
+    pub faucet: Option<Faucet>,
+    /// The account that the operator's bot plays as, which pages label.
+    pub house: Option<Address>,
+    /// The indexer's API, from which shared links get their titles and pictures.
+    pub index: Option<Router>,
+}
+
+impl Options {
+    /// With no faucet, house or previews of links.
+    pub fn new(dev_accounts: DevAccounts, relays: Relays) -> Self {
+        Self { dev_accounts, relays, faucet: None, house: None, index: None }
+    }
+}
+
 #[derive(Clone)]
 struct Site {
     game: Game,
     dev_accounts: DevAccounts,
     relays: Relays,
+    faucet: Option<Faucet>,
+    house: Option<Address>,
     status: Arc<status::Latest>,
     rooms: Arc<relay::Rooms>,
 }
@@ -73,22 +103,33 @@ pub fn router(game: Game, dev_accounts: DevAccounts) -> Router {
 
 /// As [`router`], with the relays from which players settle in place of evmnet's public ones.
 pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays) -> Router {
+    router_with_options(game, Options::new(dev_accounts, relays))
+}
+
+/// As [`router`], with any of the [`Options`]. A faucet needs the peer's address too.
+pub fn router_with_options(game: Game, options: Options) -> Router {
+    let Options { dev_accounts, relays, faucet, house, index } = options;
+    let previews = index.map(|index| previews::router(index, game.chain().token().clone()));
     let limits = ServiceBuilder::new()
         .layer(HandleErrorLayer::new(async |_: BoxError| Error::busy()))
         .load_shed()
         .layer(GlobalConcurrencyLimitLayer::new(MAX_REQUESTS_AT_ONCE))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
+    let (status, rooms) = Default::default();
+    let site = Site { game, dev_accounts, relays, faucet, house, status, rooms };
+    let routes = Router::from(routes::all()).layer(limits).with_state(site);
+    with_pages(routes.merge(previews.unwrap_or_default()))
+}
+
+/// The site before it has a chain. Practice and the rules work, and pages wait for the rest.
+pub fn router_without_chain() -> Router {
+    with_pages(early::router())
+}
+
+fn with_pages(routes: Router) -> Router {
     let always =
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
-    Router::from(routes::all())
-        .layer(limits)
-        .with_state(Site {
-            game,
-            dev_accounts,
-            relays,
-            status: Arc::default(),
-            rooms: Arc::default(),
-        })
+    routes
         .merge(pages::router())
         .layer(CompressionLayer::new())
         .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))

@@ -1,6 +1,6 @@
 //! The files of `assets/`, embedded in the binary.
 
-use crate::error::Error;
+use crate::{error::Error, rules};
 use axum::{
     Router,
     extract::Path,
@@ -17,15 +17,18 @@ use std::{
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
+const INDEX: &str = "index.html";
+const TITLE: &str = "<title>Chimera</title>";
+
 /// A mistyped route under these must not be answered with a page.
-const NOT_PAGES: [&str; 3] = ["v1", "play", "assets"];
+const NOT_PAGES: [&str; 6] = ["v1", "play", "assets", "previews", "keeper", "house"];
 
 pub fn router() -> Router {
     Router::new().route("/assets/{*name}", get(asset)).fallback(page)
 }
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Error> {
-    file(&name, &headers)
+    Ok(respond(&name, read(&name).ok_or_else(no_file)?, &headers))
 }
 
 async fn page(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Error> {
@@ -33,11 +36,21 @@ async fn page(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, 
     if NOT_PAGES.contains(&section) || !matches!(method, Method::GET | Method::HEAD) {
         return Err(Error::not_found("There is no such route. The API is described at /docs."));
     }
-    file("index.html", &headers)
+    index(None, &headers)
 }
 
-fn file(name: &str, request: &HeaderMap) -> Result<Response, Error> {
-    let contents = read(name).ok_or_else(|| Error::not_found("There is no such file."))?;
+/// The page that every path gets. `head` is HTML to take the place of its title.
+pub fn index(head: Option<&str>, request: &HeaderMap) -> Result<Response, Error> {
+    let plain = read(INDEX).ok_or_else(no_file)?;
+    let page = String::from_utf8_lossy(&plain).replacen(TITLE, head.unwrap_or(TITLE), 1);
+    Ok(respond(INDEX, page.into_bytes().into(), request))
+}
+
+fn no_file() -> Error {
+    Error::not_found("There is no such file.")
+}
+
+fn respond(name: &str, contents: Cow<'static, [u8]>, request: &HeaderMap) -> Response {
     let mut hasher = DefaultHasher::new();
     contents.hash(&mut hasher);
     let tag = format!("W/\"{:x}\"", hasher.finish());
@@ -45,14 +58,17 @@ fn file(name: &str, request: &HeaderMap) -> Result<Response, Error> {
 
     // Names carry no version, so a browser must ask again to notice an upgrade.
     let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, &*tag)];
-    Ok(if unchanged {
+    if unchanged {
         (StatusCode::NOT_MODIFIED, caching).into_response()
     } else {
         (caching, [(header::CONTENT_TYPE, media_type(name))], contents).into_response()
-    })
+    }
 }
 
-fn read(name: &str) -> Option<Cow<'static, [u8]>> {
+pub fn read(name: &str) -> Option<Cow<'static, [u8]>> {
+    if let Some(page) = name.strip_prefix("rules/").and_then(|name| name.strip_suffix(".html")) {
+        return rules::html(page).map(|html| html.into_bytes().into());
+    }
     let name = std::path::Path::new(name);
     if !name.components().all(|part| matches!(part, Component::Normal(_))) {
         return None;

@@ -1,8 +1,8 @@
 //! The `/play` routes. Each handler's doc comment and attribute are its entry in the description.
 
 use crate::{
-    Site, accounts, deck, error::FailureBody, genes, matches, relay, requests, sending, signing,
-    status,
+    Site, accounts, deck, error::FailureBody, faucet, genes, matches, relay, requests, sending,
+    signing, status,
 };
 use chimera_play::view::BattleView;
 use utoipa::{
@@ -18,6 +18,8 @@ pub(crate) fn all() -> OpenApiRouter<Site> {
         .routes(routes!(accounts::config))
         .routes(routes!(accounts::funds))
         .routes(routes!(accounts::contract_address))
+        .routes(routes!(faucet::routes::faucet_state))
+        .routes(routes!(faucet::routes::drip))
         .routes(routes!(status::chain_status))
         .routes(routes!(requests::queued_request))
         .routes(routes!(matches::sighted_match))

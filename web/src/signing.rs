@@ -69,6 +69,8 @@ pub struct ToSign {
     /// The `method` for a wallet that can't be told of the chain's extensions.
     #[schema(required)]
     padded_method: Option<String>,
+    /// The payload as bytes, in hex, for a signer that has a key and no wallet.
+    bytes: String,
 }
 
 /// What a wallet must sign for an action.
@@ -79,7 +81,8 @@ pub async fn prepare(State(site): State<Site>, Body(asked): Body<AccountAction>)
     let prepared = site.dry_run(asked.account, asked.action).await?;
     let payload = game.signer_payload(asked.account, &prepared).await?;
     let padded_method = chain.padded_method(&payload).await?.as_deref().map(to_hex);
-    Ok(Json(ToSign { payload, chain: WalletChain::read(chain).await?, padded_method }))
+    let bytes = to_hex(&chain.bytes_to_sign(&payload).await?);
+    Ok(Json(ToSign { payload, chain: WalletChain::read(chain).await?, padded_method, bytes }))
 }
 
 /// Save `transaction` before it is sent.

@@ -93,7 +93,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The game, its chain's token, and any development accounts. */
+        /** The game, its chain's token, and any development accounts, faucet and house. */
         get: operations["config"];
         put?: never;
         post?: never;
@@ -152,6 +152,43 @@ export interface paths {
         put?: never;
         /** Signs an action with a development account. It sends nothing. */
         post: operations["sign_as_dev"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/faucet": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the site's faucet gives, and whether it can. */
+        get: operations["faucet_state"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/faucet/drips": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends an account test tokens. It answers before they are in a block.
+         * @description Asking again while they are on their way sends no more.
+         */
+        post: operations["drip"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1334,6 +1371,11 @@ export interface components {
             /** @description Empty unless the server would sign for them. */
             dev_accounts: components["schemas"]["DevAccount"][];
             genesis_hash: components["schemas"]["Hash"];
+            /** @description Whether `/play/faucet` gives tokens. */
+            has_faucet: boolean;
+            house: null | components["schemas"]["Address"];
+            /** @description Where else test tokens come from. The development chain has no such place. */
+            public_faucet: string | null;
             token: components["schemas"]["ChainToken"];
             /**
              * Format: int32
@@ -1408,6 +1450,14 @@ export interface components {
             amount: components["schemas"]["Money"];
             /** Format: int32 */
             number: number;
+        };
+        DripRequest: {
+            /** @description In SS58. */
+            account: components["schemas"]["AccountId"];
+        };
+        DripSent: {
+            amount: components["schemas"]["Money"];
+            transaction: components["schemas"]["Hash"];
         };
         /** @description A duel, with what the index adds to the contract's record. */
         Duel: components["schemas"]["DuelSummary"] & {
@@ -1794,6 +1844,26 @@ export interface components {
         };
         FailureBody: {
             error: components["schemas"]["Failure"];
+        };
+        /** @description Each limit counts drips in any 24 hours. */
+        FaucetState: {
+            /** @description The faucet's own, for whoever would refill it. */
+            account: components["schemas"]["AccountId"];
+            /** @description One drip. */
+            amount: components["schemas"]["Money"];
+            /** @description Whether it can't pay for a drip. */
+            empty: boolean;
+            /** Format: int32 */
+            left_today: number;
+            /** Format: int32 */
+            per_account: number;
+            /**
+             * Format: int32
+             * @description For one IPv4 address, or one IPv6 /64.
+             */
+            per_client: number;
+            /** Format: int32 */
+            per_day: number;
         };
         /** @description The parts of a settlement fee. */
         Fees: {
@@ -2817,6 +2887,8 @@ export interface components {
             transaction: components["schemas"]["Transaction"];
         };
         ToSign: {
+            /** @description The payload as bytes, in hex, for a signer that has a key and no wallet. */
+            bytes: string;
             chain: components["schemas"]["WalletChain"];
             /** @description The `method` for a wallet that can't be told of the chain's extensions. */
             padded_method: string | null;
@@ -3200,6 +3272,66 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ToSave"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    faucet_state: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FaucetState"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    drip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DripRequest"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DripSent"];
                 };
             };
             /** @description A failure. */

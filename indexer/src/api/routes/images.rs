@@ -45,13 +45,12 @@ struct Named {
 
 fn named(input: &Input) -> Result<Card, Error> {
     let Named { set, name } = Named { set: input.path("set")?, name: input.path("name")? };
-    let (card, expected) = match set {
-        // Wild monsters have heights that are never minted.
-        Set::Natomon => (name.parse().ok().map(Card::Natomon), "a height"),
-        Set::Elemental => (Card::parse(set, &name).ok(), "a seed of 64 hex digits"),
-        Set::Gabimon => (Card::parse(set, &name).ok(), "a number from 1 to 10000"),
+    let expected = match set {
+        Set::Natomon => "a height",
+        Set::Elemental => "a seed of 64 hex digits",
+        Set::Gabimon => "a number from 1 to 10000",
     };
-    card.ok_or_else(|| Error::must_be("name", expected))
+    chimera_art::named(set, &name).ok_or_else(|| Error::must_be("name", expected))
 }
 
 /// The face of any card, minted or not.

@@ -1,0 +1,122 @@
+//! Gives test tokens to whoever asks, within limits.
+
+mod book;
+mod client;
+pub(crate) mod routes;
+
+pub use book::{FaucetBook, FaucetTerms};
+
+use crate::error::Error;
+use axum::http::StatusCode;
+use book::Drip;
+use chimera_client::{
+    AccountId, Error as ClientError, Game, Hash, Prepared, Progress, Signer, Transaction, now,
+};
+use std::{io, net::IpAddr, sync::Arc, time::Duration};
+use tokio::{
+    sync::{Mutex, oneshot},
+    time::{sleep, timeout},
+};
+
+/// How long the node gets to take a drip, before the next may be signed all the same.
+const HANDOVER_TIMEOUT: Duration = Duration::from_secs(5);
+const AFTER_FAILURE: Duration = Duration::from_secs(5);
+
+type Save = dyn Fn(&FaucetBook) -> io::Result<()> + Send + Sync;
+
+/// A funded account, and the limits on what it gives. Clones share them.
+#[derive(Clone)]
+pub struct Faucet(Arc<Shared>);
+
+struct Shared {
+    game: Game,
+    signer: Signer,
+    terms: FaucetTerms,
+    proxies: Vec<IpAddr>,
+    /// Held from the check of the limits until the node has the drip, so that no two take one nonce.
+    book: Mutex<FaucetBook>,
+    save: Box<Save>,
+}
+
+impl Faucet {
+    /// Goes on from `book`, and finishes any drip in it that was interrupted. `save` must have the
+    /// book on the disk when it returns.
+    ///
+    /// `X-Forwarded-For` is believed from loopback, and from these `proxies`.
+    pub fn start(
+        game: Game,
+        signer: Signer,
+        terms: FaucetTerms,
+        proxies: Vec<IpAddr>,
+        book: FaucetBook,
+        save: impl Fn(&FaucetBook) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let interrupted: Vec<_> = book.under_way().map(|(_, sent)| sent.clone()).collect();
+        let (book, save) = (Mutex::new(book), Box::new(save));
+        let faucet = Self(Arc::new(Shared { game, signer, terms, proxies, book, save }));
+        for transaction in interrupted {
+            tokio::spawn(faucet.clone().follow(transaction, None));
+        }
+        faucet
+    }
+
+    /// Sends a drip. Asking again while it is on its way gives the same one, so a lost reply is safe.
+    async fn give(&self, account: AccountId, client: IpAddr) -> Result<Hash, Error> {
+        let Shared { game, signer, terms, book, save, .. } = &*self.0;
+        let mut book = book.lock().await;
+        if let Some((_, sent)) = book.under_way().find(|(recipient, _)| *recipient == account) {
+            return Ok(sent.hash());
+        }
+        book.forget_old(now());
+        book.check(*terms, account, client, now())?;
+        let prepared = self.prepare(account).await?.ok_or_else(|| {
+            let message = "The faucet is empty, until the site's operator refills it.";
+            Error::new(StatusCode::SERVICE_UNAVAILABLE, "faucet_empty", message)
+        })?;
+        let transaction = game.sign(signer, &prepared).await?;
+        let hash = transaction.hash();
+
+        book.add(Drip { time: now(), account, client, transaction: Some(transaction.clone()) });
+        if let Err(error) = save(&book) {
+            tracing::error!(%error, "the faucet can't save its book, so it gives nothing");
+            book.conclude(hash, false);
+            let message = "The faucet is out of order. Try again later.";
+            return Err(Error::new(StatusCode::SERVICE_UNAVAILABLE, "faucet_failed", message));
+        }
+        let (taken, is_taken) = oneshot::channel();
+        tokio::spawn(self.clone().follow(transaction, Some(taken)));
+        let _ = timeout(HANDOVER_TIMEOUT, is_taken).await;
+        Ok(hash)
+    }
+
+    /// It is `None` if the faucet can't pay.
+    async fn prepare(&self, to: AccountId) -> Result<Option<Prepared<()>>, ClientError> {
+        let Shared { game, signer, terms, .. } = &*self.0;
+        match game.chain().prepare_transfer(signer.account(), to, terms.amount).await {
+            Err(ClientError::InsufficientFunds { .. }) => Ok(None),
+            prepared => prepared.map(Some),
+        }
+    }
+
+    /// Sends a drip until its fate is known, and writes that in the book.
+    async fn follow(self, transaction: Transaction, mut taken: Option<oneshot::Sender<()>>) {
+        let has_arrived = loop {
+            let report = |_: &Progress| drop(taken.take());
+            match self.0.game.confirm_with(&transaction, report).await {
+                Ok(_) | Err(ClientError::Pruned) => break true,
+                Err(error) if error.is_certain_failure() => {
+                    tracing::warn!(%error, "a drip of the faucet did not arrive");
+                    break false;
+                }
+                Err(error) => tracing::debug!(%error, "the faucet is still following a drip"),
+            }
+            sleep(AFTER_FAILURE).await;
+        };
+        drop(taken);
+        let mut book = self.0.book.lock().await;
+        book.conclude(transaction.hash(), has_arrived);
+        if let Err(error) = (self.0.save)(&book) {
+            tracing::error!(%error, "the faucet can't save its book");
+        }
+    }
+}

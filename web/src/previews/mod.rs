@@ -1,0 +1,156 @@
+//! What a shared link shows: Open Graph tags in a card's, a duel's and a match's page.
+
+mod picture;
+mod wording;
+
+use crate::{error::Error, pages};
+use axum::{
+    Router,
+    body::{Body, Bytes, to_bytes},
+    extract::{Path, State},
+    http::{HeaderMap, Request, Uri, header, uri::Authority},
+    response::{IntoResponse, Response},
+    routing::get,
+};
+use chimera_client::Token;
+use chimera_rules::protocol::CardId;
+use pulldown_cmark_escape::escape_html;
+use std::{sync::Arc, time::Duration};
+use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
+use tower::ServiceExt;
+use wording::Preview;
+
+/// A player's page must not wait long for what only a link's preview needs.
+const INDEX_TIMEOUT: Duration = Duration::from_secs(1);
+/// Drawing takes a whole core, so it is done for one picture at a time, and others wait this long.
+const TURN_TIMEOUT: Duration = Duration::from_secs(3);
+const LONGEST_ANSWER: usize = 4 << 20;
+/// In a picture's name, a side whose deck is not known.
+const UNKNOWN: &str = "unknown";
+
+struct Previews {
+    index: Router,
+    token: Token,
+    easel: Arc<Semaphore>,
+}
+
+pub fn router(index: Router, token: Token) -> Router {
+    Router::new()
+        .route("/cards/{id}", get(page))
+        .route("/duels/{id}", get(page))
+        .route("/matches/{id}", get(page))
+        .route("/previews/{name}", get(png))
+        .with_state(Arc::new(Previews { index, token, easel: Arc::new(Semaphore::new(1)) }))
+}
+
+impl Previews {
+    async fn ask_index(&self, path: &str) -> Option<Bytes> {
+        let request = Request::get(format!("/v1{path}")).body(Body::empty()).ok()?;
+        let Ok(response) =
+            timeout(INDEX_TIMEOUT, self.index.clone().oneshot(request)).await.ok()?;
+        response.status().is_success().then_some(())?;
+        to_bytes(response.into_body(), LONGEST_ANSWER).await.ok()
+    }
+
+    /// A page has the same path as its subject has in the API.
+    async fn of_page(&self, path: &str) -> Option<Preview> {
+        let (kind, id) = path.strip_prefix('/')?.split_once('/')?;
+        id.parse::<u32>().ok()?;
+        let json = self.ask_index(path).await?;
+        match kind {
+            "cards" => wording::card(&json, &self.token),
+            "duels" => wording::fight("Duel", &json, &self.token),
+            _ => wording::fight("Match", &json, &self.token),
+        }
+    }
+}
+
+/// Whatever goes wrong, the page itself is sent, and its script says what is the matter.
+async fn page(
+    State(previews): State<Arc<Previews>>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, Error> {
+    let preview = previews.of_page(uri.path()).await;
+    let head = preview.map(|preview| head(&preview, &origin(&headers), uri.path()));
+    pages::index(head.as_deref(), &headers)
+}
+
+/// The site as the visitor named it, since Open Graph takes only whole URLs.
+fn origin(headers: &HeaderMap) -> String {
+    let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
+    let is_secure = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
+    let scheme = if is_secure { "https" } else { "http" };
+    host.map(|host| format!("{scheme}://{host}")).unwrap_or_default()
+}
+
+fn head(Preview { title, description, cards }: &Preview, origin: &str, path: &str) -> String {
+    let name = |card: &Option<CardId>| card.map_or(UNKNOWN.into(), |id| id.to_string());
+    let picture = cards.iter().map(name).collect::<Vec<_>>().join("-");
+    let properties = [
+        ("site_name", "Chimera"),
+        ("type", "website"),
+        ("title", title),
+        ("description", description),
+        ("url", &format!("{origin}{path}")),
+        ("image", &format!("{origin}/previews/{picture}.png")),
+        ("image:width", &picture::WIDTH.to_string()),
+        ("image:height", &picture::HEIGHT.to_string()),
+    ];
+    let mut head = format!("<title>{} · Chimera</title>", escaped(title));
+    for (property, content) in properties {
+        head +=
+            &format!("\n    <meta property=\"og:{property}\" content=\"{}\" />", escaped(content));
+    }
+    head + "\n    <meta name=\"twitter:card\" content=\"summary_large_image\" />"
+}
+
+fn escaped(text: &str) -> String {
+    let mut html = String::new();
+    escape_html(&mut html, text).expect("a string takes any write");
+    html
+}
+
+/// `12.png` is one card, and `12-7.png` two that face each other.
+async fn png(
+    State(previews): State<Arc<Previews>>,
+    Path(name): Path<String>,
+) -> Result<Response, Error> {
+    let missing = || Error::not_found("There is no such picture.");
+    let mut portraits = Vec::new();
+    for card in name.strip_suffix(".png").ok_or_else(missing)?.splitn(2, '-') {
+        portraits.push(match card.parse::<CardId>() {
+            Ok(id) => Some(
+                previews
+                    .ask_index(&format!("/cards/{id}/portrait.svg"))
+                    .await
+                    .ok_or_else(missing)?,
+            ),
+            Err(_) if card == UNKNOWN => None,
+            Err(_) => return Err(missing()),
+        });
+    }
+    let turn = timeout(TURN_TIMEOUT, previews.easel.clone().acquire_owned()).await;
+    let turn = turn.map_err(|_| Error::busy())?;
+    let drawing = spawn_blocking(move || {
+        let _turn = turn;
+        picture::draw(&portraits)
+    });
+    let png = drawing.await.ok().flatten().ok_or_else(missing)?;
+    let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")];
+    Ok((headers, png).into_response())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_in_the_tags() {
+        let text = r#""><script>alert(1)</script>"#.to_owned();
+        let preview = Preview { title: text.clone(), description: text, cards: vec![Some(1)] };
+        let head = head(&preview, "http://a\"b", "/cards/1");
+        assert!(!head.contains("<script") && !head.contains("a\"b"), "{head}");
+        assert!(head.contains("content=\"&quot;&gt;&lt;script&gt;"), "{head}");
+    }
+}
