@@ -4,7 +4,8 @@ use crate::{
     app::{App, Options},
     commands::{
         account, beacon, card, cards, claim, deck, deploy, dev, duel, join, market, matches, mint,
-        name, offers, operate, practice, queue, sim, tournament, welcome, withdraw,
+        name, offers, operate, practice, queue, serving, sim, status, tokens, tournament, welcome,
+        withdraw,
     },
     output,
     service::start_logs,
@@ -72,6 +73,8 @@ enum Command {
     Claim(claim::Claim),
     /// Pay your credit out to your account, or to another
     Withdraw(withdraw::Withdraw),
+    /// Send tokens to another account
+    Send(tokens::SendTokens),
 
     /// Give a card to another account
     Transfer(market::Transfer),
@@ -95,19 +98,23 @@ enum Command {
 
     /// Show any card, offline
     Card(card::ShowCard),
-    /// Play a match against the bot, offline
+    /// Play a match against the bot, for nothing, and offline unless you bring your own cards
     Practice(practice::PracticeCommand),
     /// Fight a duel offline, or many for their win rates
     Sim(sim::Sim),
 
     /// Put the game on a chain
     Deploy(deploy::Deploy),
+    /// Run a deployment's keeper, index and site in one process
+    Host(serving::Host),
+    /// Say whether a deployment's site, node, index and keeper are well
+    Status(status::Status),
     /// Keep settling requests and matches, closing what is overdue, and requesting draws
     Keeper(operate::Keeper),
     /// Keep a database up to date with the chain
     Index(operate::Index),
     /// Serve the site and the API from that database
-    Serve(operate::Serve),
+    Serve(serving::Serve),
     /// Replay the whole game, and compare the database with the chain
     Verify(operate::Verify),
     /// Show the beacon, or replace one that has stopped
@@ -131,8 +138,10 @@ impl Arguments {
     pub async fn run(self) -> Result<()> {
         let app = &App::new(self.options);
         let Some(command) = self.command else { return welcome::run(app) };
-        let is_service =
-            matches!(command, Command::Keeper(_) | Command::Index(_) | Command::Serve(_));
+        let is_service = matches!(
+            command,
+            Command::Host(_) | Command::Keeper(_) | Command::Index(_) | Command::Serve(_)
+        );
         start_logs(app.out.json, if is_service { "info" } else { "warn" });
         match command {
             Command::Dev(command) => command.run(app).await,
@@ -150,6 +159,7 @@ impl Arguments {
             Command::Tournament(command) => command.run(app).await,
             Command::Claim(command) => command.run(app).await,
             Command::Withdraw(command) => command.run(app).await,
+            Command::Send(command) => command.run(app).await,
             Command::Transfer(command) => command.run(app).await,
             Command::Approve(command) => command.run(app).await,
             Command::Sell(command) => command.run(app).await,
@@ -162,6 +172,8 @@ impl Arguments {
             Command::Practice(command) => command.run(app).await,
             Command::Sim(command) => command.run(app).await,
             Command::Deploy(command) => command.run(app).await,
+            Command::Host(command) => command.run(app).await,
+            Command::Status(command) => command.run(app).await,
             Command::Keeper(command) => command.run(app).await,
             Command::Index(command) => command.run(app).await,
             Command::Serve(command) => command.run(app).await,

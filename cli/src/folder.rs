@@ -54,6 +54,14 @@ impl Folder {
         self.0.join("index.sqlite").to_string_lossy().into()
     }
 
+    pub fn faucet(&self) -> PathBuf {
+        self.0.join("faucet")
+    }
+
+    pub fn dev_build_log(&self) -> PathBuf {
+        self.0.join("build.log")
+    }
+
     pub fn dev_chain(&self) -> PathBuf {
         self.0.join("chain")
     }

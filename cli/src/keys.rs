@@ -10,7 +10,7 @@ use crate::{
     output::Output,
 };
 use anyhow::{Context, Result};
-use chimera_client::{AccountId, Signer};
+use chimera_client::{AccountId, Chain, Signer};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -121,6 +121,17 @@ pub fn stored(folder: &Folder) -> Result<Vec<(String, AccountId)>> {
     Ok(files::json_files(&folder.accounts())?.into_iter().filter_map(entry).collect())
 }
 
+/// Every account that has a name here: the folder's, and on the development chain its own.
+pub fn named_accounts(folder: &Folder, chain: &Chain) -> Result<Vec<(String, AccountId)>> {
+    let mut accounts = stored(folder)?;
+    if chain.is_development() {
+        for name in Signer::DEV_NAMES {
+            accounts.push((name.into(), Signer::dev(name)?.account()));
+        }
+    }
+    Ok(accounts)
+}
+
 /// The account that a command acts as.
 pub enum Identity {
     Unlocked(Signer),
@@ -142,10 +153,16 @@ impl Identity {
                 _ => return Ok(None),
             },
         };
+        Self::named(app, &name).map(Some)
+    }
+
+    /// One of the folder's accounts, or of the development chain's.
+    pub fn named(app: &App, text: &str) -> Result<Self> {
+        let name = name(text)?;
         if let Ok(signer) = Signer::dev(&name) {
-            return Ok(Some(Self::Unlocked(signer)));
+            return Ok(Self::Unlocked(signer));
         }
-        let path = path(&folder, &name);
+        let path = path(&app.folder()?, &name);
         if !path.exists() {
             let (new, list) =
                 (app.command(format!("account new {name}")), app.command("account list"));
@@ -157,7 +174,7 @@ impl Identity {
         if files::is_shared(&path) {
             app.out.warn(format!("Others can read this key. Run: chmod 600 {}", path.display()));
         }
-        Ok(Some(Self::Stored(load(&path)?)))
+        Ok(Self::Stored(load(&path)?))
     }
 
     pub fn require(app: &App) -> Result<Self> {

@@ -6,12 +6,12 @@ use crate::{
     folder::Folder,
     index,
     keys::{self, Identity},
-    service,
+    recipient, service,
     stages::about,
 };
 use anyhow::Result;
-use chimera_client::{AccountId, Deployment, Error, Game, Signer, beacon::Relays, messages};
-use chimera_play::address::Recipient;
+use chimera_client::{AccountId, Deployment, Error, Game, beacon::Relays, messages};
+use chimera_play::address::{Recipient, abbreviated};
 use chimera_rules::protocol::{self, Address, Amount, Duel, DuelId};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -65,12 +65,7 @@ impl<'a> Online<'a> {
             }
             connected => connected?,
         };
-        let mut accounts = keys::stored(&folder)?;
-        if game.chain().is_development() {
-            for name in Signer::DEV_NAMES {
-                accounts.push((name.into(), Signer::dev(name)?.account()));
-            }
-        }
+        let accounts = keys::named_accounts(&folder, game.chain())?;
         let (api_has_failed, chosen_names) = Default::default();
         Ok(Self { app, folder, deployment, game, api_has_failed, accounts, chosen_names })
     }
@@ -100,8 +95,7 @@ impl<'a> Online<'a> {
 
     /// An account as it is shown. Anyone can choose any name, so that never stands alone.
     pub fn name(&self, address: Address) -> String {
-        let hex = address.to_string();
-        let short = format!("{}…{}", &hex[..6], &hex[38..]);
+        let short = abbreviated(address);
         match self.chosen_name(address) {
             Some(name) => format!("{name} ({short})"),
             None => self.local_name(address).map_or(short, String::from),
@@ -110,11 +104,7 @@ impl<'a> Online<'a> {
 
     /// Reads the name of one of the folder's accounts, or an address in either form.
     pub fn recipient(&self, text: &str) -> Result<Recipient> {
-        let known = self.accounts.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        match known {
-            Some((_, account)) => Ok(Recipient::Account(account.0)),
-            None => Ok(text.parse().map_err(Error::from)?),
-        }
+        recipient::read(text, &self.accounts)
     }
 
     /// As [`Online::recipient`], as contracts see it.

@@ -152,6 +152,16 @@ impl<'a> Player<'a> {
                 self.game.prepare(account, message).await
             }
         };
+        self.approve(intent, dry_run)
+    }
+
+    /// The part of [`Player::prepare`] that follows the dry run.
+    pub fn approve<R>(
+        &self,
+        intent: &str,
+        dry_run: Result<Prepared<R>, Error>,
+    ) -> Result<Prepared<R>> {
+        let (out, chain) = (self.app.out, self.game.chain());
         let prepared = match dry_run {
             Err(error @ Error::InsufficientFunds { development: true, .. }) => {
                 fail!(
@@ -241,16 +251,7 @@ impl<'a> Player<'a> {
         };
         match self.game.confirm_with(&entry.record.transaction, report).await {
             Ok(receipt) => Ok(Ok(Paid { receipt, entry })),
-            Err(
-                error @ (Error::Dropped
-                | Error::Rejected(_)
-                | Error::Refused(_)
-                | Error::RefusedV2(_)
-                | Error::Psp34(_)
-                | Error::Reverted(_)
-                | Error::Dispatch(_)
-                | Error::InsufficientFunds { .. }),
-            ) => entry.finish().map(|()| Err(error)),
+            Err(error) if error.is_certain_failure() => entry.finish().map(|()| Err(error)),
             Err(error) => Err(self.unfinished(&entry, error)),
         }
     }

@@ -19,6 +19,10 @@ pub struct AgainstFlag {
 }
 
 impl AgainstFlag {
+    pub fn is_given(&self) -> bool {
+        self.against.is_some()
+    }
+
     /// What was asked for, if anything was.
     pub fn parse(&self, online: &Online<'_>) -> Result<Option<Against>> {
         let Some(text) = &self.against else { return Ok(None) };

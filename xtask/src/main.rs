@@ -21,6 +21,8 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Build the development node alone.
+    Node,
     /// Run every test, on the real node.
     Test {
         /// Run only the client, keeper, indexer, CLI and site tests, on this release's frozen contract.
@@ -59,6 +61,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Dev { arguments } => tasks::dev(&arguments),
+        Task::Node => node::build().map(drop),
         Task::Test { protocol, arguments } => tasks::test(protocol.as_deref(), &arguments),
         Task::Lint => tasks::lint(),
         Task::Contract { check } => contract::build(check),

@@ -7,24 +7,10 @@ use crate::{
 use anyhow::Result;
 use std::{env, path::PathBuf, process::Command};
 
-/// Builds `chimera`, then the node, and returns the path of the first.
-fn build_both() -> Result<PathBuf> {
+fn build_chimera() -> Result<PathBuf> {
     node::check_tools()?;
-    let first_time = !node::binary().exists();
-    if first_time {
-        eprintln!("The first build takes 15 to 25 minutes on two cores. Later ones, seconds.");
-    }
     run(&mut cargo("build --locked"))?;
-    let chimera = target().join("debug/chimera");
-    if first_time {
-        let chimera = as_typed(&chimera);
-        eprintln!(
-            "\nNow the node, which takes most of that time. Meanwhile, in another terminal:\n\n  \
-             {chimera} card natomon 660511\n  {chimera} sim natomon 61988 491870 --runs 10000\n"
-        );
-    }
-    node::build()?;
-    Ok(chimera)
+    Ok(target().join("debug/chimera"))
 }
 
 /// The shortest way to write a path from the current folder.
@@ -35,16 +21,28 @@ fn as_typed(path: &std::path::Path) -> String {
 }
 
 pub fn dev(arguments: &[String]) -> Result<()> {
-    let chimera = build_both()?;
+    if !node::binary().exists() {
+        eprintln!(
+            "On two cores, you can play the bot in about 4 minutes. The chain takes about 12 more."
+        );
+    }
+    let chimera = build_chimera()?;
     let mut dev = Command::new(&chimera);
     dev.arg("dev").args(arguments);
     dev.env("CHIMERA_DEVNET", node::binary()).env("CHIMERA_COMMAND", as_typed(&chimera));
+    // `chimera dev` runs `xtask node` itself, and serves the site meanwhile. The build has just
+    // replaced this program's file, so `current_exe` would name one that is gone.
+    dev.env("CHIMERA_DEVNET_BUILDER", chimera.with_file_name("xtask"));
     // Taking this process's place lets signals reach the one that cleans up.
     Err(std::os::unix::process::CommandExt::exec(&mut dev).into())
 }
 
 pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
-    let chimera = build_both()?;
+    if !node::binary().exists() {
+        eprintln!("The first build takes 15 to 25 minutes on two cores. Later ones, seconds.");
+    }
+    let chimera = build_chimera()?;
+    node::build()?;
     let frozen = |version| root().join(format!("tests/fixtures/v{version}/chimera.polkavm"));
     let with_binaries = |command: &mut Command| {
         command.envs(protocol.map(|version| ("CHIMERA_CONTRACT", frozen(version))));
@@ -73,6 +71,10 @@ pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
         (
             unset("CHIMERA_HUB_METADATA"),
             "the Hub metadata check: set CHIMERA_HUB_METADATA to its folder",
+        ),
+        (
+            scripts && !["nginx", "openssl", "systemd-analyze"].into_iter().all(on_path),
+            "some checks of deploy/: they need nginx, openssl and systemd-analyze",
         ),
         (!scripts, "the browser and polkadot.js tests: they need npm, Chromium and no filter"),
     ] {

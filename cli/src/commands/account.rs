@@ -1,5 +1,6 @@
 //! `account`.
 
+use super::tokens::Fund;
 use crate::{
     app::App,
     arguments::examples,
@@ -45,11 +46,8 @@ pub enum Account {
     #[command(after_help = examples!["account list"])]
     List,
     /// Get tokens, on the development chain
-    #[command(after_help = examples!["account fund --as main"])]
-    Fund {
-        /// The SS58 address to send them to [default: yours]
-        address: Option<String>,
-    },
+    #[command(after_help = examples!["account fund --as main", "account fund owner --node ws://127.0.0.1:9944"])]
+    Fund(Fund),
 }
 
 impl Account {
@@ -73,9 +71,7 @@ impl Account {
             }
             Self::Show => show(app).await,
             Self::List => list(app),
-            Self::Fund { address } => {
-                fund(app, address.map(|text| text.parse()).transpose()?).await
-            }
+            Self::Fund(command) => command.run(app).await,
         }
     }
 }
@@ -203,23 +199,5 @@ async fn show(app: &App) -> Result<()> {
     if record.credit > 0 {
         app.out.hint(format!("Collect your credit with: {}", app.own_command("withdraw")));
     }
-    Ok(())
-}
-
-/// The development chain's faucet. Eve gives, so that alice's and bob's own commands never clash with it.
-async fn fund(app: &App, recipient: Option<AccountId>) -> Result<()> {
-    const DRIP: u128 = 1000 * chimera_rules::protocol::TOKEN;
-    let online = Online::connect(app).await?;
-    let chain = online.game.chain();
-    if !chain.is_development() {
-        fail!(
-            "not_development",
-            "Only the development chain gives tokens away. Use the faucet at {FAUCET}."
-        );
-    }
-    let account = recipient.map_or_else(|| Identity::require(app).map(|me| me.account()), Ok)?;
-    chain.transfer(&Signer::dev("eve")?, account, DRIP).await?;
-    let json = merged(addresses(account), json!({ "amount": DRIP.to_string() }));
-    app.out.result(json, || format!("Sent {} to {account}.", online.money(DRIP)));
     Ok(())
 }

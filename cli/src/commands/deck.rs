@@ -151,7 +151,21 @@ fn suggest(
     })
 }
 
-/// The legal deck that a player chose or had suggested, whose odds it tells them.
+/// The legal deck that a player chose or had suggested.
+pub async fn lineup(
+    online: &Online<'_>,
+    own: &Collection,
+    choice: &DeckChoice,
+    opposition: &Opposition,
+    arena: Arena,
+) -> Result<Lineup> {
+    match choice {
+        DeckChoice::Deck(deck) => check(online, own, deck, arena).await,
+        DeckChoice::Auto => suggest(online, own, opposition, arena),
+    }
+}
+
+/// As [`lineup`], and it tells the player its odds.
 pub async fn choose(
     online: &Online<'_>,
     own: &Collection,
@@ -159,10 +173,7 @@ pub async fn choose(
     opposition: &Opposition,
     arena: Arena,
 ) -> Result<(Deck<CardId>, Estimate)> {
-    let lineup = match choice {
-        DeckChoice::Deck(deck) => check(online, own, deck, arena).await?,
-        DeckChoice::Auto => suggest(online, own, opposition, arena)?,
-    };
+    let lineup = lineup(online, own, choice, opposition, arena).await?;
     let (deck, odds) = (ids(&lineup), opposition.odds(&lineup)?);
     online.app.out.note(format!("Your deck is {deck}. It {}", opposition.describe(&odds)));
     Ok((deck, odds))

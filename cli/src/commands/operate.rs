@@ -1,9 +1,10 @@
-//! A deployment's parts, one by one: `keeper`, `index`, `serve` and `verify`.
+//! A deployment's parts, one by one: `keeper`, `index` and `verify`.
 
 use crate::{
     app::App,
     arguments::examples,
     failure::fail,
+    hosting::flags::{Database, DrandRelays, Interface, Nodes},
     input,
     online::{Online, joined},
     output::{merged, plural},
@@ -11,86 +12,30 @@ use crate::{
     service,
 };
 use anyhow::Result;
-use chimera_client::{Deployment, keeper};
+use chimera_client::keeper;
 use chimera_indexer::{Position, Store, api, sync};
-use chimera_web::DevAccounts;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
-use std::{
-    net::{IpAddr, SocketAddr},
-    time::{Duration, Instant},
-};
-use tokio::net::TcpListener;
-use tokio_util::sync::CancellationToken;
-
-#[derive(Args)]
-struct Database {
-    /// An SQLite file or a postgres:// URL [default: index.sqlite in the folder]
-    #[arg(long, env = "CHIMERA_DATABASE", hide_env_values = true, value_name = "FILE|URL")]
-    database: Option<String>,
-}
-
-impl Database {
-    fn location(self, app: &App) -> Result<String> {
-        self.database.map_or_else(|| Ok(app.folder()?.database()), Ok)
-    }
-}
-
-#[derive(Args)]
-struct Nodes {
-    /// Use this node in place of the deployment's. Repeat it for others to fall back on
-    #[arg(long = "node", value_name = "URL")]
-    nodes: Vec<String>,
-}
-
-impl Nodes {
-    fn apply(&self, deployment: Deployment) -> Deployment {
-        if self.nodes.is_empty() {
-            deployment
-        } else {
-            Deployment { nodes: self.nodes.clone(), ..deployment }
-        }
-    }
-}
-
-#[derive(Args)]
-struct Host {
-    /// The address to listen on
-    #[arg(long, default_value = "127.0.0.1", value_name = "IP")]
-    host: IpAddr,
-}
-
-impl Host {
-    async fn listen(&self, app: &App, port: u16) -> Result<TcpListener> {
-        let listener = service::listen(SocketAddr::new(self.host, port), "--port").await?;
-        let url = format!("http://{}", listener.local_addr()?);
-        app.out.result(json!({ "url": url }), || format!("Listening at {url}"));
-        Ok(listener)
-    }
-}
+use std::time::{Duration, Instant};
 
 #[derive(Args)]
 #[command(after_help = examples!["keeper --as keeper", "keeper --key-file keeper.key --port 9101 --json"])]
 pub struct Keeper {
     #[command(flatten)]
     nodes: Nodes,
-    /// Use this drand relay in place of the deployment's. Repeat it for more
-    #[arg(long = "relay", value_name = "URL")]
-    relays: Vec<String>,
+    #[command(flatten)]
+    relays: DrandRelays,
     /// Serve /health and /metrics on this port, or with 0 on any free one
     #[arg(long, visible_alias = "metrics-port", value_parser = input::number::<u16>)]
     port: Option<u16>,
     #[command(flatten)]
-    host: Host,
+    interface: Interface,
 }
 
 impl Keeper {
     pub async fn run(self, app: &App) -> Result<()> {
-        let mut deployment = self.nodes.apply(joined(app)?);
-        if !self.relays.is_empty() {
-            deployment.relays = self.relays;
-        }
+        let deployment = self.relays.apply(self.nodes.apply(joined(app)?));
         let player = Player::on(Online::to(app, deployment).await?)?;
         let stop = service::stop_on_signal()?;
         let keeper =
@@ -98,7 +43,7 @@ impl Keeper {
                 .with_api(player.deployment.api());
         if let Some(port) = self.port {
             tokio::spawn(service::serve(
-                self.host.listen(app, port).await?,
+                self.interface.listen(app, port).await?,
                 keeper.metrics_router(),
                 stop.clone(),
             ));
@@ -119,7 +64,7 @@ pub struct Index {
     #[arg(long, visible_alias = "metrics-port", value_parser = input::number::<u16>)]
     port: Option<u16>,
     #[command(flatten)]
-    host: Host,
+    interface: Interface,
     /// Stop once the database has caught up with the chain
     #[arg(long)]
     once: bool,
@@ -133,7 +78,11 @@ impl Index {
         let store = Store::open(&self.database.location(app)?, &deployment).await?;
         if let Some(port) = self.port {
             let api = api::router(store.clone(), public);
-            tokio::spawn(service::serve(self.host.listen(app, port).await?, api, stop.clone()));
+            tokio::spawn(service::serve(
+                self.interface.listen(app, port).await?,
+                api,
+                stop.clone(),
+            ));
         }
         tracing::info!(contract = %deployment.contract, block = store.position().block, "indexing");
         let mut progress = Progress::new(app, store.position().block);
@@ -188,56 +137,6 @@ impl Progress {
             self.last_logged = Instant::now();
         }
     }
-}
-
-#[derive(Args)]
-#[command(after_help = examples!["serve", "serve --database postgres:///chimera --host 0.0.0.0 --port 8080"])]
-pub struct Serve {
-    #[command(flatten)]
-    database: Database,
-    #[command(flatten)]
-    nodes: Nodes,
-    /// The port of the site and the API, or 0 for any free one
-    #[arg(long, default_value = "8080", value_parser = input::number::<u16>)]
-    port: u16,
-    #[command(flatten)]
-    host: Host,
-    /// Serve only the API, which needs no node
-    #[arg(long)]
-    api_only: bool,
-}
-
-impl Serve {
-    pub async fn run(self, app: &App) -> Result<()> {
-        // Players are told the deployment's own nodes, and never the operator's private ones.
-        let public = joined(app)?;
-        let store = Store::open_read_only(&self.database.location(app)?, &public).await?;
-        let router = if self.api_only {
-            api::router(store.clone(), public)
-        } else {
-            let online = Online::to(app, self.nodes.apply(public.clone())).await?;
-            let relays = online.relays().await?;
-            let site = chimera_web::router_with_relays(online.game, DevAccounts::Disabled, relays);
-            api::router_beside(store.clone(), public, chimera_web::description()).merge(site)
-        };
-        let stop = service::stop_on_signal()?;
-        serve_index(self.host.listen(app, self.port).await?, router, &store, stop).await
-    }
-}
-
-/// Closing the store ends its event streams, which would else hold up the stop.
-pub async fn serve_index(
-    listener: TcpListener,
-    router: axum::Router,
-    store: &Store,
-    stop: CancellationToken,
-) -> Result<()> {
-    let closing = async {
-        stop.cancelled().await;
-        store.close().await;
-        Ok(())
-    };
-    tokio::try_join!(service::serve(listener, router, stop.clone()), closing).map(drop)
 }
 
 #[derive(Args)]

@@ -1,36 +1,50 @@
-//! `practice`: a match against the bot, with no chain.
+//! `practice`: a match against the bot, which sends no transaction.
 
 use super::{
+    deck,
     matches::controls::{Controls, Order, Screen},
     sim,
 };
 use crate::{
     app::App,
     arguments::examples,
+    keys::Identity,
+    ledger::Ledger,
+    online::Online,
     output::{self, merged},
     render::fight,
+    rivals::{AgainstFlag, Opposition},
     secrets, service,
 };
 use anyhow::{Context, Result};
 use chimera_play::{
-    Practice,
+    Arena, Collection, DeckChoice, Practice,
     view::{BattleView, Replay},
 };
-use chimera_rules::{Card, Deck, Hasher, Seed, Set, Sha2, Side, natomon::Choice};
+use chimera_rules::{Card, Deck, Seed, Set, Side, natomon::Choice};
 use clap::Args;
 use serde_json::json;
-use std::convert::Infallible;
+use std::future::ready;
 
 const PLAYERS: [&str; 2] = ["You", "The bot"];
 
 #[derive(Args)]
-#[command(after_help = examples!["practice", "practice 659403+61940,660041 62459,491001"])]
+#[command(after_help = examples![
+    "practice",
+    "practice 659403+61940,660041 62459,491001",
+    "practice --deck auto --against recent --as alice",
+])]
 pub struct PracticeCommand {
     /// Your deck, as MONSTER+ITEM,MONSTER, by height [default: both sides get one random deck]
-    #[arg(requires = "bots")]
+    #[arg(requires = "bots", conflicts_with_all = ["deck", "against"])]
     yours: Option<String>,
     /// The bot's deck
     bots: Option<String>,
+    /// Play your own cards, by id, or `auto` for your best. It wears none of them
+    #[arg(long, value_name = "DECK")]
+    deck: Option<DeckChoice>,
+    #[command(flatten)]
+    against: AgainstFlag,
     /// The dice: 64 hex digits [default: random]
     #[arg(long, value_name = "HEX")]
     seed: Option<Seed>,
@@ -40,7 +54,13 @@ impl PracticeCommand {
     pub async fn run(self, app: &App) -> Result<()> {
         let (out, seed) =
             (app.out, self.seed.map_or_else(|| secrets::random().map(Seed::from_hash), Ok)?);
-        let decks = [deck(self.yours.as_deref(), seed)?, deck(self.bots.as_deref(), seed)?];
+        let brought = match (&self.yours, &self.bots) {
+            (Some(yours), Some(bots)) => [Some(by_height(yours)?), Some(by_height(bots)?)],
+            _ if self.deck.is_some() || self.against.is_given() => self.minted(app, seed).await?,
+            _ => [None, None],
+        };
+        let is_newcomer = brought[0].is_none();
+        let decks = brought.map(|deck| deck.unwrap_or_else(|| Practice::lent_deck(seed)));
         if !out.json {
             for side in Side::BOTH {
                 output::print(fight::lineup(side, PLAYERS[side.index()], &decks[side.index()]));
@@ -48,7 +68,7 @@ impl PracticeCommand {
         }
         let mut practice = Practice::new(decks.each_ref(), seed);
         let stop = service::stop_on_signal()?;
-        stop.run_until_cancelled(play(app, &mut practice)).await.transpose()?;
+        stop.run_until_cancelled(play(app, &mut practice, is_newcomer)).await.transpose()?;
 
         if let Some(mut replay) = Replay::of_fight(practice.fight()) {
             let json = json!({ "decks": decks.each_ref().map(Deck::to_string), "seed": seed });
@@ -60,20 +80,35 @@ impl PracticeCommand {
         }
         Ok(())
     }
+
+    /// The decks that --deck and --against ask for.
+    async fn minted(&self, app: &App, seed: Seed) -> Result<[Option<Deck<Card>>; 2]> {
+        let (online, arena) = (&Online::connect(app).await?, Arena::new(Set::Natomon, None));
+        let own = match Identity::find(app)? {
+            None if self.deck.is_none() => Collection::default(),
+            _ => Ledger::of(online, online.me()?).await?.collection(),
+        };
+        let opposition = match self.against.parse(online)? {
+            Some(against) => {
+                Opposition::read(online, against, arena, ready(Ok(own.clone()))).await?
+            }
+            None => Opposition::random(arena),
+        };
+        let yours = match &self.deck {
+            Some(choice) => Some(deck::lineup(online, &own, choice, &opposition, arena).await?),
+            None => None,
+        };
+        Ok([yours.as_ref().map(Practice::deck_of), Practice::deck_among(&opposition.rivals, seed)])
+    }
 }
 
-fn deck(text: Option<&str>, seed: Seed) -> Result<Deck<Card>> {
-    let Some(text) = text else {
-        let dealt = Practice::random_deck(Seed::from_hash(Sha2::sha256(&seed.to_bytes())));
-        let Ok(deck) = dealt.try_map(|entrant| Ok::<_, Infallible>(entrant.card));
-        return Ok(deck);
-    };
+fn by_height(text: &str) -> Result<Deck<Card>> {
     let deck = sim::offline_deck(Set::Natomon, text)?;
     sim::check(Set::Natomon, &deck).with_context(|| format!("{} can't play", text.trim()))?;
     Ok(deck)
 }
 
-async fn play(app: &App, practice: &mut Practice) -> Result<()> {
+async fn play(app: &App, practice: &mut Practice, gives_hints: bool) -> Result<()> {
     let (mut screen, mut controls) =
         (Screen::new(app.out, PLAYERS.map(String::from)), Controls::new(app.out));
     loop {
@@ -83,6 +118,9 @@ async fn play(app: &App, practice: &mut Practice) -> Result<()> {
             return Ok(());
         }
         screen.ask(&battle, Side::First);
+        if let Some(hint) = practice.hint().filter(|_| gives_hints) {
+            app.out.hint(format!(" {hint}"));
+        }
         let choice = match controls.next(Some(&battle)).await? {
             Order::Choose(choice) => choice,
             Order::Resign => Choice::Resign,

@@ -131,3 +131,29 @@ async fn a_duel_that_cannot_be_accepted_says_so_whatever_the_deck() -> Result<()
     assert_eq!(user.refusal("duel accept 1 999 --as bob").await?, "already_accepted");
     Ok(())
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn practice_takes_minted_decks_and_sends_nothing() -> Result<()> {
+    let world = World::start().await?;
+    let user = User::joined(&world).await?;
+    let mut monsters = Vec::new();
+    for (name, signer) in [("alice", &world.alice), ("bob", &world.bob)] {
+        world.mint(signer, Set::Natomon, 20).await?;
+        monsters.push(user.one(&format!("cards kind=monster --limit 1 --as {name}")).await?);
+    }
+    let (before, [own, rival]) =
+        (world.chain().finalized_head().await?, [&monsters[0], &monsters[1]]);
+
+    let line = format!("practice --deck {} --against {} --as alice", own["id"], rival["id"]);
+    let mut practice = user.start_reading(&line, &"1\n".repeat(110))?;
+    let mut last = practice.next().await?;
+    while last["decks"].is_null() {
+        last = practice.next().await?;
+    }
+    assert_eq!(last["decks"], json!([own["height"].to_string(), rival["height"].to_string()]));
+    assert_eq!(world.chain().finalized_head().await?, before);
+    let borrowed = format!("practice --deck {} --as alice", rival["id"]);
+    assert_eq!(user.refusal(&borrowed).await?, "not_owner");
+    Ok(())
+}

@@ -6,7 +6,7 @@ use nix::sys::signal::Signal;
 use std::os::unix::fs::PermissionsExt;
 
 /// Kills a command once the node has its transaction, which is left waiting for a block.
-async fn kill_after_sending(node: &Node, user: &User, line: &str) -> Result<()> {
+pub async fn kill_after_sending(node: &Node, user: &User, line: &str) -> Result<()> {
     node.pause_sealing(true).await?;
     let mut command = user.start(line)?;
     node.pending(1).await?;

@@ -104,13 +104,14 @@ async fn two_terminals_play_for_a_stake_and_the_demo_always_has_a_bot_to_play() 
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn the_house_takes_only_matches_with_no_stake() -> Result<()> {
+async fn the_house_takes_no_match_with_a_stake_and_none_of_another_house() -> Result<()> {
     let user = User::new()?;
     let Some(_dev) = dev(&user, "--empty").await? else { return Ok(()) };
     assert_eq!(user.refusal("match house --as dave").await?, "no_deck");
     let mut house = user.start("match house --as bob")?;
     let staked = user.one("match open auto --stake 1 --as alice").await?["id"].take();
-    let free = user.one("match open auto --as alice").await?["id"].take();
+    let standing = user.one("match open auto --expires 30d --yes --as alice").await?["id"].take();
+    let free = user.one("match open auto --yes --as alice").await?["id"].take();
     let ended = last(&user, &format!("match play {free} --bot --as alice")).await?;
     assert_eq!((&ended["status"], &house.next().await?), (&json!("settled"), &ended));
     assert!(house.end(Signal::SIGTERM).await?.success(), "{}", house.log());
@@ -119,7 +120,9 @@ async fn the_house_takes_only_matches_with_no_stake() -> Result<()> {
         user.refusal(&format!("match close {staked} --as alice")).await?,
         "match_not_overdue"
     );
-    assert_eq!(user.one(&format!("match cancel {staked} --as alice")).await?["status"], "open");
+    for id in [staked, standing] {
+        assert_eq!(user.one(&format!("match cancel {id} --as alice")).await?["status"], "open");
+    }
     Ok(())
 }
 

@@ -104,6 +104,13 @@ impl User {
         Ok(command.log())
     }
 
+    /// The same without `--json`, which leaves hints out.
+    pub async fn hints(&self, line: &str) -> Result<String> {
+        let output = timeout(PATIENCE, self.command(line)?.output()).await??;
+        ensure!(output.status.success(), "`{line}` gave {output:?}");
+        Ok(String::from_utf8(output.stderr)?)
+    }
+
     /// Starts a command under `--json`, with its standard error in `VERB.log`.
     pub fn start(&self, line: &str) -> Result<Running> {
         self.start_with(line, Stdio::null())

@@ -154,8 +154,12 @@ impl Deploy {
                 file.display()
             )
         });
-        let parts = [app.own_command("keeper"), app.command("index"), app.command("serve")];
-        app.out.hint(format!("Keep these running:\n  {}", parts.join("\n  ")));
+        let steps = ["account new keeper", "host --as keeper"].map(|step| app.command(step));
+        let ([new, host], send) = (steps, app.own_command("send 100 keeper"));
+        app.out.hint(format!(
+            "Give the keeper a key of its own, and keep the owner's off the server:\n  \
+             {new}\n  {send}\n  {host}"
+        ));
         Ok(())
     }
 

@@ -145,12 +145,18 @@ pub async fn open_match(online: &Online<'_>) -> Result<Option<MatchId>> {
     Ok(live.iter().find(|live| live.record.status() == MatchStatus::Open).map(|live| live.id))
 }
 
-/// Plays the sparring partner's side. With `keeps_matches`, she always has a match open.
-pub async fn spar(online: &Online<'_>, keeps_matches: bool) -> Result<()> {
+/// The bot that keeps a match of the sparring partner's open, if the contract has matches.
+pub async fn house<'a>(online: &'a Online<'a>) -> Result<Option<House<'a>>> {
+    let partner = Signer::dev(SPARRING_PARTNER)?;
+    Ok((online.game.version().await? > 1).then(|| House::new(online, partner, Policy::Offer)))
+}
+
+/// Plays the sparring partner's side of her duel, and of any matches.
+pub async fn spar(online: &Online<'_>, house: Option<House<'_>>) -> Result<()> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
     let matches = async {
-        if keeps_matches && online.game.version().await? > 1 {
-            House::new(online, partner.clone(), Policy::Offer).keep().await;
+        if let Some(house) = house {
+            house.keep().await;
         }
         Ok(())
     };

@@ -1,12 +1,16 @@
 //! `dev`: every part of a deployment in one process, on a chain of its own.
 
+mod build;
 mod demo;
+mod front;
 mod node;
 mod pace;
 
 use super::{
     deploy::{self, Plan},
-    operate::serve_index,
+    matches::house::House,
+    serving,
+    tokens::{DEV_DRIP, DEV_GIVER},
 };
 use crate::{
     app::App,
@@ -14,25 +18,33 @@ use crate::{
     failure::{self, fail, failure},
     files,
     folder::Folder,
+    hosting::{self, faucet},
     input,
     online::Online,
     service,
 };
 use anyhow::{Context, Result};
 use chimera_client::{Chain, Deployment, Game, Signer, keeper::Keeper, messages};
-use chimera_indexer::{Store, api, sync};
-use chimera_web::DevAccounts;
+use chimera_indexer::Store;
+use chimera_web::{DevAccounts, FaucetTerms, Options};
 use clap::Args;
 use console::style;
+use front::Front;
 use node::Node;
 use pace::Pace;
 use serde_json::json;
 use std::{fs::File, net::Ipv4Addr};
-use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
 /// Deploys and keeps the game, so that its transactions never clash with a player's.
 const OPERATOR: &str = "ferdie";
+/// Everyone who plays here is one client, so only an account's limit is ever likely to be met.
+const FAUCET: FaucetTerms = FaucetTerms {
+    amount: DEV_DRIP,
+    per_account: 10,
+    per_client: faucet::MOST_PER_DAY,
+    per_day: faucet::MOST_PER_DAY,
+};
 
 #[derive(Args)]
 #[command(after_help = examples!["dev", "dev --dir slow --pace hub", "dev --dir scratch --empty --port 0 --rpc-port 0"])]
@@ -56,25 +68,54 @@ pub struct Dev {
 
 impl Dev {
     pub async fn run(self, app: &App) -> Result<()> {
-        let (program, folder) = (node::find()?, app.folder()?);
+        if build::builder().is_none() {
+            node::find()?;
+        }
+        let folder = app.folder()?;
         let _lock = claim(&folder)?;
         let listener = service::listen((Ipv4Addr::LOCALHOST, self.port).into(), "--port").await?;
         drop(service::listen((Ipv4Addr::LOCALHOST, self.rpc_port).into(), "--rpc-port").await?);
 
         let site = format!("http://{}", listener.local_addr()?);
         let stop = service::stop_on_signal()?;
-        let mut node = Node::spawn(&program, &folder.dev_chain(), folder.dev_log(), self.rpc_port)?;
-        let preparing = self.prepare(app, &folder, &mut node, &site);
+        let front = Front::default();
+        let serving = tokio::spawn(service::serve(listener, front.router(), stop.clone()));
+        let result = self.run_chain(app, &folder, &front, &site, &stop).await;
+        stop.cancel();
+        drop(front);
+        serving.await??;
+        result.map(|()| app.out.note("Stopped. The same command carries on from here."))
+    }
+
+    async fn run_chain(
+        &self,
+        app: &App,
+        folder: &Folder,
+        front: &Front,
+        site: &str,
+        stop: &CancellationToken,
+    ) -> Result<()> {
+        if let Some(builder) = build::builder() {
+            front.show(chimera_web::router_without_chain());
+            let log = folder.dev_build_log();
+            match stop.run_until_cancelled(build::run(app, &builder, &log, site)).await {
+                Some(built) => built?,
+                None => return Ok(()),
+            }
+        }
+        let mut node =
+            Node::spawn(&node::find()?, &folder.dev_chain(), folder.dev_log(), self.rpc_port)?;
+        let preparing = self.prepare(app, folder, &mut node, site);
         let result = match stop.run_until_cancelled(preparing).await {
             Some(Ok(online)) => tokio::select! {
-                result = self.operate(&online, listener, &site, stop) => result,
+                result = self.operate(&online, front, site, stop) => result,
                 error = node.crashed() => Err(error),
             },
             Some(Err(error)) => Err(error),
             None => Ok(()),
         };
         node.stop().await?;
-        result.map(|()| app.out.note("Stopped. The same command carries on from here."))
+        result
     }
 
     /// Starts the chain, and gives it a game and a demo unless it has them.
@@ -124,42 +165,48 @@ impl Dev {
     async fn operate(
         &self,
         online: &Online<'_>,
-        listener: TcpListener,
+        front: &Front,
         site: &str,
-        stop: CancellationToken,
+        stop: &CancellationToken,
     ) -> Result<()> {
         let Online { game, deployment, .. } = online;
         let store = Store::open(&online.folder.database(), deployment).await?;
-        let pages = chimera_web::router_with_relays(
-            game.clone(),
-            DevAccounts::Enabled,
-            deployment.relays(),
-        );
-        let router =
-            api::router_beside(store.clone(), deployment.clone(), chimera_web::description())
-                .merge(pages);
-        let keeping = async {
-            if self.no_keeper {
+        let keeper = Keeper::new(game.clone(), Signer::dev(OPERATOR)?, deployment.relays())
+            .with_api(deployment.api());
+        let house = if self.empty { None } else { demo::house(online).await? };
+
+        let mut options = Options::new(DevAccounts::Enabled, deployment.relays());
+        options.faucet = Some(faucet::start(online, Signer::dev(DEV_GIVER)?, FAUCET, Vec::new())?);
+        options.house = house.as_ref().map(House::address);
+        let mut router = hosting::router(&store, deployment.clone(), game, options);
+        if !self.no_keeper {
+            router = router.nest("/keeper", keeper.metrics_router());
+        }
+        if let Some(house) = &house {
+            router = router.nest("/house", house.health_router());
+        }
+
+        let keeping =
+            async { if self.no_keeper { Ok(()) } else { Ok(keeper.run(stop.clone()).await?) } };
+        let sparring = async {
+            announce(online, site).await?;
+            demo::spar(online, house).await
+        };
+        // The keeper and the house use the API, so they start once it answers.
+        let playing = async {
+            let mut positions = store.subscribe();
+            let caught_up = async { positions.wait_for(|it| it.is_ready()).await.is_ok() };
+            if stop.run_until_cancelled(caught_up).await != Some(true) {
                 return Ok(());
             }
-            let keeper = Keeper::new(game.clone(), Signer::dev(OPERATOR)?, deployment.relays());
-            Ok(keeper.with_api(deployment.api()).run(stop.clone()).await?)
-        };
-        let indexing =
-            async { Ok(sync::run(store.clone(), deployment.clone(), |_| (), stop.clone()).await?) };
-        let hosting = async {
-            let host = async {
-                store.subscribe().wait_for(|position| position.is_ready()).await?;
-                announce(online, site).await?;
-                demo::spar(online, !self.empty).await
-            };
-            stop.run_until_cancelled(host).await.unwrap_or(Ok(()))
+            front.show(router);
+            let sparring = async { stop.run_until_cancelled(sparring).await.unwrap_or(Ok(())) };
+            tokio::try_join!(keeping, sparring).map(drop)
         };
         tokio::try_join!(
-            keeping,
-            indexing,
-            hosting,
-            serve_index(listener, router, &store, stop.clone())
+            playing,
+            serving::index(&store, deployment.clone(), stop),
+            hosting::close_at_stop(&store, stop),
         )
         .map(drop)
     }

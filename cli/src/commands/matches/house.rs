@@ -1,9 +1,14 @@
-//! `match house`: the bot as an opponent for anyone. `dev`'s demo uses it too.
+//! `match house`: the bot as an opponent for anyone. `--house` and `dev`'s demo use it too.
 
-use super::{live, view};
+use super::{house_health::HouseHealth, live, view};
 use crate::{
-    app::App, commands::committed, failure, ledger::Ledger, online::Online, player::Player, seats,
-    secrets, service,
+    app::App,
+    commands::committed,
+    failure::{self, fail},
+    ledger::Ledger,
+    online::Online,
+    player::Player,
+    seats, secrets, service,
 };
 use anyhow::{Context, Result};
 use chimera_client::{MatchSession, Signer, messages};
@@ -16,18 +21,22 @@ use chimera_play::{
 use chimera_rules::{
     Deck, Set,
     protocol::{
-        Amount, CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStatus, Moment, check_accepter,
+        Address, Amount, CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStage, MatchStatus,
+        Moment, Time, check_accepter,
     },
 };
 use futures::TryStreamExt;
 use std::{collections::BTreeSet, time::Duration};
 use tokio::task::JoinSet;
 
+const NAME: &str = "House-bot";
 const POLL: Duration = Duration::from_secs(1);
 /// Each match locks a bond, and may cost a transaction for each message.
 const MOST_AT_ONCE: usize = 16;
 /// With longer windows, a few players who walk away could take up the house for days.
 const LONGEST_WINDOW: u32 = 60 * 60;
+/// Offers that stay open for longer are taken to be other houses'. Two would play each other for ever.
+const LONGEST_OFFER: Time = 7 * 24 * 60 * 60;
 /// Offers that are older than these are not looked for at the start.
 const RECENT_MATCHES: MatchId = 256;
 /// People think for longer than a bot's opponent does.
@@ -40,24 +49,32 @@ pub enum Policy {
     Accept,
     /// It always has a match of its own open.
     Offer,
+    /// It does both, under a name that says that it is a bot.
+    Host,
 }
 
 pub async fn run(app: &App) -> Result<()> {
     let player = Player::connect(app).await?;
-    player.game.read(messages::match_count()).await?;
-    best_deck(&player, &player.signer, Arena::new(Set::Natomon, None)).await?.ok_or_else(|| {
-        let mint = app.own_command("mint natomon --count 8");
-        failure::failure!(
-            "no_deck",
-            "The house has no Natomon that can fight. Get some with `{mint}`."
-        )
-    })?;
+    check_deck(&player, &player.signer, None).await?;
     let stop = service::stop_on_signal()?;
     app.out.note(
         "Accepting matches that have no stake. Ctrl-C stops, and the same command carries on.",
     );
     stop.run_until_cancelled(House::new(&player, player.signer.clone(), Policy::Accept).keep())
         .await;
+    Ok(())
+}
+
+/// Refuses an account that could not play. `name` is its name, unless the command acts as it.
+pub async fn check_deck(online: &Online<'_>, signer: &Signer, name: Option<&str>) -> Result<()> {
+    const MINT: &str = "mint natomon --count 8";
+    online.game.read(messages::match_count()).await?;
+    if best_deck(online, signer, Arena::new(Set::Natomon, None)).await?.is_none() {
+        let app = online.app;
+        let mint =
+            name.map_or(app.own_command(MINT), |it| app.command(format!("{MINT} --as {it}")));
+        fail!("no_deck", "The house has no Natomon that can fight. Get some with `{mint}`.");
+    }
     Ok(())
 }
 
@@ -70,21 +87,39 @@ pub struct House<'a> {
     /// Matches that the house may yet accept, and the newest that it has considered.
     offers: BTreeSet<MatchId>,
     newest: Option<MatchId>,
+    needs_name: bool,
+    health: HouseHealth,
 }
 
 impl<'a> House<'a> {
     pub fn new(online: &'a Online<'a>, signer: Signer, policy: Policy) -> Self {
-        let (playing, sessions, offers) = Default::default();
-        Self { online, signer, policy, playing, sessions, offers, newest: None }
+        let (playing, sessions, offers, newest, health) = Default::default();
+        let needs_name = policy == Policy::Host;
+        Self { online, signer, policy, playing, sessions, offers, newest, needs_name, health }
+    }
+
+    pub fn address(&self) -> Address {
+        self.signer.address()
+    }
+
+    /// Serves `/health`, in the form of a keeper's.
+    pub fn health_router(&self) -> axum::Router {
+        self.health.router()
     }
 
     /// It never returns. It picks up its unfinished matches, and no failure stops it.
     pub async fn keep(mut self) {
         let mut complaint = None;
         loop {
-            let problem = self.take_turn().await.err().map(|error| failure::message(&error));
+            let error = self.take_turn().await.err();
+            self.health.record(error.as_ref().map(failure::code));
+            let problem = error.as_ref().map(failure::message);
             if let Some(problem) = problem.as_ref().filter(|_| problem != complaint) {
-                self.online.app.out.warn(format!("The house: {problem} Still trying."));
+                let warning = format!("The house: {problem} Still trying.");
+                match self.policy {
+                    Policy::Host => tracing::warn!("{warning}"),
+                    _ => self.online.app.out.warn(warning),
+                }
             }
             complaint = problem;
             tokio::time::sleep(POLL).await;
@@ -107,11 +142,17 @@ impl<'a> House<'a> {
         }
         // First, since a lack of funds is the likeliest reason for what follows to fail.
         self.withdraw().await?;
+        self.take_name().await?;
+        let has_offer = live.iter().any(|live| live.record.status() == MatchStatus::Open);
         match self.policy {
             _ if live.len() >= MOST_AT_ONCE => {}
-            Policy::Accept => self.accept_one(live.len()).await?,
-            Policy::Offer if live.iter().any(|live| live.record.status() == MatchStatus::Open) => {}
-            Policy::Offer => offer(online, &self.signer).await?,
+            Policy::Offer | Policy::Host if !has_offer && self.has_reserve(live.len()).await? => {
+                if !offer(online, &self.signer).await? && self.policy == Policy::Host {
+                    fail!("no_deck", "It has no Natomon that can fight.");
+                }
+            }
+            Policy::Accept | Policy::Host => self.accept_one(live.len()).await?,
+            Policy::Offer => {}
         }
         started.into_iter().collect()
     }
@@ -136,7 +177,7 @@ impl<'a> House<'a> {
         Ok(())
     }
 
-    /// Only offers whose opening is final are considered. Each match under way keeps a reserve of its own.
+    /// Only offers whose opening is final are considered.
     async fn accept_one(&mut self, under_way: usize) -> Result<()> {
         let (game, me) = (&self.online.game, self.signer.address());
         let count = game.read(messages::match_count()).await?;
@@ -153,14 +194,14 @@ impl<'a> House<'a> {
         )?;
         offers.retain(|(_, record @ Match { opener, terms, .. })| {
             record.require(MatchStatus::Open, Moment { time, block: best.number }).is_ok()
+                && matches!(record.stage, MatchStage::Open { expires } if expires <= time + LONGEST_OFFER)
                 && terms.stake == 0
                 && terms.window <= LONGEST_WINDOW
                 && check_accepter(me, *opener, terms.opponent).is_ok()
         });
         self.offers = offers.iter().map(|&(id, _)| id).collect();
         let Some((id, record)) = offers.first() else { return Ok(()) };
-        let needed = reserve(game.settings().await?).saturating_mul(under_way as Amount + 1);
-        if under_way > 0 && game.chain().balance(self.signer.account()).await? < needed {
+        if !self.has_reserve(under_way).await? {
             return Ok(());
         }
         let Some(deck) = self.harmless_deck(record).await? else {
@@ -175,11 +216,35 @@ impl<'a> House<'a> {
         .await
     }
 
+    /// Each match under way keeps a reserve of its own. For a first match, the dry run says what lacks.
+    async fn has_reserve(&self, under_way: usize) -> Result<bool> {
+        let game = &self.online.game;
+        let needed = reserve(game.settings().await?).saturating_mul(under_way as Amount + 1);
+        Ok(under_way == 0 || game.chain().balance(self.signer.account()).await? >= needed)
+    }
+
+    /// Every site and terminal shows an account's name, so it tells them all that this is a bot.
+    async fn take_name(&mut self) -> Result<()> {
+        let (online, me) = (self.online, self.signer.address());
+        if self.needs_name {
+            online.learn_names([me]).await;
+            if online.chosen_name(me).is_none() {
+                online.game.include(&self.signer, messages::set_name(NAME)).await?;
+            }
+            self.needs_name = false;
+        }
+        Ok(())
+    }
+
     /// Strangers must not be able to make it show or wear out a deck that the folder has sealed.
     async fn harmless_deck(&self, offer: &Match) -> Result<Option<Deck<CardId>>> {
         let Some(deck) = best_deck(self.online, &self.signer, (&offer.terms).into()).await? else {
             return Ok(None);
         };
+        // Its key is its own, so the only deck that it could give away is that of its own offer.
+        if self.policy == Policy::Host {
+            return Ok(Some(without_items(deck)));
+        }
         let risks = committed::risks(self.online, Step::Fight(&deck)).await?;
         for risk in &risks {
             self.online.app.out.warn(format!("The house passes over a match. {}", risk.message));
@@ -190,7 +255,7 @@ impl<'a> House<'a> {
     /// Bonds come back as credit, and the next ones are paid from the balance.
     async fn withdraw(&self) -> Result<()> {
         let game = &self.online.game;
-        if self.policy == Policy::Accept
+        if self.policy != Policy::Offer
             && game.read_best(messages::account(self.signer.address())).await?.credit > 0
         {
             game.include(&self.signer, messages::withdraw()).await?;
@@ -199,10 +264,10 @@ impl<'a> House<'a> {
     }
 }
 
-/// Opens a match with no stake, unless the account has no deck.
-pub async fn offer(online: &Online<'_>, signer: &Signer) -> Result<()> {
+/// Opens a match with no stake. It is false if the account has no deck.
+pub async fn offer(online: &Online<'_>, signer: &Signer) -> Result<bool> {
     let Some(deck) = best_deck(online, signer, Arena::new(Set::Natomon, None)).await? else {
-        return Ok(());
+        return Ok(false);
     };
     let terms = Offer {
         stake: 0,
@@ -215,9 +280,10 @@ pub async fn offer(online: &Online<'_>, signer: &Signer) -> Result<()> {
     sit_down(
         online,
         signer,
-        Seat::open(online.game.address(), signer.address(), deck, terms, random),
+        Seat::open(online.game.address(), signer.address(), without_items(deck), terms, random),
     )
-    .await
+    .await?;
+    Ok(true)
 }
 
 async fn best_deck(
@@ -227,6 +293,12 @@ async fn best_deck(
 ) -> Result<Option<Deck<CardId>>> {
     let cards = Ledger::of(online, signer.address()).await?.collection();
     Ok(suggest(&cards, &Rivals::Random, arena).as_ref().map(ids))
+}
+
+/// A house that always has a deck sealed can't use items: any other match could wear one out.
+fn without_items(mut deck: Deck<CardId>) -> Deck<CardId> {
+    deck.0.iter_mut().for_each(|slot| slot.items.clear());
+    deck
 }
 
 /// The dry run comes first, so that an action which keeps failing leaves no seats behind.

@@ -2,6 +2,7 @@
 
 pub mod controls;
 pub mod house;
+mod house_health;
 mod list;
 mod live;
 mod start;

@@ -1,0 +1,205 @@
+//! `serve`, which is the site and the API, and `host`, which adds the index and the keeper.
+
+use super::matches::house::{self, House, Policy};
+use crate::{
+    app::App,
+    arguments::examples,
+    failure::fail,
+    hosting::{
+        self,
+        faucet::FaucetFlags,
+        flags::{Database, DrandRelays, Interface, Nodes},
+    },
+    input,
+    keys::Identity,
+    online::{Online, joined},
+    service,
+};
+use anyhow::{Context, Result};
+use axum::Router;
+use chimera_client::{Deployment, Signer, keeper::Keeper};
+use chimera_indexer::{Store, api, sync};
+use chimera_web::{DevAccounts, Options};
+use clap::Args;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+#[derive(Args)]
+struct SiteFlags {
+    #[command(flatten)]
+    database: Database,
+    #[command(flatten)]
+    nodes: Nodes,
+    /// The port of the site and the API, or 0 for any free one
+    #[arg(long, default_value = "8080", value_parser = input::number::<u16>)]
+    port: u16,
+    #[command(flatten)]
+    interface: Interface,
+    /// Have the bot play as this account, in matches with no stake
+    #[arg(long, value_name = "ACCOUNT")]
+    house: Option<String>,
+    #[command(flatten)]
+    faucet: FaucetFlags,
+}
+
+#[derive(Args)]
+#[command(after_help = examples!["serve", "serve --database postgres:///chimera --host 0.0.0.0 --port 8080"])]
+pub struct Serve {
+    /// Serve only the API, which needs no node
+    #[arg(long, conflicts_with_all = ["faucet", "house"])]
+    api_only: bool,
+    #[command(flatten)]
+    site: SiteFlags,
+}
+
+impl Serve {
+    pub async fn run(self, app: &App) -> Result<()> {
+        // Players are told the deployment's own nodes, and never the operator's private ones.
+        let (public, flags) = (joined(app)?, &self.site);
+        let store = Store::open_read_only(&flags.database.location(app)?, &public).await?;
+        if self.api_only {
+            let stop = service::stop_on_signal()?;
+            let listener = flags.interface.listen(app, flags.port).await?;
+            return serve(listener, api::router(store.clone(), public), &store, &stop).await;
+        }
+        let mut online = Online::to(app, flags.nodes.apply(public.clone())).await?;
+        let (options, house) = flags.prepare(&mut online, None).await?;
+        let router = hosting::router(&store, public.clone(), &online.game, options);
+        let stop = service::stop_on_signal()?;
+        let listener = flags.interface.listen(app, flags.port).await?;
+        // Among several servers, only the public address leads to the relay that a match is on.
+        online.deployment.api = Some(public.api.map_or_else(|| own_url(&listener), Ok)?);
+        serve_with_house(listener, router, &store, &stop, &online, house).await
+    }
+}
+
+#[derive(Args)]
+#[command(after_help = examples![
+    "host --as keeper",
+    "host --as keeper --faucet faucet --house house --node wss://archive.example",
+])]
+pub struct Host {
+    #[command(flatten)]
+    relays: DrandRelays,
+    #[command(flatten)]
+    site: SiteFlags,
+}
+
+impl Host {
+    pub async fn run(self, app: &App) -> Result<()> {
+        let (public, flags) = (joined(app)?, &self.site);
+        let private = self.relays.apply(flags.nodes.apply(public.clone()));
+        let mut online = Online::to(app, private.clone()).await?;
+        let signer = Identity::require(app)?.signer(app.out)?;
+        online.game.chain().check_signer(&signer)?;
+        let (options, house) = flags.prepare(&mut online, Some(&signer)).await?;
+        let store = Store::open(&flags.database.location(app)?, &private).await?;
+        let stop = service::stop_on_signal()?;
+        let listener = flags.interface.listen(app, flags.port).await?;
+        online.deployment.api = Some(own_url(&listener)?);
+
+        let Online { game, deployment, .. } = &online;
+        tracing::info!(keeper = %signer.account(), contract = %game.address(), "hosting");
+        let keeper =
+            Keeper::new(game.clone(), signer, options.relays.clone()).with_api(deployment.api());
+        let router =
+            hosting::router(&store, public, game, options).nest("/keeper", keeper.metrics_router());
+        tokio::try_join!(
+            async { Ok(keeper.run(stop.clone()).await?) },
+            index(&store, private, &stop),
+            serve_with_house(listener, router, &store, &stop, &online, house),
+        )
+        .map(drop)
+    }
+}
+
+impl SiteFlags {
+    /// Starts any faucet, and checks that any house can play, before the first player comes.
+    async fn prepare(
+        &self,
+        online: &mut Online<'_>,
+        keeper: Option<&Signer>,
+    ) -> Result<(Options, Option<Signer>)> {
+        // The API may be this very program, which does not answer yet.
+        online.deployment.api = None;
+        let unlock = |name: &Option<String>, flag: &str| {
+            let signer = name.as_ref().map(|name| {
+                let signer = Identity::named(online.app, name)?.signer(online.app.out)?;
+                online.game.chain().check_signer(&signer)?;
+                anyhow::Ok(signer)
+            });
+            signer.transpose().with_context(|| format!("Can't use {flag}"))
+        };
+        let faucet = unlock(&self.faucet.faucet, "--faucet")?;
+        let house = unlock(&self.house, "--house")?;
+        check_distinct([keeper, faucet.as_ref(), house.as_ref()])?;
+
+        let mut options = Options::new(DevAccounts::Disabled, online.relays().await?);
+        if let Some(house) = &house {
+            house::check_deck(online, house, self.house.as_deref()).await?;
+            options.house = Some(house.address());
+        }
+        if let Some(faucet) = faucet {
+            options.faucet = Some(self.faucet.start(online, faucet).await?);
+        }
+        Ok((options, house))
+    }
+}
+
+/// Two parts with one key would take each other's nonces, and the faucet would drain the other.
+fn check_distinct(signers: [Option<&Signer>; 3]) -> Result<()> {
+    let accounts: Vec<_> = signers.into_iter().flatten().map(Signer::account).collect();
+    if (1..accounts.len()).any(|place| accounts[..place].contains(&accounts[place])) {
+        fail!(
+            "shared_account",
+            "The keeper, the faucet and the house each need their own account."
+        );
+    }
+    Ok(())
+}
+
+/// Where this program reaches its own site.
+fn own_url(listener: &TcpListener) -> Result<String> {
+    let mut address = listener.local_addr()?;
+    match address {
+        SocketAddr::V4(_) if address.ip().is_unspecified() => {
+            address.set_ip(Ipv4Addr::LOCALHOST.into())
+        }
+        SocketAddr::V6(_) if address.ip().is_unspecified() => {
+            address.set_ip(Ipv6Addr::LOCALHOST.into())
+        }
+        _ => {}
+    }
+    Ok(format!("http://{address}"))
+}
+
+pub async fn index(store: &Store, deployment: Deployment, stop: &CancellationToken) -> Result<()> {
+    Ok(sync::run(store.clone(), deployment, |_| (), stop.clone()).await?)
+}
+
+async fn serve(
+    listener: TcpListener,
+    router: Router,
+    store: &Store,
+    stop: &CancellationToken,
+) -> Result<()> {
+    let serving = service::serve(listener, router, stop.clone());
+    tokio::try_join!(serving, hosting::close_at_stop(store, stop)).map(drop)
+}
+
+async fn serve_with_house(
+    listener: TcpListener,
+    router: Router,
+    store: &Store,
+    stop: &CancellationToken,
+    online: &Online<'_>,
+    house: Option<Signer>,
+) -> Result<()> {
+    let Some(signer) = house else { return serve(listener, router, store, stop).await };
+    let house = House::new(online, signer, Policy::Host);
+    let router = router.nest("/house", house.health_router());
+    // It does not wait for the index, since a match that a restart interrupted has a clock.
+    let playing = async { Ok(stop.run_until_cancelled(house.keep()).await) };
+    tokio::try_join!(serve(listener, router, store, stop), playing).map(drop)
+}

@@ -1,0 +1,72 @@
+//! The flags that several of a deployment's services take.
+
+use crate::{app::App, service};
+use anyhow::Result;
+use chimera_client::Deployment;
+use clap::Args;
+use serde_json::json;
+use std::net::{IpAddr, SocketAddr};
+use tokio::net::TcpListener;
+
+#[derive(Args)]
+pub struct Database {
+    /// An SQLite file or a postgres:// URL [default: index.sqlite in the folder]
+    #[arg(long, env = "CHIMERA_DATABASE", hide_env_values = true, value_name = "FILE|URL")]
+    database: Option<String>,
+}
+
+impl Database {
+    pub fn location(&self, app: &App) -> Result<String> {
+        self.database.clone().map_or_else(|| Ok(app.folder()?.database()), Ok)
+    }
+}
+
+#[derive(Args)]
+pub struct Nodes {
+    /// Use this node in place of the deployment's. Repeat it for others to fall back on
+    #[arg(long = "node", value_name = "URL")]
+    nodes: Vec<String>,
+}
+
+impl Nodes {
+    pub fn apply(&self, deployment: Deployment) -> Deployment {
+        if self.nodes.is_empty() {
+            deployment
+        } else {
+            Deployment { nodes: self.nodes.clone(), ..deployment }
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct DrandRelays {
+    /// Use this drand relay in place of the deployment's. Repeat it for more
+    #[arg(long = "relay", value_name = "URL")]
+    relays: Vec<String>,
+}
+
+impl DrandRelays {
+    pub fn apply(&self, deployment: Deployment) -> Deployment {
+        if self.relays.is_empty() {
+            deployment
+        } else {
+            Deployment { relays: self.relays.clone(), ..deployment }
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Interface {
+    /// The address to listen on
+    #[arg(long, default_value = "127.0.0.1", value_name = "IP")]
+    host: IpAddr,
+}
+
+impl Interface {
+    pub async fn listen(&self, app: &App, port: u16) -> Result<TcpListener> {
+        let listener = service::listen(SocketAddr::new(self.host, port), "--port").await?;
+        let url = format!("http://{}", listener.local_addr()?);
+        app.out.result(json!({ "url": url }), || format!("Listening at {url}"));
+        Ok(listener)
+    }
+}
