@@ -1,6 +1,8 @@
 // An opener's deck and salt, which stay in this browser until the duel is accepted.
 
 import { get } from "./lib/api.js";
+import { download, readText } from "./lib/files.js";
+import { randomBytes } from "./lib/random.js";
 import { PlayError, config } from "./play.js";
 import { forget, keysUnder, recall, remember } from "./storage.js";
 import { signedIn } from "./wallet.js";
@@ -19,10 +21,6 @@ const KEY_PREFIX = "chimera.secret.";
 /** Far more than a secret takes. A video that was chosen by mistake is not read whole. */
 const MOST_BYTES = 64 * 1024;
 
-export function newSalt() {
-  return crypto.getRandomValues(new Uint8Array(32));
-}
-
 /**
  * @param {string} deck
  * @param {{set: SetName, stake: string, lifetime: number, opponent: string | null, tier_cap: Tier | null}} terms
@@ -30,7 +28,7 @@ export function newSalt() {
  */
 export async function openDuel(deck, terms, send) {
   const opener = signedIn();
-  const secret = newSecret((await config()).contract, opener.address, terms.set, deck, newSalt());
+  const secret = newSecret((await config()).contract, opener.address, terms.set, deck, randomBytes());
   const sealed = commitment(secret);
   if (!remember(KEY_PREFIX + sealed, secret)) {
     throw new PlayError("no_storage", "This browser can't save the duel's secret, so nothing was sent.");
@@ -103,10 +101,7 @@ export async function revealDuel(id, send) {
  * @param {string | number | null} name
  */
 export function downloadSecret(secret, name = secret.duel) {
-  const link = document.createElement("a");
-  link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(secret)}\n`)}`;
-  link.download = `chimera-duel-${name}.json`;
-  link.click();
+  download(`chimera-duel-${name}.json`, `${JSON.stringify(secret)}\n`, "application/json");
 }
 
 /**
@@ -115,8 +110,8 @@ export function downloadSecret(secret, name = secret.duel) {
  * @param {Pick<Duel, "id" | "commitment">} duel
  */
 export async function adoptSecret(file, duel) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-  const secret = importSecret(bytes, (await config()).contract, duel.id, duel.commitment);
+  const text = await readText(file.slice(0, MOST_BYTES));
+  const secret = importSecret(text, (await config()).contract, duel.id, duel.commitment);
   if (!remember(KEY_PREFIX + duel.commitment, secret)) {
     throw new PlayError("no_storage", "This browser can't save the secret. Allow this site to store data.");
   }

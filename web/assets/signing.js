@@ -1,9 +1,10 @@
-// Getting an action signed, by a wallet or for a development account. Nothing here sends it.
+// Getting an action signed, by a wallet, by a guest or for a development account. Nothing here sends it.
 
+import { signAsGuest } from "./guests.js";
 import { sentence, toHex } from "./lib/format.js";
 import { PlayError, config, hasCode, request } from "./play.js";
 import { forget, recall, remember } from "./storage.js";
-import { extensionOf } from "./wallet.js";
+import { extensionOf, isGuest } from "./wallet.js";
 
 /**
  * @import { Schemas } from "./lib/types.js"
@@ -27,10 +28,7 @@ const PREPARE_MS = 45_000;
 export async function sign(action, account, signal, onPrompt) {
   const { source } = account;
   const extension = extensionOf(account);
-  if (!extension) {
-    const signed = await request("/play/dev/sign", { account: account.name, action }, PREPARE_MS);
-    return { ...signed, signer: { source, padded: false } };
-  }
+  if (!extension) return { ...(await signUnprompted(action, account)), signer: { source, padded: false } };
 
   const intent = { account: account.ss58, action };
   const { payload, chain, padded_method } = await request("/play/prepare", intent, PREPARE_MS);
@@ -54,6 +52,16 @@ export async function sign(action, account, signal, onPrompt) {
     if (hasCode(error, "bad_wallet_signature")) await learnFromBadSignature(signer);
     throw error;
   }
+}
+
+/**
+ * @param {Action} action
+ * @param {Account} account A guest, or a development account.
+ */
+async function signUnprompted(action, account) {
+  if (!isGuest(account)) return request("/play/dev/sign", { account: account.name, action }, PREPARE_MS);
+  const { payload, bytes } = await request("/play/prepare", { account: account.ss58, action }, PREPARE_MS);
+  return request("/play/assemble", { payload, signature: await signAsGuest(account.address, bytes) });
 }
 
 /**

@@ -1,5 +1,6 @@
-// The accounts of Polkadot extensions and of `chimera dev`, and which of them is playing.
+// The accounts of Polkadot extensions, of guests and of `chimera dev`, and which of them is playing.
 
+import { GUEST_PREFIX, storedGuests } from "./guests.js";
 import { channel } from "./lib/channel.js";
 import { sleep } from "./lib/waits.js";
 import { PlayError, config } from "./play.js";
@@ -19,6 +20,7 @@ import { parseAddress } from "./wasm/play.js";
  */
 
 const DEV = "dev";
+const GUEST = "chimera-guest";
 const STORAGE_KEY = "chimera.wallet";
 /** Extensions inject themselves shortly after the page starts. */
 const INJECTION_WAIT_MS = 1000;
@@ -50,7 +52,7 @@ export function current() {
 /** The selected account, which anything that signs needs. */
 export function signedIn() {
   const account = current();
-  if (!account) throw new PlayError("no_account", "Connect a wallet and choose an account first.");
+  if (!account) throw new PlayError("no_account", "First play as a guest, or connect a wallet.");
   return account;
 }
 
@@ -61,15 +63,26 @@ export function awaitsWallet() {
 }
 
 /**
- * A development account has none.
+ * A guest and a development account have none.
  * @param {Account} account
  */
 export function extensionOf({ source }) {
   return extensions.get(source);
 }
 
-/** @param {string | null} address */
+/** @param {Account} account */
+export function isGuest({ source }) {
+  return source === GUEST;
+}
+
+/** @param {Account} account */
+export function isDevelopment({ source }) {
+  return source === DEV;
+}
+
+/** @param {string | null} address It may be that of a guest who has just been stored. */
 export function select(address) {
+  listGuests();
   selected = address;
   remember(STORAGE_KEY, { selected, extensions: [...allowed] });
   notify();
@@ -84,6 +97,12 @@ export async function restore() {
     DEV,
     dev_accounts.map((account) => ({ ...account, source: DEV })),
   );
+  listGuests();
+  addEventListener("storage", ({ key }) => {
+    if (key !== null && !key.startsWith(GUEST_PREFIX)) return;
+    listGuests();
+    notify();
+  });
 
   /** @type {{selected: string | null, extensions: string[]} | null} */
   const last = recall(STORAGE_KEY);
@@ -108,7 +127,7 @@ export async function connect() {
   if (sources.length === 0) {
     throw new PlayError(
       "no_extension",
-      "No Polkadot wallet was found. Install a browser extension such as polkadot.js, then reload.",
+      "No Polkadot wallet was found. Play as a guest, or install a browser extension such as polkadot.js and reload.",
     );
   }
   const usedLast = selected;
@@ -121,7 +140,7 @@ export async function connect() {
     const found = await enable(source);
     if (found.length === 0) throw noAccounts;
     allowed.add(source);
-    const fallback = (current()?.source ?? DEV) === DEV ? found[0].address : selected;
+    const fallback = [DEV, GUEST].includes(current()?.source ?? DEV) ? found[0].address : selected;
     select(found.some(({ address }) => address === usedLast) ? usedLast : fallback);
   });
   const first = Promise.any(answers).catch((/** @type {AggregateError} */ { errors }) => {
@@ -131,6 +150,13 @@ export async function connect() {
     throw new PlayError("silent_wallet", "Your wallet has not answered. Open it, and allow this site.");
   });
   await Promise.race([first, silence]);
+}
+
+function listGuests() {
+  const named = storedGuests().map(({ address, ss58 }, place) => {
+    return { name: place === 0 ? "Guest" : `Guest ${place + 1}`, address, ss58, source: GUEST };
+  });
+  accountsBySource.set(GUEST, named);
 }
 
 /** @returns {Record<string, Provider>} */

@@ -1,11 +1,11 @@
 // The player's options in a step, by touch, mouse or keyboard.
 
-import { simulate } from "../deck/simulator.js";
 import { h, redrawn } from "../lib/dom.js";
 import { words } from "../lib/format.js";
+import { randomBytes } from "../lib/random.js";
 import { actionButton, attempt } from "../parts/actions.js";
 import { tabs } from "../parts/forms.js";
-import { newSalt } from "../secrets.js";
+import { botChoice } from "../wasm/play.js";
 import { elementTag, healthBar, likeness } from "./monsters.js";
 
 /**
@@ -122,12 +122,12 @@ export function choicePad(signal, onChoice) {
     redraw();
   }
 
-  async function suggest() {
+  function suggest() {
     if (!turn || !view().isOpen) return;
     const { battle, side } = turn;
-    const choice = await simulate("botChoice", battle, side, newSalt());
+    const choice = botChoice(battle, side, randomBytes());
     const option = battle.options.find((it) => it.choice === choice);
-    if (!option || marks.step !== battle.step || !view().isOpen) return;
+    if (!option) return;
     marks = { ...marks, suggested: choice, element: option.attack?.element ?? marks.element };
     redraw();
     pad.querySelector(".advice")?.closest("button")?.focus({ preventScroll: true });

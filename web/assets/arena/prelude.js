@@ -13,11 +13,11 @@ import { hasEnded, isOfferedTo } from "../matches/sides.js";
 import { acceptMatch } from "../matches/staking.js";
 import { isUnderWay } from "../outbox/under-way.js";
 import { signInPrompt } from "../parts/account-menu.js";
-import { actionButton, announce } from "../parts/actions.js";
+import { actionButton } from "../parts/actions.js";
 import { cancelControl, cancelling } from "../parts/cancelling.js";
+import { copyBox } from "../parts/copying.js";
 import { heed } from "../parts/dialogs.js";
 import { lineupPanel } from "../parts/duels.js";
-import { field } from "../parts/forms.js";
 import { priceTag } from "../parts/price.js";
 import { onItsWay } from "../parts/waiting.js";
 import { exactMoney, panel } from "../parts/widgets.js";
@@ -108,19 +108,7 @@ export function lineupPanels({ opener, accepter, lineups }) {
 
 /** @param {MatchSummary} match */
 function invitation({ id }) {
-  const url = `${location.origin}/matches/${id}`;
-  const input = h("input", { readonly: true, value: url });
-  async function copy() {
-    input.select();
-    await navigator.clipboard.writeText(url);
-    announce("The link is copied.");
-  }
-  return h(
-    "div",
-    "invitation",
-    field("Invite someone with this link", input),
-    actionButton("Copy link", copy),
-  );
+  return copyBox("Invite someone with this link", `${location.origin}/matches/${id}`, "link");
 }
 
 /**

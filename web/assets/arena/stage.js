@@ -8,6 +8,11 @@ import { scenes } from "../replay/scenes.js";
  * @import { Child } from "../lib/dom.js"
  * @import { Battle, Slot } from "../lib/types.js"
  * @import { Scene } from "../replay/scenes.js"
+ * @typedef {object} Sides
+ * @property {Child[]} names Each side's player.
+ * @property {Slot[][]} lineups Minted cards, whose pictures are found by id. A practice has none.
+ * @property {number[]} sizes How many monsters each side has.
+ * @property {number[]} order The sides, from left to right.
  */
 
 const SCENE_MS = 950;
@@ -18,18 +23,16 @@ const EMPTY = { text: "", turn: 0, side: null, fighters: [null, null], moves: [n
 
 /**
  * @param {AbortSignal} signal
- * @param {Child[]} names Each side's player.
- * @param {Slot[][]} lineups
- * @param {number[]} order The sides, from left to right.
+ * @param {Sides} sides
  * @param {() => void} onScene Called when it has moved on by itself.
  */
-export function liveStage(signal, names, lineups, order, onScene) {
+export function liveStage(signal, { names, lineups, sizes, order }, onScene) {
   /**
    * @template Value
    * @param {Value[]} bySide
    */
   const placed = (bySide) => order.map((side) => bySide[side]);
-  const ring = arena("natomon", placed(names), placed(lineups.map(({ length }) => length)));
+  const ring = arena("natomon", placed(names), placed(sizes));
   const commentary = h("p", { class: "commentary", "aria-live": "polite" }, "The teams take their places.");
   const log = h("ol", { class: "battle-log", tabindex: 0, "aria-label": "Blow by blow" });
   /** @type {Scene[]} */

@@ -7,6 +7,7 @@ import { SETS } from "../lib/sets.js";
 import { actionButton, announce } from "../parts/actions.js";
 import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
+import { term } from "../parts/terms.js";
 import { link, panel } from "../parts/widgets.js";
 import { checkDeck, deckFame } from "../wasm/play.js";
 import { deckCards, deckText, including, isItem, slotsOf, without } from "./draft.js";
@@ -96,7 +97,7 @@ export function deckBuilder(signal, purpose, ...footer) {
         : "Pick the card that will fight.";
     fill(lineup, slots.length > 0 ? lineupEditor(slots, fault?.cards ?? [], update, isMatch) : empty(hint));
     fame.hidden = !isMatch || slots.length === 0;
-    if (!fame.hidden) fame.textContent = fameText(draft());
+    if (!fame.hidden) fill(fame, fameText(draft()));
     shelves.mark(deckCards(slots), fault?.cards);
     void showVerdict();
   }
@@ -157,6 +158,12 @@ export function deckBuilder(signal, purpose, ...footer) {
     return legal(draft());
   }
 
+  /** As `finish`, with each card in full. */
+  function finishedSlots() {
+    finish();
+    return slots;
+  }
+
   /**
    * Throws unless a finished deck is still legal, now that its cards are read again.
    * @param {Draft} finished
@@ -184,13 +191,14 @@ export function deckBuilder(signal, purpose, ...footer) {
     collection,
     deckPanel,
   );
-  return Object.assign(element, { finish, confirm, setCap, expect: choice.expect });
+  return Object.assign(element, { finish, finishedSlots, confirm, setCap, expect: choice.expect });
 }
 
 /** @param {Draft} draft */
 function fameText(draft) {
   const cap = draft.terms.fame_cap ?? null;
-  return `Its fame is ${count(deckFame(draft))}${cap === null ? "" : `, and the cap is ${count(cap)}`}.`;
+  const limit = cap === null ? "" : `, and the cap is ${count(cap)}`;
+  return ["Its ", term("fame"), ` is ${count(deckFame(draft))}${limit}.`];
 }
 
 /** @param {Draft} draft */

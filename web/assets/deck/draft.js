@@ -14,10 +14,13 @@ export function deckCards(slots) {
   return slots.flatMap(({ card, items }) => [card, ...items]);
 }
 
-/** @param {Slot[]} slots */
-export function deckText(slots) {
+/**
+ * @param {Slot[]} slots
+ * @param {(card: Traits) => number} numberOf What a card is written as.
+ */
+export function deckText(slots, numberOf = ({ id }) => id) {
   return writeDeck(
-    slots.map(({ card, items, tactic }) => ({ card: card.id, items: items.map(({ id }) => id), tactic })),
+    slots.map(({ card, items, tactic }) => ({ card: numberOf(card), items: items.map(numberOf), tactic })),
   );
 }
 

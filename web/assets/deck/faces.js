@@ -1,6 +1,7 @@
 // Faces that the browser draws itself. Asking the server for the pictures of a deck would tell it the deck.
 
 import { h } from "../lib/dom.js";
+import { loadArt } from "../lib/wasm.js";
 
 /** @type {Map<string, string>} The picture of each `encoded` card, so that a redraw does not flicker. */
 const pictures = new Map();
@@ -25,8 +26,7 @@ export function drawnFace({ encoded }) {
 
 /** @param {string} encoded */
 async function draw(encoded) {
-  const { default: init, drawCard } = await import("../wasm/art.js");
-  await init({ module_or_path: "/assets/wasm/art_bg.wasm" });
+  const { drawCard } = await loadArt();
   const picture = pictures.get(encoded) ?? `data:image/svg+xml,${encodeURIComponent(drawCard(encoded))}`;
   pictures.set(encoded, picture);
   return picture;

@@ -2,9 +2,9 @@
 
 import { sentence } from "../lib/format.js";
 import { loadLogic } from "../lib/wasm.js";
-import { botChoice, estimate, findRivals, suggest } from "../wasm/play.js";
+import { estimate, findRivals, suggest } from "../wasm/play.js";
 
-const JOBS = { botChoice, estimate, findRivals, suggest };
+const JOBS = { estimate, findRivals, suggest };
 
 /** @typedef {typeof JOBS} Jobs */
 

@@ -85,6 +85,20 @@ export function live(signal, load, draw, isWaiting) {
   return Object.assign(region, { refresh });
 }
 
+/**
+ * A region above every page, which is empty unless `load` gives something. It keeps quiet about a
+ * failure, since the outages have their own notices.
+ * @template Data
+ * @param {() => Promise<Data | null>} load
+ * @param {(data: Data) => import("./dom.js").Child} draw
+ */
+export function reminder(load, draw) {
+  const quietly = () => load().catch(() => null);
+  const region = live(new AbortController().signal, quietly, (data) => data !== null && draw(data));
+  region.replaceChildren();
+  return region;
+}
+
 /** Browsers allow six connections to a host, so a hidden tab gives up its stream. */
 function listen() {
   stream?.close();

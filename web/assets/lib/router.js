@@ -11,14 +11,26 @@ import { fill, landmark } from "./dom.js";
  */
 /** @typedef {(visit: Visit) => import("./dom.js").Child | Promise<import("./dom.js").Child>} Page */
 
-/** @type {[RegExp, Page][]} */
-let routes = [];
+/** @type {Page} */
+let site;
 let current = new AbortController();
 let shownUrl = "";
 
-/** @param {[RegExp, Page][]} table The first pattern that matches the path wins. */
-export function startRouter(table) {
-  routes = table;
+/**
+ * @param {[RegExp, Page][]} table The first pattern that matches the path wins.
+ * @returns {Page}
+ */
+export function pageAmong(table) {
+  return (visit) => {
+    const path = location.pathname.replace(/(.)\/$/, "$1");
+    const [pattern, page] = table.find(([pattern]) => pattern.test(path)) ?? [];
+    return page?.({ ...visit, id: pattern?.exec(path)?.[1] ?? "" });
+  };
+}
+
+/** @param {Page} page It draws every path. */
+export function startRouter(page) {
+  site = page;
   document.addEventListener("click", followLink);
   window.addEventListener("popstate", () => {
     if (shownUrl !== location.pathname + location.search) void reload();
@@ -50,21 +62,18 @@ export async function reload() {
   shownUrl = location.pathname + location.search;
   const { signal } = current;
   const main = landmark("main");
-  const path = location.pathname.replace(/(.)\/$/, "$1");
-  markCurrentLink(path);
+  markCurrentLink(location.pathname);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.title = "Chimera";
   fill(main, loading());
-  for (const [pattern, page] of routes) {
-    const match = pattern.exec(path);
-    if (!match) continue;
-    try {
-      const content = await page({ id: match[1] ?? "", query: new URLSearchParams(location.search), signal });
-      if (!signal.aborted) fill(main, content);
-    } catch (error) {
-      if (!signal.aborted) fill(main, failure(error, reload));
-    }
-    return;
+  try {
+    const content = await site({ id: "", query: new URLSearchParams(location.search), signal });
+    if (signal.aborted) return;
+    fill(main, content);
+    // The browser looked for the fragment's heading before the page had it.
+    document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  } catch (error) {
+    if (!signal.aborted) fill(main, failure(error, reload));
   }
 }
 
@@ -80,8 +89,8 @@ function markCurrentLink(path) {
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const modified = event.button !== 0 || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-  if (!link || modified || link.origin !== location.origin || link.hash || link.download || link.target)
-    return;
+  if (!link || modified || link.origin !== location.origin || link.download || link.target) return;
+  if (link.hash && link.pathname === location.pathname) return;
   event.preventDefault();
-  navigate(link.pathname + link.search);
+  navigate(link.pathname + link.search + link.hash);
 }

@@ -1,18 +1,41 @@
-// Starting the player's logic: the `chimera-play` crate, which the command line runs too.
+// Starting the Rust that pages run: the player's logic, the drawings, and guests' keys.
 
 // The generated types of its classes name `Symbol.dispose`.
 /// <reference lib="esnext.disposable" />
 
 import init from "../wasm/play.js";
 
-/** Nothing in wasm/play.js works before this has. It may be called again after a failure. */
-export async function loadLogic() {
-  try {
-    await init({ module_or_path: "/assets/wasm/play_bg.wasm" });
-  } catch (cause) {
-    throw new Error(
-      "The game's rules could not be loaded. Check your connection, and that this browser allows WebAssembly.",
-      { cause },
-    );
-  }
+/**
+ * Makes a loader that may be called at any time, and again after a failure. Two loads at once would
+ * give a module two memories, and objects made in the first would break.
+ * @template Module
+ * @param {string} what As in "… could not be loaded".
+ * @param {() => Promise<Module>} load
+ */
+function loader(what, load) {
+  /** @type {Promise<Module> | undefined} */
+  let loading;
+  return () =>
+    (loading ??= load().catch((cause) => {
+      loading = undefined;
+      const advice = "Check your connection, and that this browser allows WebAssembly.";
+      throw new Error(`${what} could not be loaded. ${advice}`, { cause });
+    }));
 }
+
+/** Nothing in wasm/play.js works before this has. */
+export const loadLogic = loader("The game's rules", () =>
+  init({ module_or_path: "/assets/wasm/play_bg.wasm" }),
+);
+
+export const loadArt = loader("The drawings", async () => {
+  const art = await import("../wasm/art.js");
+  await art.default({ module_or_path: "/assets/wasm/art_bg.wasm" });
+  return art;
+});
+
+export const loadKeys = loader("The code for guest accounts", async () => {
+  const keys = await import("../wasm/keys.js");
+  await keys.default({ module_or_path: "/assets/wasm/keys_bg.wasm" });
+  return keys;
+});

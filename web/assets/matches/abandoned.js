@@ -1,8 +1,8 @@
 // The fight of a match that was forfeited. It has no outcome, so the index has no replay of it.
 
 import { deployment } from "../lib/api.js";
+import { randomBytes } from "../lib/random.js";
 import { request } from "../play.js";
-import { newSalt } from "../secrets.js";
 import { MatchClient } from "../wasm/play.js";
 
 /**
@@ -12,7 +12,7 @@ import { MatchClient } from "../wasm/play.js";
 export async function abandonedFight({ id, moves, proof, winner }) {
   if (moves.length === 0) return null;
   const { sighting } = await request(`/play/matches/${id}`);
-  const client = new MatchClient(deployment().contract, id, null, newSalt());
+  const client = new MatchClient(deployment().contract, id, null, randomBytes());
   try {
     client.see(sighting, performance.now());
     client.takeProof(proof, performance.now());

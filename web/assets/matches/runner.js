@@ -3,9 +3,9 @@
 
 import { deployment, get } from "../lib/api.js";
 import { sentence } from "../lib/format.js";
+import { randomBytes } from "../lib/random.js";
 import { steadySleep, unlessAborted } from "../lib/waits.js";
 import { successOf } from "../play.js";
-import { newSalt } from "../secrets.js";
 import { MatchClient } from "../wasm/play.js";
 import { duties } from "./duties.js";
 import { relayLink } from "./relay.js";
@@ -35,7 +35,7 @@ const POLL_MS = 1000;
  * @param {() => void} onChange
  */
 export function runMatch(id, seat, signal, onChange) {
-  const client = new MatchClient(deployment().contract, id, seat?.text, newSalt());
+  const client = new MatchClient(deployment().contract, id, seat?.text, randomBytes());
   const errands = seat && duties(id, seat.account, signal, () => input(() => {}));
   const relay = relayLink(
     id,

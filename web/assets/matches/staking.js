@@ -1,9 +1,9 @@
 // Opening and accepting a match. The seat is saved before either is signed.
 
 import { deployment } from "../lib/api.js";
+import { randomBytes } from "../lib/random.js";
 import { transact } from "../parts/transact.js";
 import { PlayError } from "../play.js";
-import { newSalt } from "../secrets.js";
 import { signedIn } from "../wallet.js";
 import { acceptSeat, openSeat } from "../wasm/play.js";
 import { addSeat, announceSeat, forgetSeat } from "./seats.js";
@@ -18,7 +18,7 @@ import { addSeat, announceSeat, forgetSeat } from "./seats.js";
  * @returns {Promise<string>} The address of its key.
  */
 export function openMatch(deck, offer, cancelled, lastCheck) {
-  const seat = openSeat(deployment().contract, signedIn().address, deck, offer, newSalt(), newSalt());
+  const seat = openSeat(deployment().contract, signedIn().address, deck, offer, randomBytes(), randomBytes());
   return stake(seat, cancelled, lastCheck);
 }
 
@@ -28,7 +28,7 @@ export function openMatch(deck, offer, cancelled, lastCheck) {
  * @param {AbortSignal} [cancelled]
  */
 export function acceptMatch(id, deck, cancelled) {
-  return stake(acceptSeat(deployment().contract, signedIn().address, deck, id, newSalt()), cancelled);
+  return stake(acceptSeat(deployment().contract, signedIn().address, deck, id, randomBytes()), cancelled);
 }
 
 /**

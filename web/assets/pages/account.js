@@ -17,10 +17,11 @@ import { paged } from "../parts/pager.js";
 import { playerName } from "../parts/players.js";
 import { empty } from "../parts/states.js";
 import { toDo } from "../parts/to-do.js";
+import { tokensPanel } from "../parts/tokens.js";
 import { parcelList } from "../parts/tray.js";
 import { described, heading, link, money, panel, record, section } from "../parts/widgets.js";
 import { funds } from "../play.js";
-import { current } from "../wallet.js";
+import { current, isDevelopment } from "../wallet.js";
 
 /** @import { Account, Card, SetName } from "../lib/types.js" */
 
@@ -72,6 +73,7 @@ export async function accountPage({ id, signal }) {
       "Duels",
       duelList(signal, () => ({ account: address, limit: 6 }), "No duels yet."),
     ),
+    mine && !isDevelopment(me) && tokensPanel(signal, me.ss58),
     panel("Activity", activity(signal, { account: address })),
   ];
 }

@@ -121,6 +121,7 @@ function itemStats({ boosts, durability_left, fame }) {
 function elementalStats(card) {
   const share = (/** @type {number} */ points) => `${points / 100}%`;
   return {
+    Tier: words(card.tier),
     HP: card.hp,
     Critical: share(card.crit_chance_bp),
     Attack: card.attack_hundredths / 100,

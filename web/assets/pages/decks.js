@@ -46,6 +46,7 @@ export function decksPage({ query, signal }) {
   const training = set === "natomon" && [
     actionButton("Challenge wild monsters", challenge, ""),
     h("small", "", "A challenge is public. A win raises each monster by one level."),
+    link("/practice/decks", "Practise against the bot", "button"),
   ];
   const builder = deckBuilder(
     signal,

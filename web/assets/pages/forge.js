@@ -15,6 +15,7 @@ import { tabs } from "../parts/forms.js";
 import { picker } from "../parts/picker.js";
 import { priceTag } from "../parts/price.js";
 import { empty } from "../parts/states.js";
+import { term } from "../parts/terms.js";
 import { transact } from "../parts/transact.js";
 import { heading, link } from "../parts/widgets.js";
 import { hasCode, quote } from "../play.js";
@@ -36,7 +37,7 @@ const RECIPES = {
 
 /** @type {import("../lib/router.js").Page} */
 export function forgePage({ signal }) {
-  const title = heading("Forge", "Burn Elementals to roll a new one.");
+  const title = heading("Forge", ["Burn Elementals of one ", term("tier"), " to roll a new one."]);
   const owner = current()?.address;
   if (!owner) return [title, signInPrompt("to use the forge")];
 

@@ -1,18 +1,12 @@
-// The front page.
+// The front page. Its top needs no chain.
 
-import { get, getStats, protocol } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
-import { live } from "../lib/live.js";
-import { SETS, SET_NAMES } from "../lib/sets.js";
-import { activity } from "../parts/activity.js";
-import { cardGrid, fan } from "../parts/cards.js";
-import { empty } from "../parts/states.js";
-import { described, link, money, panel, section } from "../parts/widgets.js";
+import { SETS } from "../lib/sets.js";
+import { onceStarted } from "../lib/startup.js";
+import { fan } from "../parts/cards.js";
+import { link } from "../parts/widgets.js";
 
-/** @import { Card, List, SetName, Stats } from "../lib/types.js" */
-
-/** @type {[SetName, string | number][]} */
+/** @type {[import("../lib/types.js").SetName, string | number][]} */
 const HAND = [
   ["natomon", SETS.natomon.samples[2]],
   ["elemental", SETS.elemental.samples[1]],
@@ -35,59 +29,15 @@ export function homePage({ signal }) {
     h(
       "div",
       "row",
-      link("/mint", "Open a pack", "button primary large"),
-      protocol() > 1 && link("/matches", "Play a match", "button large"),
+      link("/practice", "Play now", "button primary large"),
+      link("/mint", "Open a pack", "button large"),
       link("/duels", "Find a duel", "button large"),
     ),
-  );
-  return [
-    h("header", "hero", pitch, fan(HAND)),
-    live(
-      signal,
-      async () => totals(await getStats()),
-      ({ pot, ...counts }) => described("figures", { ...counts, "Tournament pot": money(pot) }),
-    ),
-    section(
-      "Fresh from the pack",
-      live(signal, () => get("cards", { sort: "-id", limit: 6 }), newest),
-    ),
     h(
-      "div",
-      "columns",
-      h("div", "stack", SET_NAMES.map(setTeaser)),
-      panel("Happening now", activity(signal, {})),
+      "small",
+      "",
+      "Your first fight is against the bot, with a lent deck. It needs no wallet and no tokens.",
     ),
-  ];
-}
-
-/** @param {Stats} stats */
-function totals({ cards, duels, matches, pot }) {
-  const sum = (/** @type {"minted" | "for_sale"} */ figure) =>
-    count(SET_NAMES.reduce((total, set) => total + cards[set][figure], 0));
-  return {
-    "Cards minted": sum("minted"),
-    "For sale": sum("for_sale"),
-    Duels: count(duels),
-    Matches: protocol() > 1 ? count(matches) : null,
-    pot,
-  };
-}
-
-/** @param {List<Card>} cards */
-function newest({ items }) {
-  return items.length > 0
-    ? cardGrid(items)
-    : empty("No card has been minted yet.", link("/mint", "Mint the first", "button"));
-}
-
-/** @param {SetName} set */
-function setTeaser(set) {
-  const { title, pitch, samples } = SETS[set];
-  const text = h("div", "stack", h("h2", "", title), h("p", "muted", pitch));
-  return h(
-    "a",
-    { class: `panel teaser ${set}`, href: `/cards?set=${set}` },
-    fan(samples.map((name) => [set, name])),
-    text,
   );
+  return [h("header", "hero", pitch, fan(HAND)), onceStarted(signal, (game) => game.homeFeed(signal))];
 }

@@ -1,18 +1,25 @@
 // The match lobby.
 
+import { get } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { live } from "../lib/live.js";
 import { matchList } from "../parts/matches.js";
 import { heading, link, section } from "../parts/widgets.js";
+import { config } from "../play.js";
 import { current } from "../wallet.js";
 
 /** @type {import("../lib/router.js").Page} */
-export function matchesPage({ signal }) {
+export async function matchesPage({ signal }) {
+  const { house } = await config();
   const account = current()?.address;
   return [
     heading(
       "Matches",
       "Natomon, turn by turn. Each turn both players choose in secret, with no wallet prompt, and the contract pays the winner.",
+      link("/practice", "Practise", "button"),
       link("/matches/new", "Open a match", "button primary"),
     ),
+    house && live(signal, () => houseOffer(house), botInvitation),
     section(
       "Waiting for a rival",
       matchList(signal, { status: "open", limit: 12 }, "Nobody is waiting. Open a match, and be the first."),
@@ -21,4 +28,28 @@ export function matchesPage({ signal }) {
     section("Live now", matchList(signal, { status: "playing", limit: 6 }, "Nobody is playing just now.")),
     section("Latest replays", matchList(signal, { status: "settled", limit: 6 }, "No match has ended yet.")),
   ];
+}
+
+/**
+ * The id of the match that the bot keeps open.
+ * @param {string} house
+ */
+async function houseOffer(house) {
+  const { items } = await get("matches", { account: house, status: "open" });
+  return items.find(({ opener, overdue }) => opener === house && !overdue)?.id ?? null;
+}
+
+/** @param {number | null} id */
+function botInvitation(id) {
+  return h(
+    "p",
+    "notice",
+    h(
+      "span",
+      "",
+      "This site's bot plays anyone, for no stake.",
+      id === null && " Its next match is on its way.",
+    ),
+    id !== null && link(`/matches/${id}`, "Play the bot", "button primary"),
+  );
 }

@@ -5,12 +5,15 @@ import { fill, h } from "../lib/dom.js";
 import { count, duration } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { SETS, SET_NAMES } from "../lib/sets.js";
+import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
 import { fan } from "../parts/cards.js";
 import { field, form, onTyping } from "../parts/forms.js";
 import { priceTag } from "../parts/price.js";
+import { term } from "../parts/terms.js";
 import { transact } from "../parts/transact.js";
 import { bar, heading } from "../parts/widgets.js";
+import { current } from "../wallet.js";
 
 /** @import { SetName, Stats } from "../lib/types.js" */
 
@@ -28,10 +31,11 @@ export function mintPage({ signal }) {
     },
   );
   return [
-    heading(
-      "Mint",
-      `Pay now, and a public randomness beacon picks your cards about ${duration(Math.max(1, deployment().settings.delay))} later. Nobody can peek or choose.`,
-    ),
+    heading("Mint", [
+      `Pay now, and a public randomness beacon picks your cards about ${duration(Math.max(1, deployment().settings.delay))} later. `,
+      ["Nobody can peek or choose. Each price includes a ", term("settlement fee"), "."],
+    ]),
+    !current() && signInPrompt("to mint cards"),
     h(
       "div",
       "packs",

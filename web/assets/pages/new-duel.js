@@ -5,6 +5,7 @@ import { deployment, protocol } from "../lib/api.js";
 import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { duration, parseTokens, toHex, words } from "../lib/format.js";
+import { randomBytes } from "../lib/random.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, TIERS, chosenSet } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
@@ -14,8 +15,9 @@ import { amountField, dropdown, field, form, onTyping, tabs } from "../parts/for
 import { LIFETIMES, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
+import { term } from "../parts/terms.js";
 import { heading, money } from "../parts/widgets.js";
-import { newSalt, openDuel } from "../secrets.js";
+import { openDuel } from "../secrets.js";
 import { current } from "../wallet.js";
 import { cancelNotice } from "../wasm/play.js";
 
@@ -66,7 +68,7 @@ export function newDuelPage({ query, signal }) {
       const likeness = {
         type: "open_duel",
         set,
-        commitment: toHex(newSalt()),
+        commitment: toHex(randomBytes()),
         stake: amount,
         lifetime: Number(lifetime.value),
         opponent: opponent.forQuote(),
@@ -101,7 +103,8 @@ function smallPrint() {
   return h(
     "small",
     "",
-    ["That is the stake, the fees, and a bond of ", money(settings.bond), " that returns when you reveal. "],
+    ["That is the stake, the ", term("settlement fee"), ", and a ", term("bond"), " of "],
+    [money(settings.bond), " that returns when you reveal. "],
     `Reveal within ${duration(settings.reveal_window)} of an acceptance, or forfeit. `,
     protocol() === 1
       ? "A duel can't be cancelled."

@@ -5,6 +5,7 @@ import { deployment } from "../lib/api.js";
 import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { duration, parseTokens, toHex } from "../lib/format.js";
+import { randomBytes } from "../lib/random.js";
 import { navigate } from "../lib/router.js";
 import { earlierMatch } from "../matches/rematch.js";
 import { openMatch } from "../matches/staking.js";
@@ -15,8 +16,8 @@ import { heed } from "../parts/dialogs.js";
 import { amountField, dropdown, field, form, onTyping } from "../parts/forms.js";
 import { LIFETIMES, SOME_ADDRESS, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
+import { term } from "../parts/terms.js";
 import { heading, money } from "../parts/widgets.js";
-import { newSalt } from "../secrets.js";
 import { current } from "../wallet.js";
 import { cancelNotice, formatAmount, windows } from "../wasm/play.js";
 
@@ -74,7 +75,7 @@ export async function newMatchPage({ query, signal }) {
       /** @type {import("../play.js").Action} */
       const likeness = {
         type: "open_match",
-        commitment: toHex(newSalt()),
+        commitment: toHex(randomBytes()),
         key: SOME_ADDRESS,
         stake: amount,
         opponent: opponent.forQuote(),
@@ -135,12 +136,10 @@ function smallPrint() {
   return h(
     "small",
     "",
-    [
-      "That is the stake, the fees, and a bond of ",
-      money(deployment().settings.bond),
-      " that returns at the end. ",
-    ],
-    "You have one window to reveal once it is accepted, and to move if you are hurried. Miss it, and you forfeit. ",
+    ["That is the stake, the ", term("settlement fee"), ", and a ", term("bond"), " of "],
+    [money(deployment().settings.bond), " that returns at the end. "],
+    ["A ", term("fame cap"), " holds for both decks. You have one ", term("window")],
+    " to reveal once it is accepted, and to move if you are hurried. Miss it, and you forfeit. ",
     `Until it is accepted, you can cancel it with ${cancelNotice()} s notice.`,
   );
 }

@@ -3,30 +3,38 @@
 import { getAccount } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { fill, h, landmark } from "../lib/dom.js";
-import { live } from "../lib/live.js";
+import { reminder } from "../lib/live.js";
+import { navigate } from "../lib/router.js";
 import { isUnderWay } from "../outbox/under-way.js";
-import { accounts, awaitsWallet, connect, current, select } from "../wallet.js";
+import { accounts, awaitsWallet, connect, current, extensionOf, isDevelopment, select } from "../wallet.js";
 import { actionButton } from "./actions.js";
-import { dropdown } from "./forms.js";
+import { button, dropdown } from "./forms.js";
+import { offerGuest } from "./guest.js";
 import { empty } from "./states.js";
 import { link } from "./widgets.js";
 
 const MOST_REMINDERS = 3;
+const GUEST_PAGE = "/guest";
 
 export function drawAccountMenu() {
   const me = current();
   const known = new Map(accounts().map(({ address, name }) => [address, name]));
-  const chooser = dropdown([...known, ["", "Signed out"]], me?.address ?? "", (address) =>
-    select(address || null),
-  );
+  const choices = /** @type {[string, string][]} */ ([
+    ...known,
+    [GUEST_PAGE, "Guest account…"],
+    ["", "Signed out"],
+  ]);
+  const chooser = dropdown(choices, me?.address ?? "", (choice) => {
+    if (choice !== GUEST_PAGE) return select(choice || null);
+    drawAccountMenu();
+    navigate(GUEST_PAGE);
+  });
   chooser.ariaLabel = "Account";
-  const connected = accounts().some(({ source }) => source !== "dev");
-  const canConnect =
-    awaitsWallet() || (!connected && (known.size === 0 || Reflect.has(window, "injectedWeb3")));
+  const canConnect = awaitsWallet() || (!accounts().some(extensionOf) && Reflect.has(window, "injectedWeb3"));
   fill(
     landmark("account"),
-    canConnect && actionButton("Connect wallet", connect, known.size > 0 ? "" : "primary"),
-    known.size > 0 && chooser,
+    (canConnect || known.size === 0) && actionButton("Connect wallet", connect, ""),
+    known.size > 0 ? chooser : button("Play as guest", offerGuest),
     me && link(`/accounts/${me.address}`, "My cards", "button"),
   );
 }
@@ -36,28 +44,30 @@ export function drawAccountMenu() {
  * @param {string} purpose As in "to build a deck".
  */
 export function signInPrompt(purpose) {
-  return accounts().length > 0
-    ? empty(`Choose an account at the top of the page ${purpose}.`)
-    : empty(`Connect a Polkadot wallet ${purpose}.`, actionButton("Connect a wallet", connect));
+  const guestButton = button("Play as guest", offerGuest, { class: "primary" });
+  if (accounts().length > 0)
+    return empty(
+      `Choose an account at the top of the page ${purpose}.`,
+      accounts().every(isDevelopment) && guestButton,
+    );
+  return empty(
+    `You need an account ${purpose}. A guest's takes one click, and no wallet.`,
+    h("div", "row", guestButton, actionButton("Connect a wallet", connect, "")),
+  );
 }
 
 /** A missed reveal costs a stake, so it is offered on every page. */
 export function reminders() {
   async function load() {
     const me = current();
-    const waiting = me
-      ? await getAccount(me.address).then(
-          (account) => account.waiting,
-          () => [],
-        )
-      : [];
+    const waiting = me ? (await getAccount(me.address)).waiting : [];
     return waiting
       .filter(
         ({ action, duel }) => action === "reveal" && !isUnderWay({ type: "reveal_duel", duel: duel.id }),
       )
       .slice(0, MOST_REMINDERS);
   }
-  const region = live(new AbortController().signal, load, (due) =>
+  return reminder(load, (due) =>
     due.map(({ duel, deadline }) => {
       const text = h(
         "span",
@@ -69,6 +79,4 @@ export function reminders() {
       return h("p", "notice", text, link(`/duels/${duel.id}`, `Go to duel #${duel.id}`, "button small"));
     }),
   );
-  region.replaceChildren();
-  return region;
 }

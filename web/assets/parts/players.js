@@ -7,6 +7,14 @@ import { onRefresh } from "../lib/live.js";
 import { chosenName, lookUpNames, onNamesChange } from "../lib/names.js";
 import { accounts } from "../wallet.js";
 
+/** @type {string | null} */
+let house = null;
+
+/** @param {string | null} address The account that this site's bot plays as. */
+export function labelBot(address) {
+  house = address;
+}
+
 /** Names change in place, so that nothing around them is redrawn, such as a replay that is playing. */
 export function keepNamesCurrent() {
   const labels = () => [...document.querySelectorAll("[data-account]")];
@@ -57,9 +65,13 @@ export function player(address, name) {
 
 /** @param {string} address */
 function labelContent(address, name = chosenName(address)) {
-  if (name === null) return walletName(address);
+  const bot = address === house && [
+    " ",
+    h("span", { class: "tag", title: "This site's bot plays as it" }, "Bot"),
+  ];
+  if (name === null) return [walletName(address), bot];
   const [quoted, proof] = namedParts(address, name);
-  return [quoted, " ", h("span", "proof", proof)];
+  return [quoted, " ", h("span", "proof", proof), bot];
 }
 
 /**

@@ -4,6 +4,7 @@ import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { DECIMALS, tokens } from "../lib/format.js";
 import { SETS } from "../lib/sets.js";
+import { term } from "./terms.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
@@ -47,7 +48,7 @@ export function link(href, text, style) {
 }
 
 /**
- * Named values. Those that are null or undefined are left out.
+ * Named values. Those that are null or undefined are left out. A name that is a term links to its rule.
  * @param {"facts" | "figures"} style Lines, or large tiles.
  * @param {Record<string, Child>} values
  */
@@ -56,7 +57,7 @@ export function described(style, values) {
   return h(
     "dl",
     style,
-    known.map(([name, value]) => h("div", "", h("dt", "", name), h("dd", "", value))),
+    known.map(([name, value]) => h("div", "", h("dt", "", term(name)), h("dd", "", value))),
   );
 }
 
@@ -71,7 +72,7 @@ export function table(columns, rows) {
     h(
       "tr",
       "",
-      columns.map((name) => h("th", { scope: "col" }, name)),
+      columns.map((name) => h("th", { scope: "col" }, term(name))),
     ),
   );
   const body = h(

@@ -2,7 +2,7 @@
 
 import { portraitUrl } from "../parts/cards.js";
 import { words } from "../lib/format.js";
-import { artUrl } from "../play.js";
+import { natomonPortrait } from "../parts/portraits.js";
 
 /** @import { Replay, Slot, Step } from "../lib/types.js" */
 
@@ -30,11 +30,11 @@ import { artUrl } from "../play.js";
 
 /**
  * @param {Pick<Replay, "steps" | "winner">} replay
- * @param {Slot[][]} lineups Wild monsters have an empty one.
+ * @param {Slot[][]} lineups Wild monsters, and both sides of a practice, have an empty one.
  */
 export function scenes({ steps, winner }, lineups) {
   // An Elemental's HP and damage are logged in hundredths.
-  const unit = lineups[0][0].card.set === "elemental" ? 100 : 1;
+  const unit = lineups[0].at(0)?.card.set === "elemental" ? 100 : 1;
   /** @type {Scene[]} */
   const all = [];
   /** @type {(Fighter | null)[]} */
@@ -62,7 +62,7 @@ export function scenes({ steps, winner }, lineups) {
       case "enters": {
         const { side, slot, card, name = card, polymorph } = step;
         const owned = !polymorph && lineups[side].at(slot)?.card;
-        const image = owned ? portraitUrl(owned) : artUrl("natomon", card, "portrait");
+        const image = owned ? portraitUrl(owned) : natomonPortrait(card);
         // In a match, a monster may return with less than it first had.
         const fullHp = teams[side][slot]?.fullHp ?? step.hp / unit;
         fighters[side] = { name, image, slot, hp: step.hp / unit, fullHp, down: false };

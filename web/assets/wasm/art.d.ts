@@ -6,11 +6,17 @@
  */
 export function drawCard(encoded: string): string;
 
+/**
+ * The Natomon of this height as SVG, with no frame.
+ */
+export function drawPortrait(height: string): string;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly drawCard: (a: number, b: number) => [number, number, number, number];
+    readonly drawPortrait: (a: number, b: number) => [number, number, number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -298,6 +298,21 @@ export class MatchClient {
 }
 
 /**
+ * The player is side 0.
+ */
+export class Practice {
+    free(): void;
+    [Symbol.dispose](): void;
+    battle(): BattleView;
+    choose(choice: string): void;
+    hint(): string | undefined;
+    /**
+     * Decks are by height, and a side with none is lent one. `seed` is 32 random bytes in hex.
+     */
+    constructor(seed: string, own?: string | null, bots?: string | null);
+}
+
+/**
  * `key` is 32 new random bytes.
  */
 export function acceptSeat(contract: string, account: string, deck: string, id: number, key: Uint8Array | number[]): NewSeat;
@@ -349,9 +364,9 @@ export function findRivals(opposition: Opposition, terms: Terms): Uint8Array | u
 export function formatAmount(units: string): string;
 
 /**
- * Reads a file, and refuses it unless it reveals `duel`, which has this `commitment`.
+ * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
  */
-export function importSecret(file: Uint8Array | number[], contract: string, duel: number, commitment: string): Secret;
+export function importSecret(text: string, contract: string, duel: number, commitment: string): Secret;
 
 /**
  * The risk of offering a card of `set` under this protocol `version`, if there is one.
@@ -433,6 +448,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_matchclient_free: (a: number, b: number) => void;
+    readonly __wbg_practice_free: (a: number, b: number) => void;
     readonly acceptSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
     readonly batchSize: (a: number) => number;
     readonly botChoice: (a: any, b: number, c: number, d: number) => [number, number, number, number];
@@ -467,6 +483,10 @@ export interface InitOutput {
     readonly parseName: (a: number, b: number) => [number, number, number, number];
     readonly parseSecret: (a: number, b: number) => [number, number, number];
     readonly potAfterDraw: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly practice_battle: (a: number) => [number, number, number];
+    readonly practice_choose: (a: number, b: number, c: number) => [number, number];
+    readonly practice_hint: (a: number) => [number, number];
+    readonly practice_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly readDeck: (a: number, b: number) => [number, number, number];
     readonly seatFacts: (a: number, b: number) => [number, number, number];
     readonly suggest: (a: any, b: number, c: number, d: any) => [number, number, number, number];

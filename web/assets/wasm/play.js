@@ -198,6 +198,85 @@ export class MatchClient {
 if (Symbol.dispose) MatchClient.prototype[Symbol.dispose] = MatchClient.prototype.free;
 
 /**
+ * The player is side 0.
+ */
+export class Practice {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        PracticeFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_practice_free(ptr, 0);
+    }
+    /**
+     * @returns {BattleView}
+     */
+    battle() {
+        const ret = wasm.practice_battle(this.__wbg_ptr);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    /**
+     * @param {string} choice
+     */
+    choose(choice) {
+        const ptr0 = passStringToWasm0(choice, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.practice_choose(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @returns {string | undefined}
+     */
+    hint() {
+        const ret = wasm.practice_hint(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
+     * Decks are by height, and a side with none is lent one. `seed` is 32 random bytes in hex.
+     * @param {string} seed
+     * @param {string | null} [own]
+     * @param {string | null} [bots]
+     */
+    constructor(seed, own, bots) {
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passStringToWasm0(seed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(own) ? 0 : passStringToWasm0(own, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = isLikeNone(bots) ? 0 : passStringToWasm0(bots, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.practice_new(ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        this.__wbg_ptr = ret[0];
+        PracticeFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) Practice.prototype[Symbol.dispose] = Practice.prototype.free;
+
+/**
  * `key` is 32 new random bytes.
  * @param {string} contract
  * @param {string} account
@@ -393,18 +472,18 @@ export function formatAmount(units) {
 }
 
 /**
- * Reads a file, and refuses it unless it reveals `duel`, which has this `commitment`.
- * @param {Uint8Array | number[]} file
+ * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
+ * @param {string} text
  * @param {string} contract
  * @param {number} duel
  * @param {string} commitment
  * @returns {Secret}
  */
-export function importSecret(file, contract, duel, commitment) {
+export function importSecret(text, contract, duel, commitment) {
     const val4 = +duel;
     let ptr0, len0, ptr1, len1, ptr2, len2;
     try {
-        ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+        ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len0 = WASM_VECTOR_LEN;
         ptr1 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len1 = WASM_VECTOR_LEN;
@@ -831,6 +910,9 @@ function __wbg_get_imports() {
 const MatchClientFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_matchclient_free(ptr, 1));
+const PracticeFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_practice_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();

@@ -1,0 +1,5 @@
+// Randomness for secrets, keys and dice.
+
+export function randomBytes(length = 32) {
+  return crypto.getRandomValues(new Uint8Array(length));
+}

@@ -1,0 +1,24 @@
+// The game's own words, each a link to the rule that explains it.
+
+import { h } from "../lib/dom.js";
+
+export const TERMS = {
+  bond: "/rules#fees-and-bonds-ours",
+  fame: "/rules/natomon#fame-original",
+  "fame cap": "/rules/natomon-matches#the-fame-cap-ours",
+  "item slots": "/rules/natomon-fights#building-a-deck-original",
+  level: "/rules/natomon-fights#challenges-in-the-battle-center",
+  match: "/rules/natomon-matches",
+  "settlement fee": "/rules#fees-and-bonds-ours",
+  tier: "/rules/elementals#attributes-original",
+  window: "/rules/natomon-matches#stakes-and-clocks-ours",
+};
+
+/**
+ * It opens a new tab, so that a form or a fight is not left. Words that are no term stay plain.
+ * @param {string} text A term, in any letter case.
+ */
+export function term(text) {
+  const href = new Map(Object.entries(TERMS)).get(text.toLowerCase());
+  return href ? h("a", { class: "term", href, target: "_blank", title: "See the rules" }, text) : text;
+}
