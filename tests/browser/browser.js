@@ -1,9 +1,8 @@
 // Headless Chromium, and pages that fail their test on any console error.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { onPath } from "../support/programs.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const FLAGS = [
@@ -14,12 +13,10 @@ const FLAGS = [
   "--disable-component-update",
   "--disable-sync",
 ];
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export function launch() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
+  const executablePath = process.env.CHROMIUM ?? NAMES.map(onPath).find(Boolean);
   if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
   return chromium.launch({ executablePath, args: FLAGS });
 }
@@ -32,7 +29,12 @@ export function launch() {
  * @param {{faults?: boolean, phone?: boolean}} options With `faults`, requests may fail, as the test makes them.
  */
 export async function visitor(t, browser, site, { faults = false, phone = false } = {}) {
-  const context = await browser.newContext({ baseURL: site, reducedMotion: "reduce", ...(phone && PHONE) });
+  const context = await browser.newContext({
+    baseURL: site,
+    reducedMotion: "reduce",
+    ignoreHTTPSErrors: true,
+    ...(phone && PHONE),
+  });
   context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   /** @type {string[]} */

@@ -1,0 +1,48 @@
+// `chimera host`, in a folder of its own, for the game of a `chimera dev`. It has no development accounts.
+
+import { mkdtemp } from "node:fs/promises";
+import { join } from "node:path";
+import { until } from "./dev.js";
+import { startChimera } from "./process.js";
+import { chimera } from "./programs.js";
+
+/**
+ * A folder that has joined the game, with these accounts made and funded.
+ * @param {import("./dev.js").Dev} dev
+ * @param {...string} names
+ */
+export async function folderWith(dev, ...names) {
+  const dir = await mkdtemp(join(dev.dir, "folder-"));
+  await chimera(dir, "join", join(dev.dir, "deployment.json"));
+  for (const name of names) {
+    await chimera(dir, "account", "new", name);
+    await chimera(dir, "account", "fund", name);
+  }
+  return dir;
+}
+
+/**
+ * @param {string} dir It has an account named keeper.
+ * @param {...string} flags
+ */
+export async function startHost(dir, ...flags) {
+  /** @param {string} port */
+  async function start(port) {
+    const host = await startChimera(
+      ["host", "--dir", dir, "--as", "keeper", "--port", port, ...flags],
+      "url",
+    );
+    await until(async () => (await fetch(`${host.ready.url}/ready`)).ok, "the index to catch up");
+    return host;
+  }
+  let host = await start("0");
+  const { origin: site, port } = new URL(host.ready.url);
+  return {
+    site,
+    stop: () => host.stop("SIGKILL"),
+    async restart() {
+      await host.stop("SIGKILL");
+      host = await start(port);
+    },
+  };
+}
