@@ -34,9 +34,7 @@ export function offerGuest() {
     h("p", "", WHERE_THE_KEY_IS),
     h("div", "row", restoring),
   ];
-  const dialog = ask("Play as a guest", content, "Make the account", async () =>
-    select(await createGuest()),
-  );
+  const dialog = ask("Play as a guest", content, "Make the account", async () => select(await createGuest()));
 }
 
 export function offerRestoring() {
