@@ -54,13 +54,34 @@ pub struct Prepared<R> {
     pub cost: Cost,
     pub(crate) call: Vec<u8>,
     pub(super) contract: Address,
-    /// All but the transaction that maps an account do.
+    /// Only what goes to a contract does.
     pub(super) needs_mapping: bool,
     pub(super) needs_true_clock: bool,
     pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
 }
 
 impl Chain {
+    /// A call of the chain's own, which goes to no contract. It is refused unless `from` can pay.
+    pub(super) async fn prepare_plain<R: Default>(
+        &self,
+        from: AccountId,
+        call: Vec<u8>,
+        cost: Cost,
+    ) -> Result<Prepared<R>> {
+        if self.balance(from).await? < cost.total() {
+            return Err(self.short_of_funds(from, Some(cost.total())).await?);
+        }
+        Ok(Prepared {
+            expected: R::default(),
+            cost,
+            call,
+            contract: Address::default(),
+            needs_mapping: false,
+            needs_true_clock: false,
+            from_events: |_| None,
+        })
+    }
+
     /// Dry-runs the upload and construction of any contract. [`Chain::submit`] then sends it.
     pub async fn prepare_instantiate<R>(
         &self,

@@ -42,18 +42,6 @@ impl Chain {
         let call = runtime.encode_mapping(account)?;
         let [fee, deposit] = [self.fee(&runtime, &call).await?, runtime.mapping_deposit()?]
             .map(|native| self.token().to_amount(native));
-        let cost = Cost { value: 0, deposit, fee };
-        if self.balance(account).await? < cost.total() {
-            return Err(self.short_of_funds(account, Some(cost.total())).await?);
-        }
-        Ok(Prepared {
-            expected: Vec::new(),
-            cost,
-            call,
-            contract: Address::default(),
-            needs_mapping: false,
-            needs_true_clock: false,
-            from_events: |_| None,
-        })
+        self.prepare_plain(account, call, Cost { value: 0, deposit, fee }).await
     }
 }

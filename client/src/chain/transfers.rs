@@ -2,7 +2,7 @@
 
 use super::{Chain, Cost, Prepared, Receipt, Until};
 use crate::{AccountId, Error, Result, Signer};
-use chimera_rules::protocol::{Address, Amount};
+use chimera_rules::protocol::Amount;
 
 impl Chain {
     /// Sends tokens to an account, and waits for finality.
@@ -30,19 +30,7 @@ impl Chain {
         if amount < least && !self.exists(to).await? {
             return Err(Error::BelowMinimum(least));
         }
-        let (fee, balance) = tokio::try_join!(self.fee(&runtime, &call), self.balance(from))?;
-        let cost = Cost { value: amount, deposit: 0, fee: self.token().to_amount(fee) };
-        if balance < cost.total() {
-            return Err(self.short_of_funds(from, Some(cost.total())).await?);
-        }
-        Ok(Prepared {
-            expected: (),
-            cost,
-            call,
-            contract: Address::default(),
-            needs_mapping: false,
-            needs_true_clock: false,
-            from_events: |_| None,
-        })
+        let fee = self.token().to_amount(self.fee(&runtime, &call).await?);
+        self.prepare_plain(from, call, Cost { value: amount, deposit: 0, fee }).await
     }
 }
