@@ -92,8 +92,7 @@ impl Practice {
 
 /// A newcomer is lent no Polymorph, and no monster whose two attacks share a name.
 fn is_easy_to_read(card: &Card) -> bool {
-    let Card::Natomon(height) = *card else { return false };
-    let Natomon::Monster(monster) = Natomon::new::<Sha2>(height) else { return false };
+    let Some(Natomon::Monster(monster)) = card.natomon::<Sha2>() else { return false };
     let [first, second] = names::attacks(&monster);
     first != second
 }

@@ -105,7 +105,7 @@ fn read_key(app: &App, file: Option<PathBuf>) -> Result<Key> {
     }
 }
 
-fn addresses(account: AccountId) -> Value {
+pub(super) fn addresses(account: AccountId) -> Value {
     json!({ "address": account.address(), "ss58": account })
 }
 

@@ -1,11 +1,13 @@
 //! `send` and `account fund`: the chain's own tokens, from one account to another.
 
+use super::account::addresses;
 use crate::{
     app::App,
     arguments::examples,
     failure::{fail, failure},
     keys::Identity,
     online::Online,
+    output::merged,
     player::Player,
     recipient,
 };
@@ -85,7 +87,7 @@ impl Fund {
             None => Identity::require(app)?.account(),
         };
         chain.transfer(&Signer::dev(DEV_GIVER)?, account, DEV_DRIP).await?;
-        let json = json!({ "address": account.address(), "ss58": account, "amount": DEV_DRIP.to_string() });
+        let json = merged(addresses(account), json!({ "amount": DEV_DRIP.to_string() }));
         app.out.result(json, || format!("Sent {} to {account}.", chain.token().format(DEV_DRIP)));
         Ok(())
     }

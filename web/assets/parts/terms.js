@@ -13,12 +13,13 @@ export const TERMS = {
   tier: "/rules/elementals#attributes-original",
   window: "/rules/natomon-matches#stakes-and-clocks-ours",
 };
+const LINKS = new Map(Object.entries(TERMS));
 
 /**
  * It opens a new tab, so that a form or a fight is not left. Words that are no term stay plain.
  * @param {string} text A term, in any letter case.
  */
 export function term(text) {
-  const href = new Map(Object.entries(TERMS)).get(text.toLowerCase());
+  const href = LINKS.get(text.toLowerCase());
   return href ? h("a", { class: "term", href, target: "_blank", title: "See the rules" }, text) : text;
 }

@@ -13,7 +13,7 @@ import { Practice } from "../wasm/play.js";
 
 const STORAGE_KEY = "chimera.practice";
 /** @type {Decks} */
-export const LENT = { own: null, bots: null };
+const LENT = { own: null, bots: null };
 
 /** @type {Saved | null} It is kept here too, as the browser may store nothing. */
 let saved = recall(STORAGE_KEY);
