@@ -78,6 +78,7 @@ pub mod natomon;
 mod odds;
 pub mod pool;
 pub mod protocol;
+mod rarity;
 #[cfg(feature = "openapi")]
 mod schema;
 #[cfg(feature = "serde")]

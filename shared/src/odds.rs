@@ -1,4 +1,4 @@
-//! How often each trait turns up in a whole set, and the rarity score that follows.
+//! How often each trait turns up in a whole set.
 
 use crate::{
     Card, Set, Sha2,
@@ -8,7 +8,8 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// The share of a set that has one value of one trait: `count` in every `out_of` cards.
+/// How common one value of a trait is: `count` in every `out_of` of the set's cards that have the
+/// trait. An item has no gender, so it is in no gender's total.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[allow(missing_docs)]
 pub struct Frequency {
@@ -21,8 +22,7 @@ pub struct Frequency {
 /// For each trait, how many cards have each value.
 type Census = [(&'static str, &'static [(TraitValue, u16)])];
 
-// Counting a set means deriving all its cards, which is too slow to do for each score. A test
-// recounts both tables.
+// Counting a set means deriving all its cards, which is slow. A test recounts both tables.
 
 #[rustfmt::skip]
 const NATOMON: &Census = &[
@@ -95,6 +95,7 @@ impl Set {
             }
         };
         for &(name, values) in census {
+            let out_of = values.iter().map(|&(_, count)| count).sum();
             all.extend(values.iter().map(|&(value, count)| Frequency {
                 name,
                 value,
@@ -135,35 +136,6 @@ impl Card {
         frequencies.retain(|frequency| traits.contains(&(frequency.name, frequency.value)));
         frequencies
     }
-
-    /// How surprising its traits are: the sum of their `-log2(odds)`, in hundredths of a bit.
-    /// A trait that is half as common adds 100. It does not depend on what has been minted.
-    ///
-    /// ```
-    /// use chimera_rules::{Card, natomon::GOD};
-    ///
-    /// assert!(Card::Natomon(GOD).rarity_score() > Card::Natomon(60_482).rarity_score() + 1000);
-    /// ```
-    pub fn rarity_score(&self) -> u32 {
-        let surprise = |odds: &Frequency| log2(odds.out_of) - log2(odds.count);
-        (self.frequencies().iter().map(surprise).sum::<u32>() * 100) >> FRACTION_BITS
-    }
-}
-
-const FRACTION_BITS: u32 = 16;
-
-/// In fixed point. Squaring a number doubles its logarithm, which brings out the next bit.
-fn log2(number: u16) -> u32 {
-    const ONE: u32 = 31;
-    let mut log = number.ilog2();
-    let mut mantissa = u64::from(number) << (ONE - log);
-    for _ in 0..FRACTION_BITS {
-        mantissa = (mantissa * mantissa) >> ONE;
-        let bit = (mantissa >> (ONE + 1)) as u32;
-        mantissa >>= bit;
-        log = log << 1 | bit;
-    }
-    log
 }
 
 #[cfg(test)]
@@ -211,10 +183,12 @@ mod tests {
     }
 
     #[test]
-    fn a_score_is_the_surprise_in_hundredths_of_a_bit() {
-        // log2(60 × 9960/498 × 9960/540 × 9960/240 × 9960/830) = 23.394
-        let shiny_silver_legendary = Card::Gabimon(Gabimon::new(497).unwrap());
-        assert_eq!(shiny_silver_legendary.rarity_score(), 2339);
-        assert_eq!([1, 2, 3, 1024].map(log2), [0, 1 << 16, 103_872, 10 << 16]);
+    fn the_shares_of_each_trait_make_a_whole() {
+        for all in Set::ALL.map(Set::frequencies) {
+            for odds in &all {
+                let of_trait = all.iter().filter(|other| other.name == odds.name);
+                assert_eq!(of_trait.map(|other| other.count).sum::<u16>(), odds.out_of, "{odds:?}");
+            }
+        }
     }
 }

@@ -46,7 +46,7 @@ pub struct Holding {
     pub prize: Money,
     /// The fights that an item has entered.
     pub wear: u8,
-    /// How surprising its traits are, in hundredths of a bit.
+    /// A card whose traits, taken together, are half as likely scores 100 more.
     pub rarity_score: u32,
 }
 

@@ -60,6 +60,13 @@ pub(crate) fn height(index: u16) -> u32 {
     FIRST_HEIGHTS[usize::from(index / SPAN) % 4] + u32::from(index % SPAN)
 }
 
+/// The place of a height among [`heights`].
+pub(crate) fn index(height: u32) -> Option<usize> {
+    let period =
+        FIRST_HEIGHTS.iter().position(|&first| height.wrapping_sub(first) < SPAN.into())?;
+    Some(period * usize::from(SPAN) + (height - FIRST_HEIGHTS[period]) as usize)
+}
+
 /// What a height turns out to be.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[allow(missing_docs)]
