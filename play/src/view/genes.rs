@@ -2,9 +2,10 @@
 
 use chimera_rules::{
     Sha2,
-    natomon::{Dna, Natomon},
+    natomon::{Dna, Monster, Mutation, Natomon, Stat, Stats},
 };
 use serde::Serialize;
+use std::ops::Range;
 use utoipa::ToSchema;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -13,6 +14,11 @@ pub struct Genes {
     pub dna: Dna,
     /// Items have none: they follow from patterns anywhere in the DNA.
     pub traits: Vec<TraitGenes>,
+    /// Those that decided its `kind`, `class` and `rarity`, where one did.
+    pub patterns: Vec<TraitGenes>,
+    /// A monster that has none has an adjustment.
+    #[schema(required)]
+    pub mutation: Option<Mutation>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -21,13 +27,67 @@ pub struct TraitGenes {
     pub name: &'static str,
     /// Positions in `dna`, from 0.
     pub genes: Vec<usize>,
+    /// The stats that they give.
+    pub stats: Vec<StatOrigin>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[non_exhaustive]
+pub struct StatOrigin {
+    pub name: &'static str,
+    /// What the genes give.
+    pub base: u32,
+    /// The mutation's or the adjustment's share of that.
+    pub percent: u32,
+    /// As printed: rounded down, and within the stat's limits.
+    pub value: u32,
+}
+
+/// Each stat's name, the genes that give it, and how it is read.
+type Reading = (&'static str, &'static str, Stat, fn(&Stats) -> u32);
+
+const READINGS: [Reading; 11] = [
+    ("hp", "hp", Stat::Hp, |it| it.hp),
+    ("armor", "armor", Stat::Armor, |it| it.armor),
+    ("dodge", "dodge", Stat::Dodge, |it| it.dodge),
+    ("crit_chance", "crit_chance", Stat::CritChance, |it| it.crit_chance),
+    ("crit_damage", "crit_damage", Stat::CritDamage, |it| it.crit_damage),
+    ("accuracy_1", "accuracy_1", Stat::Accuracy, |it| it.attacks[0].accuracy),
+    ("accuracy_2", "accuracy_2", Stat::Accuracy, |it| it.attacks[1].accuracy),
+    ("power_1", "power_and_speed", Stat::Power, |it| it.attacks[0].power),
+    ("speed_1", "power_and_speed", Stat::Speed, |it| it.attacks[0].speed),
+    ("power_2", "power_and_speed", Stat::Power, |it| it.attacks[1].power),
+    ("speed_2", "power_and_speed", Stat::Speed, |it| it.attacks[1].speed),
+];
+
+fn origins(monster: &Monster, genes: &str) -> Vec<StatOrigin> {
+    let origin = |&(name, _, stat, read): &Reading| StatOrigin {
+        name,
+        base: read(&monster.base),
+        percent: monster.scale(stat),
+        value: read(&monster.stats),
+    };
+    READINGS.iter().filter(|reading| reading.1 == genes).map(origin).collect()
 }
 
 impl Genes {
     /// Those of the card of any height.
     pub fn of(height: u32) -> Self {
         let card = Natomon::new::<Sha2>(height);
-        let traits = card.genes().map(|(name, genes)| TraitGenes { name, genes: genes.collect() });
-        Self { dna: Dna::of::<Sha2>(height), traits: traits.collect() }
+        let monster = match &card {
+            Natomon::Monster(monster) => Some(monster),
+            _ => None,
+        };
+        let describe = |(name, genes): (&'static str, Range<usize>)| TraitGenes {
+            name,
+            genes: genes.collect(),
+            stats: monster.map(|monster| origins(monster, name)).unwrap_or_default(),
+        };
+        Self {
+            dna: Dna::of::<Sha2>(height),
+            traits: card.genes().map(describe).collect(),
+            patterns: card.patterns().into_iter().map(describe).collect(),
+            mutation: monster.and_then(|monster| monster.mutation),
+        }
     }
 }

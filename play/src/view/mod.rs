@@ -21,7 +21,7 @@ pub use face::{
     ElementalFace, Face, GabimonFace, ItemFace, MonsterFace, MonsterStats, NamedAttack, NamedSpell,
     NatomonFace, PolymorphFace, SetFace,
 };
-pub use genes::{Genes, TraitGenes};
+pub use genes::{Genes, StatOrigin, TraitGenes};
 pub use matches::{MatchFight, MatchSummary};
 pub use replay::{Replay, Step, hundredths, replay};
 pub use work::{RequestKind, WorkSummary};

@@ -28,8 +28,8 @@ pub(super) enum Class {
     Item(ItemClass),
 }
 
-struct Row {
-    any_of: Patterns,
+pub(super) struct Row {
+    pub any_of: Patterns,
     none_of: Patterns,
 }
 
@@ -43,9 +43,9 @@ impl Row {
     }
 }
 
-static ITEM: Row = row("fe", "f0 f1 f2 f30 f31 f32 f33 f3a");
+pub(super) static ITEM: Row = row("fe", "f0 f1 f2 f30 f31 f32 f33 f3a");
 
-static MONSTERS: [(MonsterClass, Row); 8] = [
+pub(super) static MONSTERS: [(MonsterClass, Row); 8] = [
     (MonsterClass::Dragon, row("da0 da1 da2 da3 da4 da5 da6 daf", "da00 da1e da4d")),
     (MonsterClass::Unicorn, row("c00 c02 c03 c04 c08 c09 c0a c0c c0d", "")),
     (MonsterClass::Gryphon, row("080 081 082 083 087 089 08a 08b 08c 08e", "")),
@@ -56,7 +56,7 @@ static MONSTERS: [(MonsterClass, Row); 8] = [
     (MonsterClass::Minotaur, row("0a 0b 0c", "615")),
 ];
 
-static ITEMS: [(ItemClass, Row); 5] = [
+pub(super) static ITEMS: [(ItemClass, Row); 5] = [
     (ItemClass::Sunglasses, row("55 7575", "a5")),
     (ItemClass::Shield, row("5e 1e1 1ed", "7d")),
     (ItemClass::Sword, row("50 0d0 0d1 0d2 0d3", "")),

@@ -53,7 +53,7 @@ impl Index {
 }
 
 /// Up to ten runs of genes. Each is its digits behind a leading 1, and a 0 ends the list.
-pub(super) struct Patterns([u32; 10]);
+pub(super) struct Patterns(pub [u32; 10]);
 
 impl Patterns {
     /// Reads runs of lower-case hex digits, separated by single spaces.

@@ -1,10 +1,40 @@
 //! Which genes gave a card which trait. A test changes each gene, to hold this to `monster.rs`.
 
 use super::{
-    GENE_RANGES, GeneRange, MonsterClass, Natomon, Polymorph, Rarity,
+    Dna, GENE_RANGES, GeneRange, ItemClass, Monster, MonsterClass, Natomon, Polymorph, Rarity,
+    Stat,
+    class::{ITEM, ITEMS, MONSTERS, Row},
+    dna::Patterns,
+    monster::{LEGENDARY, RARE, adjustment, scale},
     stats::{ADJUSTMENT, ELEMENT, GENDER, LEVEL, MUTATION, SLOTS},
 };
+use alloc::vec::Vec;
 use core::ops::Range;
+
+impl Monster {
+    /// What its mutation or adjustment makes of a base stat, in percent, before any limit.
+    pub fn scale(&self, stat: Stat) -> u32 {
+        scale(stat, self.mutation, adjustment(&self.dna, self.class == MonsterClass::God))
+    }
+}
+
+impl Patterns {
+    /// The positions of the first of them that `dna` has.
+    fn find_in(&self, dna: &Dna) -> Option<Range<usize>> {
+        self.0.iter().take_while(|&&pattern| pattern != 0).find_map(|&pattern| {
+            let length = pattern.ilog(16) as usize;
+            let reads =
+                |genes: &Range<usize>| genes.clone().fold(1, |run, at| run << 4 | dna.gene(at));
+            (0..=64 - length)
+                .map(|start| start..start + length)
+                .find(|genes| reads(genes) == pattern)
+        })
+    }
+}
+
+fn patterns_of<T: PartialEq>(rows: &'static [(T, Row)], class: T) -> Option<&'static Patterns> {
+    rows.iter().find(|row| row.0 == class).map(|row| &row.1.any_of)
+}
 
 impl Natomon {
     /// The name of each of [`GENE_RANGES`] that this card reads, and the positions that it reads.
@@ -12,6 +42,27 @@ impl Natomon {
         GENE_RANGES
             .iter()
             .filter_map(|range| Some((range.name, range.positions(self.reads(range)?))))
+    }
+
+    /// The patterns that decided its `kind`, `class` and `rarity`, each with its positions. What a
+    /// card is for want of any pattern, or for its height, is not listed.
+    pub fn patterns(&self) -> Vec<(&'static str, Range<usize>)> {
+        let (dna, kind, class, rarity) = match self {
+            Self::Monster(it) if it.class != MonsterClass::God => {
+                (it.dna, None, patterns_of(&MONSTERS, it.class), it.rarity)
+            }
+            Self::Item(it) if it.class != ItemClass::Artefact => {
+                (it.dna, Some(&ITEM.any_of), patterns_of(&ITEMS, it.class), it.rarity)
+            }
+            _ => return Vec::new(),
+        };
+        let rarity = match rarity {
+            Rarity::Common => None,
+            Rarity::Rare => Some(&RARE),
+            Rarity::Legendary => Some(&LEGENDARY),
+        };
+        let all = [("kind", kind), ("class", class), ("rarity", rarity)].into_iter();
+        all.filter_map(|(name, patterns)| Some((name, patterns?.find_in(&dna)?))).collect()
     }
 
     /// The rarity at which it reads `range`, if it reads it at all.
@@ -35,9 +86,9 @@ mod tests {
     use super::*;
     use crate::{
         Sha2,
-        natomon::{ARTEFACT, Dna, GOD, Monster, heights},
+        natomon::{ARTEFACT, GOD, heights},
     };
-    use alloc::vec::Vec;
+    use alloc::string::ToString;
 
     fn with_genes(mut dna: Dna, positions: Range<usize>, gene: u8) -> Dna {
         for position in positions {
@@ -84,6 +135,31 @@ mod tests {
             for (name, genes) in card.genes().filter(|(name, _)| !name.starts_with("accuracy")) {
                 assert!(depends_on(card, genes), "{name} of {card:?}");
             }
+        }
+    }
+
+    #[test]
+    fn the_patterns_that_made_a_class_and_a_rarity_are_found() {
+        for height in heights() {
+            let (card, dna) = (Natomon::new::<Sha2>(height), Dna::of::<Sha2>(height).to_string());
+            let found =
+                |name| card.patterns().iter().find(|it| it.0 == name).map(|it| &dna[it.1.clone()]);
+            let Natomon::Monster(monster) = &card else {
+                let is_made = matches!(card, Natomon::Item(_)) && height != ARTEFACT;
+                assert_eq!(found("kind"), is_made.then_some("fe"));
+                continue;
+            };
+            match (monster.class, monster.rarity) {
+                (MonsterClass::God, _) => assert_eq!(card.patterns(), []),
+                (_, Rarity::Common) => assert_eq!(found("rarity"), None),
+                (_, Rarity::Rare) => assert_eq!(found("rarity"), Some("42")),
+                _ => assert!(matches!(found("rarity"), Some("777" | "888" | "999"))),
+            }
+            match monster.class {
+                MonsterClass::Phoenix => assert_eq!(found("class"), Some("0e")),
+                class => assert_eq!(found("class").is_some(), class != MonsterClass::God),
+            }
+            assert_eq!(monster.base.hp * monster.scale(Stat::Hp) / 100, monster.stats.hp);
         }
     }
 

@@ -11,11 +11,14 @@ named_enum! {
     Rarity { Common = "common", Rare = "rare", Legendary = "legendary" }
 }
 
+pub(super) const LEGENDARY: Patterns = Patterns::new("777 888 999");
+pub(super) const RARE: Patterns = Patterns::new("42");
+
 impl Rarity {
     pub(super) fn of(dna: &Index) -> Self {
-        if dna.has_any(&const { Patterns::new("777 888 999") }) {
+        if dna.has_any(&LEGENDARY) {
             Self::Legendary
-        } else if dna.has_any(&const { Patterns::new("42") }) {
+        } else if dna.has_any(&RARE) {
             Self::Rare
         } else {
             Self::Common
@@ -89,14 +92,9 @@ impl Monster {
 
         let base = Stats::base(&dna, rarity);
         let mut stats = base;
-        let adjusted = if god { 150 } else { 85 + ADJUSTMENT.pair(&dna) % 31 };
+        let adjusted = adjustment(&dna, god);
         for stat in Stat::ALL {
-            stats.change(
-                stat,
-                mutation.map_or(adjusted, |mutation| 100 + mutation.gain(stat)),
-                100,
-                0,
-            );
+            stats.change(stat, scale(stat, mutation, adjusted), 100, 0);
         }
         stats.apply_limits();
 
@@ -152,6 +150,16 @@ impl Polymorph {
             starting_level: starting_level(&dna, Self::READS_AS),
         }
     }
+}
+
+/// In percent.
+pub(super) fn adjustment(dna: &Dna, god: bool) -> u32 {
+    if god { 150 } else { 85 + ADJUSTMENT.pair(dna) % 31 }
+}
+
+/// A stat in percent of its base value. A mutation takes the adjustment's place.
+pub(super) fn scale(stat: Stat, mutation: Option<Mutation>, adjustment: u32) -> u32 {
+    mutation.map_or(adjustment, |mutation| 100 + mutation.gain(stat))
 }
 
 fn gender(dna: &Dna) -> Gender {
