@@ -22,6 +22,7 @@ pub mod amount;
 pub mod bot;
 mod collection;
 mod fight;
+pub mod forge;
 mod hints;
 mod intent;
 pub mod json;

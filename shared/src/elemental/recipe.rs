@@ -2,8 +2,12 @@
 
 use super::{Element, Elemental, TIER_WEIGHTS, Tier};
 use crate::Dice;
+use alloc::{vec, vec::Vec};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
+
+/// The chance, in percent, that a fusion gives the next tier.
+const FUSION_RISES: u8 = 50;
 
 /// What a new card takes from its making. In a fusion or evolution, `tier` is the inputs'.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
@@ -37,10 +41,23 @@ impl Recipe {
         (alike && tier != Tier::Legendary).then_some(Self::Evolution { tier, primary })
     }
 
+    /// Each tier that it can give, lowest first, with its chance in percent.
+    pub fn tier_odds(&self) -> Vec<(Tier, u8)> {
+        match *self {
+            Self::Mint => Tier::ALL.into_iter().zip(TIER_WEIGHTS).collect(),
+            Self::Fusion { tier, .. } => match tier.next() {
+                Some(next) => vec![(tier, 100 - FUSION_RISES), (next, FUSION_RISES)],
+                None => vec![(tier, 100)],
+            },
+            Self::Evolution { tier, .. } => vec![(tier.next().unwrap_or(tier), 100)],
+            Self::OfTier(tier) => vec![(tier, 100)],
+        }
+    }
+
     pub(super) fn roll_tier(&self, dice: &mut Dice) -> Tier {
         let (tier, rises) = match *self {
             Self::Mint => (Tier::ALL[dice.pick(&TIER_WEIGHTS)], false),
-            Self::Fusion { tier, .. } => (tier, dice.chance(50)),
+            Self::Fusion { tier, .. } => (tier, dice.chance(FUSION_RISES.into())),
             Self::Evolution { tier, .. } => (tier, true),
             Self::OfTier(tier) => (tier, false),
         };
