@@ -4,6 +4,9 @@ use chimera_rules::protocol::{Amount, TOKEN};
 
 const DECIMALS: usize = TOKEN.ilog10() as usize;
 
+/// The most that a person can mean. No chain that the game runs on has many more tokens.
+const LARGEST_PAYMENT: Amount = 1_000_000_000 * TOKEN;
+
 /// Text that is no amount. It displays as a sentence that says what to do.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("{0}")]
@@ -46,12 +49,27 @@ pub fn parse(text: &str) -> Result<Amount, AmountError> {
     format!("{whole}{fraction:0<DECIMALS$}").parse().map_err(|_| bad("is too large. Check it"))
 }
 
-/// As [`parse`], but it allows a token's `symbol`, and refuses what its chain could not pay.
-/// `unit` is the least that the chain can.
+/// As [`parse`], but it allows a token's `symbol`, and refuses more than a billion tokens, or what
+/// its chain could not pay. `unit` is the least that the chain can.
 pub fn parse_payment(text: &str, symbol: &str, unit: Amount) -> Result<Amount, AmountError> {
     let upper = text.trim().to_ascii_uppercase();
     let length = upper.strip_suffix(&symbol.to_ascii_uppercase()).unwrap_or(&upper).len();
-    let amount = parse(&text.trim()[..length])?;
+    let number = text.trim()[..length].trim();
+    // Digits alone are checked first, since a price from JSON can be too large even to parse.
+    if let Ok(units) = number.parse::<Amount>()
+        && units > LARGEST_PAYMENT / TOKEN
+    {
+        return Err(AmountError(format!(
+            "`{number}` is more than a billion tokens. JSON and the API count in 10^-18 tokens: \
+             if it was copied from there, write {}.",
+            format(units)
+        )));
+    }
+    let amount = parse(number)?;
+    if amount > LARGEST_PAYMENT {
+        let advice = "Give tokens, and not the 10^-18 tokens that JSON and the API count in";
+        return Err(AmountError(format!("`{number}` is more than a billion tokens. {advice}.")));
+    }
     in_units(amount, symbol, unit).map(|_| amount)
 }
 
