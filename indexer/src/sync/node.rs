@@ -5,18 +5,22 @@ use chimera_client::{
     BlockLog, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, messages,
 };
 use chimera_rules::protocol::Time;
-use futures::stream::BoxStream;
+use futures::{future::try_join_all, stream::BoxStream};
 use prometheus_client::metrics::counter::Counter;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
+use tokio::sync::Semaphore;
 
 /// How long to wait before each new try of a request that the node turned down.
 const PAUSES_MS: [u64; 5] = [50, 100, 200, 400, 800];
 const LONGEST_STRETCH: u32 = 128;
+const BLOCKS_SWEPT_AT_ONCE: usize = 32;
 
 #[derive(Clone)]
 pub(super) struct Node {
     game: Game,
     errors: Counter,
+    /// Shared by all sweeps, and given out in order, so that the earliest ends first.
+    turns: Arc<Semaphore>,
 }
 
 /// The blocks after `after`, up to and including `through`.
@@ -45,7 +49,13 @@ impl Node {
     ) -> Result<Self, Error> {
         let connect = || Chain::connect_any(vec![url.into()], Some(deployment.genesis_hash));
         let chain = patiently(&errors, connect).await?;
-        Ok(Self { game: Game::new(chain, deployment.contract), errors })
+        let turns = Arc::new(Semaphore::new(BLOCKS_SWEPT_AT_ONCE));
+        Ok(Self { game: Game::new(chain, deployment.contract), errors, turns })
+    }
+
+    /// No request of this process has failed, as one would at a rate limit.
+    pub fn is_willing(&self) -> bool {
+        self.errors.get() == 0
     }
 
     pub async fn head(&self) -> Result<u32, Error> {
@@ -96,6 +106,23 @@ impl Node {
         };
         let mut blocks = BlockLog::follow_links(next, after, fetch).await?;
         blocks.extend((!last.events.is_empty()).then_some(last));
+        Ok(Part { after, through, time, blocks })
+    }
+
+    /// Reads every block of a part, many at once.
+    pub async fn sweep(self, after: u32, through: u32) -> Result<Part, Error> {
+        let stretch = patiently(&self.errors, || self.chain().stretch(after, through)).await?;
+        let fetch = async |number| {
+            let _turn = self.turns.acquire().await;
+            patiently(&self.errors, || stretch.block_log(self.game.address(), number)).await
+        };
+        let mut blocks = try_join_all((after + 1..=through).map(fetch)).await?;
+        let last = blocks.last().expect("a part has a block");
+        let time = match last.link() {
+            Some((_, time)) => time,
+            None => patiently(&self.errors, || self.chain().time_at(last.hash)).await?,
+        };
+        blocks.retain(|block| !block.events.is_empty());
         Ok(Part { after, through, time, blocks })
     }
 

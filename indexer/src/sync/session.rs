@@ -119,9 +119,15 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
         let mut fetched = None;
         loop {
             while asked < last && fetching.len() < self.pace.parts {
-                let through = asked.saturating_add(self.pace.span);
-                let through = if through < busy_until { through } else { last };
-                let (task, part) = self.node.clone().part(asked, through).remote_handle();
+                let (node, through) = (self.node.clone(), asked.saturating_add(self.pace.span));
+                let (through, fetch) = if self.pace.sweeps && asked < busy_until {
+                    let through = through.min(busy_until);
+                    (through, node.sweep(asked, through).boxed())
+                } else {
+                    let through = if through < busy_until { through } else { last };
+                    (through, node.part(asked, through).boxed())
+                };
+                let (task, part) = fetch.remote_handle();
                 tokio::spawn(task);
                 fetching.push_back(part);
                 asked = through;
@@ -131,13 +137,13 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
             }
             let Some(part) = fetching.pop_front() else { return Ok(()) };
             let mut part = part.await?;
-            self.pace.adapt(part.through - part.after, part.blocks.len());
+            self.adapt_to(&part);
             // Parts that are ready share a commit, so a writer that falls behind commits less often.
             while let Some(next) = fetching.front_mut().and_then(FutureExt::now_or_never) {
                 fetching.pop_front();
                 match next {
                     Ok(next) => {
-                        self.pace.adapt(next.through - next.after, next.blocks.len());
+                        self.adapt_to(&next);
                         part.append(next);
                     }
                     Err(error) => return self.commit(part).await.and(Err(error)),
@@ -145,6 +151,10 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
             }
             fetched = Some(part);
         }
+    }
+
+    fn adapt_to(&mut self, part: &Part) {
+        self.pace.adapt(part.through - part.after, part.blocks.len(), self.node.is_willing());
     }
 
     async fn commit(&mut self, part: Part) -> Result<(), Error> {

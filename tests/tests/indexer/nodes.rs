@@ -8,6 +8,8 @@ use chimera_client::{Chain, Hash, messages};
 use chimera_rules::Set;
 use chimera_tests::{NodeOptions, Server, World, WorldOptions};
 use serde_json::{Value, json};
+use std::mem;
+use tokio::sync::watch;
 
 fn reads_storage_at(block: Hash) -> impl Fn(&str, &Value) -> bool {
     move |method, params| method == "state_getStorage" && params[1] == json!(block)
@@ -220,16 +222,54 @@ async fn busy_blocks_are_fetched_in_parts_at_once_and_written_in_order() -> Resu
     follower.catch_up(&world).await?;
 
     // One part is walked backwards, so a step forwards is a change of part.
-    let mut latest = 0;
-    let steps_forwards = move |method: &str, params: &Value| {
-        let block = hashes.iter().position(|&hash| reads_storage_at(hash)(method, params));
-        block.is_some_and(|block| block > std::mem::replace(&mut latest, block))
-    };
+    let (mut latest, (turns, changes)) = (0, watch::channel(0));
+    let mut is_first = true;
     let proxy = Proxy::start(world.node.url()).await?;
-    let changes = proxy.on(steps_forwards, || Action::Forward);
+    proxy.set(move |method, params| {
+        let block = hashes.iter().position(|&hash| reads_storage_at(hash)(method, params));
+        if block.is_some_and(|block| block > mem::replace(&mut latest, block)) {
+            turns.send_modify(|turns| *turns += 1);
+        }
+        // A node that has refused anything gets no sweeps.
+        match method == "chain_getFinalizedHead" && mem::take(&mut is_first) {
+            true => Action::Refuse(-32999, "RPC rate limit exceeded"),
+            false => Action::Forward,
+        }
+    });
     Follower::start(&late.location, through(&world, &[&proxy.url])).await?.catch_up(&world).await?;
-    assert!(*changes.borrow() > 15, "parts took {} turns", *changes.borrow());
+    assert!((16..80).contains(&*changes.borrow()), "parts took {} turns", *changes.borrow());
     assert_eq!(late.tables().await?, live.tables().await?);
     assert_eq!(late.rows("SELECT CAST(price AS INTEGER) FROM cards").await?, ["90"]);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn busy_blocks_are_swept_until_the_chain_goes_quiet() -> Result<()> {
+    let (world, live, late) = (World::start().await?, Database::sqlite()?, Database::sqlite()?);
+    let mut follower = Follower::start(&live.location, world.deployment()).await?;
+    let card = story::mint(&world, &world.alice, Set::Gabimon, 1).await?[0];
+    for price in 1..=8 {
+        world.game.send(&world.alice, messages::offer(card, Some(price))).await?;
+    }
+    story::idle(&world, 1).await?;
+    let first_idle = world.chain().finalized_head().await?.hash;
+    story::idle(&world, 300).await?;
+    story::give_away(&world, card).await?;
+    follower.catch_up(&world).await?;
+
+    let proxy = Proxy::start(world.node.url()).await?;
+    let (counter, counts) = watch::channel((0, false));
+    proxy.set(move |method, params| {
+        counter.send_modify(|(requests, has_swept)| {
+            *requests += 1;
+            *has_swept |= reads_storage_at(first_idle)(method, params);
+        });
+        Action::Forward
+    });
+    Follower::start(&late.location, through(&world, &[&proxy.url])).await?.catch_up(&world).await?;
+    let (requests, has_swept) = *counts.borrow();
+    assert!(has_swept && requests < 120, "{requests} requests");
+    assert_eq!(late.tables().await?, live.tables().await?);
     Ok(())
 }
