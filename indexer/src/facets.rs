@@ -1,6 +1,7 @@
 //! What cards can be filtered and sorted by, of the things that never change: traits and stats.
 
-use chimera_rules::{Card, Sha2, TraitValue, natomon::Natomon};
+use chimera_play::names;
+use chimera_rules::{Card, Set, Sha2, TraitValue, natomon::Natomon};
 
 /// The facets that are numbers.
 pub(crate) const NUMBERS: [&str; 25] = [
@@ -48,6 +49,23 @@ pub(crate) fn of(card: &Card) -> Vec<Facet> {
         TraitValue::Number(value) => number(name, value.into()),
     });
     traits.chain(stats(card).into_iter().map(|(name, value)| number(name, value))).collect()
+}
+
+/// What `q` searches.
+pub(crate) fn search_name(card: &Card) -> String {
+    names::card(card).to_lowercase()
+}
+
+/// The query for the cards like this one, whose prices say what it is worth. They share the traits
+/// that make a card scarce or strong.
+pub(crate) fn peers(card: &Card) -> String {
+    let shared: &[_] = match card.set() {
+        Set::Natomon => &["set", "class", "rarity", "mutation", "albino"],
+        Set::Elemental => &["set", "tier"],
+        Set::Gabimon => &["set", "version", "shiny", "legendary"],
+    };
+    let traits = card.traits::<Sha2>().into_iter().filter(|(name, _)| shared.contains(name));
+    traits.map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join("&")
 }
 
 fn stats(card: &Card) -> Vec<(&'static str, i64)> {
@@ -106,7 +124,6 @@ fn natomon_stats(height: u32) -> Vec<(&'static str, u32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use chimera_rules::Set;
     use std::collections::BTreeSet;
 
     #[test]

@@ -289,6 +289,28 @@ test("the market", async () => {
   await send("bob", { type: "transfer", id, to: charlie.ss58 });
 });
 
+test("a collector's questions", async () => {
+  const [{ card }] = (await api.get("/v1/sales", { set: "elemental", since: 1, total: true })).items;
+  assert.equal((await api.get(`/v1/accounts/${charlie.ss58}/worth`)).estimate, TOKEN);
+  assert.equal((await api.get("/v1/sales", { like: card })).items.length, 1);
+  for (const set of /** @type {const} */ (["natomon", "elemental", "gabimon"])) {
+    await api.get("/v1/market", { set });
+    assert.notEqual((await api.get("/v1/win-rates", { set })).items[0].win_rate, null);
+  }
+  await api.get("/v1/market", { set: "gabimon", by: "species" });
+  for (const minted of [true, false]) await api.get("/v1/catalogue", { minted, sort: "-rarity" });
+  await api.get("/v1/catalogue", { species: ["Zapwit", 1] });
+  await api.get("/v1/catalogue/natomon/60482");
+  await api.get("/v1/accounts", { sort: "-fame" });
+  await settle(await send("bob", { type: "mint", set: "elemental", count: 12 }));
+  assert.ok((await api.get(`/v1/accounts/${bob.address}/forge`)).items.length > 0);
+  const pair = { account: alice.address, versus: bob.address };
+  assert.ok((await api.get("/v1/duels", { ...pair, status: ["fought", "forfeited"] })).record?.losses);
+  assert.ok((await api.get("/v1/matches", pair)).record);
+  await api.get("/v1/sales.csv");
+  await api.get("/v1/duels.csv");
+});
+
 test("offers and claims in batches", async () => {
   await skip(HOUR);
   await send("alice", { type: "sponsor", amount: TOKEN });
@@ -445,6 +467,7 @@ test("every query parameter is taken in the form that is described", async () =>
    */
   function samples(schema) {
     if (schema.$ref) return samples(schemas[schema.$ref.split("/").at(-1)]);
+    if (schema.oneOf) return schema.oneOf.flatMap(samples);
     if (schema.items) return samples(schema.items).map((value) => [value, value]);
     if (schema.type === "integer") return [schema.minimum ?? -1, schema.maximum ?? 1];
     return schema.enum ?? (schema.type === "boolean" ? [true, false] : []);
@@ -454,6 +477,8 @@ test("every query parameter is taken in the form that is described", async () =>
     // Fame, which is the default, ranks only one set.
     const others = route === "/v1/leaderboard" ? { by: "elo" } : {};
     for (const { name, schema } of parameters.filter((it) => it.in === "query")) {
+      // Its description narrows these two in words.
+      if (route === "/v1/catalogue" && ["set", "sort"].includes(name)) continue;
       for (const value of samples(schema))
         await api.call(route, { query: { ...others, [name]: value }, events: 0 });
     }

@@ -405,6 +405,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Accounts, by the cards that they hold or by fame. */
+        get: operations["accounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/accounts/{address}": {
         parameters: {
             query?: never;
@@ -414,6 +431,40 @@ export interface paths {
         };
         /** What an account has, and what waits for it. */
         get: operations["account"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/accounts/{address}/forge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What an account's Elementals can be fused or evolved into, and at what odds. */
+        get: operations["forge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/accounts/{address}/worth": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An estimate of what an account's cards would fetch, and how it was made. */
+        get: operations["worth"];
         put?: never;
         post?: never;
         delete?: never;
@@ -497,10 +548,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /**
-         * Every card that matches, as one CSV file.
-         * @description It is streamed a page at a time, so later rows may be from later blocks.
-         */
+        /** Every card that matches, as one CSV file. */
         get: operations["cards_csv"];
         put?: never;
         post?: never;
@@ -602,8 +650,46 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The odds of each of a card's traits. */
+        /** The odds of a card's traits, together and apart. */
         get: operations["card_rarity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/catalogue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Every Natomon and Gabimon, minted or not.
+         * @description A filter on something that only a minted card has, such as an owner, keeps only minted cards.
+         *     `set` can't be `elemental`, and `sort` takes only `rarity`, `id` or a stat.
+         */
+        get: operations["catalogue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/catalogue/{set}/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One Natomon or Gabimon, minted or not. */
+        get: operations["catalogue_card"];
         put?: never;
         post?: never;
         delete?: never;
@@ -680,6 +766,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/duels.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every duel that matches, as one CSV file. */
+        get: operations["duels_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/duels/{id}": {
         parameters: {
             query?: never;
@@ -727,6 +830,23 @@ export interface paths {
         };
         /** Accounts by fame, or by their Elo in duels or in matches. */
         get: operations["leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/market": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The floor, last price, count and volume for each value of a trait. */
+        get: operations["market"];
         put?: never;
         post?: never;
         delete?: never;
@@ -820,6 +940,43 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/sales": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Sales, newest first.
+         * @description `min_price` and `max_price` bound what was paid. The other card filters see each card as it is now.
+         */
+        get: operations["sales"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sales.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every sale that matches, as one CSV file. */
+        get: operations["sales_csv"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/stats": {
         parameters: {
             query?: never;
@@ -897,6 +1054,23 @@ export interface paths {
         };
         /** The bouts of one round. */
         get: operations["tournament_round"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/win-rates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How the cards with each value of a trait have fared, best first. */
+        get: operations["win_rates"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1153,6 +1327,8 @@ export interface components {
             /** Format: int32 */
             hp: number;
         };
+        /** @enum {string} */
+        Basis: "sales" | "offers";
         BattleView: {
             benches: components["schemas"]["Bench"][];
             /** @description Each side's cards, by height. */
@@ -1294,6 +1470,17 @@ export interface components {
         };
         /** @enum {string} */
         CardSet: "natomon" | "elemental" | "gabimon";
+        /** @description A card as a mint gives it. */
+        CatalogueCard: components["schemas"]["Face"] & {
+            /**
+             * Format: int32
+             * @description Its id under `/v1/cards`, once it is minted.
+             */
+            id: number | null;
+            minted: boolean;
+            /** Format: int32 */
+            rarity_score: number;
+        };
         /** @description Seconds, which are 0 on an instant chain. */
         ChainPace: {
             /**
@@ -1365,7 +1552,7 @@ export interface components {
             send: number | null;
         };
         /** @enum {string} */
-        Code: "bad_parameter" | "unknown_parameter" | "not_found" | "method_not_allowed" | "url_too_long" | "body_too_large" | "internal" | "busy" | "too_many_streams" | "timeout" | "unavailable";
+        Code: "bad_parameter" | "unknown_parameter" | "not_found" | "method_not_allowed" | "url_too_long" | "body_too_large" | "internal" | "busy" | "too_many_streams" | "timeout" | "unavailable" | "outdated_index";
         Config: {
             contract: components["schemas"]["Address"];
             /** @description Empty unless the server would sign for them. */
@@ -1406,6 +1593,30 @@ export interface components {
             /** @description Before the stake. */
             open_duel: components["schemas"]["Money"];
         };
+        /** @description One way to use the forge. Cards of one tier and primary element do the same there. */
+        Craft: {
+            /** @description What it needs. The new card has these elements, and the first card given sets its primary. */
+            inputs: components["schemas"]["CraftInput"][];
+            /** @description The new card's possible tiers. Its stats are rolled afresh. */
+            odds: components["schemas"]["TierOdds"][];
+            /** @description The action's `type`. */
+            recipe: components["schemas"]["CraftKind"];
+            /** @description That of the cards that it burns. */
+            tier: components["schemas"]["Tier"];
+        };
+        /** @description Any `count` of these cards. */
+        CraftInput: {
+            /** @description Least HP first. */
+            cards: number[];
+            count: number;
+            /** @description Their primary. */
+            element: components["schemas"]["ElementalElement"];
+        };
+        /**
+         * @description Which of the two it is.
+         * @enum {string}
+         */
+        CraftKind: "fuse" | "evolve";
         DeckQuestion: {
             /** @description Duels whose known decks are the rivals. */
             against?: number[];
@@ -1481,6 +1692,35 @@ export interface components {
             /** @description Each side's cards as they entered. A side's is empty until it is known. */
             lineups: components["schemas"]["Slot"][][];
             replay: null | components["schemas"]["Replay"];
+        };
+        DuelPage: {
+            items: (components["schemas"]["DuelSummary"] & {
+                accepter_name: string | null;
+                commitment: components["schemas"]["Hash"];
+                /**
+                 * Format: int32
+                 * @description What the winner earned.
+                 */
+                fame: number;
+                opened: components["schemas"]["Moment"];
+                /** @description What the players call themselves now. Names are not unique. */
+                opener_name: string | null;
+                /** @description The deadline has passed, and all that is left is to close it. */
+                overdue: boolean;
+                /** Format: int32 */
+                request: number | null;
+                seed: null | components["schemas"]["Seed"];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        } & {
+            /** @description That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it. */
+            record?: components["schemas"]["Record"];
         };
         DuelResult: {
             /** Format: int32 */
@@ -1563,6 +1803,8 @@ export interface components {
              * @description From 1, and the same in every index of the deployment.
              */
             id: number;
+            /** @description What the card won, on a `tournament_drawn` in a list of one card's events. */
+            prize?: components["schemas"]["Money"];
             /** Format: int64 */
             time: number;
             /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
@@ -1994,6 +2236,9 @@ export interface components {
         Gender: "male" | "female";
         Genes: {
             dna: components["schemas"]["Dna"];
+            mutation: null | components["schemas"]["Mutation"];
+            /** @description Those that decided its `kind`, `class` and `rarity`, where one did. */
+            patterns: components["schemas"]["TraitGenes"][];
             /** @description Items have none: they follow from patterns anywhere in the DNA. */
             traits: components["schemas"]["TraitGenes"][];
         };
@@ -2001,6 +2246,20 @@ export interface components {
         Hash: string;
         Health: {
             status: string;
+        };
+        /** @description An account that has had a card, a credit or fame. */
+        Holder: {
+            address: components["schemas"]["Address"];
+            /** Format: int32 */
+            cards: number;
+            /** Format: int64 */
+            fame: number;
+            name: string | null;
+            /**
+             * Format: int32
+             * @description Its place in the list, from 1.
+             */
+            rank: number;
         };
         /** @description What the ledger says of a card. */
         Holding: {
@@ -2011,7 +2270,7 @@ export interface components {
             prize: components["schemas"]["Money"];
             /**
              * Format: int32
-             * @description How surprising its traits are, in hundredths of a bit.
+             * @description A card whose traits, taken together, are half as likely scores 100 more.
              */
             rarity_score: number;
             /**
@@ -2145,6 +2404,30 @@ export interface components {
         MatchInFull: components["schemas"]["Match"] & components["schemas"]["MatchFight"] & {
             /** @description The recorded transcript and both signatures, as the hex of their SCALE bytes. */
             proof: string;
+        };
+        MatchPage: {
+            items: (components["schemas"]["MatchSummary"] & {
+                accepter_name: string | null;
+                opened: components["schemas"]["Moment"];
+                /** @description What the players call themselves now. Names are not unique. */
+                opener_name: string | null;
+                /** @description The deadline has passed, and all that is left is to close it. */
+                overdue: boolean;
+                /** @description What its result did to them. Both are 0 until there is one. */
+                rating_changes: number[];
+                /** @description Each side's Elo in matches now, once the side is known. */
+                ratings: (number | null)[];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        } & {
+            /** @description That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it. */
+            record?: components["schemas"]["Record"];
         };
         /** @enum {string} */
         MatchStatus: "open" | "accepted" | "playing" | "settled" | "expired" | "forfeited";
@@ -2309,17 +2592,17 @@ export interface components {
         /** @enum {string} */
         NextStep: "accept" | "reveal" | "close";
         /** @description One value of a trait. */
-        Odds: {
+        Odds: components["schemas"]["Trait"] & {
             /**
              * Format: double
-             * @description Its share of the whole set, from 0 to 1.
+             * @description Its share of the set's cards that have the trait, from 0 to 1.
              */
             expected: number;
-            /** @description A species' name, as its value is a number. */
-            label?: string;
-            trait: string;
-            /** @description A name or a number. */
-            value: components["schemas"]["TraitValue"];
+        };
+        Offers: {
+            floor: null | components["schemas"]["Money"];
+            /** Format: int32 */
+            for_sale: number;
         };
         OpenedMatch: {
             final: boolean;
@@ -2351,6 +2634,11 @@ export interface components {
             }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_Card: {
@@ -2368,6 +2656,31 @@ export interface components {
             })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Part of a list. */
+        Page_CatalogueCard: {
+            items: (components["schemas"]["Face"] & {
+                /**
+                 * Format: int32
+                 * @description Its id under `/v1/cards`, once it is minted.
+                 */
+                id: number | null;
+                minted: boolean;
+                /** Format: int32 */
+                rarity_score: number;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_Challenge: {
@@ -2386,28 +2699,31 @@ export interface components {
             }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
-        Page_Duel: {
-            items: (components["schemas"]["DuelSummary"] & {
-                accepter_name: string | null;
-                commitment: components["schemas"]["Hash"];
-                /**
-                 * Format: int32
-                 * @description What the winner earned.
-                 */
-                fame: number;
-                opened: components["schemas"]["Moment"];
-                /** @description What the players call themselves now. Names are not unique. */
-                opener_name: string | null;
-                /** @description The deadline has passed, and all that is left is to close it. */
-                overdue: boolean;
-                /** Format: int32 */
-                request: number | null;
-                seed: null | components["schemas"]["Seed"];
-            })[];
+        Page_Craft: {
+            items: {
+                /** @description What it needs. The new card has these elements, and the first card given sets its primary. */
+                inputs: components["schemas"]["CraftInput"][];
+                /** @description The new card's possible tiers. Its stats are rolled afresh. */
+                odds: components["schemas"]["TierOdds"][];
+                /** @description The action's `type`. */
+                recipe: components["schemas"]["CraftKind"];
+                /** @description That of the cards that it burns. */
+                tier: components["schemas"]["Tier"];
+            }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_Event: {
@@ -2419,6 +2735,8 @@ export interface components {
                  * @description From 1, and the same in every index of the deployment.
                  */
                 id: number;
+                /** @description What the card won, on a `tournament_drawn` in a list of one card's events. */
+                prize?: components["schemas"]["Money"];
                 /** Format: int64 */
                 time: number;
                 /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
@@ -2426,23 +2744,34 @@ export interface components {
             })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
-        Page_Match: {
-            items: (components["schemas"]["MatchSummary"] & {
-                accepter_name: string | null;
-                opened: components["schemas"]["Moment"];
-                /** @description What the players call themselves now. Names are not unique. */
-                opener_name: string | null;
-                /** @description The deadline has passed, and all that is left is to close it. */
-                overdue: boolean;
-                /** @description What its result did to them. Both are 0 until there is one. */
-                rating_changes: number[];
-                /** @description Each side's Elo in matches now, once the side is known. */
-                ratings: (number | null)[];
-            })[];
+        Page_Holder: {
+            items: {
+                address: components["schemas"]["Address"];
+                /** Format: int32 */
+                cards: number;
+                /** Format: int64 */
+                fame: number;
+                name: string | null;
+                /**
+                 * Format: int32
+                 * @description Its place in the list, from 1.
+                 */
+                rank: number;
+            }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_NamedAccount: {
@@ -2452,6 +2781,11 @@ export interface components {
             }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_Request: {
@@ -2479,6 +2813,38 @@ export interface components {
             })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Part of a list. */
+        Page_Sale: {
+            items: (components["schemas"]["Moment"] & {
+                buyer: components["schemas"]["Address"];
+                /** Format: int32 */
+                card: number;
+                /**
+                 * Format: int64
+                 * @description That of its `sold` event.
+                 */
+                id: number;
+                /** @description The card's. */
+                name: string;
+                price: components["schemas"]["Money"];
+                /** @description The part of the price that the seller did not get. */
+                royalty: components["schemas"]["Money"];
+                seller: components["schemas"]["Address"];
+                set: components["schemas"]["CardSet"];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_Standing: {
@@ -2495,6 +2861,11 @@ export interface components {
             })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
         };
         /** @description Part of a list. */
         Page_Tournament: {
@@ -2520,6 +2891,52 @@ export interface components {
             }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Part of a list. */
+        Page_TraitMarket: {
+            items: (components["schemas"]["Trait"] & components["schemas"]["Offers"] & components["schemas"]["Trade"])[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Part of a list. */
+        Page_WinRate: {
+            items: (components["schemas"]["Trait"] & components["schemas"]["Record"] & {
+                /**
+                 * Format: double
+                 * @description The share of their fights that they won, from 0 to 1. It is null until they have had one.
+                 */
+                win_rate: number | null;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Those of the account's cards that are alike. */
+        PeerGroup: {
+            basis: null | components["schemas"]["Basis"];
+            /** Format: int32 */
+            cards: number;
+            cheapest_offer: null | components["schemas"]["Money"];
+            each: null | components["schemas"]["Money"];
+            /** @description The card filters that find cards like them, as a query string. */
+            like: string;
+            median_sale: null | components["schemas"]["Money"];
+            /** @description How many sales that is the median of. */
+            sales: number;
         };
         /** @description Its details are null if a block has settled it before the request itself is final. */
         PendingRequest: components["schemas"]["WorkSummary"] & {
@@ -2591,6 +3008,16 @@ export interface components {
         };
         /** @description Where a card's rarity score comes from. */
         Rarity: {
+            /**
+             * Format: int32
+             * @description How many of the set's cards have them all. It is null for an Elemental, as those are rolled.
+             */
+            copies: number | null;
+            /**
+             * Format: double
+             * @description The chance that a mint has all these traits at once. Each halving adds 100 to the score.
+             */
+            odds: number;
             /** Format: int32 */
             score: number;
             traits: components["schemas"]["Odds"][];
@@ -2691,6 +3118,23 @@ export interface components {
             card: components["schemas"]["Contender"];
             champion: boolean;
             prize: components["schemas"]["Money"];
+        };
+        Sale: components["schemas"]["Moment"] & {
+            buyer: components["schemas"]["Address"];
+            /** Format: int32 */
+            card: number;
+            /**
+             * Format: int64
+             * @description That of its `sold` event.
+             */
+            id: number;
+            /** @description The card's. */
+            name: string;
+            price: components["schemas"]["Money"];
+            /** @description The part of the price that the seller did not get. */
+            royalty: components["schemas"]["Money"];
+            seller: components["schemas"]["Address"];
+            set: components["schemas"]["CardSet"];
         };
         Saved: {
             /** @description Whether an earlier request got as far as `sent`. */
@@ -2809,6 +3253,24 @@ export interface components {
         };
         /** @enum {string} */
         Stat: "hp" | "armor" | "dodge" | "crit_chance" | "crit_damage" | "power" | "speed" | "accuracy";
+        StatOrigin: {
+            /**
+             * Format: int32
+             * @description What the genes give.
+             */
+            base: number;
+            name: string;
+            /**
+             * Format: int32
+             * @description The mutation's or the adjustment's share of that.
+             */
+            percent: number;
+            /**
+             * Format: int32
+             * @description As printed: rounded down, and within the stat's limits.
+             */
+            value: number;
+        };
         Stats: {
             /** Format: int32 */
             block: number;
@@ -2874,13 +3336,19 @@ export interface components {
             count: number;
             /**
              * Format: double
-             * @description Their share of the set's cards so far.
+             * @description Their share of the cards so far that have the trait.
              */
             minted: number;
             set: components["schemas"]["CardSet"];
         };
         /** @enum {string} */
         Tier: "common" | "uncommon" | "rare" | "epic" | "legendary";
+        /** @description A tier's chance. */
+        TierOdds: {
+            /** Format: int32 */
+            percent: number;
+            tier: components["schemas"]["Tier"];
+        };
         /** @description Save `transaction` before it is sent. */
         ToSave: {
             hash: components["schemas"]["Hash"];
@@ -2924,11 +3392,35 @@ export interface components {
         };
         /** @enum {string} */
         TournamentStatus: "pending" | "drawn";
+        Trade: {
+            /**
+             * Format: int64
+             * @description How many sales there have ever been.
+             */
+            count: number;
+            last_price: null | components["schemas"]["Money"];
+            /** Format: int64 */
+            last_sold_at: number | null;
+            /** @description The sum of their prices. */
+            volume: components["schemas"]["Money"];
+        };
+        /** @description One value of a trait. */
+        Trait: {
+            /** @description A species' name, as its value is a number. */
+            label?: string;
+            trait: string;
+            /** @description A name or a number. */
+            value: components["schemas"]["TraitValue"];
+        };
         TraitGenes: {
             /** @description Positions in `dna`, from 0. */
             genes: number[];
             name: string;
+            /** @description The stats that they give. */
+            stats: components["schemas"]["StatOrigin"][];
         };
+        /** @description The offers and sales of the cards with one value of a trait. */
+        TraitMarket: components["schemas"]["Trait"] & components["schemas"]["Offers"] & components["schemas"]["Trade"];
         TraitValue: string | number;
         /** @description A signed transaction. It holds no key, and can take effect only once. */
         Transaction: {
@@ -2983,6 +3475,14 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** @description The sum of the records of the cards with one value of a trait. */
+        WinRate: components["schemas"]["Trait"] & components["schemas"]["Record"] & {
+            /**
+             * Format: double
+             * @description The share of their fights that they won, from 0 to 1. It is null until they have had one.
+             */
+            win_rate: number | null;
+        };
         /** @description Fields that don't apply to a request's kind are null. */
         WorkSummary: {
             /**
@@ -2993,6 +3493,20 @@ export interface components {
             /** Format: int32 */
             duel: number | null;
             set: null | components["schemas"]["CardSet"];
+        };
+        Worth: {
+            /** Format: int32 */
+            cards: number;
+            estimate: null | components["schemas"]["Money"];
+            /** @description The most valuable first. */
+            groups: components["schemas"]["PeerGroup"][];
+            /** @description How the estimate was made, in words. */
+            method: string;
+            /**
+             * Format: int32
+             * @description How many of them have comparable sales or offers.
+             */
+            valued: number;
         };
     };
     responses: never;
@@ -3725,6 +4239,47 @@ export interface operations {
             };
         };
     };
+    accounts: {
+        parameters: {
+            query?: {
+                /** @description `cards` or `fame`, with `-` before it for highest first. The default is `-cards`. */
+                sort?: string;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Holder"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     account: {
         parameters: {
             query?: never;
@@ -3760,6 +4315,74 @@ export interface operations {
             };
         };
     };
+    forge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Craft"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    worth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Worth"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     activity: {
         parameters: {
             query?: {
@@ -3769,10 +4392,16 @@ export interface operations {
                 account?: string;
                 /** @description Only events that concern this card. */
                 card?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -3882,6 +4511,12 @@ export interface operations {
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 set?: components["schemas"]["CardSet"];
                 /** @description Held by this address, in hex or SS58. */
                 owner?: string;
@@ -3892,10 +4527,10 @@ export interface operations {
                 for_sale?: boolean;
                 /** @description Whether it has an unclaimed prize. */
                 has_prize?: boolean;
-                /** @description `true` for burned cards only. They are left out by default. */
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
                 burned?: boolean;
-                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
-                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
                 /** @description Any of monster, item. */
                 kind?: ("monster" | "item")[];
                 /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
@@ -4086,8 +4721,8 @@ export interface operations {
                 min_number?: number;
                 /** @description At most this. */
                 max_number?: number;
-                /** @description Any of these numbers, separated by commas. */
-                species?: number[];
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
                 /** @description At least this. */
                 min_species?: number;
                 /** @description At most this. */
@@ -4098,6 +4733,8 @@ export interface operations {
                 min_bonus?: number;
                 /** @description At most this. */
                 max_bonus?: number;
+                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
+                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
             };
             header?: never;
             path?: never;
@@ -4131,6 +4768,10 @@ export interface operations {
     cards_csv: {
         parameters: {
             query?: {
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 set?: components["schemas"]["CardSet"];
                 /** @description Held by this address, in hex or SS58. */
                 owner?: string;
@@ -4141,10 +4782,10 @@ export interface operations {
                 for_sale?: boolean;
                 /** @description Whether it has an unclaimed prize. */
                 has_prize?: boolean;
-                /** @description `true` for burned cards only. They are left out by default. */
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
                 burned?: boolean;
-                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
-                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
                 /** @description Any of monster, item. */
                 kind?: ("monster" | "item")[];
                 /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
@@ -4335,8 +4976,8 @@ export interface operations {
                 min_number?: number;
                 /** @description At most this. */
                 max_number?: number;
-                /** @description Any of these numbers, separated by commas. */
-                species?: number[];
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
                 /** @description At least this. */
                 min_species?: number;
                 /** @description At most this. */
@@ -4347,6 +4988,8 @@ export interface operations {
                 min_bonus?: number;
                 /** @description At most this. */
                 max_bonus?: number;
+                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
+                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
             };
             header?: never;
             path?: never;
@@ -4414,10 +5057,16 @@ export interface operations {
     card_history: {
         parameters: {
             query?: {
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path: {
@@ -4586,6 +5235,301 @@ export interface operations {
             };
         };
     };
+    catalogue: {
+        parameters: {
+            query?: {
+                /** @description `false` for the cards that are still to be had from a mint. */
+                minted?: boolean;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
+                burned?: boolean;
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
+                /** @description The default is `id`. It is one of age, rarity, id, rarity_score, price, prize, wins, level, durability_left, height, fame, hp, armor, dodge, crit_chance, crit_damage, power_1, speed_1, accuracy_1, power_2, speed_2, accuracy_2, slots, starting_level, attack_hundredths, weakness_bp, strength_bp, element_bonus_bp, crit_chance_bp, element_count, spell_count, number, species, bonus, with `-` before it for highest first. */
+                sort?: "age" | "-age" | "rarity" | "-rarity" | "id" | "-id" | "rarity_score" | "-rarity_score" | "price" | "-price" | "prize" | "-prize" | "wins" | "-wins" | "level" | "-level" | "durability_left" | "-durability_left" | "height" | "-height" | "fame" | "-fame" | "hp" | "-hp" | "armor" | "-armor" | "dodge" | "-dodge" | "crit_chance" | "-crit_chance" | "crit_damage" | "-crit_damage" | "power_1" | "-power_1" | "speed_1" | "-speed_1" | "accuracy_1" | "-accuracy_1" | "power_2" | "-power_2" | "speed_2" | "-speed_2" | "accuracy_2" | "-accuracy_2" | "slots" | "-slots" | "starting_level" | "-starting_level" | "attack_hundredths" | "-attack_hundredths" | "weakness_bp" | "-weakness_bp" | "strength_bp" | "-strength_bp" | "element_bonus_bp" | "-element_bonus_bp" | "crit_chance_bp" | "-crit_chance_bp" | "element_count" | "-element_count" | "spell_count" | "-spell_count" | "number" | "-number" | "species" | "-species" | "bonus" | "-bonus";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_CatalogueCard"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    catalogue_card: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                set: components["schemas"]["CardSet"];
+                /** @description A height, a mint seed or a Gabimon's number. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CatalogueCard"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     challenges: {
         parameters: {
             query?: {
@@ -4593,10 +5537,16 @@ export interface operations {
                 account?: string;
                 /** @description A card that played. */
                 card?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -4696,16 +5646,24 @@ export interface operations {
     duels: {
         parameters: {
             query?: {
-                status?: components["schemas"]["DuelStatus"];
+                status?: components["schemas"]["DuelStatus"] | components["schemas"]["DuelStatus"][];
                 set?: components["schemas"]["CardSet"];
                 /** @description Either player, or the named opponent. */
                 account?: string;
+                /** @description Only where `account` met this address, which also gives the page a `record`. */
+                versus?: string;
                 /** @description A card that played. */
                 card?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -4720,7 +5678,52 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_Duel"];
+                    "application/json": components["schemas"]["DuelPage"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    duels_csv: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["DuelStatus"] | components["schemas"]["DuelStatus"][];
+                set?: components["schemas"]["CardSet"];
+                /** @description Either player, or the named opponent. */
+                account?: string;
+                /** @description Only where `account` met this address, which also gives the page a `record`. */
+                versus?: string;
+                /** @description A card that played. */
+                card?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
                 };
             };
             /** @description A refusal. */
@@ -4827,6 +5830,8 @@ export interface operations {
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -4857,18 +5862,12 @@ export interface operations {
             };
         };
     };
-    matches: {
+    market: {
         parameters: {
-            query?: {
-                status?: components["schemas"]["MatchStatus"];
-                /** @description Either player, or the named opponent. */
-                account?: string;
-                /** @description A card that played. */
-                card?: number;
-                /** @description The most items to return. */
-                limit?: number;
-                /** @description The previous page's `next`. */
-                cursor?: string;
+            query: {
+                set: components["schemas"]["CardSet"];
+                /** @description One of the set's traits, or `set` for a single row. The default is `class`, `tier` or `type`. */
+                by?: string;
             };
             header?: never;
             path?: never;
@@ -4883,7 +5882,57 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_Match"];
+                    "application/json": components["schemas"]["Page_TraitMarket"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    matches: {
+        parameters: {
+            query?: {
+                status?: components["schemas"]["MatchStatus"] | components["schemas"]["MatchStatus"][];
+                /** @description Either player, or the named opponent. */
+                account?: string;
+                /** @description Only where `account` met this address, which also gives the page a `record`. */
+                versus?: string;
+                /** @description A card that played. */
+                card?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchPage"];
                 };
             };
             /** @description A refusal. */
@@ -4975,10 +6024,16 @@ export interface operations {
                 account?: string;
                 status?: components["schemas"]["RequestStatus"];
                 kind?: components["schemas"]["RequestKind"];
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -5043,6 +6098,534 @@ export interface operations {
             };
         };
     };
+    sales: {
+        parameters: {
+            query?: {
+                /** @description The seller or the buyer. */
+                account?: string;
+                /** @description The card that was sold. */
+                card?: number;
+                /** @description Only cards like the one with this id, as an estimate of its worth compares them. */
+                like?: number;
+                /** @description `time` or `price`, with `-` before it for highest first. The default is `-time`. */
+                sort?: string;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
+                burned?: boolean;
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Sale"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    sales_csv: {
+        parameters: {
+            query?: {
+                /** @description The seller or the buyer. */
+                account?: string;
+                /** @description The card that was sold. */
+                card?: number;
+                /** @description Only cards like the one with this id, as an estimate of its worth compares them. */
+                like?: number;
+                /** @description `time` or `price`, with `-` before it for highest first. The default is `-time`. */
+                sort?: string;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
+                burned?: boolean;
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     stats: {
         parameters: {
             query?: never;
@@ -5078,10 +6661,16 @@ export interface operations {
     tournaments: {
         parameters: {
             query?: {
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path?: never;
@@ -5189,6 +6778,8 @@ export interface operations {
                 limit?: number;
                 /** @description The previous page's `next`. */
                 cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
             };
             header?: never;
             path: {
@@ -5208,6 +6799,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Bout"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    win_rates: {
+        parameters: {
+            query: {
+                set: components["schemas"]["CardSet"];
+                /** @description One of the set's traits, or `set` for a single row. The default is `class`, `tier` or `type`. */
+                by?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_WinRate"];
                 };
             };
             /** @description A refusal. */

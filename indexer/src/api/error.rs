@@ -39,6 +39,7 @@ pub enum Code {
     TooManyStreams,
     Timeout,
     Unavailable,
+    OutdatedIndex,
 }
 
 impl Code {
@@ -54,9 +55,11 @@ impl Code {
             Self::UrlTooLong => StatusCode::URI_TOO_LONG,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Busy | Self::TooManyStreams | Self::Timeout | Self::Unavailable => {
-                StatusCode::SERVICE_UNAVAILABLE
-            }
+            Self::Busy
+            | Self::TooManyStreams
+            | Self::Timeout
+            | Self::Unavailable
+            | Self::OutdatedIndex => StatusCode::SERVICE_UNAVAILABLE,
         }
     }
 }
@@ -69,6 +72,7 @@ impl From<query::Error> for Refusal {
             query::Error::BadParameter { name, .. } => about(Code::BadParameter, name),
             query::Error::UnknownParameter { name, .. } => about(Code::UnknownParameter, name),
             query::Error::NotFound(_) => Code::NotFound.because(&error),
+            query::Error::Outdated => Code::OutdatedIndex.because(&error),
             // The cause may name the database's host or tables, so it goes only to the log.
             query::Error::Store(cause) => {
                 tracing::error!(%cause, "a query failed");

@@ -1,6 +1,7 @@
 //! The HTTP API, which `docs/api.md` describes.
 
 mod cache;
+mod columns;
 mod error;
 mod exchange;
 mod metrics;

@@ -22,7 +22,7 @@ use utoipa::{
             the following page."
     ),
     tags(
-        (name = "Cards"), (name = "Players"), (name = "Fights"), (name = "Tournaments"),
+        (name = "Cards"), (name = "Market"), (name = "Players"), (name = "Fights"), (name = "Tournaments"),
         (name = "Game"), (name = "Events"), (name = "Operations"),
     ),
     components(schemas(ErrorBody)),

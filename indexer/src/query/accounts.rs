@@ -1,17 +1,18 @@
 //! What an account has, and what waits for it.
 
 use super::{
-    BySet, MAX_PAGE, Money, Paging, Record, Result, Row, Snapshot,
+    BySet, MAX_PAGE, Money, Paging, Period, Record, Result, Row, Snapshot,
     duels::{self, Duel},
     requests::{Request, RequestFilter},
     select::Select,
 };
+use chimera_play::forge::{self, Craft};
 use chimera_rules::{
     Set,
     protocol::{
         Address,
         DuelStatus::{Accepted, Open},
-        Time,
+        Entrant, Time,
     },
 };
 use serde::Serialize;
@@ -93,7 +94,7 @@ impl Snapshot {
         }
 
         let ratings = Select::new("*", "ratings").and_with("account = ?", address);
-        let everything = Paging { limit: MAX_PAGE, cursor: None };
+        let pending = RequestFilter::pending_for(address);
         Ok(Account {
             address,
             name: self.names_of([address]).await?.remove(&address),
@@ -104,9 +105,20 @@ impl Snapshot {
             collection: BySet::new(|set| collection[set as usize]),
             ratings: self.all(ratings.then("ORDER BY card_set"), Rating::read).await?,
             match_rating: self.match_ratings(&[address]).await?.remove(&address),
-            pending: self.requests(&RequestFilter::pending_for(address), &everything).await?.items,
+            pending: self.requests(&pending, Period::default(), &Paging::LARGEST).await?.items,
             waiting: self.waiting_for(address).await?,
         })
+    }
+
+    /// What its Elementals can be fused or evolved into.
+    pub async fn crafts(&mut self, address: Address) -> Result<Vec<Craft>> {
+        // `||` hides the set's index from SQLite, since the owner's is narrower.
+        let held = Select::new("id, card", "cards").and_with("owner = ?", address);
+        let read = |row: &Row| {
+            Ok(Entrant { id: row.get("id")?, card: row.decode("card")?, condition: <_>::default() })
+        };
+        let cards = self.all(held.and_with("card_set || '' = ?", Set::Elemental), read).await?;
+        Ok(forge::crafts(&cards.into_iter().collect()))
     }
 
     async fn waiting_for(&mut self, address: Address) -> Result<Vec<Waiting>> {

@@ -75,6 +75,7 @@ impl Bracket {
         Ok(Page {
             items: page.map(|(index, bout)| self.describe(index, bout)).collect(),
             next: ((end as usize) < bouts.len()).then(|| order.write_cursor(&Cursor::at(end))),
+            total: paging.total.then_some(bouts.len() as u64),
         })
     }
 

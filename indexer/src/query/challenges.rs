@@ -1,8 +1,8 @@
 //! Battle Center challenges and their replays.
 
 use super::{
-    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot, dice_status,
-    page::Order, select::Select,
+    Error, FromParams, Moment, Page, Paging, Params, Period, Result, Row, Snapshot, dice_status,
+    page::Order, period::Clock, select::Select,
 };
 use chimera_play::{
     ids,
@@ -83,6 +83,7 @@ impl Snapshot {
     pub async fn challenges(
         &mut self,
         filter: &ChallengeFilter,
+        period: Period,
         paging: &Paging,
     ) -> Result<Page<Challenge>> {
         let (select, id) = match filter.card {
@@ -92,7 +93,8 @@ impl Snapshot {
             }
             None => (select(""), "h.request"),
         };
-        let select = select.and_if("h.account = ?", filter.account);
+        let select =
+            period.bound(select.and_if("h.account = ?", filter.account), id, &Clock::REQUESTS);
         self.page(select, &Order::newest_first("challenges", id), paging, Challenge::read).await
     }
 

@@ -1,8 +1,8 @@
 //! Duels and their replays.
 
 use super::{
-    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot, page::Order,
-    select::Select,
+    Error, FromParams, Moment, Page, Paging, Params, Period, Record, Result, Row, Snapshot,
+    page::Order, params::one_or_more, period::Clock, rivalry, select::Select,
 };
 use chimera_client::Hash;
 use chimera_play::view::{DuelSummary, Replay, Slot, slots};
@@ -11,26 +11,45 @@ use chimera_rules::{
     protocol::{self, Address, DuelId, DuelStage, DuelStatus, Time},
 };
 use serde::Serialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::{
+    IntoParams, PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
+
+const HAS_RESULT: &str = "d.status || '' IN ('fought', 'forfeited')";
 
 #[derive(Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct DuelFilter {
-    status: Option<DuelStatus>,
+    #[param(value_type = Option<Statuses>, inline, style = Form, explode = false)]
+    status: Vec<DuelStatus>,
     set: Option<Set>,
     /// Either player, or the named opponent.
     #[param(value_type = Option<String>)]
     account: Option<Address>,
+    /// Only where `account` met this address, which also gives the page a `record`.
+    #[param(value_type = Option<String>)]
+    versus: Option<Address>,
     /// A card that played.
     card: Option<u32>,
 }
 
+struct Statuses;
+
+impl PartialSchema for Statuses {
+    fn schema() -> RefOr<Schema> {
+        one_or_more("DuelStatus").into()
+    }
+}
+
 impl FromParams for DuelFilter {
     fn from_params(params: &mut Params) -> Result<Self> {
+        let account = params.take("account")?;
         Ok(Self {
-            status: params.take("status")?,
+            status: params.take_list("status")?,
             set: params.take("set")?,
-            account: params.take("account")?,
+            account,
+            versus: rivalry::versus(params, account)?,
             card: params.take("card")?,
         })
     }
@@ -40,14 +59,14 @@ impl FromParams for DuelFilter {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Duel {
     #[serde(flatten)]
-    pub(super) summary: DuelSummary,
+    pub summary: DuelSummary,
     /// What the players call themselves now. Names are not unique.
     #[schema(required)]
     opener_name: Option<String>,
     #[schema(required)]
     accepter_name: Option<String>,
     commitment: Hash,
-    opened: Moment,
+    pub opened: Moment,
     /// The deadline has passed, and all that is left is to close it.
     pub(super) overdue: bool,
     #[schema(required)]
@@ -55,7 +74,18 @@ pub struct Duel {
     #[schema(required)]
     seed: Option<Seed>,
     /// What the winner earned.
-    fame: u32,
+    pub fame: u32,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct DuelPage {
+    #[serde(flatten)]
+    #[schema(inline)]
+    pub page: Page<Duel>,
+    /// That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    record: Option<Record>,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -123,9 +153,10 @@ pub(super) fn played_by(account: Address) -> Select {
 }
 
 impl DuelFilter {
-    pub(super) fn plan(&self) -> (Select, Order) {
+    pub(super) fn plan(&self, period: Period) -> (Vec<Select>, Order) {
         // The table that a query starts from, and where it finds the status and the set.
-        let (select, id, table) = match (self.card, self.account) {
+        let (select, id, table) = match (self.card, self.account.filter(|_| self.versus.is_none()))
+        {
             (Some(card), account) => {
                 let select = Select::new("d.*", "duel_cards k CROSS JOIN duels d")
                     .and("d.id = k.duel")
@@ -144,19 +175,54 @@ impl DuelFilter {
             (None, Some(account)) => (played_by(account), "p.duel", "p"),
             (None, None) => (Select::new("d.*", "duels d"), "d.id", "d"),
         };
-        let select = select
-            .and_if(&format!("{table}.status = ?"), self.status.map(DuelStatus::name))
-            .and_if(&format!("{table}.card_set = ?"), self.set);
-        (select, Order::newest_first("duels", id))
+        let (select, order) =
+            (period.bound(select, id, &Clock::DUELS), Order::newest_first("duels", id));
+        if let Some((account, rival)) = self.account.zip(self.versus) {
+            // `||` hides these two indexes from SQLite, since that of the players is narrower.
+            let statuses: Vec<_> = self.status.iter().map(|status| status.name()).collect();
+            let select = select.and_if("d.card_set || '' = ?", self.set);
+            let select = if statuses.is_empty() {
+                select
+            } else {
+                select.and_in("d.status || ''", &statuses)
+            };
+            return (rivalry::meetings(&select, "d", [account, rival]), order);
+        }
+        let select = select.and_if(&format!("{table}.card_set = ?"), self.set);
+        (select.for_each(&format!("{table}.status"), self.status.iter().map(|it| it.name())), order)
+    }
+
+    /// The counters that add up to the list's length, if any do.
+    fn counters(&self, period: Period) -> Option<Vec<String>> {
+        let is_narrower = self.set.is_some() || self.account.is_some() || self.card.is_some();
+        let statuses = if self.status.is_empty() { &DuelStatus::ALL } else { &self.status[..] };
+        let names = statuses.iter().map(|status| format!("duels.{status}"));
+        (!is_narrower && period == Period::default()).then(|| names.collect())
     }
 }
 
 impl Snapshot {
-    pub async fn duels(&mut self, filter: &DuelFilter, paging: &Paging) -> Result<Page<Duel>> {
-        let ((select, order), now) = (filter.plan(), self.position.time);
-        let mut page = self.page(select, &order, paging, |row| Duel::read(row, now)).await?;
+    pub async fn duels(
+        &mut self,
+        filter: &DuelFilter,
+        period: Period,
+        paging: &Paging,
+    ) -> Result<DuelPage> {
+        let ((selects, order), now) = (filter.plan(period), self.position.time);
+        let record = match filter.versus.and(filter.account) {
+            Some(account) => Some(self.record_in(&selects, "d", HAS_RESULT, account).await?),
+            None => None,
+        };
+        let counters = filter.counters(period).filter(|_| paging.total);
+        let paging = Paging { total: paging.total && counters.is_none(), ..paging.clone() };
+        let mut page =
+            self.merged_page(selects, &order, &paging, |row| Duel::read(row, now)).await?;
+        if let Some(names) = counters {
+            let select = Select::new("total", "counters").and_in("name", &names);
+            page.total = Some(self.all(select, |row| row.get::<u64>("total")).await?.iter().sum());
+        }
         self.name_players(&mut page.items).await?;
-        Ok(page)
+        Ok(DuelPage { page, record })
     }
 
     pub(super) async fn name_players(&mut self, duels: &mut [Duel]) -> Result<()> {

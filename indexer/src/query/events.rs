@@ -1,9 +1,10 @@
 //! The log of events, backwards by the page or forwards from a place in it.
 
 use super::{
-    FromParams, MAX_PAGE, Page, Paging, Params, Result, Row, Snapshot,
+    FromParams, MAX_PAGE, Money, Page, Paging, Params, Period, Result, Row, Snapshot,
     page::Order,
     params::{choose, each, one_of},
+    period::Clock,
     select::Select,
 };
 use crate::store::log;
@@ -94,6 +95,10 @@ pub struct Event {
     transaction: String,
     #[serde(flatten)]
     fields: EventFields,
+    /// What the card won, on a `tournament_drawn` in a list of one card's events.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    prize: Option<Money>,
 }
 
 fn fields(event: AnyEvent) -> Result<EventFields> {
@@ -118,14 +123,37 @@ impl Event {
             time: row.get("time")?,
             transaction: format!("{block}-{index}"),
             fields: fields(row.decode("data")?)?,
+            prize: None,
         })
     }
 }
 
 impl Snapshot {
-    pub async fn activity(&mut self, filter: &EventFilter, paging: &Paging) -> Result<Page<Event>> {
+    pub async fn activity(
+        &mut self,
+        filter: &EventFilter,
+        period: Period,
+        paging: &Paging,
+    ) -> Result<Page<Event>> {
         let (select, id) = filter.select();
-        self.page(select, &Order::newest_first("events", id), paging, Event::read).await
+        let (select, order) =
+            (period.bound(select, id, &Clock::EVENTS), Order::newest_first("events", id));
+        let mut page = self.page(select, &order, paging, Event::read).await?;
+        if let Some(card) = filter.card {
+            self.add_prizes_of(card, &mut page.items).await?;
+        }
+        Ok(page)
+    }
+
+    async fn add_prizes_of(&mut self, card: CardId, events: &mut [Event]) -> Result<()> {
+        for event in events {
+            if let EventFields::TournamentDrawn { tournament, .. } = event.fields {
+                let won = Select::new("amount", "prizes").and_with("tournament = ?", tournament);
+                let won = self.row(won.and_with("card = ?", card)).await?;
+                event.prize = won.map(|row| row.get("amount")).transpose()?;
+            }
+        }
+        Ok(())
     }
 
     /// The first matches among the events `ids`, and the last id that was looked at.

@@ -1,8 +1,8 @@
 //! Matches, their moves and their ratings.
 
 use super::{
-    Error, FromParams, Moment, Page, Paging, Params, Result, Row, Snapshot, accounts::Rating,
-    page::Order, select::Select,
+    Error, FromParams, Moment, Page, Paging, Params, Period, Record, Result, Row, Snapshot,
+    accounts::Rating, page::Order, params::one_or_more, period::Clock, rivalry, select::Select,
 };
 use crate::elo;
 use chimera_play::{
@@ -16,7 +16,10 @@ use chimera_rules::{
 use codec::Encode;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::{
+    IntoParams, PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
 
 /// All but the proof, which a list does not need.
 const COLUMNS: &str = "m.id, m.record, m.rating_gain, m.opened_block, m.opened_at";
@@ -24,19 +27,33 @@ const COLUMNS: &str = "m.id, m.record, m.rating_gain, m.opened_block, m.opened_a
 #[derive(Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct MatchFilter {
-    status: Option<MatchStatus>,
+    #[param(value_type = Option<Statuses>, inline, style = Form, explode = false)]
+    status: Vec<MatchStatus>,
     /// Either player, or the named opponent.
     #[param(value_type = Option<String>)]
     account: Option<Address>,
+    /// Only where `account` met this address, which also gives the page a `record`.
+    #[param(value_type = Option<String>)]
+    versus: Option<Address>,
     /// A card that played.
     card: Option<u32>,
 }
 
+struct Statuses;
+
+impl PartialSchema for Statuses {
+    fn schema() -> RefOr<Schema> {
+        one_or_more("MatchStatus").into()
+    }
+}
+
 impl FromParams for MatchFilter {
     fn from_params(params: &mut Params) -> Result<Self> {
+        let account = params.take("account")?;
         Ok(Self {
-            status: params.take("status")?,
-            account: params.take("account")?,
+            status: params.take_list("status")?,
+            account,
+            versus: rivalry::versus(params, account)?,
             card: params.take("card")?,
         })
     }
@@ -64,6 +81,17 @@ pub struct Match {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+pub struct MatchPage {
+    #[serde(flatten)]
+    #[schema(inline)]
+    pub page: Page<Match>,
+    /// That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    record: Option<Record>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
 pub struct MatchInFull {
     #[serde(flatten)]
     summary: Match,
@@ -74,13 +102,18 @@ pub struct MatchInFull {
 }
 
 impl MatchFilter {
-    pub(super) fn plan(&self) -> (Select, Order) {
+    pub(super) fn plan(&self, period: Period) -> (Vec<Select>, Order) {
         // The table that a query starts from, and where it finds the status.
         let from = |first: &str| {
             Select::new(COLUMNS, &format!("{first} k CROSS JOIN matches m"))
                 .and("m.id = k.match_id")
         };
         let (select, id, table) = match (self.card, self.account) {
+            (card, _) if self.versus.is_some() => {
+                let played =
+                    "EXISTS (SELECT 1 FROM match_cards p WHERE p.card = ? AND p.match_id = m.id)";
+                (from("match_pairs").and_if(played, card), "k.match_id", "m")
+            }
             (Some(card), account) => {
                 let plays = "EXISTS (SELECT 1 FROM match_players p WHERE p.account = ? AND p.match_id = m.id)";
                 (
@@ -94,9 +127,14 @@ impl MatchFilter {
             }
             (None, None) => (Select::new(COLUMNS, "matches m"), "m.id", "m"),
         };
-        let select =
-            select.and_if(&format!("{table}.status = ?"), self.status.map(MatchStatus::name));
-        (select, Order::newest_first("matches", id))
+        let select = period.bound(select, id, &Clock::MATCHES);
+        let mut selects =
+            select.for_each(&format!("{table}.status"), self.status.iter().map(|it| it.name()));
+        if let Some((account, rival)) = self.account.zip(self.versus) {
+            let both_ways = |select| rivalry::meetings(select, "k", [account, rival]);
+            selects = selects.iter().flat_map(both_ways).collect();
+        }
+        (selects, Order::newest_first("matches", id))
     }
 }
 
@@ -118,16 +156,27 @@ impl Match {
 }
 
 impl Snapshot {
-    pub async fn matches(&mut self, filter: &MatchFilter, paging: &Paging) -> Result<Page<Match>> {
-        let (select, order) = filter.plan();
+    pub async fn matches(
+        &mut self,
+        filter: &MatchFilter,
+        period: Period,
+        paging: &Paging,
+    ) -> Result<MatchPage> {
+        let ((selects, order), mut record) = (filter.plan(period), None);
+        if let Some(account) = filter.versus.and(filter.account) {
+            self.require_upgrade().await?;
+            record =
+                Some(self.record_in(&selects, "k", "m.rating_gain IS NOT NULL", account).await?);
+        }
         let Some(settings) = self.match_settings().await? else {
-            return Page::empty(&order, paging);
+            return Ok(MatchPage { page: Page::empty(&order, paging)?, record });
         };
         let now = self.moment();
-        let mut page =
-            self.page(select, &order, paging, |row| Match::read(row, &settings, now)).await?;
+        let mut page = self
+            .merged_page(selects, &order, paging, |row| Match::read(row, &settings, now))
+            .await?;
         self.introduce_players(&mut page.items).await?;
-        Ok(page)
+        Ok(MatchPage { page, record })
     }
 
     pub async fn one_match(&mut self, id: MatchId) -> Result<MatchInFull> {

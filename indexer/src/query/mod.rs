@@ -9,22 +9,31 @@ pub mod challenges;
 pub mod duels;
 pub mod events;
 pub mod game;
+pub mod holders;
 pub mod leaderboard;
+pub mod market;
 pub mod matches;
 pub mod names;
 mod page;
 mod params;
+mod period;
 #[cfg(test)]
 mod plans;
 pub mod requests;
+mod rivalry;
+pub mod sales;
 mod select;
 mod snapshot;
 pub mod stats;
 pub mod tournaments;
+pub mod traits;
+pub mod win_rates;
+pub mod worth;
 
 pub use chimera_play::json::Money;
 pub use page::{Page, Paging};
 pub use params::{FromParams, MAX_PAGE, Params, Value};
+pub use period::Period;
 pub use snapshot::Snapshot;
 
 use chimera_rules::{Set, protocol::Time};
@@ -45,6 +54,8 @@ pub enum Error {
     UnknownParameter { name: String, known: Vec<String> },
     #[error("There is no {0}. If it is new, it may not be indexed yet.")]
     NotFound(String),
+    #[error("This needs a newer index. Its writer, `chimera index`, upgrades it when it starts.")]
+    Outdated,
     #[error(transparent)]
     Store(#[from] crate::Error),
 }
@@ -85,10 +96,10 @@ fn list(known: &[String]) -> String {
 /// When something happened.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 pub struct Moment {
-    block: u32,
+    pub block: u32,
     /// Unix seconds, on the chain's clock.
     #[schema(value_type = u64)]
-    time: Time,
+    pub time: Time,
 }
 
 impl Moment {
@@ -121,7 +132,7 @@ macro_rules! dice_status {
 use dice_status;
 
 /// Results of fights.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
 pub struct Record {
     pub wins: u32,
     pub losses: u32,

@@ -35,7 +35,7 @@ impl Snapshot {
     pub async fn names(&mut self, whose: &Whose) -> Result<Page<NamedAccount>> {
         let names = self.names_of(whose.accounts.iter().copied()).await?.into_iter();
         let items = names.map(|(address, name)| NamedAccount { address, name }).collect();
-        Ok(Page { items, next: None })
+        Ok(Page::whole(items))
     }
 
     /// Those of `accounts` that have a name.

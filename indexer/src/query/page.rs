@@ -7,6 +7,7 @@ use super::{
     snapshot::Row,
 };
 use serde::Serialize;
+use std::cmp::Ordering;
 use utoipa::{IntoParams, ToSchema};
 
 const DEFAULT_PAGE: u32 = 50;
@@ -18,14 +19,49 @@ pub struct Page<T> {
     /// Pass it as `cursor` for the following page. It is null on the last.
     #[schema(required)]
     pub next: Option<String>,
+    /// How many items all the pages hold. It is left out unless `total=true` asks for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub total: Option<u64>,
 }
 
 impl<T> Page<T> {
     /// A list whose table is yet to be made. A bad cursor is refused as it would be afterwards.
     pub(super) fn empty(order: &Order, paging: &Paging) -> Result<Self> {
-        order.read_cursor(paging.cursor.as_deref()).map(|_| Self { items: Vec::new(), next: None })
+        Self::of_all(Vec::new(), order, paging)
+    }
+
+    /// A list that has no other page.
+    pub fn whole(items: Vec<T>) -> Self {
+        Self { items, next: None, total: None }
+    }
+
+    /// A page of a list that is in memory, where each item comes with its key.
+    pub(super) fn of_all(mut all: Vec<Keyed<T>>, order: &Order, paging: &Paging) -> Result<Self> {
+        let total = paging.total.then_some(all.len() as u64);
+        let Cursor { passed, after } = order.read_cursor(paging.cursor.as_deref())?;
+        all.retain(|(key, _)| after.is_empty() || order.compare(key, &after).is_gt());
+        Ok(Self { total, ..Self::first_of(all, order, passed, paging.limit) })
+    }
+
+    fn first_of(mut rows: Vec<Keyed<T>>, order: &Order, passed: u32, limit: u32) -> Self {
+        rows.sort_by(|(first, _), (second, _)| order.compare(first, second));
+        let has_more = rows.len() > limit as usize;
+        rows.truncate(limit as usize);
+        let next = rows.last().filter(|_| has_more).map(|(key, _)| {
+            order.write_cursor(&Cursor { passed: passed.saturating_add(limit), after: key.clone() })
+        });
+        Self { items: rows.into_iter().map(|(_, item)| item).collect(), next, total: None }
+    }
+
+    pub(super) fn try_map<U>(self, map: impl Fn(&T) -> Result<U>) -> Result<Page<U>> {
+        let items = self.items.iter().map(map).collect::<Result<_>>()?;
+        Ok(Page { items, next: self.next, total: self.total })
     }
 }
+
+/// An item, after the values that it is sorted by.
+type Keyed<T> = (Vec<Arg>, T);
 
 #[derive(Clone, Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -35,6 +71,14 @@ pub struct Paging {
     pub limit: u32,
     /// The previous page's `next`.
     pub cursor: Option<String>,
+    /// `true` also counts the whole list, which takes longer the longer it is.
+    #[param(required = false)]
+    pub total: bool,
+}
+
+impl Paging {
+    /// The first page, as large as a page can be.
+    pub const LARGEST: Self = Self { limit: MAX_PAGE, cursor: None, total: false };
 }
 
 impl FromParams for Paging {
@@ -43,8 +87,8 @@ impl FromParams for Paging {
             let limit = text.parse().ok().filter(|limit| (1..=MAX_PAGE).contains(limit));
             limit.ok_or_else(|| format!("a whole number from 1 to {MAX_PAGE}"))
         })?;
-        let cursor = params.take("cursor")?;
-        Ok(Self { limit: limit.unwrap_or(DEFAULT_PAGE), cursor })
+        let (cursor, total) = (params.take("cursor")?, params.take("total")?.unwrap_or(false));
+        Ok(Self { limit: limit.unwrap_or(DEFAULT_PAGE), cursor, total })
     }
 }
 
@@ -106,6 +150,11 @@ impl Order {
         Self { name: name.to_owned(), keys: vec![Key::Integer(id)], descending: true }
     }
 
+    /// `Less` if `first` is listed earlier.
+    fn compare(&self, first: &[Arg], second: &[Arg]) -> Ordering {
+        if self.descending { second.cmp(first) } else { first.cmp(second) }
+    }
+
     pub fn write_cursor(&self, cursor: &Cursor) -> String {
         let start = format!("{}.{}", self.name, cursor.passed);
         cursor.after.iter().fold(start, |text, value| format!("{text}.{value}"))
@@ -136,7 +185,8 @@ impl Select {
         let (beyond, direction) = if order.descending { ("<", " DESC") } else { (">", "") };
         if !after.is_empty() {
             let (columns, values) = (columns.join(", "), placeholders(after.len()));
-            select = select.and_all(&format!("({columns}) {beyond} ({values})"), after);
+            select =
+                select.and_all(&format!("({columns}) {beyond} ({values})"), after).promote_last();
         }
         for (index, column) in columns.iter().enumerate() {
             select = select.column(&format!("{column} AS key{index}"));
@@ -154,21 +204,32 @@ impl Snapshot {
         paging: &Paging,
         read: impl Fn(&Row) -> Result<T>,
     ) -> Result<Page<T>> {
-        let Cursor { passed, after } = order.read_cursor(paging.cursor.as_deref())?;
-        // One row more than the page tells whether another page follows.
-        let mut rows = self.rows(select.sorted(order, after, paging.limit + 1)).await?;
+        self.merged_page(vec![select], order, paging, read).await
+    }
 
-        let mut next = None;
-        if rows.len() > paging.limit as usize
-            && let (Some(_), Some(last)) = (rows.pop(), rows.last())
-        {
-            let keys = order.keys.iter().enumerate();
-            let after =
-                keys.map(|(i, key)| key.read(last, &format!("key{i}"))).collect::<Result<_>>()?;
-            let passed = passed.saturating_add(paging.limit);
-            next = Some(order.write_cursor(&Cursor { passed, after }));
+    /// A page of the rows of several statements, which share none. Each can walk an index that is in
+    /// the page's order, where one statement with `OR` would have to sort all its rows.
+    pub(super) async fn merged_page<T>(
+        &mut self,
+        selects: Vec<Select>,
+        order: &Order,
+        paging: &Paging,
+        read: impl Fn(&Row) -> Result<T>,
+    ) -> Result<Page<T>> {
+        let Cursor { passed, after } = order.read_cursor(paging.cursor.as_deref())?;
+        let (mut rows, mut total) = (Vec::new(), paging.total.then_some(0));
+        for select in selects {
+            if let Some(total) = &mut total {
+                *total += self.count(select.clone()).await?;
+            }
+            // One row more than the page tells whether another page follows.
+            for row in self.rows(select.sorted(order, after.clone(), paging.limit + 1)).await? {
+                let keys = order.keys.iter().enumerate();
+                let key = keys.map(|(index, key)| key.read(&row, &format!("key{index}")));
+                rows.push((key.collect::<Result<_>>()?, row));
+            }
         }
-        Ok(Page { items: rows.iter().map(read).collect::<Result<_>>()?, next })
+        Page { total, ..Page::first_of(rows, order, passed, paging.limit) }.try_map(read)
     }
 }
 

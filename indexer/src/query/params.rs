@@ -6,7 +6,7 @@ use chimera_rules::{
     Set,
     protocol::{Address, DuelStatus, MatchStatus},
 };
-use utoipa::openapi::{ObjectBuilder, Type};
+use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, Schema, Type};
 
 /// The most rows in a page, and the most values in one parameter.
 pub const MAX_PAGE: u32 = 200;
@@ -58,6 +58,17 @@ impl Params {
         }
     }
 
+    /// Values that are separated by commas, each of them once. It is empty if none is given.
+    pub fn take_list<T: Value + PartialEq>(&mut self, name: &str) -> Result<Vec<T>> {
+        let mut distinct = Vec::new();
+        for value in self.take_with(name, |text| each(text, T::parse))?.unwrap_or_default() {
+            if !distinct.contains(&value) {
+                distinct.push(value);
+            }
+        }
+        Ok(distinct)
+    }
+
     /// One of `choices`, in any case.
     pub fn take_choice(
         &mut self,
@@ -82,6 +93,13 @@ fn position<T: AsRef<str>>(text: &str, choices: &[T]) -> Result<usize, String> {
 /// The schema of a parameter that takes one of `names`.
 pub fn one_of(names: impl IntoIterator<Item = impl Into<serde_json::Value>>) -> ObjectBuilder {
     ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names))
+}
+
+/// The schema of a parameter that takes one value of the schema with this name, or a list of them.
+pub fn one_or_more(name: &str) -> Schema {
+    let list = ArrayBuilder::new().items(Ref::from_schema_name(name));
+    let either = OneOfBuilder::new().item(Ref::from_schema_name(name)).item(list);
+    either.description(Some("Any of these, separated by commas.")).into()
 }
 
 /// Parses values that are separated by commas.
@@ -143,5 +161,11 @@ impl FromParams for () {
 impl<A: FromParams, B: FromParams> FromParams for (A, B) {
     fn from_params(params: &mut Params) -> Result<Self> {
         Ok((A::from_params(params)?, B::from_params(params)?))
+    }
+}
+
+impl<A: FromParams, B: FromParams, C: FromParams> FromParams for (A, B, C) {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        Ok((A::from_params(params)?, B::from_params(params)?, C::from_params(params)?))
     }
 }

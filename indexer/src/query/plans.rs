@@ -1,7 +1,7 @@
 //! Checks how SQLite runs the queries whose cost must not grow with the tables.
 
 use super::{
-    Params,
+    Params, Period,
     accounts::waiting_duels,
     cards::CardFilter,
     duels::DuelFilter,
@@ -17,6 +17,7 @@ async fn empty_index() -> AnyConnection {
     let mut db = AnyConnection::connect("sqlite::memory:").await.unwrap();
     db.execute(include_str!("../../migrations/0001_initial.sql")).await.unwrap();
     db.execute(include_str!("../../migrations/0003_matches.sql")).await.unwrap();
+    db.execute(include_str!("../../migrations/0004_collecting.sql")).await.unwrap();
     db
 }
 
@@ -34,21 +35,35 @@ async fn explain(db: &mut AnyConnection, select: Select) -> String {
 #[tokio::test]
 async fn no_filter_scans_or_sorts_the_duels_or_the_matches() {
     let account = format!("account={}", "11".repeat(20));
-    let duels = |query: &str| Params::read::<DuelFilter>(query).unwrap().plan();
-    assert_all_use_an_index(&["status=open", "set=gabimon", &account, "card=1"], duels).await;
-    let matches = |query: &str| Params::read::<MatchFilter>(query).unwrap().plan();
-    assert_all_use_an_index(&["status=open", &account, "card=1"], matches).await;
+    let versus = format!("{account}&versus={}", "22".repeat(20));
+    for who in [&*account, &versus] {
+        let duels = |query: &str| {
+            let (filter, period) = Params::read::<(DuelFilter, Period)>(query).unwrap();
+            filter.plan(period)
+        };
+        assert_all_use_an_index(&["status=open,fought", "set=gabimon", who, "card=1"], duels).await;
+        let matches = |query: &str| {
+            let (filter, period) = Params::read::<(MatchFilter, Period)>(query).unwrap();
+            filter.plan(period)
+        };
+        assert_all_use_an_index(&["status=open,settled", who, "card=1"], matches).await;
+    }
 }
 
-async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Select, Order)) {
+async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Vec<Select>, Order)) {
     let mut db = empty_index().await;
     for chosen in 1..1 << filters.len() {
         let given = (0..filters.len()).filter(|bit| chosen >> bit & 1 == 1).map(|bit| filters[bit]);
         let query = given.collect::<Vec<_>>().join("&");
-        let steps = steps(&mut db, plan(&query)).await;
-        // The first step must narrow the rows by a filter, and not only by the cursor.
-        assert!(steps.lines().next().unwrap().contains("=?"), "{query}:\n{steps}");
-        assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
+        for query in [format!("{query}&since=1&until=2"), query] {
+            let (selects, order) = plan(&query);
+            for select in selects {
+                let steps = steps(&mut db, (select, order.clone())).await;
+                // The first step must narrow the rows by a filter, and not only by the cursor.
+                assert!(steps.lines().next().unwrap().contains("=?"), "{query}:\n{steps}");
+                assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
+            }
+        }
     }
 }
 
@@ -62,7 +77,7 @@ async fn an_account_reads_none_of_its_finished_duels() {
 async fn a_page_of_cards_is_read_in_order_from_an_index() {
     let mut db = empty_index().await;
     for query in [
-        "set=natomon&class=dragon&element=fire",
+        "set=natomon&class=dragon&gender=male",
         "set=natomon&class=dragon&min_hp=200&sort=-fame",
         "set=gabimon&sort=-rarity",
         "set=elemental&for_sale=true&sort=price",
@@ -71,19 +86,29 @@ async fn a_page_of_cards_is_read_in_order_from_an_index() {
         "set=natomon&for_sale=true&sort=age",
         &format!("set=natomon&owner={}", "11".repeat(20)),
     ] {
-        let steps = steps(&mut db, Params::read::<CardFilter>(query).unwrap().plan("c.*")).await;
+        let steps =
+            steps(&mut db, Params::read::<CardFilter>(query).unwrap().foreseen_plan()).await;
         assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
     }
 }
 
 #[tokio::test]
-async fn rare_cards_are_found_by_their_trait() {
+async fn rare_cards_are_found_without_a_walk() {
     let mut db = empty_index().await;
-    for query in
-        ["set=natomon&mutation=golden&sort=-rarity", "shiny=true&sort=bonus", "height=60480"]
-    {
-        let steps = steps(&mut db, Params::read::<CardFilter>(query).unwrap().plan("c.*")).await;
+    for query in [
+        "set=natomon&mutation=golden&sort=-rarity",
+        "shiny=true&sort=bonus",
+        "height=60480",
+        "set=natomon&class=dragon&element=fire",
+        "q=zapwit",
+        "min_hp=600",
+        "tier=legendary",
+    ] {
+        let steps =
+            steps(&mut db, Params::read::<CardFilter>(query).unwrap().foreseen_plan()).await;
         assert!(steps.lines().next().unwrap().contains("(rowid=?)"), "{query}:\n{steps}");
-        assert!(steps.contains("card_traits_by_value"), "{query}:\n{steps}");
+        let index =
+            if query.starts_with("tier") { "card_traits_by_value" } else { "cards_by_number" };
+        assert!(steps.contains(index), "{query}:\n{steps}");
     }
 }

@@ -1,8 +1,8 @@
 //! The queue, past and present.
 
 use super::{
-    Error, FromParams, Moment, Money, Page, Paging, Params, Result, Row, Snapshot, dice_status,
-    page::Order, select::Select,
+    Error, FromParams, Moment, Money, Page, Paging, Params, Period, Result, Row, Snapshot,
+    dice_status, page::Order, period::Clock, select::Select,
 };
 use chimera_play::view::{RequestKind, WorkSummary};
 use chimera_rules::{
@@ -100,6 +100,7 @@ impl Snapshot {
     pub async fn requests(
         &mut self,
         filter: &RequestFilter,
+        period: Period,
         paging: &Paging,
     ) -> Result<Page<Request>> {
         // `||` hides the kind's index from SQLite when another filter's is narrower.
@@ -113,6 +114,7 @@ impl Snapshot {
             Some(_) => select.and("settled_block IS NOT NULL"),
             None => select,
         };
+        let select = period.bound(select, "id", &Clock::REQUESTS);
         let order = Order::newest_first("requests", "id");
         let mut page = self.page(select, &order, paging, Request::read).await?;
         self.add_cards(&mut page.items).await?;

@@ -39,6 +39,21 @@ impl Select {
         self
     }
 
+    pub fn with_columns(self, columns: &str) -> Self {
+        Self { columns: columns.to_owned(), ..self }
+    }
+
+    /// This statement as a table, of which `columns` are selected.
+    pub fn nested(self, columns: &str) -> Self {
+        Self { args: self.args.clone(), ..Self::new(columns, &format!("({self}) AS nested")) }
+    }
+
+    /// Makes the last condition the first. Of two bounds on one column, SQLite seeks by the first.
+    pub fn promote_last(mut self) -> Self {
+        self.conditions.rotate_right(1);
+        self
+    }
+
     pub fn and(self, condition: &str) -> Self {
         self.and_all(condition, [])
     }
@@ -59,6 +74,13 @@ impl Select {
     pub fn and_in<T: Clone + Into<Arg>>(self, column: &str, values: &[T]) -> Self {
         let condition = format!("{column} IN ({})", placeholders(values.len()));
         self.and_all(&condition, values.iter().cloned().map(Into::into))
+    }
+
+    /// A statement for each value that `column` may have, or just this one if none is named.
+    pub fn for_each<'a>(self, column: &str, values: impl Iterator<Item = &'a str>) -> Vec<Self> {
+        let condition = format!("{column} = ?");
+        let each: Vec<_> = values.map(|value| self.clone().and_with(&condition, value)).collect();
+        if each.is_empty() { vec![self] } else { each }
     }
 
     pub fn and_all(mut self, condition: &str, args: impl IntoIterator<Item = Arg>) -> Self {
@@ -135,6 +157,12 @@ impl From<u64> for Arg {
 impl From<&str> for Arg {
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Arg {
+    fn from(text: String) -> Self {
+        Self::Text(text)
     }
 }
 

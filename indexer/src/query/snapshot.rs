@@ -1,12 +1,8 @@
 //! The database as it was at one block.
 
-use super::{Money, Result, select::Select};
-use crate::store::{Position, Store, column, log};
-use chimera_rules::{
-    Set, Side,
-    gabimon::Gabimon,
-    protocol::{Address, DuelStatus},
-};
+use super::{Error, Result, select::Select};
+use crate::store::{Position, Store, column, from_column::FromColumn, log};
+use chimera_rules::protocol::Address;
 use codec::Decode;
 use sqlx::{Any, Row as _, Transaction, any::AnyRow};
 
@@ -31,6 +27,14 @@ impl Snapshot {
         Ok(self.store.lacks(&mut self.transaction, table).await?)
     }
 
+    /// For a query that reads version 4's tables.
+    pub(super) async fn require_upgrade(&mut self) -> Result<()> {
+        match self.store.is_outdated(&mut self.transaction).await? {
+            true => Err(Error::Outdated),
+            false => Ok(()),
+        }
+    }
+
     pub(super) fn contract(&self) -> Result<Address> {
         Ok(self.store.identity().contract()?)
     }
@@ -50,6 +54,12 @@ impl Snapshot {
         Ok(self.rows(select.then("LIMIT 1")).await?.pop())
     }
 
+    /// How many rows there are, which takes as long as finding them all.
+    pub(super) async fn count(&mut self, select: Select) -> Result<u64> {
+        let row = self.row(select.with_columns("COUNT(*) AS total")).await?;
+        row.map_or(Ok(0), |row| row.get("total"))
+    }
+
     pub(super) async fn all<T>(
         &mut self,
         select: Select,
@@ -63,12 +73,12 @@ impl Snapshot {
 pub struct Row(AnyRow);
 
 impl Row {
-    pub fn get<T: Column>(&self, name: &str) -> Result<T> {
-        T::convert(self.0.try_get(name)?)
+    pub fn get<T: FromColumn>(&self, name: &str) -> Result<T> {
+        Ok(T::read(&self.0, name)?)
     }
 
-    pub fn optional<T: Column>(&self, name: &str) -> Result<Option<T>> {
-        self.0.try_get::<Option<T::Stored>, _>(name)?.map(T::convert).transpose()
+    pub fn optional<T: FromColumn>(&self, name: &str) -> Result<Option<T>> {
+        self.get(name)
     }
 
     pub fn decode<T: Decode>(&self, name: &str) -> Result<T> {
@@ -77,72 +87,5 @@ impl Row {
 
     pub fn decode_optional<T: Decode>(&self, name: &str) -> Result<Option<T>> {
         Ok(self.0.try_get::<Option<&[u8]>, _>(name)?.map(column::decode).transpose()?)
-    }
-}
-
-/// A type that one column holds.
-pub trait Column: Sized {
-    type Stored: for<'r> sqlx::Decode<'r, Any> + sqlx::Type<Any>;
-
-    fn convert(stored: Self::Stored) -> Result<Self>;
-}
-
-macro_rules! integers {
-    ($($type:ty),+) => {$(
-        impl Column for $type {
-            type Stored = i64;
-
-            fn convert(stored: i64) -> Result<Self> {
-                Ok(column::narrow(stored)?)
-            }
-        }
-    )+};
-}
-integers!(u8, u16, u32, u64, i64);
-
-impl Column for String {
-    type Stored = Self;
-
-    fn convert(stored: Self) -> Result<Self> {
-        Ok(stored)
-    }
-}
-
-impl Column for Money {
-    type Stored = String;
-
-    fn convert(stored: String) -> Result<Self> {
-        Ok(Self(column::parse_amount(&stored)?))
-    }
-}
-
-macro_rules! parsed {
-    ($($type:ty),+) => {$(
-        impl Column for $type {
-            type Stored = String;
-
-            fn convert(stored: String) -> Result<Self> {
-                Ok(stored.parse().map_err(|error| sqlx::Error::Decode(Box::new(error)))?)
-            }
-        }
-    )+};
-}
-parsed!(Address, DuelStatus, Set);
-
-impl Column for Side {
-    type Stored = i64;
-
-    fn convert(stored: i64) -> Result<Self> {
-        let side = Self::BOTH.get(column::narrow::<usize>(stored)?);
-        Ok(*side.ok_or_else(|| crate::Error::Corrupt(format!("{stored} is no side")))?)
-    }
-}
-
-impl Column for Gabimon {
-    type Stored = i64;
-
-    fn convert(stored: i64) -> Result<Self> {
-        let card = Self::new(column::narrow(stored)?);
-        Ok(card.ok_or_else(|| crate::Error::Corrupt(format!("{stored} is no Gabimon's number")))?)
     }
 }

@@ -1,8 +1,7 @@
 //! Totals, and how often each trait has turned up.
 
-use super::{BySet, Money, Result, Snapshot, select::Select};
-use chimera_play::names;
-use chimera_rules::{Card, Frequency, Set, TraitValue, protocol::DuelStatus};
+use super::{BySet, Money, Result, Snapshot, select::Select, traits::Trait};
+use chimera_rules::{Card, Frequency, Set, protocol::DuelStatus};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
 use utoipa::{PartialSchema, ToSchema, openapi::ObjectBuilder};
@@ -50,14 +49,9 @@ struct Supply {
 /// One value of a trait.
 #[derive(Debug, Serialize, ToSchema)]
 struct Odds {
-    r#trait: &'static str,
-    /// A name or a number.
-    value: TraitValue,
-    /// A species' name, as its value is a number.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    label: Option<&'static str>,
-    /// Its share of the whole set, from 0 to 1.
+    #[serde(flatten)]
+    of: Trait,
+    /// Its share of the set's cards that have the trait, from 0 to 1.
     expected: f64,
 }
 
@@ -68,7 +62,7 @@ struct Tally {
     odds: Odds,
     /// How many cards have been made with it.
     count: u64,
-    /// Their share of the set's cards so far.
+    /// Their share of the cards so far that have the trait.
     minted: f64,
 }
 
@@ -76,23 +70,31 @@ struct Tally {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Rarity {
     score: u32,
+    /// The chance that a mint has all these traits at once. Each halving adds 100 to the score.
+    odds: f64,
+    /// How many of the set's cards have them all. It is null for an Elemental, as those are rolled.
+    #[schema(required)]
+    copies: Option<u32>,
     traits: Vec<Odds>,
 }
 
 impl From<Frequency> for Odds {
     fn from(Frequency { name, value, count, out_of }: Frequency) -> Self {
-        let label = match (name, value) {
-            ("species", TraitValue::Number(number)) => number.try_into().ok().map(names::species),
-            _ => None,
-        };
-        Self { r#trait: name, value, label, expected: f64::from(count) / f64::from(out_of) }
+        Self { of: Trait::new(name, value), expected: f64::from(count) / f64::from(out_of) }
     }
 }
 
 impl Rarity {
     pub fn of(card: &Card) -> Self {
         let traits = card.frequencies().into_iter().map(Odds::from).collect();
-        Self { score: card.rarity_score(), traits }
+        let (count, out_of) = card.joint_odds();
+        let copies = (card.set() != Set::Elemental).then_some(count);
+        Self {
+            score: card.rarity_score(),
+            odds: f64::from(count) / f64::from(out_of),
+            copies,
+            traits,
+        }
     }
 }
 
@@ -107,6 +109,17 @@ impl Totals {
     fn minted(&self, set: Set) -> u64 {
         self.get(&format!("minted.{set}"))
     }
+}
+
+fn tallies(set: Set, minted: &Totals) -> Vec<Tally> {
+    let count = |odds: &Frequency| minted.get(&format!("{set}.{}.{}", odds.name, odds.value));
+    let (frequencies, mut with_trait) = (set.frequencies(), HashMap::<_, u64>::new());
+    frequencies.iter().for_each(|odds| *with_trait.entry(odds.name).or_default() += count(odds));
+    let tally = |odds: Frequency| {
+        let (count, out_of) = (count(&odds), with_trait[odds.name].max(1));
+        Tally { set, odds: odds.into(), count, minted: count as f64 / out_of as f64 }
+    };
+    frequencies.into_iter().map(tally).collect()
 }
 
 impl Snapshot {
@@ -124,14 +137,7 @@ impl Snapshot {
 
         let duels =
             DuelStatus::ALL.map(|status| (status, counters.get(&format!("duels.{status}"))));
-        let tally = |set: Set, frequency: Frequency| {
-            let count = traits.get(&format!("{set}.{}.{}", frequency.name, frequency.value));
-            let minted = count as f64 / counters.minted(set).max(1) as f64;
-            Tally { set, odds: frequency.into(), count, minted }
-        };
-        let tallies = Set::ALL
-            .into_iter()
-            .flat_map(|set| set.frequencies().into_iter().map(move |odds| tally(set, odds)));
+        let tallies = Set::ALL.into_iter().flat_map(|set| tallies(set, &traits));
         Ok(Stats {
             block: self.position.block,
             time: self.position.time,

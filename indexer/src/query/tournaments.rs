@@ -1,8 +1,8 @@
 //! Tournaments and their prizes.
 
 use super::{
-    Error, Moment, Money, Page, Paging, Result, Row, Snapshot, bracket, dice_status, page::Order,
-    select::Select,
+    Error, Moment, Money, Page, Paging, Period, Result, Row, Snapshot, bracket, dice_status,
+    page::Order, period::Clock, select::Select,
 };
 use chimera_rules::{Card, Seed, gabimon::Gabimon, protocol::CardId};
 use serde::Serialize;
@@ -77,9 +77,14 @@ fn select() -> Select {
 }
 
 impl Snapshot {
-    pub async fn tournaments(&mut self, paging: &Paging) -> Result<Page<Tournament>> {
+    pub async fn tournaments(
+        &mut self,
+        period: Period,
+        paging: &Paging,
+    ) -> Result<Page<Tournament>> {
         let order = Order::newest_first("tournaments", "t.id");
-        let mut page = self.page(select(), &order, paging, Tournament::read).await?;
+        let select = period.bound(select(), "t.request", &Clock::REQUESTS);
+        let mut page = self.page(select, &order, paging, Tournament::read).await?;
         self.add_prizes(&mut page.items).await?;
         Ok(page)
     }

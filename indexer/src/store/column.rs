@@ -42,6 +42,7 @@ pub(crate) trait Column {
 }
 
 /// Binds a value as its SCALE encoding.
+#[derive(Clone, Copy)]
 pub(crate) struct Scale<T>(pub T);
 
 impl<T: Encode> Column for Scale<T> {

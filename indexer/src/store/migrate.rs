@@ -1,20 +1,23 @@
 //! The schema's versions. A released migration is never edited: add another.
 
-use super::location::Location;
+use super::{apply, location::Location};
 use crate::Error;
 use sqlx::{AnyConnection, Executor};
 
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 4] = [
     include_str!("../../migrations/0001_initial.sql"),
     include_str!("../../migrations/0002_names.sql"),
     include_str!("../../migrations/0003_matches.sql"),
+    include_str!("../../migrations/0004_collecting.sql"),
 ];
 
 /// The version that this release writes.
 ///
-/// It reads version 1 too, so that a reader needs no writer to upgrade first. Such an index is of a
-/// protocol 1 game, whose events would leave every later table empty.
+/// It reads older ones too, so that a reader needs no writer to upgrade first. Version 1 is of a
+/// protocol 1 game, whose events would leave the tables of versions 2 and 3 empty.
 pub(super) const CURRENT: i64 = MIGRATIONS.len() as i64;
+/// The first version with the tables that answer a collector's questions.
+const COLLECTING: i64 = 4;
 
 /// The names of the database's tables.
 pub(super) async fn tables(
@@ -65,6 +68,10 @@ pub(super) async fn upgrade(
             .bind(version)
             .execute(&mut *db)
             .await?;
+    }
+    if (1..COLLECTING).contains(&from) {
+        tracing::info!(from, to = CURRENT, "upgrading the index");
+        apply::backfill(db).await?;
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ macro_rules! sql {
 
 mod apply;
 pub(crate) mod column;
+pub(crate) mod from_column;
 mod location;
 pub(crate) mod log;
 mod migrate;
@@ -118,6 +119,11 @@ impl Store {
             return Ok(false);
         }
         Ok(!migrate::tables(db, &self.0.location).await?.iter().any(|name| name == table))
+    }
+
+    /// Whether it is yet to be given version 4's tables, scores and records.
+    pub(crate) async fn is_outdated(&self, db: &mut AnyConnection) -> Result<bool, Error> {
+        self.lacks(db, "sales").await
     }
 
     pub(crate) fn identity(&self) -> &Identity {

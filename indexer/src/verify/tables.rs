@@ -12,6 +12,19 @@ const COLUMNS: &str =
     WHERE t.type = 'table' AND t.name NOT IN ('sync_state', 'chimera_schema')
     ORDER BY t.name, c.pk = 0, c.pk, c.cid";
 
+/// What an index lacks, or holds by older rules, until its writer upgrades it to version 4.
+const UPGRADED: [&str; 9] = [
+    "card_labels",
+    "cards.losses",
+    "cards.rarity_score",
+    "cards.wins",
+    "match_pairs",
+    "sales",
+    "trait_offers",
+    "trait_results",
+    "trait_sales",
+];
+
 /// It sorts as the databases do.
 #[derive(Eq, Ord, PartialEq, PartialOrd)]
 enum Cell {
@@ -35,8 +48,13 @@ pub(super) async fn compare(
     rebuilt: &mut AnyConnection,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let columns: Vec<(String, String, i64)> =
+    let mut columns: Vec<(String, String, i64)> =
         sqlx::query_as(COLUMNS).fetch_all(&mut *rebuilt).await?;
+    if store.is_outdated(index).await? {
+        columns.retain(|(table, column, _)| {
+            !UPGRADED.iter().any(|&it| it == table || it == format!("{table}.{column}"))
+        });
+    }
     for columns in columns.chunk_by(|a, b| a.0 == b.0) {
         let table = Table {
             name: columns[0].0.clone(),

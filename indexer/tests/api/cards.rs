@@ -129,6 +129,10 @@ async fn any_query_pages_to_what_it_selects_in_memory() {
         "height=60480,60482,60490",
         "rarity=common,rare",
         "min_hp=100",
+        "max_hp=60",
+        "min_price=3",
+        "tier=common,legendary",
+        "q=FIRE",
         "max_rarity_score=1200",
         "ids=1,3,7,11,63,83,999",
     ];
@@ -146,7 +150,7 @@ async fn any_query_pages_to_what_it_selects_in_memory() {
         let held: Vec<_> =
             (1..).zip(&world.script.cards).map(|(id, c)| (id, c.clone(), 0)).collect();
         let mut runner = TestRunner::deterministic();
-        for _ in 0..60 {
+        for _ in 0..150 {
             let (query, limit) = (&query, 3..30).new_tree(&mut runner).unwrap().current();
             let expected = select_cards(&query, held.clone()).unwrap();
             let expected: Vec<_> = expected.iter().map(|&(id, ..)| u64::from(id)).collect();

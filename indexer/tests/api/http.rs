@@ -141,7 +141,9 @@ async fn the_description_matches_the_server_and_the_manual() {
         let parameters = item["get"]["parameters"].as_array().into_iter().flatten();
         for parameter in parameters.filter(|parameter| parameter["in"] == "query") {
             let (path, name) = (path.replace(['{', '}'], ""), parameter["name"].as_str().unwrap());
-            let twice = world.fetch(&format!("{path}?{name}&{name}")).await;
+            let needs_a_set = ["/v1/market", "/v1/win-rates"].contains(&&*path);
+            let set = if needs_a_set { "set=natomon&" } else { "" };
+            let twice = world.fetch(&format!("{path}?{set}{name}&{name}")).await;
             assert_eq!(refusal(twice).await, format!("400 bad_parameter {name}"));
         }
     }

@@ -2,10 +2,14 @@
 //! `CHIMERA_TEST_POSTGRES` holds a server's URL.
 
 mod cards;
+mod catalogue;
 mod events;
 mod fights;
 mod http;
+mod market;
+mod periods;
 mod protocol_2;
+mod records;
 mod script;
 mod tournaments;
 mod world;

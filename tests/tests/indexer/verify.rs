@@ -41,7 +41,9 @@ async fn a_whole_game_indexed_live_equals_a_fresh_index_and_verifies() -> Result
         assert_eq!(tables.remove("names"), Some(Vec::from_iter(names)));
         assert_eq!(report.matches, u64::from(!is_v1));
         for (table, rows) in tables {
-            assert_eq!(rows.is_empty(), is_v1 && table.starts_with("match"), "{table}");
+            let is_unused =
+                if is_v1 { table.starts_with("match") } else { table == "trait_offers" };
+            assert_eq!(rows.is_empty(), is_unused, "{table}");
         }
         let kinds = database.rows("SELECT DISTINCT kind FROM events").await?;
         assert_eq!(kinds.len(), if is_v1 { 24 } else { 36 });

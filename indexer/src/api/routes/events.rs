@@ -7,7 +7,7 @@ use crate::{
         streams::OpenStream,
     },
     query::{
-        self, Error, FromParams, Page, Paging, Params, Snapshot, Value,
+        self, Error, FromParams, Page, Paging, Params, Period, Snapshot, Value,
         events::{Event, EventFilter},
     },
 };
@@ -24,11 +24,11 @@ const LAST_EVENT_ID: &str = "Last-Event-ID";
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 /// Events, newest first.
-#[utoipa::path(get, path = "/v1/activity", tag = "Events", params(EventFilter, Paging),
+#[utoipa::path(get, path = "/v1/activity", tag = "Events", params(EventFilter, Period, Paging),
     responses((status = OK, body = Page<Event>)))]
-pub async fn activity(input: Input<(EventFilter, Paging)>, mut db: Snapshot) -> Answer {
-    let (filter, paging) = &input.query;
-    json(db.activity(filter, paging).await?, &db)
+pub async fn activity(input: Input<(EventFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, period, paging) = &input.query;
+    json(db.activity(filter, *period, paging).await?, &db)
 }
 
 #[derive(IntoParams)]

@@ -1,15 +1,17 @@
-//! A card query as CSV.
+//! Lists as CSV files. Each is streamed a page at a time, so later rows may be from later blocks.
 
 use crate::{
     api::{
         Api,
+        columns::Tabular,
         exchange::{Answer, Input, at_block},
         streams::OpenStream,
     },
-    facets,
     query::{
-        MAX_PAGE, Paging, Result,
-        cards::{Card, CardFilter, facet_names},
+        Page, Paging, Period, Result, Snapshot,
+        cards::{Card, CardConditions, CardFilter},
+        duels::{Duel, DuelFilter},
+        sales::{Sale, SaleFilter, SaleQuery},
     },
 };
 use axum::{
@@ -18,71 +20,102 @@ use axum::{
     extract::State,
     http::header::{CONTENT_DISPOSITION, CONTENT_TYPE},
 };
-use chimera_rules::Sha2;
 use futures::Stream;
 use std::sync::Arc;
 
-type Cell = fn(&Card) -> String;
-
-/// The columns that come before the traits and stats.
-const COLUMNS: [(&str, Cell); 12] = [
-    ("id", |card| card.entrant.id.to_string()),
-    ("set", |card| card.card.set().to_string()),
-    ("name", |card| card.entrant.face.name.clone()),
-    ("owner", |card| or_empty(card.holding.owner.as_ref())),
-    ("price", |card| or_empty(card.holding.price.map(|price| price.0))),
-    ("prize", |card| card.holding.prize.0.to_string()),
-    ("rarity_score", |card| card.holding.rarity_score.to_string()),
-    ("level", |card| or_empty(card.card.level::<Sha2>(card.condition))),
-    ("durability_left", |card| or_empty(card.card.durability_left::<Sha2>(card.condition))),
-    ("wins", |card| card.record.wins.to_string()),
-    ("losses", |card| card.record.losses.to_string()),
-    ("draws", |card| card.record.draws.to_string()),
-];
-
-fn or_empty(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+/// Every card that matches, as one CSV file.
+#[utoipa::path(get, path = "/v1/cards.csv", tag = "Cards", params(Period, CardFilter),
+    responses((status = OK, content_type = "text/csv", body = String)))]
+pub async fn cards_csv(input: Input<(CardFilter, Period)>, State(api): State<Arc<Api>>) -> Answer {
+    export(api, "cards", input.query).await
 }
 
-/// Every card that matches, as one CSV file.
-///
-/// It is streamed a page at a time, so later rows may be from later blocks.
-#[utoipa::path(get, path = "/v1/cards.csv", tag = "Cards", params(CardFilter),
+/// Every sale that matches, as one CSV file.
+#[utoipa::path(get, path = "/v1/sales.csv", tag = "Market", params(SaleFilter, Period, CardConditions),
     responses((status = OK, content_type = "text/csv", body = String)))]
-pub async fn cards_csv(input: Input<CardFilter>, State(api): State<Arc<Api>>) -> Answer {
-    let block = api.store.position().block;
+pub async fn sales_csv(input: Input<SaleQuery>, State(api): State<Arc<Api>>) -> Answer {
+    export(api, "sales", input.query).await
+}
+
+/// Every duel that matches, as one CSV file.
+#[utoipa::path(get, path = "/v1/duels.csv", tag = "Fights", params(DuelFilter, Period),
+    responses((status = OK, content_type = "text/csv", body = String)))]
+pub async fn duels_csv(input: Input<(DuelFilter, Period)>, State(api): State<Arc<Api>>) -> Answer {
+    export(api, "duels", input.query).await
+}
+
+/// A query whose answer is a list.
+trait Listing: Send + Sync + 'static {
+    type Item: Tabular + Send;
+
+    fn page(
+        &self,
+        db: &mut Snapshot,
+        paging: &Paging,
+    ) -> impl Future<Output = Result<Page<Self::Item>>> + Send;
+}
+
+impl Listing for (CardFilter, Period) {
+    type Item = Card;
+
+    async fn page(&self, db: &mut Snapshot, paging: &Paging) -> Result<Page<Card>> {
+        db.cards(&self.0, self.1, paging).await
+    }
+}
+
+impl Listing for SaleQuery {
+    type Item = Sale;
+
+    async fn page(&self, db: &mut Snapshot, paging: &Paging) -> Result<Page<Sale>> {
+        db.sales(self, paging).await
+    }
+}
+
+impl Listing for (DuelFilter, Period) {
+    type Item = Duel;
+
+    async fn page(&self, db: &mut Snapshot, paging: &Paging) -> Result<Page<Duel>> {
+        Ok(db.duels(&self.0, self.1, paging).await?.page)
+    }
+}
+
+/// The first page is read before the answer starts, so that a refusal can still be told.
+async fn export<L: Listing>(api: Arc<Api>, name: &str, list: L) -> Answer {
+    let stream = OpenStream::admit(api)?;
+    let (mut db, turn) = stream.turn().await?;
+    let (first, block) = (list.page(&mut db, &Paging::LARGEST).await?, db.position.block);
+    drop((db, turn));
     let headers = [
-        (CONTENT_TYPE, "text/csv; charset=utf-8"),
-        (CONTENT_DISPOSITION, "attachment; filename=\"cards.csv\""),
+        (CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
+        (CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.csv\"")),
     ];
-    at_block(block, (headers, Body::from_stream(chunks(OpenStream::admit(api)?, input.query))))
+    at_block(block, (headers, Body::from_stream(chunks(stream, list, first))))
 }
 
 /// A failure cuts the response off, so that a part is never taken for the whole.
-fn chunks(stream: OpenStream, filter: CardFilter) -> impl Stream<Item = Result<Vec<u8>, BoxError>> {
+fn chunks<L: Listing>(
+    stream: OpenStream,
+    list: L,
+    mut page: Page<L::Item>,
+) -> impl Stream<Item = Result<Vec<u8>, BoxError>> {
     async_stream::try_stream! {
-        let mut paging = Paging { limit: MAX_PAGE, cursor: None };
+        let mut header = Some(L::Item::header());
         loop {
-            let page = stream.turn().await?.0.cards(&filter, &paging).await?;
-            yield write(&page.items, paging.cursor.is_none())?;
-            paging.cursor = page.next;
-            if paging.cursor.is_none() {
-                break;
-            }
+            yield write(header.take(), &page.items)?;
+            let Some(cursor) = page.next else { break };
+            let paging = Paging { cursor: Some(cursor), ..Paging::LARGEST };
+            page = list.page(&mut stream.turn().await?.0, &paging).await?;
         }
     }
 }
 
-fn write(cards: &[Card], with_header: bool) -> Result<Vec<u8>, BoxError> {
+fn write(header: Option<Vec<&str>>, items: &[impl Tabular]) -> Result<Vec<u8>, BoxError> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    if with_header {
-        csv.write_record(COLUMNS.into_iter().map(|(name, _)| name).chain(facet_names()))?;
+    if let Some(header) = header {
+        csv.write_record(header)?;
     }
-    for card in cards {
-        let facets = facets::of(&card.card);
-        let facet = |name| facets.iter().find(|facet| facet.name == name).map(|facet| &facet.value);
-        let facets = facet_names().map(|name| or_empty(facet(name)));
-        csv.write_record(COLUMNS.iter().map(|(_, cell)| cell(card)).chain(facets))?;
+    for item in items {
+        csv.write_record(item.cells())?;
     }
     Ok(csv.into_inner()?)
 }

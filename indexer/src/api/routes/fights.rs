@@ -3,19 +3,21 @@
 use crate::{
     api::exchange::{Answer, Input, json},
     query::{
-        Page, Paging, Snapshot,
+        Page, Paging, Period, Snapshot,
         challenges::{Challenge, ChallengeFilter, ChallengeInFull},
-        duels::{Duel, DuelFilter, DuelInFull},
-        matches::{Match, MatchFilter, MatchInFull},
+        duels::{DuelFilter, DuelInFull, DuelPage},
+        matches::{MatchFilter, MatchInFull, MatchPage},
+        traits::Grouping,
+        win_rates::WinRate,
     },
 };
 
 /// Duels, newest first.
-#[utoipa::path(get, path = "/v1/duels", tag = "Fights", params(DuelFilter, Paging),
-    responses((status = OK, body = Page<Duel>)))]
-pub async fn duels(input: Input<(DuelFilter, Paging)>, mut db: Snapshot) -> Answer {
-    let (filter, paging) = &input.query;
-    json(db.duels(filter, paging).await?, &db)
+#[utoipa::path(get, path = "/v1/duels", tag = "Fights", params(DuelFilter, Period, Paging),
+    responses((status = OK, body = DuelPage)))]
+pub async fn duels(input: Input<(DuelFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, period, paging) = &input.query;
+    json(db.duels(filter, *period, paging).await?, &db)
 }
 
 /// One duel, with its cards and its replay.
@@ -26,11 +28,11 @@ pub async fn duel(input: Input, mut db: Snapshot) -> Answer {
 }
 
 /// Matches, newest first.
-#[utoipa::path(get, path = "/v1/matches", tag = "Fights", params(MatchFilter, Paging),
-    responses((status = OK, body = Page<Match>)))]
-pub async fn matches(input: Input<(MatchFilter, Paging)>, mut db: Snapshot) -> Answer {
-    let (filter, paging) = &input.query;
-    json(db.matches(filter, paging).await?, &db)
+#[utoipa::path(get, path = "/v1/matches", tag = "Fights", params(MatchFilter, Period, Paging),
+    responses((status = OK, body = MatchPage)))]
+pub async fn matches(input: Input<(MatchFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, period, paging) = &input.query;
+    json(db.matches(filter, *period, paging).await?, &db)
 }
 
 /// One match, with its cards, its moves and its replay.
@@ -41,11 +43,14 @@ pub async fn one_match(input: Input, mut db: Snapshot) -> Answer {
 }
 
 /// Battle Center challenges, newest first.
-#[utoipa::path(get, path = "/v1/challenges", tag = "Fights", params(ChallengeFilter, Paging),
+#[utoipa::path(get, path = "/v1/challenges", tag = "Fights", params(ChallengeFilter, Period, Paging),
     responses((status = OK, body = Page<Challenge>)))]
-pub async fn challenges(input: Input<(ChallengeFilter, Paging)>, mut db: Snapshot) -> Answer {
-    let (filter, paging) = &input.query;
-    json(db.challenges(filter, paging).await?, &db)
+pub async fn challenges(
+    input: Input<(ChallengeFilter, Period, Paging)>,
+    mut db: Snapshot,
+) -> Answer {
+    let (filter, period, paging) = &input.query;
+    json(db.challenges(filter, *period, paging).await?, &db)
 }
 
 /// One challenge, with its cards and its replay.
@@ -53,4 +58,11 @@ pub async fn challenges(input: Input<(ChallengeFilter, Paging)>, mut db: Snapsho
     responses((status = OK, body = ChallengeInFull)))]
 pub async fn challenge(input: Input, mut db: Snapshot) -> Answer {
     json(db.challenge(input.path("id")?).await?, &db)
+}
+
+/// How the cards with each value of a trait have fared, best first.
+#[utoipa::path(get, path = "/v1/win-rates", tag = "Fights", params(Grouping),
+    responses((status = OK, body = Page<WinRate>)))]
+pub async fn win_rates(input: Input<Grouping>, mut db: Snapshot) -> Answer {
+    json(Page::whole(db.win_rates(&input.query).await?), &db)
 }

@@ -6,9 +6,10 @@ use crate::{
         exchange::{Answer, Input, json},
     },
     query::{
-        Page, Paging, Snapshot,
+        Page, Paging, Period, Snapshot,
         accounts::Account,
         game::Game,
+        holders::{Holder, HolderOrder},
         leaderboard::{Board, Standing},
         names::{NamedAccount, Whose},
         requests::{Request, RequestFilter},
@@ -17,10 +18,26 @@ use crate::{
 };
 use axum::extract::State;
 use chimera_client::Deployment as File;
+use chimera_play::forge::Craft;
 use chimera_rules::protocol::TOKEN;
 use serde::Serialize;
 use std::sync::Arc;
 use utoipa::ToSchema;
+
+/// Accounts, by the cards that they hold or by fame.
+#[utoipa::path(get, path = "/v1/accounts", tag = "Players", params(HolderOrder, Paging),
+    responses((status = OK, body = Page<Holder>)))]
+pub async fn accounts(input: Input<(HolderOrder, Paging)>, mut db: Snapshot) -> Answer {
+    let (order, paging) = &input.query;
+    json(db.holders(order, paging).await?, &db)
+}
+
+/// What an account's Elementals can be fused or evolved into, and at what odds.
+#[utoipa::path(get, path = "/v1/accounts/{address}/forge", tag = "Players",
+    params(("address" = String, Path)), responses((status = OK, body = Page<Craft>)))]
+pub async fn forge(input: Input, mut db: Snapshot) -> Answer {
+    json(Page::whole(db.crafts(input.path("address")?).await?), &db)
+}
 
 /// What an account has, and what waits for it.
 #[utoipa::path(get, path = "/v1/accounts/{address}", tag = "Players",
@@ -46,11 +63,11 @@ pub async fn leaderboard(input: Input<(Board, Paging)>, mut db: Snapshot) -> Ans
 }
 
 /// The queue's requests, newest first.
-#[utoipa::path(get, path = "/v1/requests", tag = "Game", params(RequestFilter, Paging),
+#[utoipa::path(get, path = "/v1/requests", tag = "Game", params(RequestFilter, Period, Paging),
     responses((status = OK, body = Page<Request>)))]
-pub async fn requests(input: Input<(RequestFilter, Paging)>, mut db: Snapshot) -> Answer {
-    let (filter, paging) = &input.query;
-    json(db.requests(filter, paging).await?, &db)
+pub async fn requests(input: Input<(RequestFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
+    let (filter, period, paging) = &input.query;
+    json(db.requests(filter, *period, paging).await?, &db)
 }
 
 /// One request, and the cards that it made.

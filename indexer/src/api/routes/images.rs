@@ -37,13 +37,13 @@ pub async fn card_portrait(input: Input, mut db: Snapshot) -> Answer {
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
-struct Named {
+pub struct Named {
     set: Set,
     /// A height, a mint seed or a Gabimon's number.
     name: String,
 }
 
-fn named(input: &Input) -> Result<Card, Error> {
+pub fn named(input: &Input) -> Result<Card, Error> {
     let Named { set, name } = Named { set: input.path("set")?, name: input.path("name")? };
     let expected = match set {
         Set::Natomon => "a height",

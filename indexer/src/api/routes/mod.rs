@@ -6,6 +6,7 @@ mod export;
 mod fights;
 mod game;
 mod images;
+mod market;
 mod operations;
 mod tournaments;
 
@@ -22,6 +23,11 @@ pub fn cached() -> Routes {
         .routes(routes!(cards::card))
         .routes(routes!(cards::card_history))
         .routes(routes!(cards::card_rarity))
+        .routes(routes!(cards::catalogue))
+        .routes(routes!(cards::catalogue_card))
+        .routes(routes!(market::sales))
+        .routes(routes!(market::market))
+        .routes(routes!(market::worth))
         .routes(routes!(images::card_image))
         .routes(routes!(images::card_portrait))
         .routes(routes!(images::card_metadata))
@@ -33,11 +39,14 @@ pub fn cached() -> Routes {
         .routes(routes!(fights::one_match))
         .routes(routes!(fights::challenges))
         .routes(routes!(fights::challenge))
+        .routes(routes!(fights::win_rates))
         .routes(routes!(tournaments::tournaments))
         .routes(routes!(tournaments::tournament))
         .routes(routes!(tournaments::tournament_round))
         .routes(routes!(tournaments::tournament_run))
+        .routes(routes!(game::accounts))
         .routes(routes!(game::account))
+        .routes(routes!(game::forge))
         .routes(routes!(game::names))
         .routes(routes!(game::leaderboard))
         .routes(routes!(game::requests))
@@ -48,7 +57,11 @@ pub fn cached() -> Routes {
 }
 
 pub fn streamed() -> Routes {
-    Routes::new().routes(routes!(events::events)).routes(routes!(export::cards_csv))
+    Routes::new()
+        .routes(routes!(events::events))
+        .routes(routes!(export::cards_csv))
+        .routes(routes!(export::sales_csv))
+        .routes(routes!(export::duels_csv))
 }
 
 /// These read no database, and answer however busy the server is.

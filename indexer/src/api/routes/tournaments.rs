@@ -6,7 +6,7 @@ use crate::{
         exchange::{Answer, Input, json},
     },
     query::{
-        Page, Paging, Snapshot,
+        Page, Paging, Period, Snapshot,
         bracket::{Bout, Run},
         tournaments::Tournament,
     },
@@ -15,10 +15,11 @@ use axum::extract::State;
 use std::sync::Arc;
 
 /// Tournaments, newest first.
-#[utoipa::path(get, path = "/v1/tournaments", tag = "Tournaments", params(Paging),
+#[utoipa::path(get, path = "/v1/tournaments", tag = "Tournaments", params(Period, Paging),
     responses((status = OK, body = Page<Tournament>)))]
-pub async fn tournaments(input: Input<Paging>, mut db: Snapshot) -> Answer {
-    json(db.tournaments(&input.query).await?, &db)
+pub async fn tournaments(input: Input<(Period, Paging)>, mut db: Snapshot) -> Answer {
+    let (period, paging) = &input.query;
+    json(db.tournaments(*period, paging).await?, &db)
 }
 
 /// One tournament, with its prizes.

@@ -1,11 +1,11 @@
 //! A card query's parameters, for the OpenAPI description.
 
-use super::filter::{CardFilter, Ledger, NAMED_TRAITS, Number, sorts};
+use super::filter::{CardConditions, CardFilter, Ledger, NAMED_TRAITS, Number, sorts};
 use crate::query::{Money, page::Key, params::one_of};
 use utoipa::{
     IntoParams, PartialSchema,
     openapi::{
-        ArrayBuilder, RefOr, Required, Schema,
+        ArrayBuilder, OneOfBuilder, RefOr, Required, Schema,
         path::{Parameter, ParameterBuilder, ParameterIn, ParameterStyle},
     },
 };
@@ -29,8 +29,15 @@ impl IntoParams for CardFilter {
     fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
         let keys = ["age", "rarity"].into_iter().chain(Number::all().map(Number::name));
         let orders = one_of(keys.flat_map(|key| [key.to_owned(), format!("-{key}")]));
-        let mut more =
-            vec![parameter("sort", orders, &format!("The default is `id`. It is {}.", sorts()))];
+        let sort = parameter("sort", orders, &format!("The default is `id`. It is {}.", sorts()));
+        CardConditions::into_params(place).into_iter().chain([sort.build()]).collect()
+    }
+}
+
+impl IntoParams for CardConditions {
+    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let search = "The card's name contains each of these words, in any letter case.";
+        let mut more = vec![parameter("q", String::schema(), search)];
         for (name, choices) in NAMED_TRAITS.iter() {
             let description = format!("Any of {}.", choices.join(", "));
             more.push(list(name, one_of(choices.iter().copied()), &description));
@@ -41,7 +48,10 @@ impl IntoParams for CardFilter {
                 Key::Integer(_) => i64::schema(),
                 Key::Text(_) => Money::schema(),
             };
-            if matches!(number, Number::Facet(_)) {
+            if name == "species" {
+                let either = OneOfBuilder::new().item(i64::schema()).item(String::schema());
+                more.push(list(name, Schema::from(either), "Any of these numbers or names."));
+            } else if matches!(number, Number::Facet(_)) {
                 more.push(list(name, schema(), "Any of these numbers, separated by commas."));
             }
             more.push(parameter(&format!("min_{name}"), schema(), "At least this."));

@@ -10,16 +10,21 @@ use crate::{
     },
     store::column,
 };
+use chimera_play::names;
 use chimera_rules::{
     Set, TraitValue,
+    gabimon::SPECIES,
     protocol::{Address, CardId, RequestId},
 };
 use std::sync::LazyLock;
 use utoipa::IntoParams;
 
+/// No card's name is half as long.
+const LONGEST_SEARCH: usize = 100;
+
 /// Something that cards are ranged and sorted by.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Number {
+pub(in crate::query) enum Number {
     Id,
     RarityScore,
     Price,
@@ -78,10 +83,17 @@ impl Number {
 
 /// A number's bounds, both included. At least one is given.
 #[derive(Clone, Debug)]
-pub(super) struct Range {
+pub(in crate::query) struct Range {
     pub number: Number,
     pub min: Option<Arg>,
     pub max: Option<Arg>,
+}
+
+impl Range {
+    pub fn contains(&self, value: &Arg) -> bool {
+        self.min.as_ref().is_none_or(|min| min <= value)
+            && self.max.as_ref().is_none_or(|max| value <= max)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -145,21 +157,64 @@ pub(super) struct Ledger {
     pub for_sale: Option<bool>,
     /// Whether it has an unclaimed prize.
     pub has_prize: Option<bool>,
-    /// `true` for burned cards only. They are left out by default.
-    #[param(required = false)]
-    pub burned: bool,
+    /// `true` for burned cards only. `/v1/cards` leaves them out by default.
+    pub burned: Option<bool>,
 }
 
+/// Which cards.
 #[derive(Clone, Debug)]
-pub struct CardFilter {
+pub struct CardConditions {
     pub(super) ledger: Ledger,
+    /// What the name must contain, in lower case.
+    pub(super) words: Vec<String>,
     /// Facets, each with the values that it may have.
     pub(super) values: Vec<(&'static str, Vec<String>)>,
     pub(super) ranges: Vec<Range>,
+}
+
+/// Which cards, and in what order.
+#[derive(Clone, Debug)]
+pub struct CardFilter {
+    pub(super) which: CardConditions,
     pub(super) sort: Sort,
 }
 
 impl FromParams for CardFilter {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        let which = CardConditions::from_params(params)?;
+        let sort = params.take("sort")?.unwrap_or(Sort { by: Number::Id, descending: false });
+        Ok(Self { which, sort })
+    }
+}
+
+impl CardConditions {
+    pub(in crate::query) fn set(&self) -> Option<Set> {
+        self.ledger.set
+    }
+
+    /// Takes out the bounds on the price, for a list whose prices are not those asked now.
+    pub(in crate::query) fn with_price_apart(mut self) -> (Self, Option<Range>) {
+        let prices = self.ranges.extract_if(.., |range| range.number == Number::Price).last();
+        (self, prices)
+    }
+}
+
+fn words(text: &str) -> Result<Vec<String>, String> {
+    if text.len() > LONGEST_SEARCH || text.contains('\0') {
+        return Err(format!("part of a card's name, in at most {LONGEST_SEARCH} bytes"));
+    }
+    Ok(text.split_whitespace().map(str::to_lowercase).collect())
+}
+
+fn species(text: &str) -> Result<String, String> {
+    let named =
+        (1..=SPECIES).find(|&species| names::species(species).eq_ignore_ascii_case(text.trim()));
+    let number = named.map(i64::from).or(text.parse().ok());
+    let expected = || format!("a species' number, or its name, such as {}", names::species(1));
+    number.map(|number| number.to_string()).ok_or_else(expected)
+}
+
+impl FromParams for CardConditions {
     fn from_params(params: &mut Params) -> Result<Self> {
         let ledger = Ledger {
             set: params.take("set")?,
@@ -168,9 +223,9 @@ impl FromParams for CardFilter {
             request: params.take("request")?,
             for_sale: params.take("for_sale")?,
             has_prize: params.take("has_prize")?,
-            burned: params.take("burned")?.unwrap_or(false),
+            burned: params.take("burned")?,
         };
-        let sort = params.take("sort")?.unwrap_or(Sort { by: Number::Id, descending: false });
+        let words = params.take_with("q", words)?.unwrap_or_default();
 
         let mut values = Vec::new();
         for (name, choices) in NAMED_TRAITS.iter() {
@@ -179,7 +234,10 @@ impl FromParams for CardFilter {
                 .extend(params.take_with(name, |text| each(text, parse))?.map(|all| (*name, all)));
         }
         for name in facets::NUMBERS {
-            let parse = |text: &str| Number::Facet(name).parse(text).map(|arg| arg.to_string());
+            let parse = |text: &str| match name {
+                "species" => species(text),
+                _ => Number::Facet(name).parse(text).map(|arg| arg.to_string()),
+            };
             values.extend(params.take_with(name, |text| each(text, parse))?.map(|all| (name, all)));
         }
 
@@ -193,6 +251,6 @@ impl FromParams for CardFilter {
                 ranges.push(Range { number, min, max });
             }
         }
-        Ok(Self { ledger, values, ranges, sort })
+        Ok(Self { ledger, words, values, ranges })
     }
 }

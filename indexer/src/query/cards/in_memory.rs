@@ -1,8 +1,10 @@
 //! A card query over cards that were read from the contract, for those who run no indexer.
 
-use super::filter::{CardFilter, Number};
+use super::{
+    filter::{CardFilter, Number},
+    profile::{Profile, Sieve, slot},
+};
 use crate::{
-    facets::{self, Facet},
     query::{Error, Params, Result, select::Arg},
     store::column,
 };
@@ -28,9 +30,10 @@ pub fn select_cards(
 ) -> Result<Vec<(CardId, CardRecord, Amount)>> {
     let filter: CardFilter = Params::read(query)?;
     filter.check_needs_no_index()?;
+    let sieve = Sieve::new(&filter.which);
     let mut found: Vec<_> = cards
         .into_iter()
-        .filter_map(|held| Some(((filter.sort_key(&held)?, held.0), held)))
+        .filter_map(|held| Some(((filter.sort_key(&sieve, &held)?, held.0), held)))
         .collect();
     found.sort_unstable_by(|(first, _), (second, _)| first.cmp(second));
     if filter.sort.descending {
@@ -41,10 +44,10 @@ pub fn select_cards(
 
 impl CardFilter {
     fn check_needs_no_index(&self) -> Result<()> {
-        let wins = self.ranges.iter().find(|range| range.number == Number::Wins);
+        let wins = self.which.ranges.iter().find(|range| range.number == Number::Wins);
         let needs = [
-            ("request", self.ledger.request.is_some()),
-            ("burned", self.ledger.burned),
+            ("request", self.which.ledger.request.is_some()),
+            ("burned", self.which.ledger.burned == Some(true)),
             ("sort", self.sort.by == Number::Wins),
             ("min_wins", wins.is_some_and(|range| range.min.is_some())),
             ("max_wins", wins.is_some()),
@@ -58,39 +61,32 @@ impl CardFilter {
     }
 
     /// `None` if the card is left out.
-    fn sort_key(&self, held: &Held) -> Option<Arg> {
-        let (ledger, (id, record, prize)) = (&self.ledger, held);
-        let facets = facets::of(&record.card);
-        let has = |(name, values): &(&str, Vec<String>)| {
-            facets.iter().any(|facet| facet.name == *name && values.contains(&facet.value))
-        };
-        let kept = ledger.set.is_none_or(|set| set == record.card.set())
+    fn sort_key(&self, sieve: &Sieve<'_>, held: &Held) -> Option<Arg> {
+        let (ledger, (id, record, prize)) = (&self.which.ledger, held);
+        let profile = Profile::of(record.card);
+        let kept = sieve.keeps(&profile)
             && ledger.owner.is_none_or(|owner| owner == record.owner)
             && ledger.ids.as_ref().is_none_or(|ids| ids.contains(id))
             && ledger.for_sale.is_none_or(|for_sale| for_sale == record.price.is_some())
             && ledger.has_prize.is_none_or(|has_prize| has_prize == (*prize > 0))
-            && self.values.iter().all(has)
-            && self.ranges.iter().all(|range| {
-                measure(range.number, held, &facets).is_some_and(|value| {
-                    range.min.as_ref().is_none_or(|min| *min <= value)
-                        && range.max.as_ref().is_none_or(|max| value <= *max)
-                })
+            && self.which.ranges.iter().all(|range| {
+                measure(range.number, held, &profile).is_some_and(|value| range.contains(&value))
             });
-        kept.then(|| measure(self.sort.by, held, &facets))?
+        kept.then(|| measure(self.sort.by, held, &profile))?
     }
 }
 
 /// The number as the database holds it.
-fn measure(number: Number, (id, record, prize): &Held, facets: &[Facet]) -> Option<Arg> {
+fn measure(number: Number, (id, record, prize): &Held, profile: &Profile) -> Option<Arg> {
     let CardRecord { card, condition, price, .. } = record;
     Some(match number {
         Number::Id => (*id).into(),
-        Number::RarityScore => card.rarity_score().into(),
+        Number::RarityScore => profile.score.into(),
         Number::Price => Arg::Text(column::amount((*price)?)),
         Number::Prize => Arg::Text(column::amount(*prize)),
         Number::Level => u32::from(card.level::<Sha2>(*condition)?).into(),
         Number::Durability => u32::from(card.durability_left::<Sha2>(*condition)?).into(),
-        Number::Facet(name) => facets.iter().find(|facet| facet.name == name)?.number?.into(),
+        Number::Facet(name) => profile.facet(slot(name))?.into(),
         Number::Wins => return None,
     })
 }

@@ -1,14 +1,18 @@
 //! Cards, one at a time or by the page.
 
+mod catalogue;
 mod describe;
 mod filter;
 mod in_memory;
+mod lead;
 mod plan;
+mod profile;
 
-pub use filter::{CardFilter, facet_names};
+pub use catalogue::{Availability, CatalogueCard};
+pub use filter::{CardConditions, CardFilter, facet_names};
 pub use in_memory::select_cards;
 
-use super::{Error, Moment, Page, Paging, Record, Result, Row, Snapshot, select::Select};
+use super::{Error, Moment, Page, Paging, Period, Record, Result, Row, Snapshot, select::Select};
 use chimera_play::view::{Entrant, Holding};
 use chimera_rules::{
     Condition, Set,
@@ -76,8 +80,14 @@ impl Card {
 }
 
 impl Snapshot {
-    pub async fn cards(&mut self, filter: &CardFilter, paging: &Paging) -> Result<Page<Card>> {
-        let (select, order) = filter.plan(COLUMNS);
+    pub async fn cards(
+        &mut self,
+        filter: &CardFilter,
+        period: Period,
+        paging: &Paging,
+    ) -> Result<Page<Card>> {
+        let lead = self.lead(&filter.which, Some(filter.sort.by)).await?;
+        let (select, order) = filter.plan(COLUMNS, &lead, period);
         let mut page = self.page(select, &order, paging, Card::read).await?;
         self.add_ancestry(&mut page.items).await?;
         Ok(page)
@@ -112,6 +122,13 @@ impl Snapshot {
         let select = Select::new("id", "cards").column(column).and_in(column, requests);
         let select = select.then(&format!("ORDER BY {column}, id"));
         Ok(Linked(self.all(select, |row| Ok((row.get(column)?, row.get("id")?))).await?))
+    }
+}
+
+#[cfg(test)]
+impl CardFilter {
+    pub(super) fn foreseen_plan(&self) -> (Select, super::page::Order) {
+        self.plan("c.*", &lead::Lead::foreseen(&self.which), Period::default())
     }
 }
 

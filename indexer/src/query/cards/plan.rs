@@ -1,15 +1,18 @@
 //! A card query as SQL that starts from the best index.
 
-use super::filter::{CardFilter, Number, Range};
+use super::{
+    filter::{CardConditions, CardFilter, Number, Range},
+    lead::{Lead, is_rare},
+};
 use crate::{
     query::{
+        Period,
         page::{Key, Order},
+        period::Clock,
         select::{Arg, Select, placeholders},
     },
     store::column,
 };
-use chimera_rules::{Frequency, Set};
-use std::sync::LazyLock;
 
 /// Where the facet that leads a query is joined.
 const FACET_FIRST: &str = "card_traits lead CROSS JOIN cards c";
@@ -18,65 +21,44 @@ const FACET_SECOND: &str = "cards c CROSS JOIN card_traits lead";
 /// Two forms of one condition: the first finds its cards by index, and the second tests each card.
 const FIND_BY_FACET: &str = "c.id IN (SELECT t.card FROM card_traits t WHERE";
 const CHECK_FACET: &str = "EXISTS (SELECT 1 FROM card_traits t WHERE t.card = c.id AND";
-/// The most cards that are worth finding and sorting for each page.
-const FEW: u32 = 320;
+/// `LIKE` would take `%` and `_` in the word as wildcards.
+const NAME_HAS: &str =
+    "EXISTS (SELECT 1 FROM card_labels l WHERE l.card = c.id AND REPLACE(l.name, ?, '') <> l.name)";
 
 impl CardFilter {
-    pub(in crate::query) fn plan(&self, columns: &str) -> (Select, Order) {
-        let (mut select, keys) = self.start(columns);
-        let ledger = &self.ledger;
-        select = select
-            .and(if ledger.burned { "c.owner IS NULL" } else { "c.owner IS NOT NULL" })
-            .and_if("c.owner = ?", ledger.owner)
-            .and_if("c.request = ?", ledger.request);
+    pub(in crate::query) fn plan(
+        &self,
+        columns: &str,
+        lead: &Lead,
+        period: Period,
+    ) -> (Select, Order) {
+        let (ledger, (select, keys)) = (&self.which.ledger, self.start(columns, lead));
         // `||` hides the set's index from SQLite, which would prefer it to one that is narrower or in
         // the page's order.
-        let hide_set = self.leaves_few()
+        let hide_set = lead.is_narrow()
             || (ledger.for_sale == Some(true) && self.sort.by == Number::Id)
             || !matches!(self.sort.by, Number::Id | Number::RarityScore | Number::Price);
         let set = if hide_set { "c.card_set || '' = ?" } else { "c.card_set = ?" };
-        select = select.and_if(set, ledger.set);
-        if let Some(ids) = &ledger.ids {
-            select = select.and_in("c.id", ids);
+        let mut select = self.which.apply(select.and_if(set, ledger.set), lead, Some(self.sort.by));
+        if ledger.burned.is_none() {
+            select = select.and("c.owner IS NOT NULL");
         }
-        if let Some(for_sale) = ledger.for_sale {
-            select = select.and(if for_sale { "c.price IS NOT NULL" } else { "c.price IS NULL" });
-        }
-        if let Some(has_prize) = ledger.has_prize {
-            let condition = if has_prize { "c.prize > ?" } else { "c.prize = ?" };
-            select = select.and_with(condition, Arg::Text(column::amount(0)));
-        }
-        for (name, values) in &self.values {
-            let condition = format!("t.value IN ({})", placeholders(values.len()));
-            let test = if is_rare(name, values) { FIND_BY_FACET } else { CHECK_FACET };
-            select =
-                with_facet(select, test, name, &condition, values.iter().cloned().map(Arg::Text));
-        }
-        select = self.ranges.iter().fold(select, |select, range| self.within(select, range));
+        let id = keys.last().map_or("c.id", |key| key.column());
+        let select = period.bound(select, id, &Clock::CARDS);
 
         let sign = if self.sort.descending { "-" } else { "" };
         let name = format!("{sign}{}", self.sort.by.name());
         (select, Order { name, keys, descending: self.sort.descending })
     }
 
-    /// Whether the filters leave so few cards that it is best to find them all, and then sort.
-    fn leaves_few(&self) -> bool {
-        let ledger = &self.ledger;
-        ledger.owner.is_some()
-            || ledger.ids.is_some()
-            || ledger.request.is_some()
-            || ledger.has_prize == Some(true)
-            || self.values.iter().any(|(name, values)| is_rare(name, values))
-    }
-
     /// Unless the filters leave few cards, this walks an index that is already in the page's order,
     /// so that a page costs the same however many cards there are.
-    fn start(&self, columns: &str) -> (Select, Vec<Key>) {
-        let few = self.leaves_few();
+    fn start(&self, columns: &str, lead: &Lead) -> (Select, Vec<Key>) {
+        let few = lead.is_narrow();
         let led_by = |from, name: &str| {
             Select::new(columns, from).and("lead.card = c.id").and_with("lead.name = ?", name)
         };
-        let exact = self.values.iter().find(|(_, values)| values.len() == 1);
+        let exact = self.which.values.iter().find(|(_, values)| values.len() == 1);
         match (self.sort.by, exact) {
             (Number::Facet(name), _) => (
                 led_by(if few { FACET_SECOND } else { FACET_FIRST }, name)
@@ -95,34 +77,85 @@ impl CardFilter {
             ),
         }
     }
+}
 
-    fn within(&self, select: Select, range: &Range) -> Select {
-        let bounds = [(">=", &range.min), ("<=", &range.max)];
-        let bounds = bounds.into_iter().filter_map(|(sign, bound)| Some((sign, bound.clone()?)));
-        let (signs, args): (Vec<_>, Vec<_>) = bounds.unzip();
-        let condition = |column: &str| {
-            signs.iter().map(|sign| format!("{column} {sign} ?")).collect::<Vec<_>>().join(" AND ")
-        };
-        let column = range.number.key().column();
-        match range.number {
-            Number::Facet(_) if range.number == self.sort.by => {
-                select.and_all(&condition("lead.number"), args)
-            }
-            Number::Facet(name) => with_facet(select, CHECK_FACET, name, &condition(column), args),
-            _ => select.and_all(&condition(column), args),
+impl CardConditions {
+    /// Adds all but the set to a statement over `cards c`. One that is `sorted_by` a facet has
+    /// joined it as `lead`.
+    pub(in crate::query) fn apply(
+        &self,
+        select: Select,
+        lead: &Lead,
+        sorted_by: Option<Number>,
+    ) -> Select {
+        let ledger = &self.ledger;
+        let mut select = lead
+            .apply(select)
+            .and_if("c.owner = ?", ledger.owner)
+            .and_if("c.request = ?", ledger.request);
+        if let Some(burned) = ledger.burned {
+            select = select.and(if burned { "c.owner IS NULL" } else { "c.owner IS NOT NULL" });
         }
+        if let Some(ids) = &ledger.ids {
+            select = select.and_in("c.id", ids);
+        }
+        if let Some(for_sale) = ledger.for_sale {
+            select = select.and(if for_sale { "c.price IS NOT NULL" } else { "c.price IS NULL" });
+        }
+        if let Some(has_prize) = ledger.has_prize {
+            let condition = if has_prize { "c.prize > ?" } else { "c.prize = ?" };
+            select = select.and_with(condition, Arg::Text(column::amount(0)));
+        }
+        for range in self.ranges.iter().filter(|it| !matches!(it.number, Number::Facet(_))) {
+            select = range.bound(select, range.number.key().column());
+        }
+        match lead {
+            // Those cards have passed these tests already, in memory.
+            Lead::Numbers(_) => select,
+            _ => self.test_names_and_facets(select, lead, sorted_by),
+        }
+    }
+
+    fn test_names_and_facets(
+        &self,
+        mut select: Select,
+        lead: &Lead,
+        sorted_by: Option<Number>,
+    ) -> Select {
+        select = self.words.iter().fold(select, |select, word| select.and_with(NAME_HAS, &**word));
+        for (name, values) in &self.values {
+            let condition = format!("t.value IN ({})", placeholders(values.len()));
+            let leads = matches!(lead, Lead::Condition) && is_rare(name, values);
+            let test = if leads { FIND_BY_FACET } else { CHECK_FACET };
+            select =
+                with_facet(select, test, name, &condition, values.iter().cloned().map(Arg::Text));
+        }
+        for range in &self.ranges {
+            let Number::Facet(name) = range.number else { continue };
+            select = if Some(range.number) == sorted_by {
+                range.bound(select, "lead.number")
+            } else {
+                let (condition, args) = range.condition(range.number.key().column());
+                with_facet(select, CHECK_FACET, name, &condition, args)
+            };
+        }
+        select
     }
 }
 
-/// Whether few cards would have any of `values`, even with every set sold out.
-fn is_rare(name: &str, values: &[String]) -> bool {
-    static ODDS: LazyLock<Vec<Frequency>> =
-        LazyLock::new(|| Set::ALL.map(Set::frequencies).concat());
-    let of_trait = ODDS.iter().filter(|odds| odds.name == name);
-    let chosen = of_trait.filter(|odds| values.contains(&odds.value.to_string()));
-    let cards: u32 = chosen.map(|odds| u32::from(odds.count)).sum();
-    // Stats have no listed odds, but these two each name one card.
-    matches!(name, "height" | "number") || (1..=FEW).contains(&cards)
+impl Range {
+    pub fn bound(&self, select: Select, column: &str) -> Select {
+        let (condition, args) = self.condition(column);
+        select.and_all(&condition, args)
+    }
+
+    pub fn condition(&self, column: &str) -> (String, Vec<Arg>) {
+        let bounds = [(">=", &self.min), ("<=", &self.max)].into_iter();
+        let (conditions, args): (Vec<_>, _) = bounds
+            .filter_map(|(sign, bound)| Some((format!("{column} {sign} ?"), bound.clone()?)))
+            .unzip();
+        (conditions.join(" AND "), args)
+    }
 }
 
 fn with_facet(

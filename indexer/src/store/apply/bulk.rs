@@ -2,6 +2,8 @@
 
 use super::{Batch, Query};
 use crate::Error;
+use chimera_rules::protocol::CardId;
+use sqlx::{Database, Sqlite};
 
 /// How many rows a statement may insert. With few sizes, each is prepared only once.
 const STATEMENT_ROWS: [usize; 3] = [32, 4, 1];
@@ -32,8 +34,8 @@ impl Batch<'_> {
             }
             let chunks = rows.chunks_exact(size);
             rows = chunks.remainder();
-            let sql =
-                format!("INSERT INTO {table} VALUES {} {on_conflict}", placeholders(size, columns));
+            let values = placeholders(size, columns, self.db.backend_name() == Sqlite::NAME);
+            let sql = format!("INSERT INTO {table} VALUES {values} {on_conflict}");
             for chunk in chunks {
                 self.run(chunk.iter().fold(sqlx::query(&sql), &bind)).await?;
             }
@@ -42,10 +44,17 @@ impl Batch<'_> {
     }
 }
 
-/// Such as `($1, $2), ($3, $4)`.
-fn placeholders(rows: usize, columns: usize) -> String {
+/// Lists of ids such as `1, 2, 3`, each short enough for one statement.
+pub(super) fn id_lists(ids: impl IntoIterator<Item = CardId>) -> Vec<String> {
+    let ids: Vec<_> = ids.into_iter().map(|id| id.to_string()).collect();
+    ids.chunks(1000).map(|some| some.join(", ")).collect()
+}
+
+/// Such as `($1, $2), ($3, $4)`. SQLite searches a list for each numbered one, so it gets `?`.
+fn placeholders(rows: usize, columns: usize, is_sqlite: bool) -> String {
+    let placeholder = |number| if is_sqlite { "?".into() } else { format!("${number}") };
     let row = |row| {
-        let numbers = (1..=columns).map(|column| format!("${}", row * columns + column));
+        let numbers = (1..=columns).map(|column| placeholder(row * columns + column));
         format!("({})", numbers.collect::<Vec<_>>().join(", "))
     };
     (0..rows).map(row).collect::<Vec<_>>().join(", ")

@@ -1,23 +1,22 @@
 //! The steps of a duel.
 
-use super::{Batch, Scale, column};
+use super::{Batch, Scale, held::DuelRow};
 use crate::Error;
 use chimera_rules::{
-    Outcome, Set, Side,
+    Outcome, Side,
     protocol::{Address, CardId, DuelId, DuelStatus, Lineup, RequestId, Terms, Time},
 };
-use sqlx::Row;
+use std::mem;
 
-/// What a duel's later steps need to know of its earlier ones.
-struct Known {
-    set: Set,
-    opener: Address,
-    accepter: Option<Address>,
-    lineups: [Option<Lineup>; 2],
+impl DuelRow {
+    /// Whoever accepted, or else the named opponent.
+    fn rival(&self) -> Option<Address> {
+        self.accepter.or(self.terms.0.opponent).filter(|&rival| rival != self.opener)
+    }
 }
 
 impl Batch<'_> {
-    pub(super) async fn open_duel(
+    pub(super) fn open_duel(
         &mut self,
         duel: DuelId,
         opener: Address,
@@ -25,31 +24,32 @@ impl Batch<'_> {
         deadline: Time,
     ) -> Result<(), Error> {
         self.count(format!("duels.{}", DuelStatus::Open), 1);
-        self.run(sql!(
-            "INSERT INTO duels (id, card_set, status, opener, terms, stake, deadline, opened_block,
-                                opened_at)
-             VALUES ($1, $2, $9, $3, $4, $5, $6, $7, $8)",
-            duel,
-            terms.set,
+        self.accounts.extend(terms.opponent.into_iter().chain([opener]));
+        self.hold_new(DuelRow {
+            id: duel,
+            card_set: terms.set,
             opener,
-            Scale(terms),
-            terms.stake,
+            terms: Scale(terms.clone()),
+            stake: terms.stake,
+            opened_block: self.block,
+            opened_at: self.time,
+            status: DuelStatus::Open,
+            accepter: None,
             deadline,
-            self.block,
-            self.time,
-            DuelStatus::Open,
-        ))
-        .await?;
-        self.add_player(duel, Side::First, opener).await?;
-        match terms.opponent {
-            Some(opponent) => self.add_player(duel, Side::Second, opponent).await,
-            None => Ok(()),
-        }
+            opener_lineup: None,
+            accepter_lineup: None,
+            request: None,
+            seed: None,
+            outcome: None,
+            winner: None,
+            ended_block: None,
+            ended_at: None,
+        })
     }
 
     pub(super) async fn cancel_duel(&mut self, duel: DuelId, deadline: Time) -> Result<(), Error> {
-        self.move_duel(duel, DuelStatus::Open).await?;
-        self.run(sql!("UPDATE duels SET deadline = $2 WHERE id = $1", duel, deadline)).await
+        self.move_duel(duel, DuelStatus::Open).await?.deadline = deadline;
+        Ok(())
     }
 
     pub(super) async fn accept_duel(
@@ -59,19 +59,12 @@ impl Batch<'_> {
         lineup: &Lineup,
         deadline: Time,
     ) -> Result<(), Error> {
-        self.move_duel(duel, DuelStatus::Accepted).await?;
-        self.run(sql!(
-            "UPDATE duels SET status = $5, accepter = $2, accepter_lineup = $3, deadline = $4
-             WHERE id = $1",
-            duel,
-            accepter,
-            Scale(lineup),
-            deadline,
-            DuelStatus::Accepted,
-        ))
-        .await?;
+        let row = self.move_duel(duel, DuelStatus::Accepted).await?;
+        (row.accepter, row.deadline) = (Some(accepter), deadline);
+        row.accepter_lineup = Some(Scale(lineup.clone()));
+        self.accounts.insert(accepter);
         self.add_lineup(duel, Side::Second, lineup);
-        self.add_player(duel, Side::Second, accepter).await
+        Ok(())
     }
 
     pub(super) async fn reveal_duel(
@@ -80,16 +73,10 @@ impl Batch<'_> {
         lineup: &Lineup,
         request: RequestId,
     ) -> Result<(), Error> {
-        self.move_duel(duel, DuelStatus::Revealed).await?;
+        let row = self.move_duel(duel, DuelStatus::Revealed).await?;
+        (row.opener_lineup, row.request) = (Some(Scale(lineup.clone())), Some(request));
         self.add_lineup(duel, Side::First, lineup);
-        self.run(sql!(
-            "UPDATE duels SET status = $4, opener_lineup = $2, request = $3 WHERE id = $1",
-            duel,
-            Scale(lineup),
-            request,
-            DuelStatus::Revealed,
-        ))
-        .await
+        Ok(())
     }
 
     pub(super) async fn fight_duel(
@@ -98,110 +85,73 @@ impl Batch<'_> {
         request: RequestId,
         outcome: &Outcome,
     ) -> Result<(), Error> {
-        let known = self.move_duel(duel, DuelStatus::Fought).await?;
-        self.run(sql!(
-            "UPDATE duels SET status = $7, winner = $2, ended_block = $3, ended_at = $4,
-                              outcome = $5, seed = (SELECT seed FROM requests WHERE id = $6)
-             WHERE id = $1",
-            duel,
-            outcome.winner,
-            self.block,
-            self.time,
-            Scale(outcome),
-            request,
-            DuelStatus::Fought,
-        ))
-        .await?;
+        let seed = self.seed_of(request).await?;
+        let row = self.end_duel(duel, DuelStatus::Fought, outcome.winner).await?;
+        (row.seed, row.outcome) = (seed, Some(Scale(*outcome)));
+        let lineups = [row.opener_lineup.clone(), row.accepter_lineup.clone()];
 
-        let players = self.players(&known)?;
-        self.rate(known.set, players, outcome.winner).await?;
+        let players = self.rate_duel(duel).await?;
         if let Some(winner) = outcome.winner {
             self.add_to_account(players[winner.index()], 0, outcome.fame.into());
         }
-        for (side, lineup) in Side::BOTH.into_iter().zip(&known.lineups) {
-            if let Some(lineup) = lineup {
+        for (side, lineup) in Side::BOTH.into_iter().zip(&lineups) {
+            if let Some(Scale(lineup)) = lineup {
                 self.record_result(lineup, side, outcome.winner);
             }
         }
         Ok(())
     }
 
-    /// Counts a fight in the record of each card of a side.
-    pub(super) fn record_result(&mut self, lineup: &Lineup, side: Side, winner: Option<Side>) {
-        for card in card_ids(lineup) {
-            self.cards.insert(card);
-            self.totals.card_results.entry(card).or_default().add(side, winner);
+    pub(super) async fn close_duel(&mut self, duel: DuelId, forfeited: bool) -> Result<(), Error> {
+        if !forfeited {
+            return self.end_duel(duel, DuelStatus::Expired, None).await.map(drop);
         }
+        self.end_duel(duel, DuelStatus::Forfeited, Some(Side::Second)).await?;
+        self.rate_duel(duel).await.map(drop)
     }
 
-    pub(super) async fn close_duel(&mut self, duel: DuelId, forfeited: bool) -> Result<(), Error> {
-        let status = if forfeited { DuelStatus::Forfeited } else { DuelStatus::Expired };
-        let known = self.move_duel(duel, status).await?;
-        let winner = forfeited.then_some(Side::Second);
-        if forfeited {
-            self.rate(known.set, self.players(&known)?, winner).await?;
+    pub(super) async fn write_duel_players(&mut self, duels: Vec<&DuelRow>) -> Result<(), Error> {
+        let mut players = Vec::new();
+        for duel in duels {
+            players.push((duel.opener, Side::First, duel));
+            players.extend(duel.rival().map(|rival| (rival, Side::Second, duel)));
         }
-        self.run(sql!(
-            "UPDATE duels SET status = $2, winner = $3, ended_block = $4, ended_at = $5 WHERE id = $1",
-            duel,
-            status,
-            winner,
-            self.block,
-            self.time,
-        ))
+        let update = "ON CONFLICT (account, duel) DO UPDATE SET status = excluded.status";
+        self.upsert("duel_players", 5, update, &players, |query, &(account, side, duel)| {
+            bind!(query, account, duel.id, side, duel.card_set, duel.status)
+        })
         .await
     }
 
-    /// Sets the status everywhere but in the duel's own row, which the caller then updates, and
-    /// notes that the event concerns the duel's players.
-    async fn move_duel(&mut self, duel: DuelId, status: DuelStatus) -> Result<Known, Error> {
-        let query = sql!(
-            "SELECT status, terms, opener, accepter, opener_lineup, accepter_lineup
-             FROM duels WHERE id = $1",
-            duel,
-        );
-        let row = self.row("duel", query).await?;
-        let terms: Terms = column::decode(row.try_get(1)?)?;
-        let lineup =
-            |index| row.try_get::<Option<&[u8]>, _>(index)?.map(column::decode).transpose();
-        let known = Known {
-            set: terms.set,
-            opener: column::parse_address(row.try_get(2)?)?,
-            accepter: row.try_get::<Option<&str>, _>(3)?.map(column::parse_address).transpose()?,
-            lineups: [lineup(4)?, lineup(5)?],
-        };
-        self.count(format!("duels.{}", row.try_get::<&str, _>(0)?), -1);
+    /// Sets a duel's status, and notes that the event concerns its players.
+    async fn move_duel(&mut self, duel: DuelId, status: DuelStatus) -> Result<&mut DuelRow, Error> {
+        let row = self.hold::<DuelRow>(duel).await?;
+        let (before, opener, rival) =
+            (mem::replace(&mut row.status, status), row.opener, row.rival());
+        self.count(format!("duels.{before}"), -1);
         self.count(format!("duels.{status}"), 1);
-
-        let rival = known.accepter.or(terms.opponent).unwrap_or(known.opener);
-        self.accounts.extend([known.opener, rival]);
-        self.run(sql!(
-            "UPDATE duel_players SET status = $4 WHERE account IN ($1, $2) AND duel = $3",
-            known.opener,
-            rival,
-            duel,
-            status,
-        ))
-        .await?;
-        Ok(known)
+        self.accounts.extend(rival.into_iter().chain([opener]));
+        self.hold(duel).await
     }
 
-    /// A named opponent is a player already when they accept.
-    async fn add_player(
+    async fn end_duel(
         &mut self,
         duel: DuelId,
-        side: Side,
-        account: Address,
-    ) -> Result<(), Error> {
-        self.accounts.insert(account);
-        self.run(sql!(
-            "INSERT INTO duel_players SELECT $1, id, $3, card_set, status FROM duels WHERE id = $2
-             ON CONFLICT DO NOTHING",
-            account,
-            duel,
-            side,
-        ))
-        .await
+        status: DuelStatus,
+        winner: Option<Side>,
+    ) -> Result<&mut DuelRow, Error> {
+        let (block, time) = (self.block, self.time);
+        let row = self.move_duel(duel, status).await?;
+        (row.winner, row.ended_block, row.ended_at) = (winner, Some(block), Some(time));
+        Ok(row)
+    }
+
+    /// Counts a duel that has ended in its players' ratings, and gives the players.
+    async fn rate_duel(&mut self, duel: DuelId) -> Result<[Address; 2], Error> {
+        let DuelRow { card_set, opener, accepter, winner, .. } = *self.hold(duel).await?;
+        let players = [opener, accepter.ok_or_else(|| self.unexpected("a duel with one player"))?];
+        self.rate(card_set, players, winner).await?;
+        Ok(players)
     }
 
     fn add_lineup(&mut self, duel: DuelId, side: Side, lineup: &Lineup) {
@@ -209,11 +159,6 @@ impl Batch<'_> {
             self.cards.insert(card);
             self.entries.duel_cards.push((card, duel, side));
         }
-    }
-
-    fn players(&self, known: &Known) -> Result<[Address; 2], Error> {
-        let accepter = known.accepter.ok_or_else(|| self.unexpected("a duel with one player"))?;
-        Ok([known.opener, accepter])
     }
 }
 

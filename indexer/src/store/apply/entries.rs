@@ -1,10 +1,13 @@
 //! Rows that applying an event never reads, so that a batch can insert them together at its end.
 
 use super::{Batch, Scale};
-use crate::{Error, facets::Facet};
+use crate::{
+    Error,
+    facets::{self, Facet},
+};
 use chimera_client::{AnyEvent, Hash};
 use chimera_rules::{
-    Side,
+    Card, Side,
     beacon::Signature,
     protocol::{Address, CardId, DuelId, Event, RequestId, Time},
 };
@@ -28,6 +31,7 @@ pub(super) struct Entries<'a> {
     cards: Vec<(CardId, u64)>,
     rounds: Vec<(u64, u64, Signature)>,
     pub facets: Vec<(CardId, Facet)>,
+    pub labels: Vec<(CardId, Card)>,
     pub duel_cards: Vec<(CardId, DuelId, Side)>,
     pub challenge_cards: Vec<(CardId, RequestId)>,
 }
@@ -72,6 +76,10 @@ impl<'a> Batch<'a> {
         .await?;
         self.insert("card_traits", 4, &entries.facets, |query, (card, facet)| {
             bind!(query, *card, facet.name, &*facet.value, facet.number)
+        })
+        .await?;
+        self.insert("card_labels", 3, &entries.labels, |query, (id, card)| {
+            bind!(query, *id, facets::search_name(card), facets::peers(card))
         })
         .await?;
         self.insert("duel_cards", 3, &entries.duel_cards, |query, &(card, duel, side)| {

@@ -2,7 +2,7 @@
 
 use super::{Batch, Scale, column};
 use crate::Error;
-use chimera_rules::protocol::{Address, Amount, Beacon, CardId, Settings};
+use chimera_rules::protocol::{Address, Amount, Beacon, Settings};
 use sqlx::Row;
 
 impl Batch<'_> {
@@ -39,20 +39,7 @@ impl Batch<'_> {
     pub(super) async fn adopt_beacon(&mut self, beacon: &Beacon, round: u64) -> Result<(), Error> {
         self.totals.proposal = Some(None);
         self.run(sql!("UPDATE game SET beacon = $1", Scale(beacon))).await?;
+        self.write_held().await?;
         self.run(sql!("UPDATE requests SET round = $1 WHERE settled_block IS NULL", round)).await
-    }
-
-    pub(super) async fn record_sale(
-        &mut self,
-        card: CardId,
-        parties: [Address; 2],
-        price: Amount,
-    ) -> Result<(), Error> {
-        self.accounts.extend(parties);
-        self.cards.insert(card);
-        self.count("sales", 1);
-        let game = self.row("deployment", sql!("SELECT volume FROM game")).await?;
-        let volume = column::parse_amount(game.try_get(0)?)?.saturating_add(price);
-        self.run(sql!("UPDATE game SET volume = $1", volume)).await
     }
 }

@@ -1,6 +1,6 @@
 //! The steps of a match. Its row holds the contract's own record, which the rules crate keeps up.
 
-use super::{Batch, Scale, column, duels::card_ids, totals::Results};
+use super::{Batch, Scale, column, duels::card_ids, records::Results};
 use crate::{Error, elo};
 use chimera_rules::{
     Side,
@@ -28,6 +28,7 @@ impl Batch<'_> {
         }
         match event {
             MatchEvent::Accepted { accepter, .. } => {
+                self.pair_players(id, &record).await?;
                 self.add_match_cards(id, &accepter.lineup).await
             }
             MatchEvent::Revealed { lineup } => self.add_match_cards(id, lineup).await,
@@ -36,6 +37,7 @@ impl Batch<'_> {
                     .await
             }
             MatchEvent::Settled { .. } | MatchEvent::Closed { .. } => {
+                self.pair_players(id, &record).await?;
                 self.end_match(id, &record).await
             }
             _ => Ok(()),
@@ -65,6 +67,13 @@ impl Batch<'_> {
         let sql = "UPDATE matches SET status = $2, record = $3 WHERE id = $1";
         self.run(sql!(sql, id, record.status(), Scale(&record))).await?;
         Ok(record)
+    }
+
+    pub(super) async fn pair_players(&mut self, id: MatchId, record: &Match) -> Result<(), Error> {
+        let Some(accepter) = record.player(Side::Second) else { return Ok(()) };
+        let sql = "INSERT INTO match_pairs VALUES ($1, $2, $3, $4)
+                   ON CONFLICT (match_id) DO UPDATE SET winner = $4";
+        self.run(sql!(sql, id, record.opener, accepter, record.winner())).await
     }
 
     /// A card that was sold in between can be on both sides.

@@ -1,14 +1,20 @@
 //! Turns events into rows. The rows depend on the events alone, so all indexes of a chain agree.
 
 mod accounts;
+mod backfill;
 mod bulk;
 mod cards;
 mod duels;
 mod entries;
 mod game;
+mod held;
+mod market;
 mod matches;
 mod queue;
+mod records;
 mod totals;
+
+pub(super) use backfill::backfill;
 
 use super::{
     Position,
@@ -19,6 +25,9 @@ use crate::Error;
 use chimera_client::{AnyEvent, BlockLog};
 use chimera_rules::protocol::{Address, CardId, Event, EventV2, Time};
 use entries::{Entries, Logged};
+use held::Held;
+use market::Market;
+use records::Records;
 use sqlx::{
     Any, AnyConnection,
     any::{AnyArguments, AnyRow},
@@ -34,34 +43,44 @@ pub(super) async fn blocks(
     position: &mut Position,
     blocks: &[BlockLog],
 ) -> Result<(), Error> {
-    let mut batch = Batch {
-        db,
-        block: 0,
-        time: 0,
-        accounts: BTreeSet::new(),
-        cards: BTreeSet::new(),
-        entries: Entries::default(),
-        totals: Totals::default(),
-    };
+    let mut batch = Batch::new(db);
     for block in blocks {
         batch.apply_block(block, position).await?;
     }
-    batch.write_entries().await?;
-    batch.write_totals().await
+    batch.flush().await
 }
 
 struct Batch<'a> {
     db: &'a mut AnyConnection,
     block: u32,
     time: Time,
-    /// What the event in hand concerns.
+    /// The id of the event in hand, and what it concerns.
+    event: u64,
     accounts: BTreeSet<Address>,
     cards: BTreeSet<CardId>,
+    held: Held,
     entries: Entries<'a>,
     totals: Totals,
+    market: Market,
+    records: Records,
 }
 
 impl<'a> Batch<'a> {
+    fn new(db: &'a mut AnyConnection) -> Self {
+        let (accounts, cards, held, entries, totals, market, records) = Default::default();
+        let (block, time, event) = (0, 0, 0);
+        Self { db, block, time, event, accounts, cards, held, entries, totals, market, records }
+    }
+
+    /// Writes all that has been held back.
+    async fn flush(&mut self) -> Result<(), Error> {
+        self.write_held().await?;
+        self.write_entries().await?;
+        self.write_totals().await?;
+        self.write_records().await?;
+        self.write_market().await
+    }
+
     async fn apply_block(&mut self, block: &'a BlockLog, at: &mut Position) -> Result<(), Error> {
         let (previous, time) = log::link(block)?;
         if previous != at.last_link || block.number <= at.block {
@@ -73,6 +92,7 @@ impl<'a> Batch<'a> {
         for &(extrinsic, ref event) in &block.events[1..] {
             let kind = log::kind(event).ok_or_else(|| self.misplaced())?;
             at.last_event += 1;
+            self.event = at.last_event;
             self.apply_event(event).await?;
             self.log(Logged { id: at.last_event, block: block.number, extrinsic, kind, event });
         }
@@ -116,12 +136,10 @@ impl<'a> Batch<'a> {
             Event::Settled { request, seed, settler } => {
                 self.settle(request, seed, settler).await?
             }
-            Event::Minted { request, id, owner, card } => {
-                self.mint(request, id, owner, card).await?
-            }
+            Event::Minted { request, id, owner, card } => self.mint(request, id, owner, card)?,
             Event::ConditionChanged { id, condition } => self.set_condition(id, condition).await?,
             Event::DuelOpened { duel, opener, ref terms, deadline } => {
-                self.open_duel(duel, opener, terms, deadline).await?;
+                self.open_duel(duel, opener, terms, deadline)?;
             }
             Event::DuelAccepted { duel, accepter, ref lineup, deadline } => {
                 self.accept_duel(duel, accepter, lineup, deadline).await?;
@@ -139,12 +157,12 @@ impl<'a> Batch<'a> {
             Event::TournamentDrawn { tournament, request, champion, ref prizes } => {
                 self.draw_tournament(tournament, request, champion, prizes).await?;
             }
-            Event::PrizeClaimed { id, owner, .. } => self.claim_prize(id, owner).await?,
+            Event::PrizeClaimed { id, .. } => self.claim_prize(id).await?,
             Event::Sponsored { sponsor, .. } => self.accounts.extend([sponsor]),
             Event::PotChanged { pot } => self.totals.pot = Some(pot),
             Event::Offered { id, price } => self.offer(id, price).await?,
-            Event::Sold { id, seller, buyer, price, .. } => {
-                self.record_sale(id, [seller, buyer], price).await?;
+            Event::Sold { id, seller, buyer, price, royalty } => {
+                self.record_sale(id, [seller, buyer], price, royalty).await?;
             }
             Event::Credited { account, amount } => {
                 self.change_credit(account, |credit| credit.checked_add(amount)).await?;

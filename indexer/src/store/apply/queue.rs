@@ -1,6 +1,10 @@
 //! Requests, and the challenges and tournaments that they stand for.
 
-use super::{Batch, Scale, column, duels::card_ids};
+use super::{
+    Batch, Scale,
+    duels::card_ids,
+    held::{CardRow, ChallengeRow, RequestRow},
+};
 use crate::Error;
 use chimera_play::view::RequestKind;
 use chimera_rules::{
@@ -8,7 +12,6 @@ use chimera_rules::{
     protocol::{Address, Lineup, Request, RequestId, Work},
     tournament::Prize,
 };
-use sqlx::Row;
 
 impl Batch<'_> {
     pub(super) async fn request(&mut self, id: RequestId, request: &Request) -> Result<(), Error> {
@@ -19,11 +22,10 @@ impl Batch<'_> {
             Work::Craft { burned, .. } => {
                 for &card in burned {
                     self.cards.insert(card);
-                    self.run(sql!("UPDATE cards SET burned_by = $2 WHERE id = $1", card, id))
-                        .await?;
+                    self.hold::<CardRow>(card).await?.burned_by = Some(id);
                 }
             }
-            Work::Challenge { lineup } => self.add_challenge(id, request.by, lineup).await?,
+            Work::Challenge { lineup } => self.add_challenge(id, request.by, lineup)?,
             &Work::Draw { tournament, entrants, pot } => {
                 self.count("tournaments", 1);
                 self.start_tournament_period().await?;
@@ -37,20 +39,20 @@ impl Batch<'_> {
                 .await?;
             }
         }
-        let kind = RequestKind::of(&request.work).name();
-        self.run(sql!(
-            "INSERT INTO requests (id, account, kind, work, round, fee, requested_block, requested_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        self.hold_new(RequestRow {
             id,
-            request.by,
-            kind,
-            Scale(&request.work),
-            request.round,
-            request.fee,
-            self.block,
-            self.time,
-        ))
-        .await
+            account: request.by,
+            kind: RequestKind::of(&request.work).name().into(),
+            work: Scale(request.work.clone()),
+            round: request.round,
+            fee: request.fee,
+            requested_block: self.block,
+            requested_at: self.time,
+            seed: None,
+            settler: None,
+            settled_block: None,
+            settled_at: None,
+        })
     }
 
     pub(super) async fn settle(
@@ -59,23 +61,22 @@ impl Batch<'_> {
         seed: Seed,
         settler: Address,
     ) -> Result<(), Error> {
-        let query = sql!(
-            "UPDATE requests SET seed = $2, settler = $3, settled_block = $4, settled_at = $5
-             WHERE id = $1 RETURNING account",
-            id,
-            Scale(seed),
-            settler,
-            self.block,
-            self.time,
-        );
-        let request = self.row("request", query).await?;
-        self.accounts.extend([settler, column::parse_address(request.try_get(0)?)?]);
+        let (block, time) = (self.block, self.time);
+        let row = self.hold::<RequestRow>(id).await?;
+        (row.seed, row.settler) = (Some(Scale(seed)), Some(settler));
+        (row.settled_block, row.settled_at) = (Some(block), Some(time));
+        let account = row.account;
+        self.accounts.extend([settler, account]);
         self.count("settled", 1);
         self.totals.proposal = Some(None);
         Ok(())
     }
 
-    async fn add_challenge(
+    pub(super) async fn seed_of(&mut self, id: RequestId) -> Result<Option<Scale<Seed>>, Error> {
+        Ok(self.hold::<RequestRow>(id).await?.seed)
+    }
+
+    fn add_challenge(
         &mut self,
         request: RequestId,
         account: Address,
@@ -86,13 +87,15 @@ impl Batch<'_> {
             self.cards.insert(card);
             self.entries.challenge_cards.push((card, request));
         }
-        self.run(sql!(
-            "INSERT INTO challenges (request, account, lineup) VALUES ($1, $2, $3)",
+        let lineup = Scale(lineup.clone());
+        self.hold_new(ChallengeRow {
             request,
             account,
-            Scale(lineup),
-        ))
-        .await
+            lineup,
+            seed: None,
+            outcome: None,
+            winner: None,
+        })
     }
 
     pub(super) async fn fight_challenge(
@@ -100,17 +103,12 @@ impl Batch<'_> {
         request: RequestId,
         outcome: &Outcome,
     ) -> Result<(), Error> {
-        let query = sql!(
-            "UPDATE challenges
-             SET outcome = $2, winner = $3, seed = (SELECT seed FROM requests WHERE id = $1)
-             WHERE request = $1 RETURNING account, lineup",
-            request,
-            Scale(outcome),
-            outcome.winner,
-        );
-        let challenge = self.row("challenge", query).await?;
-        self.accounts.insert(column::parse_address(challenge.try_get(0)?)?);
-        self.cards.extend(card_ids(&column::decode(challenge.try_get(1)?)?));
+        let seed = self.seed_of(request).await?;
+        let row = self.hold::<ChallengeRow>(request).await?;
+        (row.seed, row.outcome, row.winner) = (seed, Some(Scale(*outcome)), outcome.winner);
+        let (account, cards) = (row.account, card_ids(&row.lineup.0));
+        self.accounts.insert(account);
+        self.cards.extend(cards);
         Ok(())
     }
 
@@ -121,6 +119,7 @@ impl Batch<'_> {
         champion: Option<u16>,
         prizes: &[Prize],
     ) -> Result<(), Error> {
+        self.write_held().await?;
         for prize in prizes {
             let card = self.award(prize.number, prize.amount).await?;
             self.run(sql!(
@@ -140,6 +139,7 @@ impl Batch<'_> {
             request,
             champion,
         ))
-        .await
+        .await?;
+        self.record_bouts(tournament).await
     }
 }

@@ -1,10 +1,10 @@
 //! Values that event after event changes. A batch keeps them in memory, and writes each once.
 
-use super::{Batch, Scale};
-use crate::Error;
+use super::{Batch, Scale, records::Results};
+use crate::{Error, store::from_column::FromColumn};
 use chimera_rules::{
-    Set, Side, TraitValue,
-    protocol::{Address, Amount, CardId, Proposal},
+    Set, TraitValue,
+    protocol::{Address, Amount, Proposal},
 };
 use std::{collections::BTreeMap, mem};
 
@@ -14,8 +14,9 @@ pub(super) struct Totals {
     pub accounts: BTreeMap<Address, AccountChange>,
     /// The Elo as it now is, and the results to add.
     pub ratings: BTreeMap<(Address, Set), (i64, Results)>,
-    pub card_results: BTreeMap<CardId, Results>,
     pub pot: Option<Amount>,
+    /// What sales add to the game's volume.
+    pub volume: Amount,
     /// `Some(None)` withdraws the proposal.
     pub proposal: Option<Option<Proposal>>,
     pub traits: BTreeMap<(Set, &'static str, TraitValue), i64>,
@@ -30,23 +31,6 @@ pub(super) struct AccountChange {
     pub credit: Option<Amount>,
 }
 
-#[derive(Default)]
-pub(super) struct Results {
-    pub wins: u32,
-    pub losses: u32,
-    pub draws: u32,
-}
-
-impl Results {
-    pub fn add(&mut self, side: Side, winner: Option<Side>) {
-        match winner {
-            Some(winner) if winner == side => self.wins += 1,
-            Some(_) => self.losses += 1,
-            None => self.draws += 1,
-        }
-    }
-}
-
 impl Batch<'_> {
     pub(super) fn count(&mut self, name: impl Into<String>, change: i64) {
         *self.totals.counters.entry(name.into()).or_default() += change;
@@ -54,7 +38,7 @@ impl Batch<'_> {
 
     /// A change of 0 is written too, so that the rows don't depend on where batches end.
     pub(super) async fn write_totals(&mut self) -> Result<(), Error> {
-        let Totals { accounts, ratings, card_results, pot, proposal, traits, counters } =
+        let Totals { accounts, ratings, pot, volume, proposal, traits, counters } =
             mem::take(&mut self.totals);
         for (address, change) in accounts {
             self.run(sql!(
@@ -69,13 +53,13 @@ impl Batch<'_> {
             ))
             .await?;
         }
-        for (card, Results { wins, losses, draws }) in card_results {
-            let sql = "UPDATE cards SET wins = wins + $2, losses = losses + $3, draws = draws + $4
-                       WHERE id = $1";
-            self.run(sql!(sql, card, wins, losses, draws)).await?;
-        }
         if let Some(pot) = pot {
             self.run(sql!("UPDATE game SET pot = $1", pot)).await?;
+        }
+        if volume > 0 {
+            let game = self.row("deployment", sql!("SELECT volume FROM game")).await?;
+            let volume = Amount::read(&game, "volume")?.saturating_add(volume);
+            self.run(sql!("UPDATE game SET volume = $1", volume)).await?;
         }
         if let Some(proposal) = proposal {
             self.run(sql!("UPDATE game SET proposal = $1", proposal.map(Scale))).await?;
