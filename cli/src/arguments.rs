@@ -3,9 +3,9 @@
 use crate::{
     app::{App, Options},
     commands::{
-        account, beacon, card, cards, claim, deck, deploy, dev, duel, join, market, matches, mint,
-        name, offers, operate, practice, queue, serving, sim, status, tokens, tournament, welcome,
-        withdraw,
+        account, beacon, card, cards, claim, deck, deploy, dev, duel, forge, join, market, matches,
+        mint, name, offers, operate, practice, queue, serving, sim, status, survey, tokens,
+        tournament, welcome, withdraw,
     },
     output,
     service::start_logs,
@@ -63,6 +63,8 @@ enum Command {
     Match(matches::MatchCommand),
     /// Fight wild monsters in the Battle Center, to raise your Natomon's levels
     Challenge(mint::Challenge),
+    /// List which of your Elementals can fuse or evolve, and at what odds
+    Forge(forge::Forge),
     /// Burn two Elementals of one tier for a new one with both their primary elements
     Fuse(mint::Fuse),
     /// Burn three Elementals of one tier and primary element for one of the next tier
@@ -86,6 +88,9 @@ enum Command {
     Unsell(offers::Unsell),
     /// Buy a card that is for sale
     Buy(market::Buy),
+
+    #[command(flatten)]
+    Survey(survey::Survey),
 
     /// Show a request's place in the queue, or its result
     Request(queue::Request),
@@ -154,6 +159,7 @@ impl Arguments {
             Command::Duel(command) => command.run(app).await,
             Command::Match(command) => command.run(app).await,
             Command::Challenge(command) => command.run(app).await,
+            Command::Forge(command) => command.run(app).await,
             Command::Fuse(command) => command.run(app).await,
             Command::Evolve(command) => command.run(app).await,
             Command::Tournament(command) => command.run(app).await,
@@ -165,6 +171,7 @@ impl Arguments {
             Command::Sell(command) => command.run(app).await,
             Command::Unsell(command) => command.run(app).await,
             Command::Buy(command) => command.run(app).await,
+            Command::Survey(command) => command.run(app).await,
             Command::Request(command) => command.run(app).await,
             Command::Resume => queue::resume(app).await,
             Command::Settle => queue::settle(app).await,

@@ -5,6 +5,7 @@ mod arguments;
 mod commands;
 mod failure;
 mod files;
+mod filters;
 mod folder;
 mod hosting;
 mod index;

@@ -4,7 +4,7 @@ use crate::{
     app::App,
     arguments::examples,
     failure::failure,
-    index, input,
+    filters, index, input,
     ledger::Ledger,
     online::Online,
     output::merged,
@@ -31,6 +31,7 @@ type Row = (CardId, CardRecord, Amount);
     "cards --as alice",
     "cards 12 15",
     "cards --all class=dragon,hydra min_hp=200 --sort -fame --limit 5",
+    "cards --search zapwit",
     "cards --for-sale max_price=2.5 --sort price",
 ])]
 pub struct Cards {
@@ -46,6 +47,9 @@ pub struct Cards {
     /// Only cards of this set
     #[arg(long, value_parser = input::set())]
     set: Option<Set>,
+    /// Only cards with these words in their name, whoever has them
+    #[arg(long, value_name = "WORDS")]
+    search: Option<String>,
     /// Only cards that are for sale, by anyone
     #[arg(long)]
     for_sale: bool,
@@ -72,16 +76,7 @@ struct Query {
 
 impl Query {
     fn add(&mut self, name: &str, value: &str, online: &Online<'_>) -> Result<()> {
-        let name = name.trim().to_lowercase().replace('-', "_");
-        let value = match name.as_str() {
-            "owner" => online.address(value)?.to_string(),
-            // The API counts in the contract's unit, and people in tokens.
-            "min_price" | "max_price" | "min_prize" | "max_prize" => {
-                online.amount(value)?.to_string()
-            }
-            _ => value.to_lowercase().split(',').map(str::trim).collect::<Vec<_>>().join(","),
-        };
-        self.parameters.push((name, value));
+        self.parameters.push(filters::parameter(name, value, online)?);
         Ok(())
     }
 
@@ -90,8 +85,7 @@ impl Query {
     }
 
     fn select(&self, rows: Vec<Row>) -> Result<Vec<Row>> {
-        let url = reqwest::Url::parse_with_params("cards:", &self.parameters)?;
-        select_cards(url.query().unwrap_or_default(), rows)
+        select_cards(&filters::query_string(&self.parameters)?, rows)
             .map_err(|error| failure!("bad_filter", "{error}"))
     }
 }
@@ -154,6 +148,7 @@ impl Cards {
         let flags = [
             ("owner", self.owner.as_deref()),
             ("set", self.set.map(Set::name)),
+            ("q", self.search.as_deref()),
             ("for_sale", self.for_sale.then_some("true")),
             ("has_prize", self.has_prize.then_some("true")),
             ("sort", self.sort.as_deref()),
@@ -178,7 +173,7 @@ impl Cards {
             }
         }
         let names_others =
-            ["owner", "for_sale", "ids"].iter().any(|name| query.get(name).is_some());
+            ["owner", "for_sale", "ids", "q"].iter().any(|name| query.get(name).is_some());
         if !self.all && !names_others && query.ids.is_empty() {
             query.add("owner", &online.me()?.to_string(), online)?;
         }

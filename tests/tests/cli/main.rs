@@ -15,5 +15,6 @@ mod protocols;
 mod public;
 mod released;
 mod services;
+mod survey;
 mod tokens;
 mod user;
