@@ -15,15 +15,18 @@ import { onOutboxChange, openOutbox } from "./outbox/entries.js";
 import { startFollowing } from "./outbox/follow.js";
 import { accountPage } from "./pages/account.js";
 import { cardPage } from "./pages/card.js";
+import { cataloguePage } from "./pages/catalogue.js";
 import { challengePage } from "./pages/challenge.js";
 import { decksPage } from "./pages/decks.js";
 import { duelPage } from "./pages/duel.js";
 import { forgePage } from "./pages/forge.js";
 import { galleryPage } from "./pages/gallery.js";
 import { guestPage } from "./pages/guest.js";
+import { historyPage } from "./pages/history.js";
 import { homeFeed } from "./pages/home-feed.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { lobbyPage } from "./pages/lobby.js";
+import { marketPage } from "./pages/market.js";
 import { matchPage } from "./pages/match.js";
 import { matchesPage } from "./pages/matches.js";
 import { mintPage } from "./pages/mint.js";
@@ -53,6 +56,9 @@ const ROUTES = [
   [/^\/guest$/, guestPage],
   [/^\/cards$/, galleryPage],
   [/^\/cards\/(\d+)$/, cardPage],
+  [/^\/catalogue$/, cataloguePage],
+  [/^\/market$/, marketPage],
+  [/^\/history$/, historyPage],
   [/^\/accounts\/(\w+)$/, accountPage],
   [/^\/sell$/, sellPage],
   [/^\/mint$/, mintPage],

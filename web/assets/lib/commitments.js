@@ -38,9 +38,8 @@ async function duelDecks() {
     if (action.type === "open_duel") duels.set(action.commitment, null);
   }
   // In the order that a duel takes, so that one which moves on meanwhile is not missed.
-  const open = await getAll("duels", { account, status: "open" });
-  const accepted = await getAll("duels", { account, status: "accepted" });
-  for (const { id, opener, overdue, commitment } of [...open, ...accepted]) {
+  const unrevealed = await getAll("duels", { account, status: ["open", "accepted"] });
+  for (const { id, opener, overdue, commitment } of unrevealed) {
     if (opener !== account) continue;
     if (overdue) duels.delete(commitment);
     else duels.set(commitment, id);

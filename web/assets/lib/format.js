@@ -28,7 +28,11 @@ export function plural(value, noun) {
 
 /** @param {number} share From 0 to 1. */
 export function percent(share) {
-  return `${(share * 100).toFixed(share > 0 && share < 0.01 ? 2 : share > 0 && share < 0.1 ? 1 : 0)}%`;
+  // Nearly none and nearly all get more digits, or they would read as none and all.
+  const isWithin = (/** @type {number} */ low, /** @type {number} */ high) => share > low && share < high;
+  const digits =
+    isWithin(0, 0.01) || isWithin(0.999, 1) ? 2 : isWithin(0, 0.0995) || isWithin(0.99, 1) ? 1 : 0;
+  return `${(share * 100).toFixed(digits)}%`;
 }
 
 /**

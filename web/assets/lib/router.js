@@ -2,6 +2,7 @@
 
 import { failure, loading } from "../parts/states.js";
 import { fill, landmark } from "./dom.js";
+import { notePlace, returnToPlace } from "./place.js";
 
 /**
  * @typedef {object} Visit What a page is given.
@@ -32,14 +33,17 @@ export function pageAmong(table) {
 export function startRouter(page) {
   site = page;
   document.addEventListener("click", followLink);
-  window.addEventListener("popstate", () => {
-    if (shownUrl !== location.pathname + location.search) void reload();
+  window.addEventListener("popstate", async () => {
+    if (shownUrl === location.pathname + location.search) return;
+    await reload();
+    returnToPlace(current.signal);
   });
   void reload();
 }
 
 /** @param {string} url */
 export function navigate(url) {
+  notePlace();
   history.pushState(null, "", url);
   window.scrollTo(0, 0);
   landmark("main").focus({ preventScroll: true });
@@ -52,7 +56,17 @@ export function navigate(url) {
  */
 export function rememberQuery(query) {
   shownUrl = location.pathname + (query.size ? `?${query}` : "");
-  history.replaceState(null, "", shownUrl);
+  history.replaceState(history.state, "", shownUrl);
+}
+
+/**
+ * The same as a step of its own, which Back undoes.
+ * @param {URLSearchParams} query
+ */
+export function pushQuery(query) {
+  notePlace();
+  history.pushState(null, "", location.href);
+  rememberQuery(query);
 }
 
 /** Draws the current URL's page afresh. */
@@ -80,7 +94,8 @@ export async function reload() {
 /** @param {string} path */
 function markCurrentLink(path) {
   for (const link of document.querySelectorAll(".masthead nav a")) {
-    const here = path.startsWith(link.getAttribute("href") ?? "");
+    const sections = [link.getAttribute("href"), ...(link.getAttribute("data-also")?.split(" ") ?? [])];
+    const here = sections.some((section) => section && path.startsWith(section));
     link.ariaCurrent = here ? "page" : null;
   }
 }

@@ -32,6 +32,13 @@ export const SET_NAMES = /** @type {SetName[]} */ (Object.keys(SETS));
 /** @type {[SetName, string][]} */
 export const SET_CHOICES = SET_NAMES.map((set) => [set, SETS[set].title]);
 
+/** @type {Record<SetName, string[]>} What each set's cards are grouped and filtered by. */
+export const SET_TRAITS = {
+  natomon: ["class", "rarity", "element", "mutation", "kind"],
+  elemental: ["tier", "element"],
+  gabimon: ["type", "species", "version", "shiny", "legendary"],
+};
+
 /** @type {Tier[]} */
 export const TIERS = ["common", "uncommon", "rare", "epic", "legendary"];
 

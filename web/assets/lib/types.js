@@ -30,13 +30,15 @@
  * @typedef {Schemas["Tournament"]} Tournament
  * @typedef {Schemas["Standing"]} Leader
  * @typedef {Schemas["Tally"]} Frequency
+ * @typedef {Schemas["Sale"]} Sale
+ * @typedef {Schemas["Craft"]} Craft
  * @typedef {Schemas["Stats"]} Stats
  * @typedef {Schemas["Event"]} GameEvent
  */
 
 /**
  * @template Item
- * @typedef {{items: Item[], next: string | null}} List
+ * @typedef {{items: Item[], next: string | null, total?: number}} List
  */
 
 export {};

@@ -15,11 +15,13 @@ import { matchList, matchesOf } from "../parts/matches.js";
 import { nameButtons } from "../parts/naming.js";
 import { paged } from "../parts/pager.js";
 import { playerName } from "../parts/players.js";
+import { rivalryPanel } from "../parts/rivalry.js";
 import { empty } from "../parts/states.js";
 import { toDo } from "../parts/to-do.js";
 import { tokensPanel } from "../parts/tokens.js";
 import { parcelList } from "../parts/tray.js";
 import { described, heading, link, money, panel, record, section } from "../parts/widgets.js";
+import { worthPanel } from "../parts/worth.js";
 import { funds } from "../play.js";
 import { current, isDevelopment } from "../wallet.js";
 
@@ -66,7 +68,9 @@ export async function accountPage({ id, signal }) {
       mine && toDo(account, matches, winners, withdrawing),
     ]),
     mine && panel("On its way", parcelList(underWay, signal)),
+    me && !mine && rivalryPanel(signal, me.address, address),
     collection(signal, address, mine),
+    worthPanel(signal, address),
     protocol() > 1 &&
       section("Matches", matchList(signal, { account: address, limit: 6 }, "No matches yet.")),
     section(

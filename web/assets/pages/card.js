@@ -3,7 +3,7 @@
 import { deployment, get, isDrawPending, protocol } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { count, percent, words } from "../lib/format.js";
+import { count, percent, plural, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { busyCards } from "../outbox/under-way.js";
 import { activity } from "../parts/activity.js";
@@ -12,6 +12,7 @@ import { cardLink, cardName, face, summary } from "../parts/cards.js";
 import { dnaPanel } from "../parts/dna.js";
 import { matchList } from "../parts/matches.js";
 import { player } from "../parts/players.js";
+import { salesView } from "../parts/sales.js";
 import { onItsWay } from "../parts/waiting.js";
 import { bar, described, heading, link, money, panel, record, section, setTag } from "../parts/widgets.js";
 import { genes } from "../play.js";
@@ -36,6 +37,10 @@ export async function cardPage({ id, signal }) {
     live(signal, load, holding),
     dna && dnaPanel(dna),
     rarityPanel(rarity),
+    panel(
+      "Sales of cards like it",
+      salesView(signal, () => ({ like: card.id }), "No card like it has been sold yet."),
+    ),
     protocol() > 1 && !card.burned && tokenPanel(card),
     hasMatches &&
       section("Matches", matchList(signal, { card: card.id, limit: 4 }, "It has played in no match.")),
@@ -64,7 +69,7 @@ function holding({ card, busy, heldUp }) {
     Owner: card.owner ? player(card.owner) : "Nobody: it was burned in the forge",
     Price: card.price && money(card.price),
     "Unclaimed prize": card.prize === "0" ? null : money(card.prize),
-    [protocol() > 1 && card.set === "natomon" ? "Duels and matches" : "Duels"]: record(card.record),
+    [fightsOf(card)]: record(card.record),
     Minted: link(`/requests/${card.minted.request}`, when(card.minted.time)),
     Became: card.became && cardLink(card.became),
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
@@ -74,6 +79,12 @@ function holding({ card, busy, heldUp }) {
       ? onItsWay("Your transaction for this card is on its way.")
       : cardActions(card, heldUp);
   return [panel("Ownership", ownership, actions), panel("Stats", described("facts", stats(card)))];
+}
+
+/** @param {Card} card What its record counts. */
+function fightsOf({ set }) {
+  if (set === "gabimon") return "Duels and bouts";
+  return protocol() > 1 && set === "natomon" ? "Duels and matches" : "Duels";
 }
 
 /** @param {Card} card */
@@ -152,7 +163,7 @@ function tokenPanel({ id }) {
 }
 
 /** @param {Rarity} rarity */
-function rarityPanel({ score, traits }) {
+function rarityPanel({ score, odds, copies, traits }) {
   const rows = traits.map(({ trait, value, label, expected }) =>
     h(
       "li",
@@ -167,7 +178,10 @@ function rarityPanel({ score, traits }) {
     "muted",
     "Rarity score ",
     h("b", "money", count(score)),
-    ": 100 points more is twice as rare. The bars show how much of the set shares each trait.",
+    copies === null
+      ? `: one mint in ${count(Math.round(1 / odds))} has all its traits. `
+      : `: the set has ${plural(copies, "card")} with all its traits. `,
+    "100 points more is twice as rare. Each bar is a share of the cards that have that trait.",
   );
   return panel("Rarity", lead, h("ul", "bars", rows));
 }

@@ -10,6 +10,7 @@ import { leavingCards } from "../outbox/under-way.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton } from "../parts/actions.js";
 import { cardBack, cardName, face } from "../parts/cards.js";
+import { craftList } from "../parts/crafts.js";
 import { ask } from "../parts/dialogs.js";
 import { tabs } from "../parts/forms.js";
 import { picker } from "../parts/picker.js";
@@ -35,6 +36,12 @@ const RECIPES = {
   },
 };
 
+/** @type {[Recipe, string][]} */
+const RECIPE_NAMES = [
+  ["fuse", "Fusion"],
+  ["evolve", "Evolution"],
+];
+
 /** @type {import("../lib/router.js").Page} */
 export function forgePage({ signal }) {
   const title = heading("Forge", ["Burn Elementals of one ", term("tier"), " to roll a new one."]);
@@ -45,6 +52,9 @@ export function forgePage({ signal }) {
   let recipe = "fuse";
   /** @type {Card[]} */
   let picked = [];
+  /** @type {Card[]} */
+  let stock = [];
+  const recipes = h("div");
   const anvil = h("div", "stack");
   let shelves = picker([], toggle, face);
 
@@ -65,6 +75,7 @@ export function forgePage({ signal }) {
 
   /** @param {Card[]} owned */
   function restock(owned) {
+    stock = owned;
     const primary = (/** @type {Card} */ card) => (card.set === "elemental" ? card.elements[0] : "");
     const sorted = owned.toSorted((a, b) => primary(a).localeCompare(primary(b)));
     shelves = picker(
@@ -86,21 +97,29 @@ export function forgePage({ signal }) {
     return (await getAll("cards", { owner, set: "elemental" })).filter(({ id }) => !leaving.includes(id));
   }
 
-  const collection = live(signal, load, restock);
-  const recipes = tabs(
-    "Recipe",
-    [
-      ["fuse", "Fusion"],
-      ["evolve", "Evolution"],
-    ],
-    /** @type {Recipe} */ (recipe),
-    (value) => {
-      recipe = value;
-      pick(picked);
-    },
-  );
-  pick([]);
-  return [title, h("div", "workbench elemental", collection, h("div", "panel stack", recipes, anvil))];
+  /**
+   * @param {Recipe} chosen
+   * @param {Card[]} cards
+   */
+  function prepare(chosen, cards) {
+    recipe = chosen;
+    fill(
+      recipes,
+      tabs("Recipe", RECIPE_NAMES, recipe, (value) => prepare(value, picked)),
+    );
+    pick(cards);
+  }
+
+  const crafts = craftList(signal, owner, (chosen, ids) => {
+    prepare(
+      chosen,
+      ids.flatMap((id) => stock.find((card) => card.id === id) ?? []),
+    );
+    anvil.scrollIntoView({ block: "nearest" });
+  });
+  const cards = h("div", "stack wide", crafts, live(signal, load, restock));
+  prepare(recipe, []);
+  return [title, h("div", "workbench elemental", cards, h("div", "panel stack", recipes, anvil))];
 }
 
 /**

@@ -1,7 +1,7 @@
-// Players, ranked by fame or by rating.
+// Players, ranked by fame, by rating or by their cards.
 
 import { protocol } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { rememberQuery } from "../lib/router.js";
 import { SET_CHOICES, namedSet } from "../lib/sets.js";
@@ -12,13 +12,14 @@ import { empty } from "../parts/states.js";
 import { heading, link, table } from "../parts/widgets.js";
 
 /** @import { Leader, SetName } from "../lib/types.js" */
-/** @typedef {SetName | "matches" | ""} Board A set's ratings in duels, the ratings in matches, or fame. */
+/** @typedef {SetName | "matches" | "cards" | ""} Board A set's ratings in duels, those in matches, holdings, or fame. */
 
 /** @type {import("../lib/router.js").Page} */
 export function leaderboardPage({ query, signal }) {
   const hasMatches = protocol() > 1;
   /** @type {Board} */
   let set = hasMatches && query.get("by") === "match_elo" ? "matches" : (namedSet(query) ?? "");
+  if (query.get("by") === "cards") set = "cards";
 
   /** @param {Leader[]} leaders */
   const ranking = (leaders) =>
@@ -40,17 +41,25 @@ export function leaderboardPage({ query, signal }) {
         ? link("/matches", "Play a match", "button")
         : link("/duels", "Find a duel", "button"),
     );
-  /** @returns {import("../../types/routes.js").Query<"/v1/leaderboard">} */
-  const filter = () =>
-    set === "matches" ? { by: "match_elo", limit: 25 } : { by: set ? "elo" : "fame", set, limit: 25 };
-  const board = paged(signal, () => ["leaderboard", filter()], ranking, none);
+  function board() {
+    if (set === "cards") return paged(shown.signal, () => ["accounts", { limit: 25 }], holdings, none);
+    /** @type {import("../../types/routes.js").Query<"/v1/leaderboard">} */
+    const filter = set === "matches" ? { by: "match_elo" } : { by: set ? "elo" : "fame", set };
+    return paged(shown.signal, () => ["leaderboard", { ...filter, limit: 25 }], ranking, none);
+  }
+  let shown = new AbortController();
+  signal.addEventListener("abort", () => shown.abort());
+  const content = h("div", "", board());
   /** @type {[Board, string][]} */
-  const boards = [["", "Fame"], ...SET_CHOICES];
+  const boards = [["", "Fame"], ...SET_CHOICES, ["cards", "Most cards"]];
   if (hasMatches) boards.splice(1, 0, ["matches", "Matches"]);
   const chooser = tabs("Ranking", boards, set, (value) => {
     set = value;
-    rememberQuery(new URLSearchParams(set === "matches" ? { by: "match_elo" } : set ? { set } : {}));
-    void board.refresh();
+    const by = set === "matches" ? "match_elo" : set === "cards" ? set : null;
+    rememberQuery(new URLSearchParams(by ? { by } : set ? { set } : {}));
+    shown.abort();
+    shown = new AbortController();
+    fill(content, board());
   });
   return [
     heading(
@@ -60,6 +69,18 @@ export function leaderboardPage({ query, signal }) {
         : "Fame is won in Natomon duels. Each set also has its own Elo rating, which starts at 1500.",
     ),
     chooser,
-    board,
+    content,
   ];
+}
+
+/** @param {import("../lib/types.js").Schemas["Holder"][]} holders */
+function holdings(holders) {
+  return table(
+    ["Rank", "Player", "Cards"],
+    holders.map(({ rank, address, cards }) => [
+      h("span", `rank rank-${rank}`, rank),
+      player(address),
+      h("b", "", count(cards)),
+    ]),
+  );
 }

@@ -1,13 +1,11 @@
 // How often each trait has been minted, beside its odds.
 
-import { getStats } from "../lib/api.js";
+import { get, getStats } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count, percent, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
-import { rememberQuery } from "../lib/router.js";
-import { SET_CHOICES, chosenSet } from "../lib/sets.js";
-import { tabs } from "../parts/forms.js";
-import { bar, described, heading, panel } from "../parts/widgets.js";
+import { groupingChooser, valueName } from "../parts/grouping.js";
+import { bar, described, heading, panel, record } from "../parts/widgets.js";
 
 /** @import { Frequency } from "../lib/types.js" */
 
@@ -15,14 +13,17 @@ const LONGEST_COLUMN = 20;
 
 /** @type {import("../lib/router.js").Page} */
 export function statsPage({ query, signal }) {
-  let set = chosenSet(query);
+  const { chosen, element: chooser } = groupingChooser(query, () => {
+    void charts.refresh();
+    void rates.refresh();
+  });
 
   async function load() {
-    const { cards, traits } = await getStats();
+    const [{ set }, { cards, traits }] = [{ ...chosen }, await getStats()];
     return { set, totals: cards[set], traits: traits.filter((row) => row.set === set) };
   }
 
-  const charts = live(signal, load, ({ totals, traits }) => {
+  const charts = live(signal, load, ({ set, totals, traits }) => {
     const names = [...new Set(traits.map(({ trait }) => trait))];
     const groups = names.map((name) => traits.filter(({ trait }) => trait === name));
     const longLast = groups.toSorted((a, b) => Number(isLong(a)) - Number(isLong(b)));
@@ -33,19 +34,42 @@ export function statsPage({ query, signal }) {
         Burned: count(totals.burned),
         "For sale": count(totals.for_sale),
       }),
+      h(
+        "p",
+        "muted",
+        "Each bar is a value's share of the minted cards that have the trait. The white mark is its odds.",
+      ),
       h("div", `charts ${set}`, longLast.map(chart)),
     ];
   });
-  const chooser = tabs("Set", SET_CHOICES, set, (value) => {
-    set = value;
-    rememberQuery(new URLSearchParams({ set }));
-    void charts.refresh();
-  });
-  return [
-    heading("Stats", "Each bar is a trait's share of the cards minted so far. The white mark is its odds."),
-    chooser,
-    charts,
-  ];
+  const rates = live(signal, async () => ({ ...chosen, ...(await get("win-rates", chosen)) }), winRates);
+  return [heading("Stats", "Which cards win, and which have been minted."), chooser, rates, charts];
+}
+
+/** @param {{set: string, by: string, items: import("../lib/types.js").Schemas["WinRate"][]}} rates */
+function winRates({ set, by, items }) {
+  const lines = items.map(
+    (row) =>
+      row.win_rate !== null &&
+      h(
+        "li",
+        { title: record(row) },
+        h("span", "", valueName(row)),
+        bar(row.win_rate),
+        h("span", "", `${percent(row.win_rate)} of ${count(row.wins + row.losses + row.draws)}`),
+      ),
+  );
+  const element = panel(
+    `Win rates by ${by}`,
+    lines.some(Boolean)
+      ? [
+          h("p", "muted", "The share of their fights in which such cards were on the winning side."),
+          h("ul", "bars", lines),
+        ]
+      : h("p", "muted", "No card of this set has fought yet."),
+  );
+  element.classList.add("long");
+  return h("div", `charts ${set}`, element);
 }
 
 /** @param {Frequency[]} rows */
@@ -56,7 +80,7 @@ function isLong(rows) {
 /** @param {Frequency[]} rows The values of one trait. */
 function chart(rows) {
   const scale = Math.max(...rows.flatMap(({ minted, expected }) => [minted, expected])) || 1;
-  const line = (/** @type {Frequency} */ { value, label, count: cards, minted, expected }) => {
+  const line = (/** @type {Frequency} */ { count: cards, minted, expected, ...row }) => {
     const reading = `${percent(minted)} of cards, against odds of ${percent(expected)}`;
     const gauge = h(
       "span",
@@ -66,7 +90,7 @@ function chart(rows) {
     return h(
       "li",
       "",
-      h("span", "", label ?? words(String(value))),
+      h("span", "", valueName(row)),
       gauge,
       h("span", "", `${count(cards)} · ${percent(minted)}`),
     );

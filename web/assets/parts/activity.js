@@ -77,10 +77,15 @@ const SENTENCES = {
     " won ",
     link(`/challenges/${e.request}`, `challenge #${e.request}`),
   ],
-  tournament_drawn: (e) => [
-    link(`/tournaments/${e.tournament}`, `Tournament #${e.tournament}`),
-    " was played",
-  ],
+  tournament_drawn: (e) =>
+    e.prize
+      ? [
+          "It won ",
+          money(e.prize),
+          " in ",
+          link(`/tournaments/${e.tournament}`, `tournament #${e.tournament}`),
+        ]
+      : [link(`/tournaments/${e.tournament}`, `Tournament #${e.tournament}`), " was played"],
   prize_claimed: (e) => [player(e.owner), " claimed ", money(e.amount), " won by ", cardLink(e.card)],
   sponsored: (e) => [player(e.sponsor), " added ", money(e.amount), " to the pot"],
   withdrawn: (e) => [player(e.account), " withdrew ", money(e.amount)],
@@ -91,7 +96,7 @@ const SENTENCES = {
 
 /**
  * @param {AbortSignal} signal
- * @param {{account?: string, card?: number}} filter
+ * @param {{account?: string, card?: number, since?: number}} filter
  */
 export function activity(signal, filter) {
   const type = /** @type {(keyof Events)[]} */ (Object.keys(SENTENCES));

@@ -28,18 +28,12 @@ export function matchList(signal, filter, whenEmpty) {
 }
 
 /**
- * An account's matches, and its invitations. The statuses are read one by one, so give them in the
- * order that a match takes: then one that moves on meanwhile is not missed.
+ * An account's matches, and its invitations.
  * @param {string} account
- * @param {...Match["status"]} statuses
+ * @param {...Match["status"]} status
  */
-export async function matchesOf(account, ...statuses) {
-  /** @type {Map<number, Match>} */
-  const found = new Map();
-  for (const status of protocol() > 1 ? statuses : []) {
-    for (const match of await getAll("matches", { account, status })) found.set(match.id, match);
-  }
-  return [...found.values()];
+export async function matchesOf(account, ...status) {
+  return protocol() > 1 ? getAll("matches", { account, status }) : [];
 }
 
 /** @param {Pick<MatchSummary, "stake" | "fame_cap" | "window">} match */

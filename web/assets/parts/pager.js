@@ -3,6 +3,7 @@
 import { apiUrl, getPage } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
+import { keep } from "../lib/place.js";
 import { button } from "./forms.js";
 
 /** @import { Item, Query, V1Path } from "../../types/routes.js" */
@@ -13,10 +14,31 @@ import { button } from "./forms.js";
  */
 
 /**
- * The cursors that led to each list's current page, so that Back returns to the same page.
- * @type {Map<string, string[]>}
+ * The cursors that led to a list's current page.
+ * @param {string} list
+ * @returns {string[]}
  */
-const trails = new Map();
+function trailOf(list) {
+  return history.state?.trails?.[list] ?? [];
+}
+
+/**
+ * @param {number} page From 1.
+ * @param {(() => unknown) | false} back
+ * @param {(() => unknown) | false} on
+ * @param {string} backName
+ */
+export function pageTurner(page, back, on, backName = "Previous page") {
+  /**
+   * @param {string} name
+   * @param {typeof back} go
+   */
+  const turn = (name, go) => button(name, () => go && go(), { class: "small", "aria-disabled": String(!go) });
+  return (
+    (back || on) &&
+    h("div", "row pager", turn(backName, back), h("small", "", `Page ${page}`), turn("Next page", on))
+  );
+}
 
 /**
  * @template {V1Path} P
@@ -30,35 +52,26 @@ export function paged(signal, source, draw, drawEmpty, annotate = ({ items }) =>
   async function load() {
     const [path, params] = source();
     const list = apiUrl(path, params);
-    const trail = trails.get(list) ?? [];
+    const trail = trailOf(list);
     const page = await getPage(path, params, trail.at(-1));
     return { items: await annotate(page), next: page.next, list, trail };
   }
 
+  /** @type {ReturnType<typeof live>} */
   const region = live(signal, load, ({ items, next, list, trail }) => {
-    /**
-     * @param {string} name
-     * @param {string[] | false} target
-     */
-    const turn = (name, target) =>
-      button(
-        name,
-        async () => {
-          if (!target) return;
-          trails.set(list, target);
-          await region.refresh();
-          if (region.getBoundingClientRect().top < 0) region.scrollIntoView();
-        },
-        { class: "small", "aria-disabled": String(!target) },
-      );
-    const controls = [
-      turn("Previous page", trail.length > 0 && trail.slice(0, -1)),
-      h("small", "", `Page ${trail.length + 1}`),
-      turn("Next page", next !== null && [...trail, next]),
-    ];
+    /** @param {string[]} target */
+    const turnTo = (target) => async () => {
+      keep({ trails: { ...history.state?.trails, [list]: target } });
+      await region.refresh();
+      if (region.getBoundingClientRect().top < 0) region.scrollIntoView();
+    };
     return [
       items.length > 0 ? draw(items) : drawEmpty(),
-      (next || trail.length > 0) && h("div", "row pager", controls),
+      pageTurner(
+        trail.length + 1,
+        trail.length > 0 && turnTo(trail.slice(0, -1)),
+        next !== null && turnTo([...trail, next]),
+      ),
     ];
   });
   return region;

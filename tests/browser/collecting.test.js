@@ -1,0 +1,183 @@
+// A collector's questions on the site, and the gallery as a place to come back to.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { CARD_FILTERS } from "../../web/assets/browse/query.js";
+import { startDev, until } from "../support/dev.js";
+import { acquireTeam, scrollsSideways } from "./arena.js";
+import { devPlayer, launch, visitor } from "./browser.js";
+import { acceptDuel, openDuel } from "./scenes.js";
+
+const TOKEN = 10n ** 18n;
+const [dev, browser] = await Promise.all([startDev(), launch()]);
+after(() => Promise.all([browser.close(), dev.stop()]));
+const [[monster], [rival]] = [await acquireTeam(dev, "alice"), await acquireTeam(dev, "bob")];
+for (let pack = 0; pack < 3; pack++) await dev.mint("alice", "natomon", 20);
+const elementals = await dev.mint("alice", "elemental", 20);
+const [gabimon] = await dev.mint("bob", "gabimon");
+
+/** @param {import("playwright-core").Page} page */
+const tiles = (page) => page.getByRole("list", { name: "Cards" }).getByRole("link");
+
+/**
+ * Waits until the page shows what the API gives for a query.
+ * @param {import("playwright-core").Page} page
+ * @param {string} query
+ */
+async function shows(page, query) {
+  const { items } = await dev.call(`/v1/cards?limit=36&sort=-id&${query}`);
+  const expected = String(items.map((/** @type {{id: number}} */ { id }) => `/cards/${id}`));
+  const shown = () => tiles(page).evaluateAll((all) => String(all.map((it) => it.getAttribute("href"))));
+  await until(async () => (await shown()) === expected, `the cards of ${query}`);
+  return items;
+}
+
+test("the gallery knows every filter of the API, and ignores the rest of a link", async (t) => {
+  const { parameters } = (await dev.call("/openapi.json")).paths["/v1/cards"].get;
+  const known = [...CARD_FILTERS, "limit", "cursor", "total", "since", "until"];
+  assert.deepEqual(parameters.map((/** @type {{name: string}} */ { name }) => name).sort(), known.sort());
+  const { page } = await visitor(t, browser, dev.site);
+  await page.goto("/cards?set=elemental&fbclid=abc&utm_source=x&limit=1");
+  await shows(page, "set=elemental");
+});
+
+test("filters and pages are steps of the history, and Back returns to the card that was left", async (t) => {
+  const { page, press } = await visitor(t, browser, dev.site, { phone: true });
+  await page.goto("/cards");
+  await press("Natomon");
+  await page.getByText("Filters", { exact: true }).click();
+  await page.getByLabel("HP from").pressSequentially("90");
+  const first = await shows(page, "set=natomon&min_hp=90");
+  await press("Next page");
+  const second = `set=natomon&min_hp=90&max_id=${first.at(-1).id - 1}`;
+  await shows(page, second);
+  assert.match(page.url(), /page=2/);
+  assert.equal(await scrollsSideways(page), false);
+
+  const [tile, top] = [tiles(page).last(), () => page.evaluate(() => Math.round(scrollY))];
+  await tile.scrollIntoViewIfNeeded();
+  const [href, left] = [await tile.getAttribute("href"), await top()];
+  await tile.press("Enter");
+  await page.getByRole("region", { name: "Rarity" }).waitFor();
+  await page.goBack();
+  await page.locator(`[href="${href}"]:focus`).waitFor();
+  assert.ok(left > 0 && Math.abs((await top()) - left) <= 1);
+
+  const shared = await visitor(t, browser, dev.site);
+  await shared.page.goto(page.url());
+  await shows(shared.page, second);
+  await shared.press("Previous page");
+  await shows(shared.page, "set=natomon&min_hp=90");
+
+  for (const query of ["set=natomon&min_hp=90", "set=natomon", ""]) {
+    await page.goBack();
+    await shows(page, query);
+  }
+  const { name } = await dev.call(`/v1/cards/${gabimon}`);
+  await page.getByLabel("Search").fill(name.toUpperCase());
+  await shows(page, `ids=${gabimon}`);
+  await page.getByText("Filters", { exact: true }).click();
+  await page.getByLabel("Price from").fill("1,000");
+  await page.getByRole("alert").getByText("could mean").waitFor();
+});
+
+test("a list opens on its first page, and others' new cards are offered", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  const open = (/** @type {string} */ name) => page.getByRole("link", { name, exact: true }).first().click();
+  for (const name of ["My cards", "Gallery"]) {
+    await open(name);
+    await press("Next page");
+    await page.getByText("Page 2").waitFor();
+    await open("Mint");
+    await open(name);
+    await page.getByText("Page 1").first().waitFor();
+    assert.equal(await page.getByText("Page 2").count(), 0);
+  }
+  const [newest] = await shows(page, "");
+  const place = () => page.locator(`[href="/cards/${newest.id}"]`).boundingBox();
+  const before = await place();
+  await dev.mint("charlie", "elemental", 2);
+  await page.getByRole("button", { name: "Show 2 new cards" }).waitFor();
+  assert.deepEqual(await place(), before);
+  await press("Show 2 new cards");
+  await shows(page, "");
+});
+
+test("the market, a collection's worth and the past week", async (t) => {
+  const { items } = await dev.call(`/v1/cards?ids=${elementals}&tier=common`);
+  for (const [index, tokens] of [2n, 4n, 3n, 9n].entries()) {
+    const [{ id }, price] = [items[index], `${tokens * TOKEN}`];
+    await dev.send("alice", { type: "offer", id, price });
+    if (index < 3) await dev.send("dave", { type: "buy", id, price, prize: "0", wear: 0 });
+  }
+  await dev.indexed(`/v1/cards/${items[3].id}`, ({ price }) => price);
+
+  const { page, press } = await visitor(t, browser, dev.site, { phone: true });
+  /** @param {string} text */
+  async function sees(text) {
+    await page.getByRole("main").getByText(text).first().waitFor();
+    assert.equal(await scrollsSideways(page), false, page.url());
+  }
+  await page.goto("/market");
+  await press("Elementals");
+  await page.getByRole("row", { name: "Common 9 DEV 1 for sale 3 DEV 9 DEV 3 sold" }).waitFor();
+  await press("Common");
+  await sees("Sales: Common");
+  await page.getByRole("img", { name: "3 sales, from 2 DEV to 4 DEV" }).waitFor();
+  await page.getByRole("link", { name: "1 for sale" }).click();
+  await tiles(page).first().click();
+  await page
+    .getByRole("region", { name: "Sales of cards like it" })
+    .getByRole("img", { name: "3 sales" })
+    .waitFor();
+
+  await page.goto("/cards?sort=price");
+  await sees("Cards that are not for sale have no price, and are left out.");
+  await page.goto(`/accounts/${dev.accounts.dave.address}`);
+  await sees("About 9 DEV, for 3 of 3 cards.");
+  await page.goto(`/accounts/${dev.accounts.bob.address}`);
+  await sees("There is no estimate");
+  await page.goto("/history");
+  await sees("bought");
+  await page.locator("dt:text-is('Sales') + dd:text-is('3')").waitFor();
+  await page.goto("/leaderboard?by=cards");
+  await page.getByRole("row", { name: /^1 alice/ }).waitFor();
+  await page.goto("/catalogue?set=gabimon");
+  await page.getByLabel("Still unminted").check();
+  await sees("9,959 cards");
+});
+
+test("win rates, a record against a rival, and where a stat comes from", async (t) => {
+  const { duel, secret } = await openDuel(dev, "alice", "natomon", `${monster}`);
+  await acceptDuel(dev, "bob", duel, `${rival}`);
+  await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
+  const { winner } = await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.goto(`/accounts/${dev.accounts.bob.address}`);
+  const record = `${Number(winner === 0)} won · ${Number(winner === 1)} lost`;
+  await page.getByRole("region", { name: "Your record against them" }).getByText(record).first().waitFor();
+  await page.goto("/stats?by=kind");
+  await page
+    .getByRole("region", { name: "Win rates by kind" })
+    .getByText(/% of 2$/)
+    .waitFor();
+
+  const [card] = (await dev.call("/v1/cards?kind=monster&rarity=rare&mutation=none")).items;
+  await page.goto(`/cards/${card.id}`);
+  await page
+    .getByText(new RegExp(`^HP: base ${card.base.hp} × \\d+% \\(adjustment\\) = ${card.stats.hp}$`))
+    .waitFor();
+  await press("Rarity");
+  assert.deepEqual(await page.locator(".dna .lit.pattern").allInnerTexts(), ["4", "2"]);
+});
+
+test("the forge lists what can be made, and picks the cards for it", async (t) => {
+  const { page, press, followLink } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/forge");
+  await page.getByText("Gives 50% Common, 50% Uncommon").first().waitFor();
+  await page.locator(".tile").first().waitFor();
+  await press(/^Pick cards to Fuse Common/);
+  await press("Fuse");
+  await press("Burn them");
+  await followLink("See the result");
+});
