@@ -32,7 +32,7 @@ pub async fn busy(scale: u32) -> Result<Table> {
     let mut table = Table::default();
     let (floor, indexer) = race(&history, &mut table).await?;
     let figure = format!("{}, {:.0}% of that", per_second(indexer), indexer / floor * 100.0);
-    table.judge("Catching up", figure, "70%", indexer / floor >= 0.7);
+    table.judge("Catching up", figure, "85%", indexer / floor >= 0.85);
 
     let plain = plain_loop(&history).await?;
     let figure = format!("{}; catching up is {:.1}× that", per_second(plain), indexer / plain);

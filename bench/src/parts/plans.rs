@@ -1,7 +1,8 @@
 //! Asks SQLite how it runs each statement that the server really sends.
 
+use super::queries::fill;
 use crate::{
-    fixtures::database::{Database, player},
+    fixtures::database::Database,
     program::{Service, http_client},
     table::Table,
 };
@@ -22,7 +23,8 @@ const PATHS: [&str; 7] = [
     "/v1/stats",
 ];
 /// `/v1/duels` is asked with every combination of these.
-const DUEL_FILTERS: [&str; 4] = ["status=fought", "set=natomon", "account={player}", "card=1"];
+const DUEL_FILTERS: [&str; 5] =
+    ["status=open,fought", "set=natomon", "account={player}", "card=1", "{week}"];
 
 pub async fn check(
     world: &World,
@@ -60,7 +62,7 @@ async fn statements(
     });
     let client = http_client()?;
     for path in paths.iter().chain(&PATHS).map(ToString::to_string).chain(duel_lists) {
-        let url = server.url.clone() + &path.replace("{player}", &player(0).to_string());
+        let url = server.url.clone() + &fill(&path, 0);
         let page: Value = client.get(&url).send().await?.error_for_status()?.json().await?;
         if let Some(cursor) = page["next"].as_str() {
             client.get(&url).query(&[("cursor", cursor)]).send().await?.error_for_status()?;

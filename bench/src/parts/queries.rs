@@ -2,7 +2,7 @@
 
 use super::plans;
 use crate::{
-    fixtures::database::{Database, Size, player},
+    fixtures::database::{Database, START, Size, player},
     program::{Service, http_client},
     samples::{Samples, milliseconds_since},
     table::{Table, grouped},
@@ -18,7 +18,7 @@ const MOST_MEGABYTES: f64 = 150.0;
 /// One request in so many is about the busiest player, which is enough to set the p99.
 const BUSIEST_EVERY: u32 = 20;
 
-const PATHS: [&str; 9] = [
+const PATHS: &[&str] = &[
     "/v1/cards?set=natomon&class=dragon&min_hp=200&sort=-fame&limit=20",
     "/v1/cards?set=elemental&tier=common",
     "/v1/cards?for_sale=true&sort=price",
@@ -28,6 +28,30 @@ const PATHS: [&str; 9] = [
     "/v1/accounts/{player}",
     "/v1/leaderboard?by=fame",
     "/v1/leaderboard?by=elo&set=gabimon",
+    "/v1/cards?min_hp=9999",
+    "/v1/cards?class=dragon&kind=item&sort=-rarity",
+    "/v1/cards?set=elemental&tier=common&min_hp=300",
+    "/v1/cards?set=natomon&min_wins=999999999&sort=-id",
+    "/v1/cards?q=nothing",
+    "/v1/cards?q=zapwit&limit=10",
+    "/v1/cards?q=fire",
+    "/v1/catalogue?set=natomon&minted=false&sort=-rarity&limit=1",
+    "/v1/catalogue?set=gabimon&shiny=true",
+    "/v1/sales?set=natomon&class=dragon",
+    "/v1/sales?like={card}&limit=10",
+    "/v1/sales?account={player}",
+    "/v1/sales?min_hp=9999",
+    "/v1/sales?set=natomon&min_price=999000000000000000000",
+    "/v1/sales?set=gabimon&shiny=true&sort=-price",
+    "/v1/market?set=natomon&by=class",
+    "/v1/win-rates?set=natomon&by=class",
+    "/v1/accounts?sort=-cards",
+    "/v1/accounts/{player}/worth",
+    "/v1/accounts/{player}/forge",
+    "/v1/duels?account={player}&versus={rival}",
+    "/v1/duels?status=open,accepted&total=true",
+    "/v1/duels?{week}&total=true",
+    "/v1/activity?type=sold&{week}",
 ];
 
 /// A server over a generated game.
@@ -57,7 +81,7 @@ pub async fn run(scale: u32) -> Result<Table> {
         table.judge(format!("`{path}`"), figure, "2×", after <= before * 2.0);
     }
 
-    plans::check(&world, &large.database, &PATHS, &mut table).await?;
+    plans::check(&world, &large.database, PATHS, &mut table).await?;
 
     let serving = large.server.peak_memory()?;
     let indexing = large.indexing_memory(&world, scale).await?;
@@ -68,6 +92,15 @@ pub async fn run(scale: u32) -> Result<Table> {
         table.judge(work, format!("{memory:.0} MB"), "150 MB", memory <= MOST_MEGABYTES);
     }
     Ok(table)
+}
+
+/// A path as it is asked about the player with this number.
+pub fn fill(path: &str, number: u32) -> String {
+    const WEEK: u64 = 7 * 24 * 60 * 60;
+    path.replace("{player}", &player(number).to_string())
+        .replace("{rival}", &player(number + 1).to_string())
+        .replace("{card}", &(number + 1).to_string())
+        .replace("{week}", &format!("since={START}&until={}", START + WEEK))
 }
 
 impl Site {
@@ -93,8 +126,7 @@ impl Site {
     /// The milliseconds that one answer takes to come from the database.
     async fn time(&self, client: &reqwest::Client, path: &str, request: u32) -> Result<f64> {
         let busiest = request.is_multiple_of(BUSIEST_EVERY);
-        let player = player(if busiest { 0 } else { request % self.size.players() });
-        let path = path.replace("{player}", &player.to_string());
+        let path = fill(path, if busiest { 0 } else { request % self.size.players() });
         // The server keeps answers by URL. Empty parameters make a new URL, and mean nothing.
         let start = if path.contains('?') { "" } else { "?" };
         let url = format!("{}{path}{start}{}", self.server.url, "&".repeat(request as usize));
