@@ -24,8 +24,9 @@ CREATE TABLE sales (
 CREATE INDEX sales_by_card ON sales (card, id, price); -- So that sorting by price reads no rows.
 CREATE INDEX sales_by_set ON sales (card_set, id);
 CREATE INDEX sales_by_peers ON sales (peers, id);
-CREATE INDEX sales_by_seller ON sales (seller, id);
-CREATE INDEX sales_by_buyer ON sales (buyer, id);
+-- One account's sales are scattered over the table, so these hold all that a list shows.
+CREATE INDEX sales_by_seller ON sales (seller, id, card, buyer, price, royalty, sold_block, sold_at);
+CREATE INDEX sales_by_buyer ON sales (buyer, id, card, seller, price, royalty, sold_block, sold_at);
 CREATE INDEX sales_by_price ON sales (price, id);
 CREATE INDEX sales_by_time ON sales (sold_at, id);
 

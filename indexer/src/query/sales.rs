@@ -77,6 +77,10 @@ impl Sale {
     }
 }
 
+/// They are named one by one, since the indexes by seller and by buyer hold just these.
+const COLUMNS: &str =
+    "s.id, s.card, s.seller, s.buyer, s.price, s.royalty, s.sold_block, s.sold_at, c.card AS sold";
+
 pub type SaleQuery = (SaleFilter, CardConditions, Period);
 
 impl Snapshot {
@@ -92,7 +96,7 @@ impl Snapshot {
         } else {
             "sales s CROSS JOIN cards c"
         };
-        let select = Select::new("s.*, c.card AS sold", from)
+        let select = Select::new(COLUMNS, from)
             .and("c.id = s.card")
             .and_if("s.card = ?", filter.card)
             .and_if("s.peers = (SELECT peers FROM card_labels WHERE card = ?)", filter.like);
