@@ -37,7 +37,6 @@ async function duelDecks() {
   for (const { action } of underWay(account)) {
     if (action.type === "open_duel") duels.set(action.commitment, null);
   }
-  // In the order that a duel takes, so that one which moves on meanwhile is not missed.
   const unrevealed = await getAll("duels", { account, status: ["open", "accepted"] });
   for (const { id, opener, overdue, commitment } of unrevealed) {
     if (opener !== account) continue;
