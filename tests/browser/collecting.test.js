@@ -6,14 +6,14 @@ import { CARD_FILTERS } from "../../web/assets/browse/query.js";
 import { startDev, until } from "../support/dev.js";
 import { acquireTeam, scrollsSideways } from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
-import { acceptDuel, openDuel } from "./scenes.js";
+import { acceptDuel, acquire, acquireCommons, cardsOf, openDuel } from "./scenes.js";
 
 const TOKEN = 10n ** 18n;
 const [dev, browser] = await Promise.all([startDev(), launch()]);
 after(() => Promise.all([browser.close(), dev.stop()]));
 const [[monster], [rival]] = [await acquireTeam(dev, "alice"), await acquireTeam(dev, "bob")];
 for (let pack = 0; pack < 3; pack++) await dev.mint("alice", "natomon", 20);
-const elementals = await dev.mint("alice", "elemental", 20);
+const commons = await acquire(dev, "alice", { set: "elemental", tier: "common" }, 4);
 const [gabimon] = await dev.mint("bob", "gabimon");
 
 /** @param {import("playwright-core").Page} page */
@@ -104,13 +104,12 @@ test("a list opens on its first page, and others' new cards are offered", async 
 });
 
 test("the market, a collection's worth and the past week", async (t) => {
-  const { items } = await dev.call(`/v1/cards?ids=${elementals}&tier=common`);
   for (const [index, tokens] of [2n, 4n, 3n, 9n].entries()) {
-    const [{ id }, price] = [items[index], `${tokens * TOKEN}`];
+    const [id, price] = [commons[index], `${tokens * TOKEN}`];
     await dev.send("alice", { type: "offer", id, price });
     if (index < 3) await dev.send("dave", { type: "buy", id, price, prize: "0", wear: 0 });
   }
-  await dev.indexed(`/v1/cards/${items[3].id}`, ({ price }) => price);
+  await dev.indexed(`/v1/cards/${commons[3]}`, ({ price }) => price);
 
   const { page, press } = await visitor(t, browser, dev.site, { phone: true });
   /** @param {string} text */
@@ -162,7 +161,14 @@ test("win rates, a record against a rival, and where a stat comes from", async (
     .getByText(/% of 2$/)
     .waitFor();
 
-  const [card] = (await dev.call("/v1/cards?kind=monster&rarity=rare&mutation=none")).items;
+  const plainRare = /** @type {const} */ ({
+    set: "natomon",
+    kind: "monster",
+    rarity: "rare",
+    mutation: "none",
+  });
+  await acquire(dev, "alice", plainRare);
+  const [card] = /** @type {any[]} */ (await cardsOf(dev, "alice", plainRare));
   await page.goto(`/cards/${card.id}`);
   await page
     .getByText(new RegExp(`^HP: base ${card.base.hp} × \\d+% \\(adjustment\\) = ${card.stats.hp}$`))
@@ -172,6 +178,8 @@ test("win rates, a record against a rival, and where a stat comes from", async (
 });
 
 test("the forge lists what can be made, and picks the cards for it", async (t) => {
+  // Two of each, since one may be on sale.
+  for (const element of ["fire", "water"]) await acquireCommons(dev, "alice", element, 2);
   const { page, press, followLink } = await devPlayer(t, browser, dev, "alice");
   await page.goto("/forge");
   await page.getByText("Gives 50% Common, 50% Uncommon").first().waitFor();

@@ -6,6 +6,7 @@ import { LATE_FINALITY_MS, holdChain, meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
 import { parseAmount } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
+import { cardsOf } from "./scenes.js";
 
 /** @typedef {Awaited<ReturnType<typeof devPlayer>>} Visit */
 
@@ -17,12 +18,22 @@ const browser = await launch();
 after(() => browser.close());
 const dev = await startDev();
 after(dev.stop);
-const [[fighter], forgeable] = await Promise.all([
-  dev.mint("bob", "gabimon"),
-  dev.mint("dave", "elemental", 12),
-]);
+const [[fighter], forgeable] = await Promise.all([dev.mint("bob", "gabimon"), mintForgeable("dave")]);
 const { costs } = await dev.call("/v1/deployment");
 await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
+
+/**
+ * Two Commons that fuse, and a spare. They are of the last pack, so a first page of cards has them.
+ * @param {string} name
+ */
+async function mintForgeable(name) {
+  for (;;) {
+    const commons = { ids: `${await dev.mint(name, "elemental", 12)}`, tier: "common" };
+    const [fire, spare] = await cardsOf(dev, name, { ...commons, element: "fire" });
+    const [water] = await cardsOf(dev, name, { ...commons, element: "water" });
+    if (spare && water) return [fire.id, water.id, spare.id];
+  }
+}
 
 /**
  * @param {import("node:test").TestContext} t
@@ -224,12 +235,11 @@ test("a transaction too old for the node to explain is not called a failure", as
 
 test("Cancel stops a burn, and cards that are burning are not offered", async (t) => {
   const { page, press, trayShows, usage } = await player(t, "dave", false);
-  const { items } = await dev.call(`/v1/cards?ids=${forgeable}&tier=common`);
-  const pair = [items[0], items.find((/** @type {any} */ card) => card.elements[0] !== items[0].elements[0])];
-  const tiles = page.getByRole("button", { name: new RegExp(`#(${pair[0].id}|${pair[1].id})$`) });
+  const [fire, water, spare] = forgeable;
+  const tiles = page.getByRole("button", { name: new RegExp(`#(${fire}|${water})$`) });
   await holdChain(t, dev);
   await page.goto("/forge");
-  for (const { id } of pair) await press(new RegExp(`#${id}$`));
+  for (const id of [fire, water]) await press(new RegExp(`#${id}$`));
 
   /** @type {Promise<import("playwright-core").Route>} */
   const held = new Promise((hold) => void page.route("**/play/dev/sign", hold, { times: 1 }));
@@ -249,7 +259,7 @@ test("Cancel stops a burn, and cards that are burning are not offered", async (t
   assert.equal((await usage()).transactions, 1);
   await until(async () => (await tiles.count()) === 0, "the cards to leave the forge");
   await page.reload();
-  await page.getByRole("heading", { name: "Common", exact: true }).waitFor();
+  await page.getByRole("button", { name: new RegExp(`#${spare}$`) }).waitFor();
   assert.equal(await tiles.count(), 0);
   await page.getByRole("link", { name: "My cards" }).click();
   await until(async () => (await page.getByText("On its way out").count()) === 2, "the cards to be marked");

@@ -8,6 +8,7 @@ import { after, test } from "node:test";
 import { encodeAddress } from "@polkadot/util-crypto";
 import { startDev, until } from "../support/dev.js";
 import { anyCommitment, seal } from "../support/wasm.js";
+import { acquire, acquireCommons } from "./scenes.js";
 
 const dev = await startDev();
 after(dev.stop);
@@ -129,17 +130,11 @@ test("a card is offered, bought and given away", async () => {
 });
 
 test("Elementals fuse and evolve", async () => {
-  await Promise.all([dev.mint("dave", "elemental", 20), dev.mint("dave", "elemental", 20)]);
-  const { items } = await dev.call(`/v1/cards?owner=${dev.accounts.dave.address}&tier=common`);
-  /** @type {number[][]} */
-  const [most, next] = ["fire", "water", "earth", "air"]
-    .map((element) =>
-      items.flatMap((/** @type {any} */ card) => (card.elements[0] === element ? card.id : [])),
-    )
-    .sort((a, b) => b.length - a.length);
+  const fire = await acquireCommons(dev, "dave", "fire", 4);
+  const [water] = await acquireCommons(dev, "dave", "water");
   for (const [type, cards] of /** @type {const} */ ([
-    ["evolve", most.slice(0, 3)],
-    ["fuse", [most[3], next[0]]],
+    ["evolve", fire.slice(0, 3)],
+    ["fuse", [fire[3], water]],
   ])) {
     const { request } = await dev.send("dave", { type, cards });
     assert.deepEqual((await dev.settled(request)).burned, cards);
@@ -147,10 +142,8 @@ test("Elementals fuse and evolve", async () => {
 });
 
 test("a deck is checked, committed to as it was typed, and then serves as a rival", async () => {
-  await Promise.all([dev.mint("alice", "natomon", 8), dev.mint("bob", "natomon", 8)]);
-  const monster = async (/** @type {string} */ owner) =>
-    (await dev.call(`/v1/cards?owner=${owner}&kind=monster`)).items[0].id;
-  const [hers, his] = [await monster(alice.address), await monster(bob.address)];
+  const monster = (/** @type {string} */ name) => acquire(dev, name, { set: "natomon", kind: "monster" });
+  const [[hers], [his]] = await Promise.all([monster("alice"), monster("bob")]);
   const check = (/** @type {string} */ deck, /** @type {number[]} */ against = []) =>
     dev.call("/play/deck", { set: "natomon", deck, owner: alice.ss58, against });
   assert.match((await check("")).problem, /empty/);

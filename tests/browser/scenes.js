@@ -35,6 +35,16 @@ export async function acquire(dev, name, filter, count = 1) {
 }
 
 /**
+ * Mints until the account has that many Common Elementals of the primary element.
+ * @param {Dev} dev
+ * @param {string} name
+ * @param {string} element
+ */
+export function acquireCommons(dev, name, element, count = 1) {
+  return acquire(dev, name, { set: "elemental", tier: "common", element }, count);
+}
+
+/**
  * Opens a duel behind the site's back, so that its deck may be anything.
  * @param {Dev} dev
  * @param {string} name

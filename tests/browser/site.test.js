@@ -8,6 +8,7 @@ import { startDev, until } from "../support/dev.js";
 import { anyCommitment } from "../support/wasm.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
+import { acquire } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -260,9 +261,8 @@ test("no request names a sealed deck, not even from the page of someone else's d
 test("a challenge is priced without naming the cards of a sealed deck, and is then fought", async (t) => {
   const visit = await player(t, "ferdie");
   const { page, press, traffic, followLink } = visit;
-  await dev.mint("ferdie", "natomon", 8);
-  const [monster] = (await dev.call(`/v1/cards?owner=${dev.accounts.ferdie.address}&kind=monster`)).items;
-  await openDuel(visit, monster);
+  const [monster] = await acquire(dev, "ferdie", { set: "natomon", kind: "monster" });
+  await openDuel(visit, { id: monster, set: "natomon" });
   await page.getByRole("navigation").getByRole("link", { name: "Decks" }).click();
   await page.getByRole("list", { name: "Chosen cards" }).waitFor();
   await press("Challenge wild monsters");
