@@ -2,7 +2,7 @@
 
 use crate::{
     address::Recipient,
-    json::{AnyAddress, DeckText, Hex32, Money, Scale},
+    json::{CheckedAddress, DeckText, Hex32, Money, Scale},
 };
 use chimera_rules::{
     Deck, Set,
@@ -48,7 +48,7 @@ pub enum Action {
         stake: Money,
         /// In seconds.
         lifetime: u32,
-        #[serde_as(as = "Option<AnyAddress>")]
+        #[serde_as(as = "Option<CheckedAddress>")]
         #[schema(value_type = Option<String>)]
         opponent: Option<Address>,
         tier_cap: Option<Tier>,
@@ -73,14 +73,14 @@ pub enum Action {
     },
     Transfer {
         id: u32,
-        #[serde_as(as = "AnyAddress")]
+        #[serde_as(as = "CheckedAddress")]
         #[schema(value_type = String)]
         to: Address,
     },
     /// With no `id`, it covers all of the player's cards.
     Approve {
         id: Option<u32>,
-        #[serde_as(as = "AnyAddress")]
+        #[serde_as(as = "CheckedAddress")]
         #[schema(value_type = String)]
         operator: Address,
         approved: bool,
@@ -141,7 +141,7 @@ pub enum Action {
         lifetime: u32,
         /// In seconds.
         window: u32,
-        #[serde_as(as = "Option<AnyAddress>")]
+        #[serde_as(as = "Option<CheckedAddress>")]
         #[schema(value_type = Option<String>)]
         opponent: Option<Address>,
         fame_cap: Option<u32>,

@@ -25,9 +25,11 @@ pub enum AddressError {
     Checksum,
     #[error("A hex address has 40 digits, and that has {0}. Copy it again.")]
     Length(usize),
+    #[error("That address has a typo: its capitals are a checksum, which fails. Copy it again.")]
+    Capitals,
 }
 
-/// Where tokens are to go, in the form in which it was given.
+/// Who is to be given something, in the form in which it was given.
 ///
 /// The chain pays a 32-byte account through its address only once it has mapped the two. So the
 /// account is kept, for that to be checked.
@@ -46,18 +48,40 @@ impl Recipient {
             Self::Account(account) => of_account(account),
         }
     }
-}
 
-impl FromStr for Recipient {
-    type Err = AddressError;
-
-    fn from_str(text: &str) -> Result<Self, AddressError> {
+    fn in_any_case(text: &str) -> Result<Self, AddressError> {
         match text.parse() {
             Ok(address) => Ok(Self::Address(address)),
             Err(HexError::Length { found: found @ 1.., .. }) => Err(AddressError::Length(found)),
             Err(_) => parse_ss58(text).map(Self::Account),
         }
     }
+}
+
+/// Hex in mixed case must pass EIP-55, since what goes to a mistyped address is lost.
+impl FromStr for Recipient {
+    type Err = AddressError;
+
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        match Self::in_any_case(text)? {
+            Self::Address(_) if !has_true_capitals(text) => Err(AddressError::Capitals),
+            recipient => Ok(recipient),
+        }
+    }
+}
+
+/// EIP-55 makes a letter a capital where the hash of the lower-case digits has 8 or more. Text in
+/// one case has no checksum.
+fn has_true_capitals(hex: &str) -> bool {
+    let digits = hex.trim().trim_start_matches("0x").trim_start_matches("0X");
+    let lower = digits.to_ascii_lowercase();
+    let hash = hex::encode(Keccak256::digest(&lower));
+    let cased = |(digit, hash): (char, char)| match hash {
+        '0'..='7' => digit,
+        _ => digit.to_ascii_uppercase(),
+    };
+    let checksummed: String = lower.chars().zip(hash.chars()).map(cased).collect();
+    [checksummed, digits.to_ascii_uppercase(), lower].iter().any(|form| form == digits)
 }
 
 impl fmt::Display for Recipient {
@@ -69,9 +93,10 @@ impl fmt::Display for Recipient {
     }
 }
 
-/// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix.
+/// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix. An address that is
+/// to be given something is read as a [`Recipient`] instead.
 pub fn parse(text: &str) -> Result<Address, AddressError> {
-    text.parse().map(|recipient: Recipient| recipient.address())
+    Recipient::in_any_case(text).map(|recipient| recipient.address())
 }
 
 /// Reads SS58 with any prefix.

@@ -1,10 +1,10 @@
 //! What a player's Elementals can be fused or evolved into.
 
-use crate::Collection;
+use crate::{Collection, text::listed};
 use chimera_rules::{
     Card,
     elemental::{Element, Elemental, Recipe, Tier},
-    protocol::CardId,
+    protocol::{CardId, Entrant},
 };
 use serde::Serialize;
 use std::{cmp::Reverse, collections::BTreeMap};
@@ -101,4 +101,64 @@ pub fn crafts(cards: &Collection) -> Vec<Craft> {
         }
     }
     crafts
+}
+
+/// The rule that some cards break. It displays as a sentence that names them.
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[error("{0}")]
+pub struct CraftFault(String);
+
+/// What fusing two cards or evolving three would give, in words.
+pub fn outlook(cards: &[Entrant]) -> Result<String, CraftFault> {
+    let mut pile = Pile::new();
+    for &Entrant { id, card, .. } in cards {
+        let Card::Elemental(origin) = card else {
+            return Err(CraftFault(format!("#{id} is no Elemental, and only those are forged.")));
+        };
+        if pile.iter().any(|&(seen, _)| seen == id) {
+            return Err(CraftFault(format!("#{id} is named twice. Name each card once.")));
+        }
+        pile.push((id, origin.roll()));
+    }
+    let recipe = match &pile[..] {
+        [first, second] => Recipe::fusion(&first.1, &second.1),
+        [first, second, third] => Recipe::evolution([&first.1, &second.1, &third.1]),
+        _ => return Err(CraftFault("A fusion takes two cards, and an evolution three.".into())),
+    };
+    let recipe = recipe.ok_or_else(|| CraftFault(broken_rule(&pile)))?;
+
+    let tiers = match recipe.tier_odds()[..] {
+        [(lower, stays), (higher, rises)] => format!("{lower} ({stays}%) or {higher} ({rises}%)"),
+        ref certain => certain[0].0.to_string(),
+    };
+    let (first, primary) = (pile[0].0, pile[0].1.primary());
+    let elements = match recipe {
+        Recipe::Fusion { primaries: [_, other], .. } => {
+            format!("{primary}, as #{first} comes first, and it also has {other}")
+        }
+        _ => primary.to_string(),
+    };
+    Ok(format!(
+        "The new card will be {tiers}. Its primary element is {elements}. Its stats and spells \
+         are rolled afresh, and may be worse."
+    ))
+}
+
+/// Why the rules give these cards no recipe.
+fn broken_rule(pile: &Pile) -> String {
+    let each = |name: fn(&Elemental) -> &'static str| {
+        let told: Vec<_> = pile.iter().map(|(id, it)| format!("#{id} is {}", name(it))).collect();
+        listed(&told)
+    };
+    let (tiers, primaries) = (each(|it| it.tier.name()), each(|it| it.primary().name()));
+    let tier = pile[0].1.tier;
+    if pile.iter().any(|(_, card)| card.tier != tier) {
+        format!("The cards must be of one tier, but {tiers}.")
+    } else if pile.len() == 2 {
+        format!("A fusion takes different primary elements, but {primaries}.")
+    } else if tier == Tier::Legendary {
+        "Legendary is the highest tier, so these cards can't evolve.".into()
+    } else {
+        format!("An evolution takes one primary element, but {primaries}.")
+    }
 }

@@ -48,6 +48,9 @@ pub enum Intent {
         id: MatchId,
         deck: DeckChoice,
     },
+    Challenge {
+        deck: DeckChoice,
+    },
 }
 
 /// A deck, or `auto` for a suggested one.
@@ -99,6 +102,7 @@ impl fmt::Display for Intent {
                 fame_cap.map_or(Ok(()), |cap| write!(f, " --fame-cap {cap}"))
             }
             Self::AcceptMatch { id, deck } => write!(f, "match accept {id} {deck}"),
+            Self::Challenge { deck } => write!(f, "challenge {deck}"),
         }
     }
 }
@@ -123,7 +127,7 @@ impl fmt::Display for Action {
             Self::Evolve { cards: [first, second, third] } => {
                 write!(f, "evolve {first} {second} {third}")
             }
-            Self::Challenge { deck } => write!(f, "challenge {deck}"),
+            Self::Challenge { deck } => Intent::Challenge { deck: DeckChoice::Deck(deck) }.fmt(f),
             Self::OpenDuel { set, .. } => write!(f, "duel open {set}"),
             Self::AcceptDuel { duel, deck } => {
                 Intent::AcceptDuel { duel, deck: DeckChoice::Deck(deck) }.fmt(f)

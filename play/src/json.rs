@@ -38,6 +38,14 @@ serde_conv!(
 );
 
 serde_conv!(
+    /// The same for one that is given something, and so must pass its checksum.
+    pub(crate) CheckedAddress,
+    Address,
+    Address::to_string,
+    |text: String| text.parse().map(|to: crate::address::Recipient| to.address())
+);
+
+serde_conv!(
     /// A deck of ids, as `MONSTER+ITEM:TACTIC,MONSTER`.
     pub DeckText,
     Deck<CardId>,

@@ -2,7 +2,7 @@
 
 use chimera_play::{
     Collection,
-    forge::{Craft, CraftKind, crafts},
+    forge::{Craft, CraftKind, crafts, outlook},
 };
 use chimera_rules::{
     Card, Hasher, Seed, Sha2,
@@ -18,8 +18,11 @@ fn card(id: u32) -> Origin {
     origin(id, Recipe::OfTier([Tier::Common, Tier::Epic, Tier::Legendary][id as usize % 3]))
 }
 
+fn entrant(id: u32) -> Entrant {
+    Entrant { id, card: Card::Elemental(card(id)), condition: <_>::default() }
+}
+
 fn crafts_of(count: u32) -> Vec<Craft> {
-    let entrant = |id| Entrant { id, card: Card::Elemental(card(id)), condition: <_>::default() };
     crafts(&(0..count).map(entrant).collect::<Collection>())
 }
 
@@ -64,4 +67,28 @@ fn the_odds_are_those_of_the_dice() {
             assert!(rolled.abs_diff(10 * usize::from(odds.percent)) < 50, "{craft:?}");
         }
     }
+}
+
+#[test]
+fn an_outlook_promises_what_the_rules_give_or_names_the_rule_that_is_broken() {
+    for ids in (0..24).flat_map(|first| (0..first).map(move |second| vec![first, second])) {
+        let [first, second] = [ids[0], ids[1]].map(|id| card(id).roll());
+        let told = outlook(&[entrant(ids[0]), entrant(ids[1])]).map_err(|it| it.to_string());
+        assert_eq!(told.is_ok(), recipe(&ids).is_some());
+        let (Ok(text) | Err(text)) = &told;
+        let expected = match recipe(&ids) {
+            Some(_) if first.tier == Tier::Legendary => "will be legendary. ".into(),
+            Some(_) => format!("(50%). Its primary element is {}, as #{}", first.primary(), ids[0]),
+            None if first.tier != second.tier => {
+                format!("one tier, but #{} is {}", ids[0], first.tier)
+            }
+            None => format!("different primary elements, but #{} is {}", ids[0], first.primary()),
+        };
+        assert!(text.contains(&expected), "{text}");
+    }
+    let fault = |cards: &[Entrant]| outlook(cards).unwrap_err().to_string();
+    assert!(fault(&[2, 5, 8].map(entrant)).contains("highest tier"));
+    assert!(fault(&[1, 1].map(entrant)).contains("#1 is named twice"));
+    let monster = Entrant { card: Card::Natomon(61_988), ..entrant(7) };
+    assert!(fault(&[entrant(1), monster]).contains("#7 is no Elemental"));
 }

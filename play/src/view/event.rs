@@ -7,7 +7,8 @@ use crate::{
     names,
 };
 use chimera_rules::{
-    Seed, Set, Side,
+    Card, Seed, Set, Side,
+    elemental::Recipe,
     protocol::{Address, Event, EventV2, MatchEvent, MatchId},
     tournament::Prize,
 };
@@ -29,7 +30,8 @@ pub enum EventFields {
     Requested { request: u32, kind: RequestKind, account: Address, round: u64 },
     RoundVerified { round: u64, signature: String },
     Settled { request: u32, seed: Seed, settler: Address },
-    Minted { card: u32, request: u32, owner: Address, set: Set, name: String },
+    /// It is `forged` if a fusion or an evolution made it.
+    Minted { card: u32, request: u32, owner: Address, set: Set, name: String, forged: bool },
     ConditionChanged { card: u32, wear: u8, levels_gained: u8 },
     DuelOpened { duel: u32, opener: Address, set: Set, stake: Money, #[schema(required)] opponent: Option<Address>, deadline: u64 },
     DuelAccepted { duel: u32, accepter: Address, deck: String, deadline: u64 },
@@ -100,7 +102,9 @@ impl EventFields {
             }
             Event::Settled { request, seed, settler } => Self::Settled { request, seed, settler },
             Event::Minted { request, id, owner, card } => {
-                Self::Minted { card: id, request, owner, set: card.set(), name: names::card(&card) }
+                let forged = matches!(card, Card::Elemental(it) if it.recipe != Recipe::Mint);
+                let (set, name) = (card.set(), names::card(&card));
+                Self::Minted { card: id, request, owner, set, name, forged }
             }
             Event::ConditionChanged { id, condition } => {
                 Self::ConditionChanged { card: id, wear: condition.wear, levels_gained: condition.wins }

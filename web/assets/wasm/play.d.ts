@@ -359,6 +359,11 @@ export function estimate(draft: Draft, rivals: Uint8Array | number[]): Odds | un
 export function findRivals(opposition: Opposition, terms: Terms): Uint8Array | undefined;
 
 /**
+ * What fusing or evolving these `encoded` cards would give. It throws the rule that they break.
+ */
+export function forgeOutlook(cards: string[]): string;
+
+/**
  * An amount in the contract's unit as an exact number of tokens, such as `1.5`.
  */
 export function formatAmount(units: string): string;
@@ -367,6 +372,11 @@ export function formatAmount(units: string): string;
  * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
  */
 export function importSecret(text: string, contract: string, duel: number, commitment: string): Secret;
+
+/**
+ * The level of an `encoded` monster once it has won a challenge.
+ */
+export function levelAfterWin(card: string): number | undefined;
 
 /**
  * The risk of offering a card of `set` under this protocol `version`, if there is one.
@@ -402,6 +412,11 @@ export function parseAmount(text: string, symbol: string, decimals: number): str
  * An account's name without the spaces around it. The empty one stands for none.
  */
 export function parseName(text: string): string;
+
+/**
+ * The same for an address that is to be given something. Mixed case must pass its checksum.
+ */
+export function parseRecipient(text: string): string;
 
 /**
  * Reads a secret that the browser has stored.
@@ -458,8 +473,10 @@ export interface InitOutput {
     readonly deckFame: (a: any) => [number, number, number];
     readonly estimate: (a: any, b: number, c: number) => [number, number, number];
     readonly findRivals: (a: any, b: any) => [number, number, number, number];
+    readonly forgeOutlook: (a: number, b: number) => [number, number, number, number];
     readonly formatAmount: (a: number, b: number) => [number, number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly levelAfterWin: (a: number, b: number) => [number, number, number];
     readonly listingWarning: (a: number, b: number, c: number) => [number, number, number, number];
     readonly matchclient_battle: (a: number) => [number, number, number];
     readonly matchclient_choose: (a: number, b: number, c: number, d: number, e: number) => [number, number];
@@ -481,6 +498,7 @@ export interface InitOutput {
     readonly parseAgainst: (a: number, b: number) => [number, number, number];
     readonly parseAmount: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly parseName: (a: number, b: number) => [number, number, number, number];
+    readonly parseRecipient: (a: number, b: number) => [number, number, number, number];
     readonly parseSecret: (a: number, b: number) => [number, number, number];
     readonly potAfterDraw: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
     readonly practice_battle: (a: number) => [number, number, number];

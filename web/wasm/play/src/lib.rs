@@ -6,6 +6,7 @@
 mod bot;
 mod cards;
 mod decks;
+mod growth;
 mod market;
 mod matches;
 mod odds;
