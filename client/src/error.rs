@@ -16,6 +16,9 @@ pub const FAUCET: &str = "https://faucet.polkadot.io";
 /// The node's own words for it.
 const BAD_SIGNATURE: &str = "Transaction has a bad signature";
 
+/// The reason of an [`Error::Connection`] whose node says nothing at all.
+pub(crate) const SILENCE: &str = "it does not answer";
+
 /// This crate's result.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -53,6 +56,8 @@ pub enum Error {
         "The chain has not mapped that account yet, so a payment would not reach it. Use it in the game once, or name another."
     )]
     UnmappedRecipient,
+    #[error("Card #{0} already belongs to that account. Name another.")]
+    AlreadyOwner(protocol::CardId),
     #[error(
         "A match can be forced onto the chain, where it may cost up to {} tokens in fees, and this would leave you {}. Stake less, or get more tokens.",
         format_amount(*.reserve), format_amount(*.left)
@@ -68,7 +73,9 @@ pub enum Error {
     TooFewEntrants,
     #[error("{}", rejection_sentence(.0))]
     Rejected(String),
-    #[error("The transaction was dropped before it reached a block. Nothing was paid: try again.")]
+    #[error(
+        "The transaction was dropped before it reached a block: another from this account took its nonce, or it expired. Nothing was paid: try again."
+    )]
     Dropped,
     #[error("Transaction {0} was sent, but its fate is unknown. Look for it before you pay again.")]
     Unconfirmed(Hash),
@@ -83,6 +90,7 @@ pub enum Error {
     #[error("There is no request {0}. Check the id, or wait for its block to be finalized.")]
     NoSuchRequest(RequestId),
 
+    /// `url` lacks any credentials, path and query, which may hold a key.
     #[error(
         "Can't reach the node at {url} ({reason}). Check the URL, and that the node is running."
     )]
@@ -191,6 +199,11 @@ impl Error {
                 | Self::RoundNotReady(_)
                 | Self::RelaysFailed { .. }
         )
+    }
+
+    /// Whether a node gave no answer in time, as one that is frozen or overloaded does.
+    pub fn is_silence(&self) -> bool {
+        matches!(self, Self::Connection { reason, .. } if reason == SILENCE)
     }
 
     /// Whether a transaction was refused because its signature is not of the bytes that the chain expects.

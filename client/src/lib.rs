@@ -29,6 +29,7 @@ mod deploy;
 mod deployment;
 mod error;
 mod events;
+mod export;
 mod game;
 mod hash;
 mod http;
@@ -39,6 +40,7 @@ mod matches;
 mod message;
 pub mod messages;
 mod pricing;
+mod private_url;
 mod runtime;
 mod signer;
 

@@ -1,6 +1,6 @@
 //! Keys. No error and no `Debug` output shows any part of a secret.
 
-use crate::{AccountId, Error, Result};
+use crate::{AccountId, Error, Result, export};
 use chimera_play::{
     phrase::{self, PhraseError},
     text,
@@ -76,22 +76,19 @@ impl Signer {
     /// The JSON file that polkadot.js exports for one sr25519 account.
     pub fn from_json(json: &str, password: &str) -> Result<Self> {
         let json = &*text::decode(json.as_bytes()).unwrap_or_default();
-        let unsupported = || {
-            let advice = "Export one sr25519 account, with a password";
-            Error::BadKey(format!("That is not a polkadot.js account file. {advice}."))
-        };
-        // `decrypt_json` panics if there are fewer than 68 bytes under the Base64.
-        let file: serde_json::Value = serde_json::from_str(json).map_err(|_| unsupported())?;
-        if file["encoded"].as_str().is_none_or(|encoded| encoded.len() < 96) {
-            return Err(unsupported());
-        }
+        export::check(json)?;
         match decrypt_json(json, password) {
             Ok(key) => Ok(Self::new(key, false)),
             Err(polkadot_js_compat::Error::Secretbox(_)) => {
                 Err(Error::BadKey("That password does not open the file. Try again.".into()))
             }
-            Err(_) => Err(unsupported()),
+            Err(_) => Err(export::unknown()),
         }
+    }
+
+    /// Refuses a file that [`Signer::from_json`] would refuse with any password, and says why.
+    pub fn check_json(json: &str) -> Result<()> {
+        export::check(&text::decode(json.as_bytes()).unwrap_or_default())
     }
 
     /// Its account on the chain.

@@ -1,7 +1,7 @@
 //! Fetching signatures from drand relays, none of which is trusted.
 
 use super::{Source, verify};
-use crate::{Error, Result, http};
+use crate::{Error, Result, http, private_url};
 use chimera_play::json::HexBytes;
 use chimera_rules::{
     beacon::{EVMNET, Signature},
@@ -82,7 +82,8 @@ impl Relays {
                 }
                 Ok(Some((_, Err(Miss::NotYet)))) => not_yet = true,
                 Ok(Some((index, Err(Miss::Failed(reason))))) => {
-                    failures.push(format!("{} {reason}", self.relays[index].url));
+                    let relay = private_url::shown(&self.relays[index].url);
+                    failures.push(format!("{relay} {reason}"));
                 }
                 Ok(None) if not_yet => return Err(Error::RoundNotReady(round)),
                 Ok(None) if count == 0 => failures.push("none is configured".into()),

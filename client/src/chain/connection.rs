@@ -1,14 +1,20 @@
 //! A WebSocket to one of a chain's nodes, reopened on the next use after it is lost.
 
-use crate::{Error, Hash, Result};
+use crate::{Error, Hash, Result, error::SILENCE, private_url};
 use futures::{StreamExt, stream};
 use serde_json::value::RawValue;
-use std::{sync::Arc, time::Duration};
+use std::{
+    sync::{Arc, PoisonError},
+    time::Duration,
+};
 use subxt::rpcs::{
     self, RpcClient, RpcClientT,
     client::{RawRpcFuture, RawRpcSubscription, rpc_params},
 };
-use tokio::{sync::Mutex, time::timeout};
+use tokio::{
+    sync::Mutex,
+    time::{Instant, timeout},
+};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
@@ -25,17 +31,21 @@ struct Current {
     socket: Option<Arc<Socket>>,
     /// Where in `urls` the next attempt starts.
     next: usize,
+    /// Why the last attempt failed, and when.
+    failure: Option<(Instant, Error)>,
 }
 
 struct Socket {
     url: String,
     client: RpcClient,
+    /// When the first request since the last answer was sent.
+    unanswered_since: std::sync::Mutex<Option<Instant>>,
 }
 
 impl Connection {
     pub async fn open(urls: Vec<String>, genesis_hash: Option<Hash>) -> Result<Self> {
         let (index, socket, genesis_hash) = dial_any(&urls, 0, genesis_hash).await?;
-        let current = Mutex::new(Current { socket: Some(socket), next: index + 1 });
+        let current = Mutex::new(Current { socket: Some(socket), next: index + 1, failure: None });
         Ok(Self { urls, genesis_hash, current })
     }
 
@@ -84,13 +94,24 @@ impl Connection {
     }
 
     async fn socket(&self) -> Result<Arc<Socket>> {
+        let asked = Instant::now();
         let mut current = self.current.lock().await;
+        // Callers may all give up before their own timeouts show that a socket is dead.
+        current.socket.take_if(|socket| socket.is_silent());
         if let Some(socket) = &current.socket {
             return Ok(socket.clone());
         }
+        // Those who waited for an attempt share its failure, and don't each make their own in turn.
+        if let Some((_, error)) = current.failure.as_ref().filter(|(at, _)| *at > asked) {
+            return Err(error.clone());
+        }
+        // If this caller gives up on a silent node, the next one starts with another.
+        let first = current.next;
+        current.next += 1;
+        let dialled = dial_any(&self.urls, first, Some(self.genesis_hash)).await;
         let (index, socket, _) =
-            dial_any(&self.urls, current.next, Some(self.genesis_hash)).await?;
-        *current = Current { socket: Some(socket.clone()), next: index + 1 };
+            dialled.inspect_err(|error| current.failure = Some((Instant::now(), error.clone())))?;
+        *current = Current { socket: Some(socket.clone()), next: index + 1, failure: None };
         Ok(socket)
     }
 
@@ -137,7 +158,7 @@ async fn dial_any(
     first: usize,
     genesis: Option<Hash>,
 ) -> Result<(usize, Arc<Socket>, Hash)> {
-    let mut failure = lost("no URL", "none was given");
+    let mut failure = Error::Connection { url: "no URL".into(), reason: "none was given".into() };
     for index in (0..urls.len()).map(|offset| (first + offset) % urls.len()) {
         match (dial(urls[index].trim()).await, genesis) {
             (Ok((_, found)), Some(expected)) if found != expected => {
@@ -155,22 +176,31 @@ async fn dial(url: &str) -> Result<(Socket, Hash)> {
         return Err(lost(url, "a node's URL starts with ws:// or wss://"));
     }
     let client = timeout(CONNECT_TIMEOUT, RpcClient::from_insecure_url(url)).await;
-    let client = client.map_err(|_| lost(url, "timed out"))?;
-    let socket =
-        Socket { url: url.into(), client: client.map_err(|error| lost(url, cause(error)))? };
+    let client = client.map_err(|_| lost(url, SILENCE))?;
+    let client = client.map_err(|error| lost(url, cause(error)))?;
+    let socket = Socket { url: url.into(), client, unanswered_since: None.into() };
     const METHOD: &str = "chain_getBlockHash";
     let genesis_hash = socket.answer(METHOD, socket.client.request(METHOD, rpc_params![0])).await?;
     Ok((socket, genesis_hash))
 }
 
 impl Socket {
+    fn unanswered_since(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
+        self.unanswered_since.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_silent(&self) -> bool {
+        self.unanswered_since().is_some_and(|since| since.elapsed() > ANSWER_TIMEOUT)
+    }
+
     async fn answer<T>(
         &self,
         method: &str,
         call: impl Future<Output = Result<T, rpcs::Error>>,
     ) -> Result<T> {
-        let answer =
-            timeout(ANSWER_TIMEOUT, call).await.map_err(|_| lost(&self.url, "timed out"))?;
+        self.unanswered_since().get_or_insert_with(Instant::now);
+        let answer = timeout(ANSWER_TIMEOUT, call).await.map_err(|_| lost(&self.url, SILENCE))?;
+        *self.unanswered_since() = None;
         answer.map_err(|error| self.explain(method, error))
     }
 
@@ -198,5 +228,5 @@ fn cause(error: rpcs::Error) -> String {
 }
 
 fn lost(url: &str, reason: impl Into<String>) -> Error {
-    Error::Connection { url: url.into(), reason: reason.into() }
+    Error::Connection { url: private_url::shown(url), reason: reason.into() }
 }

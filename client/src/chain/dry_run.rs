@@ -52,6 +52,8 @@ pub struct Prepared<R> {
     pub expected: R,
     /// What it will cost.
     pub cost: Cost,
+    /// The deposit that the chain will give back, for storage that it frees.
+    pub refund: Amount,
     pub(crate) call: Vec<u8>,
     pub(super) contract: Address,
     /// Only what goes to a contract does.
@@ -74,6 +76,7 @@ impl Chain {
         Ok(Prepared {
             expected: R::default(),
             cost,
+            refund: 0,
             call,
             contract: Address::default(),
             needs_mapping: false,
@@ -100,6 +103,7 @@ impl Chain {
         Ok(Prepared {
             expected: contract,
             cost,
+            refund: 0,
             call,
             contract,
             needs_mapping: true,
@@ -160,6 +164,7 @@ impl Chain {
         Ok(Prepared {
             expected,
             cost,
+            refund: self.token().to_amount(execution.refund),
             call: encoded,
             contract,
             needs_mapping: true,

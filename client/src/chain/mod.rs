@@ -67,7 +67,10 @@ impl Chain {
         let properties = async { node.methods.system_properties().await.map_err(rpc_error) };
         let (runtime, properties) = tokio::try_join!(node.runtime(None), properties)?;
         let symbol = properties.get("tokenSymbol").unwrap_or_default();
-        let symbol = symbol.as_str().or(symbol[0].as_str()).unwrap_or("tokens").into();
+        // It is the node's own word, and is printed beside every amount.
+        let is_a_word = |it: &&str| it.len() <= 16 && it.chars().all(char::is_alphanumeric);
+        let symbol = symbol.as_str().or(symbol[0].as_str()).filter(is_a_word);
+        let symbol = symbol.unwrap_or("tokens").into();
         let ratio = runtime.constant("Revive", "NativeToEthRatio")?.max(1);
         Ok(Self(Arc::new(Shared {
             node,

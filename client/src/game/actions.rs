@@ -6,7 +6,7 @@ use chimera_play::{Action, CardOffer, address::Recipient, market::pot_after_draw
 use chimera_rules::{
     Set, Side,
     protocol::{
-        Address, Amount,
+        Address, Amount, CardId,
         Error::{DrawPending, DrawTooEarly, NoSuchDuel},
         Listing, MatchTerms, Offer, Purchase, Terms,
     },
@@ -34,7 +34,7 @@ impl Game {
                 messages::reveal_duel(duel, &deck, salt).into_raw()
             }
             Action::CloseDuel { duel } => messages::close_duel(duel).into_raw(),
-            Action::Transfer { id, to } => messages::transfer(to, id).into_raw(),
+            Action::Transfer { id, to } => self.transferring(id, to).await?.into_raw(),
             Action::Approve { id, operator, approved } => {
                 messages::approve(operator, id, approved).into_raw()
             }
@@ -91,6 +91,14 @@ impl Game {
             // The contract gives this reason first, and the others may pass before the draw is due.
             Err(_) if self.chain.time().await? < status.next_draw_at => Err(DrawTooEarly.into()),
             left => Ok(left?),
+        }
+    }
+
+    /// The contract lets a card go to its own owner, which does nothing but end its offer.
+    async fn transferring(&self, id: CardId, to: Address) -> Result<Message<()>> {
+        match &self.read_best(messages::cards(id, 1)).await?[..] {
+            [Some(record)] if record.owner == to => Err(Error::AlreadyOwner(id)),
+            _ => Ok(messages::transfer(to, id)),
         }
     }
 

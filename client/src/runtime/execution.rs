@@ -18,6 +18,8 @@ pub struct Execution {
     pub required: Weight,
     /// The deposit that stays, in the chain's own unit.
     pub deposit: u128,
+    /// The deposit that comes back, for storage that the call frees.
+    pub refund: u128,
     /// The most that was held at any moment, which a limit must cover.
     pub peak_deposit: u128,
 }
@@ -47,7 +49,7 @@ struct Instantiated {
 #[decode_as_type(crate_path = "subxt::ext::scale_decode")]
 enum Deposit {
     Charge(u128),
-    Refund(#[allow(dead_code, reason = "it must be decoded")] u128),
+    Refund(u128),
 }
 
 #[derive(DecodeAsType)]
@@ -103,6 +105,7 @@ impl Runtime {
         } else {
             0
         };
+        let refund = if let Deposit::Refund(amount) = deposit { amount } else { 0 };
         let (contract, deposit) = (call.contract().or(made).unwrap_or_default(), charge(deposit));
         Ok(Execution {
             output,
@@ -110,6 +113,7 @@ impl Runtime {
             consumed,
             required,
             deposit,
+            refund,
             peak_deposit: peak.max(deposit),
         })
     }

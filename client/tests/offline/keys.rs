@@ -59,3 +59,24 @@ fn a_polkadot_js_export_opens_with_its_password() {
         "bad_key"
     );
 }
+
+#[test]
+fn an_export_that_cannot_be_used_is_told_what_it_is() {
+    use serde_json::json;
+    for (field, value, cause) in [
+        ("/encoding/content", json!(["pkcs8", "ed25519"]), "an ed25519 account"),
+        ("/encoding/content", json!(["pkcs8", "ecdsa"]), "an ECDSA account"),
+        ("/encoding/content", json!(["pkcs8", "ethereum"]), "an Ethereum account"),
+        ("/encoding/content", json!(["batch-pkcs8"]), "several accounts"),
+        ("/encoding/version", json!("2"), "old format"),
+        ("/encoded", json!(format!("0x{}", "ab".repeat(200))), "old format"),
+        ("/encoding/type", json!(["none"]), "not encrypted"),
+        ("/meta", json!({ "isHardware": true }), "another device"),
+    ] {
+        let mut file: serde_json::Value = serde_json::from_str(EXPORT).unwrap();
+        *file.pointer_mut(field).unwrap() = value;
+        let refusal = Signer::check_json(&file.to_string()).unwrap_err();
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+        assert_eq!(Signer::from_json(&file.to_string(), "open sesame").unwrap_err(), refusal);
+    }
+}
