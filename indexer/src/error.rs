@@ -1,5 +1,6 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
+use crate::store::remedy;
 use std::fmt::Display;
 
 /// A failure. It displays as a sentence that says what to do.
@@ -7,10 +8,17 @@ use std::fmt::Display;
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("A database is the path of an SQLite file, or a postgres:// URL. Give one of those.")]
+    /// It repeats nothing of what was given, which may hold a password.
+    #[error(
+        "A database is the path of an SQLite file, or postgres://USER:PASSWORD@HOST/NAME. \
+         Percent-encode any of / ? # @ % in a password, as in %2F for /."
+    )]
     BadLocation,
     #[error("Can't open the database {location} ({reason}). Check its name, and that it is up.")]
     CannotOpen { location: String, reason: String },
+    /// The database is there, but will refuse until its operator acts.
+    #[error("Can't use the database {location} ({reason}). {remedy}")]
+    Unusable { location: String, reason: String, remedy: &'static str },
     #[error("The database {0} holds something other than a Chimera index. Name a new one.")]
     NotAnIndex(String),
     #[error(
@@ -43,7 +51,7 @@ pub enum Error {
     #[error("The index is damaged: {0}. Index into a new database.")]
     Corrupt(String),
 
-    #[error("The database failed ({0}). Check that it is up and has space.")]
+    #[error("{}", failure_sentence(.0))]
     Database(#[from] sqlx::Error),
     #[error(transparent)]
     Chain(#[from] chimera_client::Error),
@@ -54,7 +62,7 @@ impl Error {
     pub fn code(&self) -> String {
         let code = match self {
             Self::BadLocation => "bad_database",
-            Self::CannotOpen { .. } | Self::Database(_) => "database",
+            Self::CannotOpen { .. } | Self::Unusable { .. } | Self::Database(_) => "database",
             Self::NotAnIndex(_) => "not_an_index",
             Self::NotIndexed(_) => "not_indexed",
             Self::SecondWriter(_) => "second_writer",
@@ -74,10 +82,19 @@ impl Error {
     /// Names the database in a failure to open it.
     pub(crate) fn while_opening(self, location: impl Display) -> Self {
         match self {
-            Self::Database(reason) => {
-                Self::CannotOpen { location: location.to_string(), reason: reason.to_string() }
+            Self::Database(error) => {
+                let (location, reason) = (location.to_string(), error.to_string());
+                match remedy::of(&error) {
+                    Some(remedy) => Self::Unusable { location, reason, remedy },
+                    None => Self::CannotOpen { location, reason },
+                }
             }
             other => other,
         }
     }
+}
+
+fn failure_sentence(error: &sqlx::Error) -> String {
+    let remedy = remedy::of(error).unwrap_or("Check that it is up and has space.");
+    format!("The database failed ({error}). {remedy}")
 }

@@ -71,7 +71,7 @@ impl From<query::Error> for Refusal {
         match &error {
             query::Error::BadParameter { name, .. } => about(Code::BadParameter, name),
             query::Error::UnknownParameter { name, .. } => about(Code::UnknownParameter, name),
-            query::Error::NotFound(_) => Code::NotFound.because(&error),
+            query::Error::NotFound(_) | query::Error::Absent(_) => Code::NotFound.because(&error),
             query::Error::Outdated => Code::OutdatedIndex.because(&error),
             // The cause may name the database's host or tables, so it goes only to the log.
             query::Error::Store(cause) => {

@@ -65,8 +65,7 @@ pub struct Run {
 impl Bracket {
     pub fn round(&self, round: u32, paging: &Paging) -> Result<Page<Bout>> {
         let bouts = round.checked_sub(1).and_then(|index| self.rounds.get(index as usize));
-        let missing =
-            || Error::NotFound(format!("round {round} in tournament {}", self.tournament));
+        let missing = || Error::Absent(format!("round {round} in tournament {}", self.tournament));
         let bouts = bouts.ok_or_else(missing)?;
         let order = Order { name: format!("round{round}"), keys: Vec::new(), descending: false };
         let start = order.read_cursor(paging.cursor.as_deref())?.passed;
@@ -80,7 +79,10 @@ impl Bracket {
     }
 
     pub fn run_of(&self, id: CardId) -> Result<Run> {
-        let missing = || Error::NotFound(format!("card {id} in tournament {}", self.tournament));
+        let missing = || {
+            let entrants = "whose entrants were the Gabimon minted before its draw";
+            Error::Absent(format!("card {id} in tournament {}, {entrants}", self.tournament))
+        };
         let (&card, _) = self.ids.iter().find(|&(_, &known)| known == id).ok_or_else(missing)?;
         let played =
             |(_, bout): &(_, &tournament::Bout)| bout.first == card || bout.second == Some(card);

@@ -54,6 +54,9 @@ pub enum Error {
     UnknownParameter { name: String, known: Vec<String> },
     #[error("There is no {0}. If it is new, it may not be indexed yet.")]
     NotFound(String),
+    /// As `NotFound`, for what will never be there.
+    #[error("There is no {0}.")]
+    Absent(String),
     #[error("This needs a newer index. Its writer, `chimera index`, upgrades it when it starts.")]
     Outdated,
     #[error(transparent)]

@@ -22,6 +22,7 @@ pub(crate) mod log;
 mod migrate;
 mod open;
 mod position;
+pub(crate) mod remedy;
 mod writer;
 
 pub(crate) use open::Identity;

@@ -75,8 +75,10 @@ impl Store {
     ) -> Result<Self, Error> {
         let location = Location::parse(location)?;
         let mut writer = Writer::new(location.clone());
-        let prepared =
-            async { prepare(writer.connection().await?, &location, &identity, start).await };
+        let prepared = async {
+            location.check_sessions().await?;
+            prepare(writer.connection().await?, &location, &identity, start).await
+        };
         match prepared.await {
             Ok(position) => {
                 let position = Position { caught_up_at: 0, ..position };
@@ -165,6 +167,7 @@ async fn inspect(
     location: &Location,
     identity: &Identity,
 ) -> Result<(Position, i64), Error> {
+    location.check_sessions().await?;
     let mut db = readers.acquire().await?;
     let schema = migrate::version(&mut db, location).await?;
     if schema == 0 {

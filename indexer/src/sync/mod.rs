@@ -4,7 +4,10 @@ mod node;
 mod pace;
 mod session;
 
-use crate::{Error, Position, Store, store::Identity};
+use crate::{
+    Error, Position, Store,
+    store::{Identity, remedy},
+};
 use chimera_client::{Deployment, Error as ChainError};
 use session::Session;
 use std::time::Duration;
@@ -28,20 +31,44 @@ pub async fn run(
     mut progress: impl FnMut(Position) + Send,
     shutdown: CancellationToken,
 ) -> Result<(), Error> {
-    store.identity().must_be(&Identity::of(&deployment))?;
+    let following = fail_over(&store, &deployment, &mut progress, |_| true);
     tokio::select! {
         // A store that is closed on shutdown is no error.
         biased;
         () = shutdown.cancelled() => Ok(()),
-        ended = fail_over(&store, &deployment, &mut progress) => ended,
+        ended = following => ended,
     }
+}
+
+/// As [`run`], but it ends once it has caught up. Dropping it loses nothing.
+///
+/// # Errors
+///
+/// As [`run`], and also a database that is full or may not be written to.
+pub async fn once(
+    store: Store,
+    deployment: Deployment,
+    mut progress: impl FnMut(Position) + Send,
+) -> Result<(), Error> {
+    let caught_up = CancellationToken::new();
+    let mut report = |position: Position| {
+        progress(position);
+        if position.lag() == 0 {
+            caught_up.cancel();
+        }
+    };
+    let may_pass = |error: &sqlx::Error| remedy::of(error).is_none();
+    let following = fail_over(&store, &deployment, &mut report, may_pass);
+    caught_up.run_until_cancelled(following).await.unwrap_or(Ok(()))
 }
 
 async fn fail_over(
     store: &Store,
     deployment: &Deployment,
     progress: &mut (impl FnMut(Position) + Send),
+    waits_out: fn(&sqlx::Error) -> bool,
 ) -> Result<(), Error> {
+    store.identity().must_be(&Identity::of(deployment))?;
     let nodes = &deployment.nodes;
     let (mut turn, mut unusable, mut pause) = (0, 0, FIRST_PAUSE);
     loop {
@@ -57,6 +84,9 @@ async fn fail_over(
         }
         match fault(&error) {
             Fault::Index => return Err(error),
+            Fault::Database if matches!(&error, Error::Database(it) if !waits_out(it)) => {
+                return Err(error);
+            }
             Fault::Database => {}
             Fault::NodeForNow => (turn, unusable) = ((turn + 1) % nodes.len(), 0),
             Fault::NodeForGood if unusable + 1 == nodes.len() => return Err(error),

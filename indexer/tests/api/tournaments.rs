@@ -77,6 +77,8 @@ async fn a_tournament_holds_only_the_cards_minted_before_it() {
             let response = world.fetch(&format!("/v1/tournaments/{missing}")).await;
             assert_eq!(refusal(response).await, "404 not_found", "{missing}");
         }
+        let outsider = world.fetch("/v1/tournaments/2/cards/4").await;
+        assert!(!text_of(outsider).await.contains("indexed"), "it will never be there");
 
         assert_eq!(world.get(&format!("/v1/accounts/{BOB}")).await["unclaimed_prizes"], "80000");
         let by_prize: Vec<u64> = standings.prizes.iter().map(|prize| prize.number.into()).collect();

@@ -6,7 +6,7 @@ use crate::{
         exchange::{Answer, Input, at_block, json},
     },
     facets,
-    query::{Error, Snapshot},
+    query::{self, Error, FromParams, Params, Snapshot},
 };
 use axum::{extract::State, http::header::CONTENT_TYPE};
 use base64::{Engine, prelude::BASE64_STANDARD};
@@ -20,10 +20,26 @@ fn svg(drawing: String, block: u32) -> Answer {
     at_block(block, ([(CONTENT_TYPE, "image/svg+xml")], drawing))
 }
 
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Version {
+    /// It changes only the URL. A page that gives the level or the durability here makes a browser
+    /// fetch the picture again when that changes.
+    #[expect(dead_code, reason = "it is only checked and described")]
+    v: Option<u32>,
+}
+
+impl FromParams for Version {
+    fn from_params(params: &mut Params) -> query::Result<Self> {
+        Ok(Self { v: params.take("v")? })
+    }
+}
+
 /// A card's face, with its level or durability.
-#[utoipa::path(get, path = "/v1/cards/{id}/image.svg", tag = "Cards", params(("id" = u32, Path)),
+#[utoipa::path(get, path = "/v1/cards/{id}/image.svg", tag = "Cards",
+    params(("id" = u32, Path), Version),
     responses((status = OK, content_type = "image/svg+xml", body = String)))]
-pub async fn card_image(input: Input, mut db: Snapshot) -> Answer {
+pub async fn card_image(input: Input<Version>, mut db: Snapshot) -> Answer {
     let held = db.card(input.path("id")?).await?;
     svg(chimera_art::svg(&held.card, held.condition), db.position.block)
 }
