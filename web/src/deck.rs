@@ -6,7 +6,7 @@ use crate::{
     input::Body,
 };
 use axum::{Json, extract::State};
-use chimera_client::{Game, Result, messages};
+use chimera_client::{Game, Hash, Result};
 use chimera_play::{
     Arena, Collection, Estimate, Fault, Played, Rivals, estimate, json::AnyAddress,
 };
@@ -15,13 +15,29 @@ use chimera_rules::{
     elemental::Tier,
     protocol::{self, Address, CardId, ErrorV2, Lineup},
 };
-use futures::future::try_join_all;
+use futures::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
+use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
-/// Each is a read from the node.
+/// Each may be a read from the node.
 const MAX_DUELS: usize = 20;
+const CHECKS_AT_ONCE: usize = 2;
+const CHECKS_WAITING: usize = 32;
+
+/// A check is many reads and a thousand fights, so a crowd of them must not hold up players.
+pub struct Queue {
+    places: Semaphore,
+    turns: Semaphore,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        let places = Semaphore::new(CHECKS_AT_ONCE + CHECKS_WAITING);
+        Self { places, turns: Semaphore::new(CHECKS_AT_ONCE) }
+    }
+}
 
 #[serde_as]
 #[derive(Deserialize, ToSchema)]
@@ -58,7 +74,7 @@ pub struct DeckVerdict {
 #[utoipa::path(post, path = "/play/deck", request_body = DeckQuestion,
     responses((status = OK, body = DeckVerdict)))]
 pub async fn check_deck(
-    State(Site { game, .. }): State<Site>,
+    State(Site { game, deck_checks, .. }): State<Site>,
     Body(question): Body<DeckQuestion>,
 ) -> Answer<DeckVerdict> {
     if question.against.len() > MAX_DUELS {
@@ -73,14 +89,19 @@ pub async fn check_deck(
         },
     };
     let arena = Arena::new(question.set, question.tier_cap);
-    let lineup = match lineup(&game, &deck, question.owner, arena).await? {
+    // First, so that a long list of ids is never looked up.
+    if let Err(fault) = Fault::check_size(&deck) {
+        return illegal(Some(fault.to_string()));
+    }
+    let _place = deck_checks.places.try_acquire().map_err(|_| Error::busy())?;
+    let _turn = deck_checks.turns.acquire().await;
+    let block = game.chain().finalized_hash().await?;
+    let lineup = match lineup(&game, block, &deck, question.owner, arena).await? {
         Ok(lineup) => lineup,
         Err(problem) => return illegal(Some(problem)),
     };
-    let duels = try_join_all(question.against.iter().map(|&id| game.read(messages::duel(id))));
-    let duels = question.against.iter().zip(duels.await?);
-    let rivals =
-        Rivals::met_in(duels.filter_map(|(&id, duel)| Some(Played::of(id, duel?))), None, arena);
+    let played = game.duels_at(block, question.against).map_ok(|(id, duel)| Played::of(id, duel));
+    let rivals = Rivals::met_in(played.try_collect::<Vec<_>>().await?, None, arena);
     let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals, arena));
     let estimate = estimate.await.map_err(|_| Error::busy())?;
     Ok(Json(DeckVerdict { legal: true, problem: None, estimate }))
@@ -89,15 +110,11 @@ pub async fn check_deck(
 /// The outer error is the node's, and the inner one the deck's.
 async fn lineup(
     game: &Game,
+    block: Hash,
     deck: &Deck<CardId>,
     owner: Option<Address>,
     arena: Arena,
 ) -> Result<Result<Lineup, String>> {
-    // First, so that a long list of ids is never looked up.
-    if let Err(fault) = Fault::check_size(deck) {
-        return Ok(Err(fault.to_string()));
-    }
-    let block = game.chain().finalized_hash().await?;
     let records = game.cards_at(block, &deck.cards().copied().collect()).await?;
     let held = records.iter().filter(|(_, record)| owner.is_none_or(|owner| owner == record.owner));
     let held = Collection::from_records(held.map(|(id, record)| (*id, record)));

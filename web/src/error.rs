@@ -126,7 +126,12 @@ impl From<JsonRejection> for Error {
                 // The cause alone: axum's preamble means nothing to a player.
                 let cause = std::error::Error::source(&error).map(ToString::to_string);
                 let cause = cause.unwrap_or_else(|| error.body_text());
-                Self::bad_request(cause.split(" at line ").next().unwrap_or_default())
+                let cause = cause.split(" at line ").next().unwrap_or_default();
+                // Our own complaints are whole sentences. Only serde's need the field's name.
+                let sentence = cause
+                    .split_once(": ")
+                    .filter(|(field, complaint)| !field.contains(' ') && complaint.ends_with('.'));
+                Self::bad_request(sentence.map_or(cause, |(_, complaint)| complaint))
             }
             other => Self::new(other.status(), "bad_request", other.body_text()),
         }

@@ -10,6 +10,7 @@ mod error;
 mod faucet;
 mod genes;
 mod input;
+mod limits;
 mod local;
 mod matches;
 mod pages;
@@ -27,28 +28,21 @@ pub use faucet::{Faucet, FaucetBook, FaucetTerms};
 pub use routes::description;
 
 use axum::{
-    BoxError, Router,
-    error_handling::HandleErrorLayer,
-    extract::DefaultBodyLimit,
+    Router,
     http::{HeaderValue, header},
+    middleware::from_fn_with_state,
 };
 use chimera_client::{
     Game,
     beacon::{Relays, evmnet_relays},
 };
 use chimera_rules::protocol::Address;
-use error::Error;
 use std::sync::Arc;
-use tower::{ServiceBuilder, limit::GlobalConcurrencyLimitLayer};
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
     style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; \
     base-uri 'none'; frame-ancestors 'none'";
-/// The largest body has the longest match in hex twice: in a payload, and as a wallet signed it.
-const MAX_BODY_BYTES: usize = 32 * 1024;
-/// Nearly every `/play` request is a load on the node.
-const MAX_REQUESTS_AT_ONCE: usize = 256;
 
 /// Whether the server signs for the development accounts.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -90,6 +84,7 @@ struct Site {
     house: Option<Address>,
     status: Arc<status::Latest>,
     rooms: Arc<relay::Rooms>,
+    deck_checks: Arc<deck::Queue>,
 }
 
 /// The site. It has a fallback, so merge it with a router that has none.
@@ -110,13 +105,9 @@ pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays)
 pub fn router_with_options(game: Game, options: Options) -> Router {
     let Options { dev_accounts, relays, faucet, house, index } = options;
     let previews = index.map(|index| previews::router(index, game.chain().token().clone()));
-    let limits = ServiceBuilder::new()
-        .layer(HandleErrorLayer::new(async |_: BoxError| Error::busy()))
-        .load_shed()
-        .layer(GlobalConcurrencyLimitLayer::new(MAX_REQUESTS_AT_ONCE))
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
-    let (status, rooms) = Default::default();
-    let site = Site { game, dev_accounts, relays, faucet, house, status, rooms };
+    let limits = from_fn_with_state(limits::places(), limits::admit);
+    let (status, rooms, deck_checks) = Default::default();
+    let site = Site { game, dev_accounts, relays, faucet, house, status, rooms, deck_checks };
     let routes = Router::from(routes::all()).layer(limits).with_state(site);
     with_pages(routes.merge(previews.unwrap_or_default()))
 }

@@ -2,7 +2,7 @@
 
 use axum::{
     extract::{ConnectInfo, FromRequestParts},
-    http::{HeaderMap, Method, header, request::Parts, uri::Authority},
+    http::{HeaderMap, Method, Version, header, request::Parts, uri::Authority},
 };
 use std::{
     convert::Infallible,
@@ -20,7 +20,9 @@ impl<S: Sync> FromRequestParts<S> for IsLocal {
 
     async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Infallible> {
         let peer = request.extensions.get::<ConnectInfo<SocketAddr>>().map(|peer| peer.ip());
-        Ok(Self(is_local(peer, &request.method, &request.headers)))
+        // No browser speaks HTTP/1.0, but nginx does to its upstream unless it is told otherwise.
+        let is_direct = request.version != Version::HTTP_10;
+        Ok(Self(is_direct && is_local(peer, &request.method, &request.headers)))
     }
 }
 
@@ -34,7 +36,9 @@ fn is_local(peer: Option<IpAddr>, method: &Method, headers: &HeaderMap) -> bool 
         None => method == Method::GET,
     };
     // A proxy on this machine would make everyone look local.
-    let proxied = ["forwarded", "x-forwarded-for"].iter().any(|name| headers.contains_key(*name));
+    let proxied = headers.keys().map(|name| name.as_str()).any(|name| {
+        name.starts_with("x-forwarded-") || ["forwarded", "via", "x-real-ip"].contains(&name)
+    });
     peer.is_some_and(is_loopback) && names_loopback(host) && own_origin && !proxied
 }
 
@@ -77,7 +81,9 @@ mod tests {
     fn other_machines_are_not() {
         assert!(!may_post("192.0.2.1", &[HOST, ORIGIN]));
         assert!(!may_post("unknown", &[HOST, ORIGIN]));
-        assert!(!may_post("127.0.0.1", &[HOST, ORIGIN, ("x-forwarded-for", "192.0.2.1")]));
+        for name in ["x-forwarded-for", "x-forwarded-proto", "forwarded", "via", "x-real-ip"] {
+            assert!(!may_post("127.0.0.1", &[HOST, ORIGIN, (name, "192.0.2.1")]), "{name}");
+        }
     }
 
     #[test]

@@ -39,6 +39,7 @@ struct Fight {
     stake: Money,
     opener: Address,
     opener_name: Option<String>,
+    opponent: Option<Address>,
     accepter: Option<Address>,
     accepter_name: Option<String>,
     winner: Option<usize>,
@@ -66,7 +67,10 @@ pub fn fight(kind: &str, json: &[u8], token: &Token) -> Option<Preview> {
     let opener = player(fight.opener, fight.opener_name);
     let accepter = fight.accepter.map(|address| player(address, fight.accepter_name));
     let outcome = match (&*fight.status, fight.winner, &accepter) {
-        ("open", ..) if !fight.overdue => "It waits for a rival.".into(),
+        ("open", ..) if !fight.overdue => {
+            let rival = fight.opponent.map(|address| player(address, None));
+            format!("It waits for {}.", rival.as_deref().unwrap_or("a rival"))
+        }
         (.., None) => "Nobody accepted it.".into(),
         (_, Some(0), _) => format!("{opener} won."),
         (_, Some(_), Some(accepter)) => format!("{accepter} won."),
