@@ -3,7 +3,7 @@
 use crate::{failure::failure, folder::Folder, output::Output};
 use anyhow::Result;
 use clap::Args;
-use std::{fmt::Display, path::PathBuf};
+use std::{ffi::OsStr, fmt::Display, path::PathBuf};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Options of every command")]
@@ -75,10 +75,20 @@ impl App {
         format!("{} {arguments}", program.as_deref().unwrap_or("chimera"))
     }
 
-    /// A command line for this folder, which works as pasted in any terminal.
+    /// A command line for this folder, to be pasted in this terminal.
     pub fn command(&self, arguments: impl Display) -> String {
+        let dir = self.options.dir.as_ref().filter(|dir| !is_set_to("CHIMERA_DIR", dir));
+        self.command_in(dir, arguments)
+    }
+
+    /// The same for another terminal, which may lack this one's variables.
+    pub fn command_elsewhere(&self, arguments: impl Display) -> String {
+        self.command_in(self.options.dir.as_ref(), arguments)
+    }
+
+    fn command_in(&self, dir: Option<&PathBuf>, arguments: impl Display) -> String {
         let mut line = self.offline_command(arguments);
-        if let Some(dir) = &self.options.dir {
+        if let Some(dir) = dir {
             let dir = std::path::absolute(dir).unwrap_or_else(|_| dir.clone());
             line += &format!(" --dir {}", quoted(&dir.to_string_lossy()));
         }
@@ -91,13 +101,19 @@ impl App {
     /// A command line for this folder and this account.
     pub fn own_command(&self, arguments: impl Display) -> String {
         match (&self.options.key_file, &self.options.account) {
-            (Some(file), _) => {
+            (Some(file), _) if !is_set_to("CHIMERA_KEY_FILE", file) => {
                 self.command(format!("{arguments} --key-file {}", quoted(&file.to_string_lossy())))
             }
-            (None, Some(name)) => self.command(format!("{arguments} --as {}", name.trim())),
-            (None, None) => self.command(arguments),
+            (None, Some(name)) if !is_set_to("CHIMERA_ACCOUNT", name) => {
+                self.command(format!("{arguments} --as {}", name.trim()))
+            }
+            _ => self.command(arguments),
         }
     }
+}
+
+fn is_set_to(variable: &str, value: impl AsRef<OsStr>) -> bool {
+    std::env::var_os(variable).is_some_and(|set| set == value.as_ref())
 }
 
 /// A word as a POSIX shell reads it back.

@@ -3,9 +3,9 @@
 use crate::{
     app::{App, Options},
     commands::{
-        account, beacon, card, cards, claim, deck, deploy, dev, duel, forge, join, market, matches,
-        mint, name, offers, operate, practice, queue, serving, sim, status, survey, tokens,
-        tournament, welcome, withdraw,
+        account, beacon, card, cards, challenge, claim, deck, deploy, dev, duel, forge, join,
+        market, matches, mint, name, offers, operate, practice, queue, serving, sim, status,
+        survey, tokens, tournament, welcome, withdraw,
     },
     output,
     service::start_logs,
@@ -62,7 +62,7 @@ enum Command {
     #[command(subcommand)]
     Match(matches::MatchCommand),
     /// Fight wild monsters in the Battle Center, to raise your Natomon's levels
-    Challenge(mint::Challenge),
+    Challenge(challenge::Challenge),
     /// List which of your Elementals can fuse or evolve, and at what odds
     Forge(forge::Forge),
     /// Burn two Elementals of one tier for a new one with both their primary elements

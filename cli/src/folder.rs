@@ -50,6 +50,10 @@ impl Folder {
         self.0.join("pending")
     }
 
+    pub fn turns(&self) -> PathBuf {
+        self.0.join("turns")
+    }
+
     pub fn database(&self) -> String {
         self.0.join("index.sqlite").to_string_lossy().into()
     }

@@ -11,6 +11,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_client::{AccountId, Chain, Signer};
+use chimera_play::json::from_hex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,8 @@ use std::path::{Path, PathBuf};
 pub const DEFAULT_NAME: &str = "main";
 pub const SECRET_VARIABLE: &str = "CHIMERA_SECRET";
 const PASSWORD_VARIABLE: &str = "CHIMERA_PASSWORD";
+const IDLE_PASSWORD: &str = "A ///password changes only a mnemonic's key. After a 0x seed it does \
+    nothing, so the seed alone opens this account.";
 
 /// A key as it is kept. An export stays encrypted.
 #[derive(Deserialize, Serialize)]
@@ -72,9 +75,15 @@ impl Key {
 
     pub fn unlock(&self, out: Output) -> Result<Signer> {
         let export = match self {
-            Self::Secret(secret) => return Ok(Signer::from_secret(secret)?),
+            Self::Secret(secret) => {
+                if has_idle_password(secret) {
+                    out.warn(IDLE_PASSWORD);
+                }
+                return Ok(Signer::from_secret(secret)?);
+            }
             Self::Export(export) => export.to_string(),
         };
+        Signer::check_json(&export)?;
         let password = match std::env::var(PASSWORD_VARIABLE) {
             Ok(password) => password,
             Err(_) if out.is_interactive() => {
@@ -84,6 +93,11 @@ impl Key {
         };
         Ok(Signer::from_json(&export, &password)?)
     }
+}
+
+fn has_idle_password(secret: &str) -> bool {
+    let seed = secret.split('/').next().unwrap_or_default();
+    secret.contains("///") && from_hex::<[u8; 32]>(seed).is_ok()
 }
 
 /// An account's name in lower case. It is also a file's name, and too short to be a secret.

@@ -14,10 +14,12 @@ mod journal;
 mod keyboard;
 mod keys;
 mod ledger;
+mod listening;
 mod online;
 mod output;
 mod player;
 mod precautions;
+mod printable;
 mod recipient;
 mod render;
 mod rivals;
@@ -25,6 +27,7 @@ mod seats;
 mod secrets;
 mod service;
 mod stages;
+mod turn;
 
 use arguments::Arguments;
 use clap::Parser;
@@ -48,19 +51,40 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             out.error(&error);
-            ExitCode::FAILURE
+            match &*failure::code(&error) {
+                "interrupted" => service::INTERRUPTED.into(),
+                _ => ExitCode::FAILURE,
+            }
         }
     }
 }
 
 /// Help, or a command line that can't be read, which a script must be able to read in turn.
 fn misuse(error: &clap::Error) -> ExitCode {
-    if !error.use_stderr() || !std::env::args_os().any(|argument| argument == "--json") {
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    let text = discreet(error.to_string(), &arguments);
+    let wants_json = arguments.iter().any(|argument| argument == "--json");
+    if !error.use_stderr() || (!wants_json && text == error.to_string()) {
         error.exit();
     }
-    let text = error.to_string();
     let problem = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
     let problem = problem.split_whitespace().collect::<Vec<_>>().join(" ");
-    Output { json: true, yes: false }.error(&failure::failure!("usage", "{problem}"));
+    Output { json: wants_json, yes: false }.error(&failure::failure!("usage", "{problem}"));
     ExitCode::from(2)
+}
+
+/// clap repeats what it can't read, which may be a URL with a password, or a whole file.
+fn discreet(mut complaint: String, arguments: &[String]) -> String {
+    const LONGEST_SHOWN: usize = 200;
+    for argument in arguments {
+        let flags_value = argument.split_once('=').filter(|_| argument.starts_with("--"));
+        let value = flags_value.map_or(argument.as_str(), |(_, value)| value);
+        let shown = match ["://", "@", "password="].iter().any(|sign| value.contains(sign)) {
+            true => "…".into(),
+            false => printable::shortened(value, LONGEST_SHOWN),
+        };
+        complaint = complaint.replace(&format!("'{value}'"), &format!("'{shown}'"));
+    }
+    complaint
 }

@@ -10,7 +10,7 @@ use crate::{
     stages::about,
 };
 use anyhow::Result;
-use chimera_client::{AccountId, Deployment, Error, Game, beacon::Relays, messages};
+use chimera_client::{AccountId, Deployment, Error, Game, beacon::Relays, messages, parse_address};
 use chimera_play::address::{Recipient, abbreviated};
 use chimera_rules::protocol::{self, Address, Amount, Duel, DuelId};
 use std::{
@@ -53,6 +53,13 @@ impl<'a> Online<'a> {
     pub async fn to(app: &'a App, deployment: Deployment) -> Result<Self> {
         let folder = app.folder()?;
         let game = match deployment.connect(app.options.allow_custom_beacon).await {
+            Err(error) if error.is_silence() && folder.dev_chain().exists() => {
+                fail!(
+                    "connection",
+                    "The development chain takes connections, but does not answer. It may be \
+                     suspended or overloaded: look at the terminal that runs `dev`."
+                )
+            }
             Err(Error::Connection { .. }) if folder.dev_chain().exists() => {
                 fail!(
                     "connection",
@@ -102,14 +109,14 @@ impl<'a> Online<'a> {
         }
     }
 
-    /// Reads the name of one of the folder's accounts, or an address in either form.
+    /// Reads who is to be given something: one of the folder's accounts, or an address.
     pub fn recipient(&self, text: &str) -> Result<Recipient> {
         recipient::read(text, &self.accounts)
     }
 
-    /// As [`Online::recipient`], as contracts see it.
+    /// Reads an account that is only looked up, and so may be in any letter case.
     pub fn address(&self, text: &str) -> Result<Address> {
-        Ok(self.recipient(text)?.address())
+        parse_address(text).or_else(|_| Ok(self.recipient(text)?.address()))
     }
 
     pub fn amount(&self, text: &str) -> Result<Amount> {

@@ -1,6 +1,9 @@
 //! Results go to standard output. Progress, warnings and questions go to standard error.
 
-use crate::failure::{self, fail};
+use crate::{
+    failure::{self, fail},
+    printable,
+};
 use anyhow::Result;
 use console::{Term, style};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
@@ -14,6 +17,9 @@ use std::{
 
 /// Several things may be under way at once, and other lines must not be drawn over them.
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
+
+/// An error may quote any input. Its cause comes first and its advice last, so the middle can go.
+const LONGEST_ERROR: usize = 1000;
 
 /// How this run speaks to its user.
 #[derive(Clone, Copy, Debug)]
@@ -46,14 +52,16 @@ impl Output {
     }
 
     pub fn warn(self, text: impl Display) {
+        let text = printable::line(text);
         remark(format_args!("{} {text}", style("warning:").for_stderr().yellow().bold()));
     }
 
     pub fn error(self, error: &anyhow::Error) {
-        let message = failure::message(error);
+        let message = printable::shortened(&failure::message(error), LONGEST_ERROR);
         if self.json {
             print(json!({ "error": { "code": failure::code(error), "message": message } }));
         } else {
+            let message = printable::line(message);
             remark(format_args!("{} {message}", style("error:").for_stderr().red().bold()));
         }
     }
@@ -70,7 +78,7 @@ impl Output {
         }
         let mut answer = String::new();
         BARS.suspend(|| {
-            Term::stderr().write_str(&format!("{question} [y/N] "))?;
+            Term::stderr().write_str(&format!("{} [y/N] ", printable::line(question)))?;
             std::io::stdin().read_line(&mut answer)
         })?;
         if !matches!(answer.trim().to_lowercase().as_str(), "y" | "yes") {
@@ -105,7 +113,7 @@ impl Output {
         }
         let look = ProgressStyle::with_template(look).expect("the template is valid");
         let bar = BARS.add(bar.with_style(look).with_finish(ProgressFinish::AndClear));
-        bar.set_message(what);
+        bar.set_message(printable::line(what));
         bar.enable_steady_tick(Duration::from_millis(100));
         bar
     }
@@ -113,6 +121,7 @@ impl Output {
 
 /// Prints a line on standard output. A reader that has seen enough, like `head`, is no error.
 pub fn print(line: impl Display) {
+    let line = printable::styled(line);
     match BARS.suspend(|| writeln!(std::io::stdout().lock(), "{line}")) {
         Ok(()) => {}
         Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
@@ -124,6 +133,7 @@ pub fn print(line: impl Display) {
 }
 
 fn remark(line: impl Display) {
+    let line = printable::styled(line);
     // Losing a remark must not stop a payment halfway.
     let _ = BARS.suspend(|| writeln!(std::io::stderr().lock(), "{line}"));
 }

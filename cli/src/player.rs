@@ -7,27 +7,28 @@ use crate::{
     keys::Identity,
     online::Online,
     output::merged,
-    precautions, service,
+    precautions, secrets, service,
     stages::Stages,
+    turn::{Turn, Turns},
 };
 use anyhow::{Context, Result};
 use chimera_client::{Cost, Error, Message, Prepared, Progress, Receipt, Signer, Token};
 use chimera_play::{Action, Intent};
 use chimera_rules::protocol::{Address, TOKEN};
 use serde_json::{Value, json};
-use std::ops::Deref;
-use tokio::sync::{Mutex, MutexGuard};
+use std::{ops::Deref, time::Duration};
 
-/// Another command with the same key may take the nonce first, which costs nothing.
-const ATTEMPTS: u32 = 5;
+/// A command with the same key in another folder may take the nonce first, which costs nothing.
+const ATTEMPTS: u32 = 10;
+/// Fees are told to four decimals.
+const STEP: u128 = TOKEN / 10_000;
 const PICK_UP: &str = "Run the same command again to pick it up without paying twice";
 
 /// A connection and a key.
 pub struct Player<'a> {
     online: Online<'a>,
     pub signer: Signer,
-    /// Held from signing until the node has the transaction, so that no two take one nonce.
-    turn: Mutex<()>,
+    turns: Turns,
 }
 
 impl<'a> Deref for Player<'a> {
@@ -53,7 +54,8 @@ impl<'a> Player<'a> {
     pub fn on(online: Online<'a>) -> Result<Self> {
         let signer = Identity::require(online.app)?.signer(online.app.out)?;
         online.game.chain().check_signer(&signer)?;
-        Ok(Self { online, signer, turn: Mutex::default() })
+        let turns = Turns::new(&online.folder, signer.address());
+        Ok(Self { online, signer, turns })
     }
 
     pub fn own_address(&self) -> Address {
@@ -67,7 +69,7 @@ impl<'a> Player<'a> {
             None => (self.local_name(self.own_address()) == Some("alice")).then_some("bob"),
         };
         match name.filter(|_| self.game.chain().is_development()) {
-            Some(name) => self.app.command(format!("{arguments} --as {name}")),
+            Some(name) => self.app.command_elsewhere(format!("{arguments} --as {name}")),
             None => self.app.offline_command(arguments),
         }
     }
@@ -121,7 +123,7 @@ impl<'a> Player<'a> {
         while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
             let out = self.app.out;
             out.note(format!("Picking up the interrupted `{}`.", entry.record.intent));
-            match self.confirm(entry, self.turn.lock().await).await? {
+            match self.confirm(entry, self.turns.wait().await).await? {
                 Ok(paid) => {
                     out.note(format!(
                         "It took effect in block {}, so nothing more is paid.",
@@ -172,7 +174,7 @@ impl<'a> Player<'a> {
             }
             prepared => prepared?,
         };
-        out.note(format!("`{intent}` costs {}.", describe_cost(chain.token(), prepared.cost)));
+        out.note(format!("`{intent}` {}.", describe_effect(chain.token(), &prepared)));
         if !chain.is_development() {
             out.confirm("Send it?")?;
         }
@@ -182,12 +184,17 @@ impl<'a> Player<'a> {
     pub async fn send<R>(&self, intent: &str, prepared: &Prepared<R>) -> Result<Paid> {
         let (pays, mut attempt) = (prepared.cost.value > 0, 1);
         loop {
-            let turn = self.turn.lock().await;
+            let turn = self.turns.wait().await;
             let transaction = self.game.sign(&self.signer, prepared).await?;
             let (contract, sender) = (self.game.address(), self.own_address());
             let record = Record { contract, sender, intent: intent.into(), pays, transaction };
             match self.confirm(Entry::begin(&self.folder, record)?, turn).await? {
-                Err(Error::Dropped) if attempt < ATTEMPTS => attempt += 1,
+                Err(Error::Dropped) if attempt < ATTEMPTS => {
+                    // All who lost a nonce learn of it at once, and would otherwise clash again.
+                    let pause = u64::from(secrets::random()?[0]) * u64::from(attempt);
+                    tokio::time::sleep(Duration::from_millis(pause)).await;
+                    attempt += 1;
+                }
                 fate => {
                     let paid = fate?;
                     self.forget_superseded()?;
@@ -239,7 +246,7 @@ impl<'a> Player<'a> {
     }
 
     /// The inner error is a certain failure, and the outer one leaves the fate unknown.
-    async fn confirm(&self, entry: Entry, turn: MutexGuard<'_, ()>) -> Result<Result<Paid, Error>> {
+    async fn confirm(&self, entry: Entry, turn: Turn<'_>) -> Result<Result<Paid, Error>> {
         service::exit_on_interrupt(self.app.out, PICK_UP);
         // The pace only words the wait, so failing to learn it must stop nothing.
         let pace = self.game.chain().pace().await.unwrap_or_default();
@@ -257,9 +264,25 @@ impl<'a> Player<'a> {
     }
 }
 
+/// What a transaction does to the balance, as the rest of a sentence about it.
+fn describe_effect<R>(token: &Token, Prepared { cost, refund, .. }: &Prepared<R>) -> String {
+    let rounded_down = |amount: u128| token.format(amount / STEP * STEP);
+    match refund.checked_sub(cost.total()) {
+        _ if *refund == 0 => format!("costs {}", describe_cost(token, *cost)),
+        Some(gain) => format!(
+            "adds about {} to your balance: the chain returns a deposit that is more than its fee",
+            rounded_down(gain)
+        ),
+        None => format!(
+            "costs {}, and the chain returns a deposit of about {}",
+            describe_cost(token, *cost),
+            rounded_down(*refund)
+        ),
+    }
+}
+
 /// Such as `3 PAS, plus about 0.0613 PAS in the chain's fees and deposits`.
 pub fn describe_cost(token: &Token, cost: Cost) -> String {
-    const STEP: u128 = TOKEN / 10_000;
     let overhead = token.format((cost.fee + cost.deposit).div_ceil(STEP) * STEP);
     let overhead = format!("about {overhead} in the chain's fees and deposits");
     if cost.value == 0 {

@@ -1,13 +1,11 @@
-//! What a long-running process needs: logs, a clean stop, and listening.
+//! What a long-running process needs: logs, a clean stop, and on the development chain a beacon.
 
-use crate::{failure::failure, output::Output};
+use crate::{failure::failure, output::Output, printable};
 use anyhow::Result;
-use axum::serve::ListenerExt;
 use chimera_client::{Game, beacon::DevBeacon, messages, now};
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use std::{
     io::IsTerminal,
-    net::{Ipv4Addr, SocketAddr},
+    net::Ipv4Addr,
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
@@ -17,12 +15,10 @@ use tokio::{
     sync::watch,
 };
 use tokio_util::sync::CancellationToken;
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::{EnvFilter, field::MakeExt, fmt::format::debug_fn};
 
-/// How long open requests get after a stop. Event streams never end by themselves.
-const GRACE: Duration = Duration::from_secs(2);
 /// The status that shells give a command that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 /// Sends logs to standard error. `CHIMERA_LOG` replaces `level`, which is for Chimera's own crates.
 pub fn start_logs(json: bool, level: &str) {
@@ -33,7 +29,14 @@ pub fn start_logs(json: bool, level: &str) {
         logs.json().flatten_event(true).init();
     } else {
         let colors = std::io::stderr().is_terminal() && console::colors_enabled_stderr();
-        logs.with_target(false).with_ansi(colors).init();
+        let field = debug_fn(|line, field, value| {
+            let value = printable::line(format_args!("{value:?}"));
+            match field.name() {
+                "message" => write!(line, "{value}"),
+                name => write!(line, "{name}={value}"),
+            }
+        });
+        logs.with_target(false).with_ansi(colors).fmt_fields(field.delimited(" ")).init();
     }
 }
 
@@ -52,7 +55,7 @@ pub fn exit_on_interrupt(out: Output, advice: &'static str) {
             interrupt.recv().await;
             if !STOPS_CLEANLY.load(Ordering::Relaxed) {
                 out.error(&failure!("interrupted", "Interrupted. {advice}."));
-                std::process::exit(INTERRUPTED);
+                std::process::exit(INTERRUPTED.into());
             }
         });
     }
@@ -73,48 +76,13 @@ pub fn stop_on_signal() -> Result<CancellationToken> {
                 _ = terminate.recv() => {}
             }
             if stop.is_cancelled() {
-                std::process::exit(INTERRUPTED);
+                std::process::exit(INTERRUPTED.into());
             }
             tracing::info!("stopping");
             stop.cancel();
         }
     });
     Ok(token)
-}
-
-/// Binds an address, or names the flag that chooses another.
-pub async fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener> {
-    TcpListener::bind(address).await.map_err(|error| {
-        failure!(
-            "port_unavailable",
-            "Can't listen on {address}: {error}. Choose another with {flag}."
-        )
-    })
-}
-
-/// Serves until `stop`, and lets open requests finish.
-pub async fn serve(
-    listener: TcpListener,
-    app: axum::Router,
-    stop: CancellationToken,
-) -> Result<()> {
-    let service = app.into_make_service_with_connect_info::<SocketAddr>();
-    // Each player and spectator holds a socket, and the usual limit is only 1,024.
-    if let Ok((_, most)) = getrlimit(Resource::RLIMIT_NOFILE) {
-        let _ = setrlimit(Resource::RLIMIT_NOFILE, most, most);
-    }
-    // A match's messages are small and come in bursts, which Nagle's algorithm would hold up by 40 ms.
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    let server =
-        axum::serve(listener, service).with_graceful_shutdown(stop.clone().cancelled_owned());
-    let grace_over = async {
-        stop.cancelled().await;
-        tokio::time::sleep(GRACE).await;
-    };
-    tokio::select! {
-        served = server => Ok(served?),
-        () = grace_over => Ok(()),
-    }
 }
 
 /// Serves the development beacon on loopback for as long as this process runs, and gives its URL.

@@ -1,13 +1,23 @@
-//! The commands that put one request in the queue: `mint`, `fuse`, `evolve` and `challenge`.
+//! The commands that make cards: `mint`, `fuse` and `evolve`.
 
 use super::{
-    committed, deck,
+    committed,
     results::{self, Wait},
 };
-use crate::{app::App, arguments::examples, input, player::Player};
+use crate::{
+    app::App,
+    arguments::examples,
+    failure::{fail, refused},
+    input,
+    ledger::Ledger,
+    player::Player,
+};
 use anyhow::Result;
-use chimera_play::{Action, Arena, sealed::Step};
-use chimera_rules::{Deck, Set, protocol::CardId};
+use chimera_play::{Action, forge, sealed::Step};
+use chimera_rules::{
+    Set,
+    protocol::{CardId, Error},
+};
 use clap::Args;
 
 #[derive(Args)]
@@ -78,32 +88,25 @@ impl Evolve {
 
 async fn craft(app: &App, burned: &[CardId], action: Action, wait: Wait) -> Result<()> {
     let player = Player::connect(app).await?;
-    let paid = player.act_after(committed::before(&player, Step::Part(burned)), action).await?;
+    let checks = async {
+        committed::before(&player, Step::Part(burned)).await?;
+        tell_outlook(&player, burned).await
+    };
+    let paid = player.act_after(checks, action).await?;
     results::follow(&player, paid, wait).await
 }
 
-#[derive(Args)]
-#[command(after_help = examples!["challenge 12+7:first,9"])]
-pub struct Challenge {
-    /// Your Natomon by id, as MONSTER+ITEM:TACTIC,MONSTER
-    deck: Deck<CardId>,
-    #[command(flatten)]
-    wait: Wait,
-}
-
-impl Challenge {
-    pub async fn run(self, app: &App) -> Result<()> {
-        let (player, deck) = (Player::connect(app).await?, &self.deck);
-        let checks = committed::before(&player, Step::Fight(deck));
-        match player.act_after(checks, Action::Challenge { deck: deck.clone() }).await {
-            Ok(paid) => results::follow(&player, paid, self.wait).await,
-            Err(error) => {
-                let (played, arena) =
-                    ((player.own_address(), deck), Arena::new(Set::Natomon, None));
-                Err(deck::fault_behind(&player, &error, played, arena)
-                    .await
-                    .map_or(error, Into::into))
-            }
-        }
+/// Says what the cards would give, or which rule they break, as the contract does not.
+async fn tell_outlook(player: &Player<'_>, burned: &[CardId]) -> Result<()> {
+    let ledger = Ledger::named(player, burned).await?;
+    let own = |&id: &CardId| match ledger.card(id)? {
+        record if record.owner == player.own_address() => Ok(record.entrant(id)),
+        _ => Err(refused(Error::NotOwner(id))),
+    };
+    match forge::outlook(&burned.iter().map(own).collect::<Result<Vec<_>>>()?) {
+        Ok(outlook) => player.app.out.note(outlook),
+        Err(fault) if burned.len() == 2 => fail!("cannot_fuse", "{fault}"),
+        Err(fault) => fail!("cannot_evolve", "{fault}"),
     }
+    Ok(())
 }

@@ -4,6 +4,7 @@ pub mod account;
 pub mod beacon;
 pub mod card;
 pub mod cards;
+pub mod challenge;
 pub mod claim;
 pub mod deck;
 pub mod deploy;

@@ -5,7 +5,7 @@ use crate::{
     arguments::examples,
     failure::fail,
     hosting::flags::{Database, DrandRelays, Interface, Nodes},
-    input,
+    input, listening,
     online::{Online, joined},
     output::{merged, plural},
     player::Player,
@@ -42,7 +42,7 @@ impl Keeper {
             keeper::Keeper::new(player.game.clone(), player.signer.clone(), player.relays().await?)
                 .with_api(player.deployment.api());
         if let Some(port) = self.port {
-            tokio::spawn(service::serve(
+            tokio::spawn(listening::serve(
                 self.interface.listen(app, port).await?,
                 keeper.metrics_router(),
                 stop.clone(),
@@ -78,7 +78,7 @@ impl Index {
         let store = Store::open(&self.database.location(app)?, &deployment).await?;
         if let Some(port) = self.port {
             let api = api::router(store.clone(), public);
-            tokio::spawn(service::serve(
+            tokio::spawn(listening::serve(
                 self.interface.listen(app, port).await?,
                 api,
                 stop.clone(),
@@ -86,17 +86,21 @@ impl Index {
         }
         tracing::info!(contract = %deployment.contract, block = store.position().block, "indexing");
         let mut progress = Progress::new(app, store.position().block);
-        let report = |position: Position| {
-            progress.report(position);
-            if self.once && position.lag() == 0 {
-                stop.cancel();
-            }
+        let report = |position| progress.report(position);
+        let synced = match self.once {
+            true => stop.run_until_cancelled(sync::once(store.clone(), deployment, report)).await,
+            false => Some(sync::run(store.clone(), deployment, report, stop.clone()).await),
         };
-        let synced = sync::run(store.clone(), deployment, report, stop.clone()).await;
         progress.bar.finish_and_clear();
         store.close().await;
-        synced?;
         let block = store.position().block;
+        let Some(synced) = synced else {
+            fail!(
+                "interrupted",
+                "Stopped at block {block}, short of the chain's head. Run it again."
+            );
+        };
+        synced?;
         app.out.result(json!({ "block": block }), || format!("Indexed through block {block}."));
         Ok(())
     }

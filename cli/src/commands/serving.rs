@@ -12,6 +12,7 @@ use crate::{
     },
     input,
     keys::Identity,
+    listening,
     online::{Online, joined},
     service,
 };
@@ -184,7 +185,7 @@ async fn serve(
     store: &Store,
     stop: &CancellationToken,
 ) -> Result<()> {
-    let serving = service::serve(listener, router, stop.clone());
+    let serving = listening::serve(listener, router, stop.clone());
     tokio::try_join!(serving, hosting::close_at_stop(store, stop)).map(drop)
 }
 

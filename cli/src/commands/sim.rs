@@ -8,6 +8,7 @@ use crate::{
     ledger::Ledger,
     online::Online,
     output::{Output, merged},
+    printable::shortened,
     render::{card::Face, fight},
     secrets,
 };
@@ -104,7 +105,7 @@ impl Sim {
     ) -> Result<()> {
         let names = [self.first.trim(), self.second.trim()];
         for (deck, name) in decks.iter().zip(names) {
-            check(self.set, deck).with_context(|| format!("{name} can't play"))?;
+            check(self.set, deck).with_context(|| format!("{} can't play", shortened(name, 80)))?;
         }
         let seed = self.seed.map_or_else(|| secrets::random().map(Seed::from_hash), Ok)?;
         let json = json!({ "set": self.set, "decks": names, "seed": seed });

@@ -1,6 +1,6 @@
 //! `status`: asks a deployment's site about each of its parts.
 
-use crate::{app::App, arguments::examples, failure::fail, input, render::table};
+use crate::{app::App, arguments::examples, failure::fail, input, printable, render::table};
 use anyhow::Result;
 use chimera_client::Api;
 use chimera_rules::protocol::Address;
@@ -94,8 +94,8 @@ async fn examine(url: &str, keeper_url: Option<&str>, contract: Option<Address>)
     let finding = |(part, verdict): (_, Verdict)| {
         let ok = verdict.is_ok();
         let (Ok(detail) | Err(detail)) = verdict;
-        // It quotes a server, whose text must not steer the terminal.
-        Finding { part, ok, detail: detail.replace(char::is_control, " ") }
+        // It quotes a server, whose text must stay in its own row.
+        Finding { part, ok, detail: printable::line(detail) }
     };
     verdicts.into_iter().map(finding).collect()
 }

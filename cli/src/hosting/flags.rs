@@ -1,6 +1,6 @@
 //! The flags that several of a deployment's services take.
 
-use crate::{app::App, service};
+use crate::{app::App, listening};
 use anyhow::Result;
 use chimera_client::Deployment;
 use clap::Args;
@@ -64,7 +64,7 @@ pub struct Interface {
 
 impl Interface {
     pub async fn listen(&self, app: &App, port: u16) -> Result<TcpListener> {
-        let listener = service::listen(SocketAddr::new(self.host, port), "--port").await?;
+        let listener = listening::listen(SocketAddr::new(self.host, port), "--port").await?;
         let url = format!("http://{}", listener.local_addr()?);
         app.out.result(json!({ "url": url }), || format!("Listening at {url}"));
         Ok(listener)

@@ -188,10 +188,7 @@ impl Face {
     fn gabimon(&self, card: Gabimon) -> Frame {
         let versions = card.versions();
         let mut frame = self.frame(versions.bonus().max(0).unsigned_abs().div_ceil(5) as usize);
-        frame.row(
-            card.kind().map_or("every type", Type::name),
-            format!("species {}", card.species()),
-        );
+        frame.row(card.kind().map_or("every type", Type::name), names::species(card.species()));
         frame.rule();
         let marks = if versions.list().is_empty() {
             "plain".into()

@@ -62,7 +62,8 @@ pub async fn run(app: &App, builder: &Path, log: &Path, site: &str) -> Result<()
         let text = fs::read_to_string(log).unwrap_or_default();
         let lines: Vec<_> = text.lines().collect();
         let end = lines[lines.len().saturating_sub(LINES_OF_FAILURE)..].join("\n");
-        fail!("build_failed", "The node could not be built. {} ends with:\n{end}", log.display());
+        app.out.note(format!("The node could not be built. Its log ends with:\n{end}"));
+        fail!("build_failed", "The node's build failed. All of its log is in {}.", log.display());
     }
     Ok(())
 }

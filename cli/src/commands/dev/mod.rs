@@ -19,7 +19,7 @@ use crate::{
     files,
     folder::Folder,
     hosting::{self, faucet},
-    input,
+    input, listening,
     online::Online,
     service,
 };
@@ -73,13 +73,13 @@ impl Dev {
         }
         let folder = app.folder()?;
         let _lock = claim(&folder)?;
-        let listener = service::listen((Ipv4Addr::LOCALHOST, self.port).into(), "--port").await?;
-        drop(service::listen((Ipv4Addr::LOCALHOST, self.rpc_port).into(), "--rpc-port").await?);
+        let listener = listening::listen((Ipv4Addr::LOCALHOST, self.port).into(), "--port").await?;
+        drop(listening::listen((Ipv4Addr::LOCALHOST, self.rpc_port).into(), "--rpc-port").await?);
 
         let site = format!("http://{}", listener.local_addr()?);
         let stop = service::stop_on_signal()?;
         let front = Front::default();
-        let serving = tokio::spawn(service::serve(listener, front.router(), stop.clone()));
+        let serving = tokio::spawn(listening::serve(listener, front.router(), stop.clone()));
         let result = self.run_chain(app, &folder, &front, &site, &stop).await;
         stop.cancel();
         drop(front);
@@ -127,7 +127,12 @@ impl Dev {
         site: &str,
     ) -> Result<Online<'a>> {
         let waiting = app.out.waiting("Starting the chain");
-        let chain = Chain::connect(&node.url().await?).await?;
+        let url = match node.url().await {
+            // A first start that was killed leaves half a database, which has no game in it.
+            Err(_) if !folder.deployment_file().exists() => node.start_afresh().await?,
+            url => url?,
+        };
+        let chain = Chain::connect(&url).await?;
         // A game that was stopped at the Hub's pace has left blocks that are not final.
         pace::finalize_best(&chain).await?;
         let known = match folder.deployment()? {
@@ -257,11 +262,11 @@ async fn announce(online: &Online<'_>, site: &str) -> Result<()> {
         format!("duel reveal {duel} --as alice"),
     ];
     let alice = Signer::dev("alice")?.address();
-    let mut commands = Vec::from(steps.map(|step: String| app.command(step)));
+    let mut commands = Vec::from(steps.map(|step: String| app.command_elsewhere(step)));
     commands.push(format!("curl '{site}/v1/cards?owner={alice}'"));
     let bot_match = demo::open_match(online).await?;
     let against_bot = bot_match.map(|id| {
-        let accept = app.command(format!("match accept {id} auto --as alice"));
+        let accept = app.command_elsewhere(format!("match accept {id} auto --as alice"));
         format!(
             "With cards, play the bot turn by turn at {site}/matches/{id}, or:\n\n  {accept}\n\n"
         )

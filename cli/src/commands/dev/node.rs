@@ -4,7 +4,7 @@ use crate::failure::{fail, failure};
 use anyhow::{Context, Result};
 use std::{
     env,
-    fs::File,
+    fs::{self, File},
     path::{Path, PathBuf},
     process::Stdio,
     time::Duration,
@@ -25,7 +25,10 @@ pub struct Node {
     child: Child,
     /// The node stops when this closes, which the system sees to however this process ends.
     lifeline: Option<ChildStdin>,
+    program: PathBuf,
+    chain: PathBuf,
     log: PathBuf,
+    rpc_port: u16,
 }
 
 /// The node's program: named by `CHIMERA_DEVNET`, else beside this one, else on the PATH.
@@ -64,7 +67,8 @@ impl Node {
             .process_group(0)
             .spawn()
             .with_context(|| format!("Can't run {}", program.display()))?;
-        Ok(Self { lifeline: child.stdin.take(), child, log })
+        let (program, chain) = (program.into(), chain.into());
+        Ok(Self { lifeline: child.stdin.take(), child, program, chain, log, rpc_port })
     }
 
     /// Waits until the node serves, and returns its address.
@@ -83,6 +87,25 @@ impl Node {
         url.ok_or_else(|| self.trouble("did not start"))
     }
 
+    /// Starts again with a new database, and returns the address. The old one is kept beside it,
+    /// and is put back if it was not to blame.
+    pub async fn start_afresh(&mut self) -> Result<String> {
+        self.stop().await?;
+        let database = self.chain.join("chains");
+        let aside = self.chain.join(format!("unfinished-{}", chimera_client::now()));
+        if fs::rename(&database, &aside).is_err() {
+            return Err(self.trouble("did not start"));
+        }
+        *self = Self::spawn(&self.program, &self.chain, self.log.clone(), self.rpc_port)?;
+        let url = self.url().await;
+        if url.is_err() {
+            self.stop().await?;
+            let _ = fs::remove_dir_all(&database);
+            fs::rename(&aside, &database)?;
+        }
+        url
+    }
+
     /// Resolves only if the node ends by itself.
     pub async fn crashed(&mut self) -> anyhow::Error {
         let _ = self.child.wait().await;
@@ -90,7 +113,7 @@ impl Node {
     }
 
     /// Lets the node flush its database, and waits until it has gone.
-    pub async fn stop(mut self) -> Result<()> {
+    pub async fn stop(&mut self) -> Result<()> {
         self.lifeline = None;
         if timeout(STOP_TIME, self.child.wait()).await.is_err() {
             self.child.kill().await?;
@@ -99,7 +122,7 @@ impl Node {
     }
 
     fn trouble(&self, what: &str) -> anyhow::Error {
-        let log = std::fs::read_to_string(&self.log).unwrap_or_default();
+        let log = fs::read_to_string(&self.log).unwrap_or_default();
         let last = log.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("nothing");
         let path = self.log.display();
         failure!("node_failed", "The development node {what}. Its log, {path}, ends with: {last}")

@@ -20,7 +20,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, Secret};
+use chimera_play::{Action, Fault, Secret};
 use chimera_rules::protocol::{self, DuelId};
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -105,6 +105,10 @@ async fn step(app: &App, id: DuelId, action: Action) -> Result<()> {
 }
 
 async fn import(app: &App, mut secret: Secret) -> Result<()> {
+    let size = Fault::check_size(&secret.deck);
+    size.map_err(|fault| {
+        failure!("bad_secret", "That secret is of no use. {}", fault.at_reveal())
+    })?;
     let online = Online::connect(app).await?;
     let checked = secret.check_game(online.game.address());
     checked.map_err(|error| failure!("wrong_contract", "That secret {error} Use --dir."))?;

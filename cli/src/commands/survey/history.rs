@@ -14,7 +14,8 @@ const NEWS: &str = "minted,transfer,offered,sold,duel_opened,duel_fought,duel_cl
     match_settled,match_closed,challenge_fought,tournament_drawn,prize_claimed,sponsored,named";
 const AMOUNTS: [&str; 6] = ["price", "royalty", "stake", "amount", "pot", "prize"];
 /// What every event has, and what is too long for a line.
-const UNSHOWN: [&str; 10] = [
+const UNSHOWN: [&str; 11] = [
+    "forged",
     "id",
     "block",
     "time",
@@ -55,13 +56,27 @@ impl History {
         let question = Question::new(online).with_any("card", self.card).with_any("account", whose);
         let question = question.with("type", self.kinds.as_deref().unwrap_or(NEWS));
         let events = question.within(&self.period).await?.list("activity", &self.length).await?;
-        let Some(events) = events else { return Ok(()) };
+        let Some(mut events) = events else { return Ok(()) };
+        if !online.app.out.json {
+            events =
+                events.iter().filter(|event| !is_told_twice(event, &events)).cloned().collect();
+        }
         learn_names(online, &events).await;
         show(online, &events, ["Time (UTC)", "Event", "Details"], |event| {
-            [date(&event["time"]), text(&event["type"]), details(online, event)]
+            let kind = if event["forged"] == true { "forged".into() } else { text(&event["type"]) };
+            [date(&event["time"]), kind, details(online, event)]
         });
         Ok(())
     }
+}
+
+/// A mint and a sale each come with a transfer, which adds nothing.
+fn is_told_twice(event: &Value, events: &[Value]) -> bool {
+    let tells_it = |other: &Value| {
+        (other["type"] == "minted" || other["type"] == "sold")
+            && ["transaction", "card"].iter().all(|&field| other[field] == event[field])
+    };
+    event["type"] == "transfer" && events.iter().any(tells_it)
 }
 
 fn details(online: &Online<'_>, event: &Value) -> String {

@@ -4,6 +4,7 @@ use crate::{
     failure::{fail, failure},
     filters, input,
     online::Online,
+    printable,
     render::table,
 };
 use anyhow::Result;
@@ -168,12 +169,12 @@ pub fn show<const N: usize>(
     });
 }
 
-/// Any value as a cell. It is a server's, so it must not steer the terminal.
+/// Any value as a cell. It is a server's, so it must stay in its own row.
 pub fn text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text.replace(char::is_control, " "),
-        other => other.to_string().replace(char::is_control, " "),
+        Value::String(text) => printable::line(text),
+        other => printable::line(other),
     }
 }
 
