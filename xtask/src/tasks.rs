@@ -68,6 +68,7 @@ pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
             unset("CHIMERA_TEST_POSTGRES"),
             "the PostgreSQL tests: set CHIMERA_TEST_POSTGRES to a server's URL",
         ),
+        (!on_path("pgbouncer"), "the pooler's test: it needs pgbouncer"),
         (
             unset("CHIMERA_HUB_METADATA"),
             "the Hub metadata check: set CHIMERA_HUB_METADATA to its folder",

@@ -66,3 +66,30 @@ async fn the_printed_commands_play_a_duel_that_survives_a_restart() -> Result<()
     )
     .await
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_first_start_that_left_half_a_database_is_made_again() -> Result<()> {
+    let (user, line) = (User::new()?, format!("{DEV} --empty"));
+    let mut dev = user.start(&line)?;
+    dev.next().await?;
+    dev.end(Signal::SIGINT).await?;
+    // What a kill leaves if it comes before the database's first write: the layout, and no game.
+    let chain = std::fs::read_dir(user.path("chimera/chain/chains"))?.next().expect("one chain")?;
+    for file in std::fs::read_dir(chain.path().join("paritydb/full"))? {
+        let file = file?;
+        if file.file_name() != "metadata" {
+            std::fs::remove_file(file.path())?;
+        }
+    }
+    assert_eq!(user.refusal(&line).await?, "node_failed", "a game is never set aside");
+
+    std::fs::remove_file(user.path("chimera/deployment.json"))?;
+    for file in user.files("")?.iter().filter(|it| it.to_string_lossy().contains("index.sqlite")) {
+        std::fs::remove_file(file)?;
+    }
+    let mut dev = user.start(&line)?;
+    assert!(dev.next().await?["site"].is_string(), "{}", dev.log());
+    assert!(dev.end(Signal::SIGINT).await?.success());
+    Ok(())
+}

@@ -15,6 +15,8 @@ mod protocols;
 mod public;
 mod released;
 mod services;
+mod slips;
+mod strangers;
 mod survey;
 mod tokens;
 mod user;

@@ -52,7 +52,7 @@ impl User {
         Ok(paths.into_iter().filter(|path| path.is_file()).collect())
     }
 
-    fn command(&self, line: &str) -> Result<Command> {
+    pub fn command(&self, line: &str) -> Result<Command> {
         let mut command =
             Command::new(std::env::var("CHIMERA_BIN").context("CHIMERA_BIN is not set")?);
         command.args(line.split_whitespace()).current_dir(&self.0).env_clear();
@@ -109,6 +109,13 @@ impl User {
         let output = timeout(PATIENCE, self.command(line)?.output()).await??;
         ensure!(output.status.success(), "`{line}` gave {output:?}");
         Ok(String::from_utf8(output.stderr)?)
+    }
+
+    /// All that a command which must fail shows in a terminal.
+    pub async fn complaint(&self, line: &str) -> Result<String> {
+        let output = timeout(PATIENCE, self.command(line)?.output()).await??;
+        ensure!(!output.status.success(), "`{line}` gave {output:?}");
+        Ok(String::from_utf8([output.stdout, output.stderr].concat())?)
     }
 
     /// Starts a command under `--json`, with its standard error in `VERB.log`.

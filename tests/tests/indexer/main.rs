@@ -5,6 +5,7 @@ mod finality;
 mod nodes;
 mod processes;
 mod reading;
+mod refusals;
 mod store;
 mod support;
 mod upgrade;

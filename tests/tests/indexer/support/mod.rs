@@ -2,12 +2,14 @@
 
 mod database;
 mod follower;
+mod pooler;
 mod process;
 mod proxy;
 pub mod story;
 
 pub use database::{Database, Tables};
 pub use follower::{Follower, assert_fresh, fresh_index, through};
+pub use pooler::Pooler;
 pub use process::Process;
 pub use proxy::{Action, Proxy, Switch};
 
