@@ -1,4 +1,6 @@
-// JSON in `localStorage`, which a browser may refuse to read or write.
+// JSON in `localStorage`, and drafts in `sessionStorage`. A browser may refuse to read or write either.
+
+const DRAFT_PREFIX = "chimera.draft.";
 
 /** @param {string} key */
 export function recall(key) {
@@ -39,5 +41,32 @@ export function keysUnder(prefix) {
     return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
   } catch {
     return [];
+  }
+}
+
+/** @type {Map<string, string>} For a browser that refuses `sessionStorage`. */
+const unsaved = new Map();
+
+/**
+ * What the player is in the middle of. It outlasts a reload, but is this tab's alone.
+ * @param {string} name
+ */
+export function recallDraft(name) {
+  try {
+    return unsaved.get(name) ?? sessionStorage.getItem(DRAFT_PREFIX + name);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function rememberDraft(name, text) {
+  try {
+    sessionStorage.setItem(DRAFT_PREFIX + name, text);
+  } catch {
+    unsaved.set(name, text);
   }
 }

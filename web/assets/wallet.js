@@ -13,7 +13,7 @@ import { parseAddress } from "./wasm/play.js";
  * @typedef {{genesisHash: string, specVersion: number, userExtensions: object}} Chain
  * @typedef {{signature: string, signedTransaction?: string | Uint8Array}} Signature
  * @typedef {object} Extension
- * @property {{get(): Promise<InjectedAccount[]>}} accounts
+ * @property {{get(): Promise<InjectedAccount[]>, subscribe?(listener: (all: InjectedAccount[]) => void): unknown}} accounts
  * @property {{signPayload(payload: object): Promise<Signature>}} signer
  * @property {{get(): Promise<Chain[]>, provide(chain: Chain): Promise<boolean>}} [metadata]
  * @typedef {{enable(site: string): Promise<Extension>}} Provider
@@ -28,6 +28,8 @@ const INJECTION_WAIT_MS = 1000;
 const RESTORE_WAIT_MS = 2000;
 /** Long enough to read a wallet's question and answer it. */
 const CONNECT_WAIT_MS = 30_000;
+/** A wallet allows any length, and a name is shown in places that can't wrap. */
+const LONGEST_NAME = 20;
 
 /** @type {Map<string, Account[]>} */
 const accountsBySource = new Map();
@@ -60,6 +62,11 @@ export function signedIn() {
 export function awaitsWallet() {
   const silent = [...allowed].some((source) => !extensions.has(source));
   return restored && silent && selected !== null && !current();
+}
+
+/** Whether the account that the player chose is no longer in any wallet. */
+export function hasLostAccount() {
+  return restored && selected !== null && !current() && !awaitsWallet();
 }
 
 /**
@@ -107,9 +114,8 @@ export async function restore() {
   /** @type {{selected: string | null, extensions: string[]} | null} */
   const last = recall(STORAGE_KEY);
   allowed = new Set(last?.extensions);
-  selected = last?.selected ?? null;
-  const signedOut = last?.selected === null;
-  if (!current() && !signedOut && allowed.size === 0) selected = dev_accounts[0]?.address ?? null;
+  // Only a first visit is given an account. Otherwise a player could pay as another without knowing.
+  selected = last ? last.selected : (dev_accounts[0]?.address ?? null);
 
   const returning = [...allowed].map(async (source) => {
     if (!providers()[source]) await sleep(INJECTION_WAIT_MS);
@@ -168,13 +174,32 @@ function providers() {
 async function enable(source) {
   const extension = await providers()[source].enable("Chimera");
   const { genesis_hash } = await config();
-  const usable = (await extension.accounts.get()).filter(
-    ({ type, genesisHash }) => type !== "ethereum" && (!genesisHash || genesisHash === genesis_hash),
-  );
-  const found = usable.map(({ address: ss58, name }) => {
-    return { name: name ?? ss58, address: parseAddress(ss58), ss58, source };
-  });
-  accountsBySource.set(source, found);
+
+  /** @param {InjectedAccount[]} shared */
+  function take(shared) {
+    const usable = shared.filter(
+      ({ type, genesisHash }) => type !== "ethereum" && (!genesisHash || genesisHash === genesis_hash),
+    );
+    const found = usable.map(({ address: ss58, name }) => {
+      return { name: shortened(name || ss58), address: parseAddress(ss58), ss58, source };
+    });
+    accountsBySource.set(source, found);
+    return found;
+  }
+
+  const found = take(await extension.accounts.get());
+  if (!extensions.has(source)) {
+    extension.accounts.subscribe?.((shared) => {
+      take(shared);
+      notify();
+    });
+  }
   extensions.set(source, extension);
   return found;
+}
+
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
 }

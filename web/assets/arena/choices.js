@@ -100,8 +100,9 @@ export function choicePad(signal, onChoice) {
   }
 
   function redraw() {
-    const isInside = () => pad.contains(document.activeElement);
-    hadFocus = isInside() || (hadFocus && document.activeElement === document.body);
+    const isOnControl = () => Boolean(document.activeElement?.matches("a, button, input, select, summary"));
+    const isInside = () => isOnControl() && pad.contains(document.activeElement);
+    hadFocus = isInside() || (hadFocus && !isOnControl());
     pad.show(view());
     // After a knock-out the focused attack is gone, and a keyboard user must not start again from the top.
     if (hadFocus && !isInside()) pad.querySelector("button")?.focus({ preventScroll: true });

@@ -18,6 +18,7 @@ import { cancelControl, cancelling } from "../parts/cancelling.js";
 import { copyBox } from "../parts/copying.js";
 import { heed } from "../parts/dialogs.js";
 import { lineupPanel } from "../parts/duels.js";
+import { awaited } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { onItsWay } from "../parts/waiting.js";
 import { exactMoney, panel } from "../parts/widgets.js";
@@ -68,7 +69,7 @@ export function matchPrelude(signal, deck) {
     if (isAccepting) return onItsWay("Your acceptance is on its way.");
     if (mayAccept) return [expiry, (builder ??= acceptance(signal, match, deck))];
     return panel(
-      "Waiting for a rival",
+      awaited(match.opponent),
       expiry,
       match.opener === me && invitation(match),
       plays && h("p", "notice", h("span", "", KEEP_OPEN), notifyButton()),
@@ -90,6 +91,8 @@ export function matchPrelude(signal, deck) {
   function show(attendance) {
     match = attendance.match;
     const view = stepView(attendance);
+    // The button that accepted may be far below what follows from it.
+    if (builder?.isConnected && !view.mayAccept) window.scrollTo(0, 0);
     step.show(view);
     const sealed = hasEnded(match) ? null : attendance.sealedDeck;
     teams.show({ shown: !view.mayAccept, sealed, accepter: match.accepter });

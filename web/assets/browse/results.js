@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { button } from "../parts/forms.js";
-import { pageTurner } from "../parts/pager.js";
+import { pageTurner, showStart } from "../parts/pager.js";
 
 export const PAGE_SIZE = 36;
 
@@ -54,7 +54,7 @@ export function steadyResults(signal, browsing, { load, key, draw }) {
     (...target) =>
     async () => {
       await browsing.turn(...target);
-      if (region.getBoundingClientRect().top < 0) region.scrollIntoView();
+      showStart(region);
     };
 
   /** @type {ReturnType<typeof live>} */

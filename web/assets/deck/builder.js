@@ -4,11 +4,12 @@ import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { SETS } from "../lib/sets.js";
-import { actionButton, announce } from "../parts/actions.js";
+import { actionButton, complain } from "../parts/actions.js";
 import { picker } from "../parts/picker.js";
 import { empty, failure } from "../parts/states.js";
 import { term } from "../parts/terms.js";
 import { link, panel } from "../parts/widgets.js";
+import { recallDraft, rememberDraft } from "../storage.js";
 import { checkDeck, deckFame } from "../wasm/play.js";
 import { deckCards, deckText, including, isItem, slotsOf, without } from "./draft.js";
 import { drawnFace } from "./faces.js";
@@ -36,26 +37,23 @@ import { verdict } from "./verdict.js";
  */
 
 /**
- * Drafts last from page to page, and stay out of URLs, which the server would see.
- * @type {Map<string, string>}
- */
-const drafts = new Map();
-
-/**
  * @param {AbortSignal} signal
  * @param {Purpose} purpose
  * @param {...import("../lib/dom.js").Child} footer
  */
 export function deckBuilder(signal, purpose, ...footer) {
   const { set, owner, sealed, isMatch = false, tier_cap = null, fame_cap = null, rival = null } = purpose;
-  // A deck that is about to be public has a draft of its own, so it never starts out as a sealed one.
-  const draftKey = [owner, set, sealed].join();
-  if (purpose.deck) drafts.set(draftKey, purpose.deck);
+  // Drafts stay out of URLs, which the server would see. A deck that is about to be public has a
+  // draft of its own, so it never starts out as a sealed one.
+  const draftKey = ["deck", owner, set, sealed].join(".");
+  if (purpose.deck) rememberDraft(draftKey, purpose.deck);
   const shelving = h("div", "stack wide");
   const lineup = h("div", "stack");
   const report = h("div", { class: "stack", "aria-live": "polite" });
   const fame = h("p", { class: "muted", hidden: true });
-  const deckPanel = panel("Your deck", lineup, fame, report, footer);
+  const suggestion = actionButton("Suggest a deck", suggest, "");
+  suggestion.disabled = true;
+  const deckPanel = panel("Your deck", suggestion, lineup, fame, report, footer);
   /** @type {Terms} */
   let terms = { set, tier_cap, fame_cap };
   /** @type {Card[]} */
@@ -89,7 +87,7 @@ export function deckBuilder(signal, purpose, ...footer) {
   /** @param {Slot[]} changed */
   function update(changed) {
     slots = changed;
-    drafts.set(draftKey, deckText(slots));
+    rememberDraft(draftKey, deckText(slots));
     fault = slots.length > 0 ? checkDeck(draft()) : undefined;
     const hint =
       set === "natomon"
@@ -107,7 +105,7 @@ export function deckBuilder(signal, purpose, ...footer) {
    * @param {boolean} picked
    */
   function pick(card, picked) {
-    if (isItem(card) && slots.length === 0) announce("Pick a monster first, to hold this item.");
+    if (isItem(card) && slots.length === 0) complain("Pick a monster first, to hold this item.");
     else update(picked ? including(slots, card) : without(slots, card));
   }
 
@@ -120,8 +118,6 @@ export function deckBuilder(signal, purpose, ...footer) {
     if (signal.aborted || finding !== choice.rivals() || before !== deckText(slots)) return;
     if (!deck) throw new Error(`You have no ${SETS[set].title} that can play here.`);
     update(slotsOf(deck, owned));
-    // On a phone, the shelves lie between the button and the deck.
-    deckPanel.scrollIntoView({ block: "nearest" });
   }
 
   const load = () => holdings(owner, set);
@@ -137,14 +133,12 @@ export function deckBuilder(signal, purpose, ...footer) {
       pick,
       drawnFace,
     );
-    const mint = link("/mint", "Mint some", "button primary");
+    const mint = link(`/mint#${set}`, "Mint some", "button primary");
     const lack = fighters.length === 0 && empty(`You have no ${SETS[set].title} that can play here.`, mint);
     fill(shelving, lack, shelves.sections);
-    update(slotsOf(drafts.get(draftKey) ?? "", owned));
+    update(slotsOf(recallDraft(draftKey) ?? "", owned));
   }
 
-  const suggestion = actionButton("Suggest a deck", suggest, "");
-  suggestion.disabled = true;
   const collection = live(signal, load, (cards) => {
     owned = cards;
     suggestion.disabled = false;
@@ -187,9 +181,9 @@ export function deckBuilder(signal, purpose, ...footer) {
   const element = h(
     "div",
     `workbench builder ${set}`,
-    panel("Your rival", choice.controls, suggestion, h("div", "rivals", choice.note, openSecret)),
     collection,
     deckPanel,
+    panel("Your rival", choice.controls, h("div", "rivals", choice.note, openSecret)),
   );
   return Object.assign(element, { finish, finishedSlots, confirm, setCap, expect: choice.expect });
 }

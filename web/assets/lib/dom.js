@@ -27,7 +27,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's content. If that removes the focused control, its twin takes the focus,
+ * Replaces an element's content. If that removes the focused control, the focus stays near it,
  * so that a redraw doesn't throw a keyboard user back to the top.
  * @param {Element} element
  * @param {...Child} children
@@ -35,11 +35,28 @@ export function h(tag, attributes = {}, ...children) {
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   element.replaceChildren(...nodes(children));
-  if (!focused || focused === element) return;
-  const twin = [...element.querySelectorAll(focused.tagName)].find(
-    (other) => identity(other) === identity(focused),
-  );
+  if (focused && focused !== element) refocus(focused, element);
+}
+
+/**
+ * Focuses the twin of a control that has gone from `region`, or else the region.
+ * @param {Element} lost
+ * @param {Element} region
+ */
+export function refocus(lost, region) {
+  const twin = [...region.querySelectorAll(lost.tagName)].find((other) => identity(other) === identity(lost));
   if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+  // A region that is now empty may be hidden, and then can't take the focus.
+  for (const place of [region, landmark("main")]) {
+    if (document.activeElement === document.body) focusOn(place);
+  }
+}
+
+/** @param {Element} region The next Tab then goes to its first control. */
+export function focusOn(region) {
+  if (!(region instanceof HTMLElement)) return;
+  region.tabIndex = -1;
+  region.focus({ preventScroll: true });
 }
 
 /**

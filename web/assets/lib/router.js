@@ -78,6 +78,7 @@ export async function reload() {
   const main = landmark("main");
   markCurrentLink(location.pathname);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const complaint of landmark("toasts").querySelectorAll(".bad")) complaint.remove();
   document.title = "Chimera";
   fill(main, loading());
   try {

@@ -2,7 +2,7 @@
 
 import { deployment, get, isDrawPending, protocol } from "../lib/api.js";
 import { when } from "../lib/clock.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { count, percent, plural, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { busyCards } from "../outbox/under-way.js";
@@ -30,11 +30,15 @@ export async function cardPage({ id, signal }) {
     return { card: latest, busy, heldUp: mayBeHeldUp && (await isDrawPending()) };
   }
   const hasMatches = protocol() > 1 && card.set === "natomon";
+  const picture = showcase(card);
   const details = h(
     "div",
     "stack wide",
     heading(cardName(card), [setTag(card.set), " ", summary(card)]),
-    live(signal, load, holding),
+    live(signal, load, (state) => {
+      fill(picture, face(state.card, cardName(card)));
+      return holding(state);
+    }),
     dna && dnaPanel(dna),
     rarityPanel(rarity),
     panel(
@@ -46,7 +50,7 @@ export async function cardPage({ id, signal }) {
       section("Matches", matchList(signal, { card: card.id, limit: 4 }, "It has played in no match.")),
     panel("History", activity(signal, { card: card.id })),
   );
-  return h("div", `card-page ${card.set}`, showcase(card), details);
+  return h("div", `card-page ${card.set}`, picture, details);
 }
 
 /**
@@ -70,7 +74,10 @@ function holding({ card, busy, heldUp }) {
     Price: card.price && money(card.price),
     "Unclaimed prize": card.prize === "0" ? null : money(card.prize),
     [fightsOf(card)]: record(card.record),
-    Minted: link(`/requests/${card.minted.request}`, when(card.minted.time)),
+    [card.made_from.length > 0 ? "Forged" : "Minted"]: link(
+      `/requests/${card.minted.request}`,
+      when(card.minted.time),
+    ),
     Became: card.became && cardLink(card.became),
     "Made from": card.made_from.length > 0 ? h("span", "row", card.made_from.map(cardLink)) : null,
   });
@@ -145,10 +152,10 @@ function elementalStats(card) {
 }
 
 /** @param {Schemas["GabimonFace"]} card */
-function gabimonStats({ number, species, type, bonus }) {
+function gabimonStats({ number, species_name, type, bonus }) {
   return {
     Number: number,
-    Species: species,
+    Species: species_name,
     Type: words(type),
     "Battle bonus": bonus.toLocaleString("en", { signDisplay: "exceptZero" }),
   };

@@ -3,11 +3,13 @@
 import { get } from "../lib/api.js";
 import { live } from "../lib/live.js";
 import { lookAhead, outlook } from "../lib/queue.js";
+import { cardName } from "../parts/cards.js";
 import { lineupPanel } from "../parts/duels.js";
 import { player } from "../parts/players.js";
 import { resultWait } from "../parts/waiting.js";
 import { heading, link, seedNote } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
+import { levelAfterWin } from "../wasm/play.js";
 
 /** @import { FullChallenge } from "../lib/types.js" */
 
@@ -34,11 +36,22 @@ export function challengePage({ id, signal }) {
         [player(account), " takes on the Battle Center."],
         link("/decks", "Challenge again", "button"),
       ),
-      replay && replayPlayer(signal, replay, [account, null], [lineup, []]),
+      replay &&
+        replayPlayer(signal, replay, [account, null], [lineup, []], replay.winner === 0 && rises(lineup)),
       wait && resultWait(wait),
       lineupPanel("The deck", account, lineup),
       seedNote(seed),
     ],
     ({ wait }) => Boolean(wait),
   );
+}
+
+/** @param {FullChallenge["lineup"]} lineup */
+function rises(lineup) {
+  const told = lineup.map(({ card }) => {
+    const level = levelAfterWin(card.encoded);
+    const isAtTheTop = "level" in card && card.level === level;
+    return `${cardName(card)} ${isAtTheTop ? "is at the top level," : "rises to level"} ${level}.`;
+  });
+  return told.join(" ");
 }

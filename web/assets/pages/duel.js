@@ -17,7 +17,8 @@ import { cancelControl, cancelling } from "../parts/cancelling.js";
 import { ask, heed } from "../parts/dialogs.js";
 import { lineupPanel, statusTag } from "../parts/duels.js";
 import { button, field } from "../parts/forms.js";
-import { player, walletName } from "../parts/players.js";
+import { awaited } from "../parts/invitations.js";
+import { player, playerLabel, walletName } from "../parts/players.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
 import { onItsWay, resultWait } from "../parts/waiting.js";
@@ -34,6 +35,8 @@ export function duelPage({ id, signal }) {
   let drawing = new AbortController();
   /** @type {FullDuel | undefined} Kept, so that the index catching up doesn't restart the replay. */
   let fought;
+  /** @type {string | undefined} */
+  let lastStep;
 
   async function load() {
     const sent = stepUnderWay(Number(id));
@@ -54,6 +57,10 @@ export function duelPage({ id, signal }) {
     drawing.abort();
     drawing = new AbortController();
     const shown = AbortSignal.any([signal, drawing.signal]);
+    // The button that was pressed may be far below what follows from it.
+    const nextStep = `${duel.status} ${sending}`;
+    if (lastStep && lastStep !== nextStep) window.scrollTo(0, 0);
+    lastStep = nextStep;
     const [opening, answer] = duel.lineups;
     const unrevealed = duel.status === "open" || duel.status === "accepted";
     const own =
@@ -129,7 +136,7 @@ function step(signal, duel, secret, cancel, reveal) {
   switch (duel.status) {
     case "open":
       return panel(
-        "Waiting for a rival",
+        awaited(duel.opponent),
         deadline,
         mine && safekeeping(duel, secret),
         cancelControl(duel.id, cancel),
@@ -152,15 +159,22 @@ function step(signal, duel, secret, cancel, reveal) {
  * @param {import("../lib/types.js").Replay} replay
  */
 function fight(signal, duel, replay) {
-  const spoils = h(
-    "span",
-    "",
-    duel.stake !== "0" &&
-      (duel.winner === null ? "The stakes return. " : [money(2n * BigInt(duel.stake)), " credited. "]),
-    Boolean(duel.fame) && `${count(duel.fame)} fame earned. `,
+  const players = [duel.opener, duel.accepter];
+  const winner = duel.winner === null ? null : players[duel.winner];
+  const me = current()?.address;
+  const isStaked = duel.stake !== "0";
+  const gains = [
+    isStaked && [money(2n * BigInt(duel.stake)), " in credit"],
+    Boolean(duel.fame) && `${isStaked ? " and " : ""}${count(duel.fame ?? 0)} fame`,
+  ].filter(Boolean);
+  const isOwed = isStaked && me !== undefined && (winner ? winner === me : players.includes(me));
+  const spoils = [
+    winner && gains.length > 0 && [playerLabel(winner), " gets ", gains, ". "],
+    !winner && isStaked && "Each stake returns, as credit. ",
+    isOwed && [link(`/accounts/${me}`, "Withdraw your credit"), " · "],
     link(`/duels/new?set=${duel.set}`, "Open a duel"),
-  );
-  return replayPlayer(signal, replay, [duel.opener, duel.accepter], duel.lineups, spoils);
+  ];
+  return replayPlayer(signal, replay, players, duel.lineups, spoils);
 }
 
 /**

@@ -1,15 +1,15 @@
-// Fusing and evolving Elementals. The contract's dry run says whether the chosen cards will do.
+// Fusing and evolving Elementals.
 
 import { deployment, getAll } from "../lib/api.js";
 import { sealedWarnings } from "../lib/commitments.js";
 import { fill, h } from "../lib/dom.js";
-import { words } from "../lib/format.js";
+import { sentence, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { TIERS } from "../lib/sets.js";
 import { leavingCards } from "../outbox/under-way.js";
 import { signInPrompt } from "../parts/account-menu.js";
-import { actionButton } from "../parts/actions.js";
-import { cardBack, cardName, face } from "../parts/cards.js";
+import { actionButton, complain } from "../parts/actions.js";
+import { badges, cardBack, cardName, face } from "../parts/cards.js";
 import { craftList } from "../parts/crafts.js";
 import { ask } from "../parts/dialogs.js";
 import { tabs } from "../parts/forms.js";
@@ -21,6 +21,7 @@ import { transact } from "../parts/transact.js";
 import { heading, link } from "../parts/widgets.js";
 import { hasCode, quote } from "../play.js";
 import { current, signedIn } from "../wallet.js";
+import { forgeOutlook } from "../wasm/play.js";
 
 /** @import { Card } from "../lib/types.js" */
 /** @typedef {keyof typeof RECIPES} Recipe */
@@ -28,11 +29,11 @@ import { current, signedIn } from "../wallet.js";
 const RECIPES = {
   fuse: {
     size: 2,
-    rule: "Two cards of one tier with different primary elements. The new card has both elements, and an even chance of the next tier.",
+    rule: "Two cards of one tier with different primary elements. The first that you pick sets the new card's primary.",
   },
   evolve: {
     size: 3,
-    rule: "Three cards of one tier with the same primary element. The new card is one tier higher.",
+    rule: "Three cards of one tier, below Legendary, with the same primary element.",
   },
 };
 
@@ -60,7 +61,7 @@ export function forgePage({ signal }) {
 
   /** @param {Card[]} cards */
   function pick(cards) {
-    picked = cards.slice(-RECIPES[recipe].size);
+    picked = cards.slice(0, RECIPES[recipe].size);
     fill(anvil, anvilContent(recipe, picked));
     shelves.mark(picked);
   }
@@ -70,7 +71,9 @@ export function forgePage({ signal }) {
    * @param {boolean} wanted
    */
   function toggle(card, wanted) {
-    pick(wanted ? [...picked, card] : picked.filter((other) => other !== card));
+    const { size } = RECIPES[recipe];
+    if (wanted && picked.length === size) complain(`This takes ${size} cards. Put one back first.`);
+    else pick(wanted ? [...picked, card] : picked.filter((other) => other !== card));
   }
 
   /** @param {Card[]} owned */
@@ -85,11 +88,12 @@ export function forgePage({ signal }) {
       ]),
       toggle,
       face,
+      badges,
     );
     pick(picked.flatMap(({ id }) => owned.find((card) => card.id === id) ?? []));
     return owned.length > 0
       ? shelves.sections
-      : empty("You have no Elementals to forge.", link("/mint", "Mint some", "button primary"));
+      : empty("You have no Elementals to forge.", link("/mint#elemental", "Mint some", "button primary"));
   }
 
   async function load() {
@@ -119,7 +123,7 @@ export function forgePage({ signal }) {
   });
   const cards = h("div", "stack wide", crafts, live(signal, load, restock));
   prepare(recipe, []);
-  return [title, h("div", "workbench elemental", cards, h("div", "panel stack", recipes, anvil))];
+  return [title, h("div", "workbench forge elemental", h("div", "panel stack", recipes, anvil), cards)];
 }
 
 /**
@@ -132,13 +136,30 @@ function anvilContent(recipe, picked) {
     picked[index] ? face(picked[index], cardName(picked[index])) : h("span", "vacancy", "+"),
   );
   const start = actionButton(words(recipe), () => confirmCraft(recipe, picked), "primary large");
-  start.disabled = picked.length < size;
+  const verdict = picked.length === size ? judge(picked) : null;
+  start.disabled = !verdict?.isLegal;
   return [
-    h("p", "muted", rule),
     h("div", "anvil", inputs, h("b", "", "→"), cardBack()),
+    h("p", verdict?.isLegal === false ? "notice bad" : "muted", verdict?.text ?? rule),
+    saleWarning(picked),
     craftPrice(start.disabled ? null : craft(recipe, picked)),
     start,
   ];
+}
+
+/** @param {Card[]} cards */
+function judge(cards) {
+  try {
+    return { isLegal: true, text: forgeOutlook(cards.map(({ encoded }) => encoded)) };
+  } catch (error) {
+    return { isLegal: false, text: sentence(error) };
+  }
+}
+
+/** @param {Card[]} cards */
+function saleWarning(cards) {
+  const offered = cards.filter(({ price }) => price !== null);
+  return offered.map((card) => h("p", "notice", `${cardName(card)} is on sale. Burning it ends the offer.`));
 }
 
 /**
@@ -173,7 +194,13 @@ async function confirmCraft(recipe, cards) {
   );
   ask(
     `${words(recipe)} these cards?`,
-    [loss, await sealedWarnings({ part: cards.map(({ id }) => id) }, cards), craftPrice(action)],
+    [
+      loss,
+      h("p", "muted", judge(cards).text),
+      saleWarning(cards),
+      await sealedWarnings({ part: cards.map(({ id }) => id) }, cards),
+      craftPrice(action),
+    ],
     "Burn them",
     (cancelled) => transact(action, cancelled),
   );

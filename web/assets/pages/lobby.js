@@ -37,7 +37,7 @@ export function lobbyPage({ query, signal }) {
       "One player seals a deck, and another answers in the open. The dice are rolled only once both are fixed.",
     ),
     h("div", "spread", chooser, link("/duels/new", "Open a duel", "button primary")),
-    section("Waiting for a rival", open),
+    section("Open duels", open),
     mine && section("Your duels", mine),
     section("Latest replays", fought),
   ];

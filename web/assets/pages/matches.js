@@ -21,7 +21,7 @@ export async function matchesPage({ signal }) {
     ),
     house && live(signal, () => houseOffer(house), botInvitation),
     section(
-      "Waiting for a rival",
+      "Open matches",
       matchList(signal, { status: "open", limit: 12 }, "Nobody is waiting. Open a match, and be the first."),
     ),
     account && section("Your matches", matchList(signal, { account, limit: 6 }, "You have not played yet.")),

@@ -90,5 +90,6 @@ function pack(set, gauge) {
     submit,
   );
   element.ariaLabel = title;
+  element.id = set;
   return element;
 }

@@ -11,7 +11,7 @@ import { SET_CHOICES, TIERS, chosenSet } from "../lib/sets.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
 import { heed } from "../parts/dialogs.js";
-import { amountField, dropdown, field, form, onTyping, tabs } from "../parts/forms.js";
+import { amountField, dropdown, field, form, keepTyped, onTyping, tabs } from "../parts/forms.js";
 import { LIFETIMES, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
@@ -55,9 +55,10 @@ export function newDuelPage({ query, signal }) {
     };
     // The contract can't check a sealed deck, and a card may leave while a dialog is open.
     const lastCheck = () => builder.confirm(draft);
-    await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", (cancelled) =>
-      openDuel(draft.deck, terms, (action, opener) => transact(action, cancelled, opener, lastCheck)),
-    );
+    await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", async (cancelled) => {
+      await openDuel(draft.deck, terms, (action, opener) => transact(action, cancelled, opener, lastCheck));
+      forgetTyped();
+    });
   }
 
   /** @param {boolean} paused */
@@ -95,6 +96,7 @@ export function newDuelPage({ query, signal }) {
   onTyping(offer, showTotal);
   /** @type {ReturnType<typeof deckBuilder>} */
   const builder = deckBuilder(signal, { set, owner, sealed: true }, offer);
+  const forgetTyped = keepTyped(`duel.${owner}`, { stake: stake.input, opponent: opponent.input, lifetime });
   return [title, tabs("Set", SET_CHOICES, set, (value) => navigate(`/duels/new?set=${value}`)), builder];
 }
 

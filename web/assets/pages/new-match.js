@@ -13,7 +13,7 @@ import { entries, onOutboxChange } from "../outbox/entries.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
 import { heed } from "../parts/dialogs.js";
-import { amountField, dropdown, field, form, onTyping } from "../parts/forms.js";
+import { amountField, dropdown, field, form, keepTyped, onTyping } from "../parts/forms.js";
 import { LIFETIMES, SOME_ADDRESS, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { term } from "../parts/terms.js";
@@ -63,9 +63,10 @@ export async function newMatchPage({ query, signal }) {
     };
     // The contract can't check a sealed deck, and a card may leave while a dialog is open.
     const lastCheck = () => builder.confirm(draft);
-    await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", async (cancelled) =>
-      goOnceOpen(await openMatch(draft.deck, terms, cancelled, lastCheck), signal),
-    );
+    await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", async (cancelled) => {
+      goOnceOpen(await openMatch(draft.deck, terms, cancelled, lastCheck), signal);
+      forgetTyped();
+    });
   }
 
   /** @param {boolean} paused */
@@ -107,6 +108,9 @@ export async function newMatchPage({ query, signal }) {
   const builder = deckBuilder(signal, { set: "natomon", isMatch: true, ...purpose }, offer);
   onTyping(offer, showTotal);
   onTyping(cap, (paused) => paused && builder.setCap({ fame_cap: fameCap() }));
+  // A rematch starts from its own terms.
+  const typed = { stake: stake.input, opponent: opponent.input, cap, lifetime, window };
+  const forgetTyped = keepTyped(`match.${owner}`, earlier ? {} : typed);
   return [title, builder];
 }
 

@@ -157,7 +157,7 @@ function nextSteps(kind, cards, status) {
   const again =
     kind === "fuse" || kind === "evolve"
       ? link("/forge", "Back to the forge", "button primary")
-      : link("/mint", "Open another pack", "button primary");
+      : link(`/mint#${cards[0].set}`, "Open another pack", "button primary");
   return h(
     "div",
     "spread",

@@ -1,6 +1,6 @@
 // One tournament. With 9,960 entrants it is read a page of a round, or one card's path, at a time.
 
-import { get } from "../lib/api.js";
+import { get, getAll } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { fill, h } from "../lib/dom.js";
 import { plural, sentence } from "../lib/format.js";
@@ -135,9 +135,9 @@ function pathFinder(signal, { id, rounds, requested }, query) {
     if (card.value === wanted) fill(result, content);
   }
 
-  /** @param {List<Card>} cards */
-  function shortcuts({ items }) {
-    const entered = items.filter(({ minted }) => minted.block <= requested.block);
+  /** @param {Card[]} cards */
+  function shortcuts(cards) {
+    const entered = cards.filter(({ minted }) => minted.block <= requested.block);
     /** @type {[string, string][]} */
     const choices = entered.map((own) => [String(own.id), cardName(own)]);
     const chooser = dropdown([["", "Choose…"], ...choices], "", (value) => {
@@ -148,7 +148,7 @@ function pathFinder(signal, { id, rounds, requested }, query) {
   }
 
   const owner = current()?.address;
-  const mine = owner && live(signal, () => get("cards", { owner, set: "gabimon", limit: 200 }), shortcuts);
+  const mine = owner && live(signal, () => getAll("cards", { owner, set: "gabimon" }), shortcuts);
   if (card.value) void follow();
   return panel(
     "Follow a card",

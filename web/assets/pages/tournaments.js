@@ -57,7 +57,7 @@ function upcoming({ pot, drawAt, due, started, entrants }) {
     h(
       "div",
       "row",
-      link("/mint", "Mint a Gabimon", "button primary"),
+      link("/mint#gabimon", "Mint a Gabimon", "button primary"),
       button("Sponsor the pot", sponsor),
       due &&
         !started &&

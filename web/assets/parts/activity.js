@@ -12,7 +12,7 @@ import { link, money } from "./widgets.js";
 /**
  * @import { Child } from "../lib/dom.js"
  * @import { GameEvent, List } from "../lib/types.js"
- * @typedef {{[Event in GameEvent as Event["type"]]: Event & {lapsed?: boolean}}} Events
+ * @typedef {{[Event in GameEvent as Event["type"]]: Event & {lapsed?: boolean, repeated?: boolean}}} Events
  */
 
 const PAGE_SIZE = 12;
@@ -35,10 +35,14 @@ const victor = (side, names) => (side === null ? "Nobody" : names[side]);
 /** @type {{[Type in keyof Events]?: (event: Events[Type]) => Child[] | null}} */
 const SENTENCES = {
   configured: (e) => [`The game began, on protocol ${e.version}`],
-  minted: (e) => [player(e.owner), " minted ", link(`/cards/${e.card}`, `${e.name} #${e.card}`)],
-  // A mint's transfer only repeats its `minted`.
+  minted: (e) => [
+    player(e.owner),
+    e.forged ? " forged " : " minted ",
+    link(`/cards/${e.card}`, `${e.name} #${e.card}`),
+  ],
+  // The transfer of a mint or a sale only repeats its `minted` or `sold`.
   transfer: (e) =>
-    !e.from
+    !e.from || e.repeated
       ? null
       : e.to
         ? [player(e.from), " passed ", cardLink(e.card), " to ", player(e.to)]
@@ -106,24 +110,32 @@ export function activity(signal, filter) {
     () => ["activity", params],
     lines,
     () => empty("Nothing has happened yet."),
-    (page) => markLapses(page, (cursor) => getPage("activity", params, cursor)),
+    (page) => markCauses(page, (cursor) => getPage("activity", params, cursor)),
   );
 }
 
 /**
- * An offer that lapses has the same event as one that is withdrawn, but in the draw's transaction.
+ * Only the rest of a transaction tells an offer that lapses from one that is withdrawn, and a
+ * sale's transfer from a gift.
  * @param {List<GameEvent>} page
  * @param {(cursor: string) => Promise<List<GameEvent>>} pageAt
  */
-async function markLapses({ items, next }, pageAt) {
+async function markCauses({ items, next }, pageAt) {
   const endsOffer = (/** @type {GameEvent | undefined} */ event) => event?.type === "offered" && !event.price;
-  // The draw may be just over the page's end. It has fewer prizes than a page has lines.
-  const older = next && endsOffer(items.at(-1)) ? (await pageAt(next)).items : [];
-  const draws = [...items, ...older].filter(({ type }) => type === "tournament_drawn");
-  return items.map((event) => ({
-    ...event,
-    lapsed: endsOffer(event) && draws.some(({ transaction }) => transaction === event.transaction),
-  }));
+  const isPassing = (/** @type {GameEvent | undefined} */ event) =>
+    event?.type === "transfer" && event.from !== null && event.to !== null;
+  // The cause may be just over the page's end. A draw has fewer prizes than a page has lines.
+  const last = items.at(-1);
+  const older = next && (endsOffer(last) || isPassing(last)) ? (await pageAt(next)).items : [];
+  return items.map((event) => {
+    const together = [...items, ...older].filter(({ transaction }) => transaction === event.transaction);
+    const sold = together.flatMap((other) => (other.type === "sold" ? other.card : []));
+    return {
+      ...event,
+      lapsed: endsOffer(event) && together.some(({ type }) => type === "tournament_drawn"),
+      repeated: event.type === "transfer" && sold.includes(event.card),
+    };
+  });
 }
 
 /**

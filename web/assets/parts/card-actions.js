@@ -1,8 +1,10 @@
 // What can be done with one card, by its owner or by a buyer.
 
 import { h } from "../lib/dom.js";
+import { refreshAll } from "../lib/live.js";
+import { hasCode } from "../play.js";
 import { current } from "../wallet.js";
-import { parseAddress } from "../wasm/play.js";
+import { parseRecipient } from "../wasm/play.js";
 import { actionButton } from "./actions.js";
 import { cardName } from "./cards.js";
 import { ask } from "./dialogs.js";
@@ -15,6 +17,7 @@ import { described, exactMoney } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
 
+const STALE_OFFER = ["listing_changed", "not_for_sale", "no_such_card", "own_card"];
 const DRAW_PENDING =
   "A tournament is being drawn. No Gabimon can be bought from shortly before its dice are due until it is settled, and this offer ends if the card wins a prize.";
 
@@ -58,7 +61,15 @@ function buy(card, price) {
   const action = { type: "buy", id, price, prize, wear };
   const total = priceTag();
   total.show(action, price);
-  ask(`Buy ${cardName(card)}`, [terms, total, promise], "Pay", (cancelled) => transact(action, cancelled));
+  /** @type {HTMLDialogElement} */
+  const dialog = ask(`Buy ${cardName(card)}`, [terms, total, promise], "Pay", (cancelled) =>
+    transact(action, cancelled).catch((error) => {
+      // These terms can never be paid now. The page will show any new ones.
+      if (STALE_OFFER.some((code) => hasCode(error, code))) dialog.close();
+      refreshAll();
+      throw error;
+    }),
+  );
 }
 
 /** @param {Card} card */
@@ -71,6 +82,6 @@ async function transfer(card) {
     await partingWarnings([card]),
   ];
   ask(`Transfer ${cardName(card)}`, content, "Send card", (cancelled) =>
-    transact({ type: "transfer", id: card.id, to: parseAddress(to.value) }, cancelled),
+    transact({ type: "transfer", id: card.id, to: parseRecipient(to.value) }, cancelled),
   );
 }

@@ -8,11 +8,13 @@ import { link, money } from "./widgets.js";
 /** @import { Card, SetName, Traits } from "../lib/types.js" */
 
 /**
- * @param {{id: number, image?: string}} card
+ * @param {{id: number, image?: string, level?: number, durability_left?: number | null}} card
  * @param {string} alt Empty where a caption says the same.
  */
 export function face(card, alt = "") {
-  return faceImage(card.image ?? `/v1/cards/${card.id}/image.svg`, alt);
+  // A browser keeps a picture for as long as the page is open, unless its URL changes.
+  const v = card.level ?? card.durability_left ?? null;
+  return faceImage(card.image ?? `/v1/cards/${card.id}/image.svg${v === null ? "" : `?v=${v}`}`, alt);
 }
 
 /** @param {{id: number}} card */

@@ -1,7 +1,7 @@
 // Questions that must be answered before something is done.
 
-import { h, landmark } from "../lib/dom.js";
-import { attempt, complain } from "./actions.js";
+import { fill, h, landmark, refocus } from "../lib/dom.js";
+import { attempt, complain, explanation } from "./actions.js";
 import { button, form } from "./forms.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -16,6 +16,7 @@ import { button, form } from "./forms.js";
  */
 export function ask(title, content, confirmation, work) {
   const cancellation = new AbortController();
+  const opener = document.activeElement;
   const problem = h("p", { class: "notice bad", role: "alert" });
   const confirm = h("button", "primary", confirmation);
   const close = () => {
@@ -23,7 +24,7 @@ export function ask(title, content, confirmation, work) {
     dialog.close();
   };
   const run = async () => {
-    problem.textContent = "";
+    fill(problem);
     await work(cancellation.signal);
     dialog.close();
   };
@@ -31,11 +32,14 @@ export function ask(title, content, confirmation, work) {
     cancellation.abort();
     keepTrayInSight();
     dialog.remove();
+    // The browser goes back to the opener, unless a redraw has replaced that.
+    if (opener && document.activeElement === document.body) refocus(opener, landmark("main"));
   };
   /** @param {string} text */
-  const report = (text) => (dialog.open ? void (problem.textContent = text) : complain(text));
+  const report = (text) => (dialog.open ? fill(problem, explanation(text)) : complain(text));
   const parts = [h("h2", "", title), content, problem, h("div", "spread", button("Cancel", close), confirm)];
   const body = form("stack", () => attempt(confirm, run, report), parts);
+  body.addEventListener("input", () => fill(problem));
   const attributes = { class: "panel", "aria-label": title, oncancel: close, onclose: clearAway };
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", attributes, body);

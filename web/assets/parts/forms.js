@@ -2,6 +2,7 @@
 
 import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { recallDraft, rememberDraft } from "../storage.js";
 
 const TYPING_PAUSE_MS = 300;
 
@@ -87,6 +88,24 @@ export function onTyping(controls, show) {
     timer = setTimeout(() => show(true), TYPING_PAUSE_MS);
   });
   show(true);
+}
+
+/**
+ * Gives controls what was last typed in them, as before a reload. Call it once they have their listeners.
+ * @param {string} formName
+ * @param {Record<string, HTMLInputElement | HTMLSelectElement>} controls
+ * @returns {() => void} Forgets it all, so that the next offer does not start with this one's stake.
+ */
+export function keepTyped(formName, controls) {
+  for (const [name, control] of Object.entries(controls)) {
+    const typed = recallDraft(`${formName}.${name}`);
+    if (typed) {
+      control.value = typed;
+      control.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    control.addEventListener("input", () => rememberDraft(`${formName}.${name}`, control.value));
+  }
+  return () => Object.keys(controls).forEach((name) => rememberDraft(`${formName}.${name}`, ""));
 }
 
 /**

@@ -1,7 +1,8 @@
 // What opening a duel and opening a match have in common.
 
-import { parseAddress } from "../wasm/play.js";
+import { parseRecipient } from "../wasm/play.js";
 import { addressInput } from "./forms.js";
+import { playerName } from "./players.js";
 
 /** @type {[string, string][]} */
 export const LIFETIMES = [
@@ -21,7 +22,7 @@ export const SOME_ADDRESS = `0x${"11".repeat(20)}`;
 export function opponentBox(onNamed) {
   const input = addressInput("Anyone");
   const isFilled = () => input.value.trim() !== "";
-  const named = () => (isFilled() ? parseAddress(input.value) : null);
+  const named = () => (isFilled() ? parseRecipient(input.value) : null);
   input.addEventListener("input", () => {
     try {
       onNamed(named());
@@ -30,4 +31,9 @@ export function opponentBox(onNamed) {
     }
   });
   return { input, named, forQuote: () => (isFilled() ? SOME_ADDRESS : null) };
+}
+
+/** @param {string | null} opponent The only account that may accept an offer, if it names one. */
+export function awaited(opponent) {
+  return `Waiting for ${opponent ? playerName(opponent) : "a rival"}`;
 }

@@ -3,7 +3,7 @@
 import { fill, h, landmark } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { health, onHealthChange } from "../lib/health.js";
-import { awaitsWallet, onChange } from "../wallet.js";
+import { awaitsWallet, hasLostAccount, onChange } from "../wallet.js";
 import { actionButton } from "./actions.js";
 import { transact } from "./transact.js";
 
@@ -36,6 +36,8 @@ const OUTAGES = {
 };
 const SILENT_WALLET =
   "Your wallet has not answered, so you are not signed in yet. Open or unlock it, or choose Connect wallet.";
+const LOST_ACCOUNT =
+  "The account that you chose is no longer in this browser or its wallet, so you are signed out. Choose another at the top of the page.";
 
 export function showOutages() {
   onHealthChange(draw);
@@ -59,5 +61,6 @@ function draw() {
       outage === "keeper" && actionButton("Settle now", () => transact({ type: "settle" }), "small"),
     ),
   );
-  fill(landmark("outages"), notices, awaitsWallet() && h("p", "notice", SILENT_WALLET));
+  const signedOut = awaitsWallet() ? SILENT_WALLET : hasLostAccount() && LOST_ACCOUNT;
+  fill(landmark("outages"), notices, signedOut && h("p", "notice", signedOut));
 }

@@ -1,7 +1,7 @@
 // A live list of the API, one page at a time.
 
 import { apiUrl, getPage } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { focusOn, h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { keep } from "../lib/place.js";
 import { button } from "./forms.js";
@@ -40,6 +40,12 @@ export function pageTurner(page, back, on, backName = "Previous page") {
   );
 }
 
+/** @param {HTMLElement} list One whose page has just been turned. */
+export function showStart(list) {
+  focusOn(list);
+  if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
+}
+
 /**
  * @template {V1Path} P
  * @param {AbortSignal} signal
@@ -63,7 +69,7 @@ export function paged(signal, source, draw, drawEmpty, annotate = ({ items }) =>
     const turnTo = (target) => async () => {
       keep({ trails: { ...history.state?.trails, [list]: target } });
       await region.refresh();
-      if (region.getBoundingClientRect().top < 0) region.scrollIntoView();
+      showStart(region);
     };
     return [
       items.length > 0 ? draw(items) : drawEmpty(),

@@ -4,7 +4,7 @@ import { protocol } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, words } from "../lib/format.js";
-import { parseAddress } from "../wasm/play.js";
+import { parseRecipient } from "../wasm/play.js";
 import { actionButton } from "./actions.js";
 import { cardName, portrait } from "./cards.js";
 import { ask } from "./dialogs.js";
@@ -104,7 +104,7 @@ function askForRecipient(credit) {
   const content = [field("Recipient", to), h("p", "notice", terms), h("p", "muted", mapping)];
   ask("Withdraw to another address", content, "Send credit", (cancelled) => {
     // What is no address may be a secret in the wrong place, and must not reach the server.
-    parseAddress(to.value);
+    parseRecipient(to.value);
     // Only from an SS58 address can the server tell whether a payment would arrive.
     return transact({ type: "withdraw_to", to: to.value.trim() }, cancelled);
   });

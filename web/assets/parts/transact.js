@@ -55,7 +55,7 @@ export function transact(action, cancelled, account = signedIn(), lastCheck) {
     }
     await lastCheck?.();
     await sendInSight(action, account, cancelled).catch((error) => {
-      if (cancelled?.aborted) announce(CANCELLED);
+      if (cancelled?.aborted) announce(CANCELLED, "");
       throw error;
     });
   });
@@ -102,7 +102,7 @@ async function sendInSight(action, account, cancelled, onPrompt) {
   try {
     await send(action, { account, signal, onStep, agreeToMap });
   } catch (error) {
-    if (stop.signal.aborted) announce(CANCELLED);
+    if (stop.signal.aborted) announce(CANCELLED, "");
     throw error;
   } finally {
     progress.remove();

@@ -8,6 +8,9 @@ import { term } from "./terms.js";
 
 /** @import { Child } from "../lib/dom.js" */
 
+/** On a phone, a table with more columns shows each row as a block of labelled values. */
+const MOST_NARROW_COLUMNS = 4;
+
 /**
  * A page's title, which also names the browser's tab.
  * @param {string} title
@@ -82,11 +85,15 @@ export function table(columns, rows) {
       h(
         "tr",
         "",
-        cells.map((cell) => h("td", "", cell)),
+        cells.map((cell, column) => h("td", { "data-label": columns[column] }, cell)),
       ),
     ),
   );
-  return h("div", "panel scrolls", h("table", "", head, body));
+  return h(
+    "div",
+    "panel scrolls",
+    h("table", columns.length > MOST_NARROW_COLUMNS ? "broad" : "narrow", head, body),
+  );
 }
 
 /** @param {number} share From 0 to 1. */
@@ -95,11 +102,13 @@ export function bar(share) {
 }
 
 /**
- * An amount, cut to at most four decimals (fewer if it is large), and marked with "≈" if that lost any.
+ * An amount, cut to four decimals (fewer if it is large, and more if it is tiny), and marked with "≈"
+ * if that lost any.
  * @param {string | bigint} amount
  */
 export function money(amount) {
-  const dropped = Math.min(DECIMALS, Math.max(DECIMALS - 4, String(amount).length - 6));
+  const digits = String(amount).length;
+  const dropped = Math.min(DECIMALS, Math.max(DECIMALS - 4, digits - 6), Math.max(0, digits - 2));
   const lost = BigInt(amount) % 10n ** BigInt(dropped);
   const text = `${lost ? "≈" : ""}${exactMoney(BigInt(amount) - lost)}`;
   return h("span", { class: "money", title: exactMoney(amount) }, text);
