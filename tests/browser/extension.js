@@ -9,6 +9,7 @@ import { cryptoWaitReady } from "@polkadot/util-crypto";
 /**
  * @typedef {object} Manner
  * @property {string} [source] The name that it injects itself under.
+ * @property {string} [name] What it calls its first account.
  * @property {boolean} [ownRegistry] It ignores what it is told about the chain, as SubWallet can.
  * @property {(payload: any) => object} [rewrite] It signs another payload, and returns the whole transaction, as Ledger does.
  */
@@ -22,7 +23,7 @@ export async function installExtension(page, secretUris, { source = "test-wallet
   await cryptoWaitReady();
   const type = "sr25519";
   const keyring = new Keyring({ type });
-  const pairs = [secretUris].flat().map((uri) => keyring.addFromUri(uri));
+  let pairs = [secretUris].flat().map((uri) => keyring.addFromUri(uri));
   const wallet = {
     ...manner,
     ss58: pairs[0].address,
@@ -33,6 +34,14 @@ export async function installExtension(page, secretUris, { source = "test-wallet
     chains: /** @type {any[]} */ ([]),
     /** It answers nothing before this does. */
     attention: Promise.resolve(),
+    /** @param {string[]} uris Its accounts from now on, which it tells any page that has subscribed. */
+    async hold(uris) {
+      pairs = uris.map((uri) => keyring.addFromUri(uri));
+      await page.evaluate(
+        (detail) => dispatchEvent(new CustomEvent("accounts", { detail })),
+        methods.accounts(null),
+      );
+    },
     /** Stops answering, until the function that this returns is called. */
     fallSilent() {
       let wake = () => {};
@@ -50,7 +59,7 @@ export async function installExtension(page, secretUris, { source = "test-wallet
     accounts: () =>
       pairs.map(({ address }, index) => ({
         address,
-        name: `Wallet key${index ? ` ${index + 1}` : ""}`,
+        name: index ? `Wallet key ${index + 1}` : (manner.name ?? "Wallet key"),
         type,
       })),
     chains: () => wallet.chains.map(({ genesisHash, specVersion }) => ({ genesisHash, specVersion })),
@@ -80,9 +89,11 @@ export async function installExtension(page, secretUris, { source = "test-wallet
     ([source, binding]) => {
       const ask = (/** @type {string} */ name) => (/** @type {unknown} */ argument) =>
         Reflect.get(window, binding)(name, argument);
+      const subscribe = (/** @type {(accounts: unknown) => void} */ listener) =>
+        addEventListener("accounts", (event) => listener(Reflect.get(event, "detail")));
       const enable = async (/** @type {string} */ site) =>
         (await ask("enable")(site)) && {
-          accounts: { get: ask("accounts") },
+          accounts: { get: ask("accounts"), subscribe },
           metadata: { get: ask("chains"), provide: ask("provide") },
           signer: { signPayload: ask("sign") },
         };

@@ -174,9 +174,7 @@ test("one person plays the demo's bot by touch, on a phone", ONLY_V2, async (t) 
   await page.getByRole("heading", { name: "Your monsters" }).waitFor();
   await fits();
   await page.getByRole("link", { name: "Matches", exact: true }).tap();
-  const offer = page
-    .getByRole("region", { name: "Waiting for a rival" })
-    .getByRole("link", { name: /^Match/ });
+  const offer = page.getByRole("region", { name: "Open matches" }).getByRole("link", { name: /^Match/ });
   const id = Number((await offer.textContent())?.split("#")[1]);
   await fits();
   await offer.tap();

@@ -85,6 +85,18 @@ test("Connect goes past a silent wallet, to the account used last", async (t) =>
   await playsAs(page, "Wallet key 2");
 });
 
+test("accounts come and go with the wallet, and nobody is put in a missing one's place", async (t) => {
+  const { page, wallet } = await connected(t, "//Charlie//1");
+  await wallet.hold(["//Charlie//1", "//Charlie//2"]);
+  await page.getByRole("combobox", { name: "Account" }).selectOption({ label: "Wallet key 2" });
+  await wallet.hold(["//Charlie//1"]);
+  for (const visit of [() => {}, () => page.reload()]) {
+    await visit();
+    await page.getByText("no longer in this browser or its wallet").waitFor();
+    await playsAs(page, "Signed out");
+  }
+});
+
 test("a prompt that is left open can be cancelled, and keeps other tabs from signing", async (t) => {
   const { page, press, trayShows, newTab, wallet, mint, usage } = await connected(t, "//Charlie");
   await mint("Elementals");

@@ -10,11 +10,14 @@ const PATIENCE_MS = 120_000;
  * Returns once the command has printed its first line, which is `ready`.
  * @param {string[]} words
  * @param {string} [field] One that the line must have.
+ * @param {number} [descriptors] The most files and sockets that it may have open.
  */
-export async function startChimera(words, field) {
+export async function startChimera(words, field, descriptors) {
   const binary = process.env.CHIMERA_BIN;
   if (!binary) throw new Error("Set CHIMERA_BIN to the `chimera` binary, or run `cargo xtask test`.");
-  const child = spawn(binary, [...words, "--json"]);
+  const limit = descriptors ? ["sh", "-c", `ulimit -n ${descriptors} && exec "$@"`, "sh"] : [];
+  const [program, ...rest] = [...limit, binary, ...words, "--json"];
+  const child = spawn(program, rest);
   const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
   process.once("exit", () => child.kill());
   let log = "";
@@ -33,7 +36,7 @@ export async function startChimera(words, field) {
     const [line] = await Promise.race([firstLine, ended.then((status) => Promise.reject(status))]);
     const ready = JSON.parse(line);
     if (ready.error || (field && !ready[field])) throw new Error(line);
-    return { binary, ready, stop };
+    return { binary, ready, stop, log: () => log };
   } catch (cause) {
     await stop();
     throw new Error(`chimera ${words[0]} did not start:\n${log}`, { cause });

@@ -35,13 +35,14 @@ export async function startServices(dev) {
 }
 
 /**
- * A way to the node that can be cut and mended.
+ * A way to the node that can be cut or frozen, and mended.
  * @param {URL} node
  */
-async function cuttableLink({ hostname, port }) {
+export async function cuttableLink({ hostname, port }) {
   /** @type {Set<import("node:net").Socket>} */
   const sockets = new Set();
   let isCut = false;
+  let isFrozen = false;
   const server = createServer((near) => {
     if (isCut) return void near.destroy();
     const far = connect(Number(port), hostname);
@@ -50,7 +51,7 @@ async function cuttableLink({ hostname, port }) {
       [far, near],
     ]) {
       sockets.add(from);
-      from.setNoDelay().pipe(to);
+      from.setNoDelay().on("data", (bytes) => isFrozen || to.write(bytes));
       from.on("error", () => {}).on("close", () => sockets.delete(from) && to.destroy());
     }
   });
@@ -65,5 +66,7 @@ async function cuttableLink({ hostname, port }) {
     cut();
     server.close();
   }
-  return { url: `ws://127.0.0.1:${address.port}`, cut, mend: () => void (isCut = false), close };
+  const freeze = () => void (isFrozen = true);
+  const mend = () => void (isCut = isFrozen = false);
+  return { url: `ws://127.0.0.1:${address.port}`, cut, freeze, mend, close };
 }
