@@ -1855,6 +1855,7 @@ export interface components {
         } | {
             /** Format: int32 */
             card: number;
+            forged: boolean;
             name: string;
             owner: components["schemas"]["Address"];
             /** Format: int32 */
@@ -5101,7 +5102,13 @@ export interface operations {
     };
     card_image: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description It changes only the URL. A page that gives the level or the durability here makes a browser
+                 *     fetch the picture again when that changes.
+                 */
+                v?: number;
+            };
             header?: never;
             path: {
                 id: number;
