@@ -68,7 +68,7 @@ impl Challenge {
             deck: ids(&row.decode("lineup")?).to_string(),
             requested: Moment::read(row, "requested")?,
             seed,
-            winner: row.optional("winner")?,
+            winner: row.get("winner")?,
         })
     }
 }

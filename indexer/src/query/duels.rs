@@ -104,7 +104,7 @@ fn record(row: &Row) -> Result<protocol::Duel> {
     let lineup = |column| Ok::<_, Error>(row.decode_optional(column)?.unwrap_or(Deck(Vec::new())));
     Ok(protocol::Duel {
         opener: row.get("opener")?,
-        accepter: row.optional("accepter")?,
+        accepter: row.get("accepter")?,
         terms: row.decode("terms")?,
         newest_card: 0,
         deadline: row.get("deadline")?,
@@ -138,7 +138,7 @@ impl Duel {
             accepter_name: None,
             commitment: Hash(record.terms.commitment),
             opened: Moment::read(row, "opened")?,
-            request: row.optional("request")?,
+            request: row.get("request")?,
             seed,
             fame,
         })

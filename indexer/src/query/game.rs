@@ -96,7 +96,7 @@ impl Snapshot {
             return Ok(Game::default());
         };
         let settings: &protocol::Settings = &row.decode("settings")?;
-        let owner = row.optional("owner")?;
+        let owner = row.get("owner")?;
         let (version, base_uri) = self.configuration().await?;
         Ok(Game {
             owner,

@@ -105,7 +105,7 @@ impl Snapshot {
             return Page::empty(&order, paging);
         }
         let read = |row: &Row| {
-            let fame = row.optional("fame")?.unwrap_or(0);
+            let fame = row.get::<Option<_>>("fame")?.unwrap_or(0);
             let (address, rating) = (row.get("account")?, Rating::read(row)?);
             Ok(Standing { rank: 0, address, name: None, fame, rating })
         };

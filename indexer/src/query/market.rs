@@ -45,7 +45,7 @@ impl Snapshot {
         let offers =
             grouping.select("value, MIN(price) AS floor, COUNT(*) AS cards", "trait_offers t");
         let read = |row: &Row| {
-            let offers = Offers { floor: row.optional("floor")?, for_sale: row.get("cards")? };
+            let offers = Offers { floor: row.get("floor")?, for_sale: row.get("cards")? };
             Ok((row.get::<String>("value")?, offers))
         };
         let mut offers =
@@ -54,8 +54,8 @@ impl Snapshot {
         let trade = grouping.select("t.*, s.price, s.sold_at", "trait_sales t CROSS JOIN sales s");
         let read = |row: &Row| {
             let trade = Trade {
-                last_price: row.optional("price")?,
-                last_sold_at: row.optional("sold_at")?,
+                last_price: row.get("price")?,
+                last_sold_at: row.get("sold_at")?,
                 count: row.get("sales")?,
                 volume: row.get("volume")?,
             };

@@ -142,7 +142,7 @@ impl Match {
     /// [`Snapshot::introduce_players`] adds the names and ratings.
     fn read(row: &Row, settings: &Settings, now: protocol::Moment) -> Result<Self> {
         let (record, gain): (protocol::Match, i64) =
-            (row.decode("record")?, row.optional("rating_gain")?.unwrap_or(0));
+            (row.decode("record")?, row.get::<Option<_>>("rating_gain")?.unwrap_or(0));
         Ok(Self {
             summary: MatchSummary::new(row.get("id")?, &record, settings),
             opener_name: None,

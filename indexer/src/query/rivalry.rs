@@ -40,7 +40,7 @@ impl Snapshot {
             for row in self.rows(select.and(has_ended).then(&format!("GROUP BY {results}"))).await?
             {
                 let has_opened = row.get::<Address>("opener")? == account;
-                let tally = match row.optional::<Side>("winner")? {
+                let tally = match row.get::<Option<Side>>("winner")? {
                     None => &mut record.draws,
                     Some(winner) if (winner == Side::First) == has_opened => &mut record.wins,
                     Some(_) => &mut record.losses,

@@ -77,10 +77,6 @@ impl Row {
         Ok(T::read(&self.0, name)?)
     }
 
-    pub fn optional<T: FromColumn>(&self, name: &str) -> Result<Option<T>> {
-        self.get(name)
-    }
-
     pub fn decode<T: Decode>(&self, name: &str) -> Result<T> {
         Ok(column::decode(self.0.try_get(name)?)?)
     }

@@ -62,7 +62,7 @@ impl Tournament {
             rounds: bracket::rounds(entrants),
             pot: row.get("pot")?,
             seed,
-            champion: match row.optional("champion")? {
+            champion: match row.get("champion")? {
                 Some(id) => Some(Contender::new(id, row.get("number")?)),
                 None => None,
             },

@@ -58,9 +58,9 @@ impl Card {
     fn read(row: &Row) -> Result<Self> {
         let (card, condition): (_, Condition) = (row.decode("card")?, row.decode("condition")?);
         let holding = Holding {
-            owner: row.optional("owner")?,
-            approved: row.optional("approved")?,
-            price: row.optional("price")?,
+            owner: row.get("owner")?,
+            approved: row.get("approved")?,
+            price: row.get("price")?,
             prize: row.get("prize")?,
             wear: condition.wear,
             rarity_score: row.get("rarity_score")?,
@@ -72,7 +72,7 @@ impl Card {
             record: Record::read(row)?,
             minted: Minted { moment: Moment::read(row, "minted")?, request: row.get("request")? },
             made_from: Vec::new(),
-            became: row.optional("became")?,
+            became: row.get("became")?,
             card,
             condition,
         })
