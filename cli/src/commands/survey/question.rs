@@ -94,7 +94,9 @@ impl<'a> Question<'a> {
     }
 
     pub async fn within(self, period: &Period) -> Result<Self> {
-        let now = self.online.game.chain().time().await?;
+        let is_relative =
+            [period.since, period.until].iter().any(|it| matches!(it, Some(When::Ago(_))));
+        let now = if is_relative { self.online.game.chain().time().await? } else { 0 };
         let time = |when, into_day| match when {
             When::Ago(seconds) => now.saturating_sub(Time::from(seconds)),
             When::Day(start) => start + into_day,
