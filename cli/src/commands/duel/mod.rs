@@ -12,7 +12,7 @@ use super::results::Wait;
 use crate::{
     app::App,
     arguments::examples,
-    failure::{failure, refused},
+    failure::{fail, failure, refused},
     input,
     online::Online,
     player::Player,
@@ -20,7 +20,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, Fault, Secret};
+use chimera_play::{Action, Secret};
 use chimera_rules::protocol::{self, DuelId};
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -105,10 +105,12 @@ async fn step(app: &App, id: DuelId, action: Action) -> Result<()> {
 }
 
 async fn import(app: &App, mut secret: Secret) -> Result<()> {
-    let size = Fault::check_size(&secret.deck);
-    size.map_err(|fault| {
-        failure!("bad_secret", "That secret is of no use. {}", fault.at_reveal())
-    })?;
+    // A deck that is only a little too large may be a real duel's, which `reveal` then explains.
+    const MOST_CARDS: usize = 32;
+    let count = secret.deck.cards().count();
+    if count > MOST_CARDS {
+        fail!("bad_secret", "That secret names {count} cards, and a deck has at most 4.");
+    }
     let online = Online::connect(app).await?;
     let checked = secret.check_game(online.game.address());
     checked.map_err(|error| failure!("wrong_contract", "That secret {error} Use --dir."))?;
