@@ -121,8 +121,9 @@ async fn a_receipt_waits_for_finality_and_names_the_finalized_fork() -> Result<(
 
     // A later time makes the other fork's block differ, whatever it holds.
     node.chain().rpc::<()>("dev_advanceClock", json!([1])).await?;
-    let fork = node.create_block_on(node.create_block_on(start.hash).await?).await?;
-    node.finalize_block(fork).await?;
+    node.drop_blocks_after(start).await?;
+    // Finalizing the fork would discard the old block before the pool had read it back.
+    node.pending(1).await?;
     chimera_tests::eventually("the transaction is final", async || {
         node.create_block(true).await?;
         Ok(sending.is_finished().then_some(()))
