@@ -82,7 +82,9 @@ async fn bad_relays_are_named_and_passed_over() {
     let message = Relays::new(urls.clone()).fetch(&dev.beacon(), 5).await.unwrap_err().to_string();
     let causes =
         ["gave a false", "answered 502", "gave an oversized", "gave no", "is not an HTTP URL"];
-    for (url, cause) in urls.iter().zip(causes) {
+    // What can't be parsed is not repeated, since any part of it may be a key.
+    let names = urls[..4].iter().map(String::as_str).chain(["a malformed URL"]);
+    for (url, cause) in names.zip(causes) {
         assert!(message.contains(&format!("{url} {cause}")), "{message}");
     }
 

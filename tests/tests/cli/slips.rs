@@ -84,6 +84,8 @@ async fn prices_and_hints_say_only_what_is_so() -> Result<()> {
         "{joined}"
     );
 
+    // A tenth of a token, so that the deposit for one prize is more than a fee.
+    world.chain().rpc::<()>("dev_setItemDeposit", json!([1_000_000_000])).await?;
     world.mint(alice, Set::Gabimon, 2).await?;
     world.request_draw().await?;
     world.settle_all().await?;
