@@ -34,8 +34,11 @@ await dev.rpc("dev_advanceClock", 60);
 await dev.indexed("/v1/tournaments/1", ({ champion }) => champion);
 
 const PAGES = [
-  ..."practice practice/decks rules rules/natomon guest cards catalogue market history sell mint".split(" "),
+  ..."practice practice/decks guest cards catalogue market history sell mint".split(" "),
   ..."decks duels duels/new forge tournaments tournaments/1 leaderboard stats requests/1 nowhere".split(" "),
+  ...["", "/natomon", "/natomon-fights", "/natomon-matches", "/elementals", "/gabimon"].map(
+    (it) => `rules${it}`,
+  ),
   ...[monster, elemental, gabimon].map((id) => `cards/${id}`),
   ...[fought, offered].map((id) => `duels/${id}`),
   ...(protocol > 1 ? ["matches", "matches/new"] : []),
@@ -116,7 +119,7 @@ test("what a player came for is near the top of a phone, and the forge stays in 
     (await it.boundingBox())?.y ?? NaN;
   const fuse = page.getByRole("button", { name: "Fuse", exact: true });
   await settle(page, "forge");
-  await page.getByRole("button", { name: /#\d+$/ }).last().scrollIntoViewIfNeeded();
+  await page.locator("button.tile").last().scrollIntoViewIfNeeded();
   assert.ok((await top(fuse)) > 0);
 
   await page.setViewportSize(PHONE.viewport);

@@ -6,7 +6,7 @@ import { LATE_FINALITY_MS, holdChain, meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
 import { parseAmount } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
-import { cardsOf } from "./scenes.js";
+import { cardButton, cardsOf, pick } from "./scenes.js";
 
 /** @typedef {Awaited<ReturnType<typeof devPlayer>>} Visit */
 
@@ -72,7 +72,8 @@ const DUEL = {
   /** @param {Pick<Visit, "page" | "press">} visit */
   async begin({ page, press }) {
     await page.goto("/duels/new?set=gabimon");
-    await press(new RegExp(`#${fighter}$`));
+    // A second try finds the first one's draft.
+    if ((await cardButton(page, fighter).getAttribute("aria-pressed")) !== "true") await pick(page, fighter);
     await page.getByLabel("Stake").fill("3");
     await press("Open duel");
   },
@@ -236,10 +237,10 @@ test("a transaction too old for the node to explain is not called a failure", as
 test("Cancel stops a burn, and cards that are burning are not offered", async (t) => {
   const { page, press, trayShows, usage } = await player(t, "dave", false);
   const [fire, water, spare] = forgeable;
-  const tiles = page.getByRole("button", { name: new RegExp(`#(${fire}|${water})$`) });
+  const tiles = cardButton(page, fire).or(cardButton(page, water));
   await holdChain(t, dev);
   await page.goto("/forge");
-  for (const id of [fire, water]) await press(new RegExp(`#${id}$`));
+  await pick(page, fire, water);
 
   /** @type {Promise<import("playwright-core").Route>} */
   const held = new Promise((hold) => void page.route("**/play/dev/sign", hold, { times: 1 }));
@@ -259,7 +260,7 @@ test("Cancel stops a burn, and cards that are burning are not offered", async (t
   assert.equal((await usage()).transactions, 1);
   await until(async () => (await tiles.count()) === 0, "the cards to leave the forge");
   await page.reload();
-  await page.getByRole("button", { name: new RegExp(`#${spare}$`) }).waitFor();
+  await cardButton(page, spare).waitFor();
   assert.equal(await tiles.count(), 0);
   await page.getByRole("link", { name: "My cards" }).click();
   await until(async () => (await page.getByText("On its way out").count()) === 2, "the cards to be marked");

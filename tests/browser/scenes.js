@@ -87,6 +87,15 @@ export function storeSecret(page, { sealed, secret }) {
  * @param {...number} ids
  */
 export async function pick(page, ...ids) {
-  for (const id of ids)
-    await page.getByRole("button", { name: new RegExp(`^(?!Remove|Dismiss).* #${id}$`) }).click();
+  for (const id of ids) await cardButton(page, id).click();
+}
+
+/**
+ * The tile that picks a card, or puts it back.
+ * @param {import("playwright-core").Page} page
+ * @param {number} id
+ * @param {boolean} [pressed]
+ */
+export function cardButton(page, id, pressed) {
+  return page.getByRole("button", { name: new RegExp(` #${id}\\b`), pressed }).and(page.locator(".tile"));
 }

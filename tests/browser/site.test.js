@@ -8,7 +8,7 @@ import { startDev, until } from "../support/dev.js";
 import { anyCommitment } from "../support/wasm.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
-import { acquire } from "./scenes.js";
+import { acquire, cardButton, pick } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -47,7 +47,7 @@ async function mint({ page, followLink }, set, count) {
 async function openDuel(visit, card) {
   const { page, press } = visit;
   await page.goto(`/duels/new?set=${card.set}`);
-  await press(new RegExp(`#${card.id}$`));
+  await pick(page, card.id);
   await page.getByLabel("Stake").fill("0.5");
   await press("Open duel");
   await visit.followLink("See the duel");
@@ -77,7 +77,7 @@ test("two players mint, duel and watch the replay", async (t) => {
   assert.equal(await alice.page.getByRole("button", { name: "Reveal" }).count(), 0);
 
   await bob.page.goto(`/duels/${id}`);
-  await bob.press(new RegExp(`#${answer.id}$`));
+  await pick(bob.page, answer.id);
   await bob.press("Accept duel");
 
   // Alice's page was never reloaded, so the offer to reveal arrives live.
@@ -155,7 +155,7 @@ test("a secret outlives a lost answer, stays home until the acceptance, and move
     await route.fulfill({ body: "cut sho" });
   });
   await first.page.goto("/duels/new?set=elemental");
-  await first.press(new RegExp(`#${hers}$`));
+  await pick(first.page, hers);
   await first.press("Open duel");
   await first.page.getByRole("alert").waitFor();
 
@@ -239,17 +239,17 @@ test("no request names a sealed deck, not even from the page of someone else's d
   const terms = { set: "gabimon", commitment: anyCommitment(), stake: "0", lifetime: 600 };
   const { duel } = await dev.send("eve", { type: "open_duel", ...terms });
   await page.goto("/duels/new?set=gabimon");
-  await page.getByRole("button", { name: new RegExp(`#${sealed}$`) }).waitFor();
+  await cardButton(page, sealed).waitFor();
   await page.waitForFunction(() => [...document.images].every(({ complete }) => complete));
   traffic.length = 0;
-  await press(new RegExp(`#${sealed}$`));
+  await pick(page, sealed);
   await press("Open duel");
   await followLink("See the duel");
 
   // Links keep the page's drafts, which a new address would clear.
   await page.getByRole("navigation").getByRole("link", { name: "Duels" }).click();
   await page.getByRole("link", { name: `Duel #${duel}`, exact: true }).click();
-  await page.getByRole("button", { name: new RegExp(`#${sealed}$`), pressed: false }).waitFor();
+  await cardButton(page, sealed, false).waitFor();
   const names = (/** @type {number} */ id) => traffic.filter((sent) => sent.includes(`/cards/${id}/`)).length;
   assert.equal(names(sealed), names(other));
   assert.deepEqual(

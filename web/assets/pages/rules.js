@@ -31,6 +31,7 @@ export async function rulesPage({ id, signal }) {
     table.replaceWith(frame);
     frame.append(table);
   }
+  for (const block of body.querySelectorAll("pre")) block.tabIndex = 0;
   const contents = CHAPTERS.map(([name, title]) =>
     h(
       "a",

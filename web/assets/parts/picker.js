@@ -1,7 +1,7 @@
 // Shelves of cards to pick from.
 
 import { h } from "../lib/dom.js";
-import { caption, cardName } from "./cards.js";
+import { caption } from "./cards.js";
 import { section } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
@@ -21,7 +21,7 @@ export function picker(shelves, onPick, picture, footnote) {
   function tile(card) {
     const toggle = h(
       "button",
-      { type: "button", class: "tile", "aria-label": cardName(card) },
+      { type: "button", class: "tile" },
       picture(card),
       caption(card),
       footnote?.(card),
