@@ -16,7 +16,8 @@ use tokio::{
     time::{Instant, timeout},
 };
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// Less than the WebSocket library's own 10 s, whose error can't be told from a refusal.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 
 type Json = Box<RawValue>;

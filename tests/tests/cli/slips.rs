@@ -2,7 +2,7 @@
 
 use crate::user::{User, text};
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{Deployment, messages};
 use chimera_rules::{Set, protocol::TOKEN};
 use chimera_tests::World;
 use futures::future::try_join_all;
@@ -99,5 +99,21 @@ async fn prices_and_hints_say_only_what_is_so() -> Result<()> {
         "{said}"
     );
     assert!(user.hints("claim 2 --as alice").await?.ends_with("chimera withdraw --as alice\n"));
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_frozen_development_chain_is_told_from_a_stopped_one() -> Result<()> {
+    let world = World::start().await?;
+    let user = User::joined(&world).await?;
+    // The system takes its connections, as it does for a process that is suspended.
+    let frozen = std::net::TcpListener::bind("127.0.0.1:0")?;
+    let nodes = vec![format!("ws://{}", frozen.local_addr()?)];
+    Deployment { nodes, ..world.deployment() }.save(&user.path("chimera/deployment.json"))?;
+    std::fs::create_dir(user.path("chimera/chain"))?;
+    assert!(user.complaint("mint gabimon --as alice").await?.contains("does not answer"));
+    drop(frozen);
+    assert!(user.complaint("mint gabimon --as alice").await?.contains("is not running"));
     Ok(())
 }
