@@ -176,3 +176,16 @@ test("under another site's path, the page says that it needs a host of its own",
   await page.goto("/chimera/");
   assert.ok(await notice.isVisible());
 });
+
+test("a tournament offers to follow each of a player's 220 entrants", async (t) => {
+  const { page } = await player(t, "charlie");
+  const entrants = [];
+  while (entrants.length < 220) entrants.push(...(await dev.mint("charlie", "gabimon", 20)));
+  await dev.send("charlie", { type: "sponsor", amount: `${10n * TOKEN}` });
+  await dev.rpc("dev_advanceClock", 3600);
+  const { items } = await dev.indexed("/v1/tournaments", ({ items }) => items[0]?.entrants >= 220);
+  await page.goto(`/tournaments/${items[0].id}`);
+  const options = page.getByLabel("Or one of yours").getByRole("option", { name: /#\d+$/ });
+  await options.first().waitFor({ state: "attached" });
+  assert.equal(await options.count(), entrants.length);
+});
