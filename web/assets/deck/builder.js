@@ -118,6 +118,8 @@ export function deckBuilder(signal, purpose, ...footer) {
     if (signal.aborted || finding !== choice.rivals() || before !== deckText(slots)) return;
     if (!deck) throw new Error(`You have no ${SETS[set].title} that can play here.`);
     update(slotsOf(deck, owned));
+    // On a phone, the button may be at the foot of the screen, with the deck below it.
+    deckPanel.scrollIntoView({ block: "nearest" });
   }
 
   const load = () => holdings(owner, set);
