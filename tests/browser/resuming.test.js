@@ -101,7 +101,7 @@ const ERRANDS = {
         await page.getByLabel("Price of each").fill("1");
         await press("Offer for sale");
       },
-      control: new RegExp(`#(${ids.join("|")})$`),
+      control: new RegExp(`#(${ids.join("|")})\\b`),
       ending: "The cards are for sale.",
       effect: () => pricedAt(ids, PRICE),
     };
