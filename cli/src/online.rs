@@ -114,9 +114,14 @@ impl<'a> Online<'a> {
         recipient::read(text, &self.accounts)
     }
 
+    /// As [`Online::recipient`], as contracts see it.
+    pub fn recipient_address(&self, text: &str) -> Result<Address> {
+        Ok(self.recipient(text)?.address())
+    }
+
     /// Reads an account that is only looked up, and so may be in any letter case.
     pub fn address(&self, text: &str) -> Result<Address> {
-        parse_address(text).or_else(|_| Ok(self.recipient(text)?.address()))
+        parse_address(text).or_else(|_| self.recipient_address(text))
     }
 
     pub fn amount(&self, text: &str) -> Result<Amount> {

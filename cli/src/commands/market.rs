@@ -36,7 +36,7 @@ pub struct Transfer {
 impl Transfer {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
-        let (id, to) = (self.card, player.recipient(&self.to)?.address());
+        let (id, to) = (self.card, player.recipient_address(&self.to)?);
         let checks = async { committed::before(&player, Step::Part(&[id])).await };
         let paid = player.act_after(checks, Action::Transfer { id, to }).await?;
         player.report(paid, json!({ "id": id, "owner": to }), || {
@@ -64,7 +64,7 @@ pub struct Approve {
 impl Approve {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
-        let (operator, approved) = (player.recipient(&self.operator)?.address(), !self.revoke);
+        let (operator, approved) = (player.recipient_address(&self.operator)?, !self.revoke);
         let paid = player.act(Action::Approve { id: self.card, operator, approved }).await?;
         player.report(
             paid,

@@ -46,8 +46,8 @@ impl Open {
     pub async fn run(self, player: &Player<'_>) -> Result<()> {
         let Self { set, tier_cap, .. } = self;
         let stake = player.amount(&self.stake)?;
-        let opponent = self.opponent.as_ref().map(|text| player.recipient(text)).transpose()?;
-        let opponent = opponent.map(|named| named.address());
+        let opponent =
+            self.opponent.as_ref().map(|text| player.recipient_address(text)).transpose()?;
         let intent = Intent::OpenDuel { set, deck: self.deck.clone(), stake, opponent, tier_cap }
             .to_string();
         if let Some(paid) = player.resume(Some(&intent)).await? {

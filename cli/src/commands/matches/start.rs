@@ -63,8 +63,8 @@ pub struct Accept {
 impl Open {
     pub async fn run(self, player: &Player<'_>) -> Result<()> {
         let (stake, fame_cap) = (player.amount(&self.stake)?, self.fame_cap);
-        let opponent = self.opponent.as_ref().map(|text| player.recipient(text)).transpose()?;
-        let opponent = opponent.map(|named| named.address());
+        let opponent =
+            self.opponent.as_ref().map(|text| player.recipient_address(text)).transpose()?;
         let window = self.window.unwrap_or(DEFAULT_WINDOW);
         check_window(window).map_err(Error::from)?;
         let seating = async {
