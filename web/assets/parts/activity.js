@@ -127,8 +127,9 @@ async function markCauses({ items, next }, pageAt) {
   // The cause may be just over the page's end. A draw has fewer prizes than a page has lines.
   const last = items.at(-1);
   const older = next && (endsOffer(last) || isPassing(last)) ? (await pageAt(next)).items : [];
+  const known = [...items, ...older];
   return items.map((event) => {
-    const together = [...items, ...older].filter(({ transaction }) => transaction === event.transaction);
+    const together = known.filter(({ transaction }) => transaction === event.transaction);
     const sold = together.flatMap((other) => (other.type === "sold" ? other.card : []));
     return {
       ...event,
