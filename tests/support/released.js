@@ -1,0 +1,73 @@
+// The game that a release left in tests/fixtures, hosted by today's program.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { HttpProvider } from "@polkadot/api";
+import { until } from "./dev.js";
+import { startChimera } from "./process.js";
+
+/** The Unix time at which the clock of every fixture's chain starts. */
+export const FROZEN_AT = 1_790_000_000;
+
+/** @param {string} path */
+export const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url);
+
+/**
+ * Rebuilds the release's chain, and indexes and serves a copy of its folder. No keeper runs.
+ * @param {string} release
+ * @param {(cleanUp: () => Promise<void>) => void} atEnd
+ */
+export async function serveRelease(release, atEnd) {
+  const dir = await mkdtemp(join(tmpdir(), "chimera-test-"));
+  /** @type {(() => Promise<unknown>)[]} */
+  const stops = [() => rm(dir, { recursive: true })];
+  atEnd(async () => {
+    for (const stop of stops.reverse()) await stop();
+  });
+
+  const flags = ["--stop-with-stdin", "--rpc-port=0", "--block-time=0", `--frozen-at=${FROZEN_AT}`];
+  const node = spawn(process.env.CHIMERA_DEVNET ?? "chimera-devnet", [...flags, "--dir", join(dir, "node")], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  await once(node, "spawn");
+  const ended = once(node, "exit");
+  stops.push(() => (node.kill(), ended));
+  const [line] = await once(createInterface(node.stdout), "line");
+  const url = line.replace("rpc ", "");
+  await rebuildChain(url, await readFile(fixture(`${release}/blocks.jsonl`), "utf8"));
+
+  await cp(fixture(`${release}/folder`), dir, { recursive: true });
+  const file = join(dir, "deployment.json");
+  const deployment = { ...JSON.parse(await readFile(file, "utf8")), nodes: [url], api: null };
+  await writeFile(file, JSON.stringify(deployment));
+  stops.push((await startChimera(["index", "--dir", dir, "--port", "0"])).stop);
+  const server = await startChimera(["serve", "--dir", dir, "--port", "0"], "url");
+  stops.push(server.stop);
+  const site = new URL(server.ready.url).origin;
+  await writeFile(file, JSON.stringify({ ...deployment, api: site }));
+  await until(async () => (await fetch(`${site}/ready`)).ok, "the index to catch up");
+  return { dir, site };
+}
+
+/**
+ * @param {string} url
+ * @param {string} blocks
+ */
+async function rebuildChain(url, blocks) {
+  const provider = new HttpProvider(url.replace(/^ws/, "http"));
+  await provider.send("dev_pauseSealing", [true]);
+  for (const line of blocks.trim().split("\n")) {
+    const { hash, transactions, seconds_later } = JSON.parse(line);
+    if (seconds_later) await provider.send("dev_advanceClock", [seconds_later]);
+    for (const transaction of transactions) await provider.send("author_submitExtrinsic", [transaction]);
+    /** @type {{hash: string}} */
+    const made = await provider.send("engine_createBlock", [true, true, null]);
+    assert.equal(made.hash, hash);
+  }
+  await provider.send("dev_pauseSealing", [false]);
+}
