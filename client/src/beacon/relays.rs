@@ -19,7 +19,8 @@ use std::{
 };
 
 const EVMNET_CHAIN: &str = "04f1e9062b8a81f848fded9c12306733282b2727ecced50032187751166ec8c3";
-const TIMEOUT: Duration = Duration::from_secs(5);
+/// A relay holds a request for a late round for up to 4 s. The rest is for reaching the relay.
+const TIMEOUT: Duration = Duration::from_secs(7);
 /// How long a relay has to itself before the next is asked too.
 const HEAD_START: Duration = Duration::from_millis(700);
 /// A true answer is about 250 bytes.
@@ -27,7 +28,7 @@ const LONGEST_ANSWER: usize = 4096;
 
 /// The public relays of drand's evmnet.
 pub fn evmnet_relays() -> Vec<String> {
-    ["api.drand.sh", "api2.drand.sh", "api3.drand.sh", "drand.cloudflare.com"]
+    ["api.drand.sh", "api2.drand.sh", "api3.drand.sh"]
         .map(|host| format!("https://{host}/{EVMNET_CHAIN}"))
         .into()
 }
@@ -67,7 +68,7 @@ impl Relays {
         let (first, count) = (self.preferred.load(Ordering::Relaxed), self.relays.len());
         let mut unasked = (0..count).map(|offset| (first + offset) % count);
         let mut asked = FuturesUnordered::new();
-        let (mut failures, mut not_yet) = (Vec::new(), false);
+        let (mut failures, mut not_yet, mut first_failed) = (Vec::new(), false, false);
         loop {
             let ask =
                 |index: usize| async move { (index, self.relays[index].ask(beacon, round).await) };
@@ -75,13 +76,15 @@ impl Relays {
             match tokio::time::timeout(HEAD_START, asked.next()).await {
                 Ok(Some((index, Ok(signature)))) => {
                     self.preferred.store(index, Ordering::Relaxed);
-                    if !failures.is_empty() {
+                    // A spare relay that never works would otherwise be logged at every late round.
+                    if first_failed {
                         tracing::warn!(round, "used another relay: {}", failures.join("; "));
                     }
                     return Ok(signature);
                 }
                 Ok(Some((_, Err(Miss::NotYet)))) => not_yet = true,
                 Ok(Some((index, Err(Miss::Failed(reason))))) => {
+                    first_failed |= index == first;
                     let relay = private_url::shown(&self.relays[index].url);
                     failures.push(format!("{relay} {reason}"));
                 }
@@ -118,7 +121,8 @@ impl Relay {
         let response = client.get(url).send().await?;
         match response.status() {
             StatusCode::OK => {}
-            StatusCode::TOO_EARLY => return Err(Miss::NotYet),
+            // drand says 425 only for two or more rounds ahead. A round that is due but late gets 500.
+            StatusCode::TOO_EARLY | StatusCode::INTERNAL_SERVER_ERROR => return Err(Miss::NotYet),
             status => return Err(Miss::Failed(format!("answered {status}"))),
         }
         let body = http::body(response, LONGEST_ANSWER).await?;

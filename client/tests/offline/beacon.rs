@@ -1,14 +1,15 @@
 use axum::{Json, Router, extract::Path, http::StatusCode, routing::get};
 use chimera_client::{
     Error,
-    beacon::{DevBeacon, Relays, verify},
+    beacon::{DevBeacon, Relays, evmnet_relays, verify},
 };
 use chimera_rules::{
     beacon::{EVMNET, MODULUS, Signature},
     parse_hex,
 };
 use serde_json::json;
-use tokio::net::TcpListener;
+use std::time::Duration;
+use tokio::{net::TcpListener, time::sleep};
 
 /// Published by the League of Entropy.
 const EVMNET_ROUNDS: [(u64, &str); 4] = [
@@ -95,6 +96,38 @@ async fn bad_relays_are_named_and_passed_over() {
         Relays::new(vec![]).fetch(&dev.beacon(), 5).await.unwrap_err().code(),
         "relays_failed"
     );
+}
+
+/// A relay of a late round: it holds the request, and then answers 500.
+async fn late_relay(hold: Duration) -> String {
+    let answer = async move || {
+        sleep(hold).await;
+        StatusCode::INTERNAL_SERVER_ERROR
+    };
+    serve(Router::new().fallback(answer)).await
+}
+
+#[tokio::test]
+async fn a_late_round_is_not_ready_however_long_a_relay_holds_it() {
+    let longest_hold_and_a_slow_link = Duration::from_secs(4 + 1);
+    for hold in [Duration::ZERO, longest_hold_and_a_slow_link] {
+        let relays = Relays::new(vec![late_relay(hold).await]);
+        assert_eq!(relays.fetch(&EVMNET, 5).await, Err(Error::RoundNotReady(5)), "{hold:?}");
+    }
+}
+
+/// The deployment files of the first two releases list Cloudflare's relay, which has no evmnet.
+#[tokio::test]
+async fn a_relay_without_the_beacon_hides_neither_a_round_nor_its_lateness() {
+    assert!(evmnet_relays().iter().all(|url| !url.contains("cloudflare")));
+    let (dev, lacking) = (DevBeacon::new(), serve(Router::new()).await);
+    let (ready, late) = (serve(dev.router()).await, late_relay(Duration::ZERO).await);
+    for (other, expected) in [(ready, Ok(dev.sign(5))), (late, Err(Error::RoundNotReady(5)))] {
+        for urls in [[&lacking, &other], [&other, &lacking]] {
+            let relays = Relays::new(urls.map(String::clone).into());
+            assert_eq!(relays.fetch(&dev.beacon(), 5).await, expected);
+        }
+    }
 }
 
 #[tokio::test]
