@@ -8,7 +8,7 @@ use axum::{
     Router,
     body::{Body, Bytes, to_bytes},
     extract::{Path, State},
-    http::{HeaderMap, Request, Uri, header, uri::Authority},
+    http::{HeaderMap, Request, StatusCode, Uri, header, uri::Authority},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -44,19 +44,26 @@ pub fn router(index: Router, token: Token) -> Router {
 }
 
 impl Previews {
-    async fn ask_index(&self, path: &str) -> Option<Bytes> {
-        let request = Request::get(format!("/v1{path}")).body(Body::empty()).ok()?;
-        let Ok(response) =
-            timeout(INDEX_TIMEOUT, self.index.clone().oneshot(request)).await.ok()?;
-        response.status().is_success().then_some(())?;
-        to_bytes(response.into_body(), LONGEST_ANSWER).await.ok()
+    /// Sites that show links remember a 404, so only what the index truly lacks may get one.
+    async fn ask_index(&self, path: &str) -> Result<Bytes, Error> {
+        let request =
+            Request::get(format!("/v1{path}")).body(Body::empty()).map_err(|_| missing())?;
+        let answering = timeout(INDEX_TIMEOUT, self.index.clone().oneshot(request));
+        let Ok(response) = answering.await.map_err(|_| Error::busy())?;
+        match response.status() {
+            StatusCode::OK => {
+                to_bytes(response.into_body(), LONGEST_ANSWER).await.map_err(|_| Error::busy())
+            }
+            status if status.is_client_error() => Err(missing()),
+            _ => Err(Error::busy()),
+        }
     }
 
     /// A page has the same path as its subject has in the API.
     async fn of_page(&self, path: &str) -> Option<Preview> {
         let (kind, id) = path.strip_prefix('/')?.split_once('/')?;
         id.parse::<u32>().ok()?;
-        let json = self.ask_index(path).await?;
+        let json = self.ask_index(path).await.ok()?;
         match kind {
             "cards" => wording::card(&json, &self.token),
             "duels" => wording::fight("Duel", &json, &self.token),
@@ -116,16 +123,10 @@ async fn png(
     State(previews): State<Arc<Previews>>,
     Path(name): Path<String>,
 ) -> Result<Response, Error> {
-    let missing = || Error::not_found("There is no such picture.");
     let mut portraits = Vec::new();
     for card in name.strip_suffix(".png").ok_or_else(missing)?.splitn(2, '-') {
         portraits.push(match card.parse::<CardId>() {
-            Ok(id) => Some(
-                previews
-                    .ask_index(&format!("/cards/{id}/portrait.svg"))
-                    .await
-                    .ok_or_else(missing)?,
-            ),
+            Ok(id) => Some(previews.ask_index(&format!("/cards/{id}/portrait.svg")).await?),
             Err(_) if card == UNKNOWN => None,
             Err(_) => return Err(missing()),
         });
@@ -136,14 +137,41 @@ async fn png(
         let _turn = turn;
         picture::draw(&portraits)
     });
-    let png = drawing.await.ok().flatten().ok_or_else(missing)?;
+    let png = drawing.await.ok().flatten().ok_or_else(|| {
+        Error::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "The picture could not be drawn.")
+    })?;
     let headers = [(header::CONTENT_TYPE, "image/png"), (header::CACHE_CONTROL, "max-age=86400")];
     Ok((headers, png).into_response())
+}
+
+fn missing() -> Error {
+    Error::not_found("There is no such picture.")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    async fn status_of(path: &str, index: &Router) -> u16 {
+        let token = Token { symbol: "DEV".into(), decimals: 18, ratio: 1 };
+        let request = Request::get(path).body(Body::empty()).unwrap();
+        router(index.clone(), token).oneshot(request).await.unwrap().status().as_u16()
+    }
+
+    #[tokio::test]
+    async fn a_picture_is_missing_only_if_the_index_lacks_its_card() {
+        let answering = |status: StatusCode| Router::new().fallback(async move || status);
+        for (index, expected) in [
+            (answering(StatusCode::NOT_FOUND), 404),
+            (answering(StatusCode::SERVICE_UNAVAILABLE), 503),
+            (answering(StatusCode::INTERNAL_SERVER_ERROR), 503),
+            (Router::new().fallback(std::future::pending::<()>), 503),
+            (Router::new().fallback(async || "not a drawing"), 500),
+        ] {
+            assert_eq!(status_of("/previews/unknown-1.png", &index).await, expected);
+            assert_eq!(status_of("/cards/1", &index).await, 200, "the page needs no preview");
+        }
+    }
 
     #[test]
     fn text_stays_text_in_the_tags() {
