@@ -161,11 +161,14 @@ fn spelt_out(part: &Value, metadata: &Value) -> Value {
 
 #[test]
 fn every_released_message_and_event_keeps_its_selector_and_types() {
-    let (released, now) = (released_metadata(), metadata());
-    for kind in ["constructors", "messages", "events"] {
-        let current = spelt_out(&now["spec"][kind], &now);
-        for spec in spelt_out(&released["spec"][kind], &released).as_array().unwrap() {
-            assert!(current.as_array().unwrap().contains(spec), "{}", spec["label"]);
+    let v2 = serde_json::from_str(include_str!("../../../tests/fixtures/v2/chimera.json")).unwrap();
+    let now = metadata();
+    for released in [released_metadata(), v2] {
+        for kind in ["constructors", "messages", "events"] {
+            let current = spelt_out(&now["spec"][kind], &now);
+            for spec in spelt_out(&released["spec"][kind], &released).as_array().unwrap() {
+                assert!(current.as_array().unwrap().contains(spec), "{}", spec["label"]);
+            }
         }
     }
 }

@@ -11,7 +11,13 @@ use std::time::Duration;
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream, connect_async,
-    tungstenite::{Error, Message},
+    tungstenite::{
+        Error, Message,
+        protocol::frame::{
+            Frame,
+            coding::{Data, OpCode},
+        },
+    },
 };
 
 struct Listener(WebSocketStream<MaybeTlsStream<TcpStream>>);
@@ -139,6 +145,11 @@ async fn it_refuses_what_is_unsigned_too_large_too_fast_or_one_too_many() -> Res
         hasty.offer(&Proof::default()).await?;
     }
     assert_eq!(hasty.refusal().await?, "too_many_messages");
+    let mut endless = join(None).await?;
+    for kind in [Data::Text].into_iter().chain([Data::Continue; 399]) {
+        endless.0.send(Message::Frame(Frame::message("", OpCode::Data(kind), false))).await?;
+    }
+    assert_eq!(endless.refusal().await?, "too_many_messages", "each empty frame counts");
 
     let mut crowd = Vec::new();
     for _ in 0..200 {

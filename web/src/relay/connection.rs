@@ -1,23 +1,24 @@
-//! One listener's WebSocket.
+//! The conversation with one listener.
 
-use super::room::Room;
+use super::{
+    room::Room,
+    socket::{Socket, TOO_MANY_FRAMES},
+};
 use crate::Site;
-use axum::extract::ws::{Message, WebSocket};
 use chimera_play::matches::relay::{FromRelay, ToRelay};
 use chimera_rules::{Side, transcript::Proof};
+use futures::{SinkExt, StreamExt};
 use std::{convert::Infallible, sync::Arc, time::Duration};
 use tokio::{
     sync::OwnedSemaphorePermit,
     time::{Instant, interval_at, timeout},
 };
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 const TO_JOIN: Duration = Duration::from_secs(5);
 /// A listener that has not answered one ping by the next is gone.
 const BETWEEN_PINGS: Duration = Duration::from_secs(20);
 const TO_SEND: Duration = Duration::from_secs(10);
-/// Two bots can play the longest match within a period, and stay under this.
-const MOST_MESSAGES: u32 = 400;
-const RATE_PERIOD: Duration = Duration::from_secs(10);
 
 /// Why a connection ends.
 enum End {
@@ -33,18 +34,15 @@ const BAD_MESSAGE: End =
     refused("bad_message", "Send `join` first, and then only `proof` or `chosen`.");
 const BAD_PROOF: End = refused("bad_proof", "The match's keys did not sign that.");
 const FULL: End = refused("too_many_listeners", "The relay has no room for another listener.");
-const TOO_FAST: End = refused("too_many_messages", "That is over 400 messages in 10 seconds.");
+const TOO_FAST: End = refused("too_many_messages", "That is over 400 frames in 10 seconds.");
 
 struct Connection {
-    socket: WebSocket,
-    period_began: Instant,
-    messages: u32,
+    socket: Socket,
     has_answered: bool,
 }
 
-pub async fn serve(socket: WebSocket, site: Site, room: Arc<Room>, arriving: OwnedSemaphorePermit) {
-    let mut connection =
-        Connection { socket, period_began: Instant::now(), messages: 0, has_answered: true };
+pub async fn serve(socket: Socket, site: Site, room: Arc<Room>, arriving: OwnedSemaphorePermit) {
+    let mut connection = Connection { socket, has_answered: true };
     let Err(end) = connection.converse(&site, &room, arriving).await;
     if let End::Refused { code, message } = end {
         let _ = connection
@@ -107,21 +105,20 @@ impl Connection {
 
     async fn hear(&mut self) -> Result<ToRelay, End> {
         loop {
-            let frame = match self.socket.recv().await {
-                Some(Ok(frame)) => frame,
+            let message = match self.socket.next().await {
+                Some(Ok(message)) => message,
+                Some(Err(Error::Io(error))) if error.kind() == TOO_MANY_FRAMES => {
+                    return Err(TOO_FAST);
+                }
                 Some(Err(_)) => {
                     return Err(refused("bad_message", "A message is text, of at most 16 KiB."));
                 }
                 None => return Err(End::Gone),
             };
-            if self.period_began.elapsed() >= RATE_PERIOD {
-                (self.period_began, self.messages) = (Instant::now(), 0);
-            }
-            (self.messages, self.has_answered) = (self.messages + 1, true);
-            match frame {
-                _ if self.messages > MOST_MESSAGES => return Err(TOO_FAST),
+            self.has_answered = true;
+            match message {
                 Message::Text(text) => return serde_json::from_str(&text).map_err(|_| BAD_MESSAGE),
-                Message::Binary(_) => return Err(BAD_MESSAGE),
+                Message::Binary(_) | Message::Frame(_) => return Err(BAD_MESSAGE),
                 Message::Close(_) => return Err(End::Gone),
                 Message::Ping(_) | Message::Pong(_) => {}
             }

@@ -5,6 +5,7 @@
 
 mod connection;
 mod room;
+mod socket;
 
 use crate::{
     Site,
@@ -13,11 +14,12 @@ use crate::{
 };
 use axum::{
     Json,
-    extract::{Path, State, WebSocketUpgrade, ws::rejection::WebSocketUpgradeRejection},
+    body::Body,
+    extract::{Path, Request, State},
     response::Response,
 };
 use chimera_client::Game;
-use chimera_play::matches::relay::{FinishedMatch, MAX_MESSAGE_BYTES};
+use chimera_play::matches::relay::FinishedMatch;
 use chimera_rules::{protocol::MatchId, transcript::Native};
 use room::Room;
 use std::{
@@ -26,6 +28,7 @@ use std::{
     time::Duration,
 };
 use tokio::sync::Semaphore;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 /// Connections that have yet to say who they are.
 const MOST_ARRIVING: usize = 1024;
@@ -85,15 +88,18 @@ impl Rooms {
 pub async fn match_relay(
     State(site): State<Site>,
     Path(id): Path<String>,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Result<Response, Error> {
-    let upgrade = upgrade.map_err(|_| Error::bad_request("This route is a WebSocket."))?;
+    let handshake = create_response_with_body(&request, Body::empty)
+        .map_err(|_| Error::bad_request("This route is a WebSocket."))?;
     let arriving = site.rooms.arriving.clone().try_acquire_owned().map_err(|_| Error::busy())?;
     let room = site.rooms.room(&site.game, match_id(&id)?).await?;
-    // The default buffers would take 256 KiB for each connection.
-    let upgrade = upgrade.read_buffer_size(4096).write_buffer_size(0);
-    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
-    Ok(upgrade.on_upgrade(move |socket| connection::serve(socket, site, room, arriving)))
+    tokio::spawn(async move {
+        if let Ok(upgraded) = hyper::upgrade::on(request).await {
+            connection::serve(socket::open(upgraded).await, site, room, arriving).await;
+        }
+    });
+    Ok(handshake)
 }
 
 /// The fights that ended at this relay in the last minute, for keepers to settle.
