@@ -1,8 +1,10 @@
 //! What a player types during a match: single keys in a terminal, and else whole lines.
 
+mod terminal;
+
 use crate::output::Output;
-use nix::sys::termios::{self, FlushArg, LocalFlags, SetArg, SpecialCharacterIndices, Termios};
 use std::io::{Read, stdin};
+use terminal::SingleKeys;
 use tokio::sync::mpsc;
 
 /// Far longer than any choice.
@@ -10,55 +12,46 @@ const LONGEST_LINE: u64 = 256;
 
 pub struct Keyboard {
     typed: mpsc::Receiver<String>,
-    /// How the terminal was set, if there is one.
-    original: Option<Termios>,
+    terminal: Option<SingleKeys>,
 }
 
 impl Keyboard {
     /// Ctrl-C stays a signal, so the caller must handle it for the terminal to be put back.
+    /// Ctrl-Z comes as a key, which the caller answers with [`Keyboard::suspend`].
     pub fn new(out: Output) -> Self {
-        let original = out.is_interactive().then(single_keys).flatten();
+        let terminal = out.is_interactive().then(SingleKeys::new).flatten();
         let (sender, typed) = mpsc::channel(1);
-        let read = if original.is_some() { read_key } else { read_line };
+        let read = if terminal.is_some() { read_key } else { read_line };
         // A read of standard input can't be cancelled, so it has a thread that the exit abandons.
         std::thread::spawn(
             move || while read().is_some_and(|text| sender.blocking_send(text).is_ok()) {},
         );
-        Self { typed, original }
+        Self { typed, terminal }
     }
 
     /// Whether a person presses keys. If not, a script's lines wait until they can be used.
     pub fn is_live(&self) -> bool {
-        self.original.is_some()
+        self.terminal.is_some()
     }
 
     /// The next key or line, in lower case, or `None` once there will be no more.
     pub async fn next(&mut self) -> Option<String> {
         loop {
-            let text = self.typed.recv().await?.trim().to_lowercase();
+            let typed = match &mut self.terminal {
+                Some(terminal) => terminal.keep_during(self.typed.recv()).await,
+                None => self.typed.recv().await,
+            };
+            let text = typed?.trim().to_lowercase();
             if !text.is_empty() {
                 return Some(text);
             }
         }
     }
-}
 
-impl Drop for Keyboard {
-    fn drop(&mut self) {
-        if let Some(original) = &self.original {
-            let _ = termios::tcflush(stdin(), FlushArg::TCIFLUSH);
-            let _ = termios::tcsetattr(stdin(), SetArg::TCSANOW, original);
-        }
+    /// Gives the terminal back to the shell, and returns once the player has typed `fg`.
+    pub fn suspend(&self) -> nix::Result<()> {
+        self.terminal.as_ref().map_or(Ok(()), SingleKeys::suspend)
     }
-}
-
-/// It also drops whatever was typed earlier, which was no move.
-fn single_keys() -> Option<Termios> {
-    let original = termios::tcgetattr(stdin()).ok()?;
-    let mut changed = original.clone();
-    changed.local_flags.remove(LocalFlags::ICANON | LocalFlags::ECHO);
-    changed.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
-    termios::tcsetattr(stdin(), SetArg::TCSAFLUSH, &changed).ok().map(|()| original)
 }
 
 /// An arrow or a function key comes as several bytes at once, and so matches no single key.

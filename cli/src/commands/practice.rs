@@ -125,6 +125,10 @@ async fn play(app: &App, practice: &mut Practice, gives_hints: bool) -> Result<(
             Order::Choose(choice) => choice,
             Order::Resign => Choice::Resign,
             Order::TakeOffer => continue,
+            Order::Suspend => {
+                controls.suspend(Some(&mut screen))?;
+                continue;
+            }
             Order::Quit => return Ok(()),
         };
         practice.choose(choice).unwrap_or_else(|error| app.out.warn(error));

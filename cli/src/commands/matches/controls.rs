@@ -6,11 +6,13 @@ use crate::{
     output::{self, Output},
     render::arena,
 };
-use anyhow::Result;
+use anyhow::{Context, Result};
 use chimera_play::view::BattleView;
 use chimera_rules::{Side, natomon::Choice};
 use console::style;
 use serde_json::json;
+
+const CTRL_Z: &str = "\u{1a}";
 
 /// What the player asks for.
 pub enum Order {
@@ -18,6 +20,8 @@ pub enum Order {
     Resign,
     /// Hurry the opponent, or close the match.
     TakeOffer,
+    /// Ctrl-Z: go to the shell for a while.
+    Suspend,
     Quit,
 }
 
@@ -84,6 +88,14 @@ impl Controls {
         self.keyboard.is_live()
     }
 
+    /// Returns once the player is back from the shell, whose output has pushed any question off the `screen`.
+    pub fn suspend(&self, screen: Option<&mut Screen>) -> Result<()> {
+        if let Some(screen) = screen {
+            screen.asked = None;
+        }
+        self.keyboard.suspend().context("Can't suspend")
+    }
+
     /// The next order, for a player who has been shown `battle`. Dropping the future loses nothing.
     pub async fn next(&mut self, battle: Option<&BattleView>) -> Result<Order> {
         loop {
@@ -96,6 +108,7 @@ impl Controls {
             let options = battle.map_or(&[][..], |battle| &battle.options);
             let text = arena::option_of(&typed, options).map_or(&*typed, |option| &option.choice);
             match (std::mem::take(&mut self.is_asking_to_resign), text) {
+                (_, CTRL_Z) if self.is_live() => return Ok(Order::Suspend),
                 (true, "y") | (_, "resign") => return Ok(Order::Resign),
                 (true, _) => self.out.note("You play on."),
                 (_, "r") => {

@@ -78,12 +78,13 @@ pub async fn play(player: &Player<'_>, id: MatchId, manner: Manner) -> Result<()
     let followed = stop.run_until_cancelled(follow(player, &mut session, controls)).await;
     if !followed.transpose()?.unwrap_or(false) {
         let again = player.app.own_command(format!("match play {id}"));
-        fail!(
-            "interrupted",
-            "Match {id} goes on, and you forfeit if you stay away when hurried. Return with `{again}`."
-        );
+        fail!("interrupted", "{} Return with `{again}`.", risk_of_leaving(id));
     }
     conclude(player, &session).await
+}
+
+fn risk_of_leaving(id: MatchId) -> String {
+    format!("Match {id} goes on, and you forfeit if you stay away when hurried.")
 }
 
 pub async fn watch(online: &Online<'_>, id: MatchId) -> Result<()> {
@@ -154,6 +155,13 @@ async fn follow(
                 },
                 Order::Resign => session.resign()?,
                 Order::TakeOffer => session.take_offer(),
+                Order::Suspend => if let Some(controls) = &controls {
+                    // Dropping the status line clears it from where the shell's prompt will be.
+                    drop(status);
+                    out.warn(format!("{} Return with `fg`.", risk_of_leaving(session.id())));
+                    controls.suspend(screen.as_mut())?;
+                    status = Status::new(out, session.id());
+                },
                 Order::Quit => return Ok(false),
             },
         }
