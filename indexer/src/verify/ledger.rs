@@ -1,6 +1,6 @@
 //! Compares the index's cards, accounts, duels, matches and totals with the contract's.
 
-use super::{REQUESTS_AT_ONCE, Report};
+use super::{REQUESTS_AT_ONCE, Report, wording::Facts};
 use crate::{
     Error, Position,
     store::{
@@ -141,10 +141,11 @@ impl Ledger<'_> {
         }
         let ids = indexed.keys().copied().collect();
         let mut duels: BTreeMap<_, _> = self.game.duels_at(self.block, ids).try_collect().await?;
-        for (id, indexed) in indexed {
-            let expected = duels.remove(&id).map(|duel| (duel.stage.name().into(), duel.deadline));
+        let standing = |status: &str, deadline: u64| format!("{status} until {deadline}");
+        for (id, (status, deadline)) in indexed {
+            let expected = duels.remove(&id).map(|duel| standing(duel.stage.name(), duel.deadline));
             let subject = format!("duel {id}'s status and deadline");
-            self.report.compare(subject, Some(indexed), CONTRACT, expected);
+            self.report.compare(subject, Some(standing(&status, deadline)), CONTRACT, expected);
         }
         Ok(())
     }
@@ -212,7 +213,7 @@ impl Ledger<'_> {
     }
 
     /// Each question is a subject, what the index has, and the message that the contract answers.
-    async fn ask<T: std::fmt::Debug + PartialEq + Send + 'static>(
+    async fn ask<T: Facts + Send + 'static>(
         &mut self,
         questions: impl Into<Vec<(String, T, Message<T>)>>,
     ) -> Result<(), Error> {

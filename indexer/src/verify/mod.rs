@@ -5,6 +5,7 @@ mod referee;
 mod report;
 mod tables;
 mod umpire;
+mod wording;
 
 pub use report::Report;
 

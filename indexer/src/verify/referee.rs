@@ -1,6 +1,9 @@
 //! Replays the log with the rules crate. It keeps only what is unfinished, and the mint order.
 
-use super::Report;
+use super::{
+    Report,
+    wording::{Facts, words},
+};
 use chimera_client::{AnyEvent, BlockLog, beacon};
 use chimera_rules::{
     Card, Deck, Seed, Set, Sha2,
@@ -14,6 +17,7 @@ use chimera_rules::{
     },
     tournament,
 };
+use serde_json::{Value, json};
 use std::collections::{BTreeMap, VecDeque};
 
 const REPLAY: &str = "a replay";
@@ -32,7 +36,7 @@ pub(super) struct Referee {
 }
 
 /// The part of a result that the dice decide.
-#[derive(Debug, PartialEq)]
+#[derive(PartialEq)]
 enum Expected {
     Card { request: RequestId, owner: Address, card: Card },
     Event(Box<Event>),
@@ -59,7 +63,8 @@ impl Referee {
             }
         }
         for missing in self.results.drain(..) {
-            report.differ(format!("Block {} lacks the result {missing:?}.", block.number));
+            let missing = words(&missing.facts());
+            report.differ(format!("Block {} lacks the result with {missing}.", block.number));
         }
     }
 
@@ -154,6 +159,17 @@ impl Referee {
                 let drawn = Event::TournamentDrawn { tournament, request, champion, prizes };
                 self.results.push_back(drawn.into());
             }
+        }
+    }
+}
+
+impl Facts for Expected {
+    fn facts(&self) -> Value {
+        match self {
+            Self::Card { request, owner, card } => {
+                json!({ "request": request, "owner": owner, "card": card.facts() })
+            }
+            Self::Event(event) => event.facts(),
         }
     }
 }

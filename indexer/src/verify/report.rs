@@ -1,8 +1,9 @@
 //! What `verify` found.
 
+use super::wording::{Facts, differing, words};
 use crate::Error;
 use serde::Serialize;
-use std::fmt::{self, Debug};
+use std::fmt;
 
 /// One wrong event can make every later row differ.
 const MOST_LISTED: usize = 100;
@@ -56,18 +57,26 @@ impl Report {
     }
 
     /// Notes a difference if `source` does not have what is `indexed` for the `subject`.
-    pub(super) fn compare<T: Debug + PartialEq>(
+    pub(super) fn compare<T: Facts>(
         &mut self,
         subject: impl fmt::Display,
         indexed: T,
         source: &str,
         expected: T,
     ) {
-        if indexed != expected {
-            self.differ(format!(
-                "For {subject}, the index has {indexed:?}, but {source} gives {expected:?}."
-            ));
+        if indexed == expected {
+            return;
         }
+        let facts = differing(indexed.facts(), expected.facts());
+        self.differ(match facts.each_ref().map(words) {
+            // The facts leave out some details, such as the wear of a match's cards.
+            [indexed, expected] if indexed == expected => {
+                format!("For {subject}, the index does not have what {source} gives.")
+            }
+            [indexed, expected] => {
+                format!("For {subject}, the index has {indexed}, but {source} gives {expected}.")
+            }
+        });
     }
 
     /// A row that can't even be read is a finding, not a failure to check.
@@ -112,5 +121,50 @@ impl fmt::Display for Report {
             1 => write!(f, "1 difference."),
             count => write!(f, "{count} differences."),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chimera_rules::{
+        Card,
+        beacon::EVMNET,
+        elemental::{Origin, Recipe, Tier},
+        protocol::{Beacon, Proposal},
+    };
+
+    fn difference<T: Facts>(indexed: T, expected: T) -> String {
+        let mut report = Report::default();
+        report.compare("it", indexed, "the contract", expected);
+        report.differences.concat()
+    }
+
+    #[test]
+    fn a_difference_names_only_the_facts_that_differ_in_plain_words() {
+        let beacon = Beacon { key: [0xab; 128], genesis: 5, period: 3 };
+        assert_eq!(difference(&beacon, &beacon), "");
+        assert_eq!(
+            difference(&Beacon { genesis: 6, period: 1, ..beacon }, &beacon),
+            "For it, the index has genesis time 6 and period 1, but the contract gives genesis time 5 and period 3."
+        );
+        let key = format!("public key 0x{}", "ab".repeat(128));
+        assert!(difference(&EVMNET, &beacon).contains(&key));
+        assert_eq!(
+            difference(None, Some(Proposal { beacon, effective_at: 9 })),
+            format!(
+                "For it, the index has none, but the contract gives {key} and genesis time 5 and period 3 and effective at 9."
+            )
+        );
+    }
+
+    #[test]
+    fn a_difference_in_what_is_not_shown_is_still_reported() {
+        let seed = "1".repeat(64).parse().unwrap();
+        let made_by = |recipe| Card::Elemental(Origin { seed, recipe });
+        assert_eq!(
+            difference(made_by(Recipe::Mint), made_by(Recipe::OfTier(Tier::Rare))),
+            "For it, the index does not have what the contract gives."
+        );
     }
 }

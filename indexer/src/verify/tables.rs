@@ -1,8 +1,9 @@
 //! Compares two indexes row by row, holding one row of each at a time.
 
-use super::Report;
+use super::{Report, wording::Facts};
 use crate::{Error, Store};
 use futures::{StreamExt, TryStreamExt};
+use serde_json::Value;
 use sqlx::{AnyConnection, Row, ValueRef, any::AnyRow};
 use std::fmt;
 
@@ -89,18 +90,19 @@ impl Table {
             let keys = [&found, &expected].map(|row| Some(&row.as_ref()?[..self.key_length]));
             let Some(least) = keys.into_iter().flatten().min() else { return Ok(()) };
             let [has, needs] = keys.map(|key| key == Some(least));
+            let key = Key(least);
             report.rows += u64::from(needs);
             match (&found, &expected) {
                 (Some(found), Some(expected)) if has && needs => {
                     for (column, (found, expected)) in
                         self.columns.iter().zip(found.iter().zip(expected))
                     {
-                        let subject = format_args!("{}.{column} at {least:?}", self.name);
+                        let subject = format_args!("{}.{column} at {key}", self.name);
                         report.compare(subject, found, "the log", expected);
                     }
                 }
-                _ if has => report.differ(format!("{} has a stray row {least:?}.", self.name)),
-                _ => report.differ(format!("{} lacks the row {least:?}.", self.name)),
+                _ if has => report.differ(format!("{} has a stray row {key}.", self.name)),
+                _ => report.differ(format!("{} lacks the row {key}.", self.name)),
             }
             if has {
                 found = indexed.try_next().await?;
@@ -125,13 +127,28 @@ fn cells(row: AnyRow) -> Result<Vec<Cell>, sqlx::Error> {
     (0..row.len()).map(cell).collect()
 }
 
-impl fmt::Debug for Cell {
+impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Null => f.write_str("NULL"),
             Self::Integer(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
+            Self::Text(text) => write!(f, "'{text}'"),
             Self::Blob(bytes) => write!(f, "0x{}", hex::encode(bytes)),
         }
+    }
+}
+
+impl Facts for Cell {
+    fn facts(&self) -> Value {
+        self.to_string().into()
+    }
+}
+
+/// A row's key, which prints as `[2, 'type']`.
+struct Key<'a>(&'a [Cell]);
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "[{}]", self.0.iter().map(Cell::to_string).collect::<Vec<_>>().join(", "))
     }
 }

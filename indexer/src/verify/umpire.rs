@@ -1,12 +1,13 @@
 //! Checks each match's signatures, replays its moves, and checks every clock and forfeit.
 
-use super::Report;
+use super::{Report, wording::Facts};
 use chimera_client::{AnyEvent, BlockLog};
 use chimera_rules::{
     Outcome,
     protocol::{Address, EventV2, Match, MatchEvent, MatchId, Moment},
     transcript::Native,
 };
+use serde_json::Value;
 use std::collections::BTreeMap;
 
 const RULES: &str = "the referee";
@@ -78,5 +79,13 @@ impl Umpire {
         if !record.status().has_ended() {
             self.matches.insert(id, record);
         }
+    }
+}
+
+impl Facts for (MatchId, Outcome) {
+    fn facts(&self) -> Value {
+        let mut facts = self.1.facts();
+        facts["match"] = self.0.into();
+        facts
     }
 }

@@ -6,7 +6,7 @@ use chimera_client::{AnyEvent, messages};
 use chimera_indexer::{Report, Store, verify};
 use chimera_rules::{
     Deck, Set, Side,
-    protocol::{Event, EventV2, MatchEvent, TOKEN},
+    protocol::{Beacon, Event, EventV2, MatchEvent, TOKEN},
 };
 use chimera_tests::World;
 use codec::{Decode, Encode};
@@ -15,6 +15,9 @@ async fn report(world: &World, database: &Database) -> Result<Report> {
     let store = Store::open_read_only(&database.location, &world.deployment()).await?;
     let report = verify(&store, &world.game).await?;
     store.close().await;
+    for debug_output in ["{", "Some(", "None", "Ok(", "Err("] {
+        assert!(!report.to_string().contains(debug_output), "{report}");
+    }
     Ok(report)
 }
 
@@ -79,13 +82,19 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
     world.play_duel(Set::Gabimon, (alice, &decks[0]), (bob, &decks[1]), TOKEN).await?;
 
     let stolen = format!("UPDATE cards SET owner = '{}' WHERE id = 1", bob.address());
+    let slower = Beacon { period: 7, ..world.beacon.beacon() };
+    let slowed = format!("UPDATE game SET beacon = x'{}'", hex::encode(slower.encode()));
     let tamperings = [
-        (stolen.as_str(), "For card 1, the index has"),
+        (
+            slowed.as_str(),
+            "For the beacon, the index has period 7, but the contract gives period 1.",
+        ),
+        (stolen.as_str(), "For card 1, the index has owner 0x"),
         ("UPDATE accounts SET credit = '1' WHERE cards = 1", "For account 0x"),
         ("UPDATE ratings SET elo = 2000 WHERE wins = 1", "ratings.elo"),
         ("UPDATE duels SET winner = 1 - winner", "duels.winner at [1]"),
         ("UPDATE cards SET prize = 'lots' WHERE id = 2", "cards.prize at [2]"),
-        ("DELETE FROM card_traits WHERE card = 2 AND name = 'type'", "card_traits lacks"),
+        ("DELETE FROM card_traits WHERE card = 2 AND name = 'type'", "card_traits lacks the row ["),
         ("INSERT INTO counters VALUES ('sales', 1)", "counters has a stray row"),
         ("UPDATE events SET tx_index = 9 WHERE id = 1", "is not what the chain has"),
         ("DELETE FROM events WHERE kind = 'duel_opened'", "damaged"),
@@ -123,7 +132,7 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
     }
     let differences = report(&world, &database).await?.differences;
     for finding in
-        ["is not the beacon's", "request 1's seed", "Some(Card {", "Some(Event(DuelFought"]
+        ["is not the beacon's", "request 1's seed", "has card natomon 60480", "has winner none"]
     {
         assert!(
             differences.iter().any(|line| line.contains(finding)),
@@ -195,12 +204,12 @@ async fn verify_checks_each_matchs_signatures_result_and_forfeit() -> Result<()>
                     due.time -= 1
                 }
             },
-            "the referee gives Ok(Hurried",
+            "the referee gives deadline (time ",
         ),
         (
             "match_closed",
             |it| *it = MatchEvent::Closed { forfeited_by: Some(Side::Second) },
-            "the referee gives Ok(Closed",
+            "has forfeiting side 1, but the referee gives forfeiting side 0",
         ),
     ];
     for (kind, forge, finding) in forgeries {
