@@ -44,11 +44,14 @@ struct Options {
 impl Options {
     fn run_command(&self) -> RunCmd {
         let pruning = self.keep_states.map_or("archive".into(), |blocks| blocks.to_string());
+        // The Hub's pool is `fork-aware`. This one seals sooner, which an instant chain is for.
+        let pool = std::env::var("CHIMERA_DEVNET_POOL").unwrap_or("single-state".into());
+        // The bodies of dropped blocks are kept, so that the pool can take their transactions back.
         let flags = format!(
             "chimera-devnet --chain dev --alice --force-authoring --unsafe-force-node-key-generation \
              --no-mdns --no-telemetry --no-prometheus --reserved-only \
              --listen-addr /ip4/127.0.0.1/tcp/0 --database paritydb --state-pruning {pruning} \
-             --pool-type single-state --log warn --trie-cache-size 67108864 \
+             --blocks-pruning archive --pool-type {pool} --log warn --trie-cache-size 67108864 \
              --experimental-rpc-endpoint listen-addr=127.0.0.1:{},methods=unsafe,max-connections=1000 \
              --base-path",
             self.rpc_port

@@ -2,11 +2,12 @@
 
 use crate::{
     clock::Clock,
-    runtime::{AutoMap, ItemDeposit},
+    runtime::{AutoMap, Crowd, ItemDeposit},
 };
 use futures::{
     SinkExt, Stream, StreamExt,
     channel::{mpsc, oneshot},
+    stream,
 };
 use jsonrpsee::{RpcModule, core::RegisterMethodError, types::ErrorObjectOwned};
 use sc_consensus_manual_seal::EngineCommand;
@@ -30,6 +31,18 @@ type Pace = (u64, u64);
 
 /// A final block for each transaction, at once.
 const INSTANT: Pace = (0, 0);
+
+/// Finalizes a named parent before a final block is made on it. If Substrate's client did both at
+/// once on a rival fork, it would take the parent for the best block, and could seal no more.
+pub fn parent_first(command: EngineCommand<H256>) -> impl Stream<Item = EngineCommand<H256>> {
+    let first = match command {
+        EngineCommand::SealNewBlock { finalize: true, parent_hash: Some(hash), .. } => {
+            Some(EngineCommand::FinalizeBlock { hash, sender: None, justification: None })
+        }
+        _ => None,
+    };
+    stream::iter(first.into_iter().chain([command]))
+}
 
 pub struct Sealing {
     pub clock: Clock,
@@ -141,6 +154,10 @@ impl Sealing {
         })?;
         module.register_method("dev_setItemDeposit", |params, _, _| {
             ItemDeposit::set(params.one()?);
+            Ok::<_, ErrorObjectOwned>(())
+        })?;
+        module.register_method("dev_setBlockRoom", |params, _, _| {
+            Crowd::leave(params.one()?);
             Ok::<_, ErrorObjectOwned>(())
         })?;
         Ok(module)

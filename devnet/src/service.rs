@@ -5,9 +5,9 @@ use crate::{
     clock::Clock,
     executor::NativeExecutor,
     runtime::{OpaqueBlock, RuntimeApi},
-    sealing::Sealing,
+    sealing::{Sealing, parent_first},
 };
-use futures::channel::mpsc;
+use futures::{StreamExt, channel::mpsc};
 use sc_consensus_manual_seal::{
     ManualSealParams,
     rpc::{ManualSeal, ManualSealApiServer},
@@ -100,7 +100,7 @@ pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Bo
         env,
         client,
         pool,
-        commands_stream,
+        commands_stream: commands_stream.flat_map(parent_first),
         select_chain: sc_consensus::LongestChain::new(backend),
         consensus_data_provider: None,
         create_inherent_data_providers: move |_, ()| {

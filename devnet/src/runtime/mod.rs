@@ -1,9 +1,11 @@
 //! Five pallets, with the limits and prices of Polkadot Hub.
 
 mod apis;
+mod crowd;
 mod extensions;
 
 pub use apis::{RuntimeApi, api};
+pub use crowd::Crowd;
 
 use frame_support::{
     derive_impl,
@@ -86,6 +88,7 @@ impl frame_system::Config for Runtime {
     type BlockWeights = Weights;
     type OnKilledAccount = AutoMapper<Self>;
     type OnNewAccount = AutoMapper<Self>;
+    type PostInherents = Crowd;
     type SS58Prefix = frame_support::traits::ConstU16<42>;
     type Version = Version;
 }
