@@ -11,7 +11,7 @@ pub async fn map_account(out: Output, chain: &Chain, signer: &Signer) -> Result<
         return Ok(());
     }
     let cost = describe_cost(chain.token(), chain.prepare_mapping(account).await?.cost);
-    out.note(format!("This chain must first map your account, once. That costs {cost} at most."));
+    out.note(format!("This chain must first map your account, once. That costs {cost}."));
     if !chain.is_development() {
         out.confirm("Map it?")?;
     }

@@ -77,12 +77,18 @@ pub enum Error {
         "The transaction was dropped before it reached a block: another from this account took its nonce, or it expired. Nothing was paid: try again."
     )]
     Dropped,
+    #[error("A block took another of this account's transactions in this one's place. Try again.")]
+    Displaced,
     #[error("Transaction {0} was sent, but its fate is unknown. Look for it before you pay again.")]
     Unconfirmed(Hash),
     #[error(
         "A transaction has long been in no finalized block. Check that the node keeps up with the chain."
     )]
     Stalled,
+    #[error(
+        "No node has had a new block for {0} s. The chain has halted, or its nodes have stopped syncing: name another node."
+    )]
+    Standstill(u64),
     #[error(
         "The chain's clock is {0} s behind yours, so its dice may be known. Check your clock, or wait."
     )]
@@ -223,7 +229,8 @@ impl Error {
         use protocol::Error::{NothingToSettle, WrongRound};
         matches!(
             self,
-            Self::Refused(NothingToSettle | WrongRound { .. })
+            Self::Displaced
+                | Self::Refused(NothingToSettle | WrongRound { .. })
                 | Self::RefusedV2(
                     ClockRunning
                         | MatchNotOverdue

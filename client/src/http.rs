@@ -1,5 +1,6 @@
 //! Asking an HTTP server that is not trusted.
 
+use crate::tls;
 use reqwest::{Client, Response, Url};
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use std::time::Duration;
 pub fn client(url: &str, timeout: Duration) -> reqwest::Result<Client> {
     let is_local = Url::parse(url)
         .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")));
-    let builder = Client::builder().timeout(timeout);
+    let builder = Client::builder().use_preconfigured_tls(tls::config()).timeout(timeout);
     if is_local { builder.no_proxy() } else { builder }.build()
 }
 
@@ -28,6 +29,7 @@ pub fn fault(error: &reqwest::Error) -> &'static str {
     match error {
         error if error.is_timeout() => "timed out",
         error if error.is_builder() => "is not an HTTP URL",
+        error if tls::refused_certificate(error) => tls::BAD_CERTIFICATE,
         _ => "can't be reached",
     }
 }

@@ -42,25 +42,25 @@ pub(crate) fn cards_made(work: &Work) -> u8 {
     }
 }
 
-/// Limits for a settlement that can't have a dry run: its requests' budgets, and half as much
-/// again. The chain charges only for what is used.
+/// Limits for a settlement that can't have a dry run, and so has no draw. Time and deposits get half
+/// as much again as their budgets. Proof gets no more than it can need, since a transaction waits
+/// for a block with room for all that it asks for, and proof is what crowded blocks lack.
 pub(crate) fn settlement_limits(runtime: &Runtime, requests: &[Request]) -> Result<Limits> {
-    let mut sum = Limits::default();
-    for Request { work, .. } in requests {
-        let (cards, draws) = (cards_made(work), u8::from(matches!(work, Work::Draw { .. })));
-        for (budget, times) in [(BASE, 1), (CARD, cards), (DRAW, draws)] {
-            let deposit = runtime.storage_deposit(budget.new_items, budget.new_bytes)?;
-            sum.weight.ref_time += budget.weight().ref_time * u64::from(times);
-            sum.weight.proof_size += budget.weight().proof_size * u64::from(times);
-            sum.deposit += deposit * u128::from(times);
-        }
+    /// The code and the round, then a request's records, then a card's. All are in kilobytes.
+    const PROOF: [u64; 3] = [200, 300, 32];
+    let cards: u64 = requests.iter().map(|request| u64::from(cards_made(&request.work))).sum();
+    let (count, most) = (requests.len() as u64, runtime.greatest_weight()?);
+    let (mut time, mut deposit) = (0, 0);
+    for (budget, times) in [(BASE, count), (CARD, cards)] {
+        time += budget.weight().ref_time * times;
+        deposit += runtime.storage_deposit(budget.new_items, budget.new_bytes)? * u128::from(times);
     }
-    let most = runtime.greatest_weight()?;
+    let proof = (PROOF[0] + PROOF[1] * count + PROOF[2] * cards) * 1024;
     let weight = Weight {
-        ref_time: most.ref_time.min(sum.weight.ref_time / 2 * 3),
-        proof_size: most.proof_size.min(sum.weight.proof_size / 2 * 3),
+        ref_time: most.ref_time.min(time / 2 * 3),
+        proof_size: most.proof_size.min(proof),
     };
-    Ok(Limits { weight, deposit: sum.deposit / 2 * 3 })
+    Ok(Limits { weight, deposit: deposit / 2 * 3 })
 }
 
 /// Settings whose fees cover settling on this chain, with half as much again in case its prices

@@ -38,6 +38,7 @@ pub mod sealed;
 mod search;
 mod secret;
 pub mod text;
+pub mod tipping;
 pub mod view;
 
 pub use action::{Action, CardOffer};

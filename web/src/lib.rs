@@ -104,6 +104,7 @@ pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays)
 /// As [`router`], with any of the [`Options`]. A faucet needs the peer's address too.
 pub fn router_with_options(game: Game, options: Options) -> Router {
     let Options { dev_accounts, relays, faucet, house, index } = options;
+    let game = game.sharing_reads();
     let previews = index.map(|index| previews::router(index, game.chain().token().clone()));
     let limits = from_fn_with_state(limits::places(), limits::admit);
     let (status, rooms, deck_checks) = Default::default();

@@ -1,15 +1,24 @@
 //! Blocks and their events.
 
-use super::{Chain, rpc_error};
+use super::{Chain, Pulse, Types, connection::carried, rpc_error};
 use crate::{
     BlockEvents, BlockLog, Error, Hash, Result,
     hash::blake2,
     runtime::{EVENTS_KEY, Runtime},
 };
 use chimera_rules::protocol::Address;
+use codec::Encode;
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use std::{sync::Arc, time::Duration};
-use subxt::rpcs::client::rpc_params;
+use subxt::{
+    config::substrate::SubstrateHeader,
+    rpcs::{self, LegacyRpcMethods},
+    utils::H256,
+};
+use tokio::time::timeout;
+
+/// How often a wait for finality looks, if it hears of no block.
+const BETWEEN_LOOKS: Duration = Duration::from_secs(5);
 
 /// A block.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -29,47 +38,65 @@ pub struct Tips {
     pub best: Head,
 }
 
+impl Head {
+    pub(super) fn of(header: &SubstrateHeader<H256>) -> Self {
+        Self { number: header.number as u32, hash: Hash(blake2(&header.encode())) }
+    }
+
+    async fn read(methods: &LegacyRpcMethods<Types>, hash: Hash) -> Result<Self, rpcs::Error> {
+        let header = methods.chain_get_header(Some(hash)).await?;
+        Ok(Self { number: header.ok_or_else(|| carried(missing(hash)))?.number as u32, hash })
+    }
+}
+
+impl Tips {
+    pub(super) async fn read(methods: &LegacyRpcMethods<Types>) -> Result<Self, rpcs::Error> {
+        // In this order, since whatever is best later is built on what was final earlier.
+        let finalized = methods.chain_get_finalized_head().await?;
+        let best = async {
+            let hash = methods.chain_get_block_hash(None).await?;
+            Head::read(methods, hash.ok_or_else(|| carried(missing("best")))?).await
+        };
+        let (finalized, best) = tokio::try_join!(Head::read(methods, finalized), best)?;
+        Ok(Self { finalized, best })
+    }
+}
+
 impl Chain {
     /// The latest finalized block.
     pub async fn finalized_head(&self) -> Result<Head> {
-        self.head_of(self.finalized_hash().await?).await
+        match self.shared_tips().await? {
+            Some(tips) => Ok(tips.finalized),
+            None => {
+                Head::read(self.methods(), self.finalized_hash().await?).await.map_err(rpc_error)
+            }
+        }
     }
 
     /// The finalized block, and a best block that descends from it.
     pub async fn tips(&self) -> Result<Tips> {
-        // In this order, since whatever is best later is built on what was final earlier.
-        let finalized = self.finalized_hash().await?;
-        let best = async { self.head_of(self.best_hash().await?).await };
-        let (finalized, best) = tokio::try_join!(self.head_of(finalized), best)?;
-        Ok(Tips { finalized, best })
-    }
-
-    async fn head_of(&self, hash: Hash) -> Result<Head> {
-        let header = self.methods().chain_get_header(Some(hash)).await.map_err(rpc_error)?;
-        Ok(Head { number: header.ok_or_else(|| missing(hash))?.number as u32, hash })
+        match self.shared_tips().await? {
+            Some(tips) => Ok(tips),
+            None => self.0.node.tips().await,
+        }
     }
 
     /// The latest finalized block, then each new one. Numbers jump when finality does. If the
     /// connection is lost it gives that error and ends: call this again to reconnect.
     pub async fn finalized_heads(&self) -> Result<BoxStream<'static, Result<Head>>> {
-        let chain = self.clone();
-        let with_hash = move |number| {
-            let chain = chain.clone();
-            async move { Ok(Head { number, hash: chain.block_hash(number).await? }) }
-        };
-        Ok(self.finalized_numbers().await?.and_then(with_hash).boxed())
+        let headers = self.methods().chain_subscribe_finalized_heads().await.map_err(rpc_error)?;
+        Ok(headers.map_ok(|header| Head::of(&header)).map_err(rpc_error).boxed())
     }
 
     /// The number of the latest finalized block, as soon as it is above `number` or after `patience`.
     pub async fn finalized_after(&self, number: u32, patience: Duration) -> Result<u32> {
-        let mut numbers = self.finalized_numbers().await?;
-        let deadline = tokio::time::Instant::now() + patience;
-        while let Ok(Some(latest)) = tokio::time::timeout_at(deadline, numbers.next()).await {
-            let latest = latest?;
-            if latest > number {
-                return Ok(latest);
+        let mut pulse = Pulse::new(self);
+        let passed = async {
+            while !self.finalized_head().await.is_ok_and(|head| head.number > number) {
+                pulse.wait(BETWEEN_LOOKS).await;
             }
-        }
+        };
+        let _ = timeout(patience, passed).await;
         Ok(self.finalized_head().await?.number)
     }
 
@@ -85,7 +112,15 @@ impl Chain {
 
     /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
     pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
-        let hashes = self.block_hashes(number.saturating_sub(1), number).await?;
+        let fetch = self.fetch_log(contract, number);
+        match self.shared_tips().await? {
+            Some(tips) => self.0.node.logs.get((contract, number, tips.best.hash), fetch).await,
+            None => fetch.await,
+        }
+    }
+
+    async fn fetch_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
+        let hashes = self.0.node.block_hashes(number.saturating_sub(1), number).await?;
         let (&parent, &hash) = hashes.first().zip(hashes.last()).ok_or_else(|| missing(number))?;
         // A block that upgrades the runtime was still run by the old one.
         self.read_events(contract, Head { number, hash }, self.runtime(Some(parent))).await
@@ -114,27 +149,26 @@ impl Chain {
         Ok(self.transaction_hashes(block).await?.to_vec())
     }
 
-    /// The hashes of the best chain's blocks from `first` to `last`, in one RPC call.
-    pub(super) async fn block_hashes(&self, first: u32, last: u32) -> Result<Vec<Hash>> {
-        let numbers: Vec<u32> = (first..=last).collect();
-        let hashes = self.0.node.client.request("chain_getBlockHash", rpc_params![numbers]).await;
-        let hashes: Vec<Option<Hash>> = hashes.map_err(rpc_error)?;
-        hashes.into_iter().collect::<Option<_>>().ok_or_else(|| missing(last))
-    }
-
     /// The hash of the latest finalized block, for one RPC call.
     pub async fn finalized_hash(&self) -> Result<Hash> {
-        self.methods().chain_get_finalized_head().await.map_err(rpc_error)
+        match self.shared_tips().await? {
+            Some(tips) => Ok(tips.finalized.hash),
+            None => self.methods().chain_get_finalized_head().await.map_err(rpc_error),
+        }
     }
 
     /// The hash of the best block, which may yet be dropped.
     pub async fn best_hash(&self) -> Result<Hash> {
-        self.0.node.block_hash(None).await
+        match self.shared_tips().await? {
+            Some(tips) => Ok(tips.best.hash),
+            None => self.0.node.block_hash(None).await,
+        }
     }
 
     pub(super) async fn event_bytes(&self, block: Hash) -> Result<Vec<u8>> {
         // Every block has events, if only its timestamp's, so none means that the state is gone.
-        self.storage(&EVENTS_KEY, Some(block)).await?.ok_or(Error::Pruned)
+        let bytes = self.methods().state_get_storage(&EVENTS_KEY, Some(block)).await;
+        bytes.map_err(rpc_error)?.ok_or(Error::Pruned)
     }
 
     pub(super) async fn transaction_hashes(&self, block: Hash) -> Result<Arc<[Hash]>> {
@@ -144,11 +178,6 @@ impl Chain {
             Ok(body.extrinsics.iter().map(|bytes| Hash(blake2(&bytes.0))).collect())
         };
         self.0.node.transactions.get(block, fetch).await
-    }
-
-    async fn finalized_numbers(&self) -> Result<BoxStream<'static, Result<u32>>> {
-        let headers = self.methods().chain_subscribe_finalized_heads().await.map_err(rpc_error)?;
-        Ok(headers.map_ok(|header| header.number as u32).map_err(rpc_error).boxed())
     }
 }
 

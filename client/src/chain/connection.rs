@@ -1,134 +1,215 @@
-//! A WebSocket to one of a chain's nodes, reopened on the next use after it is lost.
+//! Calls to whichever of a chain's nodes works. They are tried again, on another node if need be.
 
-use crate::{Error, Hash, Result, error::SILENCE, private_url};
-use futures::{StreamExt, stream};
-use serde_json::value::RawValue;
-use std::{
-    sync::{Arc, PoisonError},
-    time::Duration,
+use super::{
+    Tips,
+    choosing::{Candidate, choose},
+    socket::{Socket, lost},
 };
+use crate::{Error, Hash, Result, private_url};
+use futures::{StreamExt, stream};
+use prometheus_client::metrics::counter::Counter;
+use serde_json::value::RawValue;
+use std::{sync::Arc, time::Duration};
 use subxt::rpcs::{
-    self, RpcClient, RpcClientT,
-    client::{RawRpcFuture, RawRpcSubscription, rpc_params},
+    self, RpcClientT,
+    client::{RawRpcFuture, RawRpcSubscription},
 };
 use tokio::{
     sync::Mutex,
-    time::{Instant, timeout},
+    time::{Instant, sleep},
 };
 
-/// Less than the WebSocket library's own 10 s, whose error can't be told from a refusal.
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(8);
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long to wait before each new try of a call that a node turned down, in milliseconds.
+const PAUSES: [u64; 6] = [50, 100, 200, 400, 800, 1600];
+/// A node that turns one call down this many times is left, if there is another.
+const REFUSALS_TO_LEAVE: usize = 2;
 
 type Json = Box<RawValue>;
 
 pub struct Connection {
     pub urls: Vec<String>,
     pub genesis_hash: Hash,
+    /// Every try that failed, though a later one may have succeeded.
+    failures: Counter,
     current: Mutex<Current>,
 }
 
 struct Current {
-    socket: Option<Arc<Socket>>,
-    /// Where in `urls` the next attempt starts.
-    next: usize,
-    /// Why the last attempt failed, and when.
+    /// Once it has been left, the next call chooses another.
+    socket: Arc<Socket>,
+    /// Why the last choice failed, and when.
     failure: Option<(Instant, Error)>,
 }
 
-struct Socket {
-    url: String,
-    client: RpcClient,
-    /// When the first request since the last answer was sent.
-    unanswered_since: std::sync::Mutex<Option<Instant>>,
-}
-
 impl Connection {
-    pub async fn open(urls: Vec<String>, genesis_hash: Option<Hash>) -> Result<Self> {
-        let (index, socket, genesis_hash) = dial_any(&urls, 0, genesis_hash).await?;
-        let current = Mutex::new(Current { socket: Some(socket), next: index + 1, failure: None });
-        Ok(Self { urls, genesis_hash, current })
+    pub async fn open(urls: Vec<String>, genesis: Option<Hash>, failures: Counter) -> Result<Self> {
+        let (in_order, mut pauses) = (Vec::from_iter(urls.iter().map(String::as_str)), pauses());
+        let Candidate { socket, genesis_hash, .. } = loop {
+            let error = match choose(&in_order, genesis, urls.len() > 1).await {
+                Ok(chosen) => break chosen,
+                Err(error) => error,
+            };
+            failures.inc();
+            sleep(pauses.next().filter(|_| may_relent(&error)).ok_or(error)?).await;
+        };
+        let current = Mutex::new(Current { socket: socket.into(), failure: None });
+        Ok(Self { urls, genesis_hash, failures, current })
     }
 
+    pub fn has_spare(&self) -> bool {
+        self.urls.len() > 1
+    }
+
+    /// The URL of the node that is in use, or was last.
+    pub async fn url(&self) -> String {
+        self.current.lock().await.socket.url.clone()
+    }
+
+    /// For a call that may change something. It is not repeated if its answer is lost.
     pub async fn request_once(&self, method: &str, params: Option<Json>) -> Result<Json> {
-        let socket = self.socket().await?;
-        self.checked(
-            &socket,
-            socket.answer(method, socket.client.request_raw(method, params)).await,
-        )
-        .await
+        self.request(method, params, false).await
     }
 
-    /// For calls that change nothing: a socket may have died unnoticed, so it gets a second try.
-    async fn request(&self, method: &str, params: Option<Json>) -> Result<Json> {
-        // Failing to connect at all is not tried again.
-        self.socket().await?;
-        match self.request_once(method, params.clone()).await {
-            Err(Error::Connection { .. }) => self.request_once(method, params).await,
-            answer => answer,
+    /// Has the next call go to another node, if one is as far along.
+    pub async fn move_on(&self) {
+        if self.has_spare() {
+            self.current.lock().await.socket.left.cancel();
         }
     }
 
-    /// Its stream ends only after an error.
+    /// Moves to a node that is ahead of the one in use, whose tips are `known`.
+    pub async fn leave_if_behind(&self, known: impl Fn() -> Option<Tips>) {
+        let url = self.url().await;
+        let others = &self.urls_after(&url)[..self.urls.len() - 1];
+        if let Ok(other) = choose(others, Some(self.genesis_hash), true).await
+            && other.is_ahead_of(known())
+        {
+            self.current.lock().await.take(other.socket);
+        }
+    }
+
+    async fn request(&self, method: &str, params: Option<Json>, is_read: bool) -> Result<Json> {
+        self.persist(is_read, |socket| {
+            let params = params.clone();
+            async move { socket.answer(method, socket.client.request_raw(method, params)).await }
+        })
+        .await
+    }
+
+    /// Its stream ends only after an error, which includes the connection's moving on.
     async fn subscribe(
         &self,
         method: &str,
         params: Option<Json>,
         cancel: &str,
     ) -> Result<RawRpcSubscription> {
-        let mut retried = false;
-        loop {
-            let socket = self.socket().await?;
-            let opening = socket.client.subscribe_raw(method, params.clone(), cancel);
-            match self.checked(&socket, socket.answer(method, opening).await).await {
-                Err(Error::Connection { .. }) if !retried => retried = true,
-                opened => {
-                    let (RawRpcSubscription { stream, id }, method) = (opened?, method.to_owned());
-                    let end = stream::iter([Err(lost(&socket.url, "it hung up"))]);
-                    let items =
-                        stream.map(move |item| item.map_err(|it| socket.explain(&method, it)));
-                    let stream = items.chain(end).map(|item| item.map_err(carried)).boxed();
-                    return Ok(RawRpcSubscription { stream, id });
-                }
+        let open = |socket: Arc<Socket>| {
+            let params = params.clone();
+            async move {
+                let opening = socket.client.subscribe_raw(method, params, cancel);
+                Ok((socket.answer(method, opening).await?, socket))
             }
+        };
+        let (RawRpcSubscription { stream, id }, socket) = self.persist(true, open).await?;
+        let (method, end) =
+            (method.to_owned(), stream::iter([Err(lost(&socket.url, "it hung up"))]));
+        let items = stream
+            .take_until(socket.left.clone().cancelled_owned())
+            .map(move |item| item.map_err(|error| socket.explain(&method, error)));
+        let stream = items.chain(end).map(|item| item.map_err(carried)).boxed();
+        Ok(RawRpcSubscription { stream, id })
+    }
+
+    /// Makes a call until a node answers it, or the tries run out. Failing to connect to any node
+    /// is not tried again.
+    async fn persist<T, Call: Future<Output = Result<T>>>(
+        &self,
+        is_read: bool,
+        call: impl Fn(Arc<Socket>) -> Call,
+    ) -> Result<T> {
+        let (mut pauses, mut refusals, mut losses) = (pauses(), 0, 0);
+        loop {
+            let socket = self.socket().await;
+            let answer = async { call(socket.clone()?).await };
+            let error = match answer.await {
+                Ok(answer) => return Ok(answer),
+                Err(error) => error,
+            };
+            self.failures.inc();
+            let tries_again = match (&error, socket) {
+                // A socket may have died unnoticed, so a read gets a second try on a new one.
+                (Error::Connection { .. }, Ok(socket)) => {
+                    losses += usize::from(!socket.left.is_cancelled());
+                    socket.left.cancel();
+                    is_read && losses < 2
+                }
+                (error, Ok(socket)) if may_relent(error) => {
+                    refusals += 1;
+                    if refusals % REFUSALS_TO_LEAVE == 0 && self.has_spare() {
+                        socket.left.cancel();
+                    }
+                    true
+                }
+                (error, _) => may_relent(error),
+            };
+            sleep(pauses.next().filter(|_| tries_again).ok_or(error)?).await;
         }
     }
 
     async fn socket(&self) -> Result<Arc<Socket>> {
         let asked = Instant::now();
         let mut current = self.current.lock().await;
-        // Callers may all give up before their own timeouts show that a socket is dead.
-        current.socket.take_if(|socket| socket.is_silent());
-        if let Some(socket) = &current.socket {
-            return Ok(socket.clone());
+        if !current.socket.left.is_cancelled() && !current.socket.is_silent() {
+            return Ok(current.socket.clone());
         }
         // Those who waited for an attempt share its failure, and don't each make their own in turn.
         if let Some((_, error)) = current.failure.as_ref().filter(|(at, _)| *at > asked) {
             return Err(error.clone());
         }
-        // If this caller gives up on a silent node, the next one starts with another.
-        let first = current.next;
-        current.next += 1;
-        let dialled = dial_any(&self.urls, first, Some(self.genesis_hash)).await;
-        let (index, socket, _) =
-            dialled.inspect_err(|error| current.failure = Some((Instant::now(), error.clone())))?;
-        *current = Current { socket: Some(socket.clone()), next: index + 1, failure: None };
-        Ok(socket)
+        let urls = self.urls_after(&current.socket.url);
+        let chosen = choose(&urls, Some(self.genesis_hash), self.has_spare()).await;
+        let chosen =
+            chosen.inspect_err(|error| current.failure = Some((Instant::now(), error.clone())))?;
+        current.take(chosen.socket);
+        Ok(current.socket.clone())
     }
 
-    /// Forgets a socket that has failed.
-    async fn checked<T>(&self, socket: &Arc<Socket>, answer: Result<T>) -> Result<T> {
-        if matches!(answer, Err(Error::Connection { .. })) {
-            self.current.lock().await.socket.take_if(|current| Arc::ptr_eq(current, socket));
-        }
-        answer
+    /// Every URL, starting after `last` and ending with it.
+    fn urls_after(&self, last: &str) -> Vec<&str> {
+        let mut urls = Vec::from_iter(self.urls.iter().map(String::as_str));
+        urls.rotate_left(self.urls.iter().position(|url| url == last).map_or(0, |place| place + 1));
+        urls
     }
+}
+
+impl Current {
+    fn take(&mut self, socket: Socket) {
+        if socket.url != self.socket.url {
+            let [from, to] = [&self.socket.url, &socket.url].map(|url| private_url::shown(url));
+            tracing::info!(from, to, "moved to another node");
+        }
+        self.socket.left.cancel();
+        *self = Self { socket: socket.into(), failure: None };
+    }
+}
+
+fn pauses() -> impl Iterator<Item = Duration> {
+    PAUSES.into_iter().map(Duration::from_millis)
+}
+
+/// Whether a node turned a call down for a reason of its own, such as a rate limit. The other
+/// errors are its verdict on the call: a malformed request, a transaction that the pool refuses, a
+/// trap in the runtime, or a block that the development node can't seal.
+fn may_relent(error: &Error) -> bool {
+    matches!(error, Error::Rpc { code, message, .. }
+        if !matches!(code, -32602..=-32600 | 1001..=1020 | 10_000..)
+            && !message.contains("Execution failed"))
 }
 
 /// This lets subxt's typed methods use the connection.
 impl RpcClientT for Connection {
     fn request_raw<'a>(&'a self, method: &'a str, params: Option<Json>) -> RawRpcFuture<'a, Json> {
-        Box::pin(async move { self.request(method, params).await.map_err(carried) })
+        Box::pin(async move { self.request(method, params, true).await.map_err(carried) })
     }
 
     fn subscribe_raw<'a>(
@@ -142,7 +223,7 @@ impl RpcClientT for Connection {
 }
 
 /// Our error travels through subxt inside one of its own, and [`rpc_error`] takes it out again.
-fn carried(error: Error) -> rpcs::Error {
+pub fn carried(error: Error) -> rpcs::Error {
     rpcs::Error::Client(Box::new(error))
 }
 
@@ -152,82 +233,4 @@ pub fn rpc_error(error: rpcs::Error) -> Error {
         rpcs::Error::Client(ours) if let Some(ours) = ours.downcast_ref::<Error>() => ours.clone(),
         _ => Error::unreadable(format!("the node's answer ({error})")),
     }
-}
-
-async fn dial_any(
-    urls: &[String],
-    first: usize,
-    genesis: Option<Hash>,
-) -> Result<(usize, Arc<Socket>, Hash)> {
-    let mut failure = Error::Connection { url: "no URL".into(), reason: "none was given".into() };
-    for index in (0..urls.len()).map(|offset| (first + offset) % urls.len()) {
-        match (dial(urls[index].trim()).await, genesis) {
-            (Ok((_, found)), Some(expected)) if found != expected => {
-                failure = Error::WrongChain { expected, found };
-            }
-            (Ok((socket, found)), _) => return Ok((index, Arc::new(socket), found)),
-            (Err(error), _) => failure = error,
-        }
-    }
-    Err(failure)
-}
-
-async fn dial(url: &str) -> Result<(Socket, Hash)> {
-    if !url.starts_with("ws://") && !url.starts_with("wss://") {
-        return Err(lost(url, "a node's URL starts with ws:// or wss://"));
-    }
-    let client = timeout(CONNECT_TIMEOUT, RpcClient::from_insecure_url(url)).await;
-    let client = client.map_err(|_| lost(url, SILENCE))?;
-    let client = client.map_err(|error| lost(url, cause(error)))?;
-    let socket = Socket { url: url.into(), client, unanswered_since: None.into() };
-    const METHOD: &str = "chain_getBlockHash";
-    let genesis_hash = socket.answer(METHOD, socket.client.request(METHOD, rpc_params![0])).await?;
-    Ok((socket, genesis_hash))
-}
-
-impl Socket {
-    fn unanswered_since(&self) -> std::sync::MutexGuard<'_, Option<Instant>> {
-        self.unanswered_since.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn is_silent(&self) -> bool {
-        self.unanswered_since().is_some_and(|since| since.elapsed() > ANSWER_TIMEOUT)
-    }
-
-    async fn answer<T>(
-        &self,
-        method: &str,
-        call: impl Future<Output = Result<T, rpcs::Error>>,
-    ) -> Result<T> {
-        self.unanswered_since().get_or_insert_with(Instant::now);
-        let answer = timeout(ANSWER_TIMEOUT, call).await.map_err(|_| lost(&self.url, SILENCE))?;
-        *self.unanswered_since() = None;
-        answer.map_err(|error| self.explain(method, error))
-    }
-
-    fn explain(&self, method: &str, error: rpcs::Error) -> Error {
-        match error {
-            rpcs::Error::User(error) => {
-                let detail = error.data.map(|data| format!(": {}", data.get().trim_matches('"')));
-                let message = error.message + &detail.unwrap_or_default();
-                if message.contains("already discarded") {
-                    return Error::Pruned;
-                }
-                Error::Rpc { method: method.into(), code: error.code, message }
-            }
-            rpcs::Error::Deserialization(error) => {
-                Error::unreadable(format!("the node's answer to `{method}` ({error})"))
-            }
-            error => lost(&self.url, cause(error)),
-        }
-    }
-}
-
-/// The last link of a chain such as `RPC error: client error: …: Connection refused`.
-fn cause(error: rpcs::Error) -> String {
-    error.to_string().rsplit(": ").next().unwrap_or_default().into()
-}
-
-fn lost(url: &str, reason: impl Into<String>) -> Error {
-    Error::Connection { url: private_url::shown(url), reason: reason.into() }
 }

@@ -131,10 +131,14 @@ impl Chain {
         call: &Call,
         at: Option<Hash>,
     ) -> Result<Execution> {
-        let (name, input) = call.dry_run_input(origin);
-        let (runtime, output) =
-            tokio::try_join!(self.runtime(at), self.0.node.state_call(name, &input, at))?;
-        runtime.execution(call, &output)
+        // Runtimes seldom differ in how they are asked, so a guess saves a round trip.
+        let likely = self.0.first_runtime.dry_run(call, origin);
+        let ask =
+            async |(name, input): &(String, Vec<u8>)| self.0.node.state_call(name, input, at).await;
+        let (runtime, output) = tokio::join!(self.runtime(at), ask(&likely));
+        let runtime = runtime?;
+        let right = runtime.dry_run(call, origin);
+        runtime.execution(call, &if right == likely { output } else { ask(&right).await }?)
     }
 
     pub(crate) async fn dry_run<R>(
@@ -161,10 +165,11 @@ impl Chain {
             return Err(self.short_of_funds(origin, Some(cost.total())).await?);
         }
         let (contract, from_events) = (execution.contract, message.from_events);
+        let refund = self.refund_of(execution.refund, contract, origin).await?;
         Ok(Prepared {
             expected,
             cost,
-            refund: self.token().to_amount(execution.refund),
+            refund: self.token().to_amount(refund),
             call: encoded,
             contract,
             needs_mapping: true,
@@ -215,7 +220,11 @@ impl Chain {
         }
     }
 
-    async fn estimate(&self, origin: AccountId, call: &Call) -> Result<(Execution, Vec<u8>, Cost)> {
+    pub(super) async fn estimate(
+        &self,
+        origin: AccountId,
+        call: &Call,
+    ) -> Result<(Execution, Vec<u8>, Cost)> {
         let (runtime, mut execution) =
             tokio::try_join!(self.runtime(None), self.execute(origin, call, None))?;
         if let Err(error) = execution.output {

@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 /// How often a transaction that is not in a block is sent again, in case the node dropped it.
-const RESEND_EVERY: Duration = Duration::from_secs(4);
+pub(super) const RESEND_EVERY: Duration = Duration::from_secs(4);
 /// How long the node may be unreachable, or finalize nothing, before the wait ends.
 const PATIENCE: Duration = Duration::from_secs(120);
 const BLOCKS_AT_ONCE: usize = 8;
@@ -108,7 +108,7 @@ impl Chain {
         Err(Error::Unconfirmed(transaction.hash()))
     }
 
-    async fn progress(
+    pub(super) async fn progress(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
@@ -146,7 +146,8 @@ impl Chain {
     /// Searches every block that could hold a transaction, newest first.
     async fn find(&self, transaction: &Transaction, best: Head) -> Result<Option<Place>> {
         let (wanted, born) = (transaction.hash(), transaction.born);
-        let hashes = self.block_hashes(born, best.number.min(transaction.last_chance())).await?;
+        let hashes =
+            self.0.node.block_hashes(born, best.number.min(transaction.last_chance())).await?;
         let _turn = match best.number >= transaction.last_chance() {
             true => Some(self.0.long_searches.lock().await),
             false => None,

@@ -1,15 +1,18 @@
 //! A chain that runs pallet-revive, reached through the legacy RPC methods, which serve any block.
 
 mod blocks;
+mod choosing;
 mod connection;
 mod dry_run;
 mod following;
+mod heads;
 mod mapping;
 mod node;
 mod pace;
-mod pulse;
+mod pressing;
 mod receipt;
 mod sending;
+mod socket;
 mod state;
 mod stretch;
 mod transfers;
@@ -26,26 +29,42 @@ pub use wallet::SignerPayload;
 
 pub(crate) use crate::runtime::Call;
 pub(crate) use following::Until;
-pub(crate) use pulse::Pulse;
+pub(crate) use heads::Pulse;
+pub(crate) use pressing::{BLOCKS_TO_INCLUDE, Urgent};
 
 use crate::{Error, Hash, Result, Token, runtime::Runtime};
 use codec::Decode;
 use connection::{Connection, rpc_error};
+use heads::Heads;
 use node::{Node, Types};
+use prometheus_client::metrics::counter::Counter;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json, value::to_raw_value};
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
 use subxt::rpcs::LegacyRpcMethods;
 use tokio::sync::Mutex;
 
 const DEVELOPMENT_SPEC: &str = "chimera-devnet";
 
-/// A connection to a chain. Clones share it, and it reconnects on the next use after a loss.
+/// A connection to a chain. Clones share it. It reconnects on the next use after a loss, and leaves
+/// a node that falls behind or keeps failing for another.
 #[derive(Clone)]
-pub struct Chain(Arc<Shared>);
+pub struct Chain(Arc<Shared>, Reads);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reads {
+    AskTheNode,
+    OnceABlock,
+}
 
 struct Shared {
-    node: Node,
+    node: Arc<Node>,
+    heads: OnceLock<Heads>,
+    /// The runtime at the time of connecting.
+    first_runtime: Arc<Runtime>,
     development: bool,
     token: Token,
     ss58_prefix: u16,
@@ -61,9 +80,18 @@ impl Chain {
         Self::connect_any(vec![url.into()], None).await
     }
 
-    /// Connects to the first node that answers and has this genesis, and falls over to the others.
+    /// Connects to the first node that answers, has this genesis and is behind none of the others.
     pub async fn connect_any(urls: Vec<String>, genesis_hash: Option<Hash>) -> Result<Self> {
-        let node = Node::new(Connection::open(urls, genesis_hash).await?);
+        Self::connect_counting(urls, genesis_hash, Counter::default()).await
+    }
+
+    /// As [`Chain::connect_any`]. `failures` counts each call that fails, even if a retry succeeds.
+    pub async fn connect_counting(
+        urls: Vec<String>,
+        genesis_hash: Option<Hash>,
+        failures: Counter,
+    ) -> Result<Self> {
+        let node = Arc::new(Node::new(Connection::open(urls, genesis_hash, failures).await?));
         let properties = async { node.methods.system_properties().await.map_err(rpc_error) };
         let (runtime, properties) = tokio::try_join!(node.runtime(None), properties)?;
         let symbol = properties.get("tokenSymbol").unwrap_or_default();
@@ -72,14 +100,33 @@ impl Chain {
         let symbol = symbol.as_str().or(symbol[0].as_str()).filter(is_a_word);
         let symbol = symbol.unwrap_or("tokens").into();
         let ratio = runtime.constant("Revive", "NativeToEthRatio")?.max(1);
-        Ok(Self(Arc::new(Shared {
+        let shared = Shared {
             node,
+            heads: OnceLock::new(),
             development: runtime.version.spec_name == DEVELOPMENT_SPEC,
             token: Token { symbol, decimals: 18u32.saturating_sub(ratio.ilog10()), ratio },
             ss58_prefix: runtime.constant("System", "SS58Prefix")? as u16,
             sending: Mutex::default(),
             long_searches: Mutex::default(),
-        })))
+            first_runtime: runtime,
+        };
+        let chain = Self(Arc::new(shared), Reads::AskTheNode);
+        if chain.0.node.connection.has_spare() {
+            chain.heads();
+        }
+        Ok(chain)
+    }
+
+    /// The same connection, for a program that serves many or reads the same things again and again.
+    /// It takes the tips from the node's notices, a moment after the node has them, and reads each
+    /// thing once a block.
+    pub fn sharing_reads(&self) -> Self {
+        Self(self.0.clone(), Reads::OnceABlock)
+    }
+
+    /// The node that is in use.
+    pub async fn url(&self) -> String {
+        self.0.node.connection.url().await
     }
 
     /// The nodes that it may use.
@@ -121,22 +168,47 @@ impl Chain {
         &self.0.node.methods
     }
 
+    /// It starts at its first use, so a program that reads one node once subscribes to nothing.
+    fn heads(&self) -> &Heads {
+        self.0.heads.get_or_init(|| Heads::start(self.0.node.clone()))
+    }
+
+    /// It is `None` unless this handle shares its reads.
+    pub(crate) async fn shared_tips(&self) -> Result<Option<Tips>> {
+        match self.1 {
+            Reads::OnceABlock => self.heads().tips().await.map(Some),
+            Reads::AskTheNode => Ok(None),
+        }
+    }
+
+    /// Names the best block, if this handle shares its reads. The node is otherwise left to choose it.
+    async fn pin(&self, at: Option<Hash>) -> Result<Option<Hash>> {
+        match at {
+            None => Ok(self.shared_tips().await?.map(|tips| tips.best.hash)),
+            block => Ok(block),
+        }
+    }
+
+    /// Reads a small value that `name` identifies in a block's state.
+    async fn value(
+        &self,
+        name: Vec<u8>,
+        at: Option<Hash>,
+        fetch: impl Future<Output = Result<Option<Vec<u8>>>>,
+    ) -> Result<Option<Vec<u8>>> {
+        match at.filter(|_| self.1 == Reads::OnceABlock) {
+            Some(block) => self.0.node.values.get((block, name), fetch).await,
+            None => fetch.await,
+        }
+    }
+
     /// The runtime in the state of a block, or of the best one.
     pub(crate) async fn runtime(&self, at: Option<Hash>) -> Result<Arc<Runtime>> {
-        self.0.node.runtime(at).await
+        self.0.node.runtime(self.pin(at).await?).await
     }
 
     pub(crate) async fn runtime_api<T: Decode>(&self, name: &str, input: &[u8]) -> Result<T> {
-        self.runtime_api_at(name, input, None).await
-    }
-
-    async fn runtime_api_at<T: Decode>(
-        &self,
-        name: &str,
-        input: &[u8],
-        at: Option<Hash>,
-    ) -> Result<T> {
-        let output = self.0.node.state_call(name, input, at).await?;
+        let output = self.0.node.state_call(name, input, None).await?;
         T::decode(&mut &*output).map_err(|_| Error::unreadable(format!("the answer to {name}")))
     }
 }

@@ -1,21 +1,17 @@
 //! A connection, and what is remembered of its answers so that they are not asked for again.
 
-use super::{connection::Connection, rpc_error};
+use super::{Tips, connection::Connection, rpc_error};
 use crate::{
-    AccountId, Error, Hash, Result,
+    AccountId, BlockLog, Error, Hash, Result,
+    memo::Memo,
     runtime::{Runtime, Version},
 };
+use chimera_rules::protocol::Address;
 use codec::{Decode, Encode};
-use lru::LruCache;
-use std::{
-    collections::HashMap,
-    num::NonZeroUsize,
-    sync::{Arc, PoisonError},
-    time::Duration,
-};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 use subxt::{
     config::substrate::SubstrateHeader,
-    rpcs::{LegacyRpcMethods, RpcClient, RpcConfig},
+    rpcs::{LegacyRpcMethods, RpcClient, RpcConfig, client::rpc_params},
     utils::H256,
 };
 use tokio::{
@@ -24,7 +20,9 @@ use tokio::{
 };
 
 /// Twice the blocks in which a transaction can be included.
-const BLOCKS_REMEMBERED: NonZeroUsize = NonZeroUsize::new(512).unwrap();
+const BLOCKS_REMEMBERED: usize = 512;
+const VALUES_REMEMBERED: usize = 4096;
+const LOGS_REMEMBERED: usize = 128;
 /// The best block's runtime is asked for again after this long, which is one block of the Hub.
 const BEST_RUNTIME_LASTS: Duration = Duration::from_secs(2);
 
@@ -44,28 +42,14 @@ pub struct Node {
     /// The same, for what `methods` lacks.
     pub client: RpcClient,
     /// The hashes of each block's transactions.
-    pub transactions: ByBlock<Arc<[Hash]>>,
-    runtimes: ByBlock<Arc<Runtime>>,
+    pub transactions: Memo<Hash, Arc<[Hash]>>,
+    /// Small values of a block's state, by their storage key or their runtime call.
+    pub values: Memo<(Hash, Vec<u8>), Option<Vec<u8>>>,
+    /// A contract's events in a numbered block, on the chain that ends in the hashed one.
+    pub logs: Memo<(Address, u32, Hash), BlockLog>,
+    runtimes: Memo<Hash, Arc<Runtime>>,
     runtimes_by_version: Mutex<HashMap<u32, Arc<OnceCell<Arc<Runtime>>>>>,
     best_runtime: Mutex<Option<(Instant, Arc<Runtime>)>>,
-}
-
-/// A fact about each of the blocks that were used last. A block never changes, so neither does it.
-pub struct ByBlock<T>(std::sync::Mutex<LruCache<Hash, Arc<OnceCell<T>>>>);
-
-impl<T: Clone> ByBlock<T> {
-    fn new() -> Self {
-        Self(LruCache::new(BLOCKS_REMEMBERED).into())
-    }
-
-    /// Callers that want the same block at once share one `fetch`.
-    pub async fn get(&self, block: Hash, fetch: impl Future<Output = Result<T>>) -> Result<T> {
-        let cell = {
-            let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            cells.get_or_insert(block, Arc::default).clone()
-        };
-        cell.get_or_try_init(|| fetch).await.cloned()
-    }
 }
 
 impl Node {
@@ -76,8 +60,10 @@ impl Node {
             connection,
             methods: LegacyRpcMethods::new(client.clone()),
             client,
-            transactions: ByBlock::new(),
-            runtimes: ByBlock::new(),
+            transactions: Memo::holding(BLOCKS_REMEMBERED),
+            values: Memo::holding(VALUES_REMEMBERED),
+            logs: Memo::holding(LOGS_REMEMBERED),
+            runtimes: Memo::holding(BLOCKS_REMEMBERED),
             runtimes_by_version: Mutex::default(),
             best_runtime: Mutex::default(),
         }
@@ -92,6 +78,21 @@ impl Node {
         let hash = self.methods.chain_get_block_hash(number.map(Into::into)).await;
         let name = || number.map_or("best".into(), |number| number.to_string());
         hash.map_err(rpc_error)?.ok_or_else(|| Error::NoSuchBlock(name()))
+    }
+
+    /// The hashes of the best chain's blocks from `first` to `last`, in one RPC call.
+    pub async fn block_hashes(&self, first: u32, last: u32) -> Result<Vec<Hash>> {
+        let numbers: Vec<u32> = (first..=last).collect();
+        let hashes = self.client.request("chain_getBlockHash", rpc_params![numbers]).await;
+        let hashes: Vec<Option<Hash>> = hashes.map_err(rpc_error)?;
+        hashes
+            .into_iter()
+            .collect::<Option<_>>()
+            .ok_or_else(|| Error::NoSuchBlock(last.to_string()))
+    }
+
+    pub async fn tips(&self) -> Result<Tips> {
+        Tips::read(&self.methods).await.map_err(rpc_error)
     }
 
     /// The runtime in the state of a block, or of the best one.

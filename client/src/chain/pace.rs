@@ -9,6 +9,8 @@ use tokio::time::{Instant, sleep};
 
 /// A request's round is picked by the chain's clock, so a slow one could pick a public round.
 const GREATEST_CLOCK_LAG: Time = 30;
+/// A chain with no new block for this long is not merely slow.
+const LONGEST_STANDSTILL: Duration = Duration::from_secs(30);
 const METHOD_NOT_FOUND: i32 = -32601;
 
 /// How long a transaction is expected to take. All is zero on an instant development chain.
@@ -54,6 +56,19 @@ impl Chain {
         let (pace, time) = tokio::try_join!(self.pace(), self.time())?;
         let lag = now().saturating_sub(time);
         Ok((pace != Pace::default() && lag > GREATEST_CLOCK_LAG).then_some(lag))
+    }
+
+    /// Fails once no node has had a new block for long. An instant development chain may be idle.
+    pub(crate) async fn check_moving(&self) -> Result<()> {
+        let standstill = self.heads().standstill();
+        if standstill > LONGEST_STANDSTILL
+            && let pace = self.pace().await?
+            && pace != Pace::default()
+            && standstill > pace.slot
+        {
+            return Err(Error::Standstill(standstill.as_secs()));
+        }
+        Ok(())
     }
 
     /// A healthy clock can look slow at the end of a slot, so it gets one slot to catch up.

@@ -7,7 +7,7 @@ use crate::{
     runtime::{LIFETIME, Limits, Signing},
 };
 use chimera_play::json::{HexBytes, to_hex};
-use chimera_rules::protocol::Address;
+use chimera_rules::protocol::{Address, Amount};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::Duration;
@@ -109,9 +109,31 @@ impl Chain {
     }
 
     pub(crate) async fn sign(&self, signer: &Signer, call: &[u8]) -> Result<Transaction> {
+        self.sign_with(signer, call, self.signing(signer.account())).await
+    }
+
+    /// Signs a transaction to take the place of one that waits in the pool with this nonce.
+    pub(super) async fn sign_in_place(
+        &self,
+        signer: &Signer,
+        call: &[u8],
+        nonce: u32,
+        tip: Amount,
+    ) -> Result<Transaction> {
+        let tip = tip.div_ceil(self.token().ratio);
+        let signing = async { Ok(Signing { nonce, tip, ..self.signing(signer.account()).await? }) };
+        self.sign_with(signer, call, signing).await
+    }
+
+    async fn sign_with(
+        &self,
+        signer: &Signer,
+        call: &[u8],
+        signing: impl Future<Output = Result<Signing>>,
+    ) -> Result<Transaction> {
         self.check_signer(signer)?;
         let account = signer.account();
-        let (runtime, signing) = tokio::try_join!(self.runtime(None), self.signing(account))?;
+        let (runtime, signing) = tokio::try_join!(self.runtime(None), signing)?;
         let unsigned = runtime.unsigned(call, &signing)?;
         let extrinsic = unsigned.signed(account, &signer.sign(&unsigned.bytes_to_sign()));
         Ok(Transaction::new(account, &signing, call, extrinsic))
@@ -125,7 +147,7 @@ impl Chain {
         let born = finalized.number.max(best.number.saturating_sub(LIFETIME / 2));
         let born_hash =
             if born == finalized.number { finalized.hash } else { self.block_hash(born).await? };
-        Ok(Signing { nonce, born, born_hash, genesis: self.genesis_hash() })
+        Ok(Signing { nonce, tip: 0, born, born_hash, genesis: self.genesis_hash() })
     }
 
     /// The first nonce that neither the best chain nor the node's pool has a transaction for.

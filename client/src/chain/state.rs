@@ -1,8 +1,9 @@
 //! The chain's own state: its clock, accounts and contracts.
 
 use super::{Chain, rpc_error};
-use crate::{AccountId, Hash, Result};
+use crate::{AccountId, Error, Hash, Result, runtime::TIME_KEY};
 use chimera_rules::protocol::{Address, Amount, Time};
+use codec::Decode;
 use subxt::ext::{frame_decode::storage::IntoEncodableValues, scale_decode::DecodeAsType};
 
 #[derive(DecodeAsType)]
@@ -63,13 +64,35 @@ impl Chain {
 
     /// The balance that contracts see an address as having, at the best block.
     pub async fn balance_of(&self, address: Address) -> Result<Amount> {
-        // The low half of a 256-bit number.
-        self.runtime_api("ReviveApi_balance", &address.0).await
+        self.balance_at(self.best_hash().await?, address).await
     }
 
     /// As [`Chain::balance_of`], at a block.
     pub async fn balance_at(&self, block: Hash, address: Address) -> Result<Amount> {
-        self.runtime_api_at("ReviveApi_balance", &address.0, Some(block)).await
+        let api = self.runtime(Some(block)).await?.revive_api("balance");
+        let input = api.input(&address.0);
+        let fetch =
+            async { self.0.node.state_call(&api.name(), &input, Some(block)).await.map(Some) };
+        let output = self.value(input.clone(), Some(block), fetch).await?.unwrap_or_default();
+        // The low half of a 256-bit number.
+        Amount::decode(&mut api.output(&output)?).map_err(|_| Error::unreadable("a balance"))
+    }
+
+    /// How much of a deposit that a call frees the chain really gives back to its sender, in the
+    /// chain's own unit. A Hub gives an account no more than it has paid in, whatever a dry run says.
+    pub(super) async fn refund_of(
+        &self,
+        freed: u128,
+        contract: Address,
+        sender: AccountId,
+    ) -> Result<u128> {
+        const PAID_IN: &str = "NativeDepositOf";
+        let keys = (AccountId::of_ethereum(contract).0, sender.0);
+        let is_capped = self.runtime(None).await?.storage_key("Revive", PAID_IN, keys).is_ok();
+        if freed == 0 || !is_capped || self.is_development() {
+            return Ok(freed);
+        }
+        Ok(freed.min(self.entry("Revive", PAID_IN, keys, None).await?.unwrap_or(0)))
     }
 
     /// The hash of the code at an address, if there is a contract at the latest finalized block.
@@ -93,8 +116,10 @@ impl Chain {
         Ok(self.system_account(account, Some(block)).await?.map_or(0, |account| account.nonce))
     }
 
-    pub(super) async fn storage(&self, key: &[u8], at: Option<Hash>) -> Result<Option<Vec<u8>>> {
-        self.methods().state_get_storage(key, at).await.map_err(rpc_error)
+    async fn storage(&self, key: &[u8], at: Option<Hash>) -> Result<Option<Vec<u8>>> {
+        let at = self.pin(at).await?;
+        let fetch = async { self.methods().state_get_storage(key, at).await.map_err(rpc_error) };
+        self.value(key.into(), at, fetch).await
     }
 
     async fn system_account(
@@ -106,8 +131,9 @@ impl Chain {
     }
 
     async fn time_of(&self, at: Option<Hash>) -> Result<Time> {
-        let milliseconds = self.entry::<u64>("Timestamp", "Now", (), at).await?;
-        Ok(milliseconds.unwrap_or(0) / 1000)
+        let Some(bytes) = self.storage(&TIME_KEY, at).await? else { return Ok(0) };
+        let milliseconds = u64::decode(&mut &*bytes).map_err(|_| Error::unreadable("the time"))?;
+        Ok(milliseconds / 1000)
     }
 
     pub(super) async fn entry<T: DecodeAsType>(

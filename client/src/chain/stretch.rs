@@ -16,7 +16,7 @@ pub struct Stretch {
 impl Chain {
     /// The finalized blocks after `after`, up to and including `through`. It takes three RPC calls.
     pub async fn stretch(&self, after: u32, through: u32) -> Result<Stretch> {
-        let hashes = self.block_hashes(after, through).await?;
+        let hashes = self.0.node.block_hashes(after, through).await?;
         let mut blocks = Vec::new();
         // Each block is run by its parent's runtime, and an upgrade only ever raises the version.
         if let [first_parent, .., last_parent, _] = hashes[..] {

@@ -52,6 +52,7 @@ impl SignerPayload {
     fn signing(&self) -> Signing {
         Signing {
             nonce: self.nonce,
+            tip: self.tip.into(),
             born: self.block_number,
             born_hash: self.block_hash,
             genesis: self.genesis_hash,

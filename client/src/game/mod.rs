@@ -5,6 +5,7 @@ mod ledger;
 mod matches;
 mod pages;
 mod queue;
+mod reading;
 mod settlement;
 mod settling;
 
@@ -13,9 +14,10 @@ pub use queue::Pending;
 pub use settlement::Settlement;
 
 use crate::{
-    AccountId, Chain, DryRun, Error, Hash, Message, Payment, Prepared, Progress, Receipt, Result,
-    Signer, SignerPayload, Transaction,
-    chain::{Call, Until},
+    AccountId, Chain, DryRun, Error, Message, Payment, Prepared, Progress, Receipt, Result, Signer,
+    SignerPayload, Transaction,
+    chain::{Call, Until, Urgent},
+    memo::Memo,
     messages,
 };
 use chimera_rules::protocol::{Address, Amount, Settings, VERSION};
@@ -29,12 +31,19 @@ pub struct Game {
     address: Address,
     settings: Arc<OnceCell<Settings>>,
     version: Arc<OnceCell<u32>>,
+    answers: Arc<reading::Answers>,
 }
 
 impl Game {
     /// Checks nothing, so it serves for any contract. Players use [`crate::Deployment::connect`].
     pub fn new(chain: Chain, address: Address) -> Self {
-        Self { chain, address, settings: Arc::default(), version: Arc::default() }
+        let answers = Arc::new(Memo::holding(reading::ANSWERS_REMEMBERED));
+        Self { chain, address, settings: Arc::default(), version: Arc::default(), answers }
+    }
+
+    /// The same game, on [`Chain::sharing_reads`].
+    pub fn sharing_reads(&self) -> Self {
+        Self { chain: self.chain.sharing_reads(), ..self.clone() }
     }
 
     /// The chain that it is on.
@@ -61,32 +70,8 @@ impl Game {
         }
     }
 
-    /// A message's answer at the latest finalized block.
-    pub async fn read<R>(&self, message: Message<R>) -> Result<R> {
-        self.read_at(self.chain.finalized_hash().await?, message).await
-    }
-
-    /// A message's answer at the best block, which may yet be dropped.
-    pub async fn read_best<R>(&self, message: Message<R>) -> Result<R> {
-        self.read_at(self.chain.best_hash().await?, message).await
-    }
-
-    /// A message's answer at a block.
-    pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
-        if message.needs_v2() {
-            self.require_v2().await?;
-        }
-        self.ask(block, message).await
-    }
-
     async fn require_v2(&self) -> Result<()> {
         if Box::pin(self.version()).await? == 1 { Err(Error::ContractTooOld) } else { Ok(()) }
-    }
-
-    async fn ask<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
-        let call = Call::message(self.address, 0, message.data.clone());
-        let execution = self.chain.execute(AccountId::READER, &call, Some(block)).await?;
-        message.output(&execution.output?)
     }
 
     /// What would happen, and what it would cost, if `origin` sent this after the best block.
@@ -127,6 +112,31 @@ impl Game {
     /// As [`Game::send`], but it waits only for a block, which may yet be dropped.
     pub async fn include<R>(&self, signer: &Signer, message: Message<R>) -> Result<Receipt<R>> {
         Box::pin(self.send_until(signer, message, Until::Included)).await
+    }
+
+    /// As [`Game::include`], for a message that must not be kept waiting. A transaction that is
+    /// stuck, this one or an earlier one of the account, is replaced.
+    pub(crate) async fn press<R>(&self, signer: &Signer, message: Message<R>) -> Result<R> {
+        let (urgent, expected) = Box::pin(self.hand_over(signer, &message)).await?;
+        let receipt = self.chain.press(signer, urgent).await?.outcome?;
+        Ok(message.outcome(&receipt.events).unwrap_or(expected))
+    }
+
+    /// Dry-runs and sends, for [`Chain::press`] to follow. It also gives the dry run's answer.
+    pub(crate) async fn hand_over<R>(
+        &self,
+        signer: &Signer,
+        message: &Message<R>,
+    ) -> Result<(Urgent, R)> {
+        self.chain.ensure_mapped(signer).await?;
+        if message.needs_true_clock() {
+            self.chain.check_clock().await?;
+        }
+        let call = self.call(message).await?;
+        let prepared = self.chain.prepare(signer.account(), &call, message).await?;
+        let transaction = self.chain.hand_over(signer, &prepared.call).await?;
+        let (contract, calls) = (self.address, vec![call]);
+        Ok((Urgent { transaction, contract, calls, clears_the_way: true }, prepared.expected))
     }
 
     async fn send_until<R>(

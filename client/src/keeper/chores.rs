@@ -1,12 +1,14 @@
 //! The keeper's jobs besides settling.
 
 use super::{Keeper, View, duels::Watchlist};
-use crate::{Error, Result, chain::Until, format_amount, messages};
+use crate::{Error, Result, format_amount, messages};
 use chimera_rules::{
     Set,
     protocol::{Amount, Purchase},
     tournament::MIN_ENTRANTS,
 };
+use futures::future::join_all;
+use std::time::Duration;
 
 /// A draw is worth asking for once its fee is at most a third of the pot.
 const POT_TO_FEE: Amount = 3;
@@ -15,27 +17,24 @@ impl Keeper {
     /// Gives whether there is more to read at once.
     pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
         let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
-        let (chain, contract) = (self.game.chain(), Some(self.game.address()));
-        if !overdue.is_empty() {
-            chain.ensure_mapped(&self.signer).await?;
-        }
         // One by one, so that a settlement never queues behind more than one for the key's nonce.
         let mut sent = Vec::new();
         for &duel in &overdue {
-            let prepared = self.game.prepare(self.signer.account(), messages::close_duel(duel));
-            if let Some(prepared) = self.unless_forestalled(prepared.await)? {
-                sent.push((duel, chain.hand_over(&self.signer, &prepared.call).await?));
-            }
+            let handed = self.game.hand_over(&self.signer, &messages::close_duel(duel)).await;
+            sent.extend(self.unless_forestalled(handed)?.map(|(urgent, ())| (duel, urgent)));
         }
-        // The watchlist goes by finalized blocks, and would name these duels again until then.
-        // Once the last is final so are the others, and they take one look each.
-        for (duel, transaction) in sent.iter().rev() {
-            let closing = chain.follow(transaction, contract, Until::Final, |_| ()).await?;
+        let close = async |(duel, urgent)| {
+            let chain = self.game.chain();
+            let closing = chain.press(&self.signer, urgent).await?;
+            // The watchlist goes by finalized blocks, and would name this duel again until then.
+            chain.finalized_after(closing.block.number - 1, Duration::MAX).await?;
             if self.unless_forestalled(closing.outcome)?.is_some() {
                 self.health.closed.inc();
                 tracing::info!(duel, "closed an overdue duel");
             }
-        }
+            Ok(())
+        };
+        join_all(sent.into_iter().map(close)).await.into_iter().collect::<Result<()>>()?;
         Ok(overdue.is_empty() && duels.has_unread())
     }
 
@@ -47,8 +46,8 @@ impl Keeper {
         if !(is_open && is_worth_it) {
             return Ok(());
         }
-        let sent = self.game.include(&self.signer, messages::request_draw()).await;
-        if let Some(request) = self.unless_forestalled(sent.map(|receipt| receipt.value))? {
+        let sent = self.game.press(&self.signer, messages::request_draw()).await;
+        if let Some(request) = self.unless_forestalled(sent)? {
             self.health.draws.inc();
             tracing::info!(request, pot = format_amount(status.pot), "requested a tournament draw");
         }
@@ -65,8 +64,8 @@ impl Keeper {
         if account.credit <= (balance / 4).max(self.game.settings().await?.fees.base) {
             return Ok(());
         }
-        let sent = self.game.include(&self.signer, messages::withdraw()).await;
-        if let Some(amount) = self.unless_forestalled(sent.map(|receipt| receipt.value))? {
+        let sent = self.game.press(&self.signer, messages::withdraw()).await;
+        if let Some(amount) = self.unless_forestalled(sent)? {
             tracing::info!(amount = format_amount(amount), "withdrew earnings");
         }
         Ok(())

@@ -24,6 +24,8 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Job {
     Follow,
+    /// Whether new blocks come.
+    Blocks,
     Settle,
     /// What became of the settlement that was sent last.
     Outcome,

@@ -65,7 +65,7 @@ impl Keeper {
             return Ok(());
         }
         let close = async |id| {
-            let sent = self.game.include(&self.signer, messages::close_match(id)).await;
+            let sent = self.game.press(&self.signer, messages::close_match(id)).await;
             if self.unless_forestalled(sent)?.is_some() {
                 self.health.closed_matches.inc();
                 tracing::info!(id, "closed an overdue match");
@@ -101,7 +101,7 @@ impl Keeper {
         if !matches!(judged, Ok(Some(_))) {
             return Ok(());
         }
-        let sent = self.game.include(&self.signer, messages::advance_match(id, proof, false)).await;
+        let sent = self.game.press(&self.signer, messages::advance_match(id, proof, false)).await;
         if self.unless_forestalled(sent)?.is_some() {
             self.health.settled_matches.inc();
             tracing::info!(id, "settled a match");

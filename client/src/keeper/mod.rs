@@ -23,10 +23,12 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-/// A node may refuse to take back a transaction that it dropped, so a job stops waiting for it.
-const JOB_TIMEOUT: Duration = Duration::from_secs(90);
+/// A job that takes longer is reported. It goes on, since a new try would queue behind its transaction.
+const JOB_PATIENCE: Duration = Duration::from_secs(90);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);
 const BETWEEN_CHORES: Duration = Duration::from_secs(2);
+/// A balance changes with no event of the game, so each look at it is a call to the node.
+const BETWEEN_LOOKS_AT_FUNDS: Duration = Duration::from_secs(6);
 
 /// Runs a keeper until `shutdown`. It fails only if `signer` can't be used on this chain.
 pub async fn run(
@@ -70,7 +72,13 @@ type Views = watch::Receiver<Option<View>>;
 impl Keeper {
     /// A keeper that pays its transactions' fees, and earns the settlement fees, as `signer`.
     pub fn new(game: Game, signer: Signer, relays: Relays) -> Self {
-        Self { game, signer, relays, api: None, health: Arc::new(Health::new()) }
+        Self {
+            game: game.sharing_reads(),
+            signer,
+            relays,
+            api: None,
+            health: Arc::new(Health::new()),
+        }
     }
 
     /// Lets it ask an indexer which duels are unfinished, in place of reading all the old ones,
@@ -111,6 +119,7 @@ impl Keeper {
                 sleep(AFTER_FAILURE).await;
                 continue;
             };
+            self.attempt(Job::Blocks, self.game.chain().check_moving()).await;
             let pause = self.attempt(Job::Settle, settler.send_due(&view)).await;
             latest.send_replace(Some(view));
             tokio::select! {
@@ -158,13 +167,20 @@ impl Keeper {
         while next_view(&mut views).await.is_some() {
             self.attempt(Job::Withdraw, self.withdraw()).await;
             self.attempt(Job::Funds, self.check_funds()).await;
-            sleep(BETWEEN_CHORES).await;
+            sleep(BETWEEN_LOOKS_AT_FUNDS).await;
         }
     }
 
     /// Runs a job so that its failure stops no other.
     async fn attempt<T>(&self, job: Job, work: impl Future<Output = Result<T>>) -> Option<T> {
-        let result = timeout(JOB_TIMEOUT, Box::pin(work)).await.unwrap_or(Err(Error::Stalled));
+        let mut work = Box::pin(work);
+        let result = match timeout(JOB_PATIENCE, &mut work).await {
+            Ok(result) => result,
+            Err(_) => {
+                self.health.record(job, Some(&Error::Stalled));
+                work.await
+            }
+        };
         self.health.record(job, result.as_ref().err());
         result.ok()
     }

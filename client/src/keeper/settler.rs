@@ -7,20 +7,17 @@
 use super::{Keeper, View, health::Job, profit::Profit};
 use crate::{
     Error, Inclusion, Result,
-    chain::{Call, Until},
+    chain::{BLOCKS_TO_INCLUDE, Call, Urgent},
     messages,
     pricing::{cards_made, settlement_limits},
 };
 use chimera_rules::protocol::{Amount, Request, RequestId, Time, Work};
 use futures::{StreamExt, TryStreamExt, stream};
-use std::time::Duration;
-use tokio::task::{AbortHandle, JoinSet};
+use std::{iter::successors, time::Duration};
+use tokio::task::{Id, JoinSet};
 
 /// If the first of them fails, so do the rest, and each pays a fee.
 const MOST_IN_FLIGHT: usize = 16;
-/// A settlement that so many blocks have passed over is planned again. Seconds would not do: on a
-/// chain that has halted, copies would pile up, and each would pay a fee.
-const BLOCKS_TO_INCLUDE: u32 = 15;
 /// Relays publish a moment after a round's time. Only after this many seconds is that a fault.
 const RELAY_GRACE: Time = 10;
 const IDLE: Duration = Duration::from_secs(5);
@@ -42,13 +39,14 @@ pub struct Settler<'a> {
 
 /// The requests of one transaction.
 struct Batch {
-    task: AbortHandle,
+    task: Id,
     /// The best block when it was sent.
     sent_at: u32,
     /// It settles those after `after`, up to and including `through`.
     after: RequestId,
     through: RequestId,
-    fees: Amount,
+    /// What each of them pays its settler.
+    fees: Vec<Amount>,
     /// The storage deposit that it is expected to take.
     deposit: Amount,
 }
@@ -73,13 +71,9 @@ impl<'a> Settler<'a> {
         if view.status.settled == view.status.requests {
             self.keeper.health.record(Job::Outcome, None);
         }
-        for batch in &self.in_flight {
-            if view.head.number > batch.sent_at + BLOCKS_TO_INCLUDE {
-                batch.task.abort();
-            }
-        }
-
-        while self.in_flight.len() < MOST_IN_FLIGHT {
+        // Whatever followed a settlement that is stuck would fail if that one had to shrink.
+        let is_stuck = |batch: &Batch| view.head.number > batch.sent_at + BLOCKS_TO_INCLUDE;
+        while self.in_flight.len() < MOST_IN_FLIGHT && !self.in_flight.iter().any(is_stuck) {
             let after = self.covered(view.status.settled);
             let next = match after == view.status.settled {
                 true => head.clone(),
@@ -91,7 +85,8 @@ impl<'a> Settler<'a> {
                 return Ok(IDLE.min(Duration::from_secs(wait - 1) + AWAITING_ROUND));
             }
             match self.send(view, after, first).await {
-                Ok(()) => {}
+                Ok(true) => {}
+                Ok(false) => break,
                 Err(Error::RoundNotReady(_)) if view.clock() < due + RELAY_GRACE => {
                     return Ok(AWAITING_ROUND);
                 }
@@ -112,13 +107,15 @@ impl<'a> Settler<'a> {
             Some(Err(error)) => (error.id(), Err(Error::Stalled)),
             None => return std::future::pending().await,
         };
-        let Some(index) = self.in_flight.iter().position(|batch| batch.task.id() == task) else {
+        let Some(index) = self.in_flight.iter().position(|batch| batch.task == task) else {
             return;
         };
         let (batch, health) = (self.in_flight.remove(index), &self.keeper.health);
         let Inclusion { block, fee, outcome } = match inclusion {
             Ok(inclusion) => inclusion,
-            Err(error) => return health.record(Job::Outcome, Some(&error)),
+            Err(error) => {
+                return health.record(Job::Outcome, Some(&error).filter(|it| !it.is_lost_race()));
+            }
         };
         // Those sent before it have had their turn too, or were lost and gave it their nonce.
         for earlier in &mut self.in_flight[..index] {
@@ -131,7 +128,8 @@ impl<'a> Settler<'a> {
                 let requests = settle.outcome(&receipt.events).unwrap_or(0);
                 health.settled.inc_by(requests.into());
                 tracing::info!(requests, block = block.number, "settled");
-                self.profit.add(batch.fees, fee + batch.deposit);
+                self.profit
+                    .add(batch.fees.iter().take(requests as usize).sum(), fee + batch.deposit);
             }
             Err(error) => {
                 health.lost_races.inc_by(error.is_lost_race().into());
@@ -173,46 +171,48 @@ impl<'a> Settler<'a> {
         Ok(batch)
     }
 
-    async fn send(&mut self, view: &View, after: RequestId, first: Request) -> Result<()> {
+    /// It is false if the settlement must wait for those that are on their way.
+    async fn send(&mut self, view: &View, after: RequestId, first: Request) -> Result<bool> {
         let Keeper { game, signer, relays, .. } = self.keeper;
         let (chain, contract, round) = (game.chain().clone(), game.address(), first.round);
+        let (requests, is_head) =
+            (self.batch(view, after, first).await?, after == view.status.settled);
+        // A crowded block has no room for the largest draw, so each waits for a dry run of its own.
+        if !is_head && requests.iter().any(|request| matches!(request.work, Work::Draw { .. })) {
+            return Ok(false);
+        }
         let signature = match round == view.status.verified_round {
             // The contract ignores it, so the relays need not be up.
             true => [0; 64],
             false => relays.fetch(&view.beacon, round).await?,
         };
-        let requests = self.batch(view, after, first).await?;
         let count = requests.len() as u32;
         let cards: Amount =
             requests.iter().map(|request| Amount::from(cards_made(&request.work))).sum();
-        let message = messages::settle(round, signature, count);
+        let settle = |count| messages::settle(round, signature, count);
+        let call_for = |count| Call::message(contract, 0, settle(count).data);
 
         // A dry run sees no transaction that is still on its way, so only the head can have one.
-        let (call, deposit) = if after == view.status.settled {
+        let (call, deposit) = if is_head {
             chain.ensure_mapped(signer).await?;
-            let prepared = game.prepare(signer.account(), message).await?;
+            let prepared = game.prepare(signer.account(), settle(count)).await?;
             self.deposit_per_card =
                 prepared.cost.deposit.checked_div(cards).unwrap_or(self.deposit_per_card);
             (prepared.call, prepared.cost.deposit)
         } else {
             let runtime = chain.runtime(None).await?;
             let limits = settlement_limits(&runtime, &requests)?;
-            (
-                runtime.encode_call(&Call::message(contract, 0, message.data), limits)?,
-                cards * self.deposit_per_card,
-            )
+            (runtime.encode_call(&call_for(count), limits)?, cards * self.deposit_per_card)
         };
         let transaction = chain.hand_over(signer, &call).await?;
-        let task = self.outcomes.spawn(async move {
-            loop {
-                match chain.follow(&transaction, Some(contract), Until::Included, |_| ()).await {
-                    // The chain has halted or the node is away, and the transaction may yet land.
-                    Err(Error::Unconfirmed(_)) => {}
-                    outcome => return outcome,
-                }
-            }
-        });
-        let fees = requests.iter().map(|request| request.fee).sum();
+        // Each replacement settles half as much, until one fits a crowded block.
+        let calls =
+            successors(Some(count), |&count| (count > 1).then_some(count / 2)).map(call_for);
+        let (calls, clears_the_way) = (calls.collect(), self.in_flight.is_empty());
+        let (signer, urgent) =
+            (signer.clone(), Urgent { transaction, contract, calls, clears_the_way });
+        let task = self.outcomes.spawn(async move { chain.press(&signer, urgent).await }).id();
+        let fees = requests.iter().map(|request| request.fee).collect();
         self.in_flight.push(Batch {
             task,
             sent_at: view.head.number,
@@ -221,7 +221,7 @@ impl<'a> Settler<'a> {
             fees,
             deposit,
         });
-        Ok(())
+        Ok(true)
     }
 }
 

@@ -84,7 +84,7 @@ impl MatchSession {
         seat: Option<Seat>,
         route: Route,
     ) -> Result<Self> {
-        let mut entropy = [0; 32];
+        let (game, mut entropy) = (game.sharing_reads(), [0; 32]);
         getrandom::fill(&mut entropy)
             .map_err(|error| Error::BadKey(format!("The system gave no randomness: {error}.")))?;
         let client = MatchClient::new(game.address(), id, seat, route, entropy);
@@ -243,7 +243,7 @@ impl MatchSession {
         self.tasks.spawn(async move {
             let sending = async {
                 let Some(message) = game.message_for(action).await? else { return Ok(()) };
-                game.include(&signer, message).await.map(drop)
+                game.press(&signer, message).await.map(drop)
             };
             let _ = inputs.send(Input::Sent(sending.await)).await;
         });

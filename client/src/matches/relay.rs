@@ -1,20 +1,24 @@
 //! Keeps a WebSocket to a match's relay open.
 
 use super::Input;
-use crate::Error;
+use crate::{Error, error::SILENCE, tls};
 use chimera_play::matches::relay::{FromRelay, MAX_MESSAGE_BYTES};
 use futures::{SinkExt, StreamExt};
 use std::{convert::Infallible, time::Duration};
 use tokio::{
     sync::mpsc,
-    time::{sleep, timeout},
+    time::{Instant, MissedTickBehavior, interval_at, sleep, timeout},
 };
-use tokio_tungstenite::tungstenite::{Message, protocol::WebSocketConfig};
+use tokio_tungstenite::{
+    Connector, connect_async_tls_with_config,
+    tungstenite::{Message, protocol::WebSocketConfig},
+};
 
 const BEFORE_RETRY: Duration = Duration::from_secs(1);
 const TO_CONNECT: Duration = Duration::from_secs(10);
-/// A relay pings more often than this.
-const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// A link that has not answered one ping by the next is dead. That is known long before a silent
+/// opponent may be hurried.
+const BETWEEN_PINGS: Duration = Duration::from_secs(5);
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -35,23 +39,37 @@ async fn converse(url: &str, inputs: &mpsc::Sender<Input>) -> Result<Infallible,
         .max_message_size(limit)
         .max_frame_size(limit);
     let without_delay = true;
-    let connecting = tokio_tungstenite::connect_async_with_config(url, Some(config), without_delay);
+    let trust = Some(Connector::Rustls(tls::config().into()));
+    let connecting = connect_async_tls_with_config(url, Some(config), without_delay, trust);
     let (mut socket, _) = timeout(TO_CONNECT, connecting).await??;
     let (sender, mut outgoing) = mpsc::unbounded_channel();
     let _ = inputs.send(Input::Connected(sender)).await;
+    let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    // Only what is heard shows that the link lives: a dead one takes whatever is sent.
+    let mut has_answered = true;
     loop {
         tokio::select! {
+            // An answer that has come counts, though this task was too busy to see it in time.
+            biased;
             Some(message) = outgoing.recv() => {
-                socket.send(Message::text(serde_json::to_string(&message)?)).await?;
+                timeout(BETWEEN_PINGS, socket.send(Message::text(serde_json::to_string(&message)?))).await??;
             }
-            frame = timeout(LONGEST_SILENCE, socket.next()) => {
-                let Message::Text(text) = frame?.ok_or("it closed the connection")?? else { continue };
+            frame = socket.next() => {
+                has_answered = true;
+                let Message::Text(text) = frame.ok_or("it closed the connection")?? else { continue };
                 match serde_json::from_str(&text) {
                     Ok(FromRelay::Refused { message, .. }) => return Err(message.trim_end_matches('.').into()),
                     Ok(message) => drop(inputs.send(Input::Heard(message)).await),
                     // A later relay may say more.
                     Err(_) => {}
                 }
+            }
+            _ = pings.tick() => {
+                if !std::mem::take(&mut has_answered) {
+                    return Err(SILENCE.into());
+                }
+                timeout(BETWEEN_PINGS, socket.send(Message::Ping(Default::default()))).await??;
             }
         }
     }

@@ -33,6 +33,9 @@ pub(super) async fn run(
                     .unwrap_or_else(|error| Input::Sighted(Err(error), began)),
             );
         }
+        if let Err(error) = game.chain().check_moving().await {
+            news.push(Input::Sighted(Err(error), began));
+        }
         for input in news {
             let _ = inputs.send(input).await;
         }

@@ -48,24 +48,28 @@ impl Call {
         }
     }
 
-    /// The runtime API that dry-runs it without limits, and that API's input.
-    pub fn dry_run_input(&self, origin: AccountId) -> (&'static str, Vec<u8>) {
-        const UPLOAD: u8 = 0;
-        let Self { value, data, .. } = self;
-        let limits = (None::<Weight>, None::<u128>);
-        match &self.target {
-            Target::Contract(to) => {
-                ("ReviveApi_call", (origin.0, to, value, limits, data).encode())
-            }
-            Target::New { code, salt } => {
-                let input = (origin.0, value, limits, (UPLOAD, code), data, Some(salt));
-                ("ReviveApi_instantiate", input.encode())
-            }
-        }
+    /// The method of `ReviveApi` that dry-runs it.
+    pub(super) fn method(&self) -> &'static str {
+        if self.contract().is_some() { "call" } else { "instantiate" }
     }
 }
 
 impl Runtime {
+    /// The runtime API that dry-runs a call without limits, and that API's input.
+    pub fn dry_run(&self, call: &Call, origin: AccountId) -> (String, Vec<u8>) {
+        const UPLOAD: u8 = 0;
+        let Call { value, data, target } = call;
+        let limits = (None::<Weight>, None::<u128>);
+        let arguments = match target {
+            Target::Contract(to) => (origin.0, to, value, limits, data).encode(),
+            Target::New { code, salt } => {
+                (origin.0, value, limits, (UPLOAD, code), data, Some(salt)).encode()
+            }
+        };
+        let api = self.revive_api(call.method());
+        (api.name(), api.input(&arguments))
+    }
+
     pub fn encode_call(&self, call: &Call, Limits { weight, deposit }: Limits) -> Result<Vec<u8>> {
         let (value, weight, data) = (call.value, (weight.ref_time, weight.proof_size), &call.data);
         match &call.target {
@@ -105,6 +109,11 @@ impl Runtime {
 
     pub fn encode_transfer(&self, to: AccountId, value: u128) -> Result<Vec<u8>> {
         self.encode("Balances", "transfer_keep_alive", (MultiAddress::<_, ()>::Id(to.0), value))
+    }
+
+    /// The lightest call that there is, for a transaction that only uses up its nonce.
+    pub fn encode_nothing(&self) -> Result<Vec<u8>> {
+        self.encode("System", "remark", (Vec::<u8>::new(),))
     }
 
     /// Reads a `Revive.call`, and no other.

@@ -75,10 +75,10 @@ struct Peak {
 }
 
 impl Runtime {
-    /// Reads the answer to [`Call::dry_run_input`].
+    /// Reads the answer to [`Runtime::dry_run`].
     pub fn execution(&self, call: &Call, answer: &[u8]) -> Result<Execution> {
-        let method = if call.contract().is_some() { "call" } else { "instantiate" };
-        let shape = self.dry_run_type(method)?;
+        let api = self.revive_api(call.method());
+        let (shape, answer) = (self.output_type(&api)?, api.output(answer)?);
         let (deposit, result) = match call.contract() {
             Some(Address(addr)) => {
                 let Report { storage_deposit, result } = self.decode(answer, shape)?;
@@ -125,12 +125,6 @@ impl Runtime {
             }
             _ => false,
         }
-    }
-
-    pub(super) fn dry_run_type(&self, method: &str) -> Result<u32> {
-        let api = self.metadata.runtime_api_trait_by_name("ReviveApi");
-        let method = api.and_then(|api| api.method_by_name(method));
-        Ok(method.ok_or_else(|| Error::unreadable("the chain's ReviveApi"))?.output_ty())
     }
 }
 

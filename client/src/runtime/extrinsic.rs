@@ -21,6 +21,8 @@ const ACCOUNT_ID: u8 = 0;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Signing {
     pub nonce: u32,
+    /// In the chain's own unit.
+    pub tip: u128,
     /// The block from which [`LIFETIME`] counts.
     pub born: u32,
     pub born_hash: Hash,
@@ -100,6 +102,9 @@ impl Runtime {
             extra.extend(match name {
                 "CheckMortality" => signing.era(),
                 "CheckNonce" => Compact(signing.nonce).encode(),
+                "ChargeTransactionPayment" => Compact(signing.tip).encode(),
+                // The fee is paid in the chain's own token, and so names no asset.
+                "ChargeAssetTxPayment" => (Compact(signing.tip), None::<()>).encode(),
                 _ => self.zero(extension.extra_ty(), name)?,
             });
             implicit.extend(match name {
@@ -145,7 +150,7 @@ impl Runtime {
         self.metadata.extrinsic().transaction_extensions_by_version(0).into_iter().flatten()
     }
 
-    /// The value that asks nothing of an extension: no tip, `None`, `Disabled`, or the `false` of
+    /// The value that asks nothing of an extension: `None`, `Disabled`, or the `false` of
     /// `RestrictOrigins`. Each of those is a zero byte.
     fn zero(&self, type_id: u32, extension: &str) -> Result<Vec<u8>> {
         const MOST_FIELDS: usize = 2;

@@ -51,8 +51,13 @@ fn instantiate() -> Call {
 
 fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8, mapping: &str) {
     let signer = Signer::dev("alice").unwrap();
-    let signing =
-        Signing { nonce: 70, born: 1234, born_hash: Hash([1; 32]), genesis: Hash([2; 32]) };
+    let signing = Signing {
+        nonce: 70,
+        tip: 400,
+        born: 1234,
+        born_hash: Hash([1; 32]),
+        genesis: Hash([2; 32]),
+    };
     let limits = Limits { weight: Weight { ref_time: 1 << 33, proof_size: 70_000 }, deposit: 999 };
     let message = runtime.encode_call(&mint(), limits).unwrap();
     assert_eq!(message[0], revive_index);
@@ -70,6 +75,7 @@ fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8, mapping: &str) {
         ("call", message),
         ("instantiate_with_code", runtime.encode_call(&instantiate(), limits).unwrap()),
         (mapping, runtime.encode_mapping(signer.account()).unwrap()),
+        ("remark", runtime.encode_nothing().unwrap()),
         ("transfer_keep_alive", runtime.encode_transfer(AccountId([3; 32]), 5).unwrap()),
     ] {
         let unsigned = runtime.unsigned(&call, &signing).unwrap();
@@ -80,7 +86,8 @@ fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8, mapping: &str) {
         assert_eq!(subxt::transactions::Payload::call_name(&payload), name);
         let params = DefaultExtrinsicParamsBuilder::new()
             .mortal_from_unchecked(LIFETIME.into(), signing.born.into(), signing.born_hash.0.into())
-            .nonce(signing.nonce.into());
+            .nonce(signing.nonce.into())
+            .tip(signing.tip);
         let params = match runtime.extension_names().iter().any(|name| name == "RestrictOrigins") {
             true => params.custom_extension("RestrictOrigins", false),
             false => params,
@@ -162,7 +169,7 @@ fn events_decode(runtime: &Runtime) {
 
 fn dry_runs_decode(runtime: &Runtime, revive_index: u8) {
     let run = |call: &Call, result: Dynamic| {
-        let (name, input) = call.dry_run_input(AccountId::READER);
+        let (name, input) = runtime.dry_run(call, AccountId::READER);
         let method = name.trim_start_matches("ReviveApi_");
         let api = runtime.metadata.runtime_api_trait_by_name("ReviveApi").unwrap();
         let mut input = &input[..];
@@ -176,8 +183,10 @@ fn dry_runs_decode(runtime: &Runtime, revive_index: u8) {
             weight_consumed: consumed, weight_required: required, gas_consumed: 3u8,
             storage_deposit: Charge(4u8), max_storage_deposit: Charge(5u8), result: result
         });
-        let answer =
-            report.encode_as_type(runtime.dry_run_type(method).unwrap(), runtime.metadata.types());
+        let answer = report.encode_as_type(
+            runtime.output_type(&runtime.revive_api(method)).unwrap(),
+            runtime.metadata.types(),
+        );
         runtime.execution(call, &answer.unwrap()).unwrap()
     };
     let returned = |flags: u32, data: &[u8]| {
@@ -211,7 +220,7 @@ fn constants_and_storage_exist(runtime: &Runtime) {
     assert!(runtime.greatest_weight().unwrap().proof_size > 2 << 20);
     runtime.constant("System", "SS58Prefix").unwrap();
     runtime.constant("Balances", "ExistentialDeposit").unwrap();
-    runtime.storage_key("Timestamp", "Now", ()).unwrap();
+    assert_eq!(runtime.storage_key("Timestamp", "Now", ()).unwrap().0, TIME_KEY);
     runtime.storage_key("System", "Account", ([1u8; 32],)).unwrap();
     for name in ["AccountInfoOf", "OriginalAccount"] {
         assert!(

@@ -8,6 +8,7 @@ mod execution;
 mod extrinsic;
 #[cfg(test)]
 mod hub_tests;
+mod revive_api;
 
 pub use calls::{Call, Limits};
 pub use events::EVENTS_KEY;
@@ -26,6 +27,10 @@ use subxt::{
     },
     rpcs::methods::legacy::RuntimeVersion,
 };
+
+/// twox128("Timestamp"), then twox128("Now"). Being fixed, it can be read before the runtime is known.
+pub const TIME_KEY: [u8; 32] = *b"\xf0\xc3\x65\xc3\xcf\x59\xd6\x71\xeb\x72\xda\x0e\x7a\x41\x13\xc4\
+    \x9f\x1f\x05\x15\xf4\x62\xcd\xcf\x84\xe0\xf1\xd6\x04\x5d\xfc\xbb";
 
 /// A value of any type, for where the chain's own is open-ended.
 type Dynamic = Value<()>;

@@ -1,6 +1,7 @@
 //! What can be tested without a node.
 
 mod beacon;
+mod connecting;
 mod deployment;
 mod keys;
 mod metadata;

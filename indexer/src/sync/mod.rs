@@ -8,7 +8,7 @@ use crate::{
     Error, Position, Store,
     store::{Identity, remedy},
 };
-use chimera_client::{Deployment, Error as ChainError};
+use chimera_client::{Chain, Deployment, Error as ChainError};
 use session::Session;
 use std::time::Duration;
 use tokio_util::sync::CancellationToken;
@@ -47,9 +47,17 @@ pub async fn run(
 /// As [`run`], and also a database that is full or may not be written to.
 pub async fn once(
     store: Store,
-    deployment: Deployment,
+    mut deployment: Deployment,
     mut progress: impl FnMut(Position) + Send,
 ) -> Result<(), Error> {
+    // Catching up with a node that has stopped syncing would look like success.
+    if deployment.nodes.len() > 1
+        && let Ok(chain) =
+            Chain::connect_any(deployment.nodes.clone(), Some(deployment.genesis_hash)).await
+    {
+        let current = chain.url().await;
+        deployment.nodes.sort_by_key(|url| *url != current);
+    }
     let caught_up = CancellationToken::new();
     let mut report = |position: Position| {
         progress(position);

@@ -7,11 +7,9 @@ use chimera_client::{
 use chimera_rules::protocol::Time;
 use futures::{future::try_join_all, stream::BoxStream};
 use prometheus_client::metrics::counter::Counter;
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 use tokio::sync::Semaphore;
 
-/// How long to wait before each new try of a request that the node turned down.
-const PAUSES_MS: [u64; 5] = [50, 100, 200, 400, 800];
 const LONGEST_STRETCH: u32 = 128;
 const BLOCKS_SWEPT_AT_ONCE: usize = 32;
 
@@ -47,8 +45,8 @@ impl Node {
         deployment: &Deployment,
         errors: Counter,
     ) -> Result<Self, Error> {
-        let connect = || Chain::connect_any(vec![url.into()], Some(deployment.genesis_hash));
-        let chain = patiently(&errors, connect).await?;
+        let genesis_hash = Some(deployment.genesis_hash);
+        let chain = Chain::connect_counting(vec![url.into()], genesis_hash, errors.clone()).await?;
         let turns = Arc::new(Semaphore::new(BLOCKS_SWEPT_AT_ONCE));
         Ok(Self { game: Game::new(chain, deployment.contract), errors, turns })
     }
@@ -59,30 +57,27 @@ impl Node {
     }
 
     pub async fn head(&self) -> Result<u32, Error> {
-        Ok(patiently(&self.errors, || self.chain().finalized_head()).await?.number)
+        Ok(self.chain().finalized_head().await?.number)
     }
 
     pub async fn heads(&self) -> Result<BoxStream<'static, Result<Head, ChainError>>, Error> {
-        patiently(&self.errors, || self.chain().finalized_heads()).await
+        Ok(self.chain().finalized_heads().await?)
     }
 
     pub async fn hash(&self, block: u32) -> Result<Hash, Error> {
-        patiently(&self.errors, || self.chain().block_hash(block)).await
+        Ok(self.chain().block_hash(block).await?)
     }
 
     /// The latest block up to `block` in which the contract emitted events.
     pub async fn latest_link(&self, block: Hash) -> Result<u32, Error> {
-        let status = patiently(&self.errors, || self.game.read_at(block, messages::status()));
-        Ok(status.await?.latest_link)
+        Ok(self.game.read_at(block, messages::status()).await?.latest_link)
     }
 
     /// Also refuses a protocol that is newer than this release.
     pub async fn check_code(&self, expected: Hash) -> Result<(), Error> {
         let contract = self.game.address();
-        match patiently(&self.errors, || self.chain().code_hash(contract)).await? {
-            Some(found) if found == expected => {
-                patiently(&self.errors, || self.game.version()).await.map(drop)
-            }
+        match self.chain().code_hash(contract).await? {
+            Some(found) if found == expected => Ok(self.game.version().await.map(drop)?),
             Some(found) => Err(ChainError::WrongCode { expected, found }.into()),
             None => Err(ChainError::NoContract(contract).into()),
         }
@@ -95,14 +90,14 @@ impl Node {
         let hash = last.hash;
         let (next, time) = if last.events.is_empty() {
             let link = if through == after + 1 { after } else { self.latest_link(hash).await? };
-            (link, patiently(&self.errors, || self.chain().time_at(hash)).await?)
+            (link, self.chain().time_at(hash).await?)
         } else {
             last.earlier_link()?
         };
         let (node, stretch) = (&self, &self.stretch(after, next, through).await?);
         let fetch = |number| async move {
             let Some(stretch) = stretch else { return node.events(number).await };
-            patiently(&node.errors, || stretch.block_log(node.game.address(), number)).await
+            Ok(stretch.block_log(node.game.address(), number).await?)
         };
         let mut blocks = BlockLog::follow_links(next, after, fetch).await?;
         blocks.extend((!last.events.is_empty()).then_some(last));
@@ -111,16 +106,16 @@ impl Node {
 
     /// Reads every block of a part, many at once.
     pub async fn sweep(self, after: u32, through: u32) -> Result<Part, Error> {
-        let stretch = patiently(&self.errors, || self.chain().stretch(after, through)).await?;
+        let stretch = self.chain().stretch(after, through).await?;
         let fetch = async |number| {
             let _turn = self.turns.acquire().await;
-            patiently(&self.errors, || stretch.block_log(self.game.address(), number)).await
+            Ok::<_, Error>(stretch.block_log(self.game.address(), number).await?)
         };
         let mut blocks = try_join_all((after + 1..=through).map(fetch)).await?;
         let last = blocks.last().expect("a part has a block");
         let time = match last.link() {
             Some((_, time)) => time,
-            None => patiently(&self.errors, || self.chain().time_at(last.hash)).await?,
+            None => self.chain().time_at(last.hash).await?,
         };
         blocks.retain(|block| !block.events.is_empty());
         Ok(Part { after, through, time, blocks })
@@ -131,36 +126,14 @@ impl Node {
         if next <= after + 2 || through - after > LONGEST_STRETCH {
             return Ok(None);
         }
-        patiently(&self.errors, || self.chain().stretch(after, next)).await.map(Some)
+        Ok(self.chain().stretch(after, next).await.map(Some)?)
     }
 
     async fn events(&self, block: u32) -> Result<BlockLog, Error> {
-        patiently(&self.errors, || self.chain().block_log(self.game.address(), block)).await
+        Ok(self.chain().block_log(self.game.address(), block).await?)
     }
 
     fn chain(&self) -> &Chain {
         self.game.chain()
-    }
-}
-
-/// Backs off while the node answers with errors, as it does at a rate limit.
-async fn patiently<T, F>(errors: &Counter, request: impl Fn() -> F) -> Result<T, Error>
-where
-    F: Future<Output = chimera_client::Result<T>>,
-{
-    let mut pauses = PAUSES_MS.into_iter();
-    loop {
-        let error = match request().await {
-            Ok(answer) => return Ok(answer),
-            Err(error) => error,
-        };
-        errors.inc();
-        match (&error, pauses.next()) {
-            (ChainError::Rpc { .. }, Some(pause)) => {
-                tracing::debug!(%error, pause, "backing off");
-                tokio::time::sleep(Duration::from_millis(pause)).await;
-            }
-            _ => return Err(error.into()),
-        }
     }
 }

@@ -13,7 +13,7 @@ use tokio::time::{Instant, timeout};
 /// How long without a new block before the node is asked for its head, and readiness is renewed.
 const HEARTBEAT: Duration = Duration::from_secs(5);
 /// How long without a new block before another node, if there is one, gets its turn.
-const STALL: Duration = Duration::from_secs(60);
+const STALL: Duration = Duration::from_secs(20);
 
 pub(super) struct Session<'a, P> {
     store: &'a Store,

@@ -1,0 +1,209 @@
+//! One watch on a chain's tips, which all of a connection's users share. It also has the
+//! connection leave a node that falls behind.
+
+use super::{Chain, Head, Tips, node::Node, rpc_error};
+use crate::{Error, Hash, Result};
+use futures::{StreamExt, TryStreamExt, stream};
+use std::{collections::VecDeque, sync::Arc, time::Duration};
+use tokio::{
+    sync::watch,
+    time::{Instant, sleep, timeout},
+};
+use tokio_util::task::AbortOnDropHandle;
+
+/// After so long with no news, the node is asked: the chain may be idle, or the socket dead.
+const HEARTBEAT: Duration = Duration::from_secs(4);
+const AFTER_FAILURE: Duration = Duration::from_millis(250);
+/// A best block that stands still for this long, four blocks of the Hub, is compared with the other
+/// nodes'. A match's shortest window is fifteen times as long.
+const STANDSTILL: Duration = Duration::from_secs(8);
+/// A node may also crawl, or stop finalizing, so it is compared this often in any case.
+const BETWEEN_COMPARISONS: Duration = Duration::from_secs(30);
+/// The most blocks whose hashes are looked up while they wait for finality.
+const MOST_UNFINALIZED: u32 = 256;
+
+pub struct Heads {
+    seen: watch::Receiver<Seen>,
+    _task: AbortOnDropHandle<()>,
+}
+
+#[derive(Clone)]
+struct Seen {
+    /// The latest that the node told of.
+    tips: Option<Tips>,
+    /// When the best block last changed.
+    moved_at: Instant,
+    /// Whether `tips` still hold. It is `None` while the node is being asked.
+    verdict: Option<Result<()>>,
+}
+
+impl Heads {
+    pub fn start(node: Arc<Node>) -> Self {
+        let (sender, seen) =
+            watch::channel(Seen { tips: None, moved_at: Instant::now(), verdict: None });
+        let task = tokio::spawn(async move {
+            tokio::join!(keep_listening(&node, &sender), keep_comparing(&node, &sender));
+        });
+        Self { seen, _task: AbortOnDropHandle::new(task) }
+    }
+
+    pub async fn tips(&self) -> Result<Tips> {
+        let mut seen = self.seen.clone();
+        let seen =
+            seen.wait_for(|seen| seen.verdict.is_some()).await.map_err(|_| Error::Stalled)?;
+        seen.verdict.clone().transpose()?.and(seen.tips).ok_or(Error::Stalled)
+    }
+
+    /// How long the best block has stood still.
+    pub fn standstill(&self) -> Duration {
+        self.seen.borrow().moved_at.elapsed()
+    }
+}
+
+/// Beats for each new best or finalized block. It only says when to look.
+pub struct Pulse {
+    seen: watch::Receiver<Seen>,
+    last: Option<Tips>,
+}
+
+impl Pulse {
+    pub fn new(chain: &Chain) -> Self {
+        Self { seen: chain.heads().seen.clone(), last: None }
+    }
+
+    /// Returns once the chain has moved since the last call, or after `patience`. The first call
+    /// waits for no move, so nothing before it is missed.
+    pub async fn wait(&mut self, patience: Duration) {
+        let last = self.last;
+        if let Ok(Ok(seen)) = timeout(patience, self.seen.wait_for(|seen| seen.tips != last)).await
+        {
+            self.last = seen.tips;
+        }
+    }
+}
+
+async fn keep_listening(node: &Node, seen: &watch::Sender<Seen>) {
+    loop {
+        seen.send_modify(|seen| seen.verdict = None);
+        if let Err(error) = listen(node, seen).await {
+            tracing::debug!(%error, "no news of blocks");
+            // A subscription that ends proves nothing, since the connection may have changed nodes.
+            seen.send_modify(|seen| seen.verdict = seen.verdict.is_none().then_some(Err(error)));
+            sleep(AFTER_FAILURE).await;
+        }
+    }
+}
+
+/// Returns once the subscriptions have missed a block.
+async fn listen(node: &Node, seen: &watch::Sender<Seen>) -> Result<()> {
+    let (best, finalized, line) = tokio::join!(
+        node.methods.chain_subscribe_new_heads(),
+        node.methods.chain_subscribe_finalized_heads(),
+        Line::read(node),
+    );
+    // A node that refuses subscriptions is still asked at each heartbeat.
+    let [best, finalized] = [(best, false), (finalized, true)].map(|(headers, is_final)| {
+        stream::iter(headers).flatten().map_ok(move |header| (header, is_final))
+    });
+    let (mut news, mut line) = (stream::select(best, finalized).chain(stream::pending()), line?);
+    loop {
+        seen.send_modify(|seen| seen.confirm(line.tips));
+        let Ok(Some(next)) = timeout(HEARTBEAT, news.next()).await else {
+            seen.send_modify(|seen| seen.verdict = None);
+            if node.tips().await? == line.tips {
+                continue;
+            }
+            return Ok(());
+        };
+        let (header, is_final) = next.map_err(rpc_error)?;
+        if !line.take(Head::of(&header), Hash(header.parent_hash.0), is_final) {
+            line = Line::read(node).await?;
+        }
+    }
+}
+
+async fn keep_comparing(node: &Node, seen: &watch::Sender<Seen>) {
+    while node.connection.has_spare() {
+        let since = Instant::now();
+        let due =
+            || (seen.borrow().moved_at.max(since) + STANDSTILL).min(since + BETWEEN_COMPARISONS);
+        while Instant::now() < due() {
+            tokio::time::sleep_until(due()).await;
+        }
+        node.connection.leave_if_behind(|| seen.borrow().tips).await;
+    }
+}
+
+impl Seen {
+    fn confirm(&mut self, tips: Tips) {
+        if self.tips.is_none_or(|known| known.best != tips.best) {
+            self.moved_at = Instant::now();
+        }
+        (self.tips, self.verdict) = (Some(tips), Some(Ok(())));
+    }
+}
+
+/// The best chain from its finalized block on. While it only grows, news of it needs no call.
+struct Line {
+    tips: Tips,
+    /// Oldest first.
+    unfinalized: VecDeque<Hash>,
+}
+
+impl Line {
+    async fn read(node: &Node) -> Result<Self> {
+        let tips @ Tips { finalized, best } = node.tips().await?;
+        let last = best.number.min(finalized.number + MOST_UNFINALIZED);
+        let unfinalized = match finalized.number < last {
+            true => node.block_hashes(finalized.number + 1, last).await?.into(),
+            false => VecDeque::new(),
+        };
+        Ok(Self { tips, unfinalized })
+    }
+
+    /// It is false for a block of another fork, or after a gap, when only the node can tell the tips.
+    fn take(&mut self, head: Head, parent: Hash, is_final: bool) -> bool {
+        if head.number <= self.tips.finalized.number {
+            return true;
+        }
+        if parent == self.tips.best.hash {
+            self.tips.best = head;
+            self.unfinalized.push_back(head.hash);
+        }
+        let Some(place) = self.unfinalized.iter().position(|hash| *hash == head.hash) else {
+            return false;
+        };
+        if is_final {
+            self.tips.finalized = head;
+            self.unfinalized.drain(..=place);
+        }
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn head(number: u8, fork: u8) -> Head {
+        Head { number: number.into(), hash: Hash([number + 100 * fork; 32]) }
+    }
+
+    #[test]
+    fn a_line_follows_its_own_fork_in_any_order_and_no_other() {
+        let tips = |finalized, best| Tips { finalized: head(finalized, 0), best: head(best, 0) };
+        let mut line = Line { tips: tips(1, 1), unfinalized: VecDeque::new() };
+        for (number, is_final, expected) in [
+            (2, true, tips(2, 2)),
+            (2, false, tips(2, 2)),
+            (3, false, tips(2, 3)),
+            (4, false, tips(2, 4)),
+            (3, true, tips(3, 4)),
+        ] {
+            assert!(line.take(head(number, 0), head(number - 1, 0).hash, is_final));
+            assert_eq!(line.tips, expected);
+        }
+        assert!(!line.take(head(4, 1), head(3, 0).hash, true), "a rival was finalized");
+        assert!(!line.take(head(6, 0), head(5, 0).hash, false), "a block was missed");
+    }
+}

@@ -1,0 +1,165 @@
+//! Getting a transaction into a block when it must not be kept waiting.
+//!
+//! A pool includes an account's transactions in the order of their nonces, so one that is stuck
+//! holds up all the rest, and a second try would only queue behind it and pay to fail. The way out
+//! is another transaction with the same nonce, which the pool takes in its place for a higher tip.
+
+use super::{Call, Chain, Inclusion, Progress, Pulse, Tips, Transaction, following::RESEND_EVERY};
+use crate::{Error, Result, Signer};
+use chimera_play::tipping;
+use chimera_rules::protocol::{Address, Amount};
+use std::time::Duration;
+use tokio::time::Instant;
+
+/// A transaction is stuck once this many blocks have passed it over. The Hub takes up to three.
+/// Seconds alone would not do, since nothing is stuck on a chain that has halted.
+pub(crate) const BLOCKS_TO_INCLUDE: u32 = 5;
+/// An instant development chain makes that many blocks in a moment.
+const LEAST_WAIT: Duration = Duration::from_secs(4);
+
+/// A transaction that the node has been given, and what may be done to get it into a block.
+pub(crate) struct Urgent {
+    pub transaction: Transaction,
+    pub contract: Address,
+    /// What its replacements call, in turn. The last serves for all later ones.
+    pub calls: Vec<Call>,
+    /// Whether it may cancel the account's earlier transactions that are stuck. One that builds on
+    /// them may not.
+    pub clears_the_way: bool,
+}
+
+struct Press<'a> {
+    chain: &'a Chain,
+    signer: &'a Signer,
+    urgent: Urgent,
+    /// Any of these, or the first transaction, may be the one that a block takes.
+    replacements: Vec<Transaction>,
+    /// What cancelled it, and why its call could no longer succeed.
+    cancellation: Option<(Transaction, Error)>,
+    /// The nonce that the chain waits for, and since which block and moment nothing was done about it.
+    waiting: Option<(u32, u32, Instant)>,
+    /// The tip of the last transaction that was sent with that nonce.
+    tip: Amount,
+    last_sent: Instant,
+}
+
+impl Chain {
+    /// Waits until a block has the transaction or a replacement of it, however long the chain halts.
+    pub(crate) async fn press(&self, signer: &Signer, urgent: Urgent) -> Result<Inclusion> {
+        let (replacements, cancellation, waiting, tip) = Default::default();
+        let (chain, last_sent) = (self, Instant::now());
+        let mut press =
+            Press { chain, signer, urgent, replacements, cancellation, waiting, tip, last_sent };
+        let mut pulse = Pulse::new(self);
+        loop {
+            pulse.wait(RESEND_EVERY).await;
+            match Box::pin(press.look()).await {
+                Ok(Some(inclusion)) => return Ok(inclusion),
+                Ok(None) => {}
+                Err(error) if error.is_transient() => tracing::debug!(%error, "still pressing"),
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+impl Press<'_> {
+    async fn look(&mut self) -> Result<Option<Inclusion>> {
+        let Transaction { account, nonce, .. } = self.urgent.transaction;
+        let tips = self.chain.tips().await?;
+        let turn = self.chain.nonce_at(account, tips.best.hash).await? as u32;
+        if turn > nonce {
+            return self.fate(tips).await.map(Some);
+        }
+        if tips.finalized.number >= self.latest().last_chance() {
+            return Err(Error::Dropped);
+        }
+        let afresh = (turn, tips.best.number, Instant::now());
+        if self.waiting.is_none_or(|(awaited, ..)| awaited != turn) {
+            (self.waiting, self.tip) = (Some(afresh), 0);
+        }
+        let (_, since_block, since) = self.waiting.unwrap_or(afresh);
+        // An earlier transaction's own sender gets the first chance to replace it.
+        let patience = if turn == nonce { BLOCKS_TO_INCLUDE } else { 2 * BLOCKS_TO_INCLUDE };
+        let is_stuck = tips.best.number >= since_block + patience && since.elapsed() >= LEAST_WAIT;
+        if is_stuck && (turn == nonce || self.urgent.clears_the_way) {
+            self.waiting = Some(afresh);
+            if self.tip == 0 {
+                // The node itself may be losing transactions.
+                self.chain.0.node.connection.move_on().await;
+            }
+            match turn == nonce {
+                true => self.replace().await?,
+                false => drop(self.cancel(turn).await?),
+            }
+        } else if self.last_sent.elapsed() >= RESEND_EVERY {
+            // Another node may hold it, so a refusal here decides nothing.
+            let _ = self.chain.broadcast(self.latest()).await;
+            self.last_sent = Instant::now();
+        }
+        Ok(None)
+    }
+
+    fn latest(&self) -> &Transaction {
+        let cancellation = self.cancellation.as_ref().map(|(transaction, _)| transaction);
+        cancellation.or(self.replacements.last()).unwrap_or(&self.urgent.transaction)
+    }
+
+    /// What became of the nonce, now that the best chain has used it.
+    async fn fate(&self, tips: Tips) -> Result<Inclusion> {
+        for transaction in self.replacements.iter().rev().chain([&self.urgent.transaction]) {
+            let progress =
+                self.chain.progress(transaction, Some(self.urgent.contract), tips).await?;
+            if let Progress::Included(inclusion) | Progress::Final(inclusion) = progress {
+                return Ok(inclusion);
+            }
+        }
+        Err(self.cancellation.as_ref().map_or(Error::Displaced, |(_, why)| why.clone()))
+    }
+
+    /// It is this transaction's turn, so a dry run shows exactly what its call needs.
+    async fn replace(&mut self) -> Result<()> {
+        let Urgent { transaction: Transaction { account, nonce, .. }, ref calls, .. } = self.urgent;
+        let Some(call) = calls.get(self.replacements.len()).or(calls.last()) else { return Ok(()) };
+        let (execution, encoded, _) = self.chain.estimate(account, call).await?;
+        match execution.output {
+            Ok(_) => {
+                if let Some(replacement) = self.outbid(nonce, &encoded).await? {
+                    self.replacements.push(replacement);
+                    self.cancellation = None;
+                }
+            }
+            Err(refusal) => {
+                if let Some(cancellation) = self.cancel(nonce).await? {
+                    self.cancellation = Some((cancellation, refusal));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Uses up a nonce with a transaction that does nothing, and so fits any block.
+    async fn cancel(&mut self, nonce: u32) -> Result<Option<Transaction>> {
+        self.outbid(nonce, &self.chain.runtime(None).await?.encode_nothing()?).await
+    }
+
+    /// Sends `call` with the least tip for which the pool lets it have `nonce`, if there is one.
+    async fn outbid(&mut self, nonce: u32, call: &[u8]) -> Result<Option<Transaction>> {
+        while let Some(tip) = tipping::next_tip(self.tip) {
+            self.tip = tip;
+            let transaction = self.chain.sign_in_place(self.signer, call, nonce, tip).await?;
+            match self.chain.broadcast(&transaction).await {
+                Ok(()) => {
+                    tracing::info!(nonce, "replaced a transaction that was stuck");
+                    return Ok(Some(transaction));
+                }
+                Err(Error::Rejected(reason)) if reason.contains("Priority") => {}
+                Err(error) => {
+                    tracing::debug!(nonce, %error, "a stuck transaction was not replaced");
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+}

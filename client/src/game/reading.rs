@@ -1,0 +1,62 @@
+//! Asking the contract, and sharing its answers for as long as they hold.
+
+use super::Game;
+use crate::{AccountId, Hash, Message, Result, chain::Call, memo::Memo, messages};
+
+/// An answer has at most 16 KiB.
+pub(super) const ANSWERS_REMEMBERED: usize = 2048;
+
+/// The contract's output for each input, in one of its states.
+pub(super) type Answers = Memo<(State, Vec<u8>), Vec<u8>>;
+
+#[derive(Eq, Hash, PartialEq)]
+pub(super) enum State {
+    At(Hash),
+    /// Every change to the contract emits an event, and no reading message looks at the clock. So
+    /// its answers hold from a finalized block with events, this one, until the next such block.
+    Since(u32),
+}
+
+impl Game {
+    /// A message's answer at the latest finalized block.
+    pub async fn read<R>(&self, message: Message<R>) -> Result<R> {
+        self.read_at(self.chain.finalized_hash().await?, message).await
+    }
+
+    /// A message's answer at the best block, which may yet be dropped.
+    pub async fn read_best<R>(&self, message: Message<R>) -> Result<R> {
+        self.read_at(self.chain.best_hash().await?, message).await
+    }
+
+    /// A message's answer at a block.
+    pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
+        if message.needs_v2() {
+            self.require_v2().await?;
+        }
+        self.ask(block, message).await
+    }
+
+    pub(super) async fn ask<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
+        let Some(tips) = self.chain.shared_tips().await? else {
+            return message.output(&self.output(block, &message.data).await?);
+        };
+        let (status, mut state) = (messages::status(), State::At(block));
+        if [tips.best.hash, tips.finalized.hash].contains(&block) && message.data != status.data {
+            let link = self.recall(State::At(block), block, &status).await?.latest_link;
+            if link <= tips.finalized.number {
+                state = State::Since(link);
+            }
+        }
+        self.recall(state, block, &message).await
+    }
+
+    async fn recall<R>(&self, state: State, block: Hash, message: &Message<R>) -> Result<R> {
+        let fetch = self.output(block, &message.data);
+        message.output(&self.answers.get((state, message.data.clone()), fetch).await?)
+    }
+
+    async fn output(&self, block: Hash, data: &[u8]) -> Result<Vec<u8>> {
+        let call = Call::message(self.address, 0, data.into());
+        Box::pin(self.chain.execute(AccountId::READER, &call, Some(block))).await?.output
+    }
+}

@@ -1,0 +1,35 @@
+//! Answers that never change, remembered so that they are asked for once.
+
+use crate::Result;
+use lru::LruCache;
+use std::{
+    fmt,
+    hash::Hash,
+    num::NonZeroUsize,
+    sync::{Arc, Mutex, PoisonError},
+};
+use tokio::sync::OnceCell;
+
+/// It keeps the answers that were used last.
+pub struct Memo<K, V>(Mutex<LruCache<K, Arc<OnceCell<V>>>>);
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    pub fn holding(most: usize) -> Self {
+        Self(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN)).into())
+    }
+
+    /// Callers that want the same answer at once share one `fetch`. A failure is not remembered.
+    pub async fn get(&self, key: K, fetch: impl Future<Output = Result<V>>) -> Result<V> {
+        let cell = {
+            let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            cells.get_or_insert(key, Arc::default).clone()
+        };
+        cell.get_or_try_init(|| fetch).await.cloned()
+    }
+}
+
+impl<K, V> fmt::Debug for Memo<K, V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Memo").finish_non_exhaustive()
+    }
+}
