@@ -3,6 +3,8 @@
 import { steadySleep } from "../lib/waits.js";
 
 const RECONNECT_MS = 1000;
+/** The relay speaks every 8 s. A dead link is replaced before a silent opponent may be hurried. */
+const LONGEST_SILENCE_MS = 18_000;
 
 /**
  * @param {number} id
@@ -16,14 +18,16 @@ export function relayLink(id, onConnection, onMessage) {
   let isResting = false;
   /** @type {string | null} */
   let refusal = null;
+  let heardAt = 0;
 
   function connect() {
     if (!isWanted || socket || isResting) return;
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/play/matches/${id}/relay`);
+    heardAt = performance.now();
     socket.onopen = () => onConnection(true);
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
-      refusal = refusalIn(data);
+      [refusal, heardAt] = [refusalIn(data), performance.now()];
       onMessage(data);
     };
   }
@@ -40,11 +44,14 @@ export function relayLink(id, onConnection, onMessage) {
   }
 
   return {
-    /** @param {boolean} wanted */
+    /**
+     * Call it every second or so, since it also ends a connection that has fallen silent.
+     * @param {boolean} wanted
+     */
     want(wanted) {
       isWanted = wanted;
-      if (wanted) connect();
-      else void drop();
+      if (!wanted || performance.now() - heardAt > LONGEST_SILENCE_MS) void drop();
+      connect();
     },
     /** @param {string} message */
     send: (message) => socket?.send(message),

@@ -18,6 +18,8 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 const TO_JOIN: Duration = Duration::from_secs(5);
 /// A listener that has not answered one ping by the next is gone.
 const BETWEEN_PINGS: Duration = Duration::from_secs(20);
+/// A page can't see pings, so it is told of the presence again this often, and can tell a dead link.
+const BETWEEN_HEARTBEATS: Duration = Duration::from_secs(8);
 const TO_SEND: Duration = Duration::from_secs(10);
 
 /// Why a connection ends.
@@ -65,6 +67,7 @@ impl Connection {
         drop(arriving);
 
         let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
+        let mut heartbeats = interval_at(Instant::now() + BETWEEN_HEARTBEATS, BETWEEN_HEARTBEATS);
         let (mut known_length, mut known_presence) = (0, None);
         states.mark_changed();
         loop {
@@ -88,6 +91,10 @@ impl Connection {
                     if known_presence.replace(state.presence) != Some(state.presence) {
                         self.say(&FromRelay::Presence(state.presence)).await?;
                     }
+                }
+                _ = heartbeats.tick() => {
+                    known_presence = None;
+                    states.mark_changed();
                 }
                 _ = pings.tick() => self.ping().await?,
             }
