@@ -16,6 +16,8 @@ const TOKEN = 10n ** 18n;
 
 const browser = await launch();
 after(() => browser.close());
+// The Hub's pool, since a test here drops a block.
+process.env.CHIMERA_DEVNET_POOL = "fork-aware";
 const dev = await startDev();
 after(dev.stop);
 const [[fighter], forgeable] = await Promise.all([dev.mint("bob", "gabimon"), mintForgeable("dave")]);

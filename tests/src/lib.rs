@@ -26,7 +26,7 @@ pub use decks::{Hand, buy_out};
 pub use indexer::Indexer;
 pub use matches::{OpenedMatch, Script, keys};
 pub use node::{Node, NodeOptions};
-pub use proxy::{Faults, Proxy};
+pub use proxy::{Faults, Outage, Proxy};
 pub use server::Server;
 pub use world::{BASE_URI, PlayedDuel, World, WorldOptions};
 

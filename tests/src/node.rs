@@ -26,6 +26,8 @@ pub struct NodeOptions {
     pub keep_states: Option<u32>,
     /// Chains that differ in this have different genesis hashes.
     pub variant: u32,
+    /// Has the Hub's pool, which keeps a view of each fork, in place of the simpler one.
+    pub fork_aware: bool,
 }
 
 /// A node in a temporary folder, on a free port. Dropping it kills it.
@@ -116,13 +118,13 @@ impl Node {
         Ok(self.chain.rpc("dev_setPace", json!([block_time, finality])).await?)
     }
 
+    /// Has others' work leave only this many kilobytes of each block's proof, or with `None` all.
+    pub async fn crowd_blocks(&self, room: Option<u32>) -> Result<()> {
+        Ok(self.chain.rpc("dev_setBlockRoom", json!([room.map(|room| room * 1024)])).await?)
+    }
+
     /// Drops every block after `kept`, by making a longer fork that has none of their transactions.
     pub async fn drop_blocks_after(&self, kept: Head) -> Result<()> {
-        // The pool forgets a block's transactions a moment after the block is made.
-        crate::eventually("the pool is empty", async || {
-            Ok(self.pending(0).await?.is_empty().then_some(()))
-        })
-        .await?;
         let mut fork = kept.hash;
         for _ in kept.number..=self.chain.tips().await?.best.number {
             fork = self.create_block_on(fork).await?;
@@ -135,9 +137,12 @@ impl Node {
         self.seal(finalize, None).await
     }
 
-    /// Makes an unfinalized block on `parent`, which may start a fork.
+    /// Makes an unfinalized block on `parent`, which may start a fork. It has no room for
+    /// transactions, or a fork-aware pool would give it those of its rival.
     pub async fn create_block_on(&self, parent: Hash) -> Result<Hash> {
-        self.seal(false, Some(parent)).await
+        self.crowd_blocks(Some(0)).await?;
+        let made = self.seal(false, Some(parent)).await;
+        self.crowd_blocks(None).await.and(made)
     }
 
     /// Finalizes a block and its ancestors.
@@ -176,7 +181,7 @@ fn executable() -> PathBuf {
 }
 
 async fn spawn(dir: &Path, options: &NodeOptions, port: u16) -> Result<(Process, u16)> {
-    let NodeOptions { block_time, frozen_at, keep_states, variant } = options;
+    let NodeOptions { block_time, frozen_at, keep_states, variant, fork_aware } = options;
     let log = dir.join("node.log");
     let mut process = Command::new(executable())
         .args(["--stop-with-stdin", "--dir"])
@@ -185,6 +190,7 @@ async fn spawn(dir: &Path, options: &NodeOptions, port: u16) -> Result<(Process,
         .arg(format!("--variant={variant}"))
         .args(frozen_at.map(|time| format!("--frozen-at={time}")))
         .args(keep_states.map(|blocks| format!("--keep-states={blocks}")))
+        .env("CHIMERA_DEVNET_POOL", if *fork_aware { "fork-aware" } else { "single-state" })
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(File::create(&log)?)

@@ -1,6 +1,7 @@
 //! A WebSocket proxy in front of a test's node, which misbehaves on request.
 
 use anyhow::Result;
+use chimera_client::Tips;
 use futures::{SinkExt, StreamExt};
 use serde_json::{Value, json};
 use std::{
@@ -15,6 +16,17 @@ use tokio::{
 };
 use tokio_tungstenite::{accept_async, connect_async_with_config, tungstenite::Message};
 
+/// A fault that lasts.
+#[derive(Clone, Copy, Debug)]
+pub enum Outage {
+    /// It answers as a node would that stopped syncing at these tips, and loses transactions.
+    Frozen(Tips),
+    /// It turns every call down for a rate limit.
+    Throttled,
+    /// It keeps its sockets open, and says nothing.
+    Silent,
+}
+
 /// What a [`Proxy`] does wrong.
 #[derive(Default)]
 pub struct Faults {
@@ -24,6 +36,8 @@ pub struct Faults {
     pub full: u32,
     /// Passes this many transactions on, and then hangs up before answering.
     pub cut: u32,
+    /// Until it is taken away again.
+    pub outage: Option<Outage>,
     /// Replaces text in the node's answers.
     pub rewrites: Vec<(String, &'static str)>,
     /// Holds back the handshake and each answer, as a distant node would.
@@ -61,6 +75,11 @@ impl Proxy {
         std::mem::take(&mut self.faults.lock().unwrap().requests)
     }
 
+    /// Starts an outage.
+    pub fn suffer(&self, outage: Outage) {
+        self.faults.lock().unwrap().outage = Some(outage);
+    }
+
     /// Makes the development chain look like any other.
     pub async fn public(node: String) -> Result<Self> {
         let rewrites = vec![("chimera-devnet".into(), "asset-hub-paseo")];
@@ -90,11 +109,17 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
             }
             request = client.next() => {
                 let Some(Message::Text(text)) = request.transpose()? else { return Ok(()) };
-                let request: Value = serde_json::from_str(&text)?;
+                let mut request: Value = serde_json::from_str(&text)?;
                 let own_answer = {
                     let mut faults = faults.lock().unwrap();
                     faults.requests.push(request.clone());
-                    if request["method"] != "author_submitExtrinsic" {
+                    if let Some(outage) = faults.outage {
+                        match outage {
+                            Outage::Frozen(tips) => freeze(&mut request, tips).map(|it| ("result", it)),
+                            Outage::Throttled => Some(("error", json!({ "code": -32999, "message": "RPC rate limit exceeded" }))),
+                            Outage::Silent => continue,
+                        }
+                    } else if request["method"] != "author_submitExtrinsic" {
                         None
                     } else if spend(&mut faults.full) {
                         Some(("error", json!({ "code": 1016, "message": "Immediately Dropped" })))
@@ -111,14 +136,19 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
                     let answer = json!({ "jsonrpc": "2.0", "id": request["id"], field: value });
                     client.send(answer.to_string().into()).await?;
                 } else {
-                    node.send(Message::Text(text)).await?;
+                    node.send(request.to_string().into()).await?;
                 }
             }
             answer = node.next() => {
                 let Some(answer) = answer.transpose()? else { return Ok(()) };
                 let Message::Text(text) = answer else { continue };
-                if cut_at.as_ref() == Some(&serde_json::from_str::<Value>(&text)?["id"]) {
+                let id = serde_json::from_str::<Value>(&text)?["id"].take();
+                if cut_at.as_ref() == Some(&id) {
                     return Ok(());
+                }
+                // A throttling node still tells of new blocks, which are the messages with no id.
+                if id.is_null() && matches!(faults.lock().unwrap().outage, Some(Outage::Frozen(_) | Outage::Silent)) {
+                    continue;
                 }
                 let rewrites = faults.lock().unwrap().rewrites.clone();
                 let text = rewrites.iter().fold(text.to_string(), |text, (from, to)| text.replace(from, to));
@@ -126,6 +156,22 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
             }
         }
     }
+}
+
+/// A frozen node's own answer. Any other request is changed to name the block that it stopped at.
+fn freeze(request: &mut Value, Tips { finalized, best }: Tips) -> Option<Value> {
+    let place = match request["method"].as_str()? {
+        "author_submitExtrinsic" => return Some(json!(chimera_client::Hash::default())),
+        "chain_getFinalizedHead" => return Some(json!(finalized.hash)),
+        "chain_getBlockHash" if request["params"][0].is_null() => return Some(json!(best.hash)),
+        "state_getStorage" => 1,
+        "state_call" => 2,
+        _ => return None,
+    };
+    if request["params"][place].is_null() {
+        request["params"][place] = json!(best.hash);
+    }
+    None
 }
 
 fn spend(count: &mut u32) -> bool {

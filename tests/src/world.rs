@@ -84,6 +84,18 @@ impl World {
         Self::with(WorldOptions { protocol, ..WorldOptions::default() }).await
     }
 
+    /// As [`World::start`], for a test of forks or of the pool: its node has the Hub's pool.
+    pub async fn fork_aware() -> Result<Self> {
+        let node = NodeOptions { fork_aware: true, ..NodeOptions::default() };
+        Self::with(WorldOptions { node, ..WorldOptions::default() }).await
+    }
+
+    /// A connection of its own to the game, through the first of these nodes that works.
+    pub async fn through(&self, nodes: &[&str]) -> Result<Game> {
+        let chain = Chain::connect_any(nodes.iter().map(|&url| url.into()).collect(), None).await?;
+        Ok(Game::new(chain, self.game.address()))
+    }
+
     /// As [`World::start`], with changes.
     pub async fn with(options: WorldOptions) -> Result<Self> {
         let node = Node::start(options.node).await?;

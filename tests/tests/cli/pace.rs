@@ -22,7 +22,7 @@ async fn include(world: &World) -> Result<Hash> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_mint_tells_each_stage_and_waits_for_finality_only_once() -> Result<()> {
-    let world @ World { node, game, .. } = &World::start().await?;
+    let world @ World { node, game, .. } = &World::fork_aware().await?;
     let user = User::joined(world).await?;
     let start = node.chain().finalized_head().await?;
     node.pause_sealing(true).await?;

@@ -13,7 +13,7 @@ use serde_json::json;
 
 const NEVER: u64 = 3_600_000;
 
-async fn settled_at_best(world: &World, requests: u32) -> Result<()> {
+pub async fn settled_at_best(world: &World, requests: u32) -> Result<()> {
     eventually("the best block has them settled", async || {
         let status = world.game.read_best(messages::status()).await?;
         Ok((status.settled == requests).then_some(()))
@@ -22,9 +22,9 @@ async fn settled_at_best(world: &World, requests: u32) -> Result<()> {
 }
 
 /// A world whose queue has these mints, each list in a round of its own, and all of them due.
-async fn with_rounds(rounds: &[&[u8]]) -> Result<World> {
-    let node =
-        chimera_tests::NodeOptions { frozen_at: Some(chimera_client::now()), ..Default::default() };
+pub async fn with_rounds(rounds: &[&[u8]]) -> Result<World> {
+    let frozen_at = Some(chimera_client::now());
+    let node = chimera_tests::NodeOptions { frozen_at, fork_aware: true, ..Default::default() };
     let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
     for counts in rounds {
         for &count in *counts {

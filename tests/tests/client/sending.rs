@@ -108,7 +108,7 @@ async fn a_saved_transaction_can_be_confirmed_again_after_a_restart() -> Result<
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_receipt_waits_for_finality_and_names_the_finalized_fork() -> Result<()> {
-    let World { node, game, alice, .. } = &World::start().await?;
+    let World { node, game, alice, .. } = &World::fork_aware().await?;
     let start = node.chain().finalized_head().await?;
     node.pause_sealing(true).await?;
     let sending = tokio::spawn({
@@ -119,11 +119,7 @@ async fn a_receipt_waits_for_finality_and_names_the_finalized_fork() -> Result<(
     let abandoned = node.create_block(false).await?;
     assert!(!sending.is_finished());
 
-    // A later time makes the other fork's block differ, whatever it holds.
-    node.chain().rpc::<()>("dev_advanceClock", json!([1])).await?;
     node.drop_blocks_after(start).await?;
-    // Finalizing the fork would discard the old block before the pool had read it back.
-    node.pending(1).await?;
     chimera_tests::eventually("the transaction is final", async || {
         node.create_block(true).await?;
         Ok(sending.is_finished().then_some(()))

@@ -64,7 +64,7 @@ async fn a_whole_signed_transaction_is_taken_only_if_it_holds_our_call() -> Resu
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn relaying_tells_each_stage_at_once_and_sends_only_this_games_calls() -> Result<()> {
-    let world @ World { game, node, alice, bob, .. } = &World::start().await?;
+    let world @ World { game, node, alice, bob, .. } = &World::fork_aware().await?;
     let (payload, start) = (payload(world, alice, 1).await?, node.chain().finalized_head().await?);
     let to_sign = world.chain().bytes_to_sign(&payload).await?;
     let forged = game.assemble(&payload, &bob.sign(&to_sign)).await?;

@@ -7,7 +7,6 @@ use anyhow::Result;
 use chimera_client::{Hash, deploy, messages};
 use chimera_rules::{Dice, Seed, Set, protocol::CardId};
 use chimera_tests::World;
-use serde_json::json;
 
 /// Puts alice's transfer of a card to bob in a block, and leaves the block unfinalized.
 async fn transfer_unfinalized(world: &World, card: CardId) -> Result<Hash> {
@@ -52,7 +51,7 @@ async fn cut_sockets_and_jumps_in_finality_lose_no_block() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_fork_that_is_never_finalized_leaves_no_rows() -> Result<()> {
-    let (world, database) = (World::start().await?, Database::sqlite()?);
+    let (world, database) = (World::fork_aware().await?, Database::sqlite()?);
     let card = story::mint(&world, &world.alice, Set::Natomon, 1).await?[0];
     let before = fresh_index(&world, &database).await?;
     let fork_point = world.chain().finalized_head().await?;
@@ -65,13 +64,6 @@ async fn a_fork_that_is_never_finalized_leaves_no_rows() -> Result<()> {
     follower.catch_up(&world).await?;
     assert_eq!(follower.store.position().block, fork_point.number);
 
-    // The transfer has left the pool, so the rival block is empty.
-    let pool =
-        async || world.chain().rpc::<Vec<String>>("author_pendingExtrinsics", json!([])).await;
-    chimera_tests::eventually("the pool is empty", async || {
-        Ok(pool().await?.is_empty().then_some(()))
-    })
-    .await?;
     world.node.finalize_block(world.node.create_block_on(fork_point.hash).await?).await?;
     follower.catch_up(&world).await?;
     assert_eq!(follower.store.position().block, fork_point.number + 1);

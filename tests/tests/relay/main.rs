@@ -1,7 +1,10 @@
 //! Matches as they are really played: clients, the relay and the keeper, on the node.
 
 mod limits;
+mod outages;
+mod players;
 mod sessions;
+mod viewers;
 
 use anyhow::Result;
 use chimera_client::Api;

@@ -1,91 +1,20 @@
 //! Whole matches between real clients.
 
-use crate::{dealt, site};
+use crate::{
+    dealt,
+    players::{Player, is_over, pair, play_until},
+    site,
+};
 use anyhow::{Context, Result};
 use chimera_client::{Api, Game, MatchSession, Signer, keeper::Keeper, messages};
-use chimera_play::{
-    Action,
-    matches::{Offer, Phase, Route, Seat},
-};
+use chimera_play::matches::{Route, Seat};
 use chimera_rules::{
     Deck,
     natomon::Choice,
-    protocol::{Lineup, MIN_WINDOW, MatchId, MatchStatus, TOKEN},
+    protocol::{MatchStatus, TOKEN},
 };
-use chimera_tests::{Faults, Indexer, NodeOptions, Proxy, World, WorldOptions, eventually, ids};
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
-use tokio::time::timeout;
+use chimera_tests::{Faults, Indexer, NodeOptions, Proxy, World, WorldOptions, eventually};
 use tokio_util::sync::CancellationToken;
-
-/// A player, and what they have saved.
-struct Player {
-    signer: Signer,
-    id: MatchId,
-    saved: Arc<Mutex<Seat>>,
-}
-
-impl Player {
-    fn session(&self, game: &Game, api: Option<&Api>, route: Route) -> Result<MatchSession> {
-        let (seat, saved) = (self.saved.lock().unwrap().clone(), self.saved.clone());
-        let store = Box::new(move |seat: &Seat| {
-            *saved.lock().unwrap() = seat.clone();
-            Ok(())
-        });
-        Ok(MatchSession::play(
-            game.clone(),
-            self.id,
-            api.cloned(),
-            route,
-            (self.signer.clone(), seat, store),
-        )?)
-    }
-}
-
-/// Alice opens for one token, and bob accepts.
-async fn pair(world: &World, decks: &[Lineup; 2]) -> Result<[Player; 2]> {
-    let World { game, alice, bob, .. } = world;
-    let id = game.read(messages::match_count()).await? + 1;
-    let sit = async |signer: &Signer, (seat, action): (Seat, Action)| {
-        game.send(signer, game.message_for(action).await?.context("a call")?).await?;
-        anyhow::Ok(Player { signer: signer.clone(), id, saved: Arc::new(Mutex::new(seat)) })
-    };
-    let offer =
-        Offer { stake: TOKEN, opponent: None, fame_cap: None, window: MIN_WINDOW, lifetime: 600 };
-    Ok([
-        sit(
-            alice,
-            Seat::open(game.address(), alice.address(), ids(&decks[0]), offer, [[id as u8; 32]; 2]),
-        )
-        .await?,
-        sit(
-            bob,
-            Seat::accept(game.address(), bob.address(), ids(&decks[1]), id, [100 + id as u8; 32]),
-        )
-        .await?,
-    ])
-}
-
-/// The bot plays, until `is_enough`.
-async fn play_until(
-    session: &mut MatchSession,
-    is_enough: impl Fn(&MatchSession) -> bool,
-) -> Result<()> {
-    let playing = async {
-        while !is_enough(session) {
-            session.let_bot_play(Duration::ZERO)?;
-            session.changed().await?;
-        }
-        Ok(())
-    };
-    timeout(Duration::from_secs(180), playing).await.context("the match is stuck")?
-}
-
-fn is_over(session: &MatchSession) -> bool {
-    session.plan().is_some_and(|plan| plan.phase == Phase::Over)
-}
 
 async fn assert_settled_as_played(world: &World, sessions: [&MatchSession; 2]) -> Result<()> {
     let outcome =
