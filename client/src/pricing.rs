@@ -1,10 +1,10 @@
 //! What settling needs of a chain, and settings that suit its prices.
 
 use crate::{
-    Chain, Result, Weight,
+    AccountId, Chain, Result, Weight,
     deployment::LEAST_PUBLIC_DELAY,
     messages,
-    runtime::{Call, Limits, Runtime},
+    runtime::{Call, Limits, Runtime, Signing},
 };
 use chimera_rules::protocol::{Address, Amount, Fees, Request, Settings, TOKEN, Work};
 use codec::Encode;
@@ -24,6 +24,9 @@ const BASE: Budget = Budget { milliseconds: 45, kilobytes: 400, new_items: 3, ne
 const CARD: Budget = Budget { milliseconds: 2, kilobytes: 64, new_items: 2, new_bytes: 128 + 448 };
 /// A full tournament, its prizes, and the offers that they end.
 const DRAW: Budget = Budget { milliseconds: 250, kilobytes: 1280, new_items: 8, new_bytes: 8 * 64 };
+
+/// A fee multiplier of 1, in the chain's fixed-point form.
+const USUAL_MULTIPLIER: u128 = 10u128.pow(18);
 
 const MINUTE: u32 = 60;
 const DAY: u32 = 24 * 60 * MINUTE;
@@ -63,27 +66,56 @@ pub(crate) fn settlement_limits(runtime: &Runtime, requests: &[Request]) -> Resu
     Ok(Limits { weight, deposit: deposit / 2 * 3 })
 }
 
-/// Settings whose fees cover settling on this chain, with half as much again in case its prices
-/// rise. The development chain gets short periods.
+/// What the chain charges for weight at its present fee multiplier, and at the one to plan for.
+struct WeightFee {
+    present: u128,
+    planned: u128,
+}
+
+impl WeightFee {
+    /// An idle chain's multiplier sinks far below 1, and a game's fees must outlast that quiet.
+    async fn of(chain: &Chain, weight: Weight, multiplier: u128) -> Result<Self> {
+        let usual: u128 = chain
+            .runtime_api("TransactionPaymentApi_query_weight_to_fee", &weight.encode())
+            .await?;
+        let present = usual.saturating_mul(multiplier) / USUAL_MULTIPLIER;
+        Ok(Self { present, planned: present.max(usual) })
+    }
+}
+
+/// The chain's fee for a transaction that settles one request, at the multiplier to plan for.
+async fn planned_base_fee(chain: &Chain, runtime: &Runtime, multiplier: u128) -> Result<u128> {
+    let settle = Call::message(Address::default(), 0, messages::settle(0, [0; 64], 0).data);
+    let settle =
+        runtime.encode_call(&settle, Limits { weight: BASE.weight(), deposit: u128::MAX })?;
+    let signed =
+        runtime.unsigned(&settle, &Signing::default())?.signed(AccountId::READER, &[1; 65]);
+    let input = [&signed[..], &(signed.len() as u32).encode()].concat();
+    let (weight, _class, whole): (Weight, u8, u128) =
+        chain.runtime_api("TransactionPaymentApi_query_info", &input).await?;
+    // The multiplier applies only to the part of a fee that pays for weight.
+    let WeightFee { present, planned } = WeightFee::of(chain, weight, multiplier).await?;
+    Ok(whole.saturating_sub(present).saturating_add(planned))
+}
+
+/// Settings whose fees cover settling on this chain, at its usual prices or at its present ones if
+/// those are higher, with half as much again in case they rise. The development chain gets short
+/// periods.
 pub async fn default_settings(chain: &Chain) -> Result<Settings> {
     let runtime = chain.runtime(None).await?;
+    let multiplier = chain.entry::<u128>("TransactionPayment", "NextFeeMultiplier", (), None);
+    let multiplier = multiplier.await?.unwrap_or(USUAL_MULTIPLIER);
     let fee = |budget: &Budget, for_weight: u128| -> Result<Amount> {
         let deposit = runtime.storage_deposit(budget.new_items, budget.new_bytes)?;
         let cost = chain.token().to_amount(for_weight.saturating_add(deposit));
         let step = (TOKEN / 1000).max(chain.token().ratio);
         Ok(cost.saturating_add(cost / 2).div_ceil(step).saturating_mul(step))
     };
-    let weight_fee = async |budget: &Budget| {
-        let input = budget.weight().encode();
-        chain.runtime_api("TransactionPaymentApi_query_weight_to_fee", &input).await
-    };
-    let settle = Call::message(Address::default(), 0, messages::settle(0, [0; 64], 0).data);
-    let settle =
-        runtime.encode_call(&settle, Limits { weight: BASE.weight(), deposit: u128::MAX })?;
+    let weight_fee = |budget: &Budget| WeightFee::of(chain, budget.weight(), multiplier);
     let fees = Fees {
-        base: fee(&BASE, chain.fee(&runtime, &settle).await?)?,
-        card: fee(&CARD, weight_fee(&CARD).await?)?,
-        draw: fee(&DRAW, weight_fee(&DRAW).await?)?,
+        base: fee(&BASE, planned_base_fee(chain, &runtime, multiplier).await?)?,
+        card: fee(&CARD, weight_fee(&CARD).await?.planned)?,
+        draw: fee(&DRAW, weight_fee(&DRAW).await?.planned)?,
     };
     let (delay, reveal_window, tournament_period) = match chain.is_development() {
         true => (1, 10 * MINUTE, MINUTE),

@@ -136,7 +136,7 @@ impl Chain {
         Ok(milliseconds / 1000)
     }
 
-    pub(super) async fn entry<T: DecodeAsType>(
+    pub(crate) async fn entry<T: DecodeAsType>(
         &self,
         pallet: &str,
         name: &str,
