@@ -11,7 +11,7 @@ use crate::{
     service::start_logs,
 };
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// The `Examples:` section of a command's help.
 macro_rules! examples {
@@ -139,7 +139,23 @@ enum Command {
     },
 }
 
+/// A unit file or a script often sets a variable to nothing, and means that it is not set.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |name| std::env::var_os(name).is_some_and(|value| value.is_empty());
+    command.mut_subcommands(without_empty_variables).mut_args(|argument| {
+        match argument.get_env().map(ToOwned::to_owned).is_some_and(is_empty) {
+            true => argument.env(None),
+            false => argument,
+        }
+    })
+}
+
 impl Arguments {
+    /// Reads the command line and the environment.
+    pub fn read() -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&without_empty_variables(Self::command()).try_get_matches()?)
+    }
+
     pub async fn run(self) -> Result<()> {
         let app = &App::new(self.options);
         let Some(command) = self.command else { return welcome::run(app) };

@@ -30,12 +30,11 @@ mod stages;
 mod turn;
 
 use arguments::Arguments;
-use clap::Parser;
 use output::Output;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let arguments = match Arguments::read() {
         Ok(arguments) => arguments,
         Err(error) => return misuse(&error),
     };

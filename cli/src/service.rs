@@ -22,8 +22,10 @@ pub const INTERRUPTED: u8 = 130;
 
 /// Sends logs to standard error. `CHIMERA_LOG` replaces `level`, which is for Chimera's own crates.
 pub fn start_logs(json: bool, level: &str) {
-    let filter = EnvFilter::try_from_env("CHIMERA_LOG")
-        .unwrap_or_else(|_| EnvFilter::new(format!("off,chimera={level}")));
+    let chosen = std::env::var("CHIMERA_LOG").ok().filter(|filter| !filter.is_empty());
+    let filter = chosen
+        .and_then(|filter| EnvFilter::try_new(filter).ok())
+        .unwrap_or_else(|| EnvFilter::new(format!("off,chimera={level}")));
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr);
     if json {
         logs.json().flatten_event(true).init();

@@ -155,6 +155,28 @@ fn each_mistake_has_its_code() {
 }
 
 #[test]
+fn an_empty_variable_counts_as_unset() {
+    let user = User::new();
+    let run = |arguments: &[&str]| {
+        let empty = ["DIR", "ACCOUNT", "KEY_FILE", "DATABASE"];
+        let mut command = user.command(arguments);
+        command.envs(empty.map(|name| (format!("CHIMERA_{name}"), ""))).env("HOME", user.0.path());
+        command.arg("--json").output().unwrap()
+    };
+    for arguments in [["account", "new"], ["account", "show"]] {
+        let output = run(&arguments);
+        assert!(output.status.success(), "{output:?}");
+    }
+    let folder = user.0.path().join(".local/share/chimera");
+    assert!(folder.join("accounts/main.json").exists());
+
+    let deployment = include_str!("../../tests/fixtures/v1/folder/deployment.json");
+    fs::write(folder.join("deployment.json"), deployment).unwrap();
+    let answer = String::from_utf8(run(&["serve", "--api-only"]).stdout).unwrap();
+    assert!(answer.contains("not_indexed") && answer.contains("index.sqlite"), "{answer}");
+}
+
+#[test]
 fn dev_says_how_to_get_a_missing_node() {
     let user = User::new();
     let output = user.command(&["dev"]).env("CHIMERA_DEVNET", "absent").output().unwrap();
