@@ -29,6 +29,9 @@ pub struct Options {
         value_name = "FILE"
     )]
     pub key_file: Option<PathBuf>,
+    /// A private node to use in place of the game's. Repeat it for others to fall back on. `join` and `deploy` remember it
+    #[arg(long = "node", global = true, value_name = "URL")]
+    pub nodes: Vec<String>,
     /// Print one JSON object a line, and never prompt
     #[arg(long, global = true)]
     pub json: bool,

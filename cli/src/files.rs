@@ -42,10 +42,9 @@ pub fn create_private_dir(dir: &Path) -> Result<()> {
     created.with_context(|| format!("Can't create the folder {}", dir.display()))
 }
 
-/// Who may read a file that is saved, and whether it may replace another.
+/// How a file is saved. Only its owner may read it, in every case.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Save {
-    Public,
     Private,
     /// Locked from the moment that it appears until the returned file is dropped.
     PrivateAndLocked,
@@ -62,9 +61,6 @@ pub fn save(path: &Path, value: &impl Serialize, how: Save) -> Result<File> {
         let mut file = NamedTempFile::new_in(dir)?;
         serde_json::to_writer_pretty(&mut file, value)?;
         file.write_all(b"\n")?;
-        if how == Save::Public {
-            file.as_file().set_permissions(fs::Permissions::from_mode(0o644))?;
-        }
         file.as_file().sync_all()?;
         if how == Save::PrivateAndLocked {
             file.as_file().lock()?;

@@ -1,9 +1,13 @@
 //! Where a deployment's files are kept.
 
-use crate::files::{self, Save};
+use crate::files;
 use anyhow::{Context, Result};
 use chimera_client::Deployment;
-use std::path::{Path, PathBuf};
+use nix::unistd::geteuid;
+use std::{
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
+};
 
 #[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
@@ -76,16 +80,20 @@ impl Folder {
 
     /// The deployment that this folder is for, once there is one.
     pub fn deployment(&self) -> Result<Option<Deployment>> {
-        let path = self.deployment_file();
-        path.exists().then(|| read_deployment(&path)).transpose()
+        let path = &self.deployment_file();
+        let Ok(file) = path.metadata() else { return Ok(None) };
+        // A private file that root made in a service's folder would lock the service out.
+        if file.uid() == geteuid().as_raw()
+            && let Err(error) = Deployment::migrate(path)
+        {
+            // A read-only folder still works, and its private URLs are still told to nobody.
+            tracing::debug!(%error, "the deployment file stays as it is");
+        }
+        Deployment::load(path).map(Some).with_context(|| format!("Can't use {}", path.display()))
     }
 
     pub fn save_deployment(&self, deployment: &Deployment) -> Result<()> {
-        files::save(&self.deployment_file(), deployment, Save::Public).map(drop)
+        files::create_private_dir(&self.0)?;
+        Ok(deployment.save(&self.deployment_file())?)
     }
-}
-
-pub fn read_deployment(path: &Path) -> Result<Deployment> {
-    Deployment::parse(&files::read_text(path)?)
-        .with_context(|| format!("Can't use {}", path.display()))
 }

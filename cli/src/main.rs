@@ -28,6 +28,7 @@ mod secrets;
 mod service;
 mod stages;
 mod turn;
+mod url_flags;
 
 use arguments::Arguments;
 use output::Output;

@@ -10,9 +10,16 @@ use crate::{
     stages::about,
 };
 use anyhow::Result;
-use chimera_client::{AccountId, Deployment, Error, Game, beacon::Relays, messages, parse_address};
+use chimera_client::{
+    AccountId, Deployment, Error, Game, Urls,
+    beacon::{Relays, evmnet_relays},
+    messages, parse_address,
+};
 use chimera_play::address::{Recipient, abbreviated};
-use chimera_rules::protocol::{self, Address, Amount, Duel, DuelId};
+use chimera_rules::{
+    beacon::EVMNET,
+    protocol::{self, Address, Amount, Duel, DuelId},
+};
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::{Mutex, PoisonError, atomic::AtomicBool},
@@ -32,17 +39,18 @@ pub struct Online<'a> {
     chosen_names: Mutex<BTreeMap<Address, String>>,
 }
 
-/// The deployment that the folder has joined.
+/// The deployment that the folder has joined, reached through any `--node`.
 pub fn joined(app: &App) -> Result<Deployment> {
     let folder = app.folder()?;
-    folder.deployment()?.ok_or_else(|| {
+    let deployment = folder.deployment()?.ok_or_else(|| {
         let (dev, join) = (app.command("dev"), app.command("join FILE"));
         let dir = folder.path().display();
         failure!(
             "no_deployment",
             "{dir} has no game yet. Start one with `{dev}`, or join one with `{join}`."
         )
-    })
+    })?;
+    Ok(deployment.with_private(Urls { nodes: app.options.nodes.clone(), relays: Vec::new() }))
 }
 
 impl<'a> Online<'a> {
@@ -158,11 +166,16 @@ impl<'a> Online<'a> {
         Ok(())
     }
 
-    /// A development deployment that names no relay gets one inside this process.
+    /// A game that names no relay gets drand's if its dice are evmnet's, and else on the
+    /// development chain one inside this process.
     pub async fn relays(&self) -> Result<Relays> {
-        if self.deployment.relays.is_empty() && self.game.chain().is_development() {
-            return Ok(Relays::new(vec![service::dev_relay(&self.game).await?]));
+        if !self.deployment.relays.is_empty() {
+            return Ok(self.deployment.relays());
         }
-        Ok(self.deployment.relays())
+        Ok(Relays::new(match self.game.read(messages::beacon()).await? {
+            beacon if beacon == EVMNET => evmnet_relays(),
+            _ if self.game.chain().is_development() => vec![service::dev_relay(&self.game).await?],
+            _ => Vec::new(),
+        }))
     }
 }

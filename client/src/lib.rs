@@ -53,8 +53,8 @@ pub use chain::{
     Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt, SignerPayload,
     Stretch, Tips, Transaction,
 };
-pub use deploy::{CODE, Deployed, code_hash, deploy, prepare_deploy};
-pub use deployment::{Deployment, PASEO_GENESIS, PASEO_NODE, PASEO_NODES};
+pub use deploy::{CODE, Deployed, code_hash, deploy, is_known_code, prepare_deploy};
+pub use deployment::{Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODE, PASEO_NODES, Urls};
 pub use error::{Error, FAUCET, Result};
 pub use events::{BlockEvents, ContractEvent, EventRecord};
 pub use game::{Game, Pending, Settlement};

@@ -5,43 +5,51 @@ use crate::{
     arguments::examples,
     failure::{fail, failure},
     files,
-    folder::read_deployment,
+    folder::Folder,
     keys,
-    online::Online,
+    online::{Online, joined},
+    url_flags::{self, PrivateRelays, PublicUrls},
 };
-use anyhow::Result;
-use chimera_client::{Deployment, code_hash};
+use anyhow::{Context, Result};
+use chimera_client::{Deployment, is_known_code};
 use chimera_rules::Set;
 use clap::Args;
 use reqwest::{Url, header::CONTENT_TYPE};
 use serde_json::json;
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 #[derive(Args)]
-#[command(after_help = examples!["join deployment.json", "join https://cards.example.org"])]
+#[command(after_help = examples![
+    "join deployment.json",
+    "join https://cards.example.org --node wss://my-node.example/KEY",
+    "join --public-node wss://node.example  # for the game that this folder has",
+])]
 pub struct Join {
-    /// A deployment file, its URL, or the URL of the game's API or of any page of its site
+    /// A deployment file, its URL, or the URL of the game's API or of any page of its site [default: the folder's game]
     #[arg(value_name = "FILE|URL")]
-    source: String,
-    /// Use this node in place of the file's. Repeat it for more
-    #[arg(long = "node", value_name = "URL")]
-    nodes: Vec<String>,
+    source: Option<String>,
+    #[command(flatten)]
+    relays: PrivateRelays,
+    #[command(flatten)]
+    public: PublicUrls,
+    /// Trust a contract that is not one of Chimera's own, and so could keep all that you pay it
+    #[arg(long)]
+    allow_unknown_code: bool,
 }
 
 impl Join {
     pub async fn run(self, app: &App) -> Result<()> {
-        let url = Url::parse(self.source.trim()).ok();
-        let mut deployment = match url.filter(|url| matches!(url.scheme(), "http" | "https")) {
-            Some(url) => fetch(url).await?,
-            None => read_deployment(self.source.as_ref())?,
-        };
-        if !self.nodes.is_empty() {
-            deployment.nodes = self.nodes;
-        }
-        check_urls(&deployment)?;
         let folder = app.folder()?;
+        let deployment = match self.source.as_ref().filter(|it| !is_own_file(&folder, it)) {
+            Some(source) => read(source).await?,
+            None => joined(app)?,
+        };
+        let deployment =
+            deployment.with_public(self.public.urls()).with_private(self.relays.with_nodes(app));
+        url_flags::check(&deployment)?;
+        let earlier = folder.deployment()?;
         let identity = |deployment: &Deployment| (deployment.genesis_hash, deployment.contract);
-        if folder.deployment()?.is_some_and(|joined| identity(&joined) != identity(&deployment)) {
+        if earlier.as_ref().is_some_and(|joined| identity(joined) != identity(&deployment)) {
             let dir = folder.path().display();
             fail!(
                 "folder_in_use",
@@ -51,8 +59,15 @@ impl Join {
         let online = Online::to(app, deployment).await?;
         let symbol = online.game.chain().token().symbol.clone();
         let deployment = &Deployment { symbol, ..online.deployment.clone() };
-        if deployment.code_hash != code_hash() {
-            app.out.warn("This game's contract is not the one that this program was built with.");
+        // A folder that has this game already has trusted its code.
+        if !is_known_code(deployment.code_hash) && !self.allow_unknown_code && earlier.is_none() {
+            fail!(
+                "unknown_code",
+                "This game's contract has the code hash {}, which is none that this program knows, \
+                 so it could keep all that you pay it. Update Chimera, or if you trust whoever \
+                 made it, add --allow-unknown-code.",
+                deployment.code_hash
+            );
         }
         let settings = online.game.settings().await?;
         folder.save_deployment(deployment)?;
@@ -67,35 +82,27 @@ impl Join {
                 online.money(settings.fees.card),
             )
         });
+        if let Some(warning) = url_flags::missing_public_node(app, deployment) {
+            app.out.warn(warning);
+        }
         let next = if keys::stored(&folder)?.is_empty() { "account new" } else { "account show" };
         app.out.hint(format!("Next: {}", app.command(next)));
         Ok(())
     }
 }
 
-/// What is saved here is later printed, linked to, and served to others.
-fn check_urls(Deployment { nodes, relays, api, .. }: &Deployment) -> Result<()> {
-    const WEB: [&str; 2] = ["http://", "https://"];
-    let fields = [
-        ("nodes", &nodes[..], ["ws://", "wss://"]),
-        ("relays", relays, WEB),
-        ("api", api.as_slice(), WEB),
-    ];
-    for (field, urls, [plain, secure]) in fields {
-        let is_sound = |url: &str| {
-            (url.starts_with(plain) || url.starts_with(secure))
-                && !url.contains(|letter: char| letter.is_control() || letter.is_whitespace())
-                && Url::parse(url).is_ok()
-        };
-        if !urls.iter().all(|url| is_sound(url.trim())) {
-            fail!(
-                "bad_deployment",
-                "The deployment's `{field}` may only be URLs that start with {plain} or {secure}. \
-                 Nothing was saved."
-            );
-        }
+/// Joining the folder's own file must keep the private URLs that are beside it.
+fn is_own_file(folder: &Folder, source: &str) -> bool {
+    let own = folder.deployment_file().canonicalize();
+    own.is_ok_and(|own| Path::new(source).canonicalize().is_ok_and(|named| named == own))
+}
+
+async fn read(source: &str) -> Result<Deployment> {
+    match Url::parse(source.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https")) {
+        Some(url) => fetch(url).await,
+        None => Deployment::parse(&files::read_text(source.as_ref())?)
+            .with_context(|| format!("Can't use {source}")),
     }
-    Ok(())
 }
 
 /// Takes `url` as the file's own, or else as a page's or an API's, which may be under a path.

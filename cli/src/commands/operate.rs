@@ -4,12 +4,13 @@ use crate::{
     app::App,
     arguments::examples,
     failure::fail,
-    hosting::flags::{Database, DrandRelays, Interface, Nodes},
+    hosting::flags::{Database, Interface},
     input, listening,
     online::{Online, joined},
     output::{merged, plural},
     player::Player,
     service,
+    url_flags::PrivateRelays,
 };
 use anyhow::Result;
 use chimera_client::keeper;
@@ -23,9 +24,7 @@ use std::time::{Duration, Instant};
 #[command(after_help = examples!["keeper --as keeper", "keeper --key-file keeper.key --port 9101 --json"])]
 pub struct Keeper {
     #[command(flatten)]
-    nodes: Nodes,
-    #[command(flatten)]
-    relays: DrandRelays,
+    relays: PrivateRelays,
     /// Serve /health and /metrics on this port, or with 0 on any free one
     #[arg(long, visible_alias = "metrics-port", value_parser = input::number::<u16>)]
     port: Option<u16>,
@@ -35,7 +34,7 @@ pub struct Keeper {
 
 impl Keeper {
     pub async fn run(self, app: &App) -> Result<()> {
-        let deployment = self.relays.apply(self.nodes.apply(joined(app)?));
+        let deployment = joined(app)?.with_private(self.relays.with_nodes(app));
         let player = Player::on(Online::to(app, deployment).await?)?;
         let stop = service::stop_on_signal()?;
         let keeper =
@@ -58,8 +57,6 @@ impl Keeper {
 pub struct Index {
     #[command(flatten)]
     database: Database,
-    #[command(flatten)]
-    nodes: Nodes,
     /// Also serve the API and /metrics on this port, or with 0 on any free one
     #[arg(long, visible_alias = "metrics-port", value_parser = input::number::<u16>)]
     port: Option<u16>,
@@ -73,11 +70,10 @@ pub struct Index {
 impl Index {
     pub async fn run(self, app: &App) -> Result<()> {
         let stop = service::stop_on_signal()?;
-        let public = joined(app)?;
-        let deployment = self.nodes.apply(public.clone());
+        let deployment = joined(app)?;
         let store = Store::open(&self.database.location(app)?, &deployment).await?;
         if let Some(port) = self.port {
-            let api = api::router(store.clone(), public);
+            let api = api::router(store.clone(), deployment.clone());
             tokio::spawn(listening::serve(
                 self.interface.listen(app, port).await?,
                 api,
@@ -148,13 +144,11 @@ impl Progress {
 pub struct Verify {
     #[command(flatten)]
     database: Database,
-    #[command(flatten)]
-    nodes: Nodes,
 }
 
 impl Verify {
     pub async fn run(self, app: &App) -> Result<()> {
-        let online = Online::to(app, self.nodes.apply(joined(app)?)).await?;
+        let online = Online::connect(app).await?;
         let store =
             Store::open_read_only(&self.database.location(app)?, &online.deployment).await?;
         let waiting = app.out.waiting("Replaying the game");

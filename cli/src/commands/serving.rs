@@ -8,13 +8,14 @@ use crate::{
     hosting::{
         self,
         faucet::FaucetFlags,
-        flags::{Database, DrandRelays, Interface, Nodes},
+        flags::{Database, Interface},
     },
     input,
     keys::Identity,
     listening,
     online::{Online, joined},
     service,
+    url_flags::{self, PrivateRelays},
 };
 use anyhow::{Context, Result};
 use axum::Router;
@@ -31,7 +32,7 @@ struct SiteFlags {
     #[command(flatten)]
     database: Database,
     #[command(flatten)]
-    nodes: Nodes,
+    relays: PrivateRelays,
     /// The port of the site and the API, or 0 for any free one
     #[arg(long, default_value = "8080", value_parser = input::number::<u16>)]
     port: u16,
@@ -56,21 +57,20 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self, app: &App) -> Result<()> {
-        // Players are told the deployment's own nodes, and never the operator's private ones.
-        let (public, flags) = (joined(app)?, &self.site);
-        let store = Store::open_read_only(&flags.database.location(app)?, &public).await?;
+        let (deployment, flags) = (self.site.deployment(app)?, &self.site);
+        let store = Store::open_read_only(&flags.database.location(app)?, &deployment).await?;
         if self.api_only {
             let stop = service::stop_on_signal()?;
             let listener = flags.interface.listen(app, flags.port).await?;
-            return serve(listener, api::router(store.clone(), public), &store, &stop).await;
+            return serve(listener, api::router(store.clone(), deployment), &store, &stop).await;
         }
-        let mut online = Online::to(app, flags.nodes.apply(public.clone())).await?;
+        let mut online = Online::to(app, deployment.clone()).await?;
         let (options, house) = flags.prepare(&mut online, None).await?;
-        let router = hosting::router(&store, public.clone(), &online.game, options);
+        let router = hosting::router(&store, deployment.clone(), &online.game, options);
         let stop = service::stop_on_signal()?;
         let listener = flags.interface.listen(app, flags.port).await?;
         // Among several servers, only the public address leads to the relay that a match is on.
-        online.deployment.api = Some(public.api.map_or_else(|| own_url(&listener), Ok)?);
+        online.deployment.api = Some(deployment.api.map_or_else(|| own_url(&listener), Ok)?);
         serve_with_house(listener, router, &store, &stop, &online, house).await
     }
 }
@@ -82,33 +82,30 @@ impl Serve {
 ])]
 pub struct Host {
     #[command(flatten)]
-    relays: DrandRelays,
-    #[command(flatten)]
     site: SiteFlags,
 }
 
 impl Host {
     pub async fn run(self, app: &App) -> Result<()> {
-        let (public, flags) = (joined(app)?, &self.site);
-        let private = self.relays.apply(flags.nodes.apply(public.clone()));
-        let mut online = Online::to(app, private.clone()).await?;
+        let (deployment, flags) = (self.site.deployment(app)?, &self.site);
+        let mut online = Online::to(app, deployment.clone()).await?;
         let signer = Identity::require(app)?.signer(app.out)?;
         online.game.chain().check_signer(&signer)?;
         let (options, house) = flags.prepare(&mut online, Some(&signer)).await?;
-        let store = Store::open(&flags.database.location(app)?, &private).await?;
+        let store = Store::open(&flags.database.location(app)?, &deployment).await?;
         let stop = service::stop_on_signal()?;
         let listener = flags.interface.listen(app, flags.port).await?;
         online.deployment.api = Some(own_url(&listener)?);
 
-        let Online { game, deployment, .. } = &online;
+        let game = &online.game;
         tracing::info!(keeper = %signer.account(), contract = %game.address(), "hosting");
-        let keeper =
-            Keeper::new(game.clone(), signer, options.relays.clone()).with_api(deployment.api());
-        let router =
-            hosting::router(&store, public, game, options).nest("/keeper", keeper.metrics_router());
+        let keeper = Keeper::new(game.clone(), signer, options.relays.clone())
+            .with_api(online.deployment.api());
+        let router = hosting::router(&store, deployment.clone(), game, options)
+            .nest("/keeper", keeper.metrics_router());
         tokio::try_join!(
             async { Ok(keeper.run(stop.clone()).await?) },
-            index(&store, private, &stop),
+            index(&store, deployment, &stop),
             serve_with_house(listener, router, &store, &stop, &online, house),
         )
         .map(drop)
@@ -116,6 +113,14 @@ impl Host {
 }
 
 impl SiteFlags {
+    fn deployment(&self, app: &App) -> Result<Deployment> {
+        let deployment = joined(app)?.with_private(self.relays.with_nodes(app));
+        if let Some(warning) = url_flags::missing_public_node(app, &deployment) {
+            tracing::warn!("{warning}");
+        }
+        Ok(deployment)
+    }
+
     /// Starts any faucet, and checks that any house can play, before the first player comes.
     async fn prepare(
         &self,

@@ -68,14 +68,11 @@ impl SendTokens {
 pub struct Fund {
     /// An address in either form, or one of your accounts' names [default: yours]
     address: Option<String>,
-    /// The development node [default: the game's, or before there is one ws://127.0.0.1:9944]
-    #[arg(long, value_name = "URL")]
-    node: Option<String>,
 }
 
 impl Fund {
     pub async fn run(self, app: &App) -> Result<()> {
-        let chain = self.connect(app).await?;
+        let chain = Self::connect(app).await?;
         if !chain.is_development() {
             fail!(
                 "not_development",
@@ -93,13 +90,13 @@ impl Fund {
     }
 
     /// It needs a chain, but no game on it.
-    async fn connect(&self, app: &App) -> Result<Chain> {
-        let connected = match (&self.node, app.folder()?.deployment()?) {
-            (Some(node), _) => return Ok(Chain::connect(node).await?),
-            (None, Some(game)) => {
+    async fn connect(app: &App) -> Result<Chain> {
+        let connected = match (&app.options.nodes[..], app.folder()?.deployment()?) {
+            (nodes @ [_, ..], _) => return Ok(Chain::connect_any(nodes.into(), None).await?),
+            ([], Some(game)) => {
                 return Ok(Online::to(app, game).await?.game.chain().clone());
             }
-            (None, None) => Chain::connect(DEV_NODE).await,
+            ([], None) => Chain::connect(DEV_NODE).await,
         };
         connected.map_err(|error| match error {
             Error::Connection { .. } => failure!(

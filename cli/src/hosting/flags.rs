@@ -2,7 +2,6 @@
 
 use crate::{app::App, listening};
 use anyhow::Result;
-use chimera_client::Deployment;
 use clap::Args;
 use serde_json::json;
 use std::net::{IpAddr, SocketAddr};
@@ -18,40 +17,6 @@ pub struct Database {
 impl Database {
     pub fn location(&self, app: &App) -> Result<String> {
         self.database.clone().map_or_else(|| Ok(app.folder()?.database()), Ok)
-    }
-}
-
-#[derive(Args)]
-pub struct Nodes {
-    /// Use this node in place of the deployment's. Repeat it for others to fall back on
-    #[arg(long = "node", value_name = "URL")]
-    nodes: Vec<String>,
-}
-
-impl Nodes {
-    pub fn apply(&self, deployment: Deployment) -> Deployment {
-        if self.nodes.is_empty() {
-            deployment
-        } else {
-            Deployment { nodes: self.nodes.clone(), ..deployment }
-        }
-    }
-}
-
-#[derive(Args)]
-pub struct DrandRelays {
-    /// Use this drand relay in place of the deployment's. Repeat it for more
-    #[arg(long = "relay", value_name = "URL")]
-    relays: Vec<String>,
-}
-
-impl DrandRelays {
-    pub fn apply(&self, deployment: Deployment) -> Deployment {
-        if self.relays.is_empty() {
-            deployment
-        } else {
-            Deployment { relays: self.relays.clone(), ..deployment }
-        }
     }
 }
 

@@ -9,9 +9,8 @@ use chimera_indexer::{Store, api};
 use chimera_web::Options;
 use tokio_util::sync::CancellationToken;
 
-/// `public` is what players are told of the deployment, so it names no private node.
-pub fn router(store: &Store, public: Deployment, game: &Game, mut options: Options) -> Router {
-    let api = api::router_beside(store.clone(), public, chimera_web::description());
+pub fn router(store: &Store, deployment: Deployment, game: &Game, mut options: Options) -> Router {
+    let api = api::router_beside(store.clone(), deployment, chimera_web::description());
     options.index = Some(api.clone());
     api.merge(chimera_web::router_with_options(game.clone(), options))
 }

@@ -11,6 +11,7 @@ mod market;
 mod matches;
 mod newcomer;
 mod pace;
+mod private_urls;
 mod protocols;
 mod public;
 mod released;

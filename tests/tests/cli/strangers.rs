@@ -28,7 +28,8 @@ async fn no_file_or_node_steers_the_terminal() -> Result<()> {
         Deployment { api: Some("javascript:alert(1)".into()), ..game() },
         Deployment { relays: vec!["file:///relay".into()], ..game() },
     ] {
-        deployment.save(&user.path("game.json"))?;
+        Deployment { public: Some(deployment.urls()), ..deployment }
+            .save(&user.path("game.json"))?;
         assert_one_plain_line(&user.complaint("join game.json").await?);
         assert_eq!(user.refusal("join game.json").await?, "bad_deployment");
     }
@@ -101,5 +102,23 @@ async fn join_takes_a_pages_address_and_an_api_under_a_path() -> Result<()> {
         assert_eq!(text(&joined["contract"]), world.game.address().to_string(), "{url}");
     }
     assert_eq!(User::new()?.refusal(&format!("join {}", nested.url)).await?, "bad_deployment");
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_contract_of_unknown_code_is_joined_only_with_its_own_flag() -> Result<()> {
+    const UNKNOWN: &str = "0707070707070707070707070707070707070707070707070707070707070707";
+    let (world, user) = (World::start().await?, User::new()?);
+    let rewrites = vec![(hex::encode(world.deployment().code_hash.0), UNKNOWN)];
+    let node = Proxy::start(world.node.url(), Faults { rewrites, ..Faults::default() }).await?;
+    Deployment { nodes: vec![node.url.clone()], code_hash: UNKNOWN.parse()?, ..world.deployment() }
+        .save(&user.path("game.json"))?;
+
+    assert_eq!(user.refusal("join game.json --yes --allow-custom-beacon").await?, "unknown_code");
+    assert!(!user.path("chimera/deployment.json").exists());
+    user.one("join game.json --allow-unknown-code").await?;
+    assert_eq!(user.one("mint gabimon --no-wait --as alice").await?["request"], 1);
+    user.one("join game.json").await?;
     Ok(())
 }

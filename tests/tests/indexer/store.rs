@@ -17,6 +17,7 @@ fn deployment() -> Deployment {
         relays: Vec::new(),
         symbol: "DEV".into(),
         api: None,
+        public: None,
     }
 }
 

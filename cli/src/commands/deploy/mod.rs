@@ -4,6 +4,7 @@ mod plan;
 
 pub use plan::{Plan, deployment_of, finish, interrupted};
 
+use super::beacon::BeaconFlags;
 use crate::{
     app::App,
     arguments::examples,
@@ -14,12 +15,13 @@ use crate::{
     precautions,
     render::span,
     stages::about,
+    url_flags::{self, PrivateRelays, PublicUrls},
 };
 use anyhow::Result;
 use chimera_client::{
-    Api, Chain, Deployment, PASEO_GENESIS, PASEO_NODES,
+    Api, Chain, Deployment, Game, Hash, PASEO_GENESIS, PASEO_NODES, Urls,
     beacon::{DevBeacon, evmnet_relays},
-    default_settings,
+    default_settings, messages,
 };
 use chimera_rules::{
     Set,
@@ -39,24 +41,31 @@ enum Network {
 #[command(after_help = examples![
     "deploy --network paseo --dry-run",
     "deploy --network paseo --api https://chimera.example --price 0.5 --tournament-period 7d",
+    "deploy --node wss://my-node.example/KEY --public-node wss://node.example --no-api",
     "deploy --node ws://127.0.0.1:9944 --as alice",
 ])]
+#[command(
+    mut_arg("public_key", |flag| flag.required(false).conflicts_with("evmnet")),
+    mut_arg("genesis_time", |flag| flag.required(false)),
+    mut_arg("period", |flag| flag.required(false))
+)]
 pub struct Deploy {
-    /// A known network. Any node, its own or one given with --node, must be on that chain
-    #[arg(long, ignore_case = true, required_unless_present = "nodes")]
+    /// A known network, whose public nodes players are told of. Any --node must be on that chain
+    #[arg(long, ignore_case = true)]
     network: Option<Network>,
-    /// A node's WebSocket URL. Repeat it for others to fall back on
-    #[arg(long = "node", value_name = "URL")]
-    nodes: Vec<String>,
-    /// A relay of drand's evmnet. Repeat it for more [default: the public ones]
-    #[arg(long = "relay", value_name = "URL")]
-    relays: Vec<String>,
+    #[command(flatten)]
+    public: PublicUrls,
+    #[command(flatten)]
+    relays: PrivateRelays,
     /// Use evmnet on the development chain too, in place of the development beacon
     #[arg(long)]
     evmnet: bool,
     /// Where the site and the API will be public. Wallets will always look there for the cards' pictures
     #[arg(long, value_name = "URL", value_parser = input::web_address)]
     api: Option<String>,
+    /// Deploy with no --api, so that wallets will never find the cards' pictures
+    #[arg(long, conflicts_with = "api")]
+    no_api: bool,
     /// A card's price: one for every set, or Natomon's, Elementals' and Gabimon's
     #[arg(long, num_args = 1..=3, value_name = "TOKENS")]
     price: Vec<String>,
@@ -75,6 +84,8 @@ pub struct Deploy {
     /// Show the settings and the cost, and deploy nothing. An unmapped account is mapped if you agree
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten, next_help_heading = "A custom beacon, which needs --allow-custom-beacon")]
+    beacon: Option<BeaconFlags>,
 }
 
 impl Deploy {
@@ -87,22 +98,16 @@ impl Deploy {
                 "{dir} already has the game at {contract}. For another, use another --dir."
             );
         }
+        let (nodes, genesis) = self.nodes(app)?;
+        let custom_beacon = self.custom_beacon(app)?;
         let signer = Identity::require(app)?.signer(app.out)?;
-        let (nodes, genesis) = match self.network {
-            Some(Network::Paseo) if self.nodes.is_empty() => {
-                (PASEO_NODES.map(String::from).into(), Some(PASEO_GENESIS))
-            }
-            Some(Network::Paseo) => (self.nodes.clone(), Some(PASEO_GENESIS)),
-            None => (self.nodes.clone(), None),
-        };
         let chain = Chain::connect_any(nodes, genesis).await?;
         chain.check_signer(&signer)?;
-        let (beacon, relays) =
-            match (chain.is_development() && !self.evmnet, self.relays.is_empty()) {
-                (true, _) => (DevBeacon::new().beacon(), self.relays.clone()),
-                (false, true) => (EVMNET, evmnet_relays()),
-                (false, false) => (EVMNET, self.relays.clone()),
-            };
+        let beacon =
+            custom_beacon.unwrap_or_else(|| match chain.is_development() && !self.evmnet {
+                true => DevBeacon::new().beacon(),
+                false => EVMNET,
+            });
 
         let (game, block) = match interrupted(&folder, &chain).await? {
             Some(deployed) if !self.dry_run => {
@@ -111,10 +116,18 @@ impl Deploy {
                 deployed
             }
             _ => {
-                let settings = self.settings(&chain).await?;
                 let api = self.api.as_deref();
+                if api.is_none() && !self.no_api && !self.dry_run && !chain.is_development() {
+                    fail!(
+                        "usage",
+                        "Give --api the address at which the game will be hosted. Wallets look \
+                         there for the cards' pictures, and it can never be added later. To go \
+                         without, add --no-api."
+                    );
+                }
+                let settings = self.settings(&chain).await?;
                 app.out.note(describe(&chain, &settings, &beacon, api));
-                if api.is_none() {
+                if api.is_none() && !self.no_api {
                     app.out.warn("With no --api, wallets will never find these cards' pictures.");
                 }
                 // `--dry-run` sends nothing, not even this, unless the user allows it.
@@ -144,7 +157,7 @@ impl Deploy {
                 plan.send(&folder, &chain, &signer).await?
             }
         };
-        let deployment = Deployment { api: self.api, ..deployment_of(&game, block, relays).await? };
+        let deployment = self.deployment(app, &game, block).await?;
         finish(&folder, &deployment)?;
         app.out.result(json!(deployment), || {
             let file = folder.deployment_file();
@@ -154,6 +167,9 @@ impl Deploy {
                 file.display()
             )
         });
+        if let Some(warning) = url_flags::missing_public_node(app, &deployment) {
+            app.out.warn(warning);
+        }
         let steps = ["account new keeper", "host --as keeper"].map(|step| app.command(step));
         let ([new, host], send) = (steps, app.own_command("send 100 keeper"));
         app.out.hint(format!(
@@ -161,6 +177,45 @@ impl Deploy {
              {new}\n  {send}\n  {host}"
         ));
         Ok(())
+    }
+
+    /// The nodes to deploy through, and the genesis that they must have.
+    fn nodes(&self, app: &App) -> Result<(Vec<String>, Option<Hash>)> {
+        let named = self.relays.with_nodes(app).or(self.public.urls()).nodes;
+        Ok(match (self.network, named.is_empty()) {
+            (Some(Network::Paseo), true) => {
+                (PASEO_NODES.map(String::from).into(), Some(PASEO_GENESIS))
+            }
+            (Some(Network::Paseo), false) => (named, Some(PASEO_GENESIS)),
+            (None, true) => {
+                fail!("usage", "Name the chain with --network, --node or --public-node.")
+            }
+            (None, false) => (named, None),
+        })
+    }
+
+    fn custom_beacon(&self, app: &App) -> Result<Option<Beacon>> {
+        let beacon = self.beacon.as_ref().map(BeaconFlags::beacon);
+        if beacon.as_ref().is_some_and(|it| *it != EVMNET) && !app.options.allow_custom_beacon {
+            fail!(
+                "untrusted_beacon",
+                "Whoever has a custom beacon's secret key knows all of the game's dice, so you \
+                 and every player must add --allow-custom-beacon."
+            );
+        }
+        Ok(beacon)
+    }
+
+    async fn deployment(&self, app: &App, game: &Game, block: u32) -> Result<Deployment> {
+        let private = self.relays.with_nodes(app);
+        let deployment = deployment_of(game, block, private.relays.clone()).await?;
+        // The beacon is the contract's, since an interrupted run may have been given another.
+        let is_evmnet = game.read(messages::beacon()).await? == EVMNET;
+        let drands = if is_evmnet { evmnet_relays() } else { Vec::new() };
+        let public = self.public.urls().or(deployment.public_urls());
+        let public = public.or(Urls { nodes: Vec::new(), relays: drands });
+        let deployment = Deployment { api: self.api.clone(), ..deployment };
+        Ok(deployment.with_public(public).with_private(private))
     }
 
     async fn settings(&self, chain: &Chain) -> Result<Settings> {

@@ -68,6 +68,9 @@ pub struct Dev {
 
 impl Dev {
     pub async fn run(self, app: &App) -> Result<()> {
+        if !app.options.nodes.is_empty() {
+            fail!("usage", "`dev` runs a node of its own. Leave out --node.");
+        }
         if build::builder().is_none() {
             node::find()?;
         }
@@ -143,7 +146,7 @@ impl Dev {
             }
         };
         // Every port may be new, so the file is written at every start.
-        let deployment = Deployment { nodes: chain.urls().to_vec(), ..known };
+        let deployment = Deployment { nodes: chain.urls().to_vec(), public: None, ..known };
         let mut online = Online::to(app, deployment).await.map_err(|error| {
             let (reason, dir) = (failure::message(&error), folder.path().display());
             failure!(

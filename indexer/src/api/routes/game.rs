@@ -17,7 +17,7 @@ use crate::{
     },
 };
 use axum::extract::State;
-use chimera_client::Deployment as File;
+use chimera_client::DeploymentFile as File;
 use chimera_play::forge::Craft;
 use chimera_rules::protocol::TOKEN;
 use serde::Serialize;
@@ -86,7 +86,7 @@ pub async fn stats(_: Input, mut db: Snapshot) -> Answer {
 #[derive(Serialize, ToSchema)]
 struct Deployment<'a> {
     #[serde(flatten)]
-    file: &'a File,
+    file: File,
     token: Token<'a>,
     #[serde(flatten)]
     game: Game,
@@ -103,5 +103,5 @@ struct Token<'a> {
 #[utoipa::path(get, path = "/v1/deployment", tag = "Game", responses((status = OK, body = Deployment)))]
 pub async fn deployment(_: Input, api: State<Arc<Api>>, mut db: Snapshot) -> Answer {
     let token = Token { symbol: &api.deployment.symbol, decimals: TOKEN.ilog10() };
-    json(Deployment { file: &api.deployment, token, game: db.game().await? }, &db)
+    json(Deployment { file: api.deployment.clone().into(), token, game: db.game().await? }, &db)
 }
