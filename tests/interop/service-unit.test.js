@@ -36,3 +36,10 @@ test("its command line is one that chimera takes", async () => {
   );
   assert.equal(JSON.parse(stdout).error.code, "no_deployment");
 });
+
+test("the manual installs the program where the unit runs it, before it is first used", async () => {
+  const manual = await readFile(new URL("../../docs/operating.md", import.meta.url), "utf8");
+  const installed = /^sudo install target\/release\/chimera (\S+)$/m.exec(manual);
+  assert.ok(installed && installed.index < manual.indexOf("sudo -u chimera chimera"));
+  assert.equal(installed[1], /^ExecStart=(\S+)/m.exec(unit)?.[1]);
+});
