@@ -19,6 +19,7 @@ export async function startChimera(words, field, descriptors) {
   const [program, ...rest] = [...limit, binary, ...words, "--json"];
   const child = spawn(program, rest);
   const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
+  const finished = new Promise((resolve) => child.once("close", resolve));
   process.once("exit", () => child.kill());
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
@@ -29,14 +30,31 @@ export async function startChimera(words, field, descriptors) {
     await ended;
   }
 
+  const output = createInterface(child.stdout);
+  /** @type {string[]} */
+  const lines = [];
+  output.on("line", (line) => lines.push(line));
+  // A command that has ended is found out by its status, and not by a line that can't be typed.
+  child.stdin.on("error", () => {});
   try {
-    const firstLine = once(createInterface(child.stdout), "line", {
+    const firstLine = once(output, "line", {
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     const [line] = await Promise.race([firstLine, ended.then((status) => Promise.reject(status))]);
     const ready = JSON.parse(line);
     if (ready.error || (field && !ready[field])) throw new Error(line);
-    return { binary, ready, stop, log: () => log };
+    return {
+      binary,
+      ready,
+      stop,
+      log: () => log,
+      /** @returns {any[]} What it has printed so far. */
+      printed: () => lines.map((line) => JSON.parse(line)),
+      /** @param {string} line */
+      type: (line) => void child.stdin.write(`${line}\n`),
+      /** Its exit status, once all that it printed has been read. */
+      finished,
+    };
   } catch (cause) {
     await stop();
     throw new Error(`chimera ${words[0]} did not start:\n${log}`, { cause });

@@ -62,6 +62,11 @@ pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
         install_scripts()?;
         with_binaries(&mut command("npm", "test"))?;
     }
+    let hub = arguments.is_empty() && protocol.is_none() && on_path("npm");
+    if hub {
+        install_scripts()?;
+        with_binaries(command("npm", "run test:hub").env("CARGO_TARGET_DIR", target()))?;
+    }
 
     for (skipped, what) in [
         (
@@ -72,6 +77,11 @@ pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
         (
             unset("CHIMERA_HUB_METADATA"),
             "the Hub metadata check: set CHIMERA_HUB_METADATA to its folder",
+        ),
+        (
+            !hub || unset("CHIMERA_HUB_RUNTIME"),
+            "the tests on a Hub's runtime: they need its folder in CHIMERA_HUB_RUNTIME, npm, zstd, \
+             and no filter or --protocol",
         ),
         (
             scripts && !["nginx", "openssl", "systemd-analyze"].into_iter().all(on_path),
