@@ -11,7 +11,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_client::{AccountId, Chain, Signer};
-use chimera_play::json::from_hex;
+use chimera_play::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
@@ -20,8 +20,8 @@ use std::path::{Path, PathBuf};
 pub const DEFAULT_NAME: &str = "main";
 pub const SECRET_VARIABLE: &str = "CHIMERA_SECRET";
 const PASSWORD_VARIABLE: &str = "CHIMERA_PASSWORD";
-const IDLE_PASSWORD: &str = "A ///password changes only a mnemonic's key. After a 0x seed it does \
-    nothing, so the seed alone opens this account.";
+const UNTIDY_KEY: &str = "This account's stored key holds text, such as a comment, that is refused in \
+    a new key. Its words alone may restore another account, so back up its whole file.";
 
 /// A key as it is kept. An export stays encrypted.
 #[derive(Deserialize, Serialize)]
@@ -39,17 +39,24 @@ pub struct Stored {
     key: Key,
 }
 
-impl Key {
+/// A key as someone gave it, before it is unlocked.
+pub enum Given {
+    New(Key),
+    AccountFile(Stored),
+}
+
+impl Given {
     /// Reads a mnemonic or secret URI, a polkadot.js export, or an account's file.
-    pub fn parse(text: &str) -> Result<Self> {
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        let text = text::decode(bytes).map_err(|error| failure!("bad_key", "The key {error}."))?;
         if !text.trim_start().starts_with('{') {
-            return Ok(Self::Secret(text.trim().into()));
+            return Ok(Self::New(Key::Secret(Signer::secret_uri(&text)?)));
         }
-        let json: Value = serde_json::from_str(text).map_err(|error| {
+        let json: Value = serde_json::from_str(&text).map_err(|error| {
             failure!("bad_key", "The key's JSON is damaged on line {}.", error.line())
         })?;
         Ok(Stored::deserialize(&json)
-            .map_or_else(|_| Self::Export(json.clone()), |stored| stored.key))
+            .map_or_else(|_| Self::New(Key::Export(json.clone())), Self::AccountFile))
     }
 
     pub fn read(path: &Path, out: Output) -> Result<Self> {
@@ -59,28 +66,44 @@ impl Key {
                 "There is no such key file. Give a file's path, and never the key itself."
             );
         }
-        let key = Self::parse(&files::read_text(path)?)?;
-        if matches!(key, Self::Secret(_)) && files::is_shared(path) {
+        let given = Self::parse(files::read_text(path)?.as_bytes())?;
+        let (Self::New(key) | Self::AccountFile(Stored { key, .. })) = &given;
+        if matches!(key, Key::Secret(_)) && files::is_shared(path) {
             out.warn(format!("Others can read this key. Run: chmod 600 {}", path.display()));
         }
-        Ok(key)
+        Ok(given)
     }
 
     pub fn from_environment() -> Option<Result<Self>> {
-        std::env::var(SECRET_VARIABLE)
-            .ok()
-            .filter(|text| !text.is_empty())
-            .map(|text| Self::parse(&text))
+        let value = std::env::var_os(SECRET_VARIABLE).filter(|value| !value.is_empty())?;
+        Some(Self::parse(value.as_encoded_bytes()).context(SECRET_VARIABLE))
     }
 
-    pub fn unlock(&self, out: Output) -> Result<Signer> {
-        let export = match self {
-            Self::Secret(secret) => {
-                if has_idle_password(secret) {
-                    out.warn(IDLE_PASSWORD);
-                }
-                return Ok(Signer::from_secret(secret)?);
+    /// Pasted words may take several lines, and any that were left unread would go to the shell.
+    pub fn from_prompt() -> Result<Self> {
+        let mut text = String::new();
+        let mut prompt = "Mnemonic or secret URI (hidden): ";
+        loop {
+            match rpassword::prompt_password(prompt)? {
+                line if line.is_empty() => return Self::parse(text.as_bytes()),
+                line => text += &(line + "\n"),
             }
+            prompt = "More words, or Enter to finish: ";
+        }
+    }
+
+    pub fn unlock(self, out: Output) -> Result<(Signer, Key)> {
+        match self {
+            Self::New(key) => Ok((key.unlock(out)?, key)),
+            Self::AccountFile(stored) => Ok((stored.unlock(out)?, stored.key)),
+        }
+    }
+}
+
+impl Key {
+    fn unlock(&self, out: Output) -> Result<Signer> {
+        let export = match self {
+            Self::Secret(secret) => return Ok(Signer::from_uri(secret)?),
             Self::Export(export) => export.to_string(),
         };
         Signer::check_json(&export)?;
@@ -95,9 +118,21 @@ impl Key {
     }
 }
 
-fn has_idle_password(secret: &str) -> bool {
-    let seed = secret.split('/').next().unwrap_or_default();
-    secret.contains("///") && from_hex::<[u8; 32]>(seed).is_ok()
+impl Stored {
+    fn unlock(&self, out: Output) -> Result<Signer> {
+        let signer = self.key.unlock(out)?;
+        if signer.account() != self.account {
+            fail!(
+                "bad_key",
+                "The key in the account's file is not that of {}. Restore the file from your backup.",
+                self.account
+            );
+        }
+        if matches!(&self.key, Key::Secret(secret) if Signer::secret_uri(secret).is_err()) {
+            out.warn(UNTIDY_KEY);
+        }
+        Ok(signer)
+    }
 }
 
 /// An account's name in lower case. It is also a file's name, and too short to be a secret.
@@ -128,11 +163,16 @@ fn load(path: &Path) -> Result<Stored> {
     })
 }
 
+/// The names of the folder's accounts, whether or not their files are damaged.
+fn names(folder: &Folder) -> Result<Vec<String>> {
+    let name = |path: PathBuf| Some(path.file_stem()?.to_str()?.to_owned());
+    Ok(files::json_files(&folder.accounts())?.into_iter().filter_map(name).collect())
+}
+
 /// The folder's accounts, by name. One that is damaged is reported when it is used.
 pub fn stored(folder: &Folder) -> Result<Vec<(String, AccountId)>> {
-    let entry =
-        |path: PathBuf| Some((path.file_stem()?.to_str()?.to_owned(), load(&path).ok()?.account));
-    Ok(files::json_files(&folder.accounts())?.into_iter().filter_map(entry).collect())
+    let entry = |name: String| load(&path(folder, &name)).ok().map(|file| (name, file.account));
+    Ok(names(folder)?.into_iter().filter_map(entry).collect())
 }
 
 /// Every account that has a name here: the folder's, and on the development chain its own.
@@ -156,14 +196,14 @@ impl Identity {
     /// From `--key-file`, `--as`, the environment, or the folder's main or only account.
     pub fn find(app: &App) -> Result<Option<Self>> {
         let folder = app.folder()?;
-        let unlocked = |key: Key| Ok(Some(Self::Unlocked(key.unlock(app.out)?)));
+        let unlocked = |given: Given| Ok(Some(Self::Unlocked(given.unlock(app.out)?.0)));
         let name = match (&app.options.key_file, &app.options.account) {
-            (Some(file), _) => return unlocked(Key::read(file, app.out)?),
+            (Some(file), _) => return unlocked(Given::read(file, app.out)?),
             (None, Some(text)) => name(text)?,
-            (None, None) => match (Key::from_environment(), &stored(&folder)?[..]) {
-                (Some(key), _) => return unlocked(key.context(SECRET_VARIABLE)?),
+            (None, None) => match (Given::from_environment(), &names(&folder)?[..]) {
+                (Some(given), _) => return unlocked(given?),
                 _ if path(&folder, DEFAULT_NAME).exists() => DEFAULT_NAME.into(),
-                (None, [(only, _)]) => only.clone(),
+                (None, [only]) => only.clone(),
                 _ => return Ok(None),
             },
         };
@@ -196,7 +236,7 @@ impl Identity {
             return Ok(identity);
         }
         let folder = app.folder()?;
-        let names: Vec<_> = stored(&folder)?.into_iter().map(|(name, _)| name).collect();
+        let names = names(&folder)?;
         if !names.is_empty() {
             fail!("no_account", "Say which account with --as. You have: {}.", names.join(", "));
         }
@@ -217,7 +257,7 @@ impl Identity {
     pub fn signer(self, out: Output) -> Result<Signer> {
         match self {
             Self::Unlocked(signer) => Ok(signer),
-            Self::Stored(stored) => stored.key.unlock(out),
+            Self::Stored(stored) => stored.unlock(out),
         }
     }
 }

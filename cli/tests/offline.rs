@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 use std::{
+    ffi::OsStr,
     fs,
     io::Write,
-    os::unix::fs::PermissionsExt,
+    os::unix::{ffi::OsStrExt, fs::PermissionsExt},
     process::{Command, Output, Stdio},
 };
 use tempfile::TempDir;
@@ -249,6 +250,68 @@ fn a_key_comes_from_a_file_a_pipe_or_the_environment() {
     let expected =
         ["filed", "piped", "set"].map(|name| json!({ "name": name, "address": address }));
     assert_covers(&user.json(&["account", "list"]).into(), &json!(expected));
+}
+
+#[test]
+fn a_key_that_is_not_surely_the_right_one_is_refused_from_any_source() {
+    let user = User::new();
+    user.json(&["account", "new"]);
+    let commented = format!("// my backup\n{PHRASE}");
+    fs::write(user.0.path().join("key.txt"), &commented).unwrap();
+    assert_eq!(user.error_code(&["account", "import", "new", "--file", "key.txt"]), "bad_key");
+    assert_eq!(user.error_code(&["account", "show", "--key-file", "key.txt"]), "bad_key");
+    for secret in [commented.as_bytes(), b"/home/ann/abandon.txt", b"abandon \xff"] {
+        let mut show = user.command(&["account", "show"]);
+        let output = show.env("CHIMERA_SECRET", OsStr::from_bytes(secret)).output().unwrap();
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(!output.status.success() && said.contains("CHIMERA_SECRET"), "{said}");
+        assert!(!said.contains("abandon"), "{said}");
+    }
+    assert_eq!(user.json(&["account", "list"]).len(), 1);
+}
+
+#[test]
+fn the_prompt_takes_words_that_are_pasted_on_several_lines() {
+    let user = User::new();
+    let import = format!("'{}' account import --dir .", env!("CARGO_BIN_EXE_chimera"));
+    // `script` gives the command a terminal of its own.
+    let mut terminal = Command::new("script");
+    terminal.args(["-qec", &import, "/dev/null"]).current_dir(&user.0).env_remove("CHIMERA_SECRET");
+    let mut terminal = terminal.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    let list: String =
+        (1..).zip(PHRASE.split(' ')).map(|(n, word)| format!("{n}. {word}\n")).collect();
+    writeln!(terminal.stdin.as_mut().unwrap(), "{list}").unwrap();
+    assert!(terminal.wait().unwrap().success());
+    let saved = fs::read(user.0.path().join("accounts/main.json")).unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&saved).unwrap()["secret"], PHRASE);
+}
+
+#[test]
+fn a_stored_key_opens_as_the_account_that_its_file_names_or_not_at_all() {
+    let user = User::new();
+    let show = ["account", "show", "--key-file", "stored.json"];
+    let store = |file: &Value| fs::write(user.0.path().join("stored.json"), file.to_string());
+    // Protocol 2's first release imported these, which are now refused as new keys.
+    let mut files = lines(include_str!("stored_keys.jsonl"));
+    let released = include_str!("../../tests/fixtures/v1/folder/accounts/main.json");
+    files.push(serde_json::from_str(released).unwrap());
+    for mut file in files {
+        store(&file).unwrap();
+        assert_eq!(user.json(&show)[0]["ss58"], file["account"]);
+        file["secret"] = PHRASE.into();
+        store(&file).unwrap();
+        assert_eq!(user.error_code(&show), "bad_key");
+    }
+}
+
+#[test]
+fn a_damaged_account_does_not_give_way_to_another() {
+    let user = User::new();
+    for name in ["first", "second"] {
+        user.json(&["account", "new", name]);
+    }
+    fs::write(user.0.path().join("accounts/first.json"), "{").unwrap();
+    assert_eq!(user.error_code(&["account", "show"]), "no_account");
 }
 
 #[test]

@@ -1,16 +1,13 @@
 //! Keys. No error and no `Debug` output shows any part of a secret.
 
 use crate::{AccountId, Error, Result, export};
-use chimera_play::{
-    phrase::{self, PhraseError},
-    text,
-};
+use chimera_play::{phrase, secret_uri, text};
 use chimera_rules::protocol::Address;
 use std::{fmt, sync::LazyLock};
 use subxt_signer::{
     DEV_PHRASE, ExposeSecret, SecretUri,
     polkadot_js_compat::{self, decrypt_json},
-    sr25519::{self, Keypair, dev},
+    sr25519::{Keypair, dev},
 };
 
 static DEV_KEYS: LazyLock<[Keypair; 6]> = LazyLock::new(|| {
@@ -48,29 +45,34 @@ impl Signer {
         Ok((Self::from_secret(&phrase)?, phrase))
     }
 
-    /// A mnemonic or a `0x` seed, then any `//derivation` and `///password`.
+    /// A mnemonic or a `0x` seed, then any `//derivation` and `///password`. Text that could be
+    /// meant as another key is refused.
     pub fn from_secret(secret: &str) -> Result<Self> {
+        Self::from_uri(&Self::secret_uri(secret)?)
+    }
+
+    /// What [`Signer::from_secret`] reads, in the spelling to store for [`Signer::from_uri`].
+    pub fn secret_uri(secret: &str) -> Result<String> {
+        let secret = text::decode(secret.as_bytes()).unwrap_or_default();
+        secret_uri::read(&secret).map_err(|error| Error::BadKey(error.to_string()))
+    }
+
+    /// Derives a key as every release has, where any text after a slash changes the key. Use it only
+    /// for a stored secret, and compare the account with the one that was stored.
+    pub fn from_uri(secret: &str) -> Result<Self> {
         let secret = text::decode(secret.as_bytes()).unwrap_or_default();
         let secret = secret.trim();
-        let (phrase, path) = secret.split_at(secret.find('/').unwrap_or(secret.len()));
-        let mut phrase = phrase::tidy(phrase);
-        if hex::decode(&phrase).is_ok_and(|seed| seed.len() == 32) {
-            phrase.insert_str(0, "0x");
+        let (root, path) = secret.split_at(secret.find('/').unwrap_or(secret.len()));
+        let mut root = root.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        if hex::decode(&root).is_ok_and(|seed| seed.len() == 32) {
+            root.insert_str(0, "0x");
         }
-        let malformed = || {
-            let forms = "a mnemonic of 12 to 24 words, or 0x and 64 hex digits";
-            Error::BadKey(format!("That is not a secret key. Give {forms}."))
-        };
-        // An empty URI would parse, as the development phrase.
-        if secret.is_empty() {
-            return Err(malformed());
-        }
-        let uri: SecretUri = format!("{phrase}{path}").parse().map_err(|_| malformed())?;
-        let key = Keypair::from_uri(&uri).map_err(|error| match error {
-            sr25519::Error::Phrase(error) => Error::BadKey(PhraseError::from(error).to_string()),
-            _ => malformed(),
-        })?;
-        Ok(Self::new(key, uri.phrase.expose_secret() == DEV_PHRASE))
+        let damaged = || Error::BadKey("The stored key is damaged. Restore it.".into());
+        let uri: SecretUri = format!("{root}{path}").parse().map_err(|_| damaged())?;
+        let key = Keypair::from_uri(&uri).map_err(|_| damaged())?;
+        // A comment above a mnemonic makes the words a derivation, which nobody else can guess.
+        let hides_words = path.lines().any(|line| phrase::read(line).is_ok());
+        Ok(Self::new(key, uri.phrase.expose_secret() == DEV_PHRASE && !hides_words))
     }
 
     /// The JSON file that polkadot.js exports for one sr25519 account.

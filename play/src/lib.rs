@@ -37,6 +37,7 @@ mod rivals;
 pub mod sealed;
 mod search;
 mod secret;
+pub mod secret_uri;
 pub mod text;
 pub mod tipping;
 pub mod view;

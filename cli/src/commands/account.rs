@@ -5,7 +5,7 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{self, fail},
-    keys::{self, DEFAULT_NAME, Identity, Key, SECRET_VARIABLE},
+    keys::{self, DEFAULT_NAME, Given, Identity, Key, SECRET_VARIABLE},
     online::Online,
     output::merged,
     render::table,
@@ -66,8 +66,8 @@ impl Account {
             ),
             Self::Import { name, file, .. } => {
                 let name = free_name(app, name)?;
-                let key = read_key(app, file)?;
-                keep(app, &name, key.unlock(app.out)?.account(), key)
+                let (signer, key) = read_key(app, file)?.unlock(app.out)?;
+                keep(app, &name, signer.account(), key)
             }
             Self::Show => show(app).await,
             Self::List => list(app),
@@ -91,17 +91,17 @@ fn free_name(app: &App, name: Option<String>) -> Result<String> {
     Ok(name)
 }
 
-fn read_key(app: &App, file: Option<PathBuf>) -> Result<Key> {
+fn read_key(app: &App, file: Option<PathBuf>) -> Result<Given> {
     if let Some(file) = file.as_ref().or(app.options.key_file.as_ref()) {
-        return Key::read(file, app.out);
+        return Given::read(file, app.out);
     }
-    match Key::from_environment() {
-        Some(key) => key,
-        None if !std::io::stdin().is_terminal() => Key::read("-".as_ref(), app.out),
+    match Given::from_environment() {
+        Some(given) => given,
+        None if !std::io::stdin().is_terminal() => Given::read("-".as_ref(), app.out),
         None if app.out.json => {
             fail!("bad_key", "Give the key with --file, {SECRET_VARIABLE} or a pipe.")
         }
-        None => Key::parse(&rpassword::prompt_password("Mnemonic or secret URI (hidden): ")?),
+        None => Given::from_prompt(),
     }
 }
 

@@ -78,7 +78,7 @@ async fn no_password_or_key_is_repeated() -> Result<()> {
     assert!(!log.contains("hunter2") && log.contains("127.0.0.1:1"), "{log}");
 
     std::fs::write(user.path("key"), format!("0x{}///hunter2", "07".repeat(32)))?;
-    let said = user.remarks("account import --file key").await?;
+    let said = user.complaint("account import --file key").await?;
     assert!(said.contains("///password") && !said.contains("hunter2"), "{said}");
     Ok(())
 }

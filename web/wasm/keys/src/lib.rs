@@ -5,9 +5,9 @@
 use chimera_play::{
     address::{self, GENERIC_PREFIX},
     json::{from_hex, to_hex},
-    phrase::{self, PhraseError},
+    phrase,
 };
-use subxt_signer::{DEV_PHRASE, bip39::Mnemonic, sr25519::Keypair};
+use subxt_signer::{DEV_PHRASE, sr25519::Keypair};
 use wasm_bindgen::{JsError, prelude::wasm_bindgen};
 
 /// The first byte of a signature, as wallets give it.
@@ -31,11 +31,11 @@ impl Key {
     /// Reads the words as people type them.
     #[wasm_bindgen(constructor)]
     pub fn new(words: &str) -> Result<Self, JsError> {
-        let phrase = phrase::tidy(words);
+        let mnemonic = phrase::read(words)?;
+        let phrase = mnemonic.to_string();
         if phrase == DEV_PHRASE {
             return Err(JsError::new("Everyone knows those words, so they can't hold anything."));
         }
-        let mnemonic = Mnemonic::parse(&phrase).map_err(PhraseError::from)?;
         Ok(Self { pair: Keypair::from_phrase(&mnemonic, None)?, phrase })
     }
 

@@ -1,0 +1,88 @@
+//! A key as one line of text: a mnemonic or a seed, then any `//derivation` and `///password`.
+//!
+//! Substrate's own parser takes any text after a slash as a derivation, and nothing before it as
+//! the public development phrase. So a comment or a file's path would give some other account.
+
+use crate::{
+    json::{from_hex, to_hex},
+    phrase::{self, PhraseError},
+};
+
+/// The only keys that may be given with no mnemonic or seed.
+const DEVELOPMENT_KEYS: [&str; 6] =
+    ["//Alice", "//Bob", "//Charlie", "//Dave", "//Eve", "//Ferdie"];
+
+/// Text that is not surely one key. It is never repeated, as it may hold one.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum SecretUriError {
+    #[error(transparent)]
+    Phrase(#[from] PhraseError),
+    #[error(
+        "That is not a secret key. Give a mnemonic of 12 to 24 words, or 0x and 64 hex digits."
+    )]
+    Malformed,
+    #[error(
+        "That looks like a file's path or a derivation, with no key before it. Give the key \
+         itself, or name its file with --key-file."
+    )]
+    PathAlone,
+    #[error(
+        "Line {0} has a slash that starts no derivation. Remove any comment. A derivation touches \
+         the key, and has only letters, digits, - and _."
+    )]
+    BadDerivation(usize),
+    #[error(
+        "The ///password is followed by a comment or another line, or has a hidden character or \
+         a separate accent. Type it again, and end the key with it."
+    )]
+    BadPassword,
+    #[error(
+        "A ///password does nothing after a 0x seed, so the seed alone opens the account. Remove \
+         the password."
+    )]
+    PasswordAfterSeed,
+}
+
+/// Reads a key as people save it, and gives the one spelling that every Substrate tool reads alike.
+pub fn read(text: &str) -> Result<String, SecretUriError> {
+    if DEVELOPMENT_KEYS.contains(&text.trim()) {
+        return Ok(text.trim().into());
+    }
+    let text = text.trim_end();
+    let (root, suffix) = text.split_at(text.find('/').unwrap_or(text.len()));
+    let (derivation, password) = suffix.split_once("///").unwrap_or((suffix, ""));
+    let seed = from_hex::<[u8; 32]>(root).ok();
+    let is_one_word = !root.trim().contains(|it: char| it.is_whitespace() || ",;".contains(it));
+    let is_too_short = seed.is_none() && is_one_word;
+
+    if is_too_short && !text.trim().contains('\n') && text.contains(['/', '\\', '.']) {
+        return Err(SecretUriError::PathAlone);
+    }
+    let touches_key = root.ends_with(|it: char| it.is_ascii_alphanumeric());
+    if !(suffix.is_empty() || touches_key && is_derivation(derivation)) {
+        return Err(SecretUriError::BadDerivation(root.split('\n').count()));
+    }
+    if is_too_short {
+        return Err(SecretUriError::Malformed);
+    }
+    if !is_password(password) {
+        return Err(SecretUriError::BadPassword);
+    }
+    match seed {
+        Some(_) if !password.is_empty() => Err(SecretUriError::PasswordAfterSeed),
+        Some(seed) => Ok(to_hex(&seed) + suffix),
+        None => Ok(phrase::read(root)?.to_string() + suffix),
+    }
+}
+
+fn is_derivation(text: &str) -> bool {
+    !text.ends_with('/') && text.chars().all(|it| it.is_alphanumeric() || "/-_".contains(it))
+}
+
+fn is_password(text: &str) -> bool {
+    // Outside ASCII, `Debug` escapes just the characters that can't be seen by themselves.
+    let is_visible = |letter: char| letter.is_ascii_graphic() || letter.escape_debug().len() == 1;
+    text.chars().all(is_visible) && !text.contains(" #") && !text.contains(" //")
+}
