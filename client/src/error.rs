@@ -56,6 +56,10 @@ pub enum Error {
         "The chain has not mapped that account yet, so a payment would not reach it. Use it in the game once, or name another."
     )]
     UnmappedRecipient,
+    #[error(
+        "The chain knows no account at {0}, so only an Ethereum wallet there would get the tokens. For a Polkadot account, give its SS58 address."
+    )]
+    UnknownRecipient(protocol::Address),
     #[error("Card #{0} already belongs to that account. Name another.")]
     AlreadyOwner(protocol::CardId),
     #[error(

@@ -1,7 +1,10 @@
 //! A call to a contract, and how to read its answer.
 
-use crate::{ContractEvent, Error, Result, hash::blake2};
-use chimera_rules::protocol::{self, Amount, ErrorV2, Purchase, psp34::PSP34Error};
+pub use chimera_play::calls::Payment;
+
+use crate::{ContractEvent, Error, Result};
+use chimera_play::calls::{Call, selector};
+use chimera_rules::protocol::{self, Amount, ErrorV2, psp34::PSP34Error};
 use codec::{Decode, DecodeAll, Encode};
 
 /// A call that gives an `R` when it succeeds. [`crate::messages`] has one for each of the game's.
@@ -16,15 +19,6 @@ pub struct Message<R> {
     pub(crate) decode: fn(&[u8]) -> Option<R>,
     /// A transaction's output is not kept on the chain, and a dry run's may be out of date.
     pub(crate) from_events: fn(&[ContractEvent]) -> Option<R>,
-}
-
-/// What a message pays.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Payment {
-    /// This much.
-    Exact(Amount),
-    /// What the deployment's settings ask for this.
-    Quoted(Purchase),
 }
 
 /// The messages that protocol 2 added. Those that can fail do so with an [`ErrorV2`].
@@ -63,16 +57,12 @@ impl<R> Message<R> {
 
     /// The same call, with its output left as bytes.
     pub fn into_raw(self) -> Message<Vec<u8>> {
-        Message { label: self.label, value: self.value, ..Message::raw(self.data, 0) }
+        Call { label: self.label, data: self.data, value: self.value }.into()
     }
 
     /// What this message returned, judging by the events of its transaction.
     pub fn outcome(&self, events: &[ContractEvent]) -> Option<R> {
         (self.from_events)(events)
-    }
-
-    pub(crate) fn costing(self, purchase: Purchase) -> Self {
-        Self { value: Payment::Quoted(purchase), ..self }
     }
 
     pub(crate) fn shown_by(self, from_events: fn(&[ContractEvent]) -> Option<R>) -> Self {
@@ -107,23 +97,26 @@ impl<R> Message<R> {
 impl<R: Decode> Message<R> {
     /// Any ink! message or constructor that returns a plain `R`.
     pub fn new(label: &'static str, arguments: impl Encode) -> Self {
-        Self {
-            label,
-            data: (selector(label), arguments).encode(),
-            value: Payment::Exact(0),
-            decode: |mut bytes| Dispatched::decode_all(&mut bytes).ok()?.ok(),
-            from_events: |_| None,
-        }
+        Self::of(Call::new(label, arguments), |mut bytes| {
+            Dispatched::decode_all(&mut bytes).ok()?.ok()
+        })
     }
 
     /// One that returns a `Result`. Its errors revert, so only `Ok` is decoded here.
-    pub(crate) fn fallible(label: &'static str, arguments: impl Encode) -> Self {
-        Self {
-            decode: |mut bytes| {
-                Dispatched::<Dispatched<R>>::decode_all(&mut bytes).ok()?.ok()?.ok()
-            },
-            ..Self::new(label, arguments)
-        }
+    pub(crate) fn fallible(call: Call) -> Self {
+        Self::of(call, |mut bytes| {
+            Dispatched::<Dispatched<R>>::decode_all(&mut bytes).ok()?.ok()?.ok()
+        })
+    }
+
+    fn of(Call { label, data, value }: Call, decode: fn(&[u8]) -> Option<R>) -> Self {
+        Self { label, data, value, decode, from_events: |_| None }
+    }
+}
+
+impl From<Call> for Message<Vec<u8>> {
+    fn from(Call { label, data, value }: Call) -> Self {
+        Self { label, value, ..Self::raw(data, 0) }
     }
 }
 
@@ -138,11 +131,6 @@ impl Message<Vec<u8>> {
             from_events: |_| Some(Vec::new()),
         }
     }
-}
-
-fn selector(label: &str) -> [u8; 4] {
-    let [a, b, c, d, ..] = blake2(label.as_bytes());
-    [a, b, c, d]
 }
 
 /// Whether `data` is a call to one of these messages.

@@ -3,6 +3,7 @@
 //! On a game of protocol 1, those of protocol 2 fail with [`crate::Error::ContractTooOld`].
 
 use crate::{ContractEvent, Message, Payment, message::TOKEN_URI};
+use chimera_play::calls::{self, Call};
 use chimera_rules::{
     Deck, Set,
     beacon::Signature,
@@ -13,7 +14,6 @@ use chimera_rules::{
     },
     transcript::Proof,
 };
-use codec::Encode;
 
 /// The first game event that matches a pattern gives a message's result.
 macro_rules! first {
@@ -27,80 +27,78 @@ macro_rules! first {
     };
 }
 
-fn action(label: &'static str, arguments: impl Encode) -> Message<()> {
-    Message::fallible(label, arguments).shown_by(|_| Some(()))
+fn action(call: Call) -> Message<()> {
+    Message::fallible(call).shown_by(|_| Some(()))
 }
 
-fn queued(label: &'static str, arguments: impl Encode) -> Message<RequestId> {
-    Message::fallible(label, arguments).shown_by(first!(Event::Requested { id, .. } => *id))
+fn queued(call: Call) -> Message<RequestId> {
+    Message::fallible(call).shown_by(first!(Event::Requested { id, .. } => *id))
 }
 
 /// The constructor. Its caller becomes the deployment's owner.
 pub fn new(settings: &Settings, beacon: &Beacon) -> Message<()> {
-    action("new", (settings, beacon))
+    action(Call::new("new", (settings, beacon)))
 }
 
 /// As [`new`]. A card's ERC-721 `tokenURI` is `base_uri`, its id, and `/metadata.json`.
 pub fn new_with_base_uri(settings: &Settings, beacon: &Beacon, base_uri: &str) -> Message<()> {
-    action("new_with_base_uri", (settings, beacon, base_uri))
+    action(Call::new("new_with_base_uri", (settings, beacon, base_uri)))
 }
 
 /// Asks for `count` new cards.
 pub fn mint(set: Set, count: u8) -> Message<RequestId> {
-    queued("mint", (set, count)).costing(Purchase::Mint { set, count })
+    queued(calls::mint(set, count))
 }
 
 /// Burns two Elementals for one that has both their elements.
 pub fn fuse(cards: [CardId; 2]) -> Message<RequestId> {
-    queued("fuse", cards).costing(Purchase::Craft)
+    queued(calls::fuse(cards))
 }
 
 /// Burns three Elementals for one of the next tier.
 pub fn evolve(cards: [CardId; 3]) -> Message<RequestId> {
-    queued("evolve", cards).costing(Purchase::Craft)
+    queued(calls::evolve(cards))
 }
 
 /// Sends a deck against the house.
 pub fn challenge(deck: &Deck<CardId>) -> Message<RequestId> {
-    queued("challenge", deck).costing(Purchase::Challenge)
+    queued(calls::challenge(deck))
 }
 
 /// Offers a duel for `lifetime` seconds.
 pub fn open_duel(terms: &Terms, lifetime: u32) -> Message<DuelId> {
-    Message::fallible("open_duel", (terms, lifetime))
+    Message::fallible(calls::open_duel(terms, lifetime))
         .shown_by(first!(Event::DuelOpened { duel, .. } => *duel))
-        .costing(Purchase::OpenDuel { stake: terms.stake })
 }
 
 /// Cuts the lifetime of the caller's unaccepted duel to 60 s from now. Protocol 2.
 pub fn cancel_duel(duel: DuelId) -> Message<()> {
-    action("cancel_duel", duel)
+    action(calls::cancel_duel(duel))
 }
 
 /// Accepts a duel, paying its `stake`.
 pub fn accept_duel(duel: DuelId, deck: &Deck<CardId>, stake: Amount) -> Message<()> {
-    action("accept_duel", (duel, deck)).paying(stake)
+    action(calls::accept_duel(duel, deck, stake))
 }
 
 /// Shows the opener's deck. Even a dry run tells it to the node, so wait for a final acceptance.
 pub fn reveal_duel(duel: DuelId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message<RequestId> {
-    queued("reveal_duel", (duel, deck, salt))
+    queued(calls::reveal_duel(duel, deck, salt))
 }
 
 /// Ends a duel whose deadline has passed.
 pub fn close_duel(duel: DuelId) -> Message<()> {
-    action("close_duel", duel)
+    action(calls::close_duel(duel))
 }
 
 /// Offers a match for `lifetime` seconds. [`match_of`] then gives its id. Protocol 2, as are all of a match's.
 pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Message<MatchId> {
-    Message::fallible("open_match", (terms, lifetime))
-        .costing(Purchase::OpenDuel { stake: terms.stake })
+    Message::fallible(calls::open_match(terms, lifetime))
 }
 
 /// Cuts the lifetime of the caller's unaccepted match to 60 s from now.
 pub fn cancel_match(id: MatchId) -> Message<()> {
-    action("cancel_match", id)
+    action(calls::cancel_match(id))
 }
 
 /// Accepts a match. `key` will sign the moves, and [`MatchTerms::payment`] gives the `payment`.
@@ -110,33 +108,33 @@ pub fn accept_match(
     key: Address,
     payment: Amount,
 ) -> Message<()> {
-    action("accept_match", (id, deck, key)).paying(payment)
+    action(calls::accept_match(id, deck, key, payment))
 }
 
 /// Shows the opener's deck. Even a dry run tells it to the node, so wait for a final acceptance.
 pub fn reveal_match(id: MatchId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message<()> {
-    action("reveal_match", (id, deck, salt))
+    action(calls::reveal_match(id, deck, salt))
 }
 
 /// Records a longer transcript, which settles the match if its fight is over. With `hurry`, it also
 /// starts the opponent's clock.
 pub fn advance_match(id: MatchId, proof: &Proof, hurry: bool) -> Message<()> {
-    action("advance_match", (id, proof, hurry))
+    action(calls::advance_match(id, proof, hurry))
 }
 
 /// Starts a clock against the caller's opponent, who must send the next message.
 pub fn hurry_match(id: MatchId) -> Message<()> {
-    action("hurry_match", id)
+    action(Call::new("hurry_match", id))
 }
 
 /// Ends a match whose deadline has passed.
 pub fn close_match(id: MatchId) -> Message<()> {
-    action("close_match", id)
+    action(calls::close_match(id))
 }
 
 /// Settles at most `limit` requests of `round` from the queue's head, and gives how many.
 pub fn settle(round: u64, signature: Signature, limit: u32) -> Message<u32> {
-    Message::fallible("settle", (round, signature, limit)).shown_by(|events| {
+    Message::fallible(calls::settle(round, signature, limit)).shown_by(|events| {
         let settled = |event: &&_| matches!(event, ContractEvent::Game(Event::Settled { .. }));
         events.iter().filter(settled).count().try_into().ok()
     })
@@ -144,37 +142,38 @@ pub fn settle(round: u64, signature: Signature, limit: u32) -> Message<u32> {
 
 /// Offers a card for sale, or with `None` withdraws the offer.
 pub fn offer(id: CardId, price: Option<Amount>) -> Message<()> {
-    action("offer", (id, price))
+    action(calls::offer(id, price))
 }
 
 /// Makes or withdraws up to 32 offers, all or none. Protocol 2.
 pub fn offer_many(offers: &[Offer]) -> Message<()> {
-    action("offer_many", offers)
+    action(calls::offer_many(offers))
 }
 
 /// Buys a card, if it is still as `seen`.
 pub fn buy(id: CardId, seen: Listing) -> Message<()> {
-    action("buy", (id, seen)).paying(seen.price)
+    action(calls::buy(id, seen))
 }
 
 /// Adds to the tournament's pot.
 pub fn sponsor(amount: Amount) -> Message<()> {
-    action("sponsor", ()).paying(amount)
+    action(calls::sponsor(amount))
 }
 
 /// Asks for the tournament's draw, which the pot pays for.
 pub fn request_draw() -> Message<RequestId> {
-    queued("request_draw", ())
+    queued(calls::request_draw())
 }
 
 /// Moves a card's prize to its owner's credit.
 pub fn claim(id: CardId) -> Message<Amount> {
-    Message::fallible("claim", id).shown_by(first!(Event::PrizeClaimed { amount, .. } => *amount))
+    Message::fallible(calls::claim(id))
+        .shown_by(first!(Event::PrizeClaimed { amount, .. } => *amount))
 }
 
 /// Claims the prizes of up to 32 cards, all or none, and gives their sum. Protocol 2.
 pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
-    Message::fallible("claim_many", ids).shown_by(|events| {
+    Message::fallible(calls::claim_many(ids)).shown_by(|events| {
         let claimed = |event: &ContractEvent| match event {
             ContractEvent::Game(Event::PrizeClaimed { amount, .. }) => Some(*amount),
             _ => None,
@@ -185,38 +184,39 @@ pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
 
 /// Pays out the caller's credit.
 pub fn withdraw() -> Message<Amount> {
-    Message::fallible("withdraw", ()).shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
+    Message::fallible(calls::withdraw())
+        .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
 }
 
 /// Pays the caller's credit to another address. Protocol 2.
 pub fn withdraw_to(to: Address) -> Message<Amount> {
-    Message::fallible("withdraw_to", to)
+    Message::fallible(calls::withdraw_to(to))
         .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
 }
 
 /// Announces the caller's name. The empty one removes it. Protocol 2.
 pub fn set_name(name: &str) -> Message<()> {
-    action("set_name", name)
+    action(calls::set_name(name))
 }
 
 /// Proposes a replacement for a beacon that has stopped.
 pub fn propose_beacon(beacon: &Beacon) -> Message<()> {
-    action("propose_beacon", beacon)
+    action(Call::new("propose_beacon", beacon))
 }
 
 /// Adopts the proposed beacon, once its notice has passed.
 pub fn adopt_beacon() -> Message<()> {
-    action("adopt_beacon", ())
+    action(Call::new("adopt_beacon", ()))
 }
 
 /// Gives a card away.
 pub fn transfer(to: Address, id: CardId) -> Message<()> {
-    action("PSP34::transfer", (to, Id::U32(id), Vec::<u8>::new()))
+    action(calls::transfer(to, id))
 }
 
 /// Lets `operator` transfer one card, or with `None` all of the caller's.
 pub fn approve(operator: Address, id: Option<CardId>, approved: bool) -> Message<()> {
-    action("PSP34::approve", (operator, id.map(Id::U32), approved))
+    action(calls::approve(operator, id, approved))
 }
 
 /// The protocol's version.
@@ -251,7 +251,7 @@ pub fn status() -> Message<Status> {
 
 /// The exact payment for a purchase.
 pub fn quote(purchase: Purchase) -> Message<Amount> {
-    Message::fallible("quote", purchase)
+    Message::fallible(Call::new("quote", purchase))
 }
 
 /// An address's card count, credit and fame.

@@ -125,6 +125,10 @@ pub enum Action {
     WithdrawTo {
         #[schema(value_type = String)]
         to: Recipient,
+        /// Says that a hex address which the chain does not know is an Ethereum wallet's. It may
+        /// else be a Polkadot account's, which the payment would not reach, and so is refused.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        is_ethereum: bool,
     },
     /// The empty name removes the player's name. It needs protocol 2.
     SetName {

@@ -158,7 +158,7 @@ impl fmt::Display for Action {
                 f.write_str(&at_one_price.map(offer_command).collect::<Vec<_>>().join("; "))
             }
             Self::ClaimMany { ids } => write!(f, "claim {}", join(ids, " ")),
-            Self::WithdrawTo { to } => write!(f, "withdraw --to {to}"),
+            Self::WithdrawTo { to, .. } => write!(f, "withdraw --to {to}"),
             Self::SetName { name } if name.is_empty() => f.write_str("name --clear"),
             Self::SetName { name } => write!(f, "name {name}"),
             Self::OpenMatch { .. } => f.write_str("match open"),

@@ -20,6 +20,7 @@ mod action;
 pub mod address;
 pub mod amount;
 pub mod bot;
+pub mod calls;
 mod collection;
 mod fight;
 pub mod forge;

@@ -34,11 +34,14 @@ async function creditor(t, faults = false) {
 
 for (const [form, to] of Object.entries({ "an SS58": bob.ss58, "an Ethereum": `0x${"ab".repeat(20)}` })) {
   test(`credit is withdrawn to ${form} address`, ONLY_V2, async (t) => {
-    const { page, press, trayShows, sendTo, credit } = await creditor(t);
+    // The server refuses an address that the chain does not know, until the player vouches for it.
+    const isUnknown = to !== bob.ss58;
+    const { page, press, trayShows, sendTo, credit } = await creditor(t, isUnknown);
     const balance = async () => BigInt((await dev.call(`/play/accounts/${to}`)).balance);
     const before = await balance();
     await press("Withdraw to…");
     await sendTo(` ${to} `);
+    if (isUnknown) await press("Yes, send it");
     await trayShows("Your credit has been sent.");
     assert.equal((await balance()) - before, credit);
     const recipient = to === bob.ss58 ? "bob" : "0xabab…abab";
@@ -65,6 +68,10 @@ test("a recipient that the credit would not reach is refused before signing", ON
     await sendTo(to);
     await page.getByRole("alert").getByText(reason).waitFor();
   }
+  await sendTo(`0x${"cd".repeat(20)}`);
+  const question = page.getByRole("dialog", { name: "Is it an Ethereum wallet's?" });
+  await question.getByText("knows no account").waitFor();
+  await question.getByRole("button", { name: "Cancel" }).click();
   assert.ok(!traffic.join().includes(phrase));
   assert.equal((await usage()).transactions, 0);
 });

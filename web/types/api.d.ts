@@ -1228,6 +1228,11 @@ export interface components {
             /** @enum {string} */
             type: "claim_many";
         } | {
+            /**
+             * @description Says that a hex address which the chain does not know is an Ethereum wallet's. It may
+             *     else be a Polkadot account's, which the payment would not reach, and so is refused.
+             */
+            is_ethereum?: boolean;
             to: string;
             /** @enum {string} */
             type: "withdraw_to";

@@ -1,9 +1,15 @@
 //! `withdraw`.
 
-use crate::{app::App, arguments::examples, player::Player};
+use crate::{
+    app::App,
+    arguments::examples,
+    failure,
+    player::{Paid, Player},
+    recipient,
+};
 use anyhow::Result;
-use chimera_client::messages;
-use chimera_play::Action;
+use chimera_client::{AccountId, messages};
+use chimera_play::{Action, address::Recipient};
 use clap::Args;
 use serde_json::json;
 
@@ -22,7 +28,10 @@ impl Withdraw {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         let to = self.to.map(|text| player.recipient(&text)).transpose()?;
-        let paid = player.act(to.map_or(Action::Withdraw, |to| Action::WithdrawTo { to })).await?;
+        let paid = match to {
+            Some(to) => withdraw_to(&player, to).await?,
+            None => player.act(Action::Withdraw).await?,
+        };
         let amount = messages::withdraw().outcome(&paid.receipt.events).unwrap_or(0);
         let paid_to = to.map_or(player.own_address(), |to| to.address());
         player.report(paid, json!({ "amount": amount.to_string(), "to": paid_to }), || {
@@ -30,4 +39,16 @@ impl Withdraw {
             format!("Withdrew {}{place}.", player.money(amount))
         })
     }
+}
+
+/// A hex address that the chain does not know is paid only on the terms that `send` has.
+async fn withdraw_to(player: &Player<'_>, to: Recipient) -> Result<Paid> {
+    match player.act(Action::WithdrawTo { to, is_ethereum: false }).await {
+        Err(error) if failure::code(&error) == "unknown_recipient" => {}
+        paid => return paid,
+    }
+    let payee = recipient::payee(player.app, player.game.chain(), &to.to_string()).await?;
+    let is_ethereum = payee == AccountId::of_ethereum(to.address());
+    let to = if is_ethereum { to } else { Recipient::Account(payee.0) };
+    player.act(Action::WithdrawTo { to, is_ethereum }).await
 }

@@ -2,7 +2,7 @@
 
 use crate::user::{User, text};
 use anyhow::Result;
-use chimera_client::{Deployment, messages};
+use chimera_client::{Deployment, Signer, messages};
 use chimera_rules::{Set, protocol::TOKEN};
 use chimera_tests::World;
 use futures::future::try_join_all;
@@ -35,6 +35,35 @@ async fn nothing_goes_to_a_mistyped_address_or_to_its_own_owner() -> Result<()> 
     assert_eq!(world.game.card(1).await?.price, Some(2 * TOKEN));
     assert!(user.json(&format!("cards --owner {MISTYPED}")).await?.is_empty());
     user.one(&format!("transfer 1 {} --as alice", MISTYPED.to_lowercase())).await?;
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn credit_goes_to_an_unknown_hex_address_only_if_it_is_said_to_be_a_wallet() -> Result<()> {
+    let world @ World { alice, bob, .. } = &World::on_protocol(2).await?;
+    let user = User::joined(world).await?;
+    world.mint(alice, Set::Gabimon, 1).await?;
+    user.one("sell 1 2 --as alice").await?;
+    user.one("buy 1 --max-price 2 --as bob").await?;
+    let credit = world.game.read(messages::account(alice.address())).await?.credit;
+
+    let stranger = Signer::generate()?.0.address();
+    let own = user.one("account new spare").await?;
+    for (to, code) in [
+        (stranger.to_string(), "unknown_recipient"),
+        (format!("{} --yes", text(&own["address"])), "unmapped_recipient"),
+    ] {
+        assert_eq!(user.refusal(&format!("withdraw --to {to} --as alice")).await?, code);
+    }
+    let to_wallet = format!("withdraw --to 0x{} --yes --as alice", "07".repeat(20));
+    assert_eq!(user.one(&to_wallet).await?["amount"], credit.to_string());
+
+    user.one("sell 1 2 --as bob").await?;
+    user.one("buy 1 --max-price 2 --as alice").await?;
+    let paid = user.one(&format!("withdraw --to {} --as bob", alice.address())).await?;
+    assert_eq!(paid["to"], alice.address().to_string());
+    assert_eq!(world.game.read(messages::account(bob.address())).await?.credit, 0);
     Ok(())
 }
 

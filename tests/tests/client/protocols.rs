@@ -27,7 +27,7 @@ async fn on_protocol_1_what_is_new_says_that_the_contract_is_too_old() -> Result
         Action::CancelDuel { duel: 1 },
         Action::OfferMany { offers: vec![offer(1), offer(2)] },
         Action::ClaimMany { ids: vec![1, 2] },
-        Action::WithdrawTo { to: Recipient::Address(bob.address()) },
+        Action::WithdrawTo { to: Recipient::Address(bob.address()), is_ethereum: false },
         Action::SetName { name: "Ash".into() },
     ] {
         assert_eq!(act(world, alice, action).await, Err(Error::ContractTooOld));
@@ -87,7 +87,7 @@ async fn a_payment_to_an_account_that_is_not_mapped_is_not_sent() -> Result<()> 
     let world = &World::on_protocol(2).await?;
     world.mint(&world.alice, Set::Natomon, 1).await?;
     let (friend, _) = Signer::generate()?;
-    let pay = Action::WithdrawTo { to: Recipient::Account(friend.account().0) };
+    let pay = Action::WithdrawTo { to: Recipient::Account(friend.account().0), is_ethereum: false };
     assert_eq!(act(world, &world.owner, pay.clone()).await, Err(Error::UnmappedRecipient));
 
     world.chain().transfer(&world.bob, friend.account(), TOKEN).await?;

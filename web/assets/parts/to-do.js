@@ -3,11 +3,12 @@
 import { protocol } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
-import { count, words } from "../lib/format.js";
+import { count, sentence, words } from "../lib/format.js";
+import { hasCode } from "../play.js";
 import { parseRecipient } from "../wasm/play.js";
 import { actionButton } from "./actions.js";
 import { cardName, portrait } from "./cards.js";
-import { ask } from "./dialogs.js";
+import { agree, ask } from "./dialogs.js";
 import { addressInput, button, field } from "./forms.js";
 import { claimButton, totalPrize } from "./prizes.js";
 import { transact } from "./transact.js";
@@ -102,10 +103,15 @@ function askForRecipient(credit) {
   const mapping =
     "A Polkadot account must be registered (“mapped”) on this chain first. Give its SS58 address, and that is checked.";
   const content = [field("Recipient", to), h("p", "notice", terms), h("p", "muted", mapping)];
-  ask("Withdraw to another address", content, "Send credit", (cancelled) => {
+  ask("Withdraw to another address", content, "Send credit", async (cancelled) => {
     // What is no address may be a secret in the wrong place, and must not reach the server.
     parseRecipient(to.value);
     // Only from an SS58 address can the server tell whether a payment would arrive.
-    return transact({ type: "withdraw_to", to: to.value.trim() }, cancelled);
+    const action = /** @type {const} */ ({ type: "withdraw_to", to: to.value.trim() });
+    await transact(action, cancelled).catch(async (error) => {
+      if (!hasCode(error, "unknown_recipient")) throw error;
+      await agree("Is it an Ethereum wallet's?", h("p", "notice", sentence(error)), "Yes, send it");
+      await transact({ ...action, is_ethereum: true }, cancelled);
+    });
   });
 }
