@@ -15,6 +15,8 @@
  */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  // A browser's translator would change the addresses, hashes, decks and commands in these.
+  if (tag === "code") element.translate = false;
   const entries = Object.entries(typeof attributes === "string" ? { class: attributes || null } : attributes);
   for (const [name, value] of entries) {
     if (value === false || value === null || value === undefined) continue;

@@ -11,7 +11,7 @@ import { field } from "./forms.js";
  * @param {string} [style] Of its button.
  */
 export function copyBox(label, text, noun, style) {
-  const input = h("input", { readonly: true, value: text });
+  const input = h("input", { readonly: true, value: text, translate: "no" });
   async function copy() {
     input.select();
     // A page that is served over plain HTTP has no clipboard.

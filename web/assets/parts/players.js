@@ -43,7 +43,7 @@ export function playerName(address, name = chosenName(address)) {
 
 /** @param {string} address */
 export function playerLabel(address) {
-  return h("span", { class: "who", "data-account": address }, labelContent(address));
+  return h("span", { class: "who", "data-account": address, translate: "no" }, labelContent(address));
 }
 
 /**
@@ -60,7 +60,11 @@ export function player(address, name) {
     "--hue": hue,
     "--tint": tint,
   };
-  return h("a", attributes, name ? h("span", "who", labelContent(address, name)) : playerLabel(address));
+  return h(
+    "a",
+    attributes,
+    name ? h("span", { class: "who", translate: "no" }, labelContent(address, name)) : playerLabel(address),
+  );
 }
 
 /** @param {string} address */

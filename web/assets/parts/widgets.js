@@ -111,7 +111,7 @@ export function money(amount) {
   const dropped = Math.min(DECIMALS, Math.max(DECIMALS - 4, digits - 6), Math.max(0, digits - 2));
   const lost = BigInt(amount) % 10n ** BigInt(dropped);
   const text = `${lost ? "≈" : ""}${exactMoney(BigInt(amount) - lost)}`;
-  return h("span", { class: "money", title: exactMoney(amount) }, text);
+  return h("span", { class: "money", title: exactMoney(amount), translate: "no" }, text);
 }
 
 /** @param {string | bigint} amount */
