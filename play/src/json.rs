@@ -72,6 +72,14 @@ serde_conv!(
 );
 
 serde_conv!(
+    /// A number as big-endian hex with `0x`, as wallets take it.
+    pub HexNumber,
+    u32,
+    |number: &u32| format!("{number:#010x}"),
+    |text: String| u32::from_str_radix(text.trim_start_matches("0x"), 16)
+);
+
+serde_conv!(
     /// A card with its id and condition, as the hex of its SCALE bytes.
     pub Encoded,
     Entrant,

@@ -24,6 +24,7 @@ pub mod calls;
 mod collection;
 mod fight;
 pub mod forge;
+pub mod guest;
 mod hints;
 mod intent;
 pub mod json;

@@ -60,8 +60,9 @@ export async function sign(action, account, signal, onPrompt) {
  */
 async function signUnprompted(action, account) {
   if (!isGuest(account)) return request("/play/dev/sign", { account: account.name, action }, PREPARE_MS);
-  const { payload, bytes } = await request("/play/prepare", { account: account.ss58, action }, PREPARE_MS);
-  return request("/play/assemble", { payload, signature: await signAsGuest(account.address, bytes) });
+  const prepared = await request("/play/prepare", { account: account.ss58, action }, PREPARE_MS);
+  const signature = await signAsGuest(account.address, action, prepared);
+  return request("/play/assemble", { payload: prepared.payload, signature });
 }
 
 /**

@@ -1,6 +1,6 @@
 // The accounts of Polkadot extensions, of guests and of `chimera dev`, and which of them is playing.
 
-import { GUEST_PREFIX, storedGuests } from "./guests.js";
+import { GUEST_PREFIX, admitGuests, guestAt, offersGuests, playsHere, storedGuests } from "./guests.js";
 import { channel } from "./lib/channel.js";
 import { sleep } from "./lib/waits.js";
 import { PlayError, config } from "./play.js";
@@ -54,7 +54,8 @@ export function current() {
 /** The selected account, which anything that signs needs. */
 export function signedIn() {
   const account = current();
-  if (!account) throw new PlayError("no_account", "First play as a guest, or connect a wallet.");
+  const advice = offersGuests() ? "First play as a guest, or connect a wallet." : "First connect a wallet.";
+  if (!account) throw new PlayError("no_account", advice);
   return account;
 }
 
@@ -67,6 +68,11 @@ export function awaitsWallet() {
 /** Whether the account that the player chose is no longer in any wallet. */
 export function hasLostAccount() {
   return restored && selected !== null && !current() && !awaitsWallet();
+}
+
+/** Whether the player chose a guest whose game this site does not serve. */
+export function hasStrandedGuest() {
+  return hasLostAccount() && guestAt(selected ?? undefined) !== undefined;
 }
 
 /**
@@ -99,7 +105,8 @@ export const onChange = listen;
 
 /** Brings back the accounts of the last visit, without asking for any new permission. */
 export async function restore() {
-  const { dev_accounts } = await config();
+  const { dev_accounts, ...game } = await config();
+  admitGuests(game);
   accountsBySource.set(
     DEV,
     dev_accounts.map((account) => ({ ...account, source: DEV })),
@@ -131,9 +138,10 @@ export async function restore() {
 export async function connect() {
   const sources = Object.keys(providers());
   if (sources.length === 0) {
+    const install = offersGuests() ? "Play as a guest, or install" : "Install";
     throw new PlayError(
       "no_extension",
-      "No Polkadot wallet was found. Play as a guest, or install a browser extension such as polkadot.js and reload.",
+      `No Polkadot wallet was found. ${install} a browser extension such as polkadot.js and reload.`,
     );
   }
   const usedLast = selected;
@@ -159,9 +167,11 @@ export async function connect() {
 }
 
 function listGuests() {
-  const named = storedGuests().map(({ address, ss58 }, place) => {
-    return { name: place === 0 ? "Guest" : `Guest ${place + 1}`, address, ss58, source: GUEST };
-  });
+  const named = storedGuests()
+    .filter(playsHere)
+    .map(({ address, ss58 }, place) => {
+      return { name: place === 0 ? "Guest" : `Guest ${place + 1}`, address, ss58, source: GUEST };
+    });
   accountsBySource.set(GUEST, named);
 }
 

@@ -1,11 +1,14 @@
 //! Transactions that a browser wallet signs.
 
+#[cfg(test)]
+mod hub_tests;
+
 use super::{Chain, Prepared, Transaction};
 use crate::{
     AccountId, Error, Hash, Result,
     runtime::{Runtime, Signing},
 };
-use chimera_play::json::HexBytes;
+use chimera_play::json::{HexBytes, HexNumber};
 use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -49,6 +52,24 @@ pub struct SignerPayload {
 }
 
 impl SignerPayload {
+    fn new(runtime: &Runtime, account: AccountId, signing: &Signing, method: Vec<u8>) -> Self {
+        Self {
+            address: account,
+            block_hash: signing.born_hash,
+            block_number: signing.born,
+            era: signing.era(),
+            genesis_hash: signing.genesis,
+            method,
+            mode: 0,
+            nonce: signing.nonce,
+            signed_extensions: runtime.extension_names(),
+            spec_version: runtime.version.spec_version,
+            tip: 0,
+            transaction_version: runtime.version.transaction_version,
+            version: 4,
+        }
+    }
+
     fn signing(&self) -> Signing {
         Signing {
             nonce: self.nonce,
@@ -92,21 +113,7 @@ impl Chain {
             self.check_clock().await?;
         }
         let (runtime, signing) = tokio::try_join!(self.runtime(None), self.signing(account))?;
-        Ok(SignerPayload {
-            address: account,
-            block_hash: signing.born_hash,
-            block_number: signing.born,
-            era: signing.era(),
-            genesis_hash: signing.genesis,
-            method: prepared.call.clone(),
-            mode: 0,
-            nonce: signing.nonce,
-            signed_extensions: runtime.extension_names(),
-            spec_version: runtime.version.spec_version,
-            tip: 0,
-            transaction_version: runtime.version.transaction_version,
-            version: 4,
-        })
+        Ok(SignerPayload::new(&runtime, account, &signing, prepared.call.clone()))
     }
 
     pub(crate) async fn assemble(
@@ -197,11 +204,3 @@ fn is_for_game(runtime: &Runtime, call: &[u8], sender: AccountId, contract: Addr
     runtime.decode_call(call).and_then(|call| call.contract()) == Some(contract)
         || runtime.encode_mapping(sender).is_ok_and(|mapping| mapping == call)
 }
-
-serde_with::serde_conv!(
-    /// A number as big-endian hex with `0x`.
-    HexNumber,
-    u32,
-    |number: &u32| format!("{number:#010x}"),
-    |text: String| u32::from_str_radix(text.trim_start_matches("0x"), 16)
-);

@@ -22,6 +22,7 @@ import { awaited } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { onItsWay } from "../parts/waiting.js";
 import { exactMoney, panel } from "../parts/widgets.js";
+import { noteShownStake } from "../shown-prices.js";
 import { current } from "../wallet.js";
 
 /**
@@ -155,6 +156,7 @@ function acceptance(signal, { id, stake, fame_cap, window, opener }, deck) {
   const total = priceTag();
   // A quote would show the server a draft, which may be a sealed deck or become one.
   total.show(null, BigInt(stake) + BigInt(bond));
+  noteShownStake("accept_match", id, stake);
   const builder = deckBuilder(
     signal,
     { set: "natomon", isMatch: true, owner, fame_cap, sealed: false, rival: opener, deck },

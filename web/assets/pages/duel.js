@@ -25,6 +25,7 @@ import { onItsWay, resultWait } from "../parts/waiting.js";
 import { exactMoney, heading, link, money, panel, seedNote, setTag } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
 import { adoptSecret, downloadSecret, revealDuel, secretFor } from "../secrets.js";
+import { noteShownStake } from "../shown-prices.js";
 import { accounts, current, select } from "../wallet.js";
 
 /** @import { Duel, FullDuel } from "../lib/types.js" */
@@ -221,6 +222,7 @@ function acceptance(signal, { id, set, stake, tier_cap, opener }) {
   const total = priceTag();
   // A quote would show the server a draft, which may be a sealed deck or become one.
   total.show(null, stake);
+  noteShownStake("accept_duel", id, stake);
   const purpose = { set, owner, tier_cap, sealed: false, rival: opener };
   const builder = deckBuilder(
     signal,

@@ -1,6 +1,6 @@
 // The guest accounts of this browser.
 
-import { guestAt } from "../guests.js";
+import { guestAt, offersGuests, playsHere, storedGuests } from "../guests.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { copyBox } from "../parts/copying.js";
@@ -15,21 +15,25 @@ import {
 import { heading, panel } from "../parts/widgets.js";
 import { accounts, current, isGuest, select } from "../wallet.js";
 
+const NO_GUESTS =
+  "This game's chain is not known to be a test chain, so its tokens may have real value. Play with a wallet.";
+const OTHER_GAME =
+  "It was made for another game than this site now serves, and signs for no other. Its words still hold whatever it owns. If you expected a new game, export them, and restore them here.";
+const NO_SIGNING = "It can't sign here. Its words still hold whatever it owns: export them to a wallet.";
+
 /** @type {import("../lib/router.js").Page} */
 export function guestPage({ signal }) {
-  const guests = () =>
-    accounts()
-      .filter(isGuest)
-      .map((account) => ({ ...account, isSafe: guestAt(account.address)?.backed_up }));
-  const isFirst = guests().length === 0;
+  const list = live(
+    signal,
+    async () => guests(),
+    (all) => all.map(guestPanel),
+  );
+  if (!offersGuests()) return [heading("Guest account"), h("p", "notice", NO_GUESTS), list];
+  const isFirst = !accounts().some(isGuest);
   return [
     heading("Guest account", ["Play with no wallet. ", WHERE_THE_KEY_IS]),
     h("p", "notice", FOR_TEST_TOKENS),
-    live(
-      signal,
-      async () => guests(),
-      (all) => all.map(guestPanel),
-    ),
+    list,
     h(
       "div",
       "row",
@@ -39,11 +43,20 @@ export function guestPage({ signal }) {
   ];
 }
 
-/** @param {import("../wallet.js").Account & {isSafe?: boolean}} account */
-function guestPanel({ name, address, ss58, isSafe }) {
+function guests() {
+  return storedGuests().map((guest) => {
+    const { address, ss58, backed_up: isSafe } = guest;
+    const name = accounts().find((it) => isGuest(it) && it.address === address)?.name;
+    return { name: name ?? "Guest that can't play here", address, ss58, isSafe, canPlay: playsHere(guest) };
+  });
+}
+
+/** @param {ReturnType<typeof guests>[number]} guest */
+function guestPanel({ name, address, ss58, isSafe, canPlay }) {
   const guest = guestAt(address);
   return panel(
     name,
+    !canPlay && h("p", "", offersGuests() ? OTHER_GAME : NO_SIGNING),
     copyBox("Its address", ss58, "address", ""),
     h(
       "p",
@@ -56,7 +69,7 @@ function guestPanel({ name, address, ss58, isSafe }) {
       "div",
       "row",
       guest && button("Export its key", () => offerBackup(guest), { class: !isSafe && "primary" }),
-      address !== current()?.address && button(`Play as ${name}`, () => select(address)),
+      canPlay && address !== current()?.address && button(`Play as ${name}`, () => select(address)),
     ),
   );
 }

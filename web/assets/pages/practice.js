@@ -85,7 +85,11 @@ function ending(winner, again) {
     "section",
     { class: "stack result", "aria-label": "Result" },
     h("h2", style, verdict),
-    h("p", "muted", "To play others you need cards of your own. A guest account will do, with no wallet."),
+    h(
+      "p",
+      "muted",
+      "To play others you need cards of your own. On a test chain, a guest account will do, with no wallet.",
+    ),
     h(
       "div",
       "row",

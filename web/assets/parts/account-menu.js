@@ -1,5 +1,6 @@
 // The masthead's wallet controls, and reminders of the duels that wait for the player.
 
+import { offersGuests, storedGuests } from "../guests.js";
 import { getAccount } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { fill, h, landmark } from "../lib/dom.js";
@@ -19,9 +20,10 @@ const GUEST_PAGE = "/guest";
 export function drawAccountMenu() {
   const me = current();
   const known = new Map(accounts().map(({ address, name }) => [address, name]));
+  const hasGuests = storedGuests().length > 0;
   const choices = /** @type {[string, string][]} */ ([
     ...known,
-    [GUEST_PAGE, "Guest account…"],
+    ...(offersGuests() || hasGuests ? [[GUEST_PAGE, "Guest account…"]] : []),
     ["", "Signed out"],
   ]);
   const chooser = dropdown(choices, me?.address ?? "", (choice) => {
@@ -34,7 +36,7 @@ export function drawAccountMenu() {
   fill(
     landmark("account"),
     (canConnect || known.size === 0) && actionButton("Connect wallet", connect, ""),
-    known.size > 0 ? chooser : button("Play as guest", offerGuest),
+    known.size > 0 || hasGuests ? chooser : offersGuests() && button("Play as guest", offerGuest),
     me && link(`/accounts/${me.address}`, "My cards", "button"),
   );
 }
@@ -44,14 +46,14 @@ export function drawAccountMenu() {
  * @param {string} purpose As in "to build a deck".
  */
 export function signInPrompt(purpose) {
-  const guestButton = button("Play as guest", offerGuest, { class: "primary" });
+  const guestButton = offersGuests() && button("Play as guest", offerGuest, { class: "primary" });
   if (accounts().length > 0)
     return empty(
       `Choose an account at the top of the page ${purpose}.`,
       accounts().every(isDevelopment) && guestButton,
     );
   return empty(
-    `You need an account ${purpose}. A guest's takes one click, and no wallet.`,
+    `You need an account ${purpose}.${guestButton ? " A guest's takes one click, and no wallet." : ""}`,
     h("div", "row", guestButton, actionButton("Connect a wallet", connect, "")),
   );
 }

@@ -1,6 +1,6 @@
 // Making, backing up and restoring a guest account.
 
-import { createGuest, guestAt, noteBackup, restoreGuest } from "../guests.js";
+import { createGuest, guestAt, noteBackup, offersGuests, restoreGuest } from "../guests.js";
 import { getAccount } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
@@ -38,7 +38,7 @@ export function offerGuest() {
 }
 
 export function offerRestoring() {
-  // A spelling checker or a form's memory would keep the words, or send them away.
+  // A spelling checker, a translator or a form's memory would keep the words, or send them away.
   const words = h("textarea", {
     rows: 3,
     maxlength: LONGEST_PHRASE,
@@ -46,6 +46,7 @@ export function offerRestoring() {
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
+    translate: "no",
   });
   const warning = "Never enter the words of a wallet that holds anything of real value.";
   const content = [field("Its 12 words", words), h("p", "notice", warning)];
@@ -64,7 +65,7 @@ export function offerBackup(guest) {
     ),
     h(
       "ol",
-      { class: "phrase", "aria-label": "Secret words" },
+      { class: "phrase", "aria-label": "Secret words", translate: "no" },
       guest.phrase.split(" ").map((word) => h("li", "", word, " ")),
     ),
     h("div", "row", button("Save as a file", save)),
@@ -72,7 +73,7 @@ export function offerBackup(guest) {
       "small",
       "",
       [
-        "They restore it on this site, in a Polkadot wallet, and with ",
+        `They restore it ${offersGuests() ? "on this site, " : ""}in a Polkadot wallet, and with `,
         h("code", "", "chimera account import"),
       ],
       ". They don't hold a sealed deck or a match under way, so finish those here.",

@@ -3,9 +3,10 @@
 import { fill, h, landmark } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
 import { health, onHealthChange } from "../lib/health.js";
-import { awaitsWallet, hasLostAccount, onChange } from "../wallet.js";
+import { awaitsWallet, hasLostAccount, hasStrandedGuest, onChange } from "../wallet.js";
 import { actionButton } from "./actions.js";
 import { transact } from "./transact.js";
+import { link } from "./widgets.js";
 
 /** @type {Record<import("../lib/health.js").Outage, {brief: string, text: string}>} */
 const OUTAGES = {
@@ -38,6 +39,8 @@ const SILENT_WALLET =
   "Your wallet has not answered, so you are not signed in yet. Open or unlock it, or choose Connect wallet.";
 const LOST_ACCOUNT =
   "The account that you chose is no longer in this browser or its wallet, so you are signed out. Choose another at the top of the page.";
+const STRANDED_GUEST =
+  "Your guest account can't play the game that this site now serves, so you are signed out. Its key is still in this browser.";
 
 export function showOutages() {
   onHealthChange(draw);
@@ -61,6 +64,13 @@ function draw() {
       outage === "keeper" && actionButton("Settle now", () => transact({ type: "settle" }), "small"),
     ),
   );
-  const signedOut = awaitsWallet() ? SILENT_WALLET : hasLostAccount() && LOST_ACCOUNT;
+  const signedOut = whySignedOut();
   fill(landmark("outages"), notices, signedOut && h("p", "notice", signedOut));
+}
+
+function whySignedOut() {
+  if (awaitsWallet()) return SILENT_WALLET;
+  if (hasStrandedGuest())
+    return [h("span", "", STRANDED_GUEST), link("/guest", "See the guest", "button small")];
+  return hasLostAccount() && LOST_ACCOUNT;
 }

@@ -16,9 +16,11 @@ export class Key {
      */
     phrase(): string;
     /**
-     * Signs as a wallet does: the key's type, then the signature. Both ways it is hex.
+     * Signs the server's `payload` if it does what the player's `order` says. Both are JSON.
+     *
+     * It answers as a wallet does: the key's type, then the signature, in hex.
      */
-    sign(bytes: string): string;
+    sign(order: string, payload: string, custom_extensions: number): string;
     /**
      * Its account.
      */
@@ -37,7 +39,7 @@ export interface InitOutput {
     readonly __wbg_key_free: (a: number, b: number) => void;
     readonly key_new: (a: number, b: number) => [number, number, number];
     readonly key_phrase: (a: number) => [number, number];
-    readonly key_sign: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly key_sign: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly key_ss58: (a: number) => [number, number];
     readonly newPhrase: (a: number, b: number) => [number, number, number, number];
     readonly __wbindgen_exn_store: (a: number) => void;

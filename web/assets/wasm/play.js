@@ -529,6 +529,18 @@ export function importSecret(text, contract, duel, commitment) {
 }
 
 /**
+ * Whether guests may play on the chain with this first block.
+ * @param {string} genesis_hash
+ * @returns {boolean}
+ */
+export function isTestChain(genesis_hash) {
+    const ptr0 = passStringToWasm0(genesis_hash, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.isTestChain(ptr0, len0);
+    return ret !== 0;
+}
+
+/**
  * The level of an `encoded` monster once it has won a challenge.
  * @param {string} card
  * @returns {number | undefined}

@@ -4,9 +4,11 @@
 
 use chimera_play::{
     address::{self, GENERIC_PREFIX},
-    json::{from_hex, to_hex},
+    guest::Order,
+    json::to_hex,
     phrase,
 };
+use serde_json::from_str;
 use subxt_signer::{DEV_PHRASE, sr25519::Keypair};
 use wasm_bindgen::{JsError, prelude::wasm_bindgen};
 
@@ -49,9 +51,22 @@ impl Key {
         address::to_ss58(&self.pair.public_key().0, GENERIC_PREFIX)
     }
 
-    /// Signs as a wallet does: the key's type, then the signature. Both ways it is hex.
-    pub fn sign(&self, bytes: &str) -> Result<String, JsError> {
-        let bytes: Vec<u8> = from_hex(bytes)?;
+    /// Signs the server's `payload` if it does what the player's `order` says. Both are JSON.
+    ///
+    /// It answers as a wallet does: the key's type, then the signature, in hex.
+    pub fn sign(
+        &self,
+        order: &str,
+        payload: &str,
+        custom_extensions: u8,
+    ) -> Result<String, JsError> {
+        let (order, payload): (Order, _) = (from_str(order)?, from_str(payload)?);
+        let bytes = order.bytes_to_sign(self.pair.public_key().0, &payload, custom_extensions);
+        let bytes = bytes.map_err(|mismatch| {
+            JsError::new(&format!(
+                "The site's server asked your guest to sign {mismatch}. Nothing was signed."
+            ))
+        })?;
         Ok(to_hex(&[&[SR25519][..], &self.pair.sign(&bytes).0].concat()))
     }
 }

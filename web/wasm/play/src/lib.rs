@@ -7,6 +7,7 @@ mod bot;
 mod cards;
 mod decks;
 mod growth;
+mod guests;
 mod market;
 mod matches;
 mod odds;

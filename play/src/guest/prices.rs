@@ -1,0 +1,57 @@
+//! What the page told the player that an action pays the contract.
+
+use crate::{Action, calls::Payment, json::Money};
+use chimera_rules::{
+    Set,
+    protocol::{Amount, Purchase},
+};
+use serde::Deserialize;
+
+/// The figures from which pages show prices: the `costs` of `/v1/deployment`, and two more.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Prices {
+    mint_base: Money,
+    mint_per_card: PerCard,
+    craft: Money,
+    challenge: Money,
+    /// Before the stake. A match costs the same.
+    open_duel: Money,
+    bond: Money,
+    /// The stake of the duel or the match that is being accepted.
+    #[serde(default)]
+    stake: Money,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct PerCard {
+    natomon: Money,
+    elemental: Money,
+    gabimon: Money,
+}
+
+impl Prices {
+    pub(super) fn acceptance(&self, action: &Action) -> Amount {
+        match action {
+            Action::AcceptMatch { .. } => self.stake.0.saturating_add(self.bond.0),
+            _ => self.stake.0,
+        }
+    }
+
+    pub(super) fn amount(&self, payment: Payment) -> Amount {
+        match payment {
+            Payment::Exact(amount) => amount,
+            Payment::Quoted(Purchase::Mint { set, count }) => {
+                let Money(each) = match set {
+                    Set::Natomon => self.mint_per_card.natomon,
+                    Set::Elemental => self.mint_per_card.elemental,
+                    Set::Gabimon => self.mint_per_card.gabimon,
+                };
+                each.saturating_mul(count.into()).saturating_add(self.mint_base.0)
+            }
+            Payment::Quoted(Purchase::Craft) => self.craft.0,
+            Payment::Quoted(Purchase::Challenge) => self.challenge.0,
+            Payment::Quoted(Purchase::OpenDuel { stake }) => stake.saturating_add(self.open_duel.0),
+            Payment::Quoted(Purchase::Draw) => 0,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+// A guest's wasm agrees to every action that an honest server prepares, and signs the server's bytes.
+
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { hexToU8a } from "@polkadot/util";
+import { cryptoWaitReady, decodeAddress, sr25519Verify } from "@polkadot/util-crypto";
+import { Key, initSync, newPhrase } from "../../web/assets/wasm/keys.js";
+import { acquireTeam } from "../browser/arena.js";
+import { acquireCommons, cardsOf } from "../browser/scenes.js";
+import { startDev, until } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { chimera } from "../support/programs.js";
+import { ONLY_V2 } from "../support/protocol.js";
+import { acceptSeat, anyCommitment, openSeat, seal } from "../support/wasm.js";
+
+const TOKEN = `${10n ** 18n}`;
+const STAKE = `${3n * 10n ** 18n}`;
+/** No message, and two blank signatures. */
+const EMPTY_PROOF = `0x00${"00".repeat(2 * 65)}`;
+
+initSync({ module: readFileSync(new URL("../../web/assets/wasm/keys_bg.wasm", import.meta.url)) });
+const [dev] = await Promise.all([startDev("--no-keeper"), cryptoWaitReady()]);
+after(dev.stop);
+const game = keeperless(dev);
+const settling = { ...dev, mint: game.mint };
+const { alice, bob } = dev.accounts;
+const key = new Key(newPhrase(randomBytes(16)));
+/** @type {Set<string>} */
+const signed = new Set();
+
+/**
+ * Has the guest's key sign what the server prepares for another account, whose cards it needs.
+ * @param {string} ss58
+ * @param {{type: string} & Record<string, unknown>} action
+ */
+async function check(ss58, action) {
+  const { costs, settings } = await dev.call("/v1/deployment");
+  const prices = { ...costs, bond: settings.bond, stake: STAKE };
+  const order = JSON.stringify({ game: await dev.call("/play/config"), action, prices });
+  const { payload, chain, bytes, error } = await dev.call("/play/prepare", { account: ss58, action });
+  assert.equal(error, undefined, action.type);
+  const signature = key.sign(order, JSON.stringify(payload), Object.keys(chain.userExtensions).length);
+  assert.ok(
+    sr25519Verify(hexToU8a(bytes), hexToU8a(signature).slice(1), decodeAddress(key.ss58())),
+    action.type,
+  );
+  signed.add(action.type);
+}
+
+/**
+ * @param {string} name
+ * @param {Parameters<typeof check>[1]} action
+ */
+async function act(name, action) {
+  await check(dev.accounts[name].ss58, action);
+  return game.send(name, action);
+}
+
+async function mintAndTrade() {
+  await act("alice", { type: "mint", set: "gabimon", count: 20 });
+  await game.settle();
+  await game.mint("alice", "gabimon", 12);
+  const ids = (await cardsOf(dev, "alice", { set: "gabimon" })).map(({ id }) => id);
+  await act("alice", { type: "offer_many", offers: ids.map((id) => ({ id, price: TOKEN, prize: "0" })) });
+  await act("bob", { type: "buy", id: ids[0], price: TOKEN, prize: "0", wear: 0 });
+  await act("alice", { type: "offer", id: ids[1], price: null });
+  await act("alice", { type: "approve", id: ids[1], operator: bob.ss58, approved: true });
+  await check(alice.ss58, { type: "withdraw" });
+  await act("alice", { type: "withdraw_to", to: bob.ss58 });
+  await act("bob", { type: "transfer", id: ids[0], to: alice.address });
+  await act("alice", { type: "set_name", name: "Ada" });
+}
+
+async function drawAndClaim() {
+  await act("alice", { type: "sponsor", amount: TOKEN });
+  await game.prepareDraw();
+  await act("alice", { type: "request_draw" });
+  await game.skip(2);
+  await untilDue();
+  await act("alice", { type: "settle" });
+  const ids = (await cardsOf(dev, "alice", { has_prize: "true" })).map(({ id }) => id);
+  await check(alice.ss58, { type: "claim", id: ids[0] });
+  await check(alice.ss58, { type: "claim_many", ids: ids.slice(0, 1) });
+  await check(alice.ss58, { type: "claim_many", ids });
+}
+
+function untilDue() {
+  const trial = { account: alice.ss58, action: { type: "settle" } };
+  return until(async () => !(await dev.call("/play/quote", trial)).error, "the round");
+}
+
+async function forge() {
+  const [fire, [water]] = [
+    await acquireCommons(settling, "alice", "fire", 3),
+    await acquireCommons(settling, "alice", "water"),
+  ];
+  await check(alice.ss58, { type: "fuse", cards: [fire[0], water] });
+  await check(alice.ss58, { type: "evolve", cards: fire });
+}
+
+/** @param {string[]} decks */
+async function duel([hers, his]) {
+  await check(alice.ss58, { type: "challenge", deck: hers });
+  const { salt, sealed } = seal(dev, "alice", "natomon", hers);
+  const terms = { type: "open_duel", set: "natomon", stake: STAKE, lifetime: 600, opponent: bob.ss58 };
+  const { duel } = await act("alice", { ...terms, commitment: sealed });
+  await check(alice.ss58, { type: "cancel_duel", duel });
+  await act("bob", { type: "accept_duel", duel, deck: his });
+  await check(alice.ss58, { type: "reveal_duel", duel, deck: hers, salt });
+  const lapsed = await act("alice", { ...terms, commitment: anyCommitment(), lifetime: 1 });
+  await game.skip(2);
+  await check(alice.ss58, { type: "close_duel", duel: lapsed.duel });
+}
+
+/** @param {string[]} decks */
+async function match([hers, his]) {
+  const offer = { stake: STAKE, opponent: null, fame_cap: null, window: 120, lifetime: 600 };
+  const [salt, id] = [randomBytes(32), 1];
+  await act("alice", openSeat(dev.contract, alice.address, hers, offer, randomBytes(32), salt).action);
+  await check(alice.ss58, { type: "cancel_match", id });
+  await act("bob", acceptSeat(dev.contract, bob.address, his, id, randomBytes(32)).action);
+  await act("alice", { type: "reveal_match", id, deck: hers, salt: salt.toString("hex") });
+  await act("bob", { type: "advance_match", id, proof: EMPTY_PROOF, hurry: true });
+  for (let block = 0; block < 30; block++) await dev.rpc("engine_createBlock", true, true, null);
+  await game.skip(offer.window + 1);
+  await check(bob.ss58, { type: "close_match", id });
+}
+
+test("a guest signs the right bytes for every action", ONLY_V2, async () => {
+  await mintAndTrade();
+  await drawAndClaim();
+  await forge();
+  const decks = [`${await acquireTeam(settling, "alice")}`, `${await acquireTeam(settling, "bob")}`];
+  await duel(decks);
+  await match(decks);
+  await chimera(dev.dir, "account", "fund", key.ss58());
+  await check(key.ss58(), { type: "map_account" });
+
+  /** @type {{properties: {type: {enum: string[]}}}[]} */
+  const actions = (await dev.call("/openapi.json")).components.schemas.Action.oneOf;
+  assert.deepEqual(signed, new Set(actions.flatMap(({ properties }) => properties.type.enum)));
+});
