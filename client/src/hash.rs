@@ -1,9 +1,10 @@
 //! 32-byte hashes, and the functions that make them.
 
-use blake2::{Blake2b, Digest, digest::consts::U32};
+pub(crate) use chimera_play::calls::blake2;
+
 use chimera_play::json::{from_hex, to_hex};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
-use sha3::Keccak256;
+use sha3::{Digest, Keccak256};
 use std::{fmt, str::FromStr};
 use utoipa::ToSchema;
 
@@ -32,10 +33,6 @@ impl FromStr for Hash {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         from_hex(text).map(Self)
     }
-}
-
-pub(crate) fn blake2(bytes: &[u8]) -> [u8; 32] {
-    Blake2b::<U32>::digest(bytes).into()
 }
 
 pub(crate) fn keccak(bytes: &[u8]) -> [u8; 32] {

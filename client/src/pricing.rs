@@ -1,10 +1,10 @@
 //! What settling needs of a chain, and settings that suit its prices.
 
 use crate::{
-    AccountId, Chain, Result, Weight,
+    Chain, Result, Weight,
     deployment::LEAST_PUBLIC_DELAY,
     messages,
-    runtime::{Call, Limits, Runtime, Signing},
+    runtime::{Call, Limits, Runtime},
 };
 use chimera_rules::protocol::{Address, Amount, Fees, Request, Settings, TOKEN, Work};
 use codec::Encode;
@@ -88,11 +88,7 @@ async fn planned_base_fee(chain: &Chain, runtime: &Runtime, multiplier: u128) ->
     let settle = Call::message(Address::default(), 0, messages::settle(0, [0; 64], 0).data);
     let settle =
         runtime.encode_call(&settle, Limits { weight: BASE.weight(), deposit: u128::MAX })?;
-    let signed =
-        runtime.unsigned(&settle, &Signing::default())?.signed(AccountId::READER, &[1; 65]);
-    let input = [&signed[..], &(signed.len() as u32).encode()].concat();
-    let (weight, _class, whole): (Weight, u8, u128) =
-        chain.runtime_api("TransactionPaymentApi_query_info", &input).await?;
+    let (weight, whole) = chain.weight_and_fee(runtime, &settle).await?;
     // The multiplier applies only to the part of a fee that pays for weight.
     let WeightFee { present, planned } = WeightFee::of(chain, weight, multiplier).await?;
     Ok(whole.saturating_sub(present).saturating_add(planned))

@@ -35,13 +35,13 @@ pub mod names;
 mod odds;
 pub mod phrase;
 mod practice;
+pub mod replacing;
 mod rivals;
 pub mod sealed;
 mod search;
 mod secret;
 pub mod secret_uri;
 pub mod text;
-pub mod tipping;
 pub mod view;
 
 pub use action::{Action, CardOffer};

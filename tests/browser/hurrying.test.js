@@ -65,6 +65,45 @@ function setHidden(page, hidden) {
   }, hidden);
 }
 
+test("a link to the relay that dies in silence is replaced, and no move is paid for", ONLY_V2, async (t) => {
+  const { id, opener, accepter } = await startMatch(t);
+  let [links, isDead] = [0, false];
+  await accepter.page.routeWebSocket(/relay$/, (near) => {
+    const [far, isFirst] = [near.connectToServer(), ++links === 1];
+    near.onMessage((message) => (isFirst && isDead) || far.send(message));
+    far.onMessage((message) => (isFirst && isDead) || near.send(message));
+  });
+  await accepter.page.reload();
+  await until(() => links === 1, "the link");
+  await arena.options(accepter.page).first().waitFor();
+  isDead = true;
+
+  await arena.playUntil([opener.page, accepter.page], () => arena.log(opener.page).nth(1).isVisible());
+  assert.equal(links, 2);
+  assert.equal((await dev.call(`/play/matches/${id}`)).length, 0);
+});
+
+test("a hurried player's answer takes the place of a transaction that is stuck", ONLY_V2, async (t) => {
+  const { id, opener, accepter } = await startMatch(t, "2");
+  /** @type {{items: {id: number}[]}} */
+  const { items: cards } = await dev.call(`/v1/cards?owner=${bob.address}&limit=20`);
+  await arena.options(opener.page).first().click();
+  await passSilence(opener.page);
+  await opener.press("Hurry them");
+  await accepter.page.getByRole("timer").waitFor();
+
+  // Blocks have room for an answer, and none for these offers, which come before it.
+  await dev.rpc("dev_setBlockRoom", 500 * 1024);
+  t.after(() => dev.rpc("dev_setBlockRoom", null));
+  const offers = cards.map((card) => ({ id: card.id, price: `${10n ** 20n}`, prize: "0" }));
+  const stuck = await dev.call("/play/dev/sign", { account: "bob", action: { type: "offer_many", offers } });
+  assert.equal((await dev.call("/play/follow", stuck)).stage, "sent");
+  await arena.options(accepter.page).first().click();
+
+  await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > 1 && deadline === null);
+  assert.equal((await dev.call("/play/follow", { ...stuck, sent: true })).stage, "dropped");
+});
+
 test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async (t) => {
   const { id, opener, accepter } = await startMatch(t, "2");
   const usage = await meter(dev, bob.ss58);

@@ -1,16 +1,13 @@
 // A game's fees last for good, and a Hub's fee multiplier does not.
 
-import { bnToHex, u8aConcat, u8aToHex } from "@polkadot/util";
-import { xxhashAsU8a } from "@polkadot/util-crypto";
+import { bnToHex } from "@polkadot/util";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newUser } from "../support/hub-game.js";
-import { NEEDS_HUB, startHub } from "../support/hub-runtime.js";
+import { NEEDS_HUB, startHub, storageKey } from "../support/hub-runtime.js";
 import { run } from "../support/programs.js";
 
-const MULTIPLIER_KEY = u8aToHex(
-  u8aConcat(xxhashAsU8a("TransactionPayment", 128), xxhashAsU8a("NextFeeMultiplier", 128)),
-);
+const MULTIPLIER_KEY = storageKey("TransactionPayment", "NextFeeMultiplier");
 const USUAL = 10n ** 18n;
 
 test("a low fee multiplier leaves a new game's fees as they are at the usual one", NEEDS_HUB, async (t) => {

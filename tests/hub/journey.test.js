@@ -5,7 +5,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { until } from "../support/dev.js";
-import { hostGame, newUser } from "../support/hub-game.js";
+import { deployGame, hostGame, newUser } from "../support/hub-game.js";
 import { NEEDS_HUB, startHub } from "../support/hub-runtime.js";
 import { startNodeProxy } from "../support/node-proxy.js";
 import { connectRpc } from "../support/rpc.js";
@@ -24,7 +24,8 @@ test("a game is deployed, hosted and played through a node's freeze", NEEDS_HUB,
   const [first, second] = [await startNodeProxy(t, hub.node), await startNodeProxy(t, hub.node)];
   await hub.fund([operator.ss58, ann.ss58, ben.ss58], 1000);
   const nodes = [first, second].flatMap(({ url }) => ["--node", `${url}/${KEY}`, "--public-node", url]);
-  const { site, deployment, host, indexed } = await hostGame(hub, operator, nodes);
+  const deployment = await deployGame(hub, operator, nodes);
+  const { site, host, indexed } = await hostGame(operator, deployment);
 
   /**
    * Notes in the report when a part of the journey was done.

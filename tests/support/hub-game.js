@@ -56,20 +56,27 @@ export async function newUser(t) {
 }
 
 /**
- * Deploys a game as `operator`, who must have tokens, and hosts it with the same key as its keeper.
+ * Deploys a game as `operator`, who must have tokens, for a site on a port that is free.
  * @param {Hub} hub
  * @param {User} operator
- * @param {string[]} flags For `deploy`. They must name a node.
+ * @param {string[]} flags They must name a node.
  */
-export async function hostGame(hub, operator, flags = ["--node", hub.node]) {
-  const port = await freePort();
-  const site = `http://127.0.0.1:${port}`;
+export async function deployGame(hub, operator, flags = ["--node", hub.node]) {
   const [deployment] = await operator.run(
-    `deploy --api ${site} --public-relay ${hub.relay} --yes`,
+    `deploy --api http://127.0.0.1:${await freePort()} --public-relay ${hub.relay} --yes`,
     ...hub.beaconFlags,
     ...flags,
   );
-  const host = await operator.start(`host --port ${port}`);
+  return deployment;
+}
+
+/**
+ * Hosts the operator's game, with the same key as its keeper.
+ * @param {User} operator
+ * @param {{api: string}} deployment
+ */
+export async function hostGame(operator, { api: site }) {
+  const host = await operator.start(`host --port ${new URL(site).port}`);
 
   /**
    * Waits until the API's answer passes `test`.
@@ -84,5 +91,5 @@ export async function hostGame(hub, operator, flags = ["--node", hub.node]) {
     }, `${path} to pass ${test}`);
 
   await indexed("/v1/deployment", ({ settings }) => settings);
-  return { site, deployment, host, indexed };
+  return { site, host, indexed };
 }

@@ -1,5 +1,7 @@
 // A public Hub's real runtime, on loopback. CHIMERA_HUB_RUNTIME names the folder that runs it.
 
+import { u8aConcat, u8aToHex } from "@polkadot/util";
+import { xxhashAsU8a } from "@polkadot/util-crypto";
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
@@ -26,6 +28,15 @@ const BEACON_TIMING = ["--genesis-time", "1727521075", "--period", "3"];
 
 /** Options for a test on that runtime. */
 export const NEEDS_HUB = { skip: !SOURCE && "it needs CHIMERA_HUB_RUNTIME", timeout: 600_000 };
+
+/**
+ * The key of a value that a pallet stores.
+ * @param {string} pallet
+ * @param {string} name
+ */
+export function storageKey(pallet, name) {
+  return u8aToHex(u8aConcat(xxhashAsU8a(pallet, 128), xxhashAsU8a(name, 128)));
+}
 
 /** @typedef {Awaited<ReturnType<typeof startHub>>} Hub */
 

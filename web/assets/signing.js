@@ -23,14 +23,16 @@ const PREPARE_MS = 45_000;
  * @param {Account} account
  * @param {AbortSignal} signal Once it aborts, the wallet is asked nothing more.
  * @param {() => void} onPrompt Called when it is the wallet's turn.
+ * @param {number} [replace] How often the account's oldest waiting transaction has been found stuck.
  * @returns {Promise<Signed>}
  */
-export async function sign(action, account, signal, onPrompt) {
+export async function sign(action, account, signal, onPrompt, replace) {
   const { source } = account;
   const extension = extensionOf(account);
-  if (!extension) return { ...(await signUnprompted(action, account)), signer: { source, padded: false } };
+  if (!extension)
+    return { ...(await signUnprompted(action, account, replace)), signer: { source, padded: false } };
 
-  const intent = { account: account.ss58, action };
+  const intent = { account: account.ss58, action, replace };
   const { payload, chain, padded_method } = await request("/play/prepare", intent, PREPARE_MS);
   // SubWallet may sign with a registry of its own, which leaves out the chain's extensions. Their
   // bytes directly follow the call, so a padded call puts them back. Only a refusal shows the need.
@@ -57,10 +59,14 @@ export async function sign(action, account, signal, onPrompt) {
 /**
  * @param {Action} action
  * @param {Account} account A guest, or a development account.
+ * @param {number} [replace]
  */
-async function signUnprompted(action, account) {
-  if (!isGuest(account)) return request("/play/dev/sign", { account: account.name, action }, PREPARE_MS);
-  const prepared = await request("/play/prepare", { account: account.ss58, action }, PREPARE_MS);
+async function signUnprompted(action, account, replace) {
+  if (!isGuest(account))
+    return request("/play/dev/sign", { account: account.name, action, replace }, PREPARE_MS);
+  // A guest signs no tip, so it can replace only a heavier transaction.
+  const intent = { account: account.ss58, action, replace: replace && 0 };
+  const prepared = await request("/play/prepare", intent, PREPARE_MS);
   const signature = await signAsGuest(account.address, action, prepared);
   return request("/play/assemble", { payload: prepared.payload, signature });
 }

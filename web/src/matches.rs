@@ -39,6 +39,8 @@ pub struct Held {
 pub struct SightedMatch {
     #[serde(flatten)]
     summary: MatchSummary,
+    /// The best block.
+    block: u32,
     /// Its status in the finalized block. It is null until its opening is final.
     #[schema(required)]
     final_status: Option<MatchStatus>,
@@ -66,6 +68,7 @@ pub async fn sighted_match(
     let sighting = game.sight(id, held.unwrap_or(0)).await?;
     Ok(Json(SightedMatch {
         summary: MatchSummary::new(id, &sighting.record, game.settings().await?),
+        block: sighting.now.block,
         final_status: sighting.finalized,
         lineups: Side::BOTH.map(|side| sighting.record.lineup(side).map(slots).unwrap_or_default()),
         sighting,

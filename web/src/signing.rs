@@ -13,6 +13,7 @@ use chimera_client::{AccountId, Hash, Prepared, Signer, SignerPayload, Transacti
 use chimera_play::{
     Action,
     json::{HexBytes, Money, to_hex},
+    replacing::tip_after,
 };
 use chimera_rules::protocol;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,8 @@ use utoipa::ToSchema;
 pub struct AccountAction {
     account: AccountId,
     action: Action,
+    /// Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+    replace: Option<u8>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -30,6 +33,8 @@ pub struct DevAction {
     /// A development account's name, such as `alice`.
     account: String,
     action: Action,
+    /// Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+    replace: Option<u8>,
 }
 
 /// What a wallet gave for a payload.
@@ -58,7 +63,7 @@ pub struct Quote {
 #[utoipa::path(post, path = "/play/quote", request_body = AccountAction,
     responses((status = OK, body = Quote)))]
 pub async fn quote(State(site): State<Site>, Body(asked): Body<AccountAction>) -> Answer<Quote> {
-    let cost = site.dry_run(asked.account, asked.action).await?.cost;
+    let cost = site.dry_run(asked.account, asked.action, None).await?.cost;
     Ok(Json(Quote { value: Money(cost.value), fee: Money(cost.fee.saturating_add(cost.deposit)) }))
 }
 
@@ -78,7 +83,7 @@ pub struct ToSign {
     responses((status = OK, body = ToSign)))]
 pub async fn prepare(State(site): State<Site>, Body(asked): Body<AccountAction>) -> Answer<ToSign> {
     let (game, chain) = (&site.game, site.game.chain());
-    let prepared = site.dry_run(asked.account, asked.action).await?;
+    let prepared = site.dry_run(asked.account, asked.action, asked.replace).await?;
     let payload = game.signer_payload(asked.account, &prepared).await?;
     let padded_method = chain.padded_method(&payload).await?.as_deref().map(to_hex);
     let bytes = to_hex(&chain.bytes_to_sign(&payload).await?);
@@ -122,6 +127,7 @@ impl Site {
         &self,
         account: AccountId,
         action: Action,
+        replace: Option<u8>,
     ) -> Result<Prepared<Vec<u8>>, Error> {
         let game = &self.game;
         let message = match action {
@@ -135,7 +141,11 @@ impl Site {
                 game.message_for(action).await?.ok_or_else(unknown)?
             }
         };
-        Ok(game.quote(account, message).await?)
+        let prepared = game.quote(account, message).await?;
+        Ok(match replace {
+            Some(raises) => prepared.replacing(tip_after(raises)),
+            None => prepared,
+        })
     }
 }
 
@@ -158,7 +168,7 @@ impl DevAction {
             return Err(Error::no_dev_accounts());
         }
         let signer = Signer::dev(&self.account)?;
-        let prepared = site.dry_run(signer.account(), self.action).await?;
+        let prepared = site.dry_run(signer.account(), self.action, self.replace).await?;
         Ok((signer, prepared))
     }
 }

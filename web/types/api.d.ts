@@ -1108,6 +1108,11 @@ export interface components {
         AccountAction: {
             account: components["schemas"]["AccountId"];
             action: components["schemas"]["Action"];
+            /**
+             * Format: int32
+             * @description Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+             */
+            replace?: number | null;
         };
         /** @description An account as the chain and wallets know it. It parses from SS58 with any prefix. */
         AccountId: string;
@@ -1649,6 +1654,11 @@ export interface components {
             /** @description A development account's name, such as `alice`. */
             account: string;
             action: components["schemas"]["Action"];
+            /**
+             * Format: int32
+             * @description Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+             */
+            replace?: number | null;
         };
         Dna: string;
         DrawResult: {
@@ -2158,9 +2168,11 @@ export interface components {
             format: number;
             /** @description The chain's first block. */
             genesis_hash: components["schemas"]["Hash"];
-            /** @description WebSocket URLs of the chain's nodes, tried in order. */
+            /** @description WebSocket URLs of the chain's public nodes, tried in order. There may be none. */
             nodes: string[];
-            /** @description URLs of the beacon's relays, tried in order. */
+            /** @description Says that `nodes` and `relays` may be passed on. In a file without it, they may hold keys. */
+            public: boolean;
+            /** @description URLs of the beacon's public relays, tried in order. */
             relays: string[];
             /** @description The symbol of the chain's token, for programs that have no node to ask. */
             symbol: string;
@@ -3187,6 +3199,11 @@ export interface components {
          */
         Side: 0 | 1;
         SightedMatch: components["schemas"]["MatchSummary"] & {
+            /**
+             * Format: int32
+             * @description The best block.
+             */
+            block: number;
             final_status: null | components["schemas"]["MatchStatus"];
             /** @description A side's is empty until it is known. */
             lineups: components["schemas"]["Slot"][][];

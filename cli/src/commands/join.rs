@@ -11,7 +11,7 @@ use crate::{
     url_flags::{self, PrivateRelays, PublicUrls},
 };
 use anyhow::{Context, Result};
-use chimera_client::{Deployment, is_known_code};
+use chimera_client::{Deployment, http, is_known_code};
 use chimera_rules::Set;
 use clap::Args;
 use reqwest::{Url, header::CONTENT_TYPE};
@@ -117,7 +117,10 @@ async fn fetch(url: Url) -> Result<Deployment> {
     });
     for place in (!folders.is_empty()).then(|| url.clone()).into_iter().chain(apis) {
         let body = download(place).await.map_err(|error| {
-            let reason = crate::failure::message(&error.without_url().into());
+            let reason = match error.is_connect() {
+                true => format!("its server {}", http::fault(&error)),
+                false => crate::failure::message(&error.without_url().into()),
+            };
             failure!("connection", "Can't fetch the deployment ({reason}). Check the URL.")
         })?;
         if let Some(body) = body {
@@ -129,7 +132,7 @@ async fn fetch(url: Url) -> Result<Deployment> {
 
 /// It is `None` if there is nothing, or only a page.
 async fn download(url: Url) -> reqwest::Result<Option<Vec<u8>>> {
-    let client = reqwest::Client::builder().timeout(Duration::from_secs(30)).build()?;
+    let client = http::client(url.as_str(), Duration::from_secs(30))?;
     let response = client.get(url).send().await?;
     if response.status() == reqwest::StatusCode::NOT_FOUND {
         return Ok(None);

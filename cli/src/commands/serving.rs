@@ -129,6 +129,7 @@ impl SiteFlags {
     ) -> Result<(Options, Option<Signer>)> {
         // The API may be this very program, which does not answer yet.
         online.deployment.api = None;
+        online.game = online.game.sharing_reads();
         let unlock = |name: &Option<String>, flag: &str| {
             let signer = name.as_ref().map(|name| {
                 let signer = Identity::named(online.app, name)?.signer(online.app.out)?;

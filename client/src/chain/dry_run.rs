@@ -60,6 +60,16 @@ pub struct Prepared<R> {
     pub(super) needs_mapping: bool,
     pub(super) needs_true_clock: bool,
     pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
+    /// Its tip, if it is to take the place of a stuck transaction.
+    pub(super) replacing: Option<Amount>,
+}
+
+impl<R> Prepared<R> {
+    /// Has it signed with the nonce that the chain waits for, and so take the place of the account's
+    /// oldest transaction in the pool, if it is lighter than that one or has a higher tip.
+    pub fn replacing(self, tip: Amount) -> Self {
+        Self { replacing: Some(tip), ..self }
+    }
 }
 
 impl Chain {
@@ -82,6 +92,7 @@ impl Chain {
             needs_mapping: false,
             needs_true_clock: false,
             from_events: |_| None,
+            replacing: None,
         })
     }
 
@@ -109,6 +120,7 @@ impl Chain {
             needs_mapping: true,
             needs_true_clock: false,
             from_events: |_| None,
+            replacing: None,
         })
     }
 
@@ -175,17 +187,26 @@ impl Chain {
             needs_mapping: true,
             needs_true_clock: message.needs_true_clock(),
             from_events,
+            replacing: None,
         })
     }
 
     /// The chain's fee for an encoded call, in its own unit, if it uses all of its weight.
     pub(crate) async fn fee(&self, runtime: &Runtime, call: &[u8]) -> Result<u128> {
+        Ok(self.weight_and_fee(runtime, call).await?.1)
+    }
+
+    pub(crate) async fn weight_and_fee(
+        &self,
+        runtime: &Runtime,
+        call: &[u8],
+    ) -> Result<(Weight, u128)> {
         let unsigned = runtime.unsigned(call, &Signing::default())?;
         let mut input = unsigned.signed(AccountId::READER, &[1; 65]);
         (input.len() as u32).encode_to(&mut input);
-        let (_weight, _class, fee): (Weight, u8, u128) =
+        let (weight, _class, fee): (Weight, u8, u128) =
             self.runtime_api("TransactionPaymentApi_query_info", &input).await?;
-        Ok(fee)
+        Ok((weight, fee))
     }
 
     /// The inner error says what the account has, and the outer one why that can't be read.

@@ -1,8 +1,8 @@
 //! One watch on a chain's tips, which all of a connection's users share. It also has the
 //! connection leave a node that falls behind.
 
-use super::{Chain, Head, Tips, node::Node, rpc_error};
-use crate::{Error, Hash, Result};
+use super::{Chain, Head, Tips, node::Node, rpc_error, socket::lost};
+use crate::{Error, Hash, Result, error::SILENCE};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{collections::VecDeque, sync::Arc, time::Duration};
 use tokio::{
@@ -33,25 +33,39 @@ struct Seen {
     tips: Option<Tips>,
     /// When the best block last changed.
     moved_at: Instant,
-    /// Whether `tips` still hold. It is `None` while the node is being asked.
-    verdict: Option<Result<()>>,
+    /// Whether `tips` still hold. They don't while the node is being asked, or can't be.
+    is_current: bool,
+    /// When the last try that failed began, and why it failed.
+    failure: Option<(Instant, Error)>,
 }
 
 impl Heads {
     pub fn start(node: Arc<Node>) -> Self {
-        let (sender, seen) =
-            watch::channel(Seen { tips: None, moved_at: Instant::now(), verdict: None });
+        let (sender, seen) = watch::channel(Seen {
+            tips: None,
+            moved_at: Instant::now(),
+            is_current: false,
+            failure: None,
+        });
         let task = tokio::spawn(async move {
             tokio::join!(keep_listening(&node, &sender), keep_comparing(&node, &sender));
         });
         Self { seen, _task: AbortOnDropHandle::new(task) }
     }
 
+    /// Only a try that began after the call can fail it, since the node may be back by now.
     pub async fn tips(&self) -> Result<Tips> {
-        let mut seen = self.seen.clone();
-        let seen =
-            seen.wait_for(|seen| seen.verdict.is_some()).await.map_err(|_| Error::Stalled)?;
-        seen.verdict.clone().transpose()?.and(seen.tips).ok_or(Error::Stalled)
+        let (asked, mut seen) = (Instant::now(), self.seen.clone());
+        loop {
+            match &*seen.borrow_and_update() {
+                Seen { tips: Some(tips), is_current: true, .. } => return Ok(*tips),
+                Seen { failure: Some((began, error)), .. } if *began >= asked => {
+                    return Err(error.clone());
+                }
+                _ => {}
+            }
+            seen.changed().await.map_err(|_| Error::Stalled)?;
+        }
     }
 
     /// How long the best block has stood still.
@@ -84,11 +98,12 @@ impl Pulse {
 
 async fn keep_listening(node: &Node, seen: &watch::Sender<Seen>) {
     loop {
-        seen.send_modify(|seen| seen.verdict = None);
+        let began = Instant::now();
         if let Err(error) = listen(node, seen).await {
             tracing::debug!(%error, "no news of blocks");
-            // A subscription that ends proves nothing, since the connection may have changed nodes.
-            seen.send_modify(|seen| seen.verdict = seen.verdict.is_none().then_some(Err(error)));
+            seen.send_modify(|seen| {
+                (seen.is_current, seen.failure) = (false, Some((began, error)))
+            });
             sleep(AFTER_FAILURE).await;
         }
     }
@@ -96,29 +111,41 @@ async fn keep_listening(node: &Node, seen: &watch::Sender<Seen>) {
 
 /// Returns once the subscriptions have missed a block.
 async fn listen(node: &Node, seen: &watch::Sender<Seen>) -> Result<()> {
-    let (best, finalized, line) = tokio::join!(
-        node.methods.chain_subscribe_new_heads(),
-        node.methods.chain_subscribe_finalized_heads(),
-        Line::read(node),
-    );
+    let start = async {
+        let (best, finalized, line) = tokio::join!(
+            node.methods.chain_subscribe_new_heads(),
+            node.methods.chain_subscribe_finalized_heads(),
+            Line::read(node),
+        );
+        Ok((best, finalized, line?))
+    };
+    let (best, finalized, mut line) = promptly(node, start).await?;
     // A node that refuses subscriptions is still asked at each heartbeat.
     let [best, finalized] = [(best, false), (finalized, true)].map(|(headers, is_final)| {
         stream::iter(headers).flatten().map_ok(move |header| (header, is_final))
     });
-    let (mut news, mut line) = (stream::select(best, finalized).chain(stream::pending()), line?);
+    let mut news = stream::select(best, finalized).chain(stream::pending());
     loop {
         seen.send_modify(|seen| seen.confirm(line.tips));
         let Ok(Some(next)) = timeout(HEARTBEAT, news.next()).await else {
-            seen.send_modify(|seen| seen.verdict = None);
-            if node.tips().await? == line.tips {
+            seen.send_modify(|seen| seen.is_current = false);
+            if promptly(node, node.tips()).await? == line.tips {
                 continue;
             }
             return Ok(());
         };
         let (header, is_final) = next.map_err(rpc_error)?;
         if !line.take(Head::of(&header), Hash(header.parent_hash.0), is_final) {
-            line = Line::read(node).await?;
+            line = promptly(node, Line::read(node)).await?;
         }
+    }
+}
+
+/// Everyone waits for these calls, so one whose answer is lost must be given up sooner than others.
+async fn promptly<T>(node: &Node, calls: impl Future<Output = Result<T>>) -> Result<T> {
+    match timeout(STANDSTILL, calls).await {
+        Ok(answer) => answer,
+        Err(_) => Err(lost(&node.connection.url().await, SILENCE)),
     }
 }
 
@@ -139,7 +166,7 @@ impl Seen {
         if self.tips.is_none_or(|known| known.best != tips.best) {
             self.moved_at = Instant::now();
         }
-        (self.tips, self.verdict) = (Some(tips), Some(Ok(())));
+        (self.tips, self.is_current, self.failure) = (Some(tips), true, None);
     }
 }
 

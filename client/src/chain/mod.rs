@@ -30,7 +30,7 @@ pub use wallet::SignerPayload;
 pub(crate) use crate::runtime::Call;
 pub(crate) use following::Until;
 pub(crate) use heads::Pulse;
-pub(crate) use pressing::{BLOCKS_TO_INCLUDE, Urgent};
+pub(crate) use pressing::Urgent;
 
 use crate::{Error, Hash, Result, Token, runtime::Runtime};
 use codec::Decode;

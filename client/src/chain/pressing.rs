@@ -6,16 +6,9 @@
 
 use super::{Call, Chain, Inclusion, Progress, Pulse, Tips, Transaction, following::RESEND_EVERY};
 use crate::{Error, Result, Signer};
-use chimera_play::tipping;
+use chimera_play::replacing::{BLOCKS_TO_INCLUDE, is_stuck, next_tip};
 use chimera_rules::protocol::{Address, Amount};
-use std::time::Duration;
 use tokio::time::Instant;
-
-/// A transaction is stuck once this many blocks have passed it over. The Hub takes up to three.
-/// Seconds alone would not do, since nothing is stuck on a chain that has halted.
-pub(crate) const BLOCKS_TO_INCLUDE: u32 = 5;
-/// An instant development chain makes that many blocks in a moment.
-const LEAST_WAIT: Duration = Duration::from_secs(4);
 
 /// A transaction that the node has been given, and what may be done to get it into a block.
 pub(crate) struct Urgent {
@@ -80,9 +73,11 @@ impl Press<'_> {
         }
         let (_, since_block, since) = self.waiting.unwrap_or(afresh);
         // An earlier transaction's own sender gets the first chance to replace it.
-        let patience = if turn == nonce { BLOCKS_TO_INCLUDE } else { 2 * BLOCKS_TO_INCLUDE };
-        let is_stuck = tips.best.number >= since_block + patience && since.elapsed() >= LEAST_WAIT;
-        if is_stuck && (turn == nonce || self.urgent.clears_the_way) {
+        let grace = if turn == nonce { 0 } else { BLOCKS_TO_INCLUDE };
+        let blocks = tips.best.number.saturating_sub(since_block + grace);
+        if is_stuck(blocks, since.elapsed().as_secs())
+            && (turn == nonce || self.urgent.clears_the_way)
+        {
             self.waiting = Some(afresh);
             if self.tip == 0 {
                 // The node itself may be losing transactions.
@@ -145,9 +140,10 @@ impl Press<'_> {
 
     /// Sends `call` with the least tip for which the pool lets it have `nonce`, if there is one.
     async fn outbid(&mut self, nonce: u32, call: &[u8]) -> Result<Option<Transaction>> {
-        while let Some(tip) = tipping::next_tip(self.tip) {
+        while let Some(tip) = next_tip(self.tip) {
             self.tip = tip;
-            let transaction = self.chain.sign_in_place(self.signer, call, nonce, tip).await?;
+            let signing = self.chain.signing_in_place(self.signer.account(), nonce, tip);
+            let transaction = self.chain.sign_with(self.signer, call, signing).await?;
             match self.chain.broadcast(&transaction).await {
                 Ok(()) => {
                     tracing::info!(nonce, "replaced a transaction that was stuck");

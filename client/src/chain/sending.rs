@@ -4,9 +4,12 @@ use super::{Call, Chain, Inclusion, Prepared, Progress, Receipt, Tips, Until};
 use crate::{
     AccountId, Error, Hash, Result, Signer,
     hash::blake2,
-    runtime::{LIFETIME, Limits, Signing},
+    runtime::{Limits, Signing},
 };
-use chimera_play::json::{HexBytes, to_hex};
+use chimera_play::{
+    guest::LIFETIME,
+    json::{HexBytes, to_hex},
+};
 use chimera_rules::protocol::{Address, Amount};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -108,24 +111,35 @@ impl Chain {
         tokio::try_join!(mapping, clock).map(drop)
     }
 
-    pub(crate) async fn sign(&self, signer: &Signer, call: &[u8]) -> Result<Transaction> {
-        self.sign_with(signer, call, self.signing(signer.account())).await
-    }
-
-    /// Signs a transaction to take the place of one that waits in the pool with this nonce.
-    pub(super) async fn sign_in_place(
+    pub(crate) async fn sign<R>(
         &self,
         signer: &Signer,
-        call: &[u8],
-        nonce: u32,
-        tip: Amount,
+        prepared: &Prepared<R>,
     ) -> Result<Transaction> {
-        let tip = tip.div_ceil(self.token().ratio);
-        let signing = async { Ok(Signing { nonce, tip, ..self.signing(signer.account()).await? }) };
-        self.sign_with(signer, call, signing).await
+        self.sign_with(signer, &prepared.call, self.signing_for(signer.account(), prepared)).await
     }
 
-    async fn sign_with(
+    pub(super) async fn signing_for<R>(
+        &self,
+        account: AccountId,
+        prepared: &Prepared<R>,
+    ) -> Result<Signing> {
+        let Some(tip) = prepared.replacing else { return self.signing(account).await };
+        let awaited = self.nonce_at(account, self.best_hash().await?).await?;
+        self.signing_in_place(account, awaited as u32, tip).await
+    }
+
+    /// For a transaction to take the place of one that waits in the pool with this nonce.
+    pub(super) async fn signing_in_place(
+        &self,
+        account: AccountId,
+        nonce: u32,
+        tip: Amount,
+    ) -> Result<Signing> {
+        Ok(Signing { nonce, tip: tip.div_ceil(self.token().ratio), ..self.signing(account).await? })
+    }
+
+    pub(super) async fn sign_with(
         &self,
         signer: &Signer,
         call: &[u8],
@@ -139,7 +153,7 @@ impl Chain {
         Ok(Transaction::new(account, &signing, call, extrinsic))
     }
 
-    pub(super) async fn signing(&self, account: AccountId) -> Result<Signing> {
+    async fn signing(&self, account: AccountId) -> Result<Signing> {
         let (Tips { finalized, best }, nonce) =
             tokio::try_join!(self.tips(), self.next_nonce(account))?;
         // A final block can't be dropped, and take the transaction with it. But if finality has
@@ -211,7 +225,7 @@ impl Chain {
         let _sending = self.0.sending.lock().await;
         let mut attempt = 1;
         loop {
-            let transaction = self.sign(signer, call).await?;
+            let transaction = self.sign_with(signer, call, self.signing(signer.account())).await?;
             match self.broadcast(&transaction).await {
                 Err(Error::Rejected(reason)) if lost_nonce(&reason) && attempt < NONCE_ATTEMPTS => {
                     sleep(Duration::from_millis(100) * attempt).await;

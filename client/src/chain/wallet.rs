@@ -64,7 +64,7 @@ impl SignerPayload {
             nonce: signing.nonce,
             signed_extensions: runtime.extension_names(),
             spec_version: runtime.version.spec_version,
-            tip: 0,
+            tip: signing.tip.try_into().unwrap_or(u32::MAX),
             transaction_version: runtime.version.transaction_version,
             version: 4,
         }
@@ -112,7 +112,8 @@ impl Chain {
         if prepared.needs_true_clock {
             self.check_clock().await?;
         }
-        let (runtime, signing) = tokio::try_join!(self.runtime(None), self.signing(account))?;
+        let (runtime, signing) =
+            tokio::try_join!(self.runtime(None), self.signing_for(account, prepared))?;
         Ok(SignerPayload::new(&runtime, account, &signing, prepared.call.clone()))
     }
 

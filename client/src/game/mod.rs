@@ -165,7 +165,7 @@ impl Game {
     /// interrupted can confirm it again without paying twice.
     pub async fn sign<R>(&self, signer: &Signer, prepared: &Prepared<R>) -> Result<Transaction> {
         self.chain.make_ready(signer, prepared).await?;
-        self.chain.sign(signer, &prepared.call).await
+        self.chain.sign(signer, prepared).await
     }
 
     /// Sends a transaction unless it is already in a block, and waits for finality. It is safe to

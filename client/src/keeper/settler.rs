@@ -7,10 +7,11 @@
 use super::{Keeper, View, health::Job, profit::Profit};
 use crate::{
     Error, Inclusion, Result,
-    chain::{BLOCKS_TO_INCLUDE, Call, Urgent},
+    chain::{Call, Urgent},
     messages,
     pricing::{cards_made, settlement_limits},
 };
+use chimera_play::replacing::BLOCKS_TO_INCLUDE;
 use chimera_rules::protocol::{Amount, Request, RequestId, Time, Work};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{iter::successors, time::Duration};

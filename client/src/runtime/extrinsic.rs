@@ -1,17 +1,14 @@
 //! Version 4 extrinsics, built from a call's bytes so that a key and a wallet share one path.
 
 use super::{Dynamic, Runtime};
-use crate::{AccountId, Error, Hash, Result, hash::blake2};
+use crate::{AccountId, Error, Hash, Result};
+use chimera_play::guest::{LIFETIME, hashed_if_long};
 use codec::{Compact, Decode, Encode};
 use subxt::{
     ext::scale_decode::DecodeAsType,
     metadata::TransactionExtensionMetadata,
     utils::{Era, MultiSignature},
 };
-
-/// How many blocks a transaction stays valid: about eight minutes on the Hub, time enough to
-/// approve it in a wallet. After that, one that is in no block is known never to take effect.
-pub const LIFETIME: u32 = 256;
 
 const SIGNED_V4: u8 = 0x84;
 /// The variant of `MultiAddress` that holds 32 bytes.
@@ -45,8 +42,7 @@ pub struct Unsigned<'a> {
 
 impl Unsigned<'_> {
     pub fn bytes_to_sign(&self) -> Vec<u8> {
-        let bytes = [self.call, &self.extra, &self.implicit].concat();
-        if bytes.len() > 256 { blake2(&bytes).to_vec() } else { bytes }
+        hashed_if_long([self.call, &self.extra, &self.implicit].concat())
     }
 
     /// `signature` starts with the key's type.

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{AccountId, ContractEvent, Hash, Signer, log::TOPICS, messages};
+use chimera_play::guest::LIFETIME;
 use chimera_rules::{
     Set,
     protocol::{self, Address, Event},

@@ -13,7 +13,7 @@ mod revive_api;
 pub use calls::{Call, Limits};
 pub use events::EVENTS_KEY;
 pub use execution::Execution;
-pub use extrinsic::{LIFETIME, Signing};
+pub use extrinsic::Signing;
 
 use crate::{Error, Result};
 use codec::{Decode, Encode};

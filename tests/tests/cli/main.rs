@@ -10,6 +10,7 @@ mod interruptions;
 mod market;
 mod matches;
 mod newcomer;
+mod nodes;
 mod pace;
 mod private_urls;
 mod protocols;

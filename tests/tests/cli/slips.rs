@@ -124,7 +124,7 @@ async fn prices_and_hints_say_only_what_is_so() -> Result<()> {
     let said = String::from_utf8(output.stderr)?;
     assert!(world.chain().balance(alice.account()).await? > before);
     assert!(
-        said.contains("`claim 1` adds about") && said.ends_with("chimera withdraw\n"),
+        said.contains("`claim 1` adds at least") && said.ends_with("chimera withdraw\n"),
         "{said}"
     );
     assert!(user.hints("claim 2 --as alice").await?.ends_with("chimera withdraw --as alice\n"));

@@ -1,4 +1,4 @@
-// The transactions of a match under way: each is sent once, and at once.
+// The transactions of a match under way: each is sent at once, and replaced if it is stuck.
 
 import { sentence } from "../lib/format.js";
 import { isLostRace, matchStepIn } from "../outbox/actions.js";
@@ -7,6 +7,7 @@ import { troubleWith } from "../outbox/follow.js";
 import { transactAtOnce } from "../parts/transact.js";
 import { PlayError } from "../play.js";
 import { accounts, extensionOf } from "../wallet.js";
+import { isStuck } from "../wasm/play.js";
 
 /**
  * @import { Action } from "../play.js"
@@ -18,6 +19,8 @@ import { accounts, extensionOf } from "../wallet.js";
  */
 
 const RETRY_MS = 3000;
+/** The server takes the count as one byte. */
+const MOST_REPLACEMENTS = 255;
 
 /**
  * @param {number} id
@@ -36,6 +39,9 @@ export function duties(id, address, signal, onChange) {
   let setback = null;
   /** @type {string | undefined} The hash of the last duty sent, until its fate has been noted. */
   let awaited;
+  /** @type {{block: number, at: number} | null} Since when a duty has waited for a transaction in the pool. */
+  let waiting = null;
+  let replacements = 0;
 
   const account = () => accounts().findLast((known) => known.address === address);
   const sent = () => entries().filter((it) => it.account === address && matchStepIn(it.action) === id);
@@ -45,19 +51,21 @@ export function duties(id, address, signal, onChange) {
   /**
    * @param {Action} action
    * @param {boolean} isDuty
+   * @param {number} [replace] How often a transaction has been found stuck.
    */
-  async function send(action, isDuty) {
+  async function send(action, isDuty, replace) {
     const stop = new AbortController();
     const cancelled = AbortSignal.any([signal, stop.signal]);
-    [signing, isCurrent, prompting] = [{ stop, isDuty }, false, false];
+    [signing, isCurrent, prompting, waiting] = [{ stop, isDuty }, false, false, null];
     tries += 1;
     try {
       const sender = account();
       if (!sender) throw new PlayError("no_account", "Connect the wallet that plays this match.");
-      await transactAtOnce(action, sender, cancelled, () => {
+      const onPrompt = () => {
         prompting = true;
         onChange();
-      });
+      };
+      await transactAtOnce(action, sender, cancelled, onPrompt, replace);
       setback = null;
       if (isDuty) awaited = sent().at(-1)?.hash;
     } catch (error) {
@@ -94,8 +102,13 @@ export function duties(id, address, signal, onChange) {
       const [wasClear, before] = [!isOnItsWay(), tries];
       return () => void (isCurrent = wasClear && tries === before);
     },
-    /** @param {Action | null} duty What the plan asks for now. */
-    perform(duty) {
+    /**
+     * @param {Action | null} duty What the plan asks for now.
+     * @param {number} block The best one.
+     */
+    perform(duty, block) {
+      if (!duty || signing || !isOnItsWay()) waiting = null;
+      else waiting ??= { block, at: performance.now() };
       if (!duty) {
         // Someone else has done it, so a prompt that is still open must cost nothing.
         if (signing?.isDuty) signing.stop.abort();
@@ -104,7 +117,14 @@ export function duties(id, address, signal, onChange) {
       }
       noteFailure();
       const mustWait = setback && (setback.held || performance.now() - setback.at < RETRY_MS);
-      if (isCurrent && !mustWait && !isOnItsWay()) void send(duty, true);
+      if (mustWait) return;
+      if (waiting && isStuck(Math.max(block - waiting.block, 0), (performance.now() - waiting.at) / 1000)) {
+        replacements = Math.min(replacements + 1, MOST_REPLACEMENTS);
+        void send(duty, true, replacements);
+      } else if (isCurrent && !isOnItsWay()) {
+        replacements = 0;
+        void send(duty, true);
+      }
     },
     /** @param {Action} action One that the plan offered, and the player chose. */
     offer: (action) => (signing ? undefined : send(action, false)),

@@ -67,7 +67,7 @@ export function runMatch(id, seat, signal, onChange) {
     relay.want(client.wantsRelay());
     const plan = client.plan(performance.now());
     if (!plan) return;
-    errands?.perform(plan.duty);
+    errands?.perform(plan.duty, match.block);
     const trouble = troubles.storage ?? troubles.chain ?? relay.refusal();
     const errand = errands?.errand() ?? null;
     state = { match, plan, battle: client.battle() ?? null, trouble, errand, resigning };

@@ -4,6 +4,7 @@
 
 /** The refusals which mean only that another transaction came first. */
 const RACES = [
+  "dropped",
   "wrong_status",
   "not_longer",
   "not_waiting",

@@ -16,6 +16,7 @@ import { repeatsOf, underWay } from "./under-way.js";
  * @property {AbortSignal} signal Aborting it stops the action, whatever the wallet does later.
  * @property {(step: Step) => void} onStep
  * @property {() => Promise<void>} agreeToMap Throws unless the player wants the account mapped.
+ * @property {number} [replace] See `sign`.
  */
 
 /** @type {Action} */
@@ -68,10 +69,10 @@ export async function send(action, sender) {
  * @param {Action} action
  * @param {Sender} sender
  */
-async function signAndSave(action, { account, signal, onStep }) {
+async function signAndSave(action, { account, signal, onStep, replace }) {
   onStep("preparing");
   await unlessAborted(signal, handOverEarlier(account));
-  const signing = sign(action, account, signal, () => onStep("signing"));
+  const signing = sign(action, account, signal, () => onStep("signing"), replace);
   const signed = await unlessAborted(signal, signing);
   signal.throwIfAborted();
   add(signed, account.address, action);

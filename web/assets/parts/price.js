@@ -21,9 +21,9 @@ export function priceTag() {
     const account = current();
     if (!action || !account) return;
     quote(account.ss58, action).then(
-      ({ value, fee }) => {
+      ({ fee }) => {
         if (turn !== turns) return;
-        fill(element, money(BigInt(value) + BigInt(fee)), h("small", "", "at most, with the chain's fee"));
+        fill(element, money(BigInt(listed) + BigInt(fee)), h("small", "", "at most, with the chain's fee"));
       },
       // Whatever is wrong will be said if the player goes ahead.
       () => {},

@@ -67,9 +67,10 @@ export function transact(action, cancelled, account = signedIn(), lastCheck) {
  * @param {import("../wallet.js").Account} account
  * @param {AbortSignal} cancelled
  * @param {() => void} onPrompt Called when it is the wallet's turn.
+ * @param {number} [replace] How often the account's oldest waiting transaction has been found stuck.
  */
-export function transactAtOnce(action, account, cancelled, onPrompt) {
-  return exclusively(account, () => sendInSight(action, account, cancelled, onPrompt));
+export function transactAtOnce(action, account, cancelled, onPrompt, replace) {
+  return exclusively(account, () => sendInSight(action, account, cancelled, onPrompt, replace));
 }
 
 /**
@@ -77,8 +78,9 @@ export function transactAtOnce(action, account, cancelled, onPrompt) {
  * @param {import("../wallet.js").Account} account
  * @param {AbortSignal} [cancelled]
  * @param {() => void} [onPrompt]
+ * @param {number} [replace]
  */
-async function sendInSight(action, account, cancelled, onPrompt) {
+async function sendInSight(action, account, cancelled, onPrompt, replace) {
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...(cancelled ? [cancelled] : [])]);
   const step = h("span");
@@ -100,7 +102,7 @@ async function sendInSight(action, account, cancelled, onPrompt) {
   }
   landmark("signing").append(progress);
   try {
-    await send(action, { account, signal, onStep, agreeToMap });
+    await send(action, { account, signal, onStep, agreeToMap, replace });
   } catch (error) {
     if (stop.signal.aborted) announce(CANCELLED, "");
     throw error;

@@ -374,6 +374,11 @@ export function formatAmount(units: string): string;
 export function importSecret(text: string, contract: string, duel: number, commitment: string): Secret;
 
 /**
+ * Whether a transaction that has waited for so many blocks and seconds should be replaced.
+ */
+export function isStuck(blocks: number, seconds: number): boolean;
+
+/**
  * Whether guests may play on the chain with this first block.
  */
 export function isTestChain(genesis_hash: string): boolean;
@@ -481,6 +486,7 @@ export interface InitOutput {
     readonly forgeOutlook: (a: number, b: number) => [number, number, number, number];
     readonly formatAmount: (a: number, b: number) => [number, number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly isStuck: (a: number, b: number) => number;
     readonly isTestChain: (a: number, b: number) => number;
     readonly levelAfterWin: (a: number, b: number) => [number, number, number];
     readonly listingWarning: (a: number, b: number, c: number) => [number, number, number, number];

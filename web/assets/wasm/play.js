@@ -529,6 +529,17 @@ export function importSecret(text, contract, duel, commitment) {
 }
 
 /**
+ * Whether a transaction that has waited for so many blocks and seconds should be replaced.
+ * @param {number} blocks
+ * @param {number} seconds
+ * @returns {boolean}
+ */
+export function isStuck(blocks, seconds) {
+    const ret = wasm.isStuck(blocks, seconds);
+    return ret !== 0;
+}
+
+/**
  * Whether guests may play on the chain with this first block.
  * @param {string} genesis_hash
  * @returns {boolean}

@@ -155,6 +155,7 @@ impl Dev {
                  delete that folder's chain, deployment.json and index.sqlite*."
             )
         })?;
+        online.game = online.game.sharing_reads();
         online.deployment.relays = vec![service::dev_relay(&online.game).await?];
         let served = Deployment { api: Some(site.into()), ..online.deployment.clone() };
         deploy::finish(folder, &served)?;

@@ -54,7 +54,9 @@ pub enum Policy {
 }
 
 pub async fn run(app: &App) -> Result<()> {
-    let player = Player::connect(app).await?;
+    let mut online = Online::connect(app).await?;
+    online.game = online.game.sharing_reads();
+    let player = Player::on(online)?;
     check_deck(&player, &player.signer, None).await?;
     let stop = service::stop_on_signal()?;
     app.out.note(

@@ -134,3 +134,9 @@ impl MatchClient {
         Ok(self.0.fight().map(view).transpose()?)
     }
 }
+
+/// Whether a transaction that has waited for so many blocks and seconds should be replaced.
+#[wasm_bindgen(js_name = isStuck)]
+pub fn is_stuck(blocks: u32, seconds: u32) -> bool {
+    chimera_play::replacing::is_stuck(blocks, seconds.into())
+}
