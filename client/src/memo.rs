@@ -11,20 +11,25 @@ use std::{
 use tokio::sync::OnceCell;
 
 /// It keeps the answers that were used last.
-pub struct Memo<K, V>(Mutex<LruCache<K, Arc<OnceCell<V>>>>);
+pub struct Memo<K, V>(Mutex<LruCache<K, Arc<OnceCell<Result<V>>>>>);
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     pub fn holding(most: usize) -> Self {
         Self(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN)).into())
     }
 
-    /// Callers that want the same answer at once share one `fetch`. A failure is not remembered.
+    /// Callers that want the same answer at once share one `fetch`, even if it fails. A failure is
+    /// then forgotten.
     pub async fn get(&self, key: K, fetch: impl Future<Output = Result<V>>) -> Result<V> {
         let cell = {
             let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            cells.get_or_insert(key, Arc::default).clone()
+            let cell = cells.get_or_insert_mut(key, Arc::default);
+            if matches!(cell.get(), Some(Err(_))) {
+                *cell = Arc::default();
+            }
+            cell.clone()
         };
-        cell.get_or_try_init(|| fetch).await.cloned()
+        cell.get_or_init(|| fetch).await.clone()
     }
 }
 

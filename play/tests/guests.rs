@@ -57,7 +57,7 @@ impl Proposal {
 
 fn payload(method: &[u8]) -> Value {
     json!({
-        "genesisHash": DEVELOPMENT, "method": to_hex(method), "nonce": "0x05", "tip": "0xffffffff",
+        "genesisHash": DEVELOPMENT, "method": to_hex(method), "nonce": "0x05", "tip": "0x3f",
         "blockNumber": "0x0123", "blockHash": to_hex(&[9; 32]),
         "specVersion": "0x01", "transactionVersion": "0x02",
     })
@@ -115,7 +115,7 @@ fn a_settlement_may_be_of_any_round_but_pays_nothing() {
 }
 
 #[test]
-fn a_guest_maps_only_itself_only_when_asked_and_with_no_tip() {
+fn a_guest_maps_only_itself_only_when_asked_and_with_only_a_tiny_tip() {
     let map = || json!({ "type": "map_account" });
     let batch = |account: [u8; 32]| payload(&([4u8, 13], vec![account]).encode());
     assert!(judge(DEVELOPMENT, map(), batch(GUEST)).is_ok());
@@ -124,7 +124,11 @@ fn a_guest_maps_only_itself_only_when_asked_and_with_no_tip() {
     assert_eq!(Proposal::honest_mint().judged_as(map()), Err(Mismatch::Call));
 
     let bytes = judge(DEVELOPMENT, map(), payload(&[4, 7])).unwrap();
-    let (call, extension, era, nonce, tip) = ("0407", "00", "3702", "14", "00");
+    let mut greedy = payload(&[4, 7]);
+    greedy["tip"] = json!("0x40");
+    assert_eq!(judge(DEVELOPMENT, json!({ "type": "map_account" }), greedy), Err(Mismatch::Limits));
+
+    let (call, extension, era, nonce, tip) = ("0407", "00", "3702", "14", "fc");
     let expected = format!("0x{call}{extension}{era}{nonce}{tip}0100000002000000");
     assert_eq!(to_hex(&bytes), expected + &DEVELOPMENT[2..] + &"09".repeat(32));
 }

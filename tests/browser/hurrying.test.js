@@ -96,12 +96,19 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
   await dev.rpc("dev_setBlockRoom", 500 * 1024);
   t.after(() => dev.rpc("dev_setBlockRoom", null));
   const offers = cards.map((card) => ({ id: card.id, price: `${10n ** 20n}`, prize: "0" }));
-  const stuck = await dev.call("/play/dev/sign", { account: "bob", action: { type: "offer_many", offers } });
-  assert.equal((await dev.call("/play/follow", stuck)).stage, "sent");
+  const action = { type: "offer_many", offers };
+  const stuck = await dev.call("/play/dev/sign", { account: "bob", action });
+  const usage = await meter(dev, bob.ss58);
+  await accepter.page.evaluate(
+    async ([path, ...entry]) => (await import(`${path}`)).add(...entry),
+    ["/assets/outbox/entries.js", stuck, bob.address, action],
+  );
+  await accepter.trayShows(/^Sent\./);
   await arena.options(accepter.page).first().click();
 
   await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > 1 && deadline === null);
   assert.equal((await dev.call("/play/follow", { ...stuck, sent: true })).stage, "dropped");
+  assert.equal((await usage()).transactions, 1);
 });
 
 test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async (t) => {

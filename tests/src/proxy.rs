@@ -23,6 +23,8 @@ pub enum Outage {
     Frozen(Tips),
     /// It turns every call down for a rate limit.
     Throttled,
+    /// It does not know this method.
+    Blocking(&'static str),
     /// It keeps its sockets open, and says nothing.
     Silent,
 }
@@ -117,6 +119,7 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
                         match outage {
                             Outage::Frozen(tips) => freeze(&mut request, tips).map(|it| ("result", it)),
                             Outage::Throttled => Some(("error", json!({ "code": -32999, "message": "RPC rate limit exceeded" }))),
+                            Outage::Blocking(method) => (request["method"] == method).then(|| ("error", json!({ "code": -32601, "message": "Method not found" }))),
                             Outage::Silent => continue,
                         }
                     } else if request["method"] != "author_submitExtrinsic" {

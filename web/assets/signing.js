@@ -23,7 +23,7 @@ const PREPARE_MS = 45_000;
  * @param {Account} account
  * @param {AbortSignal} signal Once it aborts, the wallet is asked nothing more.
  * @param {() => void} onPrompt Called when it is the wallet's turn.
- * @param {number} [replace] How often the account's oldest waiting transaction has been found stuck.
+ * @param {number} [replace] A tip, with which it takes the place of the account's oldest waiting transaction.
  * @returns {Promise<Signed>}
  */
 export async function sign(action, account, signal, onPrompt, replace) {
@@ -64,8 +64,7 @@ export async function sign(action, account, signal, onPrompt, replace) {
 async function signUnprompted(action, account, replace) {
   if (!isGuest(account))
     return request("/play/dev/sign", { account: account.name, action, replace }, PREPARE_MS);
-  // A guest signs no tip, so it can replace only a heavier transaction.
-  const intent = { account: account.ss58, action, replace: replace && 0 };
+  const intent = { account: account.ss58, action, replace };
   const prepared = await request("/play/prepare", intent, PREPARE_MS);
   const signature = await signAsGuest(account.address, action, prepared);
   return request("/play/assemble", { payload: prepared.payload, signature });

@@ -13,7 +13,6 @@ use chimera_client::{AccountId, Hash, Prepared, Signer, SignerPayload, Transacti
 use chimera_play::{
     Action,
     json::{HexBytes, Money, to_hex},
-    replacing::tip_after,
 };
 use chimera_rules::protocol;
 use serde::{Deserialize, Serialize};
@@ -24,7 +23,7 @@ use utoipa::ToSchema;
 pub struct AccountAction {
     account: AccountId,
     action: Action,
-    /// Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+    /// Takes the place of the account's oldest waiting transaction, with this tip in the chain's smallest unit, up to 63.
     replace: Option<u8>,
 }
 
@@ -33,7 +32,7 @@ pub struct DevAction {
     /// A development account's name, such as `alice`.
     account: String,
     action: Action,
-    /// Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+    /// Takes the place of the account's oldest waiting transaction, with this tip in the chain's smallest unit, up to 63.
     replace: Option<u8>,
 }
 
@@ -143,7 +142,7 @@ impl Site {
         };
         let prepared = game.quote(account, message).await?;
         Ok(match replace {
-            Some(raises) => prepared.replacing(tip_after(raises)),
+            Some(tip) => prepared.replacing(tip),
             None => prepared,
         })
     }

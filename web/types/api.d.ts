@@ -1110,7 +1110,7 @@ export interface components {
             action: components["schemas"]["Action"];
             /**
              * Format: int32
-             * @description Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+             * @description Takes the place of the account's oldest waiting transaction, with this tip in the chain's smallest unit, up to 63.
              */
             replace?: number | null;
         };
@@ -1656,7 +1656,7 @@ export interface components {
             action: components["schemas"]["Action"];
             /**
              * Format: int32
-             * @description Takes the place of the account's oldest waiting transaction, with the tip raised so many times.
+             * @description Takes the place of the account's oldest waiting transaction, with this tip in the chain's smallest unit, up to 63.
              */
             replace?: number | null;
         };

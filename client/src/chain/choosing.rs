@@ -3,7 +3,7 @@
 //! A node that has stopped syncing goes on answering, and only another node can show that it is
 //! behind. So all of them are asked at once.
 
-use super::{Tips, socket::Socket};
+use super::{Head, Tips, socket::Socket};
 use crate::{Error, Hash, Result};
 use futures::{StreamExt, stream::FuturesUnordered};
 use std::{collections::BTreeMap, time::Duration};
@@ -65,8 +65,12 @@ impl Candidate {
     /// Healthy nodes hear of a block a moment apart, and the Hub finalizes several blocks at a time.
     pub fn is_ahead_of(&self, other: Option<Tips>) -> bool {
         self.tips.zip(other).is_none_or(|(own, other)| {
-            own.best.number > other.best.number.saturating_add(1)
-                || own.finalized.number > other.finalized.number.saturating_add(6)
+            let lead = |own: Head, other: Head| i64::from(own.number) - i64::from(other.number);
+            // The best block counts first, or two nodes could each be ahead of the other.
+            match lead(own.best, other.best) {
+                -1..=1 => lead(own.finalized, other.finalized) > 6,
+                blocks => blocks > 0,
+            }
         })
     }
 }

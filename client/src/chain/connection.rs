@@ -9,7 +9,7 @@ use crate::{Error, Hash, Result, private_url};
 use futures::{StreamExt, stream};
 use prometheus_client::metrics::counter::Counter;
 use serde_json::value::RawValue;
-use std::{sync::Arc, time::Duration};
+use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 use subxt::rpcs::{
     self, RpcClientT,
     client::{RawRpcFuture, RawRpcSubscription},
@@ -23,6 +23,20 @@ use tokio::{
 const PAUSES: [u64; 6] = [50, 100, 200, 400, 800, 1600];
 /// A node that turns one call down this many times is left, if there is another.
 const REFUSALS_TO_LEAVE: usize = 2;
+
+const RATE_LIMITED: i32 = -32999;
+pub const METHOD_NOT_FOUND: i32 = -32601;
+/// JSON-RPC's codes for a request, a method or parameters that are not understood.
+const MALFORMED: RangeInclusive<i32> = -32602..=-32600;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Read,
+    /// A node that allows no more of them can still be asked, so that is no reason to leave it.
+    Subscription,
+    /// A gateway may pass it on and then fail, so it is repeated only if it surely was not run.
+    Write,
+}
 
 type Json = Box<RawValue>;
 
@@ -65,9 +79,9 @@ impl Connection {
         self.current.lock().await.socket.url.clone()
     }
 
-    /// For a call that may change something. It is not repeated if its answer is lost.
+    /// For a call that may change something.
     pub async fn request_once(&self, method: &str, params: Option<Json>) -> Result<Json> {
-        self.request(method, params, false).await
+        self.request(method, params, Kind::Write).await
     }
 
     /// Has the next call go to another node, if one is as far along.
@@ -88,8 +102,8 @@ impl Connection {
         }
     }
 
-    async fn request(&self, method: &str, params: Option<Json>, is_read: bool) -> Result<Json> {
-        self.persist(is_read, |socket| {
+    async fn request(&self, method: &str, params: Option<Json>, kind: Kind) -> Result<Json> {
+        self.persist(kind, |socket| {
             let params = params.clone();
             async move { socket.answer(method, socket.client.request_raw(method, params)).await }
         })
@@ -110,7 +124,8 @@ impl Connection {
                 Ok((socket.answer(method, opening).await?, socket))
             }
         };
-        let (RawRpcSubscription { stream, id }, socket) = self.persist(true, open).await?;
+        let (RawRpcSubscription { stream, id }, socket) =
+            self.persist(Kind::Subscription, open).await?;
         let (method, end) =
             (method.to_owned(), stream::iter([Err(lost(&socket.url, "it hung up"))]));
         let items = stream
@@ -120,11 +135,10 @@ impl Connection {
         Ok(RawRpcSubscription { stream, id })
     }
 
-    /// Makes a call until a node answers it, or the tries run out. Failing to connect to any node
-    /// is not tried again.
+    /// Makes a call until a node answers it, or the tries run out.
     async fn persist<T, Call: Future<Output = Result<T>>>(
         &self,
-        is_read: bool,
+        kind: Kind,
         call: impl Fn(Arc<Socket>) -> Call,
     ) -> Result<T> {
         let (mut pauses, mut refusals, mut losses) = (pauses(), 0, 0);
@@ -137,22 +151,35 @@ impl Connection {
             };
             self.failures.inc();
             let tries_again = match (&error, socket) {
-                // A socket may have died unnoticed, so a read gets a second try on a new one.
+                // A socket may have died unnoticed, so a call gets a second try on a new one. It is
+                // no loss if another caller has merely moved on.
                 (Error::Connection { .. }, Ok(socket)) => {
                     losses += usize::from(!socket.left.is_cancelled());
                     socket.left.cancel();
-                    is_read && losses < 2
+                    kind != Kind::Write && losses < 2
                 }
-                (error, Ok(socket)) if may_relent(error) => {
+                (error, Ok(socket)) if self.is_worth_repeating(kind, error) => {
                     refusals += 1;
                     if refusals % REFUSALS_TO_LEAVE == 0 && self.has_spare() {
                         socket.left.cancel();
                     }
                     true
                 }
-                (error, _) => may_relent(error),
+                // Where no node could be reached, only one that was turning calls down is tried again.
+                (error, socket) => socket.is_err() && may_relent(error),
             };
             sleep(pauses.next().filter(|_| tries_again).ok_or(error)?).await;
+        }
+    }
+
+    fn is_worth_repeating(&self, kind: Kind, error: &Error) -> bool {
+        match error {
+            Error::Rpc { code: RATE_LIMITED, .. } => true,
+            // A provider may block a method that another allows.
+            Error::Rpc { code: METHOD_NOT_FOUND, .. } => {
+                self.has_spare() && kind != Kind::Subscription
+            }
+            error => kind == Kind::Read && may_relent(error),
         }
     }
 
@@ -197,19 +224,16 @@ fn pauses() -> impl Iterator<Item = Duration> {
     PAUSES.into_iter().map(Duration::from_millis)
 }
 
-/// Whether a node turned a call down for a reason of its own, such as a rate limit. The other
-/// errors are its verdict on the call: a malformed request, a transaction that the pool refuses, a
-/// trap in the runtime, or a block that the development node can't seal.
+/// Whether a node turned a call down for a reason of its own, and not for a fault of the call's.
 fn may_relent(error: &Error) -> bool {
     matches!(error, Error::Rpc { code, message, .. }
-        if !matches!(code, -32602..=-32600 | 1001..=1020 | 10_000..)
-            && !message.contains("Execution failed"))
+        if !MALFORMED.contains(code) && !message.contains("Execution failed"))
 }
 
 /// This lets subxt's typed methods use the connection.
 impl RpcClientT for Connection {
     fn request_raw<'a>(&'a self, method: &'a str, params: Option<Json>) -> RawRpcFuture<'a, Json> {
-        Box::pin(async move { self.request(method, params, true).await.map_err(carried) })
+        Box::pin(async move { self.request(method, params, Kind::Read).await.map_err(carried) })
     }
 
     fn subscribe_raw<'a>(

@@ -61,13 +61,13 @@ pub struct Prepared<R> {
     pub(super) needs_true_clock: bool,
     pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
     /// Its tip, if it is to take the place of a stuck transaction.
-    pub(super) replacing: Option<Amount>,
+    pub(super) replacing: Option<u8>,
 }
 
 impl<R> Prepared<R> {
     /// Has it signed with the nonce that the chain waits for, and so take the place of the account's
-    /// oldest transaction in the pool, if it is lighter than that one or has a higher tip.
-    pub fn replacing(self, tip: Amount) -> Self {
+    /// oldest transaction in the pool, if it is lighter than that one or has a higher `tip`.
+    pub fn replacing(self, tip: u8) -> Self {
         Self { replacing: Some(tip), ..self }
     }
 }

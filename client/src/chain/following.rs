@@ -5,6 +5,7 @@
 
 use super::{Chain, Head, Inclusion, Pulse, Tips, Transaction, receipt::Place};
 use crate::{Error, Result};
+use chimera_play::replacing::BLOCKS_TO_INCLUDE;
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream};
 use std::time::Duration;
@@ -75,6 +76,7 @@ impl Chain {
     ) -> Result<Inclusion> {
         let mut pulse = Pulse::new(self);
         let (mut finalized, mut last_finality, mut last_sent) = (0, Instant::now(), Instant::now());
+        let mut first_passed_over = None;
         while last_finality.elapsed() < PATIENCE {
             pulse.wait(RESEND_EVERY).await;
             let look = async {
@@ -98,6 +100,12 @@ impl Chain {
                 Progress::Included(inclusion) if until == Until::Included => return Ok(inclusion),
                 Progress::Dropped(error) => return Err(error),
                 Progress::Sent if last_sent.elapsed() >= RESEND_EVERY => {
+                    let since = first_passed_over.get_or_insert(tips.best.number);
+                    if tips.best.number >= *since + BLOCKS_TO_INCLUDE {
+                        // The node may be losing transactions.
+                        self.0.node.connection.move_on().await;
+                        *since = tips.best.number;
+                    }
                     // Another node may hold it, so a refusal here decides nothing.
                     let _ = self.broadcast(transaction).await;
                     last_sent = Instant::now();

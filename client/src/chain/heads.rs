@@ -64,7 +64,7 @@ impl Heads {
                 }
                 _ => {}
             }
-            seen.changed().await.map_err(|_| Error::Stalled)?;
+            seen.changed().await.expect("the task lives as long as its handle");
         }
     }
 

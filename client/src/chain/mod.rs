@@ -70,6 +70,7 @@ struct Shared {
     ss58_prefix: u16,
     /// Held from choosing a nonce until the node has the transaction.
     sending: Mutex<()>,
+    pressed: pressing::Pressed,
     /// Finding an expired transaction can take hundreds of blocks, and strangers may ask for that.
     long_searches: Mutex<()>,
 }
@@ -107,6 +108,7 @@ impl Chain {
             token: Token { symbol, decimals: 18u32.saturating_sub(ratio.ilog10()), ratio },
             ss58_prefix: runtime.constant("System", "SS58Prefix")? as u16,
             sending: Mutex::default(),
+            pressed: Default::default(),
             long_searches: Mutex::default(),
             first_runtime: runtime,
         };

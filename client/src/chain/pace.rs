@@ -1,6 +1,6 @@
 //! How quickly a chain moves, and whether its clock keeps up.
 
-use super::Chain;
+use super::{Chain, connection::METHOD_NOT_FOUND};
 use crate::{Error, Result, now};
 use chimera_rules::protocol::Time;
 use std::time::Duration;
@@ -11,7 +11,6 @@ use tokio::time::{Instant, sleep};
 const GREATEST_CLOCK_LAG: Time = 30;
 /// A chain with no new block for this long is not merely slow.
 const LONGEST_STANDSTILL: Duration = Duration::from_secs(30);
-const METHOD_NOT_FOUND: i32 = -32601;
 
 /// How long a transaction is expected to take. All is zero on an instant development chain.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]

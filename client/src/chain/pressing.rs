@@ -5,20 +5,43 @@
 //! is another transaction with the same nonce, which the pool takes in its place for a higher tip.
 
 use super::{Call, Chain, Inclusion, Progress, Pulse, Tips, Transaction, following::RESEND_EVERY};
-use crate::{Error, Result, Signer};
-use chimera_play::replacing::{BLOCKS_TO_INCLUDE, is_stuck, next_tip};
-use chimera_rules::protocol::{Address, Amount};
+use crate::{AccountId, Error, Result, Signer};
+use chimera_play::replacing::{BLOCKS_TO_INCLUDE, is_stuck};
+use chimera_rules::protocol::Address;
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 use tokio::time::Instant;
 
 /// A transaction that the node has been given, and what may be done to get it into a block.
 pub(crate) struct Urgent {
     pub transaction: Transaction,
     pub contract: Address,
-    /// What its replacements call, in turn. The last serves for all later ones.
+    /// What its replacements call, in turn: its own call, and then any that do less.
     pub calls: Vec<Call>,
-    /// Whether it may cancel the account's earlier transactions that are stuck. One that builds on
-    /// them may not.
-    pub clears_the_way: bool,
+    /// Whether it can succeed only if the account's earlier transactions do all that they were to.
+    pub builds_on_earlier: bool,
+}
+
+/// The nonces that this program is pressing, and whether each builds on earlier ones.
+#[derive(Default)]
+pub(super) struct Pressed(Mutex<BTreeMap<([u8; 32], u32), bool>>);
+
+impl Pressed {
+    fn all(&self) -> MutexGuard<'_, BTreeMap<([u8; 32], u32), bool>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn has(&self, account: AccountId, nonce: u32) -> bool {
+        self.all().contains_key(&(account.0, nonce))
+    }
+
+    fn building_on(&self, account: AccountId, nonce: u32) -> Vec<u32> {
+        let all = self.all();
+        let later = all.range((account.0, nonce + 1)..=(account.0, u32::MAX));
+        later.filter(|(_, builds)| **builds).map(|((_, nonce), _)| *nonce).collect()
+    }
 }
 
 struct Press<'a> {
@@ -32,13 +55,15 @@ struct Press<'a> {
     /// The nonce that the chain waits for, and since which block and moment nothing was done about it.
     waiting: Option<(u32, u32, Instant)>,
     /// The tip of the last transaction that was sent with that nonce.
-    tip: Amount,
+    tip: u8,
     last_sent: Instant,
 }
 
 impl Chain {
     /// Waits until a block has the transaction or a replacement of it, however long the chain halts.
     pub(crate) async fn press(&self, signer: &Signer, urgent: Urgent) -> Result<Inclusion> {
+        let Transaction { account, nonce, .. } = urgent.transaction;
+        self.0.pressed.all().insert((account.0, nonce), urgent.builds_on_earlier);
         let (replacements, cancellation, waiting, tip) = Default::default();
         let (chain, last_sent) = (self, Instant::now());
         let mut press =
@@ -49,10 +74,20 @@ impl Chain {
             match Box::pin(press.look()).await {
                 Ok(Some(inclusion)) => return Ok(inclusion),
                 Ok(None) => {}
-                Err(error) if error.is_transient() => tracing::debug!(%error, "still pressing"),
+                // The state of a best block is gone once a rival is finalized.
+                Err(error) if error.is_transient() || error == Error::Pruned => {
+                    tracing::debug!(%error, "still pressing");
+                }
                 Err(error) => return Err(error),
             }
         }
+    }
+}
+
+impl Drop for Press<'_> {
+    fn drop(&mut self) {
+        let Transaction { account, nonce, .. } = self.urgent.transaction;
+        self.chain.0.pressed.all().remove(&(account.0, nonce));
     }
 }
 
@@ -72,17 +107,14 @@ impl Press<'_> {
             (self.waiting, self.tip) = (Some(afresh), 0);
         }
         let (_, since_block, since) = self.waiting.unwrap_or(afresh);
-        // An earlier transaction's own sender gets the first chance to replace it.
+        // An earlier transaction's own sender, which may be another program, gets its chance first.
         let grace = if turn == nonce { 0 } else { BLOCKS_TO_INCLUDE };
         let blocks = tips.best.number.saturating_sub(since_block + grace);
-        if is_stuck(blocks, since.elapsed().as_secs())
-            && (turn == nonce || self.urgent.clears_the_way)
-        {
-            self.waiting = Some(afresh);
-            if self.tip == 0 {
-                // The node itself may be losing transactions.
-                self.chain.0.node.connection.move_on().await;
-            }
+        let is_up_to_us = turn == nonce || !self.chain.0.pressed.has(account, turn);
+        if is_up_to_us && is_stuck(blocks, since.elapsed().as_secs()) {
+            (self.waiting, self.tip) = (Some(afresh), self.tip.saturating_add(1));
+            // The node itself may be losing transactions.
+            self.chain.0.node.connection.move_on().await;
             match turn == nonce {
                 true => self.replace().await?,
                 false => drop(self.cancel(turn).await?),
@@ -115,18 +147,19 @@ impl Press<'_> {
     /// It is this transaction's turn, so a dry run shows exactly what its call needs.
     async fn replace(&mut self) -> Result<()> {
         let Urgent { transaction: Transaction { account, nonce, .. }, ref calls, .. } = self.urgent;
-        let Some(call) = calls.get(self.replacements.len()).or(calls.last()) else { return Ok(()) };
-        let (execution, encoded, _) = self.chain.estimate(account, call).await?;
-        match execution.output {
-            Ok(_) => {
-                if let Some(replacement) = self.outbid(nonce, &encoded).await? {
-                    self.replacements.push(replacement);
-                    self.cancellation = None;
-                }
+        let step = self.replacements.len().min(calls.len().saturating_sub(1));
+        let (execution, encoded, _) = self.chain.estimate(account, &calls[step]).await?;
+        // A cancellation is too light to be outbid by the call again.
+        let cancelled = self.cancellation.as_ref().map(|(_, why)| why.clone());
+        if let Some(why) = cancelled.or(execution.output.err()) {
+            if let Some(cancellation) = self.cancel(nonce).await? {
+                self.cancellation = Some((cancellation, why));
             }
-            Err(refusal) => {
-                if let Some(cancellation) = self.cancel(nonce).await? {
-                    self.cancellation = Some((cancellation, refusal));
+        } else if let Some(replacement) = self.outbid(nonce, &encoded).await? {
+            self.replacements.push(replacement);
+            if step > 0 {
+                for doomed in self.chain.0.pressed.building_on(account, nonce) {
+                    self.cancel(doomed).await?;
                 }
             }
         }
@@ -134,28 +167,20 @@ impl Press<'_> {
     }
 
     /// Uses up a nonce with a transaction that does nothing, and so fits any block.
-    async fn cancel(&mut self, nonce: u32) -> Result<Option<Transaction>> {
+    async fn cancel(&self, nonce: u32) -> Result<Option<Transaction>> {
         self.outbid(nonce, &self.chain.runtime(None).await?.encode_nothing()?).await
     }
 
-    /// Sends `call` with the least tip for which the pool lets it have `nonce`, if there is one.
-    async fn outbid(&mut self, nonce: u32, call: &[u8]) -> Result<Option<Transaction>> {
-        while let Some(tip) = next_tip(self.tip) {
-            self.tip = tip;
-            let signing = self.chain.signing_in_place(self.signer.account(), nonce, tip);
-            let transaction = self.chain.sign_with(self.signer, call, signing).await?;
-            match self.chain.broadcast(&transaction).await {
-                Ok(()) => {
-                    tracing::info!(nonce, "replaced a transaction that was stuck");
-                    return Ok(Some(transaction));
-                }
-                Err(Error::Rejected(reason)) if reason.contains("Priority") => {}
-                Err(error) => {
-                    tracing::debug!(nonce, %error, "a stuck transaction was not replaced");
-                    break;
-                }
-            }
-        }
-        Ok(None)
+    /// Sends `call` with a nonce that another transaction holds. It is `None` if the pool refuses.
+    async fn outbid(&self, nonce: u32, call: &[u8]) -> Result<Option<Transaction>> {
+        let signing = self.chain.signing_in_place(self.signer.account(), nonce, self.tip);
+        let transaction = self.chain.sign_with(self.signer, call, signing).await?;
+        let taken = self.chain.broadcast(&transaction).await;
+        tracing::info!(
+            nonce,
+            refusal = taken.as_ref().err().map(Error::code),
+            "replacing a stuck transaction"
+        );
+        Ok(taken.is_ok().then_some(transaction))
     }
 }

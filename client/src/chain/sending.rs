@@ -9,8 +9,9 @@ use crate::{
 use chimera_play::{
     guest::LIFETIME,
     json::{HexBytes, to_hex},
+    replacing::GREATEST_TIP,
 };
-use chimera_rules::protocol::{Address, Amount};
+use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::Duration;
@@ -134,9 +135,9 @@ impl Chain {
         &self,
         account: AccountId,
         nonce: u32,
-        tip: Amount,
+        tip: u8,
     ) -> Result<Signing> {
-        Ok(Signing { nonce, tip: tip.div_ceil(self.token().ratio), ..self.signing(account).await? })
+        Ok(Signing { nonce, tip: tip.min(GREATEST_TIP).into(), ..self.signing(account).await? })
     }
 
     pub(super) async fn sign_with(

@@ -64,7 +64,7 @@ impl SignerPayload {
             nonce: signing.nonce,
             signed_extensions: runtime.extension_names(),
             spec_version: runtime.version.spec_version,
-            tip: signing.tip.try_into().unwrap_or(u32::MAX),
+            tip: signing.tip,
             transaction_version: runtime.version.transaction_version,
             version: 4,
         }
@@ -73,7 +73,7 @@ impl SignerPayload {
     fn signing(&self) -> Signing {
         Signing {
             nonce: self.nonce,
-            tip: self.tip.into(),
+            tip: self.tip,
             born: self.block_number,
             born_hash: self.block_hash,
             genesis: self.genesis_hash,

@@ -136,7 +136,7 @@ impl Game {
         let prepared = self.chain.prepare(signer.account(), &call, message).await?;
         let transaction = self.chain.hand_over(signer, &prepared.call).await?;
         let (contract, calls) = (self.address, vec![call]);
-        Ok((Urgent { transaction, contract, calls, clears_the_way: true }, prepared.expected))
+        Ok((Urgent { transaction, contract, calls, builds_on_earlier: false }, prepared.expected))
     }
 
     async fn send_until<R>(

@@ -18,14 +18,22 @@ impl Keeper {
     pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
         let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
         // One by one, so that a settlement never queues behind more than one for the key's nonce.
-        let mut sent = Vec::new();
+        let (mut sent, mut failure) = (Vec::new(), Ok(()));
         for &duel in &overdue {
             let handed = self.game.hand_over(&self.signer, &messages::close_duel(duel)).await;
-            sent.extend(self.unless_forestalled(handed)?.map(|(urgent, ())| (duel, urgent)));
+            match self.unless_forestalled(handed) {
+                Ok(handed) => sent.extend(handed.map(|(urgent, ())| (duel, urgent))),
+                // Those that are on their way are still followed, or the next turn would send them again.
+                Err(error) => {
+                    failure = Err(error);
+                    break;
+                }
+            }
         }
         let close = async |(duel, urgent)| {
             let chain = self.game.chain();
-            let closing = chain.press(&self.signer, urgent).await?;
+            let closing = chain.press(&self.signer, urgent).await;
+            let Some(closing) = self.unless_forestalled(closing)? else { return Ok(()) };
             // The watchlist goes by finalized blocks, and would name this duel again until then.
             chain.finalized_after(closing.block.number - 1, Duration::MAX).await?;
             if self.unless_forestalled(closing.outcome)?.is_some() {
@@ -34,7 +42,11 @@ impl Keeper {
             }
             Ok(())
         };
-        join_all(sent.into_iter().map(close)).await.into_iter().collect::<Result<()>>()?;
+        join_all(sent.into_iter().map(close))
+            .await
+            .into_iter()
+            .collect::<Result<()>>()
+            .and(failure)?;
         Ok(overdue.is_empty() && duels.has_unread())
     }
 
@@ -86,7 +98,7 @@ impl Keeper {
     pub(super) fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
         match sent {
             Ok(value) => Ok(Some(value)),
-            Err(Error::Refused(_) | Error::RefusedV2(_)) => {
+            Err(Error::Refused(_) | Error::RefusedV2(_) | Error::Displaced) => {
                 self.health.lost_races.inc();
                 Ok(None)
             }

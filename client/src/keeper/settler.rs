@@ -206,12 +206,12 @@ impl<'a> Settler<'a> {
             (runtime.encode_call(&call_for(count), limits)?, cards * self.deposit_per_card)
         };
         let transaction = chain.hand_over(signer, &call).await?;
-        // Each replacement settles half as much, until one fits a crowded block.
+        // After the first, each replacement settles half as much, until one fits a crowded block.
         let calls =
             successors(Some(count), |&count| (count > 1).then_some(count / 2)).map(call_for);
-        let (calls, clears_the_way) = (calls.collect(), self.in_flight.is_empty());
+        let (calls, builds_on_earlier) = (calls.collect(), !is_head);
         let (signer, urgent) =
-            (signer.clone(), Urgent { transaction, contract, calls, clears_the_way });
+            (signer.clone(), Urgent { transaction, contract, calls, builds_on_earlier });
         let task = self.outcomes.spawn(async move { chain.press(&signer, urgent).await }).id();
         let fees = requests.iter().map(|request| request.fee).collect();
         self.in_flight.push(Batch {

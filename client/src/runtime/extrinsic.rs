@@ -19,7 +19,7 @@ const ACCOUNT_ID: u8 = 0;
 pub struct Signing {
     pub nonce: u32,
     /// In the chain's own unit.
-    pub tip: u128,
+    pub tip: u32,
     /// The block from which [`LIFETIME`] counts.
     pub born: u32,
     pub born_hash: Hash,

@@ -54,7 +54,7 @@ fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8, mapping: &str) {
     let signer = Signer::dev("alice").unwrap();
     let signing = Signing {
         nonce: 70,
-        tip: 400,
+        tip: 63,
         born: 1234,
         born_hash: Hash([1; 32]),
         genesis: Hash([2; 32]),
@@ -88,7 +88,7 @@ fn extrinsics_equal_subxts(runtime: &Runtime, revive_index: u8, mapping: &str) {
         let params = DefaultExtrinsicParamsBuilder::new()
             .mortal_from_unchecked(LIFETIME.into(), signing.born.into(), signing.born_hash.0.into())
             .nonce(signing.nonce.into())
-            .tip(signing.tip);
+            .tip(signing.tip.into());
         let params = match runtime.extension_names().iter().any(|name| name == "RestrictOrigins") {
             true => params.custom_extension("RestrictOrigins", false),
             false => params,

@@ -11,6 +11,7 @@ use crate::{
     Action,
     calls::{blake2, selector},
     json::{Hex32, HexBytes, HexNumber},
+    replacing::GREATEST_TIP,
 };
 use chimera_rules::protocol::{Address, Amount, TOKEN};
 use codec::{Compact, Decode, DecodeAll, Encode};
@@ -57,7 +58,7 @@ pub struct Order {
     prices: Prices,
 }
 
-/// The fields of the server's `SignerPayloadJSON` that a guest heeds. Its tip is not one of them.
+/// The fields of the server's `SignerPayloadJSON` that a guest heeds.
 #[serde_as]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -72,6 +73,8 @@ pub struct Payload {
     block_hash: [u8; 32],
     #[serde_as(as = "HexNumber")]
     nonce: u32,
+    #[serde_as(as = "HexNumber")]
+    tip: u32,
     #[serde_as(as = "HexNumber")]
     spec_version: u32,
     #[serde_as(as = "HexNumber")]
@@ -132,15 +135,16 @@ impl Order {
             _ => self.check_contract_call(chain, call)?,
         }
         // Too many custom extensions would shift the era and the nonce into the tip's place. They
-        // can decode there only if the nonce takes five bytes, so any other such lie spoils the
-        // transaction.
+        // can decode there only if the nonce takes five bytes or the tip over one, so any other such
+        // lie spoils the transaction.
         require(payload.nonce < 1 << 30, Mismatch::Nonce)?;
+        require(payload.tip <= GREATEST_TIP.into(), Mismatch::Limits)?;
 
-        let (no_tip, own_token, no_metadata_hash) = (0, 0, 0);
+        let (own_token, no_metadata_hash) = (0, 0);
         let mut bytes = payload.method.clone();
         bytes.extend(vec![0; custom_extensions.into()]);
-        (era(payload.block_number), Compact(payload.nonce)).encode_to(&mut bytes);
-        bytes.push(no_tip);
+        (era(payload.block_number), Compact(payload.nonce), Compact(payload.tip))
+            .encode_to(&mut bytes);
         if chain.is_hub {
             bytes.extend([own_token, no_metadata_hash]);
         }

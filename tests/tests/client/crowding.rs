@@ -40,16 +40,20 @@ async fn a_draw_that_follows_a_mint_asks_for_no_more_than_it_needs() -> Result<(
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_settlement_that_fits_no_block_is_replaced_by_a_smaller_one() -> Result<()> {
-    let world = &with_rounds(&[&[20, 20]]).await?;
+    let world = &with_rounds(&[&[20, 20], &[1]]).await?;
     let both = world.game.next_settlement(world.settler.account(), &world.beacon).await?;
     let both = world.game.dry_run(world.settler.account(), both.expect("they wait")).await?;
     let keeper = Running::start(&world.game, &world.settler, &[&world.relay]).await?;
-    let whole = world.node.pending(1).await?;
+    let whole = world.node.pending(2).await?;
     run_crowded(world, (both.required.proof_size / 1024).try_into()?).await?;
 
-    settled_at_best(world, 2).await?;
-    assert_eq!(sent(world).await?, 2, "each took a nonce of its own, and none paid to fail");
-    assert!(!world.node.pending(0).await?.contains(&whole[0]));
+    settled_at_best(world, 3).await?;
+    assert_eq!(
+        sent(world).await?,
+        4,
+        "three settlements, and what cancelled the one that followed"
+    );
+    assert!(world.node.pending(0).await?.iter().all(|left| !whole.contains(left)));
     assert_eq!((keeper.metric("errors").await?, keeper.metric("lost_races").await?), (0.0, 0.0));
     keeper.stop().await
 }

@@ -84,3 +84,20 @@ async fn with_no_other_node_a_read_waits_out_a_rate_limit_and_a_standstill_is_re
     keeper.health_becomes(200, "status", json!("ok")).await?;
     keeper.stop().await
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_node_that_blocks_a_method_or_loses_transactions_is_left() -> Result<()> {
+    let world = &World::start().await?;
+    world.node.set_pace(300, 300).await?;
+    let blocking = |method| Faults { outage: Some(Outage::Blocking(method)), ..Faults::default() };
+    let losing = Faults { swallow: u32::MAX, ..Faults::default() };
+    for faults in [blocking("system_accountNextIndex"), blocking("author_submitExtrinsic"), losing]
+    {
+        let first = Proxy::start(world.node.url(), faults).await?;
+        let game = world.through(&[&first.url, &world.node.url()]).await?;
+        game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?;
+    }
+    assert_eq!(world.game.read(messages::status()).await?.requests, 3);
+    Ok(())
+}

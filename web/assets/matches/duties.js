@@ -19,8 +19,8 @@ import { isStuck } from "../wasm/play.js";
  */
 
 const RETRY_MS = 3000;
-/** The server takes the count as one byte. */
-const MOST_REPLACEMENTS = 255;
+/** Each replacement tips one unit more than the last, and a tip is sent as one byte. */
+const LARGEST_BYTE = 255;
 
 /**
  * @param {number} id
@@ -41,17 +41,20 @@ export function duties(id, address, signal, onChange) {
   let awaited;
   /** @type {{block: number, at: number} | null} Since when a duty has waited for a transaction in the pool. */
   let waiting = null;
-  let replacements = 0;
+  let tip = 0;
 
   const account = () => accounts().findLast((known) => known.address === address);
   const sent = () => entries().filter((it) => it.account === address && matchStepIn(it.action) === id);
-  const isOnItsWay = () =>
-    signing !== null || sent().some((it) => awaitsBlock(it) && !troubleWith(it)?.lasting);
+  /** @param {import("../outbox/entries.js").Entry} entry */
+  const isInPool = (entry) => awaitsBlock(entry) && !troubleWith(entry)?.lasting;
+  const isOnItsWay = () => signing !== null || sent().some(isInPool);
+  /** A duty waits for any transaction of its account, or it would be stuck behind one that is stuck. */
+  const isPoolBusy = () => entries().some((entry) => entry.account === address && isInPool(entry));
 
   /**
    * @param {Action} action
    * @param {boolean} isDuty
-   * @param {number} [replace] How often a transaction has been found stuck.
+   * @param {number} [replace] The tip with which it replaces a stuck transaction.
    */
   async function send(action, isDuty, replace) {
     const stop = new AbortController();
@@ -107,7 +110,7 @@ export function duties(id, address, signal, onChange) {
      * @param {number} block The best one.
      */
     perform(duty, block) {
-      if (!duty || signing || !isOnItsWay()) waiting = null;
+      if (!duty || signing || !isPoolBusy()) waiting = null;
       else waiting ??= { block, at: performance.now() };
       if (!duty) {
         // Someone else has done it, so a prompt that is still open must cost nothing.
@@ -119,10 +122,10 @@ export function duties(id, address, signal, onChange) {
       const mustWait = setback && (setback.held || performance.now() - setback.at < RETRY_MS);
       if (mustWait) return;
       if (waiting && isStuck(Math.max(block - waiting.block, 0), (performance.now() - waiting.at) / 1000)) {
-        replacements = Math.min(replacements + 1, MOST_REPLACEMENTS);
-        void send(duty, true, replacements);
-      } else if (isCurrent && !isOnItsWay()) {
-        replacements = 0;
+        tip = Math.min(tip + 1, LARGEST_BYTE);
+        void send(duty, true, tip);
+      } else if (isCurrent && !signing && !isPoolBusy()) {
+        tip = 0;
         void send(duty, true);
       }
     },

@@ -67,7 +67,7 @@ export function transact(action, cancelled, account = signedIn(), lastCheck) {
  * @param {import("../wallet.js").Account} account
  * @param {AbortSignal} cancelled
  * @param {() => void} onPrompt Called when it is the wallet's turn.
- * @param {number} [replace] How often the account's oldest waiting transaction has been found stuck.
+ * @param {number} [replace] A tip, with which it takes the place of the account's oldest waiting transaction.
  */
 export function transactAtOnce(action, account, cancelled, onPrompt, replace) {
   return exclusively(account, () => sendInSight(action, account, cancelled, onPrompt, replace));

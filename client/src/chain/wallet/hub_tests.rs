@@ -26,7 +26,7 @@ fn a_guest_signs_the_bytes_that_each_hub_expects() {
     ] {
         let version = Version { spec_name: file.into(), spec_version: 9, transaction_version: 3 };
         let runtime = Runtime::new(version, &std::fs::read(folder.join(file)).unwrap()).unwrap();
-        let signing = Signing { nonce: 70, tip: 0, born: 1234, born_hash: Hash([1; 32]), genesis };
+        let signing = Signing { nonce: 70, tip: 63, born: 1234, born_hash: Hash([1; 32]), genesis };
         let token = TOKEN / runtime.constant("Revive", "NativeToEthRatio").unwrap();
         let call = |value, data| {
             let limits = Limits { deposit: token, ..Limits::default() };
