@@ -32,9 +32,9 @@ const MALFORMED: RangeInclusive<i32> = -32602..=-32600;
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Read,
-    /// A node that allows no more of them can still be asked, so that is no reason to leave it.
+    /// A node that allows no more subscriptions can still be polled, so it is not left for that.
     Subscription,
-    /// A gateway may pass it on and then fail, so it is repeated only if it surely was not run.
+    /// A gateway may pass a write on and then fail, so a write is repeated only if it surely did not run.
     Write,
 }
 
@@ -80,7 +80,7 @@ impl Connection {
     }
 
     /// For a call that may change something.
-    pub async fn request_once(&self, method: &str, params: Option<Json>) -> Result<Json> {
+    pub async fn write(&self, method: &str, params: Option<Json>) -> Result<Json> {
         self.request(method, params, Kind::Write).await
     }
 
@@ -151,8 +151,8 @@ impl Connection {
             };
             self.failures.inc();
             let tries_again = match (&error, socket) {
-                // A socket may have died unnoticed, so a call gets a second try on a new one. It is
-                // no loss if another caller has merely moved on.
+                // A socket may have died unnoticed, so a call gets a second try on a new one. A socket
+                // that another caller has already left does not use up that try.
                 (Error::Connection { .. }, Ok(socket)) => {
                     losses += usize::from(!socket.left.is_cancelled());
                     socket.left.cancel();

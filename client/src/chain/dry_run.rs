@@ -65,8 +65,9 @@ pub struct Prepared<R> {
 }
 
 impl<R> Prepared<R> {
-    /// Has it signed with the nonce that the chain waits for, and so take the place of the account's
-    /// oldest transaction in the pool, if it is lighter than that one or has a higher `tip`.
+    /// Makes [`crate::Game::sign`] and [`crate::Game::signer_payload`] use the nonce that the chain
+    /// waits for. The pool then drops the account's oldest transaction for this one, if this one is
+    /// lighter or has a higher `tip`.
     pub fn replacing(self, tip: u8) -> Self {
         Self { replacing: Some(tip), ..self }
     }

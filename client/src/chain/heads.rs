@@ -53,7 +53,7 @@ impl Heads {
         Self { seen, _task: AbortOnDropHandle::new(task) }
     }
 
-    /// Only a try that began after the call can fail it, since the node may be back by now.
+    /// A failure from before this call is not reported, since the node may be back by now.
     pub async fn tips(&self) -> Result<Tips> {
         let (asked, mut seen) = (Instant::now(), self.seen.clone());
         loop {

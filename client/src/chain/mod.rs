@@ -162,7 +162,7 @@ impl Chain {
             |error| Error::unreadable(format!("the node's answer to `{method}` ({error})"));
         let params = if params.is_array() { params } else { json!([params]) };
         let params = to_raw_value(&params).map_err(unreadable)?;
-        let answer = Box::pin(self.0.node.connection.request_once(method, Some(params))).await?;
+        let answer = Box::pin(self.0.node.connection.write(method, Some(params))).await?;
         serde_json::from_str(answer.get()).map_err(unreadable)
     }
 
@@ -170,12 +170,12 @@ impl Chain {
         &self.0.node.methods
     }
 
-    /// It starts at its first use, so a program that reads one node once subscribes to nothing.
+    /// The watch on the tips starts at its first use, so a program that reads one node once subscribes to nothing.
     fn heads(&self) -> &Heads {
         self.0.heads.get_or_init(|| Heads::start(self.0.node.clone()))
     }
 
-    /// It is `None` unless this handle shares its reads.
+    /// The watched tips, or `None` unless this handle shares its reads.
     pub(crate) async fn shared_tips(&self) -> Result<Option<Tips>> {
         match self.1 {
             Reads::OnceABlock => self.heads().tips().await.map(Some),

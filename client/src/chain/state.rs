@@ -88,8 +88,11 @@ impl Chain {
     ) -> Result<u128> {
         const PAID_IN: &str = "NativeDepositOf";
         let keys = (AccountId::of_ethereum(contract).0, sender.0);
-        let is_capped = self.runtime(None).await?.storage_key("Revive", PAID_IN, keys).is_ok();
-        if freed == 0 || !is_capped || self.is_development() {
+        // The development chain, and a runtime with no record of who paid, give it all back.
+        if freed == 0
+            || self.is_development()
+            || self.runtime(None).await?.storage_key("Revive", PAID_IN, keys).is_err()
+        {
             return Ok(freed);
         }
         Ok(freed.min(self.entry("Revive", PAID_IN, keys, None).await?.unwrap_or(0)))

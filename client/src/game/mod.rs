@@ -116,24 +116,21 @@ impl Game {
 
     /// As [`Game::include`], for a message that must not be kept waiting. A transaction that is
     /// stuck, this one or an earlier one of the account, is replaced.
-    pub(crate) async fn press<R>(&self, signer: &Signer, message: Message<R>) -> Result<R> {
+    pub(crate) async fn press<R: Clone>(&self, signer: &Signer, message: Message<R>) -> Result<R> {
         let (urgent, expected) = Box::pin(self.hand_over(signer, &message)).await?;
         let receipt = self.chain.press(signer, urgent).await?.outcome?;
         Ok(message.outcome(&receipt.events).unwrap_or(expected))
     }
 
     /// Dry-runs and sends, for [`Chain::press`] to follow. It also gives the dry run's answer.
-    pub(crate) async fn hand_over<R>(
+    pub(crate) async fn hand_over<R: Clone>(
         &self,
         signer: &Signer,
         message: &Message<R>,
     ) -> Result<(Urgent, R)> {
         self.chain.ensure_mapped(signer).await?;
-        if message.needs_true_clock() {
-            self.chain.check_clock().await?;
-        }
         let call = self.call(message).await?;
-        let prepared = self.chain.prepare(signer.account(), &call, message).await?;
+        let prepared = self.prepare(signer.account(), message.clone()).await?;
         let transaction = self.chain.hand_over(signer, &prepared.call).await?;
         let (contract, calls) = (self.address, vec![call]);
         Ok((Urgent { transaction, contract, calls, builds_on_earlier: false }, prepared.expected))
