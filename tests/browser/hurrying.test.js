@@ -13,7 +13,7 @@ import { pick } from "./scenes.js";
 
 /**
  * @import { TestContext } from "node:test"
- * @import { Page } from "playwright-core"
+ * @import { Page, WebSocketRoute } from "playwright-core"
  */
 
 const browser = await launch();
@@ -67,19 +67,25 @@ function setHidden(page, hidden) {
 
 test("a link to the relay that dies in silence is replaced, and no move is paid for", ONLY_V2, async (t) => {
   const { id, opener, accepter } = await startMatch(t);
-  let [links, isDead] = [0, false];
+  /** @type {WebSocketRoute[]} The player's own. A page also listens as a spectator until it has its seat. */
+  const links = [];
+  let isDead = false;
   await accepter.page.routeWebSocket(/relay$/, (near) => {
-    const [far, isFirst] = [near.connectToServer(), ++links === 1];
-    near.onMessage((message) => (isFirst && isDead) || far.send(message));
-    far.onMessage((message) => (isFirst && isDead) || near.send(message));
+    const far = near.connectToServer();
+    const isSilent = () => isDead && near === links[0];
+    near.onMessage((message) => {
+      if (JSON.parse(`${message}`).pass) links.push(near);
+      if (!isSilent()) far.send(message);
+    });
+    far.onMessage((message) => isSilent() || near.send(message));
   });
   await accepter.page.reload();
-  await until(() => links === 1, "the link");
+  await until(() => links.length > 0, "the player's link");
   await arena.options(accepter.page).first().waitFor();
   isDead = true;
 
   await arena.playUntil([opener.page, accepter.page], () => arena.log(opener.page).nth(1).isVisible());
-  assert.equal(links, 2);
+  assert.equal(links.length, 2);
   assert.equal((await dev.call(`/play/matches/${id}`)).length, 0);
 });
 
