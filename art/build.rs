@@ -1,4 +1,4 @@
-//! `include_dir!` doesn't tell Cargo which files it embeds.
+//! `Embed` can't tell Cargo about files that were added since the last build.
 
 fn main() {
     println!("cargo::rerun-if-changed=assets");

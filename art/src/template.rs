@@ -2,11 +2,13 @@
 
 use std::sync::LazyLock;
 
-use include_dir::{Dir, include_dir};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+use rust_embed::Embed;
 use serde::Serialize;
 
-static ASSETS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/assets");
+#[derive(Embed)]
+#[folder = "assets"]
+struct Assets;
 
 static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
@@ -16,20 +18,11 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    add_drawings(&mut templates, &ASSETS);
+    templates.set_loader(|name| {
+        Ok(Assets::get(name).map(|file| String::from_utf8_lossy(&file.data).into()))
+    });
     templates
 });
-
-fn add_drawings(templates: &mut Environment<'static>, dir: &'static Dir<'static>) {
-    for file in dir.files() {
-        if let (Some(name), Some(source)) = (file.path().to_str(), file.contents_utf8())
-            && name.ends_with(".svg")
-        {
-            templates.add_template(name, source).unwrap_or_else(|error| panic!("{error:#}"));
-        }
-    }
-    dir.dirs().for_each(|dir| add_drawings(templates, dir));
-}
 
 /// Fills in the `.svg` template at `name`, a path under `assets/`.
 ///

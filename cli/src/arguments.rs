@@ -203,7 +203,7 @@ impl Arguments {
             Command::Verify(command) => command.run(app).await,
             Command::Beacon(command) => command.run(app).await,
             Command::Openapi => {
-                let description = chimera_indexer::api::description(chimera_web::description());
+                let description = chimera_indexer::api::description(chimera_server::description());
                 output::print(description.to_json()?);
                 Ok(())
             }

@@ -61,9 +61,9 @@ pub async fn events_since(
         return Some(Vec::new());
     }
     let read = async {
-        let stretch = online.game.chain().stretch(listed.block, latest).await?;
+        let range = online.game.chain().block_range(listed.block, latest).await?;
         stream::iter(listed.block + 1..=latest)
-            .map(|number| stretch.block_events(online.game.address(), number))
+            .map(|number| range.block_events(online.game.address(), number))
             .buffered(BLOCKS_AT_ONCE)
             .try_collect::<Vec<_>>()
             .await

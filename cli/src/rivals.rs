@@ -3,7 +3,9 @@
 use crate::{failure::failure, index, ledger::Ledger, online::Online, output::plural};
 use anyhow::{Context, Result};
 use chimera_client::messages;
-use chimera_play::{Against, Arena, Collection, Estimate, Played, RECENT_DUELS, Rivals, estimate};
+use chimera_play::{
+    Against, Collection, DeckRules, Estimate, Played, RECENT_DUELS, Rivals, estimate,
+};
 use chimera_rules::protocol::{Duel, DuelStatus, Lineup};
 use clap::Args;
 use futures::{StreamExt, TryStreamExt, future::ready};
@@ -37,23 +39,23 @@ impl AgainstFlag {
 /// Rivals, and what to call them in a sentence.
 pub struct Opposition {
     pub rivals: Rivals,
-    arena: Arena,
+    rules: DeckRules,
     /// `random`, `recent`, `deck` or `account`.
     pub kind: &'static str,
     description: String,
 }
 
 impl Opposition {
-    pub fn random(arena: Arena) -> Self {
+    pub fn random(rules: DeckRules) -> Self {
         let description = "random decks of its size".into();
-        Self { rivals: Rivals::Random, arena, kind: "random", description }
+        Self { rivals: Rivals::Random, rules, kind: "random", description }
     }
 
     /// If nobody is found, it says so and gives random decks. `own` is the player's cards.
     pub async fn read(
         online: &Online<'_>,
         against: Against,
-        arena: Arena,
+        rules: DeckRules,
         own: impl Future<Output = Result<Collection>>,
     ) -> Result<Self> {
         let count = |rivals: &Rivals| match rivals {
@@ -62,13 +64,13 @@ impl Opposition {
         };
         let (rivals, kind, description, lack) = match against {
             Against::Recent => {
-                let rivals = Rivals::met_in(recent(online, arena).await?, online.me().ok(), arena);
+                let rivals = Rivals::met_in(recent(online, rules).await?, online.me().ok(), rules);
                 let description = format!("{} from recent fights", plural(count(&rivals), "deck"));
                 (rivals, "recent", description, "No recent fight had a rival's deck".into())
             }
             Against::Account(address) => {
                 let cards = Ledger::of(online, address).await?.collection();
-                let (rivals, name) = (Rivals::likely_from(&cards, arena), online.name(address));
+                let (rivals, name) = (Rivals::likely_from(&cards, rules), online.name(address));
                 let description = format!("the strongest decks that {name}'s cards seem to make");
                 (rivals, "account", description, format!("{name} has no deck"))
             }
@@ -80,22 +82,22 @@ impl Opposition {
                 for card in Ledger::discreetly(online, &others).await?.collection().cards() {
                     cards.add(*card, false);
                 }
-                let rivals = Rivals::one(&deck, &cards, arena)
+                let rivals = Rivals::one(&deck, &cards, rules)
                     .with_context(|| format!("The rival's deck {deck} can't play"))?;
-                return Ok(Self { rivals, arena, kind: "deck", description: deck.to_string() });
+                return Ok(Self { rivals, rules, kind: "deck", description: deck.to_string() });
             }
-            _ => return Ok(Self::random(arena)),
+            _ => return Ok(Self::random(rules)),
         };
         if rivals.is_empty() {
             online.app.out.note(format!("{lack} that could play here, so random decks stand in."));
-            return Ok(Self::random(arena));
+            return Ok(Self::random(rules));
         }
-        Ok(Self { rivals, arena, kind, description })
+        Ok(Self { rivals, rules, kind, description })
     }
 
     /// The odds of a legal lineup.
     pub fn odds(&self, lineup: &Lineup) -> Result<Estimate> {
-        estimate(lineup, &self.rivals, self.arena).context("The deck can't be simulated")
+        estimate(lineup, &self.rivals, self.rules).context("The deck can't be simulated")
     }
 
     /// Such as `won 52% of 1000 simulated fights against 4,5`, and then the range over the rivals.
@@ -118,8 +120,8 @@ impl Opposition {
 }
 
 /// The latest fought duels of the set, newest first.
-async fn recent(online: &Online<'_>, arena: Arena) -> Result<Vec<Played>> {
-    let query = [("set", arena.set.name()), ("status", DuelStatus::Fought.name())];
+async fn recent(online: &Online<'_>, rules: DeckRules) -> Result<Vec<Played>> {
+    let query = [("set", rules.set.name()), ("status", DuelStatus::Fought.name())];
     let query = query.map(|(name, value)| (name.into(), value.into()));
     let (block, listed) = tokio::join!(
         online.game.chain().best_hash(),
@@ -134,7 +136,7 @@ async fn recent(online: &Online<'_>, arena: Arena) -> Result<Vec<Played>> {
         }
     };
     let fought = |(id, duel): (_, Duel)| {
-        let is_wanted = duel.stage.status() == DuelStatus::Fought && duel.terms.set == arena.set;
+        let is_wanted = duel.stage.status() == DuelStatus::Fought && duel.terms.set == rules.set;
         ready(Ok(is_wanted.then(|| Played::of(id, duel))))
     };
     let duels = online.game.duels_at(block, ids).try_filter_map(fought);

@@ -24,7 +24,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure. It displays as a sentence that says what to do.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Error {
     #[error("{}", refusal_sentence(.0))]

@@ -6,7 +6,7 @@ use codec::{Decode, Encode};
 
 /// One of protocol 1's three kinds of event.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
-#[allow(missing_docs, clippy::large_enum_variant)]
+#[allow(clippy::large_enum_variant)]
 pub enum ContractEvent {
     Game(Event),
     /// `from` is `None` for a mint, and `to` for a burn.

@@ -50,8 +50,8 @@ pub use account::{AccountId, parse_address};
 pub use amount::{Token, format_amount, parse_amount};
 pub use api::{Api, Listed};
 pub use chain::{
-    Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt, SignerPayload,
-    Stretch, Tips, Transaction,
+    BlockRange, Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt,
+    SignerPayload, Tips, Transaction,
 };
 pub use deploy::{CODE, Deployed, code_hash, deploy, is_known_code, prepare_deploy};
 pub use deployment::{Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODE, PASEO_NODES, Urls};

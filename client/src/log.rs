@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 /// A [`ContractEvent`], with the same encoding, or an event that a later protocol has added.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
-#[allow(missing_docs, clippy::large_enum_variant)]
+#[allow(clippy::large_enum_variant)]
 #[non_exhaustive]
 pub enum AnyEvent {
     Game(Event),

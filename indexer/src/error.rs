@@ -5,7 +5,6 @@ use std::fmt::Display;
 
 /// A failure. It displays as a sentence that says what to do.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Error {
     /// It repeats nothing of what was given, which may hold a password.

@@ -20,7 +20,6 @@ use utoipa::ToSchema;
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Action {
     Mint {

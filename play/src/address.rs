@@ -14,7 +14,6 @@ pub const GENERIC_PREFIX: u16 = 42;
 
 /// Text that is no address. It is not repeated, as it may be a secret pasted in the wrong place.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum AddressError {
     #[error(
@@ -34,7 +33,6 @@ pub enum AddressError {
 /// The chain pays a 32-byte account through its address only once it has mapped the two. So the
 /// account is kept, for that to be checked.
 #[derive(Clone, Copy, Debug, DeserializeFromStr, Eq, PartialEq, SerializeDisplay)]
-#[allow(missing_docs)]
 pub enum Recipient {
     Address(Address),
     Account([u8; 32]),

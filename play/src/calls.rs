@@ -1,5 +1,5 @@
 //! The contract's call for each thing that a player can ask for.
-#![allow(missing_docs, reason = "`chimera_client::messages` describes each message")]
+#![allow(reason = "`chimera_client::messages` describes each message")]
 
 use crate::{Action, CardOffer};
 use blake2::{Blake2b, Digest, digest::consts::U32};

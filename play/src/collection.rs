@@ -1,6 +1,6 @@
 //! One player's cards.
 
-use crate::{Arena, Fault};
+use crate::{DeckRules, Fault};
 use chimera_rules::{
     Deck,
     protocol::{CardId, CardRecord, Entrant, Error, Lineup},
@@ -52,10 +52,10 @@ impl Collection {
     }
 
     /// May the holder play this deck? It refuses what the contract would, in the same order.
-    pub fn lineup(&self, deck: &Deck<CardId>, arena: Arena) -> Result<Lineup, Fault> {
+    pub fn lineup(&self, deck: &Deck<CardId>, rules: DeckRules) -> Result<Lineup, Fault> {
         Fault::check_size(deck)?;
         let lineup = deck.try_map(|&id| self.card(id).copied().ok_or(Error::NotOwner(id)))?;
-        arena.check(&lineup).map(|()| lineup)
+        rules.check(&lineup).map(|()| lineup)
     }
 }
 

@@ -27,7 +27,6 @@ pub struct Craft {
 /// Which of the two it is.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
 pub enum CraftKind {
     Fuse,
     Evolve,
@@ -36,7 +35,6 @@ pub enum CraftKind {
 /// Any `count` of these cards.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct CraftInput {
     /// Their primary.
     pub element: Element,
@@ -49,7 +47,6 @@ pub struct CraftInput {
 /// A tier's chance.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct TierOdds {
     pub tier: Tier,
     pub percent: u8,

@@ -13,7 +13,6 @@ use std::{fmt, str::FromStr};
 
 /// What the player typed, without what is chosen afresh on each try: a salt, or a suggested deck.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Intent {
     /// The player gave all of it.
@@ -55,7 +54,6 @@ pub enum Intent {
 
 /// A deck, or `auto` for a suggested one.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[allow(missing_docs)]
 pub enum DeckChoice {
     Auto,
     Deck(Deck<CardId>),

@@ -11,7 +11,7 @@ use std::fmt;
 /// What a fight allows.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
-pub struct Arena {
+pub struct DeckRules {
     /// The set that both decks come from.
     pub set: Set,
     /// The highest tier of Elemental that may play.
@@ -20,7 +20,7 @@ pub struct Arena {
     pub fame_cap: Option<u32>,
 }
 
-impl Arena {
+impl DeckRules {
     /// Decks of `set`, up to any `tier_cap`.
     pub fn new(set: Set, tier_cap: Option<Tier>) -> Self {
         Self { set, tier_cap, fame_cap: None }
@@ -57,13 +57,13 @@ impl Arena {
     }
 }
 
-impl From<&Terms> for Arena {
+impl From<&Terms> for DeckRules {
     fn from(terms: &Terms) -> Self {
         Self::new(terms.set, terms.tier_cap)
     }
 }
 
-impl From<&MatchTerms> for Arena {
+impl From<&MatchTerms> for DeckRules {
     fn from(terms: &MatchTerms) -> Self {
         Self::new(Set::Natomon, None).with_fame_cap(terms.fame_cap)
     }
@@ -147,7 +147,7 @@ impl Fault {
     }
 
     /// `least` is the fewest cards that give `error`, each fighter before its items.
-    fn of_cards(error: DeckError, least: &[Entrant], arena: Arena) -> Self {
+    fn of_cards(error: DeckError, least: &[Entrant], rules: DeckRules) -> Self {
         use DeckError::*;
         // An item can't be in a deck without a holder, which is not to blame for it.
         let blamed = match (error, least) {
@@ -163,7 +163,7 @@ impl Fault {
         let (cause, advice) = match error {
             RepeatedCard => (format!("{who} appears twice."), "Name each card once."),
             WrongSet => (
-                format!("{who} is from another set than {}.", arena.set),
+                format!("{who} is from another set than {}.", rules.set),
                 "Use only cards of the set being played.",
             ),
             OneCardOnly => (
@@ -190,7 +190,7 @@ impl Fault {
             ),
             WornOut => (format!("{who} has no durability left."), "Replace it."),
             AboveTierCap => {
-                let cap = arena.tier_cap.map(Tier::name).unwrap_or_default();
+                let cap = rules.tier_cap.map(Tier::name).unwrap_or_default();
                 (format!("{who} is above the duel's cap, which is {cap}."), "Play a lower tier.")
             }
             Arenabot => (

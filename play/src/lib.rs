@@ -4,15 +4,15 @@
 //! it. Callers pass in randomness and what they have read.
 //!
 //! ```
-//! use chimera_play::{Arena, Collection, Rivals, estimate, suggest};
+//! use chimera_play::{DeckRules, Collection, Rivals, estimate, suggest};
 //! use chimera_rules::{Card, Set, natomon, protocol::Entrant};
 //!
 //! let entrant = |(id, height)| Entrant { id, card: Card::Natomon(height), condition: <_>::default() };
 //! let cards: Collection = (1..=20).zip(natomon::heights()).map(entrant).collect();
-//! let arena = Arena::new(Set::Natomon, None);
+//! let rules = DeckRules::new(Set::Natomon, None);
 //!
-//! let lineup = suggest(&cards, &Rivals::Random, arena).expect("some are monsters");
-//! let odds = estimate(&lineup, &Rivals::Random, arena).expect("there are rivals");
+//! let lineup = suggest(&cards, &Rivals::Random, rules).expect("some are monsters");
+//! let odds = estimate(&lineup, &Rivals::Random, rules).expect("there are rivals");
 //! assert!(odds.win_percent > 50);
 //! ```
 
@@ -48,7 +48,7 @@ pub use action::{Action, CardOffer};
 pub use collection::{Collection, ids};
 pub use fight::Fight;
 pub use intent::{DeckChoice, Intent};
-pub use legality::{Arena, Fault};
+pub use legality::{DeckRules, Fault};
 pub use odds::{Estimate, Matchup, Tally, estimate};
 pub use practice::Practice;
 pub use rivals::{Against, Played, RECENT_DUELS, Rival, Rivals};

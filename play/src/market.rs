@@ -8,7 +8,6 @@ use chimera_rules::{
 
 /// Why a draw is not worth sending. Protocol 1 would take one with too few entrants, and its fee.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum NoDraw {
     #[error("A draw needs two entrants. Mint a Gabimon first: the pot carries over.")]

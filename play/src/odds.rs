@@ -1,6 +1,6 @@
 //! Win rates, by simulation.
 
-use crate::{Arena, Rival, Rivals, ids, rivals::random_decks};
+use crate::{DeckRules, Rival, Rivals, ids, rivals::random_decks};
 use chimera_rules::{Deck, Hasher, Outcome, Playable, Seed, Sha2, Side, duel, protocol::Lineup};
 use serde::Serialize;
 use std::{iter::Sum, ops::Add};
@@ -72,7 +72,6 @@ pub(crate) fn nth_seed(seed: Seed, run: u64) -> Seed {
 
 /// How a deck fared in simulated duels.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub struct Estimate {
     pub fights: u64,
@@ -85,7 +84,6 @@ pub struct Estimate {
 
 /// How a deck fared against one rival.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub struct Matchup {
     /// The duel in which the rival was played, if it was.
@@ -102,13 +100,13 @@ pub struct Matchup {
 ///
 /// The dice are fixed, so two decks are compared on the same ones. [`crate::suggest`] never sees
 /// them, so a deck that it chose is not flattered by them.
-pub fn estimate(lineup: &Lineup, rivals: &Rivals, arena: Arena) -> Option<Estimate> {
-    if !arena.allows(lineup) {
+pub fn estimate(lineup: &Lineup, rivals: &Rivals, rules: DeckRules) -> Option<Estimate> {
+    if !rules.allows(lineup) {
         return None;
     }
     let (total, rivals) = match rivals {
         Rivals::Random => {
-            let decks = random_decks(arena, lineup.0.len(), b"rivals").take(RANDOM_DECKS);
+            let decks = random_decks(rules, lineup.0.len(), b"rivals").take(RANDOM_DECKS);
             (decks.map(|(rival, seed)| Tally::of([lineup, &rival], seed)).sum(), Vec::new())
         }
         Rivals::Decks(rivals) => against_each(lineup, rivals)?,

@@ -7,7 +7,6 @@ const SEPARATORS: [char; 5] = [',', ';', '.', ')', ':'];
 
 /// Text that restores no key. It is never repeated, as most of it may be right.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum PhraseError {
     #[error("A mnemonic has 12, 15, 18, 21 or 24 words, not {0}. Enter all of it, and no more.")]

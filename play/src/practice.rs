@@ -1,7 +1,7 @@
 //! A fight against the bot, with no chain.
 
 use crate::{
-    Arena, Fight, Rivals, bot, hints::Hint, matches::MatchError, names, odds::nth_seed,
+    DeckRules, Fight, Rivals, bot, hints::Hint, matches::MatchError, names, odds::nth_seed,
     rivals::random_decks, view::BattleView,
 };
 use chimera_rules::{
@@ -30,13 +30,13 @@ impl Practice {
 
     /// A legal deck of three monsters, as mints would give them.
     pub fn random_deck(seed: Seed) -> Lineup {
-        let mut decks = random_decks(Arena::new(Set::Natomon, None), 3, &seed.to_bytes());
+        let mut decks = random_decks(DeckRules::new(Set::Natomon, None), 3, &seed.to_bytes());
         decks.next().map_or(Deck(Vec::new()), |(deck, _)| deck)
     }
 
     /// The deck of a side that brings none to the fight with this seed. Two such sides get the same.
     pub fn lent_deck(seed: Seed) -> Deck<Card> {
-        let decks = random_decks(Arena::new(Set::Natomon, None), 3, &derived(seed).to_bytes());
+        let decks = random_decks(DeckRules::new(Set::Natomon, None), 3, &derived(seed).to_bytes());
         let mut decks = decks.map(|(lineup, _)| Self::deck_of(&lineup));
         decks.find(|deck| deck.cards().all(is_easy_to_read)).unwrap_or(Deck(Vec::new()))
     }

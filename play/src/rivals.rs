@@ -1,6 +1,6 @@
 //! The decks that a deck is tried against.
 
-use crate::{Arena, Collection, Fault, address, odds::nth_seed, search};
+use crate::{Collection, DeckRules, Fault, address, odds::nth_seed, search};
 use chimera_rules::{
     Deck, Hasher, Seed, Sha2, Side, Slot, Tactic,
     pool::MemoryPool,
@@ -47,7 +47,6 @@ impl FromStr for Against {
 
 /// Who played what in a duel.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Played {
     pub id: DuelId,
     pub players: [Option<Address>; 2],
@@ -81,19 +80,19 @@ pub enum Rivals {
 
 impl Rivals {
     /// One deck, whose cards are looked up in `cards`, whoever holds them.
-    pub fn one(deck: &Deck<CardId>, cards: &Collection, arena: Arena) -> Result<Self, Fault> {
-        let lineup = cards.lineup(deck, arena).map_err(|fault| match fault.error {
+    pub fn one(deck: &Deck<CardId>, cards: &Collection, rules: DeckRules) -> Result<Self, Fault> {
+        let lineup = cards.lineup(deck, rules).map_err(|fault| match fault.error {
             ErrorV2::V1(Error::NotOwner(id)) => Error::NoSuchCard(id).into(),
             _ => fault,
         })?;
         Ok(Self::Decks(vec![Rival { played: None, lineup }]))
     }
 
-    /// The distinct ones among `rivals` that could be met in `arena`.
-    fn among(rivals: impl IntoIterator<Item = Rival>, arena: Arena) -> Self {
+    /// The distinct ones among `rivals` that could be met in `rules`.
+    fn among(rivals: impl IntoIterator<Item = Rival>, rules: DeckRules) -> Self {
         let mut kept: Vec<Rival> = Vec::new();
         for rival in rivals {
-            if arena.allows(&rival.lineup) && kept.iter().all(|seen| seen.lineup != rival.lineup) {
+            if rules.allows(&rival.lineup) && kept.iter().all(|seen| seen.lineup != rival.lineup) {
                 kept.push(rival);
             }
         }
@@ -104,7 +103,7 @@ impl Rivals {
     pub fn met_in(
         duels: impl IntoIterator<Item = Played>,
         player: Option<Address>,
-        arena: Arena,
+        rules: DeckRules,
     ) -> Self {
         let mut rivals = Vec::new();
         for Played { id, players, lineups } in duels {
@@ -114,13 +113,13 @@ impl Rivals {
                 }
             }
         }
-        Self::among(rivals, arena)
+        Self::among(rivals, rules)
     }
 
     /// What the holder of these cards is likely to play: a few of their strongest decks.
-    pub fn likely_from(cards: &Collection, arena: Arena) -> Self {
-        let lineups = search::strongest(cards, arena);
-        Self::among(lineups.into_iter().map(|lineup| Rival { played: None, lineup }), arena)
+    pub fn likely_from(cards: &Collection, rules: DeckRules) -> Self {
+        let lineups = search::strongest(cards, rules);
+        Self::among(lineups.into_iter().map(|lineup| Rival { played: None, lineup }), rules)
     }
 
     /// Whether there is nothing to be tried against.
@@ -132,20 +131,20 @@ impl Rivals {
 /// Legal decks of `fighters` as mints would give them, each with a seed for its duel. Another
 /// `series` gives other decks. `fighters` must be a number that a legal deck can have.
 pub(crate) fn random_decks(
-    arena: Arena,
+    rules: DeckRules,
     fighters: usize,
     series: &[u8],
 ) -> impl Iterator<Item = (Lineup, Seed)> + use<> {
     // Under a fame cap, a deck could come to have no room for any card.
-    let arena = arena.with_fame_cap(None);
-    let mut pool = MemoryPool::new(arena.set);
+    let rules = rules.with_fame_cap(None);
+    let mut pool = MemoryPool::new(rules.set);
     let mut seed = Seed::from_hash(Sha2::sha256(series));
     std::iter::repeat_with(move || {
         let mut deck = Deck(Vec::new());
         while deck.0.len() < fighters {
             let card = Entrant { id: 0, card: pool.draw(seed), condition: Default::default() };
             deck.0.push(Slot { card, items: Vec::new(), tactic: Tactic::Best });
-            if !arena.allows(&deck) {
+            if !rules.allows(&deck) {
                 deck.0.pop();
             }
             seed = nth_seed(seed, 0);

@@ -8,7 +8,6 @@ pub const PENALTY: &str = "A duel or a match that you can't reveal costs you its
 
 /// What a deck is sealed for. Each has a sequence of ids of its own.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[allow(missing_docs)]
 pub enum Contest {
     Duel,
     Match,

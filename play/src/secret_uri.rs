@@ -14,7 +14,6 @@ const DEVELOPMENT_KEYS: [&str; 6] =
 
 /// Text that is not surely one key. It is never repeated, as it may hold one.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum SecretUriError {
     #[error(transparent)]

@@ -1,7 +1,7 @@
 //! Which decks may be played, and what would spoil a sealed one.
 
 use chimera_play::{
-    Arena, Collection, Fault,
+    Collection, DeckRules, Fault,
     sealed::{Contest, Sealed, Step, risks},
 };
 use chimera_rules::{
@@ -13,7 +13,7 @@ use chimera_rules::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-const NATOMON: fn() -> Arena = || Arena::new(Set::Natomon, None);
+const NATOMON: fn() -> DeckRules = || DeckRules::new(Set::Natomon, None);
 
 fn find(wanted: impl Fn(Natomon) -> bool) -> impl Iterator<Item = Card> {
     natomon::heights()
@@ -58,14 +58,14 @@ fn deck(text: &str) -> Deck<CardId> {
     text.parse().unwrap()
 }
 
-fn fault(text: &str, arena: Arena) -> Fault {
-    own().lineup(&deck(text), arena).unwrap_err()
+fn fault(text: &str, rules: DeckRules) -> Fault {
+    own().lineup(&deck(text), rules).unwrap_err()
 }
 
 #[test]
 fn a_fault_names_the_cards_that_cause_it_and_no_others() {
-    let commons = Arena::new(Set::Elemental, Some(Tier::Common));
-    for (text, arena, cards, words) in [
+    let commons = DeckRules::new(Set::Elemental, Some(Tier::Common));
+    for (text, rules, cards, words) in [
         ("1,2,3,4,5", NATOMON(), &[4, 5][..], "no room for #4 and #5"),
         ("1+7+9,6,2", NATOMON(), &[2], "no room for #2"),
         ("1,6,2+7", NATOMON(), &[1, 2], "share an element"),
@@ -80,7 +80,7 @@ fn a_fault_names_the_cards_that_cause_it_and_no_others() {
         ("1,99", NATOMON(), &[99], "#99 is not yours"),
         ("11", commons, &[11], "above the duel's cap, which is common"),
     ] {
-        let fault = fault(text, arena);
+        let fault = fault(text, rules);
         assert_eq!(fault.cards, cards, "{text}: {fault}");
         assert!(fault.to_string().contains(words), "{text}: {fault}");
     }
@@ -112,7 +112,7 @@ proptest! {
         let slots = slots.into_iter().map(|(card, items)| Slot { card, items, tactic: Tactic::Best });
         let deck = Deck(slots.collect());
         let lineup = deck.try_map(|&id| OWN.card(id).copied().ok_or(())).unwrap();
-        let verdict = OWN.lineup(&deck, Arena::new(set, None));
+        let verdict = OWN.lineup(&deck, DeckRules::new(set, None));
         let expected = lineup.check::<Sha2>(set, None).map_err(Error::from);
         prop_assert_eq!(verdict.clone().map(drop).map_err(|fault| fault.error), expected.map_err(Into::into));
         if let Err(fault) = verdict {

@@ -1,6 +1,6 @@
 //! Estimates, and the search for a deck.
 
-use chimera_play::{Against, Arena, Collection, Played, Rivals, estimate, ids, suggest};
+use chimera_play::{Against, Collection, DeckRules, Played, Rivals, estimate, ids, suggest};
 use chimera_rules::{
     Card, Condition, Deck, Seed, Set, Sha2, Side, Slot, Tactic,
     elemental::Tier,
@@ -9,7 +9,7 @@ use chimera_rules::{
     protocol::{Address, Entrant, Lineup},
 };
 
-const NATOMON: fn() -> Arena = || Arena::new(Set::Natomon, None);
+const NATOMON: fn() -> DeckRules = || DeckRules::new(Set::Natomon, None);
 
 fn numbered(cards: impl IntoIterator<Item = Card>) -> Collection {
     (1..)
@@ -35,11 +35,11 @@ fn percent(lineup: &Lineup, rivals: &Rivals) -> u64 {
 
 #[test]
 fn an_estimate_comes_close_to_known_odds_and_leaves_out_the_players_own_decks() {
-    let (me, arena) = (Some(Address([1; 20])), Arena::new(Set::Gabimon, None));
+    let (me, rules) = (Some(Address([1; 20])), DeckRules::new(Set::Gabimon, None));
     let duel = Played { id: 4, players: [me, None], lineups: [gabimon(900), gabimon(1)] };
-    let rivals = Rivals::met_in([duel.clone(), duel], me, arena);
+    let rivals = Rivals::met_in([duel.clone(), duel], me, rules);
     // Of one species, a Shiny Gold has a bonus of 13 over a plain copy.
-    let found = estimate(&gabimon(166), &rivals, arena).unwrap();
+    let found = estimate(&gabimon(166), &rivals, rules).unwrap();
     assert!(found.win_percent.abs_diff(63) <= 4, "{found:?}");
     let [rival] = &found.rivals[..] else { panic!("{found:?}") };
     assert_eq!((rival.duel, rival.side, &*rival.deck), (Some(4), Some(Side::Second), "1"));
@@ -47,8 +47,8 @@ fn an_estimate_comes_close_to_known_odds_and_leaves_out_the_players_own_decks() 
 
 #[test]
 fn no_rivals_or_an_illegal_deck_give_no_estimate() {
-    let arena = Arena::new(Set::Gabimon, None);
-    assert_eq!(estimate(&gabimon(1), &Rivals::Decks(Vec::new()), arena), None);
+    let rules = DeckRules::new(Set::Gabimon, None);
+    assert_eq!(estimate(&gabimon(1), &Rivals::Decks(Vec::new()), rules), None);
     assert_eq!(estimate(&gabimon(1), &Rivals::Random, NATOMON()), None);
 }
 
@@ -65,35 +65,35 @@ fn a_suggestion_is_legal_and_finds_the_strongest_cards() {
 fn items_alone_or_another_set_make_no_deck() {
     let only = |height| numbered([Card::Natomon(height)]);
     assert_eq!(suggest(&only(ARTEFACT), &Rivals::Random, NATOMON()), None);
-    assert_eq!(suggest(&only(GOD), &Rivals::Random, Arena::new(Set::Gabimon, None)), None);
+    assert_eq!(suggest(&only(GOD), &Rivals::Random, DeckRules::new(Set::Gabimon, None)), None);
     assert!(Rivals::likely_from(&only(ARTEFACT), NATOMON()).is_empty());
 }
 
 #[test]
 fn a_tier_cap_binds_the_suggestion_and_the_rivals() {
-    let (cards, arena) =
-        (minted(Set::Elemental, 40, 0), Arena::new(Set::Elemental, Some(Tier::Common)));
+    let (cards, rules) =
+        (minted(Set::Elemental, 40, 0), DeckRules::new(Set::Elemental, Some(Tier::Common)));
     let (uncapped, Rivals::Decks(rivals)) =
-        (Arena::new(Set::Elemental, None), Rivals::likely_from(&cards, arena))
+        (DeckRules::new(Set::Elemental, None), Rivals::likely_from(&cards, rules))
     else {
         panic!("an account's decks are listed")
     };
-    assert!(arena.check(&suggest(&cards, &Rivals::Random, uncapped).unwrap()).is_err());
-    assert_eq!(arena.check(&suggest(&cards, &Rivals::Random, arena).unwrap()), Ok(()));
-    assert!(!rivals.is_empty() && rivals.iter().all(|rival| arena.check(&rival.lineup).is_ok()));
+    assert!(rules.check(&suggest(&cards, &Rivals::Random, uncapped).unwrap()).is_err());
+    assert_eq!(rules.check(&suggest(&cards, &Rivals::Random, rules).unwrap()), Ok(()));
+    assert!(!rivals.is_empty() && rivals.iter().all(|rival| rules.check(&rival.lineup).is_ok()));
 }
 
 #[test]
 fn a_gabimon_is_chosen_for_its_type() {
-    let (cards, arena) = (minted(Set::Gabimon, 60, 0), Arena::new(Set::Gabimon, None));
+    let (cards, rules) = (minted(Set::Gabimon, 60, 0), DeckRules::new(Set::Gabimon, None));
     for number in [1, 3000, 7000] {
         let chance = |card: &Entrant| match (card.card, gabimon(number).0[0].card.card) {
             (Card::Gabimon(ours), Card::Gabimon(theirs)) => ours.win_percent(theirs),
             _ => unreachable!(),
         };
         let rival = gabimon(number).cards().copied().collect();
-        let rivals = Rivals::one(&Deck::single(number), &rival, arena).unwrap();
-        let chosen = suggest(&cards, &rivals, arena).unwrap().0[0].card;
+        let rivals = Rivals::one(&Deck::single(number), &rival, rules).unwrap();
+        let chosen = suggest(&cards, &rivals, rules).unwrap().0[0].card;
         assert_eq!(Some(chance(&chosen)), cards.cards().map(chance).max());
     }
 }

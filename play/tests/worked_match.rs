@@ -6,7 +6,7 @@ use chimera_rules::{
     natomon::Choice,
     parse_hex,
     protocol::Address,
-    transcript::{Native, Proof, Table, new_move, next_sender},
+    transcript::{Native, Proof, Verifier, new_move, next_sender},
 };
 use codec::Encode;
 
@@ -25,8 +25,8 @@ fn the_protocols_worked_step_is_what_a_client_signs() {
     let keys = [MatchKey::new([1; 32]), MatchKey::new([2; 32])];
     let addresses = keys.each_ref().map(MatchKey::address);
     let commitment = parse_hex::<32>(COMMITMENT).unwrap();
-    let table = Table::new::<Native>(Address([0x11; 20]), 7, addresses, &commitment);
-    let context = table.context;
+    let verifier = Verifier::new::<Native>(Address([0x11; 20]), 7, addresses, &commitment);
+    let context = verifier.context;
     let moves = [new_move(Choice::Wait, [0xaa; 16]), new_move(Choice::Wait, [0xbb; 16])];
     for side in [0, 1] {
         assert_shown(&format!("key{side}"), &addresses[side].0);
@@ -41,7 +41,7 @@ fn the_protocols_worked_step_is_what_a_client_signs() {
         proof.transcript = proof.transcript.with_next::<Native>(&context, &moves[side]).unwrap();
         let digest = context.digest::<Native>(&proof.transcript);
         proof.signatures[side] = keys[side].sign(&digest);
-        assert!(table.proves::<Native>(&proof));
+        assert!(verifier.proves::<Native>(&proof));
         assert_shown(&format!("digest{length}"), &digest);
         assert_shown(&format!("signature{length}"), &proof.signatures[side].encode());
     }
@@ -49,7 +49,7 @@ fn the_protocols_worked_step_is_what_a_client_signs() {
     assert_shown("seed", &seed.to_bytes());
     assert_shown("proof", &proof.encode());
 
-    let digest = Pass::digest(&table, Side::Second);
+    let digest = Pass::digest(&verifier, Side::Second);
     assert_shown("pass_digest", &digest);
     assert_shown("pass", &Pass { side: Side::Second, signature: keys[1].sign(&digest) }.encode());
 }

@@ -28,7 +28,6 @@ pub struct Deck<C>(pub Vec<Slot<C>>);
 
 /// Why a deck is not legal.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum DeckError {
     #[error("The deck is empty. Name at least one card.")]
     Empty,

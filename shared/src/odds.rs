@@ -11,7 +11,6 @@ use alloc::vec::Vec;
 /// How common one value of a trait is: `count` in every `out_of` of the set's cards that have the
 /// trait. An item has no gender, so it is in no gender's total.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[allow(missing_docs)]
 pub struct Frequency {
     pub name: &'static str,
     pub value: TraitValue,

@@ -32,7 +32,6 @@ impl UnknownName {
 pub enum HexError {
     /// Too short or too long.
     #[error("expected {expected} hex digits, but found {found} characters")]
-    #[allow(missing_docs)]
     Length { expected: usize, found: usize },
     /// A character that is no hex digit.
     #[error("`{0}` is not a hex digit")]
@@ -44,7 +43,6 @@ pub enum HexError {
 
 /// Text that names no card.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum ParseCardError {
     #[error("`{0}` is not an id: write a whole number, such as 12 or #12")]
     Id(String),
@@ -60,7 +58,6 @@ pub enum ParseCardError {
 
 /// Text that is not a deck.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum ParseDeckError {
     #[error("a card is missing: write a deck as MONSTER+ITEM:TACTIC,MONSTER")]
     MissingCard,

@@ -7,7 +7,6 @@ use core::fmt;
 /// The value of a trait.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
-#[allow(missing_docs)]
 pub enum TraitValue {
     Name(&'static str),
     Number(u32),

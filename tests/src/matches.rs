@@ -10,7 +10,7 @@ use chimera_rules::{
     protocol::{
         Address, Amount, DEADLINE_BLOCKS, Lineup, MIN_WINDOW, Match, MatchId, MatchTerms, TOKEN,
     },
-    transcript::{Move, Native, Proof, Table, new_move, next_sender},
+    transcript::{Move, Native, Proof, Verifier, new_move, next_sender},
 };
 use std::sync::LazyLock;
 
@@ -23,7 +23,6 @@ pub fn keys() -> &'static [MatchKey; 2] {
 
 /// A match that alice has opened.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct OpenedMatch {
     pub id: MatchId,
     pub terms: MatchTerms,
@@ -32,10 +31,9 @@ pub struct OpenedMatch {
 
 /// Both sides of a match that has started.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct Script {
     pub id: MatchId,
-    pub table: Table,
+    pub verifier: Verifier,
     pub lineups: [Lineup; 2],
     /// Every proof so far, by its length.
     pub proofs: Vec<Proof>,
@@ -50,7 +48,7 @@ impl Script {
         commitment: &[u8; 32],
         lineups: [Lineup; 2],
     ) -> Self {
-        let table = Table::new::<Native>(
+        let verifier = Verifier::new::<Native>(
             contract,
             id,
             keys().each_ref().map(MatchKey::address),
@@ -58,10 +56,10 @@ impl Script {
         );
         Self {
             id,
-            table,
+            verifier,
             lineups,
             proofs: vec![Proof::default()],
-            dice: Dice::new(Seed::from_hash(table.context.0)),
+            dice: Dice::new(Seed::from_hash(verifier.context.0)),
         }
     }
 
@@ -72,13 +70,13 @@ impl Script {
 
     /// The fight so far.
     pub fn fight(&self) -> Fight {
-        Fight::of(self.lineups.each_ref(), &self.table.context, &self.proof().transcript)
+        Fight::of(self.lineups.each_ref(), &self.verifier.context, &self.proof().transcript)
     }
 
     /// Signs the three messages of a step.
     pub fn sign_step(&mut self, moves: [Move; 2]) {
         for _ in 0..3 {
-            let (mut proof, context) = (self.proof().clone(), &self.table.context);
+            let (mut proof, context) = (self.proof().clone(), &self.verifier.context);
             let side = next_sender(proof.length()).index();
             proof.transcript = proof
                 .transcript
@@ -119,7 +117,7 @@ impl Script {
             let attempt = |script: &mut Self| {
                 let (moves, mut next) = (script.salted(choices), battle.clone());
                 let seed = script
-                    .table
+                    .verifier
                     .context
                     .seed::<Native>(step, moves.as_flattened().try_into().ok()?);
                 next.step::<Sha2>(choices, &mut Dice::new(seed), &mut ());

@@ -41,7 +41,6 @@ impl Default for WorldOptions {
 
 /// A fresh chain and deployment. No keeper runs: call [`World::settle_all`].
 #[derive(Debug)]
-#[allow(missing_docs)]
 pub struct World {
     pub node: Node,
     pub game: Game,
@@ -64,7 +63,6 @@ pub struct World {
 
 /// A duel that has been fought.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct PlayedDuel {
     pub id: DuelId,
     pub request: RequestId,

@@ -8,7 +8,7 @@ use crate::{
     app::App, arguments::examples, input, ledger::Ledger, player::Player, rivals::Opposition,
 };
 use anyhow::Result;
-use chimera_play::{Action, Arena, DeckChoice, Intent, ids, sealed::Step};
+use chimera_play::{Action, DeckChoice, DeckRules, Intent, ids, sealed::Step};
 use chimera_rules::Set;
 use clap::Args;
 
@@ -47,10 +47,10 @@ impl Challenge {
 
     /// The cards are read for each fight, since the last may have worn out an item.
     async fn action(&self, player: &Player<'_>) -> Result<Action> {
-        let arena = Arena::new(Set::Natomon, None);
+        let rules = DeckRules::new(Set::Natomon, None);
         let own = Ledger::of(player, player.own_address()).await?.collection();
         let deck =
-            ids(&deck::lineup(player, &own, &self.deck, &Opposition::random(arena), arena).await?);
+            ids(&deck::lineup(player, &own, &self.deck, &Opposition::random(rules), rules).await?);
         if self.deck == DeckChoice::Auto {
             player.app.out.note(format!("Your deck is {deck}."));
         }

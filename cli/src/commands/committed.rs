@@ -11,7 +11,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_play::{
-    Against, Arena, Collection, DeckChoice, ids,
+    Against, Collection, DeckChoice, DeckRules, ids,
     sealed::{self, Contest, PENALTY, Risk, Sealed, Step},
 };
 use chimera_rules::{
@@ -75,18 +75,18 @@ pub async fn deck_to_seal(
     player: &Player<'_>,
     (choice, against): (&DeckChoice, &AgainstFlag),
     opponent: Option<Address>,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<Deck<CardId>> {
     let me = player.own_address();
     let (own, live) = tokio::try_join!(Ledger::final_of(player, me), commitments(player))?;
     let own = own.collection();
     let deck = match (choice, against.parse(player)?) {
-        (DeckChoice::Deck(deck), None) => ids(&deck::check(player, &own, deck, arena).await?),
+        (DeckChoice::Deck(deck), None) => ids(&deck::check(player, &own, deck, rules).await?),
         (_, asked) => {
             let against = asked.or(opponent.map(Against::Account)).unwrap_or(Against::Random);
             let opposition =
-                Opposition::read(player, against, arena, ready(Ok(own.clone()))).await?;
-            deck::choose(player, &own, choice, &opposition, arena).await?.0
+                Opposition::read(player, against, rules, ready(Ok(own.clone()))).await?;
+            deck::choose(player, &own, choice, &opposition, rules).await?.0
         }
     };
     insist(player, &risks_to(Step::Seal(&deck), &live, me, &own))?;
@@ -98,7 +98,7 @@ pub async fn deck_to_show(
     player: &Player<'_>,
     (choice, against): (&DeckChoice, &AgainstFlag),
     opener: Address,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<(Deck<CardId>, Value)> {
     let against = against.parse(player)?.unwrap_or(Against::Account(opener));
     // The player's cards are needed here and for `--against DECK`, and are read once.
@@ -106,8 +106,8 @@ pub async fn deck_to_show(
     let read = async || anyhow::Ok(Ledger::of(player, player.own_address()).await?.collection());
     let own = async || own.get_or_try_init(read).await.cloned();
     let (own, opposition) =
-        tokio::try_join!(own(), Opposition::read(player, against, arena, own()))?;
-    let (deck, estimate) = deck::choose(player, &own, choice, &opposition, arena).await?;
+        tokio::try_join!(own(), Opposition::read(player, against, rules, own()))?;
+    let (deck, estimate) = deck::choose(player, &own, choice, &opposition, rules).await?;
     before(player, Step::Fight(&deck)).await?;
     Ok((deck, json!({ "against": opposition.kind, "estimate": estimate })))
 }

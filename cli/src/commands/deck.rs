@@ -11,7 +11,7 @@ use crate::{
     rivals::{AgainstFlag, Opposition},
 };
 use anyhow::Result;
-use chimera_play::{Against, Arena, Collection, DeckChoice, Estimate, Fault, ids};
+use chimera_play::{Against, Collection, DeckChoice, DeckRules, Estimate, Fault, ids};
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
@@ -61,16 +61,16 @@ impl DeckCommand {
         let (against, tier_cap) = (fight.against.parse(online)?, fight.tier_cap);
         let own = Ledger::of(online, online.me()?).await?.collection();
         let read =
-            |against, arena| Opposition::read(online, against, arena, ready(Ok(own.clone())));
+            |against, rules| Opposition::read(online, against, rules, ready(Ok(own.clone())));
         let cards = |lineup: &Lineup| faces(lineup.cards().copied().map(Face::from));
         match self {
             Self::Check { deck, .. } => {
                 // If the first card is not the player's, the check fails whatever the set.
                 let first = deck.cards().next().and_then(|&id| own.card(id));
                 let set = first.map_or(Set::Natomon, |first| first.card.set());
-                let arena = Arena::new(set, tier_cap);
-                let lineup = check(online, &own, &deck, arena).await?;
-                let opposition = read(against.unwrap_or(Against::Recent), arena).await?;
+                let rules = DeckRules::new(set, tier_cap);
+                let lineup = check(online, &own, &deck, rules).await?;
+                let opposition = read(against.unwrap_or(Against::Recent), rules).await?;
                 let odds = opposition.odds(&lineup)?;
                 let json = json!({
                     "set": set, "deck": deck.to_string(), "legal": true,
@@ -82,9 +82,9 @@ impl DeckCommand {
                 });
             }
             Self::Suggest { set, .. } => {
-                let arena = Arena::new(set, tier_cap);
-                let opposition = read(against.clone().unwrap_or(Against::Random), arena).await?;
-                let lineup = suggest(online, &own, &opposition, arena)?;
+                let rules = DeckRules::new(set, tier_cap);
+                let opposition = read(against.clone().unwrap_or(Against::Random), rules).await?;
+                let lineup = suggest(online, &own, &opposition, rules)?;
                 let (deck, odds) = (ids(&lineup), opposition.odds(&lineup)?);
                 let json = json!({
                     "set": set, "deck": deck.to_string(), "wins": odds.wins, "runs": odds.fights,
@@ -110,9 +110,9 @@ pub async fn check(
     online: &Online<'_>,
     own: &Collection,
     deck: &Deck<CardId>,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<Lineup> {
-    let checked = own.lineup(deck, arena);
+    let checked = own.lineup(deck, rules);
     if let Err(Fault { error: ErrorV2::V1(Error::NotOwner(id)), .. }) = checked {
         // As the contract does, tell a card that does not exist from one of someone else's.
         Ledger::discreetly(online, &[id]).await?.card(id)?;
@@ -126,11 +126,11 @@ pub async fn fault_behind(
     online: &Online<'_>,
     error: &anyhow::Error,
     (owner, deck): (Address, &Deck<CardId>),
-    arena: Arena,
+    rules: DeckRules,
 ) -> Option<Fault> {
     match error.downcast_ref::<chimera_client::Error>()?.refusal()? {
         Error::IllegalDeck(_) => {
-            Ledger::of(online, owner).await.ok()?.collection().lineup(deck, arena).err()
+            Ledger::of(online, owner).await.ok()?.collection().lineup(deck, rules).err()
         }
         refusal @ (Error::NotOwner(_) | Error::NoSuchCard(_) | Error::CardTooNew(_)) => {
             Some(refusal.clone().into())
@@ -143,10 +143,10 @@ fn suggest(
     online: &Online<'_>,
     own: &Collection,
     opposition: &Opposition,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<Lineup> {
-    chimera_play::suggest(own, &opposition.rivals, arena).ok_or_else(|| {
-        let (set, mint) = (arena.set, online.app.own_command(format!("mint {}", arena.set)));
+    chimera_play::suggest(own, &opposition.rivals, rules).ok_or_else(|| {
+        let (set, mint) = (rules.set, online.app.own_command(format!("mint {}", rules.set)));
         failure!("no_deck", "You have no {set} card that can fight here. Get one with `{mint}`.")
     })
 }
@@ -157,11 +157,11 @@ pub async fn lineup(
     own: &Collection,
     choice: &DeckChoice,
     opposition: &Opposition,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<Lineup> {
     match choice {
-        DeckChoice::Deck(deck) => check(online, own, deck, arena).await,
-        DeckChoice::Auto => suggest(online, own, opposition, arena),
+        DeckChoice::Deck(deck) => check(online, own, deck, rules).await,
+        DeckChoice::Auto => suggest(online, own, opposition, rules),
     }
 }
 
@@ -171,9 +171,9 @@ pub async fn choose(
     own: &Collection,
     choice: &DeckChoice,
     opposition: &Opposition,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<(Deck<CardId>, Estimate)> {
-    let lineup = lineup(online, own, choice, opposition, arena).await?;
+    let lineup = lineup(online, own, choice, opposition, rules).await?;
     let (deck, odds) = (ids(&lineup), opposition.odds(&lineup)?);
     online.app.out.note(format!("Your deck is {deck}. It {}", opposition.describe(&odds)));
     Ok((deck, odds))

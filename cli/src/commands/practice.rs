@@ -18,7 +18,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_play::{
-    Arena, Collection, DeckChoice, Practice,
+    Collection, DeckChoice, DeckRules, Practice,
     view::{BattleView, Replay},
 };
 use chimera_rules::{Card, Deck, Seed, Set, Side, natomon::Choice};
@@ -83,19 +83,19 @@ impl PracticeCommand {
 
     /// The decks that --deck and --against ask for.
     async fn minted(&self, app: &App, seed: Seed) -> Result<[Option<Deck<Card>>; 2]> {
-        let (online, arena) = (&Online::connect(app).await?, Arena::new(Set::Natomon, None));
+        let (online, rules) = (&Online::connect(app).await?, DeckRules::new(Set::Natomon, None));
         let own = match Identity::find(app)? {
             None if self.deck.is_none() => Collection::default(),
             _ => Ledger::of(online, online.me()?).await?.collection(),
         };
         let opposition = match self.against.parse(online)? {
             Some(against) => {
-                Opposition::read(online, against, arena, ready(Ok(own.clone()))).await?
+                Opposition::read(online, against, rules, ready(Ok(own.clone()))).await?
             }
-            None => Opposition::random(arena),
+            None => Opposition::random(rules),
         };
         let yours = match &self.deck {
-            Some(choice) => Some(deck::lineup(online, &own, choice, &opposition, arena).await?),
+            Some(choice) => Some(deck::lineup(online, &own, choice, &opposition, rules).await?),
             None => None,
         };
         Ok([yours.as_ref().map(Practice::deck_of), Practice::deck_among(&opposition.rivals, seed)])

@@ -21,7 +21,7 @@ use anyhow::{Context, Result};
 use axum::Router;
 use chimera_client::{Deployment, Signer, keeper::Keeper};
 use chimera_indexer::{Store, api, sync};
-use chimera_web::{DevAccounts, Options};
+use chimera_server::{DevAccounts, Options};
 use clap::Args;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use tokio::net::TcpListener;

@@ -14,7 +14,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_play::{
-    Arena, Fault, Tally,
+    DeckRules, Fault, Tally,
     bot::{self, Player},
     view::Replay,
 };
@@ -77,7 +77,7 @@ pub fn check<C: Copy + Into<Face>>(set: Set, deck: &Deck<C>) -> Result<(), Fault
         place += 1;
         Ok::<_, Infallible>(numbered(card.into(), place))
     });
-    Arena::new(set, None).check(&lineup)
+    DeckRules::new(set, None).check(&lineup)
 }
 
 impl Sim {

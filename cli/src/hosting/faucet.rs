@@ -13,7 +13,7 @@ use chimera_rules::{
     Set,
     protocol::{Amount, Purchase, TOKEN},
 };
-use chimera_web::{Faucet, FaucetBook, FaucetTerms};
+use chimera_server::{Faucet, FaucetBook, FaucetTerms};
 use clap::Args;
 use std::{fs::File, io, net::IpAddr, num::NonZeroU32};
 

@@ -6,13 +6,13 @@ pub mod flags;
 use axum::Router;
 use chimera_client::{Deployment, Game};
 use chimera_indexer::{Store, api};
-use chimera_web::Options;
+use chimera_server::Options;
 use tokio_util::sync::CancellationToken;
 
 pub fn router(store: &Store, deployment: Deployment, game: &Game, mut options: Options) -> Router {
-    let api = api::router_beside(store.clone(), deployment, chimera_web::description());
+    let api = api::router_beside(store.clone(), deployment, chimera_server::description());
     options.index = Some(api.clone());
-    api.merge(chimera_web::router_with_options(game.clone(), options))
+    api.merge(chimera_server::router(game.clone(), options))
 }
 
 /// Closing the store ends its event streams, which would else hold up the stop.

@@ -1,5 +1,6 @@
 //! A chain that runs pallet-revive, reached through the legacy RPC methods, which serve any block.
 
+mod block_range;
 mod blocks;
 mod choosing;
 mod connection;
@@ -14,17 +15,16 @@ mod receipt;
 mod sending;
 mod socket;
 mod state;
-mod stretch;
 mod transfers;
 mod wallet;
 
+pub use block_range::BlockRange;
 pub use blocks::{Head, Tips};
 pub use dry_run::{Cost, DryRun, Prepared};
 pub use following::Progress;
 pub use pace::Pace;
 pub use receipt::{Inclusion, Receipt};
 pub use sending::Transaction;
-pub use stretch::Stretch;
 pub use wallet::SignerPayload;
 
 pub(crate) use crate::runtime::Call;

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use chimera_client::{
-    BlockLog, Chain, Deployment, Error as ChainError, Game, Hash, Head, Stretch, messages,
+    BlockLog, BlockRange, Chain, Deployment, Error as ChainError, Game, Hash, Head, messages,
 };
 use chimera_rules::protocol::Time;
 use futures::{future::try_join_all, stream::BoxStream};
@@ -10,7 +10,7 @@ use prometheus_client::metrics::counter::Counter;
 use std::sync::Arc;
 use tokio::sync::Semaphore;
 
-const LONGEST_STRETCH: u32 = 128;
+const LONGEST_RANGE: u32 = 128;
 const BLOCKS_SWEPT_AT_ONCE: usize = 32;
 
 #[derive(Clone)]
@@ -94,10 +94,10 @@ impl Node {
         } else {
             last.earlier_link()?
         };
-        let (node, stretch) = (&self, &self.stretch(after, next, through).await?);
+        let (node, block_range) = (&self, &self.block_range(after, next, through).await?);
         let fetch = |number| async move {
-            let Some(stretch) = stretch else { return node.events(number).await };
-            Ok(stretch.block_log(node.game.address(), number).await?)
+            let Some(block_range) = block_range else { return node.events(number).await };
+            Ok(block_range.block_log(node.game.address(), number).await?)
         };
         let mut blocks = BlockLog::follow_links(next, after, fetch).await?;
         blocks.extend((!last.events.is_empty()).then_some(last));
@@ -106,10 +106,10 @@ impl Node {
 
     /// Reads every block of a part, many at once.
     pub async fn sweep(self, after: u32, through: u32) -> Result<Part, Error> {
-        let stretch = self.chain().stretch(after, through).await?;
+        let block_range = self.chain().block_range(after, through).await?;
         let fetch = async |number| {
             let _turn = self.turns.acquire().await;
-            Ok::<_, Error>(stretch.block_log(self.game.address(), number).await?)
+            Ok::<_, Error>(block_range.block_log(self.game.address(), number).await?)
         };
         let mut blocks = try_join_all((after + 1..=through).map(fetch)).await?;
         let last = blocks.last().expect("a part has a block");
@@ -122,11 +122,16 @@ impl Node {
     }
 
     /// Looking up a whole part's hashes pays only where it is short, as it is when blocks are busy.
-    async fn stretch(&self, after: u32, next: u32, through: u32) -> Result<Option<Stretch>, Error> {
-        if next <= after + 2 || through - after > LONGEST_STRETCH {
+    async fn block_range(
+        &self,
+        after: u32,
+        next: u32,
+        through: u32,
+    ) -> Result<Option<BlockRange>, Error> {
+        if next <= after + 2 || through - after > LONGEST_RANGE {
             return Ok(None);
         }
-        Ok(self.chain().stretch(after, next).await.map(Some)?)
+        Ok(self.chain().block_range(after, next).await.map(Some)?)
     }
 
     async fn events(&self, block: u32) -> Result<BlockLog, Error> {

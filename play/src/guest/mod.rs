@@ -94,7 +94,6 @@ struct ContractCall {
 
 /// Why a guest does not sign.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Mismatch {
     #[error("a transaction on a chain that is not known to be a test chain")]

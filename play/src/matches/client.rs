@@ -9,7 +9,7 @@ use chimera_rules::{
     Seed, Side,
     natomon::Choice,
     protocol::{Address, MatchId, MatchStatus},
-    transcript::{Cryptography, Native, Proof, Table, new_move},
+    transcript::{Cryptography, Native, Proof, Verifier, new_move},
 };
 
 /// How a player's messages reach the opponent.
@@ -43,7 +43,7 @@ pub struct MatchClient {
     /// The latest look at the chain, and when its best block was first seen.
     pub(super) seen: Option<(Sighting, u64)>,
     /// Known once the acceptance is final.
-    table: Option<Table>,
+    verifier: Option<Verifier>,
     pub(super) side: Option<Side>,
     /// Known while the best block has the reveal.
     pub(super) fight: Option<Fight>,
@@ -82,7 +82,7 @@ impl MatchClient {
             watched: Proof::default(),
             entropy,
             seen: None,
-            table: None,
+            verifier: None,
             side: None,
             fight: None,
             early: None,
@@ -96,16 +96,16 @@ impl MatchClient {
     pub fn see(&mut self, mut sighting: Sighting, now: u64) -> Result<(), MatchError> {
         let record = &sighting.record;
         self.side = self.seat.as_ref().and_then(|seat| seat.side_in(record));
-        if self.table.is_none() && sighting.is_paired() {
-            let table = record.table::<Native>(self.contract, self.id);
-            if let (Some(seat), Some(table)) = (&mut self.seat, table) {
+        if self.verifier.is_none() && sighting.is_paired() {
+            let verifier = record.verifier::<Native>(self.contract, self.id);
+            if let (Some(seat), Some(verifier)) = (&mut self.seat, verifier) {
                 if self.side.is_none() || seat.contract != self.contract {
                     return Err(MatchError::OtherMatch(self.id));
                 }
-                seat.bind(self.id, table.context)?;
+                seat.bind(self.id, verifier.context)?;
                 self.is_unsaved = true;
             }
-            self.table = table;
+            self.verifier = verifier;
         }
 
         let recorded = sighting.recorded.take();
@@ -174,7 +174,7 @@ impl MatchClient {
     /// Whether a relay can be joined: the acceptance is final, and the match goes on.
     pub fn wants_relay(&self) -> bool {
         self.route == Route::Relay
-            && self.table.is_some()
+            && self.verifier.is_some()
             && self.sighting().is_some_and(|sighting| !sighting.is_over())
     }
 
@@ -185,7 +185,7 @@ impl MatchClient {
 
     /// What the relay has yet to be told.
     pub fn outgoing(&mut self) -> Vec<ToRelay> {
-        let (Some(table), Some(link), false) = (&self.table, &mut self.link, self.is_unsaved)
+        let (Some(verifier), Some(link), false) = (&self.verifier, &mut self.link, self.is_unsaved)
         else {
             return Vec::new();
         };
@@ -193,7 +193,7 @@ impl MatchClient {
         if !std::mem::replace(&mut link.has_joined, true) {
             let pass = |(seat, side): (&Seat, _)| Pass {
                 side,
-                signature: seat.sign_pass(&Pass::digest(table, side)),
+                signature: seat.sign_pass(&Pass::digest(verifier, side)),
             };
             messages.push(ToRelay::Join { pass: player.map(pass) });
         }
@@ -237,11 +237,12 @@ impl MatchClient {
     /// Takes only a longer transcript. One that forks from a message which the player has answered
     /// can't be longer, since it would need their signature. So they keep their own line.
     fn consider(&mut self, proof: Proof, now: u64) {
-        let Some(table) = &self.table else {
+        let Some(verifier) = &self.verifier else {
             self.early = Some(proof);
             return;
         };
-        if proof.length() <= self.length() || !table.proves_after::<Native>(&proof, self.proof()) {
+        if proof.length() <= self.length() || !verifier.proves_after::<Native>(&proof, self.proof())
+        {
             return;
         }
         match &mut self.seat {
@@ -259,8 +260,8 @@ impl MatchClient {
         self.replay(now);
         self.make_forced_choice();
         let side = self.in_play().map(|(_, side)| side);
-        if let (Some(side), Some(table), Some(seat)) = (side, &self.table, &mut self.seat)
-            && seat.sign_next(table, side)
+        if let (Some(side), Some(verifier), Some(seat)) = (side, &self.verifier, &mut self.seat)
+            && seat.sign_next(verifier, side)
         {
             (self.is_unsaved, self.last_progress) = (true, now);
             self.replay(now);
@@ -270,9 +271,9 @@ impl MatchClient {
 
     fn replay(&mut self, now: u64) {
         let lineups = self.sighting().and_then(|sighting| sighting.record.lineups());
-        let known = lineups.zip(self.table.as_ref());
-        let fight =
-            known.map(|(decks, table)| Fight::of(decks, &table.context, &self.proof().transcript));
+        let known = lineups.zip(self.verifier.as_ref());
+        let fight = known
+            .map(|(decks, verifier)| Fight::of(decks, &verifier.context, &self.proof().transcript));
         if self.fight.is_none() {
             self.last_progress = now;
         }

@@ -31,7 +31,6 @@ pub fn reserve(settings: &Settings) -> Amount {
 
 /// Why a client can't do what it was asked.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum MatchError {
     #[error("is not a match's seat: {}.", .0.trim_end_matches('.'))]

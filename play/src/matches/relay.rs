@@ -6,7 +6,7 @@ use crate::json::Scale;
 use chimera_rules::{
     Side,
     protocol::MatchId,
-    transcript::{Cryptography, Native, Proof, Signature, Table},
+    transcript::{Cryptography, Native, Proof, Signature, Verifier},
 };
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
@@ -19,7 +19,6 @@ pub const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum ToRelay {
     /// The first message. A spectator has no `pass`.
@@ -40,7 +39,6 @@ pub enum ToRelay {
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum FromRelay {
     /// The relay's longest.
@@ -79,14 +77,14 @@ pub struct Pass {
 
 impl Pass {
     /// Its tag is not a transcript's, so a pass proves no message.
-    pub fn digest(table: &Table, side: Side) -> [u8; 32] {
-        Native::keccak256(&[&b"chimera/pass"[..], &table.context.0, &[side as u8]].concat())
+    pub fn digest(verifier: &Verifier, side: Side) -> [u8; 32] {
+        Native::keccak256(&[&b"chimera/pass"[..], &verifier.context.0, &[side as u8]].concat())
     }
 
     /// Whether its side's key signed it.
-    pub fn is_valid(&self, table: &Table) -> bool {
+    pub fn is_valid(&self, verifier: &Verifier) -> bool {
         self.signature
-            .is_by::<Native>(table.keys[self.side.index()], &Self::digest(table, self.side))
+            .is_by::<Native>(verifier.keys[self.side.index()], &Self::digest(verifier, self.side))
     }
 }
 

@@ -9,7 +9,7 @@ use chimera_rules::{
     Deck, Sha2, Side,
     natomon::Choice,
     protocol::{Address, Amount, CardId, Match, MatchId, commitment},
-    transcript::{Context, Move, Native, Proof, Table, next_sender},
+    transcript::{Context, Move, Native, Proof, Verifier, next_sender},
 };
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
@@ -170,13 +170,13 @@ impl Seat {
     }
 
     /// Signs the next message, if that is `side`'s to send and the player has chosen.
-    pub(super) fn sign_next(&mut self, table: &Table, side: Side) -> bool {
+    pub(super) fn sign_next(&mut self, verifier: &Verifier, side: Side) -> bool {
         let own = self.own_move().filter(|_| next_sender(self.proof.length()) == side);
         let next =
-            own.and_then(|own| self.proof.transcript.with_next::<Native>(&table.context, &own));
+            own.and_then(|own| self.proof.transcript.with_next::<Native>(&verifier.context, &own));
         let Some(transcript) = next else { return false };
         self.proof.signatures[side.index()] =
-            self.key.sign(&table.context.digest::<Native>(&transcript));
+            self.key.sign(&verifier.context.digest::<Native>(&transcript));
         self.proof.transcript = transcript;
         true
     }

@@ -1,6 +1,6 @@
 //! The legal decks that each stage of the search tries.
 
-use crate::Arena;
+use crate::DeckRules;
 use chimera_rules::{
     Deck, Sha2, Slot, Tactic,
     natomon::Natomon,
@@ -9,7 +9,7 @@ use chimera_rules::{
 use std::{cmp::Reverse, collections::BTreeSet};
 
 /// The largest teams that `fighters` make, in every order, with no items.
-pub fn teams(fighters: &[Entrant], arena: Arena) -> Vec<Lineup> {
+pub fn teams(fighters: &[Entrant], rules: DeckRules) -> Vec<Lineup> {
     let mut teams: Vec<Lineup> = fighters.iter().copied().map(Deck::single).collect();
     loop {
         let mut larger = Vec::new();
@@ -19,7 +19,7 @@ pub fn teams(fighters: &[Entrant], arena: Arena) -> Vec<Lineup> {
                 larger.push(edited(team, |team| team.0.push(slot)));
             }
         }
-        larger.retain(|team| arena.allows(team));
+        larger.retain(|team| rules.allows(team));
         if larger.is_empty() {
             return teams;
         }
@@ -42,14 +42,14 @@ pub fn best_items(cards: Vec<Entrant>) -> Vec<Entrant> {
 }
 
 /// The deck with one more item, for each item and each holder.
-pub fn equipped(deck: &Lineup, items: &[Entrant], arena: Arena) -> Vec<Lineup> {
+pub fn equipped(deck: &Lineup, items: &[Entrant], rules: DeckRules) -> Vec<Lineup> {
     let mut decks = Vec::new();
     for holder in 0..deck.0.len() {
         for &item in items {
             decks.push(edited(deck, |deck| deck.0[holder].items.push(item)));
         }
     }
-    decks.retain(|deck| arena.allows(deck));
+    decks.retain(|deck| rules.allows(deck));
     decks
 }
 
@@ -58,9 +58,9 @@ pub fn changed(
     deck: &Lineup,
     fighters: &[Entrant],
     items: &[Entrant],
-    arena: Arena,
+    rules: DeckRules,
 ) -> Vec<Lineup> {
-    let mut decks = equipped(deck, items, arena);
+    let mut decks = equipped(deck, items, rules);
     for (place, slot) in deck.0.iter().enumerate() {
         // Only Natomon follow a tactic.
         for tactic in Tactic::ALL.into_iter().filter(|_| slot.card.card.natomon::<Sha2>().is_some())
@@ -76,13 +76,13 @@ pub fn changed(
         }
         for item in 0..slot.items.len() {
             let without = edited(deck, |deck| _ = deck.0[place].items.remove(item));
-            decks.extend(equipped(&without, items, arena));
+            decks.extend(equipped(&without, items, rules));
         }
         // A weak fighter may be worth less than another item for a strong one.
         let without = edited(deck, |deck| _ = deck.0.remove(place));
-        decks.extend(equipped(&without, items, arena));
+        decks.extend(equipped(&without, items, rules));
     }
-    decks.retain(|changed| changed != deck && arena.allows(changed));
+    decks.retain(|changed| changed != deck && rules.allows(changed));
     decks
 }
 

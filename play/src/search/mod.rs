@@ -8,7 +8,7 @@
 mod decks;
 mod trials;
 
-use crate::{Arena, Collection, Rivals, rivals::random_decks};
+use crate::{Collection, DeckRules, Rivals, rivals::random_decks};
 use chimera_rules::{
     Deck, Sha2,
     protocol::{Entrant, Lineup},
@@ -37,11 +37,11 @@ const RANDOM_DECKS: usize = 120;
 
 /// The deck among `cards` that did best against `rivals`, or `None` if no card can fight.
 /// Without rivals, it is chosen against random decks.
-pub fn suggest(cards: &Collection, rivals: &Rivals, arena: Arena) -> Option<Lineup> {
-    let search = Search::new(cards, rivals, arena, &THOROUGH)?;
+pub fn suggest(cards: &Collection, rivals: &Rivals, rules: DeckRules) -> Option<Lineup> {
+    let search = Search::new(cards, rivals, rules, &THOROUGH)?;
     let mut best = search.best_decks(&THOROUGH).into_iter().next()?;
     for _ in 0..MOST_CHANGES {
-        let changed = decks::changed(&best, &search.fighters, &search.items, arena);
+        let changed = decks::changed(&best, &search.fighters, &search.items, rules);
         match search.trials.rank(changed, 1, CHANGE_FIGHTS).into_iter().next() {
             Some(changed) if search.trials.is_better(&changed, &best) => best = changed,
             _ => break,
@@ -51,8 +51,8 @@ pub fn suggest(cards: &Collection, rivals: &Rivals, arena: Arena) -> Option<Line
 }
 
 /// A few of the strongest decks among `cards`, each with another team.
-pub(crate) fn strongest(cards: &Collection, arena: Arena) -> Vec<Lineup> {
-    let Some(mut search) = Search::new(cards, &Rivals::Random, arena, &ROUGH) else {
+pub(crate) fn strongest(cards: &Collection, rules: DeckRules) -> Vec<Lineup> {
+    let Some(mut search) = Search::new(cards, &Rivals::Random, rules, &ROUGH) else {
         return Vec::new();
     };
     // Any good deck beats random ones, so it takes other good decks to tell which are best.
@@ -61,7 +61,7 @@ pub(crate) fn strongest(cards: &Collection, arena: Arena) -> Vec<Lineup> {
 }
 
 struct Search {
-    arena: Arena,
+    rules: DeckRules,
     /// The cards that are worth trying.
     fighters: Vec<Entrant>,
     items: Vec<Entrant>,
@@ -70,31 +70,31 @@ struct Search {
 }
 
 impl Search {
-    fn new(cards: &Collection, rivals: &Rivals, arena: Arena, effort: &Effort) -> Option<Self> {
+    fn new(cards: &Collection, rivals: &Rivals, rules: DeckRules, effort: &Effort) -> Option<Self> {
         let (fighters, items): (Vec<Entrant>, Vec<Entrant>) = cards
             .cards()
-            .filter(|card| card.card.set() == arena.set)
-            .partition(|&&card| arena.allows(&Deck::single(card)));
+            .filter(|card| card.card.set() == rules.set)
+            .partition(|&&card| rules.allows(&Deck::single(card)));
         let rival_decks = |size| match rivals {
             Rivals::Decks(rivals) if !rivals.is_empty() => {
                 rivals.iter().map(|rival| rival.lineup.clone()).collect::<Vec<_>>()
             }
-            _ => random_decks(arena, size, b"search").take(RANDOM_DECKS).map(|it| it.0).collect(),
+            _ => random_decks(rules, size, b"search").take(RANDOM_DECKS).map(|it| it.0).collect(),
         };
         let lone_rivals = rival_decks(1).into_iter().flat_map(|deck| deck.0);
         let lone_rivals = Trials::new(lone_rivals.map(|slot| Deck(vec![slot])).collect());
         let fighters = shortlist(&fighters, &lone_rivals, effort.fighters);
-        let teams = decks::teams(&fighters, arena);
+        let teams = decks::teams(&fighters, rules);
         let trials = Trials::new(rival_decks(teams.first()?.0.len()));
         let items = decks::best_items(items);
-        Some(Self { arena, fighters, items, teams, trials })
+        Some(Self { rules, fighters, items, teams, trials })
     }
 
     /// The best teams, best first, each with the item and holder that suit it.
     fn best_decks(&self, effort: &Effort) -> Vec<Lineup> {
         let mut teams = self.trials.rank(self.teams.clone(), TEAMS_KEPT, effort.teams);
         teams.truncate(TEAMS_KEPT);
-        let equipped = teams.iter().flat_map(|team| decks::equipped(team, &self.items, self.arena));
+        let equipped = teams.iter().flat_map(|team| decks::equipped(team, &self.items, self.rules));
         let candidates = teams.iter().cloned().chain(equipped).collect();
         let mut best: Vec<Lineup> = Vec::new();
         for deck in self.trials.rank(candidates, 1, effort.items) {

@@ -1,4 +1,4 @@
-//! A fight in progress, as an arena shows it.
+//! A fight in progress, as an rules shows it.
 
 use super::{Step, replay::tell};
 use crate::{Fight, bot, names};

@@ -101,8 +101,8 @@ pub struct MatchFight {
 impl MatchFight {
     /// From the contract's record, and the transcript that it counts.
     pub fn new(contract: Address, id: MatchId, record: &Match, transcript: &Transcript) -> Self {
-        let known = record.lineups().zip(record.table::<Native>(contract, id));
-        let fight = known.map(|(decks, table)| Fight::of(decks, &table.context, transcript));
+        let known = record.lineups().zip(record.verifier::<Native>(contract, id));
+        let fight = known.map(|(decks, verifier)| Fight::of(decks, &verifier.context, transcript));
         Self {
             lineups: Side::BOTH.map(|side| record.lineup(side).map(slots).unwrap_or_default()),
             moves: fight.as_ref().map(moves).unwrap_or_default(),

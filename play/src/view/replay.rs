@@ -179,7 +179,7 @@ fn entrance(name: &str, card: &Card, hp: u32, polymorph: bool) -> String {
         }
         Card::Natomon(_) => format!("{name} steps up with {hp} HP."),
         Card::Elemental(_) => format!("{name} rises with {} HP.", hundredths(hp)),
-        Card::Gabimon(_) => format!("{name} bounds into the arena."),
+        Card::Gabimon(_) => format!("{name} bounds into the rules."),
     }
 }
 

@@ -203,7 +203,7 @@ proptest! {
         // Then it walks away, which must not lock the money either.
         (0..100).for_each(|_| game.block());
 
-        let Scene { ledger: Ledger { record, recorded }, signed, table, .. } = game.scene;
+        let Scene { ledger: Ledger { record, recorded }, signed, verifier, .. } = game.scene;
         match record.status() {
             MatchStatus::Forfeited => prop_assert_eq!(record.winner(), Some(side)),
             MatchStatus::Settled => {
@@ -212,7 +212,7 @@ proptest! {
                     if next_sender(line.length()) != side {
                         prop_assert_eq!(signed.get(&line.length()).map(|it| &it.transcript), Some(&line));
                     }
-                    line = line.earlier::<Native>(&table.context);
+                    line = line.earlier::<Native>(&verifier.context);
                 }
             }
             status => prop_assert!(false, "it is still {status}"),

@@ -86,7 +86,7 @@ fn a_reload_unseals_the_move_that_was_sealed_and_tells_the_relay_again() {
     scene.client.saved();
     let told = scene.client.outgoing();
     assert!(
-        matches!(&told[..], [ToRelay::Join { pass: Some(pass) }, ToRelay::Proof { proof }] if pass.is_valid(&scene.table) && *proof == sealed)
+        matches!(&told[..], [ToRelay::Join { pass: Some(pass) }, ToRelay::Proof { proof }] if pass.is_valid(&scene.verifier) && *proof == sealed)
     );
     let answer = scene.reply(&sealed, &wait(1)).unwrap();
     assert_eq!((scene.hear(&answer).phase, scene.client.length()), (Phase::Choosing, 3));

@@ -10,7 +10,7 @@ use chimera_play::{
 use chimera_rules::{
     Deck, Seed, Side,
     protocol::*,
-    transcript::{Move, Native, Proof, Table, Transcript},
+    transcript::{Move, Native, Proof, Transcript, Verifier},
 };
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ pub struct Scene {
     pub ledger: Ledger,
     pub now: Moment,
     pub finalized: Option<MatchStatus>,
-    pub table: Table,
+    pub verifier: Verifier,
     /// The honest side, its client and what that has saved.
     pub side: Side,
     pub client: MatchClient,
@@ -82,7 +82,7 @@ impl Scene {
         let accepter = Accepter { account: ACCOUNTS[1], key: accepters, lineup: lineup(2) };
         record.apply(&record.accepted_by(accepter, now), now.block);
         let mut scene = Self {
-            table: record.table::<Native>(CONTRACT, ID).unwrap(),
+            verifier: record.verifier::<Native>(CONTRACT, ID).unwrap(),
             ledger: Ledger { record, recorded: Proof::default() },
             now,
             finalized: Some(MatchStatus::Open),
@@ -175,7 +175,7 @@ impl Scene {
     pub fn signed_by_rival(&self, proof: &Proof, transcript: Transcript) -> Proof {
         let mut signatures = proof.signatures;
         signatures[self.side.other().index()] =
-            self.rival.sign(&self.table.context.digest::<Native>(&transcript));
+            self.rival.sign(&self.verifier.context.digest::<Native>(&transcript));
         Proof { transcript, signatures }
     }
 
@@ -183,7 +183,7 @@ impl Scene {
     pub fn reply(&self, proof: &Proof, own: &Move) -> Option<Proof> {
         Some(self.signed_by_rival(
             proof,
-            proof.transcript.with_next::<Native>(&self.table.context, own)?,
+            proof.transcript.with_next::<Native>(&self.verifier.context, own)?,
         ))
     }
 

@@ -23,7 +23,6 @@ impl Row {
 
 /// One tier's column of the table.
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
 pub struct Odds {
     pub hp: Row,
     pub attack_hundredths: Row,

@@ -11,7 +11,6 @@ const FUSION_RISES: u8 = 50;
 
 /// What a new card takes from its making. In a fusion or evolution, `tier` is the inputs'.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum Recipe {
     Mint,
     Fusion {

@@ -32,7 +32,6 @@ named_enum! {
 
 /// What sets a copy apart from others of its species.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-#[allow(missing_docs)]
 pub enum Finish {
     Plain,
     Negative(Negative),
@@ -43,7 +42,6 @@ pub enum Finish {
 
 /// A card's special versions.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-#[allow(missing_docs)]
 pub struct Versions {
     pub legendary: bool,
     pub finish: Finish,

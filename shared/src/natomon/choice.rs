@@ -25,7 +25,6 @@ pub enum Choice {
 
 /// One of a monster's two attacks.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-#[allow(missing_docs)]
 pub enum Which {
     First,
     Second,

@@ -9,7 +9,6 @@ use std::prelude::rust_2024::*;
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[allow(missing_docs)]
 pub struct Boost {
     pub stat: Stat,
     pub amount: u32,
@@ -18,7 +17,6 @@ pub struct Boost {
 /// One of the six items, or the ARTEFACT.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub struct Item {
     pub height: u32,

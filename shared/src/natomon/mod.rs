@@ -69,7 +69,6 @@ pub(crate) fn index(height: u32) -> Option<usize> {
 
 /// What a height turns out to be.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[allow(missing_docs)]
 pub enum Natomon {
     Monster(Monster),
     Polymorph(Polymorph),

@@ -60,7 +60,6 @@ const GOD_FAME: u32 = 20_000;
 /// One of the eight basic monsters, or the GOD.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub struct Monster {
     pub height: u32,
@@ -127,7 +126,6 @@ impl Monster {
 /// A card that becomes a different wild monster in each fight.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub struct Polymorph {
     pub height: u32,

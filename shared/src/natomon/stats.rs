@@ -17,7 +17,6 @@ named_enum! {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[allow(missing_docs)]
 pub struct Attack {
     pub power: u32,
     pub speed: u32,
@@ -29,7 +28,6 @@ pub struct Attack {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BaseStats))]
-#[allow(missing_docs)]
 pub struct Stats {
     pub hp: u32,
     pub armor: u32,

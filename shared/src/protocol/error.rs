@@ -7,7 +7,6 @@ use scale_info::TypeInfo;
 
 /// A refusal, which changes nothing. It displays as a sentence that says what to do.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum Error {
     #[error(
         "The payment must be exactly {expected} (in units of 10^-18 token). Ask for a new quote."

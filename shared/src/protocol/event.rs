@@ -11,7 +11,6 @@ use scale_info::TypeInfo;
 
 /// The one field of the contract's `Game` event. With PSP34's, these rebuild all state.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum Event {
     /// The first event of a block. `previous` is the last block that had any, or 0.
     Linked {

@@ -50,7 +50,6 @@ pub struct Accepter {
 
 /// A block's time and number. As a deadline, it has passed once both have.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub struct Moment {
     pub time: Time,
     pub block: u32,
@@ -78,7 +77,6 @@ pub struct Match {
 
 /// The steps of a match, each with what is known by then.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum MatchStage {
     /// `expires` is the last second to accept.
     Open { expires: Time },
@@ -103,7 +101,6 @@ pub struct Recorded {
 
 /// How a revealed match stands.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum Play {
     /// No clock runs.
     Free,
@@ -135,7 +132,6 @@ impl MatchStatus {
 
 /// What happens to a match.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum MatchEvent {
     Opened {
         opener: Address,

@@ -7,7 +7,6 @@ use scale_info::TypeInfo;
 
 /// A token's id. Every card's is a `U32`.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum Id {
     U8(u8),
     U16(u16),
@@ -29,7 +28,6 @@ impl Id {
 
 /// Why `transfer` or `approve` was refused.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum PSP34Error {
     /// [`BAD_RECIPIENT`] or [`APPROVED_FOR_ALL`].
     Custom(String),

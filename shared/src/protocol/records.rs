@@ -91,7 +91,6 @@ pub struct Listing {
 
 /// A card as it was when it entered a fight.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub struct Entrant {
     pub id: CardId,
     pub card: Card,
@@ -147,7 +146,6 @@ pub struct Duel {
 
 /// The steps of a duel.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum DuelStage {
     Open,
     Accepted,
@@ -213,7 +211,6 @@ pub struct Request {
 
 /// Everything that rolls dice.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum Work {
     Mint {
         set: Set,

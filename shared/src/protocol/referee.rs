@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Hasher, Outcome, Side, natomon,
-    transcript::{Cryptography, Proof, Table, next_sender},
+    transcript::{Cryptography, Proof, Verifier, next_sender},
 };
 
 /// Refuses the zero address. It is what a failed recovery can look like, so any signature might pass for its.
@@ -42,9 +42,9 @@ impl MatchTerms {
 
 impl Match {
     /// What its messages are checked against, once it is accepted.
-    pub fn table<C: Cryptography>(&self, contract: Address, id: MatchId) -> Option<Table> {
+    pub fn verifier<C: Cryptography>(&self, contract: Address, id: MatchId) -> Option<Verifier> {
         let keys = [self.terms.key, self.accepter()?.key];
-        Some(Table::new::<C>(contract, id, keys, &self.terms.commitment))
+        Some(Verifier::new::<C>(contract, id, keys, &self.terms.commitment))
     }
 
     /// When it can be closed unless someone acts. An offer's expiry waits for no blocks.
@@ -139,9 +139,9 @@ impl Match {
         if proof.length() <= self.recorded().length {
             return Err(ErrorV2::NotLonger);
         }
-        match (self.table::<C>(contract, id), self.lineups()) {
-            (Some(table), Some(lineups)) if table.proves::<C>(proof) => {
-                Ok(proof.transcript.replay::<C, _>(&table.context, lineups, &mut ()).outcome())
+        match (self.verifier::<C>(contract, id), self.lineups()) {
+            (Some(verifier), Some(lineups)) if verifier.proves::<C>(proof) => {
+                Ok(proof.transcript.replay::<C, _>(&verifier.context, lineups, &mut ()).outcome())
             }
             _ => Err(ErrorV2::BadProof),
         }

@@ -39,7 +39,6 @@ pub struct Fees {
 
 /// Something that the contract quotes a cost for.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub enum Purchase {
     Mint {
         set: Set,

@@ -19,7 +19,6 @@ pub const MAX_BASE_URI: usize = 256;
 
 /// The one field of the contract's `GameV2` event.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum EventV2 {
     /// It follows `Deployed`.
@@ -36,7 +35,6 @@ pub enum EventV2 {
 
 /// Why one of protocol 2's messages was refused. It displays as a sentence that says what to do.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
-#[allow(missing_docs)]
 #[non_exhaustive]
 pub enum ErrorV2 {
     /// A reason that protocol 1 has too.

@@ -9,7 +9,7 @@ mod proof;
 
 #[cfg(feature = "signatures")]
 pub use native::Native;
-pub use proof::{Cryptography, Proof, Signature, Table};
+pub use proof::{Cryptography, Proof, Signature, Verifier};
 
 use crate::{
     Deck, Dice, Playable, Seed, Side,

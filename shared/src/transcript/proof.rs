@@ -25,7 +25,6 @@ pub trait Cryptography: Hasher {
 
 /// A secp256k1 signature, as Ethereum writes it. The default stands for none.
 #[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
-#[allow(missing_docs)]
 pub struct Signature {
     pub r: [u8; 32],
     pub s: [u8; 32],
@@ -62,14 +61,14 @@ impl Proof {
 /// What an accepted match's messages are checked against.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
-pub struct Table {
+pub struct Verifier {
     /// See [`Context`].
     pub context: Context,
     /// Each side's key, as its Ethereum address.
     pub keys: [Address; 2],
 }
 
-impl Table {
+impl Verifier {
     /// The context leaves out the lineups, since a reorg could change their wear.
     pub fn new<C: Cryptography>(
         contract: Address,
@@ -93,7 +92,7 @@ impl Table {
         self.proves_after::<C>(proof, &Proof::default())
     }
 
-    /// The same answer, for half the work if `proof` is one message after `proved`, which this table proves.
+    /// The same answer, for half the work if `proof` is one message after `proved`, which this verifier proves.
     pub fn proves_after<C: Cryptography>(&self, proof: &Proof, proved: &Proof) -> bool {
         let is_signed = |side: Side, transcript: &Transcript| {
             let (key, signature) = (self.keys[side.index()], &proof.signatures[side.index()]);

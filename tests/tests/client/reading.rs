@@ -93,7 +93,7 @@ async fn a_blocks_events_take_three_calls_and_its_parents_runtime() -> Result<()
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_stretch_reads_each_block_with_one_call() -> Result<()> {
+async fn a_range_reads_each_block_with_one_call() -> Result<()> {
     let world = World::start().await?;
     let (contract, after) = (world.game.address(), world.deployment().block);
     for amount in 1..=4 {
@@ -105,14 +105,14 @@ async fn a_stretch_reads_each_block_with_one_call() -> Result<()> {
     let calls = || proxy.take_requests().len();
 
     calls();
-    let stretch = chain.stretch(after, through).await?;
+    let range = chain.block_range(after, through).await?;
     assert_eq!(calls(), 3);
     for number in after..=through {
         let expected = world.chain().block_events(contract, number).await?;
-        assert_eq!(stretch.block_events(contract, number).await?, expected);
+        assert_eq!(range.block_events(contract, number).await?, expected);
         assert_eq!(calls(), if number > after { 1 } else { 3 }, "block {number}");
     }
-    assert_eq!(chain.stretch(after, through + 1).await.unwrap_err().code(), "no_such_block");
+    assert_eq!(chain.block_range(after, through + 1).await.unwrap_err().code(), "no_such_block");
     Ok(())
 }
 

@@ -81,7 +81,7 @@ async fn a_block_that_upgrades_the_runtime_is_read_with_its_parents() -> Result<
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_stretch_with_an_upgrade_reads_each_block_with_its_own_runtime() -> Result<()> {
+async fn a_range_with_an_upgrade_reads_each_block_with_its_own_runtime() -> Result<()> {
     let world = World::start().await?;
     let (contract, after) = (world.game.address(), world.deployment().block);
     let mut hashes = Vec::new();
@@ -93,10 +93,10 @@ async fn a_stretch_with_an_upgrade_reads_each_block_with_its_own_runtime() -> Re
     let chain = Chain::connect(&proxy.url).await?;
     upgrade(&proxy, hashes[1..].to_vec());
 
-    let stretch = chain.stretch(after, after + 4).await?;
+    let range = chain.block_range(after, after + 4).await?;
     let mut readable = Vec::new();
     for number in after + 1..=after + 4 {
-        readable.push(stretch.block_events(contract, number).await?.link().is_some());
+        readable.push(range.block_events(contract, number).await?.link().is_some());
     }
     assert_eq!(readable, [true, true, false, false]);
     Ok(())

@@ -28,7 +28,7 @@ impl Listener {
         let mut listener = Self(connect_async(api.relay_url(script.id)).await?.0);
         let pass = |(side, signer): (Side, Side)| Pass {
             side,
-            signature: keys()[signer.index()].sign(&Pass::digest(&script.table, side)),
+            signature: keys()[signer.index()].sign(&Pass::digest(&script.verifier, side)),
         };
         listener.say(&ToRelay::Join { pass: player.map(pass) }).await?;
         Ok(listener)

@@ -7,10 +7,10 @@ mod sessions;
 mod viewers;
 
 use anyhow::Result;
-use chimera_client::Api;
+use chimera_client::{Api, Game, beacon::Relays};
 use chimera_rules::{Dice, Seed, Set, protocol::Lineup};
+use chimera_server::{DevAccounts, Options};
 use chimera_tests::{Hand, Server, World};
-use chimera_web::DevAccounts;
 
 /// A game with a deck of three monsters each for alice and bob.
 async fn dealt(world: World) -> Result<(World, [Lineup; 2])> {
@@ -25,9 +25,12 @@ async fn dealt(world: World) -> Result<(World, [Lineup; 2])> {
     Ok((world, decks))
 }
 
+fn router(game: Game) -> axum::Router {
+    chimera_server::router(game, Options::new(DevAccounts::Disabled, Relays::new(Vec::new())))
+}
+
 async fn site(world: &World) -> Result<(Server, Api)> {
-    let server =
-        Server::start(chimera_web::router(world.game.clone(), DevAccounts::Disabled)).await?;
+    let server = Server::start(router(world.game.clone())).await?;
     let api = Api::new(&server.url);
     Ok((server, api))
 }

@@ -5,7 +5,6 @@ use anyhow::Result;
 use chimera_client::messages;
 use chimera_rules::protocol::TOKEN;
 use chimera_tests::{Faults, Proxy, Server, World, eventually};
-use chimera_web::DevAccounts;
 use futures::future::try_join_all;
 use serde_json::Value;
 
@@ -26,7 +25,7 @@ async fn two_hundred_viewers_of_a_match_cost_no_more_calls_than_one() -> Result<
     script.play_at_random(2);
     let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
     let game = world.through(&[&proxy.url]).await?;
-    let site = Server::start(chimera_web::router(game, DevAccounts::Disabled)).await?;
+    let site = Server::start(crate::router(game)).await?;
     let client = reqwest::Client::new();
     let get = async |path: &str| {
         anyhow::Ok(

@@ -10,7 +10,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
-use chimera_play::{Arena, Collection, Rivals, Secret, ids, suggest};
+use chimera_play::{Collection, DeckRules, Rivals, Secret, ids, suggest};
 use chimera_rules::{
     Card, Deck, Set,
     elemental::{Elemental, Recipe},
@@ -37,7 +37,7 @@ impl Hand {
 
     /// The dice may have dealt nothing but items.
     fn deck(&self, set: Set) -> Option<Deck<CardId>> {
-        suggest(&self.cards, &Rivals::Random, Arena::new(set, None)).as_ref().map(ids)
+        suggest(&self.cards, &Rivals::Random, DeckRules::new(set, None)).as_ref().map(ids)
     }
 
     fn elementals(&self) -> Vec<(CardId, Elemental)> {

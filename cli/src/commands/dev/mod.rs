@@ -26,7 +26,7 @@ use crate::{
 use anyhow::{Context, Result};
 use chimera_client::{Chain, Deployment, Game, Signer, keeper::Keeper, messages};
 use chimera_indexer::Store;
-use chimera_web::{DevAccounts, FaucetTerms, Options};
+use chimera_server::{DevAccounts, FaucetTerms, Options};
 use clap::Args;
 use console::style;
 use front::Front;
@@ -99,7 +99,7 @@ impl Dev {
         stop: &CancellationToken,
     ) -> Result<()> {
         if let Some(builder) = build::builder() {
-            front.show(chimera_web::router_without_chain());
+            front.show(chimera_server::router_without_chain());
             let log = folder.dev_build_log();
             match stop.run_until_cancelled(build::run(app, &builder, &log, site)).await {
                 Some(built) => built?,

@@ -4,7 +4,7 @@ use super::{Id, view};
 use crate::{arguments::examples, commands::committed, player::Player, rivals::AgainstFlag};
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, Arena, DeckChoice, Intent};
+use chimera_play::{Action, DeckChoice, DeckRules, Intent};
 use chimera_rules::{
     Deck,
     protocol::{Duel, DuelId, Error},
@@ -33,9 +33,9 @@ impl Accept {
         let checked = async {
             let duel = player.duel(id).await?;
             check_invitation(player, id, &duel).await?;
-            let arena = Arena::from(&duel.terms);
+            let rules = DeckRules::from(&duel.terms);
             let (deck, found) =
-                committed::deck_to_show(player, (&self.deck, &self.against), duel.opener, arena)
+                committed::deck_to_show(player, (&self.deck, &self.against), duel.opener, rules)
                     .await?;
             odds = found;
             Ok(Action::AcceptDuel { duel: id, deck })

@@ -11,7 +11,7 @@ use crate::{
     secrets,
 };
 use anyhow::{Context, Result};
-use chimera_play::{Action, Arena, DeckChoice, Intent, Secret, json::Money};
+use chimera_play::{Action, DeckChoice, DeckRules, Intent, Secret, json::Money};
 use chimera_rules::{Set, elemental::Tier, protocol::DuelStage};
 use clap::Args;
 use serde_json::json;
@@ -56,7 +56,7 @@ impl Open {
         let me = player.own_address();
         let asked = (&self.deck, &self.against);
         let deck =
-            committed::deck_to_seal(player, asked, opponent, Arena::new(set, tier_cap)).await?;
+            committed::deck_to_seal(player, asked, opponent, DeckRules::new(set, tier_cap)).await?;
 
         let secret = Secret::new(player.game.address(), me, set, deck, secrets::random()?);
         let (commitment, stake, lifetime) = (secret.commitment(), Money(stake), self.expires);

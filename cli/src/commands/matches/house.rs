@@ -13,7 +13,7 @@ use crate::{
 use anyhow::{Context, Result};
 use chimera_client::{MatchSession, Signer, messages};
 use chimera_play::{
-    Action, Arena, Rivals, ids,
+    Action, DeckRules, Rivals, ids,
     matches::{Offer, Phase, Route, Seat, reserve},
     sealed::Step,
     suggest,
@@ -71,7 +71,7 @@ pub async fn run(app: &App) -> Result<()> {
 pub async fn check_deck(online: &Online<'_>, signer: &Signer, name: Option<&str>) -> Result<()> {
     const MINT: &str = "mint natomon --count 8";
     online.game.read(messages::match_count()).await?;
-    if best_deck(online, signer, Arena::new(Set::Natomon, None)).await?.is_none() {
+    if best_deck(online, signer, DeckRules::new(Set::Natomon, None)).await?.is_none() {
         let app = online.app;
         let mint =
             name.map_or(app.own_command(MINT), |it| app.command(format!("{MINT} --as {it}")));
@@ -268,7 +268,7 @@ impl<'a> House<'a> {
 
 /// Opens a match with no stake. It is false if the account has no deck.
 pub async fn offer(online: &Online<'_>, signer: &Signer) -> Result<bool> {
-    let Some(deck) = best_deck(online, signer, Arena::new(Set::Natomon, None)).await? else {
+    let Some(deck) = best_deck(online, signer, DeckRules::new(Set::Natomon, None)).await? else {
         return Ok(false);
     };
     let terms = Offer {
@@ -291,10 +291,10 @@ pub async fn offer(online: &Online<'_>, signer: &Signer) -> Result<bool> {
 async fn best_deck(
     online: &Online<'_>,
     signer: &Signer,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<Option<Deck<CardId>>> {
     let cards = Ledger::of(online, signer.address()).await?.collection();
-    Ok(suggest(&cards, &Rivals::Random, arena).as_ref().map(ids))
+    Ok(suggest(&cards, &Rivals::Random, rules).as_ref().map(ids))
 }
 
 /// A house that always has a deck sealed can't use items: any other match could wear one out.

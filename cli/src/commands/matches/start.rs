@@ -13,7 +13,7 @@ use crate::{
 use anyhow::{Context, Result};
 use chimera_client::{AnyEvent, Error};
 use chimera_play::{
-    Action, Arena, DeckChoice, Intent,
+    Action, DeckChoice, DeckRules, Intent,
     matches::{Offer, Seat},
 };
 use chimera_rules::{
@@ -70,9 +70,9 @@ impl Open {
         let seating = async {
             // First, so that a game which has no matches says so, and not that a deck is missing.
             player.game.read(chimera_client::messages::match_count()).await?;
-            let arena = Arena::new(Set::Natomon, None).with_fame_cap(fame_cap);
+            let rules = DeckRules::new(Set::Natomon, None).with_fame_cap(fame_cap);
             let deck =
-                committed::deck_to_seal(player, (&self.deck, &self.against), opponent, arena)
+                committed::deck_to_seal(player, (&self.deck, &self.against), opponent, rules)
                     .await?;
             let offer = Offer { stake, opponent, fame_cap, window, lifetime: self.expires };
             let random = [secrets::random()?, secrets::random()?];

@@ -134,10 +134,10 @@ pub async fn show(online: &Online<'_>, id: MatchId) -> Result<()> {
 
 /// The recorded transcript, if the node has pruned its block. The index is believed only as far as it proves it.
 async fn from_index(online: &Online<'_>, id: MatchId, record: &Match) -> Option<Proof> {
-    let table = record.table::<Native>(online.game.address(), id)?;
+    let verifier = record.verifier::<Native>(online.game.address(), id)?;
     let proof = async { online.deployment.api()?.match_proof(id).await.ok() }.await;
     let proof = proof.filter(|proof| {
-        proof.length() == record.recorded().length && table.proves::<Native>(proof)
+        proof.length() == record.recorded().length && verifier.proves::<Native>(proof)
     });
     if proof.is_none() {
         online.app.out.warn(

@@ -40,15 +40,15 @@ async fn the_contract_and_a_client_refuse_the_same_signatures() -> Result<()> {
                 .dry_run(world.bob.account(), messages::advance_match(script.id, &proof, false))
                 .await?;
             assert_eq!(run.result, Err(ErrorV2::BadProof.into()));
-            assert!(!script.table.proves::<Native>(&proof));
-            assert!(!script.table.proves_after::<Native>(&proof, &script.proofs[length - 1]));
+            assert!(!script.verifier.proves::<Native>(&proof));
+            assert!(!script.verifier.proves_after::<Native>(&proof, &script.proofs[length - 1]));
         }
     }
 
     // The first message needs one signature, and every later one two.
     for length in 1..=6 {
         let proof = script.proofs[length].clone();
-        assert!(script.table.proves::<Native>(&proof));
+        assert!(script.verifier.proves::<Native>(&proof));
         let receipt = world.game.send(&world.charlie, advance(&script, length, false)).await?;
         let event = MatchEvent::Advanced { proof };
         assert_eq!(v2_events(world, &receipt).await?, [EventV2::Match { id: script.id, event }]);
@@ -88,7 +88,7 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
     let mut swapped =
         Proof { transcript: Transcript::from_bytes(bytes).unwrap(), ..first.proof().clone() };
     swapped.signatures[0] =
-        keys()[0].sign(&first.table.context.digest::<Native>(&swapped.transcript));
+        keys()[0].sign(&first.verifier.context.digest::<Native>(&swapped.transcript));
     refused_v2(
         world,
         &world.alice,
@@ -110,7 +110,7 @@ async fn an_accepter_who_names_the_openers_key_can_only_forfeit() -> Result<()> 
     game.send(alice, messages::reveal_match(id, &ids(&decks[0]), salt)).await?;
 
     let mut script = Script::new(game.address(), id, &terms.commitment, decks.clone());
-    script.table = world.match_record(id).await?.table::<Native>(game.address(), id).unwrap();
+    script.verifier = world.match_record(id).await?.verifier::<Native>(game.address(), id).unwrap();
     script.step([Choice::Wait; 2]);
     game.send(alice, advance(&script, 1, true)).await?;
 

@@ -4,7 +4,7 @@ use crate::{
     Result,
     cards::{Held, collection},
 };
-use chimera_play::{Arena, json::DeckText};
+use chimera_play::{DeckRules, json::DeckText};
 use chimera_rules::{Deck, Set, Sha2, Slot, Tactic, elemental::Tier, natomon, protocol::CardId};
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
@@ -49,7 +49,7 @@ pub struct Terms {
     fame_cap: Option<u32>,
 }
 
-impl From<Terms> for Arena {
+impl From<Terms> for DeckRules {
     fn from(terms: Terms) -> Self {
         Self::new(terms.set, terms.tier_cap).with_fame_cap(terms.fame_cap)
     }

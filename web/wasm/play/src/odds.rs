@@ -5,7 +5,7 @@ use crate::{
     cards::{Held, collection},
     decks::{Draft, Terms},
 };
-use chimera_play::{Arena, Estimate, Played, RECENT_DUELS, Rivals, ids, json::DeckText};
+use chimera_play::{DeckRules, Estimate, Played, RECENT_DUELS, Rivals, ids, json::DeckText};
 use chimera_rules::{
     Deck, Slot, Tactic,
     protocol::{Address, CardId, DuelId, Lineup},
@@ -102,7 +102,7 @@ fn lineup(slots: Vec<HeldSlot>) -> Lineup {
 /// It throws if a named deck is illegal.
 #[wasm_bindgen(js_name = findRivals)]
 pub fn find_rivals(opposition: Ts<Opposition>, terms: Ts<Terms>) -> Result<Option<Vec<u8>>> {
-    let arena = Arena::from(terms.to_rust()?);
+    let rules = DeckRules::from(terms.to_rust()?);
     let rivals = match opposition.to_rust()? {
         Opposition::Random => Rivals::Random,
         Opposition::Recent { duels, player } => {
@@ -111,10 +111,10 @@ pub fn find_rivals(opposition: Ts<Opposition>, terms: Ts<Terms>) -> Result<Optio
                 players: [Some(opener), accepter],
                 lineups: lineups.map(lineup),
             };
-            Rivals::met_in(duels.into_iter().map(played), Some(player), arena)
+            Rivals::met_in(duels.into_iter().map(played), Some(player), rules)
         }
-        Opposition::Deck { deck, cards } => Rivals::one(&deck, &collection(&cards), arena)?,
-        Opposition::Account { cards } => Rivals::likely_from(&collection(&cards), arena),
+        Opposition::Deck { deck, cards } => Rivals::one(&deck, &collection(&cards), rules)?,
+        Opposition::Account { cards } => Rivals::likely_from(&collection(&cards), rules),
     };
     Ok((!rivals.is_empty()).then(|| rivals.encode()))
 }
@@ -143,7 +143,7 @@ pub struct Cards(Vec<Held>);
 /// The deck that does best against these rivals, or nothing if no card can fight.
 #[wasm_bindgen]
 pub fn suggest(cards: Ts<Cards>, rivals: &[u8], terms: Ts<Terms>) -> Result<Option<String>> {
-    let (cards, arena) = (collection(&cards.to_rust()?.0), terms.to_rust()?.into());
-    let lineup = chimera_play::suggest(&cards, &decoded(rivals)?, arena);
+    let (cards, rules) = (collection(&cards.to_rust()?.0), terms.to_rust()?.into());
+    let lineup = chimera_play::suggest(&cards, &decoded(rivals)?, rules);
     Ok(lineup.map(|lineup| ids(&lineup).to_string()))
 }

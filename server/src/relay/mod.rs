@@ -71,9 +71,9 @@ impl Rooms {
             return Ok(room.clone());
         }
         let record = game.match_at(game.chain().finalized_hash().await?, id).await?;
-        let table =
-            record.table::<Native>(game.address(), id).filter(|_| !record.status().has_ended());
-        let room = Arc::new(Room::new(id, table.ok_or_else(Error::not_in_play)?, &record));
+        let verifier =
+            record.verifier::<Native>(game.address(), id).filter(|_| !record.status().has_ended());
+        let room = Arc::new(Room::new(id, verifier.ok_or_else(Error::not_in_play)?, &record));
         let mut rooms = self.all();
         if rooms.len() >= MOST_ROOMS {
             rooms.retain(|_, room| Arc::strong_count(room) > 1);

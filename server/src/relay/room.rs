@@ -5,7 +5,7 @@ use chimera_play::matches::relay::{FinishedMatch, Presence};
 use chimera_rules::{
     Side,
     protocol::{Lineup, Match, MatchId},
-    transcript::{Native, Proof, Table},
+    transcript::{Native, Proof, Verifier},
 };
 use std::{
     sync::{Arc, OnceLock},
@@ -19,7 +19,7 @@ const MOST_SPECTATORS: u32 = 200;
 
 pub struct Room {
     id: MatchId,
-    pub table: Table,
+    pub verifier: Verifier,
     /// Only to tell when the fight is over.
     lineups: OnceLock<[Lineup; 2]>,
     finished_at: OnceLock<Instant>,
@@ -40,9 +40,9 @@ pub struct Place<'a> {
 }
 
 impl Room {
-    pub fn new(id: MatchId, table: Table, record: &Match) -> Self {
+    pub fn new(id: MatchId, verifier: Verifier, record: &Match) -> Self {
         let (lineups, finished_at, state) = Default::default();
-        let room = Self { id, table, lineups, finished_at, state };
+        let room = Self { id, verifier, lineups, finished_at, state };
         room.learn_lineups(record);
         room
     }
@@ -66,7 +66,7 @@ impl Room {
         if proof.length() <= held.length() {
             return true;
         }
-        if !self.table.proves_after::<Native>(&proof, &held) {
+        if !self.verifier.proves_after::<Native>(&proof, &held) {
             return false;
         }
         self.state.send_if_modified(|state| {
@@ -97,7 +97,11 @@ impl Room {
             self.learn_lineups(&record);
         }
         let replay = |lineups: &[Lineup; 2]| {
-            proof.transcript.replay::<Native, _>(&self.table.context, lineups.each_ref(), &mut ())
+            proof.transcript.replay::<Native, _>(
+                &self.verifier.context,
+                lineups.each_ref(),
+                &mut (),
+            )
         };
         if self.lineups.get().is_some_and(|lineups| replay(lineups).is_over()) {
             self.finished_at.get_or_init(Instant::now);

@@ -8,7 +8,7 @@ use crate::{
 use axum::{Json, extract::State};
 use chimera_client::{Game, Hash, Result};
 use chimera_play::{
-    Arena, Collection, Estimate, Fault, Played, Rivals, estimate, json::AnyAddress,
+    Collection, DeckRules, Estimate, Fault, Played, Rivals, estimate, json::AnyAddress,
 };
 use chimera_rules::{
     Deck, Set,
@@ -88,7 +88,7 @@ pub async fn check_deck(
             Err(error) => return illegal(Some(format!("That is not a deck: {error}."))),
         },
     };
-    let arena = Arena::new(question.set, question.tier_cap);
+    let rules = DeckRules::new(question.set, question.tier_cap);
     // First, so that a long list of ids is never looked up.
     if let Err(fault) = Fault::check_size(&deck) {
         return illegal(Some(fault.to_string()));
@@ -96,13 +96,13 @@ pub async fn check_deck(
     let _place = deck_checks.places.try_acquire().map_err(|_| Error::busy())?;
     let _turn = deck_checks.turns.acquire().await;
     let block = game.chain().finalized_hash().await?;
-    let lineup = match lineup(&game, block, &deck, question.owner, arena).await? {
+    let lineup = match lineup(&game, block, &deck, question.owner, rules).await? {
         Ok(lineup) => lineup,
         Err(problem) => return illegal(Some(problem)),
     };
     let played = game.duels_at(block, question.against).map_ok(|(id, duel)| Played::of(id, duel));
-    let rivals = Rivals::met_in(played.try_collect::<Vec<_>>().await?, None, arena);
-    let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals, arena));
+    let rivals = Rivals::met_in(played.try_collect::<Vec<_>>().await?, None, rules);
+    let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals, rules));
     let estimate = estimate.await.map_err(|_| Error::busy())?;
     Ok(Json(DeckVerdict { legal: true, problem: None, estimate }))
 }
@@ -113,14 +113,14 @@ async fn lineup(
     block: Hash,
     deck: &Deck<CardId>,
     owner: Option<Address>,
-    arena: Arena,
+    rules: DeckRules,
 ) -> Result<Result<Lineup, String>> {
     let records = game.cards_at(block, &deck.cards().copied().collect()).await?;
     let held = records.iter().filter(|(_, record)| owner.is_none_or(|owner| owner == record.owner));
     let held = Collection::from_records(held.map(|(id, record)| (*id, record)));
     let exists = |id| records.iter().any(|record| record.0 == id);
     // A collection can only tell that a card is not in it. The chain also knows why.
-    Ok(held.lineup(deck, arena).map_err(|fault| match fault.error {
+    Ok(held.lineup(deck, rules).map_err(|fault| match fault.error {
         ErrorV2::V1(protocol::Error::NotOwner(id)) if exists(id) => fault.error.to_string(),
         ErrorV2::V1(protocol::Error::NotOwner(id)) => protocol::Error::NoSuchCard(id).to_string(),
         _ => fault.to_string(),

@@ -6,7 +6,7 @@ use chimera_rules::protocol::Address;
 use std::{fmt, future, sync::Arc};
 
 /// Consecutive finalized blocks, whose hashes and runtime are looked up once.
-pub struct Stretch {
+pub struct BlockRange {
     chain: Chain,
     after: u32,
     /// Empty if the blocks may not share a runtime.
@@ -15,7 +15,7 @@ pub struct Stretch {
 
 impl Chain {
     /// The finalized blocks after `after`, up to and including `through`. It takes three RPC calls.
-    pub async fn stretch(&self, after: u32, through: u32) -> Result<Stretch> {
+    pub async fn block_range(&self, after: u32, through: u32) -> Result<BlockRange> {
         let hashes = self.0.node.block_hashes(after, through).await?;
         let mut blocks = Vec::new();
         // Each block is run by its parent's runtime, and an upgrade only ever raises the version.
@@ -30,17 +30,17 @@ impl Chain {
                 Err(error) => return Err(error),
             }
         }
-        Ok(Stretch { chain: self.clone(), after, blocks })
+        Ok(BlockRange { chain: self.clone(), after, blocks })
     }
 }
 
-impl Stretch {
-    /// As [`Stretch::block_log`], with protocol 1's events alone.
+impl BlockRange {
+    /// As [`BlockRange::block_log`], with protocol 1's events alone.
     pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
         self.block_log(contract, number).await.map(BlockEvents::from)
     }
 
-    /// As [`Chain::block_log`]. It takes one RPC call for a block of this stretch, unless the
+    /// As [`Chain::block_log`]. It takes one RPC call for a block of this range, unless the
     /// runtime was upgraded in it.
     pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
         let index = number.checked_sub(self.after).and_then(|offset| offset.checked_sub(1));
@@ -52,8 +52,8 @@ impl Stretch {
     }
 }
 
-impl fmt::Debug for Stretch {
+impl fmt::Debug for BlockRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stretch").field("after", &self.after).finish_non_exhaustive()
+        f.debug_struct("BlockRange").field("after", &self.after).finish_non_exhaustive()
     }
 }

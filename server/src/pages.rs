@@ -1,4 +1,4 @@
-//! The files of `assets/`, embedded in the binary.
+//! The files of `web/assets/`. A release build embeds them, and a debug build reads them at each request.
 
 use crate::{error::Error, rules};
 use axum::{
@@ -8,15 +8,17 @@ use axum::{
     response::{IntoResponse, Response},
     routing::get,
 };
-use include_dir::{Dir, include_dir};
+use rust_embed::Embed;
 use std::{
     borrow::Cow,
     hash::{DefaultHasher, Hash, Hasher},
-    path::Component,
 };
 
-static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+#[derive(Embed)]
+#[folder = "../web/assets"]
+struct Assets;
 
+const HTML: &str = "text/html";
 const INDEX: &str = "index.html";
 const TITLE: &str = "<title>Chimera</title>";
 
@@ -28,7 +30,12 @@ pub fn router() -> Router {
 }
 
 async fn asset(Path(name): Path<String>, headers: HeaderMap) -> Result<Response, Error> {
-    Ok(respond(&name, read(&name).ok_or_else(no_file)?, &headers))
+    if let Some(page) = name.strip_prefix("rules/").and_then(|name| name.strip_suffix(".html")) {
+        let html = rules::html(page).ok_or_else(no_file)?;
+        return Ok(respond(HTML, html.into_bytes().into(), &headers));
+    }
+    let file = Assets::get(&name).ok_or_else(no_file)?;
+    Ok(respond(file.metadata.mimetype(), file.data, &headers))
 }
 
 async fn page(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, Error> {
@@ -43,14 +50,14 @@ async fn page(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, 
 pub fn index(head: Option<&str>, request: &HeaderMap) -> Result<Response, Error> {
     let plain = read(INDEX).ok_or_else(no_file)?;
     let page = String::from_utf8_lossy(&plain).replacen(TITLE, head.unwrap_or(TITLE), 1);
-    Ok(respond(INDEX, page.into_bytes().into(), request))
+    Ok(respond(HTML, page.into_bytes().into(), request))
 }
 
 fn no_file() -> Error {
     Error::not_found("There is no such file.")
 }
 
-fn respond(name: &str, contents: Cow<'static, [u8]>, request: &HeaderMap) -> Response {
+fn respond(media_type: &str, contents: Cow<'static, [u8]>, request: &HeaderMap) -> Response {
     let mut hasher = DefaultHasher::new();
     contents.hash(&mut hasher);
     let tag = format!("W/\"{:x}\"", hasher.finish());
@@ -59,40 +66,14 @@ fn respond(name: &str, contents: Cow<'static, [u8]>, request: &HeaderMap) -> Res
     // Names carry no version, so a browser must ask again to notice an upgrade.
     let caching = [(header::CACHE_CONTROL, "no-cache"), (header::ETAG, &*tag)];
     if unchanged {
-        (StatusCode::NOT_MODIFIED, caching).into_response()
-    } else {
-        (caching, [(header::CONTENT_TYPE, media_type(name))], contents).into_response()
+        return (StatusCode::NOT_MODIFIED, caching).into_response();
     }
+    let charset = if media_type.starts_with("text/") { "; charset=utf-8" } else { "" };
+    (caching, [(header::CONTENT_TYPE, format!("{media_type}{charset}"))], contents).into_response()
 }
 
 pub fn read(name: &str) -> Option<Cow<'static, [u8]>> {
-    if let Some(page) = name.strip_prefix("rules/").and_then(|name| name.strip_suffix(".html")) {
-        return rules::html(page).map(|html| html.into_bytes().into());
-    }
-    let name = std::path::Path::new(name);
-    if !name.components().all(|part| matches!(part, Component::Normal(_))) {
-        return None;
-    }
-    // Lets the pages be edited without a rebuild.
-    if cfg!(debug_assertions)
-        && let Some(folder) = std::env::var_os("CHIMERA_ASSETS")
-    {
-        return std::fs::read(std::path::Path::new(&folder).join(name)).ok().map(Cow::Owned);
-    }
-    ASSETS.get_file(name).map(|file| file.contents().into())
-}
-
-fn media_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("js") => "text/javascript; charset=utf-8",
-        Some("json") => "application/json",
-        Some("svg") => "image/svg+xml",
-        Some("wasm") => "application/wasm",
-        Some("png") => "image/png",
-        _ => "application/octet-stream",
-    }
+    Assets::get(name).map(|file| file.data)
 }
 
 #[cfg(test)]
@@ -116,7 +97,7 @@ mod tests {
 
     #[tokio::test]
     async fn unknown_routes_and_files_are_not_pages() {
-        for path in ["/v1/nothing", "/play", "/assets/none.js", "/assets/..%2FCargo.toml"] {
+        for path in ["/v1/nothing", "/play", "/assets/none.js", "/assets/..%2FREADME.md"] {
             assert_eq!(answer(Request::get(path)).await.status(), StatusCode::NOT_FOUND, "{path}");
         }
         assert_eq!(answer(Request::post("/cards")).await.status(), StatusCode::NOT_FOUND);

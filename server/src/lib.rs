@@ -1,7 +1,7 @@
 //! Chimera's site: its pages, and the `/play` routes that they use beside the indexer's API.
 //!
 //! The server holds no player's key. It builds unsigned calls, and relays signed ones. `/docs`
-//! describes each route, and the crate's README how they fit together.
+//! describes each route, and `web/README.md` how they fit together.
 
 mod accounts;
 mod deck;
@@ -32,10 +32,7 @@ use axum::{
     http::{HeaderValue, header},
     middleware::from_fn_with_state,
 };
-use chimera_client::{
-    Game,
-    beacon::{Relays, evmnet_relays},
-};
+use chimera_client::{Game, beacon::Relays};
 use chimera_rules::protocol::Address;
 use std::sync::Arc;
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
@@ -89,20 +86,9 @@ struct Site {
 
 /// The site. It has a fallback, so merge it with a router that has none.
 ///
-/// Development accounts need the peer's address: serve it with
+/// Development accounts and the faucet need the peer's address: serve it with
 /// [`Router::into_make_service_with_connect_info`] and [`std::net::SocketAddr`].
-pub fn router(game: Game, dev_accounts: DevAccounts) -> Router {
-    let relays = if game.chain().is_development() { Vec::new() } else { evmnet_relays() };
-    router_with_relays(game, dev_accounts, Relays::new(relays))
-}
-
-/// As [`router`], with the relays from which players settle in place of evmnet's public ones.
-pub fn router_with_relays(game: Game, dev_accounts: DevAccounts, relays: Relays) -> Router {
-    router_with_options(game, Options::new(dev_accounts, relays))
-}
-
-/// As [`router`], with any of the [`Options`]. A faucet needs the peer's address too.
-pub fn router_with_options(game: Game, options: Options) -> Router {
+pub fn router(game: Game, options: Options) -> Router {
     let Options { dev_accounts, relays, faucet, house, index } = options;
     let game = game.sharing_reads();
     let previews = index.map(|index| previews::router(index, game.chain().token().clone()));

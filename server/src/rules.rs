@@ -1,18 +1,21 @@
 //! The manual's rules as HTML, so that the site and `docs/` can never differ.
 
-use include_dir::{Dir, include_dir};
 use pulldown_cmark::{Alignment, CowStr, Event, Options, Parser, Tag, TagEnd, html::push_html};
+use rust_embed::Embed;
 
 const OVERVIEW: &str = include_str!("../../docs/rules.md");
-static CHAPTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../docs/rules");
+
+#[derive(Embed)]
+#[folder = "../docs/rules"]
+struct Chapters;
 
 /// `index` is `docs/rules.md`, and any other page is the file of that name in `docs/rules/`.
 pub fn html(page: &str) -> Option<String> {
     let markdown = match page {
-        "index" => OVERVIEW,
-        _ => CHAPTERS.get_file(format!("{page}.md"))?.contents_utf8()?,
+        "index" => OVERVIEW.into(),
+        _ => String::from_utf8(Chapters::get(&format!("{page}.md"))?.data.into()).ok()?,
     };
-    let events: Vec<_> = Parser::new_ext(markdown, Options::ENABLE_TABLES).collect();
+    let events: Vec<_> = Parser::new_ext(&markdown, Options::ENABLE_TABLES).collect();
     let mut is_in_dead_link = false;
     let adapted = events.iter().enumerate().filter_map(|(place, event)| {
         let mut event = event.clone();
@@ -55,7 +58,7 @@ fn on_site(link: &str) -> Option<String> {
         None => Some(link.into()),
         Some("rules") => Some(format!("/rules{fragment}")),
         Some(page) => {
-            CHAPTERS.contains(format!("{page}.md")).then(|| format!("/rules/{page}{fragment}"))
+            Chapters::get(&format!("{page}.md")).map(|_| format!("/rules/{page}{fragment}"))
         }
     }
 }
@@ -66,10 +69,9 @@ mod tests {
 
     #[test]
     fn every_link_leads_to_a_page_and_a_heading_of_the_site() {
-        let chapters =
-            CHAPTERS.files().map(|file| file.path().file_stem().unwrap().to_str().unwrap());
+        let chapters: Vec<_> = Chapters::iter().map(|file| file.replace(".md", "")).collect();
         let mut links = 0;
-        for page in chapters.chain(["index"]) {
+        for page in chapters.iter().map(String::as_str).chain(["index"]) {
             let text = html(page).unwrap();
             assert!(!text.contains("style=") && !text.contains("<script"), "{page}");
             for rest in text.split("href=\"").skip(1) {

@@ -104,7 +104,7 @@ impl Connection {
     /// The listener's side, unless it is a spectator.
     async fn introduce(&mut self, room: &Room) -> Result<Option<Side>, End> {
         match timeout(TO_JOIN, self.hear()).await.map_err(|_| BAD_MESSAGE)?? {
-            ToRelay::Join { pass: Some(pass) } if !pass.is_valid(&room.table) => Err(BAD_PROOF),
+            ToRelay::Join { pass: Some(pass) } if !pass.is_valid(&room.verifier) => Err(BAD_PROOF),
             ToRelay::Join { pass } => Ok(pass.map(|pass| pass.side)),
             _ => Err(BAD_MESSAGE),
         }

@@ -1,6 +1,0 @@
-//! `include_dir!` can't tell Cargo about files that were added since the last build.
-
-fn main() {
-    println!("cargo::rerun-if-changed=assets");
-    println!("cargo::rerun-if-changed=../docs/rules");
-}
