@@ -1,11 +1,10 @@
 //! Fills in the drawings in `assets/elemental/`.
 
-use chimera_play::view::hundredths;
+use chimera_play::view::{Face, hundredths};
 use chimera_rules::elemental::Origin;
 use chimera_rules::{Card, Condition};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::describe;
 use crate::template::render;
 
 pub(crate) fn svg(origin: &Origin) -> String {
@@ -16,7 +15,7 @@ pub(crate) fn portrait(origin: &Origin) -> String {
     render("elemental/portrait.svg", context(origin))
 }
 
-fn context(origin: &Origin) -> Map<String, Value> {
+fn context(origin: &Origin) -> Value {
     let card = origin.roll();
     let attributes = json!([
         ["HP", card.hp],
@@ -26,9 +25,9 @@ fn context(origin: &Origin) -> Map<String, Value> {
         ["Weakness", format!("−{}%", shortest(card.weakness_bp))],
         ["Element bonus", format!("+{}%", shortest(card.element_bonus_bp))],
     ]);
-    let mut context = describe::card(&Card::Elemental(*origin), Condition::default());
-    context.insert("rank".into(), (card.tier as u8).into());
-    context.insert("attributes".into(), attributes);
+    let mut context = json!(Face::new(&Card::Elemental(*origin), Condition::default()));
+    context["rank"] = (card.tier as u8).into();
+    context["attributes"] = attributes;
     context
 }
 

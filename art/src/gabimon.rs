@@ -1,10 +1,10 @@
 //! Fills in the drawings in `assets/gabimon/`.
 
+use chimera_play::view::Face;
 use chimera_rules::gabimon::{Gabimon, Type};
 use chimera_rules::{Card, Condition};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::describe;
 use crate::template::render;
 
 /// A heading that names the parts and colours, then one row for each species, from 1.
@@ -18,11 +18,11 @@ pub(crate) fn portrait(card: Gabimon) -> String {
     render("gabimon/portrait.svg", context(card))
 }
 
-fn context(card: Gabimon) -> Map<String, Value> {
+fn context(card: Gabimon) -> Value {
     let beats = |foe: &Type| card.kind().is_some_and(|kind| kind.percent_against(*foe) > 50);
-    let mut context = describe::card(&Card::Gabimon(card), Condition::default());
-    context.insert("beats".into(), json!(Type::ALL.into_iter().filter(beats).collect::<Vec<_>>()));
-    context.insert("look".into(), look(card.species()));
+    let mut context = json!(Face::new(&Card::Gabimon(card), Condition::default()));
+    context["beats"] = json!(Type::ALL.into_iter().filter(beats).collect::<Vec<_>>());
+    context["look"] = look(card.species());
     context
 }
 

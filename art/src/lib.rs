@@ -10,13 +10,10 @@
 //! assert!(face.contains("Fame 20000"));
 //! ```
 
-pub mod describe;
 mod elemental;
 mod gabimon;
 mod natomon;
 mod template;
-
-pub use chimera_play::names;
 
 use chimera_rules::natomon::Natomon;
 use chimera_rules::{Card, Condition, Set, Sha2};

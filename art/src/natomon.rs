@@ -9,7 +9,8 @@ use chimera_rules::natomon::{
 };
 use serde::Serialize;
 
-use crate::{names, template};
+use crate::template;
+use chimera_play::names;
 
 /// Region `i` of a monster takes the colour that gene `FIRST_COLOUR_GENE + i` picks.
 const FIRST_COLOUR_GENE: usize = 24;

@@ -1,7 +1,6 @@
 //! Errors as users see them: a sentence that says what to do, and a stable code for scripts.
 
-use chimera_play::Fault;
-use chimera_rules::protocol;
+use chimera_play::{Fault, Refusal};
 
 /// An error of the command line's own.
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +38,7 @@ pub fn code(error: &anyhow::Error) -> String {
     known.unwrap_or_else(|| "failed".into())
 }
 
-fn refusal_code(error: &protocol::ErrorV2) -> String {
+fn refusal_code(error: &Refusal) -> String {
     chimera_client::Error::from(error.clone()).code()
 }
 
@@ -49,7 +48,7 @@ pub fn unrevealable(fault: &Fault) -> anyhow::Error {
 }
 
 /// One of the contract's refusals, foreseen without asking it.
-pub fn refused(error: impl Into<protocol::Error>) -> anyhow::Error {
+pub fn refused(error: impl Into<Refusal>) -> anyhow::Error {
     chimera_client::Error::Refused(error.into()).into()
 }
 

@@ -4,7 +4,8 @@
 //! wrong, a command is only slower.
 
 use crate::online::Online;
-use chimera_client::{Api, ContractEvent, Listed};
+use chimera_client::{Api, Listed};
+use chimera_play::{Ability, Event};
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{collections::BTreeMap, fmt::Display, sync::atomic::Ordering};
@@ -33,9 +34,9 @@ pub async fn list(
     listed.map_err(|error| give_up(online, error)).ok()
 }
 
-/// What these accounts call themselves. Only the index keeps that, and only from protocol 2 on.
+/// What these accounts call themselves. Only the index keeps that.
 pub async fn names(online: &Online<'_>, accounts: &[Address]) -> BTreeMap<Address, String> {
-    let (Some(api), Ok(2..)) = (api(online), online.game.version().await) else {
+    let (Some(api), Ok(true)) = (api(online), online.game.can(Ability::Names).await) else {
         return BTreeMap::new();
     };
     api.names(accounts).await.map_err(|error| give_up(online, error)).unwrap_or_default()
@@ -47,11 +48,7 @@ fn api(online: &Online<'_>) -> Option<Api> {
 
 /// What the contract has emitted since a list was made, up to its latest block with events.
 /// It is `None` if the list is too old for that, or for the node.
-pub async fn events_since(
-    online: &Online<'_>,
-    listed: &Listed,
-    latest: u32,
-) -> Option<Vec<ContractEvent>> {
+pub async fn events_since(online: &Online<'_>, listed: &Listed, latest: u32) -> Option<Vec<Event>> {
     let lag = latest.saturating_sub(listed.block);
     if lag > GREATEST_LAG {
         give_up(online, format!("The game's API is {lag} blocks behind."));
@@ -63,14 +60,14 @@ pub async fn events_since(
     let read = async {
         let range = online.game.chain().block_range(listed.block, latest).await?;
         stream::iter(listed.block + 1..=latest)
-            .map(|number| range.block_events(online.game.address(), number))
+            .map(|number| range.block_log(online.game.address(), number))
             .buffered(BLOCKS_AT_ONCE)
             .try_collect::<Vec<_>>()
             .await
     };
     let behind = |_| give_up(online, "The node can't tell what the game's API has missed.");
     let records = read.await.map_err(behind).ok()?.into_iter().flat_map(|block| block.events);
-    Some(records.map(|record| record.event).collect())
+    Some(records.map(|(_, event)| event).collect())
 }
 
 /// Ids that include the first `most` of a list as it would be now: the API's, and every one that
@@ -81,7 +78,7 @@ pub async fn candidates(
     parameters: &Parameters,
     most: usize,
     latest: u32,
-    changed: impl FnMut(&ContractEvent) -> Option<u32>,
+    changed: impl FnMut(&Event) -> Option<u32>,
 ) -> Option<Vec<u32>> {
     let mut listed = list(online, name, parameters, most).await?;
     let events = events_since(online, &listed, latest).await?;

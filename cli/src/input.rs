@@ -41,7 +41,7 @@ pub fn web_address(text: &str) -> Result<String, String> {
 /// A share in percent, such as `2.5` or `2,5%`, in basis points.
 pub fn percent(text: &str) -> Result<u16, String> {
     const BASIS_POINT: u128 = chimera_rules::protocol::TOKEN / 100;
-    let share = chimera_client::parse_amount(text.trim().trim_end_matches('%')).ok();
+    let share = chimera_play::amount::parse(text.trim().trim_end_matches('%')).ok();
     let points =
         share.filter(|share| share.is_multiple_of(BASIS_POINT)).map(|share| share / BASIS_POINT);
     match points {

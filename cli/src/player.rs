@@ -185,7 +185,7 @@ impl<'a> Player<'a> {
         let (pays, mut attempt) = (prepared.cost.value > 0, 1);
         loop {
             let turn = self.turns.wait().await;
-            let transaction = self.game.sign(&self.signer, prepared).await?;
+            let transaction = self.game.signed_by(&self.signer).sign(prepared).await?;
             let (contract, sender) = (self.game.address(), self.own_address());
             let record = Record { contract, sender, intent: intent.into(), pays, transaction };
             match self.confirm(Entry::begin(&self.folder, record)?, turn).await? {

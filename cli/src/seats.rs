@@ -8,8 +8,9 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_client::{Error, SeatStore, messages};
+use chimera_play::Refusal;
 use chimera_play::matches::Seat;
-use chimera_rules::protocol::{Address, ErrorV2, Match, MatchId};
+use chimera_rules::protocol::{Address, Match, MatchId};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{
     fs::{self, File},
@@ -117,7 +118,7 @@ async fn look_up(online: &Online<'_>, seat: Seat) -> Result<Option<Live>> {
     };
     let Some(id) = id else { return Ok(None) };
     let sighting = match online.game.sight(id, u16::MAX).await {
-        Err(Error::RefusedV2(ErrorV2::NoSuchMatch)) => return Ok(None),
+        Err(Error::Refused(Refusal::NoSuchMatch)) => return Ok(None),
         sighting => sighting?,
     };
     if sighting.is_over() {

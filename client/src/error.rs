@@ -1,13 +1,15 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
-use crate::{Hash, format_amount};
+use crate::Hash;
 use chimera_play::{
-    address::AddressError, amount::AmountError, json::to_hex, market::NoDraw, matches::MatchError,
+    Refusal,
+    address::AddressError,
+    amount::{self, AmountError},
+    json::to_hex,
+    market::NoDraw,
+    matches::MatchError,
 };
-use chimera_rules::protocol::{
-    self, Amount, ErrorV2, RequestId,
-    psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, PSP34Error},
-};
+use chimera_rules::protocol::{self, Amount, RequestId, psp34::PSP34Error};
 use std::fmt::Debug;
 
 /// Where the public testnet's tokens come from.
@@ -26,13 +28,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    #[error("{}", refusal_sentence(.0))]
-    Refused(protocol::Error),
-    /// A refusal that protocol 1 lacks. One that it has is [`Error::Refused`], from any message.
     #[error("{0}")]
-    RefusedV2(ErrorV2),
-    #[error("{}", psp34_sentence(.0))]
-    Psp34(PSP34Error),
+    Refused(Refusal),
     #[error("The contract reverted with {}. Check the call's selector and arguments.", to_hex(.0))]
     Reverted(Vec<u8>),
     /// The runtime's own error, such as `Revive.OutOfGas`.
@@ -45,7 +42,7 @@ pub enum Error {
         needed: Option<Amount>,
         development: bool,
     },
-    #[error("The chain keeps no account with less than {} tokens. Send at least that.", format_amount(*.0))]
+    #[error("The chain keeps no account with less than {} tokens. Send at least that.", amount::format(*.0))]
     BelowMinimum(Amount),
     #[error(
         "This chain must map an account to its address before its first call. That takes one small transaction."
@@ -63,7 +60,7 @@ pub enum Error {
     AlreadyOwner(protocol::CardId),
     #[error(
         "A match can be forced onto the chain, where it may cost up to {} tokens in fees, and this would leave you {}. Stake less, or get more tokens.",
-        format_amount(*.reserve), format_amount(*.left)
+        amount::format(*.reserve), amount::format(*.left)
     )]
     NoReserve { reserve: Amount, left: Amount },
     #[error("{0}")]
@@ -166,17 +163,16 @@ impl Error {
     /// A name that scripts can rely on: the variant's, or the contract's error's, in snake case.
     pub fn code(&self) -> String {
         match self {
-            Self::Refused(error) => variant_code(error),
-            Self::RefusedV2(error) => variant_code(error),
+            Self::Refused(Refusal::Psp34(PSP34Error::Custom(name))) => snake_case(name),
+            Self::Refused(Refusal::Psp34(error)) => variant_code(error),
+            Self::Refused(refusal) => variant_code(refusal),
             Self::Match(error) => variant_code(error),
-            Self::Psp34(PSP34Error::Custom(name)) => snake_case(name),
-            Self::Psp34(error) => variant_code(error),
             other => variant_code(other),
         }
     }
 
     /// The contract's own error, if this is one.
-    pub fn refusal(&self) -> Option<&protocol::Error> {
+    pub fn refusal(&self) -> Option<&Refusal> {
         match self {
             Self::Refused(error) => Some(error),
             _ => None,
@@ -190,8 +186,6 @@ impl Error {
             Self::Dropped
                 | Self::Rejected(_)
                 | Self::Refused(_)
-                | Self::RefusedV2(_)
-                | Self::Psp34(_)
                 | Self::Reverted(_)
                 | Self::Dispatch(_)
                 | Self::InsufficientFunds { .. }
@@ -226,23 +220,7 @@ impl Error {
 
     /// Whether a `settle`, or a step of a match under way, failed only because another came first.
     pub fn is_lost_race(&self) -> bool {
-        use ErrorV2::{
-            ClockRunning, MatchNotOverdue, MatchOverdue, NotLonger, NotWaiting, WrongStatus,
-        };
-        use protocol::Error::{NothingToSettle, WrongRound};
-        matches!(
-            self,
-            Self::Displaced
-                | Self::Refused(NothingToSettle | WrongRound { .. })
-                | Self::RefusedV2(
-                    ClockRunning
-                        | MatchNotOverdue
-                        | MatchOverdue
-                        | NotLonger
-                        | NotWaiting
-                        | WrongStatus(_)
-                )
-        )
+        *self == Self::Displaced || self.refusal().is_some_and(Refusal::is_lost_race)
     }
 
     pub(crate) fn unreadable(what: impl Into<String>) -> Self {
@@ -250,18 +228,22 @@ impl Error {
     }
 }
 
-impl From<protocol::Error> for Error {
-    fn from(error: protocol::Error) -> Self {
-        Self::Refused(error)
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
     }
 }
 
-impl From<ErrorV2> for Error {
-    fn from(error: ErrorV2) -> Self {
-        match error {
-            ErrorV2::V1(error) => Self::Refused(error),
-            error => Self::RefusedV2(error),
-        }
+// The rules' checks answer with the contract's own enums.
+impl From<protocol::Error> for Error {
+    fn from(error: protocol::Error) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl From<protocol::ErrorV2> for Error {
+    fn from(error: protocol::ErrorV2) -> Self {
+        Self::Refused(error.into())
     }
 }
 
@@ -274,7 +256,7 @@ impl From<MatchError> for Error {
 impl From<NoDraw> for Error {
     fn from(reason: NoDraw) -> Self {
         match reason {
-            NoDraw::PotTooSmall => protocol::Error::PotTooSmall.into(),
+            NoDraw::PotTooSmall => Refusal::PotTooSmall.into(),
             _ => Self::TooFewEntrants,
         }
     }
@@ -308,15 +290,6 @@ fn snake_case(text: &str) -> String {
     code
 }
 
-fn refusal_sentence(error: &protocol::Error) -> String {
-    match error {
-        protocol::Error::WrongPayment { expected } => {
-            format!("The payment must be exactly {} tokens. Send that.", format_amount(*expected))
-        }
-        other => other.to_string(),
-    }
-}
-
 fn rejection_sentence(reason: &str) -> String {
     if reason.contains(BAD_SIGNATURE) {
         return "The chain did not accept the signature, so nothing was paid. A wallet's description \
@@ -326,49 +299,32 @@ fn rejection_sentence(reason: &str) -> String {
     format!("The node refused the transaction ({reason}). Nothing was paid: try again.")
 }
 
-fn psp34_sentence(error: &PSP34Error) -> &str {
-    match error {
-        PSP34Error::SelfApprove => "You need no approval for your own cards. Name another account.",
-        PSP34Error::NotApproved => "That card is not yours to move. Ask its owner to approve you.",
-        PSP34Error::TokenExists => "That card already exists. Check the id.",
-        PSP34Error::TokenNotExists => {
-            "There is no such card. Check the id: it may have been burned."
-        }
-        PSP34Error::Custom(name) if name == BAD_RECIPIENT => {
-            "A card sent to that address would be lost. Check the recipient."
-        }
-        PSP34Error::Custom(name) if name == APPROVED_FOR_ALL => {
-            "That operator may move all your cards. Withdraw that approval instead."
-        }
-        PSP34Error::Custom(reason) | PSP34Error::SafeTransferCheckFailed(reason) => reason,
-    }
-}
-
 fn funds_sentence(account: &str, balance: Amount, needed: Option<Amount>, local: bool) -> String {
     let need = match needed {
-        Some(needed) => format!("and this needs {}", format_amount(needed)),
+        Some(needed) => format!("and this needs {}", amount::format(needed)),
         None => "which can't pay for this and its fees".into(),
     };
     let remedy = match local {
         true => "Send it some from a development account, such as alice".into(),
         false => format!("Get test tokens from the faucet at {FAUCET}"),
     };
-    format!("Account {account} has {} tokens to spend, {need}. {remedy}.", format_amount(balance))
+    format!("Account {account} has {} tokens to spend, {need}. {remedy}.", amount::format(balance))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use chimera_rules::protocol::psp34::BAD_RECIPIENT;
 
     #[test]
     fn codes_are_the_variants_in_snake_case() {
-        let wrong_payment =
-            Error::from(protocol::Error::WrongPayment { expected: 15 * 10u128.pow(17) });
+        let wrong_payment = Error::from(Refusal::WrongPayment { expected: 15 * 10u128.pow(17) });
         assert_eq!(wrong_payment.code(), "wrong_payment");
         assert!(wrong_payment.to_string().contains("exactly 1.5 tokens"));
-        assert_eq!(Error::from(protocol::Error::NotOwner(7)).code(), "not_owner");
-        assert_eq!(Error::Psp34(PSP34Error::Custom(BAD_RECIPIENT.into())).code(), "bad_recipient");
-        assert_eq!(Error::Psp34(PSP34Error::TokenNotExists).code(), "token_not_exists");
+        assert_eq!(Error::from(Refusal::NotOwner(7)).code(), "not_owner");
+        let psp34 = |error| Error::from(Refusal::Psp34(error));
+        assert_eq!(psp34(PSP34Error::Custom(BAD_RECIPIENT.into())).code(), "bad_recipient");
+        assert_eq!(psp34(PSP34Error::TokenNotExists).code(), "token_not_exists");
         assert_eq!(Error::Pruned.code(), "pruned");
     }
 

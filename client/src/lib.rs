@@ -9,8 +9,8 @@
 //! let game = deployment.connect(false).await?;
 //! let alice = Signer::dev("alice")?;
 //!
-//! let request = game.send(&alice, messages::mint(Set::Natomon, 3)).await?.value;
-//! let settlement = game.wait_for_result(request, &alice, &deployment.relays()).await?;
+//! let request = game.signed_by(&alice).send(messages::mint(Set::Natomon, 3)).await?.value;
+//! let settlement = game.signed_by(&alice).wait_for_result(request, &deployment.relays()).await?;
 //! for (id, card) in settlement.minted() {
 //!     println!("#{id}: {card:?}");
 //! }
@@ -21,20 +21,17 @@
 //! Every amount is in the contract's 18-decimal unit, whatever the chain's own decimals are.
 
 mod account;
-mod amount;
 mod api;
 pub mod beacon;
 mod chain;
-mod deploy;
+mod code;
 mod deployment;
 mod error;
-mod events;
 mod export;
 mod game;
 mod hash;
 pub mod http;
 pub mod keeper;
-mod links;
 mod log;
 mod matches;
 mod memo;
@@ -45,27 +42,26 @@ mod private_url;
 mod runtime;
 mod signer;
 mod tls;
+mod token;
 
 pub use account::{AccountId, parse_address};
-pub use amount::{Token, format_amount, parse_amount};
 pub use api::{Api, Listed};
 pub use chain::{
     BlockRange, Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt,
-    SignerPayload, Tips, Transaction,
+    SignerPayload, Tips, Transaction, Wallets,
 };
-pub use deploy::{CODE, Deployed, code_hash, deploy, is_known_code, prepare_deploy};
-pub use deployment::{Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODE, PASEO_NODES, Urls};
+pub use code::{CODE, code_hash, is_known_code};
+pub use deployment::{Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODES, Urls};
 pub use error::{Error, FAUCET, Result};
-pub use events::{BlockEvents, ContractEvent, EventRecord};
-pub use game::{Game, Pending, Settlement};
+pub use game::{Game, Pending, Sender, Settlement};
 pub use hash::Hash;
-pub use links::follow_links;
-pub use log::{AnyEvent, BlockLog};
+pub use log::{BlockLog, decode_event};
 pub use matches::{MatchSession, SeatStore};
-pub use message::{Message, Payment};
+pub use message::Message;
 pub use pricing::default_settings;
 pub use runtime::Weight;
 pub use signer::Signer;
+pub use token::Token;
 
 /// This machine's Unix time, in seconds.
 pub fn now() -> chimera_rules::protocol::Time {

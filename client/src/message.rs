@@ -1,9 +1,10 @@
 //! A call to a contract, and how to read its answer.
 
-pub use chimera_play::calls::Payment;
-
-use crate::{ContractEvent, Error, Result};
-use chimera_play::calls::{Call, selector};
+use crate::{Error, Result};
+use chimera_play::{
+    Ability, Event, Refusal,
+    calls::{Call, Payment, selector},
+};
 use chimera_rules::protocol::{self, Amount, ErrorV2, psp34::PSP34Error};
 use codec::{Decode, DecodeAll, Encode};
 
@@ -18,33 +19,8 @@ pub struct Message<R> {
     pub value: Payment,
     pub(crate) decode: fn(&[u8]) -> Option<R>,
     /// A transaction's output is not kept on the chain, and a dry run's may be out of date.
-    pub(crate) from_events: fn(&[ContractEvent]) -> Option<R>,
+    pub(crate) from_events: fn(&[Event]) -> Option<R>,
 }
-
-/// The messages that protocol 2 added. Those that can fail do so with an [`ErrorV2`].
-const ADDED_BY_V2: [&str; 18] = [
-    "new_with_base_uri",
-    "cancel_duel",
-    "offer_many",
-    "claim_many",
-    "withdraw_to",
-    "set_name",
-    "prizes",
-    "duels",
-    "open_match",
-    "cancel_match",
-    "accept_match",
-    "reveal_match",
-    "advance_match",
-    "hurry_match",
-    "close_match",
-    "match_count",
-    "matches",
-    "match_of",
-];
-
-/// The selector of ERC-721's `tokenURI(uint256)`.
-pub(crate) const TOKEN_URI: [u8; 4] = 0xc87b_56dd_u32.to_be_bytes();
 
 /// ink! wraps every output in a `Result` whose error means that it could not read the input.
 type Dispatched<T> = std::result::Result<T, u8>;
@@ -61,11 +37,11 @@ impl<R> Message<R> {
     }
 
     /// What this message returned, judging by the events of its transaction.
-    pub fn outcome(&self, events: &[ContractEvent]) -> Option<R> {
+    pub fn outcome(&self, events: &[Event]) -> Option<R> {
         (self.from_events)(events)
     }
 
-    pub(crate) fn shown_by(self, from_events: fn(&[ContractEvent]) -> Option<R>) -> Self {
+    pub(crate) fn shown_by(self, from_events: fn(&[Event]) -> Option<R>) -> Self {
         Self { from_events, ..self }
     }
 
@@ -87,10 +63,6 @@ impl<R> Message<R> {
     /// Whether it puts money in a match, which its sender must then be able to play to the end.
     pub(crate) fn stakes_in_match(&self) -> bool {
         calls(&self.data, &["open_match", "accept_match"])
-    }
-
-    pub(crate) fn needs_v2(&self) -> bool {
-        calls(&self.data, &ADDED_BY_V2) || self.data.starts_with(&TOKEN_URI)
     }
 }
 
@@ -142,12 +114,12 @@ fn calls(data: &[u8], labels: &[&str]) -> bool {
 pub(crate) fn refusal(data: &[u8], output: &[u8]) -> Error {
     let known = output.strip_prefix(&[0, 1]).and_then(|mut error| {
         if calls(data, &["PSP34::transfer", "PSP34::approve"]) {
-            PSP34Error::decode_all(&mut error).map(Error::Psp34).ok()
-        } else if calls(data, &ADDED_BY_V2) {
-            ErrorV2::decode_all(&mut error).map(Error::from).ok()
+            PSP34Error::decode_all(&mut error).map(Refusal::Psp34).ok()
+        } else if Ability::needed_by(data).is_some() {
+            ErrorV2::decode_all(&mut error).map(Refusal::from).ok()
         } else {
-            protocol::Error::decode_all(&mut error).map(Error::Refused).ok()
+            protocol::Error::decode_all(&mut error).map(Refusal::from).ok()
         }
     });
-    known.unwrap_or_else(|| Error::Reverted(output.to_vec()))
+    known.map_or_else(|| Error::Reverted(output.to_vec()), Error::Refused)
 }

@@ -2,13 +2,16 @@
 //!
 //! On a game of protocol 1, those of protocol 2 fail with [`crate::Error::ContractTooOld`].
 
-use crate::{ContractEvent, Message, Payment, message::TOKEN_URI};
-use chimera_play::calls::{self, Call};
+use crate::Message;
+use chimera_play::{
+    Event,
+    calls::{self, Call, Payment, TOKEN_URI},
+};
 use chimera_rules::{
     Deck, Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Event, Listing, Match,
+        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Listing, Match,
         MatchId, MatchTerms, Offer, Proposal, Purchase, Request, RequestId, Settings, Status,
         Terms, psp34::Id,
     },
@@ -20,7 +23,7 @@ macro_rules! first {
     ($event:pat => $value:expr) => {
         |events| {
             events.iter().find_map(|event| match event {
-                ContractEvent::Game($event) => Some($value),
+                $event => Some($value),
                 _ => None,
             })
         }
@@ -91,9 +94,10 @@ pub fn close_duel(duel: DuelId) -> Message<()> {
     action(calls::close_duel(duel))
 }
 
-/// Offers a match for `lifetime` seconds. [`match_of`] then gives its id. Protocol 2, as are all of a match's.
+/// Offers a match for `lifetime` seconds. Protocol 2, as are all of a match's.
 pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Message<MatchId> {
     Message::fallible(calls::open_match(terms, lifetime))
+        .shown_by(first!(Event::Match { id, .. } => *id))
 }
 
 /// Cuts the lifetime of the caller's unaccepted match to 60 s from now.
@@ -135,7 +139,7 @@ pub fn close_match(id: MatchId) -> Message<()> {
 /// Settles at most `limit` requests of `round` from the queue's head, and gives how many.
 pub fn settle(round: u64, signature: Signature, limit: u32) -> Message<u32> {
     Message::fallible(calls::settle(round, signature, limit)).shown_by(|events| {
-        let settled = |event: &&_| matches!(event, ContractEvent::Game(Event::Settled { .. }));
+        let settled = |event: &&_| matches!(event, Event::Settled { .. });
         events.iter().filter(settled).count().try_into().ok()
     })
 }
@@ -174,8 +178,8 @@ pub fn claim(id: CardId) -> Message<Amount> {
 /// Claims the prizes of up to 32 cards, all or none, and gives their sum. Protocol 2.
 pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
     Message::fallible(calls::claim_many(ids)).shown_by(|events| {
-        let claimed = |event: &ContractEvent| match event {
-            ContractEvent::Game(Event::PrizeClaimed { amount, .. }) => Some(*amount),
+        let claimed = |event: &Event| match event {
+            Event::PrizeClaimed { amount, .. } => Some(*amount),
             _ => None,
         };
         Some(events.iter().filter_map(claimed).sum())

@@ -1,7 +1,8 @@
 //! The contract's call for each thing that a player can ask for.
-#![allow(reason = "`chimera_client::messages` describes each message")]
+//!
+//! `chimera_client::messages` describes each message.
 
-use crate::{Action, CardOffer};
+use crate::{Ability, Action, CardOffer};
 use blake2::{Blake2b, Digest, digest::consts::U32};
 use chimera_rules::{
     Deck, Set,
@@ -13,6 +14,9 @@ use chimera_rules::{
     transcript::Proof,
 };
 use codec::Encode;
+
+/// The selector of ERC-721's `tokenURI(uint256)`.
+pub const TOKEN_URI: [u8; 4] = 0xc87b_56dd_u32.to_be_bytes();
 
 /// One of the contract's messages, with its arguments.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -82,7 +86,9 @@ impl Action {
             Self::Approve { id, operator, approved } => approve(operator, id, approved),
             Self::Offer { id, price } => offer(id, price.map(|it| it.0)),
             Self::OfferMany { ref offers } => match offers[..] {
-                [CardOffer { id, price, .. }] if version == 1 => offer(id, price.map(|it| it.0)),
+                [CardOffer { id, price, .. }] if !Ability::Batches.is_in(version) => {
+                    offer(id, price.map(|it| it.0))
+                }
                 _ => offer_many(&offers.iter().copied().map(Offer::from).collect::<Vec<_>>()),
             },
             Self::Buy { id, price, prize, wear } => {

@@ -3,7 +3,7 @@
 use crate::{DeckRules, Fault};
 use chimera_rules::{
     Deck,
-    protocol::{CardId, CardRecord, Entrant, Error, Lineup},
+    protocol::{CardId, CardRecord, Entrant, Lineup},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -54,7 +54,8 @@ impl Collection {
     /// May the holder play this deck? It refuses what the contract would, in the same order.
     pub fn lineup(&self, deck: &Deck<CardId>, rules: DeckRules) -> Result<Lineup, Fault> {
         Fault::check_size(deck)?;
-        let lineup = deck.try_map(|&id| self.card(id).copied().ok_or(Error::NotOwner(id)))?;
+        let lineup =
+            deck.try_map(|&id| self.card(id).copied().ok_or(crate::Refusal::NotOwner(id)))?;
         rules.check(&lineup).map(|()| lineup)
     }
 }

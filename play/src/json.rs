@@ -1,5 +1,4 @@
 //! How values that JSON has no type for are written, and the adapters for `#[serde_as]`.
-#![allow(reason = "`serde_conv!` makes functions that have none")]
 
 use chimera_rules::{
     Deck, parse_hex,

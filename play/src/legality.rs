@@ -1,10 +1,10 @@
 //! Which cards make a deck illegal. The rules say only that it is, and why.
 
-use crate::{names, text::listed};
+use crate::{Refusal, names, text::listed};
 use chimera_rules::{
     Deck, DeckError, Set, Sha2, Slot,
     elemental::Tier,
-    protocol::{CardId, Entrant, Error, ErrorV2, Lineup, MatchTerms, Terms, check_fame},
+    protocol::{CardId, Entrant, Lineup, MatchTerms, Terms, check_fame},
 };
 use std::fmt;
 
@@ -36,7 +36,7 @@ impl DeckRules {
         Fault::check_size(&crate::ids(lineup))?;
         let Err(error) = lineup.check::<Sha2>(self.set, self.tier_cap) else {
             return check_fame::<Sha2>(lineup, self.fame_cap)
-                .map_err(|error| Fault::of_fame(error, lineup));
+                .map_err(|error| Fault::of_fame(error.into(), lineup));
         };
         let cards: Vec<_> = self.least_with(error, lineup).cards().copied().collect();
         Err(Fault::of_cards(error, &cards, self))
@@ -90,7 +90,7 @@ fn with_one_card_less(lineup: &Lineup) -> Vec<Lineup> {
 #[non_exhaustive]
 pub struct Fault {
     /// What the contract would answer.
-    pub error: ErrorV2,
+    pub error: Refusal,
     /// The cards at fault.
     pub cards: Vec<CardId>,
     cause: String,
@@ -109,7 +109,7 @@ impl Fault {
 
     /// Whether the same deck could yet become legal, as it does when a card that was sold returns.
     pub fn is_curable(&self) -> bool {
-        matches!(self.error, ErrorV2::V1(Error::NotOwner(_)))
+        matches!(self.error, Refusal::NotOwner(_))
     }
 
     /// The part of the check that needs no card to be looked up. The cards at fault are those
@@ -134,7 +134,7 @@ impl Fault {
         }
         if cards.is_empty() {
             let (cause, advice) = ("The deck is empty.".into(), "Name at least one card.");
-            return Err(Self { error: Error::from(error).into(), cards, cause, advice });
+            return Err(Self { error: error.into(), cards, cause, advice });
         }
         const MOST_NAMED: usize = 6;
         let mut named: Vec<_> = cards.iter().take(MOST_NAMED).map(|id| format!("#{id}")).collect();
@@ -143,7 +143,7 @@ impl Fault {
             "A deck has at most 4 cards, of which at most 3 are monsters, so there is no room for {}.",
             listed(&named)
         );
-        Err(Self { error: Error::from(error).into(), cards, cause, advice: "Leave some out." })
+        Err(Self { error: error.into(), cards, cause, advice: "Leave some out." })
     }
 
     /// `least` is the fewest cards that give `error`, each fighter before its items.
@@ -200,36 +200,36 @@ impl Fault {
             Empty | TooManyCards => (error.to_string(), ""),
         };
         let cards = blamed.iter().map(|card| card.id).collect();
-        Self { error: Error::from(error).into(), cards, cause, advice }
+        Self { error: error.into(), cards, cause, advice }
     }
 
     /// Every card adds to a deck's fame, so all are at fault.
-    fn of_fame(error: ErrorV2, lineup: &Lineup) -> Self {
+    fn of_fame(error: Refusal, lineup: &Lineup) -> Self {
         let cards = lineup.cards().map(|card| card.id).collect();
         Self { cause: error.to_string(), error, cards, advice: "" }
     }
 }
 
 /// For the refusals that are about who holds a card, and not about the deck.
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
+impl From<Refusal> for Fault {
+    fn from(error: Refusal) -> Self {
         let (card, cause, advice) = match error {
-            Error::NotOwner(id) => {
+            Refusal::NotOwner(id) => {
                 (Some(id), format!("Card #{id} is not yours."), "Use a card that you own.")
             }
-            Error::NoSuchCard(id) => (
+            Refusal::NoSuchCard(id) => (
                 Some(id),
                 format!("There is no card #{id}."),
                 "Check the id: the card may have been burned.",
             ),
-            Error::CardTooNew(id) => (
+            Refusal::CardTooNew(id) => (
                 Some(id),
                 format!("Card #{id} was minted after the deck was sealed."),
                 "Seal a new deck.",
             ),
             _ => (None, error.to_string(), ""),
         };
-        Self { error: error.into(), cards: Vec::from_iter(card), cause, advice }
+        Self { error, cards: Vec::from_iter(card), cause, advice }
     }
 }
 

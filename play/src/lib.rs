@@ -16,6 +16,7 @@
 //! assert!(odds.win_percent > 50);
 //! ```
 
+mod ability;
 mod action;
 pub mod address;
 pub mod amount;
@@ -43,7 +44,9 @@ mod secret;
 pub mod secret_uri;
 pub mod text;
 pub mod view;
+mod wire;
 
+pub use ability::Ability;
 pub use action::{Action, CardOffer};
 pub use collection::{Collection, ids};
 pub use fight::Fight;
@@ -54,3 +57,4 @@ pub use practice::Practice;
 pub use rivals::{Against, Played, RECENT_DUELS, Rival, Rivals};
 pub use search::suggest;
 pub use secret::{Secret, SecretError};
+pub use wire::{Event, Refusal};

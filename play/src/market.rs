@@ -1,5 +1,6 @@
 //! What a player should know before making offers, or spending the pot on a draw.
 
+use crate::Ability;
 use chimera_rules::{
     Set,
     protocol::{Amount, Error, MAX_BATCH},
@@ -26,7 +27,7 @@ pub fn pot_after_draw(entrants: u16, pot: Amount, fee: Amount) -> Result<Amount,
 
 /// The risk of offering a card of `set`, in a game whose contract has this protocol `version`.
 pub fn listing_warning(version: u32, set: Set) -> Option<&'static str> {
-    (version == 1 && set == Set::Gabimon).then_some(
+    (set == Set::Gabimon && !Ability::OffersLapseOnPrizes.is_in(version)).then_some(
         "This game's contract keeps a Gabimon on sale when it wins a prize, so anyone can then buy \
          it at your price and claim that. Withdraw the offer before each draw.",
     )
@@ -34,5 +35,5 @@ pub fn listing_warning(version: u32, set: Set) -> Option<&'static str> {
 
 /// The most cards that one transaction can claim for or offer, under this protocol `version`.
 pub fn batch_size(version: u32) -> usize {
-    if version == 1 { 1 } else { MAX_BATCH }
+    if Ability::Batches.is_in(version) { MAX_BATCH } else { 1 }
 }

@@ -1,10 +1,10 @@
 //! The decks that a deck is tried against.
 
-use crate::{Collection, DeckRules, Fault, address, odds::nth_seed, search};
+use crate::{Collection, DeckRules, Fault, Refusal, address, odds::nth_seed, search};
 use chimera_rules::{
     Deck, Hasher, Seed, Sha2, Side, Slot, Tactic,
     pool::MemoryPool,
-    protocol::{Address, CardId, Duel, DuelId, Entrant, Error, ErrorV2, Lineup},
+    protocol::{Address, CardId, Duel, DuelId, Entrant, Lineup},
 };
 use codec::{Decode, Encode};
 use std::str::FromStr;
@@ -82,7 +82,7 @@ impl Rivals {
     /// One deck, whose cards are looked up in `cards`, whoever holds them.
     pub fn one(deck: &Deck<CardId>, cards: &Collection, rules: DeckRules) -> Result<Self, Fault> {
         let lineup = cards.lineup(deck, rules).map_err(|fault| match fault.error {
-            ErrorV2::V1(Error::NotOwner(id)) => Error::NoSuchCard(id).into(),
+            Refusal::NotOwner(id) => Refusal::NoSuchCard(id).into(),
             _ => fault,
         })?;
         Ok(Self::Decks(vec![Rival { played: None, lineup }]))

@@ -8,12 +8,12 @@ use crate::{
 use axum::{Json, extract::State};
 use chimera_client::{Game, Hash, Result};
 use chimera_play::{
-    Collection, DeckRules, Estimate, Fault, Played, Rivals, estimate, json::AnyAddress,
+    Collection, DeckRules, Estimate, Fault, Played, Refusal, Rivals, estimate, json::AnyAddress,
 };
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{self, Address, CardId, ErrorV2, Lineup},
+    protocol::{Address, CardId, Lineup},
 };
 use futures::TryStreamExt;
 use serde::{Deserialize, Serialize};
@@ -121,8 +121,8 @@ async fn lineup(
     let exists = |id| records.iter().any(|record| record.0 == id);
     // A collection can only tell that a card is not in it. The chain also knows why.
     Ok(held.lineup(deck, rules).map_err(|fault| match fault.error {
-        ErrorV2::V1(protocol::Error::NotOwner(id)) if exists(id) => fault.error.to_string(),
-        ErrorV2::V1(protocol::Error::NotOwner(id)) => protocol::Error::NoSuchCard(id).to_string(),
+        Refusal::NotOwner(id) if exists(id) => fault.error.to_string(),
+        Refusal::NotOwner(id) => Refusal::NoSuchCard(id).to_string(),
         _ => fault.to_string(),
     }))
 }

@@ -7,7 +7,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use chimera_client::Error as ClientError;
-use chimera_rules::protocol::{self, ErrorV2};
+use chimera_play::Refusal;
 use serde::Serialize;
 use std::fmt::Display;
 use utoipa::ToSchema;
@@ -99,7 +99,7 @@ impl From<ClientError> for Error {
                 let message = "No relay of the beacon has the dice. Try again in a moment.";
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)
             }
-            ClientError::NoSuchRequest(_) | ClientError::RefusedV2(ErrorV2::NoSuchMatch) => {
+            ClientError::NoSuchRequest(_) | ClientError::Refused(Refusal::NoSuchMatch) => {
                 Self::new(StatusCode::NOT_FOUND, error.code(), error)
             }
             ClientError::Unconfirmed(_) => {
@@ -113,8 +113,8 @@ impl From<ClientError> for Error {
     }
 }
 
-impl From<protocol::Error> for Error {
-    fn from(error: protocol::Error) -> Self {
+impl From<Refusal> for Error {
+    fn from(error: Refusal) -> Self {
         ClientError::from(error).into()
     }
 }

@@ -9,11 +9,14 @@ use axum::{
     extract::{Path, State},
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
-use chimera_client::{ContractEvent, Error as ClientError, Game, Pending, Settlement, messages};
-use chimera_play::view::{DrawnPrize, Entrant, Replay, RequestKind, Slot, WorkSummary, slots};
+use chimera_client::{Error as ClientError, Game, Pending, Settlement, messages};
+use chimera_play::{
+    Event, Refusal,
+    view::{DrawnPrize, Entrant, Replay, RequestKind, Slot, WorkSummary, slots},
+};
 use chimera_rules::{
     Condition, Seed, parse_id,
-    protocol::{self, Address, Event, Work},
+    protocol::{self, Address, Work},
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -154,7 +157,6 @@ async fn result(game: &Game, settlement: &Settlement) -> Result<RequestResult, E
     let mut result =
         RequestResult { block, seed, duel: None, challenge: None, tournament: None, cards: vec![] };
     for event in &settlement.events {
-        let ContractEvent::Game(event) = event else { continue };
         match *event {
             Event::Minted { id, owner, card, .. } => {
                 let condition = Condition::default();
@@ -165,7 +167,7 @@ async fn result(game: &Game, settlement: &Settlement) -> Result<RequestResult, E
             }
             Event::DuelFought { duel: id, .. } => {
                 let duel = game.read_best(messages::duel(id)).await?;
-                let lineups = duel.ok_or(protocol::Error::NoSuchDuel)?.lineups;
+                let lineups = duel.ok_or(Refusal::NoSuchDuel)?.lineups;
                 let replay = Replay::of_duel(lineups.each_ref(), seed);
                 result.duel =
                     Some(DuelResult { id, lineups: lineups.each_ref().map(slots), replay });

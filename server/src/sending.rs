@@ -69,12 +69,15 @@ pub async fn follow(State(site): State<Site>, Body(saved): Body<Saved>) -> Answe
         Ok(receipt) => (stage, Some(block.number), Made::from(&receipt), None),
         Err(error) => (stage, Some(block.number), Made::default(), Some(error)),
     };
-    let (stage, block, made, error) = match site.game.relay(&saved.transaction, saved.sent).await? {
-        Progress::Sent => (TransactionStage::Sent, None, Made::default(), None),
-        Progress::Included(inclusion) => in_block(TransactionStage::Included, inclusion),
-        Progress::Final(inclusion) => in_block(TransactionStage::Final, inclusion),
-        Progress::Dropped(error) => (TransactionStage::Dropped, None, Made::default(), Some(error)),
-    };
+    let (stage, block, made, error) =
+        match site.game.wallets().relay(&saved.transaction, saved.sent).await? {
+            Progress::Sent => (TransactionStage::Sent, None, Made::default(), None),
+            Progress::Included(inclusion) => in_block(TransactionStage::Included, inclusion),
+            Progress::Final(inclusion) => in_block(TransactionStage::Final, inclusion),
+            Progress::Dropped(error) => {
+                (TransactionStage::Dropped, None, Made::default(), Some(error))
+            }
+        };
     let error = error.map(|error| Error::of_transaction(error).failure);
     Ok(Json(Followed { hash: saved.transaction.hash(), stage, block, made, error }))
 }
@@ -110,5 +113,5 @@ pub async fn send_as_dev(
     Body(asked): Body<DevAction>,
 ) -> Answer<FinalReceipt> {
     let (signer, prepared) = asked.dry_run(&site, caller).await?;
-    Ok(Json(site.game.submit(&signer, prepared).await?.into()))
+    Ok(Json(site.game.chain().submit(&signer, prepared).await?.into()))
 }

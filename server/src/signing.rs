@@ -11,10 +11,9 @@ use crate::{
 use axum::{Json, extract::State};
 use chimera_client::{AccountId, Hash, Prepared, Signer, SignerPayload, Transaction};
 use chimera_play::{
-    Action,
+    Action, Refusal,
     json::{HexBytes, Money, to_hex},
 };
-use chimera_rules::protocol;
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
 use utoipa::ToSchema;
@@ -81,12 +80,12 @@ pub struct ToSign {
 #[utoipa::path(post, path = "/play/prepare", request_body = AccountAction,
     responses((status = OK, body = ToSign)))]
 pub async fn prepare(State(site): State<Site>, Body(asked): Body<AccountAction>) -> Answer<ToSign> {
-    let (game, chain) = (&site.game, site.game.chain());
+    let game = &site.game;
     let prepared = site.dry_run(asked.account, asked.action, asked.replace).await?;
-    let payload = game.signer_payload(asked.account, &prepared).await?;
-    let padded_method = chain.padded_method(&payload).await?.as_deref().map(to_hex);
-    let bytes = to_hex(&chain.bytes_to_sign(&payload).await?);
-    Ok(Json(ToSign { payload, chain: WalletChain::read(chain).await?, padded_method, bytes }))
+    let payload = game.wallets().signer_payload(asked.account, &prepared).await?;
+    let padded_method = game.wallets().padded_method(&payload).await?.as_deref().map(to_hex);
+    let bytes = to_hex(&game.wallets().bytes_to_sign(&payload).await?);
+    Ok(Json(ToSign { payload, chain: WalletChain::read(game).await?, padded_method, bytes }))
 }
 
 /// Save `transaction` before it is sent.
@@ -118,7 +117,7 @@ pub async fn sign_as_dev(
     Body(asked): Body<DevAction>,
 ) -> Answer<ToSave> {
     let (signer, prepared) = asked.dry_run(&site, caller).await?;
-    Ok(Json(site.game.sign(&signer, &prepared).await?.into()))
+    Ok(Json(site.game.signed_by(&signer).sign(&prepared).await?.into()))
 }
 
 impl Site {
@@ -133,7 +132,7 @@ impl Site {
             Action::MapAccount => return Ok(game.chain().prepare_mapping(account).await?),
             Action::Settle => {
                 let next = game.next_settlement(account, &self.relays).await?;
-                next.ok_or(protocol::Error::NothingToSettle)?.into_raw()
+                next.ok_or(Refusal::NothingToSettle)?.into_raw()
             }
             action => {
                 let unknown = || Error::bad_request("This server can't send that action.");
@@ -151,8 +150,8 @@ impl Site {
 impl Signed {
     pub async fn transaction(&self, site: &Site) -> chimera_client::Result<Transaction> {
         match &self.signed_transaction {
-            Some(whole) => site.game.adopt(&self.payload, whole).await,
-            None => site.game.assemble(&self.payload, &self.signature).await,
+            Some(whole) => site.game.wallets().adopt(&self.payload, whole).await,
+            None => site.game.wallets().assemble(&self.payload, &self.signature).await,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A chain as wallets want it described.
 
-use chimera_client::{Chain, Hash, Result};
+use chimera_client::{Game, Hash, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -35,11 +35,12 @@ struct Version {
 }
 
 impl WalletChain {
-    pub async fn read(chain: &Chain) -> Result<Self> {
+    pub async fn read(game: &Game) -> Result<Self> {
+        let chain = game.chain();
         let (name, Version { spec_version }, unknown) = tokio::try_join!(
             chain.rpc("system_chain", json!([])),
             chain.rpc("state_getRuntimeVersion", json!([])),
-            chain.wallet_extensions(),
+            game.wallets().extensions(),
         )?;
         // A field that the payload does not have is signed as zero, which is `false` and `None`.
         let one_zero_byte = |name: String| {

@@ -94,7 +94,9 @@ pub async fn buy_out(world: &World, set: Set) -> Result<()> {
     let (together, last) = counts.split_at(full);
     let buyers = [&world.alice, &world.bob, &world.charlie];
     for round in together.chunks(buyers.len()).chain([last]) {
-        let mint = |(&count, buyer)| world.game.send_unchecked(buyer, messages::mint(set, count));
+        let mint = |(&count, buyer)| {
+            world.game.signed_by(buyer).send_unchecked(messages::mint(set, count))
+        };
         try_join_all(round.iter().zip(buyers).map(mint)).await?;
     }
     Ok(())

@@ -28,7 +28,7 @@ pub use matches::{OpenedMatch, Script, keys};
 pub use node::{Node, NodeOptions};
 pub use proxy::{Faults, Outage, Proxy};
 pub use server::Server;
-pub use world::{BASE_URI, PlayedDuel, World, WorldOptions};
+pub use world::{BASE_URI, PlayedDuel, World, WorldOptions, deploy};
 
 use std::time::Duration;
 use tokio::time::{Instant, sleep};

@@ -156,7 +156,8 @@ impl World {
 
     /// Alice opens a match for an hour.
     pub async fn open_match(&self, (terms, salt): (MatchTerms, [u8; 32])) -> Result<OpenedMatch> {
-        let id = self.game.send(&self.alice, messages::open_match(&terms, 3600)).await?.value;
+        let id =
+            self.game.signed_by(&self.alice).send(messages::open_match(&terms, 3600)).await?.value;
         Ok(OpenedMatch { id, terms, salt })
     }
 
@@ -164,7 +165,7 @@ impl World {
     pub async fn accept_match(&self, opened: &OpenedMatch, deck: &Lineup) -> Result<()> {
         let payment = opened.terms.payment(Side::Second, &self.settings);
         let accept = messages::accept_match(opened.id, &ids(deck), keys()[1].address(), payment);
-        Ok(self.game.send(&self.bob, accept).await.map(drop)?)
+        Ok(self.game.signed_by(&self.bob).send(accept).await.map(drop)?)
     }
 
     /// Alice opens, bob accepts and alice reveals.
@@ -193,7 +194,8 @@ impl World {
     async fn start_opened(&self, opened: OpenedMatch, decks: &[Lineup; 2]) -> Result<Script> {
         self.accept_match(&opened, &decks[1]).await?;
         self.game
-            .send(&self.alice, messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt))
+            .signed_by(&self.alice)
+            .send(messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt))
             .await?;
         Ok(Script::new(self.game.address(), opened.id, &opened.terms.commitment, decks.clone()))
     }

@@ -2,7 +2,8 @@
 
 use crate::{Hand, NodeOptions, Script, World, WorldOptions, buy_out, ids, keys};
 use anyhow::{Context, Result};
-use chimera_client::{CODE, Message, Signer, Weight, format_amount, messages};
+use chimera_client::{CODE, Message, Signer, Weight, messages};
+use chimera_play::amount;
 use chimera_rules::{
     Deck, Dice, Seed, Set, Side,
     natomon::MAX_STEPS,
@@ -110,7 +111,7 @@ impl Scales {
 
         // Elementals have no pool, so two mints of one differ only by the round.
         let without_round = self.settling(messages::mint(Set::Elemental, 1)).await?;
-        game.send(alice, messages::mint(Set::Elemental, 1)).await?;
+        game.signed_by(alice).send(messages::mint(Set::Elemental, 1)).await?;
         let with_round = self.weigh_head().await?;
         self.world.settle_all().await?;
         let offers = self.hands[0].0[..MAX_BATCH].iter().map(|card| Offer::new(card.id, TOKEN, 0));
@@ -146,7 +147,7 @@ impl Scales {
         world.accept_match(&opened, &decks[1]).await?;
         let revealing = messages::reveal_match(opened.id, &ids(&decks[0]), salt);
         let reveal = self.weigh(alice, revealing.clone()).await?;
-        game.send(alice, revealing).await?;
+        game.signed_by(alice).send(revealing).await?;
 
         let (usual, longest) = (
             world.match_of_length(&self.hands, 12).await?,
@@ -186,7 +187,7 @@ impl Scales {
         let World { alice, game, node, settings, .. } = &self.world;
         for _ in 0..160 {
             let (terms, _) = self.world.terms(alice, Set::Natomon, &Deck::single(1), 0);
-            game.send_unchecked(alice, messages::open_duel(&terms, 3600)).await?;
+            game.signed_by(alice).send_unchecked(messages::open_duel(&terms, 3600)).await?;
         }
         // Far ahead of every round verified so far, so that the next rounds depend on nothing else.
         node.advance_clock(settings.tournament_period + 1000).await?;
@@ -194,7 +195,7 @@ impl Scales {
         self.world.settle_all().await?;
         node.advance_clock(1000).await?;
         let common = self.common().await?;
-        game.send(alice, messages::request_draw()).await?;
+        game.signed_by(alice).send(messages::request_draw()).await?;
         Ok((
             common,
             self.weigh_head().await?.named("A tournament of 9,960, with its round", 200_000),
@@ -219,9 +220,9 @@ impl Scales {
         let ([first, second], stake) = (decks.each_ref().map(ids), TOKEN);
         let (terms, salt) = self.world.terms(alice, Set::Natomon, &first, stake);
         let open = self.weigh(alice, messages::open_duel(&terms, 3600)).await?;
-        let id = game.send(alice, messages::open_duel(&terms, 3600)).await?.value;
+        let id = game.signed_by(alice).send(messages::open_duel(&terms, 3600)).await?.value;
         let accept = self.weigh(bob, messages::accept_duel(id, &second, stake)).await?;
-        game.send(bob, messages::accept_duel(id, &second, stake)).await?;
+        game.signed_by(bob).send(messages::accept_duel(id, &second, stake)).await?;
         let reveal = self.weigh(alice, messages::reveal_duel(id, &first, salt)).await?;
         Ok([open, accept, reveal, self.settling(messages::reveal_duel(id, &first, salt)).await?])
     }
@@ -229,10 +230,10 @@ impl Scales {
     /// Settling one of alice's requests, once another request has had their round verified.
     async fn settling<R>(&self, request: Message<R>) -> Result<Figure> {
         let World { alice, charlie, settler, game, beacon, .. } = &self.world;
-        let id = game.send(charlie, messages::mint(Set::Elemental, 1)).await?.value;
-        game.send(alice, request).await?;
+        let id = game.signed_by(charlie).send(messages::mint(Set::Elemental, 1)).await?.value;
+        game.signed_by(alice).send(request).await?;
         let round = game.read(messages::request(id)).await?.context("it is waiting")?.round;
-        game.send(settler, messages::settle(round, beacon.sign(round), 1)).await?;
+        game.signed_by(settler).send(messages::settle(round, beacon.sign(round), 1)).await?;
         let figure = self.weigh_head().await?;
         self.world.settle_all().await?;
         Ok(figure)
@@ -295,7 +296,7 @@ pub fn table(figures: &[Figure]) -> String {
                 milliseconds(target * MICROSECOND)
             )),
             proof_size as f64 / 1000.0,
-            format_amount(figure.deposit - figure.deposit % DEPOSIT_PRECISION),
+            amount::format(figure.deposit - figure.deposit % DEPOSIT_PRECISION),
             ref_time as f64 / figures[0].weight.ref_time as f64,
             (BLOCK.ref_time / ref_time).min(BLOCK.proof_size / proof_size.max(1)),
         )

@@ -3,14 +3,15 @@
 use crate::{Node, NodeOptions, Server};
 use anyhow::{Context, Result, bail};
 use chimera_client::{
-    CODE, Chain, ContractEvent, Deployment, Game, Hash, Message, Settlement, Signer,
-    beacon::DevBeacon, default_settings, messages,
+    CODE, Chain, Deployment, Game, Hash, Message, Settlement, Signer, beacon::DevBeacon,
+    default_settings, messages,
 };
+use chimera_play::Event;
 use chimera_rules::{
     Card, Deck, Outcome, Seed, Set, Sha2,
     protocol::{
-        Amount, Beacon, CardId, DuelId, DuelStage, Lineup, RequestId, Settings, TOKEN, Terms,
-        VERSION, commitment,
+        Amount, Beacon, CardId, CardRecord, DuelId, DuelStage, Lineup, RequestId, Settings, TOKEN,
+        Terms, VERSION, commitment,
     },
 };
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -131,6 +132,11 @@ impl World {
         self.game.chain()
     }
 
+    /// Every card that is not burned, in order, at the latest finalized block.
+    pub async fn cards(&self) -> Result<Vec<(CardId, CardRecord)>> {
+        Ok(self.game.all_cards_at(self.chain().finalized_hash().await?).await?)
+    }
+
     /// What a player would join.
     pub fn deployment(&self) -> Deployment {
         let usual = Deployment::new(&self.game, self.deployed_in, vec![self.relay.url.clone()]);
@@ -147,9 +153,11 @@ impl World {
     }
 
     /// Empties the queue at once, whatever the time, and gives the events.
-    pub async fn settle_all(&self) -> Result<Vec<ContractEvent>> {
+    pub async fn settle_all(&self) -> Result<Vec<Event>> {
         let mut events = Vec::new();
-        while let Some(receipt) = self.game.settle_next(&self.settler, &self.beacon).await? {
+        while let Some(receipt) =
+            self.game.signed_by(&self.settler).settle_next(&self.beacon).await?
+        {
             events.extend(receipt.events);
         }
         Ok(events)
@@ -161,7 +169,7 @@ impl World {
         signer: &Signer,
         message: Message<RequestId>,
     ) -> Result<Settlement> {
-        let request = self.game.send(signer, message).await?.value;
+        let request = self.game.signed_by(signer).send(message).await?.value;
         self.settle_all().await?;
         self.game.settlement(request).await?.context("the request is still waiting")
     }
@@ -173,9 +181,9 @@ impl World {
 
     /// Sponsors the pot, waits out the period, and requests the draw.
     pub async fn request_draw(&self) -> Result<RequestId> {
-        self.game.send(&self.charlie, messages::sponsor(10 * TOKEN)).await?;
+        self.game.signed_by(&self.charlie).send(messages::sponsor(10 * TOKEN)).await?;
         self.node.advance_clock(self.settings.tournament_period).await?;
-        Ok(self.game.send(&self.charlie, messages::request_draw()).await?.value)
+        Ok(self.game.signed_by(&self.charlie).send(messages::request_draw()).await?.value)
     }
 
     /// Terms that anyone may accept, and the new salt that they commit to.
@@ -201,7 +209,7 @@ impl World {
         stake: Amount,
     ) -> Result<(DuelId, [u8; 32])> {
         let (terms, salt) = self.terms(opener, set, deck, stake);
-        Ok((self.game.send(opener, messages::open_duel(&terms, 3600)).await?.value, salt))
+        Ok((self.game.signed_by(opener).send(messages::open_duel(&terms, 3600)).await?.value, salt))
     }
 
     /// Opens, accepts, reveals and settles a duel.
@@ -213,9 +221,13 @@ impl World {
         stake: Amount,
     ) -> Result<PlayedDuel> {
         let (id, salt) = self.open_duel(opener, set, opener_deck, stake).await?;
-        self.game.send(accepter, messages::accept_duel(id, accepter_deck, stake)).await?;
-        let request =
-            self.game.send(opener, messages::reveal_duel(id, opener_deck, salt)).await?.value;
+        self.game.signed_by(accepter).send(messages::accept_duel(id, accepter_deck, stake)).await?;
+        let request = self
+            .game
+            .signed_by(opener)
+            .send(messages::reveal_duel(id, opener_deck, salt))
+            .await?
+            .value;
         self.settle_all().await?;
         let duel = self.game.read(messages::duel(id)).await?.context("the duel is gone")?;
         let DuelStage::Fought { seed, outcome } = duel.stage else {
@@ -223,4 +235,15 @@ impl World {
         };
         Ok(PlayedDuel { id, request, lineups: duel.lineups, seed, outcome })
     }
+}
+
+/// Deploys another game, with no `tokenURI`, and gives it with its block.
+pub async fn deploy(
+    chain: &Chain,
+    owner: &Signer,
+    settings: &Settings,
+    beacon: &Beacon,
+) -> chimera_client::Result<(Game, u32)> {
+    let receipt = chain.instantiate(owner, CODE, messages::new(settings, beacon), [1; 32]).await?;
+    Ok((Game::new(chain.clone(), receipt.value), receipt.block.number))
 }

@@ -74,7 +74,7 @@ async fn measure(world: &World, url: &str, blocks: u32) -> Result<[Samples; 2]> 
 async fn unfinalized_block(world: &World) -> Result<Hash> {
     let World { game, alice, .. } = world;
     let prepared = game.prepare(alice.account(), messages::sponsor(TOKEN)).await?;
-    let signed = json!(game.sign(alice, &prepared).await?);
+    let signed = json!(game.signed_by(alice).sign(&prepared).await?);
     world.chain().rpc::<Hash>("author_submitExtrinsic", json!([signed["extrinsic"]])).await?;
     world.node.create_block(false).await
 }

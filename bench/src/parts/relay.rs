@@ -108,7 +108,7 @@ async fn start(
     let World { game, alice, bob, .. } = world;
     let send = async |signer: &Signer, action| {
         let message = game.message_for(action).await?.context("it is no call")?;
-        anyhow::Ok(game.send_unchecked(signer, message).await?)
+        anyhow::Ok(game.signed_by(signer).send_unchecked(message).await?)
     };
     let [key, salt, accepters] = [0, 1, 2].map(|part| Sha2::sha256(&(3 * id + part).to_le_bytes()));
     let offer =

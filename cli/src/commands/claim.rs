@@ -10,9 +10,9 @@ use crate::{
     player::{Paid, Player},
 };
 use anyhow::{Error, Result};
-use chimera_client::{ContractEvent, messages};
-use chimera_play::{Action, Intent};
-use chimera_rules::protocol::{CardId, Event};
+use chimera_client::messages;
+use chimera_play::{Action, Event, Intent};
+use chimera_rules::protocol::CardId;
 use clap::Args;
 use futures::future::try_join_all;
 use serde_json::json;
@@ -81,8 +81,8 @@ async fn claimable(
 }
 
 fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
-    let claimed = |event: &ContractEvent| match *event {
-        ContractEvent::Game(Event::PrizeClaimed { id, amount, .. }) => Some((
+    let claimed = |event: &Event| match *event {
+        Event::PrizeClaimed { id, amount, .. } => Some((
             json!({ "id": id, "amount": amount.to_string() }),
             format!("Card #{id}'s prize of {} is in your credit.", player.money(amount)),
         )),

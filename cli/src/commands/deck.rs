@@ -11,11 +11,11 @@ use crate::{
     rivals::{AgainstFlag, Opposition},
 };
 use anyhow::Result;
-use chimera_play::{Against, Collection, DeckChoice, DeckRules, Estimate, Fault, ids};
+use chimera_play::{Against, Collection, DeckChoice, DeckRules, Estimate, Fault, Refusal, ids};
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{Address, CardId, Error, ErrorV2, Lineup},
+    protocol::{Address, CardId, Lineup},
 };
 use clap::{Args, Subcommand};
 use serde_json::json;
@@ -113,10 +113,10 @@ pub async fn check(
     rules: DeckRules,
 ) -> Result<Lineup> {
     let checked = own.lineup(deck, rules);
-    if let Err(Fault { error: ErrorV2::V1(Error::NotOwner(id)), .. }) = checked {
+    if let Err(Fault { error: Refusal::NotOwner(id), .. }) = checked {
         // As the contract does, tell a card that does not exist from one of someone else's.
         Ledger::discreetly(online, &[id]).await?.card(id)?;
-        return Err(refused(Error::NotOwner(id)));
+        return Err(refused(Refusal::NotOwner(id)));
     }
     Ok(checked?)
 }
@@ -129,10 +129,10 @@ pub async fn fault_behind(
     rules: DeckRules,
 ) -> Option<Fault> {
     match error.downcast_ref::<chimera_client::Error>()?.refusal()? {
-        Error::IllegalDeck(_) => {
+        Refusal::IllegalDeck(_) => {
             Ledger::of(online, owner).await.ok()?.collection().lineup(deck, rules).err()
         }
-        refusal @ (Error::NotOwner(_) | Error::NoSuchCard(_) | Error::CardTooNew(_)) => {
+        refusal @ (Refusal::NotOwner(_) | Refusal::NoSuchCard(_) | Refusal::CardTooNew(_)) => {
             Some(refusal.clone().into())
         }
         _ => None,

@@ -11,11 +11,11 @@ use crate::{
     render::card::Face,
 };
 use anyhow::Result;
-use chimera_client::{ContractEvent, messages};
-use chimera_play::{Action, Intent, json::Money, sealed::Step};
+use chimera_client::messages;
+use chimera_play::{Action, Event, Intent, json::Money, sealed::Step};
 use chimera_rules::{
     Sha2,
-    protocol::{self, CardId, Event},
+    protocol::{self, CardId},
 };
 use clap::Args;
 use serde_json::json;
@@ -102,8 +102,8 @@ impl Buy {
     pub async fn run(self, app: &App) -> Result<()> {
         let (player, id) = (Player::connect(app).await?, self.card);
         let paid = player.pursue(Intent::Buy { id }, self.agree(&player)).await?;
-        let sold = |event: &ContractEvent| match event {
-            ContractEvent::Game(Event::Sold { price, .. }) => Some(*price),
+        let sold = |event: &Event| match event {
+            Event::Sold { price, .. } => Some(*price),
             _ => None,
         };
         let price: u128 = paid.receipt.events.iter().filter_map(sold).sum();

@@ -82,7 +82,7 @@ pub async fn settle(app: &App) -> Result<()> {
     let mut settled = 0;
     let waiting = app.out.waiting("Settling");
     while player.game.queue_head().await?.is_some_and(|head| head.overdue.is_some()) {
-        match player.game.include_settlement(&player.signer, &relays).await {
+        match player.game.signed_by(&player.signer).include_settlement(&relays).await {
             Ok(Some(receipt)) => settled += receipt.value,
             Ok(None) | Err(Error::RoundNotReady(_)) => break,
             // A keeper was quicker, and there may be more.

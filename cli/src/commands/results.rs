@@ -14,11 +14,11 @@ use crate::{
     stages::about,
 };
 use anyhow::{Context, Result, bail};
-use chimera_client::{ContractEvent, Settlement, now};
-use chimera_play::view::Replay;
+use chimera_client::{Settlement, now};
+use chimera_play::{Event, view::Replay};
 use chimera_rules::{
     Card, Condition, Sha2, Side,
-    protocol::{Address, Duel, DuelStage, Event, Request, RequestId, Work},
+    protocol::{Address, Duel, DuelStage, Request, RequestId, Work},
     tournament::Prize,
 };
 use clap::Args;
@@ -52,7 +52,7 @@ pub async fn follow(player: &Player<'_>, paid: Paid, wait: Wait) -> Result<()> {
 pub async fn settled(player: &Player<'_>, request: RequestId) -> Result<Settlement> {
     let (game, relays) = (&player.game, player.relays().await?);
     tokio::select! {
-        settlement = game.wait_for_result(request, &player.signer, &relays) => Ok(settlement?),
+        settlement = game.signed_by(&player.signer).wait_for_result(request, &relays) => Ok(settlement?),
         never = tell_of_waiting(player, request) => match never {},
     }
 }
@@ -79,7 +79,6 @@ async fn tell_of_waiting(online: &Online<'_>, request: RequestId) -> Infallible 
 
 pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
     for event in &settlement.events {
-        let ContractEvent::Game(event) = event else { continue };
         match event {
             Event::Minted { owner, .. } => {
                 minted(online, settlement, *owner);

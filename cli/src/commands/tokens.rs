@@ -12,7 +12,8 @@ use crate::{
     recipient,
 };
 use anyhow::Result;
-use chimera_client::{Chain, Error, FAUCET, Signer, format_amount};
+use chimera_client::{Chain, Error, FAUCET, Signer};
+use chimera_play::amount;
 use chimera_rules::protocol::{Amount, TOKEN};
 use clap::Args;
 use serde_json::json;
@@ -48,7 +49,7 @@ impl SendTokens {
         if to == player.signer.account() {
             fail!("bad_recipient", "That is your own account.");
         }
-        let intent = format!("send {} {to}", format_amount(amount));
+        let intent = format!("send {} {to}", amount::format(amount));
         let paid = match player.resume(Some(&intent)).await? {
             Some(paid) => paid,
             None => {

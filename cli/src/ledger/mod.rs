@@ -12,11 +12,11 @@ use crate::{
     secrets,
 };
 use anyhow::Result;
-use chimera_client::{ContractEvent, Hash, messages};
-use chimera_play::Collection;
+use chimera_client::{Hash, messages};
+use chimera_play::{Collection, Event};
 use chimera_rules::{
     Deck,
-    protocol::{Address, CardId, CardRecord, Error, Event, Lineup, Status},
+    protocol::{Address, CardId, CardRecord, Error, Lineup, Status},
 };
 use futures::TryStreamExt;
 use std::{collections::BTreeMap, pin::pin};
@@ -79,7 +79,7 @@ impl Ledger {
                 index::events_since(online, &listed, ledger.status.latest_link).await
         {
             let received = events.into_iter().filter_map(|event| match event {
-                ContractEvent::Transfer { to, id, .. } if to == Some(owner) => Some(id),
+                Event::Transfer { to, id, .. } if to == Some(owner) => Some(id),
                 _ => None,
             });
             ledger.read(online, received).await?;
@@ -116,17 +116,15 @@ impl Ledger {
     pub async fn matching(online: &Online<'_>, query: &Parameters, most: usize) -> Result<Self> {
         let mut ledger = Self::empty(online).await?;
         let mut has_new_winners = false;
-        let changed = |event: &ContractEvent| match event {
-            ContractEvent::Game(Event::TournamentDrawn { .. }) => {
+        let changed = |event: &Event| match event {
+            Event::TournamentDrawn { .. } => {
                 has_new_winners = true;
                 None
             }
-            ContractEvent::Transfer { id, .. }
-            | ContractEvent::Game(
-                Event::Offered { id, .. }
-                | Event::ConditionChanged { id, .. }
-                | Event::PrizeClaimed { id, .. },
-            ) => Some(*id),
+            Event::Transfer { id, .. }
+            | Event::Offered { id, .. }
+            | Event::ConditionChanged { id, .. }
+            | Event::PrizeClaimed { id, .. } => Some(*id),
             _ => None,
         };
         let latest = ledger.status.latest_link;

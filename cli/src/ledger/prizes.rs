@@ -3,10 +3,10 @@
 use super::Ledger;
 use crate::{index, online::Online};
 use anyhow::Result;
-use chimera_client::ContractEvent;
+use chimera_play::Event;
 use chimera_rules::{
     Card,
-    protocol::{Amount, CardId, Event},
+    protocol::{Amount, CardId},
 };
 use futures::{StreamExt, TryStreamExt};
 use std::collections::{BTreeSet, HashMap};
@@ -55,8 +55,8 @@ impl Ledger {
         let (mut ids, mut numbers) = (BTreeSet::from_iter(listed.ids), BTreeSet::new());
         for event in events {
             match event {
-                ContractEvent::Transfer { id, .. } => ids.extend([id]),
-                ContractEvent::Game(Event::TournamentDrawn { prizes, .. }) => {
+                Event::Transfer { id, .. } => ids.extend([id]),
+                Event::TournamentDrawn { prizes, .. } => {
                     numbers.extend(prizes.iter().map(|prize| prize.number));
                 }
                 _ => {}

@@ -1,7 +1,7 @@
 //! Reading the events of many neighbouring blocks, for one RPC call each.
 
 use super::{Chain, Head};
-use crate::{BlockEvents, BlockLog, Error, Hash, Result, runtime::Runtime};
+use crate::{BlockLog, Error, Hash, Result, runtime::Runtime};
 use chimera_rules::protocol::Address;
 use std::{fmt, future, sync::Arc};
 
@@ -35,11 +35,6 @@ impl Chain {
 }
 
 impl BlockRange {
-    /// As [`BlockRange::block_log`], with protocol 1's events alone.
-    pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
-        self.block_log(contract, number).await.map(BlockEvents::from)
-    }
-
     /// As [`Chain::block_log`]. It takes one RPC call for a block of this range, unless the
     /// runtime was upgraded in it.
     pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {

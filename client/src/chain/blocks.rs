@@ -2,7 +2,7 @@
 
 use super::{Chain, Pulse, Types, connection::carried, rpc_error};
 use crate::{
-    BlockEvents, BlockLog, Error, Hash, Result,
+    BlockLog, Error, Hash, Result,
     hash::blake2,
     runtime::{EVENTS_KEY, Runtime},
 };
@@ -105,11 +105,6 @@ impl Chain {
         self.0.node.block_hash(Some(number)).await
     }
 
-    /// As [`Chain::block_log`], with protocol 1's events alone.
-    pub async fn block_events(&self, contract: Address, number: u32) -> Result<BlockEvents> {
-        self.block_log(contract, number).await.map(BlockEvents::from)
-    }
-
     /// What `contract` emitted in a block. That takes three RPC calls, or two if it emitted nothing.
     pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
         let fetch = self.fetch_log(contract, number);
@@ -142,11 +137,6 @@ impl Chain {
             block.events = runtime.await?.contract_events(bytes, contract)?;
         }
         Ok(block)
-    }
-
-    /// The hashes of a block's transactions, which [`crate::EventRecord::extrinsic`] indexes.
-    pub async fn extrinsic_hashes(&self, block: Hash) -> Result<Vec<Hash>> {
-        Ok(self.transaction_hashes(block).await?.to_vec())
     }
 
     /// The hash of the latest finalized block, for one RPC call.

@@ -2,9 +2,10 @@
 
 use super::{Call, Chain, Receipt, Until};
 use crate::{
-    AccountId, ContractEvent, Error, Hash, Message, Payment, Result, Signer, Weight,
+    AccountId, Error, Hash, Message, Result, Signer, Weight,
     runtime::{Execution, Limits, Runtime, Signing},
 };
+use chimera_play::{Event, calls::Payment};
 use chimera_rules::protocol::{Address, Amount};
 use codec::Encode;
 
@@ -59,7 +60,7 @@ pub struct Prepared<R> {
     /// Only what goes to a contract does.
     pub(super) needs_mapping: bool,
     pub(super) needs_true_clock: bool,
-    pub(super) from_events: fn(&[ContractEvent]) -> Option<R>,
+    pub(super) from_events: fn(&[Event]) -> Option<R>,
     /// Its tip, if it is to take the place of a stuck transaction.
     pub(super) replacing: Option<u8>,
 }

@@ -25,7 +25,7 @@ pub use following::Progress;
 pub use pace::Pace;
 pub use receipt::{Inclusion, Receipt};
 pub use sending::Transaction;
-pub use wallet::SignerPayload;
+pub use wallet::{SignerPayload, Wallets};
 
 pub(crate) use crate::runtime::Call;
 pub(crate) use following::Until;

@@ -1,16 +1,17 @@
 //! What a transaction did in its block.
 
 use super::{Chain, Head, Transaction};
-use crate::{ContractEvent, Error, Hash, Result, Weight};
-use chimera_rules::protocol::{Address, Amount, DuelId, Event, RequestId};
+use crate::{Error, Hash, Result, Weight};
+use chimera_play::Event;
+use chimera_rules::protocol::{Address, Amount, DuelId, MatchId, RequestId};
 
 /// A transaction that succeeded in a block. That block is final, unless the giver says otherwise.
 #[derive(Clone, Debug)]
 pub struct Receipt<R> {
     /// What the message returned.
     pub value: R,
-    /// What the game's contract emitted of protocol 1. [`Chain::block_log`] has the rest.
-    pub events: Vec<ContractEvent>,
+    /// What the game's contract emitted.
+    pub events: Vec<Event>,
     /// Its block.
     pub block: Head,
     /// Its index in that block.
@@ -39,7 +40,7 @@ impl<R> Receipt<R> {
     /// The request that it added to the queue, if any.
     pub fn request(&self) -> Option<RequestId> {
         self.events.iter().find_map(|event| match event {
-            ContractEvent::Game(Event::Requested { id, .. }) => Some(*id),
+            Event::Requested { id, .. } => Some(*id),
             _ => None,
         })
     }
@@ -47,7 +48,15 @@ impl<R> Receipt<R> {
     /// The duel that it opened, if any.
     pub fn opened_duel(&self) -> Option<DuelId> {
         self.events.iter().find_map(|event| match event {
-            ContractEvent::Game(Event::DuelOpened { duel, .. }) => Some(*duel),
+            Event::DuelOpened { duel, .. } => Some(*duel),
+            _ => None,
+        })
+    }
+
+    /// The match that it opened or changed, if any.
+    pub fn match_id(&self) -> Option<MatchId> {
+        self.events.iter().find_map(|event| match event {
+            Event::Match { id, .. } => Some(*id),
             _ => None,
         })
     }

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod hub_tests;
 
-use super::{Chain, Prepared, Transaction};
+use super::{Chain, Prepared, Progress, Transaction};
 use crate::{
     AccountId, Error, Hash, Result,
     runtime::{Runtime, Signing},
@@ -17,7 +17,7 @@ const NOT_FOR_GAME: &str = "it is not a call to this game";
 
 /// polkadot.js's `SignerPayloadJSON`. Pass its JSON to the wallet and back unchanged.
 ///
-/// The wallet must also be told of `Chain::wallet_extensions`.
+/// The wallet must also be told of `Wallets::extensions`.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct SignerPayload {
@@ -81,50 +81,63 @@ impl SignerPayload {
     }
 }
 
-impl Chain {
+/// Serves a game's players whose keys are elsewhere: it builds what their wallets sign, and relays the result.
+#[derive(Clone, Copy, Debug)]
+pub struct Wallets<'a> {
+    chain: &'a Chain,
+    contract: Address,
+}
+
+impl<'a> Wallets<'a> {
+    pub(crate) fn new(chain: &'a Chain, contract: Address) -> Self {
+        Self { chain, contract }
+    }
+
     /// The bytes that a wallet signs for a payload, for use with [`crate::Signer::sign`].
-    pub async fn bytes_to_sign(&self, payload: &SignerPayload) -> Result<Vec<u8>> {
-        Ok(self.runtime(None).await?.unsigned(&payload.method, &payload.signing())?.bytes_to_sign())
+    pub async fn bytes_to_sign(self, payload: &SignerPayload) -> Result<Vec<u8>> {
+        Ok(self
+            .chain
+            .runtime(None)
+            .await?
+            .unsigned(&payload.method, &payload.signing())?
+            .bytes_to_sign())
     }
 
     /// The extensions that a site must declare to a wallet as one `bool`, such as `RestrictOrigins`.
     /// polkadot.js would else sign them as empty.
-    pub async fn wallet_extensions(&self) -> Result<Vec<String>> {
-        Ok(self.runtime(None).await?.one_byte_extensions())
+    pub async fn extensions(self) -> Result<Vec<String>> {
+        Ok(self.chain.runtime(None).await?.one_byte_extensions())
     }
 
-    /// A payload's `method`, followed by the bytes of [`Chain::wallet_extensions`]. A wallet that
+    /// A payload's `method`, followed by the bytes of [`Wallets::extensions`]. A wallet that
     /// can't be told of those signs the right bytes if it is given this as the `method`. It is
     /// `None` if there are none, or if they don't directly follow the call.
-    pub async fn padded_method(&self, payload: &SignerPayload) -> Result<Option<Vec<u8>>> {
-        let padding = self.runtime(None).await?.leading_unknown_bytes();
+    pub async fn padded_method(self, payload: &SignerPayload) -> Result<Option<Vec<u8>>> {
+        let padding = self.chain.runtime(None).await?.leading_unknown_bytes();
         Ok(padding.map(|zeros| [&payload.method[..], &zeros].concat()))
     }
 
-    pub(crate) async fn signer_payload<R>(
-        &self,
+    /// What a browser wallet's `signPayload` takes.
+    pub async fn signer_payload<R>(
+        self,
         account: AccountId,
         prepared: &Prepared<R>,
     ) -> Result<SignerPayload> {
-        if prepared.needs_mapping && !self.is_mapped(account).await? {
+        if prepared.needs_mapping && !self.chain.is_mapped(account).await? {
             return Err(Error::Unmapped);
         }
         if prepared.needs_true_clock {
-            self.check_clock().await?;
+            self.chain.check_clock().await?;
         }
         let (runtime, signing) =
-            tokio::try_join!(self.runtime(None), self.signing_for(account, prepared))?;
+            tokio::try_join!(self.chain.runtime(None), self.chain.signing_for(account, prepared))?;
         Ok(SignerPayload::new(&runtime, account, &signing, prepared.call.clone()))
     }
 
-    pub(crate) async fn assemble(
-        &self,
-        payload: &SignerPayload,
-        signature: &[u8],
-        contract: Address,
-    ) -> Result<Transaction> {
-        let runtime = self.runtime(None).await?;
-        self.check_payload(&runtime, payload, contract)?;
+    /// Joins a payload and a wallet's signature, which starts with the key's type. Nothing is sent.
+    pub async fn assemble(self, payload: &SignerPayload, signature: &[u8]) -> Result<Transaction> {
+        let runtime = self.chain.runtime(None).await?;
+        self.check_payload(&runtime, payload)?;
         // Ed25519, sr25519 or ECDSA.
         if !matches!((signature.first(), signature.len()), (Some(0 | 1), 65) | (Some(2), 66)) {
             return Err(Error::BadPayload("its signature is not a key type and 64 or 65 bytes"));
@@ -135,16 +148,13 @@ impl Chain {
         Ok(Transaction::new(payload.address, &signing, &payload.method, extrinsic))
     }
 
+    /// Takes a wallet's whole `signedTransaction`. Nothing is sent.
+    ///
     /// A wallet may set what is its own to set, such as Ledger's metadata hash, but nothing that
     /// decides what the transaction does or how it is found again.
-    pub(crate) async fn adopt(
-        &self,
-        payload: &SignerPayload,
-        extrinsic: &[u8],
-        contract: Address,
-    ) -> Result<Transaction> {
-        let (runtime, signing) = (self.runtime(None).await?, payload.signing());
-        self.check_payload(&runtime, payload, contract)?;
+    pub async fn adopt(self, payload: &SignerPayload, extrinsic: &[u8]) -> Result<Transaction> {
+        let (runtime, signing) = (self.chain.runtime(None).await?, payload.signing());
+        self.check_payload(&runtime, payload)?;
         if !extrinsic.ends_with(&payload.method) {
             return Err(Error::BadPayload("the wallet signed another call"));
         }
@@ -157,40 +167,40 @@ impl Chain {
         Ok(Transaction::new(payload.address, &signing, &payload.method, extrinsic.into()))
     }
 
+    /// Says at once how far anyone's transaction has come, and sends it if no block has it, so it
+    /// is safe to repeat. Only a call to this game, or its sender's mapping, is accepted.
+    ///
+    /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `was_taken` before.
+    pub async fn relay(self, transaction: &Transaction, was_taken: bool) -> Result<Progress> {
+        self.check_relayed(transaction).await?;
+        self.chain.advance(transaction, Some(self.contract), was_taken).await
+    }
+
     /// Refuses a stranger's transaction unless it is what it says, and is for this game.
-    pub(crate) async fn check_relayed(
-        &self,
-        transaction: &Transaction,
-        contract: Address,
-    ) -> Result<()> {
+    async fn check_relayed(self, transaction: &Transaction) -> Result<()> {
         let Transaction { account, nonce, born, .. } = *transaction;
         let signing = Signing { nonce, born, ..Signing::default() };
         let is_understood = |runtime: &Runtime| {
             runtime.read_signed(&transaction.extrinsic).is_some_and(|signed| {
                 (signed.account, signed.call) == (account, transaction.call())
                     && signed.binds(&signing)
-                    && is_for_game(runtime, signed.call, account, contract)
+                    && is_for_game(runtime, signed.call, account, self.contract)
             })
         };
         // An upgrade since its signing may have changed the shape of transactions.
-        if is_understood(&*self.runtime(None).await?)
-            || is_understood(&*self.runtime(Some(self.block_hash(born).await?)).await?)
+        if is_understood(&*self.chain.runtime(None).await?)
+            || is_understood(&*self.chain.runtime(Some(self.chain.block_hash(born).await?)).await?)
         {
             return Ok(());
         }
         Err(Error::BadPayload(NOT_FOR_GAME))
     }
 
-    fn check_payload(
-        &self,
-        runtime: &Runtime,
-        payload: &SignerPayload,
-        contract: Address,
-    ) -> Result<()> {
-        if !is_for_game(runtime, &payload.method, payload.address, contract) {
+    fn check_payload(self, runtime: &Runtime, payload: &SignerPayload) -> Result<()> {
+        if !is_for_game(runtime, &payload.method, payload.address, self.contract) {
             return Err(Error::BadPayload(NOT_FOR_GAME));
         }
-        if payload.genesis_hash != self.genesis_hash() {
+        if payload.genesis_hash != self.chain.genesis_hash() {
             return Err(Error::BadPayload("it is for another chain"));
         }
         if payload.spec_version != runtime.version.spec_version {

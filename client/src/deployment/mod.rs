@@ -4,7 +4,7 @@ mod file;
 mod urls;
 
 pub use file::DeploymentFile;
-pub use urls::{PASEO_GENESIS, PASEO_NODE, PASEO_NODES, Urls};
+pub use urls::{PASEO_GENESIS, PASEO_NODES, Urls};
 
 use crate::{Api, Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages};
 use chimera_rules::{

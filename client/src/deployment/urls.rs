@@ -5,16 +5,11 @@ use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
 
-/// A public node of Polkadot Hub's testnet.
-pub const PASEO_NODE: &str = "wss://asset-hub-paseo-rpc.n.dwellir.com";
-
-/// The public nodes of that testnet, in the order in which they are tried.
-pub const PASEO_NODES: [&str; 2] = [PASEO_NODE, "wss://sys.turboflakes.io/asset-hub-paseo"];
-/// Its first block. A node that is advertised for it has been seen to serve another chain.
-pub const PASEO_GENESIS: Hash = Hash([
-    0xd6, 0xee, 0xc2, 0x61, 0x35, 0x30, 0x5a, 0x8a, 0xd2, 0x57, 0xa2, 0x0d, 0x00, 0x33, 0x57, 0x28,
-    0x4c, 0x8a, 0xa0, 0x3d, 0x0b, 0xdb, 0x2b, 0x35, 0x7a, 0xb0, 0xa2, 0x23, 0x71, 0xe1, 0x1e, 0xf2,
-]);
+/// The public nodes of Polkadot Hub's testnet, in the order in which they are tried.
+pub const PASEO_NODES: [&str; 2] =
+    ["wss://asset-hub-paseo-rpc.n.dwellir.com", "wss://sys.turboflakes.io/asset-hub-paseo"];
+/// The testnet's first block. A node that is advertised for Paseo has been seen to serve another chain.
+pub const PASEO_GENESIS: Hash = Hash(chimera_play::guest::PASEO_GENESIS);
 
 /// Earlier releases listed this public relay among evmnet's, so their files name it.
 const FORMER_DEFAULT_RELAY: &str =

@@ -2,14 +2,15 @@
 
 use super::Game;
 use crate::{AccountId, Error, Message, Result, messages};
-use chimera_play::{Action, address::Recipient, market::pot_after_draw};
+use chimera_play::{
+    Ability, Action,
+    Refusal::{self, DrawPending, DrawTooEarly, NoSuchDuel},
+    address::Recipient,
+    market::pot_after_draw,
+};
 use chimera_rules::{
     Set, Side,
-    protocol::{
-        Address, Amount, CardId,
-        Error::{DrawPending, DrawTooEarly, NoSuchDuel},
-        ErrorV2, Purchase,
-    },
+    protocol::{Address, Amount, CardId, Purchase},
 };
 
 impl Game {
@@ -65,7 +66,7 @@ impl Game {
 
     /// Refuses a recipient that a payment might not reach.
     async fn check_payee(&self, to: Recipient, is_ethereum: bool) -> Result<()> {
-        self.require_v2().await?;
+        self.require(Some(Ability::WithdrawingToOthers)).await?;
         match to {
             Recipient::Account(account) if !self.chain.is_mapped(AccountId(account)).await? => {
                 Err(Error::UnmappedRecipient)
@@ -75,7 +76,7 @@ impl Game {
             {
                 // Nobody should be asked about an address that the contract would refuse anyway.
                 match self.read_best(messages::withdraw_to(address)).await {
-                    Err(refusal @ Error::RefusedV2(ErrorV2::BadRecipient)) => Err(refusal),
+                    Err(refusal @ Error::Refused(Refusal::BadRecipient)) => Err(refusal),
                     _ => Err(Error::UnknownRecipient(address)),
                 }
             }

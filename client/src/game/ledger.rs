@@ -2,9 +2,10 @@
 
 use super::{Game, pages::runs};
 use crate::{Hash, Result, messages};
+use chimera_play::Refusal::NoSuchCard;
 use chimera_rules::{
     Deck,
-    protocol::{CARDS_PER_PAGE, CardId, CardRecord, Error::NoSuchCard, Lineup},
+    protocol::{CARDS_PER_PAGE, CardId, CardRecord, Lineup},
 };
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 use std::collections::{BTreeSet, HashMap};
@@ -18,11 +19,6 @@ impl Game {
     /// One card, at the latest finalized block.
     pub async fn card(&self, id: CardId) -> Result<CardRecord> {
         self.card_at(self.chain.finalized_hash().await?, id).await
-    }
-
-    /// Every card that is not burned, in order, at the latest finalized block.
-    pub async fn all_cards(&self) -> Result<Vec<(CardId, CardRecord)>> {
-        self.all_cards_at(self.chain.finalized_hash().await?).await
     }
 
     /// Every card that is not burned, in order, at a block.

@@ -1,10 +1,13 @@
 //! Reading a match from the chain.
 
 use super::Game;
-use crate::{AccountId, AnyEvent, Error, Hash, Result, Tips, messages};
-use chimera_play::matches::{Sighting, reserve};
+use crate::{AccountId, Error, Hash, Result, Tips, messages};
+use chimera_play::{
+    Event, Refusal,
+    matches::{Sighting, reserve},
+};
 use chimera_rules::{
-    protocol::{Amount, ErrorV2, EventV2, Match, MatchEvent, MatchId, Moment, Recorded},
+    protocol::{Amount, Match, MatchEvent, MatchId, Moment, Recorded},
     transcript::Proof,
 };
 
@@ -12,7 +15,7 @@ impl Game {
     /// A match, at a block.
     pub async fn match_at(&self, block: Hash, id: MatchId) -> Result<Match> {
         let record = self.read_at(block, messages::matches(id, 1)).await?.pop();
-        Ok(record.ok_or(ErrorV2::NoSuchMatch)?)
+        Ok(record.ok_or(Refusal::NoSuchMatch)?)
     }
 
     /// One look at a match, for a client that holds a transcript of `held` messages.
@@ -40,7 +43,7 @@ impl Game {
             block => block?,
         };
         Ok(block.events.into_iter().rev().find_map(|(_, event)| match event {
-            AnyEvent::GameV2(EventV2::Match { id: of, event: MatchEvent::Advanced { proof } }) => {
+            Event::Match { id: of, event: MatchEvent::Advanced { proof } } => {
                 (of == id).then_some(proof)
             }
             _ => None,

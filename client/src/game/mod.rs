@@ -1,4 +1,4 @@
-//! A deployed contract: reading it, and sending it messages.
+//! A deployed contract: reading its state, and dry-running messages.
 
 mod actions;
 mod ledger;
@@ -6,20 +6,20 @@ mod matches;
 mod pages;
 mod queue;
 mod reading;
+mod sender;
 mod settlement;
-mod settling;
+mod waiting;
 
 pub(crate) use queue::KEEPERS_HEAD_START;
 pub use queue::Pending;
+pub use sender::Sender;
 pub use settlement::Settlement;
 
 use crate::{
-    AccountId, Chain, DryRun, Error, Message, Payment, Prepared, Progress, Receipt, Result, Signer,
-    SignerPayload, Transaction,
-    chain::{Call, Until, Urgent},
-    memo::Memo,
-    messages,
+    AccountId, Chain, DryRun, Error, Message, Prepared, Progress, Receipt, Result, Signer,
+    Transaction, Wallets, chain::Call, memo::Memo, messages,
 };
+use chimera_play::{Ability, calls::Payment};
 use chimera_rules::protocol::{Address, Amount, Settings, VERSION};
 use std::sync::Arc;
 use tokio::sync::OnceCell;
@@ -70,8 +70,26 @@ impl Game {
         }
     }
 
-    async fn require_v2(&self) -> Result<()> {
-        if Box::pin(self.version()).await? == 1 { Err(Error::ContractTooOld) } else { Ok(()) }
+    pub async fn can(&self, ability: Ability) -> Result<bool> {
+        Ok(ability.is_in(Box::pin(self.version()).await?))
+    }
+
+    /// Refuses what this game's contract is too old for.
+    async fn require(&self, ability: Option<Ability>) -> Result<()> {
+        match ability {
+            Some(ability) if !self.can(ability).await? => Err(Error::ContractTooOld),
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends messages with this key.
+    pub fn signed_by<'a>(&'a self, signer: &'a Signer) -> Sender<'a> {
+        Sender { game: self, signer }
+    }
+
+    /// Serves players whose keys are in wallets of their own.
+    pub fn wallets(&self) -> Wallets<'_> {
+        Wallets::new(&self.chain, self.address)
     }
 
     /// What would happen, and what it would cost, if `origin` sent this after the best block.
@@ -79,7 +97,7 @@ impl Game {
         self.chain.dry_run(origin, &self.call(&message).await?, &message).await
     }
 
-    /// Dry-runs a message and checks that `origin` can pay. [`Game::submit`] then sends it.
+    /// Dry-runs a message and checks that `origin` can pay. [`Chain::submit`] then sends it.
     ///
     /// For a message that rolls dice it also checks the chain's clock, which may take one slot.
     pub async fn prepare<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
@@ -99,72 +117,6 @@ impl Game {
         Ok(prepared)
     }
 
-    /// Signs and sends, mapping the account first if the chain needs that, and waits for finality.
-    pub async fn submit<R>(&self, signer: &Signer, prepared: Prepared<R>) -> Result<Receipt<R>> {
-        self.chain.submit(signer, prepared).await
-    }
-
-    /// Maps the account if it needs that, dry-runs, signs, sends and waits for finality.
-    pub async fn send<R>(&self, signer: &Signer, message: Message<R>) -> Result<Receipt<R>> {
-        Box::pin(self.send_until(signer, message, Until::Final)).await
-    }
-
-    /// As [`Game::send`], but it waits only for a block, which may yet be dropped.
-    pub async fn include<R>(&self, signer: &Signer, message: Message<R>) -> Result<Receipt<R>> {
-        Box::pin(self.send_until(signer, message, Until::Included)).await
-    }
-
-    /// As [`Game::include`], for a message that must not be kept waiting. A transaction that is
-    /// stuck, this one or an earlier one of the account, is replaced.
-    pub(crate) async fn press<R: Clone>(&self, signer: &Signer, message: Message<R>) -> Result<R> {
-        let (urgent, expected) = Box::pin(self.hand_over(signer, &message)).await?;
-        let receipt = self.chain.press(signer, urgent).await?.outcome?;
-        Ok(message.outcome(&receipt.events).unwrap_or(expected))
-    }
-
-    /// Dry-runs and sends, for [`Chain::press`] to follow. It also gives the dry run's answer.
-    pub(crate) async fn hand_over<R: Clone>(
-        &self,
-        signer: &Signer,
-        message: &Message<R>,
-    ) -> Result<(Urgent, R)> {
-        self.chain.ensure_mapped(signer).await?;
-        let call = self.call(message).await?;
-        let prepared = self.prepare(signer.account(), message.clone()).await?;
-        let transaction = self.chain.hand_over(signer, &prepared.call).await?;
-        let (contract, calls) = (self.address, vec![call]);
-        Ok((Urgent { transaction, contract, calls, builds_on_earlier: false }, prepared.expected))
-    }
-
-    async fn send_until<R>(
-        &self,
-        signer: &Signer,
-        message: Message<R>,
-        until: Until,
-    ) -> Result<Receipt<R>> {
-        self.chain.ensure_mapped(signer).await?;
-        let prepared = self.prepare(signer.account(), message).await?;
-        self.chain.send_prepared(signer, prepared, until).await
-    }
-
-    /// Sends with no dry run and generous limits, so a refusal reaches a block and pays its fee.
-    pub async fn send_unchecked<R>(
-        &self,
-        signer: &Signer,
-        message: Message<R>,
-    ) -> Result<Receipt<R>> {
-        let receipt = self.chain.submit_unchecked(signer, &self.call(&message).await?).await?;
-        let value = message.outcome(&receipt.events);
-        Ok(receipt.with(value.ok_or_else(|| Error::unreadable("a read-only message's receipt"))?))
-    }
-
-    /// Signs without sending. Save the result before [`Game::confirm`], and a program that is
-    /// interrupted can confirm it again without paying twice.
-    pub async fn sign<R>(&self, signer: &Signer, prepared: &Prepared<R>) -> Result<Transaction> {
-        self.chain.make_ready(signer, prepared).await?;
-        self.chain.sign(signer, prepared).await
-    }
-
     /// Sends a transaction unless it is already in a block, and waits for finality. It is safe to
     /// repeat. After [`Error::Dropped`] the transaction can never take effect, and after
     /// [`Error::Rejected`] or [`Error::InsufficientFunds`] the node has not taken it.
@@ -181,49 +133,8 @@ impl Game {
         Box::pin(self.chain.confirm(transaction, Some(self.address), report)).await
     }
 
-    /// Says at once how far anyone's transaction has come, and sends it if no block has it. It is
-    /// safe to repeat. Only a call to this contract, or its sender's mapping, is accepted.
-    ///
-    /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `was_taken` before.
-    pub async fn relay(&self, transaction: &Transaction, was_taken: bool) -> Result<Progress> {
-        self.chain.check_relayed(transaction, self.address).await?;
-        self.chain.advance(transaction, Some(self.address), was_taken).await
-    }
-
-    /// What a browser wallet's `signPayload` takes.
-    pub async fn signer_payload<R>(
-        &self,
-        account: AccountId,
-        prepared: &Prepared<R>,
-    ) -> Result<SignerPayload> {
-        self.chain.signer_payload(account, prepared).await
-    }
-
-    /// Joins a payload and a wallet's signature, which starts with the key's type. It sends nothing.
-    pub async fn assemble(&self, payload: &SignerPayload, signature: &[u8]) -> Result<Transaction> {
-        self.chain.assemble(payload, signature, self.address).await
-    }
-
-    /// Takes a wallet's whole `signedTransaction`, if it has the payload's call, account, nonce and
-    /// lifetime. It sends nothing.
-    pub async fn adopt(&self, payload: &SignerPayload, signed: &[u8]) -> Result<Transaction> {
-        self.chain.adopt(payload, signed, self.address).await
-    }
-
-    /// Sends what a wallet signed, and waits for finality. `signature` is the wallet's bytes,
-    /// which start with the key's type. Only calls to this contract are sent. It is safe to repeat.
-    pub async fn submit_signed(
-        &self,
-        payload: &SignerPayload,
-        signature: &[u8],
-    ) -> Result<Receipt<()>> {
-        self.confirm(&self.assemble(payload, signature).await?).await
-    }
-
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {
-        if message.needs_v2() {
-            self.require_v2().await?;
-        }
+        self.require(Ability::needed_by(&message.data)).await?;
         let value: Amount = match message.value {
             Payment::Exact(amount) => amount,
             // Where there is no price, the contract is left to say why.

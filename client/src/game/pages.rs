@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::{Error, Hash, Result, messages};
+use chimera_play::Ability;
 use chimera_rules::protocol::{
     Amount, CARDS_PER_PAGE, CardId, DUELS_PER_PAGE, Duel, DuelId, MATCHES_PER_PAGE, Match, MatchId,
 };
@@ -53,7 +54,7 @@ impl Game {
         })
     }
 
-    /// `read` gives a page from its first id and its count, which under protocol 1 is always 1.
+    /// `read` gives a page from its first id and its count, which is always 1 in a game without batches.
     fn paged<T: Clone + Send, Page: Future<Output = Result<Vec<T>>> + Send>(
         &self,
         ids: Vec<u32>,
@@ -66,7 +67,7 @@ impl Game {
             Ok::<_, Error>(stream::iter(run.ids.into_iter().filter_map(found).map(Ok::<_, Error>)))
         };
         let read_all = async move {
-            let width = if self.version().await? == 1 { 1 } else { longest_page };
+            let width = if self.can(Ability::Batches).await? { longest_page } else { 1 };
             let pages = stream::iter(runs(ids, width)).map(read_run).buffered(RUNS_AT_ONCE);
             Ok::<_, Error>(pages.try_flatten())
         };

@@ -1,7 +1,7 @@
 //! The requests that wait for their dice.
 
 use super::Game;
-use crate::{Hash, Result, messages, now};
+use crate::{AccountId, Hash, Message, Result, beacon::Source, messages, now};
 use chimera_rules::protocol::{Request, RequestId, Time};
 
 /// How many seconds a due request is left to the keepers.
@@ -29,12 +29,6 @@ impl Pending {
 }
 
 impl Game {
-    /// When a request's beacon round is published, or `None` if the finalized queue does not have it.
-    pub async fn due_at(&self, request: RequestId) -> Result<Option<Time>> {
-        let pending = self.pending(self.chain.finalized_hash().await?, request).await?;
-        Ok(pending.map(|pending| pending.due))
-    }
-
     /// A request, if it is in the queue at a block.
     pub async fn pending(&self, block: Hash, id: RequestId) -> Result<Option<Pending>> {
         let (request, status, beacon, time) = tokio::try_join!(
@@ -58,5 +52,29 @@ impl Game {
             return Ok(None);
         }
         self.pending(block, status.settled + 1).await
+    }
+
+    /// The message that settles as much of the queue's head as one transaction can, after the best
+    /// block. It is `None` if no request is waiting.
+    pub async fn next_settlement(
+        &self,
+        origin: AccountId,
+        source: &impl Source,
+    ) -> Result<Option<Message<u32>>> {
+        let block = self.chain.best_hash().await?;
+        let status = self.read_at(block, messages::status()).await?;
+        let Some(head) = self.read_at(block, messages::request(status.settled + 1)).await? else {
+            return Ok(None);
+        };
+        let signature = if head.round == status.verified_round {
+            // The contract ignores it, so the relays need not be up.
+            [0; 64]
+        } else {
+            source.signature(&self.read_at(block, messages::beacon()).await?, head.round).await?
+        };
+        // Requests may join the round meanwhile, and the limit keeps the work within its weight.
+        let all = messages::settle(head.round, signature, u32::MAX);
+        let count = self.dry_run(origin, all).await?.result?;
+        Ok(Some(messages::settle(head.round, signature, count)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::{AccountId, Hash, Message, Result, chain::Call, memo::Memo, messages};
+use chimera_play::Ability;
 
 /// An answer has at most 16 KiB.
 pub(super) const ANSWERS_REMEMBERED: usize = 2048;
@@ -30,9 +31,7 @@ impl Game {
 
     /// A message's answer at a block.
     pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
-        if message.needs_v2() {
-            self.require_v2().await?;
-        }
+        self.require(Ability::needed_by(&message.data)).await?;
         self.ask(block, message).await
     }
 

@@ -1,10 +1,11 @@
 //! Finding out how a request was settled.
 
 use super::Game;
-use crate::{BlockEvents, ContractEvent, Error, Result, messages};
+use crate::{BlockLog, Error, Result, messages};
+use chimera_play::Event;
 use chimera_rules::{
     Card, Seed,
-    protocol::{Address, CardId, Event, Request, RequestId, Status},
+    protocol::{Address, CardId, Request, RequestId, Status},
 };
 
 /// How a request was settled.
@@ -19,31 +20,31 @@ pub struct Settlement {
     /// Who earned its fee.
     pub settler: Address,
     /// Its results: what followed its `Settled`, up to the next one or the transaction's end.
-    pub events: Vec<ContractEvent>,
+    pub events: Vec<Event>,
 }
 
 impl Settlement {
     /// The cards that it made.
     pub fn minted(&self) -> Vec<(CardId, Card)> {
-        let minted = |event: &ContractEvent| match event {
-            ContractEvent::Game(Event::Minted { id, card, .. }) => Some((*id, *card)),
+        let minted = |event: &Event| match event {
+            Event::Minted { id, card, .. } => Some((*id, *card)),
             _ => None,
         };
         self.events.iter().filter_map(minted).collect()
     }
 
-    fn in_block(block: &BlockEvents, request: RequestId) -> Option<Self> {
+    fn in_block(block: &BlockLog, request: RequestId) -> Option<Self> {
         let mut records = block.events.iter();
-        let (extrinsic, seed, settler) = records.find_map(|record| match record.event {
-            ContractEvent::Game(Event::Settled { request: id, seed, settler }) if id == request => {
-                Some((record.extrinsic, seed, settler))
+        let (extrinsic, seed, settler) = records.find_map(|(extrinsic, event)| match *event {
+            Event::Settled { request: id, seed, settler } if id == request => {
+                Some((*extrinsic, seed, settler))
             }
             _ => None,
         })?;
         let events = records
-            .take_while(|next| next.extrinsic == extrinsic)
-            .map(|next| next.event.clone())
-            .take_while(|next| !matches!(next, ContractEvent::Game(Event::Settled { .. })))
+            .take_while(|(next, _)| *next == extrinsic)
+            .map(|(_, event)| event.clone())
+            .take_while(|next| !matches!(next, Event::Settled { .. }))
             .collect();
         Some(Self { request, block: block.number, seed, settler, events })
     }
@@ -83,8 +84,8 @@ impl Game {
     pub async fn request_of(&self, settlement: &Settlement) -> Result<Request> {
         let wanted = settlement.request;
         let block = self.first_block(settlement.block, |status| status.requests >= wanted).await?;
-        let request = block.events.into_iter().find_map(|record| match record.event {
-            ContractEvent::Game(Event::Requested { id, request }) if id == wanted => Some(request),
+        let request = block.events.into_iter().find_map(|(_, event)| match event {
+            Event::Requested { id, request } if id == wanted => Some(request),
             _ => None,
         });
         request.ok_or(Error::Pruned)
@@ -100,5 +101,32 @@ impl Game {
         }
         let block = self.first_block(status.latest_link, |then| then.settled >= request).await?;
         Settlement::in_block(&block, request).ok_or(Error::Pruned).map(Some)
+    }
+
+    /// The events of the first block whose status has `reached` something, which block `latest` has.
+    ///
+    /// It steps back by doubling strides and then halves the gap, so its reads grow with the
+    /// logarithm of the block's age. A block whose state the node has discarded counts as too early.
+    async fn first_block(
+        &self,
+        mut latest: u32,
+        reached: impl Fn(&Status) -> bool,
+    ) -> Result<BlockLog> {
+        let (mut too_early, mut stride) = (0, 1u32);
+        while latest - too_early > 1 {
+            let number = latest - stride.min((latest - too_early) / 2);
+            let block = self.chain().block_hash(number).await?;
+            match self.read_at(block, messages::status()).await {
+                // Its status has been the same since its last block with events.
+                Ok(status) if reached(&status) => {
+                    latest = status.latest_link.clamp(too_early + 1, number);
+                }
+                // Before the deployment there is no status to read.
+                Ok(_) | Err(Error::Pruned | Error::Unreadable(_)) => too_early = number,
+                Err(error) => return Err(error),
+            }
+            stride = stride.saturating_mul(2);
+        }
+        self.chain().block_log(self.address(), latest).await
     }
 }

@@ -1,7 +1,8 @@
 //! The keeper's jobs besides settling.
 
 use super::{Keeper, View, duels::Watchlist};
-use crate::{Error, Result, format_amount, messages};
+use crate::{Error, Result, messages};
+use chimera_play::amount;
 use chimera_rules::{
     Set,
     protocol::{Amount, Purchase},
@@ -20,7 +21,8 @@ impl Keeper {
         // One by one, so that a settlement never queues behind more than one for the key's nonce.
         let (mut sent, mut failure) = (Vec::new(), Ok(()));
         for &duel in &overdue {
-            let handed = self.game.hand_over(&self.signer, &messages::close_duel(duel)).await;
+            let handed =
+                self.game.signed_by(&self.signer).hand_over(&messages::close_duel(duel)).await;
             match self.unless_forestalled(handed) {
                 Ok(handed) => sent.extend(handed.map(|(urgent, ())| (duel, urgent))),
                 // Those that are on their way are still followed, or the next turn would send them again.
@@ -58,10 +60,14 @@ impl Keeper {
         if !(is_open && is_worth_it) {
             return Ok(());
         }
-        let sent = self.game.press(&self.signer, messages::request_draw()).await;
+        let sent = self.game.signed_by(&self.signer).press(messages::request_draw()).await;
         if let Some(request) = self.unless_forestalled(sent)? {
             self.health.draws.inc();
-            tracing::info!(request, pot = format_amount(status.pot), "requested a tournament draw");
+            tracing::info!(
+                request,
+                pot = amount::format(status.pot),
+                "requested a tournament draw"
+            );
         }
         Ok(())
     }
@@ -76,9 +82,9 @@ impl Keeper {
         if account.credit <= (balance / 4).max(self.game.settings().await?.fees.base) {
             return Ok(());
         }
-        let sent = self.game.press(&self.signer, messages::withdraw()).await;
+        let sent = self.game.signed_by(&self.signer).press(messages::withdraw()).await;
         if let Some(amount) = self.unless_forestalled(sent)? {
-            tracing::info!(amount = format_amount(amount), "withdrew earnings");
+            tracing::info!(amount = amount::format(amount), "withdrew earnings");
         }
         Ok(())
     }
@@ -98,7 +104,7 @@ impl Keeper {
     pub(super) fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
         match sent {
             Ok(value) => Ok(Some(value)),
-            Err(Error::Refused(_) | Error::RefusedV2(_) | Error::Displaced) => {
+            Err(Error::Refused(_) | Error::Displaced) => {
                 self.health.lost_races.inc();
                 Ok(None)
             }

@@ -1,7 +1,8 @@
 //! Finding overdue duels without reading every duel in every block, or every old one first.
 
-use crate::{AnyEvent, Api, BlockLog, Error, Game, Result, messages};
-use chimera_rules::protocol::{DuelId, DuelStage, EventV2, Time};
+use crate::{Api, BlockLog, Error, Game, Result, messages};
+use chimera_play::{Ability, Event};
+use chimera_rules::protocol::{DuelId, DuelStage, Time};
 use futures::TryStreamExt;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -75,9 +76,9 @@ impl Watchlist {
 
     /// Has each duel read again whose deadline a cancellation has brought forward since the last turn.
     async fn heed_cancellations(&mut self, game: &Game, latest_link: u32) -> Result<()> {
-        if !self.unfinished.is_empty() && game.version().await? > 1 {
+        if !self.unfinished.is_empty() && game.can(Ability::CancellingDuels).await? {
             let fetch = |number| game.chain().block_log(game.address(), number);
-            let cancelled = match BlockLog::follow_links(latest_link, self.latest_link, fetch).await
+            let cancelled = match BlockLog::linked_back(latest_link, self.latest_link, fetch).await
             {
                 Ok(blocks) => blocks.iter().flat_map(cancelled_in).collect(),
                 // The node no longer knows which were, so any may have been.
@@ -119,7 +120,7 @@ impl Watchlist {
 
 fn cancelled_in(block: &BlockLog) -> impl Iterator<Item = DuelId> {
     block.events.iter().filter_map(|(_, event)| match event {
-        AnyEvent::GameV2(EventV2::DuelCancelled { duel, .. }) => Some(*duel),
+        Event::DuelCancelled { duel, .. } => Some(*duel),
         _ => None,
     })
 }

@@ -1,12 +1,13 @@
 //! The keeper's metrics, and its account of what is wrong.
 
-use crate::{Error, format_amount, game::KEEPERS_HEAD_START};
+use crate::{Error, game::KEEPERS_HEAD_START};
 use axum::{
     Json, Router,
     extract::State,
     http::{StatusCode, header::CONTENT_TYPE},
     routing::get,
 };
+use chimera_play::amount;
 use chimera_rules::protocol::{Amount, TOKEN};
 use prometheus_client::{
     encoding::text::encode,
@@ -137,7 +138,7 @@ impl Health {
         let was_losing = self.loss.set(loss as f64 / TOKEN as f64) > 0.0;
         if loss > 0 && !was_losing {
             tracing::warn!(
-                loss = format_amount(loss),
+                loss = amount::format(loss),
                 "Settling loses money. The chain's prices are above the game's fees, or another \
                  keeper is quicker."
             );

@@ -2,6 +2,7 @@
 
 use super::Keeper;
 use crate::{Game, Result, messages};
+use chimera_play::Ability;
 use chimera_play::matches::relay::FinishedMatch;
 use chimera_rules::{
     protocol::{CANCEL_NOTICE, MATCHES_PER_PAGE, MatchId, Moment, Time},
@@ -61,11 +62,11 @@ impl MatchList {
 
 impl Keeper {
     pub(super) async fn close_matches(&self, list: &mut MatchList) -> Result<()> {
-        if self.game.version().await? == 1 {
+        if !self.game.can(Ability::Matches).await? {
             return Ok(());
         }
         let close = async |id| {
-            let sent = self.game.press(&self.signer, messages::close_match(id)).await;
+            let sent = self.game.signed_by(&self.signer).press(messages::close_match(id)).await;
             if self.unless_forestalled(sent)?.is_some() {
                 self.health.closed_matches.inc();
                 tracing::info!(id, "closed an overdue match");
@@ -101,7 +102,11 @@ impl Keeper {
         if !matches!(judged, Ok(Some(_))) {
             return Ok(());
         }
-        let sent = self.game.press(&self.signer, messages::advance_match(id, proof, false)).await;
+        let sent = self
+            .game
+            .signed_by(&self.signer)
+            .press(messages::advance_match(id, proof, false))
+            .await;
         if self.unless_forestalled(sent)?.is_some() {
             self.health.settled_matches.inc();
             tracing::info!(id, "settled a match");

@@ -243,7 +243,7 @@ impl MatchSession {
         self.tasks.spawn(async move {
             let sending = async {
                 let Some(message) = game.message_for(action).await? else { return Ok(()) };
-                game.press(&signer, message).await.map(drop)
+                game.signed_by(&signer).press(message).await.map(drop)
             };
             let _ = inputs.send(Input::Sent(sending.await)).await;
         });

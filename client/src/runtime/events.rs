@@ -1,7 +1,8 @@
 //! Reading a block's `System.Events`.
 
 use super::{Dynamic, Runtime, Weight};
-use crate::{AnyEvent, ContractEvent, Error, EventRecord, Result};
+use crate::{BlockLog, Error, Result, decode_event};
+use chimera_play::Event;
 use chimera_rules::protocol::Address;
 use codec::DecodeAll;
 use subxt::{
@@ -21,7 +22,7 @@ type ChainEvent<'a> = subxt::events::Event<'a, SubstrateConfig>;
 /// What one transaction did.
 #[derive(Debug, Default)]
 pub struct Effects {
-    pub events: Vec<ContractEvent>,
+    pub events: Vec<Event>,
     pub weight: Weight,
     /// In the chain's own unit.
     pub fee: u128,
@@ -54,20 +55,16 @@ struct Failed {
 }
 
 impl Runtime {
-    pub fn contract_events(
-        &self,
-        bytes: Vec<u8>,
-        contract: Address,
-    ) -> Result<Vec<(u32, AnyEvent)>> {
+    pub fn contract_events(&self, bytes: Vec<u8>, contract: Address) -> Result<Vec<(u32, Event)>> {
         let mut records = Vec::new();
         for event in self.offline.events().from_bytes(bytes).iter() {
             let event = event.map_err(unreadable)?;
             if let Some((topics, data)) = emission(&event, contract)? {
                 let extrinsic = match event.phase() {
                     Phase::ApplyExtrinsic(index) => index,
-                    Phase::Initialization | Phase::Finalization => EventRecord::NO_EXTRINSIC,
+                    Phase::Initialization | Phase::Finalization => BlockLog::NO_EXTRINSIC,
                 };
-                records.extend(AnyEvent::decode(&topics, &data)?.map(|event| (extrinsic, event)));
+                records.extend(decode_event(&topics, &data)?.map(|event| (extrinsic, event)));
             }
         }
         Ok(records)
@@ -98,11 +95,11 @@ impl Runtime {
                     return Ok(effects);
                 }
                 _ => {
-                    // The contract may not be the game, so what is not protocol 1's is passed over.
+                    // The contract may not be the game, so an event that can't be read is passed over.
                     let emission =
                         contract.and_then(|contract| emission(&event, contract).transpose());
                     if let Some((topics, data)) = emission.transpose()? {
-                        effects.events.extend(ContractEvent::decode(&topics, &data));
+                        effects.events.extend(decode_event(&topics, &data).ok().flatten());
                     }
                 }
             }

@@ -1,7 +1,7 @@
 //! Checks against the real metadata of Paseo's and Westend's Asset Hubs, which is not kept here.
 
 use super::*;
-use crate::{AccountId, ContractEvent, Hash, Signer, log::TOPICS, messages};
+use crate::{AccountId, Hash, Signer, log::TOPICS, messages};
 use chimera_play::guest::LIFETIME;
 use chimera_rules::{
     Set,
@@ -158,9 +158,9 @@ fn events_decode(runtime: &Runtime) {
     assert_eq!(key, EVENTS_KEY);
     let block = records.encode_as_type(events_type, runtime.metadata.types()).unwrap();
 
-    let event = ContractEvent::Game(event);
+    let event = chimera_play::Event::from(event);
     let records = runtime.contract_events(block.clone(), CONTRACT).unwrap();
-    assert_eq!(records, [(2, event.clone().into())]);
+    assert_eq!(records, [(2, event.clone())]);
     let success = runtime.effects(block.clone(), 2, Some(CONTRACT)).unwrap();
     assert_eq!((success.events, success.fee, success.failure), (vec![event], 41, None));
     assert_eq!(success.weight, Weight { ref_time: 77, proof_size: 10 });

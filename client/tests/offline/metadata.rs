@@ -1,13 +1,14 @@
 //! The client's messages against the contract's own description of itself.
 
-use chimera_client::{AnyEvent, ContractEvent, Message, Payment, code_hash, messages::*};
+use chimera_client::{Message, code_hash, decode_event, messages::*};
+use chimera_play::{Event, calls::Payment};
 use chimera_rules::{
     Deck, Set,
     beacon::EVMNET,
     elemental::Tier,
     parse_hex,
     protocol::{
-        Address, Event, EventV2, Fees, Listing, MatchTerms, Offer, Purchase, Settings, Terms,
+        self, Address, EventV2, Fees, Listing, MatchTerms, Offer, Purchase, Settings, Terms,
         psp34::Id,
     },
     transcript::Proof,
@@ -115,30 +116,33 @@ fn each_of_the_contracts_events_is_recognised() {
 fn check_events(metadata: Value, count: usize) {
     let who = Address([1; 20]);
     let (event, added) =
-        (Event::PotChanged { pot: 1 }, EventV2::DuelCancelled { duel: 1, deadline: 2 });
+        (protocol::Event::PotChanged { pot: 1 }, EventV2::DuelCancelled { duel: 1, deadline: 2 });
     let events = metadata["spec"]["events"].as_array().unwrap();
     assert_eq!(events.len(), count);
     for spec in events {
         let topics = [parse_hex(spec["signature_topic"].as_str().unwrap()).unwrap()];
-        let (data, expected) = match spec["label"].as_str().unwrap() {
-            "Game" => (event.encode(), ContractEvent::Game(event.clone())),
+        // The third of each is how released indexes hold the event.
+        let (data, expected, stored) = match spec["label"].as_str().unwrap() {
+            "Game" => (event.encode(), event.clone().into(), (0u8, &event).encode()),
             "Transfer" => (
                 (None::<Address>, Some(who), Id::U32(300)).encode(),
-                ContractEvent::Transfer { from: None, to: Some(who), id: 300 },
+                Event::Transfer { from: None, to: Some(who), id: 300 },
+                (1u8, None::<Address>, Some(who), 300u32).encode(),
             ),
             "Approval" => (
                 (who, who, None::<Id>, true).encode(),
-                ContractEvent::Approval { owner: who, operator: who, id: None, approved: true },
+                Event::Approval { owner: who, operator: who, id: None, approved: true },
+                (2u8, who, who, None::<u32>, true).encode(),
             ),
-            later => {
-                let expected = (later == "GameV2").then(|| AnyEvent::GameV2(added.clone()));
-                assert_eq!(AnyEvent::decode(&topics, &added.encode()), Ok(expected));
+            "GameV2" => (added.encode(), added.clone().into(), (3u8, &added).encode()),
+            _erc721 => {
+                assert_eq!(decode_event(&topics, &added.encode()), Ok(None));
                 continue;
             }
         };
-        assert_eq!(ContractEvent::decode(&topics, &data).as_ref(), Ok(&expected));
-        // Released indexes hold the one encoding, and are read as the other.
-        assert_eq!(expected.encode(), AnyEvent::from(expected).encode());
+        assert_eq!(decode_event(&topics, &data), Ok(Some(expected.clone())));
+        assert_eq!(expected.encode(), stored);
+        assert_eq!(codec::DecodeAll::decode_all(&mut &stored[..]), Ok(expected));
     }
 }
 

@@ -1,6 +1,5 @@
-use chimera_client::{
-    AccountId, ContractEvent, Deployment, Signer, Token, format_amount, parse_address, parse_amount,
-};
+use chimera_client::{AccountId, Deployment, Signer, Token, decode_event, parse_address};
+use chimera_play::amount;
 use chimera_rules::protocol::{Address, TOKEN};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -22,7 +21,7 @@ fn amounts_are_read_as_people_write_them() {
         ("1_000", 1_000_000),
         ("0", 0),
     ] {
-        assert_eq!(parse_amount(text), Ok(thousandths * TOKEN / 1000), "{text}");
+        assert_eq!(amount::parse(text), Ok(thousandths * TOKEN / 1000), "{text}");
     }
 }
 
@@ -39,7 +38,7 @@ fn a_bad_amount_is_told_its_cause() {
         ("0.0000000000000000001", "more than 18 decimals"),
         ("999999999999999999999", "too large"),
     ] {
-        let message = parse_amount(text).unwrap_err().to_string();
+        let message = amount::parse(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
     }
 }
@@ -87,13 +86,13 @@ proptest! {
     #[test]
     fn a_printed_amount_reads_back(amount: u128, shift in 0..128u32) {
         let amount = amount >> shift;
-        prop_assert_eq!(parse_amount(&format_amount(amount)), Ok(amount));
+        prop_assert_eq!(amount::parse(&amount::format(amount)), Ok(amount));
     }
 
     #[test]
     fn a_comma_means_what_a_point_does_or_is_refused(text in "[0-9]{0,5},[0-9]{1,5}") {
-        match parse_amount(&text) {
-            Ok(amount) => prop_assert_eq!(parse_amount(&text.replace(',', ".")), Ok(amount)),
+        match amount::parse(&text) {
+            Ok(amount) => prop_assert_eq!(amount::parse(&text.replace(',', ".")), Ok(amount)),
             Err(error) => prop_assert!(error.to_string().contains("could mean")),
         }
     }
@@ -117,8 +116,8 @@ proptest! {
     fn any_event_data_is_read_exactly_or_refused(first in 0..24u8, rest in vec(0..3u8, 0..60)) {
         use {blake2::{Blake2b, Digest, digest::consts::U32}, codec::Encode};
         let data = [vec![first], rest].concat();
-        match ContractEvent::decode(&[Blake2b::<U32>::digest("Game(Event)").into()], &data) {
-            Ok(event) => prop_assert_eq!(&event.encode()[1..], &data),
+        match decode_event(&[Blake2b::<U32>::digest("Game(Event)").into()], &data) {
+            Ok(event) => prop_assert_eq!(&event.unwrap().encode()[1..], &data),
             Err(error) => prop_assert_eq!(error.code(), "unreadable"),
         }
     }

@@ -8,7 +8,6 @@ use super::{
     select::Select,
 };
 use crate::store::log;
-use chimera_client::AnyEvent;
 use chimera_play::view::EventFields;
 use chimera_rules::protocol::{Address, CardId};
 use serde::Serialize;
@@ -101,16 +100,8 @@ pub struct Event {
     prize: Option<Money>,
 }
 
-fn fields(event: AnyEvent) -> Result<EventFields> {
-    let fields = match event {
-        AnyEvent::Game(event) => EventFields::of_game(event),
-        AnyEvent::GameV2(event) => EventFields::of_game_v2(event),
-        AnyEvent::Transfer { from, to, id } => Some(EventFields::Transfer { card: id, from, to }),
-        AnyEvent::Approval { owner, operator, id, approved } => {
-            Some(EventFields::Approval { card: id, owner, operator, approved })
-        }
-        _ => None,
-    };
+fn fields(event: chimera_play::Event) -> Result<EventFields> {
+    let fields = EventFields::of(event);
     Ok(fields.ok_or_else(|| crate::Error::Corrupt("the log has an event of no type".into()))?)
 }
 

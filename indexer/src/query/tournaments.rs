@@ -44,7 +44,7 @@ struct Prize {
 
 impl Contender {
     pub(super) fn new(id: CardId, card: Gabimon) -> Self {
-        Self { id, number: card.number(), name: chimera_art::names::card(&Card::Gabimon(card)) }
+        Self { id, number: card.number(), name: chimera_play::names::card(&Card::Gabimon(card)) }
     }
 }
 

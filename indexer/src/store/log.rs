@@ -2,31 +2,30 @@
 
 use super::column;
 use crate::Error;
-use chimera_client::{AnyEvent, BlockLog};
-use chimera_rules::protocol::{Event, EventV2, MatchEvent, Time};
+use chimera_client::BlockLog;
+use chimera_play::Event;
+use chimera_rules::protocol::{MatchEvent, Time};
 use sqlx::AnyConnection;
 
 macro_rules! kinds {
-    ($($v1:ident = $v1_name:literal),+; $($v2:ident = $v2_name:literal),+; $($step:ident = $step_name:literal),+ $(,)?) => {
+    ($($event:ident = $name:literal),+; $($step:ident = $step_name:literal),+ $(,)?) => {
         /// Every value of `events.kind`.
-        pub(crate) const KINDS: &[&str] = &["transfer", "approval", $($v1_name,)+ $($v2_name,)+ $($step_name,)+];
+        pub(crate) const KINDS: &[&str] = &[$($name,)+ $($step_name,)+];
 
-        /// `None` for what is not logged.
-        pub(super) fn kind(event: &AnyEvent) -> Option<&'static str> {
+        /// `None` for a link, which is not logged: the order of `blocks` says the same.
+        pub(super) fn kind(event: &Event) -> Option<&'static str> {
             match event {
-                AnyEvent::Transfer { .. } => Some("transfer"),
-                AnyEvent::Approval { .. } => Some("approval"),
-                $(AnyEvent::Game(Event::$v1 { .. }) => Some($v1_name),)+
-                $(AnyEvent::GameV2(EventV2::$v2 { .. }) => Some($v2_name),)+
-                $(AnyEvent::GameV2(EventV2::Match { event: MatchEvent::$step { .. }, .. }) => Some($step_name),)+
-                _ => None,
+                Event::Linked { .. } => None,
+                $(Event::$event { .. } => Some($name),)+
+                $(Event::Match { event: MatchEvent::$step { .. }, .. } => Some($step_name),)+
             }
         }
     };
 }
 
-// A link is not logged: the order of `blocks` says the same.
 kinds! {
+    Transfer = "transfer",
+    Approval = "approval",
     Deployed = "deployed",
     Requested = "requested",
     RoundVerified = "round_verified",
@@ -48,8 +47,7 @@ kinds! {
     Credited = "credited",
     Withdrawn = "withdrawn",
     BeaconProposed = "beacon_proposed",
-    BeaconAdopted = "beacon_adopted";
-
+    BeaconAdopted = "beacon_adopted",
     Configured = "configured",
     DuelCancelled = "duel_cancelled",
     PaidTo = "paid_to",
@@ -87,7 +85,7 @@ pub(crate) async fn read(
     let mut blocks = Vec::<BlockLog>::with_capacity(rows.len());
     for (number, hash, time) in rows {
         let previous = blocks.last().map_or(after, |block| block.number);
-        let link = AnyEvent::Game(Event::Linked { previous, time: column::narrow(time)? });
+        let link = Event::Linked { previous, time: column::narrow(time)? };
         let sql = "SELECT tx_index, data FROM events WHERE block = $1 ORDER BY id";
         let logged: Vec<(i64, Vec<u8>)> =
             sqlx::query_as(sql).bind(number).fetch_all(&mut *db).await?;
@@ -98,7 +96,7 @@ pub(crate) async fn read(
             events.push((column::narrow(extrinsic)?, column::decode(&data)?));
         }
         let hash = hash.parse().map_err(|_| Error::Corrupt(format!("{hash:?} is not a hash")))?;
-        blocks.push(BlockLog::new(column::narrow(number)?, hash, events));
+        blocks.push(BlockLog { number: column::narrow(number)?, hash, events });
     }
     Ok(blocks)
 }
@@ -108,7 +106,7 @@ pub(crate) async fn configuration(db: &mut AnyConnection) -> Result<(u32, Option
     let sql = "SELECT data FROM events WHERE kind = 'configured' ORDER BY id LIMIT 1";
     let data: Option<Vec<u8>> = sqlx::query_scalar(sql).fetch_optional(db).await?;
     Ok(match data.as_deref().map(column::decode).transpose()? {
-        Some(AnyEvent::GameV2(EventV2::Configured { version, base_uri })) => {
+        Some(Event::Configured { version, base_uri }) => {
             (version, Some(base_uri).filter(|base| !base.is_empty()))
         }
         _ => (1, None),

@@ -29,7 +29,7 @@ pub(crate) use open::Identity;
 pub use position::Position;
 
 use crate::{Error, metrics::Metrics};
-use chimera_client::{BlockEvents, BlockLog};
+use chimera_client::BlockLog;
 use chimera_rules::protocol::Time;
 use location::Location;
 use prometheus_client::registry::Registry;
@@ -83,14 +83,9 @@ impl Store {
         self.0.metrics.register(registry, self.subscribe());
     }
 
-    /// As [`Store::apply_logs`], with protocol 1's events alone.
-    pub async fn apply(&self, blocks: &[BlockEvents]) -> Result<Position, Error> {
-        self.apply_logs(&blocks.iter().cloned().map(BlockLog::from).collect::<Vec<_>>()).await
-    }
-
     /// Indexes blocks from a source other than [`crate::sync::run`], all or none, and takes the last
     /// to be the chain's head. Each must start with the link to the one before it.
-    pub async fn apply_logs(&self, blocks: &[BlockLog]) -> Result<Position, Error> {
+    pub async fn apply(&self, blocks: &[BlockLog]) -> Result<Position, Error> {
         let Some(last) = blocks.last() else { return Ok(self.position()) };
         let (_, time) = log::link(last)?;
         self.advance(Advance { blocks, through: last.number, time, head: last.number }).await

@@ -99,7 +99,7 @@ impl Node {
             let Some(block_range) = block_range else { return node.events(number).await };
             Ok(block_range.block_log(node.game.address(), number).await?)
         };
-        let mut blocks = BlockLog::follow_links(next, after, fetch).await?;
+        let mut blocks = BlockLog::linked_back(next, after, fetch).await?;
         blocks.extend((!last.events.is_empty()).then_some(last));
         Ok(Part { after, through, time, blocks })
     }

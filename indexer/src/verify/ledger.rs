@@ -9,6 +9,7 @@ use crate::{
     },
 };
 use chimera_client::{Error as ChainError, Game, Hash, Message, messages};
+use chimera_play::Ability;
 use chimera_rules::{
     Set,
     protocol::{
@@ -152,7 +153,7 @@ impl Ledger<'_> {
 
     /// A finished match is replayed instead.
     async fn matches(&mut self) -> Result<(), Error> {
-        if self.game.version().await? == 1 {
+        if !self.game.can(Ability::Matches).await? {
             return Ok(());
         }
         let count: i64 =

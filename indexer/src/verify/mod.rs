@@ -75,7 +75,7 @@ async fn replay(
             referee.judge(block, report);
             umpire.judge(block, report);
         }
-        rebuilt.apply_logs(&blocks).await?;
+        rebuilt.apply(&blocks).await?;
     }
     let expected = rebuilt.position();
     report.compare("the cursor's last event", position.last_event, "the log", expected.last_event);

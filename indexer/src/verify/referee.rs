@@ -4,7 +4,8 @@ use super::{
     Report,
     wording::{Facts, words},
 };
-use chimera_client::{AnyEvent, BlockLog, beacon};
+use chimera_client::{BlockLog, beacon};
+use chimera_play::Event;
 use chimera_rules::{
     Card, Deck, Seed, Set, Sha2,
     beacon::Signature,
@@ -13,7 +14,7 @@ use chimera_rules::{
     gabimon::Gabimon,
     pool::MemoryPool,
     protocol::{
-        Address, Beacon, DuelId, Event, Lineup, Request, RequestId, Work, card_seed, request_seed,
+        Address, Beacon, DuelId, Lineup, Request, RequestId, Work, card_seed, request_seed,
     },
     tournament,
 };
@@ -58,9 +59,7 @@ impl Referee {
 
     pub fn judge(&mut self, block: &BlockLog, report: &mut Report) {
         for (_, event) in &block.events {
-            if let AnyEvent::Game(event) = event {
-                self.hear(event, block.number, report);
-            }
+            self.hear(event, block.number, report);
         }
         for missing in self.results.drain(..) {
             let missing = words(&missing.facts());

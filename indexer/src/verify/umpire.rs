@@ -1,10 +1,11 @@
 //! Checks each match's signatures, replays its moves, and checks every clock and forfeit.
 
 use super::{Report, wording::Facts};
-use chimera_client::{AnyEvent, BlockLog};
+use chimera_client::BlockLog;
+use chimera_play::Event;
 use chimera_rules::{
     Outcome,
-    protocol::{Address, EventV2, Match, MatchEvent, MatchId, Moment},
+    protocol::{Address, Match, MatchEvent, MatchId, Moment},
     transcript::Native,
 };
 use serde_json::Value;
@@ -28,7 +29,7 @@ impl Umpire {
     pub fn judge(&mut self, block: &BlockLog, report: &mut Report) {
         let now = Moment { time: block.link().map_or(0, |(_, time)| time), block: block.number };
         for (_, event) in &block.events {
-            if let AnyEvent::GameV2(EventV2::Match { id, event }) = event {
+            if let Event::Match { id, event } = event {
                 self.hear(*id, event, now, report);
             }
         }

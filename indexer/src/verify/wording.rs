@@ -1,10 +1,10 @@
 //! How a difference is put to a reader: the name of each fact, and its value in plain words.
 
-use chimera_play::{ids, json::to_hex, view::EventFields};
+use chimera_play::{Event, ids, json::to_hex, view::EventFields};
 use chimera_rules::{
     Card, Outcome, Seed, Set, Side,
     protocol::{
-        Account, Address, Beacon, CardRecord, ErrorV2, Event, Match, MatchEvent, Moment, Proposal,
+        Account, Address, Beacon, CardRecord, ErrorV2, Match, MatchEvent, Moment, Proposal,
         Settings,
     },
 };
@@ -170,7 +170,7 @@ impl Facts for MatchEvent {
 
 impl Facts for Event {
     fn facts(&self) -> Value {
-        let mut facts = json!(EventFields::of_game(self.clone()));
+        let mut facts = json!(EventFields::of(self.clone()));
         // The API's events leave these out.
         if let Self::DuelFought { outcome, .. } | Self::ChallengeFought { outcome, .. } = self {
             (facts["turns"], facts["hp_left"]) = (json!(outcome.turns), json!(outcome.hp_left));

@@ -227,7 +227,7 @@ async fn cards_are_drawn_and_counted() {
         let supply = json!({"minted": 20, "burned": 0, "for_sale": 5, "supply": 9960});
         assert_eq!(stats["cards"]["gabimon"], supply);
         let species = stats["traits"].as_array().unwrap().iter().find(|t| t["trait"] == "species");
-        assert_eq!(species.unwrap()["label"], chimera_art::names::species(1));
+        assert_eq!(species.unwrap()["label"], chimera_play::names::species(1));
         let items = world.ids("/v1/cards?kind=item").await.len();
         let tally =
             stats["traits"].as_array().unwrap().iter().find(|tally| tally["value"] == "item");

@@ -5,7 +5,7 @@ use axum::{
     response::Response,
 };
 use chimera_indexer::{Store, api};
-use chimera_rules::protocol::Event;
+use chimera_play::Event;
 use futures::StreamExt;
 use serde_json::{Value, json};
 use std::time::Duration;

@@ -1,7 +1,8 @@
 use crate::{script::*, world::*};
+use chimera_play::Event;
 use chimera_rules::{
     Card, Set,
-    protocol::{Address, Event, Work},
+    protocol::{Address, Work},
 };
 use serde_json::{Value, json};
 

@@ -4,7 +4,8 @@ use crate::{
     script::{BOB, CAROL, alice, gabimon},
     world::{assert_has, refusal, worlds},
 };
-use chimera_rules::{Set, protocol::EventV2};
+use chimera_play::Event;
+use chimera_rules::Set;
 use serde_json::json;
 
 #[tokio::test]
@@ -16,7 +17,7 @@ async fn an_accounts_latest_name_stands_wherever_its_address_does() {
         for (account, name) in
             [(alice(), "Red"), (BOB, "Ash"), (CAROL, "Misty"), (alice(), "Ash"), (CAROL, "")]
         {
-            world.script.emit_v2(EventV2::Named { account, name: name.into() });
+            world.script.emit(Event::Named { account, name: name.into() });
         }
         world.seal().await;
 
@@ -46,7 +47,7 @@ async fn a_cancelled_duel_stays_open_until_its_new_deadline() {
     for mut world in worlds("cancelled").await {
         let duel = world.script.open(BOB, Set::Gabimon, None);
         let deadline = world.script.time + 60;
-        world.script.emit_v2(EventV2::DuelCancelled { duel, deadline });
+        world.script.emit(Event::DuelCancelled { duel, deadline });
         world.seal().await;
         let open = |overdue| json!({ "status": "open", "deadline": deadline, "overdue": overdue });
         assert_has(&world.get("/v1/duels/1").await, open(false));
@@ -64,7 +65,7 @@ async fn a_cancelled_duel_stays_open_until_its_new_deadline() {
 #[tokio::test]
 async fn a_payment_is_in_the_feeds_of_both_its_ends() {
     for mut world in worlds("paid_to").await {
-        world.script.emit_v2(EventV2::PaidTo { account: BOB, to: alice(), amount: 7 });
+        world.script.emit(Event::PaidTo { account: BOB, to: alice(), amount: 7 });
         world.seal().await;
         for account in [BOB, alice()] {
             let told = world.all(&format!("/v1/activity?type=paid_to&account={account}")).await;

@@ -4,7 +4,8 @@ use crate::{
     script::{BOB, CAROL, alice, gabimon},
     world::{assert_has, refusal, worlds},
 };
-use chimera_rules::{Set, Side, protocol::Event};
+use chimera_play::Event;
+use chimera_rules::{Set, Side};
 use serde_json::json;
 
 #[tokio::test]

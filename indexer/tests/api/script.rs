@@ -1,6 +1,7 @@
 //! Writes the events that the contract would emit.
 
-use chimera_client::{AccountId, AnyEvent, BlockLog, Hash};
+use chimera_client::{AccountId, BlockLog, Hash};
+use chimera_play::Event;
 use chimera_rules::{
     Card, Condition, Deck, Hasher, Outcome, Seed, Set, Sha2,
     beacon::EVMNET,
@@ -39,7 +40,7 @@ pub struct Script {
     pub block: u32,
     /// Card 1 first.
     pub cards: Vec<CardRecord>,
-    events: Vec<AnyEvent>,
+    events: Vec<Event>,
     requests: RequestId,
     duels: DuelId,
     tournaments: u32,
@@ -64,19 +65,15 @@ impl Script {
 
     /// Puts the events so far in the next block.
     pub fn seal(&mut self) -> BlockLog {
-        let link = AnyEvent::Game(Event::Linked { previous: self.block, time: self.time });
+        let link = Event::Linked { previous: self.block, time: self.time };
         self.block += 1;
         let events = [link].into_iter().chain(mem::take(&mut self.events));
         let events = events.map(|event| (2, event)).collect();
-        BlockLog::new(self.block, Hash(seed(self.block).to_bytes()), events)
+        BlockLog { number: self.block, hash: Hash(seed(self.block).to_bytes()), events }
     }
 
     pub fn emit(&mut self, event: Event) {
-        self.events.push(AnyEvent::Game(event));
-    }
-
-    pub fn emit_v2(&mut self, event: EventV2) {
-        self.events.push(AnyEvent::GameV2(event));
+        self.events.push(event);
     }
 
     pub fn request(&mut self, by: Address, work: Work) -> RequestId {
@@ -110,13 +107,13 @@ impl Script {
         self.cards.push(CardRecord { owner, card, condition, approved: None, price: None });
         let id = self.cards.len() as CardId;
         self.emit(Event::Minted { request, id, owner, card });
-        self.events.push(AnyEvent::Transfer { from: None, to: Some(owner), id });
+        self.events.push(Event::Transfer { from: None, to: Some(owner), id });
     }
 
     pub fn craft(&mut self, burned: &[CardId], recipe: Recipe) {
         let owner = self.record(burned[0]).owner;
         for &id in burned {
-            self.events.push(AnyEvent::Transfer { from: Some(owner), to: None, id });
+            self.events.push(Event::Transfer { from: Some(owner), to: None, id });
         }
         let request = self.settled(owner, Work::Craft { recipe, burned: burned.into() });
         self.make(request, owner, Card::Elemental(Origin { seed: seed(request), recipe }));
@@ -132,7 +129,7 @@ impl Script {
         let seller = mem::replace(&mut self.record(id).owner, buyer);
         self.emit(Event::Credited { account: seller, amount: price });
         self.emit(Event::Sold { id, seller, buyer, price, royalty: 0 });
-        self.events.push(AnyEvent::Transfer { from: Some(seller), to: Some(buyer), id });
+        self.events.push(Event::Transfer { from: Some(seller), to: Some(buyer), id });
     }
 
     pub fn set_condition(&mut self, id: CardId, condition: Condition) {

@@ -58,7 +58,7 @@ impl World {
 
     /// Indexes what the script has written, as one block.
     pub async fn seal(&mut self) {
-        self.store.apply_logs(&[self.script.seal()]).await.unwrap();
+        self.store.apply(&[self.script.seal()]).await.unwrap();
     }
 
     pub async fn send(&self, request: Request<Body>) -> Response {

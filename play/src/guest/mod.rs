@@ -4,7 +4,7 @@
 mod chains;
 mod prices;
 
-pub use chains::TestChain;
+pub use chains::{PASEO_GENESIS, TestChain};
 pub use prices::Prices;
 
 use crate::{

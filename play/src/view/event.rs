@@ -2,14 +2,14 @@
 
 use super::RequestKind;
 use crate::{
-    ids,
+    Event, ids,
     json::{Money, to_hex},
     names,
 };
 use chimera_rules::{
     Card, Seed, Set, Side,
     elemental::Recipe,
-    protocol::{Address, Event, EventV2, MatchEvent, MatchId},
+    protocol::{Address, MatchEvent, MatchId},
     tournament::Prize,
 };
 use codec::Encode;
@@ -89,9 +89,13 @@ impl From<Prize> for DrawnPrize {
 impl EventFields {
     /// `None` for a block's link, which is not shown.
     #[rustfmt::skip]
-    pub fn of_game(event: Event) -> Option<Self> {
+    pub fn of(event: Event) -> Option<Self> {
         Some(match event {
             Event::Linked { .. } => return None,
+            Event::Transfer { from, to, id } => Self::Transfer { card: id, from, to },
+            Event::Approval { owner, operator, id, approved } => {
+                Self::Approval { card: id, owner, operator, approved }
+            }
             Event::Deployed { owner, .. } => Self::Deployed { owner },
             Event::Requested { id, request } => Self::Requested {
                 request: id, kind: RequestKind::of(&request.work), account: request.by,
@@ -145,22 +149,15 @@ impl EventFields {
                 Self::BeaconProposed { effective_at: proposal.effective_at }
             }
             Event::BeaconAdopted { round, .. } => Self::BeaconAdopted { round },
-        })
-    }
-
-    /// `None` for an event of a later release.
-    pub fn of_game_v2(event: EventV2) -> Option<Self> {
-        Some(match event {
-            EventV2::Configured { version, base_uri } => Self::Configured { version, base_uri },
-            EventV2::DuelCancelled { duel, deadline } => Self::DuelCancelled { duel, deadline },
-            EventV2::PaidTo { account, to, amount } => {
+            Event::Configured { version, base_uri } => Self::Configured { version, base_uri },
+            Event::DuelCancelled { duel, deadline } => Self::DuelCancelled { duel, deadline },
+            Event::PaidTo { account, to, amount } => {
                 Self::PaidTo { account, to, amount: Money(amount) }
             }
-            EventV2::Named { account, name } => {
+            Event::Named { account, name } => {
                 Self::Named { account, name: Some(name).filter(|name| !name.is_empty()) }
             }
-            EventV2::Match { id, event } => Self::of_match(id, event),
-            _ => return None,
+            Event::Match { id, event } => Self::of_match(id, event),
         })
     }
 

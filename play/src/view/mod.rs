@@ -1,7 +1,6 @@
 //! The JSON of cards, duels, matches, events and replays, which the API and the command line share.
 //!
 //! A field that is `None` is written as null, unless it says that it is left out.
-#![allow(reason = "a field is named as in JSON, which docs/api.md describes")]
 
 mod battle;
 mod card;

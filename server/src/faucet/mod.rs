@@ -73,7 +73,7 @@ impl Faucet {
             let message = "The faucet is empty, until the site's operator refills it.";
             Error::new(StatusCode::SERVICE_UNAVAILABLE, "faucet_empty", message)
         })?;
-        let transaction = game.sign(signer, &prepared).await?;
+        let transaction = game.signed_by(signer).sign(&prepared).await?;
         let hash = transaction.hash();
 
         book.add(Drip { time: now(), account, client, transaction: Some(transaction.clone()) });

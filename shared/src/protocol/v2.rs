@@ -19,7 +19,6 @@ pub const MAX_BASE_URI: usize = 256;
 
 /// The one field of the contract's `GameV2` event.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-#[non_exhaustive]
 pub enum EventV2 {
     /// It follows `Deployed`.
     Configured { version: u32, base_uri: String },
@@ -35,7 +34,6 @@ pub enum EventV2 {
 
 /// Why one of protocol 2's messages was refused. It displays as a sentence that says what to do.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
-#[non_exhaustive]
 pub enum ErrorV2 {
     /// A reason that protocol 1 has too.
     #[error("{0}")]

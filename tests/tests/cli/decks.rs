@@ -98,10 +98,10 @@ async fn every_command_that_plays_a_deck_names_the_cards_at_fault() -> Result<()
         opponent: None,
         tier_cap: None,
     };
-    let id = game.send(alice, messages::open_duel(&terms, 3600)).await?.value;
+    let id = game.signed_by(alice).send(messages::open_duel(&terms, 3600)).await?.value;
     let answer = *fire.last().context("there are five")?;
-    game.send(alice, messages::transfer(bob.address(), answer)).await?;
-    game.send(bob, messages::accept_duel(id, &Deck::single(answer), 0)).await?;
+    game.signed_by(alice).send(messages::transfer(bob.address(), answer)).await?;
+    game.signed_by(bob).send(messages::accept_duel(id, &Deck::single(answer), 0)).await?;
     std::fs::write(user.path("secret.json"), json!(secret).to_string())?;
     user.one("duel import secret.json").await?;
     let error = user.error(&format!("duel reveal {id} --as alice")).await?;

@@ -38,7 +38,11 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
 
     world.node.pause_sealing(true).await?;
     let accept = async {
-        Ok(world.game.send(&world.bob, messages::accept_duel(1, &Deck::single(2), 0)).await?)
+        Ok(world
+            .game
+            .signed_by(&world.bob)
+            .send(messages::accept_duel(1, &Deck::single(2), 0))
+            .await?)
     };
     let finalize_late = async {
         world.node.pending(1).await?;
@@ -80,7 +84,7 @@ async fn nothing_breaks_a_committed_deck_without_a_yes() -> Result<()> {
     let (monster, item) = monster.zip(item).context("both were minted")?;
     let deck = format!("{monster}+{item}");
     for _ in 0..48 {
-        world.game.send(&world.alice, messages::challenge(&deck.parse()?)).await?;
+        world.game.signed_by(&world.alice).send(messages::challenge(&deck.parse()?)).await?;
     }
     user.one(&format!("duel open natomon {deck} --as alice")).await?;
     // The item has two fights left: one to spare, and one for the duel.

@@ -50,7 +50,7 @@ impl Watched {
 /// Other players mint 260 cards and open 40 duels.
 async fn grow(world: &World) -> Result<()> {
     for _ in 0..13 {
-        world.game.send(&world.bob, messages::mint(Set::Elemental, 20)).await?;
+        world.game.signed_by(&world.bob).send(messages::mint(Set::Elemental, 20)).await?;
     }
     world.settle_all().await?;
     let deck = Deck::single(1);
@@ -59,7 +59,7 @@ async fn grow(world: &World) -> Result<()> {
 }
 
 async fn draw(world: &World) -> Result<()> {
-    world.game.send(&world.bob, messages::sponsor(10 * TOKEN)).await?;
+    world.game.signed_by(&world.bob).send(messages::sponsor(10 * TOKEN)).await?;
     world.node.advance_clock(world.settings.tournament_period).await?;
     world.request(&world.bob, messages::request_draw()).await.map(drop)
 }
@@ -111,13 +111,13 @@ async fn an_api_that_is_stale_wrong_or_down_changes_no_answer() -> Result<()> {
     world.mint(alice, Set::Gabimon, 20).await?;
     // Not Gabimon, whose offers the draw below might end.
     world.mint(bob, Set::Elemental, 2).await?;
-    game.send(bob, messages::offer(21, Some(TOKEN))).await?;
-    game.send(bob, messages::offer(22, Some(2 * TOKEN))).await?;
+    game.signed_by(bob).send(messages::offer(21, Some(TOKEN))).await?;
+    game.signed_by(bob).send(messages::offer(22, Some(2 * TOKEN))).await?;
     let mut stale = Indexer::start(world).await?;
     stale.fall_behind();
 
-    game.send(alice, messages::transfer(bob.address(), 1)).await?;
-    game.send(bob, messages::transfer(alice.address(), 21)).await?;
+    game.signed_by(alice).send(messages::transfer(bob.address(), 1)).await?;
+    game.signed_by(bob).send(messages::transfer(alice.address(), 21)).await?;
     world.mint(alice, Set::Gabimon, 1).await?;
     world.open_duel(alice, Set::Gabimon, &Deck::single(2), 0).await?;
     draw(world).await?;

@@ -67,7 +67,7 @@ async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
     kill_after_sending(&world.node, &user, open).await?;
     world.node.create_block(true).await?;
     world.node.advance_clock(3700).await?;
-    game.send(&world.bob, messages::close_duel(2)).await?;
+    game.signed_by(&world.bob).send(messages::close_duel(2)).await?;
     user.json("duel watch --until-done --as alice").await?;
     assert_eq!(user.files("duels/finished")?.len(), 1);
     assert_eq!(user.one(open).await?["status"], "expired");

@@ -39,7 +39,7 @@ async fn a_mint_tells_each_stage_and_waits_for_finality_only_once() -> Result<()
     says(&mint, "is final, in block 4").await?;
 
     tokio::try_join!(include(world), async {
-        Ok(game.include_settlement(&world.settler, &world.beacon).await?)
+        Ok(game.signed_by(&world.settler).include_settlement(&world.beacon).await?)
     })?;
     assert_eq!(mint.next().await?["id"], 1);
     assert_eq!(game.read(messages::status()).await?.settled, 0, "the settlement is not final");
@@ -66,7 +66,11 @@ async fn a_slow_clock_stops_a_mint_but_never_a_reveal() -> Result<()> {
     world.mint(&world.alice, Set::Gabimon, 1).await?;
     world.mint(&world.bob, Set::Gabimon, 1).await?;
     user.one("duel open gabimon 1 --stake 1 --as alice").await?;
-    world.game.send(&world.bob, messages::accept_duel(1, &Deck::single(2), TOKEN)).await?;
+    world
+        .game
+        .signed_by(&world.bob)
+        .send(messages::accept_duel(1, &Deck::single(2), TOKEN))
+        .await?;
 
     world.node.set_pace(300, 1_000).await?;
     assert_eq!(user.refusal("mint gabimon --as alice").await?, "clock_lag");

@@ -26,7 +26,7 @@ async fn run_crowded(world: &World, room: u32) -> Result<()> {
 async fn a_draw_that_follows_a_mint_asks_for_no_more_than_it_needs() -> Result<()> {
     let world @ World { game, node, alice, .. } = &with_rounds(&[]).await?;
     node.pause_sealing(false).await?;
-    game.send(alice, messages::mint(Set::Gabimon, 2)).await?;
+    game.signed_by(alice).send(messages::mint(Set::Gabimon, 2)).await?;
     world.request_draw().await?;
     node.advance_clock(2).await?;
     run_crowded(world, 700).await?;
@@ -63,7 +63,8 @@ async fn a_settlement_that_fits_no_block_is_replaced_by_a_smaller_one() -> Resul
 async fn a_transaction_that_an_earlier_run_left_stuck_is_cancelled() -> Result<()> {
     let world @ World { game, settler, .. } = &with_rounds(&[&[1]]).await?;
     // With no dry run, it asks for most of a block.
-    let stuck = async { Ok(game.send_unchecked(settler, messages::sponsor(TOKEN)).await) };
+    let stuck =
+        async { Ok(game.signed_by(settler).send_unchecked(messages::sponsor(TOKEN)).await) };
     let later = async {
         world.node.pending(1).await?;
         run_crowded(world, 700).await?;

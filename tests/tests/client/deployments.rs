@@ -1,8 +1,8 @@
 use anyhow::Result;
 use chimera_client::{
-    Chain, Deployment, Error, FAUCET, Game, Hash, default_settings, deploy, format_amount,
-    messages, now, prepare_deploy,
+    CODE, Chain, Deployment, Error, FAUCET, Game, Hash, default_settings, messages, now,
 };
+use chimera_play::amount;
 use chimera_rules::{
     Deck, Set,
     beacon::EVMNET,
@@ -58,24 +58,31 @@ async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<
         (settings.delay, settings.reveal_window, settings.tournament_period),
         (60, 86_400, 86_400)
     );
-    let hasty =
-        deploy(&chain, &owner, &Settings { delay: 59, ..settings.clone() }, &EVMNET, [0; 32])
-            .await?;
-    let refusal = Deployment::new(&hasty.game, hasty.block, vec![]).connect(false).await;
+    let hasty = Settings { delay: 59, ..settings.clone() };
+    let (game, block) = chimera_tests::deploy(&chain, &owner, &hasty, &EVMNET).await?;
+    let refusal = Deployment::new(&game, block, vec![]).connect(false).await;
     assert_eq!(refusal.unwrap_err().code(), "untrusted_beacon");
 
-    let prepared = prepare_deploy(&chain, owner.account(), &settings, &EVMNET, [0; 32]).await?;
+    let prepared = chain
+        .prepare_instantiate(owner.account(), CODE, messages::new(&settings, &EVMNET), [0; 32])
+        .await?;
     let address = prepared.expected;
     let block = chain.submit(&owner, prepared).await?.block.number;
     let game = Deployment::new(&Game::new(chain, address), block, vec![]).connect(false).await?;
 
     let mint = messages::mint(Set::Natomon, 1);
-    assert!(matches!(game.send(&owner, mint.clone()).await, Err(Error::ClockLag(3600..))));
+    assert!(matches!(
+        game.signed_by(&owner).send(mint.clone()).await,
+        Err(Error::ClockLag(3600..))
+    ));
     world.node.advance_clock(7200).await?;
-    assert_eq!(game.send(&world.alice, mint.clone()).await.unwrap_err(), Error::DevelopmentAccount);
-    let unfunded = game.send(&world.new_account(0).await?, mint.clone()).await;
+    assert_eq!(
+        game.signed_by(&world.alice).send(mint.clone()).await.unwrap_err(),
+        Error::DevelopmentAccount
+    );
+    let unfunded = game.signed_by(&world.new_account(0).await?).send(mint.clone()).await;
     assert!(unfunded.unwrap_err().to_string().contains(FAUCET));
-    assert_eq!(game.send(&owner, mint).await?.value, 1);
+    assert_eq!(game.signed_by(&owner).send(mint).await?.value, 1);
 
     let terms = world.terms(&owner, Set::Gabimon, &Deck::single(1), 0).0;
     let mut drip =
@@ -91,13 +98,13 @@ async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<
 async fn the_default_fees_cover_a_new_settlers_costs() -> Result<()> {
     let world @ World { game, alice, bob, .. } = &World::start().await?;
     let settle = async |what: &str, request| {
-        game.send(alice, request).await?;
+        game.signed_by(alice).send(request).await?;
         let settler = world.new_account(10).await?;
         let before = world.chain().balance(settler.account()).await?;
-        game.settle_next(&settler, &world.beacon).await?;
+        game.signed_by(&settler).settle_next(&world.beacon).await?;
         let spent = before.saturating_sub(world.chain().balance(settler.account()).await?);
         let earned = game.read(messages::account(settler.address())).await?.credit;
-        println!("{what}: spent {}, earned {}", format_amount(spent), format_amount(earned));
+        println!("{what}: spent {}, earned {}", amount::format(spent), amount::format(earned));
         assert!(earned > spent, "{what}");
         anyhow::Ok(())
     };
@@ -105,9 +112,9 @@ async fn the_default_fees_cover_a_new_settlers_costs() -> Result<()> {
     settle("20 cards", messages::mint(Set::Gabimon, 20)).await?;
 
     let decks = [Deck::single(2), Deck::single(3)];
-    game.send(alice, messages::transfer(bob.address(), 3)).await?;
+    game.signed_by(alice).send(messages::transfer(bob.address(), 3)).await?;
     let (duel, salt) = world.open_duel(alice, Set::Gabimon, &decks[0], TOKEN).await?;
-    game.send(bob, messages::accept_duel(duel, &decks[1], TOKEN)).await?;
+    game.signed_by(bob).send(messages::accept_duel(duel, &decks[1], TOKEN)).await?;
     settle("a duel", messages::reveal_duel(duel, &decks[0], salt)).await?;
 
     world.node.advance_clock(world.settings.tournament_period).await?;

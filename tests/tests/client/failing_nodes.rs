@@ -45,7 +45,10 @@ async fn a_player_and_a_keeper_leave_a_node_that_fails_under_them() -> Result<()
 
         first.suffer(outages(world).await?[kind]);
         world.node.set_pace(500, 1_000).await?;
-        assert_eq!(players.send(&world.alice, messages::mint(Set::Natomon, 1)).await?.value, 1);
+        assert_eq!(
+            players.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?.value,
+            1
+        );
         settled_at_best(world, 1).await?;
         for game in [players, keepers] {
             assert_eq!(game.chain().url().await, world.node.url());
@@ -96,7 +99,7 @@ async fn a_node_that_blocks_a_method_or_loses_transactions_is_left() -> Result<(
     {
         let first = Proxy::start(world.node.url(), faults).await?;
         let game = world.through(&[&first.url, &world.node.url()]).await?;
-        game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?;
+        game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?;
     }
     assert_eq!(world.game.read(messages::status()).await?.requests, 3);
     Ok(())

@@ -22,7 +22,8 @@ async fn the_node_seals_on_after_a_rival_is_finalized_as_it_is_made() -> Result<
                 node.chain().rpc("engine_createBlock", json!([true, true, parent])).await?;
             anyhow::Ok(rival)
         };
-        let send = async || anyhow::Ok(game.send(&alice, messages::sponsor(TOKEN)).await?);
+        let send =
+            async || anyhow::Ok(game.signed_by(&alice).send(messages::sponsor(TOKEN)).await?);
         let (_, rival) = tokio::try_join!(send(), overturn)?;
         assert_eq!(json!(node.chain().block_hash(start.number + 2).await?), rival["hash"]);
 

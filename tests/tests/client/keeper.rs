@@ -9,7 +9,7 @@ use chimera_rules::{
 use chimera_tests::{Faults, Proxy, Server, World, eventually};
 
 async fn request(world: &World) -> Result<RequestId> {
-    Ok(world.game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?.value)
+    Ok(world.game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?.value)
 }
 
 async fn settled(world: &World, request: RequestId) -> Result<chimera_client::Settlement> {
@@ -29,7 +29,7 @@ async fn it_settles_closes_duels_and_draws_the_tournament() -> Result<()> {
     assert_eq!(settled(world, request(world).await?).await?.settler, world.settler.address());
 
     // The keeper has seen the duel as open, with a later deadline than this gives it.
-    game.send(bob, messages::accept_duel(unrevealed, &decks[1], 0)).await?;
+    game.signed_by(bob).send(messages::accept_duel(unrevealed, &decks[1], 0)).await?;
     let stage = async |duel| anyhow::Ok(game.read(messages::duel(duel)).await?.unwrap().stage);
     world.node.advance_clock(world.settings.reveal_window + 1).await?;
     keeper.reports("closed_duels").await?;
@@ -150,7 +150,7 @@ async fn it_says_when_it_has_no_funds_and_once_funded_lives_on_its_fees() -> Res
     let world = &World::start().await?;
     let signer = world.new_account(0).await?;
     let keeper = Running::start(&world.game, &signer, &[&world.relay]).await?;
-    world.game.send(&world.alice, messages::mint(Set::Natomon, 20)).await?;
+    world.game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 20)).await?;
     keeper.reports(r#"job="settle",code="insufficient_funds""#).await?;
 
     world.chain().transfer(&world.charlie, signer.account(), 3 * TOKEN).await?;

@@ -28,7 +28,7 @@ pub async fn with_rounds(rounds: &[&[u8]]) -> Result<World> {
     let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
     for counts in rounds {
         for &count in *counts {
-            world.game.send(&world.alice, messages::mint(Set::Elemental, count)).await?;
+            world.game.signed_by(&world.alice).send(messages::mint(Set::Elemental, count)).await?;
         }
         world.node.advance_clock(2).await?;
     }
@@ -97,7 +97,7 @@ async fn a_rival_that_settles_part_of_a_round_only_costs_a_fee() -> Result<()> {
     let round = game.read(messages::request(1)).await?.expect("it waits").round;
     let rival = async {
         let part = messages::settle(round, world.beacon.sign(round), 2);
-        Ok(game.include(&world.charlie, part).await?)
+        Ok(game.signed_by(&world.charlie).include(part).await?)
     };
     let race = async {
         node.pending(1).await?;
@@ -120,7 +120,7 @@ async fn a_rival_that_settles_part_of_a_round_only_costs_a_fee() -> Result<()> {
 async fn a_close_and_a_draw_that_are_not_final_hold_up_no_settlement() -> Result<()> {
     let world @ World { game, alice, .. } = &World::start().await?;
     world.mint(alice, Set::Gabimon, 2).await?;
-    game.send(alice, messages::sponsor(10 * TOKEN)).await?;
+    game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
     let (duel, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
     world.node.advance_clock(3700).await?;
     world.node.set_pace(300, NEVER).await?;
@@ -134,7 +134,7 @@ async fn a_close_and_a_draw_that_are_not_final_hold_up_no_settlement() -> Result
     })
     .await?;
     keeper.reports("requested_draws").await?;
-    game.include(alice, messages::mint(Set::Natomon, 1)).await?;
+    game.signed_by(alice).include(messages::mint(Set::Natomon, 1)).await?;
     settled_at_best(world, 3).await?;
     assert_eq!((keeper.metric("closed_duels").await?, keeper.metric("errors").await?), (0.0, 0.0));
     keeper.stop().await
@@ -154,11 +154,11 @@ async fn after_a_restart_it_closes_an_overdue_duel_before_it_reads_the_old_ones(
     let world @ World { game, alice, .. } = &World::start().await?;
     let open = async |lifetime| {
         let (terms, _) = world.terms(alice, Set::Gabimon, &Deck::single(1), 0);
-        game.send(alice, messages::open_duel(&terms, lifetime)).await
+        game.signed_by(alice).send(messages::open_duel(&terms, lifetime)).await
     };
     try_join_all((0..40).map(|_| open(1))).await?;
     world.node.advance_clock(5).await?;
-    try_join_all((1..=40).map(|id| game.send(alice, messages::close_duel(id)))).await?;
+    try_join_all((1..=40).map(|id| game.signed_by(alice).send(messages::close_duel(id)))).await?;
 
     let index = Indexer::start(world).await?;
     for api in [None, index.deployment.api()] {
@@ -196,7 +196,7 @@ async fn its_health_names_a_lack_of_funds_a_loss_and_a_lost_node() -> Result<()>
 
     world.chain().transfer(&world.charlie, signer.account(), 10 * TOKEN).await?;
     keeper.health_becomes(200, "warnings", json!([])).await?;
-    world.game.send(&world.alice, messages::mint(Set::Natomon, 5)).await?;
+    world.game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 5)).await?;
     keeper.health_becomes(200, "warnings", problem("settle", "losing_money")).await?;
     assert!(keeper.metric("loss_tokens").await? > 0.1, "the cards' deposits count too");
 

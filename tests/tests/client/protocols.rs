@@ -13,7 +13,7 @@ use futures::TryStreamExt;
 
 async fn act(world: &World, signer: &Signer, action: Action) -> chimera_client::Result<()> {
     let message = world.game.message_for(action).await?.expect("it is a message");
-    world.game.send(signer, message).await.map(drop)
+    world.game.signed_by(signer).send(message).await.map(drop)
 }
 
 #[tokio::test]
@@ -46,11 +46,11 @@ async fn no_draw_is_sent_for_fewer_than_two_entrants() -> Result<()> {
     let world @ World { game, alice, node, settings, .. } = &World::start().await?;
     let too_early = Err(chimera_rules::protocol::Error::DrawTooEarly.into());
     assert_eq!(act(world, alice, Action::RequestDraw).await, too_early);
-    game.send(alice, messages::sponsor(10 * TOKEN)).await?;
+    game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
     node.advance_clock(settings.tournament_period).await?;
     for _ in 0..2 {
         assert_eq!(act(world, alice, Action::RequestDraw).await, Err(Error::TooFewEntrants));
-        game.send(alice, messages::mint(Set::Gabimon, 1)).await?;
+        game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
     }
     let left = game.pot_after_draw().await?;
     act(world, alice, Action::RequestDraw).await?;
@@ -104,15 +104,15 @@ async fn the_keeper_closes_a_cancelled_duel_that_it_had_seen_with_a_later_deadli
     let mut duels = Vec::new();
     for lifetime in [3600, 3600, 1] {
         let (terms, _) = world.terms(alice, Set::Gabimon, &Deck::single(1), 0);
-        duels.push(game.send(alice, messages::open_duel(&terms, lifetime)).await?.value);
+        duels.push(game.signed_by(alice).send(messages::open_duel(&terms, lifetime)).await?.value);
     }
     node.advance_clock(2).await?;
     let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
     // Closing the last shows that it has read all three.
     keeper.reports("closed_duels").await?;
 
-    game.send(alice, messages::cancel_duel(duels[0])).await?;
-    game.send(alice, messages::set_name("Ash")).await?;
+    game.signed_by(alice).send(messages::cancel_duel(duels[0])).await?;
+    game.signed_by(alice).send(messages::set_name("Ash")).await?;
     node.advance_clock(CANCEL_NOTICE + 1).await?;
     let stage = async |id| anyhow::Ok(game.read(messages::duel(id)).await?.map(|duel| duel.stage));
     let closed = async || Ok(stage(duels[0]).await?.filter(|it| *it == DuelStage::Expired));

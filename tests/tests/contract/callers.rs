@@ -3,12 +3,11 @@
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{Game, Message, messages};
+use chimera_play::Event;
 use chimera_rules::{
     Set, Sha2,
     pool::MemoryPool,
-    protocol::{
-        Address, Amount, Error, ErrorV2, EventV2, Purchase, TOKEN, card_seed, request_seed,
-    },
+    protocol::{Address, Amount, Error, ErrorV2, Purchase, TOKEN, card_seed, request_seed},
 };
 use chimera_tests::World;
 
@@ -38,21 +37,28 @@ async fn a_minter_that_reverts_until_it_likes_its_card_gets_the_same_card() -> R
     let world = world().await?;
     let (prankster, bob) = (prankster(&world).await?, &world.bob);
     let cost = world.settings.cost(Purchase::Mint { set: Set::Natomon, count: 1 })?;
-    prankster.send(bob, order(&world, Prank::Call, messages::mint(Set::Natomon, 1), cost)).await?;
+    prankster
+        .signed_by(bob)
+        .send(order(&world, Prank::Call, messages::mint(Set::Natomon, 1), cost))
+        .await?;
     let round = head_round(&world).await?;
     let signature = world.beacon.sign(round);
 
     let before = snapshot(&world).await?;
     for _ in 0..3 {
         let peek = order(&world, Prank::CallAndRevert, messages::settle(round, signature, 1), 0);
-        assert!(prankster.send_unchecked(bob, peek).await.is_err());
+        assert!(prankster.signed_by(bob).send_unchecked(peek).await.is_err());
         assert_eq!(snapshot(&world).await?, before);
         world.node.advance_clock(1000).await?;
     }
     // A receiver that refuses everything can't hold up the queue either.
-    prankster.send(bob, order(&world, Prank::RefusePayment, messages::version(), 0)).await?;
     prankster
-        .send(bob, order(&world, Prank::Call, messages::settle(round, signature, 1), 0))
+        .signed_by(bob)
+        .send(order(&world, Prank::RefusePayment, messages::version(), 0))
+        .await?;
+    prankster
+        .signed_by(bob)
+        .send(order(&world, Prank::Call, messages::settle(round, signature, 1), 0))
         .await?;
 
     let seed = card_seed::<Sha2>(request_seed::<Sha2>(&signature, world.game.address(), 1), 0);
@@ -69,31 +75,29 @@ async fn a_minter_that_reverts_until_it_likes_its_card_gets_the_same_card() -> R
 async fn a_receiver_can_neither_withdraw_twice_nor_lose_its_credit() -> Result<()> {
     let world = world().await?;
     let (prankster, World { game, alice, bob, .. }) = (prankster(&world).await?, &world);
-    game.send(alice, messages::mint(Set::Natomon, 20)).await?;
+    game.signed_by(alice).send(messages::mint(Set::Natomon, 20)).await?;
     let round = head_round(&world).await?;
     prankster
-        .send(
-            bob,
-            order(&world, Prank::Call, messages::settle(round, world.beacon.sign(round), 1), 0),
-        )
+        .signed_by(bob)
+        .send(order(&world, Prank::Call, messages::settle(round, world.beacon.sign(round), 1), 0))
         .await?;
     let owed = game.read(messages::account(prankster.address())).await?.credit;
     let (held, withdraw) =
         (balance(&world).await?, order(&world, Prank::Call, messages::withdraw(), 0));
 
     for prank in [Prank::RefusePayment, Prank::CallWhenPaid] {
-        prankster.send(bob, order(&world, prank, messages::withdraw(), 0)).await?;
+        prankster.signed_by(bob).send(order(&world, prank, messages::withdraw(), 0)).await?;
         let error = prankster.dry_run(bob.account(), withdraw.clone()).await?.result.unwrap_err();
-        assert_eq!(error.refusal(), Some(&Error::PaymentRefused), "{error}");
-        assert!(prankster.send_unchecked(bob, withdraw.clone()).await.is_err());
+        assert_eq!(error.refusal(), Some(&Error::PaymentRefused.into()), "{error}");
+        assert!(prankster.signed_by(bob).send_unchecked(withdraw.clone()).await.is_err());
         assert_eq!(game.read(messages::account(prankster.address())).await?.credit, owed);
         assert_eq!(balance(&world).await?, held);
     }
 
     // The same receiver is paid once it calls anyone but the game.
     let elsewhere = [&alice.address().0[..], &[Prank::CallWhenPaid as u8]].concat();
-    prankster.send(bob, Message::raw(elsewhere, 0)).await?;
-    prankster.send(bob, withdraw).await?;
+    prankster.signed_by(bob).send(Message::raw(elsewhere, 0)).await?;
+    prankster.signed_by(bob).send(withdraw).await?;
     assert_eq!(prankster.read(order(&world, Prank::Report, messages::version(), 0)).await?, [1]);
     assert_eq!(world.chain().balance_of(prankster.address()).await?, owed);
     assert_eq!(balance(&world).await?, held - owed);
@@ -106,19 +110,23 @@ async fn a_receiver_can_neither_withdraw_twice_nor_lose_its_credit() -> Result<(
 async fn a_caller_that_cannot_be_paid_withdraws_to_another_address() -> Result<()> {
     let world = world().await?;
     let (prankster, World { game, alice, bob, charlie, .. }) = (prankster(&world).await?, &world);
-    game.send(alice, messages::mint(Set::Natomon, 20)).await?;
+    game.signed_by(alice).send(messages::mint(Set::Natomon, 20)).await?;
     let round = head_round(&world).await?;
     let settle = messages::settle(round, world.beacon.sign(round), 1);
-    prankster.send(bob, order(&world, Prank::Call, settle, 0)).await?;
-    prankster.send(bob, order(&world, Prank::RefusePayment, messages::version(), 0)).await?;
+    prankster.signed_by(bob).send(order(&world, Prank::Call, settle, 0)).await?;
+    prankster
+        .signed_by(bob)
+        .send(order(&world, Prank::RefusePayment, messages::version(), 0))
+        .await?;
 
     let owed = game.read(messages::account(prankster.address())).await?.credit;
     let before = world.chain().balance_of(charlie.address()).await?;
     let withdrawal = order(&world, Prank::Call, messages::withdraw_to(charlie.address()), 0);
-    let receipt = prankster.send(bob, withdrawal).await?;
-    let paid =
-        EventV2::PaidTo { account: prankster.address(), to: charlie.address(), amount: owed };
-    assert_eq!(v2_events(&world, &receipt).await?, [paid]);
+    let receipt = prankster.signed_by(bob).send(withdrawal).await?;
+    let paid = Event::PaidTo { account: prankster.address(), to: charlie.address(), amount: owed };
+    let log = world.chain().block_log(game.address(), receipt.block.number).await?;
+    let events: Vec<_> = log.events.into_iter().skip(1).map(|(_, event)| event).collect();
+    assert_eq!(events, [Event::Withdrawn { account: prankster.address(), amount: owed }, paid]);
     assert!(owed > TOKEN && world.chain().balance_of(charlie.address()).await? == before + owed);
     assert_eq!(game.read(messages::account(prankster.address())).await?.credit, 0);
     refused(&world, charlie, messages::withdraw_to(bob.address()), Error::NoCredit).await?;
@@ -128,15 +136,15 @@ async fn a_caller_that_cannot_be_paid_withdraws_to_another_address() -> Result<(
     let identity_precompile = "0x0000000000000000000000000000000000000004".parse()?;
     let asset_precompile = "0x000007c000000000000000000000000001200000".parse()?;
     for lost in [Address::default(), game.address(), identity_precompile, asset_precompile] {
-        refused_v2(&world, owner, messages::withdraw_to(lost), ErrorV2::BadRecipient).await?;
+        refused(&world, owner, messages::withdraw_to(lost), ErrorV2::BadRecipient).await?;
     }
     for prank in [Prank::RefusePayment, Prank::CallWhenPaid] {
-        prankster.send(bob, order(&world, prank, messages::withdraw(), 0)).await?;
+        prankster.signed_by(bob).send(order(&world, prank, messages::withdraw(), 0)).await?;
         let withdrawal = messages::withdraw_to(prankster.address());
         refused(&world, owner, withdrawal, Error::PaymentRefused).await?;
     }
     let new_wallet = Address([0xAB; 20]);
-    assert_eq!(game.send(owner, messages::withdraw_to(new_wallet)).await?.value, price);
+    assert_eq!(game.signed_by(owner).send(messages::withdraw_to(new_wallet)).await?.value, price);
     assert_eq!(world.chain().balance_of(new_wallet).await?, price);
     Ok(())
 }

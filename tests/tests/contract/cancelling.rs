@@ -3,9 +3,10 @@
 use crate::support::*;
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, accept_duel, cancel_duel, close_duel};
+use chimera_play::Event;
 use chimera_rules::{
     Deck, Set,
-    protocol::{CANCEL_NOTICE, DuelId, Error, ErrorV2, EventV2, Purchase, TOKEN, Time},
+    protocol::{CANCEL_NOTICE, DuelId, Error, ErrorV2, Purchase, TOKEN, Time},
 };
 use chimera_tests::World;
 
@@ -21,14 +22,14 @@ async fn a_cancelled_duel_expires_after_its_notice_and_returns_everything() -> R
     world.mint(bob, Set::Gabimon, 1).await?;
     let (duel, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), TOKEN).await?;
     refused(&world, alice, cancel_duel(duel + 1), Error::NoSuchDuel).await?;
-    refused_v2(&world, bob, cancel_duel(duel), ErrorV2::NotOpener).await?;
+    refused(&world, bob, cancel_duel(duel), ErrorV2::NotOpener).await?;
 
     let end = node.clock()() + 60;
     // Sent again later, it does not put the deadline back.
     for _ in 0..2 {
-        let receipt = game.send(alice, cancel_duel(duel)).await?;
-        let cancelled = EventV2::DuelCancelled { duel, deadline: end };
-        assert_eq!(v2_events(&world, &receipt).await?, [cancelled]);
+        let receipt = game.signed_by(alice).send(cancel_duel(duel)).await?;
+        let cancelled = Event::DuelCancelled { duel, deadline: end };
+        assert_eq!(after_link(&receipt), [cancelled]);
         assert_eq!(deadline(&world, duel).await?, end);
         node.advance_clock(CANCEL_NOTICE / 2).await?;
         refused(&world, alice, close_duel(duel), Error::CloseTooEarly).await?;
@@ -37,7 +38,7 @@ async fn a_cancelled_duel_expires_after_its_notice_and_returns_everything() -> R
     node.advance_clock(1).await?;
     refused(&world, bob, accept_duel(duel, &Deck::single(1), TOKEN), Error::DuelExpired).await?;
     refused(&world, alice, cancel_duel(duel), Error::DuelExpired).await?;
-    game.send(bob, close_duel(duel)).await?;
+    game.signed_by(bob).send(close_duel(duel)).await?;
     let paid = world.settings.cost(Purchase::OpenDuel { stake: TOKEN })?;
     assert_eq!(credit(&world, alice).await?, paid);
     refused(&world, alice, cancel_duel(duel), Error::AlreadyClosed).await
@@ -51,13 +52,13 @@ async fn an_acceptance_in_the_notices_last_second_stands_with_a_whole_window() -
     world.mint(alice, Set::Gabimon, 1).await?;
     world.mint(bob, Set::Gabimon, 1).await?;
     let (duel, salt) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), TOKEN).await?;
-    game.send(alice, cancel_duel(duel)).await?;
+    game.signed_by(alice).send(cancel_duel(duel)).await?;
     node.advance_clock(CANCEL_NOTICE).await?;
-    game.send(bob, accept_duel(duel, &Deck::single(2), TOKEN)).await?;
+    game.signed_by(bob).send(accept_duel(duel, &Deck::single(2), TOKEN)).await?;
 
     refused(&world, alice, cancel_duel(duel), Error::AlreadyAccepted).await?;
     let window = Time::from(settings.reveal_window);
     assert_eq!(deadline(&world, duel).await?, node.clock()() + window);
-    game.send(alice, messages::reveal_duel(duel, &Deck::single(1), salt)).await?;
+    game.signed_by(alice).send(messages::reveal_duel(duel, &Deck::single(1), salt)).await?;
     refused(&world, alice, cancel_duel(duel), Error::AlreadyRevealed).await
 }

@@ -3,9 +3,10 @@
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{
-    ContractEvent, Error as ClientError, Message, Signer,
+    Error as ClientError, Message, Signer,
     messages::{self, allowance, approve, buy, offer, transfer},
 };
+use chimera_play::Event;
 use chimera_rules::{
     Set, Sha2,
     protocol::{
@@ -23,7 +24,10 @@ async fn denied(
     expected: PSP34Error,
 ) -> Result<()> {
     let error = refusal(world, signer, message).await?;
-    assert!(matches!(&error, ClientError::Psp34(actual) if *actual == expected), "{error}");
+    assert!(
+        matches!(&error, ClientError::Refused(chimera_play::Refusal::Psp34(actual)) if *actual == expected),
+        "{error}"
+    );
     Ok(())
 }
 
@@ -43,29 +47,29 @@ async fn cards_move_only_by_their_owner_or_with_approval() -> Result<()> {
         denied(&world, alice, transfer(void, 1), PSP34Error::Custom(BAD_RECIPIENT.into())).await?;
     }
 
-    game.send(alice, approve(b, Some(1), true)).await?;
+    game.signed_by(alice).send(approve(b, Some(1), true)).await?;
     assert!(
         game.read(allowance(a, b, Some(1))).await? && !game.read(allowance(a, b, Some(2))).await?
     );
-    let moved = game.send(bob, transfer(c, 1)).await?.events;
+    let moved = game.signed_by(bob).send(transfer(c, 1)).await?.events;
     assert!(
-        matches!(moved.last(), Some(ContractEvent::Transfer { from, to, .. }) if (*from, *to) == (Some(a), Some(c)))
+        matches!(moved.last(), Some(Event::Transfer { from, to, .. }) if (*from, *to) == (Some(a), Some(c)))
     );
-    game.send(charlie, transfer(a, 1)).await?;
+    game.signed_by(charlie).send(transfer(a, 1)).await?;
     denied(&world, bob, transfer(b, 1), PSP34Error::NotApproved).await?;
-    game.send(alice, approve(b, Some(1), true)).await?;
-    game.send(alice, approve(b, Some(1), false)).await?;
+    game.signed_by(alice).send(approve(b, Some(1), true)).await?;
+    game.signed_by(alice).send(approve(b, Some(1), false)).await?;
     denied(&world, bob, transfer(b, 1), PSP34Error::NotApproved).await?;
 
-    game.send(alice, approve(b, None, true)).await?;
+    game.signed_by(alice).send(approve(b, None, true)).await?;
     denied(&world, alice, approve(b, Some(2), false), PSP34Error::Custom(APPROVED_FOR_ALL.into()))
         .await?;
-    game.send(bob, transfer(b, 2)).await?;
-    game.send(alice, approve(b, None, false)).await?;
+    game.signed_by(bob).send(transfer(b, 2)).await?;
+    game.signed_by(alice).send(approve(b, None, false)).await?;
     assert!(!game.read(allowance(a, b, None)).await?);
     denied(&world, bob, transfer(b, 3), PSP34Error::NotApproved).await?;
 
-    game.send(alice, transfer(a, 3)).await?;
+    game.signed_by(alice).send(transfer(a, 3)).await?;
     assert_eq!(
         (game.read(messages::balance_of(a)).await?, game.read(messages::balance_of(b)).await?),
         (2, 1)
@@ -114,16 +118,16 @@ async fn a_purchase_is_of_the_card_as_the_buyer_saw_it() -> Result<()> {
     refused(&world, bob, buy(item, seen), Error::NotForSale).await?;
     refused(&world, bob, offer(item, Some(price)), Error::NotOwner(item)).await?;
     refused(&world, alice, offer(item, Some(0)), Error::ZeroAmount).await?;
-    game.send(alice, offer(item, Some(price))).await?;
-    game.send(alice, offer(item, None)).await?;
+    game.signed_by(alice).send(offer(item, Some(price))).await?;
+    game.signed_by(alice).send(offer(item, None)).await?;
     refused(&world, bob, buy(item, seen), Error::NotForSale).await?;
-    game.send(alice, offer(item, Some(price))).await?;
-    game.send(alice, transfer(charlie.address(), item)).await?;
-    game.send(charlie, transfer(alice.address(), item)).await?;
+    game.signed_by(alice).send(offer(item, Some(price))).await?;
+    game.signed_by(alice).send(transfer(charlie.address(), item)).await?;
+    game.signed_by(charlie).send(transfer(alice.address(), item)).await?;
     refused(&world, bob, buy(item, seen), Error::NotForSale).await?;
 
-    game.send(alice, offer(item, Some(price))).await?;
-    game.send(alice, approve(charlie.address(), Some(item), true)).await?;
+    game.signed_by(alice).send(offer(item, Some(price))).await?;
+    game.signed_by(alice).send(approve(charlie.address(), Some(item), true)).await?;
     refused(&world, alice, buy(item, seen), Error::OwnCard).await?;
     refused(&world, bob, buy(item, Listing { price: TOKEN, ..seen }), Error::ListingChanged)
         .await?;
@@ -134,12 +138,12 @@ async fn a_purchase_is_of_the_card_as_the_buyer_saw_it() -> Result<()> {
         Error::WrongPayment { expected: price },
     )
     .await?;
-    game.send(alice, messages::challenge(&deck)).await?;
+    game.signed_by(alice).send(messages::challenge(&deck)).await?;
     refused(&world, bob, buy(item, seen), Error::ListingChanged).await?;
 
     let (royalty, before) =
         (share(price, world.settings.royalty), credit(&world, &world.owner).await?);
-    game.send(bob, buy(item, Listing { wear: 1, ..seen })).await?;
+    game.signed_by(bob).send(buy(item, Listing { wear: 1, ..seen })).await?;
     let record = game.card(item).await?;
     assert_eq!((record.owner, record.price, record.approved), (bob.address(), None, None));
     assert!(royalty > 0);

@@ -46,7 +46,7 @@ async fn crafting_burns_its_inputs_unless_it_is_refused() -> Result<()> {
     refused(&world, bob, fuse([first, unlike]), Error::NotOwner(first)).await?;
     refused(&world, alice, fuse([first, 999]), Error::NoSuchCard(999)).await?;
 
-    game.send(alice, messages::offer(first, Some(TOKEN))).await?;
+    game.signed_by(alice).send(messages::offer(first, Some(TOKEN))).await?;
     let fused = rolled(world.request(alice, fuse([unlike, first])).await?.minted()[0].1);
     assert_eq!(fused.elements[..2], [other.primary(), card.primary()]);
     assert!(fused.tier <= Tier::Uncommon);
@@ -76,14 +76,15 @@ async fn a_tier_cap_binds_both_sides() -> Result<()> {
     let deck = above(ours)?;
     let (terms, salt) = world.terms(alice, Set::Elemental, &deck, 0);
     let id = game
-        .send(alice, messages::open_duel(&Terms { tier_cap: Some(Tier::Common), ..terms }, 60))
+        .signed_by(alice)
+        .send(messages::open_duel(&Terms { tier_cap: Some(Tier::Common), ..terms }, 60))
         .await?
         .value;
 
     refused(&world, bob, messages::accept_duel(id, &above(theirs)?, 0), DeckError::AboveTierCap)
         .await?;
     let common = Deck::single(take(theirs, |card| card.tier == Tier::Common)?.0);
-    game.send(bob, messages::accept_duel(id, &common, 0)).await?;
+    game.signed_by(bob).send(messages::accept_duel(id, &common, 0)).await?;
     refused(&world, alice, messages::reveal_duel(id, &deck, salt), DeckError::AboveTierCap).await
 }
 
@@ -99,9 +100,9 @@ async fn fusing_and_then_minting_stays_within_the_cap() -> Result<()> {
     buy_out(&world, Set::Elemental).await?;
     refused(&world, alice, messages::mint(Set::Elemental, 1), Error::SoldOut { left: 0 }).await?;
 
-    game.send(alice, fuse([first, second])).await?;
+    game.signed_by(alice).send(fuse([first, second])).await?;
     refused(&world, alice, messages::mint(Set::Elemental, 2), Error::SoldOut { left: 1 }).await?;
-    game.send(alice, messages::mint(Set::Elemental, 1)).await?;
+    game.signed_by(alice).send(messages::mint(Set::Elemental, 1)).await?;
     assert_eq!(game.read(messages::status()).await?.supply[1], 10_000);
     refused(&world, alice, messages::mint(Set::Elemental, 1), Error::SoldOut { left: 0 }).await
 }

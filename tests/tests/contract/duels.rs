@@ -3,10 +3,11 @@
 use crate::support::*;
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, accept_duel, close_duel, open_duel, reveal_duel};
+use chimera_play::Event;
 use chimera_rules::{
     Deck, DeckError, Set, Sha2, Side, challenge, duel,
     elemental::Tier,
-    protocol::{DuelStage, Error, Event, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms, request_seed},
+    protocol::{DuelStage, Error, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms, request_seed},
 };
 use chimera_tests::{Hand, World, ids};
 
@@ -70,7 +71,7 @@ async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> 
         let account = game.read(messages::account(player.address())).await?;
         assert_eq!((account.credit, account.fame), (credits[side], fame[side]));
     }
-    for (id, record) in game.all_cards().await? {
+    for (id, record) in world.cards().await? {
         let slots = pairs.iter().flatten().flat_map(|deck| &deck.0);
         let fights = slots.flat_map(|slot| &slot.items).filter(|item| item.id == id).count();
         assert_eq!(usize::from(record.condition.wear), fights, "wear of #{id}");
@@ -113,8 +114,8 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
         refused(&world, alice, message, error).await?;
     }
     // Copying a commitment does not use it up.
-    game.send(charlie, open_duel(&terms, 60)).await?;
-    let id = game.send(alice, open_duel(&terms, 60)).await?.value;
+    game.signed_by(charlie).send(open_duel(&terms, 60)).await?;
+    let id = game.signed_by(alice).send(open_duel(&terms, 60)).await?.value;
     assert_eq!(game.read(messages::duel_of(alice.address(), terms.commitment)).await?, Some(id));
     refused(&world, alice, open_duel(&terms, 60), Error::CommitmentUsed).await?;
     refused(&world, alice, reveal_duel(id, &deck, salt), Error::NotAccepted).await?;
@@ -135,7 +136,7 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
     ] {
         refused(&world, player, message, error).await?;
     }
-    game.send(bob, with(&reply)).await?;
+    game.signed_by(bob).send(with(&reply)).await?;
     refused(&world, bob, with(&reply), Error::AlreadyAccepted).await?;
     refused(&world, bob, close_duel(id), Error::CloseTooEarly).await?;
     refused(&world, alice, reveal_duel(id, &deck, [0; 32]), Error::WrongSecret).await?;
@@ -143,11 +144,11 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
         .await?;
 
     // The opener must still own their deck. The accepter need not.
-    game.send(alice, messages::transfer(charlie.address(), deck.0[1].card)).await?;
+    game.signed_by(alice).send(messages::transfer(charlie.address(), deck.0[1].card)).await?;
     refused(&world, alice, reveal_duel(id, &deck, salt), Error::NotOwner(deck.0[1].card)).await?;
-    game.send(charlie, messages::transfer(alice.address(), deck.0[1].card)).await?;
-    game.send(bob, messages::transfer(charlie.address(), reply.0[0].card)).await?;
-    game.send(charlie, reveal_duel(id, &deck, salt)).await?;
+    game.signed_by(charlie).send(messages::transfer(alice.address(), deck.0[1].card)).await?;
+    game.signed_by(bob).send(messages::transfer(charlie.address(), reply.0[0].card)).await?;
+    game.signed_by(charlie).send(reveal_duel(id, &deck, salt)).await?;
     assert_eq!(credit(&world, alice).await?, world.settings.bond);
 
     refused(&world, alice, reveal_duel(id, &deck, salt), Error::AlreadyRevealed).await?;
@@ -180,17 +181,17 @@ async fn withholding_a_reveal_costs_more_than_losing_and_expiry_costs_nothing() 
 
     node.advance_clock(3600).await?;
     refused(&world, charlie, close_duel(id), Error::CloseTooEarly).await?;
-    game.send(bob, accept_duel(id, &reply, TOKEN)).await?;
+    game.signed_by(bob).send(accept_duel(id, &reply, TOKEN)).await?;
     node.advance_clock(1).await?;
     refused(&world, bob, accept_duel(ignored, &reply, TOKEN), Error::DuelExpired).await?;
-    game.send(charlie, close_duel(ignored)).await?;
+    game.signed_by(charlie).send(close_duel(ignored)).await?;
     assert_eq!(credit(&world, alice).await?, paid);
 
     node.advance_clock(settings.reveal_window - 1).await?;
     refused(&world, alice, reveal_duel(id, &deck, salt), Error::CardTooNew(2)).await?;
     node.advance_clock(1).await?;
     refused(&world, alice, reveal_duel(id, &deck, salt), Error::RevealTooLate).await?;
-    game.send(charlie, close_duel(id)).await?;
+    game.signed_by(charlie).send(close_duel(id)).await?;
     let accepter = game.read(messages::account(bob.address())).await?;
     assert_eq!((accepter.credit, accepter.fame), (paid + TOKEN, 0));
     assert_eq!(credit(&world, alice).await?, paid);
@@ -225,17 +226,17 @@ async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever
     // is then fought after the levels have risen.
     let (mut requests, mut sure_wins) = (0, 0);
     while requests < 7 || sure_wins == 0 {
-        let id = game.send(alice, messages::challenge(&deck)).await?.value;
+        let id = game.signed_by(alice).send(messages::challenge(&deck)).await?.value;
         let round = game.read(messages::request(id)).await?.context("it waits")?.round;
         let seed = request_seed::<Sha2>(&world.beacon.sign(round), game.address(), id);
         requests += 1;
         sure_wins +=
             u8::from(challenge::<Sha2, _>(&lineup, seed, &mut ()).winner == Some(Side::First));
     }
-    game.send(alice, messages::challenge(&deck)).await?;
-    game.send(alice, messages::transfer(bob.address(), deck.0[0].card)).await?;
+    game.signed_by(alice).send(messages::challenge(&deck)).await?;
+    game.signed_by(alice).send(messages::transfer(bob.address(), deck.0[0].card)).await?;
     let (mut seed, mut wins) = (None, 0);
-    for event in game_events(&world.settle_all().await?) {
+    for event in &world.settle_all().await? {
         match event {
             Event::Settled { seed: next, .. } => seed = Some(*next),
             Event::ChallengeFought { outcome, .. } => {

@@ -2,10 +2,11 @@
 
 use crate::support::*;
 use anyhow::Result;
-use chimera_client::{CODE, Error, Game, deploy, messages};
+use chimera_client::{CODE, Error, Game, messages};
+use chimera_play::Event;
 use chimera_rules::{
     Set,
-    protocol::{ErrorV2, EventV2, MAX_BASE_URI},
+    protocol::{ErrorV2, MAX_BASE_URI},
 };
 use chimera_tests::World;
 
@@ -17,13 +18,13 @@ async fn a_name_is_announced_and_takes_no_storage() -> Result<()> {
     for (signer, name) in [(alice, "SixteenLetters-_"), (bob, "SixteenLetters-_"), (alice, "")] {
         let cost = game.dry_run(signer.account(), messages::set_name(name)).await?.cost;
         assert_eq!(cost.deposit, 0);
-        let receipt = game.send(signer, messages::set_name(name)).await?;
-        let named = EventV2::Named { account: signer.address(), name: name.into() };
-        assert_eq!(v2_events(&world, &receipt).await?, [named]);
+        let receipt = game.signed_by(signer).send(messages::set_name(name)).await?;
+        let named = Event::Named { account: signer.address(), name: name.into() };
+        assert_eq!(after_link(&receipt), [named]);
         assert_eq!(game.read(messages::status()).await?.latest_link, receipt.block.number);
     }
     for name in ["SeventeenLettersX", "0x9621", "a b", "Zoë", "a\u{202e}", &"a".repeat(5_000)] {
-        refused_v2(&world, alice, messages::set_name(name), ErrorV2::BadName).await?;
+        refused(&world, alice, messages::set_name(name), ErrorV2::BadName).await?;
     }
     Ok(())
 }
@@ -40,15 +41,15 @@ async fn a_cards_uri_has_the_longest_base_or_none() -> Result<()> {
     };
     let longest = "a".repeat(MAX_BASE_URI);
     for base in [format!("{longest}a"), "https://a b/".into()] {
-        assert_eq!(with_base(&base).await.err(), Some(Error::RefusedV2(ErrorV2::BadBaseUri)));
+        assert_eq!(with_base(&base).await.err(), Some(Error::from(ErrorV2::BadBaseUri)));
     }
 
-    let plain = deploy(world.chain(), alice, settings, &beacon, [1; 32]).await?.game;
+    let plain = chimera_tests::deploy(world.chain(), alice, settings, &beacon).await?.0;
     for (game, uri) in
         [(with_base(&longest).await?, format!("{longest}10/metadata.json")), (plain, String::new())]
     {
-        game.send(alice, messages::mint(Set::Natomon, 10)).await?;
-        game.settle_next(alice, &world.beacon).await?;
+        game.signed_by(alice).send(messages::mint(Set::Natomon, 10)).await?;
+        game.signed_by(alice).settle_next(&world.beacon).await?;
         assert_eq!(game.read(messages::token_uri(10)).await?, uri);
     }
     Ok(())

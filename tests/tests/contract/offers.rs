@@ -3,9 +3,10 @@
 use crate::{support::*, tournaments::settle_draw};
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, buy, offer, offer_many};
+use chimera_play::Event;
 use chimera_rules::{
     Set,
-    protocol::{Amount, CardId, Error, ErrorV2, Event, Listing, MAX_BATCH, Offer, TOKEN},
+    protocol::{Amount, CardId, Error, ErrorV2, Listing, MAX_BATCH, Offer, TOKEN},
 };
 use chimera_tests::{World, WorldOptions};
 
@@ -16,7 +17,7 @@ fn at_one_token(ids: impl IntoIterator<Item = CardId>) -> Vec<Offer> {
 }
 
 async fn prices(world: &World) -> Result<Vec<Option<Amount>>> {
-    Ok(world.game.all_cards().await?.into_iter().map(|(_, record)| record.price).collect())
+    Ok(world.cards().await?.into_iter().map(|(_, record)| record.price).collect())
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -27,12 +28,12 @@ async fn a_winners_offer_lapses_and_a_losers_stands() -> Result<()> {
     // Gabimon's ids must differ from their places in the mint order.
     world.mint(alice, Set::Natomon, 2).await?;
     world.mint(alice, Set::Gabimon, 16).await?;
-    game.send(alice, offer_many(&at_one_token(1..=18))).await?;
+    game.signed_by(alice).send(offer_many(&at_one_token(1..=18))).await?;
     let request = world.request_draw().await?;
     let prizes = settle_draw(&world, 16).await?;
 
     let events = game.settlement(request).await?.context("it is settled")?.events;
-    let lapsed = game_events(&events).filter_map(|event| match event {
+    let lapsed = events.iter().filter_map(|event| match event {
         Event::Offered { id, price: None } => Some(*id),
         _ => None,
     });
@@ -41,7 +42,7 @@ async fn a_winners_offer_lapses_and_a_losers_stands() -> Result<()> {
         refused(&world, bob, buy(id, Listing { prize, ..AS_OFFERED }), Error::NotForSale).await?;
     }
     for id in (1..=18).filter(|id| prizes.iter().all(|(winner, _)| winner != id)) {
-        game.send(bob, buy(id, AS_OFFERED)).await?;
+        game.signed_by(bob).send(buy(id, AS_OFFERED)).await?;
     }
     Ok(())
 }
@@ -54,23 +55,25 @@ async fn no_gabimon_is_sold_while_the_draws_dice_may_be_public() -> Result<()> {
     let World { game, node, alice, bob, .. } = &world;
     world.mint(alice, Set::Natomon, 1).await?;
     world.mint(alice, Set::Gabimon, 12).await?;
-    game.send(alice, offer_many(&at_one_token(1..=13))).await?;
-    let due = game.due_at(world.request_draw().await?).await?.context("it waits")?;
+    game.signed_by(alice).send(offer_many(&at_one_token(1..=13))).await?;
+    let draw = world.request_draw().await?;
+    let due =
+        game.pending(world.chain().finalized_hash().await?, draw).await?.context("it waits")?.due;
     assert_eq!(due, node.clock()() + 60);
 
     // A Hub's clock may be 34 s behind the beacon's, so sales stop 40 s before the round.
     node.advance_clock(19).await?;
-    game.send(bob, buy(2, AS_OFFERED)).await?;
+    game.signed_by(bob).send(buy(2, AS_OFFERED)).await?;
     for seconds in [1, 40, 100_000] {
         node.advance_clock(seconds).await?;
         refused(&world, bob, buy(3, AS_OFFERED), Error::DrawPending).await?;
     }
-    game.send(bob, buy(1, AS_OFFERED)).await?;
-    game.send(alice, offer(3, None)).await?;
+    game.signed_by(bob).send(buy(1, AS_OFFERED)).await?;
+    game.signed_by(alice).send(offer(3, None)).await?;
 
     world.settle_all().await?;
     let standing = (1..).zip(prices(&world).await?).find(|(_, price)| price.is_some());
-    game.send(bob, buy(standing.context("some won nothing")?.0, AS_OFFERED)).await?;
+    game.signed_by(bob).send(buy(standing.context("some won nothing")?.0, AS_OFFERED)).await?;
     Ok(())
 }
 
@@ -81,12 +84,12 @@ async fn a_round_that_is_verified_stops_sales_whatever_the_clock_says() -> Resul
     let world = World::with(options).await?;
     let World { game, node, alice, bob, settings, .. } = &world;
     world.mint(alice, Set::Gabimon, 2).await?;
-    game.send(alice, offer(1, Some(TOKEN))).await?;
+    game.signed_by(alice).send(offer(1, Some(TOKEN))).await?;
     node.advance_clock(settings.tournament_period).await?;
-    game.send(alice, messages::mint(Set::Natomon, 1)).await?;
-    game.send(alice, messages::request_draw()).await?;
+    game.signed_by(alice).send(messages::mint(Set::Natomon, 1)).await?;
+    game.signed_by(alice).send(messages::request_draw()).await?;
     let round = head_round(&world).await?;
-    game.send(bob, messages::settle(round, world.beacon.sign(round), 1)).await?;
+    game.signed_by(bob).send(messages::settle(round, world.beacon.sign(round), 1)).await?;
     assert_eq!(head_round(&world).await?, round);
     refused(&world, bob, buy(1, AS_OFFERED), Error::DrawPending).await
 }
@@ -103,8 +106,8 @@ async fn an_offer_that_lands_after_a_win_is_refused_unless_it_names_the_prize() 
         let offers = offer_many(&[Offer::new(id, TOKEN, seen)]);
         refused(&world, alice, offers, Error::ListingChanged).await?;
     }
-    game.send(alice, offer_many(&[Offer::new(id, TOKEN, prize)])).await?;
-    game.send(alice, offer_many(&[Offer::withdrawn(id)])).await?;
+    game.signed_by(alice).send(offer_many(&[Offer::new(id, TOKEN, prize)])).await?;
+    game.signed_by(alice).send(offer_many(&[Offer::withdrawn(id)])).await?;
     assert_eq!(prices(&world).await?, [None, None]);
     Ok(())
 }
@@ -118,7 +121,7 @@ async fn up_to_32_offers_are_made_or_withdrawn_together_or_not_at_all() -> Resul
         world.mint(owner, Set::Gabimon, count).await?;
     }
     for count in [0, MAX_BATCH as u32 + 1] {
-        refused_v2(&world, alice, offer_many(&at_one_token(1..=count)), ErrorV2::BadBatch).await?;
+        refused(&world, alice, offer_many(&at_one_token(1..=count)), ErrorV2::BadBatch).await?;
     }
     for (last, error) in [
         (Offer::new(34, TOKEN, 0), Error::NotOwner(34)),
@@ -128,8 +131,10 @@ async fn up_to_32_offers_are_made_or_withdrawn_together_or_not_at_all() -> Resul
         refused(&world, alice, offer_many(&[Offer::new(1, TOKEN, 0), last]), error).await?;
     }
 
-    game.send(alice, offer_many(&at_one_token(1..=32))).await?;
-    game.send(alice, offer_many(&[Offer::withdrawn(1), Offer::new(2, 5 * TOKEN, 0)])).await?;
+    game.signed_by(alice).send(offer_many(&at_one_token(1..=32))).await?;
+    game.signed_by(alice)
+        .send(offer_many(&[Offer::withdrawn(1), Offer::new(2, 5 * TOKEN, 0)]))
+        .await?;
     let expected = [&[None, Some(5 * TOKEN)][..], &[Some(TOKEN); 30], &[None; 2]].concat();
     assert_eq!(prices(&world).await?, expected);
     Ok(())

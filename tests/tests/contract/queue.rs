@@ -26,7 +26,7 @@ async fn cards_when_settled(limit: u32, wait: u32, settler: &str) -> Result<Vec<
     let (game, settler) = (&world.game, Signer::dev(settler)?);
     let (mut pools, mut expected) = (Set::ALL.map(MemoryPool::new), Vec::new());
     for (set, count) in ORDERS {
-        let request = game.send(&world.alice, messages::mint(set, count)).await?.value;
+        let request = game.signed_by(&world.alice).send(messages::mint(set, count)).await?.value;
         let seed = request_seed::<Sha2>(
             &world.beacon.sign(head_round(&world).await?),
             game.address(),
@@ -39,17 +39,20 @@ async fn cards_when_settled(limit: u32, wait: u32, settler: &str) -> Result<Vec<
 
     world.node.advance_clock(wait).await?;
     let round = head_round(&world).await?;
-    let mut settled =
-        game.send(&settler, messages::settle(round, world.beacon.sign(round), limit)).await?.value;
+    let mut settled = game
+        .signed_by(&settler)
+        .send(messages::settle(round, world.beacon.sign(round), limit))
+        .await?
+        .value;
     while settled < 6 {
         // Once a round is verified, whatever signature is offered, the stored one is used.
-        settled += game.send(&settler, messages::settle(round, [7; 64], limit)).await?.value;
+        settled +=
+            game.signed_by(&settler).send(messages::settle(round, [7; 64], limit)).await?.value;
     }
     let fees = ORDERS.map(|(set, count)| world.settings.fee(Purchase::Mint { set, count }));
     assert_eq!(credit(&world, &settler).await?, fees.iter().sum::<u128>());
 
-    let cards: Vec<_> =
-        game.all_cards().await?.into_iter().map(|(_, record)| record.card).collect();
+    let cards: Vec<_> = world.cards().await?.into_iter().map(|(_, record)| record.card).collect();
     assert_eq!(cards, expected);
     Ok(cards)
 }
@@ -88,12 +91,12 @@ async fn a_mint_takes_its_exact_price_and_a_round_nobody_knows() -> Result<()> {
     assert_eq!(balance(&world).await?, expected);
 
     // The clock has not moved, yet the round that was just made public is not used again.
-    game.send(alice, mint).await?;
+    game.signed_by(alice).send(mint).await?;
     assert_eq!(head_round(&world).await?, game.read(messages::status()).await?.verified_round + 1);
 
     refused(&world, alice, messages::withdraw(), Error::NoCredit).await?;
     let before = balance(&world).await?;
-    let paid = game.send(&world.owner, messages::withdraw()).await?.value;
+    let paid = game.signed_by(&world.owner).send(messages::withdraw()).await?.value;
     assert_eq!((paid, balance(&world).await?), (4 * world.settings.prices[0], before - paid));
     refused(&world, &world.owner, messages::withdraw(), Error::NoCredit).await
 }
@@ -105,10 +108,10 @@ async fn a_settlement_fee_covers_settling_that_request_alone() -> Result<()> {
     for (set, count) in [(Set::Natomon, 1), (Set::Gabimon, 20), (Set::Elemental, 20)] {
         // New accounts on both sides, so that every storage deposit falls due.
         let (minter, settler) = (world.new_account(500).await?, world.new_account(50).await?);
-        world.game.send(&minter, messages::mint(set, count)).await?;
+        world.game.signed_by(&minter).send(messages::mint(set, count)).await?;
         let before = world.chain().balance(settler.account()).await?;
-        world.game.settle_next(&settler, &world.beacon).await?;
-        world.game.send(&settler, messages::withdraw()).await?;
+        world.game.signed_by(&settler).settle_next(&world.beacon).await?;
+        world.game.signed_by(&settler).send(messages::withdraw()).await?;
         assert!(world.chain().balance(settler.account()).await? > before, "{count} of {set}");
     }
     Ok(())

@@ -1,10 +1,11 @@
 //! What these tests share.
 
 use anyhow::{Context, Result};
-use chimera_client::{AnyEvent, ContractEvent, Error, Message, Receipt, Signer, messages};
+use chimera_client::{Error, Message, Receipt, Signer, messages};
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Dice, Seed,
-    protocol::{self, Amount, CardId, CardRecord, ErrorV2, Event, EventV2, Status},
+    protocol::{Amount, CardId, CardRecord, Status},
 };
 use chimera_tests::{NodeOptions, World, WorldOptions};
 
@@ -40,17 +41,11 @@ pub async fn head_round(world: &World) -> Result<u64> {
     Ok(world.game.read(messages::request(head)).await?.context("the queue is empty")?.round)
 }
 
-pub fn game_events(events: &[ContractEvent]) -> impl Iterator<Item = &Event> {
-    events
-        .iter()
-        .filter_map(|event| if let ContractEvent::Game(event) = event { Some(event) } else { None })
-}
-
 pub async fn snapshot(world: &World) -> Result<(Status, Amount, Vec<(CardId, CardRecord)>)> {
     let mut cards = Vec::new();
     let status = world.game.read(messages::status()).await?;
     if status.cards < 1000 {
-        cards = world.game.all_cards().await?;
+        cards = world.cards().await?;
     }
     Ok((status, balance(world).await?, cards))
 }
@@ -65,7 +60,7 @@ pub async fn refusal<R: Clone>(
     let error = world.game.dry_run(signer.account(), message.clone()).await?.result.err();
     let error = error.with_context(|| format!("{label} was not refused"))?;
     assert!(
-        world.game.send_unchecked(signer, message).await.is_err(),
+        world.game.signed_by(signer).send_unchecked(message).await.is_err(),
         "{label} succeeded in a block"
     );
     assert_eq!(snapshot(world).await?, before, "{label} changed something");
@@ -76,27 +71,16 @@ pub async fn refused<R: Clone>(
     world: &World,
     signer: &Signer,
     message: Message<R>,
-    expected: impl Into<protocol::Error>,
-) -> Result<()> {
-    refused_v2(world, signer, message, ErrorV2::V1(expected.into())).await
-}
-
-pub async fn refused_v2<R: Clone>(
-    world: &World,
-    signer: &Signer,
-    message: Message<R>,
-    expected: ErrorV2,
+    expected: impl Into<Refusal>,
 ) -> Result<()> {
     // Boxed, or a test with many refusals overflows its stack when unoptimised.
     let error = Box::pin(refusal(world, signer, message)).await?;
-    assert_eq!(error, Error::from(expected), "{error}");
+    assert_eq!(error, Error::Refused(expected.into()), "{error}");
     Ok(())
 }
 
-/// What a transaction's block has that protocol 1 has no event for.
-pub async fn v2_events<R>(world: &World, receipt: &Receipt<R>) -> Result<Vec<EventV2>> {
-    let block = world.chain().block_log(world.game.address(), receipt.block.number).await?;
-    assert!(block.link().is_some(), "{block:?}");
-    let added = |(_, event)| if let AnyEvent::GameV2(event) = event { Some(event) } else { None };
-    Ok(block.events.into_iter().filter_map(added).collect())
+/// The events of a transaction that was the first of its block, but for the block's link.
+pub fn after_link<R>(receipt: &Receipt<R>) -> &[Event] {
+    assert!(matches!(receipt.events[0], Event::Linked { .. }), "{:?}", receipt.events);
+    &receipt.events[1..]
 }

@@ -20,7 +20,7 @@ pub async fn settle_draw(world: &World, entrants: usize) -> Result<Vec<(CardId, 
     let seed = game.settlement(before.last_draw).await?.context("it is settled")?.seed;
 
     let mut field = Vec::new();
-    for (id, record) in game.all_cards().await? {
+    for (id, record) in world.cards().await? {
         if let Card::Gabimon(card) = record.card {
             field.push((id, card));
         }
@@ -46,25 +46,25 @@ async fn a_draw_needs_two_entrants_and_later_mints_wait_for_the_next() -> Result
     let World { game, node, alice, settings, .. } = &world;
     refused(&world, alice, sponsor(0), Error::ZeroAmount).await?;
     node.advance_clock(settings.tournament_period).await?;
-    game.send(alice, sponsor(settings.fee(Purchase::Draw) - PLANCK)).await?;
+    game.signed_by(alice).send(sponsor(settings.fee(Purchase::Draw) - PLANCK)).await?;
     for _ in 0..2 {
         refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
         // One that is paid for counts, though it is not yet made.
-        game.send(alice, messages::mint(Set::Gabimon, 1)).await?;
+        game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
     }
     refused(&world, alice, request_draw(), Error::PotTooSmall).await?;
 
     for (entrants, prize_count) in [(2, 2), (3, 3)] {
-        game.send(alice, sponsor(10 * TOKEN)).await?;
-        game.send(alice, request_draw()).await?;
-        game.send(alice, messages::mint(Set::Gabimon, 1)).await?;
+        game.signed_by(alice).send(sponsor(10 * TOKEN)).await?;
+        game.signed_by(alice).send(request_draw()).await?;
+        game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
         node.advance_clock(settings.tournament_period - 1).await?;
         refused(&world, alice, request_draw(), Error::DrawPending).await?;
 
         let prizes = settle_draw(&world, entrants).await?;
         assert_eq!(prizes.len(), prize_count);
         for (id, amount) in prizes {
-            assert_eq!(game.send(alice, claim(id)).await?.value, amount);
+            assert_eq!(game.signed_by(alice).send(claim(id)).await?.value, amount);
         }
         refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
         node.advance_clock(1).await?;
@@ -81,17 +81,17 @@ async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
     let pot = game.read(messages::status()).await?.pot;
     assert_eq!(pot, share(3 * settings.prices[2], settings.pot_share));
     for id in 1..=3 {
-        game.send(alice, offer(id, Some(TOKEN))).await?;
+        game.signed_by(alice).send(offer(id, Some(TOKEN))).await?;
     }
     let listing = |prize| Listing { price: TOKEN, prize, wear: 0 };
     let royalty = share(TOKEN, settings.royalty);
 
     // Card 1 is sold before the draw.
-    game.send(bob, buy(1, listing(0))).await?;
+    game.signed_by(bob).send(buy(1, listing(0))).await?;
     assert_eq!(game.read(messages::status()).await?.pot, pot + royalty);
-    game.send(charlie, sponsor(10 * TOKEN)).await?;
+    game.signed_by(charlie).send(sponsor(10 * TOKEN)).await?;
     world.node.advance_clock(settings.tournament_period).await?;
-    game.send(charlie, request_draw()).await?;
+    game.signed_by(charlie).send(request_draw()).await?;
     let mut prizes = settle_draw(&world, 3).await?;
     prizes.sort();
     let [(1, first), (2, second), (3, third)] = prizes[..] else { panic!("{prizes:?}") };
@@ -99,19 +99,19 @@ async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
     // Card 2 is offered again, and sold, between the draw and the claim.
     for id in [2, 3] {
         refused(&world, charlie, buy(id, listing(0)), Error::NotForSale).await?;
-        game.send(alice, offer(id, Some(TOKEN))).await?;
+        game.signed_by(alice).send(offer(id, Some(TOKEN))).await?;
     }
     refused(&world, charlie, buy(2, listing(0)), Error::ListingChanged).await?;
-    game.send(charlie, buy(2, listing(second))).await?;
+    game.signed_by(charlie).send(buy(2, listing(second))).await?;
     for (id, buyer, prize) in [(1, bob, first), (2, charlie, second)] {
         refused(&world, alice, claim(id), Error::NotOwner(id)).await?;
-        game.send(buyer, claim(id)).await?;
+        game.signed_by(buyer).send(claim(id)).await?;
         refused(&world, buyer, claim(id), Error::NoPrize).await?;
         assert_eq!(credit(&world, buyer).await?, prize);
     }
 
     // Card 3's seller claims just before the purchase.
-    game.send(alice, claim(3)).await?;
+    game.signed_by(alice).send(claim(3)).await?;
     refused(&world, bob, buy(3, listing(third)), Error::ListingChanged).await?;
     assert_eq!(credit(&world, alice).await?, 2 * (TOKEN - royalty) + third);
     Ok(())
@@ -128,8 +128,8 @@ async fn eight_prizes_are_claimed_at_once_or_not_at_all() -> Result<()> {
     let loser = (1..=16).find(|id| !winners.contains(id)).context("half win nothing")?;
     let and = |id| claim_many(&[&winners[..], &[id]].concat());
 
-    refused_v2(&world, alice, claim_many(&[]), ErrorV2::BadBatch).await?;
-    refused_v2(&world, alice, claim_many(&[winners[0]; MAX_BATCH + 1]), ErrorV2::BadBatch).await?;
+    refused(&world, alice, claim_many(&[]), ErrorV2::BadBatch).await?;
+    refused(&world, alice, claim_many(&[winners[0]; MAX_BATCH + 1]), ErrorV2::BadBatch).await?;
     refused(&world, alice, and(winners[0]), Error::NoPrize).await?;
     refused(&world, alice, and(loser), Error::NoPrize).await?;
     refused(&world, alice, and(17), Error::NoSuchCard(17)).await?;
@@ -138,7 +138,7 @@ async fn eight_prizes_are_claimed_at_once_or_not_at_all() -> Result<()> {
 
     let total: Amount = amounts.iter().sum();
     assert_eq!(game.dry_run(alice.account(), claim_many(&winners)).await?.result?, total);
-    assert_eq!(game.send(alice, claim_many(&winners)).await?.value, total);
+    assert_eq!(game.signed_by(alice).send(claim_many(&winners)).await?.value, total);
     assert_eq!((winners.len(), credit(&world, alice).await?), (8, total));
     assert_eq!(game.read(messages::prizes(1, 16)).await?, [0; 16]);
     Ok(())

@@ -71,7 +71,7 @@ async fn a_full_field_of_9960_settles_in_one_transaction_and_slows_nothing_else(
     assert_eq!(settle_draw(world, 9960).await?.len(), 5);
     refused(world, &world.alice, messages::mint(Set::Gabimon, 1), Error::SoldOut { left: 0 })
         .await?;
-    let cards = world.game.all_cards().await?;
+    let cards = world.cards().await?;
     assert_eq!(
         cards.iter().map(|(_, record)| record.card).collect::<HashSet<_>>().len(),
         cards.len()

@@ -4,7 +4,7 @@ use crate::support::{
     Action, Database, Follower, Proxy, assert_fresh, fresh_index, story, through,
 };
 use anyhow::Result;
-use chimera_client::{Hash, deploy, messages};
+use chimera_client::{Hash, messages};
 use chimera_rules::{Dice, Seed, Set, protocol::CardId};
 use chimera_tests::World;
 
@@ -12,7 +12,7 @@ use chimera_tests::World;
 async fn transfer_unfinalized(world: &World, card: CardId) -> Result<Hash> {
     let message = messages::transfer(world.bob.address(), card);
     let prepared = world.game.prepare(world.alice.account(), message).await?;
-    let transaction = world.game.sign(&world.alice, &prepared).await?;
+    let transaction = world.game.signed_by(&world.alice).sign(&prepared).await?;
     tokio::select! {
         ended = world.game.confirm(&transaction) => anyhow::bail!("it ended early: {ended:?}"),
         pending = world.node.pending(1) => pending?,
@@ -80,13 +80,15 @@ async fn reverted_calls_and_other_contracts_leave_no_rows() -> Result<()> {
     let mut follower = Follower::start(&database.location, world.deployment()).await?;
 
     // This emits the first card's burn before it finds that there is no second card.
-    let reverted = world.game.send_unchecked(&world.alice, messages::fuse([card, 99])).await;
+    let reverted =
+        world.game.signed_by(&world.alice).send_unchecked(messages::fuse([card, 99])).await;
     assert_eq!(reverted.unwrap_err().code(), "no_such_card");
     let beacon = world.beacon.beacon();
-    let other = deploy(world.chain(), &world.owner, &world.settings, &beacon, [1; 32]).await?.game;
+    let other =
+        chimera_tests::deploy(world.chain(), &world.owner, &world.settings, &beacon).await?.0;
     // Its event holds our contract's address, as an operator.
-    other.send(&world.alice, messages::approve(world.game.address(), None, true)).await?;
-    other.send(&world.alice, messages::mint(Set::Natomon, 1)).await?;
+    other.signed_by(&world.alice).send(messages::approve(world.game.address(), None, true)).await?;
+    other.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?;
 
     follower.catch_up(&world).await?;
     assert_eq!(database.tables().await?, before);

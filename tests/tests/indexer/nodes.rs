@@ -86,7 +86,8 @@ async fn a_range_with_an_upgrade_reads_each_block_with_its_own_runtime() -> Resu
     let (contract, after) = (world.game.address(), world.deployment().block);
     let mut hashes = Vec::new();
     for _ in 0..4 {
-        let receipt = world.game.send(&world.alice, messages::mint(Set::Natomon, 1)).await?;
+        let receipt =
+            world.game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?;
         hashes.push(receipt.block.hash);
     }
     let proxy = Proxy::start(world.node.url()).await?;
@@ -96,7 +97,7 @@ async fn a_range_with_an_upgrade_reads_each_block_with_its_own_runtime() -> Resu
     let range = chain.block_range(after, after + 4).await?;
     let mut readable = Vec::new();
     for number in after + 1..=after + 4 {
-        readable.push(range.block_events(contract, number).await?.link().is_some());
+        readable.push(range.block_log(contract, number).await?.link().is_some());
     }
     assert_eq!(readable, [true, true, false, false]);
     Ok(())
@@ -216,7 +217,8 @@ async fn busy_blocks_are_fetched_in_parts_at_once_and_written_in_order() -> Resu
     let card = story::mint(&world, &world.alice, Set::Gabimon, 1).await?[0];
     let mut hashes = Vec::new();
     for price in 1..=90 {
-        let receipt = world.game.send(&world.alice, messages::offer(card, Some(price))).await?;
+        let receipt =
+            world.game.signed_by(&world.alice).send(messages::offer(card, Some(price))).await?;
         hashes.push(receipt.block.hash);
     }
     follower.catch_up(&world).await?;
@@ -250,7 +252,7 @@ async fn busy_blocks_are_swept_until_the_chain_goes_quiet() -> Result<()> {
     let mut follower = Follower::start(&live.location, world.deployment()).await?;
     let card = story::mint(&world, &world.alice, Set::Gabimon, 1).await?[0];
     for price in 1..=8 {
-        world.game.send(&world.alice, messages::offer(card, Some(price))).await?;
+        world.game.signed_by(&world.alice).send(messages::offer(card, Some(price))).await?;
     }
     story::idle(&world, 1).await?;
     let first_idle = world.chain().finalized_head().await?.hash;

@@ -17,7 +17,7 @@ async fn paging_through_ties_while_minting_shows_each_card_once_and_prices_exact
             *story::mint(&world, &world.alice, Set::Elemental, 12).await?.last().context("none")?;
         // JavaScript would round this as a number.
         let price = (1 << 70) + 1;
-        world.game.send(&world.alice, messages::offer(newest, Some(price))).await?;
+        world.game.signed_by(&world.alice).send(messages::offer(newest, Some(price))).await?;
         let mut follower = Follower::start(&database.location, world.deployment()).await?;
         follower.catch_up(&world).await?;
         let api = follower.serve(&world).await?;

@@ -2,9 +2,10 @@
 
 use crate::support::Database;
 use anyhow::Result;
-use chimera_client::{BlockEvents, ContractEvent, Deployment, EventRecord, Hash};
+use chimera_client::{BlockLog, Deployment, Hash};
 use chimera_indexer::Store;
-use chimera_rules::protocol::{Address, Amount, Event};
+use chimera_play::Event;
+use chimera_rules::protocol::{Address, Amount};
 
 fn deployment() -> Deployment {
     Deployment {
@@ -21,11 +22,10 @@ fn deployment() -> Deployment {
     }
 }
 
-fn block(number: u32, previous: u32, event: Event) -> BlockEvents {
+fn block(number: u32, previous: u32, event: Event) -> BlockLog {
     let events = [Event::Linked { previous, time: number.into() }, event];
-    let events =
-        events.map(|event| EventRecord { extrinsic: 1, event: ContractEvent::Game(event) });
-    BlockEvents { number, hash: Hash([number as u8; 32]), events: events.into() }
+    let events = events.map(|event| (1, event));
+    BlockLog { number, hash: Hash([number as u8; 32]), events: events.into() }
 }
 
 fn credit(amount: Amount) -> Event {

@@ -2,11 +2,12 @@
 
 use crate::support::{Database, Follower, assert_fresh, fresh_index, story};
 use anyhow::{Context, Result};
-use chimera_client::{AnyEvent, messages};
+use chimera_client::messages;
 use chimera_indexer::{Report, Store, verify};
+use chimera_play::Event;
 use chimera_rules::{
     Deck, Set, Side,
-    protocol::{Beacon, Event, EventV2, MatchEvent, TOKEN},
+    protocol::{Beacon, MatchEvent, TOKEN},
 };
 use chimera_tests::World;
 use codec::{Decode, Encode};
@@ -116,15 +117,11 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
     assert!(report(&world, &database).await?.is_clean());
     for row in database.rows("SELECT id, data FROM events").await? {
         let (id, data) = row.split_once(' ').context("two columns")?;
-        let mut event = <AnyEvent as Decode>::decode(&mut &hex::decode(data)?[..])?;
+        let mut event = <Event as Decode>::decode(&mut &hex::decode(data)?[..])?;
         match &mut event {
-            AnyEvent::Game(Event::DuelFought { outcome, .. }) => outcome.winner = None,
-            AnyEvent::Game(Event::RoundVerified { signature, .. }) => {
-                *signature = world.beacon.sign(1)
-            }
-            AnyEvent::Game(Event::Minted { card, id: 1, .. }) => {
-                *card = chimera_rules::Card::Natomon(60_480)
-            }
+            Event::DuelFought { outcome, .. } => outcome.winner = None,
+            Event::RoundVerified { signature, .. } => *signature = world.beacon.sign(1),
+            Event::Minted { card, id: 1, .. } => *card = chimera_rules::Card::Natomon(60_480),
             _ => continue,
         }
         let data = hex::encode(event.encode());
@@ -148,11 +145,11 @@ async fn verify_catches_a_wrong_name_deadline_or_uri() -> Result<()> {
     let world @ World { game, alice, .. } = &World::on_protocol(2).await?;
     story::mint(world, alice, Set::Gabimon, 1).await?;
     let (duel, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
-    game.send(alice, messages::cancel_duel(duel)).await?;
-    game.send(alice, messages::set_name("Ash")).await?;
+    game.signed_by(alice).send(messages::cancel_duel(duel)).await?;
+    game.signed_by(alice).send(messages::set_name("Ash")).await?;
 
-    let elsewhere = EventV2::Configured { version: 2, base_uri: "https://else.example/".into() };
-    let data = hex::encode(AnyEvent::GameV2(elsewhere).encode());
+    let elsewhere = Event::Configured { version: 2, base_uri: "https://else.example/".into() };
+    let data = hex::encode(elsewhere.encode());
     let forged = format!("UPDATE events SET data = x'{data}' WHERE kind = 'configured'");
     for (sql, finding) in [
         ("UPDATE names SET name = 'Gary'", "names.name"),
@@ -223,8 +220,8 @@ async fn verify_checks_each_matchs_signatures_result_and_forfeit() -> Result<()>
             .await?
             .remove(0);
         let (id, data) = row.split_once(' ').context("two columns")?;
-        let mut logged = <AnyEvent as Decode>::decode(&mut &hex::decode(data)?[..])?;
-        if let AnyEvent::GameV2(EventV2::Match { event, .. }) = &mut logged {
+        let mut logged = <Event as Decode>::decode(&mut &hex::decode(data)?[..])?;
+        if let Event::Match { event, .. } = &mut logged {
             forge(event);
         }
         let data = hex::encode(logged.encode());

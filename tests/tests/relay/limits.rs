@@ -94,7 +94,8 @@ async fn it_keeps_the_longest_proof_from_the_acceptance_on_and_lists_a_finished_
 
     world
         .game
-        .send(&world.alice, messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt))
+        .signed_by(&world.alice)
+        .send(messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt))
         .await?;
     for length in [5, 3] {
         alice.offer(&script.proofs[length]).await?;

@@ -39,9 +39,9 @@ async fn a_hurried_player_answers_within_the_shortest_window_whatever_fails() ->
                 world.node.crowd_blocks(Some(700)).await?;
                 // With no dry run, it asks for most of a block, and so holds up all that bob sends.
                 let (game, bob) = (world.game.clone(), world.bob.clone());
-                tokio::spawn(
-                    async move { game.send_unchecked(&bob, messages::sponsor(TOKEN)).await },
-                );
+                tokio::spawn(async move {
+                    game.signed_by(&bob).send_unchecked(messages::sponsor(TOKEN)).await
+                });
                 world.node.pending(1).await?;
             }
         }

@@ -43,7 +43,7 @@ pub async fn pair(world: &World, decks: &[Lineup; 2]) -> Result<[Player; 2]> {
     let World { game, alice, bob, .. } = world;
     let id = game.read(messages::match_count()).await? + 1;
     let sit = async |signer: &Signer, (seat, action): (Seat, Action)| {
-        game.send(signer, game.message_for(action).await?.context("a call")?).await?;
+        game.signed_by(signer).send(game.message_for(action).await?.context("a call")?).await?;
         anyhow::Ok(Player { signer: signer.clone(), id, saved: Arc::new(Mutex::new(seat)) })
     };
     let offer =

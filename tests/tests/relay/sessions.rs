@@ -115,8 +115,8 @@ async fn the_keeper_closes_every_kind_of_overdue_match() -> Result<()> {
     let _keeper = keeper(world, None);
     let (cancelled, idle) = (open().await?.id, world.start_match(decks, TOKEN).await?.id);
     world.accept_match(&unrevealed, &decks[1]).await?;
-    world.game.send(&world.alice, messages::cancel_match(cancelled)).await?;
-    world.game.send(&world.bob, messages::hurry_match(hurried)).await?;
+    world.game.signed_by(&world.alice).send(messages::cancel_match(cancelled)).await?;
+    world.game.signed_by(&world.bob).send(messages::hurry_match(hurried)).await?;
     world.pass_window().await?;
 
     use MatchStatus::*;
@@ -187,7 +187,7 @@ async fn a_hurried_player_answers_though_finality_has_stalled_for_longer_than_a_
     let (world, decks) = &dealt(World::start().await?).await?;
     let mut script = world.start_match(decks, TOKEN).await?;
     script.play_at_random(1);
-    world.game.send(&world.bob, messages::hurry_match(script.id)).await?;
+    world.game.signed_by(&world.bob).send(messages::hurry_match(script.id)).await?;
     world.node.pause_sealing(true).await?;
     for _ in 0..260 {
         world.node.create_block(false).await?;
@@ -195,7 +195,8 @@ async fn a_hurried_player_answers_though_finality_has_stalled_for_longer_than_a_
     let answer = async {
         Ok(world
             .game
-            .include(&world.alice, messages::advance_match(script.id, &script.proofs[1], false))
+            .signed_by(&world.alice)
+            .include(messages::advance_match(script.id, &script.proofs[1], false))
             .await?)
     };
     tokio::try_join!(answer, async {

@@ -43,7 +43,7 @@ async fn two_hundred_viewers_of_a_match_cost_no_more_calls_than_one() -> Result<
     let watch = async |viewers: usize, length: usize| {
         proxy.take_requests();
         let advance = messages::advance_match(script.id, &script.proofs[length], false);
-        let moved = world.game.send(&world.alice, advance).await?.block.number;
+        let moved = world.game.signed_by(&world.alice).send(advance).await?.block.number;
         for block in [moved, moved + 1] {
             eventually("the site has the block", async || {
                 Ok((get("status").await?["finalized"] == block).then_some(()))

@@ -7,7 +7,7 @@ use crate::{
 };
 use anyhow::{Context, Result};
 use chimera_client::{
-    Api, CODE, Chain, Deployment, Error, Game, Hash, Prepared, Signer, follow_links, messages,
+    Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Prepared, Signer, messages,
 };
 use chimera_rules::protocol::{Address, Beacon, Settings};
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,8 @@ pub async fn interrupted(folder: &Folder, chain: &Chain) -> Result<Option<(Game,
     }
     let game = Game::new(chain.clone(), contract);
     let latest = game.read(messages::status()).await?.latest_link;
-    let blocks = follow_links(latest, 0, |number| chain.block_events(contract, number)).await?;
+    let blocks =
+        BlockLog::linked_back(latest, 0, |number| chain.block_log(contract, number)).await?;
     Ok(Some((game, blocks.first().map_or(latest, |first| first.number))))
 }
 

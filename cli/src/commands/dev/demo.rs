@@ -10,6 +10,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
+use chimera_play::Ability;
 use chimera_play::{Collection, DeckRules, Rivals, Secret, ids, suggest};
 use chimera_rules::{
     Card, Deck, Set,
@@ -61,7 +62,7 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
         ("dave", Set::Gabimon, 4),
     ];
     for (name, set, count) in mints {
-        game.send(&Signer::dev(name)?, messages::mint(set, count)).await?;
+        game.signed_by(&Signer::dev(name)?).send(messages::mint(set, count)).await?;
     }
     settle(game).await?;
     let (charlie, dave) = (Hand::of(online, "charlie").await?, Hand::of(online, "dave").await?);
@@ -70,21 +71,23 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
     for set in Set::ALL {
         let Some((first, second)) = charlie.deck(set).zip(dave.deck(set)) else { continue };
         let (duel, secret) = open(game, &charlie.signer, set, first, TOKEN).await?;
-        game.send(&dave.signer, messages::accept_duel(duel, &second, TOKEN)).await?;
-        game.send(&charlie.signer, messages::reveal_duel(duel, &secret.deck, secret.salt)).await?;
+        game.signed_by(&dave.signer).send(messages::accept_duel(duel, &second, TOKEN)).await?;
+        game.signed_by(&charlie.signer)
+            .send(messages::reveal_duel(duel, &secret.deck, secret.salt))
+            .await?;
         if set == Set::Natomon {
-            game.send(&dave.signer, messages::challenge(&second)).await?;
+            game.signed_by(&dave.signer).send(messages::challenge(&second)).await?;
         }
     }
     fuse(game, &charlie).await?;
     trade(game, &dave, &eve).await?;
-    game.send(&eve.signer, messages::sponsor(20 * TOKEN)).await?;
+    game.signed_by(&eve.signer).send(messages::sponsor(20 * TOKEN)).await?;
     if let Some(deck) = eve.deck(Set::Natomon) {
         let (duel, mut secret) = open(game, &eve.signer, Set::Natomon, deck, 0).await?;
         secret.duel = Some(duel);
         secrets::save(&online.folder, &secret)?;
     }
-    if game.version().await? > 1 {
+    if game.can(Ability::Matches).await? {
         house::offer(online, &eve.signer).await?;
     }
     settle(game).await
@@ -93,7 +96,7 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
 /// The demo waits for no round, since it knows the beacon's key.
 async fn settle(game: &Game) -> Result<()> {
     let (settler, beacon) = (Signer::dev(super::OPERATOR)?, DevBeacon::new());
-    while game.settle_next(&settler, &beacon).await?.is_some() {}
+    while game.signed_by(&settler).settle_next(&beacon).await?.is_some() {}
     Ok(())
 }
 
@@ -107,7 +110,10 @@ async fn open(
     let secret = Secret::new(game.address(), opener.address(), set, deck, secrets::random()?);
     let terms =
         Terms { set, commitment: secret.commitment(), stake, opponent: None, tier_cap: None };
-    Ok((game.send(opener, messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?.value, secret))
+    Ok((
+        game.signed_by(opener).send(messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?.value,
+        secret,
+    ))
 }
 
 async fn fuse(game: &Game, hand: &Hand) -> Result<()> {
@@ -116,7 +122,7 @@ async fn fuse(game: &Game, hand: &Hand) -> Result<()> {
     if let Some((first, second)) =
         pairs.find(|(first, second)| Recipe::fusion(&first.1, &second.1).is_some())
     {
-        game.send(&hand.signer, messages::fuse([first.0, second.0])).await?;
+        game.signed_by(&hand.signer).send(messages::fuse([first.0, second.0])).await?;
     }
     Ok(())
 }
@@ -129,9 +135,10 @@ async fn trade(game: &Game, seller: &Hand, buyer: &Hand) -> Result<()> {
         else {
             continue;
         };
-        game.send(&seller.signer, messages::offer(card.id, Some(price))).await?;
+        game.signed_by(&seller.signer).send(messages::offer(card.id, Some(price))).await?;
         if set == Set::Gabimon {
-            game.send(&buyer.signer, messages::buy(card.id, Listing { price, prize: 0, wear: 0 }))
+            game.signed_by(&buyer.signer)
+                .send(messages::buy(card.id, Listing { price, prize: 0, wear: 0 }))
                 .await?;
         }
     }
@@ -148,7 +155,7 @@ pub async fn open_match(online: &Online<'_>) -> Result<Option<MatchId>> {
 /// The bot that keeps a match of the sparring partner's open, if the contract has matches.
 pub async fn house<'a>(online: &'a Online<'a>) -> Result<Option<House<'a>>> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
-    Ok((online.game.version().await? > 1).then(|| House::new(online, partner, Policy::Offer)))
+    Ok(online.game.can(Ability::Matches).await?.then(|| House::new(online, partner, Policy::Offer)))
 }
 
 /// Plays the sparring partner's side of her duel, and of any matches.
@@ -169,7 +176,8 @@ async fn reveal_when_accepted(online: &Online<'_>, partner: &Signer) -> Result<(
         for live in live.iter().filter(|live| live.can_reveal()) {
             online
                 .game
-                .send(partner, messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt))
+                .signed_by(partner)
+                .send(messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt))
                 .await?;
         }
         anyhow::Ok(live.len())

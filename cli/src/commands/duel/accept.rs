@@ -4,10 +4,10 @@ use super::{Id, view};
 use crate::{arguments::examples, commands::committed, player::Player, rivals::AgainstFlag};
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, DeckChoice, DeckRules, Intent};
+use chimera_play::{Action, DeckChoice, DeckRules, Intent, Refusal};
 use chimera_rules::{
     Deck,
-    protocol::{Duel, DuelId, Error},
+    protocol::{Duel, DuelId},
 };
 use clap::Args;
 use serde_json::Value;
@@ -51,7 +51,7 @@ impl Accept {
 async fn check_invitation(player: &Player<'_>, id: DuelId, duel: &Duel) -> Result<()> {
     let message = messages::accept_duel(id, &Deck(Vec::new()), duel.terms.stake);
     match player.game.dry_run(player.signer.account(), message).await?.result {
-        Err(error) if !matches!(error.refusal(), None | Some(Error::IllegalDeck(_))) => {
+        Err(error) if !matches!(error.refusal(), None | Some(Refusal::IllegalDeck(_))) => {
             Err(error.into())
         }
         // Any other failure, such as a lack of funds, is explained when the real deck is quoted.

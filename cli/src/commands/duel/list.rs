@@ -3,10 +3,11 @@
 use super::view::{accounts, detail, json, player};
 use crate::{arguments::examples, index, input, online::Online, output::plural, render::table};
 use anyhow::Result;
-use chimera_client::{ContractEvent, Hash, messages};
+use chimera_client::{Hash, messages};
+use chimera_play::Event;
 use chimera_rules::{
     Set, Side,
-    protocol::{Address, Duel, DuelId, DuelStatus, Event},
+    protocol::{Address, Duel, DuelId, DuelStatus},
 };
 use clap::Args;
 use futures::{StreamExt, TryStreamExt, future::ready};
@@ -106,14 +107,12 @@ impl List {
         if query.is_empty() || self.before.is_some() {
             return None;
         }
-        let changed = |event: &ContractEvent| match event {
-            ContractEvent::Game(
-                Event::DuelOpened { duel, .. }
-                | Event::DuelAccepted { duel, .. }
-                | Event::DuelRevealed { duel, .. }
-                | Event::DuelFought { duel, .. }
-                | Event::DuelClosed { duel, .. },
-            ) => Some(*duel),
+        let changed = |event: &Event| match event {
+            Event::DuelOpened { duel, .. }
+            | Event::DuelAccepted { duel, .. }
+            | Event::DuelRevealed { duel, .. }
+            | Event::DuelFought { duel, .. }
+            | Event::DuelClosed { duel, .. } => Some(*duel),
             _ => None,
         };
         let ids = index::candidates(online, "duels", &query, self.limit, latest, changed).await;

@@ -107,7 +107,8 @@ pub async fn watch(app: &App, until_done: bool, all: bool) -> Result<()> {
         let show = async |request| {
             let settlement = player
                 .game
-                .wait_for_result(request, &player.signer, &player.relays().await?)
+                .signed_by(&player.signer)
+                .wait_for_result(request, &player.relays().await?)
                 .await?;
             results::show(&player, &settlement).await
         };

@@ -231,7 +231,7 @@ impl<'a> House<'a> {
         if self.needs_name {
             online.learn_names([me]).await;
             if online.chosen_name(me).is_none() {
-                online.game.include(&self.signer, messages::set_name(NAME)).await?;
+                online.game.signed_by(&self.signer).include(messages::set_name(NAME)).await?;
             }
             self.needs_name = false;
         }
@@ -260,7 +260,7 @@ impl<'a> House<'a> {
         if self.policy != Policy::Offer
             && game.read_best(messages::account(self.signer.address())).await?.credit > 0
         {
-            game.include(&self.signer, messages::withdraw()).await?;
+            game.signed_by(&self.signer).include(messages::withdraw()).await?;
         }
         Ok(())
     }
@@ -313,5 +313,5 @@ async fn sit_down(
     online.game.chain().ensure_mapped(signer).await?;
     online.game.quote(signer.account(), message.clone()).await?;
     seats::save(&online.folder, &seat)?;
-    Ok(online.game.include(signer, message).await.map(drop)?)
+    Ok(online.game.signed_by(signer).include(message).await.map(drop)?)
 }

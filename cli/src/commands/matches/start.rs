@@ -11,14 +11,14 @@ use crate::{
     seats, secrets,
 };
 use anyhow::{Context, Result};
-use chimera_client::{AnyEvent, Error};
+use chimera_client::Error;
 use chimera_play::{
     Action, DeckChoice, DeckRules, Intent,
     matches::{Offer, Seat},
 };
 use chimera_rules::{
     Set,
-    protocol::{self, DEFAULT_WINDOW, EventV2, Match, MatchId, MatchStatus, check_window},
+    protocol::{self, DEFAULT_WINDOW, Match, MatchId, MatchStatus, check_window},
 };
 use clap::Args;
 
@@ -80,9 +80,7 @@ impl Open {
         };
         let intent = Intent::OpenMatch { deck: self.deck.clone(), stake, opponent, fame_cap };
         let paid = sit_down(player, intent, seating).await?;
-        let id = opened_by(player, &paid)
-            .await
-            .map_err(|error| player.unfinished(&paid.entry, error))?;
+        let id = opened_by(&paid).map_err(|error| player.unfinished(&paid.entry, error))?;
         view::report(player, paid, id).await?;
         let accept = player.opponents_command(&format!("match accept {id} auto"), opponent);
         player.app.out.hint(format!("Your opponent runs: {accept}"));
@@ -153,13 +151,8 @@ async fn final_offer(player: &Player<'_>, id: MatchId) -> Result<Match> {
     Ok(record)
 }
 
-async fn opened_by(player: &Player<'_>, Paid { receipt, .. }: &Paid) -> Result<MatchId> {
-    let block = player.game.chain().block_log(player.game.address(), receipt.block.number).await?;
-    let opened = block.events.into_iter().find_map(|(extrinsic, event)| match event {
-        AnyEvent::GameV2(EventV2::Match { id, .. }) if extrinsic == receipt.extrinsic => Some(id),
-        _ => None,
-    });
-    opened.context("The transaction opened no match")
+fn opened_by(paid: &Paid) -> Result<MatchId> {
+    paid.receipt.match_id().context("The transaction opened no match")
 }
 
 async fn go_on(player: &Player<'_>, id: MatchId) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use super::{Batch, Query, column, market::Sale, records::Results};
 use crate::Error;
-use chimera_client::AnyEvent;
-use chimera_rules::{Card, protocol::Event};
+use chimera_play::Event;
+use chimera_rules::Card;
 use sqlx::{AnyConnection, Row, any::AnyRow};
 
 /// How many rows are in memory at a time.
@@ -56,8 +56,7 @@ impl Batch<'_> {
     }
 
     async fn upgrade_sale(&mut self, row: &AnyRow) -> Result<(), Error> {
-        let AnyEvent::Game(Event::Sold { id, seller, buyer, price, royalty }) =
-            column::decode(row.try_get(1)?)?
+        let Event::Sold { id, seller, buyer, price, royalty } = column::decode(row.try_get(1)?)?
         else {
             return Err(Error::Corrupt("the log has a sale that is none".into()));
         };

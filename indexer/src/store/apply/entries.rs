@@ -5,11 +5,12 @@ use crate::{
     Error,
     facets::{self, Facet},
 };
-use chimera_client::{AnyEvent, Hash};
+use chimera_client::Hash;
+use chimera_play::Event;
 use chimera_rules::{
     Card, Side,
     beacon::Signature,
-    protocol::{Address, CardId, DuelId, Event, RequestId, Time},
+    protocol::{Address, CardId, DuelId, RequestId, Time},
 };
 use std::mem;
 
@@ -19,7 +20,7 @@ pub(super) struct Logged<'a> {
     pub block: u32,
     pub extrinsic: u32,
     pub kind: &'static str,
-    pub event: &'a AnyEvent,
+    pub event: &'a Event,
 }
 
 /// Rows that are not inserted yet.
@@ -47,7 +48,7 @@ impl<'a> Batch<'a> {
         events.push(row);
         accounts.extend(mem::take(&mut self.accounts).into_iter().map(|account| (account, id)));
         cards.extend(mem::take(&mut self.cards).into_iter().map(|card| (card, id)));
-        if let AnyEvent::Game(Event::RoundVerified { round, signature }) = event {
+        if let Event::RoundVerified { round, signature } = event {
             rounds.push((id, *round, *signature));
         }
     }

@@ -22,8 +22,9 @@ use super::{
     log,
 };
 use crate::Error;
-use chimera_client::{AnyEvent, BlockLog};
-use chimera_rules::protocol::{Address, CardId, Event, EventV2, Time};
+use chimera_client::BlockLog;
+use chimera_play::Event;
+use chimera_rules::protocol::{Address, CardId, Time};
 use entries::{Entries, Logged};
 use held::Held;
 use market::Market;
@@ -100,33 +101,18 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    async fn apply_event(&mut self, event: &AnyEvent) -> Result<(), Error> {
+    async fn apply_event(&mut self, event: &Event) -> Result<(), Error> {
         match *event {
-            AnyEvent::Transfer { from, to, id } => self.transfer(from, to, id).await,
-            AnyEvent::Approval { owner, operator, id, approved } => {
-                self.approve(owner, operator, id, approved).await
+            Event::Transfer { from, to, id } => self.transfer(from, to, id).await?,
+            Event::Approval { owner, operator, id, approved } => {
+                self.approve(owner, operator, id, approved).await?
             }
-            AnyEvent::Game(ref event) => self.apply_game(event).await,
-            AnyEvent::GameV2(ref event) => self.apply_game_v2(event).await,
-            _ => Err(self.misplaced()),
-        }
-    }
-
-    async fn apply_game_v2(&mut self, event: &EventV2) -> Result<(), Error> {
-        match *event {
             // Queries read it from the log.
-            EventV2::Configured { .. } => {}
-            EventV2::DuelCancelled { duel, deadline } => self.cancel_duel(duel, deadline).await?,
-            EventV2::PaidTo { account, to, .. } => self.accounts.extend([account, to]),
-            EventV2::Named { account, ref name } => self.set_name(account, name).await?,
-            EventV2::Match { id, ref event } => self.apply_match(id, event).await?,
-            _ => return Err(self.misplaced()),
-        }
-        Ok(())
-    }
-
-    async fn apply_game(&mut self, event: &Event) -> Result<(), Error> {
-        match *event {
+            Event::Configured { .. } => {}
+            Event::DuelCancelled { duel, deadline } => self.cancel_duel(duel, deadline).await?,
+            Event::PaidTo { account, to, .. } => self.accounts.extend([account, to]),
+            Event::Named { account, ref name } => self.set_name(account, name).await?,
+            Event::Match { id, ref event } => self.apply_match(id, event).await?,
             Event::Linked { .. } => return Err(self.misplaced()),
             Event::Deployed { owner, ref settings, ref beacon } => {
                 self.deploy(owner, settings, beacon).await?
@@ -196,7 +182,7 @@ impl<'a> Batch<'a> {
     }
 
     fn misplaced(&self) -> Error {
-        self.unexpected("a second link, or an event that this release does not know")
+        self.unexpected("a second link")
     }
 
     fn unexpected(&self, what: &str) -> Error {

@@ -17,13 +17,13 @@ async fn items_wear_once_and_cards_that_are_given_away_still_fight() -> Result<(
     let mut script = world.start_match(&decks, TOKEN).await?;
     for (player, deck) in [alice, bob].into_iter().zip(&decks) {
         for card in deck.cards() {
-            game.send(player, messages::transfer(charlie.address(), card.id)).await?;
+            game.signed_by(player).send(messages::transfer(charlie.address(), card.id)).await?;
         }
     }
 
     script.play_at_random(MAX_STEPS);
-    game.send(alice, advance(&script, 4, false)).await?;
-    game.send(alice, settle(&script)).await?;
+    game.signed_by(alice).send(advance(&script, 4, false)).await?;
+    game.signed_by(alice).send(settle(&script)).await?;
     let record = world.match_record(script.id).await?;
     assert_eq!(record.lineups(), Some(decks.each_ref()));
     assert_eq!(record.outcome(), Some(script.fight().battle().outcome().unwrap()));

@@ -22,14 +22,13 @@ async fn an_opener_who_waits_a_window_to_reveal_forfeits() -> Result<()> {
     world.accept_match(&opened, &decks[1]).await?;
     world.pass_blocks(DEADLINE_BLOCKS).await?;
     world.node.advance_clock(MIN_WINDOW).await?;
-    refused_v2(world, &world.bob, messages::close_match(opened.id), ErrorV2::MatchNotOverdue)
-        .await?;
+    refused(world, &world.bob, messages::close_match(opened.id), ErrorV2::MatchNotOverdue).await?;
 
     world.node.advance_clock(1).await?;
     let reveal = messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt);
-    refused_v2(world, &world.alice, reveal, ErrorV2::MatchOverdue).await?;
+    refused(world, &world.alice, reveal, ErrorV2::MatchOverdue).await?;
     // Whoever closes, the record alone says who is paid.
-    world.game.send(&world.alice, messages::close_match(opened.id)).await?;
+    world.game.signed_by(&world.alice).send(messages::close_match(opened.id)).await?;
     assert_eq!(credits(world).await?, [0, everything(world)]);
     Ok(())
 }
@@ -44,22 +43,22 @@ async fn only_the_silent_side_can_lose_on_time() -> Result<()> {
     let (hurry, close) = (messages::hurry_match(script.id), messages::close_match(script.id));
 
     world.pass_window().await?;
-    refused_v2(world, alice, close.clone(), ErrorV2::MatchNotOverdue).await?;
+    refused(world, alice, close.clone(), ErrorV2::MatchNotOverdue).await?;
     for outsider in [alice, charlie] {
-        refused_v2(world, outsider, hurry.clone(), ErrorV2::NotWaiting).await?;
+        refused(world, outsider, hurry.clone(), ErrorV2::NotWaiting).await?;
     }
-    game.send(bob, hurry.clone()).await?;
-    refused_v2(world, bob, hurry.clone(), ErrorV2::ClockRunning).await?;
-    game.send(alice, advance(&script, 1, false)).await?;
+    game.signed_by(bob).send(hurry.clone()).await?;
+    refused(world, bob, hurry.clone(), ErrorV2::ClockRunning).await?;
+    game.signed_by(alice).send(advance(&script, 1, false)).await?;
     assert_eq!(world.match_record(script.id).await?.deadline(), None, "an advance stops the clock");
 
-    game.send(alice, hurry).await?;
+    game.signed_by(alice).send(hurry).await?;
     world.pass_window().await?;
-    refused_v2(world, bob, advance(&script, 2, false), ErrorV2::MatchOverdue).await?;
-    game.send(bob, close.clone()).await?;
+    refused(world, bob, advance(&script, 2, false), ErrorV2::MatchOverdue).await?;
+    game.signed_by(bob).send(close.clone()).await?;
     assert_eq!(credits(world).await?, [everything(world), 0]);
     assert_eq!(game.read(messages::account(alice.address())).await?.fame, 0);
-    refused_v2(world, bob, close, ErrorV2::WrongStatus(MatchStatus::Forfeited)).await
+    refused(world, bob, close, ErrorV2::WrongStatus(MatchStatus::Forfeited)).await
 }
 
 #[tokio::test]
@@ -68,11 +67,20 @@ async fn a_halt_of_the_chain_forfeits_nobody() -> Result<()> {
     let (world, decks) = &dealt().await?;
     let mut script = world.start_match(decks, TOKEN).await?;
     script.play_at_random(1);
-    let hurried = world.game.send(&world.bob, messages::hurry_match(script.id)).await?.block.number;
+    let hurried =
+        world.game.signed_by(&world.bob).send(messages::hurry_match(script.id)).await?.block.number;
     world.node.advance_clock(24 * 60 * 60).await?;
     world.pass_blocks(DEADLINE_BLOCKS - 3).await?;
-    assert!(world.game.send_unchecked(&world.bob, messages::close_match(script.id)).await.is_err());
-    let answered = world.game.send_unchecked(&world.alice, advance(&script, 1, false)).await?;
+    assert!(
+        world
+            .game
+            .signed_by(&world.bob)
+            .send_unchecked(messages::close_match(script.id))
+            .await
+            .is_err()
+    );
+    let answered =
+        world.game.signed_by(&world.alice).send_unchecked(advance(&script, 1, false)).await?;
     assert_eq!(answered.block.number, hurried + DEADLINE_BLOCKS);
     Ok(())
 }
@@ -90,18 +98,18 @@ async fn each_half_of_an_advance_with_a_hurry_applies_if_it_can() -> Result<()> 
     };
 
     // Bob gets in first with the transcript that alice was about to hurry him with.
-    game.send(bob, advance(&script, 3, false)).await?;
-    game.send(alice, advance(&script, 3, true)).await?;
+    game.signed_by(bob).send(advance(&script, 3, false)).await?;
+    game.signed_by(alice).send(advance(&script, 3, true)).await?;
     assert_eq!(standing().await?, (3, Some(Side::Second)));
     // Her own clock does not stop her next advance, which starts it afresh.
-    game.send(alice, advance(&script, 5, true)).await?;
+    game.signed_by(alice).send(advance(&script, 5, true)).await?;
     assert_eq!(standing().await?, (5, Some(Side::Second)));
     // The next message is bob's, so he can't hurry, and nor can a stranger.
-    game.send(bob, advance(&script, 7, true)).await?;
+    game.signed_by(bob).send(advance(&script, 7, true)).await?;
     assert_eq!(standing().await?, (7, None));
-    game.send(charlie, advance(&script, 8, true)).await?;
+    game.signed_by(charlie).send(advance(&script, 8, true)).await?;
     assert_eq!(standing().await?, (8, None));
-    refused_v2(world, alice, advance(&script, 7, true), ErrorV2::NotWaiting).await
+    refused(world, alice, advance(&script, 7, true), ErrorV2::NotWaiting).await
 }
 
 #[tokio::test]
@@ -112,11 +120,11 @@ async fn withholding_the_last_unseal_costs_more_than_losing() -> Result<()> {
         [world.start_match(decks, TOKEN).await?, world.start_match(decks, TOKEN).await?];
     scripts.iter_mut().for_each(|script| script.step([Choice::Resign, Choice::Wait]));
 
-    world.game.send(&world.bob, advance(&scripts[0], 2, true)).await?;
+    world.game.signed_by(&world.bob).send(advance(&scripts[0], 2, true)).await?;
     world.pass_window().await?;
-    world.game.send(&world.bob, messages::close_match(scripts[0].id)).await?;
+    world.game.signed_by(&world.bob).send(messages::close_match(scripts[0].id)).await?;
     assert_eq!(credits(world).await?[0], 0);
-    world.game.send(&world.bob, settle(&scripts[1])).await?;
+    world.game.signed_by(&world.bob).send(settle(&scripts[1])).await?;
     assert_eq!(credits(world).await?[0], world.settings.bond);
     Ok(())
 }

@@ -73,9 +73,9 @@ async fn the_balance_is_what_is_owed_after_any_calls() -> Result<()> {
             }
         };
         let label = message.label;
-        match world.game.send(signer, message).await {
+        match world.game.signed_by(signer).send(message).await {
             Ok(_) => succeeded.insert(label),
-            Err(chimera_client::Error::Refused(_) | chimera_client::Error::RefusedV2(_)) => {
+            Err(chimera_client::Error::Refused(_)) => {
                 continue;
             }
             Err(error) => return Err(error.into()),
@@ -88,7 +88,7 @@ async fn the_balance_is_what_is_owed_after_any_calls() -> Result<()> {
     world.pass_window().await?;
     for (id, record) in (1..).zip(world.game.read(messages::matches(1, 32)).await?) {
         if record.deadline().is_some() {
-            world.game.send(&world.charlie, messages::close_match(id)).await?;
+            world.game.signed_by(&world.charlie).send(messages::close_match(id)).await?;
             assert_eq!(balance(world).await?, owed(world).await?, "after closing match {id}");
         }
     }

@@ -27,7 +27,7 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
         (messages::open_match(&terms, 0), Error::BadLifetime.into()),
         (open(terms).paying(cost - PLANCK), Error::WrongPayment { expected: cost }.into()),
     ] {
-        refused_v2(world, alice, message, error).await?;
+        refused(world, alice, message, error).await?;
     }
     let opened =
         world.open_match((MatchTerms { opponent: Some(bob.address()), ..terms }, salt)).await?;
@@ -55,17 +55,17 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
         (alice, reveal.clone(), ErrorV2::WrongStatus(MatchStatus::Open)),
         (bob, messages::cancel_match(id), ErrorV2::NotOpener),
     ] {
-        refused_v2(world, signer, message, error).await?;
+        refused(world, signer, message, error).await?;
     }
 
     world.accept_match(&opened, &decks[1]).await?;
     for message in [accept(id, &second, key), messages::hurry_match(id), messages::cancel_match(id)]
     {
-        refused_v2(world, bob, message, ErrorV2::WrongStatus(MatchStatus::Accepted)).await?;
+        refused(world, bob, message, ErrorV2::WrongStatus(MatchStatus::Accepted)).await?;
     }
     refused(world, alice, messages::reveal_match(id, &first, [0; 32]), Error::WrongSecret).await?;
     let requests = game.read(messages::status()).await?.requests;
-    game.send(charlie, reveal).await?;
+    game.signed_by(charlie).send(reveal).await?;
     assert_eq!(world.match_record(id).await?.lineups(), Some(decks.each_ref()));
     assert_eq!(credits(world).await?, [0, 0], "the reveal returns no bond");
     assert_eq!(game.read(messages::status()).await?.requests, requests, "and joins no queue");
@@ -88,13 +88,8 @@ async fn a_fame_cap_binds_both_decks() -> Result<()> {
         keys()[1].address(),
         world.settings.bond,
     );
-    refused_v2(
-        world,
-        &world.bob,
-        accept,
-        ErrorV2::AboveFameCap { fame: fames[1], cap: fames[1] - 1 },
-    )
-    .await?;
+    refused(world, &world.bob, accept, ErrorV2::AboveFameCap { fame: fames[1], cap: fames[1] - 1 })
+        .await?;
     world.accept_match(&capped(fames[1]).await?, &decks[1]).await?;
 
     let weakest = decks[1]
@@ -106,7 +101,7 @@ async fn a_fame_cap_binds_both_decks() -> Result<()> {
     let opened = capped(fames[0] - 1).await?;
     world.accept_match(&opened, &weakest).await?;
     let reveal = messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt);
-    refused_v2(
+    refused(
         world,
         &world.alice,
         reveal,
@@ -124,11 +119,11 @@ async fn a_cancelled_match_can_be_accepted_for_a_minute_and_then_returns_everyth
     let open = || world.open_match(world.match_terms(&decks[0], TOKEN));
     let (taken, left) = (open().await?, open().await?);
     for id in [taken.id, left.id] {
-        game.send(alice, messages::cancel_match(id)).await?;
+        game.signed_by(alice).send(messages::cancel_match(id)).await?;
     }
     node.advance_clock(60).await?;
-    game.send(alice, messages::cancel_match(left.id)).await?;
-    refused_v2(world, bob, messages::close_match(left.id), ErrorV2::MatchNotOverdue).await?;
+    game.signed_by(alice).send(messages::cancel_match(left.id)).await?;
+    refused(world, bob, messages::close_match(left.id), ErrorV2::MatchNotOverdue).await?;
     world.accept_match(&taken, &decks[1]).await?;
 
     node.advance_clock(1).await?;
@@ -138,16 +133,11 @@ async fn a_cancelled_match_can_be_accepted_for_a_minute_and_then_returns_everyth
         keys()[1].address(),
         TOKEN + settings.bond,
     );
-    refused_v2(world, bob, accept, ErrorV2::MatchOverdue).await?;
-    game.send(bob, messages::close_match(left.id)).await?;
+    refused(world, bob, accept, ErrorV2::MatchOverdue).await?;
+    game.signed_by(bob).send(messages::close_match(left.id)).await?;
     assert_eq!(credits(world).await?, [left.terms.payment(Side::First, settings), 0]);
-    refused_v2(
-        world,
-        bob,
-        messages::close_match(left.id),
-        ErrorV2::WrongStatus(MatchStatus::Expired),
-    )
-    .await?;
+    refused(world, bob, messages::close_match(left.id), ErrorV2::WrongStatus(MatchStatus::Expired))
+        .await?;
     assert_eq!(game.read(messages::matches(1, 99)).await?.len(), 2);
     assert_eq!(game.read(messages::matches(0, 99)).await?, []);
     Ok(())

@@ -2,10 +2,11 @@
 
 use super::*;
 use crate::support::*;
+use chimera_play::Event;
 use chimera_rules::{
     Side,
     natomon::{Choice, MAX_STEPS},
-    protocol::{Address, ErrorV2, EventV2, MatchEvent, MatchStatus, TOKEN},
+    protocol::{Address, ErrorV2, MatchEvent, MatchStatus, TOKEN},
     transcript::{MAX_TRANSCRIPT_BYTES, Native, Proof, Signature, Transcript},
 };
 use chimera_tests::{OpenedMatch, ids, keys};
@@ -49,11 +50,12 @@ async fn the_contract_and_a_client_refuse_the_same_signatures() -> Result<()> {
     for length in 1..=6 {
         let proof = script.proofs[length].clone();
         assert!(script.verifier.proves::<Native>(&proof));
-        let receipt = world.game.send(&world.charlie, advance(&script, length, false)).await?;
+        let receipt =
+            world.game.signed_by(&world.charlie).send(advance(&script, length, false)).await?;
         let event = MatchEvent::Advanced { proof };
-        assert_eq!(v2_events(world, &receipt).await?, [EventV2::Match { id: script.id, event }]);
+        assert_eq!(after_link(&receipt), [Event::Match { id: script.id, event }]);
     }
-    refused_v2(world, &world.bob, advance(&script, 6, false), ErrorV2::NotLonger).await
+    refused(world, &world.bob, advance(&script, 6, false), ErrorV2::NotLonger).await
 }
 
 #[tokio::test]
@@ -72,7 +74,7 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
         like_second(here, second.id, &[7; 32]),
     ] {
         other.step([Choice::Resign, Choice::Wait]);
-        refused_v2(
+        refused(
             world,
             &world.bob,
             messages::advance_match(second.id, other.proof(), false),
@@ -89,7 +91,7 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
         Proof { transcript: Transcript::from_bytes(bytes).unwrap(), ..first.proof().clone() };
     swapped.signatures[0] =
         keys()[0].sign(&first.verifier.context.digest::<Native>(&swapped.transcript));
-    refused_v2(
+    refused(
         world,
         &world.alice,
         messages::advance_match(first.id, &swapped, false),
@@ -106,23 +108,24 @@ async fn an_accepter_who_names_the_openers_key_can_only_forfeit() -> Result<()> 
     let OpenedMatch { id, terms, salt } =
         world.open_match(world.match_terms(&decks[0], TOKEN)).await?;
     let payments = Side::BOTH.map(|side| terms.payment(side, settings));
-    game.send(bob, messages::accept_match(id, &ids(&decks[1]), terms.key, payments[1])).await?;
-    game.send(alice, messages::reveal_match(id, &ids(&decks[0]), salt)).await?;
+    game.signed_by(bob)
+        .send(messages::accept_match(id, &ids(&decks[1]), terms.key, payments[1]))
+        .await?;
+    game.signed_by(alice).send(messages::reveal_match(id, &ids(&decks[0]), salt)).await?;
 
     let mut script = Script::new(game.address(), id, &terms.commitment, decks.clone());
     script.verifier = world.match_record(id).await?.verifier::<Native>(game.address(), id).unwrap();
     script.step([Choice::Wait; 2]);
-    game.send(alice, advance(&script, 1, true)).await?;
+    game.signed_by(alice).send(advance(&script, 1, true)).await?;
 
     // Bob can't sign with her key, and what she has signed does not pass for his answer.
     let copied =
         Proof { signatures: [script.proofs[1].signatures[0]; 2], ..script.proofs[2].clone() };
     for proof in [&script.proofs[2], &copied] {
-        refused_v2(world, bob, messages::advance_match(id, proof, false), ErrorV2::BadProof)
-            .await?;
+        refused(world, bob, messages::advance_match(id, proof, false), ErrorV2::BadProof).await?;
     }
     world.pass_window().await?;
-    game.send(bob, messages::close_match(id)).await?;
+    game.signed_by(bob).send(messages::close_match(id)).await?;
     assert_eq!(credits(world).await?, [payments[0] + payments[1], 0]);
     Ok(())
 }
@@ -143,14 +146,14 @@ async fn the_longest_transcript_lands_whatever_was_sent_just_before() -> Result<
     node.pause_sealing(true).await?;
     let sealing = async {
         node.pending(1).await?;
-        anyhow::Ok(game.submit(alice, answer).await?)
+        anyhow::Ok(game.chain().submit(alice, answer).await?)
     };
     let block = async {
         node.pending(2).await?;
         node.create_block(true).await
     };
     let (forked, answered, _) = tokio::try_join!(
-        async { Ok(game.send(bob, advance(&fork, 4, true)).await?) },
+        async { Ok(game.signed_by(bob).send(advance(&fork, 4, true)).await?) },
         sealing,
         block
     )?;
@@ -177,9 +180,13 @@ async fn no_move_freezes_a_match_and_messages_after_its_end_are_ignored() -> Res
     let outcome = script.fight().battle().outcome();
     assert!(script.fight().next_step() < MAX_STEPS);
     script.step([Choice::Resign; 2]);
-    world.game.send(&world.charlie, advance(&script, script.proofs.len() - 3, false)).await?;
+    world
+        .game
+        .signed_by(&world.charlie)
+        .send(advance(&script, script.proofs.len() - 3, false))
+        .await?;
     assert_eq!(world.match_record(script.id).await?.outcome(), Some(outcome.unwrap()));
-    refused_v2(world, &world.bob, settle(&script), ErrorV2::WrongStatus(MatchStatus::Settled)).await
+    refused(world, &world.bob, settle(&script), ErrorV2::WrongStatus(MatchStatus::Settled)).await
 }
 
 #[tokio::test]

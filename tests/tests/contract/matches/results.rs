@@ -45,7 +45,7 @@ async fn thirty_three_matches_end_on_the_chain_and_in_the_index_as_they_do_nativ
             script.step(choices);
         }
         script.play_at_random(MAX_STEPS);
-        game.send(charlie, settle(&script)).await?;
+        game.signed_by(charlie).send(settle(&script)).await?;
 
         let outcome = script.fight().battle().outcome().unwrap();
         assert_eq!(world.match_record(script.id).await?.outcome(), Some(outcome));

@@ -2,7 +2,8 @@
 
 use super::plain::Plain;
 use crate::support::PLANCK;
-use chimera_client::{Message, Payment, Signer, messages};
+use chimera_client::{Message, Signer, messages};
+use chimera_play::calls::Payment;
 use chimera_rules::{Deck, Dice, Set, Sha2, protocol::*};
 use chimera_tests::World;
 

@@ -71,7 +71,8 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
         let mut next = model.clone();
         let (signer, message, verdict) = chooser.next(&mut next);
         let label = message.label;
-        let result = world.game.send_unchecked(signer, message).await.map(|receipt| receipt.block);
+        let result =
+            world.game.signed_by(signer).send_unchecked(message).await.map(|receipt| receipt.block);
         let when = &format!("after call {step}, {label}");
         assert_eq!(result.is_ok(), verdict.is_some(), "{when}: {result:?}");
         calls.push((label, result.is_ok()));
@@ -80,7 +81,7 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
                 model = next;
                 onlooker.watch(&world, block).await?;
             }
-            Err(error) if label == "buy" && error.refusal() == Some(&Error::DrawPending) => {
+            Err(error) if label == "buy" && error.refusal() == Some(&Error::DrawPending.into()) => {
                 calls.push((HELD_UP, false));
             }
             Err(_) => {}

@@ -2,8 +2,9 @@
 
 use super::plain::Plain;
 use anyhow::Result;
-use chimera_client::{AnyEvent, Head};
-use chimera_rules::protocol::{Address, CardId, EventV2};
+use chimera_client::Head;
+use chimera_play::Event;
+use chimera_rules::protocol::{Address, CardId};
 use chimera_tests::World;
 use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
@@ -25,7 +26,7 @@ impl Onlooker {
     pub async fn watch(&mut self, world: &World, block: Head) -> Result<()> {
         for (_, event) in world.chain().block_log(world.game.address(), block.number).await?.events
         {
-            if let AnyEvent::GameV2(EventV2::Named { account, name }) = event {
+            if let Event::Named { account, name } = event {
                 self.names.insert(account, name);
             }
         }

@@ -29,7 +29,7 @@ pub async fn idle(world: &World, blocks: u32) -> Result<()> {
 
 /// From alice to bob.
 pub async fn give_away(world: &World, card: CardId) -> Result<()> {
-    world.game.send(&world.alice, messages::transfer(world.bob.address(), card)).await?;
+    world.game.signed_by(&world.alice).send(messages::transfer(world.bob.address(), card)).await?;
     Ok(())
 }
 
@@ -66,15 +66,15 @@ pub async fn matches(world: &World, decks: &[Lineup; 2]) -> Result<()> {
     let mut script = world.start_match(decks, TOKEN).await?;
     script.play_at_random(2);
     script.step([Choice::Resign, Choice::Wait]);
-    game.send(alice, messages::advance_match(script.id, &script.proofs[5], true)).await?;
-    game.send(bob, messages::advance_match(script.id, script.proof(), false)).await?;
+    game.signed_by(alice).send(messages::advance_match(script.id, &script.proofs[5], true)).await?;
+    game.signed_by(bob).send(messages::advance_match(script.id, script.proof(), false)).await?;
 
     let abandoned = world.start_match(decks, 0).await?.id;
-    game.send(bob, messages::hurry_match(abandoned)).await?;
+    game.signed_by(bob).send(messages::hurry_match(abandoned)).await?;
     world.pass_window().await?;
-    game.send(bob, messages::close_match(abandoned)).await?;
+    game.signed_by(bob).send(messages::close_match(abandoned)).await?;
     let cancelled = world.open_match(world.match_terms(&decks[0], 0)).await?.id;
-    Ok(game.send(alice, messages::cancel_match(cancelled)).await.map(drop)?)
+    Ok(game.signed_by(alice).send(messages::cancel_match(cancelled)).await.map(drop)?)
 }
 
 /// A monster with an item, which will wear.
@@ -111,26 +111,27 @@ async fn elementals(world: &World) -> Result<()> {
 async fn gabimon(world: &World) -> Result<()> {
     let World { game, alice, bob, charlie, .. } = world;
     let cards = mint(world, alice, Set::Gabimon, 5).await?;
-    game.send(alice, messages::approve(bob.address(), Some(cards[0]), true)).await?;
-    game.send(alice, messages::approve(charlie.address(), None, true)).await?;
-    game.send(alice, messages::offer(cards[1], Some(TOKEN))).await?;
-    game.send(alice, messages::offer(cards[2], Some(3 * TOKEN))).await?;
-    game.send(bob, messages::buy(cards[2], Listing { price: 3 * TOKEN, prize: 0, wear: 0 }))
+    game.signed_by(alice).send(messages::approve(bob.address(), Some(cards[0]), true)).await?;
+    game.signed_by(alice).send(messages::approve(charlie.address(), None, true)).await?;
+    game.signed_by(alice).send(messages::offer(cards[1], Some(TOKEN))).await?;
+    game.signed_by(alice).send(messages::offer(cards[2], Some(3 * TOKEN))).await?;
+    game.signed_by(bob)
+        .send(messages::buy(cards[2], Listing { price: 3 * TOKEN, prize: 0, wear: 0 }))
         .await?;
 
     let (expired, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(cards[3]), 0).await?;
     let (forfeited, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(cards[3]), 0).await?;
-    game.send(bob, messages::accept_duel(forfeited, &Deck::single(cards[2]), 0)).await?;
-    game.send(bob, messages::sponsor(100 * TOKEN)).await?;
+    game.signed_by(bob).send(messages::accept_duel(forfeited, &Deck::single(cards[2]), 0)).await?;
+    game.signed_by(bob).send(messages::sponsor(100 * TOKEN)).await?;
     let settings = &world.settings;
     world.node.advance_clock(settings.reveal_window + settings.tournament_period + 3600).await?;
     for duel in [expired, forfeited] {
-        game.send(bob, messages::close_duel(duel)).await?;
+        game.signed_by(bob).send(messages::close_duel(duel)).await?;
     }
 
     world.request(charlie, messages::request_draw()).await?;
-    game.send(alice, messages::claim(cards[4])).await?;
-    game.send(alice, messages::withdraw()).await?;
+    game.signed_by(alice).send(messages::claim(cards[4])).await?;
+    game.signed_by(alice).send(messages::withdraw()).await?;
     Ok(())
 }
 
@@ -138,24 +139,24 @@ async fn gabimon(world: &World) -> Result<()> {
 async fn added_by_v2(world: &World) -> Result<()> {
     let World { game, alice, bob, owner, .. } = world;
     for (signer, name) in [(alice, "Ash"), (bob, "Ash"), (bob, "Brock"), (alice, "")] {
-        game.send(signer, messages::set_name(name)).await?;
+        game.signed_by(signer).send(messages::set_name(name)).await?;
     }
     let (duel, _) = world.open_duel(bob, Set::Gabimon, &Deck::single(1), 0).await?;
-    game.send(bob, messages::cancel_duel(duel)).await?;
-    game.send(owner, messages::withdraw_to(bob.address())).await?;
+    game.signed_by(bob).send(messages::cancel_duel(duel)).await?;
+    game.signed_by(owner).send(messages::withdraw_to(bob.address())).await?;
     Ok(())
 }
 
 /// It leaves one request waiting.
 async fn new_beacon(world: &World) -> Result<()> {
     let World { game, node, owner, .. } = world;
-    game.send(&world.bob, messages::mint(Set::Gabimon, 1)).await?;
+    game.signed_by(&world.bob).send(messages::mint(Set::Gabimon, 1)).await?;
     node.advance_clock(2 * BEACON_OVERDUE_AFTER).await?;
     let successor = chimera_client::beacon::DevBeacon::named("successor");
-    game.send(owner, messages::propose_beacon(&successor.beacon())).await?;
+    game.signed_by(owner).send(messages::propose_beacon(&successor.beacon())).await?;
     node.advance_clock(BEACON_NOTICE + 1).await?;
-    game.send(owner, messages::adopt_beacon()).await?;
-    game.settle_next(&world.settler, &successor).await?.context("nothing was waiting")?;
-    game.send(&world.bob, messages::mint(Set::Natomon, 2)).await?;
+    game.signed_by(owner).send(messages::adopt_beacon()).await?;
+    game.signed_by(&world.settler).settle_next(&successor).await?.context("nothing was waiting")?;
+    game.signed_by(&world.bob).send(messages::mint(Set::Natomon, 2)).await?;
     Ok(())
 }

@@ -1,6 +1,9 @@
-//! Descriptions add names to what the rules say, and lose nothing.
+//! Faces and replays add names to what the rules say, and lose nothing.
 
-use chimera_art::{describe, names};
+use chimera_play::{
+    names,
+    view::{self, Face},
+};
 use chimera_rules::elemental::{Element, Origin, Recipe, Spell, Tier};
 use chimera_rules::gabimon::Gabimon;
 use chimera_rules::log::Entry;
@@ -20,13 +23,17 @@ fn gabimon(number: u16) -> Card {
     Card::Gabimon(Gabimon::new(number).unwrap())
 }
 
+fn face(card: &Card, condition: Condition) -> serde_json::Value {
+    json!(Face::new(card, condition))
+}
+
 fn texts(log: &[Entry]) -> Vec<String> {
-    describe::replay(&Outcome::default(), log).steps.into_iter().map(|step| step.text).collect()
+    view::replay(&Outcome::default(), log).steps.into_iter().map(|step| step.text).collect()
 }
 
 #[test]
 fn natomon_show_their_condition() {
-    let describe = |height| describe::card(&Card::Natomon(height), Condition { wear: 3, wins: 5 });
+    let describe = |height| face(&Card::Natomon(height), Condition { wear: 3, wins: 5 });
     assert_eq!(describe(60_480)["durability_left"], 97);
     assert_eq!(describe(ARTEFACT)["durability_left"], json!(null));
     assert_eq!(describe(60_481)["level"], 27);
@@ -41,9 +48,9 @@ fn natomon_show_their_condition() {
 #[test]
 fn spells_and_species_are_named() {
     let Card::Elemental(origin) = elemental() else { unreachable!() };
-    let sheet = describe::card(&elemental(), Condition::default());
+    let sheet = face(&elemental(), Condition::default());
     assert_eq!(sheet["spells"][1]["name"], names::spell(origin.roll().spells[1]));
-    assert_eq!(describe::card(&gabimon(10_000), Condition::default())["species_name"], "Divinizos");
+    assert_eq!(face(&gabimon(10_000), Condition::default())["species_name"], "Divinizos");
 }
 
 #[test]
@@ -52,7 +59,7 @@ fn every_step_keeps_its_entry_and_is_a_sentence() {
     for cards in [natomon, [elemental(); 2], [gabimon(1), gabimon(900)]] {
         let ([first, second], mut log) = (cards.map(Deck::single), Vec::new());
         let outcome = duel::<Sha2, _>([&first, &second], seed(), &mut log);
-        let replay = describe::replay(&outcome, &log);
+        let replay = view::replay(&outcome, &log);
         assert_eq!((replay.winner, replay.steps.len()), (outcome.winner, log.len()));
         for (step, entry) in replay.steps.iter().zip(log) {
             assert!(step.text.ends_with(['.', '!']), "{}", step.text);

@@ -1,6 +1,4 @@
-//! [`chimera_play::amount`], for a chain's token and with this crate's error.
-
-pub use chimera_play::amount::format as format_amount;
+//! A chain's own token, and amounts of it.
 
 use crate::Result;
 use chimera_play::amount;
@@ -20,10 +18,10 @@ pub struct Token {
 impl Token {
     /// Such as `1.5 PAS`.
     pub fn format(&self, amount: Amount) -> String {
-        format!("{} {}", format_amount(amount), self.symbol)
+        format!("{} {}", amount::format(amount), self.symbol)
     }
 
-    /// As [`parse_amount`], but it allows the symbol, and refuses what the chain could not pay.
+    /// Reads an amount, with or without the symbol, and refuses one that the chain could not pay.
     pub fn parse(&self, text: &str) -> Result<Amount> {
         Ok(amount::parse_payment(text, &self.symbol, self.ratio)?)
     }
@@ -35,9 +33,4 @@ impl Token {
     pub(crate) fn to_amount(&self, native: u128) -> Amount {
         native.saturating_mul(self.ratio)
     }
-}
-
-/// Reads a number of tokens: `1.5`, `1,5`, `.5` or `1 000`. It refuses `1,000` as ambiguous.
-pub fn parse_amount(text: &str) -> Result<Amount> {
-    Ok(amount::parse(text)?)
 }

@@ -1,0 +1,53 @@
+//! The contract's events and refusals, each as one type whatever protocol the game speaks.
+//!
+//! On the chain, each protocol adds an enum of its own, since a deployed enum can never grow. Only
+//! the decoder sees those.
+
+mod event;
+mod refusal;
+
+pub use event::Event;
+pub use refusal::Refusal;
+
+/// Defines an enum with its own variants and all those of each `wire` enum, and the conversions
+/// both ways. The compiler checks each list against the enum that it copies.
+macro_rules! merged_enum {
+    (
+        $(#[$attribute:meta])* pub enum $name:ident { $($own:tt)* }
+        $(from $wire:ident $(unwrapping $wrapper:ident)? {
+            $($variant:ident $(($only:ident: $only_type:ty))? $({ $($field:ident: $type:ty),+ })?,)+
+        })+
+    ) => {
+        $(#[$attribute])*
+        pub enum $name {
+            $($own)*
+            $($($variant $(($only_type))? $({ $($field: $type),+ })?,)+)+
+        }
+
+        $(impl From<$wire> for $name {
+            fn from(wire: $wire) -> Self {
+                match wire {
+                    $($wire::$wrapper(inner) => inner.into(),)?
+                    $($wire::$variant $(($only))? $({ $($field),+ })? => {
+                        Self::$variant $(($only))? $({ $($field),+ })?
+                    })+
+                }
+            }
+        }
+
+        impl TryFrom<$name> for $wire {
+            type Error = $name;
+
+            fn try_from(merged: $name) -> Result<Self, $name> {
+                match merged {
+                    $($name::$variant $(($only))? $({ $($field),+ })? => {
+                        Ok(Self::$variant $(($only))? $({ $($field),+ })?)
+                    })+
+                    other => Err(other),
+                }
+            }
+        })+
+    };
+}
+
+use merged_enum;
