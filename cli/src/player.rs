@@ -256,7 +256,12 @@ impl<'a> Player<'a> {
             turn.take();
             stages.show(progress);
         };
-        match self.game.confirm_with(&entry.record.transaction, report).await {
+        match self
+            .game
+            .chain()
+            .confirm(&entry.record.transaction, Some(self.game.address()), report)
+            .await
+        {
             Ok(receipt) => Ok(Ok(Paid { receipt, entry })),
             Err(error) if error.is_certain_failure() => entry.finish().map(|()| Err(error)),
             Err(error) => Err(self.unfinished(&entry, error)),

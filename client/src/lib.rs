@@ -63,6 +63,13 @@ pub use runtime::Weight;
 pub use signer::Signer;
 pub use token::Token;
 
+/// Milliseconds on a clock that never goes back, which is the time that `chimera_play`'s machines take.
+pub(crate) fn millis() -> u64 {
+    static START: std::sync::LazyLock<std::time::Instant> =
+        std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed().as_millis() as u64
+}
+
 /// This machine's Unix time, in seconds.
 pub fn now() -> chimera_rules::protocol::Time {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())

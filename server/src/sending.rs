@@ -101,7 +101,7 @@ impl<R> From<Receipt<R>> for FinalReceipt {
 #[utoipa::path(post, path = "/play/submit", request_body = Signed,
     responses((status = OK, body = FinalReceipt)))]
 pub async fn submit(State(site): State<Site>, Body(signed): Body<Signed>) -> Answer<FinalReceipt> {
-    Ok(Json(site.game.confirm(&signed.transaction(&site).await?).await?.into()))
+    Ok(Json(site.game.wallets().confirm(&signed.transaction(&site).await?).await?.into()))
 }
 
 /// Sends an action from a development account, and answers once it is final.

@@ -6,7 +6,8 @@ use super::{
     socket::{Socket, lost},
 };
 use crate::{Error, Hash, Result, private_url};
-use futures::{StreamExt, stream};
+use backon::{ExponentialBuilder, Retryable};
+use futures::{StreamExt, TryFutureExt, stream};
 use prometheus_client::metrics::counter::Counter;
 use serde_json::value::RawValue;
 use std::{ops::RangeInclusive, sync::Arc, time::Duration};
@@ -14,13 +15,11 @@ use subxt::rpcs::{
     self, RpcClientT,
     client::{RawRpcFuture, RawRpcSubscription},
 };
-use tokio::{
-    sync::Mutex,
-    time::{Instant, sleep},
-};
+use tokio::{sync::Mutex, time::Instant};
 
-/// How long to wait before each new try of a call that a node turned down, in milliseconds.
-const PAUSES: [u64; 6] = [50, 100, 200, 400, 800, 1600];
+/// The waits before each new try of a call that a node turned down. They add up to about 3 s.
+const PAUSES: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_millis(50)).with_max_times(6);
 /// A node that turns one call down this many times is left, if there is another.
 const REFUSALS_TO_LEAVE: usize = 2;
 
@@ -57,15 +56,10 @@ struct Current {
 
 impl Connection {
     pub async fn open(urls: Vec<String>, genesis: Option<Hash>, failures: Counter) -> Result<Self> {
-        let (in_order, mut pauses) = (Vec::from_iter(urls.iter().map(String::as_str)), pauses());
-        let Candidate { socket, genesis_hash, .. } = loop {
-            let error = match choose(&in_order, genesis, urls.len() > 1).await {
-                Ok(chosen) => break chosen,
-                Err(error) => error,
-            };
-            failures.inc();
-            sleep(pauses.next().filter(|_| may_relent(&error)).ok_or(error)?).await;
-        };
+        let in_order = Vec::from_iter(urls.iter().map(String::as_str));
+        let attempt =
+            || choose(&in_order, genesis, urls.len() > 1).inspect_err(|_| _ = failures.inc());
+        let Candidate { socket, genesis_hash, .. } = attempt.retry(PAUSES).when(may_relent).await?;
         let current = Mutex::new(Current { socket: socket.into(), failure: None });
         Ok(Self { urls, genesis_hash, failures, current })
     }
@@ -141,24 +135,22 @@ impl Connection {
         kind: Kind,
         call: impl Fn(Arc<Socket>) -> Call,
     ) -> Result<T> {
-        let (mut pauses, mut refusals, mut losses) = (pauses(), 0, 0);
-        loop {
-            let socket = self.socket().await;
-            let answer = async { call(socket.clone()?).await };
-            let error = match answer.await {
-                Ok(answer) => return Ok(answer),
-                Err(error) => error,
-            };
+        let attempt = || async {
+            let socket = self.socket().await.map_err(|error| (error, None))?;
+            call(socket.clone()).await.map_err(|error| (error, Some(socket)))
+        };
+        let (mut refusals, mut losses) = (0, 0);
+        let tries_again = |(error, socket): &(Error, Option<Arc<Socket>>)| {
             self.failures.inc();
-            let tries_again = match (&error, socket) {
+            match (error, socket) {
                 // A socket may have died unnoticed, so a call gets a second try on a new one. A socket
                 // that another caller has already left does not use up that try.
-                (Error::Connection { .. }, Ok(socket)) => {
+                (Error::Connection { .. }, Some(socket)) => {
                     losses += usize::from(!socket.left.is_cancelled());
                     socket.left.cancel();
                     kind != Kind::Write && losses < 2
                 }
-                (error, Ok(socket)) if self.is_worth_repeating(kind, error) => {
+                (error, Some(socket)) if self.is_worth_repeating(kind, error) => {
                     refusals += 1;
                     if refusals % REFUSALS_TO_LEAVE == 0 && self.has_spare() {
                         socket.left.cancel();
@@ -166,10 +158,10 @@ impl Connection {
                     true
                 }
                 // Where no node could be reached, only one that was turning calls down is tried again.
-                (error, socket) => socket.is_err() && may_relent(error),
-            };
-            sleep(pauses.next().filter(|_| tries_again).ok_or(error)?).await;
-        }
+                (error, socket) => socket.is_none() && may_relent(error),
+            }
+        };
+        attempt.retry(PAUSES).when(tries_again).await.map_err(|(error, _)| error)
     }
 
     fn is_worth_repeating(&self, kind: Kind, error: &Error) -> bool {
@@ -218,10 +210,6 @@ impl Current {
         self.socket.left.cancel();
         *self = Self { socket: socket.into(), failure: None };
     }
-}
-
-fn pauses() -> impl Iterator<Item = Duration> {
-    PAUSES.into_iter().map(Duration::from_millis)
 }
 
 /// Whether a node turned a call down for a reason of its own, and not for a fault of the call's.

@@ -1,32 +1,22 @@
-//! Following a transaction into a block, and on to finality.
-//!
-//! Its fate is read from the blocks themselves, not from a subscription, so the answer is the
-//! same after a lost connection or a restart.
+//! Following a transaction into a block and on to finality: the input and output of a [`Delivery`].
 
-use super::{Chain, Head, Inclusion, Pulse, Tips, Transaction, receipt::Place};
-use crate::{Error, Result};
-use chimera_play::replacing::BLOCKS_TO_INCLUDE;
+use super::{Chain, Head, Inclusion, Pulse, Receipt, Tips, Transaction, receipt::Place};
+use crate::{Error, Result, millis};
+use chimera_play::outbox::{Delivery, Look, RESEND_MS, Stage, Step};
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream};
-use std::time::Duration;
-use tokio::time::Instant;
+use std::{mem, time::Duration};
 
-/// How often a transaction that is not in a block is sent again, in case the node dropped it.
-pub(super) const RESEND_EVERY: Duration = Duration::from_secs(4);
-/// How long the node may be unreachable, or finalize nothing, before the wait ends.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How often a transaction is looked for while the chain stands still.
+pub(super) const BETWEEN_LOOKS: Duration = Duration::from_millis(RESEND_MS);
 const BLOCKS_AT_ONCE: usize = 8;
 
-/// How far a transaction has come. Only `Final` and `Dropped` are for good.
+/// A transaction's [`Stage`], with what it did or why it was dropped.
 #[derive(Clone, Debug)]
 pub enum Progress {
-    /// No block of the best chain has it.
     Sent,
-    /// Its block may yet be dropped. In another block its outcome and its ids may differ.
     Included(Inclusion),
-    /// Its block is final.
     Final(Inclusion),
-    /// It will never be in a block, and nothing was paid.
     Dropped(Error),
 }
 
@@ -38,117 +28,113 @@ pub enum Until {
 }
 
 impl Chain {
-    /// Looks for a transaction, and sends it if no block has it. It waits for nothing.
+    /// Sends a transaction unless a block already has it, and waits for finality, so it is safe to
+    /// repeat. `report` is told its progress at every look, and the receipt has `contract`'s events.
     ///
-    /// If it `was_taken` before, another node may still hold it, and a refusal decides nothing.
-    pub(crate) async fn advance(
+    /// After an error that [`Error::is_certain_failure`], the transaction can never take effect.
+    pub async fn confirm(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
-        was_taken: bool,
-    ) -> Result<Progress> {
-        let tips = self.tips().await?;
-        let progress = self.progress(transaction, contract, tips).await?;
-        // A node that is outside its lifetime, as one that lags can be, would call its signature bad.
-        if matches!(progress, Progress::Sent)
-            && (transaction.born..transaction.last_chance()).contains(&tips.best.number)
-            && let Err(refusal) = self.broadcast(transaction).await
-            && !was_taken
-        {
-            if refusal.is_transient() {
-                return Err(refusal);
-            }
-            // The node also refuses what has had its turn, and then only the blocks can tell.
-            if self.next_nonce(transaction.account).await? <= transaction.nonce {
-                return Ok(Progress::Dropped(refusal));
-            }
-        }
-        Ok(progress)
+        report: impl FnMut(&Progress),
+    ) -> Result<Receipt<()>> {
+        let delivery = transaction.delivery(false);
+        Box::pin(self.follow(transaction, contract, delivery, Until::Final, report)).await?.outcome
     }
 
-    /// Follows a transaction that has been sent, and gives `report` its progress at every look.
-    pub(crate) async fn follow(
+    pub(super) async fn follow(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
+        mut delivery: Delivery,
         until: Until,
         mut report: impl FnMut(&Progress),
     ) -> Result<Inclusion> {
-        let mut pulse = Pulse::new(self);
-        let (mut finalized, mut last_finality, mut last_sent) = (0, Instant::now(), Instant::now());
-        let mut first_passed_over = None;
-        while last_finality.elapsed() < PATIENCE {
-            pulse.wait(RESEND_EVERY).await;
-            let look = async {
-                let tips = self.tips().await?;
-                Ok::<_, Error>((tips, self.progress(transaction, contract, tips).await?))
-            };
-            let (tips, progress) = match look.await {
-                Ok(seen) => seen,
+        let (mut pulse, mut may_wait) = (None, delivery.stage() != Stage::Signed);
+        while !delivery.is_out_of_patience(millis()) {
+            if mem::replace(&mut may_wait, true) {
+                pulse.get_or_insert_with(|| Pulse::new(self)).wait(BETWEEN_LOOKS).await;
+            }
+            let progress = match self.advance(transaction, contract, &mut delivery).await {
                 Err(error) if error.is_transient() => {
                     tracing::debug!(%error, "still following a transaction");
                     continue;
                 }
-                Err(error) => return Err(error),
+                progress => progress?,
             };
-            if tips.finalized.number > finalized {
-                (finalized, last_finality) = (tips.finalized.number, Instant::now());
-            }
             report(&progress);
             match progress {
                 Progress::Final(inclusion) => return Ok(inclusion),
                 Progress::Included(inclusion) if until == Until::Included => return Ok(inclusion),
                 Progress::Dropped(error) => return Err(error),
-                Progress::Sent if last_sent.elapsed() >= RESEND_EVERY => {
-                    let since = first_passed_over.get_or_insert(tips.best.number);
-                    if tips.best.number >= *since + BLOCKS_TO_INCLUDE {
-                        // The node may be losing transactions.
-                        self.0.node.connection.move_on().await;
-                        *since = tips.best.number;
-                    }
-                    // Another node may hold it, so a refusal here decides nothing.
-                    let _ = self.broadcast(transaction).await;
-                    last_sent = Instant::now();
-                }
                 Progress::Sent | Progress::Included(_) => {}
             }
         }
         Err(Error::Unconfirmed(transaction.hash()))
     }
 
-    pub(super) async fn progress(
+    /// Looks for a transaction once, and does what its `delivery` then asks. Nothing is waited for.
+    pub(super) async fn advance(
+        &self,
+        transaction: &Transaction,
+        contract: Option<Address>,
+        delivery: &mut Delivery,
+    ) -> Result<Progress> {
+        let tips = self.tips().await?;
+        let (mut look, mut inclusion) = (self.look(transaction, tips).await?, None);
+        if delivery.must_search(&look) {
+            inclusion = self.find_inclusion(transaction, contract, tips).await?;
+            look.found_in = inclusion.as_ref().map(|inclusion| inclusion.block.number);
+            look.is_nonce_final = inclusion.is_none()
+                && self.nonce_at(transaction.account, tips.finalized.hash).await?
+                    > transaction.nonce.into();
+        }
+        let mut cause = Error::Dropped;
+        match delivery.see(&look, millis()) {
+            Step::Wait => {}
+            Step::HandOver => match self.broadcast(transaction).await {
+                Ok(()) => delivery.handed_over(millis()),
+                Err(error) if error.is_transient() => return Err(error),
+                Err(refusal) => {
+                    delivery.refused(self.next_nonce(transaction.account).await?, millis());
+                    cause = refusal;
+                }
+            },
+            Step::Resend => drop(self.broadcast(transaction).await),
+            Step::Stuck { .. } => {
+                self.0.node.connection.move_on().await;
+                drop(self.broadcast(transaction).await);
+            }
+        }
+        Ok(match (delivery.stage(), inclusion) {
+            (Stage::Final, Some(inclusion)) => Progress::Final(inclusion),
+            (Stage::Included, Some(inclusion)) => Progress::Included(inclusion),
+            (Stage::Dropped, _) => Progress::Dropped(cause),
+            _ => Progress::Sent,
+        })
+    }
+
+    /// The part of a look that needs no search.
+    pub(super) async fn look(&self, transaction: &Transaction, tips: Tips) -> Result<Look> {
+        let awaited_nonce = self.nonce_at(transaction.account, tips.best.hash).await? as u32;
+        let (best, finalized) = (tips.best.number, tips.finalized.number);
+        Ok(Look { best, finalized, awaited_nonce, ..Look::default() })
+    }
+
+    pub(super) async fn find_inclusion(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
         Tips { finalized, best }: Tips,
-    ) -> Result<Progress> {
-        let nonce_is_used = async |block: Head| {
-            Ok::<_, Error>(
-                self.nonce_at(transaction.account, block.hash).await? > transaction.nonce.into(),
-            )
-        };
-        let has_expired = finalized.number >= transaction.last_chance();
-        if !has_expired && !nonce_is_used(best).await? {
-            return Ok(Progress::Sent);
+    ) -> Result<Option<Inclusion>> {
+        let Some(place) = self.find(transaction, best).await? else { return Ok(None) };
+        let block = place.block;
+        match self.inclusion(transaction, contract, place).await {
+            Err(Error::Pruned) if block.number <= finalized.number => {
+                Ok(Some(Inclusion { block, fee: 0, outcome: Err(Error::Pruned) }))
+            }
+            inclusion => inclusion.map(Some),
         }
-        if let Some(place) = self.find(transaction, best).await? {
-            let block = place.block;
-            let inclusion = match self.inclusion(transaction, contract, place).await {
-                Err(Error::Pruned) if block.number <= finalized.number => {
-                    Inclusion { block, fee: 0, outcome: Err(Error::Pruned) }
-                }
-                inclusion => inclusion?,
-            };
-            return Ok(match inclusion.block.number <= finalized.number {
-                true => Progress::Final(inclusion),
-                false => Progress::Included(inclusion),
-            });
-        }
-        // Another transaction has its nonce, but until that one is final this one has a chance.
-        Ok(match has_expired || nonce_is_used(finalized).await? {
-            true => Progress::Dropped(Error::Dropped),
-            false => Progress::Sent,
-        })
     }
 
     /// Searches every block that could hold a transaction, newest first.

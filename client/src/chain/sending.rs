@@ -1,25 +1,26 @@
 //! Signing a transaction, and handing it to the node.
 
-use super::{Call, Chain, Inclusion, Prepared, Progress, Receipt, Tips, Until};
+use super::{Call, Chain, Prepared, Receipt, Tips, Until};
 use crate::{
     AccountId, Error, Hash, Result, Signer,
     hash::blake2,
+    millis,
     runtime::{Limits, Signing},
 };
+use backon::{ConstantBuilder, Retryable};
 use chimera_play::{
-    guest::LIFETIME,
     json::{HexBytes, to_hex},
-    replacing::GREATEST_TIP,
+    outbox::{Delivery, GREATEST_TIP, LIFETIME},
 };
 use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::time::Duration;
-use tokio::time::sleep;
 use utoipa::ToSchema;
 
 /// Another program may be using the same key, and so take the nonce.
-const NONCE_ATTEMPTS: u32 = 5;
+const AFTER_LOST_NONCE: ConstantBuilder =
+    ConstantBuilder::new().with_delay(Duration::from_millis(100)).with_max_times(4).with_jitter();
 
 /// A signed transaction. It holds no key, and can take effect only once.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
@@ -47,7 +48,17 @@ impl Transaction {
 
     /// The last block that can include it.
     pub(super) fn last_chance(&self) -> u32 {
-        self.born.saturating_add(LIFETIME)
+        self.delivery(true).last_chance()
+    }
+
+    pub(super) fn delivery(&self, was_sent: bool) -> Delivery {
+        Delivery::new(self.nonce, self.born, was_sent, millis())
+    }
+
+    pub(super) fn just_sent(&self) -> Delivery {
+        let mut delivery = self.delivery(true);
+        delivery.handed_over(millis());
+        delivery
     }
 
     pub(super) fn new(
@@ -187,28 +198,6 @@ impl Chain {
         }
     }
 
-    /// Sends and follows a transaction that may have been sent before.
-    pub(crate) async fn confirm(
-        &self,
-        transaction: &Transaction,
-        contract: Option<Address>,
-        mut report: impl FnMut(&Progress),
-    ) -> Result<Receipt<()>> {
-        match self.advance(transaction, contract, false).await {
-            Ok(progress) => {
-                report(&progress);
-                match progress {
-                    Progress::Final(Inclusion { outcome, .. }) => return outcome,
-                    Progress::Dropped(error) => return Err(error),
-                    Progress::Sent | Progress::Included(_) => {}
-                }
-            }
-            Err(error) if error.is_transient() => {}
-            Err(error) => return Err(error),
-        }
-        self.follow(transaction, contract, Until::Final, report).await?.outcome
-    }
-
     pub(super) async fn send(
         &self,
         signer: &Signer,
@@ -217,23 +206,19 @@ impl Chain {
         until: Until,
     ) -> Result<Receipt<()>> {
         let transaction = self.hand_over(signer, call).await?;
-        Box::pin(self.follow(&transaction, contract, until, |_| ())).await?.outcome
+        let delivery = transaction.just_sent();
+        Box::pin(self.follow(&transaction, contract, delivery, until, |_| ())).await?.outcome
     }
 
     /// Signs with the account's next nonce, and gives the transaction to the node.
     pub(crate) async fn hand_over(&self, signer: &Signer, call: &[u8]) -> Result<Transaction> {
         let lost_nonce = |reason: &str| reason.contains("outdated") || reason.contains("Priority");
         let _sending = self.0.sending.lock().await;
-        let mut attempt = 1;
-        loop {
+        let attempt = || async {
             let transaction = self.sign_with(signer, call, self.signing(signer.account())).await?;
-            match self.broadcast(&transaction).await {
-                Err(Error::Rejected(reason)) if lost_nonce(&reason) && attempt < NONCE_ATTEMPTS => {
-                    sleep(Duration::from_millis(100) * attempt).await;
-                    attempt += 1;
-                }
-                sent => return sent.map(|()| transaction),
-            }
-        }
+            self.broadcast(&transaction).await.map(|()| transaction)
+        };
+        let is_outrun = |error: &Error| matches!(error, Error::Rejected(why) if lost_nonce(why));
+        attempt.retry(AFTER_LOST_NONCE).when(is_outrun).await
     }
 }

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod hub_tests;
 
-use super::{Chain, Prepared, Progress, Transaction};
+use super::{Chain, Prepared, Progress, Receipt, Transaction};
 use crate::{
     AccountId, Error, Hash, Result,
     runtime::{Runtime, Signing},
@@ -173,7 +173,13 @@ impl<'a> Wallets<'a> {
     /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `was_taken` before.
     pub async fn relay(self, transaction: &Transaction, was_taken: bool) -> Result<Progress> {
         self.check_relayed(transaction).await?;
-        self.chain.advance(transaction, Some(self.contract), was_taken).await
+        let mut delivery = transaction.delivery(was_taken);
+        self.chain.advance(transaction, Some(self.contract), &mut delivery).await
+    }
+
+    /// Sends what [`Wallets::assemble`] or [`Wallets::adopt`] made, and waits for finality.
+    pub async fn confirm(self, transaction: &Transaction) -> Result<Receipt<()>> {
+        self.chain.confirm(transaction, Some(self.contract), |_| ()).await
     }
 
     /// Refuses a stranger's transaction unless it is what it says, and is for this game.

@@ -16,8 +16,8 @@ pub use sender::Sender;
 pub use settlement::Settlement;
 
 use crate::{
-    AccountId, Chain, DryRun, Error, Message, Prepared, Progress, Receipt, Result, Signer,
-    Transaction, Wallets, chain::Call, memo::Memo, messages,
+    AccountId, Chain, DryRun, Error, Message, Prepared, Result, Signer, Wallets, chain::Call,
+    memo::Memo, messages,
 };
 use chimera_play::{Ability, calls::Payment};
 use chimera_rules::protocol::{Address, Amount, Settings, VERSION};
@@ -115,22 +115,6 @@ impl Game {
             self.check_reserve(origin, prepared.cost.total()).await?;
         }
         Ok(prepared)
-    }
-
-    /// Sends a transaction unless it is already in a block, and waits for finality. It is safe to
-    /// repeat. After [`Error::Dropped`] the transaction can never take effect, and after
-    /// [`Error::Rejected`] or [`Error::InsufficientFunds`] the node has not taken it.
-    pub async fn confirm(&self, transaction: &Transaction) -> Result<Receipt<()>> {
-        self.confirm_with(transaction, |_| ()).await
-    }
-
-    /// As [`Game::confirm`], and `report` is told how far it has come at every look.
-    pub async fn confirm_with(
-        &self,
-        transaction: &Transaction,
-        report: impl FnMut(&Progress),
-    ) -> Result<Receipt<()>> {
-        Box::pin(self.chain.confirm(transaction, Some(self.address), report)).await
     }
 
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {

@@ -33,7 +33,7 @@ impl Sender<'_> {
         Ok(receipt.with(value.ok_or_else(|| Error::unreadable("a read-only message's receipt"))?))
     }
 
-    /// Signs without sending. A program that saves the result before [`Game::confirm`] can confirm
+    /// Signs without sending. A program that saves the result before [`crate::Chain::confirm`] can confirm
     /// it again after an interruption, without paying twice.
     pub async fn sign<R>(self, prepared: &Prepared<R>) -> Result<Transaction> {
         self.game.chain.make_ready(self.signer, prepared).await?;

@@ -11,7 +11,7 @@ use crate::{
     messages,
     pricing::{cards_made, settlement_limits},
 };
-use chimera_play::replacing::BLOCKS_TO_INCLUDE;
+use chimera_play::outbox::BLOCKS_TO_INCLUDE;
 use chimera_rules::protocol::{Amount, Request, RequestId, Time, Work};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{iter::successors, time::Duration};

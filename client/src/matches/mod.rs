@@ -3,25 +3,25 @@
 mod relay;
 mod watcher;
 
-use crate::{Api, Error, Game, Result, Signer};
+use crate::{Api, Error, Game, Result, Signer, millis};
 use chimera_play::{
     Action,
     matches::{
         MatchClient, Plan, Route, Seat, Sighting,
         relay::{FromRelay, ToRelay},
     },
+    outbox::Duties,
 };
 use chimera_rules::{natomon::Choice, protocol::MatchId};
 use std::time::Duration;
 use tokio::{
     sync::{mpsc, watch},
     task::JoinSet,
-    time::{Instant, timeout},
+    time::timeout,
 };
 
 /// The plan depends on the time, so it is looked at this often.
 const TICK: Duration = Duration::from_millis(250);
-const AFTER_FAILURE: Duration = Duration::from_secs(3);
 /// A relay that floods is made to wait, so that it can't crowd out news from the chain.
 const INPUTS_QUEUED: usize = 16;
 
@@ -31,7 +31,7 @@ pub type SeatStore = Box<dyn FnMut(&Seat) -> std::io::Result<()> + Send + Sync>;
 /// What the background tasks report.
 enum Input {
     /// With when the look began.
-    Sighted(Result<Box<Sighting>>, Instant),
+    Sighted(Result<Box<Sighting>>, u64),
     Connected(mpsc::UnboundedSender<ToRelay>),
     Disconnected(Error),
     Heard(FromRelay),
@@ -45,16 +45,13 @@ pub struct MatchSession {
     id: MatchId,
     client: MatchClient,
     player: Option<(Signer, SeatStore)>,
-    started: Instant,
     /// Until the relay's task is started.
     relay_url: Option<String>,
     relay: Option<mpsc::UnboundedSender<ToRelay>>,
     /// The length that the client holds. Sending it also asks for a new look.
     held: watch::Sender<u16>,
     inputs: (mpsc::Sender<Input>, mpsc::Receiver<Input>),
-    is_sending: bool,
-    /// Only a look that began after this can show what the last transaction did.
-    stale_until: Option<Instant>,
+    duties: Duties,
     tasks: JoinSet<()>,
 }
 
@@ -97,13 +94,11 @@ impl MatchSession {
             id,
             client,
             player: None,
-            started: Instant::now(),
             relay_url,
             relay: None,
             held,
             inputs,
-            is_sending: false,
-            stale_until: None,
+            duties: Duties::Ready,
             tasks,
         })
     }
@@ -120,12 +115,12 @@ impl MatchSession {
 
     /// `None` until the chain has been read.
     pub fn plan(&self) -> Option<Plan> {
-        self.client.plan(self.now())
+        self.client.plan(millis())
     }
 
     /// Whether one of its transactions is on its way to a block.
     pub fn is_sending(&self) -> bool {
-        self.is_sending
+        self.duties == Duties::Sending
     }
 
     /// Waits until the plan may have changed. Dropping the future loses nothing.
@@ -141,13 +136,13 @@ impl MatchSession {
 
     /// See [`MatchClient::choose`].
     pub fn choose(&mut self, step: u16, choice: Choice) -> Result<()> {
-        self.client.choose(step, choice, self.now())?;
+        self.client.choose(step, choice, millis())?;
         self.act()
     }
 
     /// See [`MatchClient::resign`].
     pub fn resign(&mut self) -> Result<()> {
-        self.client.resign(self.now());
+        self.client.resign(millis());
         self.act()
     }
 
@@ -173,15 +168,11 @@ impl MatchSession {
         Ok(())
     }
 
-    fn now(&self) -> u64 {
-        self.started.elapsed().as_millis() as u64
-    }
-
     fn take(&mut self, input: Input) -> Result<Option<Error>> {
         match input {
             Input::Sighted(Ok(sighting), began) => {
-                self.stale_until.take_if(|until| *until <= began);
-                self.client.see(*sighting, self.now())?;
+                self.duties.looked(began);
+                self.client.see(*sighting, millis())?;
             }
             Input::Sighted(Err(error), _) => return Ok(Some(error)),
             Input::Connected(relay) => {
@@ -195,10 +186,9 @@ impl MatchSession {
                     self.client.sighting().is_some_and(|it| it.record.status().has_ended());
                 return Ok(Some(error).filter(|_| !has_ended));
             }
-            Input::Heard(message) => self.client.hear(message, self.now()),
+            Input::Heard(message) => self.client.hear(message, millis()),
             Input::Sent(result) => {
-                let pause = if result.is_ok() { Duration::ZERO } else { AFTER_FAILURE };
-                (self.is_sending, self.stale_until) = (false, Some(Instant::now() + pause));
+                self.duties.ended(result.is_ok(), millis());
                 self.held.send_replace(self.client.length());
                 return Ok(result.err().filter(|error| !error.is_lost_race()));
             }
@@ -231,14 +221,11 @@ impl MatchSession {
         Ok(())
     }
 
-    /// Nothing is journalled. Each of these does no harm if it is repeated, and the plan asks for it
-    /// again for as long as the best block lacks it.
     fn send(&mut self, action: Action) {
         let Some((signer, _)) = &self.player else { return };
-        if self.is_sending || self.stale_until.is_some() {
+        if !self.duties.begin() {
             return;
         }
-        self.is_sending = true;
         let (game, signer, inputs) = (self.game.clone(), signer.clone(), self.inputs.0.clone());
         self.tasks.spawn(async move {
             let sending = async {

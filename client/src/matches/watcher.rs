@@ -1,14 +1,11 @@
 //! Looks at a match whenever the chain moves.
 
 use super::Input;
-use crate::{Api, Error, Game, Result, chain::Pulse};
+use crate::{Api, Error, Game, Result, chain::Pulse, millis};
 use chimera_play::matches::{Sighting, relay::FromRelay};
 use chimera_rules::protocol::MatchId;
 use std::time::Duration;
-use tokio::{
-    sync::{mpsc, watch},
-    time::Instant,
-};
+use tokio::sync::{mpsc, watch};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -21,7 +18,7 @@ pub(super) async fn run(
 ) {
     let mut pulse = Pulse::new(game.chain());
     loop {
-        let (began, length) = (Instant::now(), *held.borrow_and_update());
+        let (began, length) = (millis(), *held.borrow_and_update());
         let sighting = game.sight(id, length).await;
         let is_lost = |it: &Sighting| it.record.recorded().length > length && it.recorded.is_none();
         let needs_index = sighting.as_ref().is_ok_and(is_lost);

@@ -2,7 +2,7 @@
 
 use super::{Dynamic, Runtime};
 use crate::{AccountId, Error, Hash, Result};
-use chimera_play::guest::{LIFETIME, hashed_if_long};
+use chimera_play::{guest::hashed_if_long, outbox::LIFETIME};
 use codec::{Compact, Decode, Encode};
 use subxt::{
     ext::scale_decode::DecodeAsType,

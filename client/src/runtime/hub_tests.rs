@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{AccountId, Hash, Signer, log::TOPICS, messages};
-use chimera_play::guest::LIFETIME;
+use chimera_play::outbox::LIFETIME;
 use chimera_rules::{
     Set,
     protocol::{self, Address, Event},

@@ -11,16 +11,12 @@ use crate::{
     Action,
     calls::{blake2, selector},
     json::{Hex32, HexBytes, HexNumber},
-    replacing::GREATEST_TIP,
+    outbox::{GREATEST_TIP, LIFETIME},
 };
 use chimera_rules::protocol::{Address, Amount, TOKEN};
 use codec::{Compact, Decode, DecodeAll, Encode};
 use serde::Deserialize;
 use serde_with::serde_as;
-
-/// How many blocks a transaction stays valid: about eight minutes on the Hub, time enough to
-/// approve it in a wallet. After that, one that is in no block is known never to take effect.
-pub const LIFETIME: u32 = 256;
 
 /// pallet-revive numbers its calls alike on every chain.
 const CALL: u8 = 1;

@@ -102,7 +102,7 @@ impl Faucet {
     async fn follow(self, transaction: Transaction, mut taken: Option<oneshot::Sender<()>>) {
         let has_arrived = loop {
             let report = |_: &Progress| drop(taken.take());
-            match self.0.game.confirm_with(&transaction, report).await {
+            match self.0.game.chain().confirm(&transaction, None, report).await {
                 Ok(_) | Err(ClientError::Pruned) => break true,
                 Err(error) if error.is_certain_failure() => {
                     tracing::warn!(%error, "a drip of the faucet did not arrive");

@@ -106,14 +106,14 @@ async fn a_saved_transaction_can_be_confirmed_again_after_a_restart() -> Result<
     let prepared = game.prepare(alice.account(), messages::mint(Set::Natomon, 1)).await?;
     let saved = serde_json::to_string(&game.signed_by(&alice).sign(&prepared).await?)?;
     let same_nonce = game.signed_by(&alice).sign(&prepared).await?;
-    let first = game.confirm(&serde_json::from_str::<Transaction>(&saved)?).await?;
+    let first = game.wallets().confirm(&serde_json::from_str::<Transaction>(&saved)?).await?;
 
     world.node.stop().await?;
     assert_eq!(game.read(messages::status()).await.unwrap_err().code(), "connection");
     world.node.restart().await?;
-    let again = game.confirm(&serde_json::from_str(&saved)?).await?;
+    let again = game.wallets().confirm(&serde_json::from_str(&saved)?).await?;
     assert_eq!((again.block, again.events), (first.block, first.events));
-    assert_eq!(game.confirm(&same_nonce).await.unwrap_err(), Error::Dropped);
+    assert_eq!(game.wallets().confirm(&same_nonce).await.unwrap_err(), Error::Dropped);
     assert_eq!(game.read(messages::status()).await?.requests, 1);
     Ok(())
 }
@@ -156,7 +156,7 @@ async fn a_wallets_signature_is_sent_only_for_the_payload_that_it_signed() -> Re
     let bytes = world.game.wallets().bytes_to_sign(&payload).await?;
 
     let submit = async |game: &Game, signature: &[u8]| {
-        game.confirm(&game.wallets().assemble(&payload, signature).await?).await
+        game.wallets().confirm(&game.wallets().assemble(&payload, signature).await?).await
     };
     let other = Game::new(world.chain().clone(), Address([1; 20]));
     assert_eq!(submit(&other, &alice.sign(&bytes)).await.unwrap_err().code(), "bad_payload");

@@ -57,7 +57,7 @@ async fn a_whole_signed_transaction_is_taken_only_if_it_holds_our_call() -> Resu
     // As Ledger does, it sets a field of its own. Its bare signature would not fit our payload.
     let tipped = wallet_signs(world, &ours, |extra| extra[4] = 4).await?;
     assert_eq!(
-        game.confirm(&game.wallets().adopt(&ours, &tipped).await?).await?.request(),
+        game.wallets().confirm(&game.wallets().adopt(&ours, &tipped).await?).await?.request(),
         Some(1)
     );
     Ok(())
@@ -140,7 +140,7 @@ async fn an_account_is_mapped_before_its_dry_run_with_or_without_auto_map() -> R
         let mapping = world.chain().prepare_mapping(account).await?;
         let payload = game.wallets().signer_payload(account, &mapping).await?;
         let signature = wallet.sign(&world.game.wallets().bytes_to_sign(&payload).await?);
-        game.confirm(&game.wallets().assemble(&payload, &signature).await?).await?;
+        game.wallets().confirm(&game.wallets().assemble(&payload, &signature).await?).await?;
         assert!(world.chain().is_mapped(account).await?);
         game.chain().submit(&wallet, sponsor).await?;
     }
@@ -155,7 +155,7 @@ async fn a_node_that_lags_or_has_pruned_never_calls_a_paid_transaction_dropped()
         &World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
     let prepared = game.prepare(alice.account(), messages::sponsor(TOKEN)).await?;
     let saved = game.signed_by(alice).sign(&prepared).await?;
-    let block = game.confirm(&saved).await?.block;
+    let block = game.wallets().confirm(&saved).await?.block;
 
     let behind = Node::start(NodeOptions::default()).await?;
     let lagging = Game::new(behind.chain().clone(), game.address());

@@ -14,7 +14,7 @@ async fn transfer_unfinalized(world: &World, card: CardId) -> Result<Hash> {
     let prepared = world.game.prepare(world.alice.account(), message).await?;
     let transaction = world.game.signed_by(&world.alice).sign(&prepared).await?;
     tokio::select! {
-        ended = world.game.confirm(&transaction) => anyhow::bail!("it ended early: {ended:?}"),
+        ended = world.game.wallets().confirm(&transaction) => anyhow::bail!("it ended early: {ended:?}"),
         pending = world.node.pending(1) => pending?,
     };
     world.node.create_block(false).await

@@ -138,5 +138,5 @@ impl MatchClient {
 /// Whether a transaction that has waited for so many blocks and seconds should be replaced.
 #[wasm_bindgen(js_name = isStuck)]
 pub fn is_stuck(blocks: u32, seconds: u32) -> bool {
-    chimera_play::replacing::is_stuck(blocks, seconds.into())
+    chimera_play::outbox::is_stuck(blocks, seconds.into())
 }
