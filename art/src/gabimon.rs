@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::template::render;
 
-/// A heading that names the parts and colours, then one row for each species, from 1.
+/// A heading row that names the parts and colours, then one row for each species, so row `n` is
+/// species `n`.
 const LOOKS: &str = include_str!("../assets/gabimon/looks.txt");
 
 pub(crate) fn svg(card: Gabimon) -> String {

@@ -38,7 +38,7 @@ pub fn portrait(card: &Card) -> String {
     }
 }
 
-/// The card that a picture's address names, minted or not: by height, mint seed or number.
+/// The card that a picture's URL names by height, mint seed or number. The card need not be minted.
 pub fn named(set: Set, name: &str) -> Option<Card> {
     match set {
         // Wild monsters have heights that are never minted.

@@ -20,7 +20,8 @@ const REGIONS: usize = 15;
 const EYES: usize = REGIONS - 1;
 const ALBINO_EYES: &str = "#ff3d6e";
 
-/// Each is a name and 16 colours. Two for each element come first, in the order of [`Element`].
+/// Each line of the file is a name and 16 colours. The first eight are two for each element, in the
+/// order of [`Element`].
 static PALETTES: LazyLock<Vec<Vec<&str>>> = LazyLock::new(|| {
     include_str!("../assets/natomon/palettes.txt")
         .lines()

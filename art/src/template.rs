@@ -26,7 +26,8 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
 
 /// Fills in the `.svg` template at `name`, a path under `assets/`.
 ///
-/// Templates are part of the binary, so a failure is a bug in one of them, and panics.
+/// Panics if rendering fails: templates are part of the binary, so a failure is a bug in one of
+/// them.
 pub(crate) fn render(name: &str, context: impl Serialize) -> String {
     TEMPLATES
         .get_template(name)

@@ -84,7 +84,7 @@ fn portraits_are_square_wordless_and_repeatable() {
     }
 }
 
-/// Faces that share a page share its ids, and the first definition of each wins.
+/// Cards inlined in one page share SVG ids, and a browser uses the first definition of each.
 #[test]
 fn an_id_means_the_same_on_every_face() {
     let mut definitions = HashMap::new();

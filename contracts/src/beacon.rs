@@ -9,11 +9,12 @@ use chimera_rules::{
     protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER, Beacon, Error, Event, Proposal},
 };
 
-/// Refuses a genesis in the future, whose first rounds a real drand chain has long published, and the
-/// all-zero key, which the precompile accepts and which would verify any signature. Whoever
-/// holds the key still knows every round, so clients must check that it is drand's.
+/// Refuses a future genesis, since a real drand chain has long published its first rounds. Refuses
+/// the all-zero key, which the precompile accepts and which would verify any signature. Whoever
+/// holds the secret key still knows every round, so clients must check that the key is drand's.
 pub fn check(beacon: &Beacon) -> Result<(), Error> {
-    // The time is 0 only in a dry run on a chain with no blocks yet. The real call is then checked.
+    // The time is 0 only in a dry run on a chain with no blocks yet. The genesis is still checked
+    // in the real call.
     let now = host::now();
     let usable = beacon.period > 0
         && (beacon.genesis <= now || now == 0)
@@ -23,7 +24,8 @@ pub fn check(beacon: &Beacon) -> Result<(), Error> {
 }
 
 impl Game {
-    /// The signature of `round`: the stored one if it has been verified, else `offered` if it is right.
+    /// The signature of `round`: the stored one if that round is already verified, or else
+    /// `offered`, once it has passed the pairing check.
     pub fn verified_signature(
         &mut self,
         round: u64,
@@ -51,7 +53,8 @@ impl Game {
         self.status.beacon_proposed.then(|| self.proposal.get()).flatten().map(|stored| stored.0)
     }
 
-    /// The flag spares every settlement a storage access.
+    /// Clears only the flag, and leaves the stored proposal. Every settlement calls this, and
+    /// removing the proposal would cost each a storage access.
     pub fn cancel_proposal(&mut self) {
         self.status.beacon_proposed = false;
     }
@@ -73,7 +76,8 @@ impl Game {
         Ok(())
     }
 
-    /// Waiting requests move to a round still to come, so the proposer could not know their dice.
+    /// Waiting requests move to a future round of the new beacon, so that the proposer can't have
+    /// known their dice.
     pub fn adopt_beacon(&mut self) -> Result<(), Error> {
         let Proposal { beacon, effective_at } = self.proposal().ok_or(Error::NoProposal)?;
         if host::now() < effective_at {

@@ -15,7 +15,7 @@ use chimera_rules::{
     },
 };
 
-/// Why a duel at `stage` can't take a step that needs another stage.
+/// The refusal for a message that a duel at `stage` does not allow.
 fn out_of_turn(stage: &DuelStage) -> Error {
     match stage {
         DuelStage::Open => Error::NotAccepted,
@@ -37,7 +37,7 @@ impl Game {
         (first..end).map_while(|id| self.duel(id).ok()).collect()
     }
 
-    /// A duel that may still be accepted.
+    /// Refuses a duel that can no longer be accepted.
     fn duel_on_offer(&self, id: DuelId) -> Result<Duel, Error> {
         let duel = self.duel(id)?;
         match &duel.stage {
@@ -85,7 +85,7 @@ impl Game {
         Ok(id)
     }
 
-    /// It never extends a deadline, so sending it again does no harm.
+    /// The deadline never moves later, so cancelling twice does no harm.
     pub fn cancel_duel(&mut self, id: DuelId) -> Result<(), ErrorV2> {
         let mut duel = self.duel_on_offer(id)?;
         if host::caller() != duel.opener {
@@ -137,7 +137,7 @@ impl Game {
     }
 
     pub fn fight(&mut self, id: DuelId, request: RequestId, seed: Seed) {
-        // Only a reveal queues a duel, so it exists and has both players.
+        // Only a reveal queues a duel, so the duel exists and has both players.
         let Ok(mut duel @ Duel { accepter: Some(accepter), .. }) = self.duel(id) else { return };
         let outcome = chimera_rules::duel::<Precompiles, _>(duel.lineups.each_ref(), seed, &mut ());
         self.emit(Event::DuelFought { duel: id, request, outcome });

@@ -4,13 +4,13 @@ use crate::host;
 use chimera_rules::protocol::{self, CardId, Event, EventV2, psp34::Id};
 use ink::Address;
 
-/// What happens in the game, but for the standards' events and `GameV2`.
+/// One of protocol 1's game events. Transfers and approvals have events of their own.
 #[ink::event]
 pub struct Game {
     event: Event,
 }
 
-/// What happens in the game that protocol 1 has no event for.
+/// One of the game events that protocol 2 adds.
 #[ink::event]
 pub struct GameV2 {
     event: EventV2,
@@ -84,7 +84,8 @@ impl crate::game::Game {
         });
     }
 
-    /// Begins a block's events with the number of the previous block that had any.
+    /// Before a block's first event, emits the number of the previous block that had any, so that
+    /// an indexer can skip idle blocks.
     fn link(&mut self) {
         let block = host::block_number();
         let previous = core::mem::replace(&mut self.status.latest_link, block);

@@ -16,7 +16,7 @@ use ink::{
     storage::{Lazy, Mapping, traits::StorageKey},
 };
 
-/// A stored value is at most 416 bytes. The rules crate's tests assert that for each record.
+/// A stored value can have at most 416 bytes. The rules crate's tests check that each record fits.
 #[ink::storage_item]
 #[derive(Default)]
 #[cfg_attr(test, derive(Debug))]
@@ -28,27 +28,31 @@ pub struct Game {
     pub signature: Lazy<Stored<Signature>>,
     pub accounts: Mapping<Address, Stored<Account>>,
     pub cards: Mapping<CardId, Stored<CardRecord>>,
-    /// By owner and operator: who may move all of an owner's cards.
+    /// Has `(owner, operator)` if the operator may move all of the owner's cards.
     pub operators: Mapping<(Address, Address), ()>,
     pub pools: Mapping<(Set, u8), Stored<Chunk>>,
     pub requests: Mapping<RequestId, Stored<Request>>,
     pub duels: Mapping<DuelId, Stored<Duel>>,
-    /// By opener too, so that copying a commitment can't use it up.
+    /// The key includes the opener, so that nobody can use up another player's commitment by
+    /// copying it.
     pub commitments: Mapping<(Address, [u8; 32]), DuelId>,
-    /// By Gabimon number, which is all that a draw knows of a card.
+    /// Unclaimed prizes, by Gabimon number, since a draw knows its entrants' numbers and not their
+    /// ids.
     pub prizes: Mapping<u16, Amount>,
-    /// The id of each Gabimon that has ever been offered, so that a draw can find a winner's offer.
+    /// By Gabimon number, the id of each that has ever been offered, so that a draw can end a
+    /// winner's offer.
     pub offered_gabimon: Mapping<u16, CardId>,
     /// What `tokenURI` puts before a card's id.
     pub base_uri: Lazy<String>,
-    /// The highest match id so far. `Status` was released without it.
+    /// The highest match id so far. Kept apart from `Status`, whose encoding was released before
+    /// matches existed.
     pub newest_match: Lazy<MatchId>,
     pub matches: Mapping<MatchId, Stored<Match>>,
-    /// As `commitments`.
+    /// The match that each opener's commitment opened.
     pub match_commitments: Mapping<(Address, [u8; 32]), MatchId>,
 }
 
-/// One slot, as most messages need both the settings and the beacon.
+/// Stored as one value, since most messages need both the settings and the beacon.
 #[ink::scale_derive(Encode, Decode, TypeInfo)]
 pub struct Config {
     pub owner: Address,
@@ -71,7 +75,8 @@ impl Game {
         Ok(game)
     }
 
-    /// Stores what ink! would store at the end of a message: every field that is not lazy.
+    /// Writes `status`, the only field that is not lazy. ink! does this at the end of a message, so
+    /// only a message that ends the call early needs to.
     #[inline(never)]
     pub fn save_status(&self) {
         ink::env::set_contract_storage(&crate::chimera::Chimera::KEY, self);

@@ -6,7 +6,8 @@ use chimera_rules::{
     protocol::{Address, CardId, Error, MAX_DUEL_LIFETIME, Time, commitment},
 };
 
-/// Checks what the caller offers, and gives the last second at which it can be accepted.
+/// Checks the terms of a new duel or match, and returns the last second at which it can be
+/// accepted.
 pub fn check_opening(opponent: Option<Address>, lifetime: u32) -> Result<Time, Error> {
     if !(1..=MAX_DUEL_LIFETIME).contains(&lifetime) {
         return Err(Error::BadLifetime);

@@ -25,7 +25,7 @@ mod tournaments;
 
 use chimera_rules::protocol::{ErrorV2, MAX_BATCH};
 
-/// The items of a message that takes many, if there are neither none nor too many.
+/// Refuses a batch that is empty, or has more than [`MAX_BATCH`] items.
 fn batch<T>(items: &[T]) -> Result<&[T], ErrorV2> {
     if (1..=MAX_BATCH).contains(&items.len()) { Ok(items) } else { Err(ErrorV2::BadBatch) }
 }
@@ -63,7 +63,8 @@ mod chimera {
             Ok(Self { game: Game::deploy(settings, beacon, String::new())? })
         }
 
-        /// As `new`. A card's `tokenURI` is `base_uri`, its id, and `/metadata.json`.
+        /// Deploys a game whose owner is the caller. A card's `tokenURI` is `base_uri`, then its
+        /// id, then `/metadata.json`. The settings and the base never change.
         #[ink(constructor)]
         pub fn new_with_base_uri(
             settings: Settings,
@@ -127,7 +128,8 @@ mod chimera {
             self.game.close_duel(duel)
         }
 
-        /// Settles up to `limit` requests of `round` from the queue's head, and returns how many.
+        /// Settles up to `limit` of the oldest requests, which must be of beacon round `round`, and
+        /// returns how many it settled.
         #[ink(message)]
         pub fn settle(
             &mut self,
@@ -138,14 +140,15 @@ mod chimera {
             self.game.settle(round, &signature, limit)
         }
 
-        /// Offers a card at a price, or withdraws the offer. The price includes whatever prize the
-        /// card has when this runs: `offer_many` can limit that.
+        /// Offers a card at a price, or with no price withdraws the offer. The buyer gets whatever
+        /// unclaimed prize the card has when this runs. To limit that prize, use `offer_many`.
         #[ink(message)]
         pub fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
             self.game.offer(id, price, Amount::MAX)
         }
 
-        /// Buys a card, if it is still as the buyer saw it. No Gabimon is sold while a draw is due.
+        /// Buys a card, unless its price, prize or wear differs from `seen`. No Gabimon is sold
+        /// while a draw is due.
         #[ink(message, payable)]
         pub fn buy(&mut self, id: CardId, seen: Listing) -> Result<(), Error> {
             self.game.buy(id, seen)
@@ -157,7 +160,7 @@ mod chimera {
             self.game.sponsor()
         }
 
-        /// Requests the next tournament's draw, at the pot's expense. It needs two entrants.
+        /// Requests the next tournament's draw, at the pot's expense. A draw needs two entrants.
         #[ink(message)]
         pub fn request_draw(&mut self) -> Result<RequestId, Error> {
             self.game.request_draw()
@@ -175,7 +178,8 @@ mod chimera {
             self.game.withdraw(host::caller())
         }
 
-        /// The owner's one power: naming a successor to a beacon that has stopped.
+        /// Proposes a replacement for a beacon that has stopped. This is the one power that the
+        /// deployment's owner has.
         #[ink(message)]
         pub fn propose_beacon(&mut self, beacon: Beacon) -> Result<(), Error> {
             self.game.propose_beacon(beacon)
@@ -211,7 +215,7 @@ mod chimera {
             self.game.config().beacon
         }
 
-        /// The beacon that may replace it.
+        /// The proposed replacement for the beacon, if there is one.
         #[ink(message)]
         pub fn proposal(&self) -> Option<Proposal> {
             self.game.proposal()
@@ -223,7 +227,8 @@ mod chimera {
             self.game.status.clone()
         }
 
-        /// The exact payment for something.
+        /// The exact payment for a mint, a fusion or evolution, a challenge or the opening of a
+        /// duel, or the fee that the pot pays for a draw.
         #[ink(message)]
         pub fn quote(&self, purchase: Purchase) -> Result<Amount, Error> {
             self.game.config().settings.cost(purchase)
@@ -300,7 +305,7 @@ mod chimera {
 
         #[ink(message)]
         fn transfer(&mut self, to: Address, id: Id, data: Vec<u8>) -> Result<(), PSP34Error> {
-            // The standard passes `data` to a receiver's hook, and this face calls none.
+            // The standard passes `data` to a receiver's hook, but this transfer calls no hook.
             drop(data);
             psp34::transfer(&mut self.game, protocol::Address(to.0), &id)
         }
@@ -318,7 +323,7 @@ mod chimera {
         }
     }
 
-    // What protocol 2 adds.
+    // Cancelling, batches, payouts to others, and names.
     impl Chimera {
         /// Cuts an unaccepted duel's lifetime to 60 s from now. Only its opener may.
         #[ink(message)]
@@ -338,14 +343,15 @@ mod chimera {
             self.game.claim_many(&ids)
         }
 
-        /// Pays the caller's credit to another address. A Substrate account must be mapped first, or
-        /// its address leads to another account.
+        /// Pays the caller's credit to another address. A Substrate recipient must be mapped first,
+        /// or the money goes to the address's fallback account instead.
         #[ink(message)]
         pub fn withdraw_to(&mut self, to: protocol::Address) -> Result<Amount, ErrorV2> {
             self.game.withdraw_to(to)
         }
 
-        /// Announces the caller's name, which is not stored. The empty name removes it.
+        /// Announces the caller's name in an event, and stores nothing. An empty name removes the
+        /// previous one.
         #[ink(message)]
         pub fn set_name(&mut self, name: String) -> Result<(), ErrorV2> {
             protocol::check_name(&name)?;
@@ -366,7 +372,7 @@ mod chimera {
         }
     }
 
-    // Matches, which protocol 2 adds too.
+    // Matches.
     impl Chimera {
         /// Offers a match for `lifetime` seconds, paying its stake, the bond and the base fee.
         #[ink(message, payable)]
@@ -402,8 +408,9 @@ mod chimera {
             self.game.reveal_match(id, &deck, &salt)
         }
 
-        /// Records a longer transcript, and settles the match if its fight is over. With `hurry`, it
-        /// also starts the opponent's clock. It fails only if neither half applies, or the proof is bad.
+        /// Records a longer transcript, and settles the match if its fight is over. With `hurry`,
+        /// it also starts the opponent's clock. The call is refused only if it can do neither, or
+        /// if the proof is bad.
         #[ink(message)]
         pub fn advance_match(
             &mut self,
@@ -445,8 +452,9 @@ mod chimera {
         }
     }
 
-    // ERC-721, under Solidity's selectors. `erc721/mod.rs` has each one's arguments. No ink! client
-    // could call them, so `cargo xtask contract` leaves them out of the metadata.
+    // ERC-721, under Solidity's selectors. Each function reads its own arguments, in
+    // `erc721/mod.rs`. No ink! client could call them, so `cargo xtask contract` leaves them out of
+    // the metadata.
     impl Chimera {
         #[ink(message, selector = 0x01ffc9a7)]
         pub fn erc721_supports_interface(&self) {
@@ -518,7 +526,8 @@ mod chimera {
 #[cfg(feature = "std")]
 fn main() -> serde_json::Result<()> {
     unsafe extern "Rust" {
-        // `#[ink::contract]` exports this under a fixed name, from a scope that has none.
+        // `#[ink::contract]` defines this in an anonymous scope, so only its exported symbol can
+        // reach it.
         safe fn __ink_generate_metadata() -> ink::metadata::InkProject;
     }
     serde_json::to_writer(std::io::stdout(), &__ink_generate_metadata())

@@ -7,8 +7,8 @@ use chimera_rules::{
 };
 
 impl Game {
-    /// `most_prize` is the largest unclaimed prize that the seller will part with. A larger one is
-    /// refused as `ListingChanged`, just as it is for a buyer who saw another.
+    /// `max_prize` is the largest unclaimed prize that the seller will part with. A larger prize is
+    /// refused as `ListingChanged`, the error that a buyer gets for a prize that they did not see.
     pub fn offer(
         &mut self,
         id: CardId,
@@ -38,7 +38,8 @@ impl Game {
         Ok(())
     }
 
-    /// Ends the offer of a Gabimon that has just won a prize, since its price was set without that.
+    /// Ends the offer of a Gabimon that has just won a prize, since the seller set the price before
+    /// the win.
     pub fn lapse_offer(&mut self, number: u16) {
         if let Some(id) = self.offered_gabimon.get(number)
             && let Ok(record @ CardRecord { price: Some(_), .. }) = self.card(id)

@@ -1,4 +1,5 @@
-//! A match's steps. The rules crate decides each one, and this file keeps the cards and the money.
+//! A match's steps. The rules crate decides each one, and this file handles the cards, the money
+//! and the storage.
 
 use crate::{
     game::{Game, Stored},
@@ -115,8 +116,8 @@ impl Game {
         Ok(lineup)
     }
 
-    /// Ends every message: it applies and emits its events, and pays out if they end the match. No
-    /// message is allowed on a match that has ended, so each is paid out once.
+    /// The last step of every match message: applies and emits the events, and pays out if they end
+    /// the match. An ended match refuses every message, so it is paid out only once.
     #[inline(never)]
     fn conclude(
         &mut self,

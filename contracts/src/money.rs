@@ -7,13 +7,13 @@ use crate::{
 };
 use chimera_rules::protocol::{Account, Address, Amount, Error, ErrorV2, Event, EventV2};
 
-/// Payments are exact, so that the balance is always what the contract owes.
+/// Payments must be exact, so that the contract's balance always equals what it owes.
 pub fn require_payment(expected: Amount) -> Result<(), Error> {
     if host::payment() == expected { Ok(()) } else { Err(Error::WrongPayment { expected }) }
 }
 
-/// Whether `address` is in the range of the chain's built-in contracts, which have no owner. The
-/// first four bytes are left out, since some of them put an asset's id there.
+/// Whether `address` is in the range of the chain's precompiles, where nobody could spend a
+/// payment. The first four bytes are ignored, since some precompiles put an asset's id there.
 fn is_built_in(address: Address) -> bool {
     address.0[4..16] == [0; 12]
 }

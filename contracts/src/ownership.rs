@@ -1,18 +1,17 @@
-//! The one way in which a card changes hands, and who may make it do so.
+//! How a card changes hands, and who may move it.
 //!
-//! PSP34 and ERC-721 are thin faces over this file. Whichever of them makes a change, both tell of it.
+//! PSP34 and ERC-721 are thin layers over this file. A change made through either standard emits
+//! the events of both.
 
 use crate::{erc721, game::Game, host};
 use chimera_rules::protocol::{Address, CardId, CardRecord, Entrant, Event, RequestId};
 
-/// Where cards come from.
 #[derive(Clone, Copy)]
 pub enum Source {
     Mint(RequestId),
     Holder(Address),
 }
 
-/// Why a card may not be moved.
 pub enum Denial {
     NotApproved,
     BadRecipient,
@@ -24,8 +23,9 @@ pub fn is_dead_end(address: Address) -> bool {
 }
 
 impl Game {
-    /// Every mint, transfer and burn. `to` is `None` for a burn. It ends each card's offer and
-    /// approval, and checks nothing. It takes many cards, so that an account is written only once.
+    /// Performs every mint, transfer and burn, and checks nothing. `to` is `None` for a burn. Each
+    /// card's offer and approval end. Cards are moved together so that each account is written only
+    /// once.
     #[inline(never)]
     pub fn change_owner(&mut self, cards: &[Entrant], source: Source, to: Option<Address>) {
         let from = match source {
@@ -56,7 +56,8 @@ impl Game {
         }
     }
 
-    /// Moves a card for the caller, who must be its owner, its approved address or an operator.
+    /// Moves a card. The caller must be the card's owner, its approved address, or one of the
+    /// owner's operators.
     pub fn transfer(&mut self, id: CardId, record: &CardRecord, to: Address) -> Result<(), Denial> {
         let caller = host::caller();
         if record.approved != Some(caller) && !self.acts_for(record.owner, caller) {
@@ -79,8 +80,8 @@ impl Game {
         self.operators.get((owner, operator)).is_some()
     }
 
-    /// Grants or withdraws the right to move one card, which one address has at a time. The caller
-    /// must have been checked with [`Game::acts_for`].
+    /// Grants or withdraws the right to move one card. A card has one approved address at a time.
+    /// Check the caller with [`Game::acts_for`] first.
     pub fn set_approval(&mut self, id: CardId, record: CardRecord, operator: Address, grant: bool) {
         let owner = record.owner;
         let approved = match grant {

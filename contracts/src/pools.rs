@@ -1,4 +1,4 @@
-//! Each set's pool of unminted cards, packed so that a tournament reads few slots.
+//! Each set's pool of cards, stored in large chunks so that a tournament needs few reads.
 
 use crate::game::{Game, Stored};
 use alloc::{boxed::Box, vec::Vec};
@@ -8,11 +8,11 @@ use chimera_rules::{
     pool::{self, Shelf},
 };
 
-/// As many entries as fit in a slot.
+/// As many entries as fit in a stored value of 416 bytes.
 const ENTRIES: u16 = 208;
 pub type Chunk = [u16; ENTRIES as usize];
 
-/// The chunks that one request has touched, each read and written once.
+/// The chunks that one request has touched, cached so that each is read and written once.
 pub struct Pool {
     set: Set,
     chunks: Vec<(u8, Box<Stored<Chunk>>)>,

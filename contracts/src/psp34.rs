@@ -1,4 +1,4 @@
-//! The PSP34 standard, as a face over `ownership.rs`.
+//! The PSP34 standard, as a thin layer over `ownership.rs`.
 
 use crate::{game::Game, host, ownership::Denial};
 use alloc::vec::Vec;
@@ -27,7 +27,8 @@ pub trait PSP34 {
     #[ink(message)]
     fn allowance(&self, owner: Address, operator: Address, id: Option<Id>) -> bool;
 
-    /// Grants or withdraws that right. A card has one approved address at a time.
+    /// Grants or withdraws `operator`'s right to move one card, or with no `id` all of the caller's
+    /// cards. A card has one approved address at a time.
     #[ink(message)]
     fn approve(
         &mut self,

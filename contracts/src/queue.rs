@@ -1,4 +1,4 @@
-//! The first-in, first-out queue that everything with dice goes through.
+//! The first-in, first-out queue of requests that wait for the beacon's dice.
 
 use crate::{
     game::{Config, Game, Stored},
@@ -7,7 +7,8 @@ use crate::{
 use chimera_rules::protocol::{Address, Event, Purchase, Request, RequestId, Work};
 
 impl Game {
-    /// Rounds never fall along the queue, as neither the time nor the verified round does.
+    /// A request's round is never earlier than that of the request before it, since neither the
+    /// time nor the verified round goes back.
     pub fn enqueue(
         &mut self,
         config: &Config,

@@ -1,4 +1,4 @@
-//! What a player asks for alone: mints, fusions, evolutions and challenges.
+//! The requests that involve only one player: mints, fusions, evolutions and challenges.
 
 use crate::{game::Game, host, money::require_payment, ownership::Source};
 use alloc::vec::Vec;
@@ -49,7 +49,7 @@ impl Game {
             _ => None,
         };
         let work = Work::Craft { recipe: recipe.ok_or_else(refusal)?, burned: ids.to_vec() };
-        // The burns made room for it under the cap.
+        // No check of the cap is needed: the burned cards made room for the new one.
         self.status.supply[Set::Elemental as usize] += 1;
         Ok(self.enqueue(&config, caller, Purchase::Craft, work))
     }

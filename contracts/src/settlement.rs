@@ -1,5 +1,5 @@
-//! Settling: it calls no other contract, can't fail on any request, and gives the same result
-//! whoever does it, whenever, and however many at a time.
+//! Settling requests. Settlement calls no other contract and can't fail on any request. The results
+//! don't depend on who settles, when, or how many requests at a time.
 
 use crate::{
     game::Game,
@@ -15,8 +15,8 @@ use chimera_rules::{
     protocol::{Entrant, Error, Event, Lineup, Request, RequestId, Work, card_seed, request_seed},
 };
 
-/// The work that one call may do, in units of about four storage accesses. The largest request
-/// fits twice, and the whole budget stays within half of an extrinsic's proof.
+/// The work that one call may do, in units of about four storage accesses. The largest request fits
+/// twice, and the whole budget uses under half of an extrinsic's proof limit.
 const BUDGET: u32 = 64;
 
 fn units(work: &Work) -> u32 {
@@ -80,13 +80,13 @@ impl Game {
         }
     }
 
-    /// Gives a new card the next id.
     fn number_card(&mut self, card: Card) -> Entrant {
         self.status.cards += 1;
         Entrant { id: self.status.cards, card, condition: Condition::default() }
     }
 
-    /// A level belongs to the card, so it rises whoever holds the card now.
+    /// A level belongs to the card, so a win raises it even if the card has changed hands since the
+    /// challenge.
     fn fight_wild(&mut self, lineup: &Lineup, request: RequestId, seed: Seed) {
         let outcome = chimera_rules::challenge::<Precompiles, _>(lineup, seed, &mut ());
         self.emit(Event::ChallengeFought { request, outcome });

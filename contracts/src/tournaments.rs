@@ -34,9 +34,11 @@ impl Game {
         if self.status.last_draw > self.status.settled {
             return Err(Error::DrawPending);
         }
-        // Every Gabimon that is paid for is ahead in the queue, so it is minted before the draw.
+        // `supply` counts Gabimon that are paid for but not yet minted. Their mints are ahead in
+        // the queue, so they all exist by the time of the draw.
         let entrants = self.status.supply[Set::Gabimon as usize];
-        // Programs of protocol 1 can read only its errors, and this one tells them to try later.
+        // Too few entrants has no error of its own, since protocol 1's programs couldn't decode a
+        // new one. `DrawTooEarly` at least tells them to try later.
         if now < self.status.next_draw_at || entrants < MIN_ENTRANTS {
             return Err(Error::DrawTooEarly);
         }
@@ -79,7 +81,8 @@ impl Game {
         self.add_to_pot(left);
     }
 
-    /// Whether a draw waits whose dice may be public, so that anyone could work out who will win.
+    /// Whether a pending draw's beacon round may already be public, so that anyone could work out
+    /// the winners.
     pub fn winners_may_be_known(&self, config: &Config) -> bool {
         self.request(self.status.last_draw).is_some_and(|draw| {
             let due = config.beacon.time_of(draw.round);

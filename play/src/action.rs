@@ -76,7 +76,7 @@ pub enum Action {
         #[schema(value_type = String)]
         to: Address,
     },
-    /// With no `id`, it covers all of the player's cards.
+    /// With no `id`, the approval covers all of the player's cards.
     Approve {
         id: Option<u32>,
         #[serde_as(as = "CheckedAddress")]
@@ -84,12 +84,12 @@ pub enum Action {
         operator: Address,
         approved: bool,
     },
-    /// With no `price`, it withdraws the offer.
+    /// With no `price`, the offer is withdrawn.
     Offer {
         id: u32,
         price: Option<Money>,
     },
-    /// It is refused unless the card's price, prize and wear are still these.
+    /// The purchase is refused unless the card still has this price, prize and wear.
     Buy {
         id: u32,
         price: Money,
@@ -106,9 +106,10 @@ pub enum Action {
     Withdraw,
     /// Settles what is due at the head of the queue.
     Settle,
-    /// Lets the account call contracts, on a chain that needs that.
+    /// Registers the account with pallet-revive, which some chains need before an account can call
+    /// a contract.
     MapAccount,
-    /// Cuts an unaccepted duel's lifetime to 60 s from now. It needs protocol 2.
+    /// Cuts an unaccepted duel's lifetime to 60 s from now. Needs protocol 2.
     CancelDuel {
         duel: u32,
     },
@@ -120,16 +121,17 @@ pub enum Action {
     ClaimMany {
         ids: Vec<u32>,
     },
-    /// Pays the player's credit to someone else. It needs protocol 2.
+    /// Pays the player's credit to someone else. Needs protocol 2.
     WithdrawTo {
         #[schema(value_type = String)]
         to: Recipient,
-        /// Says that a hex address which the chain does not know is an Ethereum wallet's. It may
-        /// else be a Polkadot account's, which the payment would not reach, and so is refused.
+        /// Confirms that `to` is an Ethereum wallet. Without this, a hex address that the chain
+        /// does not know is refused: it may belong to an unmapped Polkadot account, which the
+        /// payment would not reach.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         is_ethereum: bool,
     },
-    /// The empty name removes the player's name. It needs protocol 2.
+    /// An empty name removes the player's name. Needs protocol 2.
     SetName {
         name: String,
     },
@@ -172,7 +174,7 @@ pub enum Action {
     /// also starts the opponent's clock.
     AdvanceMatch {
         id: u32,
-        /// The hex of its SCALE bytes.
+        /// The transcript and both signatures, as the hex of their SCALE bytes.
         #[serde_as(as = "Scale")]
         #[schema(value_type = String)]
         proof: Proof,
@@ -188,17 +190,18 @@ pub enum Action {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CardOffer {
-    /// The card.
+    /// The card's id.
     pub id: u32,
-    /// With none, the offer is withdrawn.
+    /// With no price, the offer is withdrawn.
     pub price: Option<Money>,
-    /// The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if it has grown.
+    /// The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if the prize has
+    /// grown.
     #[serde(default)]
     pub prize: Money,
 }
 
 impl CardOffer {
-    /// With no `price`, it withdraws the offer.
+    /// With no `price`, the offer is withdrawn.
     pub fn new(id: CardId, price: Option<Amount>, prize: Amount) -> Self {
         Self { id, price: price.map(Money), prize: Money(prize) }
     }

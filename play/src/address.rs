@@ -6,13 +6,13 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use sha3::Keccak256;
 use std::{fmt, str::FromStr};
 
-/// pallet-revive pads an address that has no 32-byte account with these.
+/// pallet-revive makes a 32-byte account for an unmapped address by appending these bytes.
 const PADDING: [u8; 12] = [0xEE; 12];
 
 /// The SS58 prefix that belongs to no particular chain.
 pub const GENERIC_PREFIX: u16 = 42;
 
-/// Text that is no address. It is not repeated, as it may be a secret pasted in the wrong place.
+/// The messages never quote the text, which may be a secret pasted in the wrong place.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AddressError {
@@ -28,10 +28,10 @@ pub enum AddressError {
     Capitals,
 }
 
-/// Who is to be given something, in the form in which it was given.
+/// The recipient of a card, an approval or a payment, in the form that the player gave.
 ///
-/// The chain pays a 32-byte account through its address only once it has mapped the two. So the
-/// account is kept, for that to be checked.
+/// A payment to an address reaches its 32-byte account only if the chain has mapped the two. The
+/// account is kept so that a client can check the mapping.
 #[derive(Clone, Copy, Debug, DeserializeFromStr, Eq, PartialEq, SerializeDisplay)]
 pub enum Recipient {
     Address(Address),
@@ -39,7 +39,7 @@ pub enum Recipient {
 }
 
 impl Recipient {
-    /// As contracts see it.
+    /// The 20-byte form that contracts see.
     pub fn address(&self) -> Address {
         match self {
             Self::Address(address) => *address,
@@ -56,7 +56,8 @@ impl Recipient {
     }
 }
 
-/// Hex in mixed case must pass EIP-55, since what goes to a mistyped address is lost.
+/// Hex in mixed case must pass its EIP-55 checksum, since anything sent to a mistyped address is
+/// lost.
 impl FromStr for Recipient {
     type Err = AddressError;
 
@@ -68,8 +69,8 @@ impl FromStr for Recipient {
     }
 }
 
-/// EIP-55 makes a letter a capital where the hash of the lower-case digits has 8 or more. Text in
-/// one case has no checksum.
+/// EIP-55 capitalises a letter if the digit at the same place in the hash of the lower-case address
+/// is 8 or more. Text that is all in one case has no checksum, and passes.
 fn has_true_capitals(hex: &str) -> bool {
     let digits = hex.trim().trim_start_matches("0x").trim_start_matches("0X");
     let lower = digits.to_ascii_lowercase();
@@ -91,8 +92,8 @@ impl fmt::Display for Recipient {
     }
 }
 
-/// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix. An address that is
-/// to be given something is read as a [`Recipient`] instead.
+/// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix. Hex capitals are
+/// not checked, so parse a [`Recipient`] instead before sending anything to the address.
 pub fn parse(text: &str) -> Result<Address, AddressError> {
     Recipient::in_any_case(text).map(|recipient| recipient.address())
 }
@@ -130,7 +131,7 @@ pub fn abbreviated(address: Address) -> String {
     format!("{}…{}", &hex[..6], &hex[38..])
 }
 
-/// An account as contracts see it.
+/// The 20-byte address by which contracts know a 32-byte account.
 pub fn of_account(account: &[u8; 32]) -> Address {
     let mut address = [0; 20];
     match is_padded(account) {
@@ -140,7 +141,7 @@ pub fn of_account(account: &[u8; 32]) -> Address {
     Address(address)
 }
 
-/// The account of an address that has no 32-byte account, as an Ethereum wallet's has none.
+/// The 32-byte account that the chain uses for an unmapped address, such as an Ethereum wallet's.
 pub fn padded(address: Address) -> [u8; 32] {
     let mut account = [0; 32];
     account[..20].copy_from_slice(&address.0);
@@ -148,7 +149,7 @@ pub fn padded(address: Address) -> [u8; 32] {
     account
 }
 
-/// Whether an account is only an address with padding, and so has no key.
+/// Whether the account was made by [`padded`], and so has no Substrate key.
 pub fn is_padded(account: &[u8; 32]) -> bool {
     account.ends_with(&PADDING)
 }

@@ -1,13 +1,13 @@
-//! Amounts as people write them. They never pass through a float.
+//! Reading and writing amounts in tokens. No float is used, so nothing is rounded.
 
 use chimera_rules::protocol::{Amount, TOKEN};
 
 const DECIMALS: usize = TOKEN.ilog10() as usize;
 
-/// The most that a person can mean. No chain that the game runs on has many more tokens.
+/// A larger amount must be a mistake: no chain that the game runs on has many more tokens in all.
 const LARGEST_PAYMENT: Amount = 1_000_000_000 * TOKEN;
 
-/// Text that is no amount. It displays as a sentence that says what to do.
+/// A sentence that says what is wrong with an amount, and what to do.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("{0}")]
 pub struct AmountError(String);
@@ -18,7 +18,7 @@ pub fn format(amount: Amount) -> String {
     text.trim_end_matches('0').trim_end_matches('.').into()
 }
 
-/// Reads a number of tokens: `1.5`, `1,5`, `.5` or `1 000`. It refuses `1,000` as ambiguous.
+/// Reads a number of tokens: `1.5`, `1,5`, `.5` or `1 000`. `1,000` is refused as ambiguous.
 pub fn parse(text: &str) -> Result<Amount, AmountError> {
     let text = text.trim();
     let bad = |problem: &str| AmountError(format!("`{text}` {problem}."));
@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Result<Amount, AmountError> {
     let groups: Vec<_> = whole.split(is_space).filter(|group| !group.is_empty()).collect();
     let (whole, fraction) = (groups.concat(), fraction.replace(is_space, ""));
     let digits = format!("{whole}{fraction}");
-    // `1 5` is likelier a lost separator than fifteen.
+    // Spaces may only group thousands: `1 5` is more likely a mistyped 1.5 than 15.
     let misgrouped = groups.iter().skip(1).any(|group| group.len() != 3);
     if digits.is_empty() || misgrouped || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         return Err(bad("is not an amount. Give a number of tokens, such as 1.5"));
@@ -49,13 +49,14 @@ pub fn parse(text: &str) -> Result<Amount, AmountError> {
     format!("{whole}{fraction:0<DECIMALS$}").parse().map_err(|_| bad("is too large. Check it"))
 }
 
-/// As [`parse`], but it allows a token's `symbol`, and refuses more than a billion tokens, or what
-/// its chain could not pay. `unit` is the least that the chain can.
+/// Reads a number of tokens, which may end in the token's `symbol`. Refuses more than a billion
+/// tokens, and any amount that is not a multiple of `unit`, the least that the chain can pay.
 pub fn parse_payment(text: &str, symbol: &str, unit: Amount) -> Result<Amount, AmountError> {
     let upper = text.trim().to_ascii_uppercase();
     let length = upper.strip_suffix(&symbol.to_ascii_uppercase()).unwrap_or(&upper).len();
     let number = text.trim()[..length].trim();
-    // Digits alone are checked first, since a price from JSON can be too large even to parse.
+    // A whole number is checked first, because a price copied from JSON is in 10^-18 tokens, and
+    // could overflow in `parse`.
     if let Ok(units) = number.parse::<Amount>()
         && units > LARGEST_PAYMENT / TOKEN
     {
@@ -73,7 +74,8 @@ pub fn parse_payment(text: &str, symbol: &str, unit: Amount) -> Result<Amount, A
     in_units(amount, symbol, unit).map(|_| amount)
 }
 
-/// How many of a chain's smallest `unit` make `amount`, if a whole number of them does.
+/// Converts `amount` to the chain's smallest `unit`, and refuses an amount that would need
+/// rounding.
 pub fn in_units(amount: Amount, symbol: &str, unit: Amount) -> Result<u128, AmountError> {
     let unit = unit.max(1);
     if !amount.is_multiple_of(unit) {

@@ -1,7 +1,7 @@
-//! A Natomon player that searches, and the simpler ones that it is measured against.
+//! The bot, which plays Natomon by searching, and the simpler players that it is measured against.
 //!
-//! Each sees only the battle, which both players know, and rolls dice of its own. The bot counts
-//! steps and not time, so a seed gives the same choice on every machine.
+//! A player sees only the battle, which is public, and rolls dice of its own. The bot's budget is
+//! in steps and not in time, so a seed gives the same choice on every machine.
 
 use crate::{Tally, odds::nth_seed};
 use chimera_rules::{
@@ -13,7 +13,7 @@ use std::str::FromStr;
 /// The bot stops once its play-outs have taken this many steps, or each choice has had `PLAY_OUTS`.
 const MOST_STEPS: u32 = 40_000;
 const PLAY_OUTS: u64 = 400;
-/// How often the opponent is expected to do something other than what the tactics would.
+/// How often a play-out has the opponent reply at random, instead of by the default tactics.
 const SURPRISE_PERCENT: u32 = 20;
 /// A win is worth more than any lead in HP, which only breaks ties.
 const WIN: u64 = 1 << 20;
@@ -41,7 +41,6 @@ impl FromStr for Player {
 }
 
 impl Player {
-    /// The name that is typed and printed.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Preset => "preset",
@@ -51,7 +50,8 @@ impl Player {
     }
 }
 
-/// A side's legal choices but for `resign`. A Chameleon has each attack in every element.
+/// A side's legal choices, without `resign`. A Chameleon's attacks are listed once for each
+/// element.
 pub fn options(battle: &Battle, side: Side) -> Vec<Choice> {
     let is_chameleon = battle.fighter(side).is_some_and(|fighter| fighter.chameleon);
     let mut options = Vec::new();
@@ -77,7 +77,7 @@ pub fn choose(battle: &Battle, side: Side, seed: Seed) -> Choice {
     let expected = Tactics::default().choose(battle, side.other());
     let (mut scores, mut steps) = (vec![0; own.len()], 0);
     for run in 0..PLAY_OUTS {
-        // Every option meets the same reply and the same dice, so that luck mostly cancels.
+        // Every option meets the same reply and the same dice, so that luck mostly cancels out.
         let mut dice = Dice::new(nth_seed(seed, run));
         let reply =
             if dice.chance(SURPRISE_PERCENT) { any_of(&replies, &mut dice) } else { expected };
@@ -121,7 +121,7 @@ fn any_of(options: &[Choice], dice: &mut Dice) -> Choice {
     options.get(dice.below(options.len() as u32) as usize).copied().unwrap_or(Choice::Wait)
 }
 
-/// One match among the many that follow from `seed`.
+/// Plays match number `run` of the series that `seed` gives.
 pub fn simulate<C: Playable>(
     decks: [&Deck<C>; 2],
     players: [Player; 2],

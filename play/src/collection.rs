@@ -10,8 +10,8 @@ use std::{
     convert::Infallible,
 };
 
-/// The cards that one account holds. Decks are looked up in all of them, since asking a server
-/// about just a deck's cards would tell it the deck.
+/// All the cards that one account holds. Decks are checked against the whole collection, because
+/// asking a server about only a deck's cards would reveal the deck.
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
     cards: BTreeMap<CardId, Entrant>,
@@ -19,7 +19,6 @@ pub struct Collection {
 }
 
 impl Collection {
-    /// From the contract's records.
     pub fn from_records<'a>(records: impl IntoIterator<Item = (CardId, &'a CardRecord)>) -> Self {
         let mut collection = Self::default();
         for (id, &CardRecord { card, condition, price, .. }) in records {
@@ -37,7 +36,6 @@ impl Collection {
         };
     }
 
-    /// The card with this id, if it is held.
     pub fn card(&self, id: CardId) -> Option<&Entrant> {
         self.cards.get(&id)
     }
@@ -51,7 +49,8 @@ impl Collection {
         self.for_sale.contains(&id)
     }
 
-    /// May the holder play this deck? It refuses what the contract would, in the same order.
+    /// Looks up the deck's cards, and checks the deck as the contract would, with the same refusal
+    /// first.
     pub fn lineup(&self, deck: &Deck<CardId>, rules: DeckRules) -> Result<Lineup, Fault> {
         Fault::check_size(deck)?;
         let lineup =
@@ -67,7 +66,7 @@ impl FromIterator<Entrant> for Collection {
     }
 }
 
-/// A lineup as its player would type it.
+/// The ids of a lineup's cards, which is the form that a player types.
 pub fn ids(lineup: &Lineup) -> Deck<CardId> {
     let Ok(deck) = lineup.try_map(|entrant| Ok::<_, Infallible>(entrant.id));
     deck

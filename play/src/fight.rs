@@ -8,7 +8,7 @@ use chimera_rules::{
 };
 use std::convert::Infallible;
 
-/// A [`Battle`], and all that led to it. Everything in it is known to both players.
+/// A [`Battle`] with its decks, moves and log. None of these is secret from either player.
 #[derive(Clone, Debug)]
 pub struct Fight {
     decks: [Deck<Card>; 2],
@@ -27,7 +27,7 @@ impl Fight {
         Self { battle: Battle::new(decks.each_ref()), decks, moves: Vec::new(), log: Vec::new() }
     }
 
-    /// A match's fight, as far as a transcript takes it.
+    /// A match's fight after the finished steps of `transcript`.
     pub fn of<C: Playable>(
         decks: [&Deck<C>; 2],
         context: &Context,
@@ -40,7 +40,7 @@ impl Fight {
         fight
     }
 
-    /// Plays one step, unless it is over.
+    /// Plays one step, unless the fight is over.
     pub fn step(&mut self, choices: [Choice; 2], seed: Seed) {
         if !self.battle.is_over() {
             let counted = self.battle.step::<Sha2>(choices, &mut Dice::new(seed), &mut self.log);
@@ -48,27 +48,23 @@ impl Fight {
         }
     }
 
-    /// Each side's.
     pub fn decks(&self) -> &[Deck<Card>; 2] {
         &self.decks
     }
 
-    /// How it stands.
     pub fn battle(&self) -> &Battle {
         &self.battle
     }
 
-    /// Each step's choices as they counted, and its seed.
+    /// Each step's choices, with any illegal one replaced as the rules did, and its seed.
     pub fn moves(&self) -> &[([Choice; 2], Seed)] {
         &self.moves
     }
 
-    /// The number of the next step.
     pub fn next_step(&self) -> u16 {
         self.moves.len() as u16
     }
 
-    /// Everything that has happened.
     pub fn log(&self) -> &[Entry] {
         &self.log
     }

@@ -10,21 +10,23 @@ use serde::Serialize;
 use std::{cmp::Reverse, collections::BTreeMap};
 use utoipa::ToSchema;
 
-/// One way to use the forge. Cards of one tier and primary element do the same there.
+/// One possible fusion or evolution. Cards of the same tier and primary element are interchangeable
+/// in it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Craft {
-    /// The action's `type`.
+    /// The `type` of the action that performs it.
     pub recipe: CraftKind,
-    /// That of the cards that it burns.
+    /// The tier of the cards that are burned.
     pub tier: Tier,
-    /// What it needs. The new card has these elements, and the first card given sets its primary.
+    /// The cards to burn. The new card inherits their primary elements, and the first card given
+    /// sets its own primary.
     pub inputs: Vec<CraftInput>,
     /// The new card's possible tiers. Its stats are rolled afresh.
     pub odds: Vec<TierOdds>,
 }
 
-/// Which of the two it is.
+/// A fusion or an evolution.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum CraftKind {
@@ -36,15 +38,15 @@ pub enum CraftKind {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct CraftInput {
-    /// Their primary.
+    /// The primary element of these cards.
     pub element: Element,
     pub count: usize,
-    /// Least HP first.
+    /// Card ids, lowest HP first.
     #[schema(value_type = Vec<u32>)]
     pub cards: Vec<CardId>,
 }
 
-/// A tier's chance.
+/// The chance that the new card has this tier.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct TierOdds {
@@ -66,7 +68,7 @@ impl Craft {
         Self { recipe: kind, tier: piles[0][0].1.tier, inputs, odds: odds.collect() }
     }
 
-    /// The weakest cards that would do.
+    /// The cards with the least HP that satisfy `inputs`.
     pub fn example(&self) -> Vec<CardId> {
         self.inputs.iter().flat_map(|input| &input.cards[..input.count]).copied().collect()
     }
@@ -100,7 +102,7 @@ pub fn crafts(cards: &Collection) -> Vec<Craft> {
     crafts
 }
 
-/// The rule that some cards break. It displays as a sentence that names them.
+/// A sentence that says which rule the cards break, and names them.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("{0}")]
 pub struct CraftFault(String);

@@ -1,4 +1,4 @@
-//! What a first fight teaches, one thing at a time, when it first matters.
+//! The hints that teach a newcomer in practice: one at a time, each when it first matters.
 
 use crate::view::BattleView;
 
@@ -13,7 +13,7 @@ pub enum Hint {
 }
 
 impl Hint {
-    /// When several apply, the first goes first.
+    /// In order of priority, for when several apply.
     const ALL: [Self; 6] = [
         Self::Leading,
         Self::Attacking,
@@ -23,7 +23,7 @@ impl Hint {
         Self::Switching,
     ];
 
-    /// The next thing to teach a player who has these options, and has been `given` some hints.
+    /// The first hint that applies to the player's options, and has not been `given`.
     pub fn next(battle: &BattleView, given: &[Self]) -> Option<Self> {
         Self::ALL.into_iter().find(|hint| !given.contains(hint) && hint.applies(battle))
     }

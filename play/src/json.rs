@@ -29,7 +29,7 @@ impl<'de> Deserialize<'de> for Money {
 }
 
 serde_conv!(
-    /// An address. It is written in hex, and read in hex or SS58.
+    /// An address, written in hex, and read from hex or SS58.
     pub AnyAddress,
     Address,
     Address::to_string,
@@ -37,7 +37,7 @@ serde_conv!(
 );
 
 serde_conv!(
-    /// The same for one that is given something, and so must pass its checksum.
+    /// A recipient's address. Unlike [`AnyAddress`], mixed-case hex must pass its EIP-55 checksum.
     pub(crate) CheckedAddress,
     Address,
     Address::to_string,
@@ -63,7 +63,7 @@ serde_conv!(
 );
 
 serde_conv!(
-    /// Any bytes.
+    /// Bytes of any length, as hex.
     pub HexBytes,
     Vec<u8>,
     |bytes: &[u8]| to_hex(bytes),
@@ -120,7 +120,8 @@ impl<'de, T: DecodeAll> DeserializeAs<'de, T> for Scale {
     }
 }
 
-/// A saved file's `version`. It is read before the rest, since a later version may have other fields.
+/// Reads only a saved file's `version`, so that a file from a later release is reported as such,
+/// whatever its other fields.
 pub(crate) fn version_of(text: &str) -> serde_json::Result<u64> {
     #[derive(Deserialize)]
     struct Versioned {

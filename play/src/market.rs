@@ -7,7 +7,8 @@ use chimera_rules::{
     tournament::MIN_ENTRANTS,
 };
 
-/// Why a draw is not worth sending. Protocol 1 would take one with too few entrants, and its fee.
+/// Why a draw is not worth requesting. Protocol 1's contract would accept a draw with too few
+/// entrants, and the pot would lose the fee.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoDraw {
@@ -17,7 +18,7 @@ pub enum NoDraw {
     PotTooSmall,
 }
 
-/// What is left of the pot for prizes once it has paid a draw's `fee`.
+/// The prize money that is left once the pot has paid a draw's `fee`.
 pub fn pot_after_draw(entrants: u16, pot: Amount, fee: Amount) -> Result<Amount, NoDraw> {
     if entrants < MIN_ENTRANTS {
         return Err(NoDraw::TooFewEntrants);

@@ -49,7 +49,8 @@ pub fn card(card: &Card) -> String {
             title([elemental.tier.name(), elemental.primary().name(), "elemental"])
         }
         Card::Gabimon(gabimon) => {
-            // Legendary belongs to the whole species, so it doesn't tell copies apart.
+            // Every copy of a Legendary species is Legendary, so the word would not tell copies
+            // apart.
             let versions = gabimon.versions().list().into_iter().rev();
             let versions = versions.filter_map(|version| match version {
                 Version::Legendary => None,

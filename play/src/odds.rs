@@ -6,25 +6,25 @@ use serde::Serialize;
 use std::{iter::Sum, ops::Add};
 use utoipa::ToSchema;
 
-/// The fights of one estimate. They are shared among the rivals, so that any costs the same.
+/// The fights of one estimate. They are divided among the rivals, so an estimate costs the same
+/// however many rivals there are.
 const FIGHTS: u64 = 1000;
 /// How many random decks an estimate meets, once each.
 const RANDOM_DECKS: usize = 200;
 
-/// How a number of duels ended. Tallies add up, in any order.
+/// The results of a number of duels. Tallies can be added in any order, so threads can count apart.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// Each side's.
+    /// By side.
     pub wins: [u64; 2],
-    /// Duels that nobody won.
     pub draws: u64,
-    /// Of all the duels together.
+    /// The total over all the duels.
     pub turns: u64,
 }
 
 impl Tally {
-    /// One duel among the many that follow from `seed`.
+    /// Fights duel number `run` of the series that `seed` gives.
     pub fn of_run<C: Playable>(decks: [&Deck<C>; 2], seed: Seed, run: u64) -> Self {
         Self::of(decks, nth_seed(seed, run))
     }
@@ -42,7 +42,7 @@ impl Tally {
         self.wins[0] + self.wins[1] + self.draws
     }
 
-    /// The first side's, to the nearest.
+    /// The first side's share of wins, to the nearest percent.
     fn win_percent(self) -> u64 {
         (100 * self.wins[0] + self.fights() / 2) / self.fights()
     }
@@ -78,7 +78,7 @@ pub struct Estimate {
     pub wins: u64,
     pub draws: u64,
     pub win_percent: u64,
-    /// Random decks are not listed.
+    /// The result against each rival. Empty if the rivals were random decks.
     pub rivals: Vec<Matchup>,
 }
 
@@ -86,20 +86,20 @@ pub struct Estimate {
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Matchup {
-    /// The duel in which the rival was played, if it was.
+    /// The duel that the rival's deck was taken from, if any.
     #[schema(required)]
     pub duel: Option<u32>,
-    /// Its side in that duel.
+    /// The rival's side in that duel.
     #[schema(required)]
     pub side: Option<Side>,
     pub deck: String,
     pub win_percent: u64,
 }
 
-/// The odds of a lineup, or `None` if it is illegal or there are no rivals.
+/// A lineup's odds against `rivals`. `None` if the lineup is illegal, or there are no rivals.
 ///
-/// The dice are fixed, so two decks are compared on the same ones. [`crate::suggest`] never sees
-/// them, so a deck that it chose is not flattered by them.
+/// Every estimate uses the same seeds, so two decks are compared fairly. [`crate::suggest`] uses
+/// other seeds, so its choice can't score well just by being lucky on these.
 pub fn estimate(lineup: &Lineup, rivals: &Rivals, rules: DeckRules) -> Option<Estimate> {
     if !rules.allows(lineup) {
         return None;

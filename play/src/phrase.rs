@@ -5,7 +5,7 @@ use bip39::Mnemonic;
 /// What people put between words, and after the numbers of a list.
 const SEPARATORS: [char; 5] = [',', ';', '.', ')', ':'];
 
-/// Text that restores no key. It is never repeated, as most of it may be right.
+/// The messages never quote the text, since a mnemonic with one mistake is still a secret.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PhraseError {
@@ -38,11 +38,11 @@ impl From<bip39::Error> for PhraseError {
 
 struct Line<'a> {
     number: usize,
-    /// Its words and numbers.
+    /// The line's words and list numbers.
     tokens: Vec<&'a str>,
 }
 
-/// Twelve words. `entropy` must be new random bytes.
+/// A new mnemonic of twelve words. `entropy` must be fresh random bytes.
 pub fn generate(entropy: [u8; 16]) -> String {
     Mnemonic::from_entropy(&entropy).expect("twelve words hold 16 bytes").to_string()
 }
@@ -56,8 +56,9 @@ pub fn read(text: &str) -> Result<Mnemonic, PhraseError> {
     if tokens.iter().any(|token| token.starts_with(|it: char| it.is_ascii_digit())) {
         return mnemonic(&in_numbered_order(&tokens)?);
     }
-    // A title can be made of known words, and may then pass the checksum as part of a longer
-    // mnemonic. Its line is told from those of the real words by its length.
+    // A title above the words may itself be made of mnemonic words, and the whole text may then
+    // pass the checksum as a longer mnemonic, for the wrong key. So refuse the text if some run of
+    // lines with equal word counts is a whole mnemonic by itself.
     let blocks = lines.chunk_by(|line, next| line.tokens.len() == next.tokens.len());
     match blocks.filter(|block| block.len() < lines.len()).find(|block| is_mnemonic(block)) {
         Some(block) => Err(PhraseError::ExtraLines(block[0].number)),

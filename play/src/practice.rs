@@ -21,45 +21,45 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// A fight that waits for the player's first real choice.
+    /// Starts a fight, and plays on until the player has more than one option.
     pub fn new<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
         let mut practice = Self { fight: Fight::new(decks), seed, hint: None, given: Vec::new() };
         practice.reach_next_choice();
         practice
     }
 
-    /// A legal deck of three monsters, as mints would give them.
+    /// A legal deck of three random monsters, with a mint's odds.
     pub fn random_deck(seed: Seed) -> Lineup {
         let mut decks = random_decks(DeckRules::new(Set::Natomon, None), 3, &seed.to_bytes());
         decks.next().map_or(Deck(Vec::new()), |(deck, _)| deck)
     }
 
-    /// The deck of a side that brings none to the fight with this seed. Two such sides get the same.
+    /// A lent deck, chosen by the seed. Both sides borrow the same one.
     pub fn lent_deck(seed: Seed) -> Deck<Card> {
         let decks = random_decks(DeckRules::new(Set::Natomon, None), 3, &derived(seed).to_bytes());
         let mut decks = decks.map(|(lineup, _)| Self::deck_of(&lineup));
         decks.find(|deck| deck.cards().all(is_easy_to_read)).unwrap_or(Deck(Vec::new()))
     }
 
-    /// The bot's deck in the fight with this seed, unless the rivals name none.
+    /// The bot's deck, chosen from `rivals` by the seed. `None` if the rivals are random, or there
+    /// are none.
     pub fn deck_among(rivals: &Rivals, seed: Seed) -> Option<Deck<Card>> {
         let Rivals::Decks(rivals) = rivals else { return None };
         let pick = Dice::new(derived(seed)).below(rivals.len() as u32);
         rivals.get(pick as usize).map(|rival| Self::deck_of(&rival.lineup))
     }
 
-    /// Minted cards as a practice takes them. It wears none of them.
+    /// A lineup without its ids and conditions, since practice wears no items.
     pub fn deck_of(lineup: &Lineup) -> Deck<Card> {
         let Ok(deck) = lineup.try_map(|entrant| Ok::<_, Infallible>(entrant.card));
         deck
     }
 
-    /// What to tell a newcomer about the choice that they have now. No hint comes twice.
+    /// A hint about the player's current choice. No hint is given twice.
     pub fn hint(&self) -> Option<&'static str> {
         self.hint.map(Hint::text)
     }
 
-    /// How it stands.
     pub fn fight(&self) -> &Fight {
         &self.fight
     }
@@ -83,21 +83,22 @@ impl Practice {
     }
 
     fn step(&mut self, choice: Choice) {
-        // The bot's seed is not the step's, or it could foresee the dice.
+        // The bot and the step get different seeds, so that the bot can't foresee the dice.
         let step = 2 * u64::from(self.fight.next_step());
         let reply = bot::choose(self.fight.battle(), Side::Second, nth_seed(self.seed, step));
         self.fight.step([choice, reply], nth_seed(self.seed, step + 1));
     }
 }
 
-/// A newcomer is lent no Polymorph, and no monster whose two attacks share a name.
+/// A newcomer is lent only monsters that are easy to follow: no Polymorph, and none whose two
+/// attacks share a name.
 fn is_easy_to_read(card: &Card) -> bool {
     let Some(Natomon::Monster(monster)) = card.natomon::<Sha2>() else { return false };
     let [first, second] = names::attacks(&monster);
     first != second
 }
 
-/// A seed that tells nothing of the fight's dice.
+/// The seed for choosing decks, hashed so that it is unrelated to the fight's dice.
 fn derived(seed: Seed) -> Seed {
     Seed::from_hash(Sha2::sha256(&seed.to_bytes()))
 }

@@ -1,7 +1,8 @@
 //! A key as one line of text: a mnemonic or a seed, then any `//derivation` and `///password`.
 //!
-//! Substrate's own parser takes any text after a slash as a derivation, and nothing before it as
-//! the public development phrase. So a comment or a file's path would give some other account.
+//! Substrate's own parser takes any text after a slash as a derivation, and an empty start as the
+//! public development phrase. A comment or a file's path would then silently give another account,
+//! so this parser is stricter.
 
 use crate::{
     json::{from_hex, to_hex},
@@ -12,7 +13,7 @@ use crate::{
 const DEVELOPMENT_KEYS: [&str; 6] =
     ["//Alice", "//Bob", "//Charlie", "//Dave", "//Eve", "//Ferdie"];
 
-/// Text that is not surely one key. It is never repeated, as it may hold one.
+/// The messages never quote the text, which may hold a secret key.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SecretUriError {
@@ -44,7 +45,8 @@ pub enum SecretUriError {
     PasswordAfterSeed,
 }
 
-/// Reads a key as people save it, and gives the one spelling that every Substrate tool reads alike.
+/// Reads a key as people save it, and returns it in a standard form that every Substrate tool reads
+/// the same way.
 pub fn read(text: &str) -> Result<String, SecretUriError> {
     if DEVELOPMENT_KEYS.contains(&text.trim()) {
         return Ok(text.trim().into());
@@ -81,7 +83,8 @@ fn is_derivation(text: &str) -> bool {
 }
 
 fn is_password(text: &str) -> bool {
-    // Outside ASCII, `Debug` escapes just the characters that can't be seen by themselves.
+    // Outside ASCII, `escape_debug` escapes exactly the characters that are invisible or combine
+    // with another.
     let is_visible = |letter: char| letter.is_ascii_graphic() || letter.escape_debug().len() == 1;
     text.chars().all(is_visible) && !text.contains(" #") && !text.contains(" //")
 }

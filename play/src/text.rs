@@ -1,8 +1,8 @@
-//! Text that comes from files, and text for sentences.
+//! Decoding a text file, and joining words into a sentence.
 
 use std::borrow::Cow;
 
-/// Bytes that are not text.
+/// The message follows a file's name.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("is not text. Save it as UTF-8")]
 pub struct NotText;

@@ -1,4 +1,4 @@
-//! Addresses that are to be given something.
+//! The checks on a recipient's address.
 
 use chimera_play::{
     Action,

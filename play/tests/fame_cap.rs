@@ -1,4 +1,4 @@
-//! Why a match may have a fame cap.
+//! Random decks are often a one-sided contest, which is the reason for a match's fame cap.
 
 use chimera_play::{Practice, Tally};
 use chimera_rules::{Dice, Hasher, Seed, Sha2, natomon::deck_fame, protocol::Lineup};

@@ -1,4 +1,4 @@
-//! The forge's list, held to what the rules then do.
+//! The forge's list of recipes, checked against what the rules then do.
 
 use chimera_play::{
     Collection,

@@ -1,6 +1,7 @@
 //! drand's BLS scheme on BN254: the point that a round's signature signs (RFC 9380).
 //!
-//! Adding points and pairing them is left to the caller, which has precompiles or a curve library.
+//! The caller adds and pairs the points: the contract has precompiles for both, and clients have a
+//! curve library.
 
 use crate::protocol::Beacon;
 use crypto_bigint::{Encoding, U256, modular::ConstMontyForm};
@@ -8,7 +9,6 @@ use hex_literal::hex;
 
 /// A point of G1: x, then y, big-endian.
 pub type Point = [u8; 64];
-/// A round's signature.
 pub type Signature = Point;
 /// A point of G2, in the order of Ethereum's pairing precompile.
 pub type PublicKey = [u8; 128];
@@ -48,9 +48,9 @@ mod field {
 }
 type Field = ConstMontyForm<field::Modulus, { U256::LIMBS }>;
 
-/// p − 2.
+/// p − 2: raising to this power inverts.
 const INVERSE: [u8; 32] = hex!("30644e72e131a029b85045b68181585d97816a916871ca8d3c208c16d87cfd45");
-/// (p + 1) / 4.
+/// (p + 1) / 4: raising to this power gives a square root, if there is one.
 const SQUARE_ROOT: [u8; 32] =
     hex!("0c19139cb84c680a6e14116da060561765e05aa45a1c72a34f082305b61f3f52");
 
@@ -68,7 +68,6 @@ const TAG: &[u8] = b"BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_\x2b";
 
 /// The costly operations, which the contract takes from the chain.
 pub trait Primitives {
-    /// Keccak-256.
     fn keccak256(&self, bytes: &[u8]) -> [u8; 32];
 
     /// `base` to the power `exponent`, modulo [`MODULUS`]. All are big-endian.
@@ -87,16 +86,18 @@ pub fn round_points(round: u64, primitives: &impl Primitives) -> [Point; 2] {
     [point(&uniform[..48]), point(&uniform[48..])]
 }
 
-/// Whether `point` is on the curve, with reduced coordinates. Infinity is not.
+/// Whether `point` is on the curve, with both coordinates below [`MODULUS`]. The point at infinity
+/// is refused.
 ///
-/// A second spelling of a signature would be a second seed, so none may be accepted.
+/// A seed is the hash of a signature's bytes, so a second encoding of one signature would let a
+/// settler choose between two seeds.
 pub fn is_on_curve(point: &Point) -> bool {
     let (x, y) = point.split_at(32);
     let y_value = from_bytes(y);
     x < &MODULUS[..] && y < &MODULUS[..] && mul(&y_value, &y_value) == curve(&from_bytes(x))
 }
 
-/// `expand_message_xmd` to 96 bytes.
+/// RFC 9380's `expand_message_xmd`, to 96 bytes.
 fn expand(message: &[u8; 32], primitives: &impl Primitives) -> [u8; 96] {
     let root = primitives.keccak256(&[&[0; 136][..], message, &[0, 96, 0], TAG].concat());
     let (mut uniform, mut block) = ([0; 96], [0; 32]);
@@ -116,7 +117,7 @@ fn map_to_curve(u: &Field, primitives: &impl Primitives) -> Point {
     let offset = mul(&mul(u, &minus), &mul(&inverse, &C3));
     let ratio = mul(&mul(&plus, &plus), &inverse);
 
-    // One of the three is always the x of a point.
+    // The map guarantees that one of these candidates is the x of a point on the curve.
     let (mut x, mut y) = (Field::ZERO, Field::ZERO);
     for candidate in [C2 - offset, C2 + offset, mul(&mul(&ratio, &ratio), &C4) + Field::ONE] {
         let square = curve(&candidate);

@@ -5,7 +5,6 @@ use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
 named_enum! {
-    /// The three card sets.
     Set { Natomon = "natomon", Elemental = "elemental", Gabimon = "gabimon" }
 }
 
@@ -20,12 +19,12 @@ impl Set {
     }
 }
 
-/// The least from which all of a card's traits follow.
+/// A card's identity, from which all of its traits are derived.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
 pub enum Card {
     /// A Bitcoin block height: see [`natomon::Natomon::new`].
     Natomon(u32),
-    /// See [`Origin::roll`].
+    /// The seed and recipe that [`Origin::roll`] rolls the card from.
     Elemental(Origin),
     /// A number in the catalogue.
     Gabimon(Gabimon),
@@ -41,13 +40,13 @@ pub struct Condition {
 }
 
 impl Condition {
-    /// After `item` enters a fight.
+    /// The condition of `item` after entering one more fight. The ARTEFACT never wears.
     pub fn worn(self, item: &Card) -> Self {
         let wears = *item != Card::Natomon(natomon::ARTEFACT);
         Self { wear: self.wear.saturating_add(wears.into()), ..self }
     }
 
-    /// After a monster wins a challenge.
+    /// A monster's condition after winning a challenge.
     pub fn promoted(self) -> Self {
         Self { wins: self.wins.saturating_add(1).min(natomon::MAX_LEVEL), ..self }
     }
@@ -59,7 +58,6 @@ impl Condition {
 }
 
 impl Card {
-    /// The set that it belongs to.
     pub const fn set(&self) -> Set {
         match self {
             Self::Natomon(_) => Set::Natomon,
@@ -68,12 +66,12 @@ impl Card {
         }
     }
 
-    /// Its level in challenges, if it is a Natomon monster.
+    /// The level in challenges. `None` for any card but a Natomon monster.
     pub fn level<H: Hasher>(&self, condition: Condition) -> Option<u8> {
         Some(condition.level(self.natomon::<H>()?.starting_level()?))
     }
 
-    /// The fights that it has left, if it is an item that wears.
+    /// The fights that an item has left. `None` for the ARTEFACT, and for cards that are not items.
     pub fn durability_left<H: Hasher>(&self, condition: Condition) -> Option<u8> {
         match self.natomon::<H>()? {
             natomon::Natomon::Item(item) => item.durability_left(condition),
@@ -81,7 +79,7 @@ impl Card {
         }
     }
 
-    /// Its traits, if it is a Natomon.
+    /// The monster, Polymorph or item that a Natomon card is. `None` for the other sets.
     pub fn natomon<H: Hasher>(&self) -> Option<natomon::Natomon> {
         match *self {
             Self::Natomon(height) => Some(natomon::Natomon::new::<H>(height)),

@@ -11,22 +11,20 @@ named_enum! {
     Tactic { First = "first", Second = "second", #[default] Best = "best" }
 }
 
-/// A fighter and what it holds. `C` names a card: by id, or by what it is.
+/// A fighter and its items. `C` is how cards are given: as ids, or as the cards themselves.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Slot<C> {
-    /// The fighter.
     pub card: C,
-    /// Its items. Only Natomon have any.
+    /// Empty in every set but Natomon.
     pub items: Vec<C>,
-    /// Only Natomon follow it.
+    /// Ignored in every set but Natomon.
     pub tactic: Tactic,
 }
 
-/// Fighters in the order that they fight. It reads and prints as `CARD+ITEM:TACTIC,CARD`.
+/// Fighters, in the order that they fight. The text form is `CARD+ITEM:TACTIC,CARD`.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Deck<C>(pub Vec<Slot<C>>);
 
-/// Why a deck is not legal.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
 pub enum DeckError {
     #[error("The deck is empty. Name at least one card.")]
@@ -61,7 +59,6 @@ const MAX_CARDS: usize = 4;
 pub(crate) const MAX_MONSTERS: usize = 3;
 
 impl<C> Deck<C> {
-    /// One card, alone.
     pub fn single(card: C) -> Self {
         Self(alloc::vec![Slot { card, items: Vec::new(), tactic: Tactic::Best }])
     }
@@ -71,7 +68,7 @@ impl<C> Deck<C> {
         self.0.iter().flat_map(|slot| core::iter::once(&slot.card).chain(&slot.items))
     }
 
-    /// The same deck, with its cards named another way.
+    /// Converts each card, as from an id to the card itself, and keeps the deck's shape.
     pub fn try_map<D, E>(&self, mut rename: impl FnMut(&C) -> Result<D, E>) -> Result<Deck<D>, E> {
         let mut slots = Vec::with_capacity(self.0.len());
         for slot in &self.0 {
@@ -97,7 +94,7 @@ impl<C> Deck<C> {
 }
 
 impl<C: Playable> Deck<C> {
-    /// Whether it may fight in `set`. The cap binds only Elementals.
+    /// Checks that the deck may fight in `set`. `tier_cap` applies only to Elementals.
     pub fn check<H: Hasher>(&self, set: Set, tier_cap: Option<Tier>) -> Result<(), DeckError> {
         self.check_size()?;
         let mut seen = arrayvec::ArrayVec::<&Card, MAX_CARDS>::new();

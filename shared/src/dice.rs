@@ -1,9 +1,9 @@
-//! All luck: xoshiro256++, and the three ways to roll it.
+//! The source of all luck: the xoshiro256++ generator, and the three kinds of roll.
 
 use codec::{Decode, Encode, Input};
 use scale_info::TypeInfo;
 
-/// 32 bytes, not all zero: the generator would never leave that state.
+/// The generator's starting state. Never all zeros, from which it would only ever roll zero.
 #[derive(Clone, Copy, Encode, Eq, Hash, PartialEq, TypeInfo)]
 pub struct Seed([u8; 32]);
 
@@ -13,12 +13,12 @@ impl Seed {
         bytes.iter().any(|&byte| byte != 0).then_some(Self(bytes))
     }
 
-    /// A hash as a seed. Nobody can find one that is zero, but settling must not be able to fail.
+    /// A hash as a seed. An all-zero hash, which nobody can find, is replaced and not refused,
+    /// because settling must never fail.
     pub fn from_hash(hash: [u8; 32]) -> Self {
         Self::new(hash).unwrap_or(Self([1; 32]))
     }
 
-    /// The bytes.
     pub fn to_bytes(self) -> [u8; 32] {
         self.0
     }
@@ -41,7 +41,7 @@ impl Dice {
         Self(core::array::from_fn(|index| u64::from_le_bytes(words[index])))
     }
 
-    /// A number from 0 to `bound - 1`. It rolls even when there is one choice.
+    /// A number from 0 to `bound - 1`. Even `below(1)` uses up a roll.
     pub fn below(&mut self, bound: u32) -> u32 {
         let [a, b, c, d] = self.0;
         let roll = a.wrapping_add(d).rotate_left(23).wrapping_add(a);
@@ -50,12 +50,12 @@ impl Dice {
         ((u128::from(roll) * u128::from(bound)) >> 64) as u32
     }
 
-    /// True `percent` times in 100. It rolls even when the answer is certain.
+    /// True `percent` times in 100. Even a certain result uses up a roll.
     pub fn chance(&mut self, percent: u32) -> bool {
         self.below(100) < percent
     }
 
-    /// An index, each as likely as its weight.
+    /// An index into `weights`, with a chance in proportion to its weight.
     pub fn pick(&mut self, weights: &[u8]) -> usize {
         let roll = self.below(weights.iter().map(|&weight| u32::from(weight)).sum());
         let mut span_end = 0;

@@ -1,4 +1,4 @@
-//! The one way into a fight, whatever the set.
+//! Fighting a duel of any set, or a challenge.
 
 use crate::{Card, Condition, Deck, Dice, Hasher, Seed, elemental, gabimon, log::Log, natomon};
 use codec::{Decode, Encode};
@@ -14,10 +14,8 @@ pub enum Side {
 }
 
 impl Side {
-    /// Both, in order.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    /// The opponent.
     pub const fn other(self) -> Self {
         match self {
             Self::First => Self::Second,
@@ -25,7 +23,6 @@ impl Side {
         }
     }
 
-    /// 0 or 1.
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -35,31 +32,27 @@ impl Side {
     }
 }
 
-/// How a fight ended.
 #[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Outcome {
     /// `None` is a draw.
     pub winner: Option<Side>,
-    /// How long it took.
     pub turns: u16,
-    /// Each side's total. It is in hundredths for Elementals, and Gabimon have none.
+    /// Each side's total HP at the end: in hundredths for Elementals, and 0 for Gabimon.
     pub hp_left: [u32; 2],
     /// What the winner of a Natomon duel earns.
     pub fame: u32,
 }
 
-/// Something that stands for a card in a deck.
+/// A card that can fight: a bare [`Card`], or a minted one with its wear and wins.
 pub trait Playable {
-    /// The card.
     fn card(&self) -> &Card;
 
-    /// Its wear and wins.
     fn condition(&self) -> Condition {
         Condition::default()
     }
 
-    /// Its level in a challenge, if it is a monster that began at `starting_level`.
+    /// The level in a challenge of a monster that began at `starting_level`.
     fn level(&self, starting_level: u8) -> u8 {
         self.condition().level(starting_level)
     }
@@ -71,8 +64,8 @@ impl Playable for Card {
     }
 }
 
-/// Fights a duel. It never allocates or fails: decks that [`Deck::check`] refuses just give a
-/// result that means nothing.
+/// Fights a duel, without allocating or failing. Decks that [`Deck::check`] refuses give a
+/// meaningless result.
 pub fn duel<H: Hasher, C: Playable>(
     decks: [&Deck<C>; 2],
     seed: Seed,

@@ -2,9 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-/// A source of SHA-256.
 pub trait Hasher {
-    /// The digest of `bytes`.
     fn sha256(bytes: &[u8]) -> [u8; 32];
 }
 

@@ -38,9 +38,7 @@ pub enum Entry {
     Resigns { side: Side },
 }
 
-/// Where entries go.
 pub trait Log {
-    /// Takes the next entry.
     fn record(&mut self, entry: Entry);
 }
 

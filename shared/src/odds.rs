@@ -21,7 +21,8 @@ pub struct Frequency {
 /// For each trait, how many cards have each value.
 type Census = [(&'static str, &'static [(TraitValue, u16)])];
 
-// Counting a set means deriving all its cards, which is slow. A test recounts both tables.
+// These tables are written out because counting a set derives all its cards, which is slow. A test
+// recounts both.
 
 #[rustfmt::skip]
 const NATOMON: &Census = &[
@@ -47,7 +48,7 @@ const NATOMON: &Census = &[
     ("slots", &[(Number(0), 1631), (Number(1), 1582), (Number(2), 1623), (Number(3), 1613)]),
 ];
 
-/// Every species has the same number of copies, so they are not listed.
+/// Species are left out, since each has the same number of copies.
 #[rustfmt::skip]
 const GABIMON: &Census = &[
     ("type", &[
@@ -66,11 +67,12 @@ const GABIMON: &Census = &[
     ("legendary", &[(Name("false"), 9130), (Name("true"), 830)]),
 ];
 
-/// A tier's chance times a chance within the tier, both in percent.
+/// The denominator of an Elemental's odds, which multiply two percentages: the tier's, and the
+/// trait's within that tier.
 const ELEMENTAL_WHOLE: u16 = 100 * 100;
 
 impl Set {
-    /// Every value that a mint can give each of [`Card::traits`], but `set`, with its odds.
+    /// The odds of every value that a mint can give to any of [`Card::traits`] except `set`.
     pub fn frequencies(self) -> Vec<Frequency> {
         let out_of = if self == Self::Elemental { ELEMENTAL_WHOLE } else { self.cap() };
         let mut all: Vec<Frequency> = Vec::new();
@@ -128,7 +130,8 @@ fn count_elementals(add: &mut impl FnMut(&'static str, TraitValue, u16)) {
 }
 
 impl Card {
-    /// The odds of each of its traits. An Elemental's are those of a mint, however it was made.
+    /// The odds of each of the card's traits. A fused or evolved Elemental is given a minted one's
+    /// odds.
     pub fn frequencies(&self) -> Vec<Frequency> {
         let traits = self.traits::<Sha2>();
         let mut frequencies = self.set().frequencies();

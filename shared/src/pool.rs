@@ -1,7 +1,8 @@
 //! Minting without replacement: a Fisher–Yates shuffle, one step for each card.
 //!
-//! The drawn part of the array is the mint order. Entries are stored XOR their position, so an
-//! array of zeros is the unshuffled pool and costs no storage.
+//! A pool is an array of a set's cards, and starts with those drawn so far, in mint order. Each
+//! entry is stored XORed with its position, so the unshuffled pool is all zeros and costs no
+//! storage.
 
 use crate::{
     Card, Dice, Seed, Set,
@@ -11,14 +12,14 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// Where a set's array is kept.
+/// Where a set's pool is kept: in the contract's storage, or in memory.
 pub trait Shelf {
     /// The entry at `position`, which is 0 until it is written.
     fn entry(&mut self, position: u16) -> &mut u16;
 }
 
 /// The card that a mint makes from `seed`, after `drawn` cards of the set. Elementals have no pool,
-/// and leave the shelf alone. The caller keeps `drawn` below [`Set::cap`].
+/// and don't touch `storage`. The caller keeps `drawn` below [`Set::cap`].
 pub fn draw(set: Set, drawn: u16, seed: Seed, shelf: &mut impl Shelf) -> Card {
     if set == Set::Elemental {
         return Card::Elemental(Origin { seed, recipe: Recipe::Mint });
@@ -47,12 +48,10 @@ pub struct MemoryPool {
 }
 
 impl MemoryPool {
-    /// Before the first mint.
     pub fn new(set: Set) -> Self {
         Self { set, drawn: 0, entries: Vec::new() }
     }
 
-    /// The next card minted.
     pub fn draw(&mut self, seed: Seed) -> Card {
         let card = draw(self.set, self.drawn, seed, self);
         self.drawn = self.drawn.saturating_add(1);

@@ -1,5 +1,5 @@
-//! How rare a card is. Traits depend on each other, as a species decides a type, so the odds of
-//! having them all are counted, and not multiplied.
+//! How rare a card is. Traits are not independent (a species decides a type), so the cards that
+//! share all traits are counted, instead of multiplying each trait's odds.
 
 use crate::{
     Card, Sha2, TraitValue,
@@ -13,8 +13,9 @@ use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
 const FRACTION_BITS: u32 = 16;
 
 impl Card {
-    /// The odds that a mint from a full set has every one of its [`Card::traits`]: `count` in
-    /// `out_of`. For a Natomon or a Gabimon, that is how many such cards there are, of how many.
+    /// The odds, as `(count, out_of)`, that a mint from a full set shares all of this card's
+    /// [`Card::traits`]. For a Natomon or a Gabimon, these are the number of such cards and the
+    /// set's size.
     pub fn joint_odds(&self) -> (u32, u32) {
         match *self {
             Self::Natomon(height) => (natomon_alike(height).into(), natomon::SUPPLY.into()),
@@ -23,8 +24,8 @@ impl Card {
         }
     }
 
-    /// `-log2` of its [`Card::joint_odds`], in hundredths, so a card that is half as likely scores
-    /// 100 more. It does not depend on what has been minted.
+    /// `-log2` of [`Card::joint_odds`], in hundredths, so a card that is half as likely scores 100
+    /// more. The score does not depend on what has been minted.
     ///
     /// ```
     /// use chimera_rules::{Card, natomon::GOD};
@@ -38,10 +39,11 @@ impl Card {
     }
 }
 
-/// A wild monster that is like no card of the set counts as the only one of its kind.
+/// How many cards of the set have this height's traits. A wild monster that matches none counts as
+/// 1.
 fn natomon_alike(height: u32) -> u16 {
-    // Counting derives the whole set, so it is done once. With no `std` there is no lock for that,
-    // but threads that race here store the same numbers.
+    // Counting derives the whole set, so the counts are cached. `no_std` has no lock to guard the
+    // cache, and needs none: threads that race here store the same numbers.
     static ALIKE: [AtomicU16; natomon::SUPPLY as usize] =
         [const { AtomicU16::new(0) }; natomon::SUPPLY as usize];
     let traits = |height| Card::Natomon(height).traits::<Sha2>();
@@ -56,7 +58,7 @@ fn natomon_alike(height: u32) -> u16 {
     ALIKE[index].load(Relaxed)
 }
 
-/// The places in the set of the cards with each list of traits.
+/// Groups the set's cards, given as their indexes in the set, by their traits.
 fn natomon_census() -> BTreeMap<Vec<(&'static str, TraitValue)>, Vec<usize>> {
     let mut census = BTreeMap::<_, Vec<_>>::new();
     for (index, height) in natomon::heights().enumerate() {
@@ -72,7 +74,8 @@ fn gabimon_alike(card: Gabimon) -> u32 {
     species.filter(|other| other.versions() == card.versions()).count() as u32
 }
 
-/// Once the tier is known, the other traits are rolled apart. All three chances are in percent.
+/// Given the tier, the other traits are independent, so their chances multiply. All three are in
+/// percent.
 fn elemental_odds(card: &Elemental) -> (u32, u32) {
     let odds = Odds::of(card.tier);
     let spells = odds.spells.values.iter().position(|&it| usize::from(it) == card.spells.len());
@@ -84,7 +87,8 @@ fn elemental_odds(card: &Elemental) -> (u32, u32) {
     (chances.map(u32::from).iter().product(), 100 * 100 * 100 * Element::ALL.len() as u32)
 }
 
-/// In fixed point. Squaring a number doubles its logarithm, which brings out the next bit.
+/// The logarithm in fixed point, with [`FRACTION_BITS`]. Squaring the mantissa doubles its
+/// logarithm, which brings out the next bit.
 fn log2(number: u32) -> u32 {
     const ONE: u32 = 31;
     let mut log = number.ilog2();

@@ -27,21 +27,16 @@ impl UnknownName {
     }
 }
 
-/// Text that is not the hex that was wanted.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
 pub enum HexError {
-    /// Too short or too long.
     #[error("expected {expected} hex digits, but found {found} characters")]
     Length { expected: usize, found: usize },
-    /// A character that is no hex digit.
     #[error("`{0}` is not a hex digit")]
     Digit(char),
-    /// A seed of zeros.
     #[error("a seed can't be all zeros")]
     ZeroSeed,
 }
 
-/// Text that names no card.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 pub enum ParseCardError {
     #[error("`{0}` is not an id: write a whole number, such as 12 or #12")]
@@ -56,7 +51,6 @@ pub enum ParseCardError {
     Seed(#[from] HexError),
 }
 
-/// Text that is not a deck.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 pub enum ParseDeckError {
     #[error("a card is missing: write a deck as MONSTER+ITEM:TACTIC,MONSTER")]
@@ -118,7 +112,7 @@ impl fmt::Display for Card {
 }
 
 impl<C> Deck<C> {
-    /// Reads `MONSTER+ITEM:TACTIC,MONSTER`. It does not check that the deck is legal.
+    /// Reads `MONSTER+ITEM:TACTIC,MONSTER`, without checking that the deck is legal.
     pub fn parse(
         text: &str,
         parse_card: impl Fn(&str) -> Result<C, ParseCardError>,

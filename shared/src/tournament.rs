@@ -9,7 +9,6 @@ use arrayvec::ArrayVec;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// The fewest cards that make a tournament.
 pub const MIN_ENTRANTS: u16 = 2;
 
 const CHAMPION_SHARE: u16 = 5000;
@@ -23,12 +22,11 @@ const fn loser_share(field: usize) -> Option<u16> {
     }
 }
 
-/// Money that belongs to a card until its owner claims it.
+/// Winnings, which belong to the card until its owner claims them.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Prize {
     /// The Gabimon's number.
     pub number: u16,
-    /// What it won.
     pub amount: Amount,
 }
 
@@ -37,24 +35,22 @@ pub struct Prize {
 pub struct Bout {
     /// From 1.
     pub round: u8,
-    /// The card listed first.
     pub first: Gabimon,
-    /// Its opponent, or `None` for an Arenabot.
+    /// `None` is an Arenabot, which gives `first` a bye.
     pub second: Option<Gabimon>,
-    /// Whether the first card won.
     pub first_won: bool,
 }
 
-/// How a tournament ended.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
 pub struct Standings {
     /// `None` with fewer than two entrants.
     pub champion: Option<Gabimon>,
-    /// The champion's first, then by the round lost, latest first.
+    /// The champion's prize comes first, then the losers', from the final backwards.
     pub prizes: ArrayVec<Prize, 8>,
 }
 
-/// Plays out a tournament. `entrants` comes in mint order, and is used as scratch space.
+/// Plays out a tournament, and passes each bout to `watch`. `entrants` must be in mint order, and
+/// is overwritten.
 pub fn play(
     entrants: &mut [Gabimon],
     seed: Seed,
@@ -78,7 +74,8 @@ pub fn play(
         round += 1;
         let (odd, consolation) = (field % 2, loser_share(field));
         let last = entrants[field - 1];
-        // Winners are written at or behind the pair being read, so one list serves both rounds.
+        // The next round's field is built in place: a winner only overwrites a card that has
+        // already been read.
         for pair in 0..field / 2 {
             let (first, second) = (entrants[2 * pair], entrants[2 * pair + 1]);
             let first_won = dice.chance(first.win_percent(second));

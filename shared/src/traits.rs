@@ -4,7 +4,6 @@ use crate::{Card, Hasher, gabimon::Version, natomon::Natomon};
 use alloc::vec::Vec;
 use core::fmt;
 
-/// The value of a trait.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 pub enum TraitValue {
@@ -22,7 +21,7 @@ impl fmt::Display for TraitValue {
 }
 
 impl Card {
-    /// The traits that it shares with other cards, `set` first. Stats are not traits.
+    /// The card's traits by name, starting with `set`. Stats are not traits.
     pub fn traits<H: Hasher>(&self) -> Vec<(&'static str, TraitValue)> {
         let mut traits = Vec::new();
         self.visit_traits::<H>(&mut |name, value| traits.push((name, value)));

@@ -1,4 +1,4 @@
-//! The rarity score's claim, held to counts of whole sets.
+//! The rarity score, checked against counts of whole sets.
 
 use chimera_rules::{
     Card, Hasher, Seed, Sha2, TraitValue,

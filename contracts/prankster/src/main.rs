@@ -1,4 +1,5 @@
-//! A caller that reverts after the fact, refuses payments and tries to re-enter.
+//! A hostile contract for tests, which reverts after a call has succeeded, refuses payments, and
+//! tries to re-enter.
 //!
 //! Its input is a 20-byte target, a mode, and data to call the target with:
 //!

@@ -28,7 +28,7 @@ pub fn selector(selector: Selector) -> Word {
     word
 }
 
-/// A word as a number, if it is small enough.
+/// `None` if the word's value does not fit in a `u32`.
 #[inline(never)]
 pub fn to_number(word: &Word) -> Option<u32> {
     let [.., a, b, c, d] = *word;
@@ -36,7 +36,8 @@ pub fn to_number(word: &Word) -> Option<u32> {
     (number(value) == *word).then_some(value)
 }
 
-/// Appends some words and then one `bytes` or `string`: where it starts, its length, and its padded data.
+/// Appends `words`, and then one `bytes` or `string` argument: its offset, its length, and its
+/// padded data.
 #[inline(never)]
 pub fn append_with_bytes(output: &mut Vec<u8>, words: &[Word], bytes: &[u8]) {
     let start = 32 * (words.len() as u32 + 1);
@@ -47,8 +48,8 @@ pub fn append_with_bytes(output: &mut Vec<u8>, words: &[Word], bytes: &[u8]) {
     }
 }
 
-/// A call's arguments. ink! would read a short input as zeros, so they are read here. Like Solidity,
-/// it reverts with no data if one is missing, or is a malformed address or `bool`.
+/// A call's arguments, read here because ink! would pad a short input with zeros. As in Solidity, a
+/// missing argument or a malformed address or `bool` reverts with no data.
 pub struct Arguments(Vec<u8>);
 
 impl Arguments {

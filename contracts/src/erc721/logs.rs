@@ -1,27 +1,29 @@
 //! ERC-721's events, as Ethereum's tools read them.
 //!
-//! Each is declared to ink! only to be listed in the metadata, because polkadot.js throws on an event
-//! that is not. The labels differ from PSP34's, so that a program which goes by label counts a change
-//! once. A log always follows PSP34's event, and so the block's link.
+//! Each is declared to ink! only so that the metadata lists it, because polkadot.js throws on an
+//! unlisted event. The labels differ from PSP34's, so that a program which goes by label counts
+//! each change once. A log always follows PSP34's event, which has already emitted the block's
+//! link.
 
 use super::abi::{self, Word};
 use crate::host::raw;
 use chimera_rules::protocol::{Address, CardId};
 use ink::{abi::Ink, env::Event};
 
-/// ERC-721's `Transfer(address,address,uint256)`. Its fields are its further topics.
+/// ERC-721's `Transfer(address,address,uint256)`. All three arguments are topics.
 #[ink::event(
     signature_topic = "0xddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef"
 )]
 pub struct Erc721Transfer {}
 
-/// ERC-721's `Approval(address,address,uint256)`. Its fields are its further topics.
+/// ERC-721's `Approval(address,address,uint256)`. All three arguments are topics.
 #[ink::event(
     signature_topic = "0x8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925"
 )]
 pub struct Erc721Approval {}
 
-/// ERC-721's `ApprovalForAll(address,address,bool)`. The addresses are topics, and the data is a word.
+/// ERC-721's `ApprovalForAll(address,address,bool)`. The addresses are topics, and the `bool` is
+/// the data.
 #[ink::event(
     signature_topic = "0x17307eab39ab6107e8899845ad3d59bd9653f200f220920489ca2b5937696c31"
 )]

@@ -1,9 +1,9 @@
-//! ERC-721 with its metadata and ERC-165, as a face over `ownership.rs`.
+//! ERC-721, with its metadata extension and ERC-165, as a thin layer over `ownership.rs`.
 //!
-//! These functions speak Solidity's ABI. ink!'s own way to speak both doubles every codec and event,
-//! and every call pays for the code's size. So each reads its own arguments, and ends the call itself.
-//! Ending it skips ink!'s write of [`Game::status`], so one that changes anything calls
-//! [`Game::save_status`].
+//! These functions use Solidity's ABI. ink! can serve both ABIs, but then compiles every codec and
+//! event twice, and every call pays for the code's size. So each function here reads its own
+//! arguments, and ends the call itself. That skips ink!'s write of [`Game::status`], so a function
+//! that changes anything must call [`Game::save_status`].
 
 mod abi;
 pub mod logs;
@@ -23,10 +23,12 @@ const SYMBOL: &str = "CHIMERA";
 const ERC165: Selector = 0x01ff_c9a7_u32.to_be_bytes();
 const ERC721: Selector = 0x80ac_58cd_u32.to_be_bytes();
 const ERC721_METADATA: Selector = 0x5b5e_139f_u32.to_be_bytes();
-/// `onERC721Received(address,address,uint256,bytes)`. A receiver accepts by returning it.
+/// The selector of `onERC721Received(address,address,uint256,bytes)`. A receiver returns this
+/// selector to accept a card.
 const ON_RECEIVED: Selector = 0x150b_7a02_u32.to_be_bytes();
 
-/// The selectors of ERC-6093's errors, whose names are these after `ERC721`.
+/// The selectors of ERC-6093's errors. The standard's names start with `ERC721`, as in
+/// `ERC721InvalidOwner`.
 #[derive(Clone, Copy)]
 #[repr(u32)]
 enum Refusal {
@@ -63,7 +65,7 @@ pub fn symbol() -> ! {
     finish_with_text(SYMBOL.as_bytes())
 }
 
-/// `tokenURI(uint256 tokenId) returns (string)`. It is empty if the game was given no base.
+/// `tokenURI(uint256 tokenId) returns (string)`. The URI is empty if the game was given no base.
 pub fn token_uri(game: &Game) -> ! {
     let (id, _) = token(game, Arguments::read().word(0));
     let mut uri = game.base_uri.get().unwrap_or_default().into_bytes();
@@ -111,7 +113,7 @@ pub fn approve(game: &mut Game) -> ! {
         refuse(Refusal::InvalidApprover, &[abi::address(caller)]);
     }
     let grant = approved != Address::default();
-    // PSP34 tells of a withdrawal by naming who has lost the approval.
+    // PSP34's event for a withdrawn approval names the operator who lost it.
     let operator = if grant { approved } else { record.approved.unwrap_or_default() };
     game.set_approval(id, record, operator, grant);
     game.save_status();
@@ -147,8 +149,9 @@ pub fn safe_transfer_from_with_data(game: &mut Game) -> ! {
     transfer_safely(game, &arguments, arguments.bytes(3))
 }
 
-/// The receiver may call back. By then the transfer is stored and logged in full, and storage is
-/// neither read nor written afterwards, so its calls act just as if they had been sent next.
+/// The receiver may call back into this contract. That is safe because the transfer is already
+/// stored and logged, and storage is not touched after the hook, so the receiver's calls act as if
+/// they had been sent next.
 fn transfer_safely(game: &mut Game, arguments: &Arguments, data: &[u8]) -> ! {
     transfer(game, arguments);
     let to = arguments.address(1);
@@ -157,7 +160,7 @@ fn transfer_safely(game: &mut Game, arguments: &Arguments, data: &[u8]) -> ! {
             (abi::address(host::caller()), arguments.word(0), arguments.word(2));
         let mut input = ON_RECEIVED.to_vec();
         abi::append_with_bytes(&mut input, &[operator, from, id], data);
-        // Not zeros, which would pad a short answer into an acceptance.
+        // A buffer of zeros would pad a 4-byte answer into a valid acceptance.
         let mut answer = [u8::MAX; 32];
         let succeeded = raw::call(to, &input, &mut answer, Reentry::Allowed);
         if !succeeded || answer != abi::selector(ON_RECEIVED) {
@@ -203,7 +206,7 @@ fn finish_with_text(text: &[u8]) -> ! {
     raw::finish(&output)
 }
 
-/// Every call pays for the code's size, and `core::fmt` is large.
+/// Avoids `core::fmt`, which is large: every call pays for the code's size.
 fn append_decimal(text: &mut Vec<u8>, number: u32) {
     if number >= 10 {
         append_decimal(text, number / 10);

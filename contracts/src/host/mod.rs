@@ -9,7 +9,7 @@ pub use precompiles::Precompiles;
 use chimera_rules::protocol::{Address, Amount, Moment, Time};
 use ink::env::{self, DefaultEnvironment};
 
-/// Whether what this contract calls may call it back.
+/// Whether a callee may call back into this contract.
 #[derive(Clone, Copy)]
 pub enum Reentry {
     Allowed,
@@ -24,7 +24,6 @@ pub fn address() -> Address {
     Address(env::address().0)
 }
 
-/// In seconds.
 pub fn now() -> Time {
     env::block_timestamp::<DefaultEnvironment>()
 }
@@ -37,12 +36,13 @@ pub fn moment() -> Moment {
     Moment { time: now(), block: block_number() }
 }
 
-/// What came with the call. No chain has issued enough to reach the fallback.
+/// The value sent with the call. No chain has issued enough tokens to overflow an `Amount`.
 pub fn payment() -> Amount {
     env::transferred_value().try_into().unwrap_or(0)
 }
 
-/// The receiver runs, but the pallet refuses its calls back into this contract.
+/// Returns whether `to` took the payment. A recipient's code runs, but the pallet refuses its calls
+/// back into this contract.
 pub fn pay(to: Address, amount: Amount) -> bool {
     env::transfer::<DefaultEnvironment>(to.0.into(), amount.into()).is_ok()
 }

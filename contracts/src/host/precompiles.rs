@@ -1,4 +1,5 @@
-//! Ethereum's precompiles. ink!'s own wrappers ignore their failure, or trap on it.
+//! Ethereum's precompiles, called directly because ink!'s wrappers either ignore a failure or trap
+//! on it.
 
 use super::{Reentry, raw};
 use chimera_rules::{
@@ -28,8 +29,8 @@ impl Precompiles {
     }
 }
 
-// These fail only for lack of weight. Going on without their result would let a settler choose
-// an outcome by choosing a limit, so that must trap.
+// The precompiles below fail only when the call runs out of weight, and must then trap. Going on
+// without a result would let a settler choose an outcome by choosing a weight limit.
 
 impl Hasher for Precompiles {
     fn sha256(bytes: &[u8]) -> [u8; 32] {

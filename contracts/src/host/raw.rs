@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use chimera_rules::protocol::Address;
 use pallet_revive_uapi::{CallFlags, HostFn, HostFnImpl as Host, ReturnFlags};
 
-/// Whether the call succeeded. As much of its output as fits is put in `output`.
+/// Returns whether the call succeeded. The callee's answer is copied to `output`, cut to fit.
 pub fn call(callee: Address, input: &[u8], mut output: &mut [u8], reentry: Reentry) -> bool {
     let flags = match reentry {
         Reentry::Allowed => CallFlags::ALLOW_REENTRY,

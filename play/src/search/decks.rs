@@ -27,7 +27,8 @@ pub fn teams(fighters: &[Entrant], rules: DeckRules) -> Vec<Lineup> {
     }
 }
 
-/// The rarest usable item of each class, which boosts the most, and of those the least worn.
+/// The best usable item of each class: the rarest, since it boosts the most, and among equals the
+/// least worn.
 pub fn best_items(cards: Vec<Entrant>) -> Vec<Entrant> {
     let usable = |card: Entrant| match card.card.natomon::<Sha2>()? {
         Natomon::Item(item) if item.durability_left(card.condition) != Some(0) => {
@@ -41,7 +42,7 @@ pub fn best_items(cards: Vec<Entrant>) -> Vec<Entrant> {
     items.into_iter().filter(|(item, _)| classes.insert(item.class)).map(|it| it.1).collect()
 }
 
-/// The deck with one more item, for each item and each holder.
+/// Every legal deck that is made by giving one of `items` to one of the deck's fighters.
 pub fn equipped(deck: &Lineup, items: &[Entrant], rules: DeckRules) -> Vec<Lineup> {
     let mut decks = Vec::new();
     for holder in 0..deck.0.len() {

@@ -1,9 +1,9 @@
 //! Finding a strong deck.
 //!
 //! There are far too many decks to try, so the search narrows in stages: lone fighters, then teams
-//! in every order, then items on every holder, and last single changes to the best deck. Only the
-//! rules say what is legal, so it serves every set. It counts fights and not time, so it gives the
-//! same deck on every machine.
+//! in every order, then items on every holder, and last single changes to the best deck. The search
+//! leaves legality to the rules, so it works for every set. Its budget is in fights and not in
+//! time, so every machine finds the same deck.
 
 mod decks;
 mod trials;
@@ -24,9 +24,9 @@ struct Effort {
 }
 
 const THOROUGH: Effort = Effort { fighters: 12_000, teams: 20_000, items: 8_000 };
-/// For guessing what a rival would play.
+/// Enough for guessing what a rival would play.
 const ROUGH: Effort = Effort { fighters: 2_400, teams: 3_600, items: 2_400 };
-/// The fights that each change to the best deck takes, and the most changes.
+/// The fights spent on finding each change to the best deck.
 const CHANGE_FIGHTS: usize = 5_000;
 const MOST_CHANGES: usize = 4;
 
@@ -35,8 +35,8 @@ const MOST_FIGHTERS: usize = 12;
 const TEAMS_KEPT: usize = 6;
 const RANDOM_DECKS: usize = 120;
 
-/// The deck among `cards` that did best against `rivals`, or `None` if no card can fight.
-/// Without rivals, it is chosen against random decks.
+/// The deck among `cards` that did best against `rivals`, or against random decks if there are no
+/// rivals. `None` if no card can fight.
 pub fn suggest(cards: &Collection, rivals: &Rivals, rules: DeckRules) -> Option<Lineup> {
     let search = Search::new(cards, rivals, rules, &THOROUGH)?;
     let mut best = search.best_decks(&THOROUGH).into_iter().next()?;
@@ -50,19 +50,19 @@ pub fn suggest(cards: &Collection, rivals: &Rivals, rules: DeckRules) -> Option<
     Some(best)
 }
 
-/// A few of the strongest decks among `cards`, each with another team.
+/// A few of the strongest decks among `cards`, no two with the same fighters in the same order.
 pub(crate) fn strongest(cards: &Collection, rules: DeckRules) -> Vec<Lineup> {
     let Some(mut search) = Search::new(cards, &Rivals::Random, rules, &ROUGH) else {
         return Vec::new();
     };
-    // Any good deck beats random ones, so it takes other good decks to tell which are best.
+    // Any good deck beats random ones, so a second pass ranks decks against the first pass's best.
     search.trials = Trials::new(search.best_decks(&ROUGH));
     search.best_decks(&ROUGH)
 }
 
 struct Search {
     rules: DeckRules,
-    /// The cards that are worth trying.
+    /// The shortlist of fighters.
     fighters: Vec<Entrant>,
     items: Vec<Entrant>,
     teams: Vec<Lineup>,
@@ -106,8 +106,8 @@ impl Search {
     }
 }
 
-/// The best lone fighters of each element. Monsters of one element can't play together, so the
-/// best of all might make no team.
+/// The best lone fighters of each element. Monsters of one element can't play together, so a
+/// shortlist of the best overall might make no legal team.
 fn shortlist(fighters: &[Entrant], trials: &Trials, fights: usize) -> Vec<Entrant> {
     let mut by_element = BTreeMap::<_, Vec<Lineup>>::new();
     for &card in fighters {

@@ -6,10 +6,10 @@ use std::{cmp::Reverse, ops::Range};
 
 /// No deck fights more often than this in one ranking.
 const MOST_FIGHTS: usize = 480;
-/// Fewer would rule out good decks by luck.
+/// The fewest fights for a deck in one round. With fewer, bad luck would rule out good decks.
 const LEAST_FIGHTS: usize = 6;
 const WIN: i64 = 100;
-/// The most points that the HP left at the end can add or take, and the HP that earns one.
+/// The most points that a lead in HP can add to a fight's score, or a deficit take away.
 const MOST_FOR_HP: i64 = 50;
 const HP_A_POINT: i64 = 20;
 
@@ -20,14 +20,14 @@ pub struct Trials {
 }
 
 impl Trials {
-    /// There must be a rival.
+    /// `rivals` must not be empty.
     pub fn new(rivals: Vec<Lineup>) -> Self {
         let first = Seed::from_hash(Sha2::sha256(b"trials"));
         Self { rivals, seeds: (0..MOST_FIGHTS as u64).map(|run| nth_seed(first, run)).collect() }
     }
 
     /// Sorts decks, best first, in about `fights` fights. Each round keeps the best third, so most
-    /// of the fights go to telling the first `wanted` from the rest. Of equals, the earlier stays ahead.
+    /// of the fights go to telling the best `wanted` from the rest. Ties keep their order.
     pub fn rank(&self, decks: Vec<Lineup>, wanted: usize, fights: usize) -> Vec<Lineup> {
         let fields = std::iter::successors(Some(decks.len()), |field| Some(field / 3));
         let fields: Vec<_> = fields.take_while(|&field| field > wanted).collect();
@@ -49,7 +49,7 @@ impl Trials {
         self.score(deck, 0..MOST_FIGHTS) > self.score(other, 0..MOST_FIGHTS)
     }
 
-    /// Wins count most. The HP left tells decks apart where all win, or none does.
+    /// Wins count most. The HP left separates decks that win every fight, or lose every fight.
     fn score(&self, deck: &Lineup, fights: Range<usize>) -> i64 {
         let points = |fight: usize| {
             let rival = &self.rivals[fight % self.rivals.len()];

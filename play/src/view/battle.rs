@@ -1,4 +1,4 @@
-//! A fight in progress, as an rules shows it.
+//! A fight in progress, as a player or a spectator sees it.
 
 use super::{Step, replay::tell};
 use crate::{Fight, bot, names};
@@ -15,18 +15,18 @@ pub struct BattleView {
     /// The number of the next step.
     pub step: u16,
     pub turns: u16,
-    /// Each side's cards, by height.
+    /// Each side's deck, with cards named by height.
     #[schema(min_items = 2, max_items = 2)]
     pub decks: [String; 2],
     #[schema(min_items = 2, max_items = 2)]
     pub benches: [Bench; 2],
-    /// What the viewer may choose besides `resign`. A spectator has none.
+    /// The viewer's legal choices, besides `resign`. Empty for a spectator.
     pub options: Vec<ChoiceView>,
     pub moves: Vec<MoveView>,
-    /// Everything that has happened. It only ever grows.
+    /// Everything that has happened. Later views only add entries at the end.
     pub log: Vec<Step>,
     pub over: bool,
-    /// Null until it is over, and for a draw.
+    /// Null until the fight is over, and for a draw.
     #[schema(required)]
     pub winner: Option<Side>,
 }
@@ -34,17 +34,17 @@ pub struct BattleView {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Bench {
-    /// The index in `monsters` of the one on the field.
+    /// The index in `monsters` of the monster on the field.
     #[schema(required)]
     pub active: Option<u8>,
-    /// It is empty until step 0 has prepared them.
+    /// Empty until step 0 has prepared the team.
     pub monsters: Vec<FighterView>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct FighterView {
-    /// For a Polymorph, what it became.
+    /// For a Polymorph, the wild monster that it became.
     pub card: Card,
     pub name: String,
     pub polymorph: bool,
@@ -66,7 +66,7 @@ pub struct AttackView {
     pub element: Element,
     pub power: u32,
     pub speed: u32,
-    /// Against the other side's monster on the field, if it has one.
+    /// What the attack would do to the opponent's monster on the field, if there is one.
     #[schema(required)]
     pub forecast: Option<Forecast>,
 }
@@ -74,11 +74,11 @@ pub struct AttackView {
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// Of a hit that is not critical.
+    /// The damage of a hit that is not critical.
     pub damage: u32,
-    /// That it neither misses nor is dodged, in percent.
+    /// The chance that the attack neither misses nor is dodged, in percent.
     pub chance: u32,
-    /// Whether it finds a weakness, which `damage` counts.
+    /// Whether the foe is weak to the attack's element. `damage` includes the doubling.
     pub weak: bool,
 }
 
@@ -91,7 +91,7 @@ pub struct ChoiceView {
     pub name: String,
     #[schema(required)]
     pub attack: Option<AttackView>,
-    /// The index in `monsters` of the one that it sends.
+    /// The index in `monsters` of the monster that this choice sends in.
     #[schema(required)]
     pub send: Option<u8>,
 }
@@ -100,13 +100,12 @@ pub struct ChoiceView {
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct MoveView {
-    /// Each side's, as it counted.
+    /// Each side's choice as it was played, which replaces an illegal one with the first legal one.
     #[schema(min_items = 2, max_items = 2)]
     pub choices: [String; 2],
     pub seed: Seed,
 }
 
-/// Each step of a fight.
 pub fn moves(fight: &Fight) -> Vec<MoveView> {
     let view = |&(choices, seed): &([Choice; 2], Seed)| MoveView {
         choices: choices.map(|it| it.to_string()),
@@ -116,7 +115,7 @@ pub fn moves(fight: &Fight) -> Vec<MoveView> {
 }
 
 impl BattleView {
-    /// As the player of `viewer` sees it, or a spectator.
+    /// `viewer` is the side whose options are listed, or `None` for a spectator.
     pub fn new(fight: &Fight, viewer: Option<Side>) -> Self {
         let battle = fight.battle();
         let bench = |side: Side| {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_with::serde_as;
 use utoipa::ToSchema;
 
-/// A minted card. In a lineup, it is as it was when it entered the fight.
+/// A minted card. In a lineup, its level and durability are those with which it entered the fight.
 #[serde_as]
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
@@ -18,7 +18,8 @@ pub struct Entrant {
     pub id: u32,
     #[serde(flatten)]
     pub face: Face,
-    /// Its id, card and condition as SCALE bytes in hex: all that the rules need to fight with it.
+    /// The id, card and condition as SCALE bytes in hex: all that the rules need to fight with this
+    /// card.
     #[serde_as(as = "Encoded")]
     #[schema(value_type = String)]
     pub encoded: protocol::Entrant,
@@ -33,16 +34,16 @@ impl From<protocol::Entrant> for Entrant {
 /// What the ledger says of a card.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Holding {
-    /// Null once it is burned.
+    /// Null once the card is burned.
     #[schema(required)]
     pub owner: Option<Address>,
-    /// Who else may transfer it.
+    /// An account that may transfer the card for its owner.
     #[schema(required)]
     pub approved: Option<Address>,
-    /// Null unless it is for sale.
+    /// Null unless the card is for sale.
     #[schema(required)]
     pub price: Option<Money>,
-    /// Unclaimed.
+    /// The card's unclaimed prize.
     pub prize: Money,
     /// The fights that an item has entered.
     pub wear: u8,
@@ -51,7 +52,6 @@ pub struct Holding {
 }
 
 impl Holding {
-    /// From the contract's record, and the card's unclaimed prize.
     pub fn new(record: &CardRecord, prize: Amount) -> Self {
         Self {
             owner: Some(record.owner),
@@ -64,7 +64,7 @@ impl Holding {
     }
 }
 
-/// A fighter and what it holds.
+/// A fighter, its items and its tactic.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Slot {
@@ -73,7 +73,6 @@ pub struct Slot {
     pub tactic: Tactic,
 }
 
-/// A lineup's fighters, in order.
 pub fn slots(lineup: &Lineup) -> Vec<Slot> {
     let slots = lineup.0.iter().map(|slot| Slot {
         card: slot.card.into(),

@@ -1,4 +1,4 @@
-//! A duel, as far as the contract keeps it.
+//! The JSON of the contract's record of a duel.
 
 use crate::{ids, json::Money};
 use chimera_rules::{
@@ -27,10 +27,10 @@ pub struct DuelSummary {
     pub tier_cap: Option<Tier>,
     /// The last second to accept or, once accepted, to reveal.
     pub deadline: u64,
-    /// Each side's, once it is known.
+    /// Each side's deck, or null until that side has shown it.
     #[schema(min_items = 2, max_items = 2)]
     pub decks: [Option<String>; 2],
-    /// It is 1 after a forfeit, and null for a draw.
+    /// The winning side, which is 1 after a forfeit. Null for a draw, and until the end.
     #[schema(required)]
     pub winner: Option<Side>,
     #[schema(required)]
@@ -38,7 +38,6 @@ pub struct DuelSummary {
 }
 
 impl DuelSummary {
-    /// From the contract's record.
     pub fn new(id: DuelId, duel: &Duel) -> Self {
         let winner = match duel.stage {
             DuelStage::Fought { outcome, .. } => outcome.winner,
@@ -64,13 +63,14 @@ impl DuelSummary {
         }
     }
 
-    /// Whether its deadline has passed at `now`, so that all that is left is to close it.
+    /// Whether the deadline has passed at `now`, after which the duel can only be closed.
     pub fn is_overdue(&self, now: u64) -> bool {
         self.status.awaits_player() && now > self.deadline
     }
 }
 
-/// A summary, with the fields that only some stages have. They are left out at any other.
+/// A summary, plus the fields that only a revealed or a fought duel has. At other stages those
+/// fields are left out.
 #[derive(Clone, Debug, Serialize)]
 pub struct DuelRecord {
     #[serde(flatten)]
@@ -87,7 +87,6 @@ enum StageFields {
 }
 
 impl DuelRecord {
-    /// From the contract's record.
     pub fn new(id: DuelId, duel: &Duel) -> Self {
         let stage = match duel.stage {
             DuelStage::Revealed { request } => Some(StageFields::Revealed { request }),

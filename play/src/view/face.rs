@@ -16,7 +16,8 @@ use utoipa::{
     openapi::{self, ObjectBuilder},
 };
 
-/// A card's name, traits and stats. `set`, and then a Natomon's `kind` and `class`, say which it has.
+/// A card's name, traits and stats. The other fields depend on `set`, and for a Natomon on `kind`
+/// and `class`.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Face {
@@ -56,15 +57,15 @@ pub struct MonsterFace {
     #[schema(required)]
     pub mutation: Option<Mutation>,
     pub albino: bool,
-    /// How many items it can hold.
+    /// How many items the monster can hold.
     pub slots: u8,
     pub starting_level: u8,
-    /// Before its mutation or adjustment.
+    /// The stats before the mutation or adjustment.
     pub base: Stats,
-    /// As it duels, before items.
+    /// The printed stats, which a duel uses before adding items.
     pub stats: MonsterStats,
     pub fame: u32,
-    /// The element that does it double damage.
+    /// The element that does double damage to this monster.
     #[schema(required)]
     pub weakness: Option<Element>,
     pub level: u8,
@@ -91,7 +92,7 @@ pub struct NamedAttack {
     pub name: String,
 }
 
-/// It becomes a different wild monster in each fight, so it has no stats.
+/// A Polymorph becomes a different wild monster in each fight, so it has no stats.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct PolymorphFace {
@@ -128,7 +129,7 @@ pub struct ItemFace {
     #[schema(min_items = 2, max_items = 2)]
     pub boosts: [Boost; 2],
     pub fame: u32,
-    /// The fights that it lasts when new, or null if it never wears out.
+    /// The fights that a new item lasts, or null if it never wears out.
     #[schema(required)]
     pub durability: Option<u8>,
     #[schema(required)]
@@ -146,7 +147,7 @@ pub struct ElementalFace {
     pub strength_bp: u32,
     pub element_bonus_bp: u32,
     pub crit_chance_bp: u32,
-    /// Two to four. The first is its primary.
+    /// Two to four elements, of which the first is the primary.
     pub elements: Vec<elemental::Element>,
     pub spells: Vec<NamedSpell>,
 }
@@ -167,7 +168,7 @@ pub struct GabimonFace {
     #[schema(schema_with = gabimon_types)]
     pub r#type: &'static str,
     pub versions: Vec<Version>,
-    /// What its versions add to its chance of winning, in percent.
+    /// The percentage points that the card's versions add to its chance of winning.
     pub bonus: i32,
     pub species_name: &'static str,
 }

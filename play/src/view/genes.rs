@@ -12,11 +12,12 @@ use utoipa::ToSchema;
 #[non_exhaustive]
 pub struct Genes {
     pub dna: Dna,
-    /// Items have none: they follow from patterns anywhere in the DNA.
+    /// The genes behind each trait. Empty for an item, whose traits all come from `patterns`.
     pub traits: Vec<TraitGenes>,
-    /// Those that decided its `kind`, `class` and `rarity`, where one did.
+    /// Where the DNA has the patterns that decided the card's `kind`, `class` and `rarity`. A trait
+    /// that no pattern decided is left out.
     pub patterns: Vec<TraitGenes>,
-    /// A monster that has none has an adjustment.
+    /// Null if the card has no mutation. A monster's stats are then scaled by its adjustment.
     #[schema(required)]
     pub mutation: Option<Mutation>,
 }
@@ -27,7 +28,7 @@ pub struct TraitGenes {
     pub name: &'static str,
     /// Positions in `dna`, from 0.
     pub genes: Vec<usize>,
-    /// The stats that they give.
+    /// The stats that these genes give.
     pub stats: Vec<StatOrigin>,
 }
 
@@ -35,15 +36,15 @@ pub struct TraitGenes {
 #[non_exhaustive]
 pub struct StatOrigin {
     pub name: &'static str,
-    /// What the genes give.
+    /// The value that the genes give.
     pub base: u32,
-    /// The mutation's or the adjustment's share of that.
+    /// The percentage by which the mutation or the adjustment multiplies `base`.
     pub percent: u32,
-    /// As printed: rounded down, and within the stat's limits.
+    /// The printed value: rounded down, and within the stat's limits.
     pub value: u32,
 }
 
-/// Each stat's name, the genes that give it, and how it is read.
+/// A stat's name in JSON, the name of its gene range, the [`Stat`] that scales it, and its getter.
 type Reading = (&'static str, &'static str, Stat, fn(&Stats) -> u32);
 
 const READINGS: [Reading; 11] = [
@@ -71,7 +72,7 @@ fn origins(monster: &Monster, genes: &str) -> Vec<StatOrigin> {
 }
 
 impl Genes {
-    /// Those of the card of any height.
+    /// `height` may be any height, including a wild monster's.
     pub fn of(height: u32) -> Self {
         let card = Natomon::new::<Sha2>(height);
         let monster = match &card {

@@ -1,4 +1,4 @@
-//! A match, as far as the contract keeps it.
+//! The JSON of the contract's record of a match.
 
 use super::{MoveView, Replay, Slot, battle::moves, slots};
 use crate::{
@@ -28,37 +28,37 @@ pub struct MatchSummary {
     pub stake: Money,
     #[schema(required)]
     pub fame_cap: Option<u32>,
-    /// In seconds.
+    /// The seconds that the opener has to reveal, and that a hurried side has to move.
     pub window: u32,
     pub commitment: String,
     /// The address of the key that signs each side's moves.
     #[schema(min_items = 2, max_items = 2)]
     pub keys: [Option<Address>; 2],
-    /// The last second to accept, to reveal or to move. It is null while no clock runs.
+    /// The last second to accept, to reveal or to move. Null while no clock runs.
     #[schema(required)]
     pub deadline: Option<u64>,
-    /// The side that forfeits at the deadline, or that did.
+    /// The side that will forfeit at the deadline, or that has forfeited.
     #[schema(required)]
     pub late_side: Option<Side>,
-    /// The messages in the longest transcript that the contract has been sent.
+    /// The number of messages in the longest transcript that the contract has been sent.
     pub length: u16,
-    /// Each side's, once it is known.
+    /// Each side's deck, or null until that side has shown it.
     #[schema(min_items = 2, max_items = 2)]
     pub decks: [Option<String>; 2],
-    /// It is null for a draw, and until the end.
+    /// The winning side. Null for a draw, and until the end.
     #[schema(required)]
     pub winner: Option<Side>,
     #[schema(required)]
     pub winner_address: Option<Address>,
-    /// What the winner earned.
+    /// The fame that the winner earned.
     pub fame: u32,
-    /// What each side was credited at the end, with its own stake and bond.
+    /// What each side was credited at the end, including any of its own stake and bond that came
+    /// back.
     #[schema(min_items = 2, max_items = 2)]
     pub payouts: [Money; 2],
 }
 
 impl MatchSummary {
-    /// From the contract's record.
     pub fn new(id: MatchId, record: &Match, settings: &Settings) -> Self {
         let terms = &record.terms;
         Self {
@@ -88,18 +88,19 @@ impl MatchSummary {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct MatchFight {
-    /// Each side's cards as they entered. A side's is empty until it is known.
+    /// Each side's cards as they entered the match, or an empty list until that side has shown
+    /// them.
     #[schema(min_items = 2, max_items = 2)]
     pub lineups: [Vec<Slot>; 2],
     /// The steps of the recorded transcript.
     pub moves: Vec<MoveView>,
-    /// Null unless it was settled.
+    /// Null unless the match was settled.
     #[schema(required)]
     pub replay: Option<Replay>,
 }
 
 impl MatchFight {
-    /// From the contract's record, and the transcript that it counts.
+    /// `transcript` must be the one that [`Match::recorded`] points to.
     pub fn new(contract: Address, id: MatchId, record: &Match, transcript: &Transcript) -> Self {
         let known = record.lineups().zip(record.verifier::<Native>(contract, id));
         let fight = known.map(|(decks, verifier)| Fight::of(decks, &verifier.context, transcript));

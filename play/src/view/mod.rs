@@ -1,6 +1,7 @@
 //! The JSON of cards, duels, matches, events and replays, which the API and the command line share.
 //!
-//! A field that is `None` is written as null, unless it says that it is left out.
+//! A field that is `None` is written as null, unless its comment says that it is left out. The
+//! comments on these types are the descriptions in `/openapi.json`.
 
 mod battle;
 mod card;

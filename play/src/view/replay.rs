@@ -12,17 +12,17 @@ use crate::{Fight, names};
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct Replay {
-    /// A draw has none.
+    /// Null for a draw.
     #[schema(required)]
     pub winner: Option<Side>,
-    /// How long it took.
+    /// How many turns were played.
     pub turns: u16,
-    /// Each side's total. It is in hundredths for Elementals, and Gabimon have none.
+    /// Each side's total HP at the end: in hundredths for Elementals, and 0 for Gabimon.
     #[schema(min_items = 2, max_items = 2)]
     pub hp_left: [u32; 2],
-    /// What the winner earned.
+    /// The fame that the winner earned.
     pub fame: u32,
-    /// One for each entry of the log.
+    /// One step for each entry of the fight's log.
     pub steps: Vec<Step>,
 }
 
@@ -33,33 +33,30 @@ pub struct Step {
     /// What happened.
     #[serde(flatten)]
     pub entry: Entry,
-    /// The same in words.
+    /// What happened, as a sentence.
     pub text: String,
-    /// The fighter's name, if this step brings one in. Otherwise it is left out.
+    /// The name of the fighter that this step brings in. Left out of other steps.
     #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
 }
 
 impl Replay {
-    /// Fights a duel, and tells it.
     pub fn of_duel<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
         let mut log = Vec::new();
         replay(&chimera_rules::duel::<Sha2, _>(decks, seed, &mut log), &log)
     }
 
-    /// Fights a challenge, and tells it.
     pub fn of_challenge<C: Playable>(deck: &Deck<C>, seed: Seed) -> Self {
         let mut log = Vec::new();
         replay(&chimera_rules::challenge::<Sha2, _>(deck, seed, &mut log), &log)
     }
 
-    /// Tells a match's fight, if it is over.
+    /// `None` until the fight is over.
     pub fn of_fight(fight: &Fight) -> Option<Self> {
         Some(replay(&fight.battle().outcome()?, fight.log()))
     }
 
-    /// How it ended.
     pub fn outcome(&self) -> Outcome {
         let Self { winner, turns, hp_left, fame, .. } = *self;
         Outcome { winner, turns, hp_left, fame }
@@ -71,7 +68,7 @@ pub fn hundredths(amount: u32) -> String {
     format!("{}.{:02}", amount / 100, amount % 100)
 }
 
-/// Tells the fight that wrote `log` and ended in `outcome`.
+/// The replay of the fight that wrote `log` and ended in `outcome`.
 pub fn replay(outcome: &Outcome, log: &[Entry]) -> Replay {
     let Outcome { winner, turns, hp_left, fame } = *outcome;
     Replay { winner, turns, hp_left, fame, steps: tell(log) }
@@ -82,11 +79,11 @@ pub(super) fn tell(log: &[Entry]) -> Vec<Step> {
     log.iter().map(|&entry| ring.step(entry)).collect()
 }
 
-/// Who is fighting for each side.
+/// Turns entries into sentences, and remembers who is on the field in order to name them.
 #[derive(Default)]
 struct Ring {
     fighters: [Fighter; 2],
-    /// The side and slot of each that has been on the field.
+    /// The side and slot of each fighter that has been on the field.
     entered: Vec<(Side, u8)>,
 }
 
@@ -109,7 +106,8 @@ impl Ring {
         Step { entry, text, name }
     }
 
-    /// Returns the card's own name. In the text, a namesake of its foe is called a rival.
+    /// Returns the card's plain name. Sentences call the fighter "Rival …" if its foe has the same
+    /// name.
     fn admit(&mut self, side: Side, card: &Card) -> String {
         let name = names::card(card);
         let prefix = if name == self.name(side.other()) { "Rival " } else { "" };
@@ -179,7 +177,7 @@ fn entrance(name: &str, card: &Card, hp: u32, polymorph: bool) -> String {
         }
         Card::Natomon(_) => format!("{name} steps up with {hp} HP."),
         Card::Elemental(_) => format!("{name} rises with {} HP.", hundredths(hp)),
-        Card::Gabimon(_) => format!("{name} bounds into the rules."),
+        Card::Gabimon(_) => format!("{name} bounds into the arena."),
     }
 }
 

@@ -31,7 +31,7 @@ impl RequestKind {
         }
     }
 
-    /// As in JSON.
+    /// The name used in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Mint => "mint",
@@ -48,10 +48,10 @@ impl RequestKind {
 #[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
 #[non_exhaustive]
 pub struct WorkSummary {
-    /// The set of the cards that it makes.
+    /// The set of the cards that the request makes.
     #[schema(required)]
     pub set: Option<Set>,
-    /// How many cards it makes.
+    /// How many cards the request makes.
     #[schema(required)]
     pub count: Option<u8>,
     #[schema(required)]

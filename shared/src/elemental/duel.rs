@@ -8,7 +8,7 @@ use crate::{
 
 const WHOLE: u32 = 10_000;
 
-/// Every spell does damage, so the fight always ends.
+/// Needs no turn limit: every spell does damage, so the fight always ends.
 pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -> Outcome {
     let cards = [origins[0].roll(), origins[1].roll()];
     let mut hp = [cards[0].hp * 100, cards[1].hp * 100];
@@ -40,7 +40,8 @@ pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -
     }
 }
 
-/// A caster uses its best spell but never the last one cast, so it alternates between these two.
+/// The two spells that do most to `foe`, with their damage. A caster uses its best spell but can't
+/// repeat one, so it alternates between these. A lone spell fills both places.
 fn rotation(caster: &Elemental, foe: Element) -> [(Spell, u32); 2] {
     let (mut best, mut second) = ((caster.spells[0], 0), None);
     for &spell in &caster.spells {

@@ -15,7 +15,7 @@ use scale_info::TypeInfo;
 #[cfg(feature = "openapi")]
 use std::prelude::rust_2024::*;
 
-/// The most Elementals that exist at once, counting those not yet revealed.
+/// The most Elementals that exist at once, counting those that are ordered and not yet rolled.
 pub const POPULATION_CAP: u16 = 10_000;
 
 named_enum! {
@@ -24,19 +24,16 @@ named_enum! {
 }
 
 impl Tier {
-    /// The tier above, if there is one.
     pub fn next(self) -> Option<Self> {
         Self::ALL.get(self as usize + 1).copied()
     }
 }
 
 named_enum! {
-    /// An Elemental's element.
     Element { Fire = "fire", Water = "water", Earth = "earth", Air = "air" }
 }
 
 impl Element {
-    /// The element that this one beats.
     pub const fn beats(self) -> Self {
         match self {
             Self::Water => Self::Fire,
@@ -52,7 +49,7 @@ impl Element {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Spell {
-    /// Its element.
+    /// The element that the spell belongs to.
     pub element: Element,
     /// From 1 to 4. Higher ranks do more damage.
     pub rank: u8,
@@ -61,9 +58,7 @@ pub struct Spell {
 /// What an Elemental is rolled from.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
 pub struct Origin {
-    /// Its dice.
     pub seed: Seed,
-    /// How it was made.
     pub recipe: Recipe,
 }
 
@@ -79,20 +74,19 @@ pub struct Elemental {
     pub strength_bp: u32,
     pub element_bonus_bp: u32,
     pub crit_chance_bp: u32,
-    /// Two to four. The first is its primary.
+    /// Two to four elements, of which the first is the primary.
     pub elements: ArrayVec<Element, 4>,
     pub spells: ArrayVec<Spell, 5>,
 }
 
 impl Elemental {
-    /// Its first element.
     pub fn primary(&self) -> Element {
         self.elements[0]
     }
 }
 
 impl Origin {
-    /// The card.
+    /// Rolls the card's attributes. The order of the rolls is part of the rules.
     pub fn roll(&self) -> Elemental {
         let dice = &mut Dice::new(self.seed);
         let tier = self.recipe.roll_tier(dice);
@@ -138,7 +132,8 @@ impl Origin {
     }
 }
 
-/// Rolls for one of the entries still in a list of `length`, and gives its place in the full list.
+/// Picks one of the entries of a list of `length` that are not yet removed, and returns its index
+/// in the full list.
 fn remove_one(
     length: usize,
     removed: usize,

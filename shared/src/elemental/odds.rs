@@ -9,9 +9,8 @@ pub const TIER_WEIGHTS: [u8; 5] = [60, 25, 10, 4, 1];
 /// The values that an attribute can take in one tier.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    /// The values.
     pub values: &'static [u16],
-    /// The chance of each, in percent.
+    /// The chance of each value, in percent.
     pub weights: &'static [u8],
 }
 
@@ -30,7 +29,8 @@ pub struct Odds {
     pub spells: Row,
     pub weakness_bp: Row,
     pub strength_bp: Row,
-    /// For two, three and four elements: this roll also sets how many the card has.
+    /// The bonus for two, three and four elements, so this roll also sets the card's number of
+    /// elements.
     pub element_bonus_bp: Row,
     pub crit_chance_bp: Row,
 }
@@ -93,7 +93,6 @@ static TABLE: [Odds; 5] = [
 ];
 
 impl Odds {
-    /// The column of `tier`.
     pub fn of(tier: Tier) -> &'static Self {
         &TABLE[tier as usize]
     }

@@ -1,4 +1,4 @@
-//! The ways that an Elemental comes to be: minting, fusing and evolving.
+//! How an Elemental is made: by minting, fusing or evolving.
 
 use super::{Element, Elemental, TIER_WEIGHTS, Tier};
 use crate::Dice;
@@ -9,7 +9,7 @@ use scale_info::TypeInfo;
 /// The chance, in percent, that a fusion gives the next tier.
 const FUSION_RISES: u8 = 50;
 
-/// What a new card takes from its making. In a fusion or evolution, `tier` is the inputs'.
+/// What a new card inherits. In a fusion or an evolution, `tier` is that of the burned cards.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, Hash, PartialEq, TypeInfo)]
 pub enum Recipe {
     Mint,
@@ -26,21 +26,21 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    /// Two cards of one tier with different primaries fuse.
+    /// `None` unless the cards have the same tier and different primary elements.
     pub fn fusion(first: &Elemental, second: &Elemental) -> Option<Self> {
         let primaries = [first.primary(), second.primary()];
         (first.tier == second.tier && primaries[0] != primaries[1])
             .then_some(Self::Fusion { tier: first.tier, primaries })
     }
 
-    /// Three cards of one tier, below Legendary, with the same primary evolve.
+    /// `None` unless the cards have the same tier, below Legendary, and the same primary element.
     pub fn evolution(cards: [&Elemental; 3]) -> Option<Self> {
         let (tier, primary) = (cards[0].tier, cards[0].primary());
         let alike = cards.iter().all(|card| card.tier == tier && card.primary() == primary);
         (alike && tier != Tier::Legendary).then_some(Self::Evolution { tier, primary })
     }
 
-    /// Each tier that it can give, lowest first, with its chance in percent.
+    /// Each tier that the new card can have, lowest first, with its chance in percent.
     pub fn tier_odds(&self) -> Vec<(Tier, u8)> {
         match *self {
             Self::Mint => Tier::ALL.into_iter().zip(TIER_WEIGHTS).collect(),

@@ -12,7 +12,8 @@ named_enum! {
     }
 }
 
-/// A type, its number of species, and the types that it has 60% and 70% against.
+/// A type, its number of species, the types that it beats 60% of the time, and those that it beats
+/// 70% of the time.
 const TYPES: [(Type, usize, &[Type], &[Type]); 15] = [
     (Aerial, 3, &[Combat, Insect], &[Earth]),
     (Combat, 2, &[Insect, Common, Rock], &[]),
@@ -38,7 +39,8 @@ pub(super) struct Lineage {
     pub legendary: bool,
 }
 
-// Both tables are spread out at compile time: a full tournament looks them up 20,000 times.
+// Both tables are built from `TYPES` at compile time, because a full tournament looks them up
+// 20,000 times.
 
 pub(super) static LINEAGES: [Lineage; SPECIES as usize] = {
     let mut lineages = [Lineage { kind: Aerial, legendary: false }; SPECIES as usize];
@@ -76,7 +78,7 @@ static CHART: [[u8; 15]; 15] = {
 };
 
 impl Type {
-    /// Its chance against `other`, before bonuses.
+    /// This type's chance of beating `other`, before bonuses.
     pub fn percent_against(self, other: Self) -> u32 {
         CHART[self as usize][other as usize].into()
     }

@@ -15,7 +15,7 @@ use scale_info::TypeInfo;
 
 /// How many species can be minted.
 pub const SPECIES: u8 = 60;
-/// How many cards can be minted. The numbers above are Arenabots.
+/// How many cards can be minted. Higher numbers are Arenabots.
 pub const SUPPLY: u16 = SPECIES as u16 * COPIES;
 
 const COPIES: u16 = 166;
@@ -46,7 +46,6 @@ impl Gabimon {
         Self(index.min(SUPPLY - 1) + 1)
     }
 
-    /// Its place in the catalogue.
     pub const fn number(self) -> u16 {
         self.0
     }
@@ -61,12 +60,11 @@ impl Gabimon {
         ((self.0 - 1) / COPIES) as u8 + 1
     }
 
-    /// Its type, or `None` for an Arenabot.
+    /// The card's type, or `None` for an Arenabot.
     pub fn kind(self) -> Option<Type> {
         self.lineage().map(|lineage| lineage.kind)
     }
 
-    /// Its special versions.
     pub fn versions(self) -> Versions {
         match self.lineage() {
             Some(lineage) => {
@@ -76,7 +74,7 @@ impl Gabimon {
         }
     }
 
-    /// Its chance of beating `other` when it is named first.
+    /// This card's chance of beating `other`, as the battle's first card.
     pub fn win_percent(self, other: Self) -> u32 {
         match (self.lineage(), other.lineage()) {
             (Some(ours), Some(theirs)) => {

@@ -1,4 +1,4 @@
-//! The 13 special versions. Only their 32 legal combinations can be written.
+//! The 13 special versions, in types that can hold only their 32 legal combinations.
 
 use super::COPIES;
 use arrayvec::ArrayVec;
@@ -40,7 +40,6 @@ pub enum Finish {
     Shiny(Option<Foil>),
 }
 
-/// A card's special versions.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub struct Versions {
     pub legendary: bool,
@@ -80,12 +79,12 @@ impl Finish {
 }
 
 impl Versions {
-    /// What they add to the card's chance in a battle.
+    /// The percentage points that these versions add to the card's chance in a battle.
     pub const fn bonus(self) -> i32 {
         self.finish.bonus() + LEGENDARY_BONUS * self.legendary as i32
     }
 
-    /// Each of them, in the order of [`Version::ALL`].
+    /// The card's versions, in the order of [`Version::ALL`].
     pub fn list(self) -> ArrayVec<Version, 3> {
         let after = |first: Version, offset: usize| Some(Version::ALL[first as usize + offset]);
         let basic = match self.finish {
@@ -99,7 +98,8 @@ impl Versions {
     }
 }
 
-/// [`Versions::bonus`] from a table, for tournaments.
+/// [`Versions::bonus`] from a table built at compile time, to keep a tournament's thousands of
+/// battles cheap.
 pub(super) fn bonus_of_copy(copy: u8, legendary: bool) -> i32 {
     static BONUSES: [[i8; 2]; COPIES as usize] = {
         let (mut bonuses, mut copy) = ([[0; 2]; COPIES as usize], 0);

@@ -1,4 +1,5 @@
-//! The engine: one step at a time, from both sides' choices. Duels and matches both run it.
+//! The engine of duels, challenges and matches, which plays one step at a time from both sides'
+//! choices.
 
 use super::{
     Choice, Fighter, Which,
@@ -14,14 +15,14 @@ use core::cmp::Ordering;
 
 /// A fight ends after this turn.
 pub const MAX_TURNS: u16 = 100;
-/// The most steps in a fight: the preparation, the first sending, every turn, and a sending after
-/// each knock-out that leaves a side someone to send.
+/// The most steps in a fight: one to prepare the teams, one to send the first monsters, every turn,
+/// and one for each replacement of a knocked-out monster.
 pub const MAX_STEPS: u16 = 2 + MAX_TURNS + 2 * (MAX_MONSTERS as u16 - 1);
 
-/// A side's legal choices. The most are two attacks, two switches and `resign`.
+/// A side's legal choices: at most two attacks, two switches and `resign`.
 pub type Choices = ArrayVec<Choice, 5>;
 
-/// A Natomon fight. It never allocates, and no step can fail.
+/// A Natomon fight. No step allocates or can fail.
 ///
 /// ```
 /// use chimera_rules::{Card, Deck, Dice, Seed, Set, Sha2, Side, natomon::Battle};
@@ -41,7 +42,8 @@ pub struct Battle {
     /// The decks, until step 0 makes teams of them.
     unprepared: Option<[Roster; 2]>,
     teams: [Team; 2],
-    /// The place of each side's monster on the field. One that is knocked out leaves it.
+    /// The index in its team of each side's monster on the field. `None` until one is sent, and
+    /// after a knock-out.
     field: [Option<u8>; 2],
     turns: u16,
     resigned: [bool; 2],
@@ -49,7 +51,7 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// A fight before step 0. Decks that [`Deck::check`] refuses give a result that means nothing.
+    /// A fight before step 0. Decks that [`Deck::check`] refuses give a meaningless result.
     pub fn new<C: Playable>(decks: [&Deck<C>; 2]) -> Self {
         Self {
             unprepared: Some(decks.map(Roster::of)),
@@ -69,7 +71,7 @@ impl Battle {
         &self.teams[side.index()].fighters
     }
 
-    /// The place in its team of a side's monster on the field, if it has one.
+    /// The index in [`Battle::team`] of the side's monster on the field, if there is one.
     pub fn place_on_field(&self, side: Side) -> Option<u8> {
         self.field[side.index()]
     }
@@ -79,18 +81,16 @@ impl Battle {
         self.team(side).get(usize::from(self.place_on_field(side)?))
     }
 
-    /// How many turns have been played.
     pub fn turns(&self) -> u16 {
         self.turns
     }
 
-    /// Whether it has ended.
     pub fn is_over(&self) -> bool {
         self.is_over
     }
 
-    /// A side's legal choices for the next step, or none once it is over. A Chameleon may add any
-    /// element to an attack.
+    /// A side's legal choices for the next step, or none once the fight is over. Attacks are listed
+    /// with no element, though a Chameleon may name any.
     pub fn choices(&self, side: Side) -> Choices {
         let places = (0..MAX_MONSTERS as u8).map(Choice::Send);
         let all = [Choice::Wait].into_iter().chain(Which::BOTH.map(Choice::attack)).chain(places);
@@ -113,8 +113,8 @@ impl Battle {
         }
     }
 
-    /// Plays one step, and gives the choices as they counted: an illegal one counts as the first
-    /// legal one. Once the fight is over, it does nothing.
+    /// Plays one step, and returns the choices that were played: an illegal choice is replaced by
+    /// the first legal one. Does nothing once the fight is over.
     pub fn step<H: Hasher>(
         &mut self,
         mut choices: [Choice; 2],
@@ -140,7 +140,7 @@ impl Battle {
         choices
     }
 
-    /// How it ended, once it has.
+    /// `None` until the fight is over.
     pub fn outcome(&self) -> Option<Outcome> {
         if !self.is_over {
             return None;
@@ -148,7 +148,8 @@ impl Battle {
         let [(first_left, first_total), (second_left, second_total)] =
             [self.teams[0].hp(), self.teams[1].hp()];
         let lead = match self.resigned {
-            // The larger share of starting HP wins, which a side with none left never has.
+            // The side with the larger share of its starting HP wins. That covers a knock-out too,
+            // since a beaten side's share is 0.
             [false, false] => (first_left * second_total).cmp(&(second_left * first_total)),
             [true, true] => Ordering::Equal,
             [false, true] => Ordering::Greater,
@@ -173,7 +174,7 @@ impl Battle {
         self.is_over = true;
     }
 
-    /// `choices` are legal.
+    /// Both `choices` must be legal.
     fn play(&mut self, choices: [Choice; 2], dice: &mut Dice, log: &mut impl Log) {
         if let [Some(_), Some(_)] = self.field {
             self.turns += 1;
@@ -205,7 +206,7 @@ impl Battle {
         }
     }
 
-    /// Gives the side whose monster was knocked out, if one was.
+    /// Returns the side whose monster was knocked out, if any.
     fn exchange_blows(
         &mut self,
         choices: [Choice; 2],

@@ -4,7 +4,7 @@ use super::Element;
 use alloc::string::String;
 use core::{fmt, str::FromStr};
 
-/// It reads and prints as `wait`, `send:N`, `attack:N`, `attack:N:ELEMENT` or `resign`.
+/// The text form is `wait`, `send:N`, `attack:N`, `attack:N:ELEMENT` or `resign`.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub enum Choice {
     /// Does nothing, while the teams are prepared or the other side sends a monster.
@@ -14,12 +14,10 @@ pub enum Choice {
     Send(u8),
     /// Strikes with the monster on the field.
     Attack {
-        /// Which of its attacks.
         which: Which,
-        /// The element that a Chameleon takes first. Other monsters ignore it.
+        /// The element that a Chameleon changes to before striking. Other monsters ignore this.
         element: Option<Element>,
     },
-    /// Gives the fight up.
     Resign,
 }
 
@@ -31,10 +29,8 @@ pub enum Which {
 }
 
 impl Which {
-    /// Both, in order.
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    /// 0 or 1.
     pub const fn index(self) -> usize {
         self as usize
     }
@@ -46,7 +42,7 @@ impl Choice {
         Self::Attack { which, element: None }
     }
 
-    /// Every byte is a choice, so that no move can make a step fail. One with no meaning is `wait`.
+    /// Every byte decodes, so that no move can make a step fail. A byte with no meaning is `wait`.
     pub fn from_byte(byte: u8) -> Self {
         let detail = byte & 0x0f;
         let element = Element::ALL.get(usize::from(detail).wrapping_sub(1)).copied();
@@ -86,7 +82,6 @@ impl fmt::Display for Choice {
     }
 }
 
-/// Text that is not a [`Choice`].
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("`{0}` is not a choice: write attack:1, attack:2:fire, send:3, wait or resign")]
 pub struct ParseChoiceError(String);

@@ -8,12 +8,11 @@ use core::fmt;
 pub struct Dna(pub(super) [u8; 32]);
 
 impl Dna {
-    /// The DNA of a height.
     pub fn of<H: Hasher>(height: u32) -> Self {
         Self(H::sha256(decimal(height, &mut [0; 10])))
     }
 
-    /// The gene at `position`, which wraps at 64. It is from 0 to 15.
+    /// The hex digit at `position`, from 0 to 15. Positions wrap at 64.
     pub fn gene(&self, position: usize) -> u32 {
         let byte = self.0[position / 2 % 32];
         u32::from(if position.is_multiple_of(2) { byte >> 4 } else { byte & 15 })
@@ -36,7 +35,8 @@ impl fmt::Display for Dna {
     }
 }
 
-/// For each hex digit, a mask of the positions that hold it. A pattern is then a few shifts and ANDs.
+/// For each hex digit, a bit mask of the positions that hold it, so that searching for a pattern
+/// takes only a few shifts and ANDs.
 pub(super) struct Index([u64; 16]);
 
 impl Index {
@@ -52,7 +52,8 @@ impl Index {
     }
 }
 
-/// Up to ten runs of genes. Each is its digits behind a leading 1, and a 0 ends the list.
+/// Up to ten runs of hex digits to search a DNA for. Each is stored behind a leading 1, which keeps
+/// its leading zeros: `0e` is `0x10e`. A 0 ends the list.
 pub(super) struct Patterns(pub [u32; 10]);
 
 impl Patterns {

@@ -10,17 +10,16 @@ use crate::{
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Fighter {
-    /// For a Polymorph, the height of what it became.
+    /// For a Polymorph, the height of the wild monster that it became.
     pub height: u32,
-    /// Whether its card is a Polymorph.
     pub polymorph: bool,
-    /// Whether it may change element as it attacks.
+    /// A Chameleon may change element as it attacks.
     pub chameleon: bool,
-    /// Its element now.
+    /// The current element, which a Chameleon may have changed.
     pub element: Element,
-    /// `stats.hp` is what it began with.
+    /// `stats.hp` is the starting HP.
     pub stats: Stats,
-    /// What it has left.
+    /// The HP left.
     pub hp: u32,
 }
 
@@ -36,7 +35,7 @@ impl Fighter {
         }
     }
 
-    /// The damage that it takes from a blow of this power and element, and whether that is its weakness.
+    /// The damage that this monster takes from a blow, and whether `element` is its weakness.
     pub fn damage_from(&self, power: u32, element: Element) -> (u32, bool) {
         let weak = self.element.weakness() == Some(element);
         let damage = power.saturating_sub(self.stats.armor).max(1);

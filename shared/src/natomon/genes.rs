@@ -1,4 +1,5 @@
-//! Which genes gave a card which trait. A test changes each gene, to hold this to `monster.rs`.
+//! Which genes gave a card which trait. A test changes each gene, to check that this file agrees
+//! with the formulas.
 
 use super::{
     Dna, GENE_RANGES, GeneRange, ItemClass, Monster, MonsterClass, Natomon, Polymorph, Rarity,
@@ -12,14 +13,15 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 impl Monster {
-    /// What its mutation or adjustment makes of a base stat, in percent, before any limit.
+    /// The printed `stat` as a percentage of the base stat, after the monster's mutation or
+    /// adjustment and before any limit.
     pub fn scale(&self, stat: Stat) -> u32 {
         scale(stat, self.mutation, adjustment(&self.dna, self.class == MonsterClass::God))
     }
 }
 
 impl Patterns {
-    /// The positions of the first of them that `dna` has.
+    /// Where `dna` has the first of these patterns that it contains.
     fn find_in(&self, dna: &Dna) -> Option<Range<usize>> {
         self.0.iter().take_while(|&&pattern| pattern != 0).find_map(|&pattern| {
             let length = pattern.ilog(16) as usize;
@@ -44,8 +46,8 @@ impl Natomon {
             .filter_map(|range| Some((range.name, range.positions(self.reads(range)?))))
     }
 
-    /// The patterns that decided its `kind`, `class` and `rarity`, each with its positions. What a
-    /// card is for want of any pattern, or for its height, is not listed.
+    /// The positions of the patterns that decided the card's `kind`, `class` and `rarity`. A trait
+    /// is left out if the card has it by default, or because of its height.
     pub fn patterns(&self) -> Vec<(&'static str, Range<usize>)> {
         let (dna, kind, class, rarity) = match self {
             Self::Monster(it) if it.class != MonsterClass::God => {
@@ -65,7 +67,8 @@ impl Natomon {
         all.filter_map(|(name, patterns)| Some((name, patterns?.find_in(&dna)?))).collect()
     }
 
-    /// The rarity at which it reads `range`, if it reads it at all.
+    /// The rarity that sets the length of `range` for this card, or `None` if the card ignores
+    /// those genes.
     fn reads(&self, range: &GeneRange) -> Option<Rarity> {
         match (self, *range) {
             (Self::Monster(monster), ELEMENT | SLOTS | MUTATION | ADJUSTMENT)
@@ -104,7 +107,7 @@ mod tests {
             Natomon::Monster(old) => {
                 let dna = with_genes(old.dna, positions.clone(), gene);
                 let new = Monster::new(old.height, dna, old.class, old.rarity);
-                // Being albino takes scattered genes, and is not listed.
+                // The genes that make an albino are scattered, so `genes` does not list them.
                 Monster { dna: old.dna, albino: old.albino, fame: old.fame, ..new } != *old
             }
             Natomon::Polymorph(old) => {

@@ -26,7 +26,7 @@ pub struct Item {
     /// The major boost, then the minor.
     pub boosts: [Boost; 2],
     pub fame: u32,
-    /// The fights that it lasts when new. The ARTEFACT never wears out.
+    /// The fights that a new item lasts. `None` for the ARTEFACT, which never wears out.
     pub durability: Option<u8>,
 }
 
@@ -55,7 +55,7 @@ impl Item {
         }
     }
 
-    /// The fights that it has left. At 0 it can't be equipped.
+    /// The fights that the item has left. At 0, no deck may include it.
     pub fn durability_left(&self, condition: Condition) -> Option<u8> {
         Some(self.durability?.saturating_sub(condition.wear))
     }

@@ -3,7 +3,7 @@
 use super::{Element, ItemClass, Natomon, Polymorph};
 use crate::{Deck, DeckError, Hasher, Playable};
 
-/// What a Polymorph counts as under a fame cap: a wild monster's mean.
+/// A Polymorph's fame under a fame cap: the mean fame of a wild monster.
 pub const POLYMORPH_FAME: u32 = 750;
 
 /// The total fame of a deck's cards, which a match may cap.

@@ -5,7 +5,7 @@ mod choice;
 mod class;
 mod dna;
 mod fighter;
-// Only views need it. Compiled for the contract, it would change the order of the blob's code.
+// Only views need this module. Compiling it into the contract would reorder the blob's code.
 #[cfg(feature = "serde")]
 mod genes;
 mod item;
@@ -60,14 +60,14 @@ pub(crate) fn height(index: u16) -> u32 {
     FIRST_HEIGHTS[usize::from(index / SPAN) % 4] + u32::from(index % SPAN)
 }
 
-/// The place of a height among [`heights`].
+/// The index of `height` in [`heights`].
 pub(crate) fn index(height: u32) -> Option<usize> {
     let period =
         FIRST_HEIGHTS.iter().position(|&first| height.wrapping_sub(first) < SPAN.into())?;
     Some(period * usize::from(SPAN) + (height - FIRST_HEIGHTS[period]) as usize)
 }
 
-/// What a height turns out to be.
+/// The card that a height's DNA makes.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub enum Natomon {
     Monster(Monster),

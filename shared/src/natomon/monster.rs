@@ -7,7 +7,6 @@ use super::{
 };
 
 named_enum! {
-    /// How rare a monster or item is.
     Rarity { Common = "common", Rare = "rare", Legendary = "legendary" }
 }
 
@@ -25,24 +24,23 @@ impl Rarity {
         }
     }
 
-    /// 1, 2 or 3: half of the rules' chance `c`.
+    /// 1 for Common, 2 for Rare and 3 for Legendary. The rules call this `c/2`.
     pub(super) fn grade(self) -> u32 {
         self as u32 + 1
     }
 }
 
 named_enum! {
-    /// It has no effect on a fight.
+    /// Gender has no effect on a fight.
     Gender { Male = "male", Female = "female" }
 }
 
 named_enum! {
-    /// A monster's element.
     Element { Fire = "fire", Water = "water", Grass = "grass", Normal = "normal" }
 }
 
 impl Element {
-    /// The element that does it double damage.
+    /// The element that does double damage to this one.
     pub const fn weakness(self) -> Option<Self> {
         match self {
             Self::Fire => Some(Self::Water),
@@ -70,12 +68,12 @@ pub struct Monster {
     pub element: Element,
     pub mutation: Option<Mutation>,
     pub albino: bool,
-    /// How many items it can hold.
+    /// How many items the monster can hold.
     pub slots: u8,
     pub starting_level: u8,
-    /// Before its mutation or adjustment.
+    /// The stats before the mutation or adjustment.
     pub base: Stats,
-    /// As printed, and as it duels before items.
+    /// The printed stats, which a duel uses before adding items.
     pub stats: Stats,
     pub fame: u32,
 }
@@ -135,9 +133,9 @@ pub struct Polymorph {
 }
 
 impl Polymorph {
-    /// How many items it may be given. It uses as many as the monster it becomes can hold.
+    /// How many items a Polymorph may be given. It uses only as many as its wild monster can hold.
     pub const SLOTS: u8 = 3;
-    /// The rarity at which it reads its genes, having none of its own.
+    /// A Polymorph has no rarity, so its starting level is read as a Rare monster's is.
     pub(super) const READS_AS: Rarity = Rarity::Rare;
 
     pub(super) fn new(height: u32, dna: Dna) -> Self {
@@ -150,12 +148,12 @@ impl Polymorph {
     }
 }
 
-/// In percent.
+/// The percentage that scales every base stat of a monster with no mutation.
 pub(super) fn adjustment(dna: &Dna, god: bool) -> u32 {
     if god { 150 } else { 85 + ADJUSTMENT.pair(dna) % 31 }
 }
 
-/// A stat in percent of its base value. A mutation takes the adjustment's place.
+/// A printed stat as a percentage of the base stat. A mutant ignores `adjustment`.
 pub(super) fn scale(stat: Stat, mutation: Option<Mutation>, adjustment: u32) -> u32 {
     mutation.map_or(adjustment, |mutation| 100 + mutation.gain(stat))
 }

@@ -3,7 +3,8 @@
 use super::{Dna, Stat, stats::MUTATION};
 
 named_enum! {
-    /// What replaces a monster's adjustment when its two mutation genes make one of eight pairs.
+    /// A monster mutates when its two mutation genes make one of eight pairs. The mutation then
+    /// scales its stats, in place of the usual adjustment.
     Mutation {
         Giant = "giant", Armored = "armored", Berserk = "berserk", Phantom = "phantom",
         Swift = "swift", Sniper = "sniper", Chameleon = "chameleon", Golden = "golden",
@@ -25,7 +26,7 @@ impl Mutation {
         })
     }
 
-    /// How much it raises a stat, in percent.
+    /// How much the mutation raises `stat`, in percent.
     pub(super) fn gain(self, stat: Stat) -> u32 {
         use Stat::*;
         match (self, stat) {

@@ -6,7 +6,7 @@ use core::ops::Range;
 use std::prelude::rust_2024::*;
 
 named_enum! {
-    /// Power, speed and accuracy each mean both attacks.
+    /// Power, speed and accuracy each apply to both attacks.
     Stat {
         Hp = "hp", Armor = "armor", Dodge = "dodge", CritChance = "crit_chance",
         CritDamage = "crit_damage", Power = "power", Speed = "speed", Accuracy = "accuracy",
@@ -37,13 +37,13 @@ pub struct Stats {
     pub attacks: [Attack; 2],
 }
 
-/// A run of genes that decides something about a monster. Some runs depend on its rarity.
+/// A run of neighbouring genes that decides one trait or stat.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct GeneRange {
-    /// What it decides.
+    /// The trait or stat.
     pub name: &'static str,
     first: u8,
-    /// For Common, Rare and Legendary.
+    /// The run's length in a Common, a Rare and a Legendary monster.
     lengths: [u8; 3],
 }
 
@@ -85,7 +85,6 @@ pub const GENE_RANGES: &[GeneRange] = &[
 ];
 
 impl GeneRange {
-    /// The positions of its genes in a monster of this rarity.
     pub fn positions(&self, rarity: Rarity) -> Range<usize> {
         let first = usize::from(self.first);
         first..first + usize::from(self.lengths[rarity as usize])
@@ -104,7 +103,7 @@ impl GeneRange {
         self.positions(rarity).map(|position| dna.gene(position)).sum()
     }
 
-    /// The three highest values of `key` over its genes, highest first and padded with zeros.
+    /// The three highest values of `key` over the run's genes, highest first and padded with zeros.
     fn top(&self, dna: &Dna, rarity: Rarity, key: fn(u32) -> u32) -> [u32; 3] {
         self.positions(rarity).fold([0; 3], |[a, b, c], position| match key(dna.gene(position)) {
             value if value > a => [value, a, b],
@@ -115,7 +114,7 @@ impl GeneRange {
 }
 
 impl Stats {
-    /// Before any mutation or adjustment.
+    /// The stats before any mutation or adjustment.
     pub(super) fn base(dna: &Dna, rarity: Rarity) -> Self {
         let (chance, grade) = (2 * rarity.grade(), rarity.grade());
         let top = |range: &GeneRange| range.top(dna, rarity, |gene| gene);

@@ -6,12 +6,11 @@ use super::{
 };
 use crate::{Deck, Dice, Hasher, Outcome, Playable, Side, Tactic, deck::MAX_MONSTERS, log::Log};
 
-/// The tactic of each of a side's monsters. They choose without dice, and never switch.
+/// The tactic of each of a side's monsters. Tactics roll no dice, and never switch monsters.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub struct Tactics([Tactic; MAX_MONSTERS]);
 
 impl Tactics {
-    /// Those that a deck names.
     pub fn of<C>(deck: &Deck<C>) -> Self {
         let mut tactics = Self::default();
         for (tactic, slot) in tactics.0.iter_mut().zip(&deck.0) {
@@ -20,7 +19,7 @@ impl Tactics {
         tactics
     }
 
-    /// What they choose for `side` in the battle's next step.
+    /// The choice for `side` in the battle's next step.
     pub fn choose(&self, battle: &Battle, side: Side) -> Choice {
         let (Some(place), Some(foe)) = (battle.place_on_field(side), battle.fighter(side.other()))
         else {
@@ -53,7 +52,7 @@ fn element_against(fighter: &Fighter, foe: &Fighter) -> Element {
 }
 
 fn best_attack(fighter: &Fighter, element: Element, foe: &Fighter) -> Which {
-    // A Chameleon is expected to change element, as its own tactics would have it do.
+    // A foe that is a Chameleon is assumed to change element first, as its own tactics would.
     let foe = Fighter { element: element_against(foe, fighter), ..*foe };
     let worth = |which: Which| {
         let attack = &fighter.stats.attacks[which.index()];
@@ -92,8 +91,8 @@ fn fight<H: Hasher>(
         let choices = [first.choose(battle, Side::First), second.choose(battle, Side::Second)];
         battle.step::<H>(choices, dice, log);
     }
-    // A replay never changes, and in a duel's the next monster steps up after every knock-out,
-    // even one in the last turn.
+    // A duel's log brings in the next monster after every knock-out, even one in turn 100. The
+    // battle stops before that step, so it is logged here: a replay must never change.
     for side in Side::BOTH {
         if let (None, Some(place)) = (battle.place_on_field(side), first_living(battle, side)) {
             battle.enter(side, place, log);

@@ -12,12 +12,12 @@ const MAX_ITEMS: usize = Polymorph::SLOTS as usize;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Team {
     pub fighters: ArrayVec<Fighter, MAX_MONSTERS>,
-    /// What it earns by winning.
+    /// The fame that the side earns by winning.
     pub fame: u32,
 }
 
 impl Team {
-    /// The Battle Center's side of a challenge.
+    /// The wild monsters that a challenger meets.
     pub fn wild<H: Hasher>(size: usize, dice: &mut Dice) -> Self {
         let mut team = Self::default();
         for _ in 0..size.min(MAX_MONSTERS) {
@@ -32,7 +32,7 @@ impl Team {
         self.fighters.iter().all(|fighter| fighter.hp == 0)
     }
 
-    /// What it has left, and what it began with.
+    /// The team's HP left, and its starting HP.
     pub fn hp(&self) -> (u32, u32) {
         let (mut left, mut total) = (0, 0);
         for fighter in &self.fighters {
@@ -46,7 +46,8 @@ impl Team {
 #[derive(Clone, Copy)]
 pub(super) enum Strength<'a> {
     Printed,
-    /// It gives a monster's level from its place in the deck and its starting level.
+    /// Scaled to the level that the function returns for a monster's index in the deck and starting
+    /// level.
     ByLevel(&'a dyn Fn(usize, u8) -> u8),
 }
 
@@ -103,7 +104,8 @@ impl Roster {
     }
 }
 
-/// Four rolls in five succeed, so even 100 failures in a row are beyond anyone's reach.
+/// The loop needs no limit: four rolls in five succeed, so nobody can find a seed with even 100
+/// failures in a row.
 fn wild_monster<H: Hasher>(dice: &mut Dice) -> Monster {
     loop {
         let height = dice.below(WILD_HEIGHTS);

@@ -5,7 +5,8 @@ use crate::DeckError;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// A refusal, which changes nothing. It displays as a sentence that says what to do.
+/// A refusal, which changes nothing on the chain. Its text says what to do. Protocol 1's programs
+/// can't decode a new variant, so later refusals go in [`ErrorV2`].
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
 pub enum Error {
     #[error(

@@ -9,7 +9,9 @@ use alloc::vec::Vec;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// The one field of the contract's `Game` event. With PSP34's, these rebuild all state.
+/// The one field of the contract's `Game` event. With PSP34's events and [`EventV2`], these are
+/// enough to rebuild all state. Protocol 1's programs can't decode a new variant, so later events
+/// go in [`EventV2`].
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum Event {
     /// The first event of a block. `previous` is the last block that had any, or 0.
@@ -23,12 +25,12 @@ pub enum Event {
         settings: Settings,
         beacon: Beacon,
     },
-    /// For a draw, the pot is now empty.
+    /// A request joined the queue. A draw's request takes the whole pot with it.
     Requested {
         id: RequestId,
         request: Request,
     },
-    /// It also cancels any proposed beacon, as does every `Settled`.
+    /// Also cancels any proposed beacon, as does every `Settled`.
     RoundVerified {
         round: u64,
         signature: Signature,
@@ -75,7 +77,7 @@ pub enum Event {
         request: RequestId,
         outcome: Outcome,
     },
-    /// `forfeited` if it had been accepted, else it expired.
+    /// `forfeited` is true if the duel was accepted and never revealed, and false if it expired.
     DuelClosed {
         duel: DuelId,
         forfeited: bool,

@@ -8,19 +8,19 @@ use scale_info::TypeInfo;
 /// Matches have a sequence of their own, from 1.
 pub type MatchId = u32;
 
-/// The shortest window, in seconds.
+/// The shortest [`MatchTerms::window`], in seconds.
 pub const MIN_WINDOW: u32 = 2 * 60;
 /// The window of a match whose opener names none, in seconds.
 pub const DEFAULT_WINDOW: u32 = 5 * 60;
 /// The longest window, in seconds.
 pub const MAX_WINDOW: u32 = 7 * super::DAY;
-/// The blocks that must pass before anyone forfeits, so that a chain which halts as a clock starts
-/// still gives the player a chance to answer.
+/// The blocks that must pass, besides the window, before anyone forfeits. If the chain halts just
+/// as a clock starts, the player can still answer when it resumes.
 pub const DEADLINE_BLOCKS: u32 = 30;
 /// The most records that one call of `matches` returns.
 pub const MATCHES_PER_PAGE: u32 = 32;
 
-/// What an opener offers.
+/// The terms on which an opener offers a match.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct MatchTerms {
     /// See [`super::commitment`].
@@ -40,15 +40,13 @@ pub struct MatchTerms {
 /// Side 1 of a match.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Accepter {
-    /// Who staked.
     pub account: Address,
-    /// The Ethereum address of the key that signs their moves.
+    /// The Ethereum address of the key that signs the accepter's moves.
     pub key: Address,
-    /// Their deck.
     pub lineup: Lineup,
 }
 
-/// A block's time and number. As a deadline, it has passed once both have.
+/// A block's time and number. A deadline has passed only when both have.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Moment {
     pub time: Time,
@@ -56,22 +54,20 @@ pub struct Moment {
 }
 
 impl Moment {
-    /// Whether a `deadline` has passed by now.
+    /// Whether `deadline` has passed at this moment.
     pub const fn is_past(self, deadline: Self) -> bool {
         self.time > deadline.time && self.block > deadline.block
     }
 }
 
-/// A match. It is kept after its end.
+/// A match's record, which the contract keeps after the end.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Match {
     /// Side 0.
     pub opener: Address,
-    /// What was offered.
     pub terms: MatchTerms,
-    /// The highest card id when it was opened. The opener may play no later card.
+    /// The highest card id when the match was opened. The opener may play no later card.
     pub newest_card: CardId,
-    /// How far it has come.
     pub stage: MatchStage,
 }
 
@@ -80,7 +76,7 @@ pub struct Match {
 pub enum MatchStage {
     /// `expires` is the last second to accept.
     Open { expires: Time },
-    /// The reveal is `due`.
+    /// `due` is the opener's deadline to reveal.
     Accepted { accepter: Accepter, due: Moment },
     /// `lineup` is the opener's.
     Revealed { accepter: Accepter, lineup: Lineup, recorded: Recorded, play: Play },
@@ -90,12 +86,13 @@ pub enum MatchStage {
     Unrevealed { accepter: Accepter },
 }
 
-/// The longest transcript that the contract has been sent. It is too long to store.
+/// Where to find the longest transcript that the contract has been sent. The transcript itself is
+/// too long to store.
 #[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Recorded {
-    /// Its number of messages.
+    /// The transcript's number of messages.
     pub length: u16,
-    /// The block whose `Advanced` event carries it, or 0.
+    /// The block whose `Advanced` event carries the transcript, or 0 before the first advance.
     pub block: u32,
 }
 
@@ -130,7 +127,6 @@ impl MatchStatus {
     }
 }
 
-/// What happens to a match.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum MatchEvent {
     Opened {
@@ -139,7 +135,7 @@ pub enum MatchEvent {
         newest_card: CardId,
         expires: Time,
     },
-    /// It is still open, until the new expiry.
+    /// The match can still be accepted until `expires`.
     Cancelled {
         expires: Time,
     },
@@ -150,7 +146,7 @@ pub enum MatchEvent {
     Revealed {
         lineup: Lineup,
     },
-    /// It stops any clock.
+    /// A longer transcript was recorded, which stops any clock.
     Advanced {
         proof: Proof,
     },
@@ -158,19 +154,19 @@ pub enum MatchEvent {
         against: Side,
         due: Moment,
     },
-    /// It follows the `Advanced` that finished the fight. The winner gains `outcome.fame`.
+    /// Follows the `Advanced` that finished the fight. The winner gains `outcome.fame`.
     Settled {
         outcome: Outcome,
         settler: Address,
     },
-    /// Nobody forfeits a match that expired.
+    /// `forfeited_by` is `None` if the match expired unaccepted.
     Closed {
         forfeited_by: Option<Side>,
     },
 }
 
 impl Match {
-    /// The record that an `Opened` event makes. Any other event makes none.
+    /// The record that an `Opened` event creates. `None` for any other event.
     pub fn opened_by(event: &MatchEvent) -> Option<Self> {
         let &MatchEvent::Opened { opener, terms, newest_card, expires } = event else {
             return None;
@@ -178,7 +174,8 @@ impl Match {
         Some(Self { opener, terms, newest_card, stage: MatchStage::Open { expires } })
     }
 
-    /// Changes the record as an event of `block` says. One that its stage can't have changes nothing.
+    /// Applies an event that was emitted in `block`. An event that is impossible at the current
+    /// stage is ignored.
     pub fn apply(&mut self, event: &MatchEvent, block: u32) {
         use {MatchEvent as Event, MatchStage as Stage};
         match (&mut self.stage, event) {
@@ -209,7 +206,6 @@ impl Match {
         }
     }
 
-    /// Its stage, without the data.
     pub const fn status(&self) -> MatchStatus {
         match &self.stage {
             MatchStage::Open { .. } => MatchStatus::Open,
@@ -224,7 +220,6 @@ impl Match {
         }
     }
 
-    /// Side 1, once there is one.
     pub const fn accepter(&self) -> Option<&Accepter> {
         match &self.stage {
             MatchStage::Accepted { accepter, .. }
@@ -234,7 +229,7 @@ impl Match {
         }
     }
 
-    /// The account of a side, once it has one.
+    /// A side's account. `None` for side 1 until someone accepts.
     pub fn player(&self, side: Side) -> Option<Address> {
         match side {
             Side::First => Some(self.opener),
@@ -242,12 +237,13 @@ impl Match {
         }
     }
 
-    /// The side of an account. A key says nothing of that, since anyone can name another's.
+    /// Finds a player's side by account. A key can't identify a side, since a player can name the
+    /// opponent's key as their own.
     pub fn side_of(&self, account: Address) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.player(side) == Some(account))
     }
 
-    /// The key of a side, once it has one.
+    /// The address of the key that signs a side's moves. `None` for side 1 until someone accepts.
     pub fn key(&self, side: Side) -> Option<Address> {
         match side {
             Side::First => Some(self.terms.key),
@@ -255,7 +251,7 @@ impl Match {
         }
     }
 
-    /// The deck of a side, once it is known.
+    /// A side's deck. `None` until that side has accepted or revealed.
     pub fn lineup(&self, side: Side) -> Option<&Lineup> {
         match side {
             Side::First => Some(self.lineups()?[0]),
@@ -271,7 +267,7 @@ impl Match {
         }
     }
 
-    /// The longest transcript that the contract has been sent.
+    /// All zeros until the first advance.
     pub fn recorded(&self) -> Recorded {
         match self.stage {
             MatchStage::Revealed { recorded, .. } => recorded,

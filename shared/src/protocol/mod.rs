@@ -1,6 +1,7 @@
 //! The contract's records, events and errors, and the exact bytes of each commitment and seed.
 //!
-//! Their encodings, and those of the types in them, are its interface: fields and variants never move.
+//! The encodings of these types, and of the types inside them, are the contract's interface: never
+//! reorder a field or a variant.
 
 mod error;
 mod event;
@@ -32,15 +33,17 @@ use crate::{Deck, Hasher, Seed, beacon::Signature};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// What the newest contract's `version()` returns. Each version has all of the one before.
+/// What the newest contract's `version()` returns. Each version only adds to the one before.
 pub const VERSION: u32 = 2;
 /// The most cards that one mint may ask for.
 pub const MAX_MINT: u8 = 20;
-/// The most cards that one call of `cards` or `prizes` tells of, so that they fit ink!'s buffer.
+/// The most cards that one call of `cards` or `prizes` returns, so that the answer fits ink!'s
+/// buffer.
 pub const CARDS_PER_PAGE: u32 = 128;
 /// The longest that a duel or a match may stay open, in seconds.
 pub const MAX_DUEL_LIFETIME: u32 = 30 * DAY;
-/// How long after its round the queue's head counts as abandoned by the beacon, in seconds.
+/// How long after its round was due the oldest request must have waited before the owner may
+/// propose another beacon, in seconds.
 pub const BEACON_OVERDUE_AFTER: u32 = 60 * 60;
 /// How long a proposed beacon waits before it can be adopted, in seconds.
 pub const BEACON_NOTICE: u32 = 30 * DAY;
@@ -53,14 +56,14 @@ const DAY: u32 = 24 * 60 * 60;
 pub type Amount = u128;
 /// Cards of all sets share one sequence, from 1.
 pub type CardId = u32;
-/// From 1.
+/// Duels count from 1.
 pub type DuelId = u32;
 /// A request's place in the queue, from 1.
 pub type RequestId = u32;
 /// Unix time, in seconds.
 pub type Time = u64;
 
-/// A 20-byte account, as contracts see it. It prints as lower-case hex with `0x`.
+/// A 20-byte account, as contracts see it. The text form is lower-case hex with `0x`.
 #[derive(Clone, Copy, Decode, Default, Encode, Eq, Hash, Ord, PartialEq, PartialOrd, TypeInfo)]
 pub struct Address(pub [u8; 20]);
 
@@ -74,7 +77,8 @@ pub fn commitment<H: Hasher>(
     H::sha256(&(contract, opener, salt, deck).encode())
 }
 
-/// Whether `accepter` may take a duel or a match that `opener` offers, to `opponent` or to anyone.
+/// Checks that `accepter` may take `opener`'s duel or match. With no `opponent`, anyone but the
+/// opener may.
 pub fn check_accepter(
     accepter: Address,
     opener: Address,

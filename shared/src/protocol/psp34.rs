@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// A token's id. Every card's is a `U32`.
+/// A token's id. Cards use only `U32`.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum Id {
     U8(u8),
@@ -17,7 +17,7 @@ pub enum Id {
 }
 
 impl Id {
-    /// The card that this names, if it can name one.
+    /// `None` for any form but `U32`.
     pub fn card(&self) -> Option<CardId> {
         match self {
             Self::U32(id) => Some(*id),
@@ -38,7 +38,7 @@ pub enum PSP34Error {
     SafeTransferCheckFailed(String),
 }
 
-/// A card sent to the zero address or to the contract would be lost.
+/// Refuses a transfer to the zero address or to the contract, where the card would be lost.
 pub const BAD_RECIPIENT: &str = "BadRecipient";
-/// One card's approval can't be withdrawn from an operator of all the owner's cards.
+/// Refuses to withdraw one card's approval from an operator who may move all of the owner's cards.
 pub const APPROVED_FOR_ALL: &str = "ApprovedForAll";

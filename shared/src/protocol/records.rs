@@ -1,4 +1,4 @@
-//! What the contract stores, which is also what its read-only messages return.
+//! The records that the contract stores, and that its messages take and return.
 
 use super::{Address, Amount, Beacon, CardId, DuelId, RequestId, Time};
 use crate::{
@@ -15,7 +15,6 @@ pub struct Status {
     pub latest_link: u32,
     /// The highest card id so far.
     pub cards: CardId,
-    /// How many cards have been burned.
     pub burned: u32,
     /// The highest duel id so far.
     pub duels: DuelId,
@@ -37,31 +36,28 @@ pub struct Status {
     pub last_draw: RequestId,
     /// The earliest time for the next draw.
     pub next_draw_at: Time,
-    /// Whether the owner has proposed another beacon.
+    /// Whether the deployment's owner has proposed another beacon.
     pub beacon_proposed: bool,
     /// Requests up to this one were made under an earlier beacon.
     pub rebound_through: RequestId,
-    /// The round that settles those requests.
+    /// The current beacon's round that settles the requests up to `rebound_through`.
     pub rebound_round: u64,
 }
 
 /// A card on the ledger.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct CardRecord {
-    /// Who holds it.
     pub owner: Address,
-    /// What its traits are derived from.
     pub card: Card,
-    /// What fights have done to it.
     pub condition: Condition,
-    /// Who else may transfer it.
+    /// An account that may transfer the card for its owner.
     pub approved: Option<Address>,
-    /// Its price, while it is for sale.
+    /// `None` unless the card is for sale.
     pub price: Option<Amount>,
 }
 
 impl CardRecord {
-    /// The card with this `id`, without what belongs to its owner.
+    /// The card as it would enter a fight, without its owner, approval or price.
     pub const fn entrant(&self, id: CardId) -> Entrant {
         Entrant { id, card: self.card, condition: self.condition }
     }
@@ -70,18 +66,17 @@ impl CardRecord {
 /// What the contract knows of an address.
 #[derive(Clone, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Account {
-    /// How many cards it holds.
+    /// How many cards the address holds.
     pub cards: u32,
-    /// What it may withdraw.
+    /// Money that the address may withdraw.
     pub credit: Amount,
-    /// What it has earned by winning Natomon duels and matches.
+    /// Earned by winning Natomon duels and matches.
     pub fame: u64,
 }
 
-/// What a buyer saw. A purchase is refused if any of it has changed.
+/// A card's offer as the buyer saw it. A purchase is refused if any field has changed.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Listing {
-    /// The price.
     pub price: Amount,
     /// The card's unclaimed prize.
     pub prize: Amount,
@@ -110,7 +105,7 @@ impl Playable for Entrant {
     }
 }
 
-/// What an opener offers.
+/// The terms on which an opener offers a duel.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Terms {
     /// The set that both decks come from.
@@ -125,26 +120,24 @@ pub struct Terms {
     pub tier_cap: Option<Tier>,
 }
 
-/// A duel. It is kept after its end, so that a player needs no indexer to replay it.
+/// A duel's record. The contract keeps it after the end, so that a player needs no indexer to
+/// replay the fight.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Duel {
     /// Side 0.
     pub opener: Address,
     /// Side 1, once known.
     pub accepter: Option<Address>,
-    /// What was offered.
     pub terms: Terms,
-    /// The highest card id when it was opened. The opener may play no later card.
+    /// The highest card id when the duel was opened. The opener may play no later card.
     pub newest_card: CardId,
     /// The last second to accept or, once accepted, to reveal.
     pub deadline: Time,
-    /// Each side's deck. It is empty until it is known.
+    /// Each side's deck, or an empty one until that side has shown it.
     pub lineups: [Lineup; 2],
-    /// How far it has come.
     pub stage: DuelStage,
 }
 
-/// The steps of a duel.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum DuelStage {
     Open,
@@ -171,14 +164,14 @@ named_enum! {
 }
 
 impl DuelStatus {
-    /// Whether the duel waits for a player, and so has a deadline. The opener's deck is sealed.
+    /// Whether the duel waits for a player, and so has a deadline. In both statuses, the opener's
+    /// deck is still sealed.
     pub const fn awaits_player(self) -> bool {
         matches!(self, Self::Open | Self::Accepted)
     }
 }
 
 impl DuelStage {
-    /// Which step it is.
     pub const fn status(&self) -> DuelStatus {
         match self {
             Self::Open => DuelStatus::Open,
@@ -190,7 +183,6 @@ impl DuelStage {
         }
     }
 
-    /// The name of its [`DuelStatus`].
     pub const fn name(&self) -> &'static str {
         self.status().name()
     }
@@ -199,17 +191,16 @@ impl DuelStage {
 /// An entry of the queue.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Request {
-    /// Who gets the cards that it makes.
+    /// The account that asked, which gets any new cards.
     pub by: Address,
-    /// The beacon round whose signature seeds it.
+    /// The beacon round whose signature seeds the request's dice.
     pub round: u64,
-    /// What its settler is credited.
+    /// Credited to whoever settles the request.
     pub fee: Amount,
-    /// What it does.
     pub work: Work,
 }
 
-/// Everything that rolls dice.
+/// What a request does. Everything that needs the beacon's dice is one of these.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum Work {
     Mint {
@@ -235,11 +226,10 @@ pub enum Work {
     },
 }
 
-/// A beacon that the owner has proposed.
+/// A replacement beacon that the deployment's owner has proposed.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Proposal {
-    /// The replacement.
     pub beacon: Beacon,
-    /// From when anyone may adopt it.
+    /// The time from which anyone may adopt the beacon.
     pub effective_at: Time,
 }

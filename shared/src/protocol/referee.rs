@@ -1,4 +1,5 @@
-//! What a match allows, and what it pays. Each step gives the event that it causes.
+//! Which steps a match allows, and what it pays out. A step returns its event, and changes nothing
+//! until [`Match::apply`] is given that event.
 
 use super::{
     Accepter, Address, Amount, CANCEL_NOTICE, DEADLINE_BLOCKS, ErrorV2, Lineup, MAX_WINDOW,
@@ -10,17 +11,16 @@ use crate::{
     transcript::{Cryptography, Proof, Verifier, next_sender},
 };
 
-/// Refuses the zero address. It is what a failed recovery can look like, so any signature might pass for its.
+/// A failed signature recovery returns zeros, so a zero key would accept any signature.
 pub fn check_key(key: Address) -> Result<(), ErrorV2> {
     if key == Address::default() { Err(ErrorV2::ZeroKey) } else { Ok(()) }
 }
 
-/// Checks a match's window, in seconds.
+/// `window` is in seconds.
 pub fn check_window(window: u32) -> Result<(), ErrorV2> {
     if (MIN_WINDOW..=MAX_WINDOW).contains(&window) { Ok(()) } else { Err(ErrorV2::BadWindow) }
 }
 
-/// Checks a deck against a match's fame cap, if it has one.
 pub fn check_fame<H: Hasher>(lineup: &Lineup, cap: Option<u32>) -> Result<(), ErrorV2> {
     let Some(cap) = cap else { return Ok(()) };
     let fame = natomon::deck_fame::<H, _>(lineup);
@@ -31,7 +31,7 @@ impl MatchTerms {
     /// What a side pays in. The opener adds the base fee, for whoever settles the match.
     pub fn payment(&self, side: Side, settings: &Settings) -> Amount {
         let fee = if side == Side::First { settings.fees.base } else { 0 };
-        // No account holds the maximum, so a saturated cost is just a wrong payment.
+        // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong payment.
         self.stake.saturating_add(settings.bond + fee)
     }
 
@@ -41,13 +41,14 @@ impl MatchTerms {
 }
 
 impl Match {
-    /// What its messages are checked against, once it is accepted.
+    /// `None` until the match is accepted, since a verifier needs both keys.
     pub fn verifier<C: Cryptography>(&self, contract: Address, id: MatchId) -> Option<Verifier> {
         let keys = [self.terms.key, self.accepter()?.key];
         Some(Verifier::new::<C>(contract, id, keys, &self.terms.commitment))
     }
 
-    /// When it can be closed unless someone acts. An offer's expiry waits for no blocks.
+    /// The moment after which the match can be closed, unless a player acts first. An unaccepted
+    /// match expires by time alone.
     pub const fn deadline(&self) -> Option<Moment> {
         match self.stage {
             MatchStage::Open { expires } => Some(Moment { time: expires, block: 0 }),
@@ -57,12 +58,12 @@ impl Match {
         }
     }
 
-    /// Whether its deadline has passed, so that all that is left is to close it.
+    /// Whether the deadline has passed, after which the match can only be closed.
     pub fn is_overdue(&self, now: Moment) -> bool {
         self.deadline().is_some_and(|deadline| now.is_past(deadline))
     }
 
-    /// The side that forfeits at the deadline, or that did.
+    /// The side that will forfeit at the deadline, or that has forfeited.
     pub const fn late_side(&self) -> Option<Side> {
         match self.stage {
             MatchStage::Accepted { .. } | MatchStage::Unrevealed { .. } => Some(Side::First),
@@ -81,8 +82,9 @@ impl Match {
         }
     }
 
-    /// What each side is credited at its end, and nothing before. The settler gets the fee of one
-    /// that is settled. A forfeit costs the bond too, so withholding a move is dearer than losing.
+    /// What each side is credited when the match ends, or zeros before then. A settled match's fee
+    /// goes to the settler, and is not counted here. A forfeit costs the bond as well as the stake,
+    /// so withholding a move costs more than losing.
     pub fn payouts(&self, settings: &Settings) -> [Amount; 2] {
         let (stake, bond) = (self.terms.stake, settings.bond);
         let payout = |side| match (self.status(), self.winner()) {
@@ -99,7 +101,7 @@ impl Match {
         [payout(Side::First), payout(Side::Second)]
     }
 
-    /// Refuses unless it has this status, and its deadline has not passed.
+    /// Refuses unless the match has `status`, and its deadline has not passed.
     pub fn require(&self, status: MatchStatus, now: Moment) -> Result<(), ErrorV2> {
         if self.status() != status {
             return Err(ErrorV2::WrongStatus(self.status()));
@@ -107,7 +109,8 @@ impl Match {
         if self.is_overdue(now) { Err(ErrorV2::MatchOverdue) } else { Ok(()) }
     }
 
-    /// It never extends the expiry, so sending it again does no harm.
+    /// Cuts the match's lifetime to [`CANCEL_NOTICE`]. The expiry never moves later, so cancelling
+    /// twice does no harm.
     pub fn cancel(&self, caller: Address, now: Moment) -> Result<MatchEvent, ErrorV2> {
         self.require(MatchStatus::Open, now)?;
         if caller != self.opener {
@@ -119,15 +122,16 @@ impl Match {
         })
     }
 
-    /// The reveal is due within one window, so that an opener can't wait for the accepter to sleep.
+    /// The opener gets only one window to reveal, and so can't put off the start until the accepter
+    /// is away.
     pub fn accepted_by(&self, accepter: Accepter, now: Moment) -> MatchEvent {
         MatchEvent::Accepted { accepter, due: self.terms.deadline_from(now) }
     }
 
-    /// Checks that `proof` may be recorded, and gives the fight's outcome if it is over.
+    /// Checks that `proof` may be recorded, and returns the fight's outcome if the fight is over.
     ///
-    /// It need not extend the recorded transcript. An honest player signs one message at each
-    /// length, so no fork can be longer than what they hold.
+    /// The proof must be longer than the recorded transcript, but need not continue it. An honest
+    /// player signs one transcript at each length, so no fork can outgrow the one that they hold.
     pub fn judge<C: Cryptography>(
         &self,
         contract: Address,
@@ -147,7 +151,8 @@ impl Match {
         }
     }
 
-    /// Starts a clock against the side that must send the next message, if `caller` is the other.
+    /// Starts a clock against the side that must send the next message. `caller` must be the other
+    /// side.
     pub fn hurry(&self, caller: Address, now: Moment) -> Result<MatchEvent, ErrorV2> {
         self.require(MatchStatus::Playing, now)?;
         let hurried = self.clock_after(self.recorded().length, caller, now)?;
@@ -167,8 +172,8 @@ impl Match {
         Ok(MatchEvent::Hurried { against, due: self.terms.deadline_from(now) })
     }
 
-    /// Takes the transcript, and then hurries if `caller` asks for that too. Each half applies if it
-    /// can, so that nobody can undo one by getting in first with the other.
+    /// Records `proof`, and with `hurry` also starts the opponent's clock. Each of the two is done
+    /// if it can be, so that an opponent who gets in first with one can't make the other fail.
     pub fn advance<C: Cryptography>(
         &self,
         (contract, id): (Address, MatchId),
@@ -189,7 +194,8 @@ impl Match {
         Ok((MatchEvent::Advanced { proof }, next))
     }
 
-    /// Ends it once its deadline has passed. Who forfeits follows from the record alone.
+    /// Ends a match whose deadline has passed. The record alone decides who forfeits, so anyone may
+    /// call this.
     pub fn close(&self, now: Moment) -> Result<MatchEvent, ErrorV2> {
         match self.status() {
             _ if self.is_overdue(now) => Ok(MatchEvent::Closed { forfeited_by: self.late_side() }),

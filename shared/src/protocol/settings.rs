@@ -29,7 +29,8 @@ pub struct Settings {
 /// The parts of a settlement fee.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Fees {
-    /// Paid by every request. It covers the transaction, the pairing and the longest fight.
+    /// Paid by every request, to cover the settler's transaction, the beacon's pairing check and
+    /// the longest fight.
     pub base: Amount,
     /// Added for each card made.
     pub card: Amount,
@@ -55,7 +56,8 @@ pub enum Purchase {
 }
 
 impl Settings {
-    /// Whether a contract may be deployed with these. The bound on amounts rules out overflow.
+    /// Whether a contract may be deployed with these settings. Amounts are bounded so that no cost
+    /// can overflow.
     pub fn is_valid(&self) -> bool {
         let [natomon, elemental, gabimon] = self.prices;
         let Fees { base, card, draw } = self.fees;
@@ -77,22 +79,25 @@ impl Settings {
             }
     }
 
-    /// From when no Gabimon can be bought, by the chain's clock, if a draw's round is due at `due`.
+    /// The time, by the chain's clock, at which sales of Gabimon stop for a draw whose round is
+    /// published at `due`.
     ///
-    /// A round is published by the world's clock, and a healthy Hub's lags that by up to 34 s. So
-    /// sales stop two thirds of the delay early, which is 40 s on a public deployment.
+    /// Once the round is public, anyone can work out the winners. drand publishes by the real time,
+    /// and a healthy Hub's clock lags that by up to 34 s. So sales stop two thirds of the delay
+    /// early, which is 40 s on a public deployment.
     pub fn sales_stop_at(&self, due: Time) -> Time {
         due.saturating_sub(Time::from(self.delay) * 2 / 3)
     }
 
-    /// The exact payment, or why there is none.
+    /// The exact payment for `purchase`. Refuses a mint of no cards, or of too many.
     pub fn cost(&self, purchase: Purchase) -> Result<Amount, super::Error> {
         let rest = match purchase {
             Purchase::Mint { set, count: count @ 1..=MAX_MINT } => {
                 self.prices[set as usize] * Amount::from(count)
             }
             Purchase::Mint { .. } => return Err(super::Error::BadCount),
-            // No account holds the maximum, so a saturated cost is just a wrong payment.
+            // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong
+            // payment.
             Purchase::OpenDuel { stake } => stake.saturating_add(self.bond),
             Purchase::Craft | Purchase::Challenge | Purchase::Draw => 0,
         };
@@ -103,7 +108,7 @@ impl Settings {
 /// A drand chain that signs on BN254.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Beacon {
-    /// The group's key.
+    /// The public key that verifies every round's signature.
     pub key: PublicKey,
     /// The time of round 1.
     pub genesis: Time,

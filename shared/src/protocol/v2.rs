@@ -5,8 +5,8 @@ use alloc::string::String;
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
-/// How long a cancelled duel or match can still be accepted, in seconds. An acceptance that is already on its
-/// way lands within it, so an opener can't use cancelling to dodge one that they see coming.
+/// How long a cancelled duel or match can still be accepted, in seconds. An acceptance that is
+/// already on its way lands within this time, so an opener can't cancel to dodge an opponent.
 pub const CANCEL_NOTICE: u32 = 60;
 /// The most cards in one `claim_many` or `offer_many`.
 pub const MAX_BATCH: usize = 32;
@@ -14,28 +14,27 @@ pub const MAX_BATCH: usize = 32;
 pub const DUELS_PER_PAGE: u32 = 32;
 /// The most characters in an account's name.
 pub const MAX_NAME: usize = 16;
-/// The most characters in the base of `tokenURI`, so that it fits one stored value.
+/// The most characters in the base of `tokenURI`, so that the base fits one stored value.
 pub const MAX_BASE_URI: usize = 256;
 
 /// The one field of the contract's `GameV2` event.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum EventV2 {
-    /// It follows `Deployed`.
+    /// Follows `Deployed`.
     Configured { version: u32, base_uri: String },
     /// The duel is still open, until the new deadline.
     DuelCancelled { duel: DuelId, deadline: Time },
-    /// Where the `Withdrawn` before it went.
+    /// The recipient of the preceding `Withdrawn`.
     PaidTo { account: Address, to: Address, amount: Amount },
     /// An empty name removes the account's name.
     Named { account: Address, name: String },
-    /// Any credits that it causes follow.
+    /// A `Credited` follows for each payout that the event causes.
     Match { id: MatchId, event: MatchEvent },
 }
 
-/// Why one of protocol 2's messages was refused. It displays as a sentence that says what to do.
+/// A refusal of one of the messages that protocol 2 adds. Its text says what to do.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo, thiserror::Error)]
 pub enum ErrorV2 {
-    /// A reason that protocol 1 has too.
     #[error("{0}")]
     V1(Error),
     #[error("Only its opener may cancel it. Use the account that opened it.")]
@@ -91,7 +90,6 @@ impl From<Error> for ErrorV2 {
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 #[non_exhaustive]
 pub struct Offer {
-    /// The card.
     pub id: CardId,
     /// `None` withdraws the offer.
     pub price: Option<Amount>,
@@ -106,15 +104,15 @@ impl Offer {
         Self { id, price: Some(price), prize }
     }
 
-    /// Withdraws a card's offer.
     pub const fn withdrawn(id: CardId) -> Self {
         Self { id, price: None, prize: 0 }
     }
 }
 
-/// Checks an account's name. The empty one stands for none.
+/// Checks an account's name. The empty name means that the account has none.
 ///
-/// It starts with a letter, so that it can pass for neither an address nor a spreadsheet's formula.
+/// A name must start with a letter, so that it can pass for neither an address nor a spreadsheet's
+/// formula.
 pub fn check_name(name: &str) -> Result<(), ErrorV2> {
     let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_';
     let is_valid = name.len() <= MAX_NAME
@@ -123,7 +121,8 @@ pub fn check_name(name: &str) -> Result<(), ErrorV2> {
     if is_valid { Ok(()) } else { Err(ErrorV2::BadName) }
 }
 
-/// Checks what `tokenURI` puts before a card's id. With the empty one, cards have no URI.
+/// Checks the text that `tokenURI` puts before a card's id. An empty base means that cards have no
+/// URI.
 pub fn check_base_uri(base: &str) -> Result<(), ErrorV2> {
     let is_valid = base.len() <= MAX_BASE_URI && base.bytes().all(|byte| byte.is_ascii_graphic());
     if is_valid { Ok(()) } else { Err(ErrorV2::BadBaseUri) }

@@ -20,7 +20,8 @@ use alloc::vec::Vec;
 use codec::{Decode, Encode, Input};
 use scale_info::TypeInfo;
 
-/// A choice's byte, then 16 random bytes. They keep a seal from being guessed, and make the dice.
+/// A choice's byte, then a salt of 16 random bytes. The salt keeps a sealed move from being
+/// guessed, and seeds the step's dice.
 pub type Move = [u8; MOVE_BYTES];
 /// A hash that binds a side to its move without showing it.
 pub type Seal = [u8; SEAL_BYTES];
@@ -29,37 +30,36 @@ const MOVE_BYTES: usize = 17;
 const SEAL_BYTES: usize = 32;
 const STEP_BYTES: usize = 2 * MOVE_BYTES;
 /// An honest player signs nothing after the fight's end, so a proof has at most one message more
-/// than the longest fight. The limit leaves room for that, and keeps a call within ink!'s buffer.
+/// than the longest fight. This limit leaves room for that message, and keeps a call within ink!'s
+/// buffer.
 pub const MAX_TRANSCRIPT_BYTES: usize = (MAX_STEPS as usize + 2) * STEP_BYTES;
 
-/// Joins a choice and its salt.
 pub fn new_move(choice: Choice, salt: [u8; 16]) -> Move {
     let mut joined = [choice.to_byte(); MOVE_BYTES];
     joined[1..].copy_from_slice(&salt);
     joined
 }
 
-/// The side that sends the next message when there have been `length`.
+/// The side that sends the next message, after `length` messages.
 pub const fn next_sender(length: u16) -> Side {
     if length.is_multiple_of(2) { Side::First } else { Side::Second }
 }
 
-/// The side that seals in a step.
 const fn sealer(step: u16) -> Side {
     next_sender(3 * step)
 }
 
-/// What a match is known by in every hash, so that no message counts in another.
+/// A match's identity. Every hash includes it, so that a message of one match is worthless in
+/// another.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq)]
 pub struct Context(pub [u8; 32]);
 
 impl Context {
-    /// The seal of a move in a step.
     pub fn seal<C: Cryptography>(&self, step: u16, sealed: &Move) -> Seal {
         self.hash_step::<C>(b"chimera/seal", step, sealed)
     }
 
-    /// The dice of a step, from both moves, side 0's first.
+    /// The seed of a step's dice. `moves` has side 0's move first.
     pub fn seed<C: Cryptography>(&self, step: u16, moves: &[u8; STEP_BYTES]) -> Seed {
         Seed::from_hash(self.hash_step::<C>(b"chimera/seed", step, moves))
     }
@@ -82,11 +82,11 @@ impl Context {
 
 /// Each finished step's two moves, side 0's first. Then any unfinished step's seal, and its answer.
 ///
-/// The number of bytes alone says which of the three forms it has.
+/// The number of bytes alone tells whether the last step is finished, only sealed, or answered.
 #[derive(Clone, Debug, Default, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Transcript(Vec<u8>);
 
-/// How far the step after the finished ones has come.
+/// How far the current step has come.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum Unfinished {
     NotBegun,
@@ -118,22 +118,21 @@ impl Transcript {
         is_valid.then_some(Self(bytes))
     }
 
-    /// What is signed.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
     }
 
-    /// Its number of messages.
+    /// The number of messages, not of bytes.
     pub fn length(&self) -> u16 {
         3 * self.step() + self.unfinished() as u16
     }
 
-    /// The number of the step that is under way, which is how many are finished.
+    /// The current step's number, which is also how many steps are finished.
     pub fn step(&self) -> u16 {
         ((self.0.len() - self.unfinished().bytes()) / STEP_BYTES) as u16
     }
 
-    /// Whether the step under way has `side`'s move, sealed or open.
+    /// Whether `side` has sent its move for the current step, sealed or open.
     pub fn has_move_of(&self, side: Side) -> bool {
         match self.unfinished() {
             Unfinished::NotBegun => false,
@@ -142,8 +141,8 @@ impl Transcript {
         }
     }
 
-    /// With the next message, from a sender whose move in this step is `own`. It is `None` if that
-    /// message is an unseal, and `own` is not what was sealed.
+    /// The transcript after the next message, whose sender's move in this step is `own`. `None` if
+    /// that message is an unseal and `own` is not the sealed move, or if the transcript is full.
     pub fn with_next<C: Cryptography>(&self, context: &Context, own: &Move) -> Option<Self> {
         let (step, seal) = (self.step(), context.seal::<C>(self.step(), own));
         let (finished, rest) = self.0.split_at(usize::from(step) * STEP_BYTES);
@@ -155,7 +154,7 @@ impl Transcript {
         })
     }
 
-    /// As it stood one message earlier. The empty one stays as it is.
+    /// The transcript as it stood one message earlier. An empty transcript stays empty.
     pub fn earlier<C: Cryptography>(&self, context: &Context) -> Self {
         let without = |bytes: usize| &self.0[..self.0.len() - bytes];
         Self(match (self.unfinished(), self.steps().last()) {
@@ -182,8 +181,8 @@ impl Transcript {
         })
     }
 
-    /// Fights its finished steps. Any after the fight's end are ignored: refusing them would let a
-    /// loser spoil the winner's proof by adding a message.
+    /// Plays the finished steps. Steps after the fight's end are ignored, because refusing them
+    /// would let a loser spoil the winner's proof by adding a message.
     pub fn replay<C: Cryptography, P: Playable>(
         &self,
         context: &Context,

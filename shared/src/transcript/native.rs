@@ -10,7 +10,7 @@ use sha3::{Digest, Keccak256};
 pub struct Native;
 
 impl Native {
-    /// The Ethereum address of a key, which is how a match knows it.
+    /// A key's Ethereum address, which is how a match's record names the key.
     pub fn address(key: &VerifyingKey) -> Address {
         let hash = Self::keccak256(&key.to_encoded_point(false).as_bytes()[1..]);
         Address(core::array::from_fn(|index| hash[12 + index]))

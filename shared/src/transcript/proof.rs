@@ -13,9 +13,8 @@ use scale_info::TypeInfo;
 const GREATEST_S: [u8; 32] =
     hex!("7fffffffffffffffffffffffffffffff5d576e7357a4501ddfe92f46681b20a0");
 
-/// What a match needs besides SHA-256. The contract gets it from the chain.
+/// The cryptography that a match needs besides SHA-256. The contract gets it from the chain.
 pub trait Cryptography: Hasher {
-    /// The digest of `bytes`.
     fn keccak256(bytes: &[u8]) -> [u8; 32];
 
     /// The Ethereum address of the key that signed `digest`, if any did. Use [`Signature::is_by`],
@@ -23,7 +22,8 @@ pub trait Cryptography: Hasher {
     fn recover(digest: &[u8; 32], signature: &Signature) -> Option<Address>;
 }
 
-/// A secp256k1 signature, as Ethereum writes it. The default stands for none.
+/// A secp256k1 signature, as Ethereum writes it. The default, all zeros, stands for a side that has
+/// not yet signed.
 #[derive(Clone, Copy, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Signature {
     pub r: [u8; 32],
@@ -34,35 +34,34 @@ pub struct Signature {
 impl Signature {
     /// Whether `key` signed `digest`.
     ///
-    /// Libraries disagree about a high `s` and about other values of `v`. They are refused here, or
-    /// a client could rely on a proof that the contract would not take.
+    /// Libraries disagree about a high `s` and about a `v` other than 27 or 28. Both are refused
+    /// here, so that no client relies on a proof that the contract would refuse.
     pub fn is_by<C: Cryptography>(&self, key: Address, digest: &[u8; 32]) -> bool {
         matches!(self.v, 27 | 28) && self.s <= GREATEST_S && C::recover(digest, self) == Some(key)
     }
 }
 
-/// A transcript, and what should prove it. The default is the empty transcript, which needs nothing.
+/// A transcript with signatures, which a [`Verifier`] has yet to check. The default is the empty
+/// transcript, which needs no signature.
 #[derive(Clone, Debug, Decode, Default, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Proof {
-    /// The messages so far.
     pub transcript: Transcript,
-    /// Each side's latest. The last sender's is on the transcript, and the other's on the
-    /// transcript as it stood one message earlier.
+    /// Each side's latest signature. The last sender signed the whole transcript, and the other
+    /// side signed it as it stood one message earlier.
     pub signatures: [Signature; 2],
 }
 
 impl Proof {
-    /// Its number of messages.
+    /// The number of messages.
     pub fn length(&self) -> u16 {
         self.transcript.length()
     }
 }
 
-/// What an accepted match's messages are checked against.
+/// Checks the proofs of one accepted match.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Verifier {
-    /// See [`Context`].
     pub context: Context,
     /// Each side's key, as its Ethereum address.
     pub keys: [Address; 2],
@@ -87,12 +86,13 @@ impl Verifier {
         Self { context: Context(C::keccak256(&parts.concat())), keys }
     }
 
-    /// Whether the match's keys signed this.
+    /// Whether the match's two keys signed `proof`.
     pub fn proves<C: Cryptography>(&self, proof: &Proof) -> bool {
         self.proves_after::<C>(proof, &Proof::default())
     }
 
-    /// The same answer, for half the work if `proof` is one message after `proved`, which this verifier proves.
+    /// [`Verifier::proves`], with one signature check instead of two if `proof` is one message
+    /// after `proved`. `proved` must already have passed this verifier.
     pub fn proves_after<C: Cryptography>(&self, proof: &Proof, proved: &Proof) -> bool {
         let is_signed = |side: Side, transcript: &Transcript| {
             let (key, signature) = (self.keys[side.index()], &proof.signatures[side.index()]);
