@@ -1,37 +1,72 @@
-//! A face adds names to the rules' sheet, and loses nothing of it.
+//! Cards' faces, against the worked examples in `shared/tests/vectors/`.
 
 use chimera_play::view::{Face, Genes};
 use chimera_rules::{
-    Card, Condition, Seed,
-    elemental::{Origin, Recipe, Tier},
-    gabimon::Gabimon,
-    natomon::{self, ARTEFACT, GOD},
+    Card, Condition, Seed, Set,
+    elemental::{Origin, Recipe},
+    natomon::GOD,
 };
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 
-fn includes(whole: &Value, part: &Value) -> bool {
-    match (whole, part) {
-        (Value::Object(whole), Value::Object(part)) => part
-            .iter()
-            .all(|(name, part)| whole.get(name).is_some_and(|whole| includes(whole, part))),
-        (Value::Array(whole), Value::Array(part)) => {
-            whole.len() == part.len() && whole.iter().zip(part).all(|(a, b)| includes(a, b))
+fn vectors(file: &str, expected: usize) -> Vec<Value> {
+    let path = format!("{}/../shared/tests/vectors/{file}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(path).unwrap();
+    let rows: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(rows.len(), expected);
+    rows
+}
+
+fn seed(row: &Value) -> Seed {
+    from_value(row["seed"].clone()).unwrap()
+}
+
+/// The card's face, without the names and the derived fields that the examples leave out.
+fn plain_face(card: Card) -> Value {
+    let mut face = json!(Face::new(&card, Condition::default()));
+    let extras = ["name", "species_name", "move", "weakness", "level", "durability_left"];
+    face.as_object_mut().unwrap().retain(|field, _| !extras.contains(&field.as_str()));
+    for list in ["/stats/attacks", "/spells"] {
+        for entry in face.pointer_mut(list).and_then(Value::as_array_mut).into_iter().flatten() {
+            entry.as_object_mut().unwrap().remove("name");
         }
-        _ => whole == part,
+    }
+    face
+}
+
+#[test]
+fn natomon_cards() {
+    for row in vectors("natomon", 55) {
+        let card = Card::parse(Set::Natomon, &row["height"].to_string()).unwrap();
+        assert_eq!(plain_face(card), row);
     }
 }
 
 #[test]
-fn a_face_has_every_field_of_the_sheet() {
-    let seed = Seed::from_hash([7; 32]);
-    let cards = (natomon::heights().take(300).chain([GOD, ARTEFACT]).map(Card::Natomon))
-        .chain(Gabimon::all().step_by(37).map(Card::Gabimon))
-        .chain(
-            Tier::ALL.map(|tier| Card::Elemental(Origin { seed, recipe: Recipe::OfTier(tier) })),
-        );
-    for card in cards {
-        let face = json!(Face::new(&card, Condition::default()));
-        assert!(includes(&face, &json!(card.sheet())), "{face}");
+fn gabimon_cards() {
+    for row in vectors("gabimon", 17) {
+        let card = Card::parse(Set::Gabimon, &row["number"].to_string()).unwrap();
+        assert_eq!(plain_face(card), row);
+    }
+}
+
+#[test]
+fn elemental_cards() {
+    for row in vectors("elemental", 20) {
+        let recipe = from_value(row["given_tier"].clone()).map_or(Recipe::Mint, Recipe::OfTier);
+        assert_eq!(plain_face(Card::Elemental(Origin { seed: seed(&row), recipe })), row["card"]);
+    }
+}
+
+#[test]
+fn fusions_and_evolutions() {
+    for row in vectors("crafting", 9) {
+        let (tier, primaries) =
+            (from_value(row["tier"].clone()).unwrap(), row["primaries"].clone());
+        let recipe = match row["action"].as_str().unwrap() {
+            "fuse" => Recipe::Fusion { tier, primaries: from_value(primaries).unwrap() },
+            _ => Recipe::Evolution { tier, primary: from_value(primaries[0].clone()).unwrap() },
+        };
+        assert_eq!(plain_face(Card::Elemental(Origin { seed: seed(&row), recipe })), row["card"]);
     }
 }
 

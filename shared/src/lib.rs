@@ -73,6 +73,8 @@ pub mod elemental;
 mod fight;
 pub mod gabimon;
 mod hash;
+#[cfg(feature = "serde")]
+mod json;
 pub mod log;
 pub mod natomon;
 mod odds;
@@ -81,8 +83,6 @@ pub mod protocol;
 mod rarity;
 #[cfg(feature = "openapi")]
 mod schema;
-#[cfg(feature = "serde")]
-mod sheet;
 mod text;
 pub mod tournament;
 mod traits;

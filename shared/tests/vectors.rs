@@ -1,8 +1,7 @@
-//! The worked examples in `vectors/`.
+//! The worked fights in `vectors/`. `play/tests/views.rs` checks the worked cards.
 
 use chimera_rules::{
     Card, Condition, Deck, Dice, Outcome, Playable, Seed, Set, Sha2, challenge, duel,
-    elemental::{Origin, Recipe},
     gabimon::Gabimon,
     log::Entry,
     natomon::{Battle, Choice},
@@ -49,49 +48,6 @@ fn matches() {
             battle.step::<Sha2>(choices, &mut Dice::new(seed(step)), &mut ());
         }
         assert_outcome(battle.outcome().unwrap(), &row);
-    }
-}
-
-#[test]
-fn natomon_cards() {
-    for row in vectors("natomon", 55) {
-        let card = Card::parse(Set::Natomon, &row["height"].to_string()).unwrap();
-        assert_eq!(json!(card.sheet()), row);
-    }
-}
-
-#[test]
-fn gabimon_cards() {
-    for row in vectors("gabimon", 17) {
-        let card = Card::parse(Set::Gabimon, &row["number"].to_string()).unwrap();
-        assert_eq!(json!(card.sheet()), row);
-    }
-}
-
-#[test]
-fn elemental_cards() {
-    for row in vectors("elemental", 20) {
-        let recipe = from_value(row["given_tier"].clone()).map_or(Recipe::Mint, Recipe::OfTier);
-        assert_eq!(
-            json!(Card::Elemental(Origin { seed: seed(&row), recipe }).sheet()),
-            row["card"]
-        );
-    }
-}
-
-#[test]
-fn fusions_and_evolutions() {
-    for row in vectors("crafting", 9) {
-        let (tier, primaries) =
-            (from_value(row["tier"].clone()).unwrap(), row["primaries"].clone());
-        let recipe = match row["action"].as_str().unwrap() {
-            "fuse" => Recipe::Fusion { tier, primaries: from_value(primaries).unwrap() },
-            _ => Recipe::Evolution { tier, primary: from_value(primaries[0].clone()).unwrap() },
-        };
-        assert_eq!(
-            json!(Card::Elemental(Origin { seed: seed(&row), recipe }).sheet()),
-            row["card"]
-        );
     }
 }
 

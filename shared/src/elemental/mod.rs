@@ -64,7 +64,6 @@ pub struct Origin {
 
 /// An Elemental's attributes. `_bp` is basis points.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Elemental {
     pub tier: Tier,

@@ -16,7 +16,6 @@ pub struct Boost {
 
 /// One of the six items, or the ARTEFACT.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Item {
     pub height: u32,

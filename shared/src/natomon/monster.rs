@@ -57,7 +57,6 @@ const GOD_FAME: u32 = 20_000;
 
 /// One of the eight basic monsters, or the GOD.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Monster {
     pub height: u32,
@@ -123,7 +122,6 @@ impl Monster {
 
 /// A card that becomes a different wild monster in each fight.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Polymorph {
     pub height: u32,
