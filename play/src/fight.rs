@@ -48,7 +48,7 @@ impl Fight {
         }
     }
 
-    pub fn decks(&self) -> &[Deck<Card>; 2] {
+    pub(crate) fn decks(&self) -> &[Deck<Card>; 2] {
         &self.decks
     }
 

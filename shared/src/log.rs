@@ -13,7 +13,6 @@ use std::prelude::rust_2024::*;
     serde(tag = "type", rename_all = "snake_case")
 )]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = LogEntry))]
-#[non_exhaustive]
 pub enum Entry {
     /// The fighter in `slot` of its deck steps up. For a Polymorph, `card` is what it became.
     /// In JSON, `card` is the name that [`Card::parse`] reads.

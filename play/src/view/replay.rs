@@ -165,7 +165,6 @@ impl Ring {
             Entry::Faints { side } => format!("{} is knocked out!", self.name(side)),
             Entry::Resigns { side: Side::First } => "The opener resigns.".into(),
             Entry::Resigns { side: Side::Second } => "The accepter resigns.".into(),
-            _ => "The fight goes on.".into(),
         }
     }
 }

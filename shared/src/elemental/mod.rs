@@ -5,7 +5,8 @@ mod odds;
 mod recipe;
 
 pub(crate) use duel::duel;
-pub use odds::{Odds, Row, TIER_WEIGHTS};
+pub(crate) use odds::TIER_WEIGHTS;
+pub use odds::{Odds, Row};
 pub use recipe::Recipe;
 
 use crate::{Dice, Seed};
@@ -16,7 +17,7 @@ use scale_info::TypeInfo;
 use std::prelude::rust_2024::*;
 
 /// The most Elementals that exist at once, counting those that are ordered and not yet rolled.
-pub const POPULATION_CAP: u16 = 10_000;
+pub(crate) const POPULATION_CAP: u16 = 10_000;
 
 named_enum! {
     /// Lowest first.
@@ -34,7 +35,7 @@ named_enum! {
 }
 
 impl Element {
-    pub const fn beats(self) -> Self {
+    const fn beats(self) -> Self {
         match self {
             Self::Water => Self::Fire,
             Self::Fire => Self::Air,

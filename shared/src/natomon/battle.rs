@@ -19,8 +19,8 @@ pub const MAX_TURNS: u16 = 100;
 /// and one for each replacement of a knocked-out monster.
 pub const MAX_STEPS: u16 = 2 + MAX_TURNS + 2 * (MAX_MONSTERS as u16 - 1);
 
-/// A side's legal choices: at most two attacks, two switches and `resign`.
-pub type Choices = ArrayVec<Choice, 5>;
+/// A side's most legal choices: two attacks, two switches and `resign`.
+const MAX_CHOICES: usize = 5;
 
 /// A Natomon fight. No step allocates or can fail.
 ///
@@ -91,7 +91,7 @@ impl Battle {
 
     /// A side's legal choices for the next step, or none once the fight is over. Attacks are listed
     /// with no element, though a Chameleon may name any.
-    pub fn choices(&self, side: Side) -> Choices {
+    pub fn choices(&self, side: Side) -> ArrayVec<Choice, MAX_CHOICES> {
         let places = (0..MAX_MONSTERS as u8).map(Choice::Send);
         let all = [Choice::Wait].into_iter().chain(Which::BOTH.map(Choice::attack)).chain(places);
         all.chain([Choice::Resign]).filter(|&choice| self.allows(side, choice)).collect()

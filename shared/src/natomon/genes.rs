@@ -2,15 +2,32 @@
 //! with the formulas.
 
 use super::{
-    Dna, GENE_RANGES, GeneRange, ItemClass, Monster, MonsterClass, Natomon, Polymorph, Rarity,
-    Stat,
+    Dna, ItemClass, Monster, MonsterClass, Natomon, Polymorph, Rarity, Stat,
     class::{ITEM, ITEMS, MONSTERS, Row},
     dna::Patterns,
     monster::{LEGENDARY, RARE, adjustment, scale},
-    stats::{ADJUSTMENT, ELEMENT, GENDER, LEVEL, MUTATION, SLOTS},
+    stats::*,
 };
 use alloc::vec::Vec;
 use core::ops::Range;
+
+/// Which genes give which trait or stat. The formulas read these same ranges.
+const GENE_RANGES: &[GeneRange] = &[
+    ELEMENT,
+    GENDER,
+    DODGE,
+    CRIT_CHANCE,
+    CRIT_DAMAGE,
+    MUTATION,
+    ARMOR,
+    HP,
+    ACCURACY_1,
+    ACCURACY_2,
+    LEVEL,
+    ADJUSTMENT,
+    POWER_AND_SPEED,
+    SLOTS,
+];
 
 impl Monster {
     /// The printed `stat` as a percentage of the base stat, after the monster's mutation or
@@ -39,7 +56,7 @@ fn patterns_of<T: PartialEq>(rows: &'static [(T, Row)], class: T) -> Option<&'st
 }
 
 impl Natomon {
-    /// The name of each of [`GENE_RANGES`] that this card reads, and the positions that it reads.
+    /// The name and the positions of each run of genes that this card reads.
     pub fn genes(&self) -> impl Iterator<Item = (&'static str, Range<usize>)> {
         GENE_RANGES
             .iter()

@@ -16,7 +16,7 @@ mod stats;
 mod tactics;
 mod team;
 
-pub use battle::{Battle, Choices, MAX_STEPS, MAX_TURNS};
+pub use battle::{Battle, MAX_STEPS, MAX_TURNS};
 pub use choice::{Choice, ParseChoiceError, Which};
 pub use class::{ItemClass, MonsterClass};
 pub use dna::Dna;
@@ -26,7 +26,7 @@ pub(crate) use legality::check_deck;
 pub use legality::{POLYMORPH_FAME, deck_fame};
 pub use monster::{Element, Gender, Monster, Polymorph, Rarity};
 pub use mutation::Mutation;
-pub use stats::{Attack, GENE_RANGES, GeneRange, Stat, Stats};
+pub use stats::{Attack, Stat, Stats};
 pub use tactics::Tactics;
 pub(crate) use tactics::{challenge, duel};
 
@@ -40,7 +40,7 @@ pub const GOD: u32 = 660_511;
 /// The height of the ARTEFACT.
 pub const ARTEFACT: u32 = 660_734;
 /// The level at which a monster has its printed stats.
-pub const MAX_LEVEL: u8 = 100;
+pub(crate) const MAX_LEVEL: u8 = 100;
 
 /// Generation 1 is four of Bitcoin's difficulty periods.
 const SPAN: u16 = 2016;

@@ -39,7 +39,7 @@ pub struct Stats {
 
 /// A run of neighbouring genes that decides one trait or stat.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub struct GeneRange {
+pub(super) struct GeneRange {
     /// The trait or stat.
     pub name: &'static str,
     first: u8,
@@ -53,39 +53,21 @@ const fn genes(name: &'static str, first: u8, lengths: [u8; 3]) -> GeneRange {
 
 pub(super) const ELEMENT: GeneRange = genes("element", 0, [1; 3]);
 pub(super) const GENDER: GeneRange = genes("gender", 1, [1; 3]);
-const DODGE: GeneRange = genes("dodge", 1, [1, 2, 3]);
-const CRIT_CHANCE: GeneRange = genes("crit_chance", 5, [2, 4, 6]);
-const CRIT_DAMAGE: GeneRange = genes("crit_damage", 11, [3, 6, 9]);
+pub(super) const DODGE: GeneRange = genes("dodge", 1, [1, 2, 3]);
+pub(super) const CRIT_CHANCE: GeneRange = genes("crit_chance", 5, [2, 4, 6]);
+pub(super) const CRIT_DAMAGE: GeneRange = genes("crit_damage", 11, [3, 6, 9]);
 pub(super) const MUTATION: GeneRange = genes("mutation", 21, [2; 3]);
-const ARMOR: GeneRange = genes("armor", 30, [1, 2, 3]);
-const HP: GeneRange = genes("hp", 40, [2, 4, 6]);
-const ACCURACY_1: GeneRange = genes("accuracy_1", 45, [3, 2, 1]);
-const ACCURACY_2: GeneRange = genes("accuracy_2", 48, [3, 2, 1]);
+pub(super) const ARMOR: GeneRange = genes("armor", 30, [1, 2, 3]);
+pub(super) const HP: GeneRange = genes("hp", 40, [2, 4, 6]);
+pub(super) const ACCURACY_1: GeneRange = genes("accuracy_1", 45, [3, 2, 1]);
+pub(super) const ACCURACY_2: GeneRange = genes("accuracy_2", 48, [3, 2, 1]);
 pub(super) const LEVEL: GeneRange = genes("starting_level", 50, [2, 4, 6]);
 pub(super) const ADJUSTMENT: GeneRange = genes("adjustment", 56, [2; 3]);
-const POWER_AND_SPEED: GeneRange = genes("power_and_speed", 58, [2, 4, 6]);
+pub(super) const POWER_AND_SPEED: GeneRange = genes("power_and_speed", 58, [2, 4, 6]);
 pub(super) const SLOTS: GeneRange = genes("slots", 63, [1; 3]);
 
-/// Which genes give which trait or stat. The formulas read these same ranges.
-pub const GENE_RANGES: &[GeneRange] = &[
-    ELEMENT,
-    GENDER,
-    DODGE,
-    CRIT_CHANCE,
-    CRIT_DAMAGE,
-    MUTATION,
-    ARMOR,
-    HP,
-    ACCURACY_1,
-    ACCURACY_2,
-    LEVEL,
-    ADJUSTMENT,
-    POWER_AND_SPEED,
-    SLOTS,
-];
-
 impl GeneRange {
-    pub fn positions(&self, rarity: Rarity) -> Range<usize> {
+    pub(super) fn positions(&self, rarity: Rarity) -> Range<usize> {
         let first = usize::from(self.first);
         first..first + usize::from(self.lengths[rarity as usize])
     }

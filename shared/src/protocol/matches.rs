@@ -55,7 +55,7 @@ pub struct Moment {
 
 impl Moment {
     /// Whether `deadline` has passed at this moment.
-    pub const fn is_past(self, deadline: Self) -> bool {
+    pub(super) const fn is_past(self, deadline: Self) -> bool {
         self.time > deadline.time && self.block > deadline.block
     }
 }
@@ -220,7 +220,7 @@ impl Match {
         }
     }
 
-    pub const fn accepter(&self) -> Option<&Accepter> {
+    pub(super) const fn accepter(&self) -> Option<&Accepter> {
         match &self.stage {
             MatchStage::Accepted { accepter, .. }
             | MatchStage::Revealed { accepter, .. }
