@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use chimera_rules::{
     Card, Seed, Set,
     gabimon::Gabimon,
-    pool::{self, Shelf},
+    pool::{self, PoolStorage},
 };
 
 /// As many entries as fit in a stored value of 416 bytes.
@@ -47,7 +47,7 @@ struct Loader<'a> {
     game: &'a Game,
 }
 
-impl Shelf for Loader<'_> {
+impl PoolStorage for Loader<'_> {
     fn entry(&mut self, position: u16) -> &mut u16 {
         let (index, chunks) = ((position / ENTRIES) as u8, &mut self.pool.chunks);
         let place = chunks.iter().position(|(loaded, _)| *loaded == index).unwrap_or_else(|| {

@@ -47,7 +47,7 @@ impl Recipient {
         }
     }
 
-    fn in_any_case(text: &str) -> Result<Self, AddressError> {
+    fn parse_unchecked(text: &str) -> Result<Self, AddressError> {
         match text.parse() {
             Ok(address) => Ok(Self::Address(address)),
             Err(HexError::Length { found: found @ 1.., .. }) => Err(AddressError::Length(found)),
@@ -62,8 +62,8 @@ impl FromStr for Recipient {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        match Self::in_any_case(text)? {
-            Self::Address(_) if !has_true_capitals(text) => Err(AddressError::Capitals),
+        match Self::parse_unchecked(text)? {
+            Self::Address(_) if !passes_eip55(text) => Err(AddressError::Capitals),
             recipient => Ok(recipient),
         }
     }
@@ -71,7 +71,7 @@ impl FromStr for Recipient {
 
 /// EIP-55 capitalises a letter if the digit at the same place in the hash of the lower-case address
 /// is 8 or more. Text that is all in one case has no checksum, and passes.
-fn has_true_capitals(hex: &str) -> bool {
+fn passes_eip55(hex: &str) -> bool {
     let digits = hex.trim().trim_start_matches("0x").trim_start_matches("0X");
     let lower = digits.to_ascii_lowercase();
     let hash = hex::encode(Keccak256::digest(&lower));
@@ -95,7 +95,7 @@ impl fmt::Display for Recipient {
 /// Reads hex in any letter case, with or without `0x`, or SS58 with any prefix. Hex capitals are
 /// not checked, so parse a [`Recipient`] instead before sending anything to the address.
 pub fn parse(text: &str) -> Result<Address, AddressError> {
-    Recipient::in_any_case(text).map(|recipient| recipient.address())
+    Recipient::parse_unchecked(text).map(|recipient| recipient.address())
 }
 
 /// Reads SS58 with any prefix.

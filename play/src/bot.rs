@@ -59,7 +59,9 @@ pub fn options(battle: &Battle, side: Side) -> Vec<Choice> {
         match choice {
             Choice::Resign => {}
             Choice::Attack { which, .. } if is_chameleon => {
-                options.extend(Element::ALL.map(|it| Choice::Attack { which, element: Some(it) }));
+                options.extend(
+                    Element::ALL.map(|element| Choice::Attack { which, element: Some(element) }),
+                );
             }
             choice => options.push(choice),
         }
@@ -93,7 +95,7 @@ pub fn choose(battle: &Battle, side: Side, seed: Seed) -> Choice {
         .zip(scores)
         .rev()
         .max_by_key(|&(_, score)| score)
-        .map_or(Choice::Wait, |it| it.0)
+        .map_or(Choice::Wait, |(choice, _)| choice)
 }
 
 fn play_out(
@@ -108,7 +110,7 @@ fn play_out(
         *steps += 1;
         if let Some(outcome) = battle.outcome() {
             let [own, other] =
-                [side, side.other()].map(|it| u64::from(outcome.hp_left[it.index()]));
+                [side, side.other()].map(|side| u64::from(outcome.hp_left[side.index()]));
             let result =
                 outcome.winner.map_or(WIN, |winner| if winner == side { 2 * WIN } else { 0 });
             return (WIN + result + own).saturating_sub(other);

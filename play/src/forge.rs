@@ -96,7 +96,9 @@ pub fn crafts(cards: &Collection) -> Vec<Craft> {
     for (place, first) in piles.iter().enumerate() {
         for second in &piles[place + 1..] {
             let recipe = Recipe::fusion(&first[0].1, &second[0].1);
-            crafts.extend(recipe.map(|it| Craft::new(CraftKind::Fuse, it, &[first, second], 1)));
+            crafts.extend(
+                recipe.map(|recipe| Craft::new(CraftKind::Fuse, recipe, &[first, second], 1)),
+            );
         }
     }
     crafts
@@ -146,10 +148,11 @@ pub fn outlook(cards: &[Entrant]) -> Result<String, CraftFault> {
 /// Why the rules give these cards no recipe.
 fn broken_rule(pile: &Pile) -> String {
     let each = |name: fn(&Elemental) -> &'static str| {
-        let told: Vec<_> = pile.iter().map(|(id, it)| format!("#{id} is {}", name(it))).collect();
+        let told: Vec<_> =
+            pile.iter().map(|(id, card)| format!("#{id} is {}", name(card))).collect();
         listed(&told)
     };
-    let (tiers, primaries) = (each(|it| it.tier.name()), each(|it| it.primary().name()));
+    let (tiers, primaries) = (each(|card| card.tier.name()), each(|card| card.primary().name()));
     let tier = pile[0].1.tier;
     if pile.iter().any(|(_, card)| card.tier != tier) {
         format!("The cards must be of one tier, but {tiers}.")

@@ -35,8 +35,10 @@ impl Hint {
             Self::Leading => can_send && !can_attack && *turns == 0,
             Self::Replacing => can_send && !can_attack && *turns > 0,
             Self::Attacking => can_attack,
-            Self::Weakness => attacks.iter().any(|it| it.forecast.is_some_and(|it| it.weak)),
-            Self::Chameleon => attacks.iter().any(|it| it.element != attacks[0].element),
+            Self::Weakness => {
+                attacks.iter().any(|attack| attack.forecast.is_some_and(|hit| hit.weak))
+            }
+            Self::Chameleon => attacks.iter().any(|attack| attack.element != attacks[0].element),
             Self::Switching => can_send && can_attack,
         }
     }

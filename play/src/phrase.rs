@@ -53,7 +53,7 @@ pub fn read(text: &str) -> Result<Mnemonic, PhraseError> {
     let text = text.to_ascii_lowercase();
     let lines = lines(&text)?;
     let tokens = tokens(&lines);
-    if tokens.iter().any(|token| token.starts_with(|it: char| it.is_ascii_digit())) {
+    if tokens.iter().any(|token| token.starts_with(|first: char| first.is_ascii_digit())) {
         return mnemonic(&in_numbered_order(&tokens)?);
     }
     // A title above the words may itself be made of mnemonic words, and the whole text may then

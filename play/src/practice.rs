@@ -36,7 +36,8 @@ impl Practice {
 
     /// A lent deck, chosen by the seed. Both sides borrow the same one.
     pub fn lent_deck(seed: Seed) -> Deck<Card> {
-        let decks = random_decks(DeckRules::new(Set::Natomon, None), 3, &derived(seed).to_bytes());
+        let decks =
+            random_decks(DeckRules::new(Set::Natomon, None), 3, &deck_seed(seed).to_bytes());
         let mut decks = decks.map(|(lineup, _)| Self::deck_of(&lineup));
         decks.find(|deck| deck.cards().all(is_easy_to_read)).unwrap_or(Deck(Vec::new()))
     }
@@ -45,7 +46,7 @@ impl Practice {
     /// are none.
     pub fn deck_among(rivals: &Rivals, seed: Seed) -> Option<Deck<Card>> {
         let Rivals::Decks(rivals) = rivals else { return None };
-        let pick = Dice::new(derived(seed)).below(rivals.len() as u32);
+        let pick = Dice::new(deck_seed(seed)).below(rivals.len() as u32);
         rivals.get(pick as usize).map(|rival| Self::deck_of(&rival.lineup))
     }
 
@@ -99,6 +100,6 @@ fn is_easy_to_read(card: &Card) -> bool {
 }
 
 /// The seed for choosing decks, hashed so that it is unrelated to the fight's dice.
-fn derived(seed: Seed) -> Seed {
+fn deck_seed(seed: Seed) -> Seed {
     Seed::from_hash(Sha2::sha256(&seed.to_bytes()))
 }

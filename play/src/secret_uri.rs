@@ -55,13 +55,14 @@ pub fn read(text: &str) -> Result<String, SecretUriError> {
     let (root, suffix) = text.split_at(text.find('/').unwrap_or(text.len()));
     let (derivation, password) = suffix.split_once("///").unwrap_or((suffix, ""));
     let seed = from_hex::<[u8; 32]>(root).ok();
-    let is_one_word = !root.trim().contains(|it: char| it.is_whitespace() || ",;".contains(it));
+    let is_one_word =
+        !root.trim().contains(|letter: char| letter.is_whitespace() || ",;".contains(letter));
     let is_too_short = seed.is_none() && is_one_word;
 
     if is_too_short && !text.trim().contains('\n') && text.contains(['/', '\\', '.']) {
         return Err(SecretUriError::PathAlone);
     }
-    let touches_key = root.ends_with(|it: char| it.is_ascii_alphanumeric());
+    let touches_key = root.ends_with(|last: char| last.is_ascii_alphanumeric());
     if !(suffix.is_empty() || touches_key && is_derivation(derivation)) {
         return Err(SecretUriError::BadDerivation(root.split('\n').count()));
     }
@@ -79,7 +80,8 @@ pub fn read(text: &str) -> Result<String, SecretUriError> {
 }
 
 fn is_derivation(text: &str) -> bool {
-    !text.ends_with('/') && text.chars().all(|it| it.is_alphanumeric() || "/-_".contains(it))
+    !text.ends_with('/')
+        && text.chars().all(|letter| letter.is_alphanumeric() || "/-_".contains(letter))
 }
 
 fn is_password(text: &str) -> bool {

@@ -13,21 +13,21 @@ use crate::{
 use alloc::vec::Vec;
 
 /// Where a set's pool is kept: in the contract's storage, or in memory.
-pub trait Shelf {
+pub trait PoolStorage {
     /// The entry at `position`, which is 0 until it is written.
     fn entry(&mut self, position: u16) -> &mut u16;
 }
 
 /// The card that a mint makes from `seed`, after `drawn` cards of the set. Elementals have no pool,
 /// and don't touch `storage`. The caller keeps `drawn` below [`Set::cap`].
-pub fn draw(set: Set, drawn: u16, seed: Seed, shelf: &mut impl Shelf) -> Card {
+pub fn draw(set: Set, drawn: u16, seed: Seed, storage: &mut impl PoolStorage) -> Card {
     if set == Set::Elemental {
         return Card::Elemental(Origin { seed, recipe: Recipe::Mint });
     }
     let position = drawn + Dice::new(seed).below(set.cap().saturating_sub(drawn).into()) as u16;
-    let displaced = *shelf.entry(drawn) ^ drawn;
-    let index = core::mem::replace(shelf.entry(position), displaced ^ position) ^ position;
-    *shelf.entry(drawn) = index ^ drawn;
+    let displaced = *storage.entry(drawn) ^ drawn;
+    let index = core::mem::replace(storage.entry(position), displaced ^ position) ^ position;
+    *storage.entry(drawn) = index ^ drawn;
     match set {
         Set::Natomon => Card::Natomon(natomon::height(index)),
         _ => Card::Gabimon(Gabimon::at_index(index)),
@@ -59,7 +59,7 @@ impl MemoryPool {
     }
 }
 
-impl Shelf for MemoryPool {
+impl PoolStorage for MemoryPool {
     fn entry(&mut self, position: u16) -> &mut u16 {
         let position = usize::from(position);
         self.entries.resize(self.entries.len().max(position + 1), 0);

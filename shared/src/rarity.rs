@@ -78,7 +78,8 @@ fn gabimon_alike(card: Gabimon) -> u32 {
 /// percent.
 fn elemental_odds(card: &Elemental) -> (u32, u32) {
     let odds = Odds::of(card.tier);
-    let spells = odds.spells.values.iter().position(|&it| usize::from(it) == card.spells.len());
+    let spells =
+        odds.spells.values.iter().position(|&count| usize::from(count) == card.spells.len());
     let chances = [
         TIER_WEIGHTS[card.tier as usize],
         odds.element_bonus_bp.weights[card.elements.len() - 2],

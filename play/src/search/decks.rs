@@ -39,7 +39,7 @@ pub fn best_items(cards: Vec<Entrant>) -> Vec<Entrant> {
     let mut items: Vec<_> = cards.into_iter().filter_map(usable).collect();
     items.sort_by_key(|(item, card)| (Reverse(item.rarity), card.condition.wear));
     let mut classes = BTreeSet::new();
-    items.into_iter().filter(|(item, _)| classes.insert(item.class)).map(|it| it.1).collect()
+    items.into_iter().filter(|(item, _)| classes.insert(item.class)).map(|(_, card)| card).collect()
 }
 
 /// Every legal deck that is made by giving one of `items` to one of the deck's fighters.
@@ -55,7 +55,7 @@ pub fn equipped(deck: &Lineup, items: &[Entrant], rules: DeckRules) -> Vec<Lineu
 }
 
 /// The decks that are one change away: of a tactic, the order, a fighter, or an item or its holder.
-pub fn changed(
+pub fn one_change_away(
     deck: &Lineup,
     fighters: &[Entrant],
     items: &[Entrant],

@@ -30,7 +30,7 @@ const ROUGH: Effort = Effort { fighters: 2_400, teams: 3_600, items: 2_400 };
 const CHANGE_FIGHTS: usize = 5_000;
 const MOST_CHANGES: usize = 4;
 
-const FIGHTERS_AN_ELEMENT: usize = 3;
+const FIGHTERS_PER_ELEMENT: usize = 3;
 const MOST_FIGHTERS: usize = 12;
 const TEAMS_KEPT: usize = 6;
 const RANDOM_DECKS: usize = 120;
@@ -41,7 +41,7 @@ pub fn suggest(cards: &Collection, rivals: &Rivals, rules: DeckRules) -> Option<
     let search = Search::new(cards, rivals, rules, &THOROUGH)?;
     let mut best = search.best_decks(&THOROUGH).into_iter().next()?;
     for _ in 0..MOST_CHANGES {
-        let changed = decks::changed(&best, &search.fighters, &search.items, rules);
+        let changed = decks::one_change_away(&best, &search.fighters, &search.items, rules);
         match search.trials.rank(changed, 1, CHANGE_FIGHTS).into_iter().next() {
             Some(changed) if search.trials.is_better(&changed, &best) => best = changed,
             _ => break,
@@ -79,7 +79,10 @@ impl Search {
             Rivals::Decks(rivals) if !rivals.is_empty() => {
                 rivals.iter().map(|rival| rival.lineup.clone()).collect::<Vec<_>>()
             }
-            _ => random_decks(rules, size, b"search").take(RANDOM_DECKS).map(|it| it.0).collect(),
+            _ => random_decks(rules, size, b"search")
+                .take(RANDOM_DECKS)
+                .map(|(deck, _)| deck)
+                .collect(),
         };
         let lone_rivals = rival_decks(1).into_iter().flat_map(|deck| deck.0);
         let lone_rivals = Trials::new(lone_rivals.map(|slot| Deck(vec![slot])).collect());
@@ -117,8 +120,8 @@ fn shortlist(fighters: &[Entrant], trials: &Trials, fights: usize) -> Vec<Entran
     let mut best = Vec::new();
     for group in by_element.into_values() {
         let share = fights * group.len() / fighters.len();
-        let ranked = trials.rank(group, FIGHTERS_AN_ELEMENT, share);
-        best.extend(ranked.into_iter().take(FIGHTERS_AN_ELEMENT));
+        let ranked = trials.rank(group, FIGHTERS_PER_ELEMENT, share);
+        best.extend(ranked.into_iter().take(FIGHTERS_PER_ELEMENT));
     }
     let best = trials.rank(best, MOST_FIGHTERS, fights / 10).into_iter().take(MOST_FIGHTERS);
     best.map(|lone| lone.0[0].card).collect()

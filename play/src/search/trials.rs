@@ -10,8 +10,8 @@ const MOST_FIGHTS: usize = 480;
 const LEAST_FIGHTS: usize = 6;
 const WIN: i64 = 100;
 /// The most points that a lead in HP can add to a fight's score, or a deficit take away.
-const MOST_FOR_HP: i64 = 50;
-const HP_A_POINT: i64 = 20;
+const MOST_HP_POINTS: i64 = 50;
+const HP_PER_POINT: i64 = 20;
 
 /// A series of fights. Every deck meets the same rivals with the same dice, so that luck favours none.
 pub struct Trials {
@@ -55,7 +55,7 @@ impl Trials {
             let rival = &self.rivals[fight % self.rivals.len()];
             let outcome = duel::<Sha2, _>([deck, rival], self.seeds[fight], &mut ());
             let [ours, theirs] = outcome.hp_left.map(i64::from);
-            let for_hp = ((ours - theirs) / HP_A_POINT).clamp(-MOST_FOR_HP, MOST_FOR_HP);
+            let for_hp = ((ours - theirs) / HP_PER_POINT).clamp(-MOST_HP_POINTS, MOST_HP_POINTS);
             for_hp
                 + match outcome.winner {
                     Some(Side::First) => WIN,

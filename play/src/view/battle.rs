@@ -1,6 +1,6 @@
 //! A fight in progress, as a player or a spectator sees it.
 
-use super::{Step, replay::tell};
+use super::{Step, replay::narrate};
 use crate::{Fight, bot, names};
 use chimera_rules::{
     Card, Seed, Sha2, Side,
@@ -108,7 +108,7 @@ pub struct MoveView {
 
 pub fn moves(fight: &Fight) -> Vec<MoveView> {
     let view = |&(choices, seed): &([Choice; 2], Seed)| MoveView {
-        choices: choices.map(|it| it.to_string()),
+        choices: choices.map(|choice| choice.to_string()),
         seed,
     };
     fight.moves().iter().map(view).collect()
@@ -126,7 +126,9 @@ impl BattleView {
             }
         };
         let options = |side| {
-            bot::options(battle, side).into_iter().map(move |it| ChoiceView::new(battle, side, it))
+            bot::options(battle, side)
+                .into_iter()
+                .map(move |choice| ChoiceView::new(battle, side, choice))
         };
         Self {
             step: fight.next_step(),
@@ -135,7 +137,7 @@ impl BattleView {
             benches: Side::BOTH.map(bench),
             options: viewer.into_iter().flat_map(options).collect(),
             moves: moves(fight),
-            log: tell(fight.log()),
+            log: narrate(fight.log()),
             over: battle.is_over(),
             winner: battle.outcome().and_then(|outcome| outcome.winner),
         }

@@ -46,7 +46,7 @@ impl DuelSummary {
         };
         let players = [Some(duel.opener), duel.accepter];
         let known =
-            duel.lineups.each_ref().map(|lineup| Some(lineup).filter(|it| !it.0.is_empty()));
+            duel.lineups.each_ref().map(|lineup| Some(lineup).filter(|deck| !deck.0.is_empty()));
         Self {
             id,
             set: duel.terms.set,

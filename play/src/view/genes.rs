@@ -48,17 +48,17 @@ pub struct StatOrigin {
 type Reading = (&'static str, &'static str, Stat, fn(&Stats) -> u32);
 
 const READINGS: [Reading; 11] = [
-    ("hp", "hp", Stat::Hp, |it| it.hp),
-    ("armor", "armor", Stat::Armor, |it| it.armor),
-    ("dodge", "dodge", Stat::Dodge, |it| it.dodge),
-    ("crit_chance", "crit_chance", Stat::CritChance, |it| it.crit_chance),
-    ("crit_damage", "crit_damage", Stat::CritDamage, |it| it.crit_damage),
-    ("accuracy_1", "accuracy_1", Stat::Accuracy, |it| it.attacks[0].accuracy),
-    ("accuracy_2", "accuracy_2", Stat::Accuracy, |it| it.attacks[1].accuracy),
-    ("power_1", "power_and_speed", Stat::Power, |it| it.attacks[0].power),
-    ("speed_1", "power_and_speed", Stat::Speed, |it| it.attacks[0].speed),
-    ("power_2", "power_and_speed", Stat::Power, |it| it.attacks[1].power),
-    ("speed_2", "power_and_speed", Stat::Speed, |it| it.attacks[1].speed),
+    ("hp", "hp", Stat::Hp, |stats| stats.hp),
+    ("armor", "armor", Stat::Armor, |stats| stats.armor),
+    ("dodge", "dodge", Stat::Dodge, |stats| stats.dodge),
+    ("crit_chance", "crit_chance", Stat::CritChance, |stats| stats.crit_chance),
+    ("crit_damage", "crit_damage", Stat::CritDamage, |stats| stats.crit_damage),
+    ("accuracy_1", "accuracy_1", Stat::Accuracy, |stats| stats.attacks[0].accuracy),
+    ("accuracy_2", "accuracy_2", Stat::Accuracy, |stats| stats.attacks[1].accuracy),
+    ("power_1", "power_and_speed", Stat::Power, |stats| stats.attacks[0].power),
+    ("speed_1", "power_and_speed", Stat::Speed, |stats| stats.attacks[0].speed),
+    ("power_2", "power_and_speed", Stat::Power, |stats| stats.attacks[1].power),
+    ("speed_2", "power_and_speed", Stat::Speed, |stats| stats.attacks[1].speed),
 ];
 
 fn origins(monster: &Monster, genes: &str) -> Vec<StatOrigin> {

@@ -75,7 +75,7 @@ impl MatchSummary {
             deadline: record.deadline().map(|deadline| deadline.time),
             late_side: record.late_side(),
             length: record.recorded().length,
-            decks: Side::BOTH.map(|side| record.lineup(side).map(|it| ids(it).to_string())),
+            decks: Side::BOTH.map(|side| record.lineup(side).map(|lineup| ids(lineup).to_string())),
             winner: record.winner(),
             winner_address: record.winner().and_then(|side| record.player(side)),
             fame: record.outcome().map_or(0, |outcome| outcome.fame),

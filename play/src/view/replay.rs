@@ -71,17 +71,17 @@ pub fn hundredths(amount: u32) -> String {
 /// The replay of the fight that wrote `log` and ended in `outcome`.
 pub fn replay(outcome: &Outcome, log: &[Entry]) -> Replay {
     let Outcome { winner, turns, hp_left, fame } = *outcome;
-    Replay { winner, turns, hp_left, fame, steps: tell(log) }
+    Replay { winner, turns, hp_left, fame, steps: narrate(log) }
 }
 
-pub(super) fn tell(log: &[Entry]) -> Vec<Step> {
-    let mut ring = Ring::default();
-    log.iter().map(|&entry| ring.step(entry)).collect()
+pub(super) fn narrate(log: &[Entry]) -> Vec<Step> {
+    let mut narrator = Narrator::default();
+    log.iter().map(|&entry| narrator.step(entry)).collect()
 }
 
 /// Turns entries into sentences, and remembers who is on the field in order to name them.
 #[derive(Default)]
-struct Ring {
+struct Narrator {
     fighters: [Fighter; 2],
     /// The side and slot of each fighter that has been on the field.
     entered: Vec<(Side, u8)>,
@@ -93,13 +93,13 @@ struct Fighter {
     attacks: [String; 2],
 }
 
-impl Ring {
+impl Narrator {
     fn step(&mut self, entry: Entry) -> Step {
         let mut name = None;
         if let Entry::Enters { side, card, .. } = entry {
-            name = Some(self.admit(side, &card));
+            name = Some(self.introduce(side, &card));
         }
-        let text = self.tell(entry);
+        let text = self.sentence(entry);
         if let Entry::Enters { side, slot, .. } = entry {
             self.entered.push((side, slot));
         }
@@ -108,7 +108,7 @@ impl Ring {
 
     /// Returns the card's plain name. Sentences call the fighter "Rival …" if its foe has the same
     /// name.
-    fn admit(&mut self, side: Side, card: &Card) -> String {
+    fn introduce(&mut self, side: Side, card: &Card) -> String {
         let name = names::card(card);
         let prefix = if name == self.name(side.other()) { "Rival " } else { "" };
         let attacks = match card.natomon::<Sha2>() {
@@ -128,7 +128,7 @@ impl Ring {
         format!("{}'s {}", fighter.name, fighter.attacks[usize::from(attack & 1)])
     }
 
-    fn tell(&self, entry: Entry) -> String {
+    fn sentence(&self, entry: Entry) -> String {
         let foe = |side: Side| self.name(side.other());
         match entry {
             Entry::Enters { side, slot, hp, .. } if self.entered.contains(&(side, slot)) => {

@@ -6,14 +6,16 @@ use crate::{
     log::{Entry, Log},
 };
 
-const WHOLE: u32 = 10_000;
+const BASIS_POINTS: u32 = 10_000;
 
 /// Needs no turn limit: every spell does damage, so the fight always ends.
 pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -> Outcome {
     let cards = [origins[0].roll(), origins[1].roll()];
     let mut hp = [cards[0].hp * 100, cards[1].hp * 100];
-    let rotations =
-        [rotation(&cards[0], cards[1].primary()), rotation(&cards[1], cards[0].primary())];
+    let best_spells = [
+        two_best_spells(&cards[0], cards[1].primary()),
+        two_best_spells(&cards[1], cards[0].primary()),
+    ];
     for side in Side::BOTH {
         let card = Card::Elemental(*origins[side.index()]);
         log.record(Entry::Enters { side, slot: 0, card, hp: hp[side.index()], polymorph: false });
@@ -21,11 +23,11 @@ pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -
 
     let (mut side, mut turns) = (Side::roll(dice), 0_u16);
     loop {
-        let (spell, power) = rotations[side.index()][usize::from(turns / 2 % 2)];
+        let (spell, power) = best_spells[side.index()][usize::from(turns / 2 % 2)];
         turns += 1;
         log.record(Entry::Turn { number: turns });
-        let varied = power * (9_700 + dice.below(601)) / WHOLE;
-        let critical = dice.below(WHOLE) < cards[side.index()].crit_chance_bp;
+        let varied = power * (9_700 + dice.below(601)) / BASIS_POINTS;
+        let critical = dice.below(BASIS_POINTS) < cards[side.index()].crit_chance_bp;
         let damage = varied << u32::from(critical);
 
         let foe = side.other();
@@ -42,7 +44,7 @@ pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -
 
 /// The two spells that do most to `foe`, with their damage. A caster uses its best spell but can't
 /// repeat one, so it alternates between these. A lone spell fills both places.
-fn rotation(caster: &Elemental, foe: Element) -> [(Spell, u32); 2] {
+fn two_best_spells(caster: &Elemental, foe: Element) -> [(Spell, u32); 2] {
     let (mut best, mut second) = ((caster.spells[0], 0), None);
     for &spell in &caster.spells {
         let option = (spell, damage(caster, spell, foe));
@@ -57,13 +59,14 @@ fn rotation(caster: &Elemental, foe: Element) -> [(Spell, u32); 2] {
 }
 
 fn damage(caster: &Elemental, spell: Spell, foe: Element) -> u32 {
-    let plain =
-        caster.attack_hundredths * (3 + u32::from(spell.rank)) * (WHOLE + caster.element_bonus_bp)
-            / WHOLE;
+    let plain = caster.attack_hundredths
+        * (3 + u32::from(spell.rank))
+        * (BASIS_POINTS + caster.element_bonus_bp)
+        / BASIS_POINTS;
     if spell.element.beats() == foe {
-        plain * (WHOLE + caster.strength_bp) / WHOLE
+        plain * (BASIS_POINTS + caster.strength_bp) / BASIS_POINTS
     } else if foe.beats() == spell.element {
-        plain * (WHOLE - caster.weakness_bp) / WHOLE
+        plain * (BASIS_POINTS - caster.weakness_bp) / BASIS_POINTS
     } else {
         plain
     }

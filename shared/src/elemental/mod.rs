@@ -105,7 +105,7 @@ impl Origin {
         }
         while elements.len() < 2 + extra_elements {
             let chosen =
-                remove_one(4, elements.len(), dice, |at| elements.contains(&Element::ALL[at]));
+                pick_remaining(4, elements.len(), dice, |at| elements.contains(&Element::ALL[at]));
             elements.push(Element::ALL[chosen]);
         }
 
@@ -113,7 +113,7 @@ impl Origin {
         let (mut spells, mut taken) = (ArrayVec::new(), 0_u16);
         for _ in 0..spell_count {
             let chosen =
-                remove_one(4 * elements.len(), spells.len(), dice, |at| taken >> at & 1 == 1);
+                pick_remaining(4 * elements.len(), spells.len(), dice, |at| taken >> at & 1 == 1);
             taken |= 1 << chosen;
             spells.push(spell(chosen));
         }
@@ -134,7 +134,7 @@ impl Origin {
 
 /// Picks one of the entries of a list of `length` that are not yet removed, and returns its index
 /// in the full list.
-fn remove_one(
+fn pick_remaining(
     length: usize,
     removed: usize,
     dice: &mut Dice,

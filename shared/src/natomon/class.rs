@@ -2,7 +2,7 @@
 
 use super::{
     ARTEFACT, GOD,
-    dna::{Index, Patterns},
+    dna::{DigitPositions, Patterns},
 };
 
 named_enum! {
@@ -38,7 +38,7 @@ const fn row(any_of: &str, none_of: &str) -> Row {
 }
 
 impl Row {
-    fn matches(&self, dna: &Index) -> bool {
+    fn matches(&self, dna: &DigitPositions) -> bool {
         dna.has_any(&self.any_of) && !dna.has_any(&self.none_of)
     }
 }
@@ -64,7 +64,7 @@ pub(super) static ITEMS: [(ItemClass, Row); 5] = [
     (ItemClass::Necklace, row("ec ac cc", "cc0 cc1 cc2 cc3 cc4 cc5 cc6")),
 ];
 
-pub(super) fn of(height: u32, dna: &Index) -> Class {
+pub(super) fn of(height: u32, dna: &DigitPositions) -> Class {
     match height {
         GOD => Class::Monster(MonsterClass::God),
         ARTEFACT => Class::Item(ItemClass::Artefact),
@@ -73,6 +73,6 @@ pub(super) fn of(height: u32, dna: &Index) -> Class {
     }
 }
 
-fn first_match<T: Copy>(rows: &[(T, Row)], dna: &Index) -> Option<T> {
+fn first_match<T: Copy>(rows: &[(T, Row)], dna: &DigitPositions) -> Option<T> {
     rows.iter().find(|(_, row)| row.matches(dna)).map(|&(class, _)| class)
 }

@@ -18,14 +18,14 @@ impl Dna {
         u32::from(if position.is_multiple_of(2) { byte >> 4 } else { byte & 15 })
     }
 
-    pub(super) fn index(&self) -> Index {
+    pub(super) fn index(&self) -> DigitPositions {
         let (mut positions, mut bit) = ([0; 16], 1_u64);
         for byte in self.0 {
             positions[usize::from(byte >> 4)] |= bit;
             positions[usize::from(byte & 15)] |= bit << 1;
             bit <<= 2;
         }
-        Index(positions)
+        DigitPositions(positions)
     }
 }
 
@@ -37,9 +37,9 @@ impl fmt::Display for Dna {
 
 /// For each hex digit, a bit mask of the positions that hold it, so that searching for a pattern
 /// takes only a few shifts and ANDs.
-pub(super) struct Index([u64; 16]);
+pub(super) struct DigitPositions([u64; 16]);
 
-impl Index {
+impl DigitPositions {
     pub(super) fn has_any(&self, patterns: &Patterns) -> bool {
         patterns.0.iter().take_while(|&&pattern| pattern != 0).any(|&pattern| {
             let (mut starts, mut rest) = (self.0[pattern as usize & 15], pattern >> 4);

@@ -2,7 +2,7 @@
 
 use super::{
     Dna, MonsterClass, Mutation, Stat, Stats,
-    dna::{Index, Patterns},
+    dna::{DigitPositions, Patterns},
     stats::{ADJUSTMENT, ELEMENT, GENDER, LEVEL, SLOTS},
 };
 
@@ -14,7 +14,7 @@ pub(super) const LEGENDARY: Patterns = Patterns::new("777 888 999");
 pub(super) const RARE: Patterns = Patterns::new("42");
 
 impl Rarity {
-    pub(super) fn of(dna: &Index) -> Self {
+    pub(super) fn of(dna: &DigitPositions) -> Self {
         if dna.has_any(&LEGENDARY) {
             Self::Legendary
         } else if dna.has_any(&RARE) {

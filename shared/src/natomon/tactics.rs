@@ -54,11 +54,11 @@ fn element_against(fighter: &Fighter, foe: &Fighter) -> Element {
 fn best_attack(fighter: &Fighter, element: Element, foe: &Fighter) -> Which {
     // A foe that is a Chameleon is assumed to change element first, as its own tactics would.
     let foe = Fighter { element: element_against(foe, fighter), ..*foe };
-    let worth = |which: Which| {
+    let score = |which: Which| {
         let attack = &fighter.stats.attacks[which.index()];
         foe.damage_from(attack.power, element).0.min(foe.hp) * attack.accuracy
     };
-    if worth(Which::Second) > worth(Which::First) { Which::Second } else { Which::First }
+    if score(Which::Second) > score(Which::First) { Which::Second } else { Which::First }
 }
 
 pub(crate) fn duel<H: Hasher, C: Playable>(

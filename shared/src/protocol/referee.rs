@@ -118,7 +118,7 @@ impl Match {
         }
         let notice = now.time + Time::from(CANCEL_NOTICE);
         Ok(MatchEvent::Cancelled {
-            expires: self.deadline().map_or(notice, |it| it.time.min(notice)),
+            expires: self.deadline().map_or(notice, |expiry| expiry.time.min(notice)),
         })
     }
 
@@ -155,11 +155,11 @@ impl Match {
     /// side.
     pub fn hurry(&self, caller: Address, now: Moment) -> Result<MatchEvent, ErrorV2> {
         self.require(MatchStatus::Playing, now)?;
-        let hurried = self.clock_after(self.recorded().length, caller, now)?;
+        let hurried = self.start_clock_at(self.recorded().length, caller, now)?;
         if self.deadline().is_some() { Err(ErrorV2::ClockRunning) } else { Ok(hurried) }
     }
 
-    fn clock_after(
+    fn start_clock_at(
         &self,
         length: u16,
         caller: Address,
@@ -188,7 +188,7 @@ impl Match {
         };
         let next = match outcome {
             Some(outcome) => Some(MatchEvent::Settled { outcome, settler: caller }),
-            None if hurry => self.clock_after(proof.length(), caller, now).ok(),
+            None if hurry => self.start_clock_at(proof.length(), caller, now).ok(),
             None => None,
         };
         Ok((MatchEvent::Advanced { proof }, next))
