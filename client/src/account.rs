@@ -1,4 +1,4 @@
-//! [`chimera_play::address`], with this crate's error.
+//! Accounts and addresses. [`chimera_play::address`] does the parsing.
 
 use crate::{Error, Result};
 use chimera_play::address::{self, GENERIC_PREFIX};

@@ -16,25 +16,25 @@ const TIMEOUT: Duration = Duration::from_secs(5);
 const PROBE_TIMEOUT: Duration = Duration::from_secs(10);
 /// The most that the API gives at a time.
 const PAGE: usize = 200;
-/// So that the URL stays under 4 KB.
+/// Keeps the URL under 4 KB.
 const NAMES_AT_ONCE: usize = 64;
 /// A full page of cards is about 200 KB.
 const LONGEST_ANSWER: usize = 4 << 20;
 
-/// A deployment's public indexer. It is behind the best block and may be wrong, so it gives only ids,
-/// the names that the contract does not store, and transcripts, which their signatures prove.
+/// A deployment's public indexer. It lags the best block and is not trusted, so it is asked only
+/// for ids, for names, which the contract doesn't store, and for transcripts, which are signed.
 #[derive(Clone, Debug)]
 pub struct Api {
     url: String,
 }
 
-/// What a list of the API held.
+/// The ids in one of the API's lists.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Listed {
     /// In the list's order.
     pub ids: Vec<u32>,
-    /// The list knows nothing of any later block.
+    /// The last block that the index had read.
     pub block: u32,
 }
 
@@ -70,7 +70,7 @@ impl Api {
     ) -> Result<Listed> {
         let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
         let (mut listed, mut cursor) = (Listed { ids: Vec::new(), block: u32::MAX }, None);
-        // Counting the pages ends a list whose server never does.
+        // The number of pages is bounded, since a faulty server could give cursors for ever.
         for _ in 0..most.div_ceil(PAGE).max(1) {
             let request = client
                 .get(format!("{}/v1/{name}", self.url))
@@ -88,7 +88,7 @@ impl Api {
         Ok(listed)
     }
 
-    /// The names of those of `accounts` that have one. One that the contract would refuse is left
+    /// The names of those `accounts` that have one. A name that the contract would refuse is left
     /// out, so each is safe to print. Names are not unique: show them beside their addresses.
     pub async fn names(&self, accounts: &[Address]) -> Result<BTreeMap<Address, String>> {
         let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
@@ -120,7 +120,8 @@ impl Api {
         self.get("play/finished-matches").await
     }
 
-    /// The HTTP status and any JSON at a path such as `ready`. A health check has both when it fails.
+    /// The HTTP status and any JSON at a path such as `ready`. An error status is not a failure
+    /// here, since a failing health check explains itself in its body.
     pub async fn probe(&self, path: &str) -> Result<(u16, serde_json::Value)> {
         let client = http::client(&self.url, PROBE_TIMEOUT).map_err(unreachable)?;
         let request = client.get(format!("{}/{path}", self.url));
@@ -141,19 +142,19 @@ impl Api {
         answer.ok_or_else(|| Error::Api("its answer can't be read".into()))
     }
 
-    /// What a new game puts before a card's id, for its `tokenURI` to lead to this API.
+    /// The base URI that makes a new game's `tokenURI` point to this API.
     pub fn base_uri(&self) -> String {
         format!("{}/v1/cards/", self.url)
     }
 }
 
-/// One page of a list, and the last block that it knows of.
+/// One page of a list, and the last block that the index had read.
 async fn fetch<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<(Page<T>, u32)> {
     let (page, block) = ask(request).await?;
     page.zip(block).ok_or_else(|| Error::Api("its answer is not a list".into()))
 }
 
-/// The answer and the block that it is of, as far as they can be read.
+/// The body, and the last block that the index had read. Each is `None` if it can't be parsed.
 async fn ask<T: DeserializeOwned>(
     request: reqwest::RequestBuilder,
 ) -> Result<(Option<T>, Option<u32>)> {

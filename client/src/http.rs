@@ -4,7 +4,7 @@ use crate::tls;
 use reqwest::{Client, Response, Url};
 use std::time::Duration;
 
-/// A client for `url`. A proxy that the environment names could not reach this machine's own ports.
+/// A client for `url`. It bypasses any proxy for a local URL, which a proxy could not reach.
 pub fn client(url: &str, timeout: Duration) -> reqwest::Result<Client> {
     let is_local = Url::parse(url)
         .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")));

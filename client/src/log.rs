@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 pub struct BlockLog {
     pub number: u32,
     pub hash: Hash,
-    /// Each event, in order, after the index in the block of the transaction that emitted it.
+    /// The events in order, each with the index of the transaction that emitted it.
     pub events: Vec<(u32, Event)>,
 }
 
@@ -30,7 +30,8 @@ impl BlockLog {
         }
     }
 
-    /// The link of a block that must have one. A link must lead back, or following links would never end.
+    /// Like [`BlockLog::link`], but fails unless the link names an earlier block, so that a walk
+    /// must end.
     pub fn earlier_link(&self) -> Result<(u32, Time)> {
         let link = self.link().filter(|&(previous, _)| previous < self.number);
         link.ok_or_else(|| Error::unreadable(format!("block {}'s link", self.number)))

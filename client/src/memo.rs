@@ -1,4 +1,4 @@
-//! Answers that never change, remembered so that they are asked for once.
+//! A cache for answers that never change.
 
 use crate::Result;
 use lru::LruCache;
@@ -10,7 +10,7 @@ use std::{
 };
 use tokio::sync::OnceCell;
 
-/// It keeps the answers that were used last.
+/// When full, it drops the answer that was used least recently.
 pub struct Memo<K, V>(Mutex<LruCache<K, Arc<OnceCell<Result<V>>>>>);
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
@@ -18,8 +18,7 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         Self(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN)).into())
     }
 
-    /// Callers that want the same answer at once share one `fetch`, even if it fails. A failure is
-    /// then forgotten.
+    /// Concurrent callers with the same key share one `fetch` and its result. A failure is not cached.
     pub async fn get(&self, key: K, fetch: impl Future<Output = Result<V>>) -> Result<V> {
         let cell = {
             let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);

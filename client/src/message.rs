@@ -15,10 +15,10 @@ pub struct Message<R> {
     pub label: &'static str,
     /// The selector, then the SCALE arguments.
     pub data: Vec<u8>,
-    /// What it pays the contract.
     pub value: Payment,
     pub(crate) decode: fn(&[u8]) -> Option<R>,
-    /// A transaction's output is not kept on the chain, and a dry run's may be out of date.
+    /// Recovers the result from events, since the chain keeps no output and a dry run's may be out
+    /// of date.
     pub(crate) from_events: fn(&[Event]) -> Option<R>,
 }
 
@@ -49,18 +49,18 @@ impl<R> Message<R> {
         (self.decode)(bytes).ok_or_else(|| Error::unreadable(format!("`{}`'s output", self.label)))
     }
 
-    /// Whether it adds a request to the queue, and so waits for dice.
+    /// Whether the message adds a request to the queue, and so waits for dice.
     pub fn joins_queue(&self) -> bool {
         calls(&self.data, &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"])
     }
 
-    /// Whether it is held back while the chain's clock is slow. A reveal never is: the fault may be
-    /// this machine's, and a reveal that is held back too long forfeits the duel.
+    /// Whether to hold the message back while the chain's clock lags. A reveal is never held back:
+    /// this machine's clock may be the wrong one, and a late reveal forfeits the duel.
     pub(crate) fn needs_true_clock(&self) -> bool {
         self.joins_queue() && !calls(&self.data, &["reveal_duel"])
     }
 
-    /// Whether it puts money in a match, which its sender must then be able to play to the end.
+    /// Whether the message stakes in a match, so that its sender needs funds left to play to the end.
     pub(crate) fn stakes_in_match(&self) -> bool {
         calls(&self.data, &["open_match", "accept_match"])
     }
@@ -74,7 +74,7 @@ impl<R: Decode> Message<R> {
         })
     }
 
-    /// One that returns a `Result`. Its errors revert, so only `Ok` is decoded here.
+    /// A message that returns a `Result`. An `Err` reverts the call, so only `Ok` is decoded here.
     pub(crate) fn fallible(call: Call) -> Self {
         Self::of(call, |mut bytes| {
             Dispatched::<Dispatched<R>>::decode_all(&mut bytes).ok()?.ok()?.ok()
@@ -105,7 +105,6 @@ impl Message<Vec<u8>> {
     }
 }
 
-/// Whether `data` is a call to one of these messages.
 fn calls(data: &[u8], labels: &[&str]) -> bool {
     labels.iter().any(|label| data.starts_with(&selector(label)))
 }

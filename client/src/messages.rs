@@ -1,6 +1,7 @@
 //! One constructor for each of the contract's messages. Payable ones pay the right amount.
 //!
-//! On a game of protocol 1, those of protocol 2 fail with [`crate::Error::ContractTooOld`].
+//! A message that needs an [`chimera_play::Ability`] which the game lacks fails with
+//! [`crate::Error::ContractTooOld`].
 
 use crate::Message;
 use chimera_play::{
@@ -43,7 +44,8 @@ pub fn new(settings: &Settings, beacon: &Beacon) -> Message<()> {
     action(Call::new("new", (settings, beacon)))
 }
 
-/// As [`new`]. A card's ERC-721 `tokenURI` is `base_uri`, its id, and `/metadata.json`.
+/// The constructor, with a base for ERC-721's `tokenURI`, which is `base_uri`, the id and
+/// `/metadata.json`.
 pub fn new_with_base_uri(settings: &Settings, beacon: &Beacon, base_uri: &str) -> Message<()> {
     action(Call::new("new_with_base_uri", (settings, beacon, base_uri)))
 }
@@ -74,7 +76,7 @@ pub fn open_duel(terms: &Terms, lifetime: u32) -> Message<DuelId> {
         .shown_by(first!(Event::DuelOpened { duel, .. } => *duel))
 }
 
-/// Cuts the lifetime of the caller's unaccepted duel to 60 s from now. Protocol 2.
+/// Cuts the lifetime of the caller's unaccepted duel to 60 s from now.
 pub fn cancel_duel(duel: DuelId) -> Message<()> {
     action(calls::cancel_duel(duel))
 }
@@ -94,7 +96,7 @@ pub fn close_duel(duel: DuelId) -> Message<()> {
     action(calls::close_duel(duel))
 }
 
-/// Offers a match for `lifetime` seconds. Protocol 2, as are all of a match's.
+/// Offers a match for `lifetime` seconds.
 pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Message<MatchId> {
     Message::fallible(calls::open_match(terms, lifetime))
         .shown_by(first!(Event::Match { id, .. } => *id))
@@ -149,7 +151,7 @@ pub fn offer(id: CardId, price: Option<Amount>) -> Message<()> {
     action(calls::offer(id, price))
 }
 
-/// Makes or withdraws up to 32 offers, all or none. Protocol 2.
+/// Makes or withdraws up to 32 offers, all or none.
 pub fn offer_many(offers: &[Offer]) -> Message<()> {
     action(calls::offer_many(offers))
 }
@@ -175,7 +177,7 @@ pub fn claim(id: CardId) -> Message<Amount> {
         .shown_by(first!(Event::PrizeClaimed { amount, .. } => *amount))
 }
 
-/// Claims the prizes of up to 32 cards, all or none, and gives their sum. Protocol 2.
+/// Claims the prizes of up to 32 cards, all or none, and gives their sum.
 pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
     Message::fallible(calls::claim_many(ids)).shown_by(|events| {
         let claimed = |event: &Event| match event {
@@ -192,13 +194,13 @@ pub fn withdraw() -> Message<Amount> {
         .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
 }
 
-/// Pays the caller's credit to another address. Protocol 2.
+/// Pays the caller's credit to another address.
 pub fn withdraw_to(to: Address) -> Message<Amount> {
     Message::fallible(calls::withdraw_to(to))
         .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
 }
 
-/// Announces the caller's name. The empty one removes it. Protocol 2.
+/// Announces the caller's name. An empty name removes it.
 pub fn set_name(name: &str) -> Message<()> {
     action(calls::set_name(name))
 }
@@ -213,7 +215,6 @@ pub fn adopt_beacon() -> Message<()> {
     action(Call::new("adopt_beacon", ()))
 }
 
-/// Gives a card away.
 pub fn transfer(to: Address, id: CardId) -> Message<()> {
     action(calls::transfer(to, id))
 }
@@ -223,7 +224,6 @@ pub fn approve(operator: Address, id: Option<CardId>, approved: bool) -> Message
     action(calls::approve(operator, id, approved))
 }
 
-/// The protocol's version.
 pub fn version() -> Message<u32> {
     Message::new("version", ())
 }
@@ -238,7 +238,6 @@ pub fn settings() -> Message<Settings> {
     Message::new("settings", ())
 }
 
-/// The beacon in use.
 pub fn beacon() -> Message<Beacon> {
     Message::new("beacon", ())
 }
@@ -273,12 +272,12 @@ pub fn prize(id: CardId) -> Message<Amount> {
     Message::new("prize", id)
 }
 
-/// The unclaimed prizes of up to 128 cards from `first`. Protocol 2.
+/// The unclaimed prizes of up to 128 cards from `first`.
 pub fn prizes(first: CardId, count: u32) -> Message<Vec<Amount>> {
     Message::new("prizes", (first, count))
 }
 
-/// Up to 32 duels from `first`. Protocol 2.
+/// Up to 32 duels from `first`.
 pub fn duels(first: DuelId, count: u32) -> Message<Vec<Duel>> {
     Message::new("duels", (first, count))
 }
@@ -313,7 +312,6 @@ pub fn request(id: RequestId) -> Message<Option<Request>> {
     Message::new("request", id)
 }
 
-/// The collection's id.
 pub fn collection_id() -> Message<Id> {
     Message::new("PSP34::collection_id", ())
 }
@@ -323,7 +321,6 @@ pub fn balance_of(owner: Address) -> Message<u32> {
     Message::new("PSP34::balance_of", owner)
 }
 
-/// Who holds a card.
 pub fn owner_of(id: CardId) -> Message<Option<Address>> {
     Message::new("PSP34::owner_of", Id::U32(id))
 }
@@ -343,13 +340,13 @@ pub fn get_attribute(id: CardId, key: &str) -> Message<Option<Vec<u8>>> {
     Message::new("PSP34Metadata::get_attribute", (Id::U32(id), key))
 }
 
-/// ERC-721's `tokenURI`, which is empty if the game was given no base. Protocol 2.
+/// ERC-721's `tokenURI`, which is empty if the game was given no base.
 pub fn token_uri(id: CardId) -> Message<String> {
     Message {
         label: "tokenURI",
         data: [&TOKEN_URI[..], &[0; 28], &id.to_be_bytes()].concat(),
         value: Payment::Exact(0),
-        // In Solidity's ABI: a word that says where it starts, a word for its length, then the text.
+        // Solidity's ABI encodes a string as a 32-byte offset, a 32-byte length, and then the text.
         decode: |output| {
             let length = u32::from_be_bytes(*output.get(60..)?.first_chunk()?);
             String::from_utf8(output[64..].get(..length as usize)?.to_vec()).ok()

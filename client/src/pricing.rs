@@ -14,11 +14,11 @@ struct Budget {
     milliseconds: u64,
     kilobytes: u64,
     new_items: u128,
-    /// In all of those items, with their keys.
+    /// The total size of the new items, with their keys.
     new_bytes: u128,
 }
 
-/// The pairing and the longest fight.
+/// One request: the beacon's signature check and the longest fight.
 const BASE: Budget = Budget { milliseconds: 45, kilobytes: 400, new_items: 3, new_bytes: 3 * 128 };
 /// A card's record, and a page of its set's pool.
 const CARD: Budget = Budget { milliseconds: 2, kilobytes: 64, new_items: 2, new_bytes: 128 + 448 };
@@ -45,11 +45,11 @@ pub(crate) fn cards_made(work: &Work) -> u8 {
     }
 }
 
-/// Limits for a settlement that can't have a dry run, and so has no draw. Time and deposits get half
-/// as much again as their budgets. Proof gets no more than it can need, since a transaction waits
-/// for a block with room for all that it asks for, and proof is what crowded blocks lack.
+/// Limits for a settlement that can't be dry-run. It must hold no draw. Time and deposits get 50%
+/// over their budgets. Proof size gets no margin, since crowded blocks run out of that first, and a
+/// transaction waits for a block with room for its whole limit.
 pub(crate) fn settlement_limits(runtime: &Runtime, requests: &[Request]) -> Result<Limits> {
-    /// The code and the round, then a request's records, then a card's. All are in kilobytes.
+    /// Kilobytes of proof for each call (the code and the round), each request and each card.
     const PROOF: [u64; 3] = [200, 300, 32];
     let cards: u64 = requests.iter().map(|request| u64::from(cards_made(&request.work))).sum();
     let (count, most) = (requests.len() as u64, runtime.greatest_weight()?);
@@ -73,7 +73,8 @@ struct WeightFee {
 }
 
 impl WeightFee {
-    /// An idle chain's multiplier sinks far below 1, and a game's fees must outlast that quiet.
+    /// Plans for a multiplier of at least 1. An idle chain's is far lower, but a game's fees are
+    /// fixed for good, and must still pay once the chain is busy.
     async fn of(chain: &Chain, weight: Weight, multiplier: u128) -> Result<Self> {
         let usual: u128 = chain
             .runtime_api("TransactionPaymentApi_query_weight_to_fee", &weight.encode())
@@ -94,9 +95,8 @@ async fn planned_base_fee(chain: &Chain, runtime: &Runtime, multiplier: u128) ->
     Ok(whole.saturating_sub(present).saturating_add(planned))
 }
 
-/// Settings whose fees cover settling on this chain, at its usual prices or at its present ones if
-/// those are higher, with half as much again in case they rise. The development chain gets short
-/// periods.
+/// Settings whose fees cover settling on this chain, with a 50% margin over its usual prices, or
+/// over its present ones if those are higher. The development chain gets short periods.
 pub async fn default_settings(chain: &Chain) -> Result<Settings> {
     let runtime = chain.runtime(None).await?;
     let multiplier = chain.entry::<u128>("TransactionPayment", "NextFeeMultiplier", (), None);

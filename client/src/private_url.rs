@@ -1,14 +1,15 @@
-//! Naming a server in an error or a log.
+//! Naming a server in an error or a log without leaking its credentials.
 
 use reqwest::Url;
 
-/// A URL's scheme, host and port. Providers put keys in all of the other parts.
+/// A URL's scheme, host and port. Any other part may hold a provider's API key.
 pub fn shown(text: &str) -> String {
     let parts = Url::parse(text.trim()).ok().and_then(|url| {
         let rest =
             [url.path(), url.query().unwrap_or_default(), url.fragment().unwrap_or_default()];
         let rest = rest.concat();
-        // A `/`, `?` or `#` in a password makes its start look like the host and the port.
+        // If a password contains `/`, `?` or `#`, the name and the password's start parse as host
+        // and port.
         let host = url.host_str().filter(|_| !rest.contains('@'))?;
         let port = url.port().map(|port| format!(":{port}")).unwrap_or_default();
         let hidden = if rest.trim_matches('/').is_empty() { "" } else { "/…" };

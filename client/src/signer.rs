@@ -51,14 +51,15 @@ impl Signer {
         Self::from_uri(&Self::secret_uri(secret)?)
     }
 
-    /// What [`Signer::from_secret`] reads, in the spelling to store for [`Signer::from_uri`].
+    /// Checks a typed secret, and gives the normal form to store for [`Signer::from_uri`].
     pub fn secret_uri(secret: &str) -> Result<String> {
         let secret = text::decode(secret.as_bytes()).unwrap_or_default();
         secret_uri::read(&secret).map_err(|error| Error::BadKey(error.to_string()))
     }
 
-    /// Derives a key as every release has, where any text after a slash changes the key. Use it only
-    /// for a stored secret, and compare the account with the one that was stored.
+    /// Derives a key from a stored secret, as every release has. Any stray text after a slash
+    /// changes the key, so compare the account with the stored one, and use [`Signer::from_secret`]
+    /// for typed text.
     pub fn from_uri(secret: &str) -> Result<Self> {
         let secret = text::decode(secret.as_bytes()).unwrap_or_default();
         let secret = secret.trim();
@@ -70,7 +71,8 @@ impl Signer {
         let damaged = || Error::BadKey("The stored key is damaged. Restore it.".into());
         let uri: SecretUri = format!("{root}{path}").parse().map_err(|_| damaged())?;
         let key = Keypair::from_uri(&uri).map_err(|_| damaged())?;
-        // A comment above a mnemonic makes the words a derivation, which nobody else can guess.
+        // A `//` comment above a mnemonic parses as the development phrase with the words as its
+        // derivation path. That key is still secret, so it is not a development key.
         let hides_words = path.lines().any(|line| phrase::read(line).is_ok());
         Ok(Self::new(key, uri.phrase.expose_secret() == DEV_PHRASE && !hides_words))
     }
@@ -93,17 +95,16 @@ impl Signer {
         export::check(&text::decode(json.as_bytes()).unwrap_or_default())
     }
 
-    /// Its account on the chain.
     pub fn account(&self) -> AccountId {
         AccountId(self.key.public_key().0)
     }
 
-    /// Its account as the contract sees it.
+    /// The account as the contract sees it.
     pub fn address(&self) -> Address {
         self.account().address()
     }
 
-    /// Whether everyone knows this key. Only the development chain may use such a one.
+    /// Whether this key is publicly known, and so allowed only on the development chain.
     pub fn is_development(&self) -> bool {
         self.development
     }

@@ -15,7 +15,7 @@ pub fn config() -> ClientConfig {
     CONFIG.clone()
 }
 
-/// Each library wraps rustls's error in a way of its own, so only the words can be relied on.
+/// Each library wraps rustls's error in its own type, so this matches on the message.
 pub fn refused_certificate(error: &dyn Error) -> bool {
     successors(Some(error), |&error| error.source().map(|source| source as _))
         .map(ToString::to_string)

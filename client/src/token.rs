@@ -4,12 +4,11 @@ use crate::Result;
 use chimera_play::amount;
 use chimera_rules::protocol::Amount;
 
-/// A chain's own token.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Token {
     /// Such as `PAS`.
     pub symbol: String,
-    /// How many decimals the chain itself keeps.
+    /// The chain's own decimals. An amount with more digits can't be paid exactly.
     pub decimals: u32,
     /// The chain's smallest unit, as an [`Amount`]. Every payment is a multiple of it.
     pub ratio: Amount,

@@ -1,7 +1,7 @@
 //! What a player asked for, written as the command that asks for it.
 //!
 //! The command line saves this text with each pending transaction, and finds the transaction by it
-//! when the command is run again. So the text of an intent never changes.
+//! when the command is run again. So the wording must not change between releases.
 
 use crate::{Action, CardOffer, amount};
 use chimera_rules::{
@@ -15,7 +15,7 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Intent {
-    /// The player gave all of it.
+    /// An action that is the same on every try.
     Exactly(Action),
     /// Each try has a new salt, and so a new commitment.
     OpenDuel {
@@ -116,7 +116,7 @@ fn write_offer(
     opponent.map_or(Ok(()), |opponent| write!(f, " --opponent {opponent}"))
 }
 
-/// It never shows a sealed deck or a salt.
+/// Never shows a sealed deck or a salt.
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.clone() {

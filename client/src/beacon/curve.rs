@@ -52,7 +52,7 @@ fn read_g2(key: &PublicKey) -> Option<G2> {
     Some(AffineG2::new(x, y).ok()?.into())
 }
 
-/// It refuses a coordinate that is not reduced.
+/// `None` for a coordinate that is not below the field's modulus.
 fn read(bytes: &[u8], index: usize) -> Option<Fq> {
     Fq::from_slice(bytes.chunks(32).nth(index)?).ok()
 }

@@ -11,7 +11,7 @@ use chimera_rules::{
 use serde_json::json;
 use substrate_bn::Fr;
 
-/// Before evmnet's, so that it also serves a chain whose clock is frozen at evmnet's first rounds.
+/// Earlier than evmnet's genesis, so that this beacon also serves a chain whose clock is frozen there.
 const GENESIS: Time = 1_600_000_000;
 
 /// Signs a round every second, by default. As a [`Source`] it also signs rounds whose time has not come.
@@ -28,7 +28,6 @@ impl Default for DevBeacon {
 }
 
 impl DevBeacon {
-    /// The development chain's beacon.
     pub fn new() -> Self {
         Self::default()
     }
@@ -49,12 +48,11 @@ impl DevBeacon {
         Self { beacon: Beacon { period, ..self.beacon }, ..self }
     }
 
-    /// What a contract needs to know of it.
+    /// The public key and schedule, as a contract takes them.
     pub fn beacon(&self) -> Beacon {
         self.beacon.clone()
     }
 
-    /// The signature of any round.
     pub fn sign(&self, round: u64) -> Signature {
         curve::sign(self.secret, round)
     }
@@ -64,7 +62,7 @@ impl DevBeacon {
         self.router_with_clock(now)
     }
 
-    /// As [`DevBeacon::router`], for a chain whose clock is not this machine's.
+    /// Like [`DevBeacon::router`], for a chain whose clock is not this machine's.
     pub fn router_with_clock(
         &self,
         clock: impl Fn() -> Time + Clone + Send + Sync + 'static,

@@ -11,9 +11,8 @@ pub use relays::{Relays, evmnet_relays};
 use crate::Result;
 use chimera_rules::{beacon::Signature, protocol::Beacon};
 
-/// Something that has a beacon's signatures.
+/// A source of a beacon's signatures.
 pub trait Source: Sync {
-    /// The signature of `round`.
     fn signature(
         &self,
         beacon: &Beacon,

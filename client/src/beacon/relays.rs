@@ -21,12 +21,11 @@ use std::{
 const EVMNET_CHAIN: &str = "04f1e9062b8a81f848fded9c12306733282b2727ecced50032187751166ec8c3";
 /// A relay holds a request for a late round for up to 4 s. The rest is for reaching the relay.
 const TIMEOUT: Duration = Duration::from_secs(7);
-/// How long a relay has to itself before the next is asked too.
+/// How long one relay is waited for before the next is asked too.
 const HEAD_START: Duration = Duration::from_millis(700);
-/// A true answer is about 250 bytes.
+/// A real answer is about 250 bytes.
 const LONGEST_ANSWER: usize = 4096;
 
-/// The public relays of drand's evmnet.
 pub fn evmnet_relays() -> Vec<String> {
     ["api.drand.sh", "api2.drand.sh", "api3.drand.sh"]
         .map(|host| format!("https://{host}/{EVMNET_CHAIN}"))
@@ -63,7 +62,7 @@ impl Relays {
         Self { relays: urls.iter().map(|url| Relay::new(url)).collect(), preferred: Arc::default() }
     }
 
-    /// The signature of `round`, from the first relay to give a true one.
+    /// The signature of `round`, from the first relay to give a valid one.
     pub async fn fetch(&self, beacon: &Beacon, round: u64) -> Result<Signature> {
         let (first, count) = (self.preferred.load(Ordering::Relaxed), self.relays.len());
         let mut unasked = (0..count).map(|offset| (first + offset) % count);
@@ -76,7 +75,8 @@ impl Relays {
             match tokio::time::timeout(HEAD_START, asked.next()).await {
                 Ok(Some((index, Ok(signature)))) => {
                     self.preferred.store(index, Ordering::Relaxed);
-                    // A spare relay that never works would otherwise be logged at every late round.
+                    // Only the preferred relay's failure is logged, or a dead spare would be logged
+                    // at every late round.
                     if first_failed {
                         tracing::warn!(round, "used another relay: {}", failures.join("; "));
                     }

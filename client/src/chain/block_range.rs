@@ -25,7 +25,7 @@ impl Chain {
                 Ok((first, last)) if Arc::ptr_eq(&first, &last) => {
                     blocks.extend(hashes[1..].iter().map(|&hash| (hash, first.clone())));
                 }
-                // The blocks that are asked for may be younger than the pruned one.
+                // Only the range's start may be pruned, so each block is left to be read by itself.
                 Ok(_) | Err(Error::Pruned) => {}
                 Err(error) => return Err(error),
             }
@@ -35,8 +35,8 @@ impl Chain {
 }
 
 impl BlockRange {
-    /// As [`Chain::block_log`]. It takes one RPC call for a block of this range, unless the
-    /// runtime was upgraded in it.
+    /// What `contract` emitted in a block. That takes one RPC call for a block of this range,
+    /// unless the runtime was upgraded within the range.
     pub async fn block_log(&self, contract: Address, number: u32) -> Result<BlockLog> {
         let index = number.checked_sub(self.after).and_then(|offset| offset.checked_sub(1));
         let Some((hash, runtime)) = index.and_then(|index| self.blocks.get(index as usize)) else {

@@ -17,24 +17,21 @@ use subxt::{
 };
 use tokio::time::timeout;
 
-/// How often a wait for finality looks, if it hears of no block.
+/// How often a wait for finality polls while no block is announced.
 const BETWEEN_LOOKS: Duration = Duration::from_secs(5);
 
-/// A block.
+/// A block's number and hash.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct Head {
-    /// Its number.
     pub number: u32,
-    /// Its hash.
     pub hash: Hash,
 }
 
-/// The two ends of the chain that matter.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct Tips {
     /// The latest block that can't be dropped.
     pub finalized: Head,
-    /// The latest block.
+    /// The latest block, which may yet be dropped.
     pub best: Head,
 }
 
@@ -51,7 +48,7 @@ impl Head {
 
 impl Tips {
     pub(super) async fn read(methods: &LegacyRpcMethods<Types>) -> Result<Self, rpcs::Error> {
-        // In this order, since whatever is best later is built on what was final earlier.
+        // The finalized block is read first, so that the best block is sure to descend from it.
         let finalized = methods.chain_get_finalized_head().await?;
         let best = async {
             let hash = methods.chain_get_block_hash(None).await?;
@@ -63,7 +60,6 @@ impl Tips {
 }
 
 impl Chain {
-    /// The latest finalized block.
     pub async fn finalized_head(&self) -> Result<Head> {
         match self.shared_tips().await? {
             Some(tips) => Ok(tips.finalized),
@@ -81,8 +77,8 @@ impl Chain {
         }
     }
 
-    /// The latest finalized block, then each new one. Numbers jump when finality does. If the
-    /// connection is lost it gives that error and ends: call this again to reconnect.
+    /// A stream of finalized blocks from the latest on, which skips some when several are finalized
+    /// at once. A lost connection ends it with an error: call this again to reconnect.
     pub async fn finalized_heads(&self) -> Result<BoxStream<'static, Result<Head>>> {
         let headers = self.methods().chain_subscribe_finalized_heads().await.map_err(rpc_error)?;
         Ok(headers.map_ok(|header| Head::of(&header)).map_err(rpc_error).boxed())
@@ -139,7 +135,8 @@ impl Chain {
         Ok(block)
     }
 
-    /// The hash of the latest finalized block, for one RPC call.
+    /// The latest finalized block's hash. It takes one RPC call, where [`Chain::finalized_head`]
+    /// takes two.
     pub async fn finalized_hash(&self) -> Result<Hash> {
         match self.shared_tips().await? {
             Some(tips) => Ok(tips.finalized.hash),

@@ -1,7 +1,7 @@
 //! Which of a chain's nodes to use.
 //!
-//! A node that has stopped syncing goes on answering, and only another node can show that it is
-//! behind. So all of them are asked at once.
+//! A node that has stopped syncing still answers, and only a comparison shows that it is behind. So
+//! all nodes are asked at once.
 
 use super::{Head, Tips, socket::Socket};
 use crate::{Error, Hash, Result};
@@ -16,7 +16,7 @@ const STRAGGLERS_TIME: Duration = Duration::from_secs(2);
 pub struct Candidate {
     pub socket: Socket,
     pub genesis_hash: Hash,
-    /// Read only where there is something to compare them with.
+    /// `None` if there is no other node to compare with.
     pub tips: Option<Tips>,
 }
 
@@ -62,7 +62,8 @@ impl Candidate {
         }
     }
 
-    /// Healthy nodes hear of a block a moment apart, and the Hub finalizes several blocks at a time.
+    /// Small leads don't count: healthy nodes hear of a block a moment apart, and the Hub finalizes
+    /// several blocks at a time.
     pub fn is_ahead_of(&self, other: Option<Tips>) -> bool {
         self.tips.zip(other).is_none_or(|(own, other)| {
             let lead = |own: Head, other: Head| i64::from(own.number) - i64::from(other.number);

@@ -1,4 +1,4 @@
-//! Calls to whichever of a chain's nodes works. They are tried again, on another node if need be.
+//! RPC calls with retries, which switch to another of the chain's nodes when one fails.
 
 use super::{
     Tips,
@@ -17,10 +17,10 @@ use subxt::rpcs::{
 };
 use tokio::{sync::Mutex, time::Instant};
 
-/// The waits before each new try of a call that a node turned down. They add up to about 3 s.
+/// The pauses between retries. They add up to about 3 s.
 const PAUSES: ExponentialBuilder =
     ExponentialBuilder::new().with_min_delay(Duration::from_millis(50)).with_max_times(6);
-/// A node that turns one call down this many times is left, if there is another.
+/// After this many refusals of one call, the connection switches to another node if it has one.
 const REFUSALS_TO_LEAVE: usize = 2;
 
 const RATE_LIMITED: i32 = -32999;
@@ -31,9 +31,10 @@ const MALFORMED: RangeInclusive<i32> = -32602..=-32600;
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Read,
-    /// A node that allows no more subscriptions can still be polled, so it is not left for that.
+    /// A refused subscription is no reason to switch nodes, since the node can still be polled.
     Subscription,
-    /// A gateway may pass a write on and then fail, so a write is repeated only if it surely did not run.
+    /// A gateway may forward a write and then fail, so a write is retried only if it certainly
+    /// didn't run.
     Write,
 }
 
@@ -42,15 +43,15 @@ type Json = Box<RawValue>;
 pub struct Connection {
     pub urls: Vec<String>,
     pub genesis_hash: Hash,
-    /// Every try that failed, though a later one may have succeeded.
+    /// Counts every failed attempt, even if a retry succeeded.
     failures: Counter,
     current: Mutex<Current>,
 }
 
 struct Current {
-    /// Once it has been left, the next call chooses another.
+    /// Once `socket.left` is cancelled, the next call chooses a node again.
     socket: Arc<Socket>,
-    /// Why the last choice failed, and when.
+    /// When the last attempt to choose a node failed, and why.
     failure: Option<(Instant, Error)>,
 }
 
@@ -73,12 +74,12 @@ impl Connection {
         self.current.lock().await.socket.url.clone()
     }
 
-    /// For a call that may change something.
+    /// Makes a call that may change something, and so is not safe to repeat.
     pub async fn write(&self, method: &str, params: Option<Json>) -> Result<Json> {
         self.request(method, params, Kind::Write).await
     }
 
-    /// Has the next call go to another node, if one is as far along.
+    /// Makes the next call go to another node, unless all the others are behind.
     pub async fn move_on(&self) {
         if self.has_spare() {
             self.current.lock().await.socket.left.cancel();
@@ -104,7 +105,7 @@ impl Connection {
         .await
     }
 
-    /// Its stream ends only after an error, which includes the connection's moving on.
+    /// The stream always ends with an error, even when the cause is a switch to another node.
     async fn subscribe(
         &self,
         method: &str,
@@ -129,7 +130,6 @@ impl Connection {
         Ok(RawRpcSubscription { stream, id })
     }
 
-    /// Makes a call until a node answers it, or the tries run out.
     async fn persist<T, Call: Future<Output = Result<T>>>(
         &self,
         kind: Kind,
@@ -143,8 +143,9 @@ impl Connection {
         let tries_again = |(error, socket): &(Error, Option<Arc<Socket>>)| {
             self.failures.inc();
             match (error, socket) {
-                // A socket may have died unnoticed, so a call gets a second try on a new one. A socket
-                // that another caller has already left does not use up that try.
+                // A socket may have died unnoticed, so a call gets a second try on a new one. A
+                // failure on a socket that another caller had already abandoned doesn't use up that
+                // try.
                 (Error::Connection { .. }, Some(socket)) => {
                     losses += usize::from(!socket.left.is_cancelled());
                     socket.left.cancel();
@@ -157,7 +158,8 @@ impl Connection {
                     }
                     true
                 }
-                // Where no node could be reached, only one that was turning calls down is tried again.
+                // A failure to connect is retried only if a node answered with a refusal, such as a
+                // rate limit.
                 (error, socket) => socket.is_none() && may_relent(error),
             }
         };
@@ -181,7 +183,7 @@ impl Connection {
         if !current.socket.left.is_cancelled() && !current.socket.is_silent() {
             return Ok(current.socket.clone());
         }
-        // Those who waited for an attempt share its failure, and don't each make their own in turn.
+        // Callers that waited during a failed attempt share its error, or each would time out in turn.
         if let Some((_, error)) = current.failure.as_ref().filter(|(at, _)| *at > asked) {
             return Err(error.clone());
         }
@@ -212,7 +214,7 @@ impl Current {
     }
 }
 
-/// Whether a node turned a call down for a reason of its own, and not for a fault of the call's.
+/// Whether a node refused a valid call, so that a retry may succeed.
 fn may_relent(error: &Error) -> bool {
     matches!(error, Error::Rpc { code, message, .. }
         if !MALFORMED.contains(code) && !message.contains("Execution failed"))
@@ -234,12 +236,12 @@ impl RpcClientT for Connection {
     }
 }
 
-/// Our error travels through subxt inside one of its own, and [`rpc_error`] takes it out again.
+/// Wraps our error so that it can pass through subxt. [`rpc_error`] unwraps it.
 pub fn carried(error: Error) -> rpcs::Error {
     rpcs::Error::Client(Box::new(error))
 }
 
-/// Why one of subxt's typed methods failed.
+/// Recovers our error from one that a typed subxt method returned.
 pub fn rpc_error(error: rpcs::Error) -> Error {
     match &error {
         rpcs::Error::Client(ours) if let Some(ours) = ours.downcast_ref::<Error>() => ours.clone(),

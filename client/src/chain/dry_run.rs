@@ -18,13 +18,11 @@ const LARGEST_ITEM: u128 = 416;
 /// What would happen if a message were sent.
 #[derive(Clone, Debug)]
 pub struct DryRun<R> {
-    /// Its answer, or why it would fail.
+    /// The message's answer, or why it would fail.
     pub result: Result<R>,
-    /// The weight that it used.
     pub consumed: Weight,
-    /// The least weight limit under which it runs.
+    /// The least weight limit that the call needs, which can be more than it consumes.
     pub required: Weight,
-    /// What it would cost.
     pub cost: Cost,
 }
 
@@ -40,7 +38,6 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// All of it.
     pub fn total(&self) -> Amount {
         self.value.saturating_add(self.deposit).saturating_add(self.fee)
     }
@@ -49,33 +46,31 @@ impl Cost {
 /// A call that passed its dry run, and is ready to sign.
 #[derive(Clone, Debug)]
 pub struct Prepared<R> {
-    /// What the dry run returned. Ids may differ by the time that it is sent.
+    /// What the dry run returned. The real call may be given other ids.
     pub expected: R,
-    /// What it will cost.
     pub cost: Cost,
-    /// The deposit that the chain will give back, for storage that it frees.
+    /// The deposit that comes back for storage that the call frees.
     pub refund: Amount,
     pub(crate) call: Vec<u8>,
     pub(super) contract: Address,
-    /// Only what goes to a contract does.
+    /// Only calls to a contract need their sender to be mapped.
     pub(super) needs_mapping: bool,
     pub(super) needs_true_clock: bool,
     pub(super) from_events: fn(&[Event]) -> Option<R>,
-    /// Its tip, if it is to take the place of a stuck transaction.
+    /// The tip to offer, if this replaces a stuck transaction.
     pub(super) replacing: Option<u8>,
 }
 
 impl<R> Prepared<R> {
-    /// Makes [`crate::Game::sign`] and [`crate::Game::signer_payload`] use the nonce that the chain
-    /// waits for. The pool then drops the account's oldest transaction for this one, if this one is
-    /// lighter or has a higher `tip`.
+    /// Has the call signed with the nonce of the account's oldest pending transaction. The pool
+    /// drops that transaction for this one, if this one is lighter or has a higher `tip`.
     pub fn replacing(self, tip: u8) -> Self {
         Self { replacing: Some(tip), ..self }
     }
 }
 
 impl Chain {
-    /// A call of the chain's own, which goes to no contract. It is refused unless `from` can pay.
+    /// Prepares a call that goes to no contract, such as a transfer. Fails unless `from` can pay.
     pub(super) async fn prepare_plain<R: Default>(
         &self,
         from: AccountId,
@@ -145,7 +140,8 @@ impl Chain {
         call: &Call,
         at: Option<Hash>,
     ) -> Result<Execution> {
-        // Runtimes seldom differ in how they are asked, so a guess saves a round trip.
+        // Upgrades seldom change the dry-run API, so the first runtime's form is tried while the
+        // current runtime is fetched. That saves a round trip.
         let likely = self.0.first_runtime.dry_run(call, origin);
         let ask =
             async |(name, input): &(String, Vec<u8>)| self.0.node.state_call(name, input, at).await;
@@ -211,7 +207,7 @@ impl Chain {
         Ok((weight, fee))
     }
 
-    /// The inner error says what the account has, and the outer one why that can't be read.
+    /// Builds an [`Error::InsufficientFunds`]. Fails only if the balance can't be read.
     pub(crate) async fn short_of_funds(
         &self,
         origin: AccountId,
@@ -232,7 +228,7 @@ impl Chain {
             "Arithmetic.Underflow",
         ];
         let Error::Dispatch(name) = &error else { return Ok(error) };
-        // Some runtimes also say this of an account that has never had tokens.
+        // Some runtimes also call an account unmapped when it has never had tokens.
         let is_unmapped = name == "Revive.AccountUnmapped";
         if is_unmapped && self.balance(origin).await? > 0 {
             return Ok(Error::Unmapped);
@@ -261,7 +257,7 @@ impl Chain {
     }
 }
 
-/// A dry run's needs, with a fifth more and some to spare.
+/// A dry run's needs, plus a fifth and a fixed margin.
 fn limits(runtime: &Runtime, execution: &Execution) -> Result<Limits> {
     let (needed, most) = (execution.required, runtime.greatest_weight()?);
     let widen = |needed: u64, spare: u64, most: u64| {

@@ -1,4 +1,5 @@
-//! Following a transaction into a block and on to finality: the input and output of a [`Delivery`].
+//! Following a transaction into a block and on to finality. [`Delivery`] decides, and this does the
+//! I/O.
 
 use super::{Chain, Head, Inclusion, Pulse, Receipt, Tips, Transaction, receipt::Place};
 use crate::{Error, Result, millis};
@@ -114,7 +115,7 @@ impl Chain {
         })
     }
 
-    /// The part of a look that needs no search.
+    /// Reads the tips' numbers and the account's nonce. The caller adds the result of any search.
     pub(super) async fn look(&self, transaction: &Transaction, tips: Tips) -> Result<Look> {
         let awaited_nonce = self.nonce_at(transaction.account, tips.best.hash).await? as u32;
         let (best, finalized) = (tips.best.number, tips.finalized.number);

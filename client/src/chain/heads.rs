@@ -1,5 +1,5 @@
-//! One watch on a chain's tips, which all of a connection's users share. It also has the
-//! connection leave a node that falls behind.
+//! One subscription to a chain's best and finalized blocks, shared by all users of a connection. It
+//! also makes the connection leave a node that falls behind.
 
 use super::{Chain, Head, Tips, node::Node, rpc_error, socket::lost};
 use crate::{Error, Hash, Result, error::SILENCE};
@@ -11,13 +11,13 @@ use tokio::{
 };
 use tokio_util::task::AbortOnDropHandle;
 
-/// After so long with no news, the node is asked: the chain may be idle, or the socket dead.
+/// After this long with no notice, the node is polled, to tell an idle chain from a dead socket.
 const HEARTBEAT: Duration = Duration::from_secs(4);
 const AFTER_FAILURE: Duration = Duration::from_millis(250);
-/// A best block that stands still for this long, four blocks of the Hub, is compared with the other
-/// nodes'. A match's shortest window is fifteen times as long.
+/// When the best block stands still this long (four Hub blocks), the node is compared with the
+/// others. That is far less than a match's shortest window, so a frozen node can't cause a forfeit.
 const STANDSTILL: Duration = Duration::from_secs(8);
-/// A node may also crawl, or stop finalizing, so it is compared this often in any case.
+/// Nodes are compared at least this often, to catch one that is slow or has stopped finalizing.
 const BETWEEN_COMPARISONS: Duration = Duration::from_secs(30);
 /// The most blocks whose hashes are looked up while they wait for finality.
 const MOST_UNFINALIZED: u32 = 256;
@@ -29,13 +29,12 @@ pub struct Heads {
 
 #[derive(Clone)]
 struct Seen {
-    /// The latest that the node told of.
     tips: Option<Tips>,
     /// When the best block last changed.
     moved_at: Instant,
-    /// Whether `tips` still hold. They don't while the node is being asked, or can't be.
+    /// False while the node is being polled or can't be reached, since `tips` may then be stale.
     is_current: bool,
-    /// When the last try that failed began, and why it failed.
+    /// When the last failed attempt began, and its error.
     failure: Option<(Instant, Error)>,
 }
 
@@ -53,7 +52,7 @@ impl Heads {
         Self { seen, _task: AbortOnDropHandle::new(task) }
     }
 
-    /// A failure from before this call is not reported, since the node may be back by now.
+    /// Waits for current tips. A failure from before this call is ignored, since the node may be back.
     pub async fn tips(&self) -> Result<Tips> {
         let (asked, mut seen) = (Instant::now(), self.seen.clone());
         loop {
@@ -74,7 +73,7 @@ impl Heads {
     }
 }
 
-/// Beats for each new best or finalized block. It only says when to look.
+/// Wakes its holder at each new best or finalized block.
 pub struct Pulse {
     seen: watch::Receiver<Seen>,
     last: Option<Tips>,
@@ -85,8 +84,8 @@ impl Pulse {
         Self { seen: chain.heads().seen.clone(), last: None }
     }
 
-    /// Returns once the chain has moved since the last call, or after `patience`. The first call
-    /// waits for no move, so nothing before it is missed.
+    /// Returns once the tips have changed since the last call, or after `patience`. The first call
+    /// returns as soon as any tips are known, so that no earlier block is missed.
     pub async fn wait(&mut self, patience: Duration) {
         let last = self.last;
         if let Ok(Ok(seen)) = timeout(patience, self.seen.wait_for(|seen| seen.tips != last)).await
@@ -109,7 +108,7 @@ async fn keep_listening(node: &Node, seen: &watch::Sender<Seen>) {
     }
 }
 
-/// Returns once the subscriptions have missed a block.
+/// Returns `Ok` when the subscriptions have missed a block, so that the caller subscribes again.
 async fn listen(node: &Node, seen: &watch::Sender<Seen>) -> Result<()> {
     let start = async {
         let (best, finalized, line) = tokio::join!(
@@ -120,7 +119,7 @@ async fn listen(node: &Node, seen: &watch::Sender<Seen>) -> Result<()> {
         Ok((best, finalized, line?))
     };
     let (best, finalized, mut line) = promptly(node, start).await?;
-    // A node that refuses subscriptions is still asked at each heartbeat.
+    // A node that refuses subscriptions is still polled at each heartbeat.
     let [best, finalized] = [(best, false), (finalized, true)].map(|(headers, is_final)| {
         stream::iter(headers).flatten().map_ok(move |header| (header, is_final))
     });
@@ -141,7 +140,7 @@ async fn listen(node: &Node, seen: &watch::Sender<Seen>) -> Result<()> {
     }
 }
 
-/// Everyone waits for these calls, so one whose answer is lost must be given up sooner than others.
+/// Every reader of the tips waits on these calls, so they time out sooner than other calls.
 async fn promptly<T>(node: &Node, calls: impl Future<Output = Result<T>>) -> Result<T> {
     match timeout(STANDSTILL, calls).await {
         Ok(answer) => answer,
@@ -170,7 +169,8 @@ impl Seen {
     }
 }
 
-/// The best chain from its finalized block on. While it only grows, news of it needs no call.
+/// The best chain from its finalized block on. Knowing it lets new headers update the tips with no
+/// RPC call.
 struct Line {
     tips: Tips,
     /// Oldest first.
@@ -188,7 +188,8 @@ impl Line {
         Ok(Self { tips, unfinalized })
     }
 
-    /// It is false for a block of another fork, or after a gap, when only the node can tell the tips.
+    /// Returns false for a block on another fork or after a gap. The tips must then be read from
+    /// the node.
     fn take(&mut self, head: Head, parent: Hash, is_final: bool) -> bool {
         if head.number <= self.tips.finalized.number {
             return true;

@@ -12,8 +12,9 @@ impl Chain {
             || self.entry::<[u8; 32]>("Revive", "OriginalAccount", key, None).await?.is_some())
     }
 
-    /// The account that an address stands for, if the chain has mapped or funded one. Until then it
-    /// may be an Ethereum wallet's, or only the hash of an account that the chain can't name.
+    /// The account behind an address, if the chain has mapped or funded one. An unknown address
+    /// could be an Ethereum wallet's or the hash of an unmapped account, and the chain can't tell
+    /// which.
     pub async fn account_of(&self, address: Address) -> Result<Option<AccountId>> {
         if let Some(mapped) = self.entry("Revive", "OriginalAccount", (address.0,), None).await? {
             return Ok(Some(AccountId(mapped)));

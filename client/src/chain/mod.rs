@@ -49,8 +49,8 @@ use tokio::sync::Mutex;
 
 const DEVELOPMENT_SPEC: &str = "chimera-devnet";
 
-/// A connection to a chain. Clones share it. It reconnects on the next use after a loss, and leaves
-/// a node that falls behind or keeps failing for another.
+/// A connection to a chain, shared by its clones. It reconnects when next used after a loss, and
+/// switches to another node if its node falls behind or keeps failing.
 #[derive(Clone)]
 pub struct Chain(Arc<Shared>, Reads);
 
@@ -71,12 +71,12 @@ struct Shared {
     /// Held from choosing a nonce until the node has the transaction.
     sending: Mutex<()>,
     pressed: pressing::Pressed,
-    /// Finding an expired transaction can take hundreds of blocks, and strangers may ask for that.
+    /// Lets one search for an expired transaction run at a time. Each can read hundreds of blocks,
+    /// and any visitor to the site can start one.
     long_searches: Mutex<()>,
 }
 
 impl Chain {
-    /// Connects to a node's `ws://` or `wss://` URL.
     pub async fn connect(url: &str) -> Result<Self> {
         Self::connect_any(vec![url.into()], None).await
     }
@@ -86,7 +86,8 @@ impl Chain {
         Self::connect_counting(urls, genesis_hash, Counter::default()).await
     }
 
-    /// As [`Chain::connect_any`]. `failures` counts each call that fails, even if a retry succeeds.
+    /// Connects like [`Chain::connect_any`], and counts in `failures` each failed call, even a
+    /// retried one.
     pub async fn connect_counting(
         urls: Vec<String>,
         genesis_hash: Option<Hash>,
@@ -96,7 +97,7 @@ impl Chain {
         let properties = async { node.methods.system_properties().await.map_err(rpc_error) };
         let (runtime, properties) = tokio::try_join!(node.runtime(None), properties)?;
         let symbol = properties.get("tokenSymbol").unwrap_or_default();
-        // It is the node's own word, and is printed beside every amount.
+        // The symbol comes from an untrusted node, and is printed beside every amount.
         let is_a_word = |it: &&str| it.len() <= 16 && it.chars().all(char::is_alphanumeric);
         let symbol = symbol.as_str().or(symbol[0].as_str()).filter(is_a_word);
         let symbol = symbol.unwrap_or("tokens").into();
@@ -119,24 +120,22 @@ impl Chain {
         Ok(chain)
     }
 
-    /// The same connection, for a program that serves many or reads the same things again and again.
-    /// It takes the tips from the node's notices, a moment after the node has them, and reads each
-    /// thing once a block.
+    /// A caching handle on this connection, for servers and other programs that repeat their reads.
+    /// It reads each value once a block. Its tips come from a subscription, so they lag the node's
+    /// by a moment.
     pub fn sharing_reads(&self) -> Self {
         Self(self.0.clone(), Reads::OnceABlock)
     }
 
-    /// The node that is in use.
+    /// The URL of the node in use.
     pub async fn url(&self) -> String {
         self.0.node.connection.url().await
     }
 
-    /// The nodes that it may use.
     pub fn urls(&self) -> &[String] {
         &self.0.node.connection.urls
     }
 
-    /// The hash of the first block.
     pub fn genesis_hash(&self) -> Hash {
         self.0.node.connection.genesis_hash
     }
@@ -146,12 +145,10 @@ impl Chain {
         self.0.development
     }
 
-    /// The chain's symbol, decimals and smallest unit.
     pub fn token(&self) -> &Token {
         &self.0.token
     }
 
-    /// The prefix of this chain's SS58 addresses.
     pub fn ss58_prefix(&self) -> u16 {
         self.0.ss58_prefix
     }
@@ -170,7 +167,7 @@ impl Chain {
         &self.0.node.methods
     }
 
-    /// The watch on the tips starts at its first use, so a program that reads one node once subscribes to nothing.
+    /// Started on first use, so that a short-lived program with one node needs no subscription.
     fn heads(&self) -> &Heads {
         self.0.heads.get_or_init(|| Heads::start(self.0.node.clone()))
     }
@@ -183,7 +180,8 @@ impl Chain {
         }
     }
 
-    /// Names the best block, if this handle shares its reads. The node is otherwise left to choose it.
+    /// The block to read at. A handle that shares its reads turns `None` into the best block's
+    /// hash, since its cache is keyed by block.
     async fn pin(&self, at: Option<Hash>) -> Result<Option<Hash>> {
         match at {
             None => Ok(self.shared_tips().await?.map(|tips| tips.best.hash)),
@@ -191,7 +189,7 @@ impl Chain {
         }
     }
 
-    /// Reads a small value that `name` identifies in a block's state.
+    /// Runs `fetch`, or reuses its answer for this `name` and block if this handle shares its reads.
     async fn value(
         &self,
         name: Vec<u8>,

@@ -1,4 +1,4 @@
-//! A connection, and what is remembered of its answers so that they are not asked for again.
+//! A connection, with caches of its answers.
 
 use super::{Tips, connection::Connection, rpc_error};
 use crate::{
@@ -23,10 +23,9 @@ use tokio::{
 const BLOCKS_REMEMBERED: usize = 512;
 const VALUES_REMEMBERED: usize = 4096;
 const LOGS_REMEMBERED: usize = 128;
-/// The best block's runtime is asked for again after this long, which is one block of the Hub.
+/// How long the best block's runtime is cached: one block of the Hub.
 const BEST_RUNTIME_LASTS: Duration = Duration::from_secs(2);
 
-/// The types in the node's answers.
 pub enum Types {}
 
 impl RpcConfig for Types {
@@ -37,15 +36,16 @@ impl RpcConfig for Types {
 
 pub struct Node {
     pub connection: Arc<Connection>,
-    /// These go through `connection`, and so are tried again once it is lost.
+    /// Typed RPC methods. They go through `connection`, so they are retried.
     pub methods: LegacyRpcMethods<Types>,
-    /// The same, for what `methods` lacks.
+    /// Untyped calls through `connection`, for RPC methods that `methods` lacks.
     pub client: RpcClient,
     /// The hashes of each block's transactions.
     pub transactions: Memo<Hash, Arc<[Hash]>>,
     /// Small values of a block's state, by their storage key or their runtime call.
     pub values: Memo<(Hash, Vec<u8>), Option<Vec<u8>>>,
-    /// A contract's events in a numbered block, on the chain that ends in the hashed one.
+    /// Keyed by contract, block number and best block, since a number means another block on
+    /// another fork.
     pub logs: Memo<(Address, u32, Hash), BlockLog>,
     runtimes: Memo<Hash, Arc<Runtime>>,
     runtimes_by_version: Mutex<HashMap<u32, Arc<OnceCell<Arc<Runtime>>>>>,

@@ -7,17 +7,18 @@ use std::time::Duration;
 use subxt::rpcs::client::RpcParams;
 use tokio::time::{Instant, sleep};
 
-/// A request's round is picked by the chain's clock, so a slow one could pick a public round.
+/// The contract picks a request's beacon round by the chain's clock. If that clock lags, the round
+/// may be published already, and the dice known in advance.
 const GREATEST_CLOCK_LAG: Time = 30;
-/// A chain with no new block for this long is not merely slow.
+/// A chain with no new block for this long is reported as halted.
 const LONGEST_STANDSTILL: Duration = Duration::from_secs(30);
 
 /// How long a transaction is expected to take. All is zero on an instant development chain.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub struct Pace {
-    /// From sending it until a block has it.
+    /// From sending until inclusion in a block.
     pub inclusion: Duration,
-    /// From then until that block is final.
+    /// From inclusion until that block is final.
     pub finality: Duration,
     /// A block carries the time at which its slot began, so the clock stands still for this long.
     slot: Duration,
@@ -32,7 +33,7 @@ impl Pace {
 }
 
 impl Chain {
-    /// The development node's own pace, and for any other chain that of the Hubs.
+    /// A development node reports its own pace. Any other chain is taken to be a Hub.
     pub async fn pace(&self) -> Result<Pace> {
         if !self.is_development() {
             return Ok(Pace::HUB);
@@ -57,7 +58,8 @@ impl Chain {
         Ok((pace != Pace::default() && lag > GREATEST_CLOCK_LAG).then_some(lag))
     }
 
-    /// Fails once no node has had a new block for long. An instant development chain may be idle.
+    /// Fails if no block has come for too long, except on an instant development chain, which may
+    /// be idle.
     pub(crate) async fn check_moving(&self) -> Result<()> {
         let standstill = self.heads().standstill();
         if standstill > LONGEST_STANDSTILL

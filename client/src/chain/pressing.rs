@@ -1,8 +1,8 @@
-//! Getting a transaction into a block when it must not be kept waiting.
+//! Getting an urgent transaction into a block, by replacing whichever transaction is stuck.
 //!
-//! A pool includes an account's transactions in the order of their nonces, so one that is stuck
-//! holds up all the rest, and a second try would only queue behind it and pay to fail. The way out
-//! is another transaction with the same nonce, which the pool takes in its place for a higher tip.
+//! A pool includes an account's transactions in nonce order, so a stuck one holds up the rest, and
+//! a second try would only queue behind it and pay to fail. But a pool does replace a transaction
+//! with another that has the same nonce and a higher tip.
 
 use super::{Call, Chain, Inclusion, Pulse, Tips, Transaction, following::BETWEEN_LOOKS};
 use crate::{AccountId, Error, Result, Signer, millis};
@@ -13,17 +13,17 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-/// A transaction that the node has been given, and what may be done to get it into a block.
+/// A transaction that has been sent, and how to replace it if it gets stuck.
 pub(crate) struct Urgent {
     pub transaction: Transaction,
     pub contract: Address,
-    /// What its replacements call, in turn: its own call, and then any that do less.
+    /// The call of each replacement in turn: first the original call, then any lighter ones.
     pub calls: Vec<Call>,
-    /// Whether it can succeed only if the account's earlier transactions do all that they were to.
+    /// Whether the call fails if an earlier transaction of the account is replaced by a lighter one.
     pub builds_on_earlier: bool,
 }
 
-/// The nonces that this program is pressing, and whether each builds on earlier ones.
+/// The account and nonce of each urgent transaction being followed, with its `builds_on_earlier`.
 #[derive(Default)]
 pub(super) struct Pressed(Mutex<BTreeMap<([u8; 32], u32), bool>>);
 
@@ -47,9 +47,9 @@ struct Press<'a> {
     chain: &'a Chain,
     signer: &'a Signer,
     urgent: Urgent,
-    /// Any of these, or the first transaction, may be the one that a block takes.
+    /// A block may include any one of these, or the original transaction.
     replacements: Vec<Transaction>,
-    /// What cancelled it, and why its call could no longer succeed.
+    /// The empty transaction sent in the original's place, and why the call could no longer succeed.
     cancellation: Option<(Transaction, Error)>,
     delivery: Delivery,
 }
@@ -68,7 +68,7 @@ impl Chain {
             match Box::pin(press.look()).await {
                 Ok(Some(inclusion)) => return Ok(inclusion),
                 Ok(None) => {}
-                // The state of a best block is gone once a rival is finalized.
+                // A node prunes a best block's state once a competing fork is finalized.
                 Err(error) if error.is_transient() || error == Error::Pruned => {
                     tracing::debug!(%error, "still pressing");
                 }
@@ -101,7 +101,7 @@ impl Press<'_> {
                 self.replace(tip).await?;
                 self.delivery.replaced(self.latest().born);
             }
-            // An earlier transaction that this program is pressing will be replaced by its own task.
+            // An earlier urgent transaction of this program is left to its own task to replace.
             Step::Stuck { nonce: earlier, tip } if !self.chain.0.pressed.has(account, earlier) => {
                 self.chain.0.node.connection.move_on().await;
                 self.cancel(earlier, tip).await?;
@@ -116,7 +116,7 @@ impl Press<'_> {
         cancellation.or(self.replacements.last()).unwrap_or(&self.urgent.transaction)
     }
 
-    /// What became of the nonce, now that the best chain has used it.
+    /// Finds which of the transactions used the nonce, now that the best chain has used it.
     async fn fate(&self, tips: Tips) -> Result<Inclusion> {
         for transaction in self.replacements.iter().rev().chain([&self.urgent.transaction]) {
             let contract = Some(self.urgent.contract);
@@ -127,12 +127,13 @@ impl Press<'_> {
         Err(self.cancellation.as_ref().map_or(Error::Displaced, |(_, why)| why.clone()))
     }
 
-    /// The chain waits for this transaction's nonce, so a dry run shows exactly what its call needs.
+    /// Replaces the stuck transaction, or cancels it if its call would now fail. No earlier
+    /// transaction is pending, so a dry run is exact.
     async fn replace(&mut self, tip: u8) -> Result<()> {
         let Urgent { transaction: Transaction { account, nonce, .. }, ref calls, .. } = self.urgent;
         let step = self.replacements.len().min(calls.len().saturating_sub(1));
         let (execution, encoded, _) = self.chain.estimate(account, &calls[step]).await?;
-        // A cancellation is too light to be outbid by the call again.
+        // A cancellation is final: pools rank by tip per weight, so the heavier call can't outbid it.
         let cancelled = self.cancellation.as_ref().map(|(_, why)| why.clone());
         if let Some(why) = cancelled.or(execution.output.err()) {
             if let Some(cancellation) = self.cancel(nonce, tip).await? {

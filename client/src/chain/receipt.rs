@@ -5,18 +5,16 @@ use crate::{Error, Hash, Result, Weight};
 use chimera_play::Event;
 use chimera_rules::protocol::{Address, Amount, DuelId, MatchId, RequestId};
 
-/// A transaction that succeeded in a block. That block is final, unless the giver says otherwise.
+/// A transaction that succeeded. Its block is final, unless the method that returned it says otherwise.
 #[derive(Clone, Debug)]
 pub struct Receipt<R> {
     /// What the message returned.
     pub value: R,
     /// What the game's contract emitted.
     pub events: Vec<Event>,
-    /// Its block.
     pub block: Head,
-    /// Its index in that block.
+    /// The transaction's index in the block.
     pub extrinsic: u32,
-    /// Its hash.
     pub transaction: Hash,
     /// The weight of the whole transaction. [`crate::DryRun`] has the contract's part alone.
     pub weight: Weight,
@@ -28,16 +26,16 @@ pub struct Receipt<R> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Inclusion {
-    /// Its block.
     pub block: Head,
     /// The chain's fee, which a call that fails pays too.
     pub fee: Amount,
-    /// What it did, or why it did nothing. [`Error::Pruned`] means that the node no longer knows.
+    /// [`Error::Pruned`] means that the node has discarded the block's events, so the outcome is
+    /// unknown.
     pub outcome: Result<Receipt<()>>,
 }
 
 impl<R> Receipt<R> {
-    /// The request that it added to the queue, if any.
+    /// The request that the transaction added to the queue.
     pub fn request(&self) -> Option<RequestId> {
         self.events.iter().find_map(|event| match event {
             Event::Requested { id, .. } => Some(*id),
@@ -45,7 +43,6 @@ impl<R> Receipt<R> {
         })
     }
 
-    /// The duel that it opened, if any.
     pub fn opened_duel(&self) -> Option<DuelId> {
         self.events.iter().find_map(|event| match event {
             Event::DuelOpened { duel, .. } => Some(*duel),
@@ -53,7 +50,7 @@ impl<R> Receipt<R> {
         })
     }
 
-    /// The match that it opened or changed, if any.
+    /// The match that the transaction opened or changed.
     pub fn match_id(&self) -> Option<MatchId> {
         self.events.iter().find_map(|event| match event {
             Event::Match { id, .. } => Some(*id),
@@ -67,7 +64,6 @@ impl<R> Receipt<R> {
     }
 }
 
-/// Where a transaction is.
 pub(super) struct Place {
     pub parent: Hash,
     pub block: Head,
@@ -91,7 +87,8 @@ impl Chain {
             let receipt = Receipt { value: (), events, block, extrinsic, transaction, weight, fee };
             return Ok(Inclusion { block, fee, outcome: Ok(receipt) });
         };
-        // The chain does not keep a revert's output, but the call changed nothing, so it can be rerun.
+        // The chain doesn't keep a revert's output. The call changed nothing, so a dry run shows
+        // the reason.
         if failure == "Revive.ContractReverted"
             && let Some(call) = runtime.decode_call(transaction.call())
             && let Ok(rerun) = self.execute(transaction.account, &call, Some(block.hash)).await

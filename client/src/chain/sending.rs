@@ -18,7 +18,7 @@ use serde_json::json;
 use std::time::Duration;
 use utoipa::ToSchema;
 
-/// Another program may be using the same key, and so take the nonce.
+/// Retries for when another program with the same key takes the nonce first.
 const AFTER_LOST_NONCE: ConstantBuilder =
     ConstantBuilder::new().with_delay(Duration::from_millis(100)).with_max_times(4).with_jitter();
 
@@ -37,7 +37,6 @@ pub struct Transaction {
 }
 
 impl Transaction {
-    /// The hash that explorers know it by.
     pub fn hash(&self) -> Hash {
         Hash(blake2(&self.extrinsic))
     }
@@ -46,7 +45,7 @@ impl Transaction {
         self.extrinsic.get(self.call_offset..).unwrap_or_default()
     }
 
-    /// The last block that can include it.
+    /// The last block that can include the transaction.
     pub(super) fn last_chance(&self) -> u32 {
         self.delivery(true).last_chance()
     }
@@ -109,7 +108,8 @@ impl Chain {
         self.send(signer, &runtime.encode_call(call, limits)?, call.contract(), Until::Final).await
     }
 
-    /// The clock is checked again here, as a person may have taken long over the cost.
+    /// Maps the account and checks the chain's clock, where the call needs that. The clock is
+    /// checked again because a person may have taken long to confirm the cost.
     pub(crate) async fn make_ready<R>(
         &self,
         signer: &Signer,
@@ -141,7 +141,7 @@ impl Chain {
         self.signing_in_place(account, awaited as u32, tip).await
     }
 
-    /// For a transaction to take the place of one that waits in the pool with this nonce.
+    /// The signing for a transaction that replaces the one waiting in the pool with this nonce.
     pub(super) async fn signing_in_place(
         &self,
         account: AccountId,
@@ -168,8 +168,9 @@ impl Chain {
     async fn signing(&self, account: AccountId) -> Result<Signing> {
         let (Tips { finalized, best }, nonce) =
             tokio::try_join!(self.tips(), self.next_nonce(account))?;
-        // A final block can't be dropped, and take the transaction with it. But if finality has
-        // stalled, a lifetime from there would be over already, while a match's clock runs on.
+        // The lifetime starts at the finalized block, since a transaction is invalid if its first
+        // block is dropped. If finality has stalled, that lifetime could be over already, so a
+        // later block is used: a match's clock doesn't wait for finality.
         let born = finalized.number.max(best.number.saturating_sub(LIFETIME / 2));
         let born_hash =
             if born == finalized.number { finalized.hash } else { self.block_hash(born).await? };
@@ -182,15 +183,15 @@ impl Chain {
         Ok(nonce.map_err(super::rpc_error)? as u32)
     }
 
-    /// Fails only if the node has surely not taken the transaction.
+    /// Fails only if the node certainly refused the transaction. A lost reply counts as success.
     pub(super) async fn broadcast(&self, transaction: &Transaction) -> Result<()> {
         let params = json!([to_hex(&transaction.extrinsic)]);
         match self.rpc::<Hash>("author_submitExtrinsic", params).await {
-            // Every invalid transaction has the same code, so only the node's words give the cause.
+            // All invalid transactions share one error code, so the cause is read from the message.
             Err(Error::Rpc { message, .. }) if message.contains("pay some fees") => {
                 Err(self.short_of_funds(transaction.account, None).await?)
             }
-            // Banned for now, already held, or no room: another node's pool may still include it.
+            // Temporarily banned, already held, or the pool is full. Another node may still include it.
             Err(Error::Rpc { code: 1012 | 1013 | 1016, .. }) => Ok(()),
             // The transaction pool's other codes.
             Err(Error::Rpc { code: 1001..=1020, message, .. }) => Err(Error::Rejected(message)),

@@ -21,7 +21,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 pub struct Socket {
     pub url: String,
     pub client: RpcClient,
-    /// Cancelled when the connection moves on, which ends this socket's calls and subscriptions.
+    /// Cancelled when the connection leaves this node, which ends the socket's calls and subscriptions.
     pub left: CancellationToken,
     /// When the first request since the last answer was sent.
     unanswered_since: Mutex<Option<Instant>>,
@@ -53,7 +53,8 @@ impl Socket {
         self.answer("chain_getHeader", Tips::read(&methods)).await
     }
 
-    /// Callers may all give up before their own timeouts show that a socket is dead.
+    /// Whether requests have gone unanswered too long. This finds a dead socket even if every
+    /// caller gave up before its own timeout.
     pub fn is_silent(&self) -> bool {
         self.unanswered_since().is_some_and(|since| since.elapsed() > ANSWER_TIMEOUT)
     }
@@ -93,7 +94,7 @@ impl Socket {
     }
 }
 
-/// The WebSocket library would send a URL's name and password still percent-encoded.
+/// The Basic auth header for a URL. The WebSocket library's own would keep the percent-encoding.
 fn credentials(url: &Url) -> Option<HeaderMap> {
     let pair = format!("{}:{}", url.username(), url.password().unwrap_or_default());
     let header =
@@ -101,7 +102,7 @@ fn credentials(url: &Url) -> Option<HeaderMap> {
     (pair != ":").then_some(HeaderMap::from_iter([(AUTHORIZATION, header.parse().ok()?)]))
 }
 
-/// The last link of a chain such as `RPC error: client error: …: Connection refused`.
+/// The last part of a message such as `RPC error: client error: …: Connection refused`.
 fn cause(error: &dyn std::error::Error) -> String {
     match tls::refused_certificate(error) {
         true => format!("it {}", tls::BAD_CERTIFICATE),

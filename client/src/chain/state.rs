@@ -47,12 +47,11 @@ impl Chain {
         self.time_of(None).await
     }
 
-    /// The time of a block.
     pub async fn time_at(&self, block: Hash) -> Result<Time> {
         self.time_of(Some(block)).await
     }
 
-    /// What an account can spend and stay alive, at the best block.
+    /// What an account can spend without being removed from the chain, at the best block.
     pub async fn balance(&self, account: AccountId) -> Result<Amount> {
         let Some(SystemAccount { data, .. }) = self.system_account(account, None).await? else {
             return Ok(0);
@@ -67,7 +66,7 @@ impl Chain {
         self.balance_at(self.best_hash().await?, address).await
     }
 
-    /// As [`Chain::balance_of`], at a block.
+    /// The balance that contracts see an address as having, at a block.
     pub async fn balance_at(&self, block: Hash, address: Address) -> Result<Amount> {
         let api = self.runtime(Some(block)).await?.revive_api("balance");
         let input = api.input(&address.0);
@@ -78,8 +77,8 @@ impl Chain {
         Amount::decode(&mut api.output(&output)?).map_err(|_| Error::unreadable("a balance"))
     }
 
-    /// How much of a deposit that a call frees the chain really gives back to its sender, in the
-    /// chain's own unit. A Hub gives an account no more than it has paid in, whatever a dry run says.
+    /// How much of a `freed` storage deposit goes back to the sender, in the chain's own unit. A
+    /// Hub refunds no more than the account has paid in, whatever a dry run says.
     pub(super) async fn refund_of(
         &self,
         freed: u128,

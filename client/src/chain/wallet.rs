@@ -103,15 +103,16 @@ impl<'a> Wallets<'a> {
             .bytes_to_sign())
     }
 
-    /// The extensions that a site must declare to a wallet as one `bool`, such as `RestrictOrigins`.
-    /// polkadot.js would else sign them as empty.
+    /// The extensions that a site must declare to a wallet as one `bool`, such as
+    /// `RestrictOrigins`. polkadot.js signs an undeclared extension as empty, which makes the
+    /// signature invalid.
     pub async fn extensions(self) -> Result<Vec<String>> {
         Ok(self.chain.runtime(None).await?.one_byte_extensions())
     }
 
-    /// A payload's `method`, followed by the bytes of [`Wallets::extensions`]. A wallet that
-    /// can't be told of those signs the right bytes if it is given this as the `method`. It is
-    /// `None` if there are none, or if they don't directly follow the call.
+    /// A substitute `method` for wallets that can't be told of [`Wallets::extensions`]: the call
+    /// followed by those extensions' bytes, so that the right bytes get signed. `None` if there are
+    /// no such extensions, or if they don't directly follow the call.
     pub async fn padded_method(self, payload: &SignerPayload) -> Result<Option<Vec<u8>>> {
         let padding = self.chain.runtime(None).await?.leading_unknown_bytes();
         Ok(padding.map(|zeros| [&payload.method[..], &zeros].concat()))
@@ -150,15 +151,16 @@ impl<'a> Wallets<'a> {
 
     /// Takes a wallet's whole `signedTransaction`. Nothing is sent.
     ///
-    /// A wallet may set what is its own to set, such as Ledger's metadata hash, but nothing that
-    /// decides what the transaction does or how it is found again.
+    /// The wallet may change fields such as Ledger's metadata hash, but not the call, nor the
+    /// account, nonce and lifetime by which the transaction is found in a block.
     pub async fn adopt(self, payload: &SignerPayload, extrinsic: &[u8]) -> Result<Transaction> {
         let (runtime, signing) = (self.chain.runtime(None).await?, payload.signing());
         self.check_payload(&runtime, payload)?;
         if !extrinsic.ends_with(&payload.method) {
             return Err(Error::BadPayload("the wallet signed another call"));
         }
-        // The wallet does not know all of the chain's extensions, so it signed the wrong bytes.
+        // A wallet that doesn't know all of the chain's extensions builds an extrinsic that can't
+        // be read.
         let signed = runtime.read_signed(extrinsic).filter(|signed| signed.call == payload.method);
         let signed = signed.ok_or_else(Error::bad_signature)?;
         if signed.account != payload.address || !signed.binds(&signing) {
@@ -167,8 +169,8 @@ impl<'a> Wallets<'a> {
         Ok(Transaction::new(payload.address, &signing, &payload.method, extrinsic.into()))
     }
 
-    /// Says at once how far anyone's transaction has come, and sends it if no block has it, so it
-    /// is safe to repeat. Only a call to this game, or its sender's mapping, is accepted.
+    /// Reports a transaction's progress without waiting, and sends it if no block has it. Safe to
+    /// repeat. Only a call to this game, or its sender's mapping, is accepted.
     ///
     /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `was_taken` before.
     pub async fn relay(self, transaction: &Transaction, was_taken: bool) -> Result<Progress> {
@@ -182,7 +184,8 @@ impl<'a> Wallets<'a> {
         self.chain.confirm(transaction, Some(self.contract), |_| ()).await
     }
 
-    /// Refuses a stranger's transaction unless it is what it says, and is for this game.
+    /// Refuses an untrusted transaction unless its fields match its signed bytes and it is for this
+    /// game.
     async fn check_relayed(self, transaction: &Transaction) -> Result<()> {
         let Transaction { account, nonce, born, .. } = *transaction;
         let signing = Signing { nonce, born, ..Signing::default() };
@@ -193,7 +196,8 @@ impl<'a> Wallets<'a> {
                     && is_for_game(runtime, signed.call, account, self.contract)
             })
         };
-        // An upgrade since its signing may have changed the shape of transactions.
+        // A runtime upgrade since the signing may have changed the encoding, so the old runtime is
+        // tried too.
         if is_understood(&*self.chain.runtime(None).await?)
             || is_understood(&*self.chain.runtime(Some(self.chain.block_hash(born).await?)).await?)
         {
@@ -216,7 +220,7 @@ impl<'a> Wallets<'a> {
     }
 }
 
-/// Whether it calls the contract, or maps its own sender so that it can.
+/// Whether `call` goes to the contract, or maps `sender`, which must come before calling a contract.
 fn is_for_game(runtime: &Runtime, call: &[u8], sender: AccountId, contract: Address) -> bool {
     runtime.decode_call(call).and_then(|call| call.contract()) == Some(contract)
         || runtime.encode_mapping(sender).is_ok_and(|mapping| mapping == call)

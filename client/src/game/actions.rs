@@ -35,14 +35,15 @@ impl Game {
             return Err(DrawPending.into());
         }
         match pot_after_draw(status.supply[Set::Gabimon as usize], status.pot, fee) {
-            // The contract gives this reason first, and the others may pass before the draw is due.
+            // "Too early" comes first, as in the contract. The other obstacles may be gone once the
+            // draw is due.
             Err(_) if self.chain.time().await? < status.next_draw_at => Err(DrawTooEarly.into()),
             left => Ok(left?),
         }
     }
 
-    /// What accepting a duel or a match pays. It is read at a final block, since until an opening is
-    /// final, its id could come to mean another.
+    /// What accepting a duel or a match costs. The terms are read at the finalized block, since a
+    /// dropped block could give the id to another duel or match.
     async fn acceptance(&self, action: &Action) -> Result<Amount> {
         Ok(match *action {
             Action::AcceptDuel { duel, .. } => {
@@ -56,7 +57,8 @@ impl Game {
         })
     }
 
-    /// The contract lets a card go to its own owner, which does nothing but end its offer.
+    /// Refuses a transfer to the card's owner. The contract allows it, but it only cancels the
+    /// card's sale.
     async fn check_new_owner(&self, id: CardId, to: Address) -> Result<()> {
         match &self.read_best(messages::cards(id, 1)).await?[..] {
             [Some(record)] if record.owner == to => Err(Error::AlreadyOwner(id)),
@@ -74,7 +76,8 @@ impl Game {
             Recipient::Address(address)
                 if !is_ethereum && self.chain.account_of(address).await?.is_none() =>
             {
-                // Nobody should be asked about an address that the contract would refuse anyway.
+                // If the contract would refuse the address anyway, say so, and don't ask the player
+                // to confirm it.
                 match self.read_best(messages::withdraw_to(address)).await {
                     Err(refusal @ Error::Refused(Refusal::BadRecipient)) => Err(refusal),
                     _ => Err(Error::UnknownRecipient(address)),

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Enough to hide a distant node's latency, and few enough for a public one's rate limit.
 const PAGES_AT_ONCE: usize = 8;
-/// Most spans are a few cards long.
+/// More than for pages, since most spans hold only a few cards.
 const SPANS_AT_ONCE: usize = 16;
 
 impl Game {

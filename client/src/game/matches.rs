@@ -12,13 +12,13 @@ use chimera_rules::{
 };
 
 impl Game {
-    /// A match, at a block.
     pub async fn match_at(&self, block: Hash, id: MatchId) -> Result<Match> {
         let record = self.read_at(block, messages::matches(id, 1)).await?.pop();
         Ok(record.ok_or(Refusal::NoSuchMatch)?)
     }
 
-    /// One look at a match, for a client that holds a transcript of `held` messages.
+    /// Reads a match's state. `held` is the length of the caller's transcript: the chain's
+    /// transcript is fetched only if it is longer.
     pub async fn sight(&self, id: MatchId, held: u16) -> Result<Sighting> {
         let Tips { finalized, best } = self.chain.tips().await?;
         let (record, time, mut finalized) = tokio::try_join!(
@@ -35,8 +35,9 @@ impl Game {
         Ok(Sighting { record, now, finalized, recorded })
     }
 
-    /// The transcript that a match's record counts, from its event. It is `None` if there is none, or
-    /// if the node no longer has that block. An index keeps it for good.
+    /// The transcript recorded on the chain. The contract stores only its length and block, so it
+    /// is read from that block's events. `None` if there is none, or if the node has pruned the
+    /// block.
     pub async fn recorded_proof(&self, id: MatchId, recorded: Recorded) -> Result<Option<Proof>> {
         let block = match self.chain.block_log(self.address, recorded.block).await {
             Err(Error::Pruned) => return Ok(None),

@@ -35,7 +35,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Checks nothing, so it serves for any contract. Players use [`crate::Deployment::connect`].
+    /// Makes no check that the contract is Chimera's. Players use [`crate::Deployment::connect`].
     pub fn new(chain: Chain, address: Address) -> Self {
         let answers = Arc::new(Memo::holding(reading::ANSWERS_REMEMBERED));
         Self { chain, address, settings: Arc::default(), version: Arc::default(), answers }
@@ -46,7 +46,6 @@ impl Game {
         Self { chain: self.chain.sharing_reads(), ..self.clone() }
     }
 
-    /// The chain that it is on.
     pub fn chain(&self) -> &Chain {
         &self.chain
     }
@@ -61,7 +60,7 @@ impl Game {
         self.settings.get_or_try_init(|| self.read(messages::settings())).await
     }
 
-    /// The protocol that the contract speaks, if this program knows it. It is read once.
+    /// The contract's protocol version, read once. Fails for a version that this program doesn't know.
     pub async fn version(&self) -> Result<u32> {
         let read = async || self.ask(self.chain.finalized_hash().await?, messages::version()).await;
         match *self.version.get_or_try_init(read).await? {
@@ -82,12 +81,10 @@ impl Game {
         }
     }
 
-    /// Sends messages with this key.
     pub fn signed_by<'a>(&'a self, signer: &'a Signer) -> Sender<'a> {
         Sender { game: self, signer }
     }
 
-    /// Serves players whose keys are in wallets of their own.
     pub fn wallets(&self) -> Wallets<'_> {
         Wallets::new(&self.chain, self.address)
     }
@@ -107,7 +104,7 @@ impl Game {
         self.quote(origin, message).await
     }
 
-    /// As [`Game::prepare`], but it leaves the clock to be checked at signing.
+    /// Like [`Game::prepare`], but never waits: the chain's clock is checked only at signing.
     pub async fn quote<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
         let prepared =
             Box::pin(self.chain.prepare(origin, &self.call(&message).await?, &message)).await?;
@@ -121,7 +118,7 @@ impl Game {
         self.require(Ability::needed_by(&message.data)).await?;
         let value: Amount = match message.value {
             Payment::Exact(amount) => amount,
-            // Where there is no price, the contract is left to say why.
+            // An invalid purchase has no price. Paying nothing lets the contract give the reason.
             Payment::Quoted(purchase) => self.settings().await?.cost(purchase).unwrap_or(0),
         };
         Ok(Call::message(self.address, self.chain.token().to_native(value)?, message.data.clone()))

@@ -8,7 +8,7 @@ use chimera_rules::protocol::{
 };
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 
-/// Most runs are a few ids long.
+/// Most runs hold only a few ids, so many can be read at once.
 const RUNS_AT_ONCE: usize = 24;
 
 impl Game {
@@ -18,7 +18,7 @@ impl Game {
         block: Hash,
         mut ids: Vec<DuelId>,
     ) -> impl Stream<Item = Result<(DuelId, Duel)>> + Send {
-        // No duel has this id, and a page that began with it would be empty.
+        // Ids start at 1, and a page that began at 0 would come back empty.
         ids.retain(|&id| id != 0);
         self.paged(ids, DUELS_PER_PAGE, move |first, count| async move {
             match count {

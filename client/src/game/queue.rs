@@ -4,20 +4,19 @@ use super::Game;
 use crate::{AccountId, Hash, Message, Result, beacon::Source, messages, now};
 use chimera_rules::protocol::{Request, RequestId, Time};
 
-/// How many seconds a due request is left to the keepers.
+/// How many seconds keepers have to settle a due request before a waiting player does.
 pub(crate) const KEEPERS_HEAD_START: Time = 30;
 
 /// A request in the queue.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Pending {
-    /// What it asks for.
     pub request: Request,
-    /// When its beacon round is published.
+    /// When the request's beacon round is published.
     pub due: Time,
-    /// Seconds since then, by the later of the chain's clock and this machine's.
+    /// Seconds since `due`, by the later of the chain's clock and this machine's. `None` until then.
     pub overdue: Option<Time>,
-    /// How many requests are before it.
+    /// How many requests are ahead in the queue.
     pub ahead: u32,
 }
 
@@ -67,12 +66,14 @@ impl Game {
             return Ok(None);
         };
         let signature = if head.round == status.verified_round {
-            // The contract ignores it, so the relays need not be up.
+            // The contract has verified this round already and ignores the signature, so no relay
+            // is asked.
             [0; 64]
         } else {
             source.signature(&self.read_at(block, messages::beacon()).await?, head.round).await?
         };
-        // Requests may join the round meanwhile, and the limit keeps the work within its weight.
+        // More requests may join the round before this is sent. The dry run's count caps the work,
+        // so that it fits the weight limit.
         let all = messages::settle(head.round, signature, u32::MAX);
         let count = self.dry_run(origin, all).await?.result?;
         Ok(Some(messages::settle(head.round, signature, count)))

@@ -1,10 +1,10 @@
-//! Asking the contract, and sharing its answers for as long as they hold.
+//! Reading from the contract, with a cache for handles that share their reads.
 
 use super::Game;
 use crate::{AccountId, Hash, Message, Result, chain::Call, memo::Memo, messages};
 use chimera_play::Ability;
 
-/// An answer has at most 16 KiB.
+/// An answer has at most 16 KiB, so the cache stays under 32 MiB.
 pub(super) const ANSWERS_REMEMBERED: usize = 2048;
 
 /// The contract's output for each input, in one of its states.
@@ -13,8 +13,8 @@ pub(super) type Answers = Memo<(State, Vec<u8>), Vec<u8>>;
 #[derive(Eq, Hash, PartialEq)]
 pub(super) enum State {
     At(Hash),
-    /// Every change to the contract emits an event, and no reading message looks at the clock. So
-    /// its answers hold from a finalized block with events, this one, until the next such block.
+    /// The state from this finalized block with events until the next block with events. Answers
+    /// can't change in between, since every change emits an event and no read depends on the clock.
     Since(u32),
 }
 
@@ -29,7 +29,6 @@ impl Game {
         self.read_at(self.chain.best_hash().await?, message).await
     }
 
-    /// A message's answer at a block.
     pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
         self.require(Ability::needed_by(&message.data)).await?;
         self.ask(block, message).await

@@ -33,8 +33,8 @@ impl Sender<'_> {
         Ok(receipt.with(value.ok_or_else(|| Error::unreadable("a read-only message's receipt"))?))
     }
 
-    /// Signs without sending. A program that saves the result before [`crate::Chain::confirm`] can confirm
-    /// it again after an interruption, without paying twice.
+    /// Signs without sending. Save the result before calling [`crate::Chain::confirm`], so that it
+    /// can be confirmed again after an interruption without paying twice.
     pub async fn sign<R>(self, prepared: &Prepared<R>) -> Result<Transaction> {
         self.game.chain.make_ready(self.signer, prepared).await?;
         self.game.chain.sign(self.signer, prepared).await
@@ -50,15 +50,16 @@ impl Sender<'_> {
         Box::pin(self.settle_until(source, Until::Included)).await
     }
 
-    /// Gets a message into a block when it must not be kept waiting. A transaction that is stuck,
-    /// this one or an earlier one of the account, is replaced.
+    /// Sends a message and waits for a block. If this transaction or an earlier one of the account
+    /// gets stuck, it is replaced.
     pub(crate) async fn press<R: Clone>(self, message: Message<R>) -> Result<R> {
         let (urgent, expected) = Box::pin(self.hand_over(&message)).await?;
         let receipt = self.game.chain.press(self.signer, urgent).await?.outcome?;
         Ok(message.outcome(&receipt.events).unwrap_or(expected))
     }
 
-    /// Dry-runs and sends, for [`crate::Chain::press`] to follow. Also gives the dry run's answer.
+    /// Dry-runs and sends, for [`crate::Chain::follow_urgent`] to follow. Also gives the dry run's
+    /// answer.
     pub(crate) async fn hand_over<R: Clone>(self, message: &Message<R>) -> Result<(Urgent, R)> {
         let Self { game, signer } = self;
         game.chain.ensure_mapped(signer).await?;

@@ -11,20 +11,17 @@ use chimera_rules::{
 /// How a request was settled.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Settlement {
-    /// The request.
     pub request: RequestId,
-    /// The block that settled it.
     pub block: u32,
-    /// The seed of its dice.
     pub seed: Seed,
-    /// Who earned its fee.
+    /// Who sent the settlement, and earned the fee.
     pub settler: Address,
-    /// Its results: what followed its `Settled`, up to the next one or the transaction's end.
+    /// The request's results: the events after its `Settled`, up to the next one or the
+    /// transaction's end.
     pub events: Vec<Event>,
 }
 
 impl Settlement {
-    /// The cards that it made.
     pub fn minted(&self) -> Vec<(CardId, Card)> {
         let minted = |event: &Event| match event {
             Event::Minted { id, card, .. } => Some((*id, *card)),
@@ -64,7 +61,7 @@ impl Game {
     /// block has settled it. If that block is dropped, another gives the same seed, cards and
     /// fight, though its number and its settler may differ.
     pub async fn certain_settlement(&self, request: RequestId) -> Result<Option<Settlement>> {
-        // In this order, so that the best block is built on the finalized one.
+        // The finalized block is read first, so that the best block is sure to descend from it.
         let finalized = self.read(messages::status()).await?;
         let best = self.read_best(messages::status()).await?;
         if !(1..=best.requests).contains(&request) {
@@ -74,13 +71,14 @@ impl Game {
             return Ok(None);
         }
         match self.settlement_before(&best, request).await {
-            // Its block was dropped during the search.
+            // The settling block was dropped during the search.
             Err(Error::Pruned | Error::Unreadable(_)) if request > finalized.settled => Ok(None),
             found => found,
         }
     }
 
-    /// What a settled request asked for. The contract has forgotten, so it is read from its event.
+    /// What a settled request asked for. The contract deletes settled requests, so this reads the
+    /// event.
     pub async fn request_of(&self, settlement: &Settlement) -> Result<Request> {
         let wanted = settlement.request;
         let block = self.first_block(settlement.block, |status| status.requests >= wanted).await?;
@@ -103,10 +101,10 @@ impl Game {
         Settlement::in_block(&block, request).ok_or(Error::Pruned).map(Some)
     }
 
-    /// The events of the first block whose status has `reached` something, which block `latest` has.
+    /// The events of the first block whose status satisfies `reached`. Block `latest` must satisfy it.
     ///
-    /// It steps back by doubling strides and then halves the gap, so its reads grow with the
-    /// logarithm of the block's age. A block whose state the node has discarded counts as too early.
+    /// The search steps back by doubling strides and then bisects, so its reads grow with the
+    /// logarithm of the block's age. A pruned block counts as too early.
     async fn first_block(
         &self,
         mut latest: u32,
@@ -117,7 +115,8 @@ impl Game {
             let number = latest - stride.min((latest - too_early) / 2);
             let block = self.chain().block_hash(number).await?;
             match self.read_at(block, messages::status()).await {
-                // Its status has been the same since its last block with events.
+                // The status hasn't changed since the last block with events, so skip back to that
+                // block.
                 Ok(status) if reached(&status) => {
                     latest = status.latest_link.clamp(too_early + 1, number);
                 }

@@ -11,12 +11,14 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_secs(2);
 
 impl Sender<'_> {
-    /// Waits until a request's settlement is final. Once the request is 30 s overdue, it settles it.
+    /// Waits until a request's settlement is final. If no keeper has settled it 30 s after it is
+    /// due, this sender does.
     pub async fn wait_for(self, request: RequestId, source: &impl Source) -> Result<Settlement> {
         self.wait(request, source, || self.game.settlement(request)).await
     }
 
-    /// Waits in the same way, but only until there is a [`crate::Game::certain_settlement`].
+    /// Like [`Sender::wait_for`], but returns as soon as there is a
+    /// [`crate::Game::certain_settlement`].
     pub async fn wait_for_result(
         self,
         request: RequestId,
@@ -59,7 +61,8 @@ impl Sender<'_> {
     }
 }
 
-/// A rival's settlement can also leave a transaction with other work than its limits were for.
+/// `Dispatch` is included because a rival's settlement can leave ours with more work than its
+/// limits allow.
 fn may_pass(error: &Error) -> bool {
     error.is_transient()
         || error.is_lost_race()

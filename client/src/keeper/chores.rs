@@ -15,17 +15,17 @@ use std::time::Duration;
 const POT_TO_FEE: Amount = 3;
 
 impl Keeper {
-    /// Gives whether there is more to read at once.
+    /// Returns true if duels remain unread, so that the caller should call again without a pause.
     pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
         let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
-        // One by one, so that a settlement never queues behind more than one for the key's nonce.
+        // Sent one by one, so that a settlement waits behind at most one of these for the sending lock.
         let (mut sent, mut failure) = (Vec::new(), Ok(()));
         for &duel in &overdue {
             let handed =
                 self.game.signed_by(&self.signer).hand_over(&messages::close_duel(duel)).await;
             match self.unless_forestalled(handed) {
                 Ok(handed) => sent.extend(handed.map(|(urgent, ())| (duel, urgent))),
-                // Those that are on their way are still followed, or the next turn would send them again.
+                // Closings already sent must still be followed, or the next turn would send them again.
                 Err(error) => {
                     failure = Err(error);
                     break;
@@ -36,7 +36,8 @@ impl Keeper {
             let chain = self.game.chain();
             let closing = chain.press(&self.signer, urgent).await;
             let Some(closing) = self.unless_forestalled(closing)? else { return Ok(()) };
-            // The watchlist goes by finalized blocks, and would name this duel again until then.
+            // The watchlist reads finalized blocks, so it would list this duel again until the
+            // block is final.
             chain.finalized_after(closing.block.number - 1, Duration::MAX).await?;
             if self.unless_forestalled(closing.outcome)?.is_some() {
                 self.health.closed.inc();
@@ -72,7 +73,8 @@ impl Keeper {
         Ok(())
     }
 
-    /// Fees are earned as credit but costs are paid from the balance, which would else run dry.
+    /// Fees are earned as credit in the contract, but costs are paid from the balance, which must
+    /// be refilled.
     pub(super) async fn withdraw(&self) -> Result<()> {
         let (balance, account) = tokio::try_join!(
             self.game.chain().balance(self.signer.account()),
@@ -89,7 +91,7 @@ impl Keeper {
         Ok(())
     }
 
-    /// Says that it could not settle before a player is kept waiting to find that out.
+    /// Reports a balance too low to settle with, before any player's request is kept waiting by it.
     pub(super) async fn check_funds(&self) -> Result<()> {
         let (chain, account) = (self.game.chain(), self.signer.account());
         // A request's base fee is what one small settlement is expected to cost.
@@ -100,7 +102,8 @@ impl Keeper {
         Ok(())
     }
 
-    /// The message was seen to be allowed, so a refusal means that someone was quicker.
+    /// Gives `None` for a refusal. The keeper sends only what it saw was allowed, so a refusal
+    /// means that someone else did the work first.
     pub(super) fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
         match sent {
             Ok(value) => Ok(Some(value)),

@@ -1,4 +1,4 @@
-//! Finding overdue duels without reading every duel in every block, or every old one first.
+//! Finding overdue duels, with few reads a block, and without waiting until all old duels are read.
 
 use crate::{Api, BlockLog, Error, Game, Result, messages};
 use chimera_play::{Ability, Event};
@@ -9,19 +9,19 @@ use std::{
     ops::RangeInclusive,
 };
 
-/// Also the most duels that are closed at a time.
+/// How many duels are read in a turn, and so the most that are closed at a time.
 const READS_PER_TURN: usize = 32;
-/// So that a faulty index can't make a list go on for ever.
+/// Bounds a list from the index, which could be faulty and never end.
 const MOST_LISTED: usize = 100_000;
 
 #[derive(Default)]
 pub struct Watchlist {
-    /// The newest duel that is accounted for, once it has started.
+    /// The highest id seen so far. `None` before the first turn.
     newest: Option<DuelId>,
     /// Duels that have not been read, oldest first. They are read from the end, since after a
     /// restart the unfinished ones are mostly the newest.
     unread: Vec<RangeInclusive<DuelId>>,
-    /// Unfinished duels, each after the last second at which it is surely not overdue.
+    /// Each unfinished duel, sorted by the time until which it can't be overdue.
     unfinished: BTreeSet<(Time, DuelId)>,
     /// The contract's latest block with events, as of the last turn.
     latest_link: u32,
@@ -69,19 +69,19 @@ impl Watchlist {
         Ok(overdue)
     }
 
-    /// Whether there are duels left to read.
     pub fn has_unread(&self) -> bool {
         !self.unread.is_empty()
     }
 
-    /// Has each duel read again whose deadline a cancellation has brought forward since the last turn.
+    /// Marks duels cancelled since the last turn to be read again, since cancelling shortens a
+    /// deadline.
     async fn heed_cancellations(&mut self, game: &Game, latest_link: u32) -> Result<()> {
         if !self.unfinished.is_empty() && game.can(Ability::CancellingDuels).await? {
             let fetch = |number| game.chain().block_log(game.address(), number);
             let cancelled = match BlockLog::linked_back(latest_link, self.latest_link, fetch).await
             {
                 Ok(blocks) => blocks.iter().flat_map(cancelled_in).collect(),
-                // The node no longer knows which were, so any may have been.
+                // The node has pruned those events, so any duel may have been cancelled.
                 Err(Error::Pruned) => self.unfinished.iter().map(|&(_, id)| id).collect(),
                 Err(error) => return Err(error),
             };
@@ -102,7 +102,8 @@ impl Watchlist {
         id
     }
 
-    /// Takes the unfinished duels from the index, and gives the newest duel that it accounts for.
+    /// Queues the duels that the index lists as unfinished, and returns the highest id that the
+    /// index covers.
     async fn start_from(&mut self, api: Option<&Api>, duels: DuelId) -> DuelId {
         let Some(api) = api else { return 0 };
         match unfinished_duels(api).await {
@@ -127,7 +128,7 @@ fn cancelled_in(block: &BlockLog) -> impl Iterator<Item = DuelId> {
 
 /// The index's newest duel, and those that are open or accepted.
 async fn unfinished_duels(api: &Api) -> Result<(DuelId, BTreeSet<DuelId>)> {
-    // In the order of a duel's life, so that one which moves on meanwhile is in a later list.
+    // Open duels are listed before accepted ones, so that a duel accepted in between is not missed.
     let newest = api.list("duels", &[], 1).await?.ids.pop().unwrap_or(0);
     let mut ids = BTreeSet::new();
     for stage in [DuelStage::Open, DuelStage::Accepted] {

@@ -1,4 +1,4 @@
-//! The keeper's metrics, and its account of what is wrong.
+//! The keeper's metrics and its health report.
 
 use crate::{Error, game::KEEPERS_HEAD_START};
 use axum::{
@@ -108,7 +108,7 @@ impl Health {
         Router::new().route("/metrics", get(metrics)).route("/health", get(report)).with_state(self)
     }
 
-    /// It gives codes alone, since an error's sentence may hold a node's URL with its API key.
+    /// Reports only error codes, since an error's text may hold a node's URL with its API key.
     fn report(&self) -> (StatusCode, Json<Value>) {
         let problem = |job: Job, code: &str| json!({ "job": job.name(), "code": code });
         let faults = self.faults.lock().unwrap_or_else(PoisonError::into_inner);
@@ -128,7 +128,7 @@ impl Health {
         (http, Json(json!({ "status": status, "problems": problems, "warnings": warnings })))
     }
 
-    /// Prometheus has only floats, and nothing is computed from these.
+    /// Rounding to floats is harmless here, since the gauges are only for display.
     pub fn set_funds(&self, balance: Amount, credit: Amount) {
         self.balance.set(balance as f64 / TOKEN as f64);
         self.credit.set(credit as f64 / TOKEN as f64);

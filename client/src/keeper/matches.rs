@@ -20,11 +20,11 @@ const READS_PER_TURN: usize = 4 * MATCHES_PER_PAGE as usize;
 /// The matches that have not ended in a finalized block.
 #[derive(Default)]
 pub struct MatchList {
-    /// The highest id that is accounted for, once it has started.
+    /// The highest id seen so far. `None` before the first turn.
     newest: Option<MatchId>,
-    /// Those that were opened before the keeper started. They are read newest first.
+    /// Matches opened before the keeper started. They are read newest first.
     unread: Range<MatchId>,
-    /// Each one's id, after the time until which it is surely not overdue.
+    /// Each unfinished match, sorted by the time until which it can't be overdue.
     unfinished: BTreeSet<(Time, MatchId)>,
 }
 
@@ -50,7 +50,7 @@ impl MatchList {
         ripe.iter().for_each(|entry| _ = self.unfinished.remove(entry));
         let mut overdue = Vec::new();
         for (id, record) in records.into_iter().filter(|(_, record)| !record.status().has_ended()) {
-            // No new deadline can come sooner than a cancellation's.
+            // A deadline can move earlier, but never to sooner than a cancellation's notice from now.
             let soonest = time + Time::from(CANCEL_NOTICE);
             let deadline = record.deadline().map_or(soonest, |deadline| deadline.time);
             self.unfinished.insert((deadline.min(soonest), id));
@@ -76,7 +76,8 @@ impl Keeper {
         join_all(list.overdue(&self.game).await?.into_iter().map(close)).await.into_iter().collect()
     }
 
-    /// `done` has the listed matches that need nothing more. Players settle whatever this misses.
+    /// Settles the fights that the relay lists as finished, except those in `done`. Players settle
+    /// any that this misses.
     pub(super) async fn settle_matches(&self, done: &mut BTreeSet<MatchId>) -> Result<()> {
         let Some(api) = &self.api else { return Ok(()) };
         // An API that is served without the site has no relay, and the keeper is healthy without one.

@@ -1,7 +1,7 @@
 //! The keeper: it settles requests and matches, closes overdue duels and matches, and asks for tournament draws.
 //!
-//! It holds no power and keeps no state, so any number may run, and each may stop at any moment.
-//! It says what it does, and what is wrong, through `tracing`.
+//! A keeper has no privileges and saves no state, so any number may run, and each may stop at any
+//! moment. It logs through `tracing`.
 
 mod chores;
 mod duels;
@@ -23,11 +23,11 @@ use tokio::{
 };
 use tokio_util::sync::CancellationToken;
 
-/// A job that takes longer is reported. It goes on, since a new try would queue behind its transaction.
+/// A slower job is reported, but not restarted, since a new try would queue behind its transaction.
 const JOB_PATIENCE: Duration = Duration::from_secs(90);
 const AFTER_FAILURE: Duration = Duration::from_secs(2);
 const BETWEEN_CHORES: Duration = Duration::from_secs(2);
-/// A balance changes with no event of the game, so each look at it is a call to the node.
+/// A balance can change without a game event, so it can't be cached, and is polled less often.
 const BETWEEN_LOOKS_AT_FUNDS: Duration = Duration::from_secs(6);
 
 /// Runs a keeper until `shutdown`. It fails only if `signer` can't be used on this chain.
@@ -81,8 +81,8 @@ impl Keeper {
         }
     }
 
-    /// Lets it ask an indexer which duels are unfinished, in place of reading all the old ones,
-    /// and the relay there which matches can be settled.
+    /// With an API, the keeper asks the index which duels are unfinished, in place of reading all
+    /// old ones, and asks the relay which matches can be settled.
     pub fn with_api(self, api: Option<Api>) -> Self {
         Self { api, ..self }
     }
@@ -92,11 +92,11 @@ impl Keeper {
         self.health.clone().router()
     }
 
-    /// As [`run`].
+    /// Runs until `shutdown`. Fails only if the signer can't be used on this chain.
     pub async fn run(self, shutdown: CancellationToken) -> Result<()> {
         self.game.chain().check_signer(&self.signer)?;
         let (latest, views) = watch::channel(None);
-        // Side by side, so that no job waits for another's transactions.
+        // The jobs run concurrently, so that none waits for another's transactions.
         let jobs = async {
             tokio::join!(
                 self.keep_settling(latest),
@@ -202,7 +202,7 @@ impl Keeper {
     }
 }
 
-/// Views stop coming while the node is down, so that only one job complains of it.
+/// No snapshot comes while the node is down, so the other jobs pause and only one reports the outage.
 async fn next_view(views: &mut Views) -> Option<View> {
     views.changed().await.ok()?;
     views.borrow_and_update().clone()

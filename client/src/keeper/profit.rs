@@ -3,7 +3,7 @@
 use chimera_rules::protocol::Amount;
 use std::collections::VecDeque;
 
-/// Enough that a race lost now and then is made up for.
+/// Enough settlements that an occasional lost race doesn't show as a loss.
 const SETTLEMENTS_COUNTED: usize = 20;
 
 /// What each of the latest settlements earned and spent.
@@ -16,7 +16,7 @@ impl Profit {
         self.0.truncate(SETTLEMENTS_COUNTED);
     }
 
-    /// How much more they spent than they earned, or zero.
+    /// How much more the latest settlements spent than they earned, or zero.
     pub fn loss(&self) -> Amount {
         let earned: Amount = self.0.iter().map(|(earned, _)| earned).sum();
         let spent: Amount = self.0.iter().map(|(_, spent)| spent).sum();

@@ -17,15 +17,16 @@ use futures::{StreamExt, TryStreamExt, stream};
 use std::{iter::successors, time::Duration};
 use tokio::task::{Id, JoinSet};
 
-/// If the first of them fails, so do the rest, and each pays a fee.
+/// Bounds the fees wasted when one settlement fails, since all that were sent after it fail too.
 const MOST_IN_FLIGHT: usize = 16;
-/// Relays publish a moment after a round's time. Only after this many seconds is that a fault.
+/// Relays publish a moment after a round's time, so a round is reported missing only after this
+/// many seconds.
 const RELAY_GRACE: Time = 10;
 const IDLE: Duration = Duration::from_secs(5);
 const AWAITING_ROUND: Duration = Duration::from_millis(500);
 const READS_AT_ONCE: usize = 4;
-/// The contract's own bound on one call, which it has no message to tell. If it were wrong here,
-/// settlements would still be right, and some transactions would be wasted.
+/// A copy of the contract's limit on the work of one call, which no message reports. A wrong value
+/// would only waste transactions.
 const UNITS_PER_CALL: u32 = 64;
 
 pub struct Settler<'a> {
@@ -34,21 +35,21 @@ pub struct Settler<'a> {
     in_flight: Vec<Batch>,
     outcomes: JoinSet<Result<Inclusion>>,
     profit: Profit,
-    /// From the latest dry run that made cards, for settlements that can have none.
+    /// Learned from the latest dry run that made cards, to estimate settlements that can't be dry-run.
     deposit_per_card: Amount,
 }
 
 /// The requests of one transaction.
 struct Batch {
     task: Id,
-    /// The best block when it was sent.
+    /// The best block when the transaction was sent.
     sent_at: u32,
-    /// It settles those after `after`, up to and including `through`.
+    /// The batch is the requests after `after`, up to and including `through`.
     after: RequestId,
     through: RequestId,
-    /// What each of them pays its settler.
+    /// What each request pays its settler.
     fees: Vec<Amount>,
-    /// The storage deposit that it is expected to take.
+    /// The expected storage deposit.
     deposit: Amount,
 }
 
@@ -63,7 +64,8 @@ impl<'a> Settler<'a> {
         }
     }
 
-    /// Sends a settlement for every round that is due, and gives how long it can be left alone.
+    /// Sends a settlement for every round that is due, and returns how long to wait before calling
+    /// again.
     pub async fn send_due(&mut self, view: &View) -> Result<Duration> {
         let head = self.request(view, view.status.settled + 1).await?;
         let overdue = head.as_ref().map_or(0, |head| view.clock().saturating_sub(due(view, head)));
@@ -72,7 +74,8 @@ impl<'a> Settler<'a> {
         if view.status.settled == view.status.requests {
             self.keeper.health.record(Job::Outcome, None);
         }
-        // Whatever followed a settlement that is stuck would fail if that one had to shrink.
+        // Nothing is sent behind a stuck settlement: it may be replaced by a smaller one, which
+        // would make all later ones fail.
         let is_stuck = |batch: &Batch| view.head.number > batch.sent_at + BLOCKS_TO_INCLUDE;
         while self.in_flight.len() < MOST_IN_FLIGHT && !self.in_flight.iter().any(is_stuck) {
             let after = self.covered(view.status.settled);
@@ -118,7 +121,8 @@ impl<'a> Settler<'a> {
                 return health.record(Job::Outcome, Some(&error).filter(|it| !it.is_lost_race()));
             }
         };
-        // Those sent before it have had their turn too, or were lost and gave it their nonce.
+        // Earlier batches can settle nothing more: each is in a block already, or was lost and its
+        // nonce reused.
         for earlier in &mut self.in_flight[..index] {
             earlier.through = earlier.after;
         }
@@ -140,9 +144,9 @@ impl<'a> Settler<'a> {
         health.set_loss(self.profit.loss());
     }
 
-    /// The last request that will be settled once the transactions on their way have had their turn.
+    /// The last request that will be settled once all the transactions in flight are in blocks.
     fn covered(&self, settled: RequestId) -> RequestId {
-        // One that would leave a gap is bound to fail, and counts for nothing.
+        // A batch that starts after a gap is bound to fail, so it doesn't count.
         self.in_flight.iter().fold(settled, |covered, batch| match batch.after <= covered {
             true => covered.max(batch.through),
             false => covered,
@@ -172,18 +176,20 @@ impl<'a> Settler<'a> {
         Ok(batch)
     }
 
-    /// It is false if the settlement must wait for those that are on their way.
+    /// Returns false, and sends nothing, if this settlement must wait for those in flight.
     async fn send(&mut self, view: &View, after: RequestId, first: Request) -> Result<bool> {
         let Keeper { game, signer, relays, .. } = self.keeper;
         let (chain, contract, round) = (game.chain().clone(), game.address(), first.round);
         let (requests, is_head) =
             (self.batch(view, after, first).await?, after == view.status.settled);
-        // A crowded block has no room for the largest draw, so each waits for a dry run of its own.
+        // The worst-case limits for a draw don't fit a crowded block. So a draw waits until it
+        // heads the queue, when a dry run can measure it.
         if !is_head && requests.iter().any(|request| matches!(request.work, Work::Draw { .. })) {
             return Ok(false);
         }
         let signature = match round == view.status.verified_round {
-            // The contract ignores it, so the relays need not be up.
+            // The contract has verified this round already and ignores the signature, so no relay
+            // is asked.
             true => [0; 64],
             false => relays.fetch(&view.beacon, round).await?,
         };
@@ -193,7 +199,7 @@ impl<'a> Settler<'a> {
         let settle = |count| messages::settle(round, signature, count);
         let call_for = |count| Call::message(contract, 0, settle(count).data);
 
-        // A dry run sees no transaction that is still on its way, so only the head can have one.
+        // A dry run can't see transactions in flight, so only the queue's head can be dry-run.
         let (call, deposit) = if is_head {
             chain.ensure_mapped(signer).await?;
             let prepared = game.prepare(signer.account(), settle(count)).await?;
@@ -230,7 +236,7 @@ fn due(view: &View, request: &Request) -> Time {
     view.beacon.time_of(request.round)
 }
 
-/// As the deployed contract counts them.
+/// A request's share of [`UNITS_PER_CALL`], as the contract counts it.
 fn units(request: &Request) -> u32 {
     match request.work {
         Work::Mint { count, .. } => 2 + u32::from(count),

@@ -20,9 +20,9 @@ use tokio::{
     time::timeout,
 };
 
-/// The plan depends on the time, so it is looked at this often.
+/// The plan changes with time alone, so it is checked at least this often.
 const TICK: Duration = Duration::from_millis(250);
-/// A relay that floods is made to wait, so that it can't crowd out news from the chain.
+/// The queue is short, so that a flood from the relay can't delay news from the chain.
 const INPUTS_QUEUED: usize = 16;
 
 /// Saves a seat, and returns only once it would survive a crash.
@@ -30,7 +30,7 @@ pub type SeatStore = Box<dyn FnMut(&Seat) -> std::io::Result<()> + Send + Sync>;
 
 /// What the background tasks report.
 enum Input {
-    /// With when the look began.
+    /// A read of the match, and the time at which the read began.
     Sighted(Result<Box<Sighting>>, u64),
     Connected(mpsc::UnboundedSender<ToRelay>),
     Disconnected(Error),
@@ -45,10 +45,11 @@ pub struct MatchSession {
     id: MatchId,
     client: MatchClient,
     player: Option<(Signer, SeatStore)>,
-    /// Until the relay's task is started.
+    /// Taken when the relay's task starts.
     relay_url: Option<String>,
     relay: Option<mpsc::UnboundedSender<ToRelay>>,
-    /// The length that the client holds. Sending it also asks for a new look.
+    /// The length of the client's transcript. Sending a value also makes the watcher read the match
+    /// again.
     held: watch::Sender<u16>,
     inputs: (mpsc::Sender<Input>, mpsc::Receiver<Input>),
     duties: Duties,
@@ -56,7 +57,7 @@ pub struct MatchSession {
 }
 
 impl MatchSession {
-    /// Watches a match. With an `api` it follows the relay there, and else only the chain.
+    /// Watches a match: through the relay at `api` if there is one, and otherwise only on the chain.
     pub fn watch(game: Game, id: MatchId, api: Option<Api>) -> Result<Self> {
         Self::start(game, id, api, None, Route::Relay)
     }
@@ -103,7 +104,6 @@ impl MatchSession {
         })
     }
 
-    /// The match's id.
     pub fn id(&self) -> MatchId {
         self.id
     }
@@ -118,14 +118,15 @@ impl MatchSession {
         self.client.plan(millis())
     }
 
-    /// Whether one of its transactions is on its way to a block.
+    /// Whether a transaction of this session is on its way to a block.
     pub fn is_sending(&self) -> bool {
         self.duties == Duties::Sending
     }
 
     /// Waits until the plan may have changed. Dropping the future loses nothing.
     ///
-    /// It gives any trouble that the session will try to get over. After an error, it can't go on.
+    /// `Ok(Some(_))` is a problem to show, which the session will retry. After `Err`, the session
+    /// is over.
     pub async fn changed(&mut self) -> Result<Option<Error>> {
         let trouble = match timeout(TICK, self.inputs.1.recv()).await {
             Ok(Some(input)) => self.take(input)?,
@@ -146,15 +147,15 @@ impl MatchSession {
         self.act()
     }
 
-    /// Sends the plan's offer, if it has one.
+    /// Sends the plan's optional action, a hurry or a close, if it has one.
     pub fn take_offer(&mut self) {
         if let Some(offer) = self.plan().and_then(|plan| plan.offer) {
             self.send(offer);
         }
     }
 
-    /// Lets the bot choose. It closes what is overdue, and hurries an opponent once that is offered
-    /// and they have been silent for `patience`.
+    /// Lets the bot make the player's choices. It also closes an overdue match, and hurries an
+    /// opponent who has been silent for `patience`, once the plan offers that.
     pub fn let_bot_play(&mut self, patience: Duration) -> Result<()> {
         while let Some((step, choice)) = self.client.bot_choice() {
             self.choose(step, choice)?;
@@ -196,7 +197,8 @@ impl MatchSession {
         Ok(None)
     }
 
-    /// Saves, then tells the relay, then sends what is due.
+    /// Saves the seat first, since nothing signed may be sent before that. Then tells the relay and
+    /// the chain.
     fn act(&mut self) -> Result<()> {
         if let (Some(seat), Some((_, store))) = (self.client.unsaved(), &mut self.player) {
             store(seat).map_err(|error| Error::SeatNotSaved(error.to_string()))?;
@@ -206,7 +208,7 @@ impl MatchSession {
             self.tasks.spawn(relay::run(url, self.inputs.0.clone()));
         }
         if let Some(relay) = &self.relay {
-            // A connection that has just closed says so next, and its successor is told everything.
+            // A failed send loses nothing: the next connection is told everything again.
             self.client.outgoing().into_iter().for_each(|message| drop(relay.send(message)));
         }
         let length = self.client.length();

@@ -16,8 +16,8 @@ use tokio_tungstenite::{
 
 const BEFORE_RETRY: Duration = Duration::from_secs(1);
 const TO_CONNECT: Duration = Duration::from_secs(10);
-/// A link that has not answered one ping by the next is dead. That is known long before a silent
-/// opponent may be hurried.
+/// A connection that hasn't answered one ping by the next is dead. This is short, so that a player
+/// reconnects well before the opponent is offered a hurry.
 const BETWEEN_PINGS: Duration = Duration::from_secs(5);
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
@@ -25,7 +25,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 pub(super) async fn run(url: String, inputs: mpsc::Sender<Input>) {
     loop {
         let Err(failure) = converse(&url, &inputs).await;
-        // The relay chooses some of these words, and they may reach a terminal.
+        // An untrusted relay supplies part of this text, which may be printed in a terminal.
         let reason = failure.to_string().chars().filter(|it| !it.is_control()).take(200).collect();
         let _ = inputs.send(Input::Disconnected(Error::MatchRelay(reason))).await;
         sleep(BEFORE_RETRY).await;
@@ -46,11 +46,12 @@ async fn converse(url: &str, inputs: &mpsc::Sender<Input>) -> Result<Infallible,
     let _ = inputs.send(Input::Connected(sender)).await;
     let mut pings = interval_at(Instant::now() + BETWEEN_PINGS, BETWEEN_PINGS);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    // Only what is heard shows that the link lives: a dead one takes whatever is sent.
+    // Sending succeeds even on a dead connection, so only received frames show that it is alive.
     let mut has_answered = true;
     loop {
         tokio::select! {
-            // An answer that has come counts, though this task was too busy to see it in time.
+            // Frames are read before the ping timer, so that a busy task doesn't miss an answer
+            // that has arrived.
             biased;
             Some(message) = outgoing.recv() => {
                 timeout(BETWEEN_PINGS, socket.send(Message::text(serde_json::to_string(&message)?))).await??;
@@ -61,7 +62,7 @@ async fn converse(url: &str, inputs: &mpsc::Sender<Input>) -> Result<Infallible,
                 match serde_json::from_str(&text) {
                     Ok(FromRelay::Refused { message, .. }) => return Err(message.trim_end_matches('.').into()),
                     Ok(message) => drop(inputs.send(Input::Heard(message)).await),
-                    // A later relay may say more.
+                    // A newer relay may send kinds of message that this program doesn't know.
                     Err(_) => {}
                 }
             }

@@ -1,4 +1,4 @@
-//! Looks at a match whenever the chain moves.
+//! Reads a match from the chain at each new block.
 
 use super::Input;
 use crate::{Api, Error, Game, Result, chain::Pulse, millis};

@@ -9,7 +9,7 @@ use subxt::{
     utils::MultiAddress,
 };
 
-/// Something for a contract to run.
+/// A call to a contract, or the creation of one.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct Call {
     target: Target,
@@ -40,7 +40,7 @@ impl Call {
         Self { target: Target::New { code, salt }, value, data }
     }
 
-    /// The contract that it calls, unless it makes one.
+    /// `None` for the creation of a contract.
     pub fn contract(&self) -> Option<Address> {
         match self.target {
             Target::Contract(address) => Some(address),
@@ -48,7 +48,7 @@ impl Call {
         }
     }
 
-    /// The method of `ReviveApi` that dry-runs it.
+    /// The method of `ReviveApi` that dry-runs this call.
     pub(super) fn method(&self) -> &'static str {
         if self.contract().is_some() { "call" } else { "instantiate" }
     }
@@ -92,7 +92,7 @@ impl Runtime {
         }
     }
 
-    /// What [`Runtime::encode_mapping`] holds of the account's tokens, in the chain's own unit.
+    /// The deposit that mapping an account takes, in the chain's own unit.
     pub fn mapping_deposit(&self) -> Result<u128> {
         const ADDRESS_AND_ACCOUNT: u128 = 20 + 32;
         if self.maps_in_batches() {

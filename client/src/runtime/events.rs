@@ -26,7 +26,7 @@ pub struct Effects {
     pub weight: Weight,
     /// In the chain's own unit.
     pub fee: u128,
-    /// The name of its error, if it failed.
+    /// The error's name, if the transaction failed.
     pub failure: Option<String>,
 }
 

@@ -20,7 +20,7 @@ pub struct Execution {
     pub deposit: u128,
     /// The deposit that comes back, for storage that the call frees.
     pub refund: u128,
-    /// The most that was held at any moment, which a limit must cover.
+    /// The highest deposit held during the call, which the deposit limit must cover.
     pub peak_deposit: u128,
 }
 
@@ -59,7 +59,7 @@ struct Weights {
     weight_required: Weight,
 }
 
-/// The same in older releases. In newer ones, `gas_consumed` is a price and not a weight.
+/// Older releases' names for [`Weights`]. In newer ones, `gas_consumed` is a price and not a weight.
 #[derive(DecodeAsType)]
 #[decode_as_type(crate_path = "subxt::ext::scale_decode")]
 struct Gas {
@@ -67,7 +67,7 @@ struct Gas {
     gas_required: Weight,
 }
 
-/// Older releases don't report it.
+/// Older releases don't report the peak deposit.
 #[derive(DecodeAsType)]
 #[decode_as_type(crate_path = "subxt::ext::scale_decode")]
 struct Peak {

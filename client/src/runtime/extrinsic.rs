@@ -34,9 +34,9 @@ impl Signing {
 
 pub struct Unsigned<'a> {
     call: &'a [u8],
-    /// Sent and signed.
+    /// The extensions' bytes that are signed and sent.
     extra: Vec<u8>,
-    /// Only signed.
+    /// The extensions' bytes that are signed but not sent, since the chain knows them.
     implicit: Vec<u8>,
 }
 
@@ -62,7 +62,7 @@ pub struct Signed<'a> {
 }
 
 impl Signed<'_> {
-    /// Whether it has this nonce and this lifetime.
+    /// Whether the extrinsic has the nonce and the lifetime of `signing`.
     pub fn binds(&self, signing: &Signing) -> bool {
         self.era == signing.era() && self.nonce == Compact(signing.nonce).encode()
     }
@@ -146,8 +146,9 @@ impl Runtime {
         self.metadata.extrinsic().transaction_extensions_by_version(0).into_iter().flatten()
     }
 
-    /// The value that asks nothing of an extension: `None`, `Disabled`, or the `false` of
-    /// `RestrictOrigins`. Each of those is a zero byte.
+    /// The encoding that turns an extension off: `None`, `Disabled`, or the `false` of
+    /// `RestrictOrigins`. Each is a zero byte, so this finds how many zeros decode as the
+    /// extension's type.
     fn zero(&self, type_id: u32, extension: &str) -> Result<Vec<u8>> {
         const MOST_FIELDS: usize = 2;
         let mut zeros = (0..=MOST_FIELDS).map(|length| vec![0; length]);

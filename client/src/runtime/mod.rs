@@ -32,7 +32,7 @@ use subxt::{
 pub const TIME_KEY: [u8; 32] = *b"\xf0\xc3\x65\xc3\xcf\x59\xd6\x71\xeb\x72\xda\x0e\x7a\x41\x13\xc4\
     \x9f\x1f\x05\x15\xf4\x62\xcd\xcf\x84\xe0\xf1\xd6\x04\x5d\xfc\xbb";
 
-/// A value of any type, for where the chain's own is open-ended.
+/// A value of any type, for chain types whose shape is not known in advance.
 type Dynamic = Value<()>;
 
 /// What a call uses of a block.
@@ -103,7 +103,7 @@ impl Runtime {
         Ok(Self { version, metadata, offline })
     }
 
-    /// `T` names the fields that it wants, and any others are passed over.
+    /// Decodes the fields that `T` names, and skips any others.
     pub fn decode<T: DecodeAsType>(&self, mut bytes: &[u8], type_id: u32) -> Result<T> {
         T::decode_as_type(&mut bytes, type_id, self.metadata.types())
             .map_err(|error| Error::unreadable(format!("a value of the chain ({error})")))
@@ -113,7 +113,8 @@ impl Runtime {
         self.constant_as(pallet, name)
     }
 
-    /// The most that one transaction may ask for, less room for what surrounds the contract's work.
+    /// The highest weight limit for a contract's work: a transaction's maximum, less a tenth for
+    /// overhead.
     pub fn greatest_weight(&self) -> Result<Weight> {
         let weights: BlockWeights = self.constant_as("System", "BlockWeights")?;
         let most = weights.per_class.normal.max_extrinsic.unwrap_or(weights.max_block);

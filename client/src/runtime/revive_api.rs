@@ -43,7 +43,7 @@ impl Runtime {
 }
 
 impl ReviveMethod {
-    /// What `state_call` knows it by.
+    /// The name to pass to `state_call`.
     pub fn name(&self) -> String {
         format!("ReviveApi_{}", self.method)
     }

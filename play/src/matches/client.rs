@@ -17,7 +17,7 @@ use chimera_rules::{
 pub enum Route {
     /// Through a relay, and through the chain only when someone is hurried.
     Relay,
-    /// Each one as an advance with a hurry.
+    /// Through the chain alone. Each message is a transaction, which also starts the opponent's clock.
     Chain,
 }
 
@@ -36,9 +36,9 @@ pub struct MatchClient {
     pub(super) route: Route,
     pub(super) seat: Option<Seat>,
     pub(super) is_unsaved: bool,
-    /// What a spectator holds. A player's is in the seat.
+    /// A player's proof is in the seat.
     watched: Proof,
-    /// The salts of this run's moves, and the bot's dice, come from it.
+    /// Seeds the salts of this run's moves, and the bot's dice.
     entropy: [u8; 32],
     /// The latest look at the chain, and when its best block was first seen.
     pub(super) seen: Option<(Sighting, u64)>,
@@ -47,7 +47,7 @@ pub struct MatchClient {
     pub(super) side: Option<Side>,
     /// Known while the best block has the reveal.
     pub(super) fight: Option<Fight>,
-    /// A proof that came before the block that lets it be checked.
+    /// A proof that arrived before the acceptance was final, and so could not yet be checked.
     early: Option<Proof>,
     is_resigning: bool,
     /// When play began, or the transcript last grew.
@@ -92,7 +92,7 @@ impl MatchClient {
         }
     }
 
-    /// Takes a look at the chain. It fails if the seat is not one of this match's.
+    /// Takes in the match as read from the chain. Fails if the seat belongs to another match.
     pub fn see(&mut self, mut sighting: Sighting, now: u64) -> Result<(), MatchError> {
         let record = &sighting.record;
         self.side = self.seat.as_ref().and_then(|seat| seat.side_in(record));
@@ -119,7 +119,6 @@ impl MatchClient {
         Ok(())
     }
 
-    /// Takes a message from the relay.
     pub fn hear(&mut self, message: FromRelay, now: u64) {
         match (message, &mut self.link) {
             (FromRelay::Proof { proof }, link) => {
@@ -215,7 +214,6 @@ impl MatchClient {
         self.side
     }
 
-    /// The latest look at the chain.
     pub fn sighting(&self) -> Option<&Sighting> {
         self.seen.as_ref().map(|(sighting, _)| sighting)
     }
@@ -225,7 +223,7 @@ impl MatchClient {
         self.fight.as_ref()
     }
 
-    /// The length of the longest transcript that it holds.
+    /// The number of messages in the longest transcript held.
     pub fn length(&self) -> u16 {
         self.proof().length()
     }
@@ -234,8 +232,8 @@ impl MatchClient {
         self.seat.as_ref().map_or(&self.watched, Seat::proof)
     }
 
-    /// Takes only a longer transcript. One that forks from a message which the player has answered
-    /// can't be longer, since it would need their signature. So they keep their own line.
+    /// A fork from a message that the player has answered can't be longer, since it would need the
+    /// player's signature. So the opponent can never take back an answered move.
     fn consider(&mut self, proof: Proof, now: u64) {
         let Some(verifier) = &self.verifier else {
             self.early = Some(proof);
@@ -306,8 +304,8 @@ impl MatchClient {
         Native::keccak256(&[&self.entropy, purpose, &step.to_le_bytes()].concat())
     }
 
-    /// The fight and the player's side, while they may sign. That ends with the fight, so that no
-    /// proof can be much longer than it.
+    /// The fight and the player's side, while the player may sign. Signing stops when the fight
+    /// ends, which bounds a proof's length.
     pub(super) fn in_play(&self) -> Option<(&Fight, Side)> {
         let is_playing = self.sighting()?.record.status() == MatchStatus::Playing;
         let fight = self.fight.as_ref().filter(|fight| is_playing && !fight.battle().is_over());

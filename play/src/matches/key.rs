@@ -15,7 +15,7 @@ pub struct MatchKey(SigningKey);
 impl MatchKey {
     /// `random` must be new random bytes.
     pub fn new(mut random: [u8; 32]) -> Self {
-        // About one value in 2^128 is no key.
+        // About one value in 2^128 is not a valid key.
         loop {
             match SigningKey::from_slice(&random) {
                 Ok(key) => return Self(key),
@@ -24,14 +24,13 @@ impl MatchKey {
         }
     }
 
-    /// What the contract knows it by.
     pub fn address(&self) -> Address {
         Native::address(self.0.verifying_key())
     }
 
     /// Signs a digest, in the one form that [`Signature::is_by`] accepts.
     pub fn sign(&self, digest: &[u8; 32]) -> Signature {
-        // It fails only for a nonce that gives a zero, which nobody can find.
+        // Signing fails only if `r` or `s` comes out as zero, which is too unlikely ever to happen.
         let (signature, recovery) =
             self.0.sign_prehash_recoverable(digest).expect("a usable nonce");
         let (r, s) = signature.split_bytes();
@@ -39,7 +38,7 @@ impl MatchKey {
     }
 }
 
-/// It shows only the address, so that no log gets the secret.
+/// Shows only the address, so that no log gets the secret.
 impl fmt::Debug for MatchKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("MatchKey").field(&self.address()).finish()

@@ -1,7 +1,7 @@
 //! A match, from one player's side: what to sign, what to send, and when.
 //!
-//! [`MatchClient`] is the whole of a client but for its input and output. Its caller reads the chain,
-//! talks to a relay, stores the [`Seat`] and sends transactions.
+//! [`MatchClient`] makes every decision and does no I/O. Its caller reads the chain, talks to a
+//! relay, stores the [`Seat`] and sends transactions.
 
 mod client;
 mod key;
@@ -23,13 +23,12 @@ use chimera_rules::{
 
 /// What an account must have left after staking, to play the longest match wholly on the chain.
 ///
-/// It sends half of the messages, and may have to hurry each of the others. The base fee is priced
-/// to cover a heavier transaction than any of those.
+/// A player sends half of the messages, and may have to hurry each of the others. The base fee is
+/// more than any of those transactions costs.
 pub fn reserve(settings: &Settings) -> Amount {
     settings.fees.base.saturating_mul(3 * Amount::from(MAX_STEPS))
 }
 
-/// Why a client can't do what it was asked.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MatchError {

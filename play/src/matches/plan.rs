@@ -13,7 +13,7 @@ use serde::Serialize;
 const SILENCE_MS: u64 = 30_000;
 /// How long a keeper has to settle a finished fight before the winner does.
 const KEEPERS_TURN_MS: u64 = 15_000;
-/// The other player waits this much longer, so that both don't pay for one settlement.
+/// The loser waits this much longer, so that the players don't both pay to settle.
 const WINNERS_TURN_MS: u64 = 10_000;
 
 /// What a match is waiting for.
@@ -21,23 +21,23 @@ const WINNERS_TURN_MS: u64 = 10_000;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
-    /// For someone to accept.
+    /// Nobody has accepted yet.
     Open,
-    /// For the acceptance to be final.
+    /// The acceptance is not yet final.
     Confirming,
-    /// For the opener's deck.
+    /// The opener has yet to reveal their deck.
     Revealing,
-    /// For this player's choice.
+    /// This player has a choice to make.
     Choosing,
-    /// For the opponent or, to a spectator, for either player.
+    /// The opponent has yet to move or, for a spectator, either player has.
     Waiting,
     /// The fight is over, but no block has its result.
     Unrecorded,
-    /// A deadline has passed, and it waits to be closed.
+    /// A deadline has passed, so the match can be closed.
     Overdue,
-    /// A block has its end, and may yet be dropped.
+    /// The result is in a block that is not yet final.
     Recording,
-    /// Its end is final. Only now may a client stop.
+    /// The result is final. Only now may a client stop.
     Over,
 }
 
@@ -49,7 +49,7 @@ pub struct Clock {
     pub against: Option<Side>,
     /// By the chain's clock.
     pub seconds: Time,
-    /// The blocks that must pass too.
+    /// A deadline passes only after both its seconds and these blocks.
     pub blocks: u32,
 }
 
@@ -57,24 +57,23 @@ pub struct Clock {
 #[derive(Clone, Debug, Eq, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Plan {
-    /// What it waits for.
     pub phase: Phase,
-    /// The same in a sentence, for this player or spectator.
+    /// The phase as a sentence, for this player or spectator.
     pub message: &'static str,
-    /// The player's. A spectator has none.
+    /// `None` for a spectator.
     pub side: Option<Side>,
-    /// The deadline, if there is one.
     pub clock: Option<Clock>,
     /// Whether each side has chosen in this step, as far as is known.
     pub chosen: [bool; 2],
-    /// Whether each side is connected to the relay. It is `None` while this client is not.
+    /// Whether each side is connected to the relay. `None` while this client is not connected.
     pub connected: Option<[bool; 2]>,
     /// How many watch through the relay.
     pub spectators: u32,
     /// Since the transcript last grew.
     pub silent_seconds: u64,
-    /// What to send at once, unless a transaction for this match is on its way to a block. It stays
-    /// until the best block shows that it is done, and returns if that block is dropped.
+    /// The transaction to send now, unless one for this match is already on its way. The plan keeps
+    /// asking for it until the best block shows its effect, and asks again if that block is
+    /// dropped.
     pub duty: Option<Action>,
     /// What to offer the player: a hurry, or closing the match.
     pub offer: Option<Action>,
@@ -99,7 +98,8 @@ impl MatchClient {
                 || (self.side == Some(side) && self.seat.as_ref().and_then(Seat::choice).is_some())
         };
         let silence = now.saturating_sub(self.last_progress);
-        // A transaction can carry what the player has just signed, so it too waits for the save.
+        // A transaction can carry a message that the player has just signed, so none is planned
+        // until the seat is saved.
         let actor = self.side.filter(|_| !self.is_unsaved);
         let duty = actor.and_then(|side| self.duty(sighting, phase, side, silence));
         let offer = actor.and_then(|side| self.offer(sighting, phase, side, silence));
@@ -147,7 +147,8 @@ impl MatchClient {
             (Phase::Choosing | Phase::Waiting, Route::Chain) if self.may_hurry(sighting, side) => {
                 Some(self.advance(true))
             }
-            // No hurry goes with it, or each player would have to answer the other's for ever.
+            // An answer doesn't hurry in return, or every later message would have to go through
+            // the chain.
             (Phase::Choosing | Phase::Waiting, _) => must_answer.then(|| self.advance(false)),
             _ => None,
         }

@@ -1,6 +1,6 @@
 //! What clients and a relay say to each other, as JSON over a WebSocket.
 //!
-//! A relay is trusted for nothing. Only proofs count, and all else is a hint for people.
+//! A relay is not trusted. Only signed proofs affect a match, and everything else is only displayed.
 
 use crate::json::Scale;
 use chimera_rules::{
@@ -26,12 +26,13 @@ pub enum ToRelay {
         #[serde_as(as = "Option<Scale>")]
         pass: Option<Pass>,
     },
-    /// The client's longest.
+    /// The client's longest transcript.
     Proof {
         #[serde_as(as = "Scale")]
         proof: Proof,
     },
-    /// The player has chosen in this step. An answerer has no other way to say so before the seal.
+    /// The player has chosen in this step. The side that moves second sends nothing until the
+    /// other's move is sealed, so this is the only sign that it is ready.
     Chosen { step: u16 },
 }
 
@@ -41,13 +42,13 @@ pub enum ToRelay {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum FromRelay {
-    /// The relay's longest.
+    /// The longest transcript that the relay has.
     Proof {
         #[serde_as(as = "Scale")]
         proof: Proof,
     },
     Presence(Presence),
-    /// The relay closes the connection after it.
+    /// The relay closes the connection after this message.
     Refused {
         code: String,
         message: String,
@@ -58,30 +59,28 @@ pub enum FromRelay {
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Presence {
-    /// Each side.
+    /// Whether each side is connected.
     pub connected: [bool; 2],
     /// The latest step in which each side has said that it chose.
     pub chosen: [Option<u16>; 2],
-    /// How many others listen.
     pub spectators: u32,
 }
 
-/// Shows a relay that a listener is a player, for whom it keeps room however many watch.
+/// Proves to a relay that a connection is a player's. A relay keeps room for players, however many
+/// watch.
 #[derive(Clone, Copy, Debug, codec::Decode, codec::Encode, Eq, PartialEq)]
 pub struct Pass {
-    /// The side that it claims.
     pub side: Side,
-    /// By that side's key, on [`Pass::digest`].
+    /// A signature of [`Pass::digest`] by the side's match key.
     pub signature: Signature,
 }
 
 impl Pass {
-    /// Its tag is not a transcript's, so a pass proves no message.
+    /// The prefix differs from a transcript's, so that a pass can't be used as a signed message.
     pub fn digest(verifier: &Verifier, side: Side) -> [u8; 32] {
         Native::keccak256(&[&b"chimera/pass"[..], &verifier.context.0, &[side as u8]].concat())
     }
 
-    /// Whether its side's key signed it.
     pub fn is_valid(&self, verifier: &Verifier) -> bool {
         self.signature
             .is_by::<Native>(verifier.keys[self.side.index()], &Self::digest(verifier, self.side))

@@ -17,26 +17,24 @@ use std::fmt;
 
 const VERSION: u32 = 1;
 
-/// What the command line and the site both save, as JSON. Each try at opening or accepting has a new
-/// one, which is found again by the address of its key.
+/// A player's key, deck and transcript for one match, saved as JSON. Each try at opening or
+/// accepting makes a new seat, and the key's address shows which one the chain took.
 ///
-/// Its transcript only ever grows, and it signs only that transcript's next message. So one seat
-/// never signs two transcripts of one length, if just one copy of it is in use.
+/// The transcript only grows, and the key signs only its next message. So a seat never signs two
+/// transcripts of one length, as long as only one copy of the seat is in use.
 #[serde_as]
 #[derive(Clone, Deserialize, Eq, PartialEq, Serialize)]
 pub struct Seat {
     version: u32,
-    /// The game.
     pub contract: Address,
-    /// The player.
     pub account: Address,
     key: MatchKey,
-    /// An opener's is unknown until the opening is in a block, and may change until that is final.
+    /// An opener learns the id once the opening is in a block, and it may change until that block
+    /// is final.
     pub id: Option<MatchId>,
-    /// The player's deck.
     #[serde_as(as = "DeckText")]
     pub deck: Deck<CardId>,
-    /// Only an opener has one.
+    /// The salt of the deck's commitment. Only an opener has one.
     #[serde_as(as = "Option<Hex32>")]
     salt: Option<[u8; 32]>,
     /// The one match that the key signs for, once its acceptance is final.
@@ -44,7 +42,7 @@ pub struct Seat {
     context: Option<Context>,
     #[serde_as(as = "Scale")]
     proof: Proof,
-    /// The player's latest move, after the number of its step.
+    /// The player's latest move, with the number of its step.
     #[serde_as(as = "Option<Scale>")]
     chosen: Option<(u16, Move)>,
 }
@@ -58,14 +56,15 @@ pub struct Offer {
     pub opponent: Option<Address>,
     /// The most fame that each deck may have.
     pub fame_cap: Option<u32>,
-    /// In seconds.
+    /// How many seconds a hurried player has to answer.
     pub window: u32,
-    /// How long it can be accepted, in seconds.
+    /// How many seconds the match stays open to accept.
     pub lifetime: u32,
 }
 
 impl Seat {
-    /// An opener's seat, and the action that opens. `random` must be new. Save the seat first.
+    /// An opener's seat and the action that opens the match. `key` and `salt` must be new random
+    /// bytes. Save the seat before sending the action.
     pub fn open(
         contract: Address,
         account: Address,
@@ -79,7 +78,8 @@ impl Seat {
         (seat, Action::OpenMatch { commitment, key, stake, lifetime, window, opponent, fame_cap })
     }
 
-    /// An accepter's seat, and the action that accepts. `random` must be new. Save the seat first.
+    /// An accepter's seat and the action that accepts the match. `random` must be new random bytes.
+    /// Save the seat before sending the action.
     pub fn accept(
         contract: Address,
         account: Address,
@@ -107,7 +107,6 @@ impl Seat {
         }
     }
 
-    /// Reads the saved JSON.
     pub fn parse(text: &str) -> Result<Self, MatchError> {
         let malformed = |error: serde_json::Error| MatchError::Malformed(error.to_string());
         match crate::json::version_of(text).map_err(malformed)? {
@@ -118,7 +117,7 @@ impl Seat {
         }
     }
 
-    /// The address of its key.
+    /// The address of the key that signs the moves.
     pub fn key(&self) -> Address {
         self.key.address()
     }
@@ -128,12 +127,12 @@ impl Seat {
         Some(commitment::<Sha2>(self.contract, self.account, self.salt.as_ref()?, &self.deck))
     }
 
-    /// The longest proved transcript that it holds.
+    /// The longest transcript so far, with its signatures.
     pub fn proof(&self) -> &Proof {
         &self.proof
     }
 
-    /// Its side in a match, if that has its account with its key.
+    /// This seat's side, if the match has both its account and its key.
     pub fn side_in(&self, record: &Match) -> Option<Side> {
         record.side_of(self.account).filter(|&side| record.key(side) == Some(self.key()))
     }
@@ -142,7 +141,7 @@ impl Seat {
         Some(Action::RevealMatch { id, deck: self.deck.clone(), salt: self.salt? })
     }
 
-    /// Ties it to a match whose acceptance is final, unless it is tied to another.
+    /// Ties the seat to a match whose acceptance is final. Fails if it is tied to another.
     pub(super) fn bind(&mut self, id: MatchId, context: Context) -> Result<(), MatchError> {
         if *self.context.get_or_insert(context) != context {
             return Err(MatchError::OtherMatch(id));
@@ -164,7 +163,7 @@ impl Seat {
         self.chosen = Some((self.proof.transcript.step(), own));
     }
 
-    /// `proof` must be proved, and longer than its own.
+    /// `proof` must be verified, and longer than the seat's.
     pub(super) fn adopt(&mut self, proof: Proof) {
         self.proof = proof;
     }
@@ -186,7 +185,7 @@ impl Seat {
     }
 }
 
-/// It leaves out the deck, the salt and the move, so that no log gets them.
+/// Leaves out the deck, the salt and the move, so that no log gets them.
 impl fmt::Debug for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Seat").field("id", &self.id).field("key", &self.key).finish_non_exhaustive()

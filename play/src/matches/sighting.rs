@@ -6,17 +6,17 @@ use chimera_rules::{
 };
 use codec::{Decode, Encode};
 
-/// One look at a match. The finalized block must be an ancestor of the best one.
+/// A match's state at the best and finalized blocks. The best block must descend from the finalized
+/// one.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
 pub struct Sighting {
-    /// Its record at the best block.
+    /// The match at the best block.
     pub record: Match,
-    /// The best block.
+    /// The best block's time and number.
     pub now: Moment,
-    /// Its status at the finalized block, if that has it.
+    /// The status at the finalized block. `None` if the opening is not yet final.
     pub finalized: Option<MatchStatus>,
-    /// The transcript that the record counts, from its event. The reader may leave out one that the
-    /// client holds already.
+    /// The transcript recorded on the chain. May be left out if the client already holds one as long.
     pub recorded: Option<Proof>,
 }
 
@@ -26,7 +26,7 @@ impl Sighting {
         !matches!(self.finalized, None | Some(MatchStatus::Open | MatchStatus::Expired))
     }
 
-    /// Whether its end is final.
+    /// Whether the match has ended in a finalized block.
     pub fn is_over(&self) -> bool {
         self.finalized.is_some_and(MatchStatus::has_ended)
     }

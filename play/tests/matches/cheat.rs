@@ -74,7 +74,7 @@ struct Game {
 }
 
 impl Game {
-    /// A block, and then the honest side's look at it.
+    /// Makes a block, and lets the honest side react to it.
     fn block(&mut self) {
         let scene = &mut self.scene;
         self.history.push(scene.ledger.clone());
@@ -92,7 +92,8 @@ impl Game {
         self.in_flight = plan.duty.or(plan.offer);
     }
 
-    /// What the honest side has signed, longest first. Side 0 can also start from nothing.
+    /// The `back`th longest transcript that the honest side signed. A cheat who moves first can
+    /// also start from nothing.
     fn base(&self, back: usize) -> Option<Proof> {
         let empty = (self.scene.side == Side::Second).then(Proof::default);
         self.scene.signed.values().rev().cloned().chain(empty).nth(back)
@@ -139,7 +140,7 @@ impl Game {
                     0 => own.v -= 27,
                     1 => *own = Default::default(),
                     2 => {
-                        // Its twin, which recovers to the same key.
+                        // The signature with `s` negated, which recovers to the same key.
                         let signature = k256::ecdsa::Signature::from_scalars(own.r, own.s).unwrap();
                         (own.s, own.v) = ((-signature.s()).to_bytes().into(), 55 - own.v);
                     }
@@ -200,7 +201,7 @@ proptest! {
             }
             game.block();
         }
-        // Then it walks away, which must not lock the money either.
+        // Then the cheat walks away, which must not lock up the stakes.
         (0..100).for_each(|_| game.block());
 
         let Scene { ledger: Ledger { record, recorded }, signed, verifier, .. } = game.scene;

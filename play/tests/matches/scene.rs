@@ -31,13 +31,13 @@ pub struct Scene {
     pub now: Moment,
     pub finalized: Option<MatchStatus>,
     pub verifier: Verifier,
-    /// The honest side, its client and what that has saved.
+    /// The honest player's side. `client` and `saved` are that player's.
     pub side: Side,
     pub client: MatchClient,
     pub saved: Seat,
     route: Route,
     rival: MatchKey,
-    /// Every transcript that the honest side has let out with its own message last, by length.
+    /// Every transcript that the honest side has signed and sent, by length.
     pub signed: BTreeMap<u16, Proof>,
 }
 
@@ -146,7 +146,8 @@ impl Scene {
         self.flush()
     }
 
-    /// Saves, and notes all that the client lets out. It never signs two transcripts of one length.
+    /// Saves the seat and records what the client sends, asserting that it never signs two
+    /// transcripts of one length.
     pub fn flush(&mut self) -> Plan {
         if let Some(seat) = self.client.unsaved() {
             self.saved = seat.clone();

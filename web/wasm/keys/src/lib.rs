@@ -41,19 +41,18 @@ impl Key {
         Ok(Self { pair: Keypair::from_phrase(&mnemonic, None)?, phrase })
     }
 
-    /// Its words, in lower case and one space apart.
+    /// The key's words, in lower case and one space apart.
     pub fn phrase(&self) -> String {
         self.phrase.clone()
     }
 
-    /// Its account.
     pub fn ss58(&self) -> String {
         address::to_ss58(&self.pair.public_key().0, GENERIC_PREFIX)
     }
 
     /// Signs the server's `payload` if it does what the player's `order` says. Both are JSON.
     ///
-    /// It answers as a wallet does: the key's type, then the signature, in hex.
+    /// Returns what a wallet would: the key's type, then the signature, in hex.
     pub fn sign(
         &self,
         order: &str,

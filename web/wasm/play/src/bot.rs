@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A fight so far. A `BattleView` will do.
+/// A fight so far. A `BattleView` has this shape.
 #[derive(Deserialize, Tsify)]
 pub struct Position {
     #[tsify(type = "string[]")]

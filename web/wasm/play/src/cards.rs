@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_with::serde_as;
 use tsify::Tsify;
 
-/// Any of the API's cards will do. Only these fields are read.
+/// The fields that are read from a card. Any card from the API has this shape.
 #[serde_as]
 #[derive(Clone, Copy, Deserialize, Tsify)]
 pub struct Held {
@@ -18,7 +18,7 @@ pub struct Held {
     pub encoded: Entrant,
     #[tsify(optional, type = "string | null")]
     price: Option<Money>,
-    /// The fights that an item has been sent into, and that `encoded` does not count yet.
+    /// How many pending fights the item is in, which `encoded` does not count yet.
     #[serde(default)]
     #[tsify(optional)]
     fights_under_way: u8,

@@ -39,7 +39,7 @@ pub fn write_deck(places: Ts<Places>) -> Result<String> {
     Ok(Deck(slots.collect()).to_string())
 }
 
-/// What a fight allows. One of the API's duels will do. A match's set is `natomon`.
+/// A fight's rules for decks. A duel from the API has this shape. A match's set is `natomon`.
 #[derive(Clone, Copy, Deserialize, Tsify)]
 pub struct Terms {
     set: Set,
@@ -55,7 +55,7 @@ impl From<Terms> for DeckRules {
     }
 }
 
-/// A deck, and the cards that its player holds. Any others may be left out.
+/// A deck, and its player's cards. Cards that are not in the deck may be left out.
 #[serde_as]
 #[derive(Deserialize, Tsify)]
 pub struct Draft {
@@ -73,7 +73,7 @@ pub struct Fault {
     cards: Vec<CardId>,
     /// The cause, and what to do.
     message: String,
-    /// The same for a deck that is sealed, and so can't be changed.
+    /// The message for a deck that is already sealed, and so can't be changed.
     at_reveal: String,
     /// Whether the same deck could yet become legal.
     curable: bool,
@@ -88,7 +88,7 @@ pub fn deck_fame(draft: Ts<Draft>) -> Result<u32> {
     Ok(deck.cards().filter_map(|&id| own.card(id)).map(fame).sum())
 }
 
-/// Nothing, if the deck is legal.
+/// Why the deck can't be played, or `undefined` if it is legal.
 #[wasm_bindgen(js_name = checkDeck)]
 pub fn check_deck(draft: Ts<Draft>) -> Result<Option<Ts<Fault>>> {
     let Draft { deck, cards, terms } = draft.to_rust()?;

@@ -5,7 +5,7 @@ use chimera_play::{forge, json::decode_entrant};
 use chimera_rules::Sha2;
 use wasm_bindgen::{JsError, prelude::wasm_bindgen};
 
-/// What fusing or evolving these `encoded` cards would give. It throws the rule that they break.
+/// What fusing or evolving these `encoded` cards would give. Throws if they break a rule of the forge.
 #[wasm_bindgen(js_name = forgeOutlook)]
 pub fn forge_outlook(cards: Vec<String>) -> Result<String> {
     let cards = cards.iter().map(|card| decode_entrant(card).map_err(JsError::new));

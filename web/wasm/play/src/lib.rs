@@ -1,7 +1,7 @@
 //! The site's binding of `chimera-play`. It decides nothing: it only turns values into JSON and back.
 //!
-//! `cargo xtask wasm` builds it into `web/assets/wasm/`, with TypeScript types made from these.
-//! A function that fails throws an `Error` whose message is fit to show.
+//! `cargo xtask wasm` builds it into `web/assets/wasm/`, and generates its TypeScript types. A
+//! function that fails throws an `Error` whose message can be shown to the player.
 
 mod bot;
 mod cards;
@@ -21,7 +21,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
 
-// The types that the API has too are described once, by its schema.
+// Types shared with the API come from its schema, so that they are described once.
 #[wasm_bindgen(typescript_custom_section)]
 const API_TYPES: &str = r#"
 import type { components } from "../../types/api.js";

@@ -1,11 +1,11 @@
-//! Offers, draws and the limits of protocol 2.
+//! Selling cards, drawing the tournament and cancelling duels.
 
 use crate::Result;
 use chimera_play::market;
 use chimera_rules::protocol::CANCEL_NOTICE;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// What is left for prizes once the pot has paid a draw's fee. It throws why there should be no draw.
+/// What is left for prizes once the pot has paid a draw's fee. Throws if no draw should be requested.
 #[wasm_bindgen(js_name = potAfterDraw)]
 pub fn pot_after_draw(entrants: u16, pot: &str, fee: &str) -> Result<String> {
     Ok(market::pot_after_draw(entrants, pot.parse()?, fee.parse()?)?.to_string())

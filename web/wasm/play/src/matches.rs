@@ -59,12 +59,13 @@ impl MatchClient {
         )))
     }
 
-    /// Takes the `sighting` of `/play/matches/{id}`. It throws if another acceptance than the seat's is final.
+    /// Takes the `sighting` of `/play/matches/{id}`. Throws if the match was finally accepted
+    /// without this seat.
     pub fn see(&mut self, sighting: &str, now: f64) -> Result<()> {
         Ok(self.0.see(decode(sighting)?, now as u64)?)
     }
 
-    /// Takes a message from the relay. One that it does not know is ignored.
+    /// Takes a message from the relay. Unknown messages are ignored.
     pub fn hear(&mut self, message: &str, now: f64) {
         if let Ok(message) = serde_json::from_str(message) {
             self.0.hear(message, now as u64);
@@ -118,17 +119,17 @@ impl MatchClient {
         self.0.outgoing().iter().map(|message| Ok(serde_json::to_string(message)?)).collect()
     }
 
-    /// The number of messages that it holds, to pass as `held`.
+    /// The transcript's length, to pass as `held` to `/play/matches/{id}`.
     pub fn length(&self) -> u16 {
         self.0.length()
     }
 
-    /// Nothing, before the first `see`.
+    /// `undefined` before the first `see`.
     pub fn plan(&self, now: f64) -> Result<Option<Ts<MatchPlan>>> {
         Ok(self.0.plan(now as u64).map(|plan| MatchPlan(plan).into_ts()).transpose()?)
     }
 
-    /// Nothing, until the reveal.
+    /// `undefined` until the opener's deck is revealed.
     pub fn battle(&self) -> Result<Option<Ts<BattleView>>> {
         let view = |fight| BattleView(view::BattleView::new(fight, self.0.side())).into_ts();
         Ok(self.0.fight().map(view).transpose()?)

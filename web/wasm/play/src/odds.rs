@@ -16,12 +16,12 @@ use serde_with::serde_as;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::{JsError, prelude::wasm_bindgen};
 
-/// Whom the player has named, so that the page knows what to fetch.
+/// The rivals that the player asked for, which tells the page what to fetch.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Against {
     Random,
-    /// So many of the set's latest fought duels.
+    /// The decks of the set's latest `duels` fought duels.
     Recent {
         duels: usize,
     },
@@ -71,7 +71,7 @@ pub enum Opposition {
     },
 }
 
-/// An answer of `/v1/duels/{id}` will do.
+/// A fought duel. An answer of `/v1/duels/{id}` has this shape.
 #[derive(Deserialize, Tsify)]
 pub struct Fought {
     id: DuelId,
@@ -127,7 +127,7 @@ fn decoded(mut rivals: &[u8]) -> Result<Rivals> {
 #[serde(transparent)]
 pub struct Odds(Estimate);
 
-/// How a deck fares. It throws if the deck is illegal.
+/// A deck's odds against these rivals. Throws if the deck is illegal.
 #[wasm_bindgen]
 pub fn estimate(draft: Ts<Draft>, rivals: &[u8]) -> Result<Option<Ts<Odds>>> {
     let Draft { deck, cards, terms } = draft.to_rust()?;

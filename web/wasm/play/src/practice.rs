@@ -12,7 +12,8 @@ pub struct Practice(chimera_play::Practice);
 
 #[wasm_bindgen]
 impl Practice {
-    /// Decks are by height, and a side with none is lent one. `seed` is 32 random bytes in hex.
+    /// A deck names its Natomon by height, and a side with no deck is lent one. `seed` is 32 random
+    /// bytes in hex.
     #[wasm_bindgen(constructor)]
     pub fn new(seed: &str, own: Option<String>, bots: Option<String>) -> Result<Self> {
         let seed: Seed = seed.parse()?;

@@ -39,18 +39,18 @@ pub struct NewSeat {
 pub struct SeatFacts {
     contract: Address,
     account: Address,
-    /// The address of its key, which is in the match's `keys`.
+    /// The address of the seat's key, as listed in the match's `keys`.
     key: Address,
-    /// An opener's is null until the acceptance is final.
+    /// Null for an opener until the acceptance is final.
     #[tsify(type = "number | null")]
     id: Option<MatchId>,
     deck: String,
-    /// Only an opener has one.
+    /// Null for an accepter.
     #[tsify(type = "string | null")]
     commitment: Option<String>,
 }
 
-/// A match's window, in seconds.
+/// The limits and the default for a match's window: the seconds that a hurried player has to answer.
 #[derive(Serialize, Tsify)]
 pub struct Windows {
     least: u32,
@@ -98,7 +98,6 @@ pub fn accept_seat(
     new_seat(Seat::accept(contract.parse()?, account.parse()?, deck.parse()?, id, key.try_into()?))
 }
 
-/// Reads a stored seat.
 #[wasm_bindgen(js_name = seatFacts)]
 pub fn seat_facts(seat: &str) -> Result<Ts<SeatFacts>> {
     let seat = parse_seat(seat)?;
@@ -115,7 +114,6 @@ pub fn seat_facts(seat: &str) -> Result<Ts<SeatFacts>> {
     .into_ts()?)
 }
 
-/// The windows that the contract allows.
 #[wasm_bindgen]
 pub fn windows() -> Result<Ts<Windows>> {
     Ok(Windows { least: MIN_WINDOW, usual: DEFAULT_WINDOW, most: MAX_WINDOW }.into_ts()?)

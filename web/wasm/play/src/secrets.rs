@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::{JsError, prelude::wasm_bindgen};
 
-/// The file's JSON, which the command line reads and writes too.
+/// A secret file's JSON, in the format that the command line uses too.
 #[derive(Deserialize, Serialize, Tsify)]
 #[serde(transparent)]
 pub struct Secret(

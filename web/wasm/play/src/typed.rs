@@ -24,13 +24,13 @@ pub fn parse_address(text: &str) -> Result<String> {
     Ok(address::parse(text)?.to_string())
 }
 
-/// The same for an address that is to be given something. Mixed case must pass its checksum.
+/// Like `parseAddress`, for an address that will receive something: mixed case must pass its checksum.
 #[wasm_bindgen(js_name = parseRecipient)]
 pub fn parse_recipient(text: &str) -> Result<String> {
     Ok(text.parse::<address::Recipient>()?.address().to_string())
 }
 
-/// An account's name without the spaces around it. The empty one stands for none.
+/// Checks an account's name, and trims its spaces. An empty name means none.
 #[wasm_bindgen(js_name = parseName)]
 pub fn parse_name(text: &str) -> Result<String> {
     check_name(text.trim())?;
