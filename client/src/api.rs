@@ -76,7 +76,7 @@ impl Api {
                 .get(format!("{}/v1/{name}", self.url))
                 .query(parameters)
                 .query(&[("limit", Some(most.clamp(1, PAGE).to_string())), ("cursor", cursor)]);
-            let (page, block) = fetch::<Item>(request).await?;
+            let (page, block) = fetch_page::<Item>(request).await?;
             listed.ids.extend(page.items.iter().map(|item| item.id));
             listed.block = listed.block.min(block);
             cursor = page.next;
@@ -96,7 +96,7 @@ impl Api {
         for some in accounts.chunks(NAMES_AT_ONCE) {
             let list = some.iter().map(Address::to_string).collect::<Vec<_>>().join(",");
             let request = client.get(format!("{}/v1/names", self.url)).query(&[("accounts", list)]);
-            let found = fetch::<Named>(request).await?.0.items.into_iter();
+            let found = fetch_page::<Named>(request).await?.0.items.into_iter();
             let valid = found.filter(|named| check_name(&named.name).is_ok());
             names.extend(valid.filter_map(|named| Some((named.address.parse().ok()?, named.name))));
         }
@@ -138,7 +138,7 @@ impl Api {
 
     async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
         let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
-        let (answer, _) = ask(client.get(format!("{}/{path}", self.url))).await?;
+        let (answer, _) = fetch_json(client.get(format!("{}/{path}", self.url))).await?;
         answer.ok_or_else(|| Error::Api("its answer can't be read".into()))
     }
 
@@ -149,13 +149,15 @@ impl Api {
 }
 
 /// One page of a list, and the last block that the index had read.
-async fn fetch<T: DeserializeOwned>(request: reqwest::RequestBuilder) -> Result<(Page<T>, u32)> {
-    let (page, block) = ask(request).await?;
+async fn fetch_page<T: DeserializeOwned>(
+    request: reqwest::RequestBuilder,
+) -> Result<(Page<T>, u32)> {
+    let (page, block) = fetch_json(request).await?;
     page.zip(block).ok_or_else(|| Error::Api("its answer is not a list".into()))
 }
 
 /// The body, and the last block that the index had read. Each is `None` if it can't be parsed.
-async fn ask<T: DeserializeOwned>(
+async fn fetch_json<T: DeserializeOwned>(
     request: reqwest::RequestBuilder,
 ) -> Result<(Option<T>, Option<u32>)> {
     let response = request.send().await.map_err(unreachable)?;

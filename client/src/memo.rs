@@ -14,7 +14,7 @@ use tokio::sync::OnceCell;
 pub struct Memo<K, V>(Mutex<LruCache<K, Arc<OnceCell<Result<V>>>>>);
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
-    pub fn holding(most: usize) -> Self {
+    pub fn with_capacity(most: usize) -> Self {
         Self(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN)).into())
     }
 

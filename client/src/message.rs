@@ -41,7 +41,7 @@ impl<R> Message<R> {
         (self.from_events)(events)
     }
 
-    pub(crate) fn shown_by(self, from_events: fn(&[Event]) -> Option<R>) -> Self {
+    pub(crate) fn with_outcome(self, from_events: fn(&[Event]) -> Option<R>) -> Self {
         Self { from_events, ..self }
     }
 
@@ -51,37 +51,40 @@ impl<R> Message<R> {
 
     /// Whether the message adds a request to the queue, and so waits for dice.
     pub fn joins_queue(&self) -> bool {
-        calls(&self.data, &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"])
+        is_call_to(
+            &self.data,
+            &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"],
+        )
     }
 
     /// Whether to hold the message back while the chain's clock lags. A reveal is never held back:
     /// this machine's clock may be the wrong one, and a late reveal forfeits the duel.
     pub(crate) fn needs_true_clock(&self) -> bool {
-        self.joins_queue() && !calls(&self.data, &["reveal_duel"])
+        self.joins_queue() && !is_call_to(&self.data, &["reveal_duel"])
     }
 
     /// Whether the message stakes in a match, so that its sender needs funds left to play to the end.
     pub(crate) fn stakes_in_match(&self) -> bool {
-        calls(&self.data, &["open_match", "accept_match"])
+        is_call_to(&self.data, &["open_match", "accept_match"])
     }
 }
 
 impl<R: Decode> Message<R> {
     /// Any ink! message or constructor that returns a plain `R`.
     pub fn new(label: &'static str, arguments: impl Encode) -> Self {
-        Self::of(Call::new(label, arguments), |mut bytes| {
+        Self::with_decoder(Call::new(label, arguments), |mut bytes| {
             Dispatched::decode_all(&mut bytes).ok()?.ok()
         })
     }
 
     /// A message that returns a `Result`. An `Err` reverts the call, so only `Ok` is decoded here.
     pub(crate) fn fallible(call: Call) -> Self {
-        Self::of(call, |mut bytes| {
+        Self::with_decoder(call, |mut bytes| {
             Dispatched::<Dispatched<R>>::decode_all(&mut bytes).ok()?.ok()?.ok()
         })
     }
 
-    fn of(Call { label, data, value }: Call, decode: fn(&[u8]) -> Option<R>) -> Self {
+    fn with_decoder(Call { label, data, value }: Call, decode: fn(&[u8]) -> Option<R>) -> Self {
         Self { label, data, value, decode, from_events: |_| None }
     }
 }
@@ -105,14 +108,14 @@ impl Message<Vec<u8>> {
     }
 }
 
-fn calls(data: &[u8], labels: &[&str]) -> bool {
+fn is_call_to(data: &[u8], labels: &[&str]) -> bool {
     labels.iter().any(|label| data.starts_with(&selector(label)))
 }
 
 /// Why the call with this `data` reverted with this `output`.
 pub(crate) fn refusal(data: &[u8], output: &[u8]) -> Error {
     let known = output.strip_prefix(&[0, 1]).and_then(|mut error| {
-        if calls(data, &["PSP34::transfer", "PSP34::approve"]) {
+        if is_call_to(data, &["PSP34::transfer", "PSP34::approve"]) {
             PSP34Error::decode_all(&mut error).map(Refusal::Psp34).ok()
         } else if Ability::needed_by(data).is_some() {
             ErrorV2::decode_all(&mut error).map(Refusal::from).ok()

@@ -32,11 +32,11 @@ macro_rules! first {
 }
 
 fn action(call: Call) -> Message<()> {
-    Message::fallible(call).shown_by(|_| Some(()))
+    Message::fallible(call).with_outcome(|_| Some(()))
 }
 
 fn queued(call: Call) -> Message<RequestId> {
-    Message::fallible(call).shown_by(first!(Event::Requested { id, .. } => *id))
+    Message::fallible(call).with_outcome(first!(Event::Requested { id, .. } => *id))
 }
 
 /// The constructor. Its caller becomes the deployment's owner.
@@ -73,7 +73,7 @@ pub fn challenge(deck: &Deck<CardId>) -> Message<RequestId> {
 /// Offers a duel for `lifetime` seconds.
 pub fn open_duel(terms: &Terms, lifetime: u32) -> Message<DuelId> {
     Message::fallible(calls::open_duel(terms, lifetime))
-        .shown_by(first!(Event::DuelOpened { duel, .. } => *duel))
+        .with_outcome(first!(Event::DuelOpened { duel, .. } => *duel))
 }
 
 /// Cuts the lifetime of the caller's unaccepted duel to 60 s from now.
@@ -99,7 +99,7 @@ pub fn close_duel(duel: DuelId) -> Message<()> {
 /// Offers a match for `lifetime` seconds.
 pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Message<MatchId> {
     Message::fallible(calls::open_match(terms, lifetime))
-        .shown_by(first!(Event::Match { id, .. } => *id))
+        .with_outcome(first!(Event::Match { id, .. } => *id))
 }
 
 /// Cuts the lifetime of the caller's unaccepted match to 60 s from now.
@@ -140,7 +140,7 @@ pub fn close_match(id: MatchId) -> Message<()> {
 
 /// Settles at most `limit` requests of `round` from the queue's head, and gives how many.
 pub fn settle(round: u64, signature: Signature, limit: u32) -> Message<u32> {
-    Message::fallible(calls::settle(round, signature, limit)).shown_by(|events| {
+    Message::fallible(calls::settle(round, signature, limit)).with_outcome(|events| {
         let settled = |event: &&_| matches!(event, Event::Settled { .. });
         events.iter().filter(settled).count().try_into().ok()
     })
@@ -174,12 +174,12 @@ pub fn request_draw() -> Message<RequestId> {
 /// Moves a card's prize to its owner's credit.
 pub fn claim(id: CardId) -> Message<Amount> {
     Message::fallible(calls::claim(id))
-        .shown_by(first!(Event::PrizeClaimed { amount, .. } => *amount))
+        .with_outcome(first!(Event::PrizeClaimed { amount, .. } => *amount))
 }
 
 /// Claims the prizes of up to 32 cards, all or none, and gives their sum.
 pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
-    Message::fallible(calls::claim_many(ids)).shown_by(|events| {
+    Message::fallible(calls::claim_many(ids)).with_outcome(|events| {
         let claimed = |event: &Event| match event {
             Event::PrizeClaimed { amount, .. } => Some(*amount),
             _ => None,
@@ -191,13 +191,13 @@ pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
 /// Pays out the caller's credit.
 pub fn withdraw() -> Message<Amount> {
     Message::fallible(calls::withdraw())
-        .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
+        .with_outcome(first!(Event::Withdrawn { amount, .. } => *amount))
 }
 
 /// Pays the caller's credit to another address.
 pub fn withdraw_to(to: Address) -> Message<Amount> {
     Message::fallible(calls::withdraw_to(to))
-        .shown_by(first!(Event::Withdrawn { amount, .. } => *amount))
+        .with_outcome(first!(Event::Withdrawn { amount, .. } => *amount))
 }
 
 /// Announces the caller's name. An empty name removes it.

@@ -1,6 +1,6 @@
 //! Blocks and their events.
 
-use super::{Chain, Pulse, Types, connection::carried, rpc_error};
+use super::{Chain, NewBlocks, RpcTypes, connection::into_subxt_error, rpc_error};
 use crate::{
     BlockLog, Error, Hash, Result,
     hash::blake2,
@@ -40,19 +40,20 @@ impl Head {
         Self { number: header.number as u32, hash: Hash(blake2(&header.encode())) }
     }
 
-    async fn read(methods: &LegacyRpcMethods<Types>, hash: Hash) -> Result<Self, rpcs::Error> {
+    async fn read(methods: &LegacyRpcMethods<RpcTypes>, hash: Hash) -> Result<Self, rpcs::Error> {
         let header = methods.chain_get_header(Some(hash)).await?;
-        Ok(Self { number: header.ok_or_else(|| carried(missing(hash)))?.number as u32, hash })
+        let header = header.ok_or_else(|| into_subxt_error(missing(hash)))?;
+        Ok(Self { number: header.number as u32, hash })
     }
 }
 
 impl Tips {
-    pub(super) async fn read(methods: &LegacyRpcMethods<Types>) -> Result<Self, rpcs::Error> {
+    pub(super) async fn read(methods: &LegacyRpcMethods<RpcTypes>) -> Result<Self, rpcs::Error> {
         // The finalized block is read first, so that the best block is sure to descend from it.
         let finalized = methods.chain_get_finalized_head().await?;
         let best = async {
             let hash = methods.chain_get_block_hash(None).await?;
-            Head::read(methods, hash.ok_or_else(|| carried(missing("best")))?).await
+            Head::read(methods, hash.ok_or_else(|| into_subxt_error(missing("best")))?).await
         };
         let (finalized, best) = tokio::try_join!(Head::read(methods, finalized), best)?;
         Ok(Self { finalized, best })
@@ -86,10 +87,10 @@ impl Chain {
 
     /// The number of the latest finalized block, as soon as it is above `number` or after `patience`.
     pub async fn finalized_after(&self, number: u32, patience: Duration) -> Result<u32> {
-        let mut pulse = Pulse::new(self);
+        let mut new_blocks = NewBlocks::new(self);
         let passed = async {
             while !self.finalized_head().await.is_ok_and(|head| head.number > number) {
-                pulse.wait(BETWEEN_LOOKS).await;
+                new_blocks.wait(BETWEEN_LOOKS).await;
             }
         };
         let _ = timeout(patience, passed).await;

@@ -3,7 +3,7 @@
 use super::{
     Tips,
     choosing::{Candidate, choose},
-    socket::{Socket, lost},
+    socket::{Socket, connection_error},
 };
 use crate::{Error, Hash, Result, private_url};
 use backon::{ExponentialBuilder, Retryable};
@@ -29,7 +29,7 @@ pub const METHOD_NOT_FOUND: i32 = -32601;
 const MALFORMED: RangeInclusive<i32> = -32602..=-32600;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum CallKind {
     Read,
     /// A refused subscription is no reason to switch nodes, since the node can still be polled.
     Subscription,
@@ -60,7 +60,8 @@ impl Connection {
         let in_order = Vec::from_iter(urls.iter().map(String::as_str));
         let attempt =
             || choose(&in_order, genesis, urls.len() > 1).inspect_err(|_| _ = failures.inc());
-        let Candidate { socket, genesis_hash, .. } = attempt.retry(PAUSES).when(may_relent).await?;
+        let Candidate { socket, genesis_hash, .. } =
+            attempt.retry(PAUSES).when(is_temporary_refusal).await?;
         let current = Mutex::new(Current { socket: socket.into(), failure: None });
         Ok(Self { urls, genesis_hash, failures, current })
     }
@@ -76,11 +77,11 @@ impl Connection {
 
     /// Makes a call that may change something, and so is not safe to repeat.
     pub async fn write(&self, method: &str, params: Option<Json>) -> Result<Json> {
-        self.request(method, params, Kind::Write).await
+        self.request(method, params, CallKind::Write).await
     }
 
     /// Makes the next call go to another node, unless all the others are behind.
-    pub async fn move_on(&self) {
+    pub async fn switch_node(&self) {
         if self.has_spare() {
             self.current.lock().await.socket.left.cancel();
         }
@@ -93,12 +94,12 @@ impl Connection {
         if let Ok(other) = choose(others, Some(self.genesis_hash), true).await
             && other.is_ahead_of(known())
         {
-            self.current.lock().await.take(other.socket);
+            self.current.lock().await.switch_to(other.socket);
         }
     }
 
-    async fn request(&self, method: &str, params: Option<Json>, kind: Kind) -> Result<Json> {
-        self.persist(kind, |socket| {
+    async fn request(&self, method: &str, params: Option<Json>, kind: CallKind) -> Result<Json> {
+        self.call_with_retries(kind, |socket| {
             let params = params.clone();
             async move { socket.answer(method, socket.client.request_raw(method, params)).await }
         })
@@ -120,19 +121,19 @@ impl Connection {
             }
         };
         let (RawRpcSubscription { stream, id }, socket) =
-            self.persist(Kind::Subscription, open).await?;
+            self.call_with_retries(CallKind::Subscription, open).await?;
         let (method, end) =
-            (method.to_owned(), stream::iter([Err(lost(&socket.url, "it hung up"))]));
+            (method.to_owned(), stream::iter([Err(connection_error(&socket.url, "it hung up"))]));
         let items = stream
             .take_until(socket.left.clone().cancelled_owned())
             .map(move |item| item.map_err(|error| socket.explain(&method, error)));
-        let stream = items.chain(end).map(|item| item.map_err(carried)).boxed();
+        let stream = items.chain(end).map(|item| item.map_err(into_subxt_error)).boxed();
         Ok(RawRpcSubscription { stream, id })
     }
 
-    async fn persist<T, Call: Future<Output = Result<T>>>(
+    async fn call_with_retries<T, Call: Future<Output = Result<T>>>(
         &self,
-        kind: Kind,
+        kind: CallKind,
         call: impl Fn(Arc<Socket>) -> Call,
     ) -> Result<T> {
         let attempt = || async {
@@ -149,7 +150,7 @@ impl Connection {
                 (Error::Connection { .. }, Some(socket)) => {
                     losses += usize::from(!socket.left.is_cancelled());
                     socket.left.cancel();
-                    kind != Kind::Write && losses < 2
+                    kind != CallKind::Write && losses < 2
                 }
                 (error, Some(socket)) if self.is_worth_repeating(kind, error) => {
                     refusals += 1;
@@ -160,20 +161,20 @@ impl Connection {
                 }
                 // A failure to connect is retried only if a node answered with a refusal, such as a
                 // rate limit.
-                (error, socket) => socket.is_none() && may_relent(error),
+                (error, socket) => socket.is_none() && is_temporary_refusal(error),
             }
         };
         attempt.retry(PAUSES).when(tries_again).await.map_err(|(error, _)| error)
     }
 
-    fn is_worth_repeating(&self, kind: Kind, error: &Error) -> bool {
+    fn is_worth_repeating(&self, kind: CallKind, error: &Error) -> bool {
         match error {
             Error::Rpc { code: RATE_LIMITED, .. } => true,
             // A provider may block a method that another allows.
             Error::Rpc { code: METHOD_NOT_FOUND, .. } => {
-                self.has_spare() && kind != Kind::Subscription
+                self.has_spare() && kind != CallKind::Subscription
             }
-            error => kind == Kind::Read && may_relent(error),
+            error => kind == CallKind::Read && is_temporary_refusal(error),
         }
     }
 
@@ -191,7 +192,7 @@ impl Connection {
         let chosen = choose(&urls, Some(self.genesis_hash), self.has_spare()).await;
         let chosen =
             chosen.inspect_err(|error| current.failure = Some((Instant::now(), error.clone())))?;
-        current.take(chosen.socket);
+        current.switch_to(chosen.socket);
         Ok(current.socket.clone())
     }
 
@@ -204,7 +205,7 @@ impl Connection {
 }
 
 impl Current {
-    fn take(&mut self, socket: Socket) {
+    fn switch_to(&mut self, socket: Socket) {
         if socket.url != self.socket.url {
             let [from, to] = [&self.socket.url, &socket.url].map(|url| private_url::shown(url));
             tracing::info!(from, to, "moved to another node");
@@ -215,7 +216,7 @@ impl Current {
 }
 
 /// Whether a node refused a valid call, so that a retry may succeed.
-fn may_relent(error: &Error) -> bool {
+fn is_temporary_refusal(error: &Error) -> bool {
     matches!(error, Error::Rpc { code, message, .. }
         if !MALFORMED.contains(code) && !message.contains("Execution failed"))
 }
@@ -223,7 +224,7 @@ fn may_relent(error: &Error) -> bool {
 /// This lets subxt's typed methods use the connection.
 impl RpcClientT for Connection {
     fn request_raw<'a>(&'a self, method: &'a str, params: Option<Json>) -> RawRpcFuture<'a, Json> {
-        Box::pin(async move { self.request(method, params, Kind::Read).await.map_err(carried) })
+        Box::pin(self.request(method, params, CallKind::Read).map_err(into_subxt_error))
     }
 
     fn subscribe_raw<'a>(
@@ -232,12 +233,12 @@ impl RpcClientT for Connection {
         params: Option<Json>,
         cancel: &'a str,
     ) -> RawRpcFuture<'a, RawRpcSubscription> {
-        Box::pin(async move { self.subscribe(method, params, cancel).await.map_err(carried) })
+        Box::pin(self.subscribe(method, params, cancel).map_err(into_subxt_error))
     }
 }
 
 /// Wraps our error so that it can pass through subxt. [`rpc_error`] unwraps it.
-pub fn carried(error: Error) -> rpcs::Error {
+pub fn into_subxt_error(error: Error) -> rpcs::Error {
     rpcs::Error::Client(Box::new(error))
 }
 

@@ -219,7 +219,11 @@ impl Chain {
     }
 
     /// Restates the runtime's several ways of saying that an account can't pay or is not mapped.
-    pub(super) async fn blame_account(&self, origin: AccountId, error: Error) -> Result<Error> {
+    pub(super) async fn explain_account_error(
+        &self,
+        origin: AccountId,
+        error: Error,
+    ) -> Result<Error> {
         const SHORT: [&str; 5] = [
             "Revive.TransferFailed",
             "Revive.StorageDepositNotEnoughFunds",
@@ -247,7 +251,7 @@ impl Chain {
         let (runtime, mut execution) =
             tokio::try_join!(self.runtime(None), self.execute(origin, call, None))?;
         if let Err(error) = execution.output {
-            execution.output = Err(self.blame_account(origin, error).await?);
+            execution.output = Err(self.explain_account_error(origin, error).await?);
         }
         let encoded = runtime.encode_call(call, limits(&runtime, &execution)?)?;
         let [value, deposit, fee] =

@@ -1,7 +1,7 @@
 //! Following a transaction into a block and on to finality. [`Delivery`] decides, and this does the
 //! I/O.
 
-use super::{Chain, Head, Inclusion, Pulse, Receipt, Tips, Transaction, receipt::Place};
+use super::{Chain, Head, Inclusion, NewBlocks, Receipt, Tips, Transaction, receipt::Location};
 use crate::{Error, Result, millis};
 use chimera_play::outbox::{Delivery, Look, RESEND_MS, Stage, Step};
 use chimera_rules::protocol::Address;
@@ -51,10 +51,10 @@ impl Chain {
         until: Until,
         mut report: impl FnMut(&Progress),
     ) -> Result<Inclusion> {
-        let (mut pulse, mut may_wait) = (None, delivery.stage() != Stage::Signed);
+        let (mut new_blocks, mut may_wait) = (None, delivery.stage() != Stage::Signed);
         while !delivery.is_out_of_patience(millis()) {
             if mem::replace(&mut may_wait, true) {
-                pulse.get_or_insert_with(|| Pulse::new(self)).wait(BETWEEN_LOOKS).await;
+                new_blocks.get_or_insert_with(|| NewBlocks::new(self)).wait(BETWEEN_LOOKS).await;
             }
             let progress = match self.advance(transaction, contract, &mut delivery).await {
                 Err(error) if error.is_transient() => {
@@ -103,7 +103,7 @@ impl Chain {
             },
             Step::Resend => drop(self.broadcast(transaction).await),
             Step::Stuck { .. } => {
-                self.0.node.connection.move_on().await;
+                self.0.node.connection.switch_node().await;
                 drop(self.broadcast(transaction).await);
             }
         }
@@ -128,9 +128,9 @@ impl Chain {
         contract: Option<Address>,
         Tips { finalized, best }: Tips,
     ) -> Result<Option<Inclusion>> {
-        let Some(place) = self.find(transaction, best).await? else { return Ok(None) };
-        let block = place.block;
-        match self.inclusion(transaction, contract, place).await {
+        let Some(location) = self.find(transaction, best).await? else { return Ok(None) };
+        let block = location.block;
+        match self.inclusion(transaction, contract, location).await {
             Err(Error::Pruned) if block.number <= finalized.number => {
                 Ok(Some(Inclusion { block, fee: 0, outcome: Err(Error::Pruned) }))
             }
@@ -139,7 +139,7 @@ impl Chain {
     }
 
     /// Searches every block that could hold a transaction, newest first.
-    async fn find(&self, transaction: &Transaction, best: Head) -> Result<Option<Place>> {
+    async fn find(&self, transaction: &Transaction, best: Head) -> Result<Option<Location>> {
         let (wanted, born) = (transaction.hash(), transaction.born);
         let hashes =
             self.0.node.block_hashes(born, best.number.min(transaction.last_chance())).await?;
@@ -153,13 +153,14 @@ impl Chain {
                 let held = self.transaction_hashes(hash).await?;
                 let block = Head { number: born + offset as u32, hash };
                 let index = held.iter().position(|held| *held == wanted);
-                Ok::<_, Error>(index.map(|index| Place { parent, block, extrinsic: index as u32 }))
+                Ok::<_, Error>(index.map(|at| Location { parent, block, extrinsic: at as u32 }))
             }
         };
-        let mut places = stream::iter((1..hashes.len()).rev()).map(search).buffered(BLOCKS_AT_ONCE);
-        while let Some(place) = places.try_next().await? {
-            if place.is_some() {
-                return Ok(place);
+        let mut locations =
+            stream::iter((1..hashes.len()).rev()).map(search).buffered(BLOCKS_AT_ONCE);
+        while let Some(location) = locations.try_next().await? {
+            if location.is_some() {
+                return Ok(location);
             }
         }
         Ok(None)

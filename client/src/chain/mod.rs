@@ -6,16 +6,16 @@ mod choosing;
 mod connection;
 mod dry_run;
 mod following;
-mod heads;
 mod mapping;
 mod node;
 mod pace;
-mod pressing;
 mod receipt;
 mod sending;
 mod socket;
 mod state;
+mod tip_watch;
 mod transfers;
+mod urgent;
 mod wallet;
 
 pub use block_range::BlockRange;
@@ -29,14 +29,13 @@ pub use wallet::{SignerPayload, Wallets};
 
 pub(crate) use crate::runtime::Call;
 pub(crate) use following::Until;
-pub(crate) use heads::Pulse;
-pub(crate) use pressing::Urgent;
+pub(crate) use tip_watch::NewBlocks;
+pub(crate) use urgent::Urgent;
 
 use crate::{Error, Hash, Result, Token, runtime::Runtime};
 use codec::Decode;
 use connection::{Connection, rpc_error};
-use heads::Heads;
-use node::{Node, Types};
+use node::{Node, RpcTypes};
 use prometheus_client::metrics::counter::Counter;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json, value::to_raw_value};
@@ -45,6 +44,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 use subxt::rpcs::LegacyRpcMethods;
+use tip_watch::TipWatch;
 use tokio::sync::Mutex;
 
 const DEVELOPMENT_SPEC: &str = "chimera-devnet";
@@ -62,7 +62,7 @@ enum Reads {
 
 struct Shared {
     node: Arc<Node>,
-    heads: OnceLock<Heads>,
+    tip_watch: OnceLock<TipWatch>,
     /// The runtime at the time of connecting.
     first_runtime: Arc<Runtime>,
     development: bool,
@@ -70,7 +70,7 @@ struct Shared {
     ss58_prefix: u16,
     /// Held from choosing a nonce until the node has the transaction.
     sending: Mutex<()>,
-    pressed: pressing::Pressed,
+    urgent_nonces: urgent::UrgentNonces,
     /// Lets one search for an expired transaction run at a time. Each can read hundreds of blocks,
     /// and any visitor to the site can start one.
     long_searches: Mutex<()>,
@@ -104,18 +104,18 @@ impl Chain {
         let ratio = runtime.constant("Revive", "NativeToEthRatio")?.max(1);
         let shared = Shared {
             node,
-            heads: OnceLock::new(),
+            tip_watch: OnceLock::new(),
             development: runtime.version.spec_name == DEVELOPMENT_SPEC,
             token: Token { symbol, decimals: 18u32.saturating_sub(ratio.ilog10()), ratio },
             ss58_prefix: runtime.constant("System", "SS58Prefix")? as u16,
             sending: Mutex::default(),
-            pressed: Default::default(),
+            urgent_nonces: Default::default(),
             long_searches: Mutex::default(),
             first_runtime: runtime,
         };
         let chain = Self(Arc::new(shared), Reads::AskTheNode);
         if chain.0.node.connection.has_spare() {
-            chain.heads();
+            chain.tip_watch();
         }
         Ok(chain)
     }
@@ -163,26 +163,26 @@ impl Chain {
         serde_json::from_str(answer.get()).map_err(unreadable)
     }
 
-    fn methods(&self) -> &LegacyRpcMethods<Types> {
+    fn methods(&self) -> &LegacyRpcMethods<RpcTypes> {
         &self.0.node.methods
     }
 
     /// Started on first use, so that a short-lived program with one node needs no subscription.
-    fn heads(&self) -> &Heads {
-        self.0.heads.get_or_init(|| Heads::start(self.0.node.clone()))
+    fn tip_watch(&self) -> &TipWatch {
+        self.0.tip_watch.get_or_init(|| TipWatch::start(self.0.node.clone()))
     }
 
     /// The watched tips, or `None` unless this handle shares its reads.
     pub(crate) async fn shared_tips(&self) -> Result<Option<Tips>> {
         match self.1 {
-            Reads::OnceABlock => self.heads().tips().await.map(Some),
+            Reads::OnceABlock => self.tip_watch().tips().await.map(Some),
             Reads::AskTheNode => Ok(None),
         }
     }
 
     /// The block to read at. A handle that shares its reads turns `None` into the best block's
     /// hash, since its cache is keyed by block.
-    async fn pin(&self, at: Option<Hash>) -> Result<Option<Hash>> {
+    async fn block_to_read(&self, at: Option<Hash>) -> Result<Option<Hash>> {
         match at {
             None => Ok(self.shared_tips().await?.map(|tips| tips.best.hash)),
             block => Ok(block),
@@ -190,7 +190,7 @@ impl Chain {
     }
 
     /// Runs `fetch`, or reuses its answer for this `name` and block if this handle shares its reads.
-    async fn value(
+    async fn cached_value(
         &self,
         name: Vec<u8>,
         at: Option<Hash>,
@@ -204,7 +204,7 @@ impl Chain {
 
     /// The runtime in the state of a block, or of the best one.
     pub(crate) async fn runtime(&self, at: Option<Hash>) -> Result<Arc<Runtime>> {
-        self.0.node.runtime(self.pin(at).await?).await
+        self.0.node.runtime(self.block_to_read(at).await?).await
     }
 
     pub(crate) async fn runtime_api<T: Decode>(&self, name: &str, input: &[u8]) -> Result<T> {

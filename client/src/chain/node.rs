@@ -26,9 +26,9 @@ const LOGS_REMEMBERED: usize = 128;
 /// How long the best block's runtime is cached: one block of the Hub.
 const BEST_RUNTIME_LASTS: Duration = Duration::from_secs(2);
 
-pub enum Types {}
+pub enum RpcTypes {}
 
-impl RpcConfig for Types {
+impl RpcConfig for RpcTypes {
     type Header = SubstrateHeader<H256>;
     type Hash = Hash;
     type AccountId = AccountId;
@@ -37,7 +37,7 @@ impl RpcConfig for Types {
 pub struct Node {
     pub connection: Arc<Connection>,
     /// Typed RPC methods. They go through `connection`, so they are retried.
-    pub methods: LegacyRpcMethods<Types>,
+    pub methods: LegacyRpcMethods<RpcTypes>,
     /// Untyped calls through `connection`, for RPC methods that `methods` lacks.
     pub client: RpcClient,
     /// The hashes of each block's transactions.
@@ -60,10 +60,10 @@ impl Node {
             connection,
             methods: LegacyRpcMethods::new(client.clone()),
             client,
-            transactions: Memo::holding(BLOCKS_REMEMBERED),
-            values: Memo::holding(VALUES_REMEMBERED),
-            logs: Memo::holding(LOGS_REMEMBERED),
-            runtimes: Memo::holding(BLOCKS_REMEMBERED),
+            transactions: Memo::with_capacity(BLOCKS_REMEMBERED),
+            values: Memo::with_capacity(VALUES_REMEMBERED),
+            logs: Memo::with_capacity(LOGS_REMEMBERED),
+            runtimes: Memo::with_capacity(BLOCKS_REMEMBERED),
             runtimes_by_version: Mutex::default(),
             best_runtime: Mutex::default(),
         }

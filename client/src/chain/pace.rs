@@ -61,7 +61,7 @@ impl Chain {
     /// Fails if no block has come for too long, except on an instant development chain, which may
     /// be idle.
     pub(crate) async fn check_moving(&self) -> Result<()> {
-        let standstill = self.heads().standstill();
+        let standstill = self.tip_watch().standstill();
         if standstill > LONGEST_STANDSTILL
             && let pace = self.pace().await?
             && pace != Pace::default()

@@ -64,7 +64,7 @@ impl<R> Receipt<R> {
     }
 }
 
-pub(super) struct Place {
+pub(super) struct Location {
     pub parent: Hash,
     pub block: Head,
     pub extrinsic: u32,
@@ -75,7 +75,7 @@ impl Chain {
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
-        Place { parent, block, extrinsic }: Place,
+        Location { parent, block, extrinsic }: Location,
     ) -> Result<Inclusion> {
         let (runtime, bytes) =
             tokio::try_join!(self.runtime(Some(parent)), self.event_bytes(block.hash))?;
@@ -96,7 +96,8 @@ impl Chain {
         {
             return Ok(Inclusion { block, fee, outcome: Err(refusal) });
         }
-        let failure = self.blame_account(transaction.account, Error::Dispatch(failure)).await?;
+        let failure =
+            self.explain_account_error(transaction.account, Error::Dispatch(failure)).await?;
         Ok(Inclusion { block, fee, outcome: Err(failure) })
     }
 }

@@ -138,11 +138,11 @@ impl Chain {
     ) -> Result<Signing> {
         let Some(tip) = prepared.replacing else { return self.signing(account).await };
         let awaited = self.nonce_at(account, self.best_hash().await?).await?;
-        self.signing_in_place(account, awaited as u32, tip).await
+        self.replacement_signing(account, awaited as u32, tip).await
     }
 
     /// The signing for a transaction that replaces the one waiting in the pool with this nonce.
-    pub(super) async fn signing_in_place(
+    pub(super) async fn replacement_signing(
         &self,
         account: AccountId,
         nonce: u32,

@@ -30,15 +30,17 @@ pub struct Socket {
 impl Socket {
     pub async fn open(url: &str) -> Result<Self> {
         let address = Url::parse(url.trim()).ok().filter(|it| matches!(it.scheme(), "ws" | "wss"));
-        let address =
-            address.ok_or_else(|| lost(url, "a node's URL starts with ws:// or wss://"))?;
+        let address = address
+            .ok_or_else(|| connection_error(url, "a node's URL starts with ws:// or wss://"))?;
         let mut builder = WsClientBuilder::new().with_custom_cert_store(tls::config());
         if let Some(headers) = credentials(&address) {
             // One request and no more, since a redirect would take the password to another host.
             builder = builder.set_headers(headers).max_redirections(1);
         }
         let client = timeout(CONNECT_TIMEOUT, builder.build(address)).await;
-        let client = client.map_err(|_| lost(url, SILENCE))?.map_err(|it| lost(url, cause(&it)))?;
+        let client = client
+            .map_err(|_| connection_error(url, SILENCE))?
+            .map_err(|it| connection_error(url, cause(&it)))?;
         let (left, unanswered_since) = Default::default();
         Ok(Self { url: url.into(), client: RpcClient::new(client), left, unanswered_since })
     }
@@ -66,7 +68,7 @@ impl Socket {
     ) -> Result<T> {
         self.unanswered_since().get_or_insert_with(Instant::now);
         let answer = timeout(ANSWER_TIMEOUT, self.left.run_until_cancelled(call)).await;
-        let answer = answer.ok().flatten().ok_or_else(|| lost(&self.url, SILENCE))?;
+        let answer = answer.ok().flatten().ok_or_else(|| connection_error(&self.url, SILENCE))?;
         *self.unanswered_since() = None;
         answer.map_err(|error| self.explain(method, error))
     }
@@ -85,7 +87,7 @@ impl Socket {
                 Error::unreadable(format!("the node's answer to `{method}` ({error})"))
             }
             rpcs::Error::Client(ref ours) if ours.is::<Error>() => rpc_error(error),
-            error => lost(&self.url, cause(&error)),
+            error => connection_error(&self.url, cause(&error)),
         }
     }
 
@@ -110,6 +112,6 @@ fn cause(error: &dyn std::error::Error) -> String {
     }
 }
 
-pub fn lost(url: &str, reason: impl Into<String>) -> Error {
+pub fn connection_error(url: &str, reason: impl Into<String>) -> Error {
     Error::Connection { url: private_url::shown(url), reason: reason.into() }
 }

@@ -72,7 +72,8 @@ impl Chain {
         let input = api.input(&address.0);
         let fetch =
             async { self.0.node.state_call(&api.name(), &input, Some(block)).await.map(Some) };
-        let output = self.value(input.clone(), Some(block), fetch).await?.unwrap_or_default();
+        let output =
+            self.cached_value(input.clone(), Some(block), fetch).await?.unwrap_or_default();
         // The low half of a 256-bit number.
         Amount::decode(&mut api.output(&output)?).map_err(|_| Error::unreadable("a balance"))
     }
@@ -119,9 +120,9 @@ impl Chain {
     }
 
     async fn storage(&self, key: &[u8], at: Option<Hash>) -> Result<Option<Vec<u8>>> {
-        let at = self.pin(at).await?;
+        let at = self.block_to_read(at).await?;
         let fetch = async { self.methods().state_get_storage(key, at).await.map_err(rpc_error) };
-        self.value(key.into(), at, fetch).await
+        self.cached_value(key.into(), at, fetch).await
     }
 
     async fn system_account(

@@ -23,7 +23,7 @@ impl Game {
             Action::RequestDraw => self.pot_after_draw().await.map(drop)?,
             _ => {}
         }
-        let (version, acceptance) = (self.version().await?, self.acceptance(&action).await?);
+        let (version, acceptance) = (self.version().await?, self.cost_to_accept(&action).await?);
         Ok(action.call(version, acceptance).map(Message::from))
     }
 
@@ -44,7 +44,7 @@ impl Game {
 
     /// What accepting a duel or a match costs. The terms are read at the finalized block, since a
     /// dropped block could give the id to another duel or match.
-    async fn acceptance(&self, action: &Action) -> Result<Amount> {
+    async fn cost_to_accept(&self, action: &Action) -> Result<Amount> {
         Ok(match *action {
             Action::AcceptDuel { duel, .. } => {
                 self.read(messages::duel(duel)).await?.ok_or(NoSuchDuel)?.terms.stake

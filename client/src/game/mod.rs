@@ -37,7 +37,7 @@ pub struct Game {
 impl Game {
     /// Makes no check that the contract is Chimera's. Players use [`crate::Deployment::connect`].
     pub fn new(chain: Chain, address: Address) -> Self {
-        let answers = Arc::new(Memo::holding(reading::ANSWERS_REMEMBERED));
+        let answers = Arc::new(Memo::with_capacity(reading::ANSWERS_REMEMBERED));
         Self { chain, address, settings: Arc::default(), version: Arc::default(), answers }
     }
 
@@ -62,7 +62,9 @@ impl Game {
 
     /// The contract's protocol version, read once. Fails for a version that this program doesn't know.
     pub async fn version(&self) -> Result<u32> {
-        let read = async || self.ask(self.chain.finalized_hash().await?, messages::version()).await;
+        let read = async || {
+            self.read_unchecked(self.chain.finalized_hash().await?, messages::version()).await
+        };
         match *self.version.get_or_try_init(read).await? {
             known @ 1..=VERSION => Ok(known),
             unknown => Err(Error::WrongVersion(unknown)),

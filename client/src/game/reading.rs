@@ -4,14 +4,14 @@ use super::Game;
 use crate::{AccountId, Hash, Message, Result, chain::Call, memo::Memo, messages};
 use chimera_play::Ability;
 
-/// An answer has at most 16 KiB, so the cache stays under 32 MiB.
+/// An answer has at most 16 KiB, so the cache holds at most 32 MiB.
 pub(super) const ANSWERS_REMEMBERED: usize = 2048;
 
 /// The contract's output for each input, in one of its states.
-pub(super) type Answers = Memo<(State, Vec<u8>), Vec<u8>>;
+pub(super) type Answers = Memo<(ContractState, Vec<u8>), Vec<u8>>;
 
 #[derive(Eq, Hash, PartialEq)]
-pub(super) enum State {
+pub(super) enum ContractState {
     At(Hash),
     /// The state from this finalized block with events until the next block with events. Answers
     /// can't change in between, since every change emits an event and no read depends on the clock.
@@ -31,24 +31,30 @@ impl Game {
 
     pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
         self.require(Ability::needed_by(&message.data)).await?;
-        self.ask(block, message).await
+        self.read_unchecked(block, message).await
     }
 
-    pub(super) async fn ask<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
+    pub(super) async fn read_unchecked<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
         let Some(tips) = self.chain.shared_tips().await? else {
             return message.output(&self.output(block, &message.data).await?);
         };
-        let (status, mut state) = (messages::status(), State::At(block));
+        let (status, mut state) = (messages::status(), ContractState::At(block));
         if [tips.best.hash, tips.finalized.hash].contains(&block) && message.data != status.data {
-            let link = self.recall(State::At(block), block, &status).await?.latest_link;
+            let link =
+                self.read_cached(ContractState::At(block), block, &status).await?.latest_link;
             if link <= tips.finalized.number {
-                state = State::Since(link);
+                state = ContractState::Since(link);
             }
         }
-        self.recall(state, block, &message).await
+        self.read_cached(state, block, &message).await
     }
 
-    async fn recall<R>(&self, state: State, block: Hash, message: &Message<R>) -> Result<R> {
+    async fn read_cached<R>(
+        &self,
+        state: ContractState,
+        block: Hash,
+        message: &Message<R>,
+    ) -> Result<R> {
         let fetch = self.output(block, &message.data);
         message.output(&self.answers.get((state, message.data.clone()), fetch).await?)
     }

@@ -52,9 +52,9 @@ impl Sender<'_> {
 
     /// Sends a message and waits for a block. If this transaction or an earlier one of the account
     /// gets stuck, it is replaced.
-    pub(crate) async fn press<R: Clone>(self, message: Message<R>) -> Result<R> {
+    pub(crate) async fn send_urgently<R: Clone>(self, message: Message<R>) -> Result<R> {
         let (urgent, expected) = Box::pin(self.hand_over(&message)).await?;
-        let receipt = self.game.chain.press(self.signer, urgent).await?.outcome?;
+        let receipt = self.game.chain.follow_urgent(self.signer, urgent).await?.outcome?;
         Ok(message.outcome(&receipt.events).unwrap_or(expected))
     }
 

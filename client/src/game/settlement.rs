@@ -81,7 +81,8 @@ impl Game {
     /// event.
     pub async fn request_of(&self, settlement: &Settlement) -> Result<Request> {
         let wanted = settlement.request;
-        let block = self.first_block(settlement.block, |status| status.requests >= wanted).await?;
+        let block =
+            self.first_block_where(settlement.block, |status| status.requests >= wanted).await?;
         let request = block.events.into_iter().find_map(|(_, event)| match event {
             Event::Requested { id, request } if id == wanted => Some(request),
             _ => None,
@@ -97,7 +98,8 @@ impl Game {
         if request > status.settled {
             return Ok(None);
         }
-        let block = self.first_block(status.latest_link, |then| then.settled >= request).await?;
+        let block =
+            self.first_block_where(status.latest_link, |then| then.settled >= request).await?;
         Settlement::in_block(&block, request).ok_or(Error::Pruned).map(Some)
     }
 
@@ -105,7 +107,7 @@ impl Game {
     ///
     /// The search steps back by doubling strides and then bisects, so its reads grow with the
     /// logarithm of the block's age. A pruned block counts as too early.
-    async fn first_block(
+    async fn first_block_where(
         &self,
         mut latest: u32,
         reached: impl Fn(&Status) -> bool,

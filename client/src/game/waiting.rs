@@ -1,7 +1,7 @@
 //! Waiting for a request to be settled, and settling it if no keeper does.
 
 use super::{Sender, Settlement};
-use crate::{Error, Result, beacon::Source, chain::Pulse};
+use crate::{Error, Result, beacon::Source, chain::NewBlocks};
 use chimera_rules::protocol::RequestId;
 use std::time::Duration;
 use tokio::time::{Instant, sleep};
@@ -33,7 +33,7 @@ impl Sender<'_> {
         source: &impl Source,
         look: impl Fn() -> Look,
     ) -> Result<Settlement> {
-        let (mut pulse, mut last_success) = (Pulse::new(&self.game.chain), Instant::now());
+        let (mut new_blocks, mut last_success) = (NewBlocks::new(&self.game.chain), Instant::now());
         loop {
             let turn = match look().await {
                 Ok(Some(settlement)) => return Ok(settlement),
@@ -42,13 +42,13 @@ impl Sender<'_> {
             };
             match turn {
                 Ok(()) => last_success = Instant::now(),
-                Err(error) if may_pass(&error) && last_success.elapsed() < PATIENCE => {
+                Err(error) if is_worth_retrying(&error) && last_success.elapsed() < PATIENCE => {
                     tracing::debug!(request, %error, "still waiting");
                     sleep(POLL).await;
                 }
                 Err(error) => return Err(error),
             }
-            pulse.wait(POLL).await;
+            new_blocks.wait(POLL).await;
         }
     }
 
@@ -63,7 +63,7 @@ impl Sender<'_> {
 
 /// `Dispatch` is included because a rival's settlement can leave ours with more work than its
 /// limits allow.
-fn may_pass(error: &Error) -> bool {
+fn is_worth_retrying(error: &Error) -> bool {
     error.is_transient()
         || error.is_lost_race()
         || matches!(error, Error::Dropped | Error::Unconfirmed(_) | Error::Dispatch(_))

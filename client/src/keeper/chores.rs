@@ -1,6 +1,6 @@
 //! The keeper's jobs besides settling.
 
-use super::{Keeper, View, duels::Watchlist};
+use super::{Keeper, Snapshot, duels::DuelWatchlist};
 use crate::{Error, Result, messages};
 use chimera_play::amount;
 use chimera_rules::{
@@ -16,14 +16,14 @@ const POT_TO_FEE: Amount = 3;
 
 impl Keeper {
     /// Returns true if duels remain unread, so that the caller should call again without a pause.
-    pub(super) async fn close_duels(&self, duels: &mut Watchlist) -> Result<bool> {
+    pub(super) async fn close_duels(&self, duels: &mut DuelWatchlist) -> Result<bool> {
         let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
         // Sent one by one, so that a settlement waits behind at most one of these for the sending lock.
         let (mut sent, mut failure) = (Vec::new(), Ok(()));
         for &duel in &overdue {
             let handed =
                 self.game.signed_by(&self.signer).hand_over(&messages::close_duel(duel)).await;
-            match self.unless_forestalled(handed) {
+            match self.unless_race_lost(handed) {
                 Ok(handed) => sent.extend(handed.map(|(urgent, ())| (duel, urgent))),
                 // Closings already sent must still be followed, or the next turn would send them again.
                 Err(error) => {
@@ -34,12 +34,12 @@ impl Keeper {
         }
         let close = async |(duel, urgent)| {
             let chain = self.game.chain();
-            let closing = chain.press(&self.signer, urgent).await;
-            let Some(closing) = self.unless_forestalled(closing)? else { return Ok(()) };
+            let closing = chain.follow_urgent(&self.signer, urgent).await;
+            let Some(closing) = self.unless_race_lost(closing)? else { return Ok(()) };
             // The watchlist reads finalized blocks, so it would list this duel again until the
             // block is final.
             chain.finalized_after(closing.block.number - 1, Duration::MAX).await?;
-            if self.unless_forestalled(closing.outcome)?.is_some() {
+            if self.unless_race_lost(closing.outcome)?.is_some() {
                 self.health.closed.inc();
                 tracing::info!(duel, "closed an overdue duel");
             }
@@ -53,7 +53,10 @@ impl Keeper {
         Ok(overdue.is_empty() && duels.has_unread())
     }
 
-    pub(super) async fn request_draw(&self, View { status, time, .. }: &View) -> Result<()> {
+    pub(super) async fn request_draw(
+        &self,
+        Snapshot { status, time, .. }: &Snapshot,
+    ) -> Result<()> {
         let fee = self.game.settings().await?.fee(Purchase::Draw);
         let is_open = status.last_draw <= status.settled && *time >= status.next_draw_at;
         let is_worth_it =
@@ -61,8 +64,8 @@ impl Keeper {
         if !(is_open && is_worth_it) {
             return Ok(());
         }
-        let sent = self.game.signed_by(&self.signer).press(messages::request_draw()).await;
-        if let Some(request) = self.unless_forestalled(sent)? {
+        let sent = self.game.signed_by(&self.signer).send_urgently(messages::request_draw()).await;
+        if let Some(request) = self.unless_race_lost(sent)? {
             self.health.draws.inc();
             tracing::info!(
                 request,
@@ -84,8 +87,8 @@ impl Keeper {
         if account.credit <= (balance / 4).max(self.game.settings().await?.fees.base) {
             return Ok(());
         }
-        let sent = self.game.signed_by(&self.signer).press(messages::withdraw()).await;
-        if let Some(amount) = self.unless_forestalled(sent)? {
+        let sent = self.game.signed_by(&self.signer).send_urgently(messages::withdraw()).await;
+        if let Some(amount) = self.unless_race_lost(sent)? {
             tracing::info!(amount = amount::format(amount), "withdrew earnings");
         }
         Ok(())
@@ -104,7 +107,7 @@ impl Keeper {
 
     /// Gives `None` for a refusal. The keeper sends only what it saw was allowed, so a refusal
     /// means that someone else did the work first.
-    pub(super) fn unless_forestalled<R>(&self, sent: Result<R>) -> Result<Option<R>> {
+    pub(super) fn unless_race_lost<R>(&self, sent: Result<R>) -> Result<Option<R>> {
         match sent {
             Ok(value) => Ok(Some(value)),
             Err(Error::Refused(_) | Error::Displaced) => {

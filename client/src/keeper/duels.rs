@@ -15,7 +15,7 @@ const READS_PER_TURN: usize = 32;
 const MOST_LISTED: usize = 100_000;
 
 #[derive(Default)]
-pub struct Watchlist {
+pub struct DuelWatchlist {
     /// The highest id seen so far. `None` before the first turn.
     newest: Option<DuelId>,
     /// Duels that have not been read, oldest first. They are read from the end, since after a
@@ -27,7 +27,7 @@ pub struct Watchlist {
     latest_link: u32,
 }
 
-impl Watchlist {
+impl DuelWatchlist {
     /// Some duels that can be closed. Each stays listed until a finalized block shows it finished.
     pub async fn overdue(&mut self, game: &Game, api: Option<&Api>) -> Result<Vec<DuelId>> {
         let block = game.chain().finalized_hash().await?;
@@ -40,16 +40,16 @@ impl Watchlist {
         self.unread.extend((newest < status.duels).then(|| newest + 1..=status.duels));
         self.newest = Some(newest.max(status.duels));
 
-        self.heed_cancellations(game, status.latest_link).await?;
+        self.recheck_cancelled(game, status.latest_link).await?;
 
         // An unread duel is listed as if it were overdue, until a read shows otherwise.
-        let ripe = |&&(safe_until, _): &&(Time, DuelId)| safe_until < time;
-        for _ in self.unfinished.iter().take_while(ripe).count()..READS_PER_TURN {
+        let due = |&&(safe_until, _): &&(Time, DuelId)| safe_until < time;
+        for _ in self.unfinished.iter().take_while(due).count()..READS_PER_TURN {
             let Some(id) = self.next_unread() else { break };
             self.unfinished.insert((0, id));
         }
         let entries: Vec<_> =
-            self.unfinished.iter().take_while(ripe).take(READS_PER_TURN).copied().collect();
+            self.unfinished.iter().take_while(due).take(READS_PER_TURN).copied().collect();
         let ids = entries.iter().map(|&(_, id)| id).collect();
         let mut duels: BTreeMap<_, _> = game.duels_at(block, ids).try_collect().await?;
 
@@ -75,7 +75,7 @@ impl Watchlist {
 
     /// Marks duels cancelled since the last turn to be read again, since cancelling shortens a
     /// deadline.
-    async fn heed_cancellations(&mut self, game: &Game, latest_link: u32) -> Result<()> {
+    async fn recheck_cancelled(&mut self, game: &Game, latest_link: u32) -> Result<()> {
         if !self.unfinished.is_empty() && game.can(Ability::CancellingDuels).await? {
             let fetch = |number| game.chain().block_log(game.address(), number);
             let cancelled = match BlockLog::linked_back(latest_link, self.latest_link, fetch).await

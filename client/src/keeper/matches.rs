@@ -19,7 +19,7 @@ const READS_PER_TURN: usize = 4 * MATCHES_PER_PAGE as usize;
 
 /// The matches that have not ended in a finalized block.
 #[derive(Default)]
-pub struct MatchList {
+pub struct MatchWatchlist {
     /// The highest id seen so far. `None` before the first turn.
     newest: Option<MatchId>,
     /// Matches opened before the keeper started. They are read newest first.
@@ -28,7 +28,7 @@ pub struct MatchList {
     unfinished: BTreeSet<(Time, MatchId)>,
 }
 
-impl MatchList {
+impl MatchWatchlist {
     async fn overdue(&mut self, game: &Game) -> Result<Vec<MatchId>> {
         let head = game.chain().finalized_head().await?;
         let (time, count) = tokio::try_join!(
@@ -43,11 +43,11 @@ impl MatchList {
         self.unfinished
             .extend(self.unread.by_ref().rev().take(READS_PER_TURN / 2).map(|id| (0, id)));
 
-        let ripe: Vec<_> =
+        let due: Vec<_> =
             self.unfinished.range(..(time, 0)).take(READS_PER_TURN).copied().collect();
-        let ids = ripe.iter().map(|&(_, id)| id).collect();
+        let ids = due.iter().map(|&(_, id)| id).collect();
         let records: BTreeMap<_, _> = game.matches_at(head.hash, ids).try_collect().await?;
-        ripe.iter().for_each(|entry| _ = self.unfinished.remove(entry));
+        due.iter().for_each(|entry| _ = self.unfinished.remove(entry));
         let mut overdue = Vec::new();
         for (id, record) in records.into_iter().filter(|(_, record)| !record.status().has_ended()) {
             // A deadline can move earlier, but never to sooner than a cancellation's notice from now.
@@ -61,13 +61,14 @@ impl MatchList {
 }
 
 impl Keeper {
-    pub(super) async fn close_matches(&self, list: &mut MatchList) -> Result<()> {
+    pub(super) async fn close_matches(&self, list: &mut MatchWatchlist) -> Result<()> {
         if !self.game.can(Ability::Matches).await? {
             return Ok(());
         }
         let close = async |id| {
-            let sent = self.game.signed_by(&self.signer).press(messages::close_match(id)).await;
-            if self.unless_forestalled(sent)?.is_some() {
+            let sent =
+                self.game.signed_by(&self.signer).send_urgently(messages::close_match(id)).await;
+            if self.unless_race_lost(sent)?.is_some() {
                 self.health.closed_matches.inc();
                 tracing::info!(id, "closed an overdue match");
             }
@@ -106,9 +107,9 @@ impl Keeper {
         let sent = self
             .game
             .signed_by(&self.signer)
-            .press(messages::advance_match(id, proof, false))
+            .send_urgently(messages::advance_match(id, proof, false))
             .await;
-        if self.unless_forestalled(sent)?.is_some() {
+        if self.unless_race_lost(sent)?.is_some() {
             self.health.settled_matches.inc();
             tracing::info!(id, "settled a match");
         }

@@ -10,11 +10,13 @@ mod matches;
 mod profit;
 mod settler;
 
-use crate::{Api, Error, Game, Head, Result, Signer, beacon::Relays, chain::Pulse, messages, now};
+use crate::{
+    Api, Error, Game, Head, Result, Signer, beacon::Relays, chain::NewBlocks, messages, now,
+};
 use chimera_rules::protocol::{Beacon, Status, Time};
-use duels::Watchlist;
+use duels::DuelWatchlist;
 use health::{Health, Job};
-use matches::MatchList;
+use matches::MatchWatchlist;
 use settler::Settler;
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 use tokio::{
@@ -30,17 +32,6 @@ const BETWEEN_CHORES: Duration = Duration::from_secs(2);
 /// A balance can change without a game event, so it can't be cached, and is polled less often.
 const BETWEEN_LOOKS_AT_FUNDS: Duration = Duration::from_secs(6);
 
-/// Runs a keeper until `shutdown`. It fails only if `signer` can't be used on this chain.
-pub async fn run(
-    game: Game,
-    signer: Signer,
-    relays: Relays,
-    shutdown: CancellationToken,
-) -> Result<()> {
-    Keeper::new(game, signer, relays).run(shutdown).await
-}
-
-/// A keeper whose metrics and health can be served.
 #[derive(Debug)]
 pub struct Keeper {
     game: Game,
@@ -52,7 +43,7 @@ pub struct Keeper {
 
 /// The game at the best block.
 #[derive(Clone)]
-struct View {
+struct Snapshot {
     head: Head,
     time: Time,
     status: Status,
@@ -60,14 +51,14 @@ struct View {
     first_seen: Instant,
 }
 
-impl View {
+impl Snapshot {
     /// The later of this machine's clock and the chain's, which a development node can put ahead.
     fn clock(&self) -> Time {
         now().max(self.time + self.first_seen.elapsed().as_secs())
     }
 }
 
-type Views = watch::Receiver<Option<View>>;
+type Snapshots = watch::Receiver<Option<Snapshot>>;
 
 impl Keeper {
     /// A keeper that pays its transactions' fees, and earns the settlement fees, as `signer`.
@@ -95,53 +86,53 @@ impl Keeper {
     /// Runs until `shutdown`. Fails only if the signer can't be used on this chain.
     pub async fn run(self, shutdown: CancellationToken) -> Result<()> {
         self.game.chain().check_signer(&self.signer)?;
-        let (latest, views) = watch::channel(None);
+        let (latest, snapshots) = watch::channel(None);
         // The jobs run concurrently, so that none waits for another's transactions.
         let jobs = async {
             tokio::join!(
                 self.keep_settling(latest),
-                self.keep_closing(views.clone()),
-                self.keep_closing_matches(views.clone()),
+                self.keep_closing(snapshots.clone()),
+                self.keep_closing_matches(snapshots.clone()),
                 self.keep_settling_matches(),
-                self.keep_drawing(views.clone()),
-                self.keep_funded(views.clone()),
+                self.keep_drawing(snapshots.clone()),
+                self.keep_funded(snapshots.clone()),
             )
         };
         shutdown.run_until_cancelled(Box::pin(jobs)).await;
         Ok(())
     }
 
-    async fn keep_settling(&self, latest: watch::Sender<Option<View>>) {
-        let (mut settler, mut pulse) = (Settler::new(self), Pulse::new(self.game.chain()));
+    async fn keep_settling(&self, latest: watch::Sender<Option<Snapshot>>) {
+        let (mut settler, mut new_blocks) = (Settler::new(self), NewBlocks::new(self.game.chain()));
         loop {
             let last = latest.borrow().clone();
-            let Some(view) = self.attempt(Job::Follow, self.look(last)).await else {
+            let Some(snapshot) = self.attempt(Job::Follow, self.read_snapshot(last)).await else {
                 sleep(AFTER_FAILURE).await;
                 continue;
             };
             self.attempt(Job::Blocks, self.game.chain().check_moving()).await;
-            let pause = self.attempt(Job::Settle, settler.send_due(&view)).await;
-            latest.send_replace(Some(view));
+            let pause = self.attempt(Job::Settle, settler.send_due(&snapshot)).await;
+            latest.send_replace(Some(snapshot));
             tokio::select! {
                 // Outcomes come first, or busy blocks could keep them waiting.
                 biased;
                 () = settler.next_outcome() => {}
-                () = pulse.wait(pause.unwrap_or(AFTER_FAILURE)) => {}
+                () = new_blocks.wait(pause.unwrap_or(AFTER_FAILURE)) => {}
             }
         }
     }
 
-    async fn keep_closing(&self, mut views: Views) {
-        let mut duels = Watchlist::default();
-        while next_view(&mut views).await.is_some() {
+    async fn keep_closing(&self, mut snapshots: Snapshots) {
+        let mut duels = DuelWatchlist::default();
+        while next_snapshot(&mut snapshots).await.is_some() {
             while self.attempt(Job::Close, self.close_duels(&mut duels)).await == Some(true) {}
             sleep(BETWEEN_CHORES).await;
         }
     }
 
-    async fn keep_closing_matches(&self, mut views: Views) {
-        let mut matches = MatchList::default();
-        while next_view(&mut views).await.is_some() {
+    async fn keep_closing_matches(&self, mut snapshots: Snapshots) {
+        let mut matches = MatchWatchlist::default();
+        while next_snapshot(&mut snapshots).await.is_some() {
             self.attempt(Job::Matches, self.close_matches(&mut matches)).await;
             sleep(BETWEEN_CHORES).await;
         }
@@ -156,15 +147,15 @@ impl Keeper {
         }
     }
 
-    async fn keep_drawing(&self, mut views: Views) {
-        while let Some(view) = next_view(&mut views).await {
-            self.attempt(Job::Draw, self.request_draw(&view)).await;
+    async fn keep_drawing(&self, mut snapshots: Snapshots) {
+        while let Some(snapshot) = next_snapshot(&mut snapshots).await {
+            self.attempt(Job::Draw, self.request_draw(&snapshot)).await;
             sleep(BETWEEN_CHORES).await;
         }
     }
 
-    async fn keep_funded(&self, mut views: Views) {
-        while next_view(&mut views).await.is_some() {
+    async fn keep_funded(&self, mut snapshots: Snapshots) {
+        while next_snapshot(&mut snapshots).await.is_some() {
             self.attempt(Job::Withdraw, self.withdraw()).await;
             self.attempt(Job::Funds, self.check_funds()).await;
             sleep(BETWEEN_LOOKS_AT_FUNDS).await;
@@ -185,7 +176,7 @@ impl Keeper {
         result.ok()
     }
 
-    async fn look(&self, last: Option<View>) -> Result<View> {
+    async fn read_snapshot(&self, last: Option<Snapshot>) -> Result<Snapshot> {
         let tips = self.game.chain().tips().await?;
         self.health.block.set(tips.finalized.number.into());
         let head = tips.best;
@@ -198,12 +189,12 @@ impl Keeper {
             self.game.read_at(head.hash, messages::beacon()),
         )?;
         self.health.waiting.set(status.requests.saturating_sub(status.settled).into());
-        Ok(View { head, time, status, beacon, first_seen: Instant::now() })
+        Ok(Snapshot { head, time, status, beacon, first_seen: Instant::now() })
     }
 }
 
 /// No snapshot comes while the node is down, so the other jobs pause and only one reports the outage.
-async fn next_view(views: &mut Views) -> Option<View> {
-    views.changed().await.ok()?;
-    views.borrow_and_update().clone()
+async fn next_snapshot(snapshots: &mut Snapshots) -> Option<Snapshot> {
+    snapshots.changed().await.ok()?;
+    snapshots.borrow_and_update().clone()
 }

@@ -4,7 +4,7 @@
 //! way at once, and their nonces keep them in order. Every turn plans afresh from the best block,
 //! which is all that it takes to recover from a dropped block or a rival's settlement.
 
-use super::{Keeper, View, health::Job, profit::Profit};
+use super::{Keeper, Snapshot, health::Job, profit::Profit};
 use crate::{
     Error, Inclusion, Result,
     chain::{Call, Urgent},
@@ -66,32 +66,33 @@ impl<'a> Settler<'a> {
 
     /// Sends a settlement for every round that is due, and returns how long to wait before calling
     /// again.
-    pub async fn send_due(&mut self, view: &View) -> Result<Duration> {
-        let head = self.request(view, view.status.settled + 1).await?;
-        let overdue = head.as_ref().map_or(0, |head| view.clock().saturating_sub(due(view, head)));
+    pub async fn send_due(&mut self, snapshot: &Snapshot) -> Result<Duration> {
+        let head = self.request(snapshot, snapshot.status.settled + 1).await?;
+        let overdue =
+            head.as_ref().map_or(0, |head| snapshot.clock().saturating_sub(due(snapshot, head)));
         self.keeper.health.overdue.set(overdue.try_into().unwrap_or(i64::MAX));
 
-        if view.status.settled == view.status.requests {
+        if snapshot.status.settled == snapshot.status.requests {
             self.keeper.health.record(Job::Outcome, None);
         }
         // Nothing is sent behind a stuck settlement: it may be replaced by a smaller one, which
         // would make all later ones fail.
-        let is_stuck = |batch: &Batch| view.head.number > batch.sent_at + BLOCKS_TO_INCLUDE;
+        let is_stuck = |batch: &Batch| snapshot.head.number > batch.sent_at + BLOCKS_TO_INCLUDE;
         while self.in_flight.len() < MOST_IN_FLIGHT && !self.in_flight.iter().any(is_stuck) {
-            let after = self.covered(view.status.settled);
-            let next = match after == view.status.settled {
+            let after = self.covered(snapshot.status.settled);
+            let next = match after == snapshot.status.settled {
                 true => head.clone(),
-                false => self.request(view, after + 1).await?,
+                false => self.request(snapshot, after + 1).await?,
             };
             let Some(first) = next else { break };
-            let due = due(view, &first);
-            if let wait @ 1.. = due.saturating_sub(view.clock()) {
+            let due = due(snapshot, &first);
+            if let wait @ 1.. = due.saturating_sub(snapshot.clock()) {
                 return Ok(IDLE.min(Duration::from_secs(wait - 1) + AWAITING_ROUND));
             }
-            match self.send(view, after, first).await {
+            match self.send(snapshot, after, first).await {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(Error::RoundNotReady(_)) if view.clock() < due + RELAY_GRACE => {
+                Err(Error::RoundNotReady(_)) if snapshot.clock() < due + RELAY_GRACE => {
                     return Ok(AWAITING_ROUND);
                 }
                 Err(error) if error.is_lost_race() => {
@@ -153,18 +154,23 @@ impl<'a> Settler<'a> {
         })
     }
 
-    async fn request(&self, view: &View, id: RequestId) -> Result<Option<Request>> {
-        if id > view.status.requests {
+    async fn request(&self, snapshot: &Snapshot, id: RequestId) -> Result<Option<Request>> {
+        if id > snapshot.status.requests {
             return Ok(None);
         }
-        self.keeper.game.read_at(view.head.hash, messages::request(id)).await
+        self.keeper.game.read_at(snapshot.head.hash, messages::request(id)).await
     }
 
     /// `first`, and as many more of its round as the contract settles in one call.
-    async fn batch(&self, view: &View, after: RequestId, first: Request) -> Result<Vec<Request>> {
+    async fn batch(
+        &self,
+        snapshot: &Snapshot,
+        after: RequestId,
+        first: Request,
+    ) -> Result<Vec<Request>> {
         let (round, mut spent, mut batch) = (first.round, units(&first), vec![first]);
-        let mut later = stream::iter(after + 2..=view.status.requests)
-            .map(|id| self.request(view, id))
+        let mut later = stream::iter(after + 2..=snapshot.status.requests)
+            .map(|id| self.request(snapshot, id))
             .buffered(READS_AT_ONCE);
         while let Some(request) = later.try_next().await?.flatten() {
             spent += units(&request);
@@ -177,21 +183,26 @@ impl<'a> Settler<'a> {
     }
 
     /// Returns false, and sends nothing, if this settlement must wait for those in flight.
-    async fn send(&mut self, view: &View, after: RequestId, first: Request) -> Result<bool> {
+    async fn send(
+        &mut self,
+        snapshot: &Snapshot,
+        after: RequestId,
+        first: Request,
+    ) -> Result<bool> {
         let Keeper { game, signer, relays, .. } = self.keeper;
         let (chain, contract, round) = (game.chain().clone(), game.address(), first.round);
         let (requests, is_head) =
-            (self.batch(view, after, first).await?, after == view.status.settled);
+            (self.batch(snapshot, after, first).await?, after == snapshot.status.settled);
         // The worst-case limits for a draw don't fit a crowded block. So a draw waits until it
         // heads the queue, when a dry run can measure it.
         if !is_head && requests.iter().any(|request| matches!(request.work, Work::Draw { .. })) {
             return Ok(false);
         }
-        let signature = match round == view.status.verified_round {
+        let signature = match round == snapshot.status.verified_round {
             // The contract has verified this round already and ignores the signature, so no relay
             // is asked.
             true => [0; 64],
-            false => relays.fetch(&view.beacon, round).await?,
+            false => relays.fetch(&snapshot.beacon, round).await?,
         };
         let count = requests.len() as u32;
         let cards: Amount =
@@ -218,11 +229,12 @@ impl<'a> Settler<'a> {
         let (calls, builds_on_earlier) = (calls.collect(), !is_head);
         let (signer, urgent) =
             (signer.clone(), Urgent { transaction, contract, calls, builds_on_earlier });
-        let task = self.outcomes.spawn(async move { chain.press(&signer, urgent).await }).id();
+        let task =
+            self.outcomes.spawn(async move { chain.follow_urgent(&signer, urgent).await }).id();
         let fees = requests.iter().map(|request| request.fee).collect();
         self.in_flight.push(Batch {
             task,
-            sent_at: view.head.number,
+            sent_at: snapshot.head.number,
             after,
             through: after + count,
             fees,
@@ -232,8 +244,8 @@ impl<'a> Settler<'a> {
     }
 }
 
-fn due(view: &View, request: &Request) -> Time {
-    view.beacon.time_of(request.round)
+fn due(snapshot: &Snapshot, request: &Request) -> Time {
+    snapshot.beacon.time_of(request.round)
 }
 
 /// A request's share of [`UNITS_PER_CALL`], as the contract counts it.

@@ -129,7 +129,7 @@ impl MatchSession {
     /// is over.
     pub async fn changed(&mut self) -> Result<Option<Error>> {
         let trouble = match timeout(TICK, self.inputs.1.recv()).await {
-            Ok(Some(input)) => self.take(input)?,
+            Ok(Some(input)) => self.handle(input)?,
             _ => None,
         };
         self.act().map(|()| trouble)
@@ -169,7 +169,7 @@ impl MatchSession {
         Ok(())
     }
 
-    fn take(&mut self, input: Input) -> Result<Option<Error>> {
+    fn handle(&mut self, input: Input) -> Result<Option<Error>> {
         match input {
             Input::Sighted(Ok(sighting), began) => {
                 self.duties.looked(began);
@@ -232,7 +232,7 @@ impl MatchSession {
         self.tasks.spawn(async move {
             let sending = async {
                 let Some(message) = game.message_for(action).await? else { return Ok(()) };
-                game.signed_by(&signer).press(message).await.map(drop)
+                game.signed_by(&signer).send_urgently(message).await.map(drop)
             };
             let _ = inputs.send(Input::Sent(sending.await)).await;
         });

@@ -24,7 +24,7 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub(super) async fn run(url: String, inputs: mpsc::Sender<Input>) {
     loop {
-        let Err(failure) = converse(&url, &inputs).await;
+        let Err(failure) = exchange_messages(&url, &inputs).await;
         // An untrusted relay supplies part of this text, which may be printed in a terminal.
         let reason = failure.to_string().chars().filter(|it| !it.is_control()).take(200).collect();
         let _ = inputs.send(Input::Disconnected(Error::MatchRelay(reason))).await;
@@ -32,7 +32,7 @@ pub(super) async fn run(url: String, inputs: mpsc::Sender<Input>) {
     }
 }
 
-async fn converse(url: &str, inputs: &mpsc::Sender<Input>) -> Result<Infallible, Failure> {
+async fn exchange_messages(url: &str, inputs: &mpsc::Sender<Input>) -> Result<Infallible, Failure> {
     let limit = Some(MAX_MESSAGE_BYTES);
     let config = WebSocketConfig::default()
         .read_buffer_size(4096)

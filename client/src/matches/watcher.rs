@@ -1,7 +1,7 @@
 //! Reads a match from the chain at each new block.
 
 use super::Input;
-use crate::{Api, Error, Game, Result, chain::Pulse, millis};
+use crate::{Api, Error, Game, Result, chain::NewBlocks, millis};
 use chimera_play::matches::{Sighting, relay::FromRelay};
 use chimera_rules::protocol::MatchId;
 use std::time::Duration;
@@ -16,12 +16,13 @@ pub(super) async fn run(
     mut held: watch::Receiver<u16>,
     inputs: mpsc::Sender<Input>,
 ) {
-    let mut pulse = Pulse::new(game.chain());
+    let mut new_blocks = NewBlocks::new(game.chain());
     loop {
         let (began, length) = (millis(), *held.borrow_and_update());
         let sighting = game.sight(id, length).await;
-        let is_lost = |it: &Sighting| it.record.recorded().length > length && it.recorded.is_none();
-        let needs_index = sighting.as_ref().is_ok_and(is_lost);
+        let is_proof_pruned =
+            |it: &Sighting| it.record.recorded().length > length && it.recorded.is_none();
+        let needs_index = sighting.as_ref().is_ok_and(is_proof_pruned);
         let mut news = vec![Input::Sighted(sighting.map(Box::new), began)];
         if needs_index {
             news.push(
@@ -37,7 +38,7 @@ pub(super) async fn run(
             let _ = inputs.send(input).await;
         }
         tokio::select! {
-            () = pulse.wait(PATIENCE) => {}
+            () = new_blocks.wait(PATIENCE) => {}
             _ = held.changed() => {}
         }
     }

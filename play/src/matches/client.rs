@@ -37,27 +37,27 @@ pub struct MatchClient {
     pub(super) seat: Option<Seat>,
     pub(super) is_unsaved: bool,
     /// A player's proof is in the seat.
-    watched: Proof,
+    spectator_proof: Proof,
     /// Seeds the salts of this run's moves, and the bot's dice.
     entropy: [u8; 32],
     /// The latest look at the chain, and when its best block was first seen.
-    pub(super) seen: Option<(Sighting, u64)>,
+    pub(super) last_sighting: Option<(Sighting, u64)>,
     /// Known once the acceptance is final.
     verifier: Option<Verifier>,
     pub(super) side: Option<Side>,
     /// Known while the best block has the reveal.
     pub(super) fight: Option<Fight>,
     /// A proof that arrived before the acceptance was final, and so could not yet be checked.
-    early: Option<Proof>,
+    unchecked_proof: Option<Proof>,
     is_resigning: bool,
     /// When play began, or the transcript last grew.
     pub(super) last_progress: u64,
-    pub(super) link: Option<Link>,
+    pub(super) link: Option<RelayLink>,
 }
 
 /// What this connection to the relay has been told, and has said.
 #[derive(Clone, Default)]
-pub(super) struct Link {
+pub(super) struct RelayLink {
     has_joined: bool,
     length: u16,
     chosen: Option<u16>,
@@ -79,13 +79,13 @@ impl MatchClient {
             route,
             seat,
             is_unsaved: false,
-            watched: Proof::default(),
+            spectator_proof: Proof::default(),
             entropy,
-            seen: None,
+            last_sighting: None,
             verifier: None,
             side: None,
             fight: None,
-            early: None,
+            unchecked_proof: None,
             is_resigning: false,
             last_progress: 0,
             link: None,
@@ -109,13 +109,13 @@ impl MatchClient {
         }
 
         let recorded = sighting.recorded.take();
-        let same_block = self.seen.as_ref().filter(|(last, _)| last.now == sighting.now);
+        let same_block = self.last_sighting.as_ref().filter(|(last, _)| last.now == sighting.now);
         let first_seen = same_block.map_or(now, |&(_, at)| at);
-        self.seen = Some((sighting, first_seen));
-        for proof in [self.early.take(), recorded].into_iter().flatten() {
-            self.consider(proof, now);
+        self.last_sighting = Some((sighting, first_seen));
+        for proof in [self.unchecked_proof.take(), recorded].into_iter().flatten() {
+            self.adopt_if_longer(proof, now);
         }
-        self.go_on(now);
+        self.play_on(now);
         Ok(())
     }
 
@@ -125,8 +125,8 @@ impl MatchClient {
                 if let Some(link) = link {
                     link.length = link.length.max(proof.length());
                 }
-                self.consider(proof, now);
-                self.go_on(now);
+                self.adopt_if_longer(proof, now);
+                self.play_on(now);
             }
             (FromRelay::Presence(presence), Some(link)) => link.presence = presence,
             _ => {}
@@ -143,14 +143,14 @@ impl MatchClient {
             return Err(MatchError::IllegalChoice(choice));
         }
         self.record_choice(choice);
-        self.go_on(now);
+        self.play_on(now);
         Ok(())
     }
 
     /// Resigns in the first step in which the player has not yet sent a move.
     pub fn resign(&mut self, now: u64) {
         self.is_resigning = true;
-        self.go_on(now);
+        self.play_on(now);
     }
 
     /// The step and what the bot would choose in it, while the player has a choice to make.
@@ -179,7 +179,7 @@ impl MatchClient {
 
     /// Says that a connection to the relay has opened or closed. A new one is told everything again.
     pub fn set_connected(&mut self, is_connected: bool) {
-        self.link = is_connected.then(Link::default);
+        self.link = is_connected.then(RelayLink::default);
     }
 
     /// What the relay has yet to be told.
@@ -215,7 +215,7 @@ impl MatchClient {
     }
 
     pub fn sighting(&self) -> Option<&Sighting> {
-        self.seen.as_ref().map(|(sighting, _)| sighting)
+        self.last_sighting.as_ref().map(|(sighting, _)| sighting)
     }
 
     /// The fight so far, while the best block has the reveal.
@@ -229,14 +229,14 @@ impl MatchClient {
     }
 
     pub(super) fn proof(&self) -> &Proof {
-        self.seat.as_ref().map_or(&self.watched, Seat::proof)
+        self.seat.as_ref().map_or(&self.spectator_proof, Seat::proof)
     }
 
     /// A fork from a message that the player has answered can't be longer, since it would need the
     /// player's signature. So the opponent can never take back an answered move.
-    fn consider(&mut self, proof: Proof, now: u64) {
+    fn adopt_if_longer(&mut self, proof: Proof, now: u64) {
         let Some(verifier) = &self.verifier else {
-            self.early = Some(proof);
+            self.unchecked_proof = Some(proof);
             return;
         };
         if proof.length() <= self.length() || !verifier.proves_after::<Native>(&proof, self.proof())
@@ -248,13 +248,13 @@ impl MatchClient {
                 seat.adopt(proof);
                 self.is_unsaved = true;
             }
-            None => self.watched = proof,
+            None => self.spectator_proof = proof,
         }
         self.last_progress = now;
     }
 
     /// Makes every choice that is forced, and signs the next message if it is the player's.
-    fn go_on(&mut self, now: u64) {
+    fn play_on(&mut self, now: u64) {
         self.replay(now);
         self.make_forced_choice();
         let side = self.in_play().map(|(_, side)| side);

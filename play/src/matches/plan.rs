@@ -82,7 +82,7 @@ pub struct Plan {
 impl MatchClient {
     /// `None` before the first [`MatchClient::see`].
     pub fn plan(&self, now: u64) -> Option<Plan> {
-        let (sighting, seen_at) = self.seen.as_ref()?;
+        let (sighting, seen_at) = self.last_sighting.as_ref()?;
         let (record, phase) = (&sighting.record, self.phase(sighting));
         let chain_time = sighting.now.time + now.saturating_sub(*seen_at) / 1000;
         let clock = record.deadline().map(|deadline| Clock {

@@ -22,7 +22,7 @@ pub struct Sighting {
 
 impl Sighting {
     /// Whether the acceptance is final, so that the accepter, the keys and the context are fixed.
-    pub fn is_paired(&self) -> bool {
+    pub(super) fn is_paired(&self) -> bool {
         !matches!(self.finalized, None | Some(MatchStatus::Open | MatchStatus::Expired))
     }
 

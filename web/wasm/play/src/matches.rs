@@ -59,8 +59,7 @@ impl MatchClient {
         )))
     }
 
-    /// Takes the `sighting` of `/play/matches/{id}`. Throws if the match was finally accepted
-    /// without this seat.
+    /// Takes the `sighting` of `/play/matches/{id}`. Throws if a final acceptance leaves this seat out.
     pub fn see(&mut self, sighting: &str, now: f64) -> Result<()> {
         Ok(self.0.see(decode(sighting)?, now as u64)?)
     }

@@ -1,7 +1,7 @@
 //! One subscription to a chain's best and finalized blocks, shared by all users of a connection. It
 //! also makes the connection leave a node that falls behind.
 
-use super::{Chain, Head, Tips, node::Node, rpc_error, socket::lost};
+use super::{Chain, Head, Tips, node::Node, rpc_error, socket::connection_error};
 use crate::{Error, Hash, Result, error::SILENCE};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{collections::VecDeque, sync::Arc, time::Duration};
@@ -22,13 +22,13 @@ const BETWEEN_COMPARISONS: Duration = Duration::from_secs(30);
 /// The most blocks whose hashes are looked up while they wait for finality.
 const MOST_UNFINALIZED: u32 = 256;
 
-pub struct Heads {
-    seen: watch::Receiver<Seen>,
+pub struct TipWatch {
+    status: watch::Receiver<TipsStatus>,
     _task: AbortOnDropHandle<()>,
 }
 
 #[derive(Clone)]
-struct Seen {
+struct TipsStatus {
     tips: Option<Tips>,
     /// When the best block last changed.
     moved_at: Instant,
@@ -38,9 +38,9 @@ struct Seen {
     failure: Option<(Instant, Error)>,
 }
 
-impl Heads {
+impl TipWatch {
     pub fn start(node: Arc<Node>) -> Self {
-        let (sender, seen) = watch::channel(Seen {
+        let (sender, status) = watch::channel(TipsStatus {
             tips: None,
             moved_at: Instant::now(),
             is_current: false,
@@ -49,59 +49,60 @@ impl Heads {
         let task = tokio::spawn(async move {
             tokio::join!(keep_listening(&node, &sender), keep_comparing(&node, &sender));
         });
-        Self { seen, _task: AbortOnDropHandle::new(task) }
+        Self { status, _task: AbortOnDropHandle::new(task) }
     }
 
     /// Waits for current tips. A failure from before this call is ignored, since the node may be back.
     pub async fn tips(&self) -> Result<Tips> {
-        let (asked, mut seen) = (Instant::now(), self.seen.clone());
+        let (asked, mut status) = (Instant::now(), self.status.clone());
         loop {
-            match &*seen.borrow_and_update() {
-                Seen { tips: Some(tips), is_current: true, .. } => return Ok(*tips),
-                Seen { failure: Some((began, error)), .. } if *began >= asked => {
+            match &*status.borrow_and_update() {
+                TipsStatus { tips: Some(tips), is_current: true, .. } => return Ok(*tips),
+                TipsStatus { failure: Some((began, error)), .. } if *began >= asked => {
                     return Err(error.clone());
                 }
                 _ => {}
             }
-            seen.changed().await.expect("the task lives as long as its handle");
+            status.changed().await.expect("the task lives as long as its handle");
         }
     }
 
     /// How long the best block has stood still.
     pub fn standstill(&self) -> Duration {
-        self.seen.borrow().moved_at.elapsed()
+        self.status.borrow().moved_at.elapsed()
     }
 }
 
 /// Wakes its holder at each new best or finalized block.
-pub struct Pulse {
-    seen: watch::Receiver<Seen>,
+pub struct NewBlocks {
+    status: watch::Receiver<TipsStatus>,
     last: Option<Tips>,
 }
 
-impl Pulse {
+impl NewBlocks {
     pub fn new(chain: &Chain) -> Self {
-        Self { seen: chain.heads().seen.clone(), last: None }
+        Self { status: chain.tip_watch().status.clone(), last: None }
     }
 
     /// Returns once the tips have changed since the last call, or after `patience`. The first call
     /// returns as soon as any tips are known, so that no earlier block is missed.
     pub async fn wait(&mut self, patience: Duration) {
         let last = self.last;
-        if let Ok(Ok(seen)) = timeout(patience, self.seen.wait_for(|seen| seen.tips != last)).await
+        if let Ok(Ok(status)) =
+            timeout(patience, self.status.wait_for(|status| status.tips != last)).await
         {
-            self.last = seen.tips;
+            self.last = status.tips;
         }
     }
 }
 
-async fn keep_listening(node: &Node, seen: &watch::Sender<Seen>) {
+async fn keep_listening(node: &Node, status: &watch::Sender<TipsStatus>) {
     loop {
         let began = Instant::now();
-        if let Err(error) = listen(node, seen).await {
+        if let Err(error) = listen(node, status).await {
             tracing::debug!(%error, "no news of blocks");
-            seen.send_modify(|seen| {
-                (seen.is_current, seen.failure) = (false, Some((began, error)))
+            status.send_modify(|status| {
+                (status.is_current, status.failure) = (false, Some((began, error)))
             });
             sleep(AFTER_FAILURE).await;
         }
@@ -109,59 +110,59 @@ async fn keep_listening(node: &Node, seen: &watch::Sender<Seen>) {
 }
 
 /// Returns `Ok` when the subscriptions have missed a block, so that the caller subscribes again.
-async fn listen(node: &Node, seen: &watch::Sender<Seen>) -> Result<()> {
+async fn listen(node: &Node, status: &watch::Sender<TipsStatus>) -> Result<()> {
     let start = async {
-        let (best, finalized, line) = tokio::join!(
+        let (best, finalized, best_chain) = tokio::join!(
             node.methods.chain_subscribe_new_heads(),
             node.methods.chain_subscribe_finalized_heads(),
-            Line::read(node),
+            BestChain::read(node),
         );
-        Ok((best, finalized, line?))
+        Ok((best, finalized, best_chain?))
     };
-    let (best, finalized, mut line) = promptly(node, start).await?;
+    let (best, finalized, mut best_chain) = with_short_timeout(node, start).await?;
     // A node that refuses subscriptions is still polled at each heartbeat.
     let [best, finalized] = [(best, false), (finalized, true)].map(|(headers, is_final)| {
         stream::iter(headers).flatten().map_ok(move |header| (header, is_final))
     });
     let mut news = stream::select(best, finalized).chain(stream::pending());
     loop {
-        seen.send_modify(|seen| seen.confirm(line.tips));
+        status.send_modify(|status| status.set_tips(best_chain.tips));
         let Ok(Some(next)) = timeout(HEARTBEAT, news.next()).await else {
-            seen.send_modify(|seen| seen.is_current = false);
-            if promptly(node, node.tips()).await? == line.tips {
+            status.send_modify(|status| status.is_current = false);
+            if with_short_timeout(node, node.tips()).await? == best_chain.tips {
                 continue;
             }
             return Ok(());
         };
         let (header, is_final) = next.map_err(rpc_error)?;
-        if !line.take(Head::of(&header), Hash(header.parent_hash.0), is_final) {
-            line = promptly(node, Line::read(node)).await?;
+        if !best_chain.add_header(Head::of(&header), Hash(header.parent_hash.0), is_final) {
+            best_chain = with_short_timeout(node, BestChain::read(node)).await?;
         }
     }
 }
 
 /// Every reader of the tips waits on these calls, so they time out sooner than other calls.
-async fn promptly<T>(node: &Node, calls: impl Future<Output = Result<T>>) -> Result<T> {
+async fn with_short_timeout<T>(node: &Node, calls: impl Future<Output = Result<T>>) -> Result<T> {
     match timeout(STANDSTILL, calls).await {
         Ok(answer) => answer,
-        Err(_) => Err(lost(&node.connection.url().await, SILENCE)),
+        Err(_) => Err(connection_error(&node.connection.url().await, SILENCE)),
     }
 }
 
-async fn keep_comparing(node: &Node, seen: &watch::Sender<Seen>) {
+async fn keep_comparing(node: &Node, status: &watch::Sender<TipsStatus>) {
     while node.connection.has_spare() {
         let since = Instant::now();
         let due =
-            || (seen.borrow().moved_at.max(since) + STANDSTILL).min(since + BETWEEN_COMPARISONS);
+            || (status.borrow().moved_at.max(since) + STANDSTILL).min(since + BETWEEN_COMPARISONS);
         while Instant::now() < due() {
             tokio::time::sleep_until(due()).await;
         }
-        node.connection.leave_if_behind(|| seen.borrow().tips).await;
+        node.connection.leave_if_behind(|| status.borrow().tips).await;
     }
 }
 
-impl Seen {
-    fn confirm(&mut self, tips: Tips) {
+impl TipsStatus {
+    fn set_tips(&mut self, tips: Tips) {
         if self.tips.is_none_or(|known| known.best != tips.best) {
             self.moved_at = Instant::now();
         }
@@ -171,13 +172,13 @@ impl Seen {
 
 /// The best chain from its finalized block on. Knowing it lets new headers update the tips with no
 /// RPC call.
-struct Line {
+struct BestChain {
     tips: Tips,
     /// Oldest first.
     unfinalized: VecDeque<Hash>,
 }
 
-impl Line {
+impl BestChain {
     async fn read(node: &Node) -> Result<Self> {
         let tips @ Tips { finalized, best } = node.tips().await?;
         let last = best.number.min(finalized.number + MOST_UNFINALIZED);
@@ -190,7 +191,7 @@ impl Line {
 
     /// Returns false for a block on another fork or after a gap. The tips must then be read from
     /// the node.
-    fn take(&mut self, head: Head, parent: Hash, is_final: bool) -> bool {
+    fn add_header(&mut self, head: Head, parent: Hash, is_final: bool) -> bool {
         if head.number <= self.tips.finalized.number {
             return true;
         }
@@ -218,9 +219,9 @@ mod tests {
     }
 
     #[test]
-    fn a_line_follows_its_own_fork_in_any_order_and_no_other() {
+    fn the_best_chain_follows_its_own_fork_in_any_order_and_no_other() {
         let tips = |finalized, best| Tips { finalized: head(finalized, 0), best: head(best, 0) };
-        let mut line = Line { tips: tips(1, 1), unfinalized: VecDeque::new() };
+        let mut best_chain = BestChain { tips: tips(1, 1), unfinalized: VecDeque::new() };
         for (number, is_final, expected) in [
             (2, true, tips(2, 2)),
             (2, false, tips(2, 2)),
@@ -228,10 +229,10 @@ mod tests {
             (4, false, tips(2, 4)),
             (3, true, tips(3, 4)),
         ] {
-            assert!(line.take(head(number, 0), head(number - 1, 0).hash, is_final));
-            assert_eq!(line.tips, expected);
+            assert!(best_chain.add_header(head(number, 0), head(number - 1, 0).hash, is_final));
+            assert_eq!(best_chain.tips, expected);
         }
-        assert!(!line.take(head(4, 1), head(3, 0).hash, true), "a rival was finalized");
-        assert!(!line.take(head(6, 0), head(5, 0).hash, false), "a block was missed");
+        assert!(!best_chain.add_header(head(4, 1), head(3, 0).hash, true), "a rival was finalized");
+        assert!(!best_chain.add_header(head(6, 0), head(5, 0).hash, false), "a block was missed");
     }
 }

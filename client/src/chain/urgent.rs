@@ -4,7 +4,7 @@
 //! a second try would only queue behind it and pay to fail. But a pool does replace a transaction
 //! with another that has the same nonce and a higher tip.
 
-use super::{Call, Chain, Inclusion, Pulse, Tips, Transaction, following::BETWEEN_LOOKS};
+use super::{Call, Chain, Inclusion, NewBlocks, Tips, Transaction, following::BETWEEN_LOOKS};
 use crate::{AccountId, Error, Result, Signer, millis};
 use chimera_play::outbox::{Delivery, Stage, Step};
 use chimera_rules::protocol::Address;
@@ -25,9 +25,9 @@ pub(crate) struct Urgent {
 
 /// The account and nonce of each urgent transaction being followed, with its `builds_on_earlier`.
 #[derive(Default)]
-pub(super) struct Pressed(Mutex<BTreeMap<([u8; 32], u32), bool>>);
+pub(super) struct UrgentNonces(Mutex<BTreeMap<([u8; 32], u32), bool>>);
 
-impl Pressed {
+impl UrgentNonces {
     fn all(&self) -> MutexGuard<'_, BTreeMap<([u8; 32], u32), bool>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -43,7 +43,7 @@ impl Pressed {
     }
 }
 
-struct Press<'a> {
+struct UrgentWait<'a> {
     chain: &'a Chain,
     signer: &'a Signer,
     urgent: Urgent,
@@ -56,21 +56,27 @@ struct Press<'a> {
 
 impl Chain {
     /// Waits until a block has the transaction or a replacement of it, however long the chain halts.
-    pub(crate) async fn press(&self, signer: &Signer, urgent: Urgent) -> Result<Inclusion> {
+    pub(crate) async fn follow_urgent(&self, signer: &Signer, urgent: Urgent) -> Result<Inclusion> {
         let Transaction { account, nonce, .. } = urgent.transaction;
-        self.0.pressed.all().insert((account.0, nonce), urgent.builds_on_earlier);
+        self.0.urgent_nonces.all().insert((account.0, nonce), urgent.builds_on_earlier);
         let (chain, delivery) = (self, urgent.transaction.just_sent());
-        let mut press =
-            Press { chain, signer, urgent, replacements: Vec::new(), cancellation: None, delivery };
-        let mut pulse = Pulse::new(self);
+        let mut wait = UrgentWait {
+            chain,
+            signer,
+            urgent,
+            replacements: Vec::new(),
+            cancellation: None,
+            delivery,
+        };
+        let mut new_blocks = NewBlocks::new(self);
         loop {
-            pulse.wait(BETWEEN_LOOKS).await;
-            match Box::pin(press.look()).await {
+            new_blocks.wait(BETWEEN_LOOKS).await;
+            match Box::pin(wait.look()).await {
                 Ok(Some(inclusion)) => return Ok(inclusion),
                 Ok(None) => {}
                 // A node prunes a best block's state once a competing fork is finalized.
                 Err(error) if error.is_transient() || error == Error::Pruned => {
-                    tracing::debug!(%error, "still pressing");
+                    tracing::debug!(%error, "still following an urgent transaction");
                 }
                 Err(error) => return Err(error),
             }
@@ -78,32 +84,34 @@ impl Chain {
     }
 }
 
-impl Drop for Press<'_> {
+impl Drop for UrgentWait<'_> {
     fn drop(&mut self) {
         let Transaction { account, nonce, .. } = self.urgent.transaction;
-        self.chain.0.pressed.all().remove(&(account.0, nonce));
+        self.chain.0.urgent_nonces.all().remove(&(account.0, nonce));
     }
 }
 
-impl Press<'_> {
+impl UrgentWait<'_> {
     async fn look(&mut self) -> Result<Option<Inclusion>> {
         let Transaction { account, nonce, .. } = self.urgent.transaction;
         let tips = self.chain.tips().await?;
         let look = self.chain.look(&self.urgent.transaction, tips).await?;
         if look.awaited_nonce > nonce {
-            return self.fate(tips).await.map(Some);
+            return self.find_outcome(tips).await.map(Some);
         }
         match self.delivery.see(&look, millis()) {
             _ if self.delivery.stage() == Stage::Dropped => return Err(Error::Dropped),
             Step::Wait => {}
             Step::Stuck { nonce: stuck, tip } if stuck == nonce => {
-                self.chain.0.node.connection.move_on().await;
+                self.chain.0.node.connection.switch_node().await;
                 self.replace(tip).await?;
                 self.delivery.replaced(self.latest().born);
             }
             // An earlier urgent transaction of this program is left to its own task to replace.
-            Step::Stuck { nonce: earlier, tip } if !self.chain.0.pressed.has(account, earlier) => {
-                self.chain.0.node.connection.move_on().await;
+            Step::Stuck { nonce: earlier, tip }
+                if !self.chain.0.urgent_nonces.has(account, earlier) =>
+            {
+                self.chain.0.node.connection.switch_node().await;
                 self.cancel(earlier, tip).await?;
             }
             _ => drop(self.chain.broadcast(self.latest()).await),
@@ -117,7 +125,7 @@ impl Press<'_> {
     }
 
     /// Finds which of the transactions used the nonce, now that the best chain has used it.
-    async fn fate(&self, tips: Tips) -> Result<Inclusion> {
+    async fn find_outcome(&self, tips: Tips) -> Result<Inclusion> {
         for transaction in self.replacements.iter().rev().chain([&self.urgent.transaction]) {
             let contract = Some(self.urgent.contract);
             if let Some(inclusion) = self.chain.find_inclusion(transaction, contract, tips).await? {
@@ -133,7 +141,7 @@ impl Press<'_> {
         let Urgent { transaction: Transaction { account, nonce, .. }, ref calls, .. } = self.urgent;
         let step = self.replacements.len().min(calls.len().saturating_sub(1));
         let (execution, encoded, _) = self.chain.estimate(account, &calls[step]).await?;
-        // A cancellation is final: pools rank by tip per weight, so the heavier call can't outbid it.
+        // A cancellation can't be undone: pools rank by tip per weight, and the call is heavier.
         let cancelled = self.cancellation.as_ref().map(|(_, why)| why.clone());
         if let Some(why) = cancelled.or(execution.output.err()) {
             if let Some(cancellation) = self.cancel(nonce, tip).await? {
@@ -142,7 +150,7 @@ impl Press<'_> {
         } else if let Some(replacement) = self.outbid(nonce, tip, &encoded).await? {
             self.replacements.push(replacement);
             if step > 0 {
-                for doomed in self.chain.0.pressed.building_on(account, nonce) {
+                for doomed in self.chain.0.urgent_nonces.building_on(account, nonce) {
                     self.cancel(doomed, tip).await?;
                 }
             }
@@ -157,7 +165,7 @@ impl Press<'_> {
 
     /// Sends `call` with a nonce that another transaction holds. The pool may refuse, which gives `None`.
     async fn outbid(&self, nonce: u32, tip: u8, call: &[u8]) -> Result<Option<Transaction>> {
-        let signing = self.chain.signing_in_place(self.signer.account(), nonce, tip);
+        let signing = self.chain.replacement_signing(self.signer.account(), nonce, tip);
         let transaction = self.chain.sign_with(self.signer, call, signing).await?;
         let taken = self.chain.broadcast(&transaction).await;
         tracing::info!(
