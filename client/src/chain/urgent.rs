@@ -99,13 +99,14 @@ impl UrgentWait<'_> {
         if look.awaited_nonce > nonce {
             return self.find_outcome(tips).await.map(Some);
         }
+        // Done at every look, since `replace` can fail after the pool has taken a replacement.
+        self.delivery.replaced(self.latest().born);
         match self.delivery.see(&look, millis()) {
             _ if self.delivery.stage() == Stage::Dropped => return Err(Error::Dropped),
             Step::Wait => {}
             Step::Stuck { nonce: stuck, tip } if stuck == nonce => {
                 self.chain.0.node.connection.switch_node().await;
                 self.replace(tip).await?;
-                self.delivery.replaced(self.latest().born);
             }
             // An earlier urgent transaction of this program is left to its own task to replace.
             Step::Stuck { nonce: earlier, tip }
