@@ -20,7 +20,7 @@ use utoipa::ToSchema;
 
 /// Retries for when another program with the same key takes the nonce first.
 const AFTER_LOST_NONCE: ConstantBuilder =
-    ConstantBuilder::new().with_delay(Duration::from_millis(100)).with_max_times(4).with_jitter();
+    ConstantBuilder::new().with_delay(Duration::from_millis(200)).with_max_times(4).with_jitter();
 
 /// A signed transaction. It holds no key, and can take effect only once.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
