@@ -5,15 +5,15 @@ import { cardsOf, pick } from "./scenes.js";
 
 /**
  * @import { Page } from "playwright-core"
- * @import { Dev } from "../support/dev.js"
- * @typedef {{page: Page, press: (name: string | RegExp) => Promise<void>}} Player
+ * @import { Seeded } from "../support/seeded.js"
+ * @typedef {Awaited<ReturnType<typeof import("./browser.js").visitor>>} Player
  */
 
 const ELEMENTS = ["fire", "water", "grass"];
 
 /**
  * Mints until the account has a full team, so that a fight takes several turns.
- * @param {Dev} dev
+ * @param {Seeded} dev
  * @param {string} name
  */
 export async function acquireTeam(dev, name) {
@@ -30,8 +30,8 @@ export async function acquireTeam(dev, name) {
  * @param {Player} player
  * @param {number[]} team
  */
-export async function offerMatch({ page, press }, team, stake = "0") {
-  await page.goto("/matches/new");
+export async function offerMatch({ page, press, browseTo }, team, stake = "0") {
+  await browseTo("/matches/new");
   await pick(page, ...team);
   await page.getByLabel("Stake").fill(stake);
   await press("Open match");
@@ -51,8 +51,8 @@ export async function invitedTo(page) {
  * @param {number} id
  * @param {number[]} team
  */
-export async function acceptMatch({ page, press }, id, team) {
-  await page.goto(`/matches/${id}`);
+export async function acceptMatch({ page, press, browseTo }, id, team) {
+  await browseTo(`/matches/${id}`);
   await pick(page, ...team);
   await press("Accept match");
 }

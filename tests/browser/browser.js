@@ -2,9 +2,17 @@
 
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
-import { onPath } from "../support/programs.js";
+import { findChromium } from "../support/programs.js";
+import { startBundlingProxy } from "./bundled.js";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const DISABLED_FEATURES = [
+  // These make processes or frames that no test uses.
+  "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  "RenderDocument,SpareRendererForSitePerProcess",
+  // This list replaces Playwright's, so it repeats what upsets automation or calls other hosts.
+  "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,PaintHolding",
+  "AimEnabled,DialMediaRouteProvider,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,Translate",
+];
 const FLAGS = [
   "--disable-gpu",
   "--disable-quic",
@@ -12,24 +20,35 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  "--disable-site-isolation-trials",
+  `--disable-features=${DISABLED_FEATURES}`,
 ];
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? NAMES.map(onPath).find(Boolean);
+  const executablePath = findChromium();
   if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
   return chromium.launch({ executablePath, args: FLAGS });
 }
+
+/**
+ * @typedef {object} VisitOptions
+ * @property {boolean} [faults] Requests may fail, as the test makes them.
+ * @property {boolean} [phone]
+ * @property {boolean} [direct] No proxy bundles the site's files, so the browser gets just what a player's would.
+ */
 
 /**
  * A page with storage of its own. `traffic` gathers the URL and body of everything that it sends.
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Browser} browser
  * @param {string} site
- * @param {{faults?: boolean, phone?: boolean}} options With `faults`, requests may fail, as the test makes them.
+ * @param {VisitOptions} options
  */
-export async function visitor(t, browser, site, { faults = false, phone = false } = {}) {
+export async function visitor(t, browser, site, { faults = false, phone = false, direct = false } = {}) {
+  const bundling = direct ? null : await startBundlingProxy(site);
   const context = await browser.newContext({
+    proxy: bundling?.proxy,
     baseURL: site,
     reducedMotion: "reduce",
     ignoreHTTPSErrors: true,
@@ -54,8 +73,10 @@ export async function visitor(t, browser, site, { faults = false, phone = false 
   });
   t.after(async () => {
     const seen = [...problems];
-    if (!Reflect.get(t, "passed")) t.diagnostic(`${page.url()} ${seen}\n${await page.innerText("body")}`);
+    if (!Reflect.get(t, "passed") && !page.isClosed())
+      t.diagnostic(`${page.url()} ${seen}\n${await page.innerText("body")}`);
     await context.close();
+    bundling?.stop();
     assert.deepEqual(seen, []);
   });
 
@@ -71,20 +92,36 @@ function controls(page) {
   const trayShows = (text) => tray.getByText(text).first().waitFor();
   /** @param {string} name Of a link in the tray. The newest is taken. */
   const followLink = (name) => tray.getByRole("listitem").first().getByRole("link", { name }).click();
-  return { page, press, tray, trayShows, followLink };
+  /**
+   * Goes to a path as a link would, which spares a loaded site from loading again.
+   * @param {string} path
+   */
+  async function browseTo(path) {
+    if (page.url() === "about:blank") return void (await page.goto(path));
+    await page.evaluate((href) => {
+      const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+      link.click();
+      link.remove();
+    }, path);
+  }
+  return { page, press, tray, trayShows, followLink, browseTo };
 }
 
 /**
- * A visitor who has chosen a development account.
+ * A visitor who chose a development account on an earlier visit. No page is open yet.
  * @param {import("node:test").TestContext} t
  * @param {import("playwright-core").Browser} browser
  * @param {import("../support/dev.js").Dev} dev
  * @param {string} name
- * @param {{faults?: boolean}} [options]
+ * @param {VisitOptions} [options]
  */
 export async function devPlayer(t, browser, dev, name, options) {
   const visit = await visitor(t, browser, dev.site, options);
-  await visit.page.goto("/leaderboard");
-  await visit.page.getByRole("combobox", { name: "Account" }).selectOption(dev.accounts[name].address);
+  await visit.page.context().addInitScript(
+    (choice) => {
+      if (location.protocol === "http:") localStorage["chimera.wallet"] ??= choice;
+    },
+    JSON.stringify({ selected: dev.accounts[name].address, extensions: [] }),
+  );
   return visit;
 }

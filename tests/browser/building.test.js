@@ -40,7 +40,7 @@ async function startBuilding(t) {
 test("practice and the rules work first, and the same pages become the game", async (t) => {
   const { site, finish } = await startBuilding(t);
   assert.equal((await fetch(`${site}/ready`)).status, 503);
-  const { page, newTab } = await visitor(t, browser, site, { faults: true });
+  const { page, newTab } = await visitor(t, browser, site, { faults: true, direct: true });
   const banner = page.getByText("The chain is still being built.");
   await page.goto("/rules");
   await page.getByRole("heading", { name: "The rules of Chimera" }).waitFor();

@@ -5,14 +5,13 @@ import { after, test } from "node:test";
 import { meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
-import { ONLY_V1, ONLY_V2 } from "../support/protocol.js";
 import { cancelNotice } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { acceptDuel, openDuel, pick, storeSecret } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev("--no-keeper");
+const dev = await startDev({ keeper: false });
 after(dev.stop);
 const game = keeperless(dev);
 const { alice } = dev.accounts;
@@ -32,7 +31,7 @@ async function opener(t, faults = false) {
   return { ...visit, duel: opened.duel, cancel: visit.page.getByRole("button", { name: "Cancel duel" }) };
 }
 
-test("a cancelled duel is closed after its notice, and all that was paid comes back", ONLY_V2, async (t) => {
+test("a cancelled duel is closed after its notice, and all that was paid comes back", async (t) => {
   const { page, press, followLink } = await devPlayer(t, browser, dev, "alice");
   const credit = async () => BigInt((await dev.call(`/v1/accounts/${alice.address}`)).credit);
   const before = await credit();
@@ -61,7 +60,7 @@ test("a cancelled duel is closed after its notice, and all that was paid comes b
   await page.getByText(`The opener gave notice to cancel duel #${duel}`).waitFor();
 });
 
-test("a rival can't cancel, and may accept within the notice", ONLY_V2, async (t) => {
+test("a rival can't cancel, and may accept within the notice", async (t) => {
   const { page, press, duel, cancel } = await opener(t);
   const rival = await devPlayer(t, browser, dev, "bob");
   await rival.page.goto(`/duels/${duel}`);
@@ -78,7 +77,7 @@ test("a rival can't cancel, and may accept within the notice", ONLY_V2, async (t
   assert.equal(await cancel.count(), 0);
 });
 
-test("a cancellation that an acceptance overtakes does not hide the reveal", ONLY_V2, async (t) => {
+test("a cancellation that an acceptance overtakes does not hide the reveal", async (t) => {
   const { page, press, trayShows, duel, cancel } = await opener(t, true);
   const usage = await meter(dev, alice.ss58);
   await page.route("**/play/follow", (route) => route.abort());
@@ -93,9 +92,4 @@ test("a cancellation that an acceptance overtakes does not hide the reveal", ONL
   await page.unroute("**/play/follow");
   await trayShows("It failed, and only the chain's fee was spent.");
   assert.equal((await usage()).transactions, 1);
-});
-
-test("a protocol 1 game offers no cancelling", ONLY_V1, async (t) => {
-  const { cancel } = await opener(t);
-  assert.equal(await cancel.count(), 0);
 });

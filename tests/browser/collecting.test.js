@@ -3,18 +3,34 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { CARD_FILTERS } from "../../web/assets/browse/query.js";
-import { startDev, until } from "../support/dev.js";
+import { until } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { acquireTeam, scrollsSideways } from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { acceptDuel, acquire, acquireCommons, cardsOf, openDuel } from "./scenes.js";
 
 const TOKEN = 10n ** 18n;
-const [dev, browser] = await Promise.all([startDev(), launch()]);
+const PLAIN_RARE = /** @type {const} */ ({
+  set: "natomon",
+  kind: "monster",
+  rarity: "rare",
+  mutation: "none",
+});
+
+const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
+const [[monster], [rival]] = [await acquireTeam(seeded, "alice"), await acquireTeam(seeded, "bob")];
+// A page of these, and enough of a second to scroll.
+await acquire(seeded, "alice", { set: "natomon", min_hp: "90" }, 44);
+await acquire(seeded, "alice", PLAIN_RARE);
+// These go to market, and the next two to the forge.
+const commons = [
+  ...(await acquireCommons(seeded, "alice", "earth", 2)),
+  ...(await acquireCommons(seeded, "alice", "air", 2)),
+];
+for (const element of ["fire", "water"]) await acquireCommons(seeded, "alice", element);
+const [gabimon] = await seeded.mint("bob", "gabimon");
+const dev = await seeded.thaw();
 after(() => Promise.all([browser.close(), dev.stop()]));
-const [[monster], [rival]] = [await acquireTeam(dev, "alice"), await acquireTeam(dev, "bob")];
-for (let pack = 0; pack < 3; pack++) await dev.mint("alice", "natomon", 20);
-const commons = await acquire(dev, "alice", { set: "elemental", tier: "common" }, 4);
-const [gabimon] = await dev.mint("bob", "gabimon");
 
 /** @param {import("playwright-core").Page} page */
 const tiles = (page) => page.getByRole("list", { name: "Cards" }).getByRole("link");
@@ -83,6 +99,7 @@ test("filters and pages are steps of the history, and Back returns to the card t
 
 test("a list opens on its first page, and others' new cards are offered", async (t) => {
   const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/leaderboard");
   const open = (/** @type {string} */ name) => page.getByRole("link", { name, exact: true }).first().click();
   for (const name of ["My cards", "Gallery"]) {
     await open(name);
@@ -111,7 +128,7 @@ test("the market, a collection's worth and the past week", async (t) => {
   }
   await dev.indexed(`/v1/cards/${commons[3]}`, ({ price }) => price);
 
-  const { page, press } = await visitor(t, browser, dev.site, { phone: true });
+  const { page, press, browseTo } = await visitor(t, browser, dev.site, { phone: true });
   /** @param {string} text */
   async function sees(text) {
     await page.getByRole("main").getByText(text).first().waitFor();
@@ -130,18 +147,18 @@ test("the market, a collection's worth and the past week", async (t) => {
     .getByRole("img", { name: "3 sales" })
     .waitFor();
 
-  await page.goto("/cards?sort=price");
+  await browseTo("/cards?sort=price");
   await sees("Cards that are not for sale have no price, and are left out.");
-  await page.goto(`/accounts/${dev.accounts.dave.address}`);
+  await browseTo(`/accounts/${dev.accounts.dave.address}`);
   await sees("About 9 DEV, for 3 of 3 cards.");
-  await page.goto(`/accounts/${dev.accounts.bob.address}`);
+  await browseTo(`/accounts/${dev.accounts.bob.address}`);
   await sees("There is no estimate");
-  await page.goto("/history");
+  await browseTo("/history");
   await sees("bought");
   await page.locator("dt:text-is('Sales') + dd:text-is('3')").waitFor();
-  await page.goto("/leaderboard?by=cards");
+  await browseTo("/leaderboard?by=cards");
   await page.getByRole("row", { name: /^1 alice/ }).waitFor();
-  await page.goto("/catalogue?set=gabimon");
+  await browseTo("/catalogue?set=gabimon");
   await page.getByLabel("Still unminted").check();
   await sees("9,959 cards");
 });
@@ -151,25 +168,18 @@ test("win rates, a record against a rival, and where a stat comes from", async (
   await acceptDuel(dev, "bob", duel, `${rival}`);
   await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
   const { winner } = await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
-  const { page, press } = await devPlayer(t, browser, dev, "alice");
-  await page.goto(`/accounts/${dev.accounts.bob.address}`);
+  const { page, press, browseTo } = await devPlayer(t, browser, dev, "alice");
+  await browseTo(`/accounts/${dev.accounts.bob.address}`);
   const record = `${Number(winner === 0)} won · ${Number(winner === 1)} lost`;
   await page.getByRole("region", { name: "Your record against them" }).getByText(record).first().waitFor();
-  await page.goto("/stats?by=kind");
+  await browseTo("/stats?by=kind");
   await page
     .getByRole("region", { name: "Win rates by kind" })
     .getByText(/% of 2$/)
     .waitFor();
 
-  const plainRare = /** @type {const} */ ({
-    set: "natomon",
-    kind: "monster",
-    rarity: "rare",
-    mutation: "none",
-  });
-  await acquire(dev, "alice", plainRare);
-  const [card] = /** @type {any[]} */ (await cardsOf(dev, "alice", plainRare));
-  await page.goto(`/cards/${card.id}`);
+  const [card] = /** @type {any[]} */ (await cardsOf(dev, "alice", PLAIN_RARE));
+  await browseTo(`/cards/${card.id}`);
   await page
     .getByText(new RegExp(`^HP: base ${card.base.hp} × \\d+% \\(adjustment\\) = ${card.stats.hp}$`))
     .waitFor();
@@ -178,8 +188,6 @@ test("win rates, a record against a rival, and where a stat comes from", async (
 });
 
 test("the forge lists what can be made, and picks the cards for it", async (t) => {
-  // Two of each, since one may be on sale.
-  for (const element of ["fire", "water"]) await acquireCommons(dev, "alice", element, 2);
   const { page, press, followLink } = await devPlayer(t, browser, dev, "alice");
   await page.goto("/forge");
   await page.getByText("Gives 50% Common, 50% Uncommon").first().waitFor();

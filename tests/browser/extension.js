@@ -1,7 +1,7 @@
 // A wallet extension for tests. It signs with polkadot.js's own code, and knows about the chain
 // only what the page tells it.
 
-import { Keyring } from "@polkadot/api";
+import { Keyring } from "@polkadot/keyring";
 import { Struct, TypeRegistry } from "@polkadot/types";
 import { compactAddLength, u8aConcat, u8aToHex } from "@polkadot/util";
 import { cryptoWaitReady } from "@polkadot/util-crypto";

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Keyring } from "@polkadot/api";
+import { Keyring } from "@polkadot/keyring";
 import { compactFromU8a, compactToU8a, hexToU8a, u8aConcat, u8aToHex } from "@polkadot/util";
 import { cryptoWaitReady, mnemonicGenerate } from "@polkadot/util-crypto";
 import { holdChain, meter } from "../support/chain.js";

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { meter } from "../support/chain.js";
-import { startDev, until } from "../support/dev.js";
+import { until } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
-import { ONLY_V1, ONLY_V2 } from "../support/protocol.js";
+import { startSeeded } from "../support/seeded.js";
 import * as arena from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
@@ -18,23 +18,21 @@ import { pick } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev("--no-keeper");
+const seeded = await startSeeded();
+const teams = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
+const dev = await seeded.thaw({ keeper: false });
 after(dev.stop);
 const game = keeperless(dev);
 const { alice, bob } = dev.accounts;
-/** @type {number[][]} */
-const teams = [];
-for (const name of ONLY_V2.skip ? [] : ["alice", "bob"])
-  teams.push(await arena.acquireTeam({ ...dev, ...game }, name));
 
 /**
  * Alice and Bob, each about to send a first monster in.
  * @param {TestContext} t
+ * @param {import("./browser.js").VisitOptions} [bobsOptions]
  */
-async function startMatch(t, stake = "0") {
-  const [opener, accepter] = await Promise.all(
-    ["alice", "bob"].map((name) => devPlayer(t, browser, dev, name)),
-  );
+async function startMatch(t, stake = "0", bobsOptions) {
+  const opener = await devPlayer(t, browser, dev, "alice");
+  const accepter = await devPlayer(t, browser, dev, "bob", bobsOptions);
   await arena.offerMatch(opener, teams[0], stake);
   const id = await arena.invitedTo(opener.page);
   await arena.acceptMatch(accepter, id, teams[1]);
@@ -43,14 +41,14 @@ async function startMatch(t, stake = "0") {
 }
 
 /**
- * Makes it seem to a page that it has heard nothing for over 30 s.
+ * Makes it seem to a page that it has heard nothing for a while. After 30 s a player may be hurried.
  * @param {Page} page
  */
-function passSilence(page) {
-  return page.evaluate(() => {
+function passSilence(page, milliseconds = 31_000) {
+  return page.evaluate((silence) => {
     const now = performance.now.bind(performance);
-    performance.now = () => now() + 31_000;
-  });
+    performance.now = () => now() + silence;
+  }, milliseconds);
 }
 
 /**
@@ -65,7 +63,7 @@ function setHidden(page, hidden) {
   }, hidden);
 }
 
-test("a link to the relay that dies in silence is replaced, and no move is paid for", ONLY_V2, async (t) => {
+test("a link to the relay that dies in silence is replaced, and no move is paid for", async (t) => {
   const { id, opener, accepter } = await startMatch(t);
   /** @type {WebSocketRoute[]} The player's own. A page also listens as a spectator until it has its seat. */
   const links = [];
@@ -84,13 +82,16 @@ test("a link to the relay that dies in silence is replaced, and no move is paid 
   await arena.options(accepter.page).first().waitFor();
   isDead = true;
 
-  await arena.playUntil([opener.page, accepter.page], () => arena.log(opener.page).nth(1).isVisible());
+  for (const { page } of [opener, accepter]) await arena.options(page).first().click();
+  await passSilence(accepter.page, 19_000);
+  await arena.log(opener.page).nth(1).waitFor();
   assert.equal(links.length, 2);
   assert.equal((await dev.call(`/play/matches/${id}`)).length, 0);
 });
 
-test("a hurried player's answer takes the place of a transaction that is stuck", ONLY_V2, async (t) => {
-  const { id, opener, accepter } = await startMatch(t, "2");
+test("a hurried player's answer takes the place of a transaction that is stuck", async (t) => {
+  // The test calls one of the modules of Bob's page.
+  const { id, opener, accepter } = await startMatch(t, "2", { direct: true });
   /** @type {{items: {id: number}[]}} */
   const { items: cards } = await dev.call(`/v1/cards?owner=${bob.address}&limit=20`);
   await arena.options(opener.page).first().click();
@@ -117,7 +118,7 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
   assert.equal((await usage()).transactions, 1);
 });
 
-test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async (t) => {
+test("a hurried player answers, and one who walks away forfeits", async (t) => {
   const { id, opener, accepter } = await startMatch(t, "2");
   const usage = await meter(dev, bob.ss58);
   await arena.options(opener.page).first().click();
@@ -171,187 +172,164 @@ test("a hurried player answers, and one who walks away forfeits", ONLY_V2, async
   await accepter.page.getByRole("region", { name: "Replay" }).getByText("steps up").first().waitFor();
 });
 
-test(
-  "a second tab signs nothing until it has the seat, and no move leaves before it is saved",
-  ONLY_V2,
-  async (t) => {
-    const { id, opener, accepter } = await startMatch(t);
-    const second = await opener.newTab();
-    /** @type {{type: string}[]} */
-    const sent = [];
-    second.page.on("websocket", (socket) =>
-      socket.on("framesent", ({ payload }) => sent.push(JSON.parse(`${payload}`))),
-    );
-    await second.page.goto(`/matches/${id}`);
-    await second.page.getByText("Another tab is playing this match").waitFor();
-    await opener.page.getByText("1 spectator").waitFor();
-    await second.page.keyboard.press("3");
-    await arena.options(opener.page).first().click();
-    await arena.options(accepter.page).first().click();
-    await arena.log(second.page).nth(1).waitFor();
-    assert.deepEqual(sent, [{ type: "join", pass: null }]);
-    assert.equal(await arena.options(second.page).count(), 0);
+test("a second tab signs nothing until it has the seat, and no move leaves before it is saved", async (t) => {
+  const { id, opener, accepter } = await startMatch(t);
+  const second = await opener.newTab();
+  /** @type {{type: string}[]} */
+  const sent = [];
+  second.page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => sent.push(JSON.parse(`${payload}`))),
+  );
+  await second.page.goto(`/matches/${id}`);
+  await second.page.getByText("Another tab is playing this match").waitFor();
+  await opener.page.getByText("1 spectator").waitFor();
+  await second.page.keyboard.press("3");
+  await arena.options(opener.page).first().click();
+  await arena.options(accepter.page).first().click();
+  await arena.log(second.page).nth(1).waitFor();
+  assert.deepEqual(sent, [{ type: "join", pass: null }]);
+  assert.equal(await arena.options(second.page).count(), 0);
 
-    await second.press("Play here");
-    await opener.page.getByText("Another tab is playing this match").waitFor();
-    const mend = await second.page.evaluateHandle(() => {
-      const { put } = IDBObjectStore.prototype;
-      IDBObjectStore.prototype.put = () => {
-        throw new DOMException("The disk is full.", "QuotaExceededError");
-      };
-      return () => (IDBObjectStore.prototype.put = put);
-    });
-    await arena.options(second.page).first().click();
-    await second.page.getByText("This browser can't save the match").waitFor();
-    assert.equal(await accepter.page.getByText("Has chosen").count(), 0);
-    await mend.evaluate((restore) => void restore());
-    await accepter.page.getByText("Has chosen").waitFor();
+  await second.press("Play here");
+  await opener.page.getByText("Another tab is playing this match").waitFor();
+  const mend = await second.page.evaluateHandle(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("The disk is full.", "QuotaExceededError");
+    };
+    return () => (IDBObjectStore.prototype.put = put);
+  });
+  await arena.options(second.page).first().click();
+  await second.page.getByText("This browser can't save the match").waitFor();
+  assert.equal(await accepter.page.getByText("Has chosen").count(), 0);
+  await mend.evaluate((restore) => void restore());
+  await accepter.page.getByText("Has chosen").waitFor();
 
-    // The first tab goes on from the second's choice, and can't make another.
-    await second.page.close();
-    await opener.page.getByText("Waiting for your opponent.").waitFor();
-    assert.equal(await arena.options(opener.page).count(), 0);
-    await arena.options(accepter.page).first().click();
-    await arena.log(opener.page).getByText("Turn 1").waitFor();
-  },
-);
+  // The first tab goes on from the second's choice, and can't make another.
+  await second.page.close();
+  await opener.page.getByText("Waiting for your opponent.").waitFor();
+  assert.equal(await arena.options(opener.page).count(), 0);
+  await arena.options(accepter.page).first().click();
+  await arena.log(opener.page).getByText("Turn 1").waitFor();
+});
 
-test(
-  "a match is played by keyboard, alerts a hidden tab, and is settled with no keeper",
-  ONLY_V2,
-  async (t) => {
-    const { id, opener, accepter } = await startMatch(t);
-    const { page } = opener;
-    await page.emulateMedia({ reducedMotion: "no-preference" });
-    await page.evaluate(() => {
-      const titles = /** @type {string[]} */ ([]);
-      class Notice {
-        static permission = "granted";
-        close = () => {};
-        constructor(/** @type {string} */ title) {
-          titles.push(title);
-        }
+test("a match is played by keyboard, alerts a hidden tab, and is settled with no keeper", async (t) => {
+  const { id, opener, accepter } = await startMatch(t);
+  const { page } = opener;
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.evaluate(() => {
+    const titles = /** @type {string[]} */ ([]);
+    class Notice {
+      static permission = "granted";
+      close = () => {};
+      constructor(/** @type {string} */ title) {
+        titles.push(title);
       }
-      Object.assign(window, { Notification: Notice, titles });
-    });
+    }
+    Object.assign(window, { Notification: Notice, titles });
+  });
 
-    await page.keyboard.press("4");
-    await arena.options(accepter.page).first().click();
-    await page.locator(".fighter.enters").first().waitFor();
-    await arena.options(page).getByText("to hit").first().waitFor();
-    const team = page.getByRole("region", { name: "Your team" }).getByRole("listitem");
-    assert.equal(await team.nth(1).getAttribute("aria-current"), "true");
+  await page.keyboard.press("4");
+  await arena.options(accepter.page).first().click();
+  await page.locator(".fighter.enters").first().waitFor();
+  await arena.options(page).getByText("to hit").first().waitFor();
+  const team = page.getByRole("region", { name: "Your team" }).getByRole("listitem");
+  assert.equal(await team.nth(1).getAttribute("aria-current"), "true");
 
-    await page.keyboard.press("s");
-    await arena.options(page).filter({ hasText: "Suggested" }).and(page.locator(":focus")).waitFor();
-    await page.keyboard.press("Enter");
-    await page.getByText("Waiting for your opponent.").waitFor();
-    await setHidden(page, true);
-    assert.equal(await page.title(), `Match #${id} · Chimera`);
-    await arena.playUntil([accepter.page], async () => (await page.title()).startsWith("● Your move"));
-    assert.deepEqual(await page.evaluate(() => Reflect.get(window, "titles")), [`Your move · Match #${id}`]);
-    await setHidden(page, false);
-    assert.equal(await page.title(), `Match #${id} · Chimera`);
+  await page.keyboard.press("s");
+  await arena.options(page).filter({ hasText: "Suggested" }).and(page.locator(":focus")).waitFor();
+  await page.keyboard.press("Enter");
+  await page.getByText("Waiting for your opponent.").waitFor();
+  await setHidden(page, true);
+  assert.equal(await page.title(), `Match #${id} · Chimera`);
+  await arena.playUntil([accepter.page], async () => (await page.title()).startsWith("● Your move"));
+  assert.deepEqual(await page.evaluate(() => Reflect.get(window, "titles")), [`Your move · Match #${id}`]);
+  await setHidden(page, false);
+  assert.equal(await page.title(), `Match #${id} · Chimera`);
 
-    await opener.press("Resign");
-    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).press("Enter");
-    await arena.playToTheEnd([accepter.page]);
-    await page.getByText("its result is not yet recorded").waitFor();
+  await opener.press("Resign");
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).press("Enter");
+  await arena.playToTheEnd([accepter.page]);
+  await page.getByText("its result is not yet recorded").waitFor();
 
-    // The winner settles it, from a hidden tab whose own timers never fire.
-    await setHidden(accepter.page, true);
-    await accepter.page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
-    await passSilence(accepter.page);
-    await arena.result(page).getByRole("link", { name: "Rematch" }).waitFor();
-    await arena.result(accepter.page).getByRole("link", { name: "Rematch" }).waitFor();
-    assert.equal((await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled")).winner, 1);
-  },
-);
+  // The winner settles it, from a hidden tab whose own timers never fire.
+  await setHidden(accepter.page, true);
+  await accepter.page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
+  await passSilence(accepter.page);
+  await arena.result(page).getByRole("link", { name: "Rematch" }).waitFor();
+  await arena.result(accepter.page).getByRole("link", { name: "Rematch" }).waitFor();
+  assert.equal((await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled")).winner, 1);
+});
 
-test(
-  "an opening outlives a lost reply, and a dismissed reveal is asked for only once",
-  ONLY_V2,
-  async (t) => {
-    const opener = await visitor(t, browser, dev.site, { faults: true });
-    const { page, press } = opener;
-    const wallet = await installExtension(page, "//Alice");
-    await page.goto("/matches");
-    await press("Connect wallet");
-    await page
-      .getByRole("combobox", { name: "Account" })
-      .getByText("Wallet key")
-      .waitFor({ state: "attached" });
-    const usage = await meter(dev, alice.ss58);
-    await page.route("**/play/follow", (route) => route.fetch().then(() => route.abort()));
-    await arena.offerMatch(opener, teams[0]);
-    await opener.trayShows("No news of it just now");
-    await page.unroute("**/play/follow");
-    await page.reload();
-    await opener.followLink("See the match");
-    const id = await arena.invitedTo(page);
-    assert.equal((await usage()).transactions, 1);
-
-    await page.goto(`/cards/${teams[0][0]}`);
-    await press("Transfer");
-    await page
-      .getByRole("dialog")
-      .getByText(new RegExp(`match #?${id}\\b`))
-      .waitFor();
-    await press("Cancel");
-    await page.goto(`/matches/${id}`);
-
-    wallet.refuses = true;
-    const prompts = () => opener.traffic.filter((line) => /play\/prepare.*reveal_match/.test(line)).length;
-    const looks = () => opener.traffic.filter((line) => line.includes(`/play/matches/${id}?`)).length;
-    await arena.acceptMatch(await devPlayer(t, browser, dev, "bob"), id, teams[1]);
-    await page.getByText("Your wallet did not sign").waitFor();
-    await passSilence(page);
-    const before = looks();
-    await until(() => looks() >= before + 2, "two more looks at the chain");
-    assert.equal(prompts(), 1);
-    wallet.refuses = false;
-    await press("Sign it now");
-    await arena.options(page).first().waitFor();
-    assert.equal((await usage()).transactions, 2);
-  },
-);
-
-test(
-  "a fame cap binds the deck, an invitation is listed, and a cancelled match is refunded",
-  ONLY_V2,
-  async (t) => {
-    const { page, press } = await devPlayer(t, browser, dev, "alice");
-    await page.goto("/matches/new");
-    await pick(page, ...teams[0]);
-    const fame = Number((await page.getByText(/^Its fame is/).textContent())?.replace(/\D/g, ""));
-    await page.getByLabel("Fame cap").fill(`${fame - 1}`);
-    await page.getByRole("region", { name: "Your deck" }).locator(".notice.bad").getByText(/fame/).waitFor();
-    await page.getByLabel("Fame cap").fill(`${fame}`);
-    await page.getByText("This deck is legal.").waitFor();
-    await page.getByLabel("Opponent").fill(bob.ss58);
-    await page.getByLabel("Window").selectOption("2 min");
-    await press("Open match");
-    const id = await arena.invitedTo(page);
-    const { fame_cap, opponent, window } = await dev.call(`/v1/matches/${id}`);
-    assert.deepEqual([fame_cap, opponent, window], [fame, bob.address, 120]);
-
-    const invited = await devPlayer(t, browser, dev, "bob");
-    await invited.page.getByRole("link", { name: "My cards" }).click();
-    await invited.page.getByText(`Match #${id} invites you`).waitFor();
-
-    await press("Cancel match");
-    await press("Give notice");
-    await page.getByText("This match is ending.").waitFor();
-    await game.skip(61);
-    await press("Close match");
-    await arena.result(page).getByRole("heading", { name: "Nobody accepted" }).waitFor();
-    await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "expired");
-  },
-);
-
-test("protocol 1 has no matches", ONLY_V1, async (t) => {
-  const { page } = await visitor(t, browser, dev.site);
+test("an opening outlives a lost reply, and a dismissed reveal is asked for only once", async (t) => {
+  const opener = await visitor(t, browser, dev.site, { faults: true });
+  const { page, press } = opener;
+  const wallet = await installExtension(page, "//Alice");
   await page.goto("/matches");
-  await page.getByRole("heading", { name: "No such page" }).waitFor();
-  assert.equal(await page.getByRole("link", { name: "Matches" }).count(), 0);
+  await press("Connect wallet");
+  await page
+    .getByRole("combobox", { name: "Account" })
+    .getByText("Wallet key")
+    .waitFor({ state: "attached" });
+  const usage = await meter(dev, alice.ss58);
+  await page.route("**/play/follow", (route) => route.fetch().then(() => route.abort()));
+  await arena.offerMatch(opener, teams[0]);
+  await opener.trayShows("No news of it just now");
+  await page.unroute("**/play/follow");
+  await page.reload();
+  await opener.followLink("See the match");
+  const id = await arena.invitedTo(page);
+  assert.equal((await usage()).transactions, 1);
+
+  await page.goto(`/cards/${teams[0][0]}`);
+  await press("Transfer");
+  await page
+    .getByRole("dialog")
+    .getByText(new RegExp(`match #?${id}\\b`))
+    .waitFor();
+  await press("Cancel");
+  await page.goto(`/matches/${id}`);
+
+  wallet.refuses = true;
+  const prompts = () => opener.traffic.filter((line) => /play\/prepare.*reveal_match/.test(line)).length;
+  const looks = () => opener.traffic.filter((line) => line.includes(`/play/matches/${id}?`)).length;
+  await arena.acceptMatch(await devPlayer(t, browser, dev, "bob"), id, teams[1]);
+  await page.getByText("Your wallet did not sign").waitFor();
+  await passSilence(page);
+  const before = looks();
+  await until(() => looks() >= before + 2, "two more looks at the chain");
+  assert.equal(prompts(), 1);
+  wallet.refuses = false;
+  await press("Sign it now");
+  await arena.options(page).first().waitFor();
+  assert.equal((await usage()).transactions, 2);
+});
+
+test("a fame cap binds the deck, an invitation is listed, and a cancelled match is refunded", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/matches/new");
+  await pick(page, ...teams[0]);
+  const fame = Number((await page.getByText(/^Its fame is/).textContent())?.replace(/\D/g, ""));
+  await page.getByLabel("Fame cap").fill(`${fame - 1}`);
+  await page.getByRole("region", { name: "Your deck" }).locator(".notice.bad").getByText(/fame/).waitFor();
+  await page.getByLabel("Fame cap").fill(`${fame}`);
+  await page.getByText("This deck is legal.").waitFor();
+  await page.getByLabel("Opponent").fill(bob.ss58);
+  await page.getByLabel("Window").selectOption("2 min");
+  await press("Open match");
+  const id = await arena.invitedTo(page);
+  const { fame_cap, opponent, window } = await dev.call(`/v1/matches/${id}`);
+  assert.deepEqual([fame_cap, opponent, window], [fame, bob.address, 120]);
+
+  const invited = await devPlayer(t, browser, dev, "bob");
+  await invited.page.goto(`/accounts/${bob.address}`);
+  await invited.page.getByText(`Match #${id} invites you`).waitFor();
+
+  await press("Cancel match");
+  await press("Give notice");
+  await page.getByText("This match is ending.").waitFor();
+  await game.skip(61);
+  await press("Close match");
+  await arena.result(page).getByRole("heading", { name: "Nobody accepted" }).waitFor();
+  await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "expired");
 });

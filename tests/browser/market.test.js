@@ -6,17 +6,15 @@ import { after, test } from "node:test";
 import { meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
-import { ONLY_V1, ONLY_V2, protocol } from "../support/protocol.js";
 import { batchSize, formatAmount } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { cardsOf, pick } from "./scenes.js";
 
 const TOKEN = 10n ** 18n;
-const V1_WARNING = "keeps a Gabimon on sale when it wins a prize";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev("--no-keeper");
+const dev = await startDev({ keeper: false });
 after(dev.stop);
 const game = keeperless(dev);
 const { alice } = dev.accounts;
@@ -76,27 +74,23 @@ test("a draw needs two entrants, and shows its fee and what is left before it is
   await trayShows("The tournament is played.");
 });
 
-test("all prizes are claimed at once, in one transaction if the contract can", async (t) => {
-  const { page, press, dialog, usage } = await player(t, "alice");
+test("all prizes are claimed at once, in one transaction", async (t) => {
+  const { page, press, usage } = await player(t, "alice");
   const account = `/v1/accounts/${alice.address}`;
   const before = await dev.call(account);
-  await page.getByRole("link", { name: "My cards" }).click();
+  await page.goto(`/accounts/${alice.address}`);
   await page.getByText("4 cards have won").waitFor();
   await press("Claim all prizes");
-  if (protocol === 1) {
-    await dialog.getByText("takes one card at a time, so you sign 4 times").waitFor();
-    await press("Claim");
-  }
   const { credit } = await dev.indexed(account, ({ unclaimed_prizes }) => unclaimed_prizes === "0");
   assert.equal(BigInt(credit) - BigInt(before.credit), BigInt(before.unclaimed_prizes));
-  assert.equal((await usage()).transactions, protocol === 1 ? 4 : 1);
+  assert.equal((await usage()).transactions, 1);
   await page.getByText("4 cards have won").waitFor({ state: "hidden" });
 });
 
 test("several cards are offered at one price, and taken off the market", async (t) => {
   const ids = await game.mint("bob", "elemental", 4);
-  const { page, press, offerAt, usage } = await player(t, "bob");
-  await page.getByRole("link", { name: "My cards" }).click();
+  const { page, press, offerAt, usage, browseTo } = await player(t, "bob");
+  await page.goto(`/accounts/${dev.accounts.bob.address}`);
   await page.getByRole("link", { name: "Sell cards" }).click();
   await pick(page, ...ids.slice(0, 3));
   await press("Sell 3 cards");
@@ -106,24 +100,23 @@ test("several cards are offered at one price, and taken off the market", async (
     items.map((/** @type {any} */ { id, price }) => [id, price]).sort(),
     ids.slice(0, 3).map((id) => [id, "1500000000000000000"]),
   );
-  assert.equal((await usage()).transactions, protocol === 1 ? 3 : 1);
+  assert.equal((await usage()).transactions, 1);
 
   await page.getByRole("region", { name: "For sale" }).getByRole("button").nth(2).waitFor();
   await pick(page, ids[0], ids[1], ids[3]);
   await press("Stop selling 2 cards");
-  if (protocol === 1) await press("Stop selling");
   assert.equal((await untilOffered("bob", 1)).items[0].id, ids[2]);
-  assert.equal((await usage()).transactions, protocol === 1 ? 5 : 2);
-  await page.goto(`/cards/${ids[0]}`);
+  assert.equal((await usage()).transactions, 2);
+  await browseTo(`/cards/${ids[0]}`);
   await page.getByText(`The offer of card #${ids[0]} was withdrawn`).waitFor();
 });
 
-test("more cards than a transaction holds take two, and a retry repeats neither", ONLY_V2, async (t) => {
+test("more cards than a transaction holds take two, and a retry repeats neither", async (t) => {
   const minted = [
     ...(await game.mint("dave", "elemental", 20)),
     ...(await game.mint("dave", "elemental", 20)),
   ];
-  const ids = minted.slice(0, batchSize(protocol) + 1);
+  const ids = minted.slice(0, batchSize(2) + 1);
   const { page, press, dialog, offerAt, usage } = await player(t, "dave", true);
   let signings = 0;
   await page.route("**/play/dev/sign", (route) => (++signings === 2 ? route.abort() : route.continue()));
@@ -145,7 +138,7 @@ test("more cards than a transaction holds take two, and a retry repeats neither"
   assert.equal((await usage()).transactions, 4);
 });
 
-test("an offer that lands just after a draw does not sell the unseen prize", ONLY_V2, async (t) => {
+test("an offer that lands just after a draw does not sell the unseen prize", async (t) => {
   const [id] = gabimon;
   const { page, press, dialog, offerAt, trayShows } = await player(t, "alice", true);
   await game.requestDraw();
@@ -167,7 +160,7 @@ test("an offer that lands just after a draw does not sell the unseen prize", ONL
   await untilOffered("alice", 1);
 });
 
-test("a Gabimon can't be bought during a draw, and its offer lapses when it wins", ONLY_V2, async (t) => {
+test("a Gabimon can't be bought during a draw, and its offer lapses when it wins", async (t) => {
   const [id] = gabimon;
   const { page, press, dialog, usage } = await player(t, "eve", true);
   await game.requestDraw();
@@ -185,7 +178,7 @@ test("a Gabimon can't be bought during a draw, and its offer lapses when it wins
   assert.equal((await usage()).transactions, 0);
 });
 
-test("a lapse is told from a withdrawal when its draw is on the feed's next page", ONLY_V2, async (t) => {
+test("a lapse is told from a withdrawal when its draw is on the feed's next page", async (t) => {
   for (const id of gabimon) await offer(id);
   await game.draw();
   // Ten newer lines leave room for two of the four lapses.
@@ -204,30 +197,10 @@ test("a lapse is told from a withdrawal when its draw is on the feed's next page
   );
 });
 
-test("a protocol 1 game warns whoever lists a Gabimon, and nobody else", ONLY_V1, async (t) => {
-  const [other] = await game.mint("alice", "elemental");
-  const { page, press, dialog, offerAt } = await player(t, "alice");
-  await page.goto(`/cards/${other}`);
-  await press("Sell");
-  assert.ok(!(await dialog.innerText()).includes(V1_WARNING));
-
-  await page.goto(`/cards/${gabimon[0]}`);
-  await press("Sell");
-  await dialog.getByText(V1_WARNING).waitFor();
-  await offerAt("1");
-  await page.getByRole("region", { name: "Ownership" }).getByText(V1_WARNING).waitFor();
-
-  await page.goto("/sell");
-  await page.getByRole("region", { name: "Your choice" }).getByText(V1_WARNING).waitFor();
-  await pick(page, other, gabimon[1]);
-  await press("Sell 2 cards");
-  await dialog.getByText(V1_WARNING).waitFor();
-});
-
-test("a card's page says how to import it into a wallet, if it is an ERC-721 token", async (t) => {
+test("a card's page says how to import it into a wallet", async (t) => {
   const { page } = await player(t, "eve");
   await page.goto(`/cards/${gabimon[0]}`);
   await page.getByRole("heading", { name: "History" }).waitFor();
   const facts = page.getByRole("region", { name: "In a wallet" }).getByRole("definition");
-  assert.deepEqual(await facts.allInnerTexts(), protocol === 1 ? [] : [dev.contract, `${gabimon[0]}`]);
+  assert.deepEqual(await facts.allInnerTexts(), [dev.contract, `${gabimon[0]}`]);
 });

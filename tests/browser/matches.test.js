@@ -8,9 +8,8 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
 import { LATE_FINALITY_MS } from "../support/chain.js";
-import { startDev } from "../support/dev.js";
 import { startChimera } from "../support/process.js";
-import { ONLY_V2 } from "../support/protocol.js";
+import { startSeeded } from "../support/seeded.js";
 import { startServices } from "../support/services.js";
 import * as arena from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
@@ -20,14 +19,25 @@ const TOKEN = 10n ** 18n;
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev();
+const seeded = await startSeeded();
+const teams = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
+const dev = await seeded.thaw();
 after(dev.stop);
 const { alice, bob } = dev.accounts;
-const teams = ONLY_V2.skip
-  ? []
-  : await Promise.all(["alice", "bob"].map((name) => arena.acquireTeam(dev, name)));
 
-test("two wallets play a staked match through reloads and a restart of the server", ONLY_V2, async (t) => {
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {{replay: {steps: {type: string, text: string}[]}}} match
+ */
+async function assertLogTells(page, { replay }) {
+  const lines = await arena.log(page).allTextContents();
+  assert.deepEqual(
+    lines.filter((line) => !/^Turn \d+$/.test(line)),
+    replay.steps.flatMap(({ type, text }) => (type === "turn" ? [] : text)),
+  );
+}
+
+test("two wallets play a staked match through reloads and a restart of the server", async (t) => {
   const services = await startServices(dev);
   t.after(services.stop);
   await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
@@ -35,7 +45,7 @@ test("two wallets play a staked match through reloads and a restart of the serve
 
   /** @param {string} uri */
   async function walletPlayer(uri) {
-    const visit = await visitor(t, browser, services.site, { faults: true });
+    const visit = await visitor(t, browser, services.site, { faults: true, direct: true });
     const wallet = await installExtension(visit.page, uri);
     await visit.page.goto("/matches");
     await visit.press("Connect wallet");
@@ -44,7 +54,7 @@ test("two wallets play a staked match through reloads and a restart of the serve
   }
   const [opener, accepter] = [await walletPlayer("//Alice"), await walletPlayer("//Bob")];
   const pages = [opener.page, accepter.page];
-  const spectator = await visitor(t, browser, services.site, { faults: true });
+  const spectator = await visitor(t, browser, services.site, { faults: true, direct: true });
 
   await arena.offerMatch(opener, teams[0], "3");
   const id = await arena.invitedTo(opener.page);
@@ -85,10 +95,15 @@ test("two wallets play a staked match through reloads and a restart of the serve
   await arena.options(accepter.page).first().click();
   await arena.log(spectator.page).getByText("Turn 1").waitFor();
 
-  await arena.playToTheEnd(pages);
+  // A fight to the end might be drawn, so Bob resigns while he has a move to make.
+  await arena.playUntil([opener.page], () => arena.options(accepter.page).first().isVisible());
+  await accepter.press("Resign");
+  await accepter.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await arena.playToTheEnd([opener.page]);
   await arena.result(spectator.page).waitFor();
   assert.deepEqual([opener.wallet.signed, accepter.wallet.signed], [2, 1]);
   const match = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled");
+  assert.equal(match.winner, 0);
   const bond = BigInt((await dev.call("/v1/deployment")).settings.bond);
   for (const [side, { address }] of [alice, bob].entries()) {
     const won = side === match.winner;
@@ -109,16 +124,7 @@ test("two wallets play a staked match through reloads and a restart of the serve
     assert.ok(BigInt((await dev.call(`/v1/accounts/${address}`)).credit) >= paid);
     assert.equal(BigInt(match.payouts[side]), paid);
   }
-  const told = match.replay.steps.flatMap((/** @type {any} */ step) =>
-    step.type === "turn" ? [] : step.text,
-  );
-  for (const page of [...pages, spectator.page]) {
-    const lines = await arena.log(page).allTextContents();
-    assert.deepEqual(
-      lines.filter((line) => !/^Turn \d+$/.test(line)),
-      told,
-    );
-  }
+  for (const page of [...pages, spectator.page]) await assertLogTells(page, match);
 
   await accepter.page.getByRole("link", { name: "Rematch" }).click();
   await accepter.page.getByRole("list", { name: "Chosen cards" }).getByText(`#${teams[1][0]}`).waitFor();
@@ -128,16 +134,16 @@ test("two wallets play a staked match through reloads and a restart of the serve
   await spectator.press("Watch the replay");
   await spectator.press("Skip to the result");
   await spectator.page.getByText("wins!").first().waitFor();
-  await spectator.page.goto("/leaderboard?by=match_elo");
+  await spectator.browseTo("/leaderboard?by=match_elo");
   await spectator.page.getByRole("row").nth(1).getByText("1516").waitFor();
-  await spectator.page.goto(`/cards/${teams[0][0]}`);
+  await spectator.browseTo(`/cards/${teams[0][0]}`);
   await spectator.page.getByRole("region", { name: "Matches" }).getByText(`Match #${id}`).waitFor();
-  await spectator.page.goto(`/accounts/${match.winner_address}`);
+  await spectator.browseTo(`/accounts/${match.winner_address}`);
   await spectator.page.getByText("1 won · 0 lost").waitFor();
   await spectator.page.getByText(`won match #${id}`).waitFor();
 });
 
-test("a browser plays a terminal", ONLY_V2, async (t) => {
+test("a browser plays a terminal", async (t) => {
   /** @param {...string} words */
   async function bobRuns(...words) {
     const all = ["match", ...words, "--as", "bob", "--json", "--dir", dev.dir];
@@ -154,14 +160,15 @@ test("a browser plays a terminal", ONLY_V2, async (t) => {
   assert.deepEqual([ending.id, ending.status, ending.winner], [id, "settled", match.winner]);
   const verdict = ["You won!", "You lost"][match.winner] ?? "It is a draw";
   assert.equal(await arena.result(opener.page).getByRole("heading").textContent(), verdict);
+  await assertLogTells(opener.page, match);
 });
 
-test("one person plays the demo's bot by touch, on a phone", ONLY_V2, async (t) => {
+test("one person plays the demo's bot by touch, on a phone", async (t) => {
   const dir = await mkdtemp(join(tmpdir(), "chimera-test-"));
   const starting = startChimera(["dev", "--dir", dir, "--port", "0", "--rpc-port", "0"], "site");
   const visiting = starting.then(({ ready }) => visitor(t, browser, ready.site, { phone: true }));
   // The page must close before its server does, and hooks run in the order that they were added.
-  const { page, press, followLink, traffic } = await visiting.finally(() => {
+  const { page, press, followLink, traffic, browseTo } = await visiting.finally(() => {
     t.after(() => starting.then(({ stop }) => stop()).finally(() => rm(dir, { recursive: true })));
   });
   const fits = async () => assert.equal(await arena.scrollsSideways(page), false, page.url());
@@ -170,7 +177,7 @@ test("one person plays the demo's bot by touch, on a phone", ONLY_V2, async (t) 
   await page.getByLabel("How many").first().fill("20");
   await press("Mint Natomon");
   await followLink("See the result");
-  await page.goto("/matches/new");
+  await browseTo("/matches/new");
   await page.getByRole("heading", { name: "Your monsters" }).waitFor();
   await fits();
   await page.getByRole("link", { name: "Matches", exact: true }).tap();

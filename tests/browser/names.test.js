@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
-import { ONLY_V1, ONLY_V2 } from "../support/protocol.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { acceptDuel, openDuel } from "./scenes.js";
 
@@ -51,7 +50,7 @@ async function stranger(t, faults = false) {
   return { ...visit, sees };
 }
 
-test("a name is set, changed and removed, and a bad one is not sent", ONLY_V2, async (t) => {
+test("a name is set, changed and removed, and a bad one is not sent", async (t) => {
   const { page, press, traffic } = await devPlayer(t, browser, dev, "eve");
   const usage = await meter(dev, eve.ss58);
   /** @param {string} name */
@@ -83,12 +82,12 @@ test("a name is set, changed and removed, and a bad one is not sent", ONLY_V2, a
   assert.equal((await usage()).transactions, 3);
 });
 
-test("two accounts of one name are told apart on every page, and fit a phone", ONLY_V2, async (t) => {
+test("two accounts of one name are told apart on every page, and fit a phone", async (t) => {
   await Promise.all([rename("alice", WIDEST), rename("bob", WIDEST)]);
-  const { page, sees } = await stranger(t);
+  const { page, sees, browseTo } = await stranger(t);
   await page.setViewportSize({ width: 360, height: 740 });
   for (const path of PAGES) {
-    await page.goto(path);
+    await browseTo(path);
     await sees(`“${WIDEST}” ${short(alice)}`);
     if (OF_BOTH.includes(path)) await sees(`“${WIDEST}” ${short(bob)}`);
     await page.waitForFunction(() => !document.querySelector(".loading"));
@@ -97,7 +96,7 @@ test("two accounts of one name are told apart on every page, and fit a phone", O
   }
 });
 
-test("a page asks for its names together, and a new one does not restart its replay", ONLY_V2, async (t) => {
+test("a page asks for its names together, and a new one does not restart its replay", async (t) => {
   await Promise.all([rename("alice", "Ada"), rename("bob", "Bo")]);
   const { page, press, sees, traffic } = await stranger(t);
   await page.goto(`/duels/${duel}`);
@@ -117,7 +116,7 @@ test("a page asks for its names together, and a new one does not restart its rep
   }
 });
 
-test("a name is only ever text, and the address stands in while there is none", ONLY_V2, async (t) => {
+test("a name is only ever text, and the address stands in while there is none", async (t) => {
   const { page, sees } = await stranger(t, true);
   await page.route(NAMES, (route) => route.abort());
   await page.goto(`/cards/${hers}`);
@@ -131,7 +130,7 @@ test("a name is only ever text, and the address stands in while there is none", 
   assert.equal(await page.locator(".player :is(img, b)").count(), 0);
 });
 
-test("the feed goes back to the game's beginning", ONLY_V2, async (t) => {
+test("the feed goes back to the game's beginning", async (t) => {
   const { page, press } = await stranger(t);
   const feed = page.getByRole("region", { name: "Happening now" });
   await page.goto("/");
@@ -140,15 +139,4 @@ test("the feed goes back to the game's beginning", ONLY_V2, async (t) => {
     await feed.getByText(`Page ${shown++}`, { exact: true }).waitFor();
     return (await feed.getByText("The game began, on protocol 2").isVisible()) || press("Next page");
   }, "the first event");
-});
-
-test("a protocol 1 game offers no names, and asks for none", ONLY_V1, async (t) => {
-  const { page, traffic } = await devPlayer(t, browser, dev, "alice");
-  for (const path of PAGES) {
-    await page.goto(path);
-    await page.getByRole("main").getByRole("link", { name: "alice" }).first().waitFor();
-    await page.waitForFunction(() => !document.querySelector(".loading"));
-    assert.equal(await page.getByRole("button", { name: /name/ }).count(), 0);
-  }
-  assert.doesNotMatch(traffic.join(), NAMES);
 });

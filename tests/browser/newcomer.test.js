@@ -6,18 +6,17 @@ import { after, test } from "node:test";
 import { LATE_FINALITY_MS } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
 import { folderWith, startHost } from "../support/host.js";
-import { hasNginx, startNginx } from "../support/nginx.js";
-import { chimera } from "../support/programs.js";
-import { ONLY_V2, protocol } from "../support/protocol.js";
+import { startNginx } from "../support/nginx.js";
+import { chimera, hasNginx } from "../support/programs.js";
 import * as arena from "./arena.js";
 import { launch, visitor } from "./browser.js";
 
-const [dev, browser] = await Promise.all([startDev("--no-keeper"), launch()]);
+const [dev, browser] = await Promise.all([startDev({ keeper: false }), launch()]);
 const dir = await folderWith(dev, "keeper", "faucet", "house");
 const keeperOnly = await startHost(dir);
 await chimera(dir, "mint", "natomon", "--count", "12", "--as", "house");
 await keeperOnly.stop();
-const host = await startHost(dir, "--faucet", "faucet", ...(protocol > 1 ? ["--house", "house"] : []));
+const host = await startHost(dir, "--faucet", "faucet", "--house", "house");
 const nginx = hasNginx ? await startNginx(host.site) : null;
 const site = nginx?.site ?? host.site;
 after(async () => {
@@ -25,9 +24,13 @@ after(async () => {
   await dev.stop();
 });
 
-test("from the home page to a match against the house, and on to the command line", ONLY_V2, async (t) => {
+test("from the home page to a match against the house, and on to the command line", async (t) => {
   await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
-  const { page, press, followLink, traffic } = await visitor(t, browser, site, { phone: true, faults: true });
+  const { page, press, followLink, traffic } = await visitor(t, browser, site, {
+    phone: true,
+    faults: true,
+    direct: true,
+  });
   const fits = async () => assert.equal(await arena.scrollsSideways(page), false, page.url());
   /** @param {string} name */
   const tap = (name) => page.getByRole("link", { name, exact: true }).first().tap();
@@ -101,7 +104,7 @@ test("from the home page to a match against the house, and on to the command lin
   );
 });
 
-test("the house also accepts a match that a player opens, unless it has a stake", ONLY_V2, async () => {
+test("the house also accepts a match that a player opens, unless it has a stake", async () => {
   const own = await folderWith(dev, "main");
   await chimera(own, "mint", "natomon", "--count", "12");
   const [staked] = await chimera(own, "match", "open", "auto", "--stake", "1", "--yes");
@@ -110,32 +113,3 @@ test("the house also accepts a match that a player opens, unless it has a stake"
   await dev.indexed(`/v1/matches/${free.id}`, ({ accepter }) => accepter === house);
   assert.equal((await dev.call(`/v1/matches/${staked.id}`)).status, "open");
 });
-
-test(
-  "the proxy redirects, streams, hides metrics and names the client",
-  { skip: !nginx && "it needs nginx" },
-  async (t) => {
-    const { page } = await visitor(t, browser, site);
-    await page.goto("/leaderboard");
-    await page.locator("#connection.live").waitFor();
-    const plain = await fetch(`${nginx?.plainSite}/rules`, { redirect: "manual" });
-    assert.equal(plain.headers.get("location"), "https://127.0.0.1/rules");
-    for (const path of ["/metrics", "/keeper/metrics"]) {
-      assert.equal((await page.request.get(path)).status(), 404);
-      assert.match(await (await fetch(host.site + path)).text(), /chimera_/);
-    }
-    assert.ok(
-      (await (await page.request.get("/cards/1")).text()).includes(`content="${site}/previews/1.png"`),
-    );
-
-    const codes = [];
-    for (const [claimed, { ss58: account }] of Object.values(dev.accounts).entries()) {
-      const headers = { "x-forwarded-for": `192.0.2.${claimed}` };
-      codes.push(
-        (await (await page.request.post("/play/faucet/drips", { data: { account }, headers })).json()).error
-          ?.code,
-      );
-    }
-    assert.equal(codes.at(-1), "client_limit");
-  },
-);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { startDev } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { readDeck } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { acceptDuel, acquire, openDuel, pick, storeSecret } from "./scenes.js";
@@ -13,15 +13,14 @@ import { acceptDuel, acquire, openDuel, pick, storeSecret } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev();
+const seeded = await startSeeded();
+const MONSTERS = /** @type {const} */ ({ set: "natomon", kind: "monster" });
+const [hers] = await acquire(seeded, "alice", MONSTERS, 20);
+const [his] = await acquire(seeded, "bob", MONSTERS);
+const [theirs] = await acquire(seeded, "charlie", MONSTERS);
+const dev = await seeded.thaw();
 after(dev.stop);
 const { alice, bob, charlie, ferdie } = dev.accounts;
-const MONSTERS = /** @type {const} */ ({ set: "natomon", kind: "monster" });
-const [[hers], [his], [theirs]] = await Promise.all([
-  acquire(dev, "alice", MONSTERS, 20),
-  acquire(dev, "bob", MONSTERS),
-  acquire(dev, "charlie", MONSTERS),
-]);
 const fought = await openDuel(dev, "bob", "natomon", `${his}`);
 await acceptDuel(dev, "charlie", fought.duel, `${theirs}`);
 await dev.send("bob", { type: "reveal_duel", duel: fought.duel, deck: `${his}`, salt: fought.secret.salt });

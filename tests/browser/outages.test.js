@@ -10,7 +10,7 @@ import { installExtension } from "./extension.js";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev("--no-keeper");
+const dev = await startDev({ keeper: false });
 const services = await startServices(dev).catch(async (error) => {
   await dev.stop();
   throw error;

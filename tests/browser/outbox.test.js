@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { LATE_FINALITY_MS, holdChain, meter } from "../support/chain.js";
-import { startDev, until } from "../support/dev.js";
+import { until } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { parseAmount } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { cardButton, cardsOf, pick } from "./scenes.js";
@@ -16,11 +17,12 @@ const TOKEN = 10n ** 18n;
 
 const browser = await launch();
 after(() => browser.close());
+const seeded = await startSeeded();
+const [fighter] = await seeded.mint("bob", "gabimon");
+const forgeable = await mintForgeable("dave");
 // The Hub's pool, since a test here drops a block.
-process.env.CHIMERA_DEVNET_POOL = "fork-aware";
-const dev = await startDev();
+const dev = await seeded.thaw({ env: { CHIMERA_DEVNET_POOL: "fork-aware" } });
 after(dev.stop);
-const [[fighter], forgeable] = await Promise.all([dev.mint("bob", "gabimon"), mintForgeable("dave")]);
 const { costs } = await dev.call("/v1/deployment");
 await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
 
@@ -30,9 +32,9 @@ await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
  */
 async function mintForgeable(name) {
   for (;;) {
-    const commons = { ids: `${await dev.mint(name, "elemental", 12)}`, tier: "common" };
-    const [fire, spare] = await cardsOf(dev, name, { ...commons, element: "fire" });
-    const [water] = await cardsOf(dev, name, { ...commons, element: "water" });
+    const commons = { ids: `${await seeded.mint(name, "elemental", 12)}`, tier: "common" };
+    const [fire, spare] = await cardsOf(seeded, name, { ...commons, element: "fire" });
+    const [water] = await cardsOf(seeded, name, { ...commons, element: "water" });
     if (spare && water) return [fire.id, water.id, spare.id];
   }
 }
@@ -204,10 +206,14 @@ test("a lasting refusal is dismissed only knowingly, and the duel's secret stays
   const visit = await player(t, "bob");
   const { page, press, tray, trayShows } = visit;
   const error = { code: "pruned", message: "The node has discarded the state of an old block." };
-  await page.route(FOLLOW, (route) => route.fulfill({ status: 422, json: { error } }));
+  /** @param {import("playwright-core").Route} route */
+  const refuse = (route) => route.fulfill({ status: 422, json: { error } });
+  await page.route(FOLLOW, (route) => route.abort());
+  await page.route(FOLLOW, refuse, { times: 1 });
   await DUEL.begin(visit);
   await trayShows(NO_NEWS);
   assert.equal(await tray.getByRole("button").count(), 0);
+  await page.route(FOLLOW, refuse);
   await trayShows(error.message);
   await press("Dismiss Opening a duel");
   await page.getByRole("dialog").getByText("may have taken effect").waitFor();
@@ -250,9 +256,10 @@ test("Cancel stops a burn, and cards that are burning are not offered", async (t
   await press("Burn them");
   await page.getByRole("dialog").getByText("Preparing…").waitFor();
   const signing = await held;
+  // The notice goes by itself, so the wait for it starts first.
+  const notice = page.getByText("Cancelled. It will not be sent").waitFor();
   await press("Cancel");
-  await Promise.all([page.waitForResponse("**/play/dev/sign"), signing.continue()]);
-  await page.getByText("Cancelled. It will not be sent").waitFor();
+  await Promise.all([page.waitForResponse("**/play/dev/sign"), signing.continue(), notice]);
 
   // Had the cancelled one been saved, these cards would be gone, and this would be a second transaction.
   await press("Fuse");

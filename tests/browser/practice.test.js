@@ -3,16 +3,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { startDev } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import * as arena from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { acceptDuel, openDuel, pick } from "./scenes.js";
 
-const [dev, browser] = await Promise.all([startDev(), launch()]);
+const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
+const [alice, bob] = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
+const dev = await seeded.thaw();
 after(() => Promise.all([browser.close(), dev.stop()]));
 
 test("a practice outlasts a reload, needs no server, and gives hints only the first time", async (t) => {
-  const { page, press } = await visitor(t, browser, dev.site, { faults: true });
+  const { page, press } = await visitor(t, browser, dev.site, { faults: true, direct: true });
   const hint = page.getByRole("note", { name: "Hint" });
   await page.goto("/practice");
   await hint.getByText("Choose who goes in first").waitFor();
@@ -39,7 +41,6 @@ test("a practice outlasts a reload, needs no server, and gives hints only the fi
 });
 
 test("one's own deck meets a recent one, and the server hears nothing of it", async (t) => {
-  const [alice, bob] = [await arena.acquireTeam(dev, "alice"), await arena.acquireTeam(dev, "bob")];
   const { duel, secret } = await openDuel(dev, "alice", "natomon", `${alice[0]}`);
   await acceptDuel(dev, "bob", duel, bob.join());
   await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });

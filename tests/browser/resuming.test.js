@@ -6,7 +6,6 @@ import { after, test } from "node:test";
 import { holdChain, meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
-import { ONLY_V2 } from "../support/protocol.js";
 import { devPlayer, launch } from "./browser.js";
 import { openDuel, pick } from "./scenes.js";
 
@@ -24,7 +23,7 @@ const PRICE = `${10n ** 18n}`;
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev("--no-keeper");
+const dev = await startDev({ keeper: false });
 after(dev.stop);
 const game = keeperless(dev);
 const { alice, bob } = dev.accounts;
@@ -132,7 +131,7 @@ async function player(t) {
 }
 
 for (const [name, setScene] of Object.entries(ERRANDS)) {
-  test(`${name} is sent once, with a reload at each stage`, ONLY_V2, async (t) => {
+  test(`${name} is sent once, with a reload at each stage`, async (t) => {
     const errand = await setScene();
     const visit = await player(t);
     const { page, trayShows, isOffered, usage } = visit;
@@ -161,7 +160,7 @@ for (const [name, setScene] of Object.entries(ERRANDS)) {
     assert.equal((await usage()).transactions, 1);
   });
 
-  test(`${name} is sent once, with a lost reply at each stage`, ONLY_V2, async (t) => {
+  test(`${name} is sent once, with a lost reply at each stage`, async (t) => {
     const errand = await setScene();
     const visit = await player(t);
     const { page, trayShows, usage } = visit;
@@ -208,6 +207,7 @@ test("an offer, its withdrawal and a claim that release 1 saved are sent and fol
   const [id] = gabimon;
   const { page, trayShows, usage } = await player(t);
   const { genesis_hash, contract } = await dev.call("/play/config");
+  await page.goto("/assets/favicon.svg");
   const signer = { source: "dev", padded: false };
   for (const { fields, title, ending } of RELEASED) {
     const action = { ...fields, id };

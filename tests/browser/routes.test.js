@@ -6,11 +6,17 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { encodeAddress } from "@polkadot/util-crypto";
-import { startDev, until } from "../support/dev.js";
+import { until } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { anyCommitment, seal } from "../support/wasm.js";
 import { acquire, acquireCommons } from "./scenes.js";
 
-const dev = await startDev();
+const seeded = await startSeeded();
+const fire = await acquireCommons(seeded, "dave", "fire", 4);
+const [water] = await acquireCommons(seeded, "dave", "water");
+const [hers] = await acquire(seeded, "alice", { set: "natomon", kind: "monster" });
+const [his] = await acquire(seeded, "bob", { set: "natomon", kind: "monster" });
+const dev = await seeded.thaw();
 after(dev.stop);
 const { alice, bob } = dev.accounts;
 const TOKEN = 10n ** 18n;
@@ -130,8 +136,6 @@ test("a card is offered, bought and given away", async () => {
 });
 
 test("Elementals fuse and evolve", async () => {
-  const fire = await acquireCommons(dev, "dave", "fire", 4);
-  const [water] = await acquireCommons(dev, "dave", "water");
   for (const [type, cards] of /** @type {const} */ ([
     ["evolve", fire.slice(0, 3)],
     ["fuse", [fire[3], water]],
@@ -142,8 +146,6 @@ test("Elementals fuse and evolve", async () => {
 });
 
 test("a deck is checked, committed to as it was typed, and then serves as a rival", async () => {
-  const monster = (/** @type {string} */ name) => acquire(dev, name, { set: "natomon", kind: "monster" });
-  const [[hers], [his]] = await Promise.all([monster("alice"), monster("bob")]);
   const check = (/** @type {string} */ deck, /** @type {number[]} */ against = []) =>
     dev.call("/play/deck", { set: "natomon", deck, owner: alice.ss58, against });
   assert.match((await check("")).problem, /empty/);

@@ -4,16 +4,16 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { TERMS } from "../../web/assets/parts/terms.js";
-import { startDev } from "../support/dev.js";
-import { ONLY_V2 } from "../support/protocol.js";
 import { chimera } from "../support/programs.js";
+import { startSeeded } from "../support/seeded.js";
 import { acquireTeam, scrollsSideways } from "./arena.js";
 import { launch, visitor } from "./browser.js";
 import { acceptDuel, openDuel } from "./scenes.js";
 
-const [dev, browser] = await Promise.all([startDev(), launch()]);
+const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
+const [[monster], [rival]] = [await acquireTeam(seeded, "alice"), await acquireTeam(seeded, "bob")];
+const dev = await seeded.thaw();
 after(() => Promise.all([browser.close(), dev.stop()]));
-const [[monster], [rival]] = [await acquireTeam(dev, "alice"), await acquireTeam(dev, "bob")];
 
 /**
  * What a crawler, which runs no script, finds at a path.
@@ -52,7 +52,7 @@ test("every chapter is listed and fits a phone", async (t) => {
 });
 
 test("every term leads to its heading", async (t) => {
-  const { page } = await visitor(t, browser, dev.site);
+  const { page, browseTo } = await visitor(t, browser, dev.site);
   await page.goto(`/cards/${monster}`);
   assert.equal(
     await page.getByRole("link", { name: "Item slots" }).getAttribute("href"),
@@ -65,7 +65,7 @@ test("every term leads to its heading", async (t) => {
   await tab.getByRole("heading", { name: "Fame (Original)" }).waitFor();
   assert.ok(await tab.evaluate(() => scrollY > 0));
   for (const link of Object.values(TERMS)) {
-    await page.goto(link);
+    await browseTo(link);
     await page.locator(`article ${new URL(link, dev.site).hash || "h1"}`).waitFor();
   }
 });
@@ -107,7 +107,7 @@ test("a duel's link follows it, and shows no sealed card", async () => {
   await picture(image);
 });
 
-test("a match's link names its opener and its stake", ONLY_V2, async () => {
+test("a match's link names its opener and its stake", async () => {
   await dev.send("alice", { type: "set_name", name: "Ada" });
   const [{ id }] = await chimera(dev.dir, "match", "open", `${monster}`, "--stake", "1.5", "--as", "alice");
   await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "open");

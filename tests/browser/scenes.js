@@ -5,6 +5,7 @@ import { seal } from "../support/wasm.js";
 /**
  * @import { Card, SetName } from "../../web/assets/lib/types.js"
  * @import { Dev } from "../support/dev.js"
+ * @import { Seeded } from "../support/seeded.js"
  */
 
 /**
@@ -21,8 +22,8 @@ export async function cardsOf(dev, name, filter) {
 }
 
 /**
- * Mints until the account has `count` cards that pass the filter, so that no test needs luck.
- * @param {Dev} dev
+ * Mints until the account has `count` cards that pass the filter. The seed decides how many packs that takes.
+ * @param {Seeded} dev
  * @param {string} name
  * @param {{set: SetName} & Record<string, string>} filter
  */
@@ -36,7 +37,7 @@ export async function acquire(dev, name, filter, count = 1) {
 
 /**
  * Mints until the account has that many Common Elementals of the primary element.
- * @param {Dev} dev
+ * @param {Seeded} dev
  * @param {string} name
  * @param {string} element
  */
@@ -76,9 +77,11 @@ export async function acceptDuel(dev, name, duel, deck) {
  * @param {import("playwright-core").Page} page
  * @param {{sealed: string, secret: object}} opened
  */
-export function storeSecret(page, { sealed, secret }) {
+export async function storeSecret(page, { sealed, secret }) {
+  // Storage belongs to an origin, and this is the least that the site serves.
+  if (page.url() === "about:blank") await page.goto("/assets/favicon.svg");
   const stored = { [`chimera.secret.${sealed}`]: `${JSON.stringify(secret)}\n` };
-  return page.evaluate((items) => void Object.assign(localStorage, items), stored);
+  await page.evaluate((items) => void Object.assign(localStorage, items), stored);
 }
 
 /**

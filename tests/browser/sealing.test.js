@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { holdChain, meter } from "../support/chain.js";
-import { startDev } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { anyCommitment, seal } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { acceptDuel, acquire, cardsOf, openDuel, pick, storeSecret } from "./scenes.js";
@@ -14,13 +14,17 @@ const CARD_LISTS = /\/v1\/cards\?/;
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev();
+const seeded = await startSeeded();
+const ITEM = /** @type {const} */ ({ set: "natomon", min_durability_left: "1" });
+const fire = await acquire(seeded, "alice", { set: "natomon", element: "fire", min_slots: "1" }, 5);
+const [water] = await acquire(seeded, "alice", { set: "natomon", element: "water" });
+const [alicesItem] = await acquire(seeded, "alice", ITEM);
+const [answer] = await acquire(seeded, "bob", { set: "natomon", kind: "monster" });
+const [rare] = await acquire(seeded, "charlie", { set: "elemental", tier: "rare" });
+const [monster] = await acquire(seeded, "eve", { set: "natomon", min_slots: "1" });
+await acquire(seeded, "eve", ITEM);
+const dev = await seeded.thaw();
 after(dev.stop);
-const [fire, [answer], [rare]] = await Promise.all([
-  acquire(dev, "alice", { set: "natomon", element: "fire", min_slots: "1" }, 5),
-  acquire(dev, "bob", { set: "natomon", kind: "monster" }),
-  acquire(dev, "charlie", { set: "elemental", tier: "rare" }),
-]);
 
 /**
  * @param {import("node:test").TestContext} t
@@ -113,21 +117,19 @@ test("a card that is sold while a warning is open is not sealed", async (t) => {
   assert.ok(!(await page.evaluate(() => Object.keys(localStorage).join())).includes("secret"));
 });
 
-/** Eve's monster, and an item of hers that has one fight left. */
+/** An item of Eve's that has one fight left. */
 async function lastFight() {
-  const [monster] = await acquire(dev, "eve", { set: "natomon", min_slots: "1" });
-  await acquire(dev, "eve", { set: "natomon", min_durability_left: "1" });
-  const [item] = await cardsOf(dev, "eve", { min_durability_left: "1", sort: "durability_left" });
+  const [item] = await cardsOf(dev, "eve", { ...ITEM, sort: "durability_left" });
   assert.ok("durability_left" in item && item.durability_left);
   for (let left = item.durability_left; left > 1; left--) {
     await dev.send("eve", { type: "challenge", deck: `${monster}+${item.id}` });
   }
   await dev.indexed(`/v1/cards/${item.id}`, ({ durability_left }) => durability_left === 1);
-  return { monster, item };
+  return item;
 }
 
 test("an item with one fight left is not sealed twice without a warning", async (t) => {
-  const { monster, item } = await lastFight();
+  const item = await lastFight();
   const { page, press, tray, trayShows } = await player(t, "eve");
   const warning = page.getByRole("dialog").getByText(`This would wear out item #${item.id}`);
   const chain = await holdChain(t, dev);
@@ -146,7 +148,7 @@ test("an item with one fight left is not sealed twice without a warning", async 
 });
 
 test("an item whose last fight is on its way is not sealed, though the index has not heard", async (t) => {
-  const { monster, item } = await lastFight();
+  const item = await lastFight();
   const { page, press, refusal, trayShows, usage } = await player(t, "eve");
   await holdChain(t, dev);
   await page.goto("/decks");
@@ -236,16 +238,14 @@ test("another duel's secret is refused, and the right one is read as Windows sav
 
 test("a deck with an item and tactics, as release 1 sealed and stored it, is shown and revealed", async (t) => {
   const { page, press } = await player(t, "alice");
-  const [item] = await acquire(dev, "alice", { set: "natomon", min_durability_left: "1" });
-  const [water] = await acquire(dev, "alice", { set: "natomon", element: "water" });
   const [opener, salt] = [dev.accounts.alice.address, anyCommitment()];
   // These are that release's bytes, so that the wasm is not tested against itself.
   const id = (/** @type {number} */ card) => [0, 8, 16, 24].map((shift) => (card >>> shift) & 0xff);
   const sealed = `0x${createHash("sha256")
     .update([dev.contract, opener, salt].map((hex) => hex.slice(2)).join(""), "hex")
-    .update(Buffer.from([8, ...id(fire[2]), 4, ...id(item), 2, ...id(water), 0, 0]))
+    .update(Buffer.from([8, ...id(fire[2]), 4, ...id(alicesItem), 2, ...id(water), 0, 0]))
     .digest("hex")}`;
-  const deck = `${fire[2]}+${item}:best,${water}:first`;
+  const deck = `${fire[2]}+${alicesItem}:best,${water}:first`;
   const secret = { version: 1, contract: dev.contract, opener, set: "natomon", deck, salt, duel: null };
   const terms = { set: "natomon", commitment: sealed, stake: "0", lifetime: 600 };
   const { duel } = await dev.send("alice", { type: "open_duel", ...terms });

@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { startDev, until } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { anyCommitment } from "../support/wasm.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
+import { exportSecret, mint, mintDuelAndReplay, openDuel } from "./journey.js";
 import { acquire, cardButton, pick } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev();
+const seeded = await startSeeded();
+const [monster] = await acquire(seeded, "ferdie", { set: "natomon", kind: "monster" });
+const dev = await seeded.thaw();
 after(dev.stop);
 
 /**
@@ -21,92 +22,7 @@ after(dev.stop);
  */
 const player = (t, name) => devPlayer(t, browser, dev, name);
 
-/**
- * Mints through the page, and gives the cards that it turns over.
- * @param {Awaited<ReturnType<typeof visitor>>} visit
- * @param {string} set
- * @param {number} count
- */
-async function mint({ page, followLink }, set, count) {
-  await page.getByRole("navigation").getByRole("link", { name: "Mint" }).click();
-  const pack = page.getByRole("form", { name: set });
-  await pack.getByLabel("How many").fill(`${count}`);
-  await pack.getByRole("button", { name: "Mint" }).click();
-  await followLink("See the result");
-  const cards = page.getByRole("list", { name: "New cards" }).getByRole("link");
-  await cards.first().waitFor();
-  const links = await cards.evaluateAll((all) => all.map((link) => link.getAttribute("href")));
-  return Promise.all(links.map((link) => dev.call(`/v1${link}`)));
-}
-
-/**
- * Opens a duel with one card, and gives the duel's id and its exported secret.
- * @param {Awaited<ReturnType<typeof visitor>>} visit
- * @param {{id: number, set: string}} card
- */
-async function openDuel(visit, card) {
-  const { page, press } = visit;
-  await page.goto(`/duels/new?set=${card.set}`);
-  await pick(page, card.id);
-  await page.getByLabel("Stake").fill("0.5");
-  await press("Open duel");
-  await visit.followLink("See the duel");
-  const exported = await exportSecret(visit);
-  return { id: Number(page.url().split("/").pop()), ...exported };
-}
-
-/** @param {Awaited<ReturnType<typeof visitor>>} visit */
-async function exportSecret({ page, press }) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Export secret")]);
-  const file = join(dev.dir, download.suggestedFilename());
-  await download.saveAs(file);
-  return { file, secret: JSON.parse(await readFile(file, "utf8")) };
-}
-
-test("two players mint, duel and watch the replay", async (t) => {
-  const [alice, bob] = [await player(t, "alice"), await player(t, "bob")];
-  const [hers, his] = [await mint(alice, "Natomon", 8), await mint(bob, "Natomon", 8)];
-  assert.deepEqual(
-    hers.map(({ owner }) => owner),
-    Array(8).fill(dev.accounts.alice.address),
-  );
-  const [opening, answer] = [hers, his].map((cards) => cards.find(({ kind }) => kind === "monster"));
-
-  const { id, secret } = await openDuel(alice, opening);
-  assert.deepEqual([secret.duel, secret.opener], [id, dev.accounts.alice.address]);
-  assert.equal(await alice.page.getByRole("button", { name: "Reveal" }).count(), 0);
-
-  await bob.page.goto(`/duels/${id}`);
-  await pick(bob.page, answer.id);
-  await bob.press("Accept duel");
-
-  // Alice's page was never reloaded, so the offer to reveal arrives live.
-  await alice.page.getByRole("button", { name: "Reveal and fight" }).waitFor();
-  const leaks = (/** @type {string} */ sent) =>
-    sent.includes(secret.salt.slice(2)) || sent.includes('"deck"');
-  assert.deepEqual(alice.traffic.filter(leaks), []);
-  await alice.press("Reveal and fight");
-
-  const duel = await dev.indexed(`/v1/duels/${id}`, ({ status }) => status === "fought");
-  assert.equal(duel.stake, "500000000000000000");
-  assert.deepEqual(
-    duel.lineups.map((/** @type {any} */ [slot]) => slot.card.id),
-    [opening.id, answer.id],
-  );
-
-  const winner = duel.winner === null ? /draw/ : new RegExp(`${["alice", "bob"][duel.winner]} wins`, "i");
-  for (const { page, press } of [alice, bob]) {
-    const replay = page.getByRole("region", { name: "Replay" });
-    const step = replay.getByRole("slider", { name: "Step" });
-    await press("Play");
-    await until(async () => (await step.inputValue()) !== "0", "the replay to play by itself");
-    await press("First step");
-    await press("Next step");
-    assert.equal(await step.inputValue(), "1");
-    await step.press("End");
-    assert.match(await replay.locator(".commentary").innerText(), winner);
-  }
-});
+test("two players mint, duel and watch the replay", (t) => mintDuelAndReplay(t, browser, dev));
 
 test("a wallet extension signs a mint, a duel and its reveal", async (t) => {
   const visit = await visitor(t, browser, dev.site);
@@ -121,9 +37,9 @@ test("a wallet extension signs a mint, a duel and its reveal", async (t) => {
   await page.getByRole("alert").getByText("Nothing was sent").waitFor();
   wallet.refuses = false;
 
-  const [card] = await mint(visit, "Elemental", 1);
+  const [card] = await mint(dev, visit, "Elemental", 1);
   assert.equal(card.owner, dev.accounts.charlie.address);
-  const { id } = await openDuel(visit, card);
+  const { id } = await openDuel(dev, visit, card);
   await dev.send("dave", { type: "accept_duel", duel: id, deck: `${await dev.mint("dave", "elemental")}` });
   await press("Reveal and fight");
   await dev.indexed(`/v1/duels/${id}`, ({ status }) => status === "fought");
@@ -138,7 +54,7 @@ test("a wallet extension signs a mint, a duel and its reveal", async (t) => {
 test("the command line reveals a secret that the site exported", async (t) => {
   const eve = await player(t, "eve");
   const [[hers], [his]] = await Promise.all([dev.mint("eve", "elemental"), dev.mint("dave", "elemental")]);
-  const { id, file } = await openDuel(eve, { id: hers, set: "elemental" });
+  const { id, file } = await openDuel(dev, eve, { id: hers, set: "elemental" });
   await dev.send("dave", { type: "accept_duel", duel: id, deck: `${his}` });
 
   const chimera = (/** @type {string[]} */ ...words) =>
@@ -148,7 +64,9 @@ test("the command line reveals a secret that the site exported", async (t) => {
 });
 
 test("a secret outlives a lost answer, stays home until the acceptance, and moves to another browser", async (t) => {
-  const [first, second] = [await player(t, "eve"), await player(t, "eve")];
+  // The test calls one of this page's own modules.
+  const first = await devPlayer(t, browser, dev, "eve", { direct: true });
+  const second = await player(t, "eve");
   const [[hers], [his]] = await Promise.all([dev.mint("eve", "elemental"), dev.mint("dave", "elemental")]);
   await first.page.route("**/play/follow", async (route) => {
     await route.fetch();
@@ -162,7 +80,7 @@ test("a secret outlives a lost answer, stays home until the acceptance, and move
   const open = `/v1/duels?status=open&account=${dev.accounts.eve.address}`;
   const [{ id }] = (await dev.indexed(open, ({ items }) => items.length)).items;
   await first.page.goto(`/duels/${id}`);
-  const { file, secret } = await exportSecret(first);
+  const { file, secret } = await exportSecret(dev, first);
   assert.equal(secret.duel, id);
   const early = `import("/assets/secrets.js").then((it) => it.revealDuel(${id})).catch(({ code }) => code)`;
   assert.equal(await first.page.evaluate(early), "not_accepted");
@@ -199,7 +117,7 @@ test("a champion's owner claims the prize and withdraws it", async (t) => {
 });
 
 test("every kind of page fits a phone", async (t) => {
-  const { page } = await player(t, "alice");
+  const { page, browseTo } = await player(t, "alice");
   await page.setViewportSize({ width: 360, height: 740 });
   const [card] = await dev.mint("alice", "natomon");
   const lists = [
@@ -224,7 +142,7 @@ test("every kind of page fits a phone", async (t) => {
   ];
   const tooWide = [];
   for (const path of ["", ...lists, ...details]) {
-    await page.goto(`/${path}`);
+    await browseTo(`/${path}`);
     await page.getByRole("heading", { level: 1 }).waitFor();
     await page.waitForFunction(() => !document.querySelector(".loading"));
     if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) tooWide.push(path);
@@ -261,8 +179,7 @@ test("no request names a sealed deck, not even from the page of someone else's d
 test("a challenge is priced without naming the cards of a sealed deck, and is then fought", async (t) => {
   const visit = await player(t, "ferdie");
   const { page, press, traffic, followLink } = visit;
-  const [monster] = await acquire(dev, "ferdie", { set: "natomon", kind: "monster" });
-  await openDuel(visit, { id: monster, set: "natomon" });
+  await openDuel(dev, visit, { id: monster, set: "natomon" });
   await page.getByRole("navigation").getByRole("link", { name: "Decks" }).click();
   await page.getByRole("list", { name: "Chosen cards" }).waitFor();
   await press("Challenge wild monsters");

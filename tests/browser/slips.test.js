@@ -2,17 +2,21 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { startDev, until } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { startSeeded } from "../support/seeded.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
-import { acquire, cardsOf, pick } from "./scenes.js";
+import { acquire, acquireCommons, cardsOf, pick } from "./scenes.js";
 
 const MISTYPED = "0x664d30B74a1876D8f846A00E56916129229cd1b6";
 const TOKEN = 10n ** 18n;
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev();
+const seeded = await startSeeded();
+const [fire, twin] = await acquireCommons(seeded, "bob", "fire", 2);
+const [water] = await acquireCommons(seeded, "bob", "water");
+const dev = await seeded.thaw();
 after(dev.stop);
 
 /**
@@ -59,9 +63,6 @@ test("an error takes its own clicks, links to the faucet, and stays on its page"
 
 test("the forge says what may come out, and refuses what the rules would", async (t) => {
   const { page, press } = await player(t, "bob");
-  const common = { set: /** @type {const} */ ("elemental"), tier: "common" };
-  const [fire, twin] = await acquire(dev, "bob", { ...common, element: "fire" }, 2);
-  const [water] = await acquire(dev, "bob", { ...common, element: "water" });
   await dev.send("bob", { type: "offer", id: water, price: `${TOKEN}` });
   await page.goto("/forge");
   const fuse = page.getByRole("button", { name: "Fuse", exact: true });
@@ -103,15 +104,20 @@ test("a refused purchase can't be paid again, and a sale is told once", async (t
 });
 
 test("a won challenge names the new levels, and the card's picture follows", async (t) => {
-  const { page, press } = await player(t, "eve");
+  // The seed decides which challenge is the first that Eve wins.
+  const dev = await startSeeded();
+  const { page, press } = await devPlayer(t, browser, dev, "eve");
+  t.after(dev.stop);
   await acquire(dev, "eve", { set: "natomon", kind: "monster" }, 10);
   const [{ id }] = await cardsOf(dev, "eve", { kind: "monster", max_level: "90", sort: "-fame" });
   await page.goto(`/cards/${id}`);
   await page.locator(".showcase img").waitFor();
-  const won = await until(async () => {
+  let won;
+  while (!won) {
     const { request } = await dev.send("eve", { type: "challenge", deck: `${id}` });
-    return (await dev.indexed(`/v1/challenges/${request}`, ({ replay }) => replay)).winner === 0 && request;
-  }, "a win");
+    await keeperless(dev).settle();
+    if ((await dev.call(`/v1/challenges/${request}`)).winner === 0) won = request;
+  }
   const { level } = await dev.call(`/v1/cards/${id}`);
   await page.locator(`.showcase img[src$="?v=${level}"]`).waitFor();
   await page.goto(`/challenges/${won}`);
@@ -168,7 +174,7 @@ test("a wallet's long name leaves a phone's page its width", async (t) => {
 });
 
 test("under another site's path, the page says that it needs a host of its own", async (t) => {
-  const { page } = await visitor(t, browser, dev.site, { faults: true });
+  const { page } = await visitor(t, browser, dev.site, { faults: true, direct: true });
   const notice = page.getByText("needs a host of its own");
   await page.goto("/rules");
   assert.ok(await notice.isHidden());
@@ -179,13 +185,14 @@ test("under another site's path, the page says that it needs a host of its own",
 
 test("a tournament offers to follow each of a player's 220 entrants", async (t) => {
   const { page } = await player(t, "charlie");
-  const entrants = [];
-  while (entrants.length < 220) entrants.push(...(await dev.mint("charlie", "gabimon", 20)));
+  const pack = { type: "mint", set: "gabimon", count: 20 };
+  for (let entrants = 20; entrants < 220; entrants += 20) await dev.send("charlie", pack);
+  await dev.mint("charlie", "gabimon", 20);
   await dev.send("charlie", { type: "sponsor", amount: `${10n * TOKEN}` });
   await dev.rpc("dev_advanceClock", 3600);
   const { items } = await dev.indexed("/v1/tournaments", ({ items }) => items[0]?.entrants >= 220);
   await page.goto(`/tournaments/${items[0].id}`);
   const options = page.getByLabel("Or one of yours").getByRole("option", { name: /#\d+$/ });
   await options.first().waitFor({ state: "attached" });
-  assert.equal(await options.count(), entrants.length);
+  assert.equal(await options.count(), 220);
 });

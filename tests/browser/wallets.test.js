@@ -110,8 +110,8 @@ test("a prompt that is left open can be cancelled, and keeps other tabs from sig
   await trayShows("Sign in your wallet");
   await other.press("Mint Natomon");
   await other.page.getByText("Another transaction is being signed").waitFor();
-  await press("Cancel");
-  await page.getByText("Cancelled. It will not be sent").waitFor();
+  // The notice goes by itself, so the wait for it starts first.
+  await Promise.all([page.getByText("Cancelled. It will not be sent").waitFor(), press("Cancel")]);
   wake();
   await mint("Gabimon");
   assert.equal((await usage()).transactions, 2);

@@ -6,12 +6,11 @@ import { encodeAddress } from "@polkadot/util-crypto";
 import { meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
-import { ONLY_V1, ONLY_V2 } from "../support/protocol.js";
 import { devPlayer, launch } from "./browser.js";
 
 const browser = await launch();
 after(() => browser.close());
-const dev = await startDev("--no-keeper");
+const dev = await startDev({ keeper: false });
 after(dev.stop);
 const game = keeperless(dev);
 const { alice, bob } = dev.accounts;
@@ -23,7 +22,7 @@ const { alice, bob } = dev.accounts;
 async function creditor(t, faults = false) {
   await game.earn("alice");
   const visit = await devPlayer(t, browser, dev, "alice", { faults });
-  await visit.page.getByRole("link", { name: "My cards" }).click();
+  await visit.page.goto(`/accounts/${alice.address}`);
   /** @param {string} text */
   async function sendTo(text) {
     await visit.page.getByLabel("Recipient").fill(text);
@@ -33,7 +32,7 @@ async function creditor(t, faults = false) {
 }
 
 for (const [form, to] of Object.entries({ "an SS58": bob.ss58, "an Ethereum": `0x${"ab".repeat(20)}` })) {
-  test(`credit is withdrawn to ${form} address`, ONLY_V2, async (t) => {
+  test(`credit is withdrawn to ${form} address`, async (t) => {
     // The server refuses an address that the chain does not know, until the player vouches for it.
     const isUnknown = to !== bob.ss58;
     const { page, press, trayShows, sendTo, credit } = await creditor(t, isUnknown);
@@ -53,7 +52,7 @@ for (const [form, to] of Object.entries({ "an SS58": bob.ss58, "an Ethereum": `0
   });
 }
 
-test("a recipient that the credit would not reach is refused before signing", ONLY_V2, async (t) => {
+test("a recipient that the credit would not reach is refused before signing", async (t) => {
   const { page, press, traffic, sendTo } = await creditor(t, true);
   const usage = await meter(dev, alice.ss58);
   const phrase = "bottom drive obey lake";
@@ -74,10 +73,4 @@ test("a recipient that the credit would not reach is refused before signing", ON
   await question.getByRole("button", { name: "Cancel" }).click();
   assert.ok(!traffic.join().includes(phrase));
   assert.equal((await usage()).transactions, 0);
-});
-
-test("a protocol 1 game pays only the account itself", ONLY_V1, async (t) => {
-  const { page } = await creditor(t);
-  await page.getByRole("button", { name: "Withdraw", exact: true }).waitFor();
-  assert.equal(await page.getByRole("button", { name: "Withdraw to…" }).count(), 0);
 });

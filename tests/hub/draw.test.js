@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { deployGame, hostGame, newUser } from "../support/hub-game.js";
-import { NEEDS_HUB, startHub, storageKey } from "../support/hub-runtime.js";
+import { TIME_LIMIT, startHub, storageKey } from "../support/hub-runtime.js";
 import { startNodeProxy } from "../support/node-proxy.js";
 import { run } from "../support/programs.js";
 import { parseAmount } from "../support/wasm.js";
@@ -14,7 +14,7 @@ import { parseAmount } from "../support/wasm.js";
 
 const DAY = 24 * 60 * 60;
 
-test("a draw is settled in crowded blocks, and a claim costs what was quoted", NEEDS_HUB, async (t) => {
+test("a draw is settled in crowded blocks, and a claim costs what was quoted", TIME_LIMIT, async (t) => {
   const [hub, operator, ann, ben] = await Promise.all([startHub(t), newUser(t), newUser(t), newUser(t)]);
   const proxy = await startNodeProxy(t, hub.node);
   await hub.fund([operator.ss58, ann.ss58, ben.ss58], 1000);

@@ -4,13 +4,13 @@ import { bnToHex } from "@polkadot/util";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { newUser } from "../support/hub-game.js";
-import { NEEDS_HUB, startHub, storageKey } from "../support/hub-runtime.js";
+import { TIME_LIMIT, startHub, storageKey } from "../support/hub-runtime.js";
 import { run } from "../support/programs.js";
 
 const MULTIPLIER_KEY = storageKey("TransactionPayment", "NextFeeMultiplier");
 const USUAL = 10n ** 18n;
 
-test("a low fee multiplier leaves a new game's fees as they are at the usual one", NEEDS_HUB, async (t) => {
+test("a low fee multiplier leaves a new game's fees as they are at the usual one", TIME_LIMIT, async (t) => {
   const [hub, owner] = await Promise.all([startHub(t), newUser(t)]);
   await hub.fund([owner.ss58], 1000);
 

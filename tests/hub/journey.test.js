@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { until } from "../support/dev.js";
 import { deployGame, hostGame, newUser } from "../support/hub-game.js";
-import { NEEDS_HUB, startHub } from "../support/hub-runtime.js";
+import { TIME_LIMIT, startHub } from "../support/hub-runtime.js";
 import { startNodeProxy } from "../support/node-proxy.js";
 import { connectRpc } from "../support/rpc.js";
 
@@ -18,7 +18,7 @@ const KEY = "providers-secret-key";
 /** More than any fight has steps. */
 const MANY_CHOICES = 500;
 
-test("a game is deployed, hosted and played through a node's freeze", NEEDS_HUB, async (t) => {
+test("a game is deployed, hosted and played through a node's freeze", TIME_LIMIT, async (t) => {
   const [hub, operator, ann, ben] = await Promise.all([startHub(t), newUser(t), newUser(t), newUser(t)]);
   const players = [ann, ben];
   const [first, second] = [await startNodeProxy(t, hub.node), await startNodeProxy(t, hub.node)];

@@ -2,7 +2,6 @@
 // Every call of the standard is made from its ABI alone, and signed by an Ethereum key.
 
 import { after, before, describe } from "node:test";
-import { ONLY_V2 } from "../support/protocol.js";
 import { describeAgreement } from "./erc721/agreement.js";
 import { describeApprovals } from "./erc721/approvals.js";
 import { describeOtherFaces } from "./erc721/faces.js";
@@ -13,7 +12,7 @@ import { describeReentry } from "./erc721/reentry.js";
 import { closeScene, openScene } from "./erc721/scene.js";
 import { describeTransfers } from "./erc721/transfers.js";
 
-describe("the ERC-721 face", ONLY_V2, () => {
+describe("the ERC-721 face", () => {
   before(openScene);
   after(closeScene);
 

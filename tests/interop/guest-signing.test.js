@@ -9,10 +9,10 @@ import { cryptoWaitReady, decodeAddress, sr25519Verify } from "@polkadot/util-cr
 import { Key, initSync, newPhrase } from "../../web/assets/wasm/keys.js";
 import { acquireTeam } from "../browser/arena.js";
 import { acquireCommons, cardsOf } from "../browser/scenes.js";
-import { startDev, until } from "../support/dev.js";
+import { until } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 import { chimera } from "../support/programs.js";
-import { ONLY_V2 } from "../support/protocol.js";
+import { startSeeded } from "../support/seeded.js";
 import { acceptSeat, anyCommitment, openSeat, seal } from "../support/wasm.js";
 
 const TOKEN = `${10n ** 18n}`;
@@ -21,10 +21,9 @@ const STAKE = `${3n * 10n ** 18n}`;
 const EMPTY_PROOF = `0x00${"00".repeat(2 * 65)}`;
 
 initSync({ module: readFileSync(new URL("../../web/assets/wasm/keys_bg.wasm", import.meta.url)) });
-const [dev] = await Promise.all([startDev("--no-keeper"), cryptoWaitReady()]);
+const [dev] = await Promise.all([startSeeded(), cryptoWaitReady()]);
 after(dev.stop);
 const game = keeperless(dev);
-const settling = { ...dev, mint: game.mint };
 const { alice, bob } = dev.accounts;
 const key = new Key(newPhrase(randomBytes(16)));
 /** @type {Set<string>} */
@@ -93,8 +92,8 @@ function untilDue() {
 
 async function forge() {
   const [fire, [water]] = [
-    await acquireCommons(settling, "alice", "fire", 3),
-    await acquireCommons(settling, "alice", "water"),
+    await acquireCommons(dev, "alice", "fire", 3),
+    await acquireCommons(dev, "alice", "water"),
   ];
   await check(alice.ss58, { type: "fuse", cards: [fire[0], water] });
   await check(alice.ss58, { type: "evolve", cards: fire });
@@ -128,11 +127,11 @@ async function match([hers, his]) {
   await check(bob.ss58, { type: "close_match", id });
 }
 
-test("a guest signs the right bytes for every action", ONLY_V2, async () => {
+test("a guest signs the right bytes for every action", async () => {
   await mintAndTrade();
   await drawAndClaim();
   await forge();
-  const decks = [`${await acquireTeam(settling, "alice")}`, `${await acquireTeam(settling, "bob")}`];
+  const decks = [`${await acquireTeam(dev, "alice")}`, `${await acquireTeam(dev, "bob")}`];
   await duel(decks);
   await match(decks);
   await chimera(dev.dir, "account", "fund", key.ss58());

@@ -7,10 +7,8 @@ import { createServer } from "node:http";
 import { get } from "node:https";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { hasNginx, startNginx } from "../support/nginx.js";
+import { startNginx } from "../support/nginx.js";
 import { portOf } from "../support/ports.js";
-
-const NEEDS_NGINX = { skip: !hasNginx && "it needs nginx" };
 
 /** @param {import("node:test").TestContext} t */
 async function proxiedStreams(t) {
@@ -22,7 +20,7 @@ async function proxiedStreams(t) {
   return nginx;
 }
 
-test("certbot's challenge is served on port 80, and all else is redirected", NEEDS_NGINX, async (t) => {
+test("certbot's challenge is served on port 80, and all else is redirected", async (t) => {
   const { plainSite, webroot } = await proxiedStreams(t);
   const path = "/.well-known/acme-challenge/token";
   await mkdir(dirname(join(webroot, path)), { recursive: true });
@@ -33,7 +31,7 @@ test("certbot's challenge is served on port 80, and all else is redirected", NEE
   assert.equal((await fetch(`${plainSite}/.well-known/other`, { redirect: "manual" })).status, 301);
 });
 
-test("a thousand pages can each hold a stream open", NEEDS_NGINX, async (t) => {
+test("a thousand pages can each hold a stream open", async (t) => {
   const { site } = await proxiedStreams(t);
   let dropped = 0;
   for (let page = 0; page < 1000; page++) {

@@ -13,7 +13,7 @@ import { keeperless } from "../support/keeperless.js";
 export const deckText = ({ fighter, item }) => (item ? `${fighter}+${item}:best` : `${fighter}:best`);
 
 /**
- * @param {import("../support/dev.js").Dev} dev
+ * @param {import("../support/seeded.js").Seeded} dev
  * @param {import("./schema-client.js").Client} api
  */
 export function gameOn(dev, api) {
@@ -59,7 +59,7 @@ export function gameOn(dev, api) {
   }
 
   /**
-   * Mints until `pick` finds what it needs among an account's cards, so that no test needs luck.
+   * Mints until `pick` finds what it needs among an account's cards. The seed decides how many packs that takes.
    * @template Found
    * @param {string} account
    * @param {SetName} set

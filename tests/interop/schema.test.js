@@ -6,13 +6,13 @@ import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { Keyring } from "@polkadot/api";
+import { Keyring } from "@polkadot/keyring";
 import { TypeRegistry } from "@polkadot/types";
 import { cryptoWaitReady } from "@polkadot/util-crypto";
 import { API_TYPES, apiTypes } from "../support/api-types.js";
 import { holdChain } from "../support/chain.js";
-import { startDev, until } from "../support/dev.js";
-import { ONLY_V1, ONLY_V2, protocol } from "../support/protocol.js";
+import { until } from "../support/dev.js";
+import { startSeeded } from "../support/seeded.js";
 import { seal } from "../support/wasm.js";
 import { checkedClient } from "./schema-client.js";
 import { deckText, gameOn } from "./schema-game.js";
@@ -26,12 +26,8 @@ import { exchange, matchesOn } from "./schema-matches.js";
 
 const TOKEN = `${10n ** 18n}`;
 const HOUR = 3600;
-/** What a protocol 1 game can't do, and so never reports. */
-const V2_ACTIONS = /^(cancel_duel|withdraw_to|set_name|\w+_match)$/;
-const V2_EVENTS = /^(configured|duel_cancelled|paid_to|named|match_\w+)$/;
-const V2_ROUTES = /match.*{/;
 
-const dev = await startDev("--no-keeper");
+const dev = await startSeeded();
 after(dev.stop);
 const api = await checkedClient(dev.site);
 const game = gameOn(dev, api);
@@ -320,7 +316,7 @@ test("offers and claims in batches", async () => {
     (await api.get("/v1/cards", { owner, has_prize: true })).items;
   const [hers, his] = [await winnersOf(alice.address), await winnersOf(bob.address)];
   const [account, winners] = hers.length > his.length ? ["alice", hers] : ["bob", his];
-  const batch = winners.slice(0, protocol === 1 ? 1 : 2);
+  const batch = winners.slice(0, 2);
 
   await send(account, {
     type: "offer_many",
@@ -331,7 +327,7 @@ test("offers and claims in batches", async () => {
   for (const { id } of batch) assert.equal((await api.get(`/v1/cards/${id}`)).prize, "0");
 });
 
-test("a name, wherever it is shown", ONLY_V2, async () => {
+test("a name, wherever it is shown", async () => {
   const accounts = [alice.ss58, bob.address, charlie.address];
   await send("alice", { type: "set_name", name: "Ada" });
   await send("bob", { type: "set_name", name: "Bo" });
@@ -347,7 +343,7 @@ test("a name, wherever it is shown", ONLY_V2, async () => {
   ]);
 });
 
-test("a duel that is cancelled, and a withdrawal to another address", ONLY_V2, async () => {
+test("a duel that is cancelled, and a withdrawal to another address", async () => {
   const { duel } = await open("gabimon", { fighter: (await cardOf("alice", "gabimon")).id });
   const { deadline } = await readDuel(duel, "open");
   await send("alice", { type: "cancel_duel", duel });
@@ -355,7 +351,7 @@ test("a duel that is cancelled, and a withdrawal to another address", ONLY_V2, a
   await send("alice", { type: "withdraw_to", to: bob.ss58 });
 });
 
-test("a match that is played, one that is forfeited and one that is cancelled", ONLY_V2, async () => {
+test("a match that is played, one that is forfeited and one that is cancelled", async () => {
   const decks = [];
   for (const account of ["alice", "bob"]) decks.push(`${(await cardOf(account, "monster")).id}`);
   const { read, open, start, openRelay, passWindow } = matchesOn(dev, api, game, decks);
@@ -383,21 +379,6 @@ test("a match that is played, one that is forfeited and one that is cancelled", 
   assert.equal((await read(abandoned.id, "forfeited")).winner, 1);
   await read(unwanted.id, "expired");
   assert.equal((await api.get("/v1/leaderboard", { by: "match_elo" })).items.length, 2);
-});
-
-test("a protocol 1 game has no names, and refuses what it can't do", ONLY_V1, async () => {
-  assert.deepEqual((await api.get("/v1/names", { accounts: [alice.address] })).items, []);
-  for (const action of [
-    { type: "cancel_duel", duel: 1 },
-    { type: "withdraw_to", to: bob.ss58 },
-    { type: "set_name", name: "Ada" },
-    { type: "close_match", id: 1 },
-    { type: "claim_many", ids: [1, 2] },
-    { type: "offer_many", offers: [1, 2].map((id) => ({ id, price: TOKEN })) },
-  ]) {
-    const { answer } = await api.exchange("/play/dev/send", { body: { account: "alice", action } });
-    assert.equal(answer.error?.code, "contract_too_old", action.type);
-  }
 });
 
 test("a wallet's transactions, at each stage", async (t) => {
@@ -456,8 +437,8 @@ test("the routes that need no scene", async () => {
   ]);
   for (const path of paths) await api.get(path);
   await api.post("/play/faucet/drips", { account: alice.ss58 });
-  assert.equal((await api.get("/v1/deployment")).version, protocol);
-  assert.equal((await api.get("/play/config")).version, protocol);
+  assert.equal((await api.get("/v1/deployment")).version, 2);
+  assert.equal((await api.get("/play/config")).version, 2);
 });
 
 test("every query parameter is taken in the form that is described", async () => {
@@ -529,27 +510,19 @@ test("every type of event, listed and streamed", async () => {
   /** @type {Schemas["Event"][]} */
   const streamed = await api.call("/v1/events", { query: { after_block: 0 }, events: newest.id });
   for (const type of typesOf(schemas.EventFields)) {
-    const expected = protocol > 1 || !V2_EVENTS.test(type);
-    const listed = (await api.get("/v1/activity", { type: [type] })).items;
-    assert.equal(
+    assert.ok(
       streamed.some((event) => event.type === type),
-      expected,
       `${type} in the stream`,
     );
-    assert.equal(listed.length > 0, expected, `${type} in the list`);
+    assert.ok((await api.get("/v1/activity", { type: [type] })).items.length > 0, `${type} in the list`);
   }
 });
 
 test("every route and action has been exercised", () => {
-  const possible = api.operations.filter(({ route }) => protocol > 1 || !V2_ROUTES.test(route));
-  const missed = possible.filter((operation) => !api.exercised.has(operation));
+  const missed = api.operations.filter((operation) => !api.exercised.has(operation));
   assert.deepEqual(
     missed.map(({ method, route }) => `${method} ${route}`),
     [],
   );
-  const refused =
-    protocol === 1
-      ? typesOf(schemas.Action).filter((/** @type {string} */ type) => V2_ACTIONS.test(type))
-      : [];
-  assert.deepEqual([...actionsSent, ...refused].sort(), typesOf(schemas.Action).sort());
+  assert.deepEqual([...actionsSent].sort(), typesOf(schemas.Action).sort());
 });

@@ -37,7 +37,9 @@ async function raw(t, site, text) {
  * @param {number} [descriptors]
  */
 async function serve(t, flags, descriptors) {
-  const server = await startChimera(["serve", "--dir", dev.dir, "--port", "0", ...flags], "url", descriptors);
+  const server = await startChimera(["serve", "--dir", dev.dir, "--port", "0", ...flags], "url", {
+    descriptors,
+  });
   t.after(() => server.stop("SIGKILL"));
   return { site: String(server.ready.url), log: server.log };
 }

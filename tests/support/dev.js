@@ -7,15 +7,27 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startChimera } from "./process.js";
 
 const PATIENCE_MS = 120_000;
+const FIRST_PAUSE_MS = 25;
+const LONGEST_PAUSE_MS = 200;
 
 /** @typedef {Awaited<ReturnType<typeof startDev>>} Dev */
 
-/** @param {...string} flags */
-export async function startDev(...flags) {
-  const dir = await mkdtemp(join(tmpdir(), "chimera-test-"));
+/**
+ * @typedef {object} DevOptions
+ * @property {boolean} [keeper] Without one, nothing is settled until the test says so.
+ * @property {string} [dir] A folder to go on from. `stop` removes it.
+ * @property {NodeJS.ProcessEnv} [env] Variables for this one process.
+ */
+
+export const newFolder = () => mkdtemp(join(tmpdir(), "chimera-test-"));
+
+/** @param {DevOptions} options */
+export async function startDev({ keeper = true, dir: earlierDir, env } = {}) {
+  const dir = earlierDir ?? (await newFolder());
   const removeFolder = () => rm(dir, { recursive: true, force: true });
-  const words = ["dev", "--dir", dir, "--port", "0", "--rpc-port", "0", "--empty", ...flags];
-  const running = await startChimera(words, "site").catch(async (error) => {
+  const words = ["dev", "--dir", dir, "--port", "0", "--rpc-port", "0", "--empty"];
+  if (!keeper) words.push("--no-keeper");
+  const running = await startChimera(words, "site", { env }).catch(async (error) => {
     await removeFolder();
     throw error;
   });
@@ -23,10 +35,8 @@ export async function startDev(...flags) {
   /** @type {{site: string, node: string, contract: string}} */
   const ready = running.ready;
 
-  async function stop() {
-    await running.stop();
-    await removeFolder();
-  }
+  const stopKeepingFolder = () => running.stop();
+  const stop = () => stopKeepingFolder().then(removeFolder);
 
   /**
    * Calls the node itself.
@@ -90,7 +100,20 @@ export async function startDev(...flags) {
   /** @type {{name: string, ss58: string, address: string}[]} */
   const known = (await call("/play/config")).dev_accounts;
   const accounts = Object.fromEntries(known.map((account) => [account.name, account]));
-  return { ...ready, binary, dir, accounts, rpc, call, send, indexed, settled, mint, stop };
+  return {
+    ...ready,
+    binary,
+    dir,
+    accounts,
+    rpc,
+    call,
+    send,
+    indexed,
+    settled,
+    mint,
+    stop,
+    stopKeepingFolder,
+  };
 }
 
 /**
@@ -100,9 +123,11 @@ export async function startDev(...flags) {
  * @param {string} what
  */
 export async function until(attempt, what) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(200)) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (let pause = FIRST_PAUSE_MS; Date.now() < deadline; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     const result = await attempt();
     if (result) return result;
+    await sleep(pause);
   }
   throw new Error(`Gave up waiting for ${what}.`);
 }

@@ -3,6 +3,7 @@
 import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import { until } from "./dev.js";
+import { freePort } from "./ports.js";
 import { startChimera } from "./process.js";
 import { chimera } from "./programs.js";
 
@@ -26,8 +27,8 @@ export async function folderWith(dev, ...names) {
  * @param {...string} flags
  */
 export async function startHost(dir, ...flags) {
-  /** @param {string} port */
-  async function start(port) {
+  const port = `${await freePort()}`;
+  async function start() {
     const host = await startChimera(
       ["host", "--dir", dir, "--as", "keeper", "--port", port, ...flags],
       "url",
@@ -35,14 +36,14 @@ export async function startHost(dir, ...flags) {
     await until(async () => (await fetch(`${host.ready.url}/ready`)).ok, "the index to catch up");
     return host;
   }
-  let host = await start("0");
-  const { origin: site, port } = new URL(host.ready.url);
+  let host = await start();
+  const { origin: site } = new URL(host.ready.url);
   return {
     site,
     stop: () => host.stop("SIGKILL"),
     async restart() {
       await host.stop("SIGKILL");
-      host = await start(port);
+      host = await start();
     },
   };
 }

@@ -6,7 +6,7 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { until } from "./dev.js";
@@ -26,8 +26,8 @@ const BEACON_KEY =
 /** That beacon's rounds come when evmnet's do. */
 const BEACON_TIMING = ["--genesis-time", "1727521075", "--period", "3"];
 
-/** Options for a test on that runtime. */
-export const NEEDS_HUB = { skip: !SOURCE && "it needs CHIMERA_HUB_RUNTIME", timeout: 600_000 };
+/** Options that end a test on that runtime if one of its commands hangs. */
+export const TIME_LIMIT = { timeout: 900_000 };
 
 /**
  * The key of a value that a pallet stores.
@@ -92,17 +92,19 @@ export async function startHub(t, { blocksUntilFinal = 2 } = {}) {
 
 /** The folder may be read-only, so its packages are installed in a copy that lasts between runs. */
 async function installedCopy() {
+  if (!SOURCE) throw new Error("Set CHIMERA_HUB_RUNTIME to the folder that runs a Hub's runtime.");
   const entries = await readdir(SOURCE, { withFileTypes: true });
   const names = entries.flatMap((entry) => (entry.isFile() ? entry.name : [])).sort();
   const files = await Promise.all(names.map((name) => readFile(join(SOURCE, name))));
   const version = createHash("sha256").update(Buffer.concat(files)).digest("hex").slice(0, 16);
   const dir = resolve(BUILD_FOLDER, "hub-runtime", version);
-  const receipt = join(dir, "installed");
-  if (!existsSync(receipt)) {
-    await mkdir(dir, { recursive: true });
-    await Promise.all(names.map((name, place) => writeFile(join(dir, name), files[place])));
-    await run("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: dir });
-    await writeFile(receipt, "");
-  }
+  if (existsSync(dir)) return dir;
+
+  // Several test files may install at once. The first to finish wins.
+  const draft = `${dir}-${process.pid}`;
+  await mkdir(draft, { recursive: true });
+  await Promise.all(names.map((name, place) => writeFile(join(draft, name), files[place])));
+  await run("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: draft });
+  await rename(draft, dir).catch(() => rm(draft, { recursive: true }));
   return dir;
 }

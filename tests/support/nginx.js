@@ -10,9 +10,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { until } from "./dev.js";
 import { freePort } from "./ports.js";
-import { onPath, run } from "./programs.js";
-
-export const hasNginx = Boolean(onPath("nginx") && onPath("openssl"));
+import { run } from "./programs.js";
 
 const CERTIFICATES = "/etc/letsencrypt/live/cards.example.org";
 const WEBROOT = "/var/www/html";

@@ -10,14 +10,14 @@ const PATIENCE_MS = 120_000;
  * Returns once the command has printed its first line, which is `ready`.
  * @param {string[]} words
  * @param {string} [field] One that the line must have.
- * @param {number} [descriptors] The most files and sockets that it may have open.
+ * @param {{descriptors?: number, env?: NodeJS.ProcessEnv}} options `descriptors` limits its open files and sockets.
  */
-export async function startChimera(words, field, descriptors) {
+export async function startChimera(words, field, { descriptors, env } = {}) {
   const binary = process.env.CHIMERA_BIN;
   if (!binary) throw new Error("Set CHIMERA_BIN to the `chimera` binary, or run `cargo xtask test`.");
   const limit = descriptors ? ["sh", "-c", `ulimit -n ${descriptors} && exec "$@"`, "sh"] : [];
   const [program, ...rest] = [...limit, binary, ...words, "--json"];
-  const child = spawn(program, rest);
+  const child = spawn(program, rest, { env: { ...process.env, ...env } });
   const ended = new Promise((resolve) => child.once("exit", resolve).once("error", resolve));
   const finished = new Promise((resolve) => child.once("close", resolve));
   process.once("exit", () => child.kill());

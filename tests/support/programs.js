@@ -5,6 +5,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { promisify } from "node:util";
 
+export const DEVNET = process.env.CHIMERA_DEVNET ?? "chimera-devnet";
+/** The Unix time at which a frozen chain's clock starts, as every fixture's did. */
+export const FROZEN_AT = 1_790_000_000;
+
 export const run = promisify(execFile);
 
 /** @param {string} name */
@@ -13,6 +17,14 @@ export function onPath(name) {
     .split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
+}
+
+export const hasNginx = Boolean(onPath("nginx") && onPath("openssl"));
+
+/** The headless shell is tried first, since it draws no window around a page and so takes the least time. */
+export function findChromium() {
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  return process.env.CHROMIUM ?? names.map(onPath).find(Boolean);
 }
 
 /**

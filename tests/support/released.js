@@ -3,16 +3,13 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cp, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { HttpProvider } from "@polkadot/api";
-import { until } from "./dev.js";
+import { newFolder, until } from "./dev.js";
 import { startChimera } from "./process.js";
-
-/** The Unix time at which the clock of every fixture's chain starts. */
-export const FROZEN_AT = 1_790_000_000;
+import { DEVNET, FROZEN_AT } from "./programs.js";
+import { connectRpc } from "./rpc.js";
 
 /** @param {string} path */
 export const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url);
@@ -23,7 +20,7 @@ export const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url)
  * @param {(cleanUp: () => Promise<void>) => void} atEnd
  */
 export async function serveRelease(release, atEnd) {
-  const dir = await mkdtemp(join(tmpdir(), "chimera-test-"));
+  const dir = await newFolder();
   /** @type {(() => Promise<unknown>)[]} */
   const stops = [() => rm(dir, { recursive: true })];
   atEnd(async () => {
@@ -31,7 +28,7 @@ export async function serveRelease(release, atEnd) {
   });
 
   const flags = ["--stop-with-stdin", "--rpc-port=0", "--block-time=0", `--frozen-at=${FROZEN_AT}`];
-  const node = spawn(process.env.CHIMERA_DEVNET ?? "chimera-devnet", [...flags, "--dir", join(dir, "node")], {
+  const node = spawn(DEVNET, [...flags, "--dir", join(dir, "node")], {
     stdio: ["pipe", "pipe", "inherit"],
   });
   await once(node, "spawn");
@@ -59,15 +56,15 @@ export async function serveRelease(release, atEnd) {
  * @param {string} blocks
  */
 async function rebuildChain(url, blocks) {
-  const provider = new HttpProvider(url.replace(/^ws/, "http"));
-  await provider.send("dev_pauseSealing", [true]);
+  const rpc = await connectRpc(url);
+  await rpc("dev_pauseSealing", true);
   for (const line of blocks.trim().split("\n")) {
     const { hash, transactions, seconds_later } = JSON.parse(line);
-    if (seconds_later) await provider.send("dev_advanceClock", [seconds_later]);
-    for (const transaction of transactions) await provider.send("author_submitExtrinsic", [transaction]);
+    if (seconds_later) await rpc("dev_advanceClock", seconds_later);
+    for (const transaction of transactions) await rpc("author_submitExtrinsic", transaction);
     /** @type {{hash: string}} */
-    const made = await provider.send("engine_createBlock", [true, true, null]);
+    const made = await rpc("engine_createBlock", true, true, null);
     assert.equal(made.hash, hash);
   }
-  await provider.send("dev_pauseSealing", [false]);
+  await rpc("dev_pauseSealing", false);
 }

@@ -5,6 +5,7 @@ import { mkdtemp } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { until } from "./dev.js";
+import { freePort } from "./ports.js";
 import { startChimera } from "./process.js";
 
 /** @param {import("./dev.js").Dev} dev */
@@ -13,12 +14,12 @@ export async function startServices(dev) {
   const database = join(await mkdtemp(join(dev.dir, "services-")), "index.sqlite");
   const shared = ["--dir", dev.dir, "--database", database];
   const startIndex = () => startChimera(["index", ...shared, "--port", "0"]);
-  /** @param {string} port */
-  const startServe = (port) => startChimera(["serve", ...shared, "--node", node.url, "--port", port], "url");
+  const port = `${await freePort()}`;
+  const startServe = () => startChimera(["serve", ...shared, "--node", node.url, "--port", port], "url");
 
   let index = await startIndex();
-  let serve = await startServe("0");
-  const { origin: site, port } = new URL(serve.ready.url);
+  let serve = await startServe();
+  const { origin: site } = new URL(serve.ready.url);
   await until(async () => (await fetch(`${site}/ready`)).ok, "the index to catch up");
   return {
     site,
@@ -26,7 +27,7 @@ export async function startServices(dev) {
     stopIndex: () => index.stop(),
     restartIndex: async () => void (index = await startIndex()),
     killServe: () => serve.stop("SIGKILL"),
-    restartServe: async () => void (serve = await startServe(port)),
+    restartServe: async () => void (serve = await startServe()),
     async stop() {
       await Promise.all([serve.stop("SIGKILL"), index.stop()]);
       node.close();

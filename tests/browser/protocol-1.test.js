@@ -1,0 +1,186 @@
+// Today's site and API on the first release's contract: one whole journey, and all that differs there.
+// The tests after the journey share one game, in order.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { checkedClient } from "../interop/schema-client.js";
+import { meter } from "../support/chain.js";
+import { startDev } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { fixture } from "../support/released.js";
+import { devPlayer, launch } from "./browser.js";
+import { mintDuelAndReplay } from "./journey.js";
+import { acceptDuel, openDuel, pick, storeSecret } from "./scenes.js";
+
+const TOKEN = `${10n ** 18n}`;
+const PRIZE_WARNING = "keeps a Gabimon on sale when it wins a prize";
+const LATER_EVENTS = /^(configured|duel_cancelled|paid_to|named|match_\w+)$/;
+const env = { CHIMERA_CONTRACT: fileURLToPath(fixture("v1/chimera.polkavm")) };
+
+const [dev, keptDev, browser] = await Promise.all([
+  startDev({ env, keeper: false }),
+  startDev({ env }),
+  launch(),
+]);
+after(() => Promise.all([browser.close(), dev.stop(), keptDev.stop()]));
+const game = keeperless(dev);
+const api = await checkedClient(dev.site);
+const { alice, bob } = dev.accounts;
+const HOME = `/accounts/${alice.address}`;
+/** These are the only entrants, so all four win in the draw. */
+const gabimon = await game.mint("alice", "gabimon", 4);
+await game.draw();
+
+/**
+ * @param {import("node:test").TestContext} t
+ * @param {string} name
+ */
+async function player(t, name) {
+  const visit = await devPlayer(t, browser, dev, name);
+  return {
+    ...visit,
+    dialog: visit.page.getByRole("dialog"),
+    usage: await meter(dev, dev.accounts[name].ss58),
+  };
+}
+
+test("on protocol 1, two players mint, duel and watch the replay", (t) =>
+  mintDuelAndReplay(t, browser, keptDev));
+
+test("protocol 1 has no matches", async (t) => {
+  const { page } = await player(t, "alice");
+  await page.goto("/matches");
+  await page.getByRole("heading", { name: "No such page" }).waitFor();
+  assert.equal(await page.getByRole("link", { name: "Matches" }).count(), 0);
+});
+
+test("a protocol 1 game offers no cancelling", async (t) => {
+  const { page } = await player(t, "alice");
+  const opened = await openDuel(dev, "alice", "gabimon", `${gabimon[3]}`);
+  await storeSecret(page, opened);
+  await page.goto(`/duels/${opened.duel}`);
+  await page.getByRole("heading", { name: "Waiting for a rival" }).waitFor();
+  assert.equal(await page.getByRole("button", { name: "Cancel duel" }).count(), 0);
+});
+
+test("a protocol 1 game takes a transaction for each prize, and pays only the account itself", async (t) => {
+  const { page, press, dialog, usage } = await player(t, "alice");
+  const before = await dev.call(`/v1${HOME}`);
+  await page.goto(HOME);
+  await page.getByText("4 cards have won").waitFor();
+  await press("Claim all prizes");
+  await dialog.getByText("takes one card at a time, so you sign 4 times").waitFor();
+  await press("Claim");
+  const { credit } = await dev.indexed(`/v1${HOME}`, ({ unclaimed_prizes }) => unclaimed_prizes === "0");
+  assert.equal(BigInt(credit) - BigInt(before.credit), BigInt(before.unclaimed_prizes));
+  assert.equal((await usage()).transactions, 4);
+  await page.getByText("4 cards have won").waitFor({ state: "hidden" });
+
+  await page.getByRole("button", { name: "Withdraw", exact: true }).waitFor();
+  assert.equal(await page.getByRole("button", { name: "Withdraw to…" }).count(), 0);
+});
+
+test("a protocol 1 game takes a transaction for each offer, and for each end of one", async (t) => {
+  const ids = await game.mint("bob", "elemental", 4);
+  const { page, press, dialog, usage } = await player(t, "bob");
+  /** @param {number} count */
+  async function offers(count) {
+    const path = `/v1/cards?owner=${bob.address}&for_sale=true&sort=id`;
+    const { items } = await dev.indexed(path, ({ items }) => items.length === count);
+    return items.map((/** @type {any} */ { id, price }) => [id, price]);
+  }
+
+  await page.goto("/sell");
+  await pick(page, ...ids.slice(0, 3));
+  await press("Sell 3 cards");
+  await dialog.getByLabel("Price").fill("1");
+  await press("Offer for sale");
+  assert.deepEqual(
+    await offers(3),
+    ids.slice(0, 3).map((id) => [id, TOKEN]),
+  );
+  assert.equal((await usage()).transactions, 3);
+
+  await page.getByRole("region", { name: "For sale" }).getByRole("button").nth(2).waitFor();
+  await pick(page, ids[0], ids[1], ids[3]);
+  await press("Stop selling 2 cards");
+  await press("Stop selling");
+  assert.deepEqual(await offers(1), [[ids[2], TOKEN]]);
+  assert.equal((await usage()).transactions, 5);
+});
+
+test("a protocol 1 game warns whoever lists a Gabimon, and nobody else", async (t) => {
+  const [other] = await game.mint("alice", "elemental");
+  const { page, press, dialog, browseTo } = await player(t, "alice");
+  await page.goto(`/cards/${other}`);
+  await press("Sell");
+  assert.ok(!(await dialog.innerText()).includes(PRIZE_WARNING));
+
+  await browseTo(`/cards/${gabimon[0]}`);
+  await press("Sell");
+  await dialog.getByText(PRIZE_WARNING).waitFor();
+  await dialog.getByLabel("Price").fill("1");
+  await press("Offer for sale");
+  await page.getByRole("region", { name: "Ownership" }).getByText(PRIZE_WARNING).waitFor();
+
+  await browseTo("/sell");
+  await page.getByRole("region", { name: "Your choice" }).getByText(PRIZE_WARNING).waitFor();
+  await pick(page, other, gabimon[1]);
+  await press("Sell 2 cards");
+  await dialog.getByText(PRIZE_WARNING).waitFor();
+});
+
+test("a protocol 1 card is no ERC-721 token, so its page says nothing of wallets", async (t) => {
+  const { page } = await player(t, "eve");
+  await page.goto(`/cards/${gabimon[0]}`);
+  await page.getByRole("heading", { name: "History" }).waitFor();
+  assert.equal(await page.getByRole("region", { name: "In a wallet" }).count(), 0);
+});
+
+test("a protocol 1 game offers no names, and asks for none", async (t) => {
+  const [his] = await game.mint("bob", "gabimon");
+  const { duel, secret } = await openDuel(dev, "alice", "gabimon", `${gabimon[2]}`);
+  await acceptDuel(dev, "bob", duel, `${his}`);
+  await game.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
+  await game.settle();
+
+  const { page, traffic, browseTo } = await player(t, "alice");
+  for (const path of ["/", "/leaderboard?set=gabimon", `/duels/${duel}`, HOME, `/cards/${gabimon[2]}`]) {
+    await browseTo(path);
+    await page.getByRole("main").getByRole("link", { name: "alice" }).first().waitFor();
+    await page.waitForFunction(() => !document.querySelector(".loading"));
+    assert.equal(await page.getByRole("button", { name: /name/ }).count(), 0);
+  }
+  assert.doesNotMatch(traffic.join(), /\/v1\/names\?/);
+});
+
+test("a protocol 1 game says its version, has no names, and refuses what it can't do", async () => {
+  assert.equal((await api.get("/v1/deployment")).version, 1);
+  assert.equal((await api.get("/play/config")).version, 1);
+  assert.deepEqual((await api.get("/v1/names", { accounts: [alice.address] })).items, []);
+  for (const action of [
+    { type: "cancel_duel", duel: 1 },
+    { type: "withdraw_to", to: bob.ss58 },
+    { type: "set_name", name: "Ada" },
+    { type: "close_match", id: 1 },
+    { type: "claim_many", ids: [1, 2] },
+    { type: "offer_many", offers: [1, 2].map((id) => ({ id, price: TOKEN })) },
+  ]) {
+    const { answer } = await api.exchange("/play/dev/send", { body: { account: "alice", action } });
+    assert.equal(answer.error?.code, "contract_too_old", action.type);
+  }
+});
+
+test("a protocol 1 game reports none of the later events, listed or streamed", async () => {
+  const { items: listed, next } = await api.get("/v1/activity", { limit: 200 });
+  assert.equal(next, null);
+  /** @type {typeof listed} */
+  const streamed = await api.call("/v1/events", { query: { after_block: 0 }, events: listed[0].id });
+  const types = (/** @type {typeof listed} */ events) => new Set(events.map(({ type }) => type));
+  assert.deepEqual(types(streamed), types(listed));
+  assert.deepEqual(
+    [...types(listed)].filter((type) => LATER_EVENTS.test(type)),
+    [],
+  );
+});
