@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
-import { launch } from "../../tests/browser/browser.js";
+import { launchWithoutShortcuts } from "../../tests/browser/browser.js";
 import { startDev } from "../../tests/support/dev.js";
 
 /** @typedef {{choices: string[], seed: string}} Step */
@@ -18,7 +18,7 @@ const fights = readFileSync(VECTORS, "utf8")
 
 const dev = await startDev();
 try {
-  const browser = await launch();
+  const browser = await launchWithoutShortcuts();
   try {
     const page = await browser.newPage({ baseURL: dev.site });
     await page.goto("/leaderboard");

@@ -3,7 +3,7 @@
 
 import { cpus } from "node:os";
 import { log, options } from "../../tests/browser/arena.js";
-import { PHONE, launch } from "../../tests/browser/browser.js";
+import { PHONE, launchWithoutShortcuts } from "../../tests/browser/browser.js";
 import { startDev } from "../../tests/support/dev.js";
 
 const VISITS = 7;
@@ -19,7 +19,7 @@ const CPU_SLOWDOWN = 4;
 const dev = await startDev();
 try {
   await dev.mint("alice", "natomon", 6);
-  const browser = await launch();
+  const browser = await launchWithoutShortcuts();
   try {
     console.log(`${cpus().length} × ${cpus()[0].model}, Chromium ${browser.version()}`);
     console.table(await weigh(browser));

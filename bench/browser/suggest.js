@@ -4,7 +4,7 @@
 /* global document, MutationObserver, requestIdleCallback */
 
 import { cpus } from "node:os";
-import { launch } from "../../tests/browser/browser.js";
+import { launchWithoutShortcuts } from "../../tests/browser/browser.js";
 import { acceptDuel, cardsOf, openDuel } from "../../tests/browser/scenes.js";
 import { startDev } from "../../tests/support/dev.js";
 
@@ -18,7 +18,7 @@ const RUNS = 5;
 const dev = await startDev();
 try {
   await setScene();
-  const browser = await launch();
+  const browser = await launchWithoutShortcuts();
   try {
     const rows = {
       "random decks": await measure(browser, "random"),

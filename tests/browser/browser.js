@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
-import { findChromium } from "../support/programs.js";
-import { startBundlingProxy } from "./bundled.js";
+import { FULL_CHROMIUMS, findChromium } from "../support/programs.js";
+import { startLighteningProxy } from "./lightening.js";
 
 const DISABLED_FEATURES = [
   // These make processes or frames that no test uses.
@@ -20,22 +20,33 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+];
+const SHORTCUTS = [
   "--disable-site-isolation-trials",
   `--disable-features=${DISABLED_FEATURES}`,
+  // With no memory for pixels, pages are laid out as usual but never coloured in. Screenshots are blank.
+  "--force-gpu-mem-available-mb=0",
 ];
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-export function launch() {
-  const executablePath = findChromium();
+export const launch = () => start(findChromium(), [...FLAGS, ...SHORTCUTS]);
+/** For benchmarks, which must do all the work that a player's browser does. */
+export const launchWithoutShortcuts = () => start(findChromium(FULL_CHROMIUMS), FLAGS);
+
+/**
+ * @param {string | undefined} executablePath
+ * @param {string[]} args
+ */
+function start(executablePath, args) {
   if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath, args });
 }
 
 /**
  * @typedef {object} VisitOptions
  * @property {boolean} [faults] Requests may fail, as the test makes them.
  * @property {boolean} [phone]
- * @property {boolean} [direct] No proxy bundles the site's files, so the browser gets just what a player's would.
+ * @property {boolean} [direct] No proxy lightens the site's files, so the browser gets just what a player's would.
  */
 
 /**
@@ -46,9 +57,9 @@ export function launch() {
  * @param {VisitOptions} options
  */
 export async function visitor(t, browser, site, { faults = false, phone = false, direct = false } = {}) {
-  const bundling = direct ? null : await startBundlingProxy(site);
+  const lightening = direct ? null : await startLighteningProxy(site);
   const context = await browser.newContext({
-    proxy: bundling?.proxy,
+    proxy: lightening?.proxy,
     baseURL: site,
     reducedMotion: "reduce",
     ignoreHTTPSErrors: true,
@@ -73,10 +84,13 @@ export async function visitor(t, browser, site, { faults = false, phone = false,
   });
   t.after(async () => {
     const seen = [...problems];
-    if (!Reflect.get(t, "passed") && !page.isClosed())
-      t.diagnostic(`${page.url()} ${seen}\n${await page.innerText("body")}`);
+    if (!Reflect.get(t, "passed")) {
+      // A page that is closed or stuck has no text, and must not keep its test from ending.
+      const text = await page.innerText("body", { timeout: 5000 }).catch(() => "");
+      t.diagnostic(`${page.url()} ${seen}\n${text}`);
+    }
     await context.close();
-    bundling?.stop();
+    lightening?.stop();
     assert.deepEqual(seen, []);
   });
 

@@ -5,11 +5,13 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { holdChain, meter } from "../support/chain.js";
+import { until } from "../support/dev.js";
 import { startSeeded } from "../support/seeded.js";
 import { anyCommitment, seal } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
 import { acceptDuel, acquire, cardsOf, openDuel, pick, storeSecret } from "./scenes.js";
 
+const LEAST_DURABILITY = 50;
 const CARD_LISTS = /\/v1\/cards\?/;
 
 const browser = await launch();
@@ -22,9 +24,14 @@ const [alicesItem] = await acquire(seeded, "alice", ITEM);
 const [answer] = await acquire(seeded, "bob", { set: "natomon", kind: "monster" });
 const [rare] = await acquire(seeded, "charlie", { set: "elemental", tier: "rare" });
 const [monster] = await acquire(seeded, "eve", { set: "natomon", min_slots: "1" });
-await acquire(seeded, "eve", ITEM);
+const [wornItem] = await acquire(seeded, "eve", { ...ITEM, max_durability_left: `${LEAST_DURABILITY}` });
+// This leaves the item one fight. The challenges share one round, which makes them quick to settle.
+for (let left = LEAST_DURABILITY; left > 1; left--)
+  await seeded.send("eve", { type: "challenge", deck: `${monster}+${wornItem}` });
 const dev = await seeded.thaw();
 after(dev.stop);
+await until(async () => (await dev.call("/play/status")).queue.waiting === 0, "the challenges");
+await dev.indexed(`/v1/cards/${wornItem}`, ({ durability_left }) => durability_left === 1);
 
 /**
  * @param {import("node:test").TestContext} t
@@ -117,24 +124,12 @@ test("a card that is sold while a warning is open is not sealed", async (t) => {
   assert.ok(!(await page.evaluate(() => Object.keys(localStorage).join())).includes("secret"));
 });
 
-/** An item of Eve's that has one fight left. */
-async function lastFight() {
-  const [item] = await cardsOf(dev, "eve", { ...ITEM, sort: "durability_left" });
-  assert.ok("durability_left" in item && item.durability_left);
-  for (let left = item.durability_left; left > 1; left--) {
-    await dev.send("eve", { type: "challenge", deck: `${monster}+${item.id}` });
-  }
-  await dev.indexed(`/v1/cards/${item.id}`, ({ durability_left }) => durability_left === 1);
-  return item;
-}
-
 test("an item with one fight left is not sealed twice without a warning", async (t) => {
-  const item = await lastFight();
   const { page, press, tray, trayShows } = await player(t, "eve");
-  const warning = page.getByRole("dialog").getByText(`This would wear out item #${item.id}`);
+  const warning = page.getByRole("dialog").getByText(`This would wear out item #${wornItem}`);
   const chain = await holdChain(t, dev);
   await page.goto("/duels/new?set=natomon");
-  await pick(page, monster, item.id);
+  await pick(page, monster, wornItem);
   await press("Open duel");
   await trayShows(/^Sent\./);
   await press("Open duel");
@@ -148,18 +143,17 @@ test("an item with one fight left is not sealed twice without a warning", async 
 });
 
 test("an item whose last fight is on its way is not sealed, though the index has not heard", async (t) => {
-  const item = await lastFight();
   const { page, press, refusal, trayShows, usage } = await player(t, "eve");
   await holdChain(t, dev);
   await page.goto("/decks");
-  await pick(page, monster, item.id);
+  await pick(page, monster, wornItem);
   await press("Challenge wild monsters");
   await press("Pay and fight");
   await trayShows(/^Sent\./);
   await page.getByRole("link", { name: "Duel with this deck" }).click();
   await page.getByRole("list", { name: "Chosen cards" }).waitFor();
   await press("Open duel");
-  await refusal(new RegExp(`#${item.id} .* has no durability left`));
+  await refusal(new RegExp(`#${wornItem} .* has no durability left`));
   assert.equal((await usage()).transactions, 1);
 });
 

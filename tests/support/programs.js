@@ -21,9 +21,10 @@ export function onPath(name) {
 
 export const hasNginx = Boolean(onPath("nginx") && onPath("openssl"));
 
-/** The headless shell is tried first, since it draws no window around a page and so takes the least time. */
-export function findChromium() {
-  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+export const FULL_CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"];
+
+/** By default the headless shell is tried first. It has no window around a page, and so takes the least time. */
+export function findChromium(names = ["chromium-headless-shell", ...FULL_CHROMIUMS]) {
   return process.env.CHROMIUM ?? names.map(onPath).find(Boolean);
 }
 

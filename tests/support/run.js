@@ -10,9 +10,12 @@ import { findChromium, hasNginx, onPath } from "./programs.js";
 const FOLDERS = ["tests/hub", "tests/browser", "tests/interop", "examples/bot"];
 /** These start first, so that none is left to run alone at the end. */
 const SLOWEST = [
-  "tests/hub/journey.test.js",
-  ..."outbox resuming access hurrying site".split(" ").map((name) => `tests/browser/${name}.test.js`),
-];
+  "hub/journey",
+  ..."hurrying matches resuming outbox".split(" ").map((name) => `browser/${name}`),
+  "interop/erc721",
+  ..."site newcomer guests access wallets slips".split(" ").map((name) => `browser/${name}`),
+  "interop/schema",
+].map((name) => `tests/${name}.test.js`);
 /** @type {[path: string, needs: string, isMet: unknown][]} */
 const NEEDS = [
   ["tests/hub/", "CHIMERA_HUB_RUNTIME and zstd", process.env.CHIMERA_HUB_RUNTIME && onPath("zstd")],

@@ -1,5 +1,5 @@
-// A proxy that gives a browser the site's scripts as one file and its styles as another. Fetching
-// them one by one is over half the work of loading a page. All else goes to the server as it is.
+// A proxy that spares a browser most of the work of loading a page. It gives the site's scripts as one
+// file, its styles as another, and its pictures as empty frames. All else passes as the server sent it.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -17,6 +17,8 @@ const WEB = new URL("../../web/", import.meta.url);
 const STYLESHEET = /<link rel="stylesheet" href="\/(.+?)" \/>/g;
 const PRELOAD = /<link rel="modulepreload".*/g;
 const [SCRIPT_PATH, STYLE_PATH] = ["/assets/main.js", "/assets/styles/all.css"];
+/** @type {Record<string, typeof linkBundles | undefined>} */
+const REWRITES = { "text/html": linkBundles, "image/svg+xml": emptyFrame };
 
 /** @type {Promise<Record<string, {type: string, body: string}>> | undefined} */
 let bundles;
@@ -25,7 +27,7 @@ let bundles;
  * Gives the `proxy` option of a browser's context, which leads only to `site` until `stop`.
  * @param {string} site
  */
-export async function startBundlingProxy(site) {
+export async function startLighteningProxy(site) {
   const files = await (bundles ??= bundle());
   const { hostname: host, port } = new URL(site);
   const server = createServer((incoming, outgoing) => {
@@ -58,10 +60,10 @@ export async function startBundlingProxy(site) {
  * @param {ServerResponse} outgoing
  */
 function passBack(answer, outgoing) {
-  const isPage = answer.headers["content-type"]?.startsWith("text/html");
-  if (isPage) delete answer.headers["content-length"];
+  const rewrite = REWRITES[answer.headers["content-type"]?.split(";")[0] ?? ""];
+  if (rewrite) delete answer.headers["content-length"];
   outgoing.writeHead(answer.statusCode ?? 502, answer.headers).flushHeaders();
-  if (isPage) pipeline(answer, linkBundles, outgoing, () => {});
+  if (rewrite) pipeline(answer, rewrite, outgoing, () => {});
   else pipeline(answer, outgoing, () => {});
 }
 
@@ -71,6 +73,14 @@ async function* linkBundles(page) {
   yield (await text(page))
     .replace(PRELOAD, "")
     .replace(STYLESHEET, () => (sheets++ === 0 ? `<link rel="stylesheet" href="${STYLE_PATH}" />` : ""));
+}
+
+/**
+ * Keeps only the outer tag, which gives the picture its size.
+ * @param {AsyncIterable<Buffer>} picture
+ */
+async function* emptyFrame(picture) {
+  yield (await text(picture)).replace(/(<svg[^>]*>).*/s, "$1</svg>");
 }
 
 async function bundle() {
