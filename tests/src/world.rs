@@ -11,13 +11,15 @@ use chimera_rules::{
     Card, Deck, Outcome, Seed, Set, Sha2,
     protocol::{
         Amount, Beacon, CardId, CardRecord, DuelId, DuelStage, Lineup, RequestId, Settings, TOKEN,
-        Terms, VERSION, commitment,
+        Terms, Time, VERSION, commitment,
     },
 };
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// What the cards' URIs start with, from protocol 2 on.
 pub const BASE_URI: &str = "https://chimera.example/v1/cards/";
+/// In 2096. Clients go by the later of two clocks, the chain's and this machine's.
+const FAR_AHEAD: Time = 4_000_000_000;
 const V1_CODE: &[u8] = include_bytes!("../fixtures/v1/chimera.polkavm");
 
 /// How a [`World`] differs from the usual one.
@@ -29,14 +31,21 @@ pub struct WorldOptions {
     pub settings: fn(&mut Settings),
     /// A beacon in place of [`World::beacon`]. The test must then settle by itself.
     pub beacon: Option<Beacon>,
-    /// The contract's. It is the newest, except under `cargo xtask test --protocol 1`.
+    /// The contract's, by default the newest.
     pub protocol: u32,
 }
 
 impl Default for WorldOptions {
     fn default() -> Self {
-        let protocol = if std::env::var_os("CHIMERA_CONTRACT").is_some() { 1 } else { VERSION };
-        Self { node: NodeOptions::default(), settings: |_| {}, beacon: None, protocol }
+        Self { node: NodeOptions::default(), settings: |_| {}, beacon: None, protocol: VERSION }
+    }
+}
+
+impl WorldOptions {
+    /// The options of [`World::seeded`].
+    pub fn seeded() -> Self {
+        let node = NodeOptions { frozen_at: Some(FAR_AHEAD), ..NodeOptions::default() };
+        Self { node, ..Self::default() }
     }
 }
 
@@ -78,12 +87,17 @@ impl World {
         Self::with(WorldOptions::default()).await
     }
 
-    /// As [`World::start`], for a test that is about one protocol.
+    /// A game whose dice fall the same way in every run, because only the test moves its clock.
+    pub async fn seeded() -> Result<Self> {
+        Self::with(WorldOptions::seeded()).await
+    }
+
+    /// A game on one release's contract.
     pub async fn on_protocol(protocol: u32) -> Result<Self> {
         Self::with(WorldOptions { protocol, ..WorldOptions::default() }).await
     }
 
-    /// As [`World::start`], for a test of forks or of the pool: its node has the Hub's pool.
+    /// A game on a node with the Hub's pool, for a test of forks or of the pool.
     pub async fn fork_aware() -> Result<Self> {
         let node = NodeOptions { fork_aware: true, ..NodeOptions::default() };
         Self::with(WorldOptions { node, ..WorldOptions::default() }).await
@@ -95,7 +109,7 @@ impl World {
         Ok(Game::new(chain, self.game.address()))
     }
 
-    /// As [`World::start`], with changes.
+    /// Starts a node and deploys the game with these options.
     pub async fn with(options: WorldOptions) -> Result<Self> {
         let node = Node::start(options.node).await?;
         let mut settings = default_settings(node.chain()).await?;

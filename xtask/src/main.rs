@@ -5,6 +5,7 @@ mod dist;
 mod node;
 mod shell;
 mod tasks;
+mod test;
 mod toolchain;
 mod wasm;
 
@@ -25,10 +26,7 @@ enum Task {
     Node,
     /// Run every test, on the real node.
     Test {
-        /// Run only the client, keeper, indexer, CLI and site tests, on this release's frozen contract.
-        #[arg(long, value_name = "VERSION", value_parser = ["1"])]
-        protocol: Option<String>,
-        /// Passed to the Rust tests, such as a name to filter by. Any skips the browser tests.
+        /// Passed to the Rust tests, such as a name to filter by. Any skips the JavaScript tests.
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
@@ -62,7 +60,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Dev { arguments } => tasks::dev(&arguments),
         Task::Node => node::build().map(drop),
-        Task::Test { protocol, arguments } => tasks::test(protocol.as_deref(), &arguments),
+        Task::Test { arguments } => test::test(&arguments),
         Task::Lint => tasks::lint(),
         Task::Contract { check } => contract::build(check),
         Task::Wasm { check } => wasm::build(check),

@@ -2,12 +2,12 @@
 
 use crate::{
     node,
-    shell::{cargo, cargo_in, command, on_path, root, run, target},
+    shell::{cargo, cargo_in, command, root, run, target},
 };
 use anyhow::Result;
 use std::{env, path::PathBuf, process::Command};
 
-fn build_chimera() -> Result<PathBuf> {
+pub fn build_chimera() -> Result<PathBuf> {
     node::check_tools()?;
     run(&mut cargo("build --locked"))?;
     Ok(target().join("debug/chimera"))
@@ -35,65 +35,6 @@ pub fn dev(arguments: &[String]) -> Result<()> {
     dev.env("CHIMERA_DEVNET_BUILDER", chimera.with_file_name("xtask"));
     // Taking this process's place lets signals reach the one that cleans up.
     Err(std::os::unix::process::CommandExt::exec(&mut dev).into())
-}
-
-pub fn test(protocol: Option<&str>, arguments: &[String]) -> Result<()> {
-    if !node::binary().exists() {
-        eprintln!("The first build takes 15 to 25 minutes on two cores. Later ones, seconds.");
-    }
-    let chimera = build_chimera()?;
-    node::build()?;
-    let frozen = |version| root().join(format!("tests/fixtures/v{version}/chimera.polkavm"));
-    let with_binaries = |command: &mut Command| {
-        command.envs(protocol.map(|version| ("CHIMERA_CONTRACT", frozen(version))));
-        run(command.env("CHIMERA_DEVNET", node::binary()).env("CHIMERA_BIN", &chimera))
-    };
-    let unset = |name| env::var_os(name).is_none();
-    let suites = if protocol.is_some() { "--test client --test indexer --test cli" } else { "" };
-    let mut tests = cargo(&format!("test --locked --no-fail-fast {suites} -- --include-ignored"));
-    if unset("CHIMERA_HUB_METADATA") {
-        tests.args(["--skip", "hub_tests"]);
-    }
-    with_binaries(tests.args(arguments))?;
-
-    let browser = ["chromium", "chromium-browser", "google-chrome"].into_iter().any(on_path);
-    let scripts = arguments.is_empty() && browser && on_path("npm");
-    if scripts {
-        install_scripts()?;
-        with_binaries(&mut command("npm", "test"))?;
-    }
-    let hub = arguments.is_empty() && protocol.is_none() && on_path("npm");
-    if hub {
-        install_scripts()?;
-        with_binaries(command("npm", "run test:hub").env("CARGO_TARGET_DIR", target()))?;
-    }
-
-    for (skipped, what) in [
-        (
-            unset("CHIMERA_TEST_POSTGRES"),
-            "the PostgreSQL tests: set CHIMERA_TEST_POSTGRES to a server's URL",
-        ),
-        (!on_path("pgbouncer"), "the pooler's test: it needs pgbouncer"),
-        (
-            unset("CHIMERA_HUB_METADATA"),
-            "the Hub metadata check: set CHIMERA_HUB_METADATA to its folder",
-        ),
-        (
-            !hub || unset("CHIMERA_HUB_RUNTIME"),
-            "the tests on a Hub's runtime: they need its folder in CHIMERA_HUB_RUNTIME, npm, zstd, \
-             and no filter or --protocol",
-        ),
-        (
-            scripts && !["nginx", "openssl", "systemd-analyze"].into_iter().all(on_path),
-            "some checks of deploy/: they need nginx, openssl and systemd-analyze",
-        ),
-        (!scripts, "the browser and polkadot.js tests: they need npm, Chromium and no filter"),
-    ] {
-        if skipped {
-            eprintln!("Skipped {what}.");
-        }
-    }
-    Ok(())
 }
 
 pub fn lint() -> Result<()> {
@@ -127,7 +68,7 @@ pub fn bench(arguments: &[String]) -> Result<()> {
         .env("CHIMERA_BIN", release.join("chimera")))
 }
 
-fn install_scripts() -> Result<()> {
+pub fn install_scripts() -> Result<()> {
     if root().join("node_modules").exists() {
         return Ok(());
     }

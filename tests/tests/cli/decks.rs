@@ -13,7 +13,7 @@ use serde_json::json;
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<()> {
-    let world = &World::start().await?;
+    let world = &World::seeded().await?;
     for player in [&world.alice, &world.bob] {
         world.mint(player, Set::Natomon, 20).await?;
     }
@@ -62,7 +62,7 @@ async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn every_command_that_plays_a_deck_names_the_cards_at_fault() -> Result<()> {
-    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let world @ World { game, alice, bob, .. } = &World::seeded().await?;
     let (mut hand, mut fire) = (Hand(Vec::new()), Vec::new());
     while fire.len() < 5 {
         hand.draw(world, alice).await?;
@@ -135,7 +135,7 @@ async fn a_duel_that_cannot_be_accepted_says_so_whatever_the_deck() -> Result<()
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn practice_takes_minted_decks_and_sends_nothing() -> Result<()> {
-    let world = World::start().await?;
+    let world = World::seeded().await?;
     let user = User::joined(&world).await?;
     let mut monsters = Vec::new();
     for (name, signer) in [("alice", &world.alice), ("bob", &world.bob)] {

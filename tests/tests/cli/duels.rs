@@ -69,7 +69,7 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn nothing_breaks_a_committed_deck_without_a_yes() -> Result<()> {
-    let world = World::start().await?;
+    let world = World::seeded().await?;
     let user = User::joined(&world).await?;
     let (mut monster, mut item) = (None, None);
     while monster.is_none() || item.is_none() {

@@ -67,7 +67,7 @@ async fn draw(world: &World) -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn with_an_api_a_larger_game_takes_no_more_requests() -> Result<()> {
-    let world = &World::start().await?;
+    let world = &World::seeded().await?;
     world.mint(&world.alice, Set::Gabimon, 20).await?;
     world.mint(&world.alice, Set::Elemental, 1).await?;
     let index = Indexer::start(world).await?;
@@ -107,7 +107,7 @@ async fn with_an_api_a_larger_game_takes_no_more_requests() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn an_api_that_is_stale_wrong_or_down_changes_no_answer() -> Result<()> {
-    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let world @ World { game, alice, bob, .. } = &World::seeded().await?;
     world.mint(alice, Set::Gabimon, 20).await?;
     // Not Gabimon, whose offers the draw below might end.
     world.mint(bob, Set::Elemental, 2).await?;

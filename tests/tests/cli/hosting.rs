@@ -77,8 +77,7 @@ async fn status_names_the_part_that_is_unwell() -> Result<()> {
     let user = User::joined(&world).await?;
     assert_eq!(user.refusal("host --as bob --faucet bob").await?, "shared_account");
     assert_eq!(user.refusal("host --as bob --faucet nobody").await?, "no_account");
-    let no_house = if world.protocol == 1 { "contract_too_old" } else { "no_deck" };
-    assert_eq!(user.refusal("host --as bob --house alice").await?, no_house);
+    assert_eq!(user.refusal("host --as bob --house alice").await?, "no_deck");
 
     user.one("account new tap").await?;
     let (mut running, site) = host(&user, "--faucet tap").await?;

@@ -9,6 +9,7 @@ mod hosting;
 mod interruptions;
 mod market;
 mod matches;
+mod names;
 mod newcomer;
 mod nodes;
 mod pace;

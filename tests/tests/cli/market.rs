@@ -7,7 +7,7 @@ use serde_json::Value;
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn cards_are_sold_lent_and_crafted() -> Result<()> {
-    let world = World::start().await?;
+    let world = World::seeded().await?;
     let user = User::joined(&world).await?;
     for _ in 0..3 {
         world.mint(&world.alice, Set::Elemental, 20).await?;

@@ -3,22 +3,19 @@
 use crate::user::{Running, User, get, text};
 use anyhow::Result;
 use chimera_rules::Set;
-use chimera_tests::{World, WorldOptions, eventually};
+use chimera_tests::{World, eventually};
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
 
-/// `chimera dev`, in which alice and bob have cards. There is none on protocol 1, which has no matches.
-async fn dev(user: &User, flags: &str) -> Result<Option<(Running, Value)>> {
-    if WorldOptions::default().protocol == 1 {
-        return Ok(None);
-    }
+/// `chimera dev`, in which alice and bob have cards.
+async fn dev(user: &User, flags: &str) -> Result<(Running, Value)> {
     let mut dev = user.start(&format!("dev --port 0 --rpc-port 0 {flags}"))?;
     let ready = dev.next().await?;
     tokio::try_join!(
         user.json("mint natomon --count 8 --as alice"),
         user.json("mint natomon --count 8 --as bob")
     )?;
-    Ok(Some((dev, ready)))
+    Ok((dev, ready))
 }
 
 async fn last(user: &User, line: &str) -> Result<Value> {
@@ -29,7 +26,7 @@ async fn last(user: &User, line: &str) -> Result<Value> {
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn two_terminals_play_for_a_stake_and_the_demo_always_has_a_bot_to_play() -> Result<()> {
     let user = User::new()?;
-    let Some((_dev, ready)) = dev(&user, "").await? else { return Ok(()) };
+    let (_dev, ready) = dev(&user, "").await?;
     let site = text(&ready["site"]);
     assert_eq!(user.refusal("match open auto --window 1m --as alice").await?, "bad_window");
     assert_eq!(user.refusal("match open auto --fame-cap 1 --as alice").await?, "no_deck");
@@ -106,7 +103,7 @@ async fn two_terminals_play_for_a_stake_and_the_demo_always_has_a_bot_to_play() 
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_house_takes_no_match_with_a_stake_and_none_of_another_house() -> Result<()> {
     let user = User::new()?;
-    let Some(_dev) = dev(&user, "--empty").await? else { return Ok(()) };
+    let _dev = dev(&user, "--empty").await?;
     assert_eq!(user.refusal("match house --as dave").await?, "no_deck");
     let mut house = user.start("match house --as bob")?;
     let staked = user.one("match open auto --stake 1 --as alice").await?["id"].take();
@@ -129,27 +126,8 @@ async fn the_house_takes_no_match_with_a_stake_and_none_of_another_house() -> Re
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_player_who_walks_away_is_hurried_and_forfeits() -> Result<()> {
-    let world = World::start().await?;
+    let world = World::seeded().await?;
     let (alice, bob) = (User::joined(&world).await?, User::joined(&world).await?);
-    if world.protocol == 1 {
-        for line in [
-            "open auto",
-            "accept 1 auto",
-            "play 1",
-            "show 1",
-            "list",
-            "close 1",
-            "cancel 1",
-            "house",
-        ] {
-            assert_eq!(
-                alice.refusal(&format!("match {line} --as alice")).await?,
-                "contract_too_old",
-                "{line}"
-            );
-        }
-        return Ok(());
-    }
     for player in [&world.alice, &world.bob] {
         world.mint(player, Set::Natomon, 8).await?;
     }

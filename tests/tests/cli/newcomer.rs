@@ -1,8 +1,9 @@
 use crate::user::{User, text};
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_tests::World;
-use serde_json::Value;
+use chimera_rules::protocol::VERSION;
+use chimera_tests::{World, WorldOptions};
+use serde_json::{Value, json};
 use std::time::Duration;
 
 /// Runs a command while nobody else settles. The clock skips the wait that is left to keepers.
@@ -23,10 +24,8 @@ async fn unkept(world: &World, user: &User, line: &str) -> Result<Vec<Value>> {
     }
 }
 
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_new_key_plays_a_whole_game_with_no_keeper() -> Result<()> {
-    let world = World::start().await?;
+async fn play_a_whole_game(protocol: u32) -> Result<()> {
+    let world = World::with(WorldOptions { protocol, ..WorldOptions::seeded() }).await?;
     let (user, rival) = (User::joined(&world).await?, User::joined(&world).await?);
     assert_eq!(user.refusal("mint gabimon").await?, "no_account");
     let account = user.one("account new").await?;
@@ -69,5 +68,23 @@ async fn a_new_key_plays_a_whole_game_with_no_keeper() -> Result<()> {
     assert_eq!(after["credit"], "0");
     assert!(amount(&after["balance"])? > amount(&before["balance"])?);
     assert!(user.files("pending")?.is_empty());
+
+    user.one("sell 1 2").await?;
+    rival.one("buy 1 --max-price 2 --as bob").await?;
+    user.one("index --once").await?;
+    let report = user.one("verify").await?;
+    assert_eq!((&report["ok"], &report["duels"], &report["tournaments"]), (&json!(true), &json!(1), &json!(1)));
     Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_new_key_plays_a_whole_game_with_no_keeper() -> Result<()> {
+    play_a_whole_game(VERSION).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn on_protocol_1_a_new_key_plays_a_whole_game() -> Result<()> {
+    play_a_whole_game(1).await
 }

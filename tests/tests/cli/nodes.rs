@@ -33,12 +33,11 @@ async fn an_idle_host_makes_at_most_four_calls_a_second_at_the_hubs_pace() -> Re
     let user =
         User::with(&Deployment { nodes: vec![proxy.url.clone()], ..world.deployment() }).await?;
     world.mint(&world.alice, Set::Natomon, 20).await?;
-    let house = if world.protocol == 1 { "" } else { "--house alice" };
-    let mut host = user.start(&format!("host --as ferdie --port 0 --faucet bob {house}"))?;
+    let mut host = user.start("host --as ferdie --port 0 --faucet bob --house alice")?;
     host.next().await?;
     // The house names itself and opens a match, and then has nothing to do.
     chimera_tests::eventually("the house has its offer", async || {
-        Ok((house.is_empty() || world.game.read(messages::match_count()).await? == 1).then_some(()))
+        Ok((world.game.read(messages::match_count()).await? == 1).then_some(()))
     })
     .await?;
 

@@ -13,7 +13,7 @@ const NO_PUBLIC_NODE: &str = "names no public node";
 
 /// Hosts the folder's game, and checks that the key is nowhere but in the private file. Gives
 /// what the site tells players, and the log.
-async fn host_discreetly(user: &User, flags: &str) -> Result<(Value, String)> {
+async fn host_without_leaks(user: &User, flags: &str) -> Result<(Value, String)> {
     let mut host = user.start(&format!("host --as ferdie --port 0 {flags}"))?;
     let site = text(&host.next().await?["url"]).to_owned();
     let served = eventually("the deployment is indexed", async || {
@@ -48,7 +48,7 @@ async fn a_deployers_own_node_is_used_and_never_published() -> Result<()> {
     let (world, owner) = (World::start().await?, User::new()?);
     let deployed = owner.one(&format!("deploy {} --as alice", keyed_flags(&world))).await?;
     assert_eq!((&deployed["nodes"], &deployed["relays"]), (&json!([]), &json!([])));
-    let (served, log) = host_discreetly(&owner, "").await?;
+    let (served, log) = host_without_leaks(&owner, "").await?;
     assert_eq!(served["nodes"], json!([]));
     assert!(log.contains(NO_PUBLIC_NODE), "{log}");
     // A program that loads the folder's file finds the private node too.
@@ -64,7 +64,7 @@ async fn a_deployers_own_node_is_used_and_never_published() -> Result<()> {
     assert_eq!(owner.refusal("join --public-node ws://ann:pw@127.0.0.1:1").await?, "usage");
     owner.one(&format!("join --public-node {node}")).await?;
     owner.one(&format!("join chimera/deployment.json --public-relay {relay}")).await?;
-    let (served, log) = host_discreetly(&owner, "").await?;
+    let (served, log) = host_without_leaks(&owner, "").await?;
     assert_eq!((&served["nodes"], &served["relays"]), (&json!([node]), &json!([relay])));
     assert!(!log.contains(NO_PUBLIC_NODE), "{log}");
     assert!(owner.path("chimera/deployment.private.json").exists());
@@ -83,7 +83,7 @@ async fn a_host_that_joined_through_its_own_node_serves_the_games() -> Result<()
     let joined = user.one(&format!("join game.json {}", keyed_flags(&world))).await?;
     assert_eq!(joined, json!(world.deployment()));
     for flags in [String::new(), keyed_flags(&world)] {
-        let (served, _) = host_discreetly(&user, &flags).await?;
+        let (served, _) = host_without_leaks(&user, &flags).await?;
         assert_eq!((&served["nodes"], &served["relays"]), (&joined["nodes"], &joined["relays"]));
     }
     Ok(())
@@ -106,7 +106,7 @@ async fn an_earlier_releases_folder_or_file_works_on_and_gives_no_key_away() -> 
     fs::write(joiner.path("game.json"), file.to_string())?;
     assert!(!joiner.one("join game.json").await?.to_string().contains(KEY));
     for user in [upgraded, joiner] {
-        let (served, log) = host_discreetly(&user, "").await?;
+        let (served, log) = host_without_leaks(&user, "").await?;
         assert_eq!((&served["nodes"], &served["relays"]), (&json!([]), &json!([])));
         assert!(log.contains(NO_PUBLIC_NODE), "{log}");
         assert_eq!(user.one("verify").await?["ok"], true);

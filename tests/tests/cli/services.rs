@@ -1,7 +1,7 @@
 use crate::user::{User, get, text};
 use anyhow::Result;
 use axum::{Json, Router, extract::Path, routing};
-use chimera_client::{Deployment, beacon::DevBeacon};
+use chimera_client::{Deployment, Game, beacon::DevBeacon, messages};
 use chimera_rules::protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER};
 use chimera_tests::{Node, NodeOptions, Server, World, WorldOptions, eventually};
 use nix::sys::signal::Signal;
@@ -97,5 +97,24 @@ async fn settle_asks_for_no_early_round_and_gives_way_to_a_keeper() -> Result<()
     assert_eq!(user.one("settle --as bob").await?, json!({ "settled": 0, "pending": 1 }));
     world.node.advance_clock(3700).await?;
     assert_eq!(user.one("settle --as bob").await?, json!({ "settled": 0, "pending": 0 }));
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_deployments_api_is_where_its_cards_uris_lead() -> Result<()> {
+    let (world, user) = (World::start().await?, User::new()?);
+    let deploy = format!("deploy --node {} --as alice --api", world.node.url());
+    for wrong in ["cards.example", "http://me:secret@127.0.0.1:1", "http://127.0.0.1:1/?a"] {
+        assert_eq!(user.refusal(&format!("{deploy} {wrong}")).await?, "usage");
+    }
+    let deployed = user.one(&format!("{deploy} http://127.0.0.1:1/game/v1/")).await?;
+    user.one("mint gabimon --no-wait --as alice").await?;
+    world.node.advance_clock(world.settings.delay + 5).await?;
+    user.json("settle --as alice").await?;
+
+    let game = Game::new(world.chain().clone(), text(&deployed["contract"]).parse()?);
+    let uri = game.read(messages::token_uri(1)).await?;
+    assert_eq!(uri, "http://127.0.0.1:1/game/v1/cards/1/metadata.json");
     Ok(())
 }

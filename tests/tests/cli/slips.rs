@@ -41,7 +41,7 @@ async fn nothing_goes_to_a_mistyped_address_or_to_its_own_owner() -> Result<()> 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn credit_goes_to_an_unknown_hex_address_only_if_it_is_said_to_be_a_wallet() -> Result<()> {
-    let world @ World { alice, bob, .. } = &World::on_protocol(2).await?;
+    let world @ World { alice, bob, .. } = &World::start().await?;
     let user = User::joined(world).await?;
     world.mint(alice, Set::Gabimon, 1).await?;
     user.one("sell 1 2 --as alice").await?;
@@ -84,7 +84,7 @@ async fn thirty_mints_at_once_all_take_effect() -> Result<()> {
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn challenges_repeat_with_a_suggested_deck_and_a_refused_fusion_names_its_rule() -> Result<()>
 {
-    let world @ World { alice, .. } = &World::start().await?;
+    let world @ World { alice, .. } = &World::seeded().await?;
     let user = User::joined(world).await?;
     world.mint(alice, Set::Natomon, 8).await?;
     let sent = user.json("challenge auto --repeat 3 --no-wait --as alice").await?;
@@ -104,7 +104,7 @@ async fn challenges_repeat_with_a_suggested_deck_and_a_refused_fusion_names_its_
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn prices_and_hints_say_only_what_is_so() -> Result<()> {
-    let world @ World { alice, .. } = &World::start().await?;
+    let world @ World { alice, .. } = &World::seeded().await?;
     let user = User::joined(world).await?;
     let joined = user.text("join game.json").await?;
     let fee = world.chain().token().format(world.settings.fees.base);

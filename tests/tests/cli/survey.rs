@@ -2,7 +2,7 @@
 
 use crate::user::{User, get, text};
 use anyhow::Result;
-use chimera_tests::{World, WorldOptions, eventually};
+use chimera_tests::{World, eventually};
 use serde_json::{Value, json};
 
 #[tokio::test]
@@ -57,7 +57,6 @@ async fn each_question_has_a_command() -> Result<()> {
         (&his["duels"]["losses"], &his["duels"]["wins"])
     );
     assert_ne!(hers["duels"], json!({"wins": 0, "losses": 0, "draws": 0}));
-    if WorldOptions::default().protocol > 1 {
         user.json("mint natomon --count 8 --as alice").await?;
         user.json("match accept 1 auto --as alice").await?;
         user.json("match play 1 --bot --as alice").await?;
@@ -67,7 +66,6 @@ async fn each_question_has_a_command() -> Result<()> {
                 .then_some(()))
         };
         eventually("the match's result", has_played).await?;
-    }
 
     for line in [
         "market natomon --by colour",
@@ -83,7 +81,7 @@ async fn each_question_has_a_command() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_forge_needs_no_indexer_and_what_it_lists_can_be_done() -> Result<()> {
-    let world = World::start().await?;
+    let world = World::seeded().await?;
     let user = User::joined(&world).await?;
     assert_eq!(user.refusal("market").await?, "no_api");
     assert!(user.text("forge --as alice").await?.starts_with("None of your Elementals"));

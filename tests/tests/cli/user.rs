@@ -57,9 +57,7 @@ impl User {
             Command::new(std::env::var("CHIMERA_BIN").context("CHIMERA_BIN is not set")?);
         command.args(line.split_whitespace()).current_dir(&self.0).env_clear();
         command.env("CHIMERA_DIR", self.path("chimera")).env("CHIMERA_COMMAND", "chimera");
-        for name in ["CHIMERA_DEVNET", "CHIMERA_CONTRACT"] {
-            command.envs(std::env::var_os(name).map(|path| (name, path)));
-        }
+        command.envs(std::env::var_os("CHIMERA_DEVNET").map(|path| ("CHIMERA_DEVNET", path)));
         command.stdin(Stdio::null()).kill_on_drop(true);
         Ok(command)
     }

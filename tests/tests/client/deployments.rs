@@ -6,7 +6,7 @@ use chimera_play::amount;
 use chimera_rules::{
     Deck, Set,
     beacon::EVMNET,
-    protocol::{Address, Purchase, Settings, TOKEN},
+    protocol::{Address, Purchase, Settings, TOKEN, VERSION},
 };
 use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, WorldOptions, eventually};
 
@@ -30,7 +30,7 @@ async fn a_deployment_file_is_checked_against_the_chain() -> Result<()> {
         assert_eq!(failure(Deployment { contract, ..file.clone() }).await, "no_contract");
     }
     // A dry run's answer ends with the five bytes that `version` returns.
-    let rewrites = vec![(format!("1400{:02x}000000\"", world.protocol), "140063000000\"")];
+    let rewrites = vec![(format!("1400{VERSION:02x}000000\""), "140063000000\"")];
     let newer = Proxy::start(world.node.url(), Faults { rewrites, ..Faults::default() }).await?;
     let nodes = vec![newer.url.clone()];
     assert_eq!(failure(Deployment { nodes, ..file.clone() }).await, "wrong_version");

@@ -3,12 +3,12 @@
 use crate::running::Running;
 use anyhow::Result;
 use chimera_client::{Chain, Error, Game, Signer, messages};
-use chimera_play::{Action, CardOffer, address::Recipient};
+use chimera_play::{Action, CardOffer, Refusal, address::Recipient};
 use chimera_rules::{
     Deck, Set,
     protocol::{CANCEL_NOTICE, DuelStage, TOKEN, Work},
 };
-use chimera_tests::{Faults, Proxy, World, eventually};
+use chimera_tests::{Faults, Proxy, World, WorldOptions, eventually};
 use futures::TryStreamExt;
 
 async fn act(world: &World, signer: &Signer, action: Action) -> chimera_client::Result<()> {
@@ -43,8 +43,9 @@ async fn on_protocol_1_what_is_new_says_that_the_contract_is_too_old() -> Result
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn no_draw_is_sent_for_fewer_than_two_entrants() -> Result<()> {
-    let world @ World { game, alice, node, settings, .. } = &World::start().await?;
-    let too_early = Err(chimera_rules::protocol::Error::DrawTooEarly.into());
+    for protocol in [1, 2] {
+    let world @ World { game, alice, node, settings, .. } = &World::with(WorldOptions { protocol, ..WorldOptions::seeded() }).await?;
+    let too_early = Err(Refusal::DrawTooEarly.into());
     assert_eq!(act(world, alice, Action::RequestDraw).await, too_early);
     game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
     node.advance_clock(settings.tournament_period).await?;
@@ -56,13 +57,27 @@ async fn no_draw_is_sent_for_fewer_than_two_entrants() -> Result<()> {
     act(world, alice, Action::RequestDraw).await?;
     let work = game.read(messages::request(3)).await?.map(|request| request.work);
     assert_eq!(work, Some(Work::Draw { tournament: 1, entrants: 2, pot: left }));
+}
     Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn many_duels_take_a_request_each_or_a_page() -> Result<()> {
-    let world @ World { alice, node, .. } = &World::start().await?;
+async fn many_duels_take_a_request_for_each_page() -> Result<()> {
+    assert_eq!(requests_for_many_duels(&World::start().await?).await?, 2);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn on_protocol_1_many_duels_take_a_request_each() -> Result<()> {
+    assert_eq!(requests_for_many_duels(&World::on_protocol(1).await?).await?, 45);
+    Ok(())
+}
+
+/// Opens 40 duels, and asks for the ids from 45 down to 0.
+async fn requests_for_many_duels(world: &World) -> Result<usize> {
+    let World { alice, node, .. } = world;
     for _ in 0..40 {
         world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
     }
@@ -77,14 +92,13 @@ async fn many_duels_take_a_request_each_or_a_page() -> Result<()> {
     assert!(duels.iter().map(|(id, _)| *id).eq((1..=40).rev()));
     assert_eq!(Some(&duels[33].1), seventh.as_ref());
     let calls = proxy.take_requests().into_iter().filter(|it| it["method"] == "state_call");
-    assert_eq!(calls.count(), if world.protocol == 1 { 45 } else { 2 });
-    Ok(())
+    Ok(calls.count())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_payment_to_an_account_that_is_not_mapped_is_not_sent() -> Result<()> {
-    let world = &World::on_protocol(2).await?;
+    let world = &World::start().await?;
     world.mint(&world.alice, Set::Natomon, 1).await?;
     let (friend, _) = Signer::generate()?;
     let pay = Action::WithdrawTo { to: Recipient::Account(friend.account().0), is_ethereum: false };
@@ -100,7 +114,7 @@ async fn a_payment_to_an_account_that_is_not_mapped_is_not_sent() -> Result<()> 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_keeper_closes_a_cancelled_duel_that_it_had_seen_with_a_later_deadline() -> Result<()> {
-    let world @ World { game, alice, node, .. } = &World::on_protocol(2).await?;
+    let world @ World { game, alice, node, .. } = &World::start().await?;
     let mut duels = Vec::new();
     for lifetime in [3600, 3600, 1] {
         let (terms, _) = world.terms(alice, Set::Gabimon, &Deck::single(1), 0);

@@ -39,10 +39,7 @@ async fn cards_lineups_and_settlements_are_read_without_an_indexer() -> Result<(
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_waiting_client_settles_by_itself_only_once_its_request_is_overdue() -> Result<()> {
-    // The client also heeds this machine's clock, so the chain's is put ahead of it.
-    let node =
-        NodeOptions { frozen_at: Some(chimera_client::now() + 86_400), ..NodeOptions::default() };
-    let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
+    let world = World::seeded().await?;
     let request =
         world.game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 2)).await?.value;
     world.node.advance_clock(30).await?;

@@ -3,11 +3,11 @@
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{Game, Message, messages};
-use chimera_play::Event;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Set, Sha2,
     pool::MemoryPool,
-    protocol::{Address, Amount, Error, ErrorV2, Purchase, TOKEN, card_seed, request_seed},
+    protocol::{Address, Amount, Purchase, TOKEN, card_seed, request_seed},
 };
 use chimera_tests::World;
 
@@ -31,10 +31,10 @@ fn order<R>(world: &World, prank: Prank, message: Message<R>, value: Amount) -> 
     Message::raw([&world.game.address().0[..], &[prank as u8], &message.data].concat(), value)
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_minter_that_reverts_until_it_likes_its_card_gets_the_same_card() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let (prankster, bob) = (prankster(&world).await?, &world.bob);
     let cost = world.settings.cost(Purchase::Mint { set: Set::Natomon, count: 1 })?;
     prankster
@@ -70,10 +70,10 @@ async fn a_minter_that_reverts_until_it_likes_its_card_gets_the_same_card() -> R
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_receiver_can_neither_withdraw_twice_nor_lose_its_credit() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let (prankster, World { game, alice, bob, .. }) = (prankster(&world).await?, &world);
     game.signed_by(alice).send(messages::mint(Set::Natomon, 20)).await?;
     let round = head_round(&world).await?;
@@ -88,7 +88,7 @@ async fn a_receiver_can_neither_withdraw_twice_nor_lose_its_credit() -> Result<(
     for prank in [Prank::RefusePayment, Prank::CallWhenPaid] {
         prankster.signed_by(bob).send(order(&world, prank, messages::withdraw(), 0)).await?;
         let error = prankster.dry_run(bob.account(), withdraw.clone()).await?.result.unwrap_err();
-        assert_eq!(error.refusal(), Some(&Error::PaymentRefused.into()), "{error}");
+        assert_eq!(error.refusal(), Some(&Refusal::PaymentRefused), "{error}");
         assert!(prankster.signed_by(bob).send_unchecked(withdraw.clone()).await.is_err());
         assert_eq!(game.read(messages::account(prankster.address())).await?.credit, owed);
         assert_eq!(balance(&world).await?, held);
@@ -105,10 +105,10 @@ async fn a_receiver_can_neither_withdraw_twice_nor_lose_its_credit() -> Result<(
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_caller_that_cannot_be_paid_withdraws_to_another_address() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let (prankster, World { game, alice, bob, charlie, .. }) = (prankster(&world).await?, &world);
     game.signed_by(alice).send(messages::mint(Set::Natomon, 20)).await?;
     let round = head_round(&world).await?;
@@ -129,19 +129,19 @@ async fn a_caller_that_cannot_be_paid_withdraws_to_another_address() -> Result<(
     assert_eq!(events, [Event::Withdrawn { account: prankster.address(), amount: owed }, paid]);
     assert!(owed > TOKEN && world.chain().balance_of(charlie.address()).await? == before + owed);
     assert_eq!(game.read(messages::account(prankster.address())).await?.credit, 0);
-    refused(&world, charlie, messages::withdraw_to(bob.address()), Error::NoCredit).await?;
+    refused(&world, charlie, messages::withdraw_to(bob.address()), Refusal::NoCredit).await?;
 
     // The game's owner has the mint's price.
     let (owner, price) = (&world.owner, 20 * world.settings.prices[0]);
     let identity_precompile = "0x0000000000000000000000000000000000000004".parse()?;
     let asset_precompile = "0x000007c000000000000000000000000001200000".parse()?;
     for lost in [Address::default(), game.address(), identity_precompile, asset_precompile] {
-        refused(&world, owner, messages::withdraw_to(lost), ErrorV2::BadRecipient).await?;
+        refused(&world, owner, messages::withdraw_to(lost), Refusal::BadRecipient).await?;
     }
     for prank in [Prank::RefusePayment, Prank::CallWhenPaid] {
         prankster.signed_by(bob).send(order(&world, prank, messages::withdraw(), 0)).await?;
         let withdrawal = messages::withdraw_to(prankster.address());
-        refused(&world, owner, withdrawal, Error::PaymentRefused).await?;
+        refused(&world, owner, withdrawal, Refusal::PaymentRefused).await?;
     }
     let new_wallet = Address([0xAB; 20]);
     assert_eq!(game.signed_by(owner).send(messages::withdraw_to(new_wallet)).await?.value, price);

@@ -3,14 +3,14 @@
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{
-    Error as ClientError, Message, Signer,
+    Error, Message, Signer,
     messages::{self, allowance, approve, buy, offer, transfer},
 };
-use chimera_play::Event;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Set, Sha2,
     protocol::{
-        Address, Error, Listing, TOKEN,
+        Address, Listing, TOKEN,
         psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, Id, PSP34Error},
         share,
     },
@@ -25,16 +25,16 @@ async fn denied(
 ) -> Result<()> {
     let error = refusal(world, signer, message).await?;
     assert!(
-        matches!(&error, ClientError::Refused(chimera_play::Refusal::Psp34(actual)) if *actual == expected),
+        matches!(&error, Error::Refused(Refusal::Psp34(actual)) if *actual == expected),
         "{error}"
     );
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn cards_move_only_by_their_owner_or_with_approval() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, charlie, .. } = &world;
     let [a, b, c] = [alice, bob, charlie].map(Signer::address);
     world.mint(alice, Set::Natomon, 3).await?;
@@ -82,10 +82,10 @@ async fn cards_move_only_by_their_owner_or_with_approval() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_contract_describes_itself_and_its_cards() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let game = &world.game;
     assert_eq!(game.read(messages::version()).await?, chimera_rules::protocol::VERSION);
     assert_eq!(game.read(messages::owner()).await?, world.owner.address());
@@ -106,40 +106,40 @@ async fn the_contract_describes_itself_and_its_cards() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_purchase_is_of_the_card_as_the_buyer_saw_it() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, charlie, .. } = &world;
     let deck = ids(&Hand::mint(&world, alice, Set::Natomon, 3).await?.deck(1, 1, &mut dice())?);
     let (item, price) = (deck.0[0].items[0], 3 * TOKEN);
     let seen = Listing { price, prize: 0, wear: 0 };
 
-    refused(&world, bob, buy(item, seen), Error::NotForSale).await?;
-    refused(&world, bob, offer(item, Some(price)), Error::NotOwner(item)).await?;
-    refused(&world, alice, offer(item, Some(0)), Error::ZeroAmount).await?;
+    refused(&world, bob, buy(item, seen), Refusal::NotForSale).await?;
+    refused(&world, bob, offer(item, Some(price)), Refusal::NotOwner(item)).await?;
+    refused(&world, alice, offer(item, Some(0)), Refusal::ZeroAmount).await?;
     game.signed_by(alice).send(offer(item, Some(price))).await?;
     game.signed_by(alice).send(offer(item, None)).await?;
-    refused(&world, bob, buy(item, seen), Error::NotForSale).await?;
+    refused(&world, bob, buy(item, seen), Refusal::NotForSale).await?;
     game.signed_by(alice).send(offer(item, Some(price))).await?;
     game.signed_by(alice).send(transfer(charlie.address(), item)).await?;
     game.signed_by(charlie).send(transfer(alice.address(), item)).await?;
-    refused(&world, bob, buy(item, seen), Error::NotForSale).await?;
+    refused(&world, bob, buy(item, seen), Refusal::NotForSale).await?;
 
     game.signed_by(alice).send(offer(item, Some(price))).await?;
     game.signed_by(alice).send(approve(charlie.address(), Some(item), true)).await?;
-    refused(&world, alice, buy(item, seen), Error::OwnCard).await?;
-    refused(&world, bob, buy(item, Listing { price: TOKEN, ..seen }), Error::ListingChanged)
+    refused(&world, alice, buy(item, seen), Refusal::OwnCard).await?;
+    refused(&world, bob, buy(item, Listing { price: TOKEN, ..seen }), Refusal::ListingChanged)
         .await?;
     refused(
         &world,
         bob,
         buy(item, seen).paying(price - PLANCK),
-        Error::WrongPayment { expected: price },
+        Refusal::WrongPayment { expected: price },
     )
     .await?;
     game.signed_by(alice).send(messages::challenge(&deck)).await?;
-    refused(&world, bob, buy(item, seen), Error::ListingChanged).await?;
+    refused(&world, bob, buy(item, seen), Refusal::ListingChanged).await?;
 
     let (royalty, before) =
         (share(price, world.settings.royalty), credit(&world, &world.owner).await?);

@@ -3,10 +3,11 @@
 use crate::support::*;
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, evolve, fuse};
+use chimera_play::Refusal;
 use chimera_rules::{
     Card, Deck, DeckError, Set,
     elemental::{Elemental, Tier},
-    protocol::{CardId, Error, TOKEN, Terms},
+    protocol::{CardId, TOKEN, Terms},
 };
 use chimera_tests::{Hand, World, buy_out};
 
@@ -23,10 +24,10 @@ fn take(hand: &mut Hand, wanted: impl Fn(&Elemental) -> bool) -> Result<(CardId,
     Ok((entrant.id, rolled(entrant.card)))
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn crafting_burns_its_inputs_unless_it_is_refused() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     let hand = &mut Hand::mint(&world, alice, Set::Elemental, 4).await?;
     let gabimon = world.mint(alice, Set::Gabimon, 1).await?[0].0;
@@ -38,13 +39,13 @@ async fn crafting_burns_its_inputs_unless_it_is_refused() -> Result<()> {
         take(hand, |other| other.tier > Tier::Common && other.primary() != card.primary())?;
 
     for partner in [first, twins[0], higher, gabimon] {
-        refused(&world, alice, fuse([first, partner]), Error::CannotFuse).await?;
+        refused(&world, alice, fuse([first, partner]), Refusal::CannotFuse).await?;
     }
     for third in [first, unlike, higher, gabimon] {
-        refused(&world, alice, evolve([first, twins[0], third]), Error::CannotEvolve).await?;
+        refused(&world, alice, evolve([first, twins[0], third]), Refusal::CannotEvolve).await?;
     }
-    refused(&world, bob, fuse([first, unlike]), Error::NotOwner(first)).await?;
-    refused(&world, alice, fuse([first, 999]), Error::NoSuchCard(999)).await?;
+    refused(&world, bob, fuse([first, unlike]), Refusal::NotOwner(first)).await?;
+    refused(&world, alice, fuse([first, 999]), Refusal::NoSuchCard(999)).await?;
 
     game.signed_by(alice).send(messages::offer(first, Some(TOKEN))).await?;
     let fused = rolled(world.request(alice, fuse([unlike, first])).await?.minted()[0].1);
@@ -62,10 +63,10 @@ async fn crafting_burns_its_inputs_unless_it_is_refused() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_tier_cap_binds_both_sides() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     let (ours, theirs) = (
         &mut Hand::mint(&world, alice, Set::Elemental, 1).await?,
@@ -88,21 +89,21 @@ async fn a_tier_cap_binds_both_sides() -> Result<()> {
     refused(&world, alice, messages::reveal_duel(id, &deck, salt), DeckError::AboveTierCap).await
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn fusing_and_then_minting_stays_within_the_cap() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, .. } = &world;
     let hand = &mut Hand::mint(&world, alice, Set::Elemental, 2).await?;
     let (first, card) = take(hand, |card| card.tier == Tier::Common)?;
     let (second, _) =
         take(hand, |other| other.tier == Tier::Common && other.primary() != card.primary())?;
     buy_out(&world, Set::Elemental).await?;
-    refused(&world, alice, messages::mint(Set::Elemental, 1), Error::SoldOut { left: 0 }).await?;
+    refused(&world, alice, messages::mint(Set::Elemental, 1), Refusal::SoldOut { left: 0 }).await?;
 
     game.signed_by(alice).send(fuse([first, second])).await?;
-    refused(&world, alice, messages::mint(Set::Elemental, 2), Error::SoldOut { left: 1 }).await?;
+    refused(&world, alice, messages::mint(Set::Elemental, 2), Refusal::SoldOut { left: 1 }).await?;
     game.signed_by(alice).send(messages::mint(Set::Elemental, 1)).await?;
     assert_eq!(game.read(messages::status()).await?.supply[1], 10_000);
-    refused(&world, alice, messages::mint(Set::Elemental, 1), Error::SoldOut { left: 0 }).await
+    refused(&world, alice, messages::mint(Set::Elemental, 1), Refusal::SoldOut { left: 0 }).await
 }

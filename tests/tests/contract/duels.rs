@@ -3,18 +3,18 @@
 use crate::support::*;
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, accept_duel, close_duel, open_duel, reveal_duel};
-use chimera_play::Event;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Deck, DeckError, Set, Sha2, Side, challenge, duel,
     elemental::Tier,
-    protocol::{DuelStage, Error, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms, request_seed},
+    protocol::{DuelStage, MAX_DUEL_LIFETIME, Purchase, TOKEN, Terms, request_seed},
 };
 use chimera_tests::{Hand, World, ids};
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     let mut hands = [
         Hand::mint(&world, alice, Set::Natomon, 5).await?,
@@ -79,10 +79,10 @@ async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> 
     crate::replays::assert_indexer_agrees(&world, &played).await
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, charlie, .. } = &world;
     let (ours, theirs) = (
         Hand::mint(&world, alice, Set::Natomon, 1).await?,
@@ -95,20 +95,20 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
 
     let expected = world.settings.cost(Purchase::OpenDuel { stake: TOKEN })?;
     for (message, error) in [
-        (open_duel(&terms, 0), Error::BadLifetime),
-        (open_duel(&terms, MAX_DUEL_LIFETIME + 1), Error::BadLifetime),
+        (open_duel(&terms, 0), Refusal::BadLifetime),
+        (open_duel(&terms, MAX_DUEL_LIFETIME + 1), Refusal::BadLifetime),
         (
             open_duel(&Terms { tier_cap: Some(Tier::Rare), ..terms.clone() }, 60),
-            Error::TierCapNotAllowed,
+            Refusal::TierCapNotAllowed,
         ),
         (
             open_duel(&Terms { opponent: Some(alice.address()), ..terms.clone() }, 60),
-            Error::OwnDuel,
+            Refusal::OwnDuel,
         ),
-        (open_duel(&terms, 60).paying(expected - PLANCK), Error::WrongPayment { expected }),
+        (open_duel(&terms, 60).paying(expected - PLANCK), Refusal::WrongPayment { expected }),
         (
             open_duel(&Terms { stake: u128::MAX, ..terms.clone() }, 60).paying(0),
-            Error::WrongPayment { expected: u128::MAX },
+            Refusal::WrongPayment { expected: u128::MAX },
         ),
     ] {
         refused(&world, alice, message, error).await?;
@@ -117,19 +117,19 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
     game.signed_by(charlie).send(open_duel(&terms, 60)).await?;
     let id = game.signed_by(alice).send(open_duel(&terms, 60)).await?.value;
     assert_eq!(game.read(messages::duel_of(alice.address(), terms.commitment)).await?, Some(id));
-    refused(&world, alice, open_duel(&terms, 60), Error::CommitmentUsed).await?;
-    refused(&world, alice, reveal_duel(id, &deck, salt), Error::NotAccepted).await?;
-    refused(&world, alice, close_duel(id), Error::CloseTooEarly).await?;
+    refused(&world, alice, open_duel(&terms, 60), Refusal::CommitmentUsed).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Refusal::NotAccepted).await?;
+    refused(&world, alice, close_duel(id), Refusal::CloseTooEarly).await?;
 
     let with = |deck: &Deck<u32>| accept_duel(id, deck, TOKEN);
     let repeated = |count| Deck(vec![reply.0[0].clone(); count]);
     for (player, message, error) in [
-        (bob, accept_duel(99, &reply, TOKEN), Error::NoSuchDuel),
-        (alice, with(&deck), Error::OwnDuel),
-        (charlie, with(&reply), Error::NotInvited),
-        (bob, accept_duel(id, &reply, TOKEN + PLANCK), Error::WrongPayment { expected: TOKEN }),
-        (bob, with(&deck), Error::NotOwner(deck.0[0].card)),
-        (bob, with(&Deck::single(u32::MAX)), Error::NoSuchCard(u32::MAX)),
+        (bob, accept_duel(99, &reply, TOKEN), Refusal::NoSuchDuel),
+        (alice, with(&deck), Refusal::OwnDuel),
+        (charlie, with(&reply), Refusal::NotInvited),
+        (bob, accept_duel(id, &reply, TOKEN + PLANCK), Refusal::WrongPayment { expected: TOKEN }),
+        (bob, with(&deck), Refusal::NotOwner(deck.0[0].card)),
+        (bob, with(&Deck::single(u32::MAX)), Refusal::NoSuchCard(u32::MAX)),
         (bob, with(&repeated(0)), DeckError::Empty.into()),
         (bob, with(&repeated(2)), DeckError::RepeatedCard.into()),
         (bob, with(&repeated(2000)), DeckError::TooManyCards.into()),
@@ -137,23 +137,23 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
         refused(&world, player, message, error).await?;
     }
     game.signed_by(bob).send(with(&reply)).await?;
-    refused(&world, bob, with(&reply), Error::AlreadyAccepted).await?;
-    refused(&world, bob, close_duel(id), Error::CloseTooEarly).await?;
-    refused(&world, alice, reveal_duel(id, &deck, [0; 32]), Error::WrongSecret).await?;
-    refused(&world, alice, reveal_duel(id, &Deck(deck.0[..1].to_vec()), salt), Error::WrongSecret)
+    refused(&world, bob, with(&reply), Refusal::AlreadyAccepted).await?;
+    refused(&world, bob, close_duel(id), Refusal::CloseTooEarly).await?;
+    refused(&world, alice, reveal_duel(id, &deck, [0; 32]), Refusal::WrongSecret).await?;
+    refused(&world, alice, reveal_duel(id, &Deck(deck.0[..1].to_vec()), salt), Refusal::WrongSecret)
         .await?;
 
     // The opener must still own their deck. The accepter need not.
     game.signed_by(alice).send(messages::transfer(charlie.address(), deck.0[1].card)).await?;
-    refused(&world, alice, reveal_duel(id, &deck, salt), Error::NotOwner(deck.0[1].card)).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Refusal::NotOwner(deck.0[1].card)).await?;
     game.signed_by(charlie).send(messages::transfer(alice.address(), deck.0[1].card)).await?;
     game.signed_by(bob).send(messages::transfer(charlie.address(), reply.0[0].card)).await?;
     game.signed_by(charlie).send(reveal_duel(id, &deck, salt)).await?;
     assert_eq!(credit(&world, alice).await?, world.settings.bond);
 
-    refused(&world, alice, reveal_duel(id, &deck, salt), Error::AlreadyRevealed).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Refusal::AlreadyRevealed).await?;
     world.node.advance_clock(MAX_DUEL_LIFETIME).await?;
-    refused(&world, bob, close_duel(id), Error::AlreadyRevealed).await?;
+    refused(&world, bob, close_duel(id), Refusal::AlreadyRevealed).await?;
     world.settle_all().await?;
     assert!(matches!(
         game.read(messages::duel(id)).await?.context("kept")?.stage,
@@ -166,10 +166,10 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn withholding_a_reveal_costs_more_than_losing_and_expiry_costs_nothing() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, node, alice, bob, charlie, settings, .. } = &world;
     let reply = Deck::single(world.mint(bob, Set::Gabimon, 1).await?[0].0);
     // Alice commits to a card that she will mint only afterwards.
@@ -180,30 +180,30 @@ async fn withholding_a_reveal_costs_more_than_losing_and_expiry_costs_nothing() 
     world.mint(alice, Set::Gabimon, 1).await?;
 
     node.advance_clock(3600).await?;
-    refused(&world, charlie, close_duel(id), Error::CloseTooEarly).await?;
+    refused(&world, charlie, close_duel(id), Refusal::CloseTooEarly).await?;
     game.signed_by(bob).send(accept_duel(id, &reply, TOKEN)).await?;
     node.advance_clock(1).await?;
-    refused(&world, bob, accept_duel(ignored, &reply, TOKEN), Error::DuelExpired).await?;
+    refused(&world, bob, accept_duel(ignored, &reply, TOKEN), Refusal::DuelExpired).await?;
     game.signed_by(charlie).send(close_duel(ignored)).await?;
     assert_eq!(credit(&world, alice).await?, paid);
 
     node.advance_clock(settings.reveal_window - 1).await?;
-    refused(&world, alice, reveal_duel(id, &deck, salt), Error::CardTooNew(2)).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Refusal::CardTooNew(2)).await?;
     node.advance_clock(1).await?;
-    refused(&world, alice, reveal_duel(id, &deck, salt), Error::RevealTooLate).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Refusal::RevealTooLate).await?;
     game.signed_by(charlie).send(close_duel(id)).await?;
     let accepter = game.read(messages::account(bob.address())).await?;
     assert_eq!((accepter.credit, accepter.fame), (paid + TOKEN, 0));
     assert_eq!(credit(&world, alice).await?, paid);
-    refused(&world, bob, close_duel(id), Error::AlreadyClosed).await?;
-    refused(&world, alice, reveal_duel(id, &deck, salt), Error::AlreadyClosed).await
+    refused(&world, bob, close_duel(id), Refusal::AlreadyClosed).await?;
+    refused(&world, alice, reveal_duel(id, &deck, salt), Refusal::AlreadyClosed).await
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever_they_are()
 -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     let mut hand = Hand::mint(&world, alice, Set::Natomon, 3).await?;
     while hand.deck(2, 1, &mut dice()).is_err() {
@@ -220,7 +220,7 @@ async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever
     let decks: Result<Vec<_>> = (0..30).map(|_| hand.deck(2, 1, dice)).collect();
     let lineup = decks?.into_iter().max_by_key(strength).context("thirty decks")?;
     let deck = ids(&lineup);
-    refused(&world, bob, messages::challenge(&deck), Error::NotOwner(deck.0[0].card)).await?;
+    refused(&world, bob, messages::challenge(&deck), Refusal::NotOwner(deck.0[0].card)).await?;
 
     // The test's beacon can sign any round early, so it asks until a win is sure. The last request
     // is then fought after the levels have risen.

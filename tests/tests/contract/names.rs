@@ -3,17 +3,17 @@
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{CODE, Error, Game, messages};
-use chimera_play::Event;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Set,
-    protocol::{ErrorV2, MAX_BASE_URI},
+    protocol::{MAX_BASE_URI},
 };
 use chimera_tests::World;
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_name_is_announced_and_takes_no_storage() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     for (signer, name) in [(alice, "SixteenLetters-_"), (bob, "SixteenLetters-_"), (alice, "")] {
         let cost = game.dry_run(signer.account(), messages::set_name(name)).await?.cost;
@@ -24,15 +24,15 @@ async fn a_name_is_announced_and_takes_no_storage() -> Result<()> {
         assert_eq!(game.read(messages::status()).await?.latest_link, receipt.block.number);
     }
     for name in ["SeventeenLettersX", "0x9621", "a b", "Zoë", "a\u{202e}", &"a".repeat(5_000)] {
-        refused(&world, alice, messages::set_name(name), ErrorV2::BadName).await?;
+        refused(&world, alice, messages::set_name(name), Refusal::BadName).await?;
     }
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_cards_uri_has_the_longest_base_or_none() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let (World { alice, settings, .. }, beacon) = (&world, world.beacon.beacon());
     let with_base = async |base: &str| {
         let constructor = messages::new_with_base_uri(settings, &beacon, base);
@@ -41,7 +41,7 @@ async fn a_cards_uri_has_the_longest_base_or_none() -> Result<()> {
     };
     let longest = "a".repeat(MAX_BASE_URI);
     for base in [format!("{longest}a"), "https://a b/".into()] {
-        assert_eq!(with_base(&base).await.err(), Some(Error::from(ErrorV2::BadBaseUri)));
+        assert_eq!(with_base(&base).await.err(), Some(Error::from(Refusal::BadBaseUri)));
     }
 
     let plain = chimera_tests::deploy(world.chain(), alice, settings, &beacon).await?.0;

@@ -3,10 +3,10 @@
 use crate::{support::*, tournaments::settle_draw};
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, buy, offer, offer_many};
-use chimera_play::Event;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Set,
-    protocol::{Amount, CardId, Error, ErrorV2, Listing, MAX_BATCH, Offer, TOKEN},
+    protocol::{Amount, CardId, Listing, MAX_BATCH, Offer, TOKEN},
 };
 use chimera_tests::{World, WorldOptions};
 
@@ -20,10 +20,10 @@ async fn prices(world: &World) -> Result<Vec<Option<Amount>>> {
     Ok(world.cards().await?.into_iter().map(|(_, record)| record.price).collect())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_winners_offer_lapses_and_a_losers_stands() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     // Gabimon's ids must differ from their places in the mint order.
     world.mint(alice, Set::Natomon, 2).await?;
@@ -39,7 +39,7 @@ async fn a_winners_offer_lapses_and_a_losers_stands() -> Result<()> {
     });
     assert!(lapsed.eq(prizes.iter().map(|&(id, _)| id)) && prizes.len() == 8);
     for &(id, prize) in &prizes {
-        refused(&world, bob, buy(id, Listing { prize, ..AS_OFFERED }), Error::NotForSale).await?;
+        refused(&world, bob, buy(id, Listing { prize, ..AS_OFFERED }), Refusal::NotForSale).await?;
     }
     for id in (1..=18).filter(|id| prizes.iter().all(|(winner, _)| winner != id)) {
         game.signed_by(bob).send(buy(id, AS_OFFERED)).await?;
@@ -47,10 +47,10 @@ async fn a_winners_offer_lapses_and_a_losers_stands() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn no_gabimon_is_sold_while_the_draws_dice_may_be_public() -> Result<()> {
-    let options = WorldOptions { settings: |settings| settings.delay = 60, ..frozen() };
+    let options = WorldOptions { settings: |settings| settings.delay = 60, ..WorldOptions::seeded() };
     let world = World::with(options).await?;
     let World { game, node, alice, bob, .. } = &world;
     world.mint(alice, Set::Natomon, 1).await?;
@@ -66,7 +66,7 @@ async fn no_gabimon_is_sold_while_the_draws_dice_may_be_public() -> Result<()> {
     game.signed_by(bob).send(buy(2, AS_OFFERED)).await?;
     for seconds in [1, 40, 100_000] {
         node.advance_clock(seconds).await?;
-        refused(&world, bob, buy(3, AS_OFFERED), Error::DrawPending).await?;
+        refused(&world, bob, buy(3, AS_OFFERED), Refusal::DrawPending).await?;
     }
     game.signed_by(bob).send(buy(1, AS_OFFERED)).await?;
     game.signed_by(alice).send(offer(3, None)).await?;
@@ -77,10 +77,10 @@ async fn no_gabimon_is_sold_while_the_draws_dice_may_be_public() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_round_that_is_verified_stops_sales_whatever_the_clock_says() -> Result<()> {
-    let options = WorldOptions { settings: |settings| settings.delay = 60, ..frozen() };
+    let options = WorldOptions { settings: |settings| settings.delay = 60, ..WorldOptions::seeded() };
     let world = World::with(options).await?;
     let World { game, node, alice, bob, settings, .. } = &world;
     world.mint(alice, Set::Gabimon, 2).await?;
@@ -91,20 +91,20 @@ async fn a_round_that_is_verified_stops_sales_whatever_the_clock_says() -> Resul
     let round = head_round(&world).await?;
     game.signed_by(bob).send(messages::settle(round, world.beacon.sign(round), 1)).await?;
     assert_eq!(head_round(&world).await?, round);
-    refused(&world, bob, buy(1, AS_OFFERED), Error::DrawPending).await
+    refused(&world, bob, buy(1, AS_OFFERED), Refusal::DrawPending).await
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn an_offer_that_lands_after_a_win_is_refused_unless_it_names_the_prize() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, .. } = &world;
     world.mint(alice, Set::Gabimon, 2).await?;
     world.request_draw().await?;
     let (id, prize) = settle_draw(&world, 2).await?[0];
     for seen in [0, prize - 1] {
         let offers = offer_many(&[Offer::new(id, TOKEN, seen)]);
-        refused(&world, alice, offers, Error::ListingChanged).await?;
+        refused(&world, alice, offers, Refusal::ListingChanged).await?;
     }
     game.signed_by(alice).send(offer_many(&[Offer::new(id, TOKEN, prize)])).await?;
     game.signed_by(alice).send(offer_many(&[Offer::withdrawn(id)])).await?;
@@ -112,21 +112,21 @@ async fn an_offer_that_lands_after_a_win_is_refused_unless_it_names_the_prize() 
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn up_to_32_offers_are_made_or_withdrawn_together_or_not_at_all() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     for (owner, count) in [(alice, 20), (alice, 13), (bob, 1)] {
         world.mint(owner, Set::Gabimon, count).await?;
     }
     for count in [0, MAX_BATCH as u32 + 1] {
-        refused(&world, alice, offer_many(&at_one_token(1..=count)), ErrorV2::BadBatch).await?;
+        refused(&world, alice, offer_many(&at_one_token(1..=count)), Refusal::BadBatch).await?;
     }
     for (last, error) in [
-        (Offer::new(34, TOKEN, 0), Error::NotOwner(34)),
-        (Offer::new(2, 0, 0), Error::ZeroAmount),
-        (Offer::withdrawn(2), Error::NotForSale),
+        (Offer::new(34, TOKEN, 0), Refusal::NotOwner(34)),
+        (Offer::new(2, 0, 0), Refusal::ZeroAmount),
+        (Offer::withdrawn(2), Refusal::NotForSale),
     ] {
         refused(&world, alice, offer_many(&[Offer::new(1, TOKEN, 0), last]), error).await?;
     }

@@ -10,10 +10,10 @@ use chimera_rules::{
 use chimera_tests::World;
 use futures::future::try_join_all;
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_page_of_duels_equals_single_reads() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, .. } = &world;
     for _ in 0..=DUELS_PER_PAGE {
         world.open_duel(alice, Set::Natomon, &Deck::single(1), 0).await?;
@@ -34,10 +34,10 @@ async fn a_page_of_duels_equals_single_reads() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_page_of_prizes_equals_single_reads() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, .. } = &world;
     world.mint(alice, Set::Natomon, 1).await?;
     for _ in 0..7 {

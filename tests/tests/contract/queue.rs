@@ -3,10 +3,11 @@
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{Signer, messages};
+use chimera_play::Refusal;
 use chimera_rules::{
     Card, Set, Sha2,
     pool::MemoryPool,
-    protocol::{Error, Purchase, card_seed, request_seed},
+    protocol::{Purchase, card_seed, request_seed},
 };
 use chimera_tests::{World, buy_out};
 use std::collections::HashSet;
@@ -22,7 +23,7 @@ const ORDERS: [(Set, u8); 6] = [
 
 /// The cards from [`ORDERS`] on a new chain, after checking them against a native replay.
 async fn cards_when_settled(limit: u32, wait: u32, settler: &str) -> Result<Vec<Card>> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let (game, settler) = (&world.game, Signer::dev(settler)?);
     let (mut pools, mut expected) = (Set::ALL.map(MemoryPool::new), Vec::new());
     for (set, count) in ORDERS {
@@ -57,7 +58,7 @@ async fn cards_when_settled(limit: u32, wait: u32, settler: &str) -> Result<Vec<
     Ok(cards)
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn how_when_and_by_whom_it_is_settled_changes_no_card() -> Result<()> {
     let at_once = cards_when_settled(u32::MAX, 0, "ferdie").await?;
@@ -68,21 +69,21 @@ async fn how_when_and_by_whom_it_is_settled_changes_no_card() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_mint_takes_its_exact_price_and_a_round_nobody_knows() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, .. } = &world;
     let (mint, purchase) =
         (messages::mint(Set::Natomon, 2), Purchase::Mint { set: Set::Natomon, count: 2 });
     let expected = game.read(messages::quote(purchase)).await?;
     assert_eq!(expected, 2 * world.settings.prices[0] + world.settings.fee(purchase));
     for payment in [0, expected - PLANCK, expected + PLANCK] {
-        refused(&world, alice, mint.clone().paying(payment), Error::WrongPayment { expected })
+        refused(&world, alice, mint.clone().paying(payment), Refusal::WrongPayment { expected })
             .await?;
     }
     for count in [0, 21, 255] {
-        refused(&world, alice, messages::mint(Set::Natomon, count), Error::BadCount).await?;
+        refused(&world, alice, messages::mint(Set::Natomon, count), Refusal::BadCount).await?;
     }
 
     let newcomer = world.new_account(100).await?;
@@ -94,17 +95,17 @@ async fn a_mint_takes_its_exact_price_and_a_round_nobody_knows() -> Result<()> {
     game.signed_by(alice).send(mint).await?;
     assert_eq!(head_round(&world).await?, game.read(messages::status()).await?.verified_round + 1);
 
-    refused(&world, alice, messages::withdraw(), Error::NoCredit).await?;
+    refused(&world, alice, messages::withdraw(), Refusal::NoCredit).await?;
     let before = balance(&world).await?;
     let paid = game.signed_by(&world.owner).send(messages::withdraw()).await?.value;
     assert_eq!((paid, balance(&world).await?), (4 * world.settings.prices[0], before - paid));
-    refused(&world, &world.owner, messages::withdraw(), Error::NoCredit).await
+    refused(&world, &world.owner, messages::withdraw(), Refusal::NoCredit).await
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_settlement_fee_covers_settling_that_request_alone() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     for (set, count) in [(Set::Natomon, 1), (Set::Gabimon, 20), (Set::Elemental, 20)] {
         // New accounts on both sides, so that every storage deposit falls due.
         let (minter, settler) = (world.new_account(500).await?, world.new_account(50).await?);
@@ -117,12 +118,12 @@ async fn a_settlement_fee_covers_settling_that_request_alone() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_mint_past_the_supply_is_refused_before_it_is_paid_for() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     buy_out(&world, Set::Natomon).await?;
     let status = world.game.read(messages::status()).await?;
     assert_eq!((status.supply[0], status.cards), (8064, 0));
-    refused(&world, &world.alice, messages::mint(Set::Natomon, 1), Error::SoldOut { left: 0 }).await
+    refused(&world, &world.alice, messages::mint(Set::Natomon, 1), Refusal::SoldOut { left: 0 }).await
 }

@@ -7,22 +7,10 @@ use chimera_rules::{
     Dice, Seed,
     protocol::{Amount, CardId, CardRecord, Status},
 };
-use chimera_tests::{NodeOptions, World, WorldOptions};
+use chimera_tests::World;
 
 /// The smallest amount that an extrinsic can pay.
 pub const PLANCK: Amount = 100_000_000;
-
-/// With the clock frozen, rounds and so cards are the same on every run.
-pub fn frozen() -> WorldOptions {
-    WorldOptions {
-        node: NodeOptions { frozen_at: Some(1_800_000_000), ..Default::default() },
-        ..Default::default()
-    }
-}
-
-pub async fn world() -> Result<World> {
-    World::with(frozen()).await
-}
 
 pub fn dice() -> Dice {
     Dice::new(Seed::from_hash([3; 32]))

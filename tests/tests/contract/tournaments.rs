@@ -3,9 +3,10 @@
 use crate::support::*;
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, buy, claim, claim_many, offer, request_draw, sponsor};
+use chimera_play::Refusal;
 use chimera_rules::{
     Card, Set,
-    protocol::{Amount, CardId, Error, ErrorV2, Listing, MAX_BATCH, Purchase, TOKEN, Work, share},
+    protocol::{Amount, CardId, Listing, MAX_BATCH, Purchase, TOKEN, Work, share},
     tournament,
 };
 use chimera_tests::{World, WorldOptions};
@@ -38,44 +39,44 @@ pub async fn settle_draw(world: &World, entrants: usize) -> Result<Vec<(CardId, 
     Ok(prizes)
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_draw_needs_two_entrants_and_later_mints_wait_for_the_next() -> Result<()> {
-    let options = WorldOptions { settings: |settings| settings.pot_share = 0, ..frozen() };
+    let options = WorldOptions { settings: |settings| settings.pot_share = 0, ..WorldOptions::seeded() };
     let world = World::with(options).await?;
     let World { game, node, alice, settings, .. } = &world;
-    refused(&world, alice, sponsor(0), Error::ZeroAmount).await?;
+    refused(&world, alice, sponsor(0), Refusal::ZeroAmount).await?;
     node.advance_clock(settings.tournament_period).await?;
     game.signed_by(alice).send(sponsor(settings.fee(Purchase::Draw) - PLANCK)).await?;
     for _ in 0..2 {
-        refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
+        refused(&world, alice, request_draw(), Refusal::DrawTooEarly).await?;
         // One that is paid for counts, though it is not yet made.
         game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
     }
-    refused(&world, alice, request_draw(), Error::PotTooSmall).await?;
+    refused(&world, alice, request_draw(), Refusal::PotTooSmall).await?;
 
     for (entrants, prize_count) in [(2, 2), (3, 3)] {
         game.signed_by(alice).send(sponsor(10 * TOKEN)).await?;
         game.signed_by(alice).send(request_draw()).await?;
         game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
         node.advance_clock(settings.tournament_period - 1).await?;
-        refused(&world, alice, request_draw(), Error::DrawPending).await?;
+        refused(&world, alice, request_draw(), Refusal::DrawPending).await?;
 
         let prizes = settle_draw(&world, entrants).await?;
         assert_eq!(prizes.len(), prize_count);
         for (id, amount) in prizes {
             assert_eq!(game.signed_by(alice).send(claim(id)).await?.value, amount);
         }
-        refused(&world, alice, request_draw(), Error::DrawTooEarly).await?;
+        refused(&world, alice, request_draw(), Refusal::DrawTooEarly).await?;
         node.advance_clock(1).await?;
     }
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, charlie, settings, .. } = &world;
     world.mint(alice, Set::Gabimon, 3).await?;
     let pot = game.read(messages::status()).await?.pot;
@@ -98,29 +99,29 @@ async fn a_prize_is_paid_once_to_whoever_holds_the_card() -> Result<()> {
 
     // Card 2 is offered again, and sold, between the draw and the claim.
     for id in [2, 3] {
-        refused(&world, charlie, buy(id, listing(0)), Error::NotForSale).await?;
+        refused(&world, charlie, buy(id, listing(0)), Refusal::NotForSale).await?;
         game.signed_by(alice).send(offer(id, Some(TOKEN))).await?;
     }
-    refused(&world, charlie, buy(2, listing(0)), Error::ListingChanged).await?;
+    refused(&world, charlie, buy(2, listing(0)), Refusal::ListingChanged).await?;
     game.signed_by(charlie).send(buy(2, listing(second))).await?;
     for (id, buyer, prize) in [(1, bob, first), (2, charlie, second)] {
-        refused(&world, alice, claim(id), Error::NotOwner(id)).await?;
+        refused(&world, alice, claim(id), Refusal::NotOwner(id)).await?;
         game.signed_by(buyer).send(claim(id)).await?;
-        refused(&world, buyer, claim(id), Error::NoPrize).await?;
+        refused(&world, buyer, claim(id), Refusal::NoPrize).await?;
         assert_eq!(credit(&world, buyer).await?, prize);
     }
 
     // Card 3's seller claims just before the purchase.
     game.signed_by(alice).send(claim(3)).await?;
-    refused(&world, bob, buy(3, listing(third)), Error::ListingChanged).await?;
+    refused(&world, bob, buy(3, listing(third)), Refusal::ListingChanged).await?;
     assert_eq!(credit(&world, alice).await?, 2 * (TOKEN - royalty) + third);
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn eight_prizes_are_claimed_at_once_or_not_at_all() -> Result<()> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
     world.mint(alice, Set::Gabimon, 16).await?;
     world.request_draw().await?;
@@ -128,12 +129,12 @@ async fn eight_prizes_are_claimed_at_once_or_not_at_all() -> Result<()> {
     let loser = (1..=16).find(|id| !winners.contains(id)).context("half win nothing")?;
     let and = |id| claim_many(&[&winners[..], &[id]].concat());
 
-    refused(&world, alice, claim_many(&[]), ErrorV2::BadBatch).await?;
-    refused(&world, alice, claim_many(&[winners[0]; MAX_BATCH + 1]), ErrorV2::BadBatch).await?;
-    refused(&world, alice, and(winners[0]), Error::NoPrize).await?;
-    refused(&world, alice, and(loser), Error::NoPrize).await?;
-    refused(&world, alice, and(17), Error::NoSuchCard(17)).await?;
-    refused(&world, bob, claim_many(&winners), Error::NotOwner(winners[0])).await?;
+    refused(&world, alice, claim_many(&[]), Refusal::BadBatch).await?;
+    refused(&world, alice, claim_many(&[winners[0]; MAX_BATCH + 1]), Refusal::BadBatch).await?;
+    refused(&world, alice, and(winners[0]), Refusal::NoPrize).await?;
+    refused(&world, alice, and(loser), Refusal::NoPrize).await?;
+    refused(&world, alice, and(17), Refusal::NoSuchCard(17)).await?;
+    refused(&world, bob, claim_many(&winners), Refusal::NotOwner(winners[0])).await?;
     assert_eq!(credit(&world, alice).await?, 0);
 
     let total: Amount = amounts.iter().sum();

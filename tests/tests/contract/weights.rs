@@ -4,9 +4,10 @@
 use crate::{support::*, tournaments::settle_draw};
 use anyhow::Result;
 use chimera_client::{CODE, messages};
+use chimera_play::Refusal;
 use chimera_rules::{
     Deck, Set,
-    protocol::{Error, Purchase},
+    protocol::{Purchase},
 };
 use chimera_tests::weights::{Figure, Scales, table};
 use serde_json::json;
@@ -26,7 +27,7 @@ fn the_code_is_within_144_kib() {
     assert!(CODE.len() <= 144 * 1024, "{} bytes", CODE.len());
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn everyday_calls_weigh_what_is_pinned() -> Result<()> {
     let figures = Scales::start().await?.everyday().await?;
@@ -35,14 +36,14 @@ async fn everyday_calls_weigh_what_is_pinned() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_matchs_calls_weigh_what_is_pinned() -> Result<()> {
     assert_pinned(&Scales::start().await?.matches().await?, include_str!("matches.weights"));
     Ok(())
 }
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_full_field_of_9960_settles_in_one_transaction_and_slows_nothing_else() -> Result<()> {
     let scales = Scales::start().await?;
@@ -69,7 +70,7 @@ async fn a_full_field_of_9960_settles_in_one_transaction_and_slows_nothing_else(
     assert!(cost.total() < world.settings.fee(Purchase::Draw), "{cost:?}");
     // The last rounds have fields of 5, 3 and 2, so four cards lose in them.
     assert_eq!(settle_draw(world, 9960).await?.len(), 5);
-    refused(world, &world.alice, messages::mint(Set::Gabimon, 1), Error::SoldOut { left: 0 })
+    refused(world, &world.alice, messages::mint(Set::Gabimon, 1), Refusal::SoldOut { left: 0 })
         .await?;
     let cards = world.cards().await?;
     assert_eq!(

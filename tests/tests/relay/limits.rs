@@ -75,7 +75,7 @@ const BOB: Option<(Side, Side)> = Some((Side::Second, Side::Second));
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn it_keeps_the_longest_proof_from_the_acceptance_on_and_lists_a_finished_fight() -> Result<()>
 {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let (_server, api) = site(world).await?;
     let opened = world.open_match(world.match_terms(&decks[0], 0)).await?;
     for (id, status) in [(opened.id, 409), (opened.id + 1, 404)] {
@@ -119,7 +119,7 @@ async fn it_keeps_the_longest_proof_from_the_acceptance_on_and_lists_a_finished_
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn it_refuses_what_is_unsigned_too_large_too_fast_or_one_too_many() -> Result<()> {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let (_server, api) = site(world).await?;
     let (mut script, mut other) =
         (world.start_match(decks, 0).await?, world.start_match(decks, 0).await?);

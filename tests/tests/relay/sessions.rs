@@ -87,7 +87,7 @@ async fn a_match_takes_four_transactions_under_late_finality_with_a_reload_and_a
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_match_is_played_with_no_relay_by_both_sides_or_by_one() -> Result<()> {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let (_server, api) = site(world).await?;
     let short = decks.each_ref().map(|deck| Deck(deck.0[..1].to_vec()));
     for (bobs_api, resigns_after) in [(None, u16::MAX), (Some(&api), 9)] {
@@ -109,7 +109,7 @@ async fn a_match_is_played_with_no_relay_by_both_sides_or_by_one() -> Result<()>
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_keeper_closes_every_kind_of_overdue_match() -> Result<()> {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let open = || world.open_match(world.match_terms(&decks[0], TOKEN));
     let (hurried, unrevealed) = (world.start_match(decks, TOKEN).await?.id, open().await?);
     let _keeper = keeper(world, None);
@@ -161,7 +161,7 @@ async fn a_message_in_a_block_that_the_node_has_pruned_comes_from_the_index() ->
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_seat_that_cannot_be_saved_sends_nothing() -> Result<()> {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let [alice, _] = pair(world, decks).await?;
     let (seat, full) = (
         alice.saved.lock().unwrap().clone(),
@@ -184,7 +184,7 @@ async fn a_seat_that_cannot_be_saved_sends_nothing() -> Result<()> {
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_hurried_player_answers_though_finality_has_stalled_for_longer_than_a_transaction_lives()
 -> Result<()> {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let mut script = world.start_match(decks, TOKEN).await?;
     script.play_at_random(1);
     world.game.signed_by(&world.bob).send(messages::hurry_match(script.id)).await?;

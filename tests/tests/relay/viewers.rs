@@ -20,7 +20,7 @@ fn is_by_the_clock(request: &Value) -> bool {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn two_hundred_viewers_of_a_match_cost_no_more_calls_than_one() -> Result<()> {
-    let (world, decks) = &dealt(World::start().await?).await?;
+    let (world, decks) = &dealt(World::seeded().await?).await?;
     let mut script = world.start_match(decks, TOKEN).await?;
     script.play_at_random(2);
     let proxy = Proxy::start(world.node.url(), Faults::default()).await?;

@@ -2,16 +2,17 @@
 
 use super::*;
 use crate::support::*;
+use chimera_play::Refusal;
 use chimera_rules::{
     Condition, Deck,
     natomon::MAX_STEPS,
-    protocol::{Error, MatchTerms, TOKEN},
+    protocol::{MatchTerms, TOKEN},
 };
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn items_wear_once_and_cards_that_are_given_away_still_fight() -> Result<()> {
-    let world @ World { game, alice, bob, charlie, .. } = &world().await?;
+    let world @ World { game, alice, bob, charlie, .. } = &World::seeded().await?;
     let hands = hands(world, 3).await?;
     let decks = [hands[0].deck(2, 1, &mut dice())?, hands[1].deck(2, 1, &mut dice())?];
     let mut script = world.start_match(&decks, TOKEN).await?;
@@ -50,5 +51,5 @@ async fn a_card_minted_after_the_opening_cannot_be_revealed() -> Result<()> {
     world.accept_match(&opened, &decks[1]).await?;
     world.mint(&world.alice, Set::Natomon, 1).await?;
     let reveal = messages::reveal_match(opened.id, &deck, salt);
-    refused(world, &world.alice, reveal, Error::CardTooNew(next)).await
+    refused(world, &world.alice, reveal, Refusal::CardTooNew(next)).await
 }

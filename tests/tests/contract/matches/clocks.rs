@@ -2,10 +2,11 @@
 
 use super::*;
 use crate::support::*;
+use chimera_play::Refusal;
 use chimera_rules::{
     Side,
     natomon::Choice,
-    protocol::{DEADLINE_BLOCKS, ErrorV2, MIN_WINDOW, MatchStatus, TOKEN},
+    protocol::{DEADLINE_BLOCKS, MIN_WINDOW, MatchStatus, TOKEN},
 };
 use chimera_tests::ids;
 
@@ -22,11 +23,11 @@ async fn an_opener_who_waits_a_window_to_reveal_forfeits() -> Result<()> {
     world.accept_match(&opened, &decks[1]).await?;
     world.pass_blocks(DEADLINE_BLOCKS).await?;
     world.node.advance_clock(MIN_WINDOW).await?;
-    refused(world, &world.bob, messages::close_match(opened.id), ErrorV2::MatchNotOverdue).await?;
+    refused(world, &world.bob, messages::close_match(opened.id), Refusal::MatchNotOverdue).await?;
 
     world.node.advance_clock(1).await?;
     let reveal = messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt);
-    refused(world, &world.alice, reveal, ErrorV2::MatchOverdue).await?;
+    refused(world, &world.alice, reveal, Refusal::MatchOverdue).await?;
     // Whoever closes, the record alone says who is paid.
     world.game.signed_by(&world.alice).send(messages::close_match(opened.id)).await?;
     assert_eq!(credits(world).await?, [0, everything(world)]);
@@ -43,22 +44,22 @@ async fn only_the_silent_side_can_lose_on_time() -> Result<()> {
     let (hurry, close) = (messages::hurry_match(script.id), messages::close_match(script.id));
 
     world.pass_window().await?;
-    refused(world, alice, close.clone(), ErrorV2::MatchNotOverdue).await?;
+    refused(world, alice, close.clone(), Refusal::MatchNotOverdue).await?;
     for outsider in [alice, charlie] {
-        refused(world, outsider, hurry.clone(), ErrorV2::NotWaiting).await?;
+        refused(world, outsider, hurry.clone(), Refusal::NotWaiting).await?;
     }
     game.signed_by(bob).send(hurry.clone()).await?;
-    refused(world, bob, hurry.clone(), ErrorV2::ClockRunning).await?;
+    refused(world, bob, hurry.clone(), Refusal::ClockRunning).await?;
     game.signed_by(alice).send(advance(&script, 1, false)).await?;
     assert_eq!(world.match_record(script.id).await?.deadline(), None, "an advance stops the clock");
 
     game.signed_by(alice).send(hurry).await?;
     world.pass_window().await?;
-    refused(world, bob, advance(&script, 2, false), ErrorV2::MatchOverdue).await?;
+    refused(world, bob, advance(&script, 2, false), Refusal::MatchOverdue).await?;
     game.signed_by(bob).send(close.clone()).await?;
     assert_eq!(credits(world).await?, [everything(world), 0]);
     assert_eq!(game.read(messages::account(alice.address())).await?.fame, 0);
-    refused(world, bob, close, ErrorV2::WrongStatus(MatchStatus::Forfeited)).await
+    refused(world, bob, close, Refusal::WrongStatus(MatchStatus::Forfeited)).await
 }
 
 #[tokio::test]
@@ -109,7 +110,7 @@ async fn each_half_of_an_advance_with_a_hurry_applies_if_it_can() -> Result<()> 
     assert_eq!(standing().await?, (7, None));
     game.signed_by(charlie).send(advance(&script, 8, true)).await?;
     assert_eq!(standing().await?, (8, None));
-    refused(world, alice, advance(&script, 7, true), ErrorV2::NotWaiting).await
+    refused(world, alice, advance(&script, 7, true), Refusal::NotWaiting).await
 }
 
 #[tokio::test]

@@ -7,7 +7,7 @@ mod opening;
 mod proofs;
 mod results;
 
-use crate::support::{credit, dice, world};
+use crate::support::{credit, dice};
 use anyhow::Result;
 use chimera_client::{Message, messages};
 use chimera_rules::{
@@ -18,7 +18,7 @@ use chimera_tests::{Hand, Script, World};
 
 /// A game in which alice and bob each hold 20 Natomon, and a deck of three monsters for each.
 async fn dealt() -> Result<(World, [Lineup; 2])> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let hands = hands(&world, 1).await?;
     Ok((world, [hands[0].deck(3, 0, &mut dice())?, hands[1].deck(3, 0, &mut dice())?]))
 }

@@ -2,12 +2,13 @@
 
 use super::*;
 use crate::support::*;
-use chimera_client::Error as ClientError;
+use chimera_client::Error;
 use chimera_play::matches::reserve;
+use chimera_play::Refusal;
 use chimera_rules::{
     Deck, DeckError, Sha2, Side,
     natomon::{MAX_STEPS, deck_fame},
-    protocol::{Address, Error, ErrorV2, MAX_WINDOW, MIN_WINDOW, MatchStatus, MatchTerms, TOKEN},
+    protocol::{Address, MAX_WINDOW, MIN_WINDOW, MatchStatus, MatchTerms, TOKEN},
 };
 use chimera_tests::{ids, keys};
 
@@ -20,19 +21,19 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
     let open = |terms: MatchTerms| messages::open_match(&terms, 3600);
     let cost = TOKEN + settings.bond + settings.fees.base;
     for (message, error) in [
-        (open(MatchTerms { window: MIN_WINDOW - 1, ..terms }), ErrorV2::BadWindow),
-        (open(MatchTerms { window: MAX_WINDOW + 1, ..terms }), ErrorV2::BadWindow),
-        (open(MatchTerms { key: Address::default(), ..terms }), ErrorV2::ZeroKey),
-        (open(MatchTerms { opponent: Some(alice.address()), ..terms }), Error::OwnDuel.into()),
-        (messages::open_match(&terms, 0), Error::BadLifetime.into()),
-        (open(terms).paying(cost - PLANCK), Error::WrongPayment { expected: cost }.into()),
+        (open(MatchTerms { window: MIN_WINDOW - 1, ..terms }), Refusal::BadWindow),
+        (open(MatchTerms { window: MAX_WINDOW + 1, ..terms }), Refusal::BadWindow),
+        (open(MatchTerms { key: Address::default(), ..terms }), Refusal::ZeroKey),
+        (open(MatchTerms { opponent: Some(alice.address()), ..terms }), Refusal::OwnDuel),
+        (messages::open_match(&terms, 0), Refusal::BadLifetime),
+        (open(terms).paying(cost - PLANCK), Refusal::WrongPayment { expected: cost }),
     ] {
         refused(world, alice, message, error).await?;
     }
     let opened =
         world.open_match((MatchTerms { opponent: Some(bob.address()), ..terms }, salt)).await?;
     let id = opened.id;
-    refused(world, alice, open(terms), Error::CommitmentUsed).await?;
+    refused(world, alice, open(terms), Refusal::CommitmentUsed).await?;
     assert_eq!(game.read(messages::match_of(alice.address(), terms.commitment)).await?, Some(id));
     assert_eq!(game.read(messages::status()).await?.duels, 0, "a match is not a duel");
 
@@ -41,19 +42,19 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
     let accept = |id, deck, key| messages::accept_match(id, deck, key, entry);
     let (reveal, empty) = (messages::reveal_match(id, &first, salt), Deck(Vec::new()));
     for (signer, message, error) in [
-        (bob, accept(id + 1, &second, key), ErrorV2::NoSuchMatch),
-        (charlie, accept(id, &second, key), Error::NotInvited.into()),
-        (alice, accept(id, &first, key), Error::OwnDuel.into()),
-        (bob, accept(id, &second, Address::default()), ErrorV2::ZeroKey),
+        (bob, accept(id + 1, &second, key), Refusal::NoSuchMatch),
+        (charlie, accept(id, &second, key), Refusal::NotInvited),
+        (alice, accept(id, &first, key), Refusal::OwnDuel),
+        (bob, accept(id, &second, Address::default()), Refusal::ZeroKey),
         (
             bob,
             accept(id, &second, key).paying(TOKEN),
-            Error::WrongPayment { expected: entry }.into(),
+            Refusal::WrongPayment { expected: entry },
         ),
-        (bob, accept(id, &first, key), Error::NotOwner(first.0[0].card).into()),
-        (bob, accept(id, &empty, key), Error::from(DeckError::Empty).into()),
-        (alice, reveal.clone(), ErrorV2::WrongStatus(MatchStatus::Open)),
-        (bob, messages::cancel_match(id), ErrorV2::NotOpener),
+        (bob, accept(id, &first, key), Refusal::NotOwner(first.0[0].card)),
+        (bob, accept(id, &empty, key), Refusal::from(DeckError::Empty)),
+        (alice, reveal.clone(), Refusal::WrongStatus(MatchStatus::Open)),
+        (bob, messages::cancel_match(id), Refusal::NotOpener),
     ] {
         refused(world, signer, message, error).await?;
     }
@@ -61,9 +62,9 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
     world.accept_match(&opened, &decks[1]).await?;
     for message in [accept(id, &second, key), messages::hurry_match(id), messages::cancel_match(id)]
     {
-        refused(world, bob, message, ErrorV2::WrongStatus(MatchStatus::Accepted)).await?;
+        refused(world, bob, message, Refusal::WrongStatus(MatchStatus::Accepted)).await?;
     }
-    refused(world, alice, messages::reveal_match(id, &first, [0; 32]), Error::WrongSecret).await?;
+    refused(world, alice, messages::reveal_match(id, &first, [0; 32]), Refusal::WrongSecret).await?;
     let requests = game.read(messages::status()).await?.requests;
     game.signed_by(charlie).send(reveal).await?;
     assert_eq!(world.match_record(id).await?.lineups(), Some(decks.each_ref()));
@@ -88,7 +89,7 @@ async fn a_fame_cap_binds_both_decks() -> Result<()> {
         keys()[1].address(),
         world.settings.bond,
     );
-    refused(world, &world.bob, accept, ErrorV2::AboveFameCap { fame: fames[1], cap: fames[1] - 1 })
+    refused(world, &world.bob, accept, Refusal::AboveFameCap { fame: fames[1], cap: fames[1] - 1 })
         .await?;
     world.accept_match(&capped(fames[1]).await?, &decks[1]).await?;
 
@@ -105,7 +106,7 @@ async fn a_fame_cap_binds_both_decks() -> Result<()> {
         world,
         &world.alice,
         reveal,
-        ErrorV2::AboveFameCap { fame: fames[0], cap: fames[0] - 1 },
+        Refusal::AboveFameCap { fame: fames[0], cap: fames[0] - 1 },
     )
     .await
 }
@@ -123,7 +124,7 @@ async fn a_cancelled_match_can_be_accepted_for_a_minute_and_then_returns_everyth
     }
     node.advance_clock(60).await?;
     game.signed_by(alice).send(messages::cancel_match(left.id)).await?;
-    refused(world, bob, messages::close_match(left.id), ErrorV2::MatchNotOverdue).await?;
+    refused(world, bob, messages::close_match(left.id), Refusal::MatchNotOverdue).await?;
     world.accept_match(&taken, &decks[1]).await?;
 
     node.advance_clock(1).await?;
@@ -133,10 +134,10 @@ async fn a_cancelled_match_can_be_accepted_for_a_minute_and_then_returns_everyth
         keys()[1].address(),
         TOKEN + settings.bond,
     );
-    refused(world, bob, accept, ErrorV2::MatchOverdue).await?;
+    refused(world, bob, accept, Refusal::MatchOverdue).await?;
     game.signed_by(bob).send(messages::close_match(left.id)).await?;
     assert_eq!(credits(world).await?, [left.terms.payment(Side::First, settings), 0]);
-    refused(world, bob, messages::close_match(left.id), ErrorV2::WrongStatus(MatchStatus::Expired))
+    refused(world, bob, messages::close_match(left.id), Refusal::WrongStatus(MatchStatus::Expired))
         .await?;
     assert_eq!(game.read(messages::matches(1, 99)).await?.len(), 2);
     assert_eq!(game.read(messages::matches(0, 99)).await?, []);
@@ -156,7 +157,7 @@ async fn a_client_stakes_only_if_it_could_play_the_match_on_the_chain() -> Resul
     };
     open(TOKEN).await?;
     assert!(
-        matches!(open(10 * TOKEN).await, Err(ClientError::NoReserve { reserve, left }) if reserve == kept && left < kept)
+        matches!(open(10 * TOKEN).await, Err(Error::NoReserve { reserve, left }) if reserve == kept && left < kept)
     );
 
     // The reserve counts a base fee for each message, and none costs more than the last of the longest match.

@@ -2,11 +2,11 @@
 
 use super::*;
 use crate::support::*;
-use chimera_play::Event;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Side,
     natomon::{Choice, MAX_STEPS},
-    protocol::{Address, ErrorV2, MatchEvent, MatchStatus, TOKEN},
+    protocol::{Address, MatchEvent, MatchStatus, TOKEN},
     transcript::{MAX_TRANSCRIPT_BYTES, Native, Proof, Signature, Transcript},
 };
 use chimera_tests::{OpenedMatch, ids, keys};
@@ -40,7 +40,7 @@ async fn the_contract_and_a_client_refuse_the_same_signatures() -> Result<()> {
                 .game
                 .dry_run(world.bob.account(), messages::advance_match(script.id, &proof, false))
                 .await?;
-            assert_eq!(run.result, Err(ErrorV2::BadProof.into()));
+            assert_eq!(run.result, Err(Refusal::BadProof.into()));
             assert!(!script.verifier.proves::<Native>(&proof));
             assert!(!script.verifier.proves_after::<Native>(&proof, &script.proofs[length - 1]));
         }
@@ -55,7 +55,7 @@ async fn the_contract_and_a_client_refuse_the_same_signatures() -> Result<()> {
         let event = MatchEvent::Advanced { proof };
         assert_eq!(after_link(&receipt), [Event::Match { id: script.id, event }]);
     }
-    refused(world, &world.bob, advance(&script, 6, false), ErrorV2::NotLonger).await
+    refused(world, &world.bob, advance(&script, 6, false), Refusal::NotLonger).await
 }
 
 #[tokio::test]
@@ -78,7 +78,7 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
             world,
             &world.bob,
             messages::advance_match(second.id, other.proof(), false),
-            ErrorV2::BadProof,
+            Refusal::BadProof,
         )
         .await?;
     }
@@ -95,7 +95,7 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
         world,
         &world.alice,
         messages::advance_match(first.id, &swapped, false),
-        ErrorV2::BadProof,
+        Refusal::BadProof,
     )
     .await
 }
@@ -122,7 +122,7 @@ async fn an_accepter_who_names_the_openers_key_can_only_forfeit() -> Result<()> 
     let copied =
         Proof { signatures: [script.proofs[1].signatures[0]; 2], ..script.proofs[2].clone() };
     for proof in [&script.proofs[2], &copied] {
-        refused(world, bob, messages::advance_match(id, proof, false), ErrorV2::BadProof).await?;
+        refused(world, bob, messages::advance_match(id, proof, false), Refusal::BadProof).await?;
     }
     world.pass_window().await?;
     game.signed_by(bob).send(messages::close_match(id)).await?;
@@ -186,7 +186,7 @@ async fn no_move_freezes_a_match_and_messages_after_its_end_are_ignored() -> Res
         .send(advance(&script, script.proofs.len() - 3, false))
         .await?;
     assert_eq!(world.match_record(script.id).await?.outcome(), Some(outcome.unwrap()));
-    refused(world, &world.bob, settle(&script), ErrorV2::WrongStatus(MatchStatus::Settled)).await
+    refused(world, &world.bob, settle(&script), Refusal::WrongStatus(MatchStatus::Settled)).await
 }
 
 #[tokio::test]

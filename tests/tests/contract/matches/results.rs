@@ -21,7 +21,7 @@ async fn get(indexer: &Indexer, path: &str) -> Result<Value> {
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn thirty_three_matches_end_on_the_chain_and_in_the_index_as_they_do_natively() -> Result<()>
 {
-    let world @ World { game, alice, bob, charlie, settings, .. } = &world().await?;
+    let world @ World { game, alice, bob, charlie, settings, .. } = &World::seeded().await?;
     let (hands, dice) = (hands(world, 3).await?, &mut dice());
     let (mut scripts, mut owed, mut fame) = (Vec::new(), [0; 2], [0; 2]);
     for number in 0..33_u16 {

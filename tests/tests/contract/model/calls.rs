@@ -7,6 +7,9 @@ use chimera_play::calls::Payment;
 use chimera_rules::{Deck, Dice, Set, Sha2, protocol::*};
 use chimera_tests::World;
 
+/// A message, and the model's verdict: `None` if the contract must refuse it.
+pub type Call = (Message<Vec<u8>>, Option<()>);
+
 pub struct Chooser<'a> {
     pub world: &'a World,
     pub players: [&'a Signer; 3],
@@ -28,7 +31,7 @@ impl<'a> Chooser<'a> {
         (signer, message, verdict)
     }
 
-    fn call(&mut self, signer: &Signer, model: &mut Plain) -> (Message<Vec<u8>>, Option<()>) {
+    fn call(&mut self, signer: &Signer, model: &mut Plain) -> Call {
         let (by, other) = (signer.address(), self.players[self.below(3)].address());
         let (set, money) =
             (Set::ALL[self.below(3)], self.below(4) as Amount * (TOKEN / 3 / PLANCK * PLANCK));
@@ -36,7 +39,8 @@ impl<'a> Chooser<'a> {
         if model.is_drawing() && self.dice.chance(25) {
             return self.trade_a_gabimon(by, model);
         }
-        match self.dice.pick(&[10, 20, 4, 3, 4, 5, 2, 2, 6, 6, 8, 9, 8, 4, 2, 4, 4, 3, 26]) {
+        let odds = [10, 20, 4, 3, 4, 5, 2, 2, 6, 6, 8, 9, 8, 4, 2, 4, 4, 3, 2, 3, 1, 8, 4, 8];
+        match self.dice.pick(&odds) {
             0 => {
                 let count = [0, 21, 1, 2, 3, 4, 5, 5][self.below(8)];
                 (messages::mint(set, count).into_raw(), model.mint(by, set, count))
@@ -134,7 +138,21 @@ impl<'a> Chooser<'a> {
                 (messages::claim(card).into_raw(), model.claim(by, card))
             }
             17 => (messages::withdraw().into_raw(), model.withdraw(by)),
-            _ => self.call_v2(by, model),
+            18 => {
+                let to = self.someone_or_nobody();
+                (messages::withdraw_to(to).into_raw(), model.withdraw_to(by, to))
+            }
+            19 => {
+                let index = self.duel(model, Some(false));
+                (messages::cancel_duel(index as u32 + 1).into_raw(), model.cancel(by, index))
+            }
+            20 => {
+                let name = ["Ash", "Misty", "", "Team Rocket"][self.below(4)];
+                (messages::set_name(name).into_raw(), model.set_name(by, name))
+            }
+            21 => self.offer_many(by, model),
+            22 => self.claim_many(by, model),
+            _ => self.call_erc721(by, model),
         }
     }
 
@@ -143,7 +161,7 @@ impl<'a> Chooser<'a> {
         &mut self,
         by: Address,
         model: &mut Plain,
-    ) -> (Message<Vec<u8>>, Option<()>) {
+    ) -> Call {
         let card = self.card(model, |_, record| {
             let is_for_sale = record.price.is_some();
             let can_trade = if record.owner == by { !is_for_sale } else { is_for_sale };
@@ -159,6 +177,11 @@ impl<'a> Chooser<'a> {
 
     pub fn below(&mut self, bound: usize) -> usize {
         self.dice.below(bound as u32) as usize
+    }
+
+    pub fn someone_or_nobody(&mut self) -> Address {
+        let player = self.players.get(self.dice.below(4) as usize);
+        player.map(|signer| signer.address()).unwrap_or_default()
     }
 
     /// Usually one of `suitable`, and otherwise any number below `bound`.
@@ -206,7 +229,7 @@ impl<'a> Chooser<'a> {
         deck
     }
 
-    pub fn duel(&mut self, model: &Plain, accepted: Option<bool>) -> usize {
+    fn duel(&mut self, model: &Plain, accepted: Option<bool>) -> usize {
         let suitable = (0..model.duels.len()).filter(|&index| {
             let duel = &model.duels[index];
             duel.live && accepted.is_none_or(|accepted| accepted == duel.accepter.is_some())

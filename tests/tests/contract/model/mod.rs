@@ -1,18 +1,19 @@
 //! Two and a half thousand seeded calls on the real pallet, against a plain model.
 
+mod batches;
 mod calls;
-mod calls_v2;
+mod erc721;
 mod onlooker;
 mod plain;
-mod plain_v2;
 
 use crate::support::*;
 use anyhow::Result;
 use calls::Chooser;
 use chimera_client::{AccountId, messages};
+use chimera_play::Refusal;
 use chimera_rules::{
     Dice, Hasher, Seed, Set, Sha2,
-    protocol::{Amount, CARDS_PER_PAGE, DUELS_PER_PAGE, Error, TOKEN},
+    protocol::{Amount, CARDS_PER_PAGE, DUELS_PER_PAGE, TOKEN},
 };
 use chimera_tests::World;
 use futures::future::try_join_all;
@@ -27,7 +28,7 @@ const CALLS: usize = 500;
 const LAPSE: &str = "an offer that lapsed";
 const HELD_UP: &str = "a sale that a draw held up";
 
-#[tokio::test(flavor = "multi_thread")]
+#[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
     let games = (1..=GAMES).map(|game| play(Dice::new(Seed::from_hash(Sha2::sha256(&[game])))));
@@ -45,7 +46,7 @@ async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
 
 /// Gives each call's label, and whether it succeeded.
 async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
-    let world = world().await?;
+    let world = World::seeded().await?;
     let mut model = Plain::new(
         world.settings.clone(),
         world.beacon.beacon(),
@@ -81,7 +82,7 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
                 model = next;
                 onlooker.watch(&world, block).await?;
             }
-            Err(error) if label == "buy" && error.refusal() == Some(&Error::DrawPending.into()) => {
+            Err(error) if label == "buy" && error.refusal() == Some(&Refusal::DrawPending) => {
                 calls.push((HELD_UP, false));
             }
             Err(_) => {}

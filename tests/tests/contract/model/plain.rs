@@ -238,6 +238,13 @@ impl Plain {
         )
     }
 
+    pub fn cancel(&mut self, by: Address, index: usize) -> Option<()> {
+        let duel = self.duels.get_mut(index)?;
+        require(duel.live && duel.accepter.is_none() && self.now <= duel.deadline)?;
+        duel.deadline = duel.deadline.min(self.now + 60);
+        require(by == duel.opener)
+    }
+
     pub fn close(&mut self, index: usize) -> Option<()> {
         let duel = self.duels.get(index)?.clone();
         self.credit(
@@ -269,6 +276,15 @@ impl Plain {
 
     pub fn withdraw(&mut self, by: Address) -> Option<()> {
         require(self.credits.remove(&by)? > 0)
+    }
+
+    pub fn withdraw_to(&mut self, by: Address, to: Address) -> Option<()> {
+        require(to != Address::default()).and(self.withdraw(by))
+    }
+
+    pub fn set_name(&mut self, by: Address, name: &str) -> Option<()> {
+        self.names.insert(by, name.into());
+        require(!name.contains(' '))
     }
 
     pub fn settle(
