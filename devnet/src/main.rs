@@ -6,6 +6,7 @@ mod clock;
 mod executor;
 mod genesis;
 mod nagle;
+mod no_peers;
 mod runtime;
 mod sealing;
 mod service;
@@ -49,8 +50,7 @@ impl Options {
         // The bodies of dropped blocks are kept, so that the pool can take their transactions back.
         let flags = format!(
             "chimera-devnet --chain dev --alice --force-authoring --unsafe-force-node-key-generation \
-             --no-mdns --no-telemetry --no-prometheus --reserved-only \
-             --listen-addr /ip4/127.0.0.1/tcp/0 --database paritydb --state-pruning {pruning} \
+             --no-telemetry --no-prometheus --database paritydb --state-pruning {pruning} \
              --blocks-pruning archive --pool-type {pool} --log warn --trie-cache-size 67108864 \
              --experimental-rpc-endpoint listen-addr=127.0.0.1:{},methods=unsafe,max-connections=1000 \
              --base-path",

@@ -4,6 +4,7 @@ use crate::{
     Options,
     clock::Clock,
     executor::NativeExecutor,
+    no_peers,
     runtime::{OpaqueBlock, RuntimeApi},
     sealing::{Sealing, parent_first},
 };
@@ -12,10 +13,7 @@ use sc_consensus_manual_seal::{
     ManualSealParams,
     rpc::{ManualSeal, ManualSealApiServer},
 };
-use sc_network::{NetworkWorker, NotificationMetrics, config::FullNetworkConfiguration};
-use sc_service::{
-    BuildNetworkParams, Configuration, Error, SpawnTasksParams, TaskManager, TransactionPool,
-};
+use sc_service::{Configuration, Error, GenRpcModuleParams, TaskManager, TransactionPool};
 use std::{sync::Arc, time::Duration};
 use substrate_frame_rpc_system::{System, SystemApiServer};
 
@@ -33,28 +31,17 @@ pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Bo
             .with_options(config.transaction_pool.clone())
             .build(),
     );
+    let follow_blocks = sc_transaction_pool::notification_future(
+        client.clone(),
+        pool.clone(),
+        config.transaction_pool.use_all_block_notifications(),
+    );
+    tasks.spawn_handle().spawn("pool", None, follow_blocks);
 
-    let (network, system_rpc_tx, tx_handler_controller, sync_service) =
-        sc_service::build_network(BuildNetworkParams {
-            config: &config,
-            net_config: FullNetworkConfiguration::<_, _, NetworkWorker<_, _>>::new(
-                &config.network,
-                None,
-            ),
-            client: client.clone(),
-            transaction_pool: pool.clone(),
-            spawn_handle: tasks.spawn_handle(),
-            spawn_essential_handle: essential.clone(),
-            import_queue: sc_consensus_manual_seal::import_queue(
-                Box::new(client.clone()),
-                &essential,
-                None,
-            ),
-            block_announce_validator_builder: None,
-            warp_sync_config: None,
-            block_relay: None,
-            metrics: NotificationMetrics::new(None),
-        })?;
+    let (system_rpc_tx, requests) = sc_utils::mpsc::tracing_unbounded("system-rpc", 10_000);
+    let chain = client.clone();
+    let answers = no_peers::answer(requests, move || chain.chain_info().best_number);
+    tasks.spawn_handle().spawn("no-peers", None, answers);
 
     let sealing = Sealing::new(Clock::new(options.frozen_at));
     let (commands, commands_stream) = mpsc::channel(64);
@@ -66,21 +53,33 @@ pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Bo
         .and_then(|()| rpc.merge(ManualSeal::new(commands.clone()).into_rpc()))
         .map_err(|error| Error::Application(error.into()))?;
 
-    let server = sc_service::spawn_tasks(SpawnTasksParams {
-        config,
+    let methods = sc_service::gen_rpc_module(GenRpcModuleParams {
+        spawn_handle: Arc::new(tasks.spawn_handle()),
         client: client.clone(),
-        backend: backend.clone(),
-        task_manager: &mut tasks,
-        keystore: keystore.keystore(),
         transaction_pool: pool.clone(),
-        rpc_builder: Box::new(move |_| Ok(rpc.clone())),
-        network,
+        keystore: keystore.keystore(),
         system_rpc_tx,
-        tx_handler_controller,
-        sync_service,
-        telemetry: None,
+        impl_name: config.impl_name.clone(),
+        impl_version: config.impl_version.clone(),
+        chain_spec: config.chain_spec.as_ref(),
+        state_pruning: &config.state_pruning,
+        blocks_pruning: config.blocks_pruning,
+        backend: backend.clone(),
+        rpc_builder: &|_| Ok(rpc.clone()),
+        metrics: None,
+        sync_oracle: Arc::new(sp_consensus::NoNetwork),
         tracing_execute_block: None,
     })?;
+    let threads =
+        sc_service::create_rpc_runtime(config.rpc.max_connections).map_err(Error::from)?;
+    let server = sc_service::start_rpc_servers(
+        &config.rpc,
+        None,
+        &config.tokio_handle,
+        methods,
+        threads,
+        None,
+    )?;
 
     let idle = (options.block_time > 0).then(|| Duration::from_millis(options.block_time));
     essential.spawn(
@@ -109,13 +108,10 @@ pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Bo
     });
     essential.spawn_blocking("authoring", None, authoring);
 
-    // A multiaddress: /ip4/127.0.0.1/tcp/PORT.
-    for address in server.listen_addresses() {
-        if let Some(port) = address.to_string().split('/').nth(4).and_then(|port| port.parse().ok())
-        {
-            crate::nagle::disable(port);
-            println!("rpc ws://127.0.0.1:{port}");
-        }
+    for address in server.listen_addrs() {
+        crate::nagle::disable(address.port());
+        println!("rpc ws://{address}");
     }
+    tasks.keep_alive(server);
     Ok(tasks)
 }

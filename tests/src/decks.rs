@@ -1,13 +1,14 @@
 //! Legal Natomon decks, and other lookups, from whatever cards a test was dealt.
 
 use crate::World;
-use anyhow::{Context, Result};
-use chimera_client::{Signer, messages};
+use anyhow::{Context, Result, ensure};
+use chimera_client::{Hash, Signer, messages};
 use chimera_rules::{
     Card, Condition, Deck, Dice, Seed, Set, Sha2, Slot, Tactic, duel,
-    protocol::{CardId, Entrant, Lineup, MAX_MINT},
+    pool::MemoryPool,
+    protocol::{CardId, Entrant, Lineup, MAX_MINT, card_seed, request_seed},
 };
-use futures::future::try_join_all;
+use serde_json::json;
 
 /// The cards that one player holds.
 #[derive(Clone, Debug)]
@@ -20,9 +21,47 @@ impl Hand {
         for _ in 0..packs {
             cards.extend(world.mint(player, set, MAX_MINT).await?);
         }
-        let entrant =
-            |(id, card): (CardId, Card)| Entrant { id, card, condition: Condition::default() };
-        Ok(Self(cards.into_iter().map(entrant).collect()))
+        Ok(Self(cards.into_iter().map(fresh).collect()))
+    }
+
+    /// Mints a seeded game's first cards, `packs` times 20 Natomon for each player, so that the hands
+    /// are as `wanted`. A test can sign any round, so it finds one that deals them and waits for it.
+    pub async fn chosen<const N: usize>(
+        world: &World,
+        players: [&Signer; N],
+        packs: usize,
+        mut wanted: impl FnMut(&[Self; N]) -> bool,
+    ) -> Result<[Self; N]> {
+        let due = world.node.clock()() + u64::from(world.settings.delay);
+        let beacon = world.beacon.beacon();
+        let dealt_after =
+            |wait: u32| Self::foresee(world, beacon.round_at(due + u64::from(wait)), packs);
+        let wait = (0..10_000).find(|&wait| wanted(&dealt_after(wait)));
+        let wait = wait.context("no round deals such cards")?;
+        world.node.advance_clock(wait).await?;
+        for player in players {
+            for _ in 0..packs {
+                world.game.signed_by(player).send(messages::mint(Set::Natomon, MAX_MINT)).await?;
+            }
+        }
+        world.settle_all().await?;
+
+        let hands: [Self; N] = dealt_after(wait);
+        let foreseen = hands.iter().flat_map(|hand| &hand.0).map(|entrant| entrant.card);
+        let minted = world.cards().await?.into_iter().map(|(_, record)| record.card);
+        ensure!(minted.eq(foreseen), "the game's clock moves, or it had cards already");
+        Ok(hands)
+    }
+
+    /// The hands that a game's first requests would get from this round.
+    fn foresee<const N: usize>(world: &World, round: u64, packs: usize) -> [Self; N] {
+        let (signature, mut pool) = (world.beacon.sign(round), MemoryPool::new(Set::Natomon));
+        let seeds = (1..).flat_map(|request| {
+            let seed = request_seed::<Sha2>(&signature, world.game.address(), request);
+            (0..MAX_MINT).map(move |index| card_seed::<Sha2>(seed, index))
+        });
+        let mut cards = (1..).zip(seeds.map(|seed| pool.draw(seed))).map(fresh);
+        [(); N].map(|()| Self(cards.by_ref().take(packs * usize::from(MAX_MINT)).collect()))
     }
 
     /// Mints 20 more Natomon.
@@ -37,7 +76,7 @@ impl Hand {
             .0
             .iter()
             .partition(|entrant| entrant.card.level::<Sha2>(entrant.condition).is_some());
-        anyhow::ensure!(gear.len() >= items, "the hand has too few items");
+        ensure!(gear.len() >= items, "the hand has too few items");
         let mut pick = |count: usize| dice.below(count as u32) as usize;
         let mut attempt = || {
             let slot = |_| Slot {
@@ -84,20 +123,38 @@ impl Hand {
     }
 }
 
-/// Pays for every card that is left of a set, without settling.
+fn fresh((id, card): (CardId, Card)) -> Entrant {
+    Entrant { id, card, condition: Condition::default() }
+}
+
+/// Pays for every card that is left of a set, without settling. That is some 500 requests, so they
+/// share one dry run and a few blocks.
 pub async fn buy_out(world: &World, set: Set) -> Result<()> {
-    let left = set.cap() - world.game.read(messages::status()).await?.supply[set as usize];
-    let full = usize::from(left / u16::from(MAX_MINT));
-    let mut counts = vec![MAX_MINT; full];
-    counts.extend(Some((left % u16::from(MAX_MINT)) as u8).filter(|&rest| rest > 0));
-    // Every request is alike but the last, so the order in which they land changes no card.
-    let (together, last) = counts.split_at(full);
-    let buyers = [&world.alice, &world.bob, &world.charlie];
-    for round in together.chunks(buyers.len()).chain([last]) {
-        let mint = |(&count, buyer)| {
-            world.game.signed_by(buyer).send_unchecked(messages::mint(set, count))
-        };
-        try_join_all(round.iter().zip(buyers).map(mint)).await?;
+    const REQUESTS_PER_BLOCK: usize = 30;
+    let World { game, node, alice, bob, charlie, .. } = world;
+    let left =
+        async || anyhow::Ok(set.cap() - game.read(messages::status()).await?.supply[set as usize]);
+    let packs = usize::from(left().await? / u16::from(MAX_MINT));
+    let pack = game.prepare(alice.account(), messages::mint(set, MAX_MINT)).await?;
+    let buyers = Vec::from_iter([alice, bob, charlie].into_iter().cycle().take(packs));
+
+    node.pause_sealing(true).await?;
+    for buyers in buyers.chunks(REQUESTS_PER_BLOCK) {
+        for buyer in buyers {
+            let signed = json!(game.signed_by(buyer).sign(&pack).await?);
+            world
+                .chain()
+                .rpc::<Hash>("author_submitExtrinsic", json!([signed["extrinsic"]]))
+                .await?;
+        }
+        node.create_block(true).await?;
+    }
+    node.pause_sealing(false).await?;
+
+    let rest = left().await?;
+    ensure!(rest < u16::from(MAX_MINT), "{rest} cards are left, so some requests failed");
+    if rest > 0 {
+        game.signed_by(alice).send(messages::mint(set, rest as u8)).await?;
     }
     Ok(())
 }

@@ -25,6 +25,17 @@ pub fn build() -> Result<PathBuf> {
     Ok(binary())
 }
 
+/// The node for the tests. Most of Substrate's code is generic, and so is compiled with the node's
+/// own crate. Optimising that crate alone takes minutes, which one run of the tests wins back.
+///
+/// Cargo keeps both builds, and links [`binary`] to the one that was last asked for.
+pub fn build_optimised() -> Result<PathBuf> {
+    // At level 1, generic code is taken unoptimised from any dependency that has a copy.
+    let build = "rustc --locked -- -C opt-level=2 -C codegen-units=4 -C lto=off";
+    run(cargo_with_protoc(build)?.env("CARGO_INCREMENTAL", "0"))?;
+    Ok(binary())
+}
+
 /// Cargo in the node's workspace. Its network crates need `protoc`, which protox stands in for.
 pub fn cargo_with_protoc(arguments: &str) -> Result<Command> {
     let tools = target().join("tools");

@@ -56,10 +56,7 @@ async fn cards_are_offered_and_withdrawn_32_at_a_time() -> Result<()> {
     // With spaces, the second id could be taken for the price.
     assert_eq!(user.refusal("sell 1 2 3 --as alice").await?, "usage");
     assert_eq!(user.refusal("sell 1,2 3 --as bob").await?, "not_owner");
-    assert_eq!(
-        counts(&user.json(&format!("sell {all} 2,5 --as alice")).await?),
-        (34, 2)
-    );
+    assert_eq!(counts(&user.json(&format!("sell {all} 2,5 --as alice")).await?), (34, 2));
     assert_eq!(user.json("cards --for-sale min_price=2.5 --limit 50").await?.len(), 34);
 
     assert_eq!(counts(&user.json("unsell 1 #2,3 --as alice").await?), (3, 1));
@@ -100,8 +97,14 @@ async fn on_protocol_1_each_card_takes_a_transaction() -> Result<()> {
     world.mint(&world.alice, Set::Gabimon, 8).await?;
     let draw = async || world.request_draw().await.and(world.settle_all().await);
     draw().await?;
-    for (line, cards) in [("claim", 8), ("sell 1,2,3,4,5 2", 5), ("unsell 1 #2,3", 3), ("unsell --all", 2)] {
-        assert_eq!(counts(&user.json(&format!("{line} --as alice")).await?), (cards, cards), "{line}");
+    for (line, cards) in
+        [("claim", 8), ("sell 1,2,3,4,5 2", 5), ("unsell 1 #2,3", 3), ("unsell --all", 2)]
+    {
+        assert_eq!(
+            counts(&user.json(&format!("{line} --as alice")).await?),
+            (cards, cards),
+            "{line}"
+        );
     }
     world.mint(&world.alice, Set::Natomon, 1).await?;
     draw().await?;

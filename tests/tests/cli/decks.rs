@@ -63,14 +63,15 @@ async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn every_command_that_plays_a_deck_names_the_cards_at_fault() -> Result<()> {
     let world @ World { game, alice, bob, .. } = &World::seeded().await?;
-    let (mut hand, mut fire) = (Hand(Vec::new()), Vec::new());
-    while fire.len() < 5 {
-        hand.draw(world, alice).await?;
+    let fire_monsters = |[hand]: &[Hand; 1]| {
         let is_fire =
             |card| matches!(card, Some(Natomon::Monster(it)) if it.element == Element::Fire);
-        fire =
-            hand.0.iter().filter(|it| is_fire(it.card.natomon::<Sha2>())).map(|it| it.id).collect();
-    }
+        Vec::from_iter(
+            hand.0.iter().filter(|it| is_fire(it.card.natomon::<Sha2>())).map(|it| it.id),
+        )
+    };
+    let fire =
+        fire_monsters(&Hand::chosen(world, [alice], 1, |it| fire_monsters(it).len() >= 5).await?);
     world.open_duel(bob, Set::Natomon, &Deck::single(0), 0).await?;
     let user = User::joined(world).await?;
     let [first, second] = [fire[0], fire[1]];

@@ -2,7 +2,7 @@ use crate::user::{User, text};
 use anyhow::{Context, Result};
 use chimera_client::messages;
 use chimera_rules::{Deck, Set, Sha2, natomon::Natomon, protocol::CARDS_PER_PAGE};
-use chimera_tests::{Faults, Proxy, World, eventually};
+use chimera_tests::{Faults, Hand, Proxy, World, eventually};
 use serde_json::{Value, json};
 
 #[tokio::test]
@@ -71,17 +71,19 @@ async fn a_watcher_reveals_an_imported_duel_only_once_its_acceptance_is_final() 
 async fn nothing_breaks_a_committed_deck_without_a_yes() -> Result<()> {
     let world = World::seeded().await?;
     let user = User::joined(&world).await?;
-    let (mut monster, mut item) = (None, None);
-    while monster.is_none() || item.is_none() {
-        for (id, card) in world.mint(&world.alice, Set::Natomon, 20).await? {
-            match card.natomon::<Sha2>() {
-                Some(Natomon::Monster(card)) if card.slots > 0 => monster = Some(id),
-                Some(Natomon::Item(card)) if card.durability == Some(50) => item = Some(id),
+    let pair = |[hand]: &[Hand; 1]| {
+        let (mut monster, mut item) = (None, None);
+        for entrant in &hand.0 {
+            match entrant.card.natomon::<Sha2>() {
+                Some(Natomon::Monster(card)) if card.slots > 0 => monster = Some(entrant.id),
+                Some(Natomon::Item(card)) if card.durability == Some(50) => item = Some(entrant.id),
                 _ => {}
             }
         }
-    }
-    let (monster, item) = monster.zip(item).context("both were minted")?;
+        monster.zip(item)
+    };
+    let hand = Hand::chosen(&world, [&world.alice], 1, |hand| pair(hand).is_some()).await?;
+    let (monster, item) = pair(&hand).context("both were minted")?;
     let deck = format!("{monster}+{item}");
     for _ in 0..48 {
         world.game.signed_by(&world.alice).send(messages::challenge(&deck.parse()?)).await?;

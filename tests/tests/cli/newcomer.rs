@@ -73,7 +73,10 @@ async fn play_a_whole_game(protocol: u32) -> Result<()> {
     rival.one("buy 1 --max-price 2 --as bob").await?;
     user.one("index --once").await?;
     let report = user.one("verify").await?;
-    assert_eq!((&report["ok"], &report["duels"], &report["tournaments"]), (&json!(true), &json!(1), &json!(1)));
+    assert_eq!(
+        (&report["ok"], &report["duels"], &report["tournaments"]),
+        (&json!(true), &json!(1), &json!(1))
+    );
     Ok(())
 }
 

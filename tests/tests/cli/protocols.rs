@@ -45,8 +45,14 @@ async fn on_protocol_1_new_commands_say_that_the_contract_is_too_old() -> Result
         assert_eq!(error["code"], "contract_too_old");
         assert!(text(&error["message"]).contains("too old"), "{error}");
     }
-    for verb in ["open auto", "accept 1 auto", "play 1", "show 1", "list", "close 1", "cancel 1", "house"] {
-        assert_eq!(user.refusal(&format!("match {verb} --as alice")).await?, "contract_too_old", "{verb}");
+    for verb in
+        ["open auto", "accept 1 auto", "play 1", "show 1", "list", "close 1", "cancel 1", "house"]
+    {
+        assert_eq!(
+            user.refusal(&format!("match {verb} --as alice")).await?,
+            "contract_too_old",
+            "{verb}"
+        );
     }
     assert_eq!(user.refusal("host --as bob --house alice").await?, "contract_too_old");
     Ok(())

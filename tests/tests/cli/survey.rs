@@ -57,15 +57,15 @@ async fn each_question_has_a_command() -> Result<()> {
         (&his["duels"]["losses"], &his["duels"]["wins"])
     );
     assert_ne!(hers["duels"], json!({"wins": 0, "losses": 0, "draws": 0}));
-        user.json("mint natomon --count 8 --as alice").await?;
-        user.json("match accept 1 auto --as alice").await?;
-        user.json("match play 1 --bot --as alice").await?;
-        let has_played = async || {
-            let record = user.one("versus eve --as alice").await?["matches"].take();
-            Ok((["wins", "losses", "draws"].iter().filter(|it| record[it] == 1).count() == 1)
-                .then_some(()))
-        };
-        eventually("the match's result", has_played).await?;
+    user.json("mint natomon --count 8 --as alice").await?;
+    user.json("match accept 1 auto --as alice").await?;
+    user.json("match play 1 --bot --as alice").await?;
+    let has_played = async || {
+        let record = user.one("versus eve --as alice").await?["matches"].take();
+        Ok((["wins", "losses", "draws"].iter().filter(|it| record[it] == 1).count() == 1)
+            .then_some(()))
+    };
+    eventually("the match's result", has_played).await?;
 
     for line in [
         "market natomon --by colour",

@@ -44,20 +44,21 @@ async fn on_protocol_1_what_is_new_says_that_the_contract_is_too_old() -> Result
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn no_draw_is_sent_for_fewer_than_two_entrants() -> Result<()> {
     for protocol in [1, 2] {
-    let world @ World { game, alice, node, settings, .. } = &World::with(WorldOptions { protocol, ..WorldOptions::seeded() }).await?;
-    let too_early = Err(Refusal::DrawTooEarly.into());
-    assert_eq!(act(world, alice, Action::RequestDraw).await, too_early);
-    game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
-    node.advance_clock(settings.tournament_period).await?;
-    for _ in 0..2 {
-        assert_eq!(act(world, alice, Action::RequestDraw).await, Err(Error::TooFewEntrants));
-        game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
+        let world @ World { game, alice, node, settings, .. } =
+            &World::with(WorldOptions { protocol, ..WorldOptions::seeded() }).await?;
+        let too_early = Err(Refusal::DrawTooEarly.into());
+        assert_eq!(act(world, alice, Action::RequestDraw).await, too_early);
+        game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
+        node.advance_clock(settings.tournament_period).await?;
+        for _ in 0..2 {
+            assert_eq!(act(world, alice, Action::RequestDraw).await, Err(Error::TooFewEntrants));
+            game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
+        }
+        let left = game.pot_after_draw().await?;
+        act(world, alice, Action::RequestDraw).await?;
+        let work = game.read(messages::request(3)).await?.map(|request| request.work);
+        assert_eq!(work, Some(Work::Draw { tournament: 1, entrants: 2, pot: left }));
     }
-    let left = game.pot_after_draw().await?;
-    act(world, alice, Action::RequestDraw).await?;
-    let work = game.read(messages::request(3)).await?.map(|request| request.work);
-    assert_eq!(work, Some(Work::Draw { tournament: 1, entrants: 2, pot: left }));
-}
     Ok(())
 }
 

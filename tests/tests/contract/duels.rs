@@ -16,13 +16,9 @@ use chimera_tests::{Hand, World, ids};
 async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> {
     let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
-    let mut hands = [
-        Hand::mint(&world, alice, Set::Natomon, 5).await?,
-        Hand::mint(&world, bob, Set::Natomon, 5).await?,
-    ];
-    let dice = &mut dice();
     let shapes = [(1, 0), (2, 0), (3, 0), (1, 1), (2, 1), (3, 1), (1, 2), (2, 2), (1, 3)];
-    let mut deal = |[ours, theirs]: &[Hand; 2]| {
+    let deal = |[ours, theirs]: &[Hand; 2]| {
+        let dice = &mut dice();
         let mut pairs = vec![ours.stalemate(theirs)?];
         for index in 0..50 {
             let ((monsters, items), (foes, foe_items)) = (shapes[index % 9], shapes[index / 6]);
@@ -30,14 +26,8 @@ async fn every_duel_ends_as_it_does_natively_and_in_the_indexer() -> Result<()> 
         }
         anyhow::Ok(pairs)
     };
-    // Any edit to the contract deals other cards, so both draw until they can make every deck.
-    let mut pairs = loop {
-        if let Ok(pairs) = deal(&hands) {
-            break pairs;
-        }
-        hands[0].draw(&world, alice).await?;
-        hands[1].draw(&world, bob).await?;
-    };
+    let mut pairs =
+        deal(&Hand::chosen(&world, [alice, bob], 5, |hands| deal(hands).is_ok()).await?)?;
     for set in [Set::Elemental, Set::Gabimon] {
         let (ours, theirs) =
             (Hand::mint(&world, alice, set, 1).await?, Hand::mint(&world, bob, set, 1).await?);
@@ -140,8 +130,13 @@ async fn each_misstep_in_a_duel_has_its_own_refusal() -> Result<()> {
     refused(&world, bob, with(&reply), Refusal::AlreadyAccepted).await?;
     refused(&world, bob, close_duel(id), Refusal::CloseTooEarly).await?;
     refused(&world, alice, reveal_duel(id, &deck, [0; 32]), Refusal::WrongSecret).await?;
-    refused(&world, alice, reveal_duel(id, &Deck(deck.0[..1].to_vec()), salt), Refusal::WrongSecret)
-        .await?;
+    refused(
+        &world,
+        alice,
+        reveal_duel(id, &Deck(deck.0[..1].to_vec()), salt),
+        Refusal::WrongSecret,
+    )
+    .await?;
 
     // The opener must still own their deck. The accepter need not.
     game.signed_by(alice).send(messages::transfer(charlie.address(), deck.0[1].card)).await?;
@@ -205,10 +200,8 @@ async fn challenges_use_the_levels_of_their_request_and_raise_the_cards_wherever
 -> Result<()> {
     let world = World::seeded().await?;
     let World { game, alice, bob, .. } = &world;
-    let mut hand = Hand::mint(&world, alice, Set::Natomon, 3).await?;
-    while hand.deck(2, 1, &mut dice()).is_err() {
-        hand.draw(&world, alice).await?;
-    }
+    let [hand] =
+        Hand::chosen(&world, [alice], 3, |[hand]| hand.deck(2, 1, &mut dice()).is_ok()).await?;
     let strength = |deck: &Deck<_>| {
         let wins = |&byte: &u8| {
             challenge::<Sha2, _>(deck, chimera_rules::Seed::from_hash([byte; 32]), &mut ()).winner

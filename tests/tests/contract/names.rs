@@ -4,10 +4,7 @@ use crate::support::*;
 use anyhow::Result;
 use chimera_client::{CODE, Error, Game, messages};
 use chimera_play::{Event, Refusal};
-use chimera_rules::{
-    Set,
-    protocol::{MAX_BASE_URI},
-};
+use chimera_rules::{Set, protocol::MAX_BASE_URI};
 use chimera_tests::World;
 
 #[tokio::test]

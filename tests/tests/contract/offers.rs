@@ -50,7 +50,8 @@ async fn a_winners_offer_lapses_and_a_losers_stands() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn no_gabimon_is_sold_while_the_draws_dice_may_be_public() -> Result<()> {
-    let options = WorldOptions { settings: |settings| settings.delay = 60, ..WorldOptions::seeded() };
+    let options =
+        WorldOptions { settings: |settings| settings.delay = 60, ..WorldOptions::seeded() };
     let world = World::with(options).await?;
     let World { game, node, alice, bob, .. } = &world;
     world.mint(alice, Set::Natomon, 1).await?;
@@ -80,7 +81,8 @@ async fn no_gabimon_is_sold_while_the_draws_dice_may_be_public() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_round_that_is_verified_stops_sales_whatever_the_clock_says() -> Result<()> {
-    let options = WorldOptions { settings: |settings| settings.delay = 60, ..WorldOptions::seeded() };
+    let options =
+        WorldOptions { settings: |settings| settings.delay = 60, ..WorldOptions::seeded() };
     let world = World::with(options).await?;
     let World { game, node, alice, bob, settings, .. } = &world;
     world.mint(alice, Set::Gabimon, 2).await?;

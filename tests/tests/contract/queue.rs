@@ -125,5 +125,6 @@ async fn a_mint_past_the_supply_is_refused_before_it_is_paid_for() -> Result<()>
     buy_out(&world, Set::Natomon).await?;
     let status = world.game.read(messages::status()).await?;
     assert_eq!((status.supply[0], status.cards), (8064, 0));
-    refused(&world, &world.alice, messages::mint(Set::Natomon, 1), Refusal::SoldOut { left: 0 }).await
+    refused(&world, &world.alice, messages::mint(Set::Natomon, 1), Refusal::SoldOut { left: 0 })
+        .await
 }

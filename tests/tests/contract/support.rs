@@ -3,11 +3,10 @@
 use anyhow::{Context, Result};
 use chimera_client::{Error, Message, Receipt, Signer, messages};
 use chimera_play::{Event, Refusal};
-use chimera_rules::{
-    Dice, Seed,
-    protocol::{Amount, CardId, CardRecord, Status},
-};
+use chimera_rules::{Dice, Seed, protocol::Amount};
 use chimera_tests::World;
+use futures::future::try_join_all;
+use serde_json::json;
 
 /// The smallest amount that an extrinsic can pay.
 pub const PLANCK: Amount = 100_000_000;
@@ -29,13 +28,17 @@ pub async fn head_round(world: &World) -> Result<u64> {
     Ok(world.game.read(messages::request(head)).await?.context("the queue is empty")?.round)
 }
 
-pub async fn snapshot(world: &World) -> Result<(Status, Amount, Vec<(CardId, CardRecord)>)> {
-    let mut cards = Vec::new();
-    let status = world.game.read(messages::status()).await?;
-    if status.cards < 1000 {
-        cards = world.cards().await?;
-    }
-    Ok((status, balance(world).await?, cards))
+/// The root hash of each contract's storage, which any write would change.
+pub async fn storage_roots(world: &World) -> Result<Vec<String>> {
+    let prefix = format!("0x{}", hex::encode(":child_storage:default:"));
+    let keys: Vec<String> = world.chain().rpc("state_getKeysPaged", json!([prefix, 10])).await?;
+    assert!(!keys.is_empty(), "no contract has storage");
+    let root = |key| world.chain().rpc("state_getStorage", json!([key]));
+    Ok(try_join_all(keys.iter().map(root)).await?)
+}
+
+pub async fn snapshot(world: &World) -> Result<(Vec<String>, Amount)> {
+    tokio::try_join!(storage_roots(world), balance(world))
 }
 
 /// Puts a message in a block, checks that it fails and changes nothing, and gives its error.

@@ -42,7 +42,8 @@ pub async fn settle_draw(world: &World, entrants: usize) -> Result<Vec<(CardId, 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_draw_needs_two_entrants_and_later_mints_wait_for_the_next() -> Result<()> {
-    let options = WorldOptions { settings: |settings| settings.pot_share = 0, ..WorldOptions::seeded() };
+    let options =
+        WorldOptions { settings: |settings| settings.pot_share = 0, ..WorldOptions::seeded() };
     let world = World::with(options).await?;
     let World { game, node, alice, settings, .. } = &world;
     refused(&world, alice, sponsor(0), Refusal::ZeroAmount).await?;

@@ -5,10 +5,7 @@ use crate::{support::*, tournaments::settle_draw};
 use anyhow::Result;
 use chimera_client::{CODE, messages};
 use chimera_play::Refusal;
-use chimera_rules::{
-    Deck, Set,
-    protocol::{Purchase},
-};
+use chimera_rules::{Deck, Set, protocol::Purchase};
 use chimera_tests::weights::{Figure, Scales, table};
 use serde_json::json;
 use std::collections::HashSet;

@@ -14,19 +14,22 @@ use std::{env, path::Path, process::Command, thread::available_parallelism};
 
 /// A test that needs the node spends most of its time waiting for a block or a timer.
 const JOBS_PER_CORE: usize = 3;
-const BROWSERS: [&str; 4] =
-    ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 pub fn test(arguments: &[String]) -> Result<()> {
     if !node::binary().exists() {
-        eprintln!("The first build takes 15 to 25 minutes on two cores. Later ones, seconds.");
+        eprintln!("The first build takes 20 to 25 minutes on two cores. Later ones, seconds.");
     }
-    let programs = [("CHIMERA_BIN", build_chimera()?), ("CHIMERA_DEVNET", node::build_optimised()?)];
+    let programs =
+        [("CHIMERA_BIN", build_chimera()?), ("CHIMERA_DEVNET", node::build_optimised()?)];
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     let postgres = is_set("CHIMERA_TEST_POSTGRES");
     let (mut skips, mut skipped) = (Vec::new(), Vec::new());
     for (can_run, module, what) in [
-        (postgres, "postgres::", "the PostgreSQL tests: set CHIMERA_TEST_POSTGRES to a server's URL"),
+        (
+            postgres,
+            "postgres::",
+            "the PostgreSQL tests: set CHIMERA_TEST_POSTGRES to a server's URL",
+        ),
         (
             postgres && on_path("pgbouncer"),
             "pooler::",
@@ -43,15 +46,10 @@ pub fn test(arguments: &[String]) -> Result<()> {
             skipped.push(what);
         }
     }
-    let scripts = arguments.is_empty() && on_path("npm") && BROWSERS.into_iter().any(on_path);
+    // `npm test` says for itself which of its tests this machine can't run.
+    let scripts = arguments.is_empty() && on_path("npm");
     if !scripts {
-        skipped.push("the JavaScript tests: they need npm, Chromium and no filter");
-    }
-    if scripts && !(is_set("CHIMERA_HUB_RUNTIME") && on_path("zstd")) {
-        skipped.push("the tests on a Hub's runtime: they need CHIMERA_HUB_RUNTIME and zstd");
-    }
-    if scripts && !["nginx", "openssl", "systemd-analyze"].into_iter().all(on_path) {
-        skipped.push("some checks of deploy/: they need nginx, openssl and systemd-analyze");
+        skipped.push("the JavaScript tests: they need npm and no filter");
     }
 
     let at_once = JOBS_PER_CORE * available_parallelism()?.get();
@@ -82,7 +80,8 @@ fn rust_jobs(skips: &[&str]) -> Result<Vec<Job>> {
     let build = "test --locked --no-run --message-format json-render-diagnostics";
     for line in output(&mut cargo(build))?.lines() {
         let built: Value = serde_json::from_str(line)?;
-        let Some(program) = built["executable"].as_str().filter(|_| built["profile"]["test"] == true)
+        let Some(program) =
+            built["executable"].as_str().filter(|_| built["profile"]["test"] == true)
         else {
             continue;
         };
@@ -98,7 +97,10 @@ fn rust_jobs(skips: &[&str]) -> Result<Vec<Job>> {
         jobs.push(Job::new(suite.to_string(), with("")));
         let ignored = output(&mut with("--list --ignored"))?;
         for test in ignored.lines().filter_map(|line| line.strip_suffix(": test")) {
-            jobs.push(Job::new(format!("{suite} {test}"), with(&format!("--ignored --exact {test}"))));
+            jobs.push(Job::new(
+                format!("{suite} {test}"),
+                with(&format!("--ignored --exact {test}")),
+            ));
         }
     }
     Ok(jobs)

@@ -3,8 +3,8 @@
 use super::*;
 use crate::support::*;
 use chimera_client::Error;
-use chimera_play::matches::reserve;
 use chimera_play::Refusal;
+use chimera_play::matches::reserve;
 use chimera_rules::{
     Deck, DeckError, Sha2, Side,
     natomon::{MAX_STEPS, deck_fame},
@@ -46,11 +46,7 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
         (charlie, accept(id, &second, key), Refusal::NotInvited),
         (alice, accept(id, &first, key), Refusal::OwnDuel),
         (bob, accept(id, &second, Address::default()), Refusal::ZeroKey),
-        (
-            bob,
-            accept(id, &second, key).paying(TOKEN),
-            Refusal::WrongPayment { expected: entry },
-        ),
+        (bob, accept(id, &second, key).paying(TOKEN), Refusal::WrongPayment { expected: entry }),
         (bob, accept(id, &first, key), Refusal::NotOwner(first.0[0].card)),
         (bob, accept(id, &empty, key), Refusal::from(DeckError::Empty)),
         (alice, reveal.clone(), Refusal::WrongStatus(MatchStatus::Open)),
@@ -64,7 +60,8 @@ async fn each_step_checks_what_a_duels_does_and_its_own_terms() -> Result<()> {
     {
         refused(world, bob, message, Refusal::WrongStatus(MatchStatus::Accepted)).await?;
     }
-    refused(world, alice, messages::reveal_match(id, &first, [0; 32]), Refusal::WrongSecret).await?;
+    refused(world, alice, messages::reveal_match(id, &first, [0; 32]), Refusal::WrongSecret)
+        .await?;
     let requests = game.read(messages::status()).await?.requests;
     game.signed_by(charlie).send(reveal).await?;
     assert_eq!(world.match_record(id).await?.lineups(), Some(decks.each_ref()));

@@ -157,11 +157,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Left to chance, too few offers and sales would meet a draw.
-    fn trade_a_gabimon(
-        &mut self,
-        by: Address,
-        model: &mut Plain,
-    ) -> Call {
+    fn trade_a_gabimon(&mut self, by: Address, model: &mut Plain) -> Call {
         let card = self.card(model, |_, record| {
             let is_for_sale = record.price.is_some();
             let can_trade = if record.owner == by { !is_for_sale } else { is_for_sale };

@@ -35,12 +35,7 @@ impl Chooser<'_> {
 }
 
 impl Plain {
-    fn transfer_from(
-        &mut self,
-        by: Address,
-        [from, to]: [Address; 2],
-        id: CardId,
-    ) -> Option<()> {
+    fn transfer_from(&mut self, by: Address, [from, to]: [Address; 2], id: CardId) -> Option<()> {
         require(self.cards.get(&id)?.owner == from && to != Address::default())?;
         self.transfer(by, to, id)
     }

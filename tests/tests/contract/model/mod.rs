@@ -13,7 +13,7 @@ use chimera_client::{AccountId, messages};
 use chimera_play::Refusal;
 use chimera_rules::{
     Dice, Hasher, Seed, Set, Sha2,
-    protocol::{Amount, CARDS_PER_PAGE, DUELS_PER_PAGE, TOKEN},
+    protocol::{CARDS_PER_PAGE, DUELS_PER_PAGE, TOKEN},
 };
 use chimera_tests::World;
 use futures::future::try_join_all;
@@ -56,6 +56,8 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
     let mut chooser =
         Chooser { world: &world, players: [&world.alice, &world.bob, &world.charlie], dice };
     let (mut gifts, mut calls, mut onlooker) = (0, Vec::new(), Onlooker::default());
+    let mut roots = storage_roots(&world).await?;
+    compare(&world, &model, "at first").await?;
 
     for step in 0..CALLS {
         if chooser.dice.chance(6) {
@@ -77,10 +79,13 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
         let when = &format!("after call {step}, {label}");
         assert_eq!(result.is_ok(), verdict.is_some(), "{when}: {result:?}");
         calls.push((label, result.is_ok()));
+        let before = std::mem::replace(&mut roots, storage_roots(&world).await?);
+        assert!(result.is_ok() || roots == before, "{when}: a refusal changed the storage");
         match result {
             Ok(block) => {
                 model = next;
                 onlooker.watch(&world, block).await?;
+                compare(&world, &model, when).await?;
             }
             Err(error) if label == "buy" && error.refusal() == Some(&Refusal::DrawPending) => {
                 calls.push((HELD_UP, false));
@@ -88,17 +93,16 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
             Err(_) => {}
         }
         onlooker.compare(&model, when);
-        compare(&world, &model, gifts, when).await?;
+        assert_eq!(balance(&world).await?, model.owed() + gifts, "{when}");
     }
     calls.extend((model.lapses > 0).then_some((LAPSE, true)));
     Ok(calls)
 }
 
-async fn compare(world: &World, model: &Plain, gifts: Amount, when: &str) -> Result<()> {
+async fn compare(world: &World, model: &Plain, when: &str) -> Result<()> {
     let addresses =
         [&world.alice, &world.bob, &world.charlie, &world.owner].map(|signer| signer.address());
-    let (status, balance, cards) = snapshot(world).await?;
-    assert_eq!(balance, model.owed() + gifts, "{when}");
+    let (status, cards) = (world.game.read(messages::status()).await?, world.cards().await?);
     assert_eq!(cards.into_iter().collect::<BTreeMap<_, _>>(), model.cards, "{when}");
     assert_eq!(
         (status.pot, status.settled, status.supply),
