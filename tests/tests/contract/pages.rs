@@ -1,6 +1,5 @@
 //! Paged reads, for clients with no indexer.
 
-use crate::support::*;
 use anyhow::Result;
 use chimera_client::messages::{self, duels, prizes};
 use chimera_rules::{
