@@ -6,7 +6,7 @@ mod clock;
 mod executor;
 mod genesis;
 mod nagle;
-mod no_peers;
+mod rpc;
 mod runtime;
 mod sealing;
 mod service;

@@ -4,7 +4,7 @@ use crate::{
     Options,
     clock::Clock,
     executor::NativeExecutor,
-    no_peers,
+    rpc,
     runtime::{OpaqueBlock, RuntimeApi},
     sealing::{Sealing, parent_first},
 };
@@ -13,11 +13,10 @@ use sc_consensus_manual_seal::{
     ManualSealParams,
     rpc::{ManualSeal, ManualSealApiServer},
 };
-use sc_service::{Configuration, Error, GenRpcModuleParams, TaskManager, TransactionPool};
+use sc_service::{Configuration, Error, TaskManager, TransactionPool};
 use std::{sync::Arc, time::Duration};
 use substrate_frame_rpc_system::{System, SystemApiServer};
 
-#[expect(clippy::result_large_err, reason = "sc-service fixes the error type of the RPC builder")]
 pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Box<Error>> {
     let (client, backend, keystore, mut tasks) = sc_service::new_full_parts::<
         OpaqueBlock,
@@ -38,38 +37,22 @@ pub fn start(config: Configuration, options: &Options) -> Result<TaskManager, Bo
     );
     tasks.spawn_handle().spawn("pool", None, follow_blocks);
 
-    let (system_rpc_tx, requests) = sc_utils::mpsc::tracing_unbounded("system-rpc", 10_000);
-    let chain = client.clone();
-    let answers = no_peers::answer(requests, move || chain.chain_info().best_number);
-    tasks.spawn_handle().spawn("no-peers", None, answers);
-
     let sealing = Sealing::new(Clock::new(options.frozen_at));
     let (commands, commands_stream) = mpsc::channel(64);
-    let mut rpc = System::new(client.clone(), pool.clone()).into_rpc().remove_context();
-    sealing
-        .clone()
-        .rpc()
-        .and_then(|dev| rpc.merge(dev))
-        .and_then(|()| rpc.merge(ManualSeal::new(commands.clone()).into_rpc()))
-        .map_err(|error| Error::Application(error.into()))?;
-
-    let methods = sc_service::gen_rpc_module(GenRpcModuleParams {
-        spawn_handle: Arc::new(tasks.spawn_handle()),
-        client: client.clone(),
-        transaction_pool: pool.clone(),
-        keystore: keystore.keystore(),
-        system_rpc_tx,
-        impl_name: config.impl_name.clone(),
-        impl_version: config.impl_version.clone(),
-        chain_spec: config.chain_spec.as_ref(),
-        state_pruning: &config.state_pruning,
-        blocks_pruning: config.blocks_pruning,
-        backend: backend.clone(),
-        rpc_builder: &|_| Ok(rpc.clone()),
-        metrics: None,
-        sync_oracle: Arc::new(sp_consensus::NoNetwork),
-        tracing_execute_block: None,
-    })?;
+    let methods = || {
+        let mut methods = rpc::standard_methods(
+            &config,
+            &client,
+            &backend,
+            &pool,
+            &keystore,
+            tasks.spawn_handle(),
+        )?;
+        methods.merge(System::new(client.clone(), pool.clone()).into_rpc())?;
+        methods.merge(ManualSeal::new(commands.clone()).into_rpc())?;
+        methods.merge(sealing.clone().rpc()?).map(|()| methods)
+    };
+    let methods = methods().map_err(|error| Error::Application(error.into()))?;
     let threads =
         sc_service::create_rpc_runtime(config.rpc.max_connections).map_err(Error::from)?;
     let server = sc_service::start_rpc_servers(
