@@ -26,7 +26,7 @@ pub fn build() -> Result<PathBuf> {
 }
 
 /// The node for the tests. Most of Substrate's code is generic, and so is compiled with the node's
-/// own crate. Optimising that crate alone takes minutes, which one run of the tests wins back.
+/// own crate. Optimising that crate alone takes a minute, which one run of the tests wins back.
 ///
 /// Cargo keeps both builds, and links [`binary`] to the one that was last asked for.
 pub fn build_optimised() -> Result<PathBuf> {

@@ -17,7 +17,7 @@ const JOBS_PER_CORE: usize = 3;
 
 pub fn test(arguments: &[String]) -> Result<()> {
     if !node::binary().exists() {
-        eprintln!("The first build takes 20 to 25 minutes on two cores. Later ones, seconds.");
+        eprintln!("The first build takes 15 to 25 minutes on two cores. Later ones, seconds.");
     }
     let programs =
         [("CHIMERA_BIN", build_chimera()?), ("CHIMERA_DEVNET", node::build_optimised()?)];

@@ -102,7 +102,9 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
 async fn compare(world: &World, model: &Plain, when: &str) -> Result<()> {
     let addresses =
         [&world.alice, &world.bob, &world.charlie, &world.owner].map(|signer| signer.address());
-    let (status, cards) = (world.game.read(messages::status()).await?, world.cards().await?);
+    let block = world.chain().finalized_hash().await?;
+    let (status, cards) =
+        (world.game.read_at(block, messages::status()).await?, world.cards().await?);
     assert_eq!(cards.into_iter().collect::<BTreeMap<_, _>>(), model.cards, "{when}");
     assert_eq!(
         (status.pot, status.settled, status.supply),
@@ -113,8 +115,8 @@ async fn compare(world: &World, model: &Plain, when: &str) -> Result<()> {
 
     let first_duel = status.duels.saturating_sub(DUELS_PER_PAGE);
     let (prizes, duels) = tokio::try_join!(
-        world.game.read(messages::prizes(1, CARDS_PER_PAGE)),
-        world.game.read(messages::duels(first_duel + 1, DUELS_PER_PAGE)),
+        world.game.read_at(block, messages::prizes(1, CARDS_PER_PAGE)),
+        world.game.read_at(block, messages::duels(first_duel + 1, DUELS_PER_PAGE)),
     )?;
     let expected =
         (1..=status.cards.min(CARDS_PER_PAGE)).map(|id| *model.prizes.get(&id).unwrap_or(&0));
@@ -122,8 +124,10 @@ async fn compare(world: &World, model: &Plain, when: &str) -> Result<()> {
     let expected = model.duels[first_duel as usize..].iter().map(|duel| duel.deadline);
     assert!(duels.iter().map(|duel| duel.deadline).eq(expected), "{when}");
 
-    let accounts =
-        try_join_all(addresses.map(|address| world.game.read(messages::account(address)))).await?;
+    let accounts = try_join_all(
+        addresses.map(|address| world.game.read_at(block, messages::account(address))),
+    )
+    .await?;
     for (address, account) in addresses.iter().zip(accounts) {
         let held = model.cards.values().filter(|record| record.owner == *address).count();
         let credit = model.credits.get(address).copied().unwrap_or(0);
