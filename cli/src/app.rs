@@ -1,7 +1,8 @@
 //! The options that every command takes, and the hints that repeat them.
 
-use crate::{failure::failure, folder::Folder, output::Output};
+use crate::{failure::failure, output::Output};
 use anyhow::Result;
+use chimera_client::folder::Folder;
 use clap::Args;
 use std::{ffi::OsStr, fmt::Display, path::PathBuf};
 

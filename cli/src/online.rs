@@ -3,19 +3,22 @@
 use crate::{
     app::App,
     failure::{fail, failure, refused},
-    folder::Folder,
-    index,
-    keys::{self, Identity},
-    recipient, service,
+    identity::Identity,
+    index, recipient, service,
     stages::about,
 };
 use anyhow::Result;
 use chimera_client::{
     AccountId, Deployment, Error, Game, Urls,
     beacon::{Relays, evmnet_relays},
+    folder::{Folder, keys, seats, secrets},
     messages, parse_address,
 };
-use chimera_play::address::{Recipient, abbreviated};
+use chimera_play::{
+    Secret,
+    address::{Recipient, abbreviated},
+    matches::Seat,
+};
 use chimera_rules::{
     beacon::EVMNET,
     protocol::{self, Address, Amount, Duel, DuelId},
@@ -152,6 +155,17 @@ impl<'a> Online<'a> {
     pub async fn latest_duel(&self, id: DuelId) -> Result<Duel> {
         let duel = self.game.read_best(messages::duel(id)).await?;
         duel.ok_or_else(|| refused(protocol::Error::NoSuchDuel))
+    }
+
+    /// The folder's unfinished matches whose seats are `wanted`.
+    pub async fn seats(&self, wanted: impl Fn(&Seat) -> bool) -> Result<Vec<seats::Live>> {
+        Ok(seats::live(&self.folder, &self.game, wanted, |error| self.app.out.warn(error)).await?)
+    }
+
+    /// The folder's unfinished duels whose secrets are `wanted`.
+    pub async fn secrets(&self, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<secrets::Live>> {
+        Ok(secrets::live(&self.folder, &self.game, wanted, |error| self.app.out.warn(error))
+            .await?)
     }
 
     /// Says `why`, and waits until the chain is final as far as `block`.

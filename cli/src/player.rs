@@ -3,16 +3,21 @@
 use crate::{
     app::App,
     failure::{self, fail},
-    journal::{Entry, Record},
-    keys::Identity,
+    identity::Identity,
     online::Online,
     output::merged,
-    precautions, secrets, service,
+    precautions, service,
     stages::Stages,
-    turn::{Turn, Turns},
 };
 use anyhow::{Context, Result};
-use chimera_client::{Cost, Error, Message, Prepared, Progress, Receipt, Signer, Token};
+use chimera_client::{
+    Cost, Error, Message, Prepared, Progress, Receipt, Signer, Token,
+    folder::{
+        journal::{Entry, Record},
+        turn::{Turn, Turns},
+    },
+    random,
+};
 use chimera_play::{Action, Intent};
 use chimera_rules::protocol::{Address, TOKEN};
 use serde_json::{Value, json};
@@ -191,7 +196,7 @@ impl<'a> Player<'a> {
             match self.confirm(Entry::begin(&self.folder, record)?, turn).await? {
                 Err(Error::Dropped) if attempt < ATTEMPTS => {
                     // All who lost a nonce learn of it at once, and would otherwise clash again.
-                    let pause = u64::from(secrets::random()?[0]) * u64::from(attempt);
+                    let pause = u64::from(random()?[0]) * u64::from(attempt);
                     tokio::time::sleep(Duration::from_millis(pause)).await;
                     attempt += 1;
                 }

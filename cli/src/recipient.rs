@@ -1,8 +1,8 @@
 //! Whom cards or tokens are to go to, as it was typed.
 
-use crate::{app::App, failure::fail, keys};
+use crate::{app::App, failure::fail};
 use anyhow::Result;
-use chimera_client::{AccountId, Chain, Error};
+use chimera_client::{AccountId, Chain, Error, folder::keys};
 use chimera_play::address::Recipient;
 
 /// Reads the name of one of `accounts`, or an address in either form.

@@ -9,8 +9,8 @@ use chimera_play::{
     market::NoDraw,
     matches::MatchError,
 };
-use chimera_rules::protocol::{self, Amount, RequestId, psp34::PSP34Error};
-use std::fmt::Debug;
+use chimera_rules::protocol::{self, Amount, MatchId, RequestId, psp34::PSP34Error};
+use std::{fmt::Debug, path::PathBuf};
 
 /// Where the public testnet's tokens come from.
 pub const FAUCET: &str = "https://faucet.polkadot.io";
@@ -144,6 +144,26 @@ pub enum Error {
         "No relay gave beacon round {round} ({reasons}). Check your connection, or add a relay."
     )]
     RelaysFailed { round: u64, reasons: String },
+
+    #[error("{0}")]
+    Io(String),
+    /// A file that is too large, or is not text.
+    #[error("{0}")]
+    BadFile(String),
+    #[error("{0}")]
+    BadSecret(String),
+    #[error("{0}")]
+    BadSeat(String),
+    #[error(
+        "Your key for match {id} would be {}, which is not there. Play from the folder or the browser that opened or accepted it.",
+        path.display()
+    )]
+    NoSeat { id: MatchId, path: PathBuf },
+    #[error("Another program is playing match {0} for you. Use that one, or stop it.")]
+    SeatInUse(MatchId),
+    /// A failure that no script needs to tell from others.
+    #[error("{0}")]
+    Failed(String),
 
     #[error("{0}")]
     BadKey(String),

@@ -28,6 +28,7 @@ mod code;
 mod deployment;
 mod error;
 mod export;
+pub mod folder;
 mod game;
 mod hash;
 pub mod http;
@@ -73,4 +74,12 @@ pub(crate) fn millis() -> u64 {
 /// This machine's Unix time, in seconds.
 pub fn now() -> chimera_rules::protocol::Time {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs())
+}
+
+/// Bytes from the system's secure source, for a salt, a key or a seed.
+pub fn random() -> Result<[u8; 32]> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes)
+        .map_err(|error| Error::Io(format!("The system gave no randomness: {error}.")))?;
+    Ok(bytes)
 }

@@ -5,13 +5,17 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{self, fail},
-    keys::{self, DEFAULT_NAME, Given, Identity, Key, SECRET_VARIABLE},
+    identity::{self, DEFAULT_NAME, Identity, SECRET_VARIABLE},
     online::Online,
     output::merged,
     render::table,
 };
 use anyhow::Result;
-use chimera_client::{AccountId, FAUCET, Signer, messages};
+use chimera_client::{
+    AccountId, FAUCET, Signer,
+    folder::keys::{self, AccountFile, Key, LockedKey},
+    messages,
+};
 use clap::Subcommand;
 use serde_json::{Value, json};
 use std::{io::IsTerminal, path::PathBuf};
@@ -66,8 +70,8 @@ impl Account {
             ),
             Self::Import { name, file, .. } => {
                 let name = free_name(app, name)?;
-                let (signer, key) = read_key(app, file)?.unlock(app.out)?;
-                keep(app, &name, signer.account(), key)
+                let locked = read_key(app, file)?;
+                keep(app, &name, identity::unlock(&locked, app.out)?.account(), locked.key)
             }
             Self::Show => show(app).await,
             Self::List => list(app),
@@ -77,8 +81,9 @@ impl Account {
 }
 
 fn free_name(app: &App, name: Option<String>) -> Result<String> {
-    let name =
-        keys::name(name.as_deref().or(app.options.account.as_deref()).unwrap_or(DEFAULT_NAME))?;
+    let name = identity::account_name(
+        name.as_deref().or(app.options.account.as_deref()).unwrap_or(DEFAULT_NAME),
+    )?;
     if Signer::DEV_NAMES.contains(&name.as_str()) {
         fail!("account_exists", "{name} is a development account. Choose another name.");
     }
@@ -91,17 +96,17 @@ fn free_name(app: &App, name: Option<String>) -> Result<String> {
     Ok(name)
 }
 
-fn read_key(app: &App, file: Option<PathBuf>) -> Result<Given> {
+fn read_key(app: &App, file: Option<PathBuf>) -> Result<LockedKey> {
     if let Some(file) = file.as_ref().or(app.options.key_file.as_ref()) {
-        return Given::read(file, app.out);
+        return identity::key_from_file(file, app.out);
     }
-    match Given::from_environment() {
-        Some(given) => given,
-        None if !std::io::stdin().is_terminal() => Given::read("-".as_ref(), app.out),
+    match identity::key_from_environment() {
+        Some(key) => key,
+        None if !std::io::stdin().is_terminal() => identity::key_from_file("-".as_ref(), app.out),
         None if app.out.json => {
             fail!("bad_key", "Give the key with --file, {SECRET_VARIABLE} or a pipe.")
         }
-        None => Given::from_prompt(),
+        None => identity::key_from_prompt(),
     }
 }
 
@@ -111,7 +116,7 @@ pub(super) fn addresses(account: AccountId) -> Value {
 
 fn keep(app: &App, name: &str, account: AccountId, key: Key) -> Result<()> {
     let folder = app.folder()?;
-    keys::save(&folder, name, account, key)?;
+    keys::save(&folder, name, &AccountFile { account, key })?;
     let file = keys::path(&folder, name).display().to_string();
     app.out.result(merged(json!({ "name": name, "file": file }), addresses(account)), || {
         format!("Account {name} is {account}.\nIts key is in {file}. Back that up: nothing else restores it.")

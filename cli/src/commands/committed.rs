@@ -7,9 +7,9 @@ use crate::{
     online::Online,
     player::Player,
     rivals::{AgainstFlag, Opposition},
-    seats, secrets,
 };
 use anyhow::Result;
+use chimera_client::folder::seats;
 use chimera_play::{
     Against, Collection, DeckChoice, DeckRules, ids,
     sealed::{self, Contest, PENALTY, Risk, Sealed, Step},
@@ -30,7 +30,7 @@ type Commitment = (Address, Sealed);
 async fn commitments(online: &Online<'_>) -> Result<Vec<Commitment>> {
     let time = async { Ok(online.game.chain().time().await?) };
     let (duels, matches, now) =
-        tokio::try_join!(secrets::live(online, |_| true), seats::live(online, |_| true), time)?;
+        tokio::try_join!(online.secrets(|_| true), online.seats(|_| true), time)?;
     let duels = duels.into_iter().filter(|live| !live.is_overdue(now)).map(|live| {
         (
             live.secret.opener,

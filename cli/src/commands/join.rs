@@ -4,14 +4,15 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{fail, failure},
-    files,
-    folder::Folder,
-    keys,
     online::{Online, joined},
     url_flags::{self, PrivateRelays, PublicUrls},
 };
 use anyhow::{Context, Result};
-use chimera_client::{Deployment, http, is_known_code};
+use chimera_client::{
+    Deployment,
+    folder::{Folder, files, keys},
+    http, is_known_code,
+};
 use chimera_rules::Set;
 use clap::Args;
 use reqwest::{Url, header::CONTENT_TYPE};

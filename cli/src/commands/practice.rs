@@ -8,15 +8,16 @@ use super::{
 use crate::{
     app::App,
     arguments::examples,
-    keys::Identity,
+    identity::Identity,
     ledger::Ledger,
     online::Online,
     output::{self, merged},
     render::fight,
     rivals::{AgainstFlag, Opposition},
-    secrets, service,
+    service,
 };
 use anyhow::{Context, Result};
+use chimera_client::random;
 use chimera_play::{
     Collection, DeckChoice, DeckRules, Practice,
     view::{BattleView, Replay},
@@ -52,8 +53,7 @@ pub struct PracticeCommand {
 
 impl PracticeCommand {
     pub async fn run(self, app: &App) -> Result<()> {
-        let (out, seed) =
-            (app.out, self.seed.map_or_else(|| secrets::random().map(Seed::from_hash), Ok)?);
+        let (out, seed) = (app.out, self.seed.map_or_else(|| random().map(Seed::from_hash), Ok)?);
         let brought = match (&self.yours, &self.bots) {
             (Some(yours), Some(bots)) => [Some(by_height(yours)?), Some(by_height(bots)?)],
             _ if self.deck.is_some() || self.against.is_given() => self.minted(app, seed).await?,

@@ -10,9 +10,9 @@ use crate::{
     output::{Output, merged},
     printable::shortened,
     render::{card::Face, fight},
-    secrets,
 };
 use anyhow::{Context, Result};
+use chimera_client::random;
 use chimera_play::{
     DeckRules, Fault, Tally,
     bot::{self, Player},
@@ -107,7 +107,7 @@ impl Sim {
         for (deck, name) in decks.iter().zip(names) {
             check(self.set, deck).with_context(|| format!("{} can't play", shortened(name, 80)))?;
         }
-        let seed = self.seed.map_or_else(|| secrets::random().map(Seed::from_hash), Ok)?;
+        let seed = self.seed.map_or_else(|| random().map(Seed::from_hash), Ok)?;
         let json = json!({ "set": self.set, "decks": names, "seed": seed });
         let Some(runs) = self.runs.map(u64::from) else {
             let replay = Replay::of_duel(decks, seed);

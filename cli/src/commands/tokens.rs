@@ -5,7 +5,7 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{fail, failure},
-    keys::Identity,
+    identity::Identity,
     online::Online,
     output::merged,
     player::Player,

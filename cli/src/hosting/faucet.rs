@@ -2,12 +2,14 @@
 
 use crate::{
     failure::{self, fail},
-    files::{self, Save},
     input,
     online::Online,
 };
 use anyhow::{Context, Result};
-use chimera_client::Signer;
+use chimera_client::{
+    Signer,
+    folder::files::{self, Save},
+};
 use chimera_play::matches::reserve;
 use chimera_rules::{
     Set,
@@ -15,7 +17,7 @@ use chimera_rules::{
 };
 use chimera_server::{Faucet, FaucetBook, FaucetTerms};
 use clap::Args;
-use std::{fs::File, io, net::IpAddr, num::NonZeroU32};
+use std::{io, net::IpAddr, num::NonZeroU32};
 
 /// A day's drips are one file, which is written whole at each drip and must stay under 1 MiB.
 pub const MOST_PER_DAY: u32 = 1000;
@@ -83,12 +85,10 @@ pub fn start(
     proxies: Vec<IpAddr>,
 ) -> Result<Faucet> {
     let dir = online.folder.faucet();
-    files::create_private_dir(&dir)?;
-    let lock = File::open(&dir)?;
-    if !files::try_lock(&lock)? {
+    let Some(lock) = files::lock_dir(&dir)? else {
         let folder = online.folder.path().display();
         fail!("faucet_running", "Another program runs the faucet of {folder}. Only one may.");
-    }
+    };
     let path = dir.join("drips.json");
     let book = match path.exists() {
         true => serde_json::from_str(&files::read_text(&path)?).with_context(|| {
@@ -100,7 +100,7 @@ pub fn start(
         // The lock lasts as long as the faucet can write.
         let _lock = &lock;
         let saved = files::save(&path, book, Save::Private);
-        saved.map(drop).map_err(|error| io::Error::other(failure::message(&error)))
+        saved.map(drop).map_err(io::Error::other)
     };
     Ok(Faucet::start(online.game.clone(), signer, terms, proxies, book, save))
 }

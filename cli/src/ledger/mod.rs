@@ -9,10 +9,9 @@ use crate::{
     failure::refused,
     index::{self, Parameters},
     online::Online,
-    secrets,
 };
 use anyhow::Result;
-use chimera_client::{Hash, messages};
+use chimera_client::{Hash, folder::secrets, messages};
 use chimera_play::{Collection, Event};
 use chimera_rules::{
     Deck,

@@ -1,23 +1,22 @@
 //! A deployment on disk: a file that anyone may read, and beside it one for private URLs.
 
 use super::{Deployment, Urls};
-use crate::{Error, Hash, Result};
+use crate::{
+    Error, Hash, Result,
+    folder::files::{Save, write_atomically},
+};
 use chimera_play::{json::AnyAddress, text};
 use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
 use std::{
-    fs::{self, File, Permissions},
-    io::{self, ErrorKind, Write},
-    os::unix::fs::PermissionsExt,
+    fs,
+    io::{self, ErrorKind},
     path::{Path, PathBuf},
 };
-use tempfile::NamedTempFile;
 use utoipa::ToSchema;
 
 pub(super) const FORMAT: u32 = 1;
-const ANYONE_READS: u32 = 0o644;
-const OWNER_READS: u32 = 0o600;
 
 /// Where a game is. It holds no secret.
 #[serde_as]
@@ -151,10 +150,12 @@ impl Deployment {
         let kept_apart = match private.is_empty() {
             true if beside.exists() => fs::remove_file(beside),
             true => Ok(()),
-            false => write(beside, &format!("{:#}\n", serde_json::json!(private)), OWNER_READS),
+            false => write_atomically(beside, &private, Save::Private).map(drop),
         };
         kept_apart.map_err(|error| file_error("write", beside, error))?;
-        write(path, &self.to_json(), ANYONE_READS).map_err(|error| file_error("write", path, error))
+        write_atomically(path, self, Save::Public)
+            .map(drop)
+            .map_err(|error| file_error("write", path, error))
     }
 
     /// Moves any URL that may be private out of a file that an earlier release wrote.
@@ -166,18 +167,6 @@ impl Deployment {
 
 fn private_path(path: &Path) -> PathBuf {
     path.with_extension("private.json")
-}
-
-fn write(path: &Path, text: &str, mode: u32) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let dir = path.parent().ok_or(ErrorKind::IsADirectory)?;
-    // A temporary file is its owner's alone from the start.
-    let mut file = NamedTempFile::new_in(dir)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(Permissions::from_mode(mode))?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    File::open(dir)?.sync_all()
 }
 
 fn file_error(verb: &str, path: &Path, error: io::Error) -> Error {

@@ -1,13 +1,13 @@
 //! Sending a deployment, so that one which is interrupted is picked up and not paid for twice.
 
-use crate::{
-    files::{self, Save},
-    folder::Folder,
-    secrets,
-};
 use anyhow::{Context, Result};
 use chimera_client::{
-    Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Prepared, Signer, messages,
+    Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Prepared, Signer,
+    folder::{
+        Folder,
+        files::{self, Save},
+    },
+    messages, random,
 };
 use chimera_rules::protocol::{Address, Beacon, Settings};
 use serde::{Deserialize, Serialize};
@@ -44,8 +44,7 @@ impl Plan {
         beacon: &Beacon,
         api: Option<&str>,
     ) -> Result<Self> {
-        let salt =
-            draft(folder)?.map_or_else(|| secrets::random().map(Hash), |draft| Ok(draft.salt))?;
+        let salt = draft(folder)?.map_or_else(|| random().map(Hash), |draft| Ok(draft.salt))?;
         let base_uri = api.map(|url| Api::new(url).base_uri()).unwrap_or_default();
         let (code, constructor) = match std::env::var_os("CHIMERA_CONTRACT") {
             // Lets the tests play on an earlier release's contract.

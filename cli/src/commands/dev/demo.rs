@@ -6,12 +6,10 @@ use crate::{
     commands::matches::house::{self, House, Policy},
     ledger::Ledger,
     online::Online,
-    seats, secrets,
 };
 use anyhow::Result;
-use chimera_client::{Game, Signer, beacon::DevBeacon, messages};
-use chimera_play::Ability;
-use chimera_play::{Collection, DeckRules, Rivals, Secret, ids, suggest};
+use chimera_client::{Game, Signer, beacon::DevBeacon, folder::secrets, messages, random};
+use chimera_play::{Ability, Collection, DeckRules, Rivals, Secret, ids, suggest};
 use chimera_rules::{
     Card, Deck, Set,
     elemental::{Elemental, Recipe},
@@ -107,7 +105,7 @@ async fn open(
     deck: Deck<CardId>,
     stake: Amount,
 ) -> Result<(DuelId, Secret)> {
-    let secret = Secret::new(game.address(), opener.address(), set, deck, secrets::random()?);
+    let secret = Secret::new(game.address(), opener.address(), set, deck, random()?);
     let terms =
         Terms { set, commitment: secret.commitment(), stake, opponent: None, tier_cap: None };
     Ok((
@@ -148,7 +146,7 @@ async fn trade(game: &Game, seller: &Hand, buyer: &Hand) -> Result<()> {
 /// The sparring partner's match that anyone may accept.
 pub async fn open_match(online: &Online<'_>) -> Result<Option<MatchId>> {
     let partner = Signer::dev(SPARRING_PARTNER)?.address();
-    let live = seats::live(online, |seat| seat.account == partner).await?;
+    let live = online.seats(|seat| seat.account == partner).await?;
     Ok(live.iter().find(|live| live.record.status() == MatchStatus::Open).map(|live| live.id))
 }
 
@@ -172,7 +170,7 @@ pub async fn spar(online: &Online<'_>, house: Option<House<'_>>) -> Result<()> {
 
 async fn reveal_when_accepted(online: &Online<'_>, partner: &Signer) -> Result<()> {
     let reveal = async || {
-        let live = secrets::live(online, |secret| secret.opener == partner.address()).await?;
+        let live = online.secrets(|secret| secret.opener == partner.address()).await?;
         for live in live.iter().filter(|live| live.can_reveal()) {
             online
                 .game

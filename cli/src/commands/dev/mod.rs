@@ -16,15 +16,18 @@ use crate::{
     app::App,
     arguments::examples,
     failure::{self, fail, failure},
-    files,
-    folder::Folder,
     hosting::{self, faucet},
     input, listening,
     online::Online,
     service,
 };
 use anyhow::{Context, Result};
-use chimera_client::{Chain, Deployment, Game, Signer, keeper::Keeper, messages};
+use chimera_client::{
+    Chain, Deployment, Game, Signer,
+    folder::{Folder, files},
+    keeper::Keeper,
+    messages,
+};
 use chimera_indexer::Store;
 use chimera_server::{DevAccounts, FaucetTerms, Options};
 use clap::Args;
@@ -230,14 +233,12 @@ fn claim(folder: &Folder) -> Result<File> {
             "{dir} belongs to a game on another chain. Choose another folder with --dir."
         );
     }
-    files::create_private_dir(&folder.dev_chain())?;
-    let lock = File::open(folder.dev_chain())?;
-    if !files::try_lock(&lock)? {
+    let Some(lock) = files::lock_dir(&folder.dev_chain())? else {
         fail!(
             "folder_in_use",
             "A development chain is already running in {dir}. Use that one, or another --dir."
         );
-    }
+    };
     Ok(lock)
 }
 

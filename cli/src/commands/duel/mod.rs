@@ -16,10 +16,9 @@ use crate::{
     input,
     online::Online,
     player::Player,
-    secrets,
 };
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{folder::secrets, messages};
 use chimera_play::{Action, Secret};
 use chimera_rules::protocol::{self, DuelId};
 use clap::{Args, Subcommand};

@@ -8,9 +8,9 @@ use crate::{
     output::merged,
     player::{Paid, Player},
     rivals::AgainstFlag,
-    secrets,
 };
 use anyhow::{Context, Result};
+use chimera_client::{folder::secrets, random};
 use chimera_play::{Action, DeckChoice, DeckRules, Intent, Secret, json::Money};
 use chimera_rules::{Set, elemental::Tier, protocol::DuelStage};
 use clap::Args;
@@ -58,7 +58,7 @@ impl Open {
         let deck =
             committed::deck_to_seal(player, asked, opponent, DeckRules::new(set, tier_cap)).await?;
 
-        let secret = Secret::new(player.game.address(), me, set, deck, secrets::random()?);
+        let secret = Secret::new(player.game.address(), me, set, deck, random()?);
         let (commitment, stake, lifetime) = (secret.commitment(), Money(stake), self.expires);
         let action = Action::OpenDuel { set, commitment, stake, lifetime, opponent, tier_cap };
         let prepared = player.prepare(&intent, player.message_for(action).await?).await?;

@@ -10,9 +10,10 @@ use crate::{
     online::Online,
     output::Output,
     player::{Paid, Player},
-    secrets, service,
+    service,
 };
 use anyhow::{Context, Result};
+use chimera_client::folder::secrets;
 use chimera_play::{
     Action, Intent, Secret,
     sealed::{Contest, Step},
@@ -131,8 +132,7 @@ async fn reveal_accepted(
     revealed: &mpsc::UnboundedSender<RequestId>,
     complaints: &mut Complaints,
 ) -> Result<usize> {
-    let mut live =
-        secrets::live(player, |secret| all || secret.opener == player.own_address()).await?;
+    let mut live = player.secrets(|secret| all || secret.opener == player.own_address()).await?;
     let now = player.game.chain().time().await?;
     live.retain(|live| !live.is_overdue(now));
     let mut waiting = live.len();

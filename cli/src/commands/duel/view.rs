@@ -5,10 +5,9 @@ use crate::{
     output::merged,
     player::{Paid, Player},
     render::{self, fight},
-    secrets,
 };
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{folder::secrets, messages};
 use chimera_play::view::{DuelRecord, DuelSummary, Replay};
 use chimera_rules::{
     Side,

@@ -8,10 +8,10 @@ use crate::{
     ledger::Ledger,
     online::Online,
     player::Player,
-    seats, secrets, service,
+    service,
 };
 use anyhow::{Context, Result};
-use chimera_client::{MatchSession, Signer, messages};
+use chimera_client::{MatchSession, Signer, folder::seats, messages, random};
 use chimera_play::{
     Action, DeckRules, Rivals, ids,
     matches::{Offer, Phase, Route, Seat, reserve},
@@ -130,7 +130,7 @@ impl<'a> House<'a> {
 
     async fn take_turn(&mut self) -> Result<()> {
         let (online, me) = (self.online, self.signer.address());
-        let mut live = seats::live(online, |seat| seat.account == me).await?;
+        let mut live = online.seats(|seat| seat.account == me).await?;
         // A match with a stake is a person's, who uses the same account.
         live.retain(|live| live.record.terms.stake == 0);
         // One that fails must not keep the others from starting.
@@ -210,12 +210,8 @@ impl<'a> House<'a> {
             self.offers.remove(id);
             return Ok(());
         };
-        sit_down(
-            self.online,
-            &self.signer,
-            Seat::accept(game.address(), me, deck, *id, secrets::random()?),
-        )
-        .await
+        sit_down(self.online, &self.signer, Seat::accept(game.address(), me, deck, *id, random()?))
+            .await
     }
 
     /// Each match under way keeps a reserve of its own. For a first match, the dry run says what lacks.
@@ -278,7 +274,7 @@ pub async fn offer(online: &Online<'_>, signer: &Signer) -> Result<bool> {
         window: 10 * 60,
         lifetime: MAX_DUEL_LIFETIME,
     };
-    let random = [secrets::random()?, secrets::random()?];
+    let random = [random()?, random()?];
     sit_down(
         online,
         signer,

@@ -10,10 +10,10 @@ use crate::{
     output::{self, Output},
     player::Player,
     render::span,
-    seats, service,
+    service,
 };
 use anyhow::Result;
-use chimera_client::{MatchSession, Signer};
+use chimera_client::{MatchSession, Signer, folder::seats};
 use chimera_play::{
     Action,
     matches::{Phase, Plan, Route},

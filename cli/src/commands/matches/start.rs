@@ -8,10 +8,9 @@ use crate::{
     input,
     player::{Paid, Player},
     rivals::AgainstFlag,
-    seats, secrets,
 };
 use anyhow::{Context, Result};
-use chimera_client::Error;
+use chimera_client::{Error, folder::seats, random};
 use chimera_play::{
     Action, DeckChoice, DeckRules, Intent,
     matches::{Offer, Seat},
@@ -75,7 +74,7 @@ impl Open {
                 committed::deck_to_seal(player, (&self.deck, &self.against), opponent, rules)
                     .await?;
             let offer = Offer { stake, opponent, fame_cap, window, lifetime: self.expires };
-            let random = [secrets::random()?, secrets::random()?];
+            let random = [random()?, random()?];
             Ok(Seat::open(player.game.address(), player.own_address(), deck, offer, random))
         };
         let intent = Intent::OpenMatch { deck: self.deck.clone(), stake, opponent, fame_cap };
@@ -106,13 +105,7 @@ impl Accept {
                 (&offer.terms).into(),
             )
             .await?;
-            Ok(Seat::accept(
-                player.game.address(),
-                player.own_address(),
-                deck,
-                id,
-                secrets::random()?,
-            ))
+            Ok(Seat::accept(player.game.address(), player.own_address(), deck, id, random()?))
         };
         let paid =
             sit_down(player, Intent::AcceptMatch { id, deck: self.deck.clone() }, seating).await?;

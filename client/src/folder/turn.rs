@@ -1,7 +1,7 @@
 //! An account's turn to sign. Commands that signed side by side would take one nonce, and all but
 //! one of their transactions would be dropped.
 
-use crate::{files, folder::Folder};
+use super::{Folder, files};
 use chimera_rules::protocol::Address;
 use std::{fs::File, time::Duration};
 use tokio::{
@@ -19,7 +19,7 @@ pub struct Turns {
     file: std::path::PathBuf,
 }
 
-/// Hold it from signing until the node has the transaction.
+/// Held from signing until the node has the transaction.
 pub struct Turn<'a> {
     _among_tasks: MutexGuard<'a, ()>,
     _among_commands: Option<File>,

@@ -1,8 +1,13 @@
-//! Where a deployment's files are kept.
+//! The folder that holds a deployment's settings, and its user's keys and unfinished business.
 
-use crate::files;
-use anyhow::{Context, Result};
-use chimera_client::Deployment;
+pub mod files;
+pub mod journal;
+pub mod keys;
+pub mod seats;
+pub mod secrets;
+pub mod turn;
+
+use crate::{Deployment, Error, Result};
 use nix::unistd::geteuid;
 use std::{
     os::unix::fs::MetadataExt,
@@ -30,31 +35,23 @@ impl Folder {
         self.0.join("deploying.json")
     }
 
-    pub fn accounts(&self) -> PathBuf {
+    fn accounts(&self) -> PathBuf {
         self.0.join("accounts")
     }
 
-    pub fn duel_secrets(&self) -> PathBuf {
+    fn duel_secrets(&self) -> PathBuf {
         self.0.join("duels")
     }
 
-    pub fn finished_duel_secrets(&self) -> PathBuf {
-        self.duel_secrets().join("finished")
-    }
-
-    pub fn seats(&self) -> PathBuf {
+    fn seats(&self) -> PathBuf {
         self.0.join("matches")
     }
 
-    pub fn finished_seats(&self) -> PathBuf {
-        self.seats().join("finished")
-    }
-
-    pub fn journal(&self) -> PathBuf {
+    fn journal(&self) -> PathBuf {
         self.0.join("pending")
     }
 
-    pub fn turns(&self) -> PathBuf {
+    fn turns(&self) -> PathBuf {
         self.0.join("turns")
     }
 
@@ -89,11 +86,13 @@ impl Folder {
             // A read-only folder still works, and its private URLs are still told to nobody.
             tracing::debug!(%error, "the deployment file stays as it is");
         }
-        Deployment::load(path).map(Some).with_context(|| format!("Can't use {}", path.display()))
+        let unusable =
+            |cause| Error::BadDeployment(format!("Can't use {}: {cause}", path.display()));
+        Deployment::load(path).map(Some).map_err(unusable)
     }
 
     pub fn save_deployment(&self, deployment: &Deployment) -> Result<()> {
         files::create_private_dir(&self.0)?;
-        Ok(deployment.save(&self.deployment_file())?)
+        deployment.save(&self.deployment_file())
     }
 }

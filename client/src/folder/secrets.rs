@@ -1,14 +1,11 @@
 //! The files that hold the secret of each duel that this folder opened.
 
-use crate::{
-    failure::failure,
+use super::{
+    Folder,
     files::{self, Save},
-    folder::Folder,
-    online::Online,
     seats,
 };
-use anyhow::{Context, Result};
-use chimera_client::{Hash, messages};
+use crate::{Error, Game, Hash, Result, messages};
 use chimera_play::{Secret, view::DuelSummary};
 use chimera_rules::protocol::{CardId, Duel, DuelId, DuelStage, Time};
 use futures::{StreamExt, TryStreamExt, stream};
@@ -24,7 +21,7 @@ pub struct Live {
 }
 
 impl Live {
-    /// Whether it is accepted for good, so that its deck may be shown.
+    /// Whether the duel's acceptance is final, so that the sealed deck may be shown.
     pub fn can_reveal(&self) -> bool {
         self.is_final && self.duel.stage == DuelStage::Accepted
     }
@@ -36,12 +33,12 @@ impl Live {
 
 pub fn read(path: &Path) -> Result<Secret> {
     Secret::parse(&files::read_text(path)?)
-        .map_err(|error| failure!("bad_secret", "{} {error}", path.display()))
+        .map_err(|error| Error::BadSecret(format!("{} {error}", path.display())))
 }
 
 /// The secret behind a commitment, if this folder has it.
 pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Secret>> {
-    let places = [folder.duel_secrets(), folder.finished_duel_secrets()];
+    let places = [folder.duel_secrets(), folder.duel_secrets().join(files::FINISHED)];
     let mut paths = places.into_iter().map(|place| place.join(file_name(commitment)));
     paths.find(|path| path.exists()).map(|path| read(&path)).transpose()
 }
@@ -59,13 +56,6 @@ pub fn save(folder: &Folder, secret: &Secret) -> Result<PathBuf> {
     files::save(&path, secret, Save::Private).map(|_| path)
 }
 
-pub fn random() -> Result<[u8; 32]> {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| failure!("io", "The system gave no randomness: {error}."))?;
-    Ok(bytes)
-}
-
 fn file_name(commitment: [u8; 32]) -> String {
     format!("{}.json", hex::encode(commitment))
 }
@@ -73,27 +63,32 @@ fn file_name(commitment: [u8; 32]) -> String {
 /// The open and accepted duels among the secrets that are `wanted`. Each is as the finalized block
 /// has it, or as the best one does if its opening is not final yet.
 ///
-/// The secrets of duels that are over move to `finished/`, so that this stays quick.
-pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<Live>> {
+/// The secrets of duels that are over move to `finished/`, and a damaged file goes to `warn`.
+pub async fn live(
+    folder: &Folder,
+    game: &Game,
+    wanted: impl Fn(&Secret) -> bool,
+    warn: impl Fn(Error),
+) -> Result<Vec<Live>> {
     const AT_ONCE: usize = 16;
     let mut secrets = Vec::new();
-    for path in files::json_files(&online.folder.duel_secrets())? {
+    for path in files::json_files(&folder.duel_secrets())? {
         match read(&path) {
-            Ok(secret) if secret.contract == online.game.address() && wanted(&secret) => {
+            Ok(secret) if secret.contract == game.address() && wanted(&secret) => {
                 secrets.push((path, secret));
             }
             // One damaged file must not cost the other duels.
-            Err(error) if path.exists() => online.app.out.warn(crate::failure::message(&error)),
+            Err(error) if path.exists() => warn(error),
             _ => {}
         }
     }
     if secrets.is_empty() {
         return Ok(Vec::new());
     }
-    let chain = online.game.chain();
+    let chain = game.chain();
     let (finalized, best) = tokio::try_join!(chain.finalized_hash(), chain.best_hash())?;
     let found: Vec<_> = stream::iter(secrets)
-        .map(|(path, secret)| look_up(online, [finalized, best], path, secret))
+        .map(|(path, secret)| look_up(game, [finalized, best], path, secret))
         .buffer_unordered(AT_ONCE)
         .try_collect()
         .await?;
@@ -103,27 +98,22 @@ pub async fn live(online: &Online<'_>, wanted: impl Fn(&Secret) -> bool) -> Resu
 }
 
 async fn look_up(
-    online: &Online<'_>,
+    game: &Game,
     [finalized, best]: [Hash; 2],
     path: PathBuf,
     secret: Secret,
 ) -> Result<Option<Live>> {
     for block in [finalized, best] {
         let opened = messages::duel_of(secret.opener, secret.commitment());
-        let Some(id) = online.game.read_at(block, opened).await? else { continue };
-        let duel = online.game.read_at(block, messages::duel(id)).await?;
-        let (duel, is_final) = (duel.context("The contract has lost a duel")?, block == finalized);
+        let Some(id) = game.read_at(block, opened).await? else { continue };
+        let duel = game.read_at(block, messages::duel(id)).await?;
+        let duel = duel.ok_or_else(|| Error::Failed("The contract has lost a duel".into()))?;
+        let is_final = block == finalized;
         if duel.stage.status().awaits_player() {
             return Ok(Some(Live { id, duel, secret, is_final }));
         }
         if is_final {
-            let finished = online.folder.finished_duel_secrets();
-            files::create_private_dir(&finished)?;
-            // Another command may have moved it first.
-            let _ = std::fs::rename(
-                &path,
-                finished.join(path.file_name().context("a file has a name")?),
-            );
+            files::move_to_finished(&path)?;
         }
         break;
     }
