@@ -7,19 +7,12 @@ use crate::{
         market, matches, mint, name, offers, operate, practice, queue, serving, sim, status,
         survey, tokens, tournament, welcome, withdraw,
     },
+    help::examples,
     output,
     service::start_logs,
 };
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
-/// The `Examples:` section of a command's help.
-macro_rules! examples {
-    ($($line:literal),+ $(,)?) => {
-        concat!("\x1b[1m\x1b[4mExamples:\x1b[0m", $("\n  chimera ", $line),+)
-    };
-}
-pub(crate) use examples;
 
 /// Mint, duel and collect Chimera cards
 #[derive(Parser)]

@@ -15,6 +15,7 @@ use chimera_client::{
         keys::{self, AccountFile, Key, LockedKey},
     },
 };
+use serde_json::{Value, json};
 use std::path::Path;
 
 /// The account that `account new` makes, and that is used when none is named.
@@ -84,6 +85,11 @@ pub fn account_name(text: &str) -> Result<String> {
              use `account import`, --key-file or {SECRET_VARIABLE}."
         )
     })
+}
+
+/// An account's address in both forms, as JSON.
+pub fn addresses(account: AccountId) -> Value {
+    json!({ "address": account.address(), "ss58": account })
 }
 
 /// The account that a command acts as.

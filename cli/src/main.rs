@@ -5,13 +5,11 @@ mod arguments;
 mod commands;
 mod failure;
 mod filters;
+mod help;
 mod hosting;
 mod identity;
-mod index;
 mod input;
 mod keyboard;
-mod ledger;
-mod listening;
 mod online;
 mod output;
 mod player;
@@ -31,7 +29,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let arguments = match Arguments::read() {
         Ok(arguments) => arguments,
-        Err(error) => return misuse(&error),
+        Err(error) => return explain_usage(&error),
     };
     let out = arguments.options.output();
     let run = || {
@@ -53,11 +51,11 @@ fn main() -> ExitCode {
     }
 }
 
-/// Help, or a command line that can't be read, which a script must be able to read in turn.
-fn misuse(error: &clap::Error) -> ExitCode {
+/// Prints help, or why the command line can't be read. Under `--json` that complaint is JSON too.
+fn explain_usage(error: &clap::Error) -> ExitCode {
     let arguments: Vec<String> =
         std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
-    let text = discreet(error.to_string(), &arguments);
+    let text = without_private_arguments(error.to_string(), &arguments);
     let wants_json = arguments.iter().any(|argument| argument == "--json");
     if !error.use_stderr() || (!wants_json && text == error.to_string()) {
         error.exit();
@@ -69,7 +67,7 @@ fn misuse(error: &clap::Error) -> ExitCode {
 }
 
 /// clap repeats what it can't read, which may be a URL with a password, or a whole file.
-fn discreet(mut complaint: String, arguments: &[String]) -> String {
+fn without_private_arguments(mut complaint: String, arguments: &[String]) -> String {
     const LONGEST_SHOWN: usize = 200;
     for argument in arguments {
         let flags_value = argument.split_once('=').filter(|_| argument.starts_with("--"));

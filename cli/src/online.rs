@@ -4,42 +4,65 @@ use crate::{
     app::App,
     failure::{fail, failure, refused},
     identity::Identity,
-    index, recipient, service,
+    output::Output,
+    recipient,
     stages::about,
 };
 use anyhow::Result;
 use chimera_client::{
-    AccountId, Deployment, Error, Game, Urls,
-    beacon::{Relays, evmnet_relays},
-    folder::{Folder, keys, seats, secrets},
+    AccountId, Client, Deployment, Error, Meter, Observer, Urls, Wait, folder::keys, ledger::index,
     messages, parse_address,
 };
-use chimera_play::{
-    Secret,
-    address::{Recipient, abbreviated},
-    matches::Seat,
-};
-use chimera_rules::{
-    beacon::EVMNET,
-    protocol::{self, Address, Amount, Duel, DuelId},
-};
+use chimera_play::address::{Recipient, abbreviated};
+use chimera_rules::protocol::{self, Address, Amount, Duel, DuelId};
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::{Mutex, PoisonError, atomic::AtomicBool},
-    time::Duration,
+    ops::{Deref, DerefMut},
+    sync::{Mutex, PoisonError},
 };
+
+/// Reading no more than these is over before a progress bar would help.
+const FEW_CARDS: usize = 2_000;
+const FEW_PRIZES: usize = 128;
 
 pub struct Online<'a> {
     pub app: &'a App,
-    pub folder: Folder,
-    pub deployment: Deployment,
-    pub game: Game,
-    /// So that a command waits for a faulty API, and warns of it, only once.
-    pub api_has_failed: AtomicBool,
+    client: Client,
     /// The folder's accounts, and the development chain's.
     accounts: Vec<(String, AccountId)>,
     /// What accounts call themselves, as far as it has been looked up.
     chosen_names: Mutex<BTreeMap<Address, String>>,
+}
+
+impl Deref for Online<'_> {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+impl DerefMut for Online<'_> {
+    fn deref_mut(&mut self) -> &mut Client {
+        &mut self.client
+    }
+}
+
+impl Observer for Output {
+    fn warn(&self, warning: &str) {
+        Output::warn(*self, warning);
+    }
+
+    fn begin(&self, wait: Wait<'_>) -> Meter {
+        let bar = match wait {
+            Wait::Cards { at_most } => self.counting("Reading cards", at_most, FEW_CARDS),
+            Wait::Prizes { at_most } => self.counting("Reading prizes", at_most, FEW_PRIZES),
+            Wait::Finality { why, usually } => {
+                self.waiting(format!("{why}. Waiting for finality{}", about(usually)))
+            }
+        };
+        Box::new(move |count| bar.inc(count as u64))
+    }
 }
 
 /// The deployment that the folder has joined, reached through any `--node`.
@@ -84,8 +107,8 @@ impl<'a> Online<'a> {
             connected => connected?,
         };
         let accounts = keys::named_accounts(&folder, game.chain())?;
-        let (api_has_failed, chosen_names) = Default::default();
-        Ok(Self { app, folder, deployment, game, api_has_failed, accounts, chosen_names })
+        let client = Client::new(folder, deployment, game).with_observer(app.out);
+        Ok(Self { app, client, accounts, chosen_names: Mutex::default() })
     }
 
     /// The user's address, for commands that only look.
@@ -111,7 +134,7 @@ impl<'a> Online<'a> {
         self.chosen_names.lock().unwrap_or_else(PoisonError::into_inner).get(&address).cloned()
     }
 
-    /// An account as it is shown. Anyone can choose any name, so that never stands alone.
+    /// An account as it is shown. Anyone can choose any name, so a chosen name comes with the address.
     pub fn name(&self, address: Address) -> String {
         let short = abbreviated(address);
         match self.chosen_name(address) {
@@ -125,7 +148,7 @@ impl<'a> Online<'a> {
         recipient::read(text, &self.accounts)
     }
 
-    /// As [`Online::recipient`], as contracts see it.
+    /// Reads a recipient, and gives the address by which contracts know it.
     pub fn recipient_address(&self, text: &str) -> Result<Address> {
         Ok(self.recipient(text)?.address())
     }
@@ -155,41 +178,5 @@ impl<'a> Online<'a> {
     pub async fn latest_duel(&self, id: DuelId) -> Result<Duel> {
         let duel = self.game.read_best(messages::duel(id)).await?;
         duel.ok_or_else(|| refused(protocol::Error::NoSuchDuel))
-    }
-
-    /// The folder's unfinished matches whose seats are `wanted`.
-    pub async fn seats(&self, wanted: impl Fn(&Seat) -> bool) -> Result<Vec<seats::Live>> {
-        Ok(seats::live(&self.folder, &self.game, wanted, |error| self.app.out.warn(error)).await?)
-    }
-
-    /// The folder's unfinished duels whose secrets are `wanted`.
-    pub async fn secrets(&self, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<secrets::Live>> {
-        Ok(secrets::live(&self.folder, &self.game, wanted, |error| self.app.out.warn(error))
-            .await?)
-    }
-
-    /// Says `why`, and waits until the chain is final as far as `block`.
-    pub async fn wait_for_finality(&self, why: &str, block: u32) -> Result<()> {
-        const PATIENCE: Duration = Duration::from_secs(120);
-        let chain = self.game.chain();
-        let wait = about(chain.pace().await?.finality);
-        let _waiting = self.app.out.waiting(format!("{why}. Waiting for finality{wait}"));
-        if chain.finalized_after(block.saturating_sub(1), PATIENCE).await? < block {
-            return Err(Error::Stalled.into());
-        }
-        Ok(())
-    }
-
-    /// A game that names no relay gets drand's if its dice are evmnet's, and else on the
-    /// development chain one inside this process.
-    pub async fn relays(&self) -> Result<Relays> {
-        if !self.deployment.relays.is_empty() {
-            return Ok(self.deployment.relays());
-        }
-        Ok(Relays::new(match self.game.read(messages::beacon()).await? {
-            beacon if beacon == EVMNET => evmnet_relays(),
-            _ if self.game.chain().is_development() => vec![service::dev_relay(&self.game).await?],
-            _ => Vec::new(),
-        }))
     }
 }

@@ -6,34 +6,28 @@ use crate::{
     identity::Identity,
     online::Online,
     output::merged,
-    precautions, service,
+    precautions,
+    render::cost::describe_effect,
     stages::Stages,
 };
 use anyhow::{Context, Result};
 use chimera_client::{
-    Cost, Error, Message, Prepared, Progress, Receipt, Signer, Token,
+    Error, Message, Prepared, Receipt, Signer,
     folder::{
-        journal::{Entry, Record},
-        turn::{Turn, Turns},
+        journal::how_to_resume,
+        outbox::{Outbox, Paid},
     },
-    random,
 };
 use chimera_play::{Action, Intent};
-use chimera_rules::protocol::{Address, TOKEN};
+use chimera_rules::protocol::Address;
 use serde_json::{Value, json};
-use std::{ops::Deref, time::Duration};
-
-/// A command with the same key in another folder may take the nonce first, which costs nothing.
-const ATTEMPTS: u32 = 10;
-/// Fees are told to four decimals.
-const STEP: u128 = TOKEN / 10_000;
-const PICK_UP: &str = "Run the same command again to pick it up without paying twice";
+use std::ops::Deref;
 
 /// A connection and a key.
 pub struct Player<'a> {
     online: Online<'a>,
     pub signer: Signer,
-    turns: Turns,
+    outbox: Outbox,
 }
 
 impl<'a> Deref for Player<'a> {
@@ -44,13 +38,6 @@ impl<'a> Deref for Player<'a> {
     }
 }
 
-/// A transaction that took effect. Until it is finished, the same command finds it again.
-#[must_use]
-pub struct Paid {
-    pub receipt: Receipt<()>,
-    pub entry: Entry,
-}
-
 impl<'a> Player<'a> {
     pub async fn connect(app: &'a App) -> Result<Self> {
         Self::on(Online::connect(app).await?)
@@ -59,8 +46,8 @@ impl<'a> Player<'a> {
     pub fn on(online: Online<'a>) -> Result<Self> {
         let signer = Identity::require(online.app)?.signer(online.app.out)?;
         online.game.chain().check_signer(&signer)?;
-        let turns = Turns::new(&online.folder, signer.address());
-        Ok(Self { online, signer, turns })
+        let outbox = online.outbox(signer.clone());
+        Ok(Self { online, signer, outbox })
     }
 
     pub fn own_address(&self) -> Address {
@@ -79,70 +66,48 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Picks up an interrupted `action`, or else sends it.
-    pub async fn act(&self, action: Action) -> Result<Paid> {
-        self.act_after(async { Ok(()) }, action).await
+    /// Sends an action that the user gave in full, or picks up its interrupted transaction.
+    pub async fn send(&self, action: Action) -> Result<Paid> {
+        self.send_chosen(Intent::Exactly(action.clone()), async { Ok(action) }).await
     }
 
-    /// As [`Player::act`]. `checks` run only before a new transaction, since they may no longer
-    /// hold once one has taken effect.
-    pub async fn act_after(
-        &self,
-        checks: impl Future<Output = Result<()>>,
-        action: Action,
-    ) -> Result<Paid> {
-        self.pursue(Intent::Exactly(action.clone()), async { checks.await.map(|()| action) }).await
-    }
-
-    /// Picks up an interrupted `intent`, or else awaits the `action` that it comes to, and sends it.
-    pub async fn pursue(
+    /// Sends the action that `choosing` gives, or picks up the intent's interrupted transaction.
+    pub async fn send_chosen(
         &self,
         intent: Intent,
-        action: impl Future<Output = Result<Action>>,
+        choosing: impl Future<Output = Result<Action>>,
     ) -> Result<Paid> {
-        self.pay(&intent.to_string(), async { self.message_for(action.await?).await }).await
+        let intent = &intent.to_string();
+        self.send_prepared(intent, async { self.prepare_action(intent, choosing.await?).await })
+            .await
     }
 
-    pub async fn message_for(&self, action: Action) -> Result<Message<Vec<u8>>> {
-        self.game.message_for(action).await?.context("That action is not a call to the contract")
-    }
-
-    /// As [`Player::pursue`], for any message. An operator's commands are no player's actions.
-    pub async fn pay<R>(
+    /// Sends the transaction that `preparing` gives, or picks up the intent's interrupted one.
+    /// Then `preparing` never runs, since its checks may fail once a transaction has taken effect.
+    pub async fn send_prepared<R>(
         &self,
         intent: &str,
-        message: impl Future<Output = Result<Message<R>>>,
+        preparing: impl Future<Output = Result<Prepared<R>>>,
     ) -> Result<Paid> {
         if let Some(paid) = self.resume(Some(intent)).await? {
             return Ok(paid);
         }
-        let prepared = self.prepare(intent, message.await?).await?;
-        self.send(intent, &prepared).await
+        let (prepared, mut stages) = (preparing.await?, Stages::new(self.app.out));
+        Ok(self.outbox.send(intent, &prepared, |intent, news| stages.tell(intent, news)).await?)
     }
 
     /// An interrupted transaction that took effect: for this intent, or with `None` for any.
     pub async fn resume(&self, intent: Option<&str>) -> Result<Option<Paid>> {
-        let wanted = |record: &Record| {
-            self.owns(record) && intent.is_none_or(|intent| intent == record.intent)
-        };
-        while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
-            let out = self.app.out;
-            out.note(format!("Picking up the interrupted `{}`.", entry.record.intent));
-            match self.confirm(entry, self.turns.wait().await).await? {
-                Ok(paid) => {
-                    out.note(format!(
-                        "It took effect in block {}, so nothing more is paid.",
-                        paid.receipt.block.number
-                    ));
-                    return Ok(Some(paid));
-                }
-                Err(_) => out.note("It never took effect."),
-            }
-        }
-        Ok(None)
+        let mut stages = Stages::new(self.app.out);
+        Ok(self.outbox.resume(intent, |intent, news| stages.tell(intent, news)).await?)
     }
 
-    /// Dry-runs a message, shows its cost, and lets a person back out unless the tokens are play money.
+    pub async fn prepare_action(&self, intent: &str, action: Action) -> Result<Prepared<Vec<u8>>> {
+        let message = self.game.message_for(action).await?;
+        self.prepare(intent, message.context("That action is not a call to the contract")?).await
+    }
+
+    /// Maps the account if need be, dry-runs a message, and has the user approve its cost.
     pub async fn prepare<R>(&self, intent: &str, message: Message<R>) -> Result<Prepared<R>> {
         let (out, chain, account) = (self.app.out, self.game.chain(), self.signer.account());
         let (mapped, (), lag) = tokio::join!(
@@ -162,7 +127,7 @@ impl<'a> Player<'a> {
         self.approve(intent, dry_run)
     }
 
-    /// The part of [`Player::prepare`] that follows the dry run.
+    /// Shows a dry run's cost, and lets a person back out unless the tokens are play money.
     pub fn approve<R>(
         &self,
         intent: &str,
@@ -186,50 +151,12 @@ impl<'a> Player<'a> {
         Ok(prepared)
     }
 
-    pub async fn send<R>(&self, intent: &str, prepared: &Prepared<R>) -> Result<Paid> {
-        let (pays, mut attempt) = (prepared.cost.value > 0, 1);
-        loop {
-            let turn = self.turns.wait().await;
-            let transaction = self.game.signed_by(&self.signer).sign(prepared).await?;
-            let (contract, sender) = (self.game.address(), self.own_address());
-            let record = Record { contract, sender, intent: intent.into(), pays, transaction };
-            match self.confirm(Entry::begin(&self.folder, record)?, turn).await? {
-                Err(Error::Dropped) if attempt < ATTEMPTS => {
-                    // All who lost a nonce learn of it at once, and would otherwise clash again.
-                    let pause = u64::from(random()?[0]) * u64::from(attempt);
-                    tokio::time::sleep(Duration::from_millis(pause)).await;
-                    attempt += 1;
-                }
-                fate => {
-                    let paid = fate?;
-                    self.forget_superseded()?;
-                    return Ok(paid);
-                }
-            }
-        }
-    }
-
-    /// An interrupted `sell` must not answer for a new one after an `unsell`. What only cost a fee
-    /// is therefore forgotten once a later transaction has had its turn.
-    fn forget_superseded(&self) -> Result<()> {
-        while let Some(entry) =
-            Entry::adopt(&self.folder, |record| self.owns(record) && !record.pays)?
-        {
-            entry.finish()?;
-        }
-        Ok(())
-    }
-
-    fn owns(&self, record: &Record) -> bool {
-        (record.contract, record.sender) == (self.game.address(), self.own_address())
-    }
-
     /// Prints the result of a transaction, with its block and hash in JSON, and finishes it.
     pub fn report(&self, paid: Paid, json: Value, text: impl FnOnce() -> String) -> Result<()> {
         self.report_each(paid, [(json, text())])
     }
 
-    /// As [`Player::report`], for a transaction with a result for each of several cards.
+    /// Prints a transaction's result for each of several cards, and finishes the transaction.
     pub fn report_each(
         &self,
         paid: Paid,
@@ -240,67 +167,13 @@ impl<'a> Player<'a> {
         for (json, text) in results {
             self.app.out.result(merged(json, place.clone()), || text);
         }
-        paid.entry.finish()
+        Ok(paid.entry.finish()?)
     }
 
-    /// An error after which the journal's entry stays, since the transaction may have taken effect.
-    pub fn unfinished(&self, entry: &Entry, error: impl Into<anyhow::Error>) -> anyhow::Error {
+    /// Words an error that came after a payment, whose record stays for the same command to pick up.
+    pub fn unfinished(&self, paid: &Paid, error: impl Into<anyhow::Error>) -> anyhow::Error {
         let error = error.into();
-        let (message, path) = (failure::message(&error), entry.path.display());
-        error.context(format!("{message} {PICK_UP}, or delete {path} to forget it."))
+        let (message, advice) = (failure::message(&error), how_to_resume(&paid.entry.path));
+        error.context(format!("{message} {advice}"))
     }
-
-    /// The inner error is a certain failure, and the outer one leaves the fate unknown.
-    async fn confirm(&self, entry: Entry, turn: Turn<'_>) -> Result<Result<Paid, Error>> {
-        service::exit_on_interrupt(self.app.out, PICK_UP);
-        // The pace only words the wait, so failing to learn it must stop nothing.
-        let pace = self.game.chain().pace().await.unwrap_or_default();
-        let mut stages = Stages::new(self.app.out, &entry.record.intent, pace);
-        let mut turn = Some(turn);
-        let report = move |progress: &Progress| {
-            turn.take();
-            stages.show(progress);
-        };
-        match self
-            .game
-            .chain()
-            .confirm(&entry.record.transaction, Some(self.game.address()), report)
-            .await
-        {
-            Ok(receipt) => Ok(Ok(Paid { receipt, entry })),
-            Err(error) if error.is_certain_failure() => entry.finish().map(|()| Err(error)),
-            Err(error) => Err(self.unfinished(&entry, error)),
-        }
-    }
-}
-
-/// What a transaction does to the balance, as the rest of a sentence about it.
-fn describe_effect<R>(token: &Token, Prepared { cost, refund, .. }: &Prepared<R>) -> String {
-    let rounded_down = |amount: u128| token.format(amount / STEP * STEP);
-    match refund.checked_sub(cost.total()) {
-        _ if *refund < STEP => format!("costs {}", describe_cost(token, *cost)),
-        Some(gain) => format!(
-            "adds at least {} to your balance: the chain returns a deposit that is more than its fee",
-            rounded_down(gain)
-        ),
-        None => format!(
-            "costs {}, and the chain returns a deposit of {}",
-            describe_cost(token, *cost),
-            rounded_down(*refund)
-        ),
-    }
-}
-
-/// Such as `3 PAS, plus a storage deposit of 0.0402 PAS and a fee of at most 0.0211 PAS`. The chain gives
-/// back the part of the fee that is for unused weight, which no dry run can foretell.
-pub fn describe_cost(token: &Token, cost: Cost) -> String {
-    let rounded_up = |amount: u128| token.format(amount.div_ceil(STEP) * STEP);
-    let mut text = format!("a fee of at most {}", rounded_up(cost.fee));
-    if cost.deposit > 0 {
-        text = format!("a storage deposit of {} and {text}", rounded_up(cost.deposit));
-    }
-    if cost.value > 0 {
-        text = format!("{}, plus {text}", token.format(cost.value));
-    }
-    text
 }

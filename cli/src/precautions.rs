@@ -1,6 +1,11 @@
 //! What is looked at, and put right, before a dry run.
 
-use crate::{online::Online, output::Output, player::describe_cost, render::span, stages::about};
+use crate::{
+    online::Online,
+    output::Output,
+    render::{cost::describe_cost, span},
+    stages::about,
+};
 use anyhow::Result;
 use chimera_client::{Chain, Message, Signer};
 
@@ -20,8 +25,8 @@ pub async fn map_account(out: Output, chain: &Chain, signer: &Signer) -> Result<
     Ok(chain.ensure_mapped(signer).await?)
 }
 
-/// Warns before money goes into a queue that is not moving. Like [`clock_lag`] it is only advice,
-/// so failing to read stops nothing, least of all a reveal.
+/// Warns before money goes into a queue that is not moving. The warning is only advice, so
+/// failing to read the queue stops nothing.
 pub async fn warn_of_stall<R>(online: &Online<'_>, message: &Message<R>) {
     let needs_dice = message.joins_queue() || matches!(message.label, "open_duel" | "accept_duel");
     if needs_dice

@@ -1,8 +1,11 @@
 //! Reading whom a deck is tried against. What is asked for never depends on the player's own deck.
 
-use crate::{failure::failure, index, ledger::Ledger, online::Online, output::plural};
+use crate::{failure::failure, online::Online, output::plural};
 use anyhow::{Context, Result};
-use chimera_client::messages;
+use chimera_client::{
+    ledger::{Ledger, index},
+    messages,
+};
 use chimera_play::{
     Against, Collection, DeckRules, Estimate, Played, RECENT_DUELS, Rivals, estimate,
 };
@@ -79,7 +82,9 @@ impl Opposition {
                 let mut cards = own.await?;
                 let is_foreign = |id: &_| cards.card(*id).is_none();
                 let others: Vec<_> = deck.cards().copied().filter(is_foreign).collect();
-                for card in Ledger::discreetly(online, &others).await?.collection().cards() {
+                for card in
+                    Ledger::without_naming_sealed(online, &others).await?.collection().cards()
+                {
                     cards.add(*card, false);
                 }
                 let rivals = Rivals::one(&deck, &cards, rules)

@@ -1,19 +1,12 @@
-//! What a long-running process needs: logs, a clean stop, and on the development chain a beacon.
+//! What a long-running process needs: logs and a clean stop.
 
 use crate::{failure::failure, output::Output, printable};
 use anyhow::Result;
-use chimera_client::{Game, beacon::DevBeacon, messages, now};
 use std::{
     io::IsTerminal,
-    net::Ipv4Addr,
     sync::atomic::{AtomicBool, Ordering},
-    time::Duration,
 };
-use tokio::{
-    net::TcpListener,
-    signal::unix::{SignalKind, signal},
-    sync::watch,
-};
+use tokio::signal::unix::{SignalKind, signal};
 use tokio_util::sync::CancellationToken;
 use tracing_subscriber::{EnvFilter, field::MakeExt, fmt::format::debug_fn};
 
@@ -85,25 +78,4 @@ pub fn stop_on_signal() -> Result<CancellationToken> {
         }
     });
     Ok(token)
-}
-
-/// Serves the development beacon on loopback for as long as this process runs, and gives its URL.
-pub async fn dev_relay(game: &Game) -> Result<String> {
-    let beacon = DevBeacon::new().with_period(game.read(messages::beacon()).await?.period);
-    // `dev_advanceClock` can put the chain ahead of this machine, and the beacon must follow.
-    let (report, chain_time) = watch::channel(0);
-    let relay = beacon.router_with_clock(move || now().max(*chain_time.borrow()));
-    let chain = game.chain().clone();
-    tokio::spawn(async move {
-        loop {
-            if let Ok(time) = chain.time().await {
-                report.send_replace(time);
-            }
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
-    });
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let url = format!("http://{}", listener.local_addr()?);
-    tokio::spawn(axum::serve(listener, relay).into_future());
-    Ok(url)
 }

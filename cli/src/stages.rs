@@ -1,32 +1,48 @@
 //! Telling the user how far a transaction has come, and how long the rest should take.
 
-use crate::{output::Output, render::span};
-use chimera_client::{Pace, Progress};
+use crate::{output::Output, render::span, service};
+use chimera_client::{
+    Pace, Progress,
+    folder::{journal::HOW_TO_PICK_UP, outbox::News},
+};
 use indicatif::ProgressBar;
 use std::time::Duration;
 
-pub struct Stages<'a> {
+pub struct Stages {
     out: Output,
-    intent: &'a str,
-    pace: Pace,
-    /// The block that was last said to hold it, and the line that says so.
+    /// The block that was last said to hold the transaction, and the line that says so.
     shown: Option<(Option<u32>, ProgressBar)>,
 }
 
-impl<'a> Stages<'a> {
-    pub fn new(out: Output, intent: &'a str, pace: Pace) -> Self {
-        Self { out, intent, pace, shown: None }
+impl Stages {
+    pub fn new(out: Output) -> Self {
+        Self { out, shown: None }
     }
 
-    pub fn show(&mut self, progress: &Progress) {
-        let intent = self.intent;
+    pub fn tell(&mut self, intent: &str, news: News<'_>) {
+        let out = self.out;
+        if !matches!(news, News::Progress(..)) {
+            self.shown = None;
+        }
+        match news {
+            News::Resuming => out.note(format!("Picking up the interrupted `{intent}`.")),
+            News::TookEffect { block } => {
+                out.note(format!("It took effect in block {block}, so nothing more is paid."));
+            }
+            News::NeverTookEffect => out.note("It never took effect."),
+            News::Saved => service::exit_on_interrupt(out, HOW_TO_PICK_UP),
+            News::Progress(progress, pace) => self.show(intent, progress, pace),
+        }
+    }
+
+    fn show(&mut self, intent: &str, progress: &Progress, pace: Pace) {
         let (block, text) = match progress {
             Progress::Sent => {
-                let wait = about(self.pace.inclusion);
+                let wait = about(pace.inclusion);
                 (None, format!("`{intent}` is sent. Waiting for a block{wait}"))
             }
             Progress::Included(inclusion) => {
-                let (number, wait) = (inclusion.block.number, about(self.pace.finality));
+                let (number, wait) = (inclusion.block.number, about(pace.finality));
                 let but = if inclusion.outcome.is_ok() { "" } else { ", but failed there" };
                 let text = format!("`{intent}` is included in block {number}{but}");
                 (Some(number), format!("{text}. Waiting for finality{wait}"))

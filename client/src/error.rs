@@ -1,6 +1,6 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
-use crate::Hash;
+use crate::{Hash, folder::journal::how_to_resume};
 use chimera_play::{
     Refusal,
     address::AddressError,
@@ -15,16 +15,14 @@ use std::{fmt::Debug, path::PathBuf};
 /// Where the public testnet's tokens come from.
 pub const FAUCET: &str = "https://faucet.polkadot.io";
 
-/// The node's own words for it.
+/// How a node words its refusal of a bad signature.
 const BAD_SIGNATURE: &str = "Transaction has a bad signature";
 
 /// The reason of an [`Error::Connection`] whose node says nothing at all.
 pub(crate) const SILENCE: &str = "it does not answer";
 
-/// This crate's result.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A failure. It displays as a sentence that says what to do.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -81,6 +79,9 @@ pub enum Error {
     Displaced,
     #[error("Transaction {0} was sent, but its fate is unknown. Look for it before you pay again.")]
     Unconfirmed(Hash),
+    /// The transaction may have taken effect, so its `record` stays in the journal.
+    #[error("{cause} {}", how_to_resume(.record))]
+    Unfinished { cause: Box<Error>, record: PathBuf },
     #[error(
         "A transaction has long been in no finalized block. Check that the node keeps up with the chain."
     )]
@@ -161,6 +162,11 @@ pub enum Error {
     NoSeat { id: MatchId, path: PathBuf },
     #[error("Another program is playing match {0} for you. Use that one, or stop it.")]
     SeatInUse(MatchId),
+    #[error("Another program runs the faucet of {}. Only one may.", .0.display())]
+    FaucetRunning(PathBuf),
+    /// The house has nothing to play with.
+    #[error("It has no Natomon that can fight.")]
+    NoDeck,
     /// A failure that no script needs to tell from others.
     #[error("{0}")]
     Failed(String),
@@ -187,6 +193,7 @@ impl Error {
             Self::Refused(Refusal::Psp34(error)) => variant_code(error),
             Self::Refused(refusal) => variant_code(refusal),
             Self::Match(error) => variant_code(error),
+            Self::Unfinished { cause, .. } => cause.code(),
             other => variant_code(other),
         }
     }
@@ -199,7 +206,7 @@ impl Error {
         }
     }
 
-    /// Whether a transaction that ends in this has surely done nothing, and never will.
+    /// Whether a transaction that ends in this error has surely done nothing, and never will.
     pub fn is_certain_failure(&self) -> bool {
         matches!(
             self,
@@ -298,7 +305,7 @@ fn variant_code(error: &impl Debug) -> String {
     snake_case(&format!("{error:?}"))
 }
 
-/// The leading `CamelCase` word of `text`.
+/// The leading `CamelCase` word of `text`, as `camel_case`.
 fn snake_case(text: &str) -> String {
     let mut code = String::new();
     for letter in text.chars().take_while(char::is_ascii_alphanumeric) {
@@ -346,6 +353,14 @@ mod tests {
         assert_eq!(psp34(PSP34Error::Custom(BAD_RECIPIENT.into())).code(), "bad_recipient");
         assert_eq!(psp34(PSP34Error::TokenNotExists).code(), "token_not_exists");
         assert_eq!(Error::Pruned.code(), "pruned");
+    }
+
+    #[test]
+    fn an_unfinished_transaction_has_its_causes_code_and_names_its_record() {
+        let error = Error::Unfinished { cause: Error::Pruned.into(), record: "1.json".into() };
+        assert_eq!(error.code(), "pruned");
+        assert!(error.to_string().starts_with(&Error::Pruned.to_string()));
+        assert!(error.to_string().ends_with("or delete 1.json to forget it."));
     }
 
     #[test]

@@ -18,12 +18,16 @@
 //! # }
 //! ```
 //!
+//! A program that keeps a data [`folder`], as `chimera` does, makes a [`Client`]. With that it can pay
+//! through a [`folder::outbox`], read the [`ledger`], and play as the [`house`].
+//!
 //! Every amount is in the contract's 18-decimal unit, whatever the chain's own decimals are.
 
 mod account;
 mod api;
 pub mod beacon;
 mod chain;
+mod client;
 mod code;
 mod deployment;
 mod error;
@@ -31,8 +35,10 @@ mod export;
 pub mod folder;
 mod game;
 mod hash;
+pub mod house;
 pub mod http;
 pub mod keeper;
+pub mod ledger;
 mod log;
 mod matches;
 mod memo;
@@ -51,8 +57,11 @@ pub use chain::{
     BlockRange, Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt,
     SignerPayload, Tips, Transaction, Wallets,
 };
+pub use client::{Client, Meter, Observer, Wait};
 pub use code::{CODE, code_hash, is_known_code};
-pub use deployment::{Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODES, Urls};
+pub use deployment::{
+    Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODES, Urls, serve_dev_beacon,
+};
 pub use error::{Error, FAUCET, Result};
 pub use game::{Game, Pending, Sender, Settlement};
 pub use hash::Hash;

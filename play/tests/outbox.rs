@@ -1,9 +1,10 @@
 //! A program that pays once through the outbox's machine, on a chain that misbehaves.
 
 use chimera_play::outbox::{
-    BLOCKS_TO_INCLUDE, Delivery, Duties, GREATEST_TIP, LIFETIME, Look, RESEND_MS, Stage, Step,
-    pause_to_sign_again,
+    BLOCKS_TO_INCLUDE, Delivery, Duties, GREATEST_TIP, LIFETIME, Look, RESEND_MS, Record, Stage,
+    Step, pause_to_sign_again,
 };
+use chimera_rules::protocol::Address;
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 const BLOCK_MS: u64 = 2000;
@@ -270,4 +271,29 @@ fn a_match_sends_again_only_after_a_look_that_could_show_the_last_transaction() 
         duties.looked(first_useful_look);
         assert!(duties.begin());
     }
+}
+
+fn record(contract: u8, sender: u8, intent: &str, pays: bool) -> Record<()> {
+    let (contract, sender) = (Address([contract; 20]), Address([sender; 20]));
+    Record { contract, sender, intent: intent.into(), pays, transaction: () }
+}
+
+#[test]
+fn an_interrupted_transaction_is_resumed_only_by_its_own_account_game_and_intent() {
+    let mint = record(1, 1, "mint natomon", true);
+    let is_resumed = |contract, sender, intent| {
+        mint.is_resumed_by(Address([contract; 20]), Address([sender; 20]), intent)
+    };
+    assert!(is_resumed(1, 1, Some("mint natomon")) && is_resumed(1, 1, None));
+    assert!(!is_resumed(1, 1, Some("mint gabimon")));
+    assert!(!is_resumed(2, 1, None) && !is_resumed(1, 2, None));
+}
+
+#[test]
+fn a_later_transaction_supersedes_only_its_accounts_that_paid_nothing() {
+    let unsell = record(1, 1, "unsell 7", false);
+    assert!(record(1, 1, "sell 7 2", false).is_superseded_by(&unsell));
+    assert!(!record(1, 1, "mint natomon", true).is_superseded_by(&unsell));
+    assert!(!record(1, 2, "sell 8 2", false).is_superseded_by(&unsell));
+    assert!(!record(2, 1, "sell 7 2", false).is_superseded_by(&unsell));
 }

@@ -9,8 +9,10 @@ mod early;
 mod error;
 mod faucet;
 mod genes;
+pub mod hosting;
 mod input;
 mod limits;
+mod listener;
 mod local;
 mod matches;
 mod pages;
@@ -24,7 +26,8 @@ mod signing;
 mod status;
 mod wallets;
 
-pub use faucet::{Faucet, FaucetBook, FaucetTerms};
+pub use faucet::{Faucet, FaucetTerms};
+pub use listener::serve;
 pub use routes::description;
 
 use axum::{
@@ -53,7 +56,6 @@ pub enum DevAccounts {
 /// What a site has besides its game.
 #[non_exhaustive]
 pub struct Options {
-    /// Whether it signs for the development accounts.
     pub dev_accounts: DevAccounts,
     /// Where players who settle get the beacon's rounds.
     pub relays: Relays,
@@ -84,10 +86,10 @@ struct Site {
     deck_checks: Arc<deck::Queue>,
 }
 
-/// The site. It has a fallback, so merge it with a router that has none.
+/// The site. This router has a fallback, so merge it only with one that has none.
 ///
-/// Development accounts and the faucet need the peer's address: serve it with
-/// [`Router::into_make_service_with_connect_info`] and [`std::net::SocketAddr`].
+/// Development accounts and the faucet need the peer's address: serve the site with [`serve`], or
+/// with [`Router::into_make_service_with_connect_info`] and [`std::net::SocketAddr`].
 pub fn router(game: Game, options: Options) -> Router {
     let Options { dev_accounts, relays, faucet, house, index } = options;
     let game = game.sharing_reads();

@@ -3,9 +3,9 @@
 use super::tokens::Fund;
 use crate::{
     app::App,
-    arguments::examples,
     failure::{self, fail},
-    identity::{self, DEFAULT_NAME, Identity, SECRET_VARIABLE},
+    help::examples,
+    identity::{self, DEFAULT_NAME, Identity, SECRET_VARIABLE, addresses},
     online::Online,
     output::merged,
     render::table,
@@ -60,7 +60,7 @@ impl Account {
             Self::New { name } => {
                 let name = free_name(app, name)?;
                 let (signer, phrase) = Signer::generate()?;
-                keep(app, &name, signer.account(), Key::Secret(phrase))
+                save_account(app, &name, signer.account(), Key::Secret(phrase))
             }
             Self::Import { words, .. } if !words.is_empty() => fail!(
                 "key_as_argument",
@@ -71,7 +71,7 @@ impl Account {
             Self::Import { name, file, .. } => {
                 let name = free_name(app, name)?;
                 let locked = read_key(app, file)?;
-                keep(app, &name, identity::unlock(&locked, app.out)?.account(), locked.key)
+                save_account(app, &name, identity::unlock(&locked, app.out)?.account(), locked.key)
             }
             Self::Show => show(app).await,
             Self::List => list(app),
@@ -110,11 +110,7 @@ fn read_key(app: &App, file: Option<PathBuf>) -> Result<LockedKey> {
     }
 }
 
-pub(super) fn addresses(account: AccountId) -> Value {
-    json!({ "address": account.address(), "ss58": account })
-}
-
-fn keep(app: &App, name: &str, account: AccountId, key: Key) -> Result<()> {
+fn save_account(app: &App, name: &str, account: AccountId, key: Key) -> Result<()> {
     let folder = app.folder()?;
     keys::save(&folder, name, &AccountFile { account, key })?;
     let file = keys::path(&folder, name).display().to_string();

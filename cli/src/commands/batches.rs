@@ -1,10 +1,8 @@
 //! Doing one thing to many cards, in as few transactions as the contract allows.
 
-use crate::{
-    failure,
-    player::{Paid, Player},
-};
+use crate::{failure, player::Player};
 use anyhow::{Error, Result};
+use chimera_client::folder::outbox::Paid;
 use chimera_play::market::batch_size;
 use chimera_rules::protocol::CardId;
 use futures::future::join_all;

@@ -2,8 +2,8 @@
 
 use crate::{
     app::App,
-    arguments::examples,
     failure::fail,
+    help::examples,
     input,
     output::{merged, print},
     render::{

@@ -2,10 +2,10 @@
 
 use crate::{
     app::App,
-    arguments::examples,
     failure::failure,
-    filters, index, input,
-    ledger::Ledger,
+    filters,
+    help::examples,
+    input,
     online::Online,
     output::merged,
     render::{
@@ -14,6 +14,7 @@ use crate::{
     },
 };
 use anyhow::Result;
+use chimera_client::ledger::{Ledger, index};
 use chimera_indexer::api::select_cards;
 use chimera_play::view::Holding;
 use chimera_rules::{

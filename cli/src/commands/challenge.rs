@@ -4,10 +4,9 @@ use super::{
     committed, deck,
     results::{self, Wait},
 };
-use crate::{
-    app::App, arguments::examples, input, ledger::Ledger, player::Player, rivals::Opposition,
-};
+use crate::{app::App, help::examples, input, player::Player, rivals::Opposition};
 use anyhow::Result;
+use chimera_client::ledger::Ledger;
 use chimera_play::{Action, DeckChoice, DeckRules, Intent, ids, sealed::Step};
 use chimera_rules::Set;
 use clap::Args;
@@ -39,7 +38,7 @@ impl Challenge {
                 app.out.note(format!("Challenge {fight} of {}.", self.repeat));
             }
             let intent = Intent::Challenge { deck: self.deck.clone() };
-            let paid = player.pursue(intent, self.action(&player)).await?;
+            let paid = player.send_chosen(intent, self.action(&player)).await?;
             results::follow(&player, paid, self.wait).await?;
         }
         Ok(())
@@ -54,7 +53,7 @@ impl Challenge {
         if self.deck == DeckChoice::Auto {
             player.app.out.note(format!("Your deck is {deck}."));
         }
-        committed::before(player, Step::Fight(&deck)).await?;
+        committed::confirm_step(player, Step::Fight(&deck)).await?;
         Ok(Action::Challenge { deck })
     }
 }

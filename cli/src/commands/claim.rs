@@ -1,16 +1,9 @@
 //! `claim`.
 
 use super::batches;
-use crate::{
-    app::App,
-    arguments::examples,
-    failure::fail,
-    input,
-    ledger::Ledger,
-    player::{Paid, Player},
-};
+use crate::{app::App, failure::fail, help::examples, input, player::Player};
 use anyhow::{Error, Result};
-use chimera_client::messages;
+use chimera_client::{folder::outbox::Paid, ledger::Ledger, messages};
 use chimera_play::{Action, Event, Intent};
 use chimera_rules::protocol::CardId;
 use clap::Args;
@@ -40,7 +33,7 @@ impl Claim {
                     false => Ok(claim(batch.into())),
                 }
             };
-            player.pursue(Intent::Exactly(claim(batch.into())), chosen).await
+            player.send_chosen(Intent::Exactly(claim(batch.into())), chosen).await
         };
         let sent = batches::send(player, cards, send, |_, paid| report(player, paid)).await;
         batches::end_with(player, left_out.take().into_iter().chain(sent.err()).collect())?;

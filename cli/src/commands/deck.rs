@@ -2,15 +2,15 @@
 
 use crate::{
     app::App,
-    arguments::examples,
     failure::{failure, refused},
+    help::examples,
     input,
-    ledger::Ledger,
     online::Online,
     render::card::{Face, faces},
     rivals::{AgainstFlag, Opposition},
 };
 use anyhow::Result;
+use chimera_client::ledger::Ledger;
 use chimera_play::{Against, Collection, DeckChoice, DeckRules, Estimate, Fault, Refusal, ids};
 use chimera_rules::{
     Deck, Set,
@@ -115,7 +115,7 @@ pub async fn check(
     let checked = own.lineup(deck, rules);
     if let Err(Fault { error: Refusal::NotOwner(id), .. }) = checked {
         // As the contract does, tell a card that does not exist from one of someone else's.
-        Ledger::discreetly(online, &[id]).await?.card(id)?;
+        Ledger::without_naming_sealed(online, &[id]).await?.card(id)?;
         return Err(refused(Refusal::NotOwner(id)));
     }
     Ok(checked?)

@@ -1,7 +1,8 @@
 //! `forge`: what a player's Elementals can become.
 
-use crate::{app::App, arguments::examples, ledger::Ledger, online::Online, render::table};
+use crate::{app::App, help::examples, online::Online, render::table};
 use anyhow::Result;
+use chimera_client::ledger::Ledger;
 use chimera_play::forge::{Craft, CraftInput, CraftKind, crafts};
 use clap::Args;
 use serde_json::json;

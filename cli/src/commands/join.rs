@@ -2,8 +2,8 @@
 
 use crate::{
     app::App,
-    arguments::examples,
     failure::{fail, failure},
+    help::examples,
     online::{Online, joined},
     url_flags::{self, PrivateRelays, PublicUrls},
 };

@@ -3,15 +3,14 @@
 use super::committed;
 use crate::{
     app::App,
-    arguments::examples,
     failure::{fail, refused},
+    help::examples,
     input,
-    ledger::Ledger,
     player::Player,
     render::card::Face,
 };
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{ledger::Ledger, messages};
 use chimera_play::{Action, Event, Intent, json::Money, sealed::Step};
 use chimera_rules::{
     Sha2,
@@ -37,8 +36,11 @@ impl Transfer {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         let (id, to) = (self.card, player.recipient_address(&self.to)?);
-        let checks = async { committed::before(&player, Step::Part(&[id])).await };
-        let paid = player.act_after(checks, Action::Transfer { id, to }).await?;
+        let action = Action::Transfer { id, to };
+        let intent = Intent::Exactly(action.clone());
+        let checked =
+            async { committed::confirm_step(&player, Step::Part(&[id])).await.map(|()| action) };
+        let paid = player.send_chosen(intent, checked).await?;
         player.report(paid, json!({ "id": id, "owner": to }), || {
             format!("Card #{id} now belongs to {}.", player.name(to))
         })
@@ -65,7 +67,7 @@ impl Approve {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         let (operator, approved) = (player.recipient_address(&self.operator)?, !self.revoke);
-        let paid = player.act(Action::Approve { id: self.card, operator, approved }).await?;
+        let paid = player.send(Action::Approve { id: self.card, operator, approved }).await?;
         player.report(
             paid,
             json!({ "id": self.card, "operator": operator, "approved": approved }),
@@ -101,7 +103,7 @@ pub struct Buy {
 impl Buy {
     pub async fn run(self, app: &App) -> Result<()> {
         let (player, id) = (Player::connect(app).await?, self.card);
-        let paid = player.pursue(Intent::Buy { id }, self.agree(&player)).await?;
+        let paid = player.send_chosen(Intent::Buy { id }, self.agree(&player)).await?;
         let sold = |event: &Event| match event {
             Event::Sold { price, .. } => Some(*price),
             _ => None,

@@ -6,14 +6,14 @@ use super::{
 };
 use crate::{
     app::App,
-    arguments::examples,
     failure::{fail, refused},
+    help::examples,
     input,
-    ledger::Ledger,
     player::Player,
 };
 use anyhow::Result;
-use chimera_play::{Action, forge, sealed::Step};
+use chimera_client::ledger::Ledger;
+use chimera_play::{Action, Intent, forge, sealed::Step};
 use chimera_rules::{
     Set,
     protocol::{CardId, Error},
@@ -37,7 +37,7 @@ impl Mint {
         let player = Player::connect(app).await?;
         // The contract refuses any count that is too large, and says what it allows.
         let count = self.count.try_into().unwrap_or(u8::MAX);
-        let paid = player.act(Action::Mint { set: self.set, count }).await?;
+        let paid = player.send(Action::Mint { set: self.set, count }).await?;
         results::follow(&player, paid, self.wait).await?;
         if !self.wait.no_wait {
             app.out.hint(format!(
@@ -88,11 +88,12 @@ impl Evolve {
 
 async fn craft(app: &App, burned: &[CardId], action: Action, wait: Wait) -> Result<()> {
     let player = Player::connect(app).await?;
-    let checks = async {
-        committed::before(&player, Step::Part(burned)).await?;
-        tell_outlook(&player, burned).await
+    let intent = Intent::Exactly(action.clone());
+    let checked = async {
+        committed::confirm_step(&player, Step::Part(burned)).await?;
+        tell_outlook(&player, burned).await.map(|()| action)
     };
-    let paid = player.act_after(checks, action).await?;
+    let paid = player.send_chosen(intent, checked).await?;
     results::follow(&player, paid, wait).await
 }
 

@@ -1,6 +1,6 @@
 //! `name`.
 
-use crate::{app::App, arguments::examples, player::Player};
+use crate::{app::App, help::examples, player::Player};
 use anyhow::Result;
 use chimera_client::Error;
 use chimera_play::Action;
@@ -24,7 +24,7 @@ impl Name {
         let name = self.name.as_deref().unwrap_or_default().trim();
         check_name(name).map_err(Error::from)?;
         let player = Player::connect(app).await?;
-        let paid = player.act(Action::SetName { name: name.into() }).await?;
+        let paid = player.send(Action::SetName { name: name.into() }).await?;
         let name = Some(name).filter(|name| !name.is_empty());
         player.report(paid, json!({ "address": player.own_address(), "name": name }), || match name
         {

@@ -1,15 +1,9 @@
 //! `sell` and `unsell`.
 
 use super::{batches, committed};
-use crate::{
-    app::App,
-    arguments::examples,
-    failure::fail,
-    input,
-    ledger::Ledger,
-    player::{Paid, Player},
-};
+use crate::{app::App, failure::fail, help::examples, input, player::Player};
 use anyhow::Result;
+use chimera_client::{folder::outbox::Paid, ledger::Ledger};
 use chimera_play::{Action, CardOffer, Intent, market::listing_warning, sealed::Step};
 use chimera_rules::protocol::{Amount, CardId, share};
 use clap::{ArgAction, Args};
@@ -34,7 +28,7 @@ impl Sell {
         let royalty = share(price, player.game.settings().await?.royalty);
         let send = async |ids: &[CardId]| {
             let intent = Intent::Exactly(offers(ids, Some(price)));
-            player.pursue(intent, checked_offers(player, ids, price)).await
+            player.send_chosen(intent, checked_offers(player, ids, price)).await
         };
         let result = |&id: &CardId| {
             let json =
@@ -50,7 +44,7 @@ impl Sell {
 
 /// Says what the seller risks. Each offer then holds for no greater prize than they were told of.
 async fn checked_offers(player: &Player<'_>, ids: &[CardId], price: Amount) -> Result<Action> {
-    committed::before(player, Step::Part(ids)).await?;
+    committed::confirm_step(player, Step::Part(ids)).await?;
     let (ledger, version) = (Ledger::named(player, ids).await?, player.game.version().await?);
     let prizes = ledger.prizes(player, ids.iter().copied()).await?;
     let mut offers = Vec::new();
@@ -93,7 +87,7 @@ impl Unsell {
         if self.cards.is_empty() {
             fail!("not_for_sale", "None of your cards is for sale.");
         }
-        let send = async |ids: &[CardId]| player.act(offers(ids, None)).await;
+        let send = async |ids: &[CardId]| player.send(offers(ids, None)).await;
         let result = |&id: &CardId| {
             (json!({ "id": id, "price": null }), format!("Card #{id} is no longer for sale."))
         };

@@ -2,10 +2,10 @@
 
 use crate::{
     app::App,
-    arguments::examples,
     failure::fail,
+    help::examples,
     hosting::flags::{Database, Interface},
-    input, listening,
+    input,
     online::{Online, joined},
     output::{merged, plural},
     player::Player,
@@ -41,7 +41,7 @@ impl Keeper {
             keeper::Keeper::new(player.game.clone(), player.signer.clone(), player.relays().await?)
                 .with_api(player.deployment.api());
         if let Some(port) = self.port {
-            tokio::spawn(listening::serve(
+            tokio::spawn(chimera_server::serve(
                 self.interface.listen(app, port).await?,
                 keeper.metrics_router(),
                 stop.clone(),
@@ -74,7 +74,7 @@ impl Index {
         let store = Store::open(&self.database.location(app)?, &deployment).await?;
         if let Some(port) = self.port {
             let api = api::router(store.clone(), deployment.clone());
-            tokio::spawn(listening::serve(
+            tokio::spawn(chimera_server::serve(
                 self.interface.listen(app, port).await?,
                 api,
                 stop.clone(),

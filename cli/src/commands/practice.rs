@@ -7,9 +7,8 @@ use super::{
 };
 use crate::{
     app::App,
-    arguments::examples,
+    help::examples,
     identity::Identity,
-    ledger::Ledger,
     online::Online,
     output::{self, merged},
     render::fight,
@@ -17,7 +16,7 @@ use crate::{
     service,
 };
 use anyhow::{Context, Result};
-use chimera_client::random;
+use chimera_client::{ledger::Ledger, random};
 use chimera_play::{
     Collection, DeckChoice, DeckRules, Practice,
     view::{BattleView, Replay},

@@ -2,7 +2,7 @@
 
 use super::results::{self, Wait};
 use crate::{
-    app::App, arguments::examples, input, online::Online, output::plural, player::Player, render,
+    app::App, help::examples, input, online::Online, output::plural, player::Player, render,
 };
 use anyhow::Result;
 use chimera_client::{Error, messages};

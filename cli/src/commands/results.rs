@@ -2,11 +2,9 @@
 
 use super::duel;
 use crate::{
-    index,
-    ledger::Ledger,
     online::Online,
     output::{merged, plural},
-    player::{Paid, Player},
+    player::Player,
     render::{
         card::{Face, faces},
         fight, table,
@@ -14,7 +12,12 @@ use crate::{
     stages::about,
 };
 use anyhow::{Context, Result, bail};
-use chimera_client::{Settlement, now};
+use chimera_client::{
+    Settlement,
+    folder::outbox::Paid,
+    ledger::{Ledger, index},
+    now,
+};
 use chimera_play::{Event, view::Replay};
 use chimera_rules::{
     Card, Condition, Sha2, Side,
@@ -44,8 +47,8 @@ pub async fn follow(player: &Player<'_>, paid: Paid, wait: Wait) -> Result<()> {
         return Ok(());
     }
     let shown = async { show(player, &settled(player, request).await?).await };
-    shown.await.map_err(|error| player.unfinished(&paid.entry, error))?;
-    paid.entry.finish()
+    shown.await.map_err(|error| player.unfinished(&paid, error))?;
+    Ok(paid.entry.finish()?)
 }
 
 /// Waits until a request's result is certain, and settles it if no keeper does.
@@ -87,7 +90,7 @@ pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
             Event::DuelFought { duel: id, outcome, .. } => {
                 // The result holds even if the block that had it has been dropped since.
                 let stage = DuelStage::Fought { seed: settlement.seed, outcome: *outcome };
-                duel::present(online, *id, Duel { stage, ..online.latest_duel(*id).await? })
+                duel::view::present(online, *id, Duel { stage, ..online.latest_duel(*id).await? })
                     .await?;
             }
             Event::ChallengeFought { .. } => challenge(online, settlement).await?,

@@ -1,28 +1,33 @@
 //! `serve`, which is the site and the API, and `host`, which adds the index and the keeper.
 
-use super::matches::house::{self, House, Policy};
+use super::matches::house;
 use crate::{
     app::App,
-    arguments::examples,
     failure::fail,
+    help::examples,
     hosting::{
-        self,
         faucet::FaucetFlags,
         flags::{Database, Interface},
     },
     identity::Identity,
-    input, listening,
+    input,
     online::{Online, joined},
     service,
     url_flags::{self, PrivateRelays},
 };
 use anyhow::{Context, Result};
 use axum::Router;
-use chimera_client::{Deployment, Signer, keeper::Keeper};
+use chimera_client::{
+    Deployment, Signer,
+    house::{House, Policy},
+    keeper::Keeper,
+};
 use chimera_indexer::{Store, api, sync};
-use chimera_server::{DevAccounts, Options};
+use chimera_server::{
+    DevAccounts, Options,
+    hosting::{self, own_url},
+};
 use clap::Args;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
@@ -61,7 +66,8 @@ impl Serve {
         if self.api_only {
             let stop = service::stop_on_signal()?;
             let listener = flags.interface.listen(app, flags.port).await?;
-            return serve(listener, api::router(store.clone(), deployment), &store, &stop).await;
+            hosting::serve(listener, api::router(store.clone(), deployment), &store, &stop).await;
+            return Ok(());
         }
         let mut online = Online::to(app, deployment.clone()).await?;
         let (options, house) = flags.prepare(&mut online, None).await?;
@@ -165,33 +171,8 @@ fn check_distinct(signers: [Option<&Signer>; 3]) -> Result<()> {
     Ok(())
 }
 
-/// Where this program reaches its own site.
-fn own_url(listener: &TcpListener) -> Result<String> {
-    let mut address = listener.local_addr()?;
-    match address {
-        SocketAddr::V4(_) if address.ip().is_unspecified() => {
-            address.set_ip(Ipv4Addr::LOCALHOST.into())
-        }
-        SocketAddr::V6(_) if address.ip().is_unspecified() => {
-            address.set_ip(Ipv6Addr::LOCALHOST.into())
-        }
-        _ => {}
-    }
-    Ok(format!("http://{address}"))
-}
-
 pub async fn index(store: &Store, deployment: Deployment, stop: &CancellationToken) -> Result<()> {
     Ok(sync::run(store.clone(), deployment, |_| (), stop.clone()).await?)
-}
-
-async fn serve(
-    listener: TcpListener,
-    router: Router,
-    store: &Store,
-    stop: &CancellationToken,
-) -> Result<()> {
-    let serving = listening::serve(listener, router, stop.clone());
-    tokio::try_join!(serving, hosting::close_at_stop(store, stop)).map(drop)
 }
 
 async fn serve_with_house(
@@ -202,10 +183,14 @@ async fn serve_with_house(
     online: &Online<'_>,
     house: Option<Signer>,
 ) -> Result<()> {
-    let Some(signer) = house else { return serve(listener, router, store, stop).await };
+    let Some(signer) = house else {
+        hosting::serve(listener, router, store, stop).await;
+        return Ok(());
+    };
     let house = House::new(online, signer, Policy::Host);
     let router = router.nest("/house", house.health_router());
-    // It does not wait for the index, since a match that a restart interrupted has a clock.
-    let playing = async { Ok(stop.run_until_cancelled(house.keep()).await) };
-    tokio::try_join!(serve(listener, router, store, stop), playing).map(drop)
+    // The house does not wait for the index, since a match that a restart interrupted has a clock.
+    let playing = stop.run_until_cancelled(house.run(|_, _, _| ()));
+    tokio::join!(hosting::serve(listener, router, store, stop), playing);
+    Ok(())
 }

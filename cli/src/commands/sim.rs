@@ -2,17 +2,16 @@
 
 use crate::{
     app::App,
-    arguments::examples,
     failure::{fail, failure},
+    help::examples,
     input,
-    ledger::Ledger,
     online::Online,
     output::{Output, merged},
     printable::shortened,
     render::{card::Face, fight},
 };
 use anyhow::{Context, Result};
-use chimera_client::random;
+use chimera_client::{ledger::Ledger, random};
 use chimera_play::{
     DeckRules, Fault, Tally,
     bot::{self, Player},

@@ -1,6 +1,6 @@
 //! `status`: asks a deployment's site about each of its parts.
 
-use crate::{app::App, arguments::examples, failure::fail, input, printable, render::table};
+use crate::{app::App, failure::fail, help::examples, input, printable, render::table};
 use anyhow::Result;
 use chimera_client::Api;
 use chimera_rules::protocol::Address;

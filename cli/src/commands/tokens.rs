@@ -1,11 +1,10 @@
 //! `send` and `account fund`: the chain's own tokens, from one account to another.
 
-use super::account::addresses;
 use crate::{
     app::App,
-    arguments::examples,
     failure::{fail, failure},
-    identity::Identity,
+    help::examples,
+    identity::{Identity, addresses},
     online::Online,
     output::merged,
     player::Player,
@@ -50,13 +49,11 @@ impl SendTokens {
             fail!("bad_recipient", "That is your own account.");
         }
         let intent = format!("send {} {to}", amount::format(amount));
-        let paid = match player.resume(Some(&intent)).await? {
-            Some(paid) => paid,
-            None => {
-                let dry_run = chain.prepare_transfer(player.signer.account(), to, amount).await;
-                player.send(&intent, &player.approve(&intent, dry_run)?).await?
-            }
+        let preparing = async {
+            let dry_run = chain.prepare_transfer(player.signer.account(), to, amount).await;
+            player.approve(&intent, dry_run)
         };
+        let paid = player.send_prepared(&intent, preparing).await?;
         let ss58 = to.to_ss58(chain.ss58_prefix());
         let json = json!({ "amount": amount.to_string(), "to": to.address(), "ss58": ss58 });
         player.report(paid, json, || {

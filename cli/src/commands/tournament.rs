@@ -1,12 +1,10 @@
 //! `tournament`.
 
 use super::results::{self, Wait};
-use crate::{
-    app::App, arguments::examples, online::Online, output::plural, player::Player, render,
-};
+use crate::{app::App, help::examples, online::Online, output::plural, player::Player, render};
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, json::Money, market::pot_after_draw};
+use chimera_play::{Action, Intent, json::Money, market::pot_after_draw};
 use chimera_rules::{
     Set,
     protocol::{Amount, Purchase},
@@ -45,18 +43,19 @@ impl Tournament {
             Command::Sponsor { amount } => {
                 let player = Player::connect(app).await?;
                 let amount = player.amount(&amount)?;
-                let paid = player.act(Action::Sponsor { amount: Money(amount) }).await?;
+                let paid = player.send(Action::Sponsor { amount: Money(amount) }).await?;
                 let json = json!({ "amount": amount.to_string() });
                 player.report(paid, json, || format!("Added {} to the pot.", player.money(amount)))
             }
             Command::Draw(wait) => {
                 let player = Player::connect(app).await?;
-                let tell_cost = async {
+                let telling_cost = async {
                     let left = player.game.pot_after_draw().await?;
                     app.out.note(describe_draw(&player, left).await?);
-                    Ok(())
+                    Ok(Action::RequestDraw)
                 };
-                let paid = player.act_after(tell_cost, Action::RequestDraw).await?;
+                let paid =
+                    player.send_chosen(Intent::Exactly(Action::RequestDraw), telling_cost).await?;
                 results::follow(&player, paid, wait).await
             }
         }

@@ -1,14 +1,8 @@
 //! `withdraw`.
 
-use crate::{
-    app::App,
-    arguments::examples,
-    failure,
-    player::{Paid, Player},
-    recipient,
-};
+use crate::{app::App, failure, help::examples, player::Player, recipient};
 use anyhow::Result;
-use chimera_client::{AccountId, messages};
+use chimera_client::{AccountId, folder::outbox::Paid, messages};
 use chimera_play::{Action, address::Recipient};
 use clap::Args;
 use serde_json::json;
@@ -30,7 +24,7 @@ impl Withdraw {
         let to = self.to.map(|text| player.recipient(&text)).transpose()?;
         let paid = match to {
             Some(to) => withdraw_to(&player, to).await?,
-            None => player.act(Action::Withdraw).await?,
+            None => player.send(Action::Withdraw).await?,
         };
         let amount = messages::withdraw().outcome(&paid.receipt.events).unwrap_or(0);
         let paid_to = to.map_or(player.own_address(), |to| to.address());
@@ -43,12 +37,12 @@ impl Withdraw {
 
 /// A hex address that the chain does not know is paid only on the terms that `send` has.
 async fn withdraw_to(player: &Player<'_>, to: Recipient) -> Result<Paid> {
-    match player.act(Action::WithdrawTo { to, is_ethereum: false }).await {
+    match player.send(Action::WithdrawTo { to, is_ethereum: false }).await {
         Err(error) if failure::code(&error) == "unknown_recipient" => {}
         paid => return paid,
     }
     let payee = recipient::payee(player.app, player.game.chain(), &to.to_string()).await?;
     let is_ethereum = payee == AccountId::of_ethereum(to.address());
     let to = if is_ethereum { to } else { Recipient::Account(payee.0) };
-    player.act(Action::WithdrawTo { to, is_ethereum }).await
+    player.send(Action::WithdrawTo { to, is_ethereum }).await
 }

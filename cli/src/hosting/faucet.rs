@@ -1,26 +1,11 @@
-//! `--faucet`: its flags, and the file in which its limits outlast a restart.
+//! `--faucet`, and the flags that set its limits.
 
-use crate::{
-    failure::{self, fail},
-    input,
-    online::Online,
-};
+use crate::{failure::fail, input, online::Online};
 use anyhow::{Context, Result};
-use chimera_client::{
-    Signer,
-    folder::files::{self, Save},
-};
-use chimera_play::matches::reserve;
-use chimera_rules::{
-    Set,
-    protocol::{Amount, Purchase, TOKEN},
-};
-use chimera_server::{Faucet, FaucetBook, FaucetTerms};
+use chimera_client::Signer;
+use chimera_server::{Faucet, FaucetTerms};
 use clap::Args;
-use std::{io, net::IpAddr, num::NonZeroU32};
-
-/// A day's drips are one file, which is written whole at each drip and must stay under 1 MiB.
-pub const MOST_PER_DAY: u32 = 1000;
+use std::{net::IpAddr, num::NonZeroU32};
 
 #[derive(Args)]
 #[command(next_help_heading = "Faucet")]
@@ -49,13 +34,13 @@ impl FaucetFlags {
     pub async fn start(&self, online: &Online<'_>, signer: Signer) -> Result<Faucet> {
         let amount = match &self.faucet_amount {
             Some(text) => online.amount(text).context("Can't use --faucet-amount")?,
-            None => usual_amount(online).await?,
+            None => FaucetTerms::usual_amount(online.game.settings().await?)?,
         };
         if amount == 0 {
             fail!("bad_amount", "--faucet-amount must be more than 0.");
         }
-        if self.faucet_per_day.get() > MOST_PER_DAY {
-            fail!("usage", "--faucet-per-day can be {MOST_PER_DAY} at most.");
+        if self.faucet_per_day.get() > FaucetTerms::MOST_PER_DAY {
+            fail!("usage", "--faucet-per-day can be {} at most.", FaucetTerms::MOST_PER_DAY);
         }
         let terms = FaucetTerms {
             amount,
@@ -64,43 +49,6 @@ impl FaucetFlags {
             per_day: self.faucet_per_day.get(),
         };
         tracing::info!(account = %signer.account(), drip = online.money(amount), "running a faucet");
-        start(online, signer, terms, self.proxies.clone())
+        Ok(Faucet::start(online, signer, terms, self.proxies.clone())?)
     }
-}
-
-/// Ten Natomon and a match, and a fifth more for the chain's fees and deposits.
-async fn usual_amount(online: &Online<'_>) -> Result<Amount> {
-    let settings = online.game.settings().await?;
-    let cost = |purchase| settings.cost(purchase).map_err(failure::refused);
-    let needed = cost(Purchase::Mint { set: Set::Natomon, count: 10 })?
-        + cost(Purchase::OpenDuel { stake: 0 })?
-        + reserve(settings);
-    Ok((needed + needed / 5).div_ceil(TOKEN) * TOKEN)
-}
-
-pub fn start(
-    online: &Online<'_>,
-    signer: Signer,
-    terms: FaucetTerms,
-    proxies: Vec<IpAddr>,
-) -> Result<Faucet> {
-    let dir = online.folder.faucet();
-    let Some(lock) = files::lock_dir(&dir)? else {
-        let folder = online.folder.path().display();
-        fail!("faucet_running", "Another program runs the faucet of {folder}. Only one may.");
-    };
-    let path = dir.join("drips.json");
-    let book = match path.exists() {
-        true => serde_json::from_str(&files::read_text(&path)?).with_context(|| {
-            format!("Can't use {}. Deleting it resets the faucet's limits", path.display())
-        })?,
-        false => FaucetBook::default(),
-    };
-    let save = move |book: &FaucetBook| {
-        // The lock lasts as long as the faucet can write.
-        let _lock = &lock;
-        let saved = files::save(&path, book, Save::Private);
-        saved.map(drop).map_err(io::Error::other)
-    };
-    Ok(Faucet::start(online.game.clone(), signer, terms, proxies, book, save))
 }

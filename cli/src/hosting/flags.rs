@@ -1,6 +1,6 @@
-//! The flags that several of a deployment's services take.
+//! Where a service keeps its database, and where it listens.
 
-use crate::{app::App, listening};
+use crate::{app::App, failure::failure};
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
@@ -29,9 +29,19 @@ pub struct Interface {
 
 impl Interface {
     pub async fn listen(&self, app: &App, port: u16) -> Result<TcpListener> {
-        let listener = listening::listen(SocketAddr::new(self.host, port), "--port").await?;
+        let listener = listen(SocketAddr::new(self.host, port), "--port").await?;
         let url = format!("http://{}", listener.local_addr()?);
         app.out.result(json!({ "url": url }), || format!("Listening at {url}"));
         Ok(listener)
     }
+}
+
+/// Binds an address, or names the flag that chooses another.
+pub async fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|error| {
+        failure!(
+            "port_unavailable",
+            "Can't listen on {address}: {error}. Choose another with {flag}."
+        )
+    })
 }

@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod card;
+pub mod cost;
 pub mod fight;
 mod frame;
 mod table;

@@ -145,7 +145,7 @@ impl Deployment {
     /// Writes a file such as `deployment.json`. Any private URLs go in `deployment.private.json`,
     /// which only its owner can read. Each file is whole or absent, even after a crash.
     pub fn save(&self, path: &Path) -> Result<()> {
-        // The private file is first, so that a crash can't lose a URL that is moving there.
+        // The private file is written first, so that a crash can't lose a URL that is moving there.
         let (private, beside) = (self.private_urls(), &private_path(path));
         let kept_apart = match private.is_empty() {
             true if beside.exists() => fs::remove_file(beside),

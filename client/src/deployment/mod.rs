@@ -1,8 +1,10 @@
-//! Where a game is, and the checks that it is what it says.
+//! Where a game is, and the checks that the chain there has that game.
 
+mod dev_beacon;
 mod file;
 mod urls;
 
+pub use dev_beacon::serve_dev_beacon;
 pub use file::DeploymentFile;
 pub use urls::{PASEO_GENESIS, PASEO_NODES, Urls};
 
@@ -13,16 +15,16 @@ use chimera_rules::{
 };
 use serde::{Deserialize, Serialize};
 
-/// With less, a collator whose clock is a little slow could pick a round that is already public.
+/// In seconds. With a shorter delay, a collator whose clock is a little slow could pick a round that is already public.
 pub(crate) const LEAST_PUBLIC_DELAY: u32 = 60;
 
-/// Where a game is. It is serialized as a [`DeploymentFile`], which leaves out private URLs.
+/// Where a game is. A deployment is serialized as a [`DeploymentFile`], which leaves out private URLs.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(from = "DeploymentFile", into = "DeploymentFile")]
 pub struct Deployment {
     /// The version of the file's format.
     pub format: u32,
-    /// WebSocket URLs of the nodes that this program tries, in order. They may be private.
+    /// WebSocket URLs of the nodes that this program tries, in order. The URLs may be private.
     pub nodes: Vec<String>,
     /// The chain's first block.
     pub genesis_hash: Hash,
@@ -34,11 +36,11 @@ pub struct Deployment {
     pub code_hash: Hash,
     /// The block that made the contract.
     pub block: u32,
-    /// URLs of the beacon's relays that this program tries, in order. They may be private.
+    /// URLs of the beacon's relays that this program tries, in order. The URLs may be private.
     pub relays: Vec<String>,
     /// An indexer's URL, if one is public.
     pub api: Option<String>,
-    /// What players are told of. With `None`, only those `nodes` and `relays` that can hold no key.
+    /// The URLs that players are told of. `None` means those of `nodes` and `relays` that can hold no key.
     pub public: Option<Urls>,
 }
 
@@ -66,7 +68,7 @@ impl Deployment {
 
     /// The nodes and relays that anyone may be told of.
     pub fn public_urls(&self) -> Urls {
-        self.public.clone().unwrap_or_else(|| self.urls().harmless(self.genesis_hash))
+        self.public.clone().unwrap_or_else(|| self.urls().safe_to_publish(self.genesis_hash))
     }
 
     /// Uses these URLs, and tells nobody of them. An empty list changes nothing.
@@ -84,7 +86,7 @@ impl Deployment {
     }
 
     fn private_urls(&self) -> Urls {
-        self.urls().unlike(&self.public_urls())
+        self.urls().differing_from(&self.public_urls())
     }
 
     /// The beacon's relays.
@@ -106,7 +108,7 @@ impl Deployment {
         }
         let chain = Chain::connect_any(self.nodes.clone(), Some(self.genesis_hash)).await?;
         let game = Game::new(chain, self.contract);
-        // Asked together to save time, and judged in order so that the first fault is the one named.
+        // The reads run together to save time, and are checked in order so that the first fault is named.
         let (found, version, _) =
             tokio::join!(game.chain().code_hash(self.contract), game.version(), game.settings());
         let found = found?.ok_or(Error::NoContract(self.contract))?;

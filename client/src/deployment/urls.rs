@@ -40,8 +40,8 @@ impl Urls {
         }
     }
 
-    /// Empties each list that `other` has too, so that [`Urls::or`] puts it back.
-    pub(super) fn unlike(self, other: &Self) -> Self {
+    /// Empties each list that `other` has too, so that [`Urls::or`] can restore the list.
+    pub(super) fn differing_from(self, other: &Self) -> Self {
         let differing = |own: Vec<String>, other| if &own == other { Vec::new() } else { own };
         Self {
             nodes: differing(self.nodes, &other.nodes),
@@ -49,9 +49,9 @@ impl Urls {
         }
     }
 
-    /// What can be published though nobody has called it public: drand's relays, a known network's
-    /// nodes, and on any other chain loopback addresses that have no room for a key.
-    pub(super) fn harmless(mut self, genesis: Hash) -> Self {
+    /// Keeps the URLs that can't hold a provider's key: drand's relays, a known network's nodes, and on
+    /// any other chain loopback addresses with no path, query or password.
+    pub(super) fn safe_to_publish(mut self, genesis: Hash) -> Self {
         let (known_nodes, drands) = (known_nodes(genesis), evmnet_relays());
         let is_local = |url: &str| known_nodes.is_empty() && is_bare_loopback(url);
         self.nodes.retain(|url| known_nodes.contains(url) || is_local(url));

@@ -8,24 +8,20 @@ use super::{
     files::{self, Save},
 };
 use crate::{Error, Result, Transaction};
-use chimera_rules::protocol::Address;
-use serde::{Deserialize, Serialize};
 use std::{
     fmt::Display,
     fs::File,
     io::{BufReader, ErrorKind},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-#[derive(Deserialize, Serialize)]
-pub struct Record {
-    pub contract: Address,
-    pub sender: Address,
-    /// The text of a [`chimera_play::Intent`], which is the same however the command was typed.
-    pub intent: String,
-    /// Whether the transaction pays the contract, and not just the chain's fee.
-    pub pays: bool,
-    pub transaction: Transaction,
+pub const HOW_TO_PICK_UP: &str = "Run the same command again to pick it up without paying twice";
+
+pub type Record = chimera_play::outbox::Record<Transaction>;
+
+/// Advice for a user whose transaction, saved at `record`, may have taken effect.
+pub fn how_to_resume(record: &Path) -> String {
+    format!("{HOW_TO_PICK_UP}, or delete {} to forget it.", record.display())
 }
 
 /// A record that this process holds. Dropping the entry leaves the record for a later run.
@@ -36,14 +32,14 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn begin(folder: &Folder, record: Record) -> Result<Self> {
+    pub(super) fn begin(folder: &Folder, record: Record) -> Result<Self> {
         let path = folder.journal().join(format!("{}.json", record.transaction.hash()));
         let _lock = files::save(&path, &record, Save::PrivateAndLocked)?;
         Ok(Self { record, path, _lock })
     }
 
     /// Takes over the first interrupted entry that is `wanted`.
-    pub fn adopt(folder: &Folder, wanted: impl Fn(&Record) -> bool) -> Result<Option<Self>> {
+    pub(super) fn adopt(folder: &Folder, wanted: impl Fn(&Record) -> bool) -> Result<Option<Self>> {
         for path in files::json_files(&folder.journal())? {
             let unusable = |cause: &dyn Display| {
                 let path = path.display();
@@ -63,7 +59,39 @@ impl Entry {
         Ok(None)
     }
 
+    /// Deletes the record, once the user has seen the result.
     pub fn finish(self) -> Result<()> {
         std::fs::remove_file(&self.path).map_err(files::cant("delete", &self.path))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    #[test]
+    fn a_stored_record_has_one_holder_at_a_time_until_it_is_finished() {
+        let stored = json!({
+            "contract": format!("0x{}", "11".repeat(20)),
+            "sender": format!("0x{}", "22".repeat(20)),
+            "intent": "mint natomon",
+            "pays": true,
+            "transaction": {
+                "account": "5FHneW46xGXgs5mUiveU4sbTyGBzmstUspZC92UhjJM694ty",
+                "nonce": 3, "born": 40, "call_offset": 1, "extrinsic": "0x0102",
+            },
+        });
+        let dir = tempfile::tempdir().unwrap();
+        let folder = Folder::new(dir.path().into());
+        files::save(&dir.path().join("pending/1.json"), &stored, Save::Private).unwrap();
+        let adopt = || Entry::adopt(&folder, |_| true).unwrap();
+
+        let entry = adopt().unwrap();
+        assert_eq!(json!(entry.record), stored);
+        assert!(adopt().is_none());
+        drop(entry);
+        adopt().unwrap().finish().unwrap();
+        assert!(adopt().is_none());
     }
 }

@@ -3,9 +3,11 @@
 pub mod files;
 pub mod journal;
 pub mod keys;
+pub mod outbox;
+pub mod sealed;
 pub mod seats;
 pub mod secrets;
-pub mod turn;
+mod turn;
 
 use crate::{Deployment, Error, Result};
 use nix::unistd::geteuid;

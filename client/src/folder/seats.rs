@@ -44,7 +44,7 @@ pub fn save(folder: &Folder, seat: &Seat) -> Result<()> {
 /// Takes the seat of `key` for this process alone, until the returned store is dropped.
 ///
 /// Two processes with one seat could sign two moves for one step, and let the opponent pick.
-pub fn take(folder: &Folder, id: MatchId, key: Address) -> Result<(Seat, SeatStore)> {
+pub(crate) fn take(folder: &Folder, id: MatchId, key: Address) -> Result<(Seat, SeatStore)> {
     let path = path(folder, key);
     if !path.exists() {
         return Err(Error::NoSeat { id, path });
@@ -67,7 +67,7 @@ pub fn take(folder: &Folder, id: MatchId, key: Address) -> Result<(Seat, SeatSto
     Ok((seat, Box::new(store)))
 }
 
-/// Moves a seat to `finished/`, so that [`live`] stays quick.
+/// Moves a seat to `finished/`, so that listing the unfinished ones stays quick.
 pub fn put_away(folder: &Folder, key: Address) -> Result<()> {
     let path = path(folder, key);
     files::move_to_finished(&path)?;
@@ -76,7 +76,7 @@ pub fn put_away(folder: &Folder, key: Address) -> Result<()> {
 }
 
 /// The matches of the seats that are `wanted`, by id. A damaged file goes to `warn`.
-pub async fn live(
+pub(crate) async fn live(
     folder: &Folder,
     game: &Game,
     wanted: impl Fn(&Seat) -> bool,

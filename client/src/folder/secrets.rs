@@ -44,7 +44,7 @@ pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Secret>> {
 }
 
 /// Whether any of these cards is in the deck of a duel or a match that is not known to be over.
-pub fn hold_any(folder: &Folder, cards: &[CardId]) -> Result<bool> {
+pub(crate) fn hold_any(folder: &Folder, cards: &[CardId]) -> Result<bool> {
     let paths = files::json_files(&folder.duel_secrets())?;
     let of_duels = paths.iter().filter_map(|path| Some(read(path).ok()?.deck));
     let of_matches = seats::all(folder)?.into_iter().filter_map(|seat| Some(seat.ok()?.deck));
@@ -64,7 +64,7 @@ fn file_name(commitment: [u8; 32]) -> String {
 /// has it, or as the best one does if its opening is not final yet.
 ///
 /// The secrets of duels that are over move to `finished/`, and a damaged file goes to `warn`.
-pub async fn live(
+pub(crate) async fn live(
     folder: &Folder,
     game: &Game,
     wanted: impl Fn(&Secret) -> bool,

@@ -7,9 +7,11 @@
 
 mod delivery;
 mod duties;
+mod record;
 
 pub use delivery::{Delivery, Look, Stage, Step};
 pub use duties::Duties;
+pub use record::Record;
 
 /// How many blocks a transaction stays valid: about eight minutes on the Hub, time enough to
 /// approve it in a wallet. After that, one that is in no block is known never to take effect.

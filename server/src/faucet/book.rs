@@ -3,7 +3,11 @@
 use crate::error::Error;
 use axum::http::StatusCode;
 use chimera_client::{AccountId, Hash, Transaction};
-use chimera_rules::protocol::{Amount, Time};
+use chimera_play::matches::reserve;
+use chimera_rules::{
+    Set,
+    protocol::{Amount, Purchase, Settings, TOKEN, Time},
+};
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
 
@@ -23,9 +27,21 @@ pub struct FaucetTerms {
     pub per_day: u32,
 }
 
-/// A faucet's memory, to be kept as JSON. The default is an empty one.
+impl FaucetTerms {
+    /// A day's drips are one file, which is written whole at each drip and must stay under 1 MiB.
+    pub const MOST_PER_DAY: u32 = 1000;
+
+    /// Enough for ten Natomon and a match, and a fifth more for the chain's fees and deposits.
+    pub fn usual_amount(settings: &Settings) -> chimera_client::Result<Amount> {
+        let needed = settings.cost(Purchase::Mint { set: Set::Natomon, count: 10 })?
+            + settings.cost(Purchase::OpenDuel { stake: 0 })?
+            + reserve(settings);
+        Ok((needed + needed / 5).div_ceil(TOKEN) * TOKEN)
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, Serialize)]
-pub struct FaucetBook {
+pub struct Book {
     #[serde(deserialize_with = "known_version")]
     version: u32,
     /// Oldest first.
@@ -37,11 +53,11 @@ pub struct Drip {
     pub time: Time,
     pub account: AccountId,
     pub client: IpAddr,
-    /// It is kept until its fate is known, so that a restart finishes it and signs nothing new.
+    /// Kept until its fate is known, so that a restart finishes it and signs nothing new.
     pub transaction: Option<Transaction>,
 }
 
-impl Default for FaucetBook {
+impl Default for Book {
     fn default() -> Self {
         Self { version: VERSION, drips: Vec::new() }
     }
@@ -54,7 +70,7 @@ fn known_version<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u32, D::Er
     }
 }
 
-impl FaucetBook {
+impl Book {
     /// Forgets drips that no longer count, and with them their clients' addresses.
     pub(crate) fn forget_old(&mut self, now: Time) {
         self.drips.retain(|drip| drip.time.saturating_add(DAY) > now);
@@ -123,7 +139,7 @@ mod tests {
 
     const TERMS: FaucetTerms = FaucetTerms { amount: 1, per_account: 1, per_client: 2, per_day: 3 };
 
-    fn ask(book: &mut FaucetBook, account: u8, client: u8, time: Time) -> Result<(), String> {
+    fn ask(book: &mut Book, account: u8, client: u8, time: Time) -> Result<(), String> {
         let (account, client) = (AccountId([account; 32]), IpAddr::from([192, 0, 2, client]));
         book.forget_old(time);
         book.check(TERMS, account, client, time).map_err(|error| format!("{error:?}"))?;
@@ -133,7 +149,7 @@ mod tests {
 
     #[test]
     fn each_limit_holds_for_a_day_from_the_drip_that_it_counts() {
-        let book = &mut FaucetBook::default();
+        let book = &mut Book::default();
         assert_eq!(ask(book, 1, 1, 0), Ok(()));
         assert!(ask(book, 1, 2, 60).unwrap_err().contains("account_limit"));
         assert_eq!(ask(book, 2, 1, 3600), Ok(()));
@@ -146,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_later_releases_book_is_not_misread() {
-        let read = serde_json::from_str::<FaucetBook>(r#"{"version": 2, "drips": []}"#);
+        let read = serde_json::from_str::<Book>(r#"{"version": 2, "drips": []}"#);
         assert!(read.unwrap_err().to_string().contains("version 2"));
     }
 }

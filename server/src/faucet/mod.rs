@@ -4,15 +4,17 @@ mod book;
 mod client;
 pub(crate) mod routes;
 
-pub use book::{FaucetBook, FaucetTerms};
+pub use book::FaucetTerms;
 
 use crate::error::Error;
 use axum::http::StatusCode;
-use book::Drip;
+use book::{Book, Drip};
 use chimera_client::{
-    AccountId, Error as ClientError, Game, Hash, Prepared, Progress, Signer, Transaction, now,
+    AccountId, Client, Error as ClientError, Game, Hash, Prepared, Progress, Signer, Transaction,
+    folder::files::{self, Save},
+    now,
 };
-use std::{io, net::IpAddr, sync::Arc, time::Duration};
+use std::{fs::File, net::IpAddr, path::PathBuf, sync::Arc, time::Duration};
 use tokio::{
     sync::{Mutex, oneshot},
     time::{sleep, timeout},
@@ -21,8 +23,6 @@ use tokio::{
 /// How long the node gets to take a drip, before the next may be signed all the same.
 const HANDOVER_TIMEOUT: Duration = Duration::from_secs(5);
 const AFTER_FAILURE: Duration = Duration::from_secs(5);
-
-type Save = dyn Fn(&FaucetBook) -> io::Result<()> + Send + Sync;
 
 /// A funded account, and the limits on what it gives. Clones share them.
 #[derive(Clone)]
@@ -34,35 +34,52 @@ struct Shared {
     terms: FaucetTerms,
     proxies: Vec<IpAddr>,
     /// Held from the check of the limits until the node has the drip, so that no two take one nonce.
-    book: Mutex<FaucetBook>,
-    save: Box<Save>,
+    book: Mutex<Book>,
+    book_file: PathBuf,
+    /// Keeps other programs from running the folder's faucet for as long as this one can write.
+    _lock: File,
 }
 
 impl Faucet {
-    /// Goes on from `book`, and finishes any drip in it that was interrupted. `save` must have the
-    /// book on the disk when it returns.
+    /// Goes on from the book in the client's folder, and finishes any drip that was interrupted.
     ///
     /// `X-Forwarded-For` is believed from loopback, and from these `proxies`.
     pub fn start(
-        game: Game,
+        client: &Client,
         signer: Signer,
         terms: FaucetTerms,
         proxies: Vec<IpAddr>,
-        book: FaucetBook,
-        save: impl Fn(&FaucetBook) -> io::Result<()> + Send + Sync + 'static,
-    ) -> Self {
+    ) -> Result<Self, ClientError> {
+        let dir = client.folder.faucet();
+        let running = || ClientError::FaucetRunning(client.folder.path().into());
+        let _lock = files::lock_dir(&dir)?.ok_or_else(running)?;
+        let book_file = dir.join("drips.json");
+        let book = match book_file.exists() {
+            true => serde_json::from_str(&files::read_text(&book_file)?).map_err(|cause| {
+                let path = book_file.display();
+                ClientError::Failed(format!(
+                    "Can't use {path}. Deleting it resets the faucet's limits: {cause}"
+                ))
+            })?,
+            false => Book::default(),
+        };
         let interrupted: Vec<_> = book.under_way().map(|(_, sent)| sent.clone()).collect();
-        let (book, save) = (Mutex::new(book), Box::new(save));
-        let faucet = Self(Arc::new(Shared { game, signer, terms, proxies, book, save }));
+        let (game, book) = (client.game.clone(), Mutex::new(book));
+        let faucet =
+            Self(Arc::new(Shared { game, signer, terms, proxies, book, book_file, _lock }));
         for transaction in interrupted {
             tokio::spawn(faucet.clone().follow(transaction, None));
         }
-        faucet
+        Ok(faucet)
+    }
+
+    fn save(&self, book: &Book) -> Result<(), ClientError> {
+        files::save(&self.0.book_file, book, Save::Private).map(drop)
     }
 
     /// Sends a drip. Asking again while it is on its way gives the same one, so a lost reply is safe.
     async fn give(&self, account: AccountId, client: IpAddr) -> Result<Hash, Error> {
-        let Shared { game, signer, terms, book, save, .. } = &*self.0;
+        let Shared { game, signer, terms, book, .. } = &*self.0;
         let mut book = book.lock().await;
         if let Some((_, sent)) = book.under_way().find(|(recipient, _)| *recipient == account) {
             return Ok(sent.hash());
@@ -77,7 +94,7 @@ impl Faucet {
         let hash = transaction.hash();
 
         book.add(Drip { time: now(), account, client, transaction: Some(transaction.clone()) });
-        if let Err(error) = save(&book) {
+        if let Err(error) = self.save(&book) {
             tracing::error!(%error, "the faucet can't save its book, so it gives nothing");
             book.conclude(hash, false);
             let message = "The faucet is out of order. Try again later.";
@@ -89,7 +106,7 @@ impl Faucet {
         Ok(hash)
     }
 
-    /// It is `None` if the faucet can't pay.
+    /// Gives `None` if the faucet can't pay.
     async fn prepare(&self, to: AccountId) -> Result<Option<Prepared<()>>, ClientError> {
         let Shared { game, signer, terms, .. } = &*self.0;
         match game.chain().prepare_transfer(signer.account(), to, terms.amount).await {
@@ -115,7 +132,7 @@ impl Faucet {
         drop(taken);
         let mut book = self.0.book.lock().await;
         book.conclude(transaction.hash(), has_arrived);
-        if let Err(error) = (self.0.save)(&book) {
+        if let Err(error) = self.save(&book) {
             tracing::error!(%error, "the faucet can't save its book");
         }
     }

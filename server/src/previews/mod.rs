@@ -31,7 +31,7 @@ const UNKNOWN: &str = "unknown";
 struct Previews {
     index: Router,
     token: Token,
-    easel: Arc<Semaphore>,
+    turn_to_draw: Arc<Semaphore>,
 }
 
 pub fn router(index: Router, token: Token) -> Router {
@@ -40,7 +40,7 @@ pub fn router(index: Router, token: Token) -> Router {
         .route("/duels/{id}", get(page))
         .route("/matches/{id}", get(page))
         .route("/previews/{name}", get(png))
-        .with_state(Arc::new(Previews { index, token, easel: Arc::new(Semaphore::new(1)) }))
+        .with_state(Arc::new(Previews { index, token, turn_to_draw: Arc::new(Semaphore::new(1)) }))
 }
 
 impl Previews {
@@ -131,7 +131,7 @@ async fn png(
             Err(_) => return Err(missing()),
         });
     }
-    let turn = timeout(TURN_TIMEOUT, previews.easel.clone().acquire_owned()).await;
+    let turn = timeout(TURN_TIMEOUT, previews.turn_to_draw.clone().acquire_owned()).await;
     let turn = turn.map_err(|_| Error::busy())?;
     let drawing = spawn_blocking(move || {
         let _turn = turn;

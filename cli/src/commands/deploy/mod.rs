@@ -7,8 +7,8 @@ pub use plan::{Plan, deployment_of, finish, interrupted};
 use super::beacon::BeaconFlags;
 use crate::{
     app::App,
-    arguments::examples,
     failure::{self, fail, refused},
+    help::examples,
     identity::Identity,
     input,
     player::describe_cost,

@@ -2,13 +2,16 @@
 //!
 //! Charlie, dave and eve play it, which leaves alice and bob to the user.
 
-use crate::{
-    commands::matches::house::{self, House, Policy},
-    ledger::Ledger,
-    online::Online,
-};
+use crate::online::Online;
 use anyhow::Result;
-use chimera_client::{Game, Signer, beacon::DevBeacon, folder::secrets, messages, random};
+use chimera_client::{
+    Game, Signer,
+    beacon::DevBeacon,
+    folder::secrets,
+    house::{self, House, Policy},
+    ledger::Ledger,
+    messages, random,
+};
 use chimera_play::{Ability, Collection, DeckRules, Rivals, Secret, ids, suggest};
 use chimera_rules::{
     Card, Deck, Set,
@@ -23,12 +26,12 @@ use std::time::Duration;
 /// Leaves a duel and a match open, for a user who has nobody to play.
 const SPARRING_PARTNER: &str = "eve";
 
-struct Hand {
+struct DemoPlayer {
     signer: Signer,
     cards: Collection,
 }
 
-impl Hand {
+impl DemoPlayer {
     async fn of(online: &Online<'_>, name: &str) -> Result<Self> {
         let signer = Signer::dev(name)?;
         Ok(Self { cards: Ledger::of(online, signer.address()).await?.collection(), signer })
@@ -48,7 +51,7 @@ impl Hand {
     }
 }
 
-pub async fn play(online: &Online<'_>) -> Result<()> {
+pub async fn play(online: &Online<'_>, settler: &Signer) -> Result<()> {
     let game = &online.game;
     let mints = [
         ("charlie", Set::Natomon, 6),
@@ -62,9 +65,10 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
     for (name, set, count) in mints {
         game.signed_by(&Signer::dev(name)?).send(messages::mint(set, count)).await?;
     }
-    settle(game).await?;
-    let (charlie, dave) = (Hand::of(online, "charlie").await?, Hand::of(online, "dave").await?);
-    let eve = Hand::of(online, SPARRING_PARTNER).await?;
+    settle(game, settler).await?;
+    let (charlie, dave) =
+        (DemoPlayer::of(online, "charlie").await?, DemoPlayer::of(online, "dave").await?);
+    let eve = DemoPlayer::of(online, SPARRING_PARTNER).await?;
 
     for set in Set::ALL {
         let Some((first, second)) = charlie.deck(set).zip(dave.deck(set)) else { continue };
@@ -88,13 +92,13 @@ pub async fn play(online: &Online<'_>) -> Result<()> {
     if game.can(Ability::Matches).await? {
         house::offer(online, &eve.signer).await?;
     }
-    settle(game).await
+    settle(game, settler).await
 }
 
 /// The demo waits for no round, since it knows the beacon's key.
-async fn settle(game: &Game) -> Result<()> {
-    let (settler, beacon) = (Signer::dev(super::OPERATOR)?, DevBeacon::new());
-    while game.signed_by(&settler).settle_next(&beacon).await?.is_some() {}
+async fn settle(game: &Game, settler: &Signer) -> Result<()> {
+    let beacon = DevBeacon::new();
+    while game.signed_by(settler).settle_next(&beacon).await?.is_some() {}
     Ok(())
 }
 
@@ -114,19 +118,19 @@ async fn open(
     ))
 }
 
-async fn fuse(game: &Game, hand: &Hand) -> Result<()> {
-    let cards = hand.elementals();
+async fn fuse(game: &Game, player: &DemoPlayer) -> Result<()> {
+    let cards = player.elementals();
     let mut pairs = cards.iter().flat_map(|first| cards.iter().map(move |second| (first, second)));
     if let Some((first, second)) =
         pairs.find(|(first, second)| Recipe::fusion(&first.1, &second.1).is_some())
     {
-        game.signed_by(&hand.signer).send(messages::fuse([first.0, second.0])).await?;
+        game.signed_by(&player.signer).send(messages::fuse([first.0, second.0])).await?;
     }
     Ok(())
 }
 
 /// Offers a card of each set, and sells the last.
-async fn trade(game: &Game, seller: &Hand, buyer: &Hand) -> Result<()> {
+async fn trade(game: &Game, seller: &DemoPlayer, buyer: &DemoPlayer) -> Result<()> {
     let price = 3 * TOKEN;
     for set in Set::ALL {
         let Some(card) = seller.cards.cards().filter(|entrant| entrant.card.set() == set).last()
@@ -161,7 +165,7 @@ pub async fn spar(online: &Online<'_>, house: Option<House<'_>>) -> Result<()> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
     let matches = async {
         if let Some(house) = house {
-            house.keep().await;
+            house.run(|_, _, _| ()).await;
         }
         Ok(())
     };

@@ -8,16 +8,15 @@ mod pace;
 
 use super::{
     deploy::{self, Plan},
-    matches::house::House,
     serving,
     tokens::{DEV_DRIP, DEV_GIVER},
 };
 use crate::{
     app::App,
-    arguments::examples,
     failure::{self, fail, failure},
-    hosting::{self, faucet},
-    input, listening,
+    help::examples,
+    hosting::flags::listen,
+    input,
     online::Online,
     service,
 };
@@ -25,14 +24,16 @@ use anyhow::{Context, Result};
 use chimera_client::{
     Chain, Deployment, Game, Signer,
     folder::{Folder, files},
+    house::House,
     keeper::Keeper,
-    messages,
+    messages, serve_dev_beacon,
 };
 use chimera_indexer::Store;
-use chimera_server::{DevAccounts, FaucetTerms, Options};
+use chimera_server::{DevAccounts, Faucet, FaucetTerms, Options, hosting};
 use clap::Args;
 use console::style;
 use front::Front;
+use futures::FutureExt;
 use node::Node;
 use pace::Pace;
 use serde_json::json;
@@ -45,8 +46,8 @@ const OPERATOR: &str = "ferdie";
 const FAUCET: FaucetTerms = FaucetTerms {
     amount: DEV_DRIP,
     per_account: 10,
-    per_client: faucet::MOST_PER_DAY,
-    per_day: faucet::MOST_PER_DAY,
+    per_client: FaucetTerms::MOST_PER_DAY,
+    per_day: FaucetTerms::MOST_PER_DAY,
 };
 
 #[derive(Args)]
@@ -79,17 +80,17 @@ impl Dev {
         }
         let folder = app.folder()?;
         let _lock = claim(&folder)?;
-        let listener = listening::listen((Ipv4Addr::LOCALHOST, self.port).into(), "--port").await?;
-        drop(listening::listen((Ipv4Addr::LOCALHOST, self.rpc_port).into(), "--rpc-port").await?);
+        let listener = listen((Ipv4Addr::LOCALHOST, self.port).into(), "--port").await?;
+        drop(listen((Ipv4Addr::LOCALHOST, self.rpc_port).into(), "--rpc-port").await?);
 
         let site = format!("http://{}", listener.local_addr()?);
         let stop = service::stop_on_signal()?;
         let front = Front::default();
-        let serving = tokio::spawn(listening::serve(listener, front.router(), stop.clone()));
+        let serving = tokio::spawn(chimera_server::serve(listener, front.router(), stop.clone()));
         let result = self.run_chain(app, &folder, &front, &site, &stop).await;
         stop.cancel();
         drop(front);
-        serving.await??;
+        serving.await?;
         result.map(|()| app.out.note("Stopped. The same command carries on from here."))
     }
 
@@ -159,7 +160,7 @@ impl Dev {
             )
         })?;
         online.game = online.game.sharing_reads();
-        online.deployment.relays = vec![service::dev_relay(&online.game).await?];
+        online.deployment.relays = vec![serve_dev_beacon(&online.game).await?];
         let served = Deployment { api: Some(site.into()), ..online.deployment.clone() };
         deploy::finish(folder, &served)?;
         // The demo plays before the API is up.
@@ -167,7 +168,9 @@ impl Dev {
         drop(waiting);
         if !self.empty && online.game.read(messages::status()).await?.requests == 0 {
             let _waiting = app.out.waiting("Playing a demo: mints, duels, crafting and sales");
-            demo::play(&online).await.context("The demo failed. To go without it, add --empty")?;
+            demo::play(&online, &Signer::dev(OPERATOR)?)
+                .await
+                .context("The demo failed. To go without it, add --empty")?;
         }
         online.deployment = served;
         self.pace.apply(&online).await?;
@@ -181,14 +184,14 @@ impl Dev {
         site: &str,
         stop: &CancellationToken,
     ) -> Result<()> {
-        let Online { game, deployment, .. } = online;
+        let (game, deployment) = (&online.game, &online.deployment);
         let store = Store::open(&online.folder.database(), deployment).await?;
         let keeper = Keeper::new(game.clone(), Signer::dev(OPERATOR)?, deployment.relays())
             .with_api(deployment.api());
         let house = if self.empty { None } else { demo::house(online).await? };
 
         let mut options = Options::new(DevAccounts::Enabled, deployment.relays());
-        options.faucet = Some(faucet::start(online, Signer::dev(DEV_GIVER)?, FAUCET, Vec::new())?);
+        options.faucet = Some(Faucet::start(online, Signer::dev(DEV_GIVER)?, FAUCET, Vec::new())?);
         options.house = house.as_ref().map(House::address);
         let mut router = hosting::router(&store, deployment.clone(), game, options);
         if !self.no_keeper {
@@ -218,7 +221,7 @@ impl Dev {
         tokio::try_join!(
             playing,
             serving::index(&store, deployment.clone(), stop),
-            hosting::close_at_stop(&store, stop),
+            hosting::close_at_stop(&store, stop).map(Ok),
         )
         .map(drop)
     }

@@ -1,7 +1,7 @@
 //! `duel accept`.
 
-use super::{Id, view};
-use crate::{arguments::examples, commands::committed, player::Player, rivals::AgainstFlag};
+use super::view;
+use crate::{commands::committed, help::examples, input, player::Player, rivals::AgainstFlag};
 use anyhow::Result;
 use chimera_client::messages;
 use chimera_play::{Action, DeckChoice, DeckRules, Intent, Refusal};
@@ -19,8 +19,9 @@ use serde_json::Value;
     "duel accept 1 auto --against recent",
 ])]
 pub struct Accept {
-    #[command(flatten)]
-    duel: Id,
+    /// The duel's id
+    #[arg(value_parser = input::id)]
+    id: DuelId,
     /// Your cards by id, as MONSTER+ITEM:TACTIC,MONSTER, or auto for the best against the opener's
     deck: DeckChoice,
     #[command(flatten)]
@@ -29,7 +30,7 @@ pub struct Accept {
 
 impl Accept {
     pub async fn run(self, player: &Player<'_>) -> Result<()> {
-        let (id, mut odds) = (self.duel.id, Value::Null);
+        let (id, mut odds) = (self.id, Value::Null);
         let checked = async {
             let duel = player.duel(id).await?;
             check_invitation(player, id, &duel).await?;
@@ -41,7 +42,7 @@ impl Accept {
             Ok(Action::AcceptDuel { duel: id, deck })
         };
         let intent = Intent::AcceptDuel { duel: id, deck: self.deck.clone() };
-        let paid = player.pursue(intent, checked).await?;
+        let paid = player.send_chosen(intent, checked).await?;
         view::report_with(player, paid, id, odds).await
     }
 }

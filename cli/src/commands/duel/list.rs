@@ -1,9 +1,9 @@
 //! `duel list`.
 
 use super::view::{accounts, detail, json, player};
-use crate::{arguments::examples, index, input, online::Online, output::plural, render::table};
+use crate::{help::examples, input, online::Online, output::plural, render::table};
 use anyhow::Result;
-use chimera_client::{Hash, messages};
+use chimera_client::{Hash, ledger::index, messages};
 use chimera_play::Event;
 use chimera_rules::{
     Set, Side,

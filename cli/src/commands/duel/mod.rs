@@ -4,15 +4,13 @@ mod accept;
 mod list;
 mod open;
 mod reveal;
-mod view;
-
-pub use view::present;
+pub mod view;
 
 use super::results::Wait;
 use crate::{
     app::App,
-    arguments::examples,
     failure::{fail, failure, refused},
+    help::examples,
     input,
     online::Online,
     player::Player,
@@ -100,7 +98,7 @@ impl DuelCommand {
 
 async fn step(app: &App, id: DuelId, action: Action) -> Result<()> {
     let player = Player::connect(app).await?;
-    view::report(&player, player.act(action).await?, id).await
+    view::report(&player, player.send(action).await?, id).await
 }
 
 async fn import(app: &App, mut secret: Secret) -> Result<()> {

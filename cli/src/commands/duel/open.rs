@@ -2,15 +2,13 @@
 
 use super::{reveal, view};
 use crate::{
-    arguments::examples,
-    commands::committed,
-    input,
-    output::merged,
-    player::{Paid, Player},
-    rivals::AgainstFlag,
+    commands::committed, help::examples, input, output::merged, player::Player, rivals::AgainstFlag,
 };
 use anyhow::{Context, Result};
-use chimera_client::{folder::secrets, random};
+use chimera_client::{
+    folder::{outbox::Paid, secrets},
+    random,
+};
 use chimera_play::{Action, DeckChoice, DeckRules, Intent, Secret, json::Money};
 use chimera_rules::{Set, elemental::Tier, protocol::DuelStage};
 use clap::Args;
@@ -50,26 +48,27 @@ impl Open {
             self.opponent.as_ref().map(|text| player.recipient_address(text)).transpose()?;
         let intent = Intent::OpenDuel { set, deck: self.deck.clone(), stake, opponent, tier_cap }
             .to_string();
-        if let Some(paid) = player.resume(Some(&intent)).await? {
-            return report(player, paid).await;
-        }
-        let me = player.own_address();
-        let asked = (&self.deck, &self.against);
-        let deck =
-            committed::deck_to_seal(player, asked, opponent, DeckRules::new(set, tier_cap)).await?;
+        let preparing = async {
+            let me = player.own_address();
+            let asked = (&self.deck, &self.against);
+            let deck =
+                committed::deck_to_seal(player, asked, opponent, DeckRules::new(set, tier_cap))
+                    .await?;
 
-        let secret = Secret::new(player.game.address(), me, set, deck, random()?);
-        let (commitment, stake, lifetime) = (secret.commitment(), Money(stake), self.expires);
-        let action = Action::OpenDuel { set, commitment, stake, lifetime, opponent, tier_cap };
-        let prepared = player.prepare(&intent, player.message_for(action).await?).await?;
-        secrets::save(&player.folder, &secret)?;
-        report(player, player.send(&intent, &prepared).await?).await
+            let secret = Secret::new(player.game.address(), me, set, deck, random()?);
+            let (commitment, stake, lifetime) = (secret.commitment(), Money(stake), self.expires);
+            let action = Action::OpenDuel { set, commitment, stake, lifetime, opponent, tier_cap };
+            let prepared = player.prepare_action(&intent, action).await?;
+            secrets::save(&player.folder, &secret)?;
+            Ok(prepared)
+        };
+        report(player, player.send_prepared(&intent, preparing).await?).await
     }
 }
 
 async fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     let id = paid.receipt.opened_duel().context("The transaction opened no duel")?;
-    let duel = player.duel(id).await.map_err(|error| player.unfinished(&paid.entry, error))?;
+    let duel = player.duel(id).await.map_err(|error| player.unfinished(&paid, error))?;
     if duel.stage != DuelStage::Open {
         // It has moved on since the command was interrupted.
         return view::report(player, paid, id).await;

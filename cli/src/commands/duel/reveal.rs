@@ -3,17 +3,17 @@
 use crate::{
     app::App,
     commands::{
-        committed, deck,
+        deck,
         results::{self, Wait},
     },
     failure::{self, fail, failure, refused},
     online::Online,
     output::Output,
-    player::{Paid, Player},
+    player::Player,
     service,
 };
 use anyhow::{Context, Result};
-use chimera_client::folder::secrets;
+use chimera_client::folder::{outbox::Paid, sealed, secrets};
 use chimera_play::{
     Action, Intent, Secret,
     sealed::{Contest, Step},
@@ -66,15 +66,15 @@ async fn reveal(player: &Player<'_>, id: DuelId) -> Result<Paid> {
         }
         let secret = secret_of(player, id, &duel)?;
         // Holding back would forfeit this duel for certain, so these only warn.
-        match committed::risks(player, Step::Reveal(Contest::Duel, id)).await {
+        match sealed::risks(player, Step::Reveal(Contest::Duel, id)).await {
             Ok(risks) => risks.iter().for_each(|risk| player.app.out.warn(&risk.message)),
-            Err(error) => player.app.out.warn(failure::message(&error)),
+            Err(error) => player.app.out.warn(error),
         }
         let Secret { deck, salt, .. } = secret;
         shown = Some((duel, deck.clone()));
         Ok(Action::RevealDuel { duel: id, deck, salt })
     };
-    let paid = player.pursue(Intent::RevealDuel { duel: id }, checked).await;
+    let paid = player.send_chosen(Intent::RevealDuel { duel: id }, checked).await;
     if let (Err(error), Some((duel, deck))) = (&paid, &shown)
         && let Some(fault) =
             deck::fault_behind(player, error, (duel.opener, deck), (&duel.terms).into()).await
@@ -97,7 +97,7 @@ pub async fn watch(app: &App, until_done: bool, all: bool) -> Result<()> {
         let mut complaints = Complaints { out: app.out, last: HashMap::new() };
         loop {
             let waiting = reveal_accepted(&player, all, &revealed, &mut complaints).await;
-            if complaints.sift(None, waiting) == Some(0) && until_done {
+            if complaints.value_or_warn(None, waiting) == Some(0) && until_done {
                 break drop(revealed);
             }
             tokio::time::sleep(POLL).await;
@@ -141,11 +141,11 @@ async fn reveal_accepted(
     let attempts = live.iter().map(async |live| {
         let paid = reveal(player, live.id).await?;
         revealed.send(paid.receipt.request().context("The reveal made no request")?)?;
-        paid.entry.finish()
+        anyhow::Ok(paid.entry.finish()?)
     });
     let outcomes = join_all(attempts).await;
     for (live, outcome) in live.iter().zip(outcomes) {
-        if complaints.sift(Some(live.id), outcome).is_some() {
+        if complaints.value_or_warn(Some(live.id), outcome).is_some() {
             player.app.out.note(format!("Revealed duel {}.", live.id));
             waiting -= 1;
         }
@@ -160,7 +160,7 @@ struct Complaints {
 }
 
 impl Complaints {
-    fn sift<T>(&mut self, duel: Option<DuelId>, result: Result<T>) -> Option<T> {
+    fn value_or_warn<T>(&mut self, duel: Option<DuelId>, result: Result<T>) -> Option<T> {
         let error = match result {
             Ok(value) => {
                 self.last.remove(&duel);

@@ -3,11 +3,14 @@
 use crate::{
     online::Online,
     output::merged,
-    player::{Paid, Player},
+    player::Player,
     render::{self, fight},
 };
 use anyhow::Result;
-use chimera_client::{folder::secrets, messages};
+use chimera_client::{
+    folder::{outbox::Paid, secrets},
+    messages,
+};
 use chimera_play::view::{DuelRecord, DuelSummary, Replay};
 use chimera_rules::{
     Side,
@@ -115,7 +118,7 @@ pub async fn report_with(player: &Player<'_>, paid: Paid, id: DuelId, more: Valu
         let duel = player.duel(id).await?;
         anyhow::Ok((time_and_names(player, &duel).await?, duel))
     };
-    let (now, duel) = read.await.map_err(|error| player.unfinished(&paid.entry, error))?;
+    let (now, duel) = read.await.map_err(|error| player.unfinished(&paid, error))?;
     player
         .report(paid, merged(json(player, id, &duel), more), || standing(player, id, &duel, now))?;
     player.app.out.hint(match (&duel.stage, player.local_name(duel.opener)) {

@@ -2,13 +2,13 @@
 
 use super::view;
 use crate::{
-    arguments::examples,
-    index, input,
+    help::examples,
+    input,
     online::Online,
     render::{span, table},
 };
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{ledger::index, messages};
 use chimera_rules::protocol::{Match, MatchId, MatchStatus, Moment};
 use clap::Args;
 use futures::{StreamExt, TryStreamExt, future::ready};

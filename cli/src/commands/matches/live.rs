@@ -5,7 +5,7 @@ use super::{
     view,
 };
 use crate::{
-    failure::{self, fail},
+    failure::{self, fail, failure},
     online::Online,
     output::{self, Output},
     player::Player,
@@ -13,7 +13,7 @@ use crate::{
     service,
 };
 use anyhow::Result;
-use chimera_client::{MatchSession, Signer, folder::seats};
+use chimera_client::{MatchSession, folder::seats};
 use chimera_play::{
     Action,
     matches::{Phase, Plan, Route},
@@ -21,7 +21,7 @@ use chimera_play::{
 };
 use chimera_rules::{
     Side,
-    protocol::{Match, MatchId},
+    protocol::{Address, Match, MatchId},
 };
 use clap::Args;
 use indicatif::ProgressBar;
@@ -29,7 +29,7 @@ use serde_json::json;
 use std::time::Duration;
 
 #[derive(Args, Clone, Copy, Default)]
-pub struct Manner {
+pub struct PlayFlags {
     /// Let the bot choose, hurry a silent opponent, and close the match if their time runs out
     #[arg(long)]
     bot: bool,
@@ -38,43 +38,31 @@ pub struct Manner {
     no_relay: bool,
 }
 
-/// Takes the account's seat in a match, and starts to play it.
-pub fn sit(
-    online: &Online<'_>,
-    signer: &Signer,
-    (id, record): (MatchId, &Match),
-    route: Route,
-) -> Result<MatchSession> {
-    let Some(key) = record.side_of(signer.address()).and_then(|side| record.key(side)) else {
-        let (name, watch) =
-            (online.name(signer.address()), online.app.command(format!("match watch {id}")));
-        fail!(
+/// The key that the player has in a match.
+fn own_key(player: &Player<'_>, id: MatchId, record: &Match) -> Result<Address> {
+    let me = player.own_address();
+    record.side_of(me).and_then(|side| record.key(side)).ok_or_else(|| {
+        let (name, watch) = (player.name(me), player.app.command(format!("match watch {id}")));
+        failure!(
             "not_a_player",
             "{name} does not play in match {id}. Accept it, or watch it with `{watch}`."
-        );
-    };
-    let (seat, store) = seats::take(&online.folder, id, key)?;
-    Ok(MatchSession::play(
-        online.game.clone(),
-        id,
-        online.deployment.api(),
-        route,
-        (signer.clone(), seat, store),
-    )?)
+        )
+    })
 }
 
-pub async fn play(player: &Player<'_>, id: MatchId, manner: Manner) -> Result<()> {
+pub async fn play(player: &Player<'_>, id: MatchId, flags: PlayFlags) -> Result<()> {
     let (out, sighting) = (player.app.out, player.game.sight(id, u16::MAX).await?);
     if sighting.is_over() {
         return view::show(player, id).await;
     }
-    let route = if manner.no_relay { Route::Chain } else { Route::Relay };
-    let mut session = sit(player, &player.signer, (id, &sighting.record), route)?;
-    if player.deployment.api.is_none() && !manner.no_relay {
+    let route = if flags.no_relay { Route::Chain } else { Route::Relay };
+    let key = own_key(player, id, &sighting.record)?;
+    let mut session = player.play_match(&player.signer, id, key, route)?;
+    if player.deployment.api.is_none() && !flags.no_relay {
         out.warn("This game names no API, and so no relay. Every move will be a transaction.");
     }
     let stop = service::stop_on_signal()?;
-    let controls = (!manner.bot).then(|| Controls::new(out));
+    let controls = (!flags.bot).then(|| Controls::new(out));
     let followed = stop.run_until_cancelled(follow(player, &mut session, controls)).await;
     if !followed.transpose()?.unwrap_or(false) {
         let again = player.app.own_command(format!("match play {id}"));
@@ -99,7 +87,8 @@ async fn conclude(online: &Online<'_>, session: &MatchSession) -> Result<()> {
     if let Some(key) = session.client().side().and_then(|side| sighting.record.key(side)) {
         seats::put_away(&online.folder, key)?;
     }
-    view::conclude(online, session.id(), &sighting.record).await
+    view::conclude(online, session.id(), &sighting.record, online.game.settings().await?);
+    Ok(())
 }
 
 /// Goes on until the match is over, or gives false if the player leaves. With no `controls`, the bot plays any seat.

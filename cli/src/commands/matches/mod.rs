@@ -2,13 +2,12 @@
 
 pub mod controls;
 pub mod house;
-mod house_health;
 mod list;
 mod live;
 mod start;
 mod view;
 
-use crate::{app::App, arguments::examples, input, online::Online, player::Player};
+use crate::{app::App, help::examples, input, online::Online, player::Player};
 use anyhow::Result;
 use chimera_play::Action;
 use chimera_rules::protocol::MatchId;
@@ -31,7 +30,7 @@ pub enum MatchCommand {
         #[command(flatten)]
         id: Id,
         #[command(flatten)]
-        manner: live::Manner,
+        flags: live::PlayFlags,
     },
     /// Watch a match as it is played
     #[command(after_help = examples!["match watch 1"])]
@@ -64,8 +63,8 @@ impl MatchCommand {
         match self {
             Self::Open(open) => open.run(&Player::connect(app).await?).await,
             Self::Accept(accept) => accept.run(&Player::connect(app).await?).await,
-            Self::Play { id: Id { id }, manner } => {
-                live::play(&Player::connect(app).await?, id, manner).await
+            Self::Play { id: Id { id }, flags } => {
+                live::play(&Player::connect(app).await?, id, flags).await
             }
             Self::Watch(Id { id }) => live::watch(&Online::connect(app).await?, id).await,
             Self::Show(Id { id }) => view::show(&Online::connect(app).await?, id).await,
@@ -79,5 +78,5 @@ impl MatchCommand {
 
 async fn step(app: &App, id: MatchId, action: Action) -> Result<()> {
     let player = Player::connect(app).await?;
-    view::report(&player, player.act(action).await?, id).await
+    view::report(&player, player.send(action).await?, id).await
 }

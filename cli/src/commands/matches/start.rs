@@ -1,16 +1,16 @@
 //! `match open` and `match accept`. Each saves a new seat before anything is sent.
 
-use super::{Id, live, view};
+use super::{live, view};
 use crate::{
-    arguments::examples,
-    commands::committed,
-    failure::refused,
-    input,
-    player::{Paid, Player},
+    commands::committed, failure::refused, help::examples, input, player::Player,
     rivals::AgainstFlag,
 };
 use anyhow::{Context, Result};
-use chimera_client::{Error, folder::seats, random};
+use chimera_client::{
+    Error,
+    folder::{outbox::Paid, seats},
+    random,
+};
 use chimera_play::{
     Action, DeckChoice, DeckRules, Intent,
     matches::{Offer, Seat},
@@ -51,8 +51,9 @@ pub struct Open {
 #[derive(Args)]
 #[command(after_help = examples!["match accept 1 12+7,9", "match accept 1 auto"])]
 pub struct Accept {
-    #[command(flatten)]
-    id: Id,
+    /// The match's id
+    #[arg(value_parser = input::id)]
+    id: MatchId,
     /// Your Natomon by id, as MONSTER+ITEM,MONSTER, or auto for the best against the opener's
     deck: DeckChoice,
     #[command(flatten)]
@@ -78,8 +79,8 @@ impl Open {
             Ok(Seat::open(player.game.address(), player.own_address(), deck, offer, random))
         };
         let intent = Intent::OpenMatch { deck: self.deck.clone(), stake, opponent, fame_cap };
-        let paid = sit_down(player, intent, seating).await?;
-        let id = opened_by(&paid).map_err(|error| player.unfinished(&paid.entry, error))?;
+        let paid = save_seat_and_send(player, intent, seating).await?;
+        let id = opened_by(&paid).map_err(|error| player.unfinished(&paid, error))?;
         view::report(player, paid, id).await?;
         let accept = player.opponents_command(&format!("match accept {id} auto"), opponent);
         player.app.out.hint(format!("Your opponent runs: {accept}"));
@@ -89,13 +90,13 @@ impl Open {
                 site.trim_end_matches('/')
             ));
         }
-        go_on(player, id).await
+        play_or_hint(player, id).await
     }
 }
 
 impl Accept {
     pub async fn run(self, player: &Player<'_>) -> Result<()> {
-        let id = self.id.id;
+        let id = self.id;
         let seating = async {
             let offer = final_offer(player, id).await?;
             let (deck, _) = committed::deck_to_show(
@@ -107,27 +108,31 @@ impl Accept {
             .await?;
             Ok(Seat::accept(player.game.address(), player.own_address(), deck, id, random()?))
         };
-        let paid =
-            sit_down(player, Intent::AcceptMatch { id, deck: self.deck.clone() }, seating).await?;
+        let paid = save_seat_and_send(
+            player,
+            Intent::AcceptMatch { id, deck: self.deck.clone() },
+            seating,
+        )
+        .await?;
         view::report(player, paid, id).await?;
-        go_on(player, id).await
+        play_or_hint(player, id).await
     }
 }
 
 /// Picks up an interrupted `intent`, or else sends the action of a new seat once that is saved.
-async fn sit_down(
+async fn save_seat_and_send(
     player: &Player<'_>,
     intent: Intent,
     seating: impl Future<Output = Result<(Seat, Action)>>,
 ) -> Result<Paid> {
     let intent = intent.to_string();
-    if let Some(paid) = player.resume(Some(&intent)).await? {
-        return Ok(paid);
-    }
-    let (seat, action) = seating.await?;
-    let prepared = player.prepare(&intent, player.message_for(action).await?).await?;
-    seats::save(&player.folder, &seat)?;
-    player.send(&intent, &prepared).await
+    let preparing = async {
+        let (seat, action) = seating.await?;
+        let prepared = player.prepare_action(&intent, action).await?;
+        seats::save(&player.folder, &seat)?;
+        Ok(prepared)
+    };
+    player.send_prepared(&intent, preparing).await
 }
 
 /// A match that the player may accept. Until its opening is final, its id could come to mean another.
@@ -148,9 +153,9 @@ fn opened_by(paid: &Paid) -> Result<MatchId> {
     paid.receipt.match_id().context("The transaction opened no match")
 }
 
-async fn go_on(player: &Player<'_>, id: MatchId) -> Result<()> {
+async fn play_or_hint(player: &Player<'_>, id: MatchId) -> Result<()> {
     if player.app.out.is_interactive() {
-        return live::play(player, id, live::Manner::default()).await;
+        return live::play(player, id, live::PlayFlags::default()).await;
     }
     let play = player.app.own_command(format!("match play {id}"));
     player.app.out.hint(format!(

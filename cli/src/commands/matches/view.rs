@@ -4,10 +4,11 @@ use super::controls::Screen;
 use crate::{
     online::Online,
     output::{self, merged},
-    player::{Paid, Player},
+    player::Player,
     render::{fight, relative, span},
 };
 use anyhow::Result;
+use chimera_client::folder::outbox::Paid;
 use chimera_play::view::{MatchFight, MatchSummary};
 use chimera_rules::{
     Side, Tactic,
@@ -150,7 +151,7 @@ async fn from_index(online: &Online<'_>, id: MatchId, record: &Match) -> Option<
 /// Prints where a match stands after a transaction.
 pub async fn report(player: &Player<'_>, paid: Paid, id: MatchId) -> Result<()> {
     let read = tokio::try_join!(player.game.sight(id, u16::MAX), player.game.settings());
-    let (sighting, settings) = read.map_err(|error| player.unfinished(&paid.entry, error))?;
+    let (sighting, settings) = read.map_err(|error| player.unfinished(&paid, error))?;
     player.learn_names(accounts(&sighting.record)).await;
     let json = json(player, id, &sighting.record, settings);
     player.report(paid, json, || summary(player, id, &sighting.record, sighting.now, settings))
@@ -166,11 +167,10 @@ pub async fn introduce(online: &Online<'_>, record: &Match) -> Screen {
 }
 
 /// Prints how a match ended.
-pub async fn conclude(online: &Online<'_>, id: MatchId, record: &Match) -> Result<()> {
-    let (settings, never) = (online.game.settings().await?, Moment { time: 0, block: 0 });
+pub fn conclude(online: &Online<'_>, id: MatchId, record: &Match, settings: &Settings) {
+    let never = Moment { time: 0, block: 0 };
     online.app.out.result(json(online, id, record, settings), || {
         format!("\n{}", summary(online, id, record, never, settings))
     });
     online.app.out.hint("Credit is paid out by `withdraw`.");
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! `catalogue` and `win-rates`: questions about a whole set.
 
 use super::question::{Length, Question, items, label, show, text};
-use crate::{arguments::examples, input, online::Online, render::card::Face};
+use crate::{help::examples, input, online::Online, render::card::Face};
 use anyhow::Result;
 use chimera_rules::{Card, Set};
 use clap::Args;

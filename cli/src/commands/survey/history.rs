@@ -3,7 +3,7 @@
 use super::question::{
     Length, Period, Question, account, address, date, learn_names, money, show, text,
 };
-use crate::{arguments::examples, input, online::Online};
+use crate::{help::examples, input, online::Online};
 use anyhow::Result;
 use chimera_rules::protocol::CardId;
 use clap::Args;

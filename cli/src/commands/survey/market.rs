@@ -3,7 +3,7 @@
 use super::question::{
     Length, Period, Question, account, date, items, label, learn_names, money, show, text,
 };
-use crate::{arguments::examples, input, online::Online, render::table};
+use crate::{help::examples, input, online::Online, render::table};
 use anyhow::Result;
 use chimera_rules::{Set, protocol::CardId};
 use clap::Args;

@@ -1,7 +1,7 @@
 //! `leaderboard` and `versus`.
 
 use super::question::{Length, Period, Question, account, learn_names, show, text};
-use crate::{arguments::examples, failure::fail, input, online::Online};
+use crate::{failure::fail, help::examples, input, online::Online};
 use anyhow::Result;
 use chimera_rules::Set;
 use clap::{Args, ValueEnum};

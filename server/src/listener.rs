@@ -1,7 +1,5 @@
 //! Serving HTTP so that no crowd of slow or lasting connections shuts others out.
 
-use crate::failure::failure;
-use anyhow::Result;
 use axum::{
     Json, Router,
     extract::{ConnectInfo, Request},
@@ -28,19 +26,9 @@ const GRACE: Duration = Duration::from_secs(2);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
 const WARN_EVERY: Duration = Duration::from_secs(10);
 
-/// Binds an address, or names the flag that chooses another.
-pub async fn listen(address: SocketAddr, flag: &str) -> Result<TcpListener> {
-    TcpListener::bind(address).await.map_err(|error| {
-        failure!(
-            "port_unavailable",
-            "Can't listen on {address}: {error}. Choose another with {flag}."
-        )
-    })
-}
-
 /// Serves until `stop`, and lets open requests finish.
-pub async fn serve(listener: TcpListener, app: Router, stop: CancellationToken) -> Result<()> {
-    let (limit, connections) = (raise_descriptor_limit()?, TaskTracker::new());
+pub async fn serve(listener: TcpListener, app: Router, stop: CancellationToken) {
+    let (limit, connections) = (raise_descriptor_limit(), TaskTracker::new());
     let mut quiet_until = Instant::now();
     let mut warn = |trouble: &dyn std::fmt::Display| {
         if Instant::now() >= quiet_until {
@@ -51,12 +39,18 @@ pub async fn serve(listener: TcpListener, app: Router, stop: CancellationToken) 
     while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => {
-                // The system gives out the lowest free descriptor, so all below this are in use.
+                // The system gives out the lowest free descriptor, so every lower one is in use.
                 let is_crowded = u64::from(stream.as_raw_fd().unsigned_abs()) > limit / 4 * 3;
                 if is_crowded {
                     warn(&"descriptors are running out, so new streams are refused");
                 }
-                connections.spawn(converse(stream, peer, is_crowded, app.clone(), stop.clone()));
+                connections.spawn(serve_connection(
+                    stream,
+                    peer,
+                    is_crowded,
+                    app.clone(),
+                    stop.clone(),
+                ));
             }
             Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
@@ -68,17 +62,16 @@ pub async fn serve(listener: TcpListener, app: Router, stop: CancellationToken) 
     drop(listener);
     connections.close();
     let _ = timeout(GRACE, connections.wait()).await;
-    Ok(())
 }
 
 /// Each player and spectator holds a socket, and the usual limit is only 1,024.
-fn raise_descriptor_limit() -> Result<u64> {
-    let (usual, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    Ok(setrlimit(Resource::RLIMIT_NOFILE, most, most).map_or(usual, |()| most))
+fn raise_descriptor_limit() -> u64 {
+    let Ok((usual, most)) = getrlimit(Resource::RLIMIT_NOFILE) else { return u64::MAX };
+    setrlimit(Resource::RLIMIT_NOFILE, most, most).map_or(usual, |()| most)
 }
 
 /// In a crowd, a connection gets one short answer, so that it soon frees its descriptor.
-async fn converse(
+async fn serve_connection(
     stream: TcpStream,
     peer: SocketAddr,
     is_crowded: bool,
@@ -90,7 +83,7 @@ async fn converse(
     let answer = service_fn(move |mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         let answering = app.clone().oneshot(request);
-        async move { answering.await.map(|it| if is_crowded { unless_lasting(it) } else { it }) }
+        async move { answering.await.map(|it| if is_crowded { refuse_stream(it) } else { it }) }
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -106,7 +99,7 @@ async fn converse(
 }
 
 /// Refuses a WebSocket, an event stream or a CSV export, as the API does past its own limit.
-fn unless_lasting(response: Response) -> Response {
+fn refuse_stream(response: Response) -> Response {
     let kind = response.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
     let is_stream = kind
         .is_some_and(|kind| kind.starts_with("text/event-stream") || kind.starts_with("text/csv"));

@@ -1,8 +1,7 @@
 //! Unclaimed prizes, which are not in a card's record.
 
-use super::Ledger;
-use crate::{index, online::Online};
-use anyhow::Result;
+use super::{Ledger, index};
+use crate::{Client, Result, Wait};
 use chimera_play::Event;
 use chimera_rules::{
     Card,
@@ -11,14 +10,14 @@ use chimera_rules::{
 use futures::{StreamExt, TryStreamExt};
 use std::collections::{BTreeSet, HashMap};
 
-/// So many take about one round trip.
+/// This many prizes are read in about one round trip.
 const FEW: usize = 16;
 
 impl Ledger {
     /// The unclaimed prizes of those of `ids` that have one.
     pub async fn prizes(
         &self,
-        online: &Online<'_>,
+        client: &Client,
         ids: impl IntoIterator<Item = CardId>,
     ) -> Result<HashMap<CardId, Amount>> {
         let number = |id| match self.cards.get(&id)?.card {
@@ -26,32 +25,28 @@ impl Ledger {
             _ => None,
         };
         let mut contenders: Vec<_> = ids.into_iter().filter_map(number).collect();
-        // Each may take a request, so it pays to rule most of them out first.
+        // Each prize may take a request of its own, so most cards are ruled out first.
         if contenders.len() > FEW {
-            self.keep_possible_winners(online, &mut contenders).await;
+            self.keep_possible_winners(client, &mut contenders).await;
         }
-        let bar = online.app.out.counting("Reading prizes", contenders.len(), 8 * FEW);
+        let meter = client.observer.begin(Wait::Prizes { at_most: contenders.len() });
         let ids = contenders.into_iter().map(|(id, _)| id).collect();
-        let prizes = online.game.prizes_at(self.block, ids).inspect(|_| bar.inc(1));
+        let prizes = client.game.prizes_at(self.block, ids).inspect(|_| meter(1));
         let mut prizes: HashMap<_, _> = prizes.try_collect().await?;
         prizes.retain(|_, prize| *prize > 0);
         Ok(prizes)
     }
 
-    /// Keeps those that the index gives a prize, or that have won or changed hands since.
-    async fn keep_possible_winners(
-        &self,
-        online: &Online<'_>,
-        contenders: &mut Vec<(CardId, u16)>,
-    ) {
+    /// Keeps the cards that the index gives a prize, or that have won or changed hands since.
+    async fn keep_possible_winners(&self, client: &Client, contenders: &mut Vec<(CardId, u16)>) {
         let mut query = vec![("has_prize".into(), "true".into())];
         let owners: BTreeSet<_> = self.cards.values().map(|record| record.owner).collect();
         if let (Some(owner), 1) = (owners.first(), owners.len()) {
             query.push(("owner".into(), owner.to_string()));
         }
-        let Some(listed) = index::list(online, "cards", &query, index::ALL).await else { return };
+        let Some(listed) = index::list(client, "cards", &query, index::ALL).await else { return };
         let latest = self.status.latest_link;
-        let Some(events) = index::events_since(online, &listed, latest).await else { return };
+        let Some(events) = index::events_since(client, &listed, latest).await else { return };
         let (mut ids, mut numbers) = (BTreeSet::from_iter(listed.ids), BTreeSet::new());
         for event in events {
             match event {

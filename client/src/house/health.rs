@@ -1,4 +1,4 @@
-//! How a house's last try went, for a monitor to ask.
+//! Whether the house's last round of work succeeded, for a monitor to ask.
 
 use axum::{Json, Router, extract, http::StatusCode, routing::get};
 use serde_json::json;
@@ -9,14 +9,14 @@ enum State {
     #[default]
     Starting,
     Working,
-    /// A code alone, since an error's sentence may hold a node's URL with its API key.
+    /// Only the error's code, since an error's sentence may hold a node's URL with its API key.
     Failing(String),
 }
 
 #[derive(Default)]
-pub struct HouseHealth(watch::Sender<State>);
+pub struct Health(watch::Sender<State>);
 
-impl HouseHealth {
+impl Health {
     pub fn record(&self, error_code: Option<String>) {
         self.0.send_replace(error_code.map_or(State::Working, State::Failing));
     }
