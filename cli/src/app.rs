@@ -50,7 +50,6 @@ impl Options {
     }
 }
 
-/// What a command starts with.
 pub struct App {
     pub options: Options,
     pub out: Output,
@@ -85,7 +84,7 @@ impl App {
         self.command_in(dir, arguments)
     }
 
-    /// The same for another terminal, which may lack this one's variables.
+    /// A command line for this folder in another terminal, which may lack this one's variables.
     pub fn command_elsewhere(&self, arguments: impl Display) -> String {
         self.command_in(self.options.dir.as_ref(), arguments)
     }

@@ -72,7 +72,7 @@ pub fn match_status() -> Named<MatchStatus> {
     Named(MatchStatus::ALL.map(MatchStatus::name).into(), std::marker::PhantomData)
 }
 
-/// As [`name`], for an argument whose help and completions list the names.
+/// Parses an enum's [`name`], and lists the names in help and completions.
 #[derive(Clone)]
 pub struct Named<T>(Vec<&'static str>, std::marker::PhantomData<T>);
 

@@ -38,7 +38,7 @@ impl Keyboard {
     pub async fn next(&mut self) -> Option<String> {
         loop {
             let typed = match &mut self.terminal {
-                Some(terminal) => terminal.keep_during(self.typed.recv()).await,
+                Some(terminal) => terminal.hold_settings_during(self.typed.recv()).await,
                 None => self.typed.recv().await,
             };
             let text = typed?.trim().to_lowercase();

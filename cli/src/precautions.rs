@@ -1,4 +1,4 @@
-//! What is looked at, and put right, before a dry run.
+//! Checks of the account, the queue and the clock that come before a dry run.
 
 use crate::{
     online::Online,

@@ -28,7 +28,7 @@ impl AgainstFlag {
         self.against.is_some()
     }
 
-    /// What was asked for, if anything was.
+    /// The rival that `--against` names, if the flag was given.
     pub fn parse(&self, online: &Online<'_>) -> Result<Option<Against>> {
         let Some(text) = &self.against else { return Ok(None) };
         match (text.parse(), online.address(text)) {

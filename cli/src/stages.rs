@@ -66,7 +66,7 @@ impl Stages {
     }
 }
 
-/// Such as `, about 30s`, or nothing for what takes no time.
+/// The end of a sentence about a wait, such as `, about 30s`. A wait under a second gets none.
 pub fn about(wait: Duration) -> String {
     match wait.as_secs() {
         0 => String::new(),

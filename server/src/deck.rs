@@ -21,7 +21,7 @@ use serde_with::serde_as;
 use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
-/// Each may be a read from the node.
+/// Each duel may be a read from the node.
 const MAX_DUELS: usize = 20;
 const CHECKS_AT_ONCE: usize = 2;
 const CHECKS_WAITING: usize = 32;

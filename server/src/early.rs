@@ -21,7 +21,7 @@ pub fn router() -> Router {
         .fold(pictures, |router, path| router.route(path, any(async || Error::starting())))
 }
 
-/// As the indexer's `/v1/art`, which the home page and practice show.
+/// Stands in for the indexer's `/v1/art`, which the home page and practice show.
 async fn picture(
     Path((set, name, file)): Path<(String, String, String)>,
 ) -> Result<impl IntoResponse, Error> {

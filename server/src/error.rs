@@ -89,12 +89,12 @@ impl Error {
 impl From<ClientError> for Error {
     fn from(error: ClientError) -> Self {
         match error {
-            // Its sentence has the node's URL, which may hold the operator's API key.
+            // The error's sentence has the node's URL, which may hold the operator's API key.
             ClientError::Connection { .. } => {
                 tracing::warn!(%error, "the site can't reach the node");
                 Self::no_node()
             }
-            // Its sentence has the relays' URLs, and advice that only the operator can follow.
+            // The error's sentence has the relays' URLs, and advice that only the operator can follow.
             ClientError::RelaysFailed { .. } => {
                 let message = "No relay of the beacon has the dice. Try again in a moment.";
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)

@@ -21,12 +21,12 @@ pub fn places() -> Arc<Semaphore> {
     Arc::new(Semaphore::new(MAX_REQUESTS_AT_ONCE))
 }
 
-/// Each is a little less than a page waits, so that the page hears why.
+/// Each limit is a little less than a page waits, so that the page hears why its request failed.
 fn time_for(path: &str) -> Option<Duration> {
     match path {
-        // These wait for finality, and end by themselves with the transaction's hash.
+        // These routes wait for finality, and end by themselves with the transaction's hash.
         "/play/submit" | "/play/dev/send" => None,
-        // These may wait out a slot of the chain, for its clock.
+        // These routes may wait for a block, to check the chain's clock.
         "/play/prepare" | "/play/dev/sign" => Some(Duration::from_secs(40)),
         _ => Some(Duration::from_secs(12)),
     }

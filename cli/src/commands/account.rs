@@ -17,7 +17,7 @@ use chimera_client::{
     messages,
 };
 use clap::Subcommand;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::{io::IsTerminal, path::PathBuf};
 
 #[derive(Subcommand)]

@@ -165,7 +165,7 @@ pub async fn lineup(
     }
 }
 
-/// As [`lineup`], and it tells the player its odds.
+/// Gives the legal deck that a player chose or had suggested, and tells them its odds.
 pub async fn choose(
     online: &Online<'_>,
     own: &Collection,

@@ -131,7 +131,7 @@ async fn fetch(url: Url) -> Result<Deployment> {
     fail!("bad_deployment", "That URL has no deployment file, and no game's site. Check it.")
 }
 
-/// It is `None` if there is nothing, or only a page.
+/// Gives `None` if the URL has nothing, or only an HTML page.
 async fn download(url: Url) -> reqwest::Result<Option<Vec<u8>>> {
     let client = http::client(url.as_str(), Duration::from_secs(30))?;
     let response = client.get(url).send().await?;

@@ -75,7 +75,7 @@ pub async fn resume(app: &App) -> Result<()> {
     Ok(())
 }
 
-/// It needs no journal: the contract refuses to settle a request twice.
+/// Settling needs no journal: the contract refuses to settle a request twice.
 pub async fn settle(app: &App) -> Result<()> {
     let player = Player::connect(app).await?;
     let relays = player.relays().await?;

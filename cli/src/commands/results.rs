@@ -1,6 +1,6 @@
 //! Waiting for a request, and printing what came of it, whichever command made it.
 
-use super::duel;
+use super::duel::view::present;
 use crate::{
     online::Online,
     output::{merged, plural},
@@ -90,8 +90,7 @@ pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
             Event::DuelFought { duel: id, outcome, .. } => {
                 // The result holds even if the block that had it has been dropped since.
                 let stage = DuelStage::Fought { seed: settlement.seed, outcome: *outcome };
-                duel::view::present(online, *id, Duel { stage, ..online.latest_duel(*id).await? })
-                    .await?;
+                present(online, *id, Duel { stage, ..online.latest_duel(*id).await? }).await?;
             }
             Event::ChallengeFought { .. } => challenge(online, settlement).await?,
             Event::TournamentDrawn { tournament, champion, prizes, .. } => {

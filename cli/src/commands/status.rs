@@ -94,7 +94,7 @@ async fn examine(url: &str, keeper_url: Option<&str>, contract: Option<Address>)
     let finding = |(part, verdict): (_, Verdict)| {
         let ok = verdict.is_ok();
         let (Ok(detail) | Err(detail)) = verdict;
-        // It quotes a server, whose text must stay in its own row.
+        // A finding quotes a server, whose text must stay in its own row.
         Finding { part, ok, detail: printable::line(detail) }
     };
     verdicts.into_iter().map(finding).collect()

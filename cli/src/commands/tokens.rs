@@ -87,7 +87,7 @@ impl Fund {
         Ok(())
     }
 
-    /// It needs a chain, but no game on it.
+    /// Funding needs a chain, but no game on it.
     async fn connect(app: &App) -> Result<Chain> {
         let connected = match (&app.options.nodes[..], app.folder()?.deployment()?) {
             (nodes @ [_, ..], _) => return Ok(Chain::connect_any(nodes.into(), None).await?),

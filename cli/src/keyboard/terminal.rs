@@ -20,7 +20,7 @@ pub struct SingleKeys {
 }
 
 impl SingleKeys {
-    /// It also drops whatever was typed earlier, which was no move.
+    /// Drops whatever was typed earlier, since that was not meant as a move.
     pub fn new() -> Option<Self> {
         let original = tcgetattr(stdin()).ok()?;
         let mut changed = original.clone();
@@ -34,7 +34,7 @@ impl SingleKeys {
     }
 
     /// A shell resets the terminal when `kill` stops its job, so each `fg` is answered by setting it again.
-    pub async fn keep_during<T>(&mut self, reading: impl Future<Output = T>) -> T {
+    pub async fn hold_settings_during<T>(&mut self, reading: impl Future<Output = T>) -> T {
         let mut reading = pin!(reading);
         loop {
             tokio::select! {

@@ -1,6 +1,6 @@
 //! Transactions that were signed and whose results the user has not yet seen.
 //!
-//! Each is saved before it is sent, and locked while its command runs. So an entry that nobody
+//! Each transaction is saved before it is sent, and locked while its command runs. So an entry that nobody
 //! has locked was interrupted, and running its command again confirms it and signs nothing new.
 
 use super::{

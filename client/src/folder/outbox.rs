@@ -53,7 +53,7 @@ impl Outbox {
 
     /// An interrupted transaction that took effect, for this `intent` or with `None` for any.
     ///
-    /// It fails with [`Error::Unfinished`] if a transaction's fate can't be learned.
+    /// Fails with [`Error::Unfinished`] if a transaction's fate can't be learned.
     pub async fn resume(
         &self,
         intent: Option<&str>,
@@ -78,7 +78,7 @@ impl Outbox {
     /// Signs, saves, sends and waits for finality. A transaction that loses its nonce to another
     /// program with the same key has cost nothing, and is signed again.
     ///
-    /// It fails with [`Error::Unfinished`] if the transaction's fate can't be learned.
+    /// Fails with [`Error::Unfinished`] if the transaction's fate can't be learned.
     pub async fn send<R>(
         &self,
         intent: &str,

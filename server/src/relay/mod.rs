@@ -1,6 +1,6 @@
 //! The relay: it passes proved transcripts between a match's players, and to its spectators.
 //!
-//! It is trusted for nothing, and keeps only memory. Clients send their longest transcript again
+//! The relay is trusted for nothing, and stores nothing. Clients send their longest transcript again
 //! when they reconnect, so a restart loses nothing.
 
 mod connection;

@@ -10,10 +10,8 @@ use crate::{
     failure::{self, fail, refused},
     help::examples,
     identity::Identity,
-    input,
-    player::describe_cost,
-    precautions,
-    render::span,
+    input, precautions,
+    render::{cost::describe_cost, span},
     stages::about,
     url_flags::{self, PrivateRelays, PublicUrls},
 };

@@ -9,7 +9,7 @@ use tower::{ServiceExt, service_fn};
 pub struct Front(watch::Sender<Option<Router>>);
 
 impl Front {
-    /// It takes over from the next request on, even on a connection that is already open.
+    /// The new router takes over from the next request on, even on a connection that is already open.
     pub fn show(&self, router: Router) {
         self.0.send_replace(Some(router));
     }

@@ -13,7 +13,7 @@ use clap::Args;
 use futures::{StreamExt, TryStreamExt, future::ready};
 use std::collections::BTreeSet;
 
-/// So many are read too quickly to need a progress bar.
+/// This many duels are read too quickly to need a progress bar.
 const QUICK: usize = 200;
 /// With no API, a search stops after this many that don't match.
 const MOST_PASSED_OVER: usize = 1_000;

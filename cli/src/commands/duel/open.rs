@@ -70,7 +70,7 @@ async fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     let id = paid.receipt.opened_duel().context("The transaction opened no duel")?;
     let duel = player.duel(id).await.map_err(|error| player.unfinished(&paid, error))?;
     if duel.stage != DuelStage::Open {
-        // It has moved on since the command was interrupted.
+        // The duel has moved on since the command was interrupted.
         return view::report(player, paid, id).await;
     }
     let mut secret = reveal::secret_of(player, id, &duel)?;

@@ -23,7 +23,7 @@ pub fn player(duel: &Duel, side: Side) -> Option<Address> {
     [Some(duel.opener), duel.accepter][side.index()]
 }
 
-/// Its players, and whoever is invited.
+/// A duel's players, and whoever is invited.
 pub fn accounts(duel: &Duel) -> impl Iterator<Item = Address> + use<> {
     [Some(duel.opener), duel.accepter, duel.terms.opponent].into_iter().flatten()
 }
@@ -112,7 +112,7 @@ pub async fn report(player: &Player<'_>, paid: Paid, id: DuelId) -> Result<()> {
     report_with(player, paid, id, Value::Null).await
 }
 
-/// As [`report`], with `more` fields in its JSON.
+/// Prints where a duel stands after a transaction, with `more` fields in the JSON.
 pub async fn report_with(player: &Player<'_>, paid: Paid, id: DuelId, more: Value) -> Result<()> {
     let read = async {
         let duel = player.duel(id).await?;

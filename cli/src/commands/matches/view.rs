@@ -18,7 +18,7 @@ use chimera_rules::{
 use console::style;
 use serde_json::{Value, json};
 
-/// Its players, and whoever is invited.
+/// A match's players, and whoever is invited.
 pub fn accounts(record: &Match) -> impl Iterator<Item = Address> + use<> {
     [Some(record.opener), record.player(Side::Second), record.terms.opponent].into_iter().flatten()
 }
@@ -36,7 +36,7 @@ pub fn json(online: &Online<'_>, id: MatchId, record: &Match, settings: &Setting
     )
 }
 
-/// Where it stands, as the end of a sentence about it.
+/// Where a match stands, as the end of a sentence such as `Match 3 is …`.
 pub fn standing(online: &Online<'_>, record: &Match, now: Moment) -> String {
     let names = names(online, record);
     let name = |side: Option<Side>| side.map_or("", |side| &names[side.index()]);
@@ -60,7 +60,7 @@ pub fn standing(online: &Online<'_>, record: &Match, now: Moment) -> String {
     }
 }
 
-/// Who was credited what, once it has ended.
+/// Who was credited what, once the match has ended.
 fn payouts(online: &Online<'_>, record: &Match, settings: &Settings) -> Option<String> {
     let paid = names(online, record)
         .into_iter()
@@ -133,7 +133,8 @@ pub async fn show(online: &Online<'_>, id: MatchId) -> Result<()> {
     Ok(())
 }
 
-/// The recorded transcript, if the node has pruned its block. The index is believed only as far as it proves it.
+/// The recorded transcript, if the node has pruned its block. The index's copy is used only if
+/// its signatures hold and it has the length that the contract recorded.
 async fn from_index(online: &Online<'_>, id: MatchId, record: &Match) -> Option<Proof> {
     let verifier = record.verifier::<Native>(online.game.address(), id)?;
     let proof = async { online.deployment.api()?.match_proof(id).await.ok() }.await;
