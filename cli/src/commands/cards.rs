@@ -132,16 +132,17 @@ impl Cards {
     /// The least that must be read to answer the query.
     async fn ledger(&self, online: &Online<'_>, query: &Query) -> Result<Ledger> {
         if !query.ids.is_empty() {
-            return Ledger::named(online, &query.ids).await;
+            return Ok(Ledger::named(online, &query.ids).await?);
         }
         let is_everything = query.parameters.iter().all(|(name, _)| name == "sort");
-        match (query.get("owner"), self.limit) {
+        let ledger = match (query.get("owner"), self.limit) {
             (Some(owner), _) => Ledger::of(online, online.address(owner)?).await,
             (None, None) if is_everything => Ledger::whole(online).await,
             (None, most) => {
                 Ledger::matching(online, &query.parameters, most.unwrap_or(index::ALL)).await
             }
-        }
+        };
+        Ok(ledger?)
     }
 
     fn query(&self, online: &Online<'_>) -> Result<Query> {

@@ -88,7 +88,8 @@ impl Sim {
         if self.ids {
             let [first, second] = texts.map(|text| text.parse().map_err(unreadable));
             let (first, second) = (first?, second?);
-            let ledger = Ledger::whole(&Online::connect(app).await?).await?;
+            let online = Online::connect(app).await?;
+            let ledger = Ledger::whole(&online).await?;
             self.play(app.out, [&ledger.lineup(&first)?, &ledger.lineup(&second)?])
         } else {
             let [first, second] = texts.map(|text| offline_deck(self.set, text));

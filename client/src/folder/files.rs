@@ -37,7 +37,7 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 /// Creates a folder, and any above it, that only its owner can enter.
-pub fn create_private_dir(dir: &Path) -> Result<()> {
+pub(super) fn create_private_dir(dir: &Path) -> Result<()> {
     let created = DirBuilder::new().recursive(true).mode(0o700).create(dir);
     created.map_err(cant("create the folder", dir))
 }
