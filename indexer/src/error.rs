@@ -3,11 +3,11 @@
 use crate::store::remedy;
 use std::fmt::Display;
 
-/// A failure. It displays as a sentence that says what to do.
+/// A failure, which displays as a sentence that says what to do.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// It repeats nothing of what was given, which may hold a password.
+    /// The message does not repeat the location, which may hold a password.
     #[error(
         "A database is the path of an SQLite file, or postgres://USER:PASSWORD@HOST/NAME. \
          Percent-encode any of / ? # @ % in a password, as in %2F for /."

@@ -1562,7 +1562,7 @@ export interface components {
             send: number | null;
         };
         /** @enum {string} */
-        Code: "bad_parameter" | "unknown_parameter" | "not_found" | "method_not_allowed" | "url_too_long" | "body_too_large" | "internal" | "busy" | "too_many_streams" | "timeout" | "unavailable" | "outdated_index";
+        Code: "bad_parameter" | "unknown_parameter" | "not_found" | "method_not_allowed" | "url_too_long" | "body_too_large" | "internal" | "busy" | "too_many_streams" | "timeout" | "unavailable";
         Config: {
             contract: components["schemas"]["Address"];
             /** @description Empty unless the server would sign for them. */

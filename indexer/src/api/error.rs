@@ -39,7 +39,6 @@ pub enum Code {
     TooManyStreams,
     Timeout,
     Unavailable,
-    OutdatedIndex,
 }
 
 impl Code {
@@ -55,11 +54,9 @@ impl Code {
             Self::UrlTooLong => StatusCode::URI_TOO_LONG,
             Self::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Busy
-            | Self::TooManyStreams
-            | Self::Timeout
-            | Self::Unavailable
-            | Self::OutdatedIndex => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Busy | Self::TooManyStreams | Self::Timeout | Self::Unavailable => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
         }
     }
 }
@@ -72,8 +69,9 @@ impl From<query::Error> for Refusal {
             query::Error::BadParameter { name, .. } => about(Code::BadParameter, name),
             query::Error::UnknownParameter { name, .. } => about(Code::UnknownParameter, name),
             query::Error::NotFound(_) | query::Error::Absent(_) => Code::NotFound.because(&error),
-            query::Error::Outdated => Code::OutdatedIndex.because(&error),
-            // The cause may name the database's host or tables, so it goes only to the log.
+            query::Error::Store(crate::Error::NewerSchema { .. }) => Code::Unavailable
+                .because("A later release has upgraded the index. Update this server's Chimera."),
+            // The cause may name the database's host or tables, so only the log gets the cause.
             query::Error::Store(cause) => {
                 tracing::error!(%cause, "a query failed");
                 if error.is_passing() {

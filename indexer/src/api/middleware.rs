@@ -35,8 +35,12 @@ pub async fn observe(State(api): State<Arc<Api>>, request: Request, next: Next) 
     response
 }
 
-/// For routes that read the database: bounds how many do so at once, and for how long.
+/// For routes that read the database: refuses all until the tables are today's, and then bounds how
+/// many read at once, and for how long.
 pub async fn bound(State(api): State<Arc<Api>>, request: Request, next: Next) -> Answer {
+    if let Some(percent) = api.store.position().rebuilt_percent {
+        return Err(Code::Unavailable.because(rebuild_notice(percent)));
+    }
     let Ok(_turn) = api.requests.try_acquire() else {
         return Err(Code::Busy.because("Too many requests are in progress. Try again shortly."));
     };
@@ -47,6 +51,18 @@ pub async fn bound(State(api): State<Arc<Api>>, request: Request, next: Next) ->
             Err(Code::Timeout.because(format!("No answer came in {limit:?}. Try again shortly.")))
         }
         response = next.run(request) => Ok(response),
+    }
+}
+
+/// Only the writer's process knows how far a rebuild has come, or that one has begun.
+fn rebuild_notice(percent: u8) -> String {
+    match percent {
+        0 => "The index is from an older release, and must be rebuilt. This release's `chimera \
+              index` does so when it starts. Try again when it has finished."
+            .into(),
+        _ => format!(
+            "The index is being rebuilt for this release: {percent}% done. Try again later."
+        ),
     }
 }
 

@@ -10,7 +10,7 @@ mod openapi;
 mod routes;
 mod streams;
 
-pub use crate::query::{Error as QueryError, cards::select_cards};
+pub use crate::query::cards::select_cards;
 pub use openapi::description;
 
 use crate::{Store, query::bracket::Brackets};
@@ -64,7 +64,7 @@ struct Api {
 
 /// Serves `/v1`, `/health`, `/ready`, `/metrics`, `/openapi.json` and `/docs`.
 ///
-/// It has no fallback, so it merges with a site's router. Event streams last until
+/// The router has no fallback, so it merges with a site's router. Event streams last until
 /// [`Store::close`], so call that before waiting for a graceful shutdown.
 pub fn router(store: Store, deployment: Deployment) -> Router {
     router_with_limits(store, deployment, Limits::default())

@@ -101,9 +101,6 @@ pub struct Standing {
 impl Snapshot {
     pub async fn leaderboard(&mut self, board: &Board, paging: &Paging) -> Result<Page<Standing>> {
         let (select, order) = board.plan();
-        if board.by == Ranking::MatchElo && self.lacks("match_ratings").await? {
-            return Page::empty(&order, paging);
-        }
         let read = |row: &Row| {
             let fame = row.get::<Option<_>>("fame")?.unwrap_or(0);
             let (address, rating) = (row.get("account")?, Rating::read(row)?);

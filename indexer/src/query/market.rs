@@ -41,7 +41,6 @@ struct Trade {
 
 impl Snapshot {
     pub async fn market(&mut self, grouping: &Grouping) -> Result<Vec<TraitMarket>> {
-        self.require_upgrade().await?;
         let offers =
             grouping.select("value, MIN(price) AS floor, COUNT(*) AS cards", "trait_offers t");
         let read = |row: &Row| {

@@ -164,12 +164,11 @@ impl Snapshot {
     ) -> Result<MatchPage> {
         let ((selects, order), mut record) = (filter.plan(period), None);
         if let Some(account) = filter.versus.and(filter.account) {
-            self.require_upgrade().await?;
             record =
                 Some(self.record_in(&selects, "k", "m.rating_gain IS NOT NULL", account).await?);
         }
         let Some(settings) = self.match_settings().await? else {
-            return Ok(MatchPage { page: Page::empty(&order, paging)?, record });
+            return Ok(MatchPage { page: Page::of_all(Vec::new(), &order, paging)?, record });
         };
         let now = self.moment();
         let mut page = self
@@ -194,12 +193,12 @@ impl Snapshot {
         Ok(MatchInFull { summary, fight, proof: to_hex(&proof.encode()) })
     }
 
-    /// Those of `accounts` that have a result.
+    /// An account that has no result is left out.
     pub(super) async fn match_ratings(
         &mut self,
         accounts: &[Address],
     ) -> Result<BTreeMap<Address, Rating>> {
-        if accounts.is_empty() || self.lacks("match_ratings").await? {
+        if accounts.is_empty() {
             return Ok(BTreeMap::new());
         }
         let select =
@@ -211,11 +210,8 @@ impl Snapshot {
             .collect())
     }
 
-    /// `None` if the index can have no matches yet.
+    /// `None` until the deployment's block is indexed.
     async fn match_settings(&mut self) -> Result<Option<Settings>> {
-        if self.lacks("matches").await? {
-            return Ok(None);
-        }
         self.row(Select::new("settings", "game"))
             .await?
             .map(|row| row.decode("settings"))

@@ -1,4 +1,4 @@
-//! Reads of the index. They take filters and give values to serialize, and know nothing of HTTP.
+//! Reads of the index. Queries take filters and give values to serialize, and know nothing of HTTP.
 //!
 //! No query reads the duels, matches, requests or events except through an index that is in the page's order.
 
@@ -53,11 +53,9 @@ pub enum Error {
     UnknownParameter { name: String, known: Vec<String> },
     #[error("There is no {0}. If it is new, it may not be indexed yet.")]
     NotFound(String),
-    /// As `NotFound`, for what will never be there.
+    /// What was asked for will never exist, so waiting for the index is no use.
     #[error("There is no {0}.")]
     Absent(String),
-    #[error("This needs a newer index. Its writer, `chimera index`, upgrades it when it starts.")]
-    Outdated,
     #[error(transparent)]
     Store(#[from] crate::Error),
 }
@@ -84,7 +82,7 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-/// The ranges would drown the rest, so they are named once.
+/// The ranges would drown the rest, so ranges are named once.
 fn list(known: &[String]) -> String {
     let is_range = |name: &str| name.starts_with("min_") || name.starts_with("max_");
     let mut names: Vec<_> =

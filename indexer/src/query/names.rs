@@ -38,13 +38,13 @@ impl Snapshot {
         Ok(Page::whole(items))
     }
 
-    /// Those of `accounts` that have a name.
+    /// An account that has no name is left out.
     pub(super) async fn names_of(
         &mut self,
         accounts: impl IntoIterator<Item = Address>,
     ) -> Result<BTreeMap<Address, String>> {
         let accounts = Vec::from_iter(BTreeSet::from_iter(accounts));
-        if accounts.is_empty() || self.lacks("names").await? {
+        if accounts.is_empty() {
             return Ok(BTreeMap::new());
         }
         let select = Select::new("account, name", "names").and_in("account", &accounts);

@@ -26,11 +26,6 @@ pub struct Page<T> {
 }
 
 impl<T> Page<T> {
-    /// A list whose table is yet to be made. A bad cursor is refused as it would be afterwards.
-    pub(super) fn empty(order: &Order, paging: &Paging) -> Result<Self> {
-        Self::of_all(Vec::new(), order, paging)
-    }
-
     /// A list that has no other page.
     pub fn whole(items: Vec<T>) -> Self {
         Self { items, next: None, total: None }

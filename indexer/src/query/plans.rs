@@ -15,9 +15,8 @@ use sqlx::{AnyConnection, Connection, Executor, Row};
 async fn empty_index() -> AnyConnection {
     sqlx::any::install_default_drivers();
     let mut db = AnyConnection::connect("sqlite::memory:").await.unwrap();
-    db.execute(include_str!("../../migrations/0001_initial.sql")).await.unwrap();
-    db.execute(include_str!("../../migrations/0003_matches.sql")).await.unwrap();
-    db.execute(include_str!("../../migrations/0004_collecting.sql")).await.unwrap();
+    db.execute(include_str!("../../schema/log.sql")).await.unwrap();
+    db.execute(include_str!("../../schema/derived.sql")).await.unwrap();
     db
 }
 

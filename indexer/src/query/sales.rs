@@ -77,7 +77,7 @@ impl Sale {
     }
 }
 
-/// They are named one by one, since the indexes by seller and by buyer hold just these.
+/// Not `*`, since the indexes by seller and by buyer hold just these columns.
 const COLUMNS: &str =
     "s.id, s.card, s.seller, s.buyer, s.price, s.royalty, s.sold_block, s.sold_at, c.card AS sold";
 
@@ -85,13 +85,12 @@ pub type SaleQuery = (SaleFilter, CardConditions, Period);
 
 impl Snapshot {
     pub async fn sales(&mut self, query: &SaleQuery, paging: &Paging) -> Result<Page<Sale>> {
-        self.require_upgrade().await?;
         let (filter, cards, period) = query;
         let (cards, prices) = cards.clone().with_price_apart();
-        let lead = self.lead(&cards, None).await?;
+        let path = self.access_path(&cards, None).await?;
         let by_price = filter.sort.ends_with("price");
 
-        let from = if lead.is_narrow() {
+        let from = if path.is_narrow() {
             "cards c CROSS JOIN sales s"
         } else {
             "sales s CROSS JOIN cards c"
@@ -100,18 +99,18 @@ impl Snapshot {
             .and("c.id = s.card")
             .and_if("s.card = ?", filter.card)
             .and_if("s.peers = (SELECT peers FROM card_labels WHERE card = ?)", filter.like);
-        let mut select = cards.apply(select, &lead, None);
+        let mut select = cards.apply(select, &path, None);
         let mut is_narrower = filter.account.is_some() || filter.card.or(filter.like).is_some();
         if let Some(prices) = prices {
             select = prices.bound(select, "s.price");
-            if !by_price && !lead.is_narrow() && self.has_few("sales", &prices, "price").await? {
+            if !by_price && !path.is_narrow() && self.has_few("sales", &prices, "price").await? {
                 let (condition, bounds) = prices.condition("price");
                 let few = format!("s.id IN (SELECT id FROM sales WHERE {condition})");
                 (select, is_narrower) = (select.and_all(&few, bounds), true);
             }
         }
         // `||` hides the set's index from SQLite where another is narrower, or in the page's order.
-        let hide_set = by_price || is_narrower || lead.is_narrow();
+        let hide_set = by_price || is_narrower || path.is_narrow();
         let set = if hide_set { "c.card_set || '' = ?" } else { "s.card_set = ?" };
         let select = select.and_if(set, cards.set());
         let select = period.bound(select, "s.id", &Clock::SALES);

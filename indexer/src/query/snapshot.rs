@@ -1,12 +1,12 @@
 //! The database as it was at one block.
 
-use super::{Error, Result, select::Select};
+use super::{Result, select::Select};
 use crate::store::{Position, Store, column, from_column::FromColumn, log};
 use chimera_rules::protocol::Address;
 use codec::Decode;
 use sqlx::{Any, Row as _, Transaction, any::AnyRow};
 
-/// A read transaction. Everything read through it is the state at `position`.
+/// A read transaction. Everything read through a snapshot is the state at `position`.
 pub struct Snapshot {
     transaction: Transaction<'static, Any>,
     store: Store,
@@ -21,18 +21,6 @@ impl Snapshot {
         let mut transaction = begun.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
         let position = Position::read(&mut transaction).await?;
         Ok(Self { transaction, store: store.clone(), position })
-    }
-
-    pub(super) async fn lacks(&mut self, table: &str) -> Result<bool> {
-        Ok(self.store.lacks(&mut self.transaction, table).await?)
-    }
-
-    /// For a query that reads version 4's tables.
-    pub(super) async fn require_upgrade(&mut self) -> Result<()> {
-        match self.store.is_outdated(&mut self.transaction).await? {
-            true => Err(Error::Outdated),
-            false => Ok(()),
-        }
     }
 
     pub(super) fn contract(&self) -> Result<Address> {

@@ -23,7 +23,6 @@ pub struct WinRate {
 impl Snapshot {
     /// Best first.
     pub async fn win_rates(&mut self, grouping: &Grouping) -> Result<Vec<WinRate>> {
-        self.require_upgrade().await?;
         let read = |row: &Row| Ok((row.get::<String>("value")?, Record::read(row)?));
         let records = self.all(grouping.select("*", "trait_results t"), read).await?;
         let records = HashMap::<_, _>::from_iter(records);

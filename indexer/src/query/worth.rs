@@ -61,7 +61,6 @@ impl PeerGroup {
 
 impl Snapshot {
     pub async fn worth(&mut self, owner: Address) -> Result<Worth> {
-        self.require_upgrade().await?;
         let held = Select::new(
             "c.card_set, l.peers, COUNT(*) AS cards",
             "cards c CROSS JOIN card_labels l",

@@ -15,7 +15,7 @@ use std::{
 const READERS: u32 = 8;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// It displays without a password.
+/// Displays without any password.
 #[derive(Clone)]
 pub(super) enum Location {
     Sqlite(PathBuf),

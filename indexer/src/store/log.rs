@@ -5,14 +5,24 @@ use crate::Error;
 use chimera_client::BlockLog;
 use chimera_play::Event;
 use chimera_rules::protocol::{MatchEvent, Time};
-use sqlx::AnyConnection;
+use futures::{StreamExt, TryStreamExt};
+use sqlx::{AnyConnection, Row, any::AnyRow};
+use std::ops::RangeInclusive;
+
+/// An event with its place in the log.
+pub(super) struct LoggedEvent {
+    pub id: u64,
+    pub block: u32,
+    pub time: Time,
+    pub event: Event,
+}
 
 macro_rules! kinds {
     ($($event:ident = $name:literal),+; $($step:ident = $step_name:literal),+ $(,)?) => {
         /// Every value of `events.kind`.
         pub(crate) const KINDS: &[&str] = &[$($name,)+ $($step_name,)+];
 
-        /// `None` for a link, which is not logged: the order of `blocks` says the same.
+        /// A link has no kind and is not logged, since the order of `blocks` says the same.
         pub(super) fn kind(event: &Event) -> Option<&'static str> {
             match event {
                 Event::Linked { .. } => None,
@@ -101,7 +111,33 @@ pub(crate) async fn read(
     Ok(blocks)
 }
 
-/// The game's protocol, and the base of its cards' URIs if it has one. Its deployment must be logged.
+pub(super) async fn read_events(
+    db: &mut AnyConnection,
+    ids: RangeInclusive<u64>,
+) -> Result<Vec<LoggedEvent>, Error> {
+    let (first, last) = ids.into_inner();
+    let query = sql!(
+        "SELECT id, block, time, data FROM events JOIN blocks ON number = block
+         WHERE id BETWEEN $1 AND $2 ORDER BY id",
+        first,
+        last,
+    );
+    let read = |row: AnyRow| {
+        Ok::<_, Error>(LoggedEvent {
+            id: column::narrow(row.try_get(0)?)?,
+            block: column::narrow(row.try_get(1)?)?,
+            time: column::narrow(row.try_get(2)?)?,
+            event: column::decode(row.try_get(3)?)?,
+        })
+    };
+    let events: Vec<_> = query.fetch(db).map(|row| read(row?)).try_collect().await?;
+    if first + events.len() as u64 <= last {
+        return Err(Error::Corrupt(format!("the log lacks some of events {first} to {last}")));
+    }
+    Ok(events)
+}
+
+/// The game's protocol, and any base of its cards' URIs. The deployment must be in the log.
 pub(crate) async fn configuration(db: &mut AnyConnection) -> Result<(u32, Option<String>), Error> {
     let sql = "SELECT data FROM events WHERE kind = 'configured' ORDER BY id LIMIT 1";
     let data: Option<Vec<u8>> = sqlx::query_scalar(sql).fetch_optional(db).await?;

@@ -19,10 +19,11 @@ pub(crate) mod column;
 pub(crate) mod from_column;
 mod location;
 pub(crate) mod log;
-mod migrate;
 mod open;
 mod position;
+mod rebuild;
 pub(crate) mod remedy;
+mod schema;
 mod writer;
 
 pub(crate) use open::Identity;
@@ -35,7 +36,7 @@ use location::Location;
 use prometheus_client::registry::Registry;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Row, Transaction};
 use std::{fmt, sync::Arc, time::Duration};
-use tokio::sync::{Mutex, watch};
+use tokio::sync::{Mutex, MutexGuard, watch};
 use writer::Writer;
 
 /// A connection whose packets vanish never fails by itself.
@@ -48,7 +49,6 @@ pub struct Store(Arc<Shared>);
 struct Shared {
     location: Location,
     identity: Identity,
-    schema_at_opening: i64,
     readers: AnyPool,
     writer: Option<Mutex<Writer>>,
     position: watch::Sender<Position>,
@@ -58,9 +58,9 @@ struct Shared {
 /// A run of blocks that follows the cursor.
 #[derive(Clone, Copy)]
 pub(crate) struct Advance<'a> {
-    /// Those of them that have events, in order.
+    /// The blocks that have events, in order.
     pub blocks: &'a [BlockLog],
-    /// The last of them, and its time.
+    /// The run's last block, and that block's time.
     pub through: u32,
     pub time: Time,
     /// The chain's finalized head.
@@ -68,7 +68,7 @@ pub(crate) struct Advance<'a> {
 }
 
 impl Store {
-    /// How far the index has come. It does no I/O.
+    /// How far the index has come, as last heard. Asking does no I/O.
     pub fn position(&self) -> Position {
         *self.0.position.borrow()
     }
@@ -79,7 +79,7 @@ impl Store {
     }
 
     /// Adds the indexed block, the lag and the counts of failures to a Prometheus registry.
-    pub fn register_metrics(&self, registry: &mut Registry) {
+    pub(crate) fn register_metrics(&self, registry: &mut Registry) {
         self.0.metrics.register(registry, self.subscribe());
     }
 
@@ -107,19 +107,6 @@ impl Store {
     /// A view that no later block changes.
     pub(crate) async fn snapshot(&self) -> Result<Transaction<'static, Any>, Error> {
         Ok(self.pool().begin().await?)
-    }
-
-    /// Whether `table` is yet to be made, by the first writer that upgrades an older index.
-    pub(crate) async fn lacks(&self, db: &mut AnyConnection, table: &str) -> Result<bool, Error> {
-        if self.0.schema_at_opening == migrate::CURRENT {
-            return Ok(false);
-        }
-        Ok(!migrate::tables(db, &self.0.location).await?.iter().any(|name| name == table))
-    }
-
-    /// Whether it is yet to be given version 4's tables, scores and records.
-    pub(crate) async fn is_outdated(&self, db: &mut AnyConnection) -> Result<bool, Error> {
-        self.lacks(db, "sales").await
     }
 
     pub(crate) fn identity(&self) -> &Identity {
@@ -153,13 +140,48 @@ impl Store {
         self.write(None).await
     }
 
-    async fn write(&self, advance: Option<Advance<'_>>) -> Result<Position, Error> {
-        let mut writer = self.0.writer.as_ref().ok_or(Error::ReadOnly)?.lock().await;
-        if self.pool().is_closed() {
-            return Err(Error::ReadOnly);
+    /// Rebuilds the derived tables if they are an older schema's. `progress` hears each new
+    /// percentage, from 0 to 100. Dropping the future leaves the database as it was.
+    pub(crate) async fn rebuild(
+        &self,
+        progress: &mut (impl FnMut(Position) + Send),
+    ) -> Result<(), Error> {
+        let before = self.position();
+        if !before.needs_rebuild() {
+            return Ok(());
         }
-        let known = self.position();
-        let write = async { commit(writer.connection().await?, known, advance).await };
+        let mut writer = self.writer().await?;
+        tracing::info!(events = before.last_event, "rebuilding the index for this release");
+        let mut reported = None;
+        let mut report = |percent| {
+            let position = Position { rebuilt_percent: Some(percent), ..before };
+            self.0.publish(position);
+            if reported.replace(percent) != Some(percent) {
+                progress(position);
+            }
+        };
+        report(0);
+        let mut db = writer.take().await?;
+        let rebuilt = rebuild::run(&mut db, &self.0.location, &mut report).await;
+        if let Err(Error::Database(_)) = rebuilt {
+            self.0.publish_outage();
+        }
+        rebuilt?;
+        writer.give_back(db);
+        report(100);
+        self.0.publish(Position { rebuilt_percent: None, ..before });
+        tracing::info!("rebuilt the index");
+        Ok(())
+    }
+
+    async fn writer(&self) -> Result<MutexGuard<'_, Writer>, Error> {
+        let writer = self.0.writer.as_ref().ok_or(Error::ReadOnly)?.lock().await;
+        if self.pool().is_closed() { Err(Error::ReadOnly) } else { Ok(writer) }
+    }
+
+    async fn write(&self, advance: Option<Advance<'_>>) -> Result<Position, Error> {
+        let mut writer = self.writer().await?;
+        let write = async { self.commit(writer.connection().await?, advance).await };
         let result = tokio::time::timeout(WRITE_TIMEOUT, write)
             .await
             .unwrap_or_else(|late| Err(sqlx::Error::Io(late.into()).into()));
@@ -173,26 +195,30 @@ impl Store {
         }
         result
     }
-}
 
-async fn commit(
-    db: &mut AnyConnection,
-    known: Position,
-    advance: Option<Advance<'_>>,
-) -> Result<Position, Error> {
-    // An earlier run's readiness says nothing of the blocks that have come since.
-    let mut position = Position { caught_up_at: known.caught_up_at, ..Position::read(db).await? };
-    let Some(Advance { blocks, through, time, head }) = advance else { return Ok(position) };
+    async fn commit(
+        &self,
+        db: &mut AnyConnection,
+        advance: Option<Advance<'_>>,
+    ) -> Result<Position, Error> {
+        // An earlier run's readiness says nothing of the blocks that have come since.
+        let mut position =
+            Position { caught_up_at: self.position().caught_up_at, ..Position::read(db).await? };
+        if position.needs_rebuild() {
+            return Err(Error::NotIndexed(self.to_string()));
+        }
+        let Some(Advance { blocks, through, time, head }) = advance else { return Ok(position) };
 
-    let mut transaction = db.begin().await?;
-    apply::blocks(&mut transaction, &mut position, blocks).await?;
-    (position.block, position.time, position.head) = (through, time, head);
-    if through >= head {
-        position.caught_up_at = position::wall_clock();
+        let mut transaction = db.begin().await?;
+        apply::blocks(&mut transaction, &mut position, blocks).await?;
+        (position.block, position.time, position.head) = (through, time, head);
+        if through >= head {
+            position.caught_up_at = position::wall_clock();
+        }
+        position.write(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(position)
     }
-    position.write(&mut transaction).await?;
-    transaction.commit().await?;
-    Ok(position)
 }
 
 impl Shared {

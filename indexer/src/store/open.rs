@@ -1,6 +1,6 @@
 //! Opening a store, which first checks that the database is this deployment's index.
 
-use super::{Position, Shared, Store, location::Location, migrate, writer::Writer};
+use super::{Position, Shared, Store, location::Location, schema, writer::Writer};
 use crate::{Error, metrics::Metrics};
 use chimera_client::{Deployment, Hash};
 use chimera_rules::protocol::Address;
@@ -55,7 +55,8 @@ impl Identity {
 }
 
 impl Store {
-    /// Opens the index as its one writer, and creates or upgrades it as needed.
+    /// Opens the index as its one writer, and creates the index if the database is empty.
+    /// An older release's index is left as it is, until [`crate::sync`] rebuilds its tables.
     ///
     /// `location` is the path of an SQLite file, or a `postgres://` URL.
     ///
@@ -83,7 +84,7 @@ impl Store {
             Ok(position) => {
                 let position = Position { caught_up_at: 0, ..position };
                 let readers = location.readers()?;
-                Ok(Self::new(readers, location, identity, Some(writer), position, migrate::CURRENT))
+                Ok(Self::new(readers, location, identity, Some(writer), position))
             }
             Err(error) => {
                 writer.close().await;
@@ -96,17 +97,18 @@ impl Store {
     ///
     /// # Errors
     ///
-    /// As [`Store::open`], and [`Error::NotIndexed`] until a writer has made the index.
+    /// A database is refused if it is empty, indexes another chain or contract, has a newer schema,
+    /// or holds something else.
     pub async fn open_read_only(location: &str, deployment: &Deployment) -> Result<Self, Error> {
         let location = Location::parse(location)?;
         if matches!(&location, Location::Sqlite(path) if !path.exists()) {
             return Err(Error::NotIndexed(location.to_string()));
         }
         let (readers, identity) = (location.readers()?, Identity::of(deployment));
-        let (position, schema) = inspect(&readers, &location, &identity)
+        let position = inspect(&readers, &location, &identity)
             .await
             .map_err(|error| error.while_opening(&location))?;
-        let store = Self::new(readers, location, identity, None, position, schema);
+        let store = Self::new(readers, location, identity, None, position);
         tokio::spawn(poll(Arc::downgrade(&store.0)));
         Ok(store)
     }
@@ -117,12 +119,10 @@ impl Store {
         identity: Identity,
         writer: Option<Writer>,
         at: Position,
-        schema_at_opening: i64,
     ) -> Self {
         Self(Arc::new(Shared {
             location,
             identity,
-            schema_at_opening,
             readers,
             writer: writer.map(Mutex::new),
             position: watch::Sender::new(at),
@@ -137,7 +137,7 @@ async fn prepare(
     identity: &Identity,
     start: u32,
 ) -> Result<Position, Error> {
-    let version = migrate::version(db, location).await?;
+    let version = schema::version(db, location).await?;
     if version > 0 {
         Identity::read(db).await?.must_be(identity)?;
     }
@@ -145,9 +145,9 @@ async fn prepare(
         // So that readers never block the writer.
         db.execute("PRAGMA journal_mode = WAL").await?;
     }
-    let mut transaction = db.begin().await?;
-    migrate::upgrade(&mut transaction, location, version).await?;
     if version == 0 {
+        let mut transaction = db.begin().await?;
+        schema::create(&mut transaction, location).await?;
         sql!(
             "INSERT INTO sync_state VALUES ($1, $2, $3, 0, 0, 0, 0, 0)",
             identity.genesis.as_str(),
@@ -156,25 +156,23 @@ async fn prepare(
         )
         .execute(&mut *transaction)
         .await?;
+        transaction.commit().await?;
     }
-    transaction.commit().await?;
     Position::read(db).await
 }
 
-/// Gives the cursor and the schema's version.
 async fn inspect(
     readers: &AnyPool,
     location: &Location,
     identity: &Identity,
-) -> Result<(Position, i64), Error> {
+) -> Result<Position, Error> {
     location.check_sessions().await?;
     let mut db = readers.acquire().await?;
-    let schema = migrate::version(&mut db, location).await?;
-    if schema == 0 {
+    if schema::version(&mut db, location).await? == 0 {
         return Err(Error::NotIndexed(location.to_string()));
     }
     Identity::read(&mut db).await?.must_be(identity)?;
-    Ok((Position::read(&mut db).await?, schema))
+    Position::read(&mut db).await
 }
 
 /// Follows another process's writes until the store is closed or dropped.

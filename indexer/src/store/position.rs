@@ -1,16 +1,16 @@
 //! How far an index has come.
 
-use super::column;
+use super::{column, schema};
 use crate::Error;
 use chimera_rules::protocol::Time;
 use sqlx::{AnyConnection, Row};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-/// How long an index counts as current after it was last at the head, in seconds. It spans several
+/// How long an index counts as current after reaching the head, in seconds. The time spans several
 /// heartbeats, so that restarting the writer doesn't take every API server out of service.
 const READY_FOR: u64 = 30;
 
-/// The cursor of an index. It commits together with the rows of its block.
+/// The cursor of an index. The cursor and the rows of its block commit together.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub struct Position {
     /// Every block up to this one is indexed.
@@ -21,6 +21,8 @@ pub struct Position {
     pub last_event: u64,
     /// The finalized head that the writer last saw.
     pub head: u32,
+    /// While the tables are an older schema's: how much of their rebuild this process has done.
+    pub rebuilt_percent: Option<u8>,
     /// The latest indexed block in which the contract emitted events, or 0.
     pub(crate) last_link: u32,
     /// When `block` was last seen to be the head, by the wall clock. 0 if that is unknown.
@@ -28,9 +30,14 @@ pub struct Position {
 }
 
 impl Position {
-    /// Whether the index was at the chain's finalized head within the last 30 seconds.
+    /// Whether the index can be queried, and was at the finalized head within the last 30 seconds.
     pub fn is_ready(&self) -> bool {
-        wall_clock().saturating_sub(self.caught_up_at) <= READY_FOR
+        !self.needs_rebuild() && wall_clock().saturating_sub(self.caught_up_at) <= READY_FOR
+    }
+
+    /// Whether the tables are an older schema's, which nothing reads and nothing adds to.
+    pub fn needs_rebuild(&self) -> bool {
+        self.rebuilt_percent.is_some()
     }
 
     /// How many finalized blocks are known and not yet indexed.
@@ -39,13 +46,16 @@ impl Position {
     }
 
     pub(crate) async fn read(db: &mut AnyConnection) -> Result<Self, Error> {
-        let sql = "SELECT block, time, last_event, head, last_link, caught_up_at FROM sync_state";
+        let sql = "SELECT block, time, last_event, head, last_link, caught_up_at, version
+                   FROM sync_state, chimera_schema";
         let row = sqlx::query(sql).fetch_one(db).await?;
+        let version = schema::refuse_newer(row.try_get(6)?)?;
         Ok(Self {
             block: column::narrow(row.try_get(0)?)?,
             time: column::narrow(row.try_get(1)?)?,
             last_event: column::narrow(row.try_get(2)?)?,
             head: column::narrow(row.try_get(3)?)?,
+            rebuilt_percent: (version < schema::VERSION).then_some(0),
             last_link: column::narrow(row.try_get(4)?)?,
             caught_up_at: column::narrow(row.try_get(5)?)?,
         })

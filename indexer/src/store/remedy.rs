@@ -4,6 +4,9 @@ use std::io::ErrorKind;
 
 pub const POOLER: &str = "It seems to be behind a pooler in transaction or statement mode. \
     Connect directly, or set PgBouncer's `pool_mode = session`.";
+pub const NAME_TAKEN: &str = "This release needs that name. Rename the table, and start again.";
+const DEPENDENTS: &str = "An upgrade replaces the index's tables. Drop your own views of them and \
+    foreign keys to them, and make those again afterwards.";
 const STARTUP_PARAMETER: &str =
     "Set `ignore_startup_parameters = extra_float_digits` in pgbouncer.ini, or connect directly.";
 const SPACE: &str = "Its disk is full or failing. Make room on it.";
@@ -12,7 +15,7 @@ const RIGHTS: &str = "This user lacks a permission. `index` must own the databas
 const READ_ONLY: &str = "It is read-only. Give `index` the primary, and a user who may write.";
 const LOGIN: &str = "Check the user and the password, and that the server lets that user in.";
 
-/// It is `None` for a failure that may pass, such as a lost connection.
+/// There is no remedy for a failure that may pass, such as a lost connection.
 pub fn of(error: &sqlx::Error) -> Option<&'static str> {
     match error {
         sqlx::Error::Io(error) => match error.kind() {
@@ -37,6 +40,7 @@ fn of_postgres(sqlstate: &str) -> Option<&'static str> {
     match sqlstate {
         "53100" => Some(SPACE),
         "42501" => Some(RIGHTS),
+        "2BP01" => Some(DEPENDENTS),
         "25006" => Some(READ_ONLY),
         "28000" | "28P01" => Some(LOGIN),
         // A prepared statement is missing or already there, so the session has changed.

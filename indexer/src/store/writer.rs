@@ -15,12 +15,14 @@ const ADVISORY_LOCK: i64 = 0x63_68_69_6d_65_72_61;
 /// A writer that was just killed may hold its lock a moment longer.
 const LOCK_ATTEMPTS: u32 = 10;
 const LOCK_PAUSE: Duration = Duration::from_millis(100);
+/// 16 MB.
+pub(super) const SQLITE_CACHE: &str = "PRAGMA cache_size = -16384";
 
 /// Both kinds of lock end with the process, however it dies.
 pub(super) struct Writer {
     location: Location,
     connection: Option<AnyConnection>,
-    /// SQLite's lock. PostgreSQL's belongs to the connection, so no write can outlive it.
+    /// SQLite's lock. PostgreSQL's belongs to the connection, so no write can outlive the lock.
     lock_file: Option<File>,
 }
 
@@ -31,11 +33,21 @@ impl Writer {
 
     /// The connection, which is opened and given the lock if there is none.
     pub async fn connection(&mut self) -> Result<&mut AnyConnection, Error> {
-        let connection = match self.connection.take() {
-            Some(connection) => connection,
-            None => self.connect().await?,
-        };
+        let connection = self.take().await?;
         Ok(self.connection.insert(connection))
+    }
+
+    /// Hands over the connection for long work. If that work is cancelled, the connection is
+    /// dropped with it, and [`Writer::close`] has no running statement to wait for.
+    pub async fn take(&mut self) -> Result<AnyConnection, Error> {
+        match self.connection.take() {
+            Some(connection) => Ok(connection),
+            None => self.connect().await,
+        }
+    }
+
+    pub fn give_back(&mut self, connection: AnyConnection) {
+        self.connection = Some(connection);
     }
 
     /// Drops a connection that has failed, so that the next write opens another.
@@ -72,8 +84,9 @@ impl Writer {
             let mut db = self.location.connect().await?;
             // A power cut can then lose the last commits, but only whole, and sync makes them again.
             db.execute("PRAGMA synchronous = NORMAL").await?;
-            // 16 MB of each. Commits rewrite the same pages, and a checkpoint copies each once.
-            db.execute("PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096").await?;
+            db.execute(SQLITE_CACHE).await?;
+            // Every 16 MB. Commits rewrite the same pages, and a checkpoint copies each page once.
+            db.execute("PRAGMA wal_autocheckpoint = 4096").await?;
             return Ok(Some(db));
         }
         let mut db = self.location.connect().await?;

@@ -16,10 +16,16 @@ use tokio_util::sync::CancellationToken;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
+/// Whether to try again after a failure of the database.
+type WaitsOut = fn(&sqlx::Error) -> bool;
+
 /// Catches up with the chain and follows it until `shutdown`. `progress` hears of each commit.
 ///
-/// When a node or the database fails, it logs a warning, pauses, and goes on from the cursor with
-/// the next of the deployment's nodes. It never skips a block.
+/// An older release's index is rebuilt first, with no node. Until that ends, each position that
+/// `progress` hears has a [`Position::rebuilt_percent`], of which the last is 100.
+///
+/// When a node or the database fails, sync logs a warning, pauses, and goes on from the cursor with
+/// the next of the deployment's nodes. No block is ever skipped.
 ///
 /// # Errors
 ///
@@ -31,7 +37,10 @@ pub async fn run(
     mut progress: impl FnMut(Position) + Send,
     shutdown: CancellationToken,
 ) -> Result<(), Error> {
-    let following = fail_over(&store, &deployment, &mut progress, |_| true);
+    let following = async {
+        rebuild(&store, &mut progress, |_| true).await?;
+        fail_over(&store, &deployment, &mut progress, |_| true).await
+    };
     tokio::select! {
         // A store that is closed on shutdown is no error.
         biased;
@@ -40,16 +49,19 @@ pub async fn run(
     }
 }
 
-/// As [`run`], but it ends once it has caught up. Dropping it loses nothing.
+/// Does the work of [`run`] until the index has caught up. Dropping the future loses nothing.
 ///
 /// # Errors
 ///
-/// As [`run`], and also a database that is full or may not be written to.
+/// Whatever ends [`run`], and also a database that is full or may not be written to.
 pub async fn once(
     store: Store,
     mut deployment: Deployment,
     mut progress: impl FnMut(Position) + Send,
 ) -> Result<(), Error> {
+    let may_pass: WaitsOut = |error| remedy::of(error).is_none();
+    rebuild(&store, &mut progress, may_pass).await?;
+
     // Catching up with a node that has stopped syncing would look like success.
     if deployment.nodes.len() > 1
         && let Ok(chain) =
@@ -65,16 +77,28 @@ pub async fn once(
             caught_up.cancel();
         }
     };
-    let may_pass = |error: &sqlx::Error| remedy::of(error).is_none();
     let following = fail_over(&store, &deployment, &mut report, may_pass);
     caught_up.run_until_cancelled(following).await.unwrap_or(Ok(()))
+}
+
+async fn rebuild(
+    store: &Store,
+    progress: &mut (impl FnMut(Position) + Send),
+    waits_out: WaitsOut,
+) -> Result<(), Error> {
+    let mut pause = FIRST_PAUSE;
+    while let Err(error) = store.rebuild(progress).await {
+        let Fault::Database = fault(&error, waits_out) else { return Err(error) };
+        back_off(&error, store.position().block, &mut pause).await;
+    }
+    Ok(())
 }
 
 async fn fail_over(
     store: &Store,
     deployment: &Deployment,
     progress: &mut (impl FnMut(Position) + Send),
-    waits_out: fn(&sqlx::Error) -> bool,
+    waits_out: WaitsOut,
 ) -> Result<(), Error> {
     store.identity().must_be(&Identity::of(deployment))?;
     let nodes = &deployment.nodes;
@@ -90,20 +114,21 @@ async fn fail_over(
         if block > before {
             (unusable, pause) = (0, FIRST_PAUSE);
         }
-        match fault(&error) {
-            Fault::Index => return Err(error),
-            Fault::Database if matches!(&error, Error::Database(it) if !waits_out(it)) => {
-                return Err(error);
-            }
+        match fault(&error, waits_out) {
+            Fault::Lasting => return Err(error),
             Fault::Database => {}
             Fault::NodeForNow => (turn, unusable) = ((turn + 1) % nodes.len(), 0),
             Fault::NodeForGood if unusable + 1 == nodes.len() => return Err(error),
             Fault::NodeForGood => (turn, unusable) = ((turn + 1) % nodes.len(), unusable + 1),
         }
-        tracing::warn!(%error, code = error.code(), block, ?pause, "sync will try again");
-        tokio::time::sleep(pause).await;
-        pause = (pause * 2).min(LONGEST_PAUSE);
+        back_off(&error, block, &mut pause).await;
     }
+}
+
+async fn back_off(error: &Error, block: u32, pause: &mut Duration) {
+    tracing::warn!(%error, code = error.code(), block, ?pause, "sync will try again");
+    tokio::time::sleep(*pause).await;
+    *pause = (*pause * 2).min(LONGEST_PAUSE);
 }
 
 /// What is to blame for the end of a session.
@@ -111,16 +136,18 @@ enum Fault {
     NodeForNow,
     NodeForGood,
     Database,
-    Index,
+    /// The index does not fit, or the database needs its operator.
+    Lasting,
 }
 
-fn fault(error: &Error) -> Fault {
+fn fault(error: &Error, waits_out: WaitsOut) -> Fault {
     match error {
         Error::Chain(error) if error.is_transient() => Fault::NodeForNow,
         Error::NodeBehind(_) => Fault::NodeForNow,
         Error::Chain(_) | Error::ChainReset(_) | Error::BrokenLink { .. } => Fault::NodeForGood,
+        Error::Database(error) if !waits_out(error) => Fault::Lasting,
         // After an outage, the lock may still be held by this writer's own dead connection.
         Error::Database(_) | Error::SecondWriter(_) => Fault::Database,
-        _ => Fault::Index,
+        _ => Fault::Lasting,
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Part {
     pub through: u32,
     /// The chain's time at `through`.
     pub time: Time,
-    /// Those that have events, in order.
+    /// The blocks that have events, in order.
     pub blocks: Vec<BlockLog>,
 }
 

@@ -1,16 +1,16 @@
 //! How much catch-up asks of a node at once.
 
-/// The most parts that are fetched at a time. With [`LONGEST_PART`], it bounds memory.
+/// The most parts that are fetched at a time. This and [`LONGEST_PART`] bound memory.
 const MOST_PARTS: usize = 8;
 const LONGEST_PART: u32 = 1024;
 /// Enough blocks with events to make the cost of entering a part, and of its commit, small.
 const EVENTFUL_BLOCKS: u32 = 32;
 /// A sweep's blocks share a commit, which rewrites much the same pages however many they are.
 const LONGEST_SWEEP: u32 = 128;
-/// One looks up its hashes while another is being read.
+/// One sweep looks up its hashes while another is being read.
 const SWEEPS: usize = 2;
 
-/// It starts with one block at a time, so that even a node that fails often lets the cursor move.
+/// Catch-up starts with one block at a time, so that even a node that fails often lets the cursor move.
 #[derive(Debug, Eq, PartialEq)]
 pub(super) struct Pace {
     /// How many parts to fetch at once.
@@ -25,7 +25,7 @@ impl Pace {
     pub const START: Self = Self { parts: 1, span: 1, sweeps: false };
 
     /// After a part of `span` blocks, of which `eventful` had events. A sweep asks the most of a
-    /// node, so it is only for one that `is_willing`.
+    /// node, so only a node that `is_willing` gets sweeps.
     pub fn adapt(&mut self, span: u32, eventful: usize, is_willing: bool) {
         self.sweeps = is_willing && span > 1 && eventful * 4 >= span as usize * 3;
         if self.sweeps {

@@ -93,7 +93,7 @@ impl<'a, P: FnMut(Position) + Send> Session<'a, P> {
         Ok(())
     }
 
-    /// It commits even with no new block, which renews readiness.
+    /// Commits even with no new block, since a commit renews readiness.
     async fn catch_up(&mut self) -> Result<(), Error> {
         let Position { block, time, .. } = self.position;
         if block == self.head {

@@ -1,10 +1,10 @@
 //! Checks an index against the rules, the beacon and the chain.
 
 mod ledger;
-mod referee;
+mod matches;
 mod report;
-mod tables;
-mod umpire;
+mod settlements;
+pub(crate) mod tables;
 mod wording;
 
 pub use report::Report;
@@ -15,9 +15,9 @@ use crate::{
 };
 use chimera_client::{BlockLog, Error as ChainError, Game};
 use futures::{StreamExt, TryStreamExt, stream};
-use referee::Referee;
+use matches::MatchChecker;
+use settlements::SettlementChecker;
 use sqlx::AnyConnection;
-use umpire::Umpire;
 
 /// How many blocks are in memory at a time.
 const BLOCKS_A_PAGE: u32 = 256;
@@ -25,46 +25,46 @@ const REQUESTS_AT_ONCE: usize = 8;
 
 /// Checks everything that an index holds, as it was at one block. Indexing may go on meanwhile.
 ///
-/// 1. Its cards, supplies, credits, unfinished duels and matches, and totals are compared with the contract's at that block.
-/// 2. Its log is compared with the chain's events, wherever the node still has them.
+/// 1. The cards, supplies, credits, unfinished duels and matches, and totals are compared with the contract's at that block.
+/// 2. The log is compared with the chain's events, wherever the node still has them.
 /// 3. Each beacon signature and each match's signatures are checked, and each mint, fight and tournament is replayed.
 /// 4. The tables are rebuilt from the log, in a temporary file, and compared row by row.
 ///
 /// # Errors
 ///
-/// Only if the node or the database fails. What is wrong with the index is in the [`Report`].
+/// Only if the node or the database fails, or the index awaits its writer. What is wrong with the index is in the [`Report`].
 pub async fn verify(store: &Store, game: &Game) -> Result<Report, Error> {
     let identity = Identity::new(game.chain().genesis_hash(), game.address());
     store.identity().must_be(&identity)?;
     let mut index = store.snapshot().await?;
     let position = Position::read(&mut index).await?;
     let mut report = Report { block: position.block, ..Report::default() };
-    if position.head == 0 {
+    if position.head == 0 || position.needs_rebuild() {
         return Err(Error::NotIndexed(store.to_string()));
     }
 
-    // This comes first, as a pruning node keeps that block's state for only a few minutes.
+    // The ledger comes first, as a pruning node keeps a block's state for only a few minutes.
     let compared = ledger::compare(&mut index, position, game, &mut report).await;
     report.note_damage(compared)?;
 
     let folder = tempfile::tempdir().map_err(sqlx::Error::from)?;
     let path = folder.path().join("rebuilt.sqlite");
     let rebuilt = Store::open_at(&path.to_string_lossy(), identity, 0).await?;
-    let replayed = replay(store, &mut index, position, game, &rebuilt, &mut report).await;
+    let replayed = replay(&mut index, position, game, &rebuilt, &mut report).await;
     rebuilt.close().await;
     report.note_damage(replayed)?;
     Ok(report)
 }
 
 async fn replay(
-    store: &Store,
     index: &mut AnyConnection,
     position: Position,
     game: &Game,
     rebuilt: &Store,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let (mut referee, mut umpire) = (Referee::new(game.address()), Umpire::new(game.address()));
+    let mut settlements = SettlementChecker::new(game.address());
+    let mut matches = MatchChecker::new(game.address());
     loop {
         let blocks = log::read(index, rebuilt.position().block, BLOCKS_A_PAGE).await?;
         if blocks.is_empty() {
@@ -72,15 +72,15 @@ async fn replay(
         }
         compare_with_chain(&blocks, game, report).await?;
         for block in &blocks {
-            referee.judge(block, report);
-            umpire.judge(block, report);
+            settlements.check_block(block, report);
+            matches.check_block(block, report);
         }
         rebuilt.apply(&blocks).await?;
     }
     let expected = rebuilt.position();
     report.compare("the cursor's last event", position.last_event, "the log", expected.last_event);
     report.compare("the cursor's last link", position.last_link, "the log", expected.last_link);
-    tables::compare(store, index, &mut *rebuilt.snapshot().await?, report).await
+    tables::compare(index, &mut *rebuilt.snapshot().await?, report).await
 }
 
 async fn compare_with_chain(

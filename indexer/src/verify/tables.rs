@@ -1,32 +1,19 @@
 //! Compares two indexes row by row, holding one row of each at a time.
 
 use super::{Report, wording::Facts};
-use crate::{Error, Store};
+use crate::Error;
 use futures::{StreamExt, TryStreamExt};
 use serde_json::Value;
 use sqlx::{AnyConnection, Row, ValueRef, any::AnyRow};
 use std::fmt;
 
-/// A table's key, and its columns, from SQLite's catalogue. So no table can be forgotten.
+/// Each table's key and columns come from SQLite's catalogue, so that no table can be forgotten.
 const COLUMNS: &str =
     "SELECT t.name, c.name, c.pk FROM sqlite_schema t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND t.name NOT IN ('sync_state', 'chimera_schema')
     ORDER BY t.name, c.pk = 0, c.pk, c.cid";
 
-/// What an index lacks, or holds by older rules, until its writer upgrades it to version 4.
-const UPGRADED: [&str; 9] = [
-    "card_labels",
-    "cards.losses",
-    "cards.rarity_score",
-    "cards.wins",
-    "match_pairs",
-    "sales",
-    "trait_offers",
-    "trait_results",
-    "trait_sales",
-];
-
-/// It sorts as the databases do.
+/// Cells sort as the databases sort values.
 #[derive(Eq, Ord, PartialEq, PartialOrd)]
 enum Cell {
     Null,
@@ -43,32 +30,20 @@ struct Table {
 }
 
 /// `rebuilt` is in SQLite.
-pub(super) async fn compare(
-    store: &Store,
+pub(crate) async fn compare(
     index: &mut AnyConnection,
     rebuilt: &mut AnyConnection,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let mut columns: Vec<(String, String, i64)> =
+    let columns: Vec<(String, String, i64)> =
         sqlx::query_as(COLUMNS).fetch_all(&mut *rebuilt).await?;
-    if store.is_outdated(index).await? {
-        columns.retain(|(table, column, _)| {
-            !UPGRADED.iter().any(|&it| it == table || it == format!("{table}.{column}"))
-        });
-    }
     for columns in columns.chunk_by(|a, b| a.0 == b.0) {
         let table = Table {
             name: columns[0].0.clone(),
             columns: columns.iter().map(|(_, name, _)| name.clone()).collect(),
             key_length: columns.iter().filter(|(.., place_in_key)| *place_in_key > 0).count(),
         };
-        if store.lacks(index, &table.name).await? {
-            let count = format!("SELECT COUNT(*) FROM {}", table.name);
-            let rows: i64 = sqlx::query_scalar(&count).fetch_one(&mut *rebuilt).await?;
-            report.compare(format_args!("the rows of {}", table.name), 0, "the log", rows);
-        } else {
-            table.compare(index, rebuilt, report).await?;
-        }
+        table.compare(index, rebuilt, report).await?;
     }
     Ok(())
 }

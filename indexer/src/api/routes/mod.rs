@@ -16,7 +16,7 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 type Routes = OpenApiRouter<Arc<Api>>;
 
-/// Those whose answer depends only on the URL and the block.
+/// The routes whose answer depends only on the URL and the block.
 pub fn cached() -> Routes {
     Routes::new()
         .routes(routes!(cards::cards))
@@ -64,7 +64,7 @@ pub fn streamed() -> Routes {
         .routes(routes!(export::duels_csv))
 }
 
-/// These read no database, and answer however busy the server is.
+/// The routes that read no database, and answer however busy the server is.
 pub fn operations() -> Routes {
     Routes::new()
         .routes(routes!(operations::health))

@@ -84,8 +84,8 @@ impl Snapshot {
         let of_sets = which.set().map_or(vec![Set::Natomon, Set::Gabimon], |set| vec![set]);
         let of_sets = Select::new("", "cards c").and_in("c.card_set", &of_sets);
         if which.need_the_ledger() {
-            let lead = self.lead(which, None).await?;
-            let passing = self.numbers(which.apply(of_sets.clone(), &lead, None)).await?;
+            let path = self.access_path(which, None).await?;
+            let passing = self.numbers(which.apply(of_sets.clone(), &path, None)).await?;
             cards.retain(|card| passing.contains(&card.number()));
         }
         if let Some(minted) = minted {
@@ -114,7 +114,7 @@ impl Snapshot {
         self.describe(&listed).await?.pop().ok_or_else(unlisted)
     }
 
-    /// They come as one text, since thousands of rows would cost ten times as much.
+    /// The numbers come as one text, since thousands of rows would cost ten times as much.
     async fn numbers(&mut self, cards: Select) -> Result<HashSet<u32>> {
         let all = "COALESCE(string_agg(CAST(c.number AS TEXT), ','), '') AS numbers";
         let row = self.row(cards.with_columns(all)).await?;

@@ -56,7 +56,7 @@ impl Number {
         }
     }
 
-    /// Its column of `cards c`, or of `card_traits t`.
+    /// The number's column of `cards c`, or of `card_traits t`.
     pub fn key(self) -> Key {
         match self {
             Self::Id => Key::Integer("c.id"),

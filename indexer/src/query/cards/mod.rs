@@ -1,10 +1,10 @@
 //! Cards, one at a time or by the page.
 
+mod access_path;
 mod catalogue;
 mod describe;
 mod filter;
 mod in_memory;
-mod lead;
 mod plan;
 mod profile;
 
@@ -86,8 +86,8 @@ impl Snapshot {
         period: Period,
         paging: &Paging,
     ) -> Result<Page<Card>> {
-        let lead = self.lead(&filter.which, Some(filter.sort.by)).await?;
-        let (select, order) = filter.plan(COLUMNS, &lead, period);
+        let path = self.access_path(&filter.which, Some(filter.sort.by)).await?;
+        let (select, order) = filter.plan(COLUMNS, &path, period);
         let mut page = self.page(select, &order, paging, Card::read).await?;
         self.add_ancestry(&mut page.items).await?;
         Ok(page)
@@ -128,7 +128,7 @@ impl Snapshot {
 #[cfg(test)]
 impl CardFilter {
     pub(super) fn foreseen_plan(&self) -> (Select, super::page::Order) {
-        self.plan("c.*", &lead::Lead::foreseen(&self.which), Period::default())
+        self.plan("c.*", &access_path::AccessPath::foreseen(&self.which), Period::default())
     }
 }
 

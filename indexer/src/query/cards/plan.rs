@@ -1,8 +1,8 @@
 //! A card query as SQL that starts from the best index.
 
 use super::{
+    access_path::{AccessPath, is_rare},
     filter::{CardConditions, CardFilter, Number, Range},
-    lead::{Lead, is_rare},
 };
 use crate::{
     query::{
@@ -14,9 +14,9 @@ use crate::{
     store::column,
 };
 
-/// Where the facet that leads a query is joined.
-const FACET_FIRST: &str = "card_traits lead CROSS JOIN cards c";
-const FACET_SECOND: &str = "cards c CROSS JOIN card_traits lead";
+/// The two ways to join the facet whose index gives the page's order.
+const FACET_FIRST: &str = "card_traits walked CROSS JOIN cards c";
+const FACET_SECOND: &str = "cards c CROSS JOIN card_traits walked";
 
 /// Two forms of one condition: the first finds its cards by index, and the second tests each card.
 const FIND_BY_FACET: &str = "c.id IN (SELECT t.card FROM card_traits t WHERE";
@@ -29,17 +29,17 @@ impl CardFilter {
     pub(in crate::query) fn plan(
         &self,
         columns: &str,
-        lead: &Lead,
+        path: &AccessPath,
         period: Period,
     ) -> (Select, Order) {
-        let (ledger, (select, keys)) = (&self.which.ledger, self.start(columns, lead));
-        // `||` hides the set's index from SQLite, which would prefer it to one that is narrower or in
-        // the page's order.
-        let hide_set = lead.is_narrow()
+        let (ledger, (select, keys)) = (&self.which.ledger, self.start(columns, path));
+        // `||` hides the set's index from SQLite, which would prefer that index to one that is
+        // narrower or in the page's order.
+        let hide_set = path.is_narrow()
             || (ledger.for_sale == Some(true) && self.sort.by == Number::Id)
             || !matches!(self.sort.by, Number::Id | Number::RarityScore | Number::Price);
         let set = if hide_set { "c.card_set || '' = ?" } else { "c.card_set = ?" };
-        let mut select = self.which.apply(select.and_if(set, ledger.set), lead, Some(self.sort.by));
+        let mut select = self.which.apply(select.and_if(set, ledger.set), path, Some(self.sort.by));
         if ledger.burned.is_none() {
             select = select.and("c.owner IS NOT NULL");
         }
@@ -51,23 +51,23 @@ impl CardFilter {
         (select, Order { name, keys, descending: self.sort.descending })
     }
 
-    /// Unless the filters leave few cards, this walks an index that is already in the page's order,
+    /// Unless the filters leave few cards, the query walks an index that is already in the page's order,
     /// so that a page costs the same however many cards there are.
-    fn start(&self, columns: &str, lead: &Lead) -> (Select, Vec<Key>) {
-        let few = lead.is_narrow();
-        let led_by = |from, name: &str| {
-            Select::new(columns, from).and("lead.card = c.id").and_with("lead.name = ?", name)
+    fn start(&self, columns: &str, path: &AccessPath) -> (Select, Vec<Key>) {
+        let few = path.is_narrow();
+        let walking = |from, name: &str| {
+            Select::new(columns, from).and("walked.card = c.id").and_with("walked.name = ?", name)
         };
         let exact = self.which.values.iter().find(|(_, values)| values.len() == 1);
         match (self.sort.by, exact) {
             (Number::Facet(name), _) => (
-                led_by(if few { FACET_SECOND } else { FACET_FIRST }, name)
-                    .and("lead.number IS NOT NULL"),
-                vec![Key::Integer("lead.number"), Key::Integer("lead.card")],
+                walking(if few { FACET_SECOND } else { FACET_FIRST }, name)
+                    .and("walked.number IS NOT NULL"),
+                vec![Key::Integer("walked.number"), Key::Integer("walked.card")],
             ),
             (Number::Id, Some((name, values))) if !few => (
-                led_by(FACET_FIRST, name).and_with("lead.value = ?", values[0].as_str()),
-                vec![Key::Integer("lead.card")],
+                walking(FACET_FIRST, name).and_with("walked.value = ?", values[0].as_str()),
+                vec![Key::Integer("walked.card")],
             ),
             (Number::Id, _) => (Select::new(columns, "cards c"), vec![Number::Id.key()]),
             (number, _) => (
@@ -80,16 +80,16 @@ impl CardFilter {
 }
 
 impl CardConditions {
-    /// Adds all but the set to a statement over `cards c`. One that is `sorted_by` a facet has
-    /// joined it as `lead`.
+    /// Adds all but the set to a statement over `cards c`. A statement that is `sorted_by` a facet
+    /// has joined the facet as `walked`.
     pub(in crate::query) fn apply(
         &self,
         select: Select,
-        lead: &Lead,
+        path: &AccessPath,
         sorted_by: Option<Number>,
     ) -> Select {
         let ledger = &self.ledger;
-        let mut select = lead
+        let mut select = path
             .apply(select)
             .and_if("c.owner = ?", ledger.owner)
             .and_if("c.request = ?", ledger.request);
@@ -109,31 +109,31 @@ impl CardConditions {
         for range in self.ranges.iter().filter(|it| !matches!(it.number, Number::Facet(_))) {
             select = range.bound(select, range.number.key().column());
         }
-        match lead {
-            // Those cards have passed these tests already, in memory.
-            Lead::Numbers(_) => select,
-            _ => self.test_names_and_facets(select, lead, sorted_by),
+        match path {
+            // The catalogue's cards were tested in memory, when their numbers were chosen.
+            AccessPath::Numbers(_) => select,
+            _ => self.test_names_and_facets(select, path, sorted_by),
         }
     }
 
     fn test_names_and_facets(
         &self,
         mut select: Select,
-        lead: &Lead,
+        path: &AccessPath,
         sorted_by: Option<Number>,
     ) -> Select {
         select = self.words.iter().fold(select, |select, word| select.and_with(NAME_HAS, &**word));
         for (name, values) in &self.values {
             let condition = format!("t.value IN ({})", placeholders(values.len()));
-            let leads = matches!(lead, Lead::Condition) && is_rare(name, values);
-            let test = if leads { FIND_BY_FACET } else { CHECK_FACET };
+            let finds_few = matches!(path, AccessPath::Condition) && is_rare(name, values);
+            let test = if finds_few { FIND_BY_FACET } else { CHECK_FACET };
             select =
                 with_facet(select, test, name, &condition, values.iter().cloned().map(Arg::Text));
         }
         for range in &self.ranges {
             let Number::Facet(name) = range.number else { continue };
             select = if Some(range.number) == sorted_by {
-                range.bound(select, "lead.number")
+                range.bound(select, "walked.number")
             } else {
                 let (condition, args) = range.condition(range.number.key().column());
                 with_facet(select, CHECK_FACET, name, &condition, args)

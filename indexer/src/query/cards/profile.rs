@@ -30,7 +30,7 @@ pub(super) struct Profile {
     facets: Vec<Option<i32>>,
 }
 
-/// As a [`Profile`], with every value that each facet could have.
+/// Every value that each facet could have.
 struct Sketch {
     name: String,
     facets: Vec<Vec<i32>>,
@@ -61,7 +61,7 @@ impl Profile {
         self.facets[slot].map(i64::from)
     }
 
-    /// As `cards.number`. No Natomon shares one with a Gabimon.
+    /// The value of `cards.number`. No Natomon shares a number with a Gabimon.
     pub fn number(&self) -> u32 {
         match self.card {
             Card::Natomon(height) => height,

@@ -14,8 +14,7 @@ use chimera_rules::{
 };
 use std::mem;
 
-/// A row of `events`.
-pub(super) struct Logged<'a> {
+pub(super) struct EventRow<'a> {
     pub id: u64,
     pub block: u32,
     pub extrinsic: u32,
@@ -27,10 +26,10 @@ pub(super) struct Logged<'a> {
 #[derive(Default)]
 pub(super) struct Entries<'a> {
     blocks: Vec<(u32, Hash, Time)>,
-    events: Vec<Logged<'a>>,
+    events: Vec<EventRow<'a>>,
     accounts: Vec<(Address, u64)>,
     cards: Vec<(CardId, u64)>,
-    rounds: Vec<(u64, u64, Signature)>,
+    pub rounds: Vec<(u64, u64, Signature)>,
     pub facets: Vec<(CardId, Facet)>,
     pub labels: Vec<(CardId, Card)>,
     pub duel_cards: Vec<(CardId, DuelId, Side)>,
@@ -42,19 +41,23 @@ impl<'a> Batch<'a> {
         self.entries.blocks.push((self.block, hash, self.time));
     }
 
-    pub(super) fn log(&mut self, row: Logged<'a>) {
-        let Entries { events, accounts, cards, rounds, .. } = &mut self.entries;
-        let Logged { id, event, .. } = row;
-        events.push(row);
+    pub(super) fn log(&mut self, row: EventRow<'a>) {
+        self.entries.events.push(row);
+    }
+
+    /// Adds the event in hand to the history of each account and card that the event concerns.
+    pub(super) fn file_under_subjects(&mut self) {
+        let (Entries { accounts, cards, .. }, id) = (&mut self.entries, self.event);
         accounts.extend(mem::take(&mut self.accounts).into_iter().map(|account| (account, id)));
         cards.extend(mem::take(&mut self.cards).into_iter().map(|card| (card, id)));
-        if let Event::RoundVerified { round, signature } = event {
-            rounds.push((id, *round, *signature));
-        }
     }
 
     pub(super) async fn write_entries(&mut self) -> Result<(), Error> {
-        let entries = mem::take(&mut self.entries);
+        let mut entries = mem::take(&mut self.entries);
+        // In the order of its key, a large batch visits each page of a table once.
+        entries.accounts.sort_unstable();
+        entries.cards.sort_unstable();
+        entries.duel_cards.sort_unstable_by_key(|&(card, duel, _)| (card, duel));
         self.insert("blocks", 3, &entries.blocks, |query, &(number, hash, time)| {
             bind!(query, number, hash, time)
         })

@@ -85,7 +85,7 @@ macro_rules! held_rows {
 }
 
 held_rows! {
-    // Its wins, losses and draws are added by `records.rs`.
+    // `records.rs` adds a card's wins, losses and draws.
     struct CardRow in cards {
         key { id: CardId }
         fixed {
@@ -188,7 +188,7 @@ impl Batch<'_> {
         Ok(new.get_mut(&key).or(loaded.get_mut(&key)).expect("it is new, or was just loaded"))
     }
 
-    /// Call it before any statement that reads or changes these tables.
+    /// Must come before any statement that reads or changes the held rows' tables.
     pub(super) async fn write_held(&mut self) -> Result<(), Error> {
         let Held { cards, requests, duels, challenges } = mem::take(&mut self.held);
         self.write_duel_players(duels.new.values().chain(duels.loaded.values()).collect()).await?;

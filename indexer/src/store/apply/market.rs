@@ -15,21 +15,21 @@ use std::{
 /// What a batch has yet to write.
 #[derive(Default)]
 pub(super) struct Market {
-    pub sales: Vec<Sale>,
+    sales: Vec<Sale>,
     /// The cards whose offers may have changed.
     pub repriced: BTreeSet<CardId>,
 }
 
-pub(super) struct Sale {
-    pub event: u64,
-    pub id: CardId,
-    pub card: Card,
+struct Sale {
+    event: u64,
+    id: CardId,
+    card: Card,
     /// The seller, then the buyer.
-    pub parties: [Address; 2],
-    pub price: Amount,
-    pub royalty: Amount,
-    pub block: u32,
-    pub time: Time,
+    parties: [Address; 2],
+    price: Amount,
+    royalty: Amount,
+    block: u32,
+    time: Time,
 }
 
 #[derive(Default)]

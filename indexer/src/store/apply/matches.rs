@@ -1,6 +1,6 @@
-//! The steps of a match. Its row holds the contract's own record, which the rules crate keeps up.
+//! The steps of a match. A match's row holds the same record as the contract, kept by `Match::apply`.
 
-use super::{Batch, Scale, column, duels::card_ids, records::Results};
+use super::{Batch, Scale, column, duels::card_ids};
 use crate::{Error, elo};
 use chimera_rules::{
     Side,
@@ -69,7 +69,7 @@ impl Batch<'_> {
         Ok(record)
     }
 
-    pub(super) async fn pair_players(&mut self, id: MatchId, record: &Match) -> Result<(), Error> {
+    async fn pair_players(&mut self, id: MatchId, record: &Match) -> Result<(), Error> {
         let Some(accepter) = record.player(Side::Second) else { return Ok(()) };
         let sql = "INSERT INTO match_pairs VALUES ($1, $2, $3, $4)
                    ON CONFLICT (match_id) DO UPDATE SET winner = $4";
@@ -106,19 +106,10 @@ impl Batch<'_> {
         let before = [self.match_elo(players[0]).await?, self.match_elo(players[1]).await?];
         let after = elo::after(before, winner);
         for side in Side::BOTH {
-            let mut results = Results::default();
+            let (elo, results) =
+                self.totals.match_ratings.entry(players[side.index()]).or_default();
+            *elo = after[side.index()];
             results.add(side, winner);
-            self.run(sql!(
-                "INSERT INTO match_ratings VALUES ($1, $2, $3, $4, $5) ON CONFLICT (account)
-                 DO UPDATE SET elo = $2, wins = match_ratings.wins + $3,
-                               losses = match_ratings.losses + $4, draws = match_ratings.draws + $5",
-                players[side.index()],
-                after[side.index()],
-                results.wins,
-                results.losses,
-                results.draws,
-            ))
-            .await?;
         }
         self.run(sql!(
             "UPDATE matches SET rating_gain = $2 WHERE id = $1",
@@ -129,6 +120,9 @@ impl Batch<'_> {
     }
 
     async fn match_elo(&mut self, account: Address) -> Result<i64, Error> {
+        if let Some(&(elo, _)) = self.totals.match_ratings.get(&account) {
+            return Ok(elo);
+        }
         let query = sql!("SELECT elo FROM match_ratings WHERE account = $1", account);
         let row = query.fetch_optional(&mut *self.db).await?;
         Ok(row.map_or(Ok(elo::START), |row| row.try_get(0))?)

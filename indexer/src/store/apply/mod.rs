@@ -1,7 +1,6 @@
 //! Turns events into rows. The rows depend on the events alone, so all indexes of a chain agree.
 
 mod accounts;
-mod backfill;
 mod bulk;
 mod cards;
 mod duels;
@@ -14,18 +13,16 @@ mod queue;
 mod records;
 mod totals;
 
-pub(super) use backfill::backfill;
-
 use super::{
     Position,
     column::{self, Scale},
-    log,
+    log::{self, LoggedEvent},
 };
 use crate::Error;
 use chimera_client::BlockLog;
 use chimera_play::Event;
 use chimera_rules::protocol::{Address, CardId, Time};
-use entries::{Entries, Logged};
+use entries::{Entries, EventRow};
 use held::Held;
 use market::Market;
 use records::Records;
@@ -38,7 +35,7 @@ use totals::Totals;
 
 type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments<'q>>;
 
-/// Applies blocks in the caller's transaction, and moves `position` past them.
+/// Logs and applies new blocks in the caller's transaction, and moves `position` past them.
 pub(super) async fn blocks(
     db: &mut AnyConnection,
     position: &mut Position,
@@ -51,11 +48,21 @@ pub(super) async fn blocks(
     batch.flush().await
 }
 
+/// Applies events that are in the log already, in the caller's transaction.
+pub(super) async fn logged(db: &mut AnyConnection, events: &[LoggedEvent]) -> Result<(), Error> {
+    let mut batch = Batch::new(db);
+    for &LoggedEvent { id, block, time, ref event } in events {
+        (batch.block, batch.time) = (block, time);
+        batch.apply_event(id, event).await?;
+    }
+    batch.flush().await
+}
+
 struct Batch<'a> {
     db: &'a mut AnyConnection,
     block: u32,
     time: Time,
-    /// The id of the event in hand, and what it concerns.
+    /// The id of the event in hand, and the accounts and cards that the event concerns.
     event: u64,
     accounts: BTreeSet<Address>,
     cards: BTreeSet<CardId>,
@@ -93,21 +100,21 @@ impl<'a> Batch<'a> {
         for &(extrinsic, ref event) in &block.events[1..] {
             let kind = log::kind(event).ok_or_else(|| self.misplaced())?;
             at.last_event += 1;
-            self.event = at.last_event;
-            self.apply_event(event).await?;
-            self.log(Logged { id: at.last_event, block: block.number, extrinsic, kind, event });
+            self.apply_event(at.last_event, event).await?;
+            self.log(EventRow { id: at.last_event, block: block.number, extrinsic, kind, event });
         }
         (at.block, at.last_link) = (block.number, block.number);
         Ok(())
     }
 
-    async fn apply_event(&mut self, event: &Event) -> Result<(), Error> {
+    async fn apply_event(&mut self, id: u64, event: &Event) -> Result<(), Error> {
+        self.event = id;
         match *event {
             Event::Transfer { from, to, id } => self.transfer(from, to, id).await?,
             Event::Approval { owner, operator, id, approved } => {
                 self.approve(owner, operator, id, approved).await?
             }
-            // Queries read it from the log.
+            // Queries read the configuration from the log.
             Event::Configured { .. } => {}
             Event::DuelCancelled { duel, deadline } => self.cancel_duel(duel, deadline).await?,
             Event::PaidTo { account, to, .. } => self.accounts.extend([account, to]),
@@ -118,7 +125,10 @@ impl<'a> Batch<'a> {
                 self.deploy(owner, settings, beacon).await?
             }
             Event::Requested { id, ref request } => self.request(id, request).await?,
-            Event::RoundVerified { .. } => self.totals.proposal = Some(None),
+            Event::RoundVerified { round, signature } => {
+                self.entries.rounds.push((id, round, signature));
+                self.totals.proposal = Some(None);
+            }
             Event::Settled { request, seed, settler } => {
                 self.settle(request, seed, settler).await?
             }
@@ -161,13 +171,14 @@ impl<'a> Batch<'a> {
             }
             Event::BeaconAdopted { ref beacon, round } => self.adopt_beacon(beacon, round).await?,
         }
+        self.file_under_subjects();
         Ok(())
     }
 
     async fn run(&mut self, query: Query<'_>) -> Result<(), Error> {
         match query.execute(&mut *self.db).await {
             Ok(_) => Ok(()),
-            // Trying again would never help, as it does after other failures of the database.
+            // Sync retries after a database's other failures, but no retry cures a duplicate.
             Err(sqlx::Error::Database(error)) if error.is_unique_violation() => {
                 Err(self.unexpected(&format!("something that is already indexed ({error})")))
             }

@@ -48,7 +48,7 @@ impl Records {
         &mut self.cards.entry(id).or_insert((card, Results::default())).1
     }
 
-    pub fn add_to_traits(&mut self, card: &Card, results: Results) {
+    fn add_to_traits(&mut self, card: &Card, results: Results) {
         for (name, value) in card.traits::<Sha2>() {
             *self.traits.entry((card.set(), name, value)).or_default() += results;
         }
@@ -64,7 +64,7 @@ impl Batch<'_> {
         }
     }
 
-    /// No event lists a tournament's bouts, so it is played again from its seed.
+    /// No event lists a tournament's bouts, so the tournament is played again from its seed.
     pub(super) async fn record_bouts(&mut self, id: u32) -> Result<(), Error> {
         let query = sql!("SELECT entrants, seed FROM tournaments WHERE id = $1", id);
         let drawn = self.row("tournament", query).await?;

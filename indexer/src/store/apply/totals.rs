@@ -8,12 +8,13 @@ use chimera_rules::{
 };
 use std::{collections::BTreeMap, mem};
 
-/// Until the batch ends, these are newer than the tables.
+/// Until the batch ends, these values are newer than the tables.
 #[derive(Default)]
 pub(super) struct Totals {
     pub accounts: BTreeMap<Address, AccountChange>,
-    /// The Elo as it now is, and the results to add.
+    /// The current Elo, and the results to add.
     pub ratings: BTreeMap<(Address, Set), (i64, Results)>,
+    pub match_ratings: BTreeMap<Address, (i64, Results)>,
     pub pot: Option<Amount>,
     /// What sales add to the game's volume.
     pub volume: Amount,
@@ -27,7 +28,7 @@ pub(super) struct Totals {
 pub(super) struct AccountChange {
     pub cards: i64,
     pub fame: u64,
-    /// The credit as it now is, if it has changed.
+    /// The new credit, if there was a change.
     pub credit: Option<Amount>,
 }
 
@@ -38,7 +39,7 @@ impl Batch<'_> {
 
     /// A change of 0 is written too, so that the rows don't depend on where batches end.
     pub(super) async fn write_totals(&mut self) -> Result<(), Error> {
-        let Totals { accounts, ratings, pot, volume, proposal, traits, counters } =
+        let Totals { accounts, ratings, match_ratings, pot, volume, proposal, traits, counters } =
             mem::take(&mut self.totals);
         for (address, change) in accounts {
             self.run(sql!(
@@ -71,6 +72,16 @@ impl Batch<'_> {
         let ratings = Vec::from_iter(ratings);
         self.upsert("ratings", 6, add, &ratings, |query, ((account, set), (elo, results))| {
             bind!(query, *account, *set, *elo, results.wins, results.losses, results.draws)
+        })
+        .await?;
+
+        let add = "ON CONFLICT (account) DO UPDATE SET elo = excluded.elo,
+                   wins = match_ratings.wins + excluded.wins,
+                   losses = match_ratings.losses + excluded.losses,
+                   draws = match_ratings.draws + excluded.draws";
+        let ratings = Vec::from_iter(match_ratings);
+        self.upsert("match_ratings", 5, add, &ratings, |query, &(account, (elo, results))| {
+            bind!(query, account, elo, results.wins, results.losses, results.draws)
         })
         .await?;
 

@@ -1,5 +1,5 @@
-//! Telling beforehand that a query leaves few cards. Walking an index in the page's order stops when
-//! the page is full, so without this, a query that fills no page would read every card.
+//! Chooses how a query finds its cards. A walk in the page's order stops only when the page is full,
+//! so a query that matches few cards would read every card. Such a query starts from those few.
 
 use super::{
     filter::{CardConditions, Number, Range},
@@ -14,10 +14,10 @@ const FEW: u32 = 320;
 
 /// How a query finds its cards.
 #[derive(Debug)]
-pub(in crate::query) enum Lead {
-    /// They are many, so it walks them in the page's order.
+pub(in crate::query) enum AccessPath {
+    /// Many cards match, so the query walks the cards in the page's order.
     Order,
-    /// One of its own conditions names few cards, and has an index.
+    /// One of the query's conditions names few cards, and has an index.
     Condition,
     /// In the whole catalogue, only the cards with these numbers would pass.
     Numbers(Vec<u32>),
@@ -25,12 +25,12 @@ pub(in crate::query) enum Lead {
     Range(Range),
 }
 
-impl Lead {
+impl AccessPath {
     pub fn is_narrow(&self) -> bool {
         !matches!(self, Self::Order)
     }
 
-    /// What can be told without asking the database.
+    /// The best path that can be chosen without asking the database.
     pub fn foreseen(which: &CardConditions) -> Self {
         let (ledger, sieve) = (&which.ledger, Sieve::new(which));
         let names_cards =
@@ -49,7 +49,7 @@ impl Lead {
         if has_rare_trait { Self::Condition } else { Self::Order }
     }
 
-    /// Has a statement over `cards c` start from the few cards.
+    /// Makes a statement over `cards c` start from the few cards.
     pub(super) fn apply(&self, select: Select) -> Select {
         match self {
             Self::Order | Self::Condition => select,
@@ -80,22 +80,19 @@ pub(super) fn is_rare(name: &str, values: &[String]) -> bool {
 }
 
 impl Snapshot {
-    /// A range on the number that a page is `sorted_by` needs no help.
-    pub(in crate::query) async fn lead(
+    /// A range on the `sorted_by` number is never chosen, since the walk starts within that range.
+    pub(in crate::query) async fn access_path(
         &mut self,
         which: &CardConditions,
         sorted_by: Option<Number>,
-    ) -> Result<Lead> {
-        if !which.words.is_empty() {
-            self.require_upgrade().await?;
-        }
-        let foreseen = Lead::foreseen(which);
+    ) -> Result<AccessPath> {
+        let foreseen = AccessPath::foreseen(which);
         let is_unknown = |it: &&Range| {
             !matches!(it.number, Number::Id | Number::Facet(_)) && Some(it.number) != sorted_by
         };
         for range in which.ranges.iter().filter(is_unknown).filter(|_| !foreseen.is_narrow()) {
             if self.has_few("cards c", range, range.number.key().column()).await? {
-                return Ok(Lead::Range(range.clone()));
+                return Ok(AccessPath::Range(range.clone()));
             }
         }
         Ok(foreseen)

@@ -13,24 +13,24 @@ use std::collections::BTreeMap;
 
 const RULES: &str = "the referee";
 
-/// It keeps only the matches that have not ended.
-pub(super) struct Umpire {
+pub(super) struct MatchChecker {
     contract: Address,
+    /// Only the matches that have not ended.
     matches: BTreeMap<MatchId, Match>,
-    /// The match whose fight the latest transcript finished. Its settlement must come next.
+    /// The match whose fight the latest transcript finished. That match's settlement must come next.
     finished: Option<(MatchId, Outcome)>,
 }
 
-impl Umpire {
+impl MatchChecker {
     pub fn new(contract: Address) -> Self {
         Self { contract, matches: BTreeMap::new(), finished: None }
     }
 
-    pub fn judge(&mut self, block: &BlockLog, report: &mut Report) {
+    pub fn check_block(&mut self, block: &BlockLog, report: &mut Report) {
         let now = Moment { time: block.link().map_or(0, |(_, time)| time), block: block.number };
         for (_, event) in &block.events {
             if let Event::Match { id, event } = event {
-                self.hear(*id, event, now, report);
+                self.check_event(*id, event, now, report);
             }
         }
         if let Some((id, _)) = self.finished.take() {
@@ -38,7 +38,7 @@ impl Umpire {
         }
     }
 
-    fn hear(&mut self, id: MatchId, event: &MatchEvent, now: Moment, report: &mut Report) {
+    fn check_event(&mut self, id: MatchId, event: &MatchEvent, now: Moment, report: &mut Report) {
         let settled = match *event {
             MatchEvent::Settled { outcome, .. } => Some((id, outcome)),
             _ => None,

@@ -1,37 +1,13 @@
--- Written for SQLite. For PostgreSQL, `store/migrate.rs` renames the column types.
+-- Every table that is derived from the log. `log.sql` says how values are written.
 --
--- Addresses and hashes are lower-case hex with 0x. Amounts are 39 decimal digits, so that they sort
--- as numbers. Times are the chain's, in Unix seconds. A BLOB is the SCALE encoding of the named type.
-
--- One row: whose index this is, and how far it has come.
-CREATE TABLE sync_state (
-    genesis      TEXT NOT NULL,
-    contract     TEXT NOT NULL,
-    block        INTEGER NOT NULL, -- Every block up to this one is indexed.
-    time         INTEGER NOT NULL, -- The chain's time at that block.
-    last_link    INTEGER NOT NULL, -- The latest indexed block with events, or 0.
-    last_event   INTEGER NOT NULL, -- The highest id in `events`, or 0.
-    head         INTEGER NOT NULL, -- The finalized head that the writer last saw.
-    caught_up_at INTEGER NOT NULL  -- When `block` was last seen to be the head, by the wall clock.
-);
-
--- The log. Every table below `events` can be rebuilt from these two.
-
-CREATE TABLE blocks (
-    number INTEGER PRIMARY KEY, -- Only blocks in which the contract emitted events.
-    hash   TEXT NOT NULL,
-    time   INTEGER NOT NULL
-);
-
-CREATE TABLE events (
-    id       INTEGER PRIMARY KEY, -- From 1, without gaps, and the same in every index.
-    block    INTEGER NOT NULL,
-    tx_index INTEGER NOT NULL,    -- The transaction's place in its block.
-    kind     TEXT NOT NULL,       -- The event's name in snake case.
-    data     BLOB NOT NULL        -- ContractEvent
-);
-CREATE INDEX events_by_block ON events (block, id);
-CREATE INDEX events_by_kind ON events (kind, id);
+-- To change these tables, or the rows that `store/apply/` gives them, edit this file and raise
+-- `VERSION` in `store/schema.rs`. An older index then drops them, and rebuilds them from its log.
+-- * Mark a new table with `Since schema N.`, as below. In an older index, a table of that name is
+--   the operator's own, and must not be dropped.
+-- * Replace a table that is given up with `DROP TABLE IF EXISTS`.
+-- * Keep each `CREATE INDEX` on one line, since a rebuild puts those lines last.
+--
+-- Ids rise with time, so each `_by_time` index turns a span of time into a span of ids.
 
 -- The accounts that an event concerns, whether or not it names them.
 CREATE TABLE event_accounts (
@@ -65,7 +41,8 @@ CREATE TABLE game (
 );
 
 -- Totals, so that nothing has to count rows. A missing name is 0. The names are `minted.SET`,
--- `burned.SET`, `duels.STATUS`, `requests`, `settled`, `challenges`, `tournaments` and `sales`.
+-- `burned.SET`, `duels.STATUS`, `requests`, `settled`, `challenges`, `tournaments`, `sales` and
+-- `matches`.
 CREATE TABLE counters (
     name  TEXT PRIMARY KEY,
     total INTEGER NOT NULL
@@ -86,10 +63,10 @@ CREATE TABLE cards (
     level        INTEGER,             -- Natomon monsters, now.
     durability   INTEGER,             -- Natomon items that wear, now.
     rarity_score INTEGER NOT NULL,
-    wins         INTEGER NOT NULL DEFAULT 0, -- These three count duels that were fought.
+    wins         INTEGER NOT NULL DEFAULT 0, -- With `losses` and `draws`: duels, matches and bouts.
     losses       INTEGER NOT NULL DEFAULT 0,
     draws        INTEGER NOT NULL DEFAULT 0,
-    request      INTEGER NOT NULL,    -- The request that made it.
+    request      INTEGER NOT NULL,    -- The request that made the card.
     burned_by    INTEGER,             -- A card is made from those whose `burned_by` is its `request`.
     minted_block INTEGER NOT NULL,
     minted_at    INTEGER NOT NULL
@@ -108,6 +85,7 @@ CREATE INDEX cards_for_sale ON cards (id) WHERE price IS NOT NULL;
 CREATE INDEX cards_by_level ON cards (level, id) WHERE level IS NOT NULL;
 CREATE INDEX cards_by_durability ON cards (durability, id) WHERE durability IS NOT NULL;
 CREATE INDEX cards_by_burner ON cards (burned_by, id) WHERE burned_by IS NOT NULL;
+CREATE INDEX cards_by_time ON cards (minted_at, id);
 
 -- A card's traits and stats, which never change: see `facets.rs`.
 CREATE TABLE card_traits (
@@ -120,6 +98,13 @@ CREATE TABLE card_traits (
 CREATE INDEX card_traits_by_value ON card_traits (name, value, card);
 CREATE INDEX card_traits_by_number ON card_traits (name, number, card) WHERE number IS NOT NULL;
 
+-- What a card is searched and compared by: see `facets.rs`.
+CREATE TABLE card_labels ( -- Since schema 4.
+    card  INTEGER PRIMARY KEY,
+    name  TEXT NOT NULL, -- In lower case.
+    peers TEXT NOT NULL  -- The card query that finds the cards like it.
+);
+
 -- How many cards were ever made with each trait.
 CREATE TABLE trait_counts (
     card_set TEXT NOT NULL,
@@ -129,7 +114,63 @@ CREATE TABLE trait_counts (
     PRIMARY KEY (card_set, name, value)
 ) WITHOUT ROWID;
 
--- Accounts. One that has no row has nothing.
+-- The sum of the records of the cards with each trait.
+CREATE TABLE trait_results ( -- Since schema 4.
+    card_set TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    value    TEXT NOT NULL,
+    wins     INTEGER NOT NULL,
+    losses   INTEGER NOT NULL,
+    draws    INTEGER NOT NULL,
+    PRIMARY KEY (card_set, name, value)
+) WITHOUT ROWID;
+
+-- The market.
+
+CREATE TABLE sales ( -- Since schema 4.
+    id         INTEGER PRIMARY KEY, -- The id of the `sold` event.
+    card       INTEGER NOT NULL,
+    card_set   TEXT NOT NULL,       -- Copied, as is `peers`, so that one index answers.
+    peers      TEXT NOT NULL,
+    seller     TEXT NOT NULL,
+    buyer      TEXT NOT NULL,
+    price      TEXT NOT NULL,
+    royalty    TEXT NOT NULL,
+    sold_block INTEGER NOT NULL,
+    sold_at    INTEGER NOT NULL
+);
+CREATE INDEX sales_by_card ON sales (card, id, price); -- So that sorting by price reads no rows.
+CREATE INDEX sales_by_set ON sales (card_set, id);
+CREATE INDEX sales_by_peers ON sales (peers, id);
+-- One account's sales are scattered over the table, so these hold all that a list shows.
+CREATE INDEX sales_by_seller ON sales (seller, id, card, buyer, price, royalty, sold_block, sold_at);
+CREATE INDEX sales_by_buyer ON sales (buyer, id, card, seller, price, royalty, sold_block, sold_at);
+CREATE INDEX sales_by_price ON sales (price, id);
+CREATE INDEX sales_by_time ON sales (sold_at, id);
+
+-- Each card that is for sale, once under each of its traits and once under `peers`.
+CREATE TABLE trait_offers ( -- Since schema 4.
+    card_set TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    value    TEXT NOT NULL,
+    price    TEXT NOT NULL,
+    card     INTEGER NOT NULL,
+    PRIMARY KEY (card_set, name, value, price, card)
+) WITHOUT ROWID;
+CREATE INDEX trait_offers_by_card ON trait_offers (card);
+
+-- The sales of the cards with each trait.
+CREATE TABLE trait_sales ( -- Since schema 4.
+    card_set  TEXT NOT NULL,
+    name      TEXT NOT NULL,
+    value     TEXT NOT NULL,
+    sales     INTEGER NOT NULL,
+    volume    TEXT NOT NULL,
+    last_sale INTEGER NOT NULL,
+    PRIMARY KEY (card_set, name, value)
+) WITHOUT ROWID;
+
+-- Accounts. An account with no row has nothing.
 
 CREATE TABLE accounts (
     address TEXT PRIMARY KEY,
@@ -138,6 +179,7 @@ CREATE TABLE accounts (
     fame    INTEGER NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX accounts_by_fame ON accounts (fame, address);
+CREATE INDEX accounts_by_cards ON accounts (cards, address);
 
 -- Who may transfer all of an owner's cards.
 CREATE TABLE operators (
@@ -158,6 +200,12 @@ CREATE TABLE ratings (
 ) WITHOUT ROWID;
 CREATE INDEX ratings_by_elo ON ratings (card_set, elo, account);
 
+-- Each account's latest name. The contract emits names, and stores none.
+CREATE TABLE names ( -- Since schema 4.
+    account TEXT PRIMARY KEY,
+    name    TEXT NOT NULL
+) WITHOUT ROWID;
+
 -- The queue.
 
 CREATE TABLE requests (
@@ -169,7 +217,7 @@ CREATE TABLE requests (
     fee             TEXT NOT NULL,
     requested_block INTEGER NOT NULL,
     requested_at    INTEGER NOT NULL,
-    seed            BLOB,             -- Seed. This and the rest are NULL until it is settled.
+    seed            BLOB,             -- Seed. From here down, NULL until the request is settled.
     settler         TEXT,
     settled_block   INTEGER,
     settled_at      INTEGER
@@ -178,6 +226,7 @@ CREATE INDEX requests_by_account ON requests (account, id);
 CREATE INDEX requests_by_kind ON requests (kind, id);
 CREATE INDEX requests_pending ON requests (id) WHERE settled_block IS NULL;
 CREATE INDEX requests_pending_by_account ON requests (account, id) WHERE settled_block IS NULL;
+CREATE INDEX requests_by_time ON requests (requested_at, id);
 
 -- Each verified beacon round. A replaced beacon may repeat a round's number.
 CREATE TABLE rounds (
@@ -203,7 +252,7 @@ CREATE TABLE duels (
     request         INTEGER,
     seed            BLOB,             -- Seed
     outcome         BLOB,             -- Outcome
-    winner          INTEGER,          -- 0 or 1. It is 1 for a forfeit, and NULL for a draw.
+    winner          INTEGER,          -- A side: 1 for a forfeit, and NULL for a draw.
     opened_block    INTEGER NOT NULL,
     opened_at       INTEGER NOT NULL,
     ended_block     INTEGER,
@@ -212,6 +261,8 @@ CREATE TABLE duels (
 CREATE INDEX duels_by_status ON duels (status, id);
 CREATE INDEX duels_by_set ON duels (card_set, id);
 CREATE INDEX duels_by_set_and_status ON duels (card_set, status, id);
+CREATE INDEX duels_by_players ON duels (opener, accepter, id) WHERE accepter IS NOT NULL;
+CREATE INDEX duels_by_time ON duels (opened_at, id);
 
 -- A duel's opener (side 0), and its accepter or named opponent (side 1).
 CREATE TABLE duel_players (
@@ -232,6 +283,53 @@ CREATE TABLE duel_cards (
     side INTEGER NOT NULL,
     PRIMARY KEY (card, duel, side)
 ) WITHOUT ROWID;
+
+CREATE TABLE matches ( -- Since schema 4.
+    id           INTEGER PRIMARY KEY,
+    status       TEXT NOT NULL,    -- MatchStatus
+    record       BLOB NOT NULL,    -- Match
+    proof        BLOB NOT NULL,    -- Proof: the longest that the contract was sent.
+    rating_gain  INTEGER,          -- The opener's, which is the accepter's loss. NULL without a result.
+    opened_block INTEGER NOT NULL,
+    opened_at    INTEGER NOT NULL
+);
+CREATE INDEX matches_by_status ON matches (status, id);
+CREATE INDEX matches_by_time ON matches (opened_at, id);
+
+-- A match's opener, and its accepter or named opponent.
+CREATE TABLE match_players ( -- Since schema 4.
+    account  TEXT NOT NULL,
+    match_id INTEGER NOT NULL,
+    status   TEXT NOT NULL, -- Copied from `matches`, so that one index answers.
+    PRIMARY KEY (account, match_id)
+) WITHOUT ROWID;
+CREATE INDEX match_players_by_status ON match_players (account, status, match_id);
+
+-- The cards of each lineup that is known.
+CREATE TABLE match_cards ( -- Since schema 4.
+    card     INTEGER NOT NULL,
+    match_id INTEGER NOT NULL,
+    PRIMARY KEY (card, match_id)
+) WITHOUT ROWID;
+
+-- Matches take skill that duels don't, so they have an Elo apart from `ratings`.
+CREATE TABLE match_ratings ( -- Since schema 4.
+    account TEXT PRIMARY KEY,
+    elo     INTEGER NOT NULL,
+    wins    INTEGER NOT NULL,
+    losses  INTEGER NOT NULL,
+    draws   INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX match_ratings_by_elo ON match_ratings (elo, account);
+
+-- Who met in each match that was accepted.
+CREATE TABLE match_pairs ( -- Since schema 4.
+    match_id INTEGER PRIMARY KEY,
+    opener   TEXT NOT NULL,
+    accepter TEXT NOT NULL,
+    winner   INTEGER -- A side. NULL for a draw, and until the match ends.
+);
+CREATE INDEX match_pairs_by_players ON match_pairs (opener, accepter, match_id);
 
 -- Times are in `requests`.
 CREATE TABLE challenges (

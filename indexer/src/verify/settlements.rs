@@ -1,4 +1,4 @@
-//! Replays the log with the rules crate. It keeps only what is unfinished, and the mint order.
+//! Checks each beacon signature, and replays each settled request from its seed with the rules crate.
 
 use super::{
     Report,
@@ -23,12 +23,13 @@ use std::collections::{BTreeMap, VecDeque};
 
 const REPLAY: &str = "a replay";
 
-pub(super) struct Referee {
+/// Keeps only what is unfinished and the order of minting, so memory does not grow with the log.
+pub(super) struct SettlementChecker {
     contract: Address,
     beacon: Option<Beacon>,
     verified: Option<(u64, Signature)>,
     queue: VecDeque<(RequestId, Request)>,
-    /// The opener's and the accepter's, until the duel ends.
+    /// The opener's and the accepter's lineups, until the duel ends.
     lineups: BTreeMap<DuelId, [Lineup; 2]>,
     pools: [MemoryPool; 3],
     gabimon: Vec<Gabimon>,
@@ -43,7 +44,7 @@ enum Expected {
     Event(Box<Event>),
 }
 
-impl Referee {
+impl SettlementChecker {
     pub fn new(contract: Address) -> Self {
         Self {
             contract,
@@ -57,9 +58,9 @@ impl Referee {
         }
     }
 
-    pub fn judge(&mut self, block: &BlockLog, report: &mut Report) {
+    pub fn check_block(&mut self, block: &BlockLog, report: &mut Report) {
         for (_, event) in &block.events {
-            self.hear(event, block.number, report);
+            self.check_event(event, block.number, report);
         }
         for missing in self.results.drain(..) {
             let missing = words(&missing.facts());
@@ -67,7 +68,7 @@ impl Referee {
         }
     }
 
-    fn hear(&mut self, event: &Event, block: u32, report: &mut Report) {
+    fn check_event(&mut self, event: &Event, block: u32, report: &mut Report) {
         match *event {
             Event::Deployed { ref beacon, .. } => self.beacon = Some(beacon.clone()),
             Event::BeaconAdopted { ref beacon, round } => {
@@ -91,16 +92,18 @@ impl Referee {
             Event::DuelClosed { duel, .. } => drop(self.lineups.remove(&duel)),
             Event::Settled { request, seed, .. } => self.settle(request, seed, report),
             Event::Minted { request, owner, card, .. } => {
-                self.check(Expected::Card { request, owner, card }, block, report);
+                self.check_result(Expected::Card { request, owner, card }, block, report);
             }
             Event::DuelFought { .. }
             | Event::ChallengeFought { .. }
-            | Event::TournamentDrawn { .. } => self.check(event.clone().into(), block, report),
+            | Event::TournamentDrawn { .. } => {
+                self.check_result(event.clone().into(), block, report)
+            }
             _ => {}
         }
     }
 
-    fn check(&mut self, logged: Expected, block: u32, report: &mut Report) {
+    fn check_result(&mut self, logged: Expected, block: u32, report: &mut Report) {
         let subject = format_args!("a result in block {block}");
         report.compare(subject, Some(logged), REPLAY, self.results.pop_front());
     }
