@@ -36,6 +36,8 @@ enum Part {
     Http,
     /// Queries and memory with a million duels. It needs 2 GB of temporary space.
     Queries,
+    /// Rebuilding an older release's index of a million duels. It needs 8 GB of temporary space.
+    Rebuild,
     /// A crowd that mints for five minutes at the Hub's pace.
     Crowd,
     /// A player's commands with 28,000 cards, 100,000 duels and a distant node.
@@ -58,6 +60,7 @@ impl Part {
             Self::Latency => "From finality to the event stream",
             Self::Http => "One card over HTTP",
             Self::Queries => "Queries as the game grows tenfold",
+            Self::Rebuild => "Rebuilding an index",
             Self::Crowd => "A crowd at the Hub's pace",
             Self::Commands => "Commands in a full game",
             Self::Relay => "A turn through the relay",
@@ -75,6 +78,7 @@ impl Part {
             Self::Latency => parts::latency::run(scale).await,
             Self::Http => parts::http::run(scale).await,
             Self::Queries => parts::queries::run(scale).await,
+            Self::Rebuild => parts::rebuild::run(scale).await,
             Self::Crowd => parts::crowd::run(scale).await,
             Self::Commands => parts::commands::run(scale).await,
             Self::Relay => parts::relay::run(scale).await,

@@ -109,7 +109,8 @@ impl Service {
         Self::start("serve", deployment, database, log).await
     }
 
-    async fn start(
+    /// Any command that serves the API, once the command listens.
+    pub async fn start(
         command: &str,
         deployment: &Deployment,
         database: &Path,
@@ -142,7 +143,7 @@ impl Service {
         stop(self.process).await
     }
 
-    fn check_running(&mut self) -> Result<()> {
+    pub fn check_running(&mut self) -> Result<()> {
         let Some(status) = self.process.try_wait()? else { return Ok(()) };
         let results = fs::read_to_string(self.dir.path().join("results"))?;
         anyhow::bail!("chimera ended with {status}:\n{results}{}", self.log()?)

@@ -1,4 +1,4 @@
-//! An indexer in this process, whose API records what it is asked.
+//! An indexer in this process, whose API records its requests, and a way to make an index old.
 
 use crate::{Server, World, eventually};
 use anyhow::Result;
@@ -12,9 +12,19 @@ use std::{
 use tempfile::TempDir;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-/// Follows a world and serves its API until it is dropped.
+/// Statements that leave an index with only the first schema's tables, so that a rebuild is due.
+pub fn back_to_first_schema() -> String {
+    let later_tables = include_str!("../../indexer/schema/derived.sql")
+        .lines()
+        .filter(|line| line.contains("Since schema"))
+        .filter_map(|line| line.strip_prefix("CREATE TABLE ")?.split(' ').next());
+    let drops = String::from_iter(later_tables.map(|table| format!("DROP TABLE {table}; ")));
+    drops + "UPDATE chimera_schema SET version = 1"
+}
+
+/// Follows a world and serves its API until dropped.
 pub struct Indexer {
-    /// The world's deployment, with this as its `api`.
+    /// The world's deployment, with this indexer as its `api`.
     pub deployment: Deployment,
     /// The path and query of every request.
     pub requests: Arc<Mutex<Vec<String>>>,
@@ -62,13 +72,13 @@ impl Indexer {
         Ok(indexer)
     }
 
-    /// Waits until it has indexed a block.
+    /// Waits until `block` is indexed.
     pub async fn reach(&self, block: u32) -> Result<()> {
         let reached = async || Ok((self.store.position().block >= block).then_some(()));
         eventually("the index has caught up", reached).await
     }
 
-    /// Stops following the chain, and goes on answering from what it has.
+    /// Stops following the chain, and goes on answering from the blocks indexed so far.
     pub fn fall_behind(&mut self) {
         self.following = None;
     }

@@ -23,7 +23,7 @@ mod world;
 
 pub use chimera_play::ids;
 pub use decks::{Hand, buy_out};
-pub use indexer::Indexer;
+pub use indexer::{Indexer, back_to_first_schema};
 pub use matches::{OpenedMatch, Script, keys};
 pub use node::{Node, NodeOptions};
 pub use proxy::{Faults, Outage, Proxy};

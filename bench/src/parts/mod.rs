@@ -10,6 +10,7 @@ pub mod latency;
 pub mod match_start;
 mod plans;
 pub mod queries;
+pub mod rebuild;
 pub mod relay;
 pub mod sim;
 

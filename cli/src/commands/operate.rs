@@ -87,6 +87,7 @@ impl Index {
             true => stop.run_until_cancelled(sync::once(store.clone(), deployment, report)).await,
             false => Some(sync::run(store.clone(), deployment, report, stop.clone()).await),
         };
+        progress.rebuild_bar.finish_and_clear();
         progress.bar.finish_and_clear();
         store.close().await;
         let block = store.position().block;
@@ -102,8 +103,9 @@ impl Index {
     }
 }
 
-/// The first catch-up: a bar for a person, and a line now and then for a log.
+/// Any rebuild, and the first catch-up: a bar for a person, and a line now and then for a log.
 struct Progress {
+    rebuild_bar: ProgressBar,
     bar: ProgressBar,
     first_block: u32,
     last_logged: Instant,
@@ -113,14 +115,34 @@ impl Progress {
     const LOG_EVERY: Duration = Duration::from_secs(10);
 
     fn new(app: &App, first_block: u32) -> Self {
-        let look = ProgressStyle::with_template("Catching up {wide_bar} {msg} ({eta} left)")
-            .expect("the template is valid");
-        let bar =
-            if app.out.is_interactive() { ProgressBar::no_length() } else { ProgressBar::hidden() };
-        Self { bar: bar.with_style(look), first_block, last_logged: Instant::now() }
+        let bar = |look| {
+            let is_shown = app.out.is_interactive();
+            let bar = if is_shown { ProgressBar::new(100) } else { ProgressBar::hidden() };
+            bar.with_style(ProgressStyle::with_template(look).expect("the template is valid"))
+        };
+        Self {
+            rebuild_bar: bar("Rebuilding the index {wide_bar} {pos}% ({eta} left)"),
+            bar: bar("Catching up {wide_bar} {msg} ({eta} left)"),
+            first_block,
+            last_logged: Instant::now(),
+        }
+    }
+
+    fn report_rebuild(&mut self, percent: u8) {
+        self.rebuild_bar.set_position(percent.into());
+        if percent == 100 {
+            self.rebuild_bar.finish_and_clear();
+            self.bar.reset_eta();
+        } else if self.bar.is_hidden() && self.last_logged.elapsed() >= Self::LOG_EVERY {
+            tracing::info!(percent, "rebuilding");
+            self.last_logged = Instant::now();
+        }
     }
 
     fn report(&mut self, position: Position) {
+        if let Some(percent) = position.rebuilt_percent {
+            return self.report_rebuild(percent);
+        }
         let Position { block, head, .. } = position;
         if self.bar.is_finished() {
             return;

@@ -54,7 +54,7 @@ impl Location {
         }
     }
 
-    /// A connection that may write. It creates a missing SQLite file.
+    /// A connection that may write. A missing SQLite file is created.
     pub async fn connect(&self) -> Result<AnyConnection, sqlx::Error> {
         let options = self.options("rwc")?;
         tokio::time::timeout(CONNECT_TIMEOUT, AnyConnection::connect_with(&options))

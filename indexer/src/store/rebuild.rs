@@ -42,7 +42,7 @@ pub(super) async fn run(
     drop_derived(&mut transaction, location, version).await?;
     derive(&mut transaction, location, EVENTS_A_BATCH, &mut progress).await?;
     if !is_sqlite {
-        grant_to_readers(&mut transaction).await?;
+        prepare_for_readers(&mut transaction).await?;
     }
     sql!("UPDATE chimera_schema SET version = $1", schema::VERSION)
         .execute(&mut *transaction)
@@ -96,13 +96,14 @@ async fn derive(
     Ok(())
 }
 
-/// A dropped table's grants go with it, and a server's user may have had no other right.
-async fn grant_to_readers(db: &mut AnyConnection) -> Result<(), Error> {
+/// PostgreSQL drops a table's grants and its planner's statistics with the table. Servers need both.
+async fn prepare_for_readers(db: &mut AnyConnection) -> Result<(), Error> {
     let readers: Vec<String> = sqlx::query_scalar(POSTGRES_READERS).fetch_all(&mut *db).await?;
     let tables = Vec::from_iter(schema::derived_tables().map(|(name, _)| name)).join(", ");
     for reader in readers {
         db.execute(&*format!("GRANT SELECT ON {tables} TO {reader}")).await?;
     }
+    db.execute(&*format!("ANALYZE {tables}")).await?;
     Ok(())
 }
 

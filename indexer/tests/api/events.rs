@@ -152,3 +152,15 @@ async fn slow_listeners_hold_up_nobody_and_miss_nothing() {
         assert_eq!(ids(&slow[0].take(600).await), (2..=601).collect::<Vec<_>>());
     }
 }
+
+#[tokio::test]
+async fn a_payment_is_in_the_feeds_of_both_its_ends() {
+    for mut world in worlds("paid_to").await {
+        world.script.emit(Event::PaidTo { account: BOB, to: alice(), amount: 7 });
+        world.seal().await;
+        for account in [BOB, alice()] {
+            let told = world.all(&format!("/v1/activity?type=paid_to&account={account}")).await;
+            assert_has(&told[0], json!({ "account": BOB, "to": alice(), "amount": "7" }));
+        }
+    }
+}

@@ -137,3 +137,23 @@ async fn a_challenge_is_replayed_at_the_levels_it_was_made_with() {
         assert_eq!(world.ids("/v1/requests?status=pending&kind=challenge").await, [4]);
     }
 }
+
+#[tokio::test]
+async fn a_cancelled_duel_stays_open_until_its_new_deadline() {
+    for mut world in worlds("cancelled").await {
+        let duel = world.script.open(BOB, Set::Gabimon, None);
+        let deadline = world.script.time + 60;
+        world.script.emit(Event::DuelCancelled { duel, deadline });
+        world.seal().await;
+        let open = |overdue| json!({ "status": "open", "deadline": deadline, "overdue": overdue });
+        assert_has(&world.get("/v1/duels/1").await, open(false));
+
+        world.script.time = deadline + 1;
+        world.seal().await;
+        assert_has(&world.get("/v1/duels/1").await, open(true));
+        assert_eq!(
+            world.get(&format!("/v1/accounts/{BOB}")).await["waiting"][0]["action"],
+            "close"
+        );
+    }
+}

@@ -23,7 +23,11 @@ async fn restore(release: &str) -> Result<(Node, User)> {
         // The release's own server is gone.
         game.get_mut("api").map(Value::take);
     })?;
-    assert_eq!(user.one("verify").await?["ok"], true, "the index opens as it is");
+    if release == "v1" {
+        assert_eq!(user.refusal("verify").await?, "not_indexed", "its schema is an older one");
+        user.one("index --once").await?;
+    }
+    assert_eq!(user.one("verify").await?["ok"], true, "the index opens whole");
     Ok((node, user))
 }
 

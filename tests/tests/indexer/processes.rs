@@ -1,4 +1,4 @@
-//! `chimera index`, `serve` and `verify` as separate processes.
+//! `chimera index`, `serve`, `host` and `verify` as separate processes.
 
 use crate::support::{
     Action, Database, Process, Proxy, assert_fresh, fresh_index, get_json, story, through,
@@ -7,7 +7,7 @@ use crate::support::{
 use anyhow::{Context, Result};
 use chimera_indexer::Store;
 use chimera_rules::{Dice, Seed, Set};
-use chimera_tests::{World, eventually};
+use chimera_tests::{World, back_to_first_schema, eventually};
 use nix::sys::signal::Signal;
 use std::{os::unix::process::ExitStatusExt, time::Duration};
 
@@ -23,7 +23,7 @@ async fn an_indexer_killed_at_20_seeded_moments_ends_equal_to_a_fresh_one() -> R
     let (deployment, mut dice) =
         (through(&world, &[&proxy.url]), Dice::new(Seed::from_hash([9; 32])));
     let mut cursors = std::collections::BTreeSet::new();
-    for set in Set::ALL.into_iter().cycle().take(20) {
+    for (round, set) in (1..=20).zip(Set::ALL.into_iter().cycle()) {
         // Two more blocks to fetch, of which the second takes a while to write.
         story::mint(&world, &world.alice, set, 10).await?;
         for database in &databases {
@@ -33,6 +33,17 @@ async fn an_indexer_killed_at_20_seeded_moments_ends_equal_to_a_fresh_one() -> R
             let moment =
                 tokio::time::timeout(Duration::from_secs(120), seen.wait_for(|&n| n >= reads));
             let reached = moment.await.is_ok();
+            // On a slow machine, all the other runs may die before their first commit.
+            if reached && round == 10 {
+                eventually("the cursor moves", async || {
+                    Ok(database
+                        .rows(CURSOR_MATCHES_THE_LOG)
+                        .await?
+                        .into_iter()
+                        .find(|at| !cursors.contains(at)))
+                })
+                .await?;
+            }
             tokio::time::sleep(delay).await;
             let output = indexer.signal(Signal::SIGKILL).await?;
             assert!(reached && output.status.signal() == Some(9), "{output:?}");
@@ -96,4 +107,21 @@ async fn two_servers_follow_one_indexer_and_all_stop_cleanly() -> Result<()> {
         assert!(!caught.status.success() && format!("{caught:?}").contains("cards.rarity_score"));
     }
     Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn verify_refuses_an_old_index_and_host_rebuilds_it() -> Result<()> {
+    let (world, database) = (World::start().await?, Database::sqlite()?);
+    let run = |command| Process::start(command, &world.deployment(), &database.location);
+    let card = story::mint(&world, &world.alice, Set::Gabimon, 1).await?[0];
+    fresh_index(&world, &database).await?;
+    database.execute(&back_to_first_schema()).await?;
+    story::give_away(&world, card).await?;
+
+    let refused = run(&["verify"])?.output().await?;
+    assert!(!refused.status.success() && format!("{refused:?}").contains("not_indexed"));
+    let mut host = run(&["host", "--as", "ferdie", "--port", "0"])?;
+    until_ready_is(200, &host.url().await?).await?;
+    assert_fresh(&world, &database).await
 }

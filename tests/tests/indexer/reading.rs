@@ -45,33 +45,6 @@ async fn paging_through_ties_while_minting_shows_each_card_once_and_prices_exact
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn postgres_going_away_and_coming_back_loses_no_block() -> Result<()> {
-    let Some(database) = Database::postgres().await? else { return Ok(()) };
-    let (world, switch) = (World::start().await?, Switch::before(&database.location).await?);
-    let cards = story::short(&world).await?;
-    let mut follower = Follower::start(&switch.url, world.deployment()).await?;
-    let reader = Store::open_read_only(&switch.url, &world.deployment()).await?;
-    let api = Server::start(api::router(reader, world.deployment())).await?;
-    until_ready_is(200, &api.url).await?;
-
-    switch.turn(false);
-    story::give_away(&world, cards[0]).await?;
-    follower.store.subscribe().wait_for(|position| !position.is_ready()).await?;
-    until_ready_is(503, &api.url).await?;
-    story::give_away(&world, cards[1]).await?;
-
-    switch.turn(true);
-    follower.catch_up(&world).await?;
-    until_ready_is(200, &api.url).await?;
-    let card = get_json(format!("{}/v1/cards/{}", api.url, cards[1])).await?;
-    assert_eq!(card["owner"], world.bob.address().to_string());
-    let second = Store::open(&database.location, &world.deployment()).await;
-    assert_eq!(second.unwrap_err().code(), "second_writer", "the lock is taken again");
-    assert_fresh(&world, &database).await
-}
-
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
 async fn an_sqlite_file_that_is_locked_for_a_while_loses_no_block() -> Result<()> {
     let (world, database) = (World::start().await?, Database::sqlite()?);
     let mut follower = Follower::start(&database.location, world.deployment()).await?;
@@ -85,4 +58,35 @@ async fn an_sqlite_file_that_is_locked_for_a_while_loses_no_block() -> Result<()
 
     follower.catch_up(&world).await?;
     assert_fresh(&world, &database).await
+}
+
+mod postgres {
+    use super::*;
+
+    #[tokio::test]
+    #[ignore = "needs the development node: run `cargo xtask test`"]
+    async fn a_server_going_away_and_coming_back_loses_no_block() -> Result<()> {
+        let database = Database::postgres().await?;
+        let (world, switch) = (World::start().await?, Switch::before(&database.location).await?);
+        let cards = story::short(&world).await?;
+        let mut follower = Follower::start(&switch.url, world.deployment()).await?;
+        let reader = Store::open_read_only(&switch.url, &world.deployment()).await?;
+        let api = Server::start(api::router(reader, world.deployment())).await?;
+        until_ready_is(200, &api.url).await?;
+
+        switch.turn(false);
+        story::give_away(&world, cards[0]).await?;
+        follower.store.subscribe().wait_for(|position| !position.is_ready()).await?;
+        until_ready_is(503, &api.url).await?;
+        story::give_away(&world, cards[1]).await?;
+
+        switch.turn(true);
+        follower.catch_up(&world).await?;
+        until_ready_is(200, &api.url).await?;
+        let card = get_json(format!("{}/v1/cards/{}", api.url, cards[1])).await?;
+        assert_eq!(card["owner"], world.bob.address().to_string());
+        let second = Store::open(&database.location, &world.deployment()).await;
+        assert_eq!(second.unwrap_err().code(), "second_writer", "the lock is taken again");
+        assert_fresh(&world, &database).await
+    }
 }

@@ -1,16 +1,22 @@
 //! A whole game is indexed correctly, and `verify` notices when it is not.
 
-use crate::support::{Database, Follower, assert_fresh, fresh_index, story};
+use crate::support::{Database, Follower, assert_same, fresh_index, story};
 use anyhow::{Context, Result};
 use chimera_client::messages;
 use chimera_indexer::{Report, Store, verify};
-use chimera_play::Event;
+use chimera_play::{Ability, Event};
 use chimera_rules::{
     Deck, Set, Side,
-    protocol::{Beacon, MatchEvent, TOKEN},
+    protocol::{Beacon, MatchEvent, TOKEN, VERSION},
 };
-use chimera_tests::World;
+use chimera_tests::{World, WorldOptions, back_to_first_schema};
 use codec::{Decode, Encode};
+
+async fn indexed(world: &World) -> Result<Database> {
+    let database = Database::sqlite()?;
+    fresh_index(world, &database).await?;
+    Ok(database)
+}
 
 async fn report(world: &World, database: &Database) -> Result<Report> {
     let store = Store::open_read_only(&database.location, &world.deployment()).await?;
@@ -22,43 +28,42 @@ async fn report(world: &World, database: &Database) -> Result<Report> {
     Ok(report)
 }
 
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_whole_game_indexed_live_equals_a_fresh_index_and_verifies() -> Result<()> {
-    let (world, databases) = (World::start().await?, Database::each().await?);
+/// The world is seeded, so that the story's mints and fights go the same way in every run.
+async fn index_verify_and_rebuild_a_whole_game(protocol: u32, event_kinds: usize) -> Result<()> {
+    let world = World::with(WorldOptions { protocol, ..WorldOptions::seeded() }).await?;
+    let databases = Database::each().await?;
     let mut followers = Vec::new();
     for database in &databases {
         followers.push(Follower::start(&database.location, world.deployment()).await?);
     }
     story::whole(&world).await?;
 
-    for (database, follower) in databases.iter().zip(&mut followers) {
+    let fresh = fresh_index(&world, &Database::sqlite()?).await?;
+    let can = |ability: Ability| ability.is_in(protocol);
+    for (database, mut follower) in databases.iter().zip(followers) {
         follower.catch_up(&world).await?;
-        assert_fresh(&world, database).await?;
+        assert_same(&database.tables().await?, &fresh);
         let report = report(&world, database).await?;
         assert!(report.is_clean(), "{report}");
         assert_eq!((report.duels, report.challenges, report.tournaments), (1, 1, 1));
         assert!(report.mints >= 55 && report.mints == report.cards && report.rounds >= 9);
 
-        let (mut tables, is_v1) = (database.tables().await?, world.protocol == 1);
-        let names = (!is_v1).then(|| format!("{} Brock", world.bob.address()));
+        let mut tables = fresh.clone();
+        let names = can(Ability::Names).then(|| format!("{} Brock", world.bob.address()));
         assert_eq!(tables.remove("names"), Some(Vec::from_iter(names)));
-        assert_eq!(report.matches, u64::from(!is_v1));
+        assert_eq!(report.matches, u64::from(can(Ability::Matches)));
         for (table, rows) in tables {
-            let is_unused =
-                if is_v1 { table.starts_with("match") } else { table == "trait_offers" };
+            let is_unused = (table.starts_with("match") && !can(Ability::Matches))
+                || (table == "trait_offers" && can(Ability::OffersLapseOnPrizes));
             assert_eq!(rows.is_empty(), is_unused, "{table}");
         }
-        let kinds = database.rows("SELECT DISTINCT kind FROM events").await?;
-        assert_eq!(kinds.len(), if is_v1 { 24 } else { 36 });
+        assert_eq!(database.rows("SELECT DISTINCT kind FROM events").await?.len(), event_kinds);
         let statuses = database.rows("SELECT status FROM duels ORDER BY id").await?;
-        assert_eq!(
-            statuses,
-            ["fought", "expired", "forfeited", "open"][..if is_v1 { 3 } else { 4 }]
-        );
+        let duels = 3 + usize::from(can(Ability::CancellingDuels));
+        assert_eq!(statuses, ["fought", "expired", "forfeited", "open"][..duels]);
         // One Gabimon was on offer at the draw, where all five won a prize.
         let offers = database.rows("SELECT id FROM cards WHERE price IS NOT NULL").await?;
-        assert_eq!(offers.len(), usize::from(is_v1));
+        assert_eq!(offers.len(), usize::from(!can(Ability::OffersLapseOnPrizes)));
         let sql = "SELECT account, elo, wins, losses FROM ratings WHERE card_set = 'gabimon' ORDER BY elo";
         let (alice, bob) = (world.alice.address(), world.bob.address());
         assert_eq!(
@@ -68,14 +73,31 @@ async fn a_whole_game_indexed_live_equals_a_fresh_index_and_verifies() -> Result
         let made_from =
             "SELECT input.id FROM cards JOIN cards input ON input.burned_by = cards.request";
         assert_eq!(database.rows(made_from).await?.len(), 2);
+
+        follower.stop().await?;
+        database.execute(&back_to_first_schema()).await?;
+        assert_same(&fresh_index(&world, database).await?, &fresh);
     }
     Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_whole_game_indexed_live_or_rebuilt_equals_a_fresh_index_and_verifies() -> Result<()> {
+    index_verify_and_rebuild_a_whole_game(VERSION, 36).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_whole_game_on_protocol_1_is_indexed_verified_and_rebuilt() -> Result<()> {
+    index_verify_and_rebuild_a_whole_game(1, 24).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
 async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
-    let world = World::start().await?;
+    // Seeded, because the duel must have a winner.
+    let world = World::seeded().await?;
     let World { alice, bob, .. } = &world;
     let cards = story::mint(&world, alice, Set::Gabimon, 2).await?;
     story::give_away(&world, cards[1]).await?;
@@ -100,20 +122,20 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
         ("UPDATE events SET tx_index = 9 WHERE id = 1", "is not what the chain has"),
         ("DELETE FROM events WHERE kind = 'duel_opened'", "damaged"),
     ];
+    let honest = indexed(&world).await?;
     for (sql, finding) in tamperings {
         let database = match sql == stolen {
             true => Database::each().await?.pop().context("there is always SQLite")?,
             false => Database::sqlite()?,
         };
-        fresh_index(&world, &database).await?;
+        database.load(&honest.location).await?;
         assert!(database.execute(sql).await? > 0);
         let report = report(&world, &database).await?;
         assert!(!report.is_clean() && report.to_string().contains(finding), "{sql}\n{report}");
     }
 
     // With the log forged too, it takes the replay or the pairing to say what is wrong.
-    let database = Database::sqlite()?;
-    fresh_index(&world, &database).await?;
+    let database = honest;
     assert!(report(&world, &database).await?.is_clean());
     for row in database.rows("SELECT id, data FROM events").await? {
         let (id, data) = row.split_once(' ').context("two columns")?;
@@ -142,23 +164,24 @@ async fn verify_catches_a_row_that_was_tampered_with() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn verify_catches_a_wrong_name_deadline_or_uri() -> Result<()> {
-    let world @ World { game, alice, .. } = &World::on_protocol(2).await?;
+    let world @ World { game, alice, .. } = &World::start().await?;
     story::mint(world, alice, Set::Gabimon, 1).await?;
     let (duel, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
     game.signed_by(alice).send(messages::cancel_duel(duel)).await?;
     game.signed_by(alice).send(messages::set_name("Ash")).await?;
 
-    let elsewhere = Event::Configured { version: 2, base_uri: "https://else.example/".into() };
+    let elsewhere =
+        Event::Configured { version: VERSION, base_uri: "https://else.example/".into() };
     let data = hex::encode(elsewhere.encode());
     let forged = format!("UPDATE events SET data = x'{data}' WHERE kind = 'configured'");
+    let honest = indexed(world).await?;
     for (sql, finding) in [
         ("UPDATE names SET name = 'Gary'", "names.name"),
         ("UPDATE duels SET deadline = deadline + 3540", "duel 1's status and deadline"),
         ("DELETE FROM events WHERE kind = 'named'", "names has a stray row"),
         (&forged, "card 1's URI"),
     ] {
-        let database = Database::sqlite()?;
-        fresh_index(world, &database).await?;
+        let database = honest.copy().await?;
         assert!(database.execute(sql).await? > 0);
         let report = report(world, &database).await?;
         assert!(report.to_string().contains(finding), "{sql}\n{report}");
@@ -169,7 +192,7 @@ async fn verify_catches_a_wrong_name_deadline_or_uri() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn verify_checks_each_matchs_signatures_result_and_forfeit() -> Result<()> {
-    let world = &World::on_protocol(2).await?;
+    let world = &World::seeded().await?;
     let lineup = async |player| {
         anyhow::Ok(world.game.lineup(&story::armed_deck(world, player).await?).await?)
     };
@@ -209,9 +232,9 @@ async fn verify_checks_each_matchs_signatures_result_and_forfeit() -> Result<()>
             "has forfeiting side 1, but the referee gives forfeiting side 0",
         ),
     ];
+    let honest = indexed(world).await?;
     for (kind, forge, finding) in forgeries {
-        let database = Database::sqlite()?;
-        fresh_index(world, &database).await?;
+        let database = honest.copy().await?;
         let ratings =
             database.rows("SELECT elo, wins, losses FROM match_ratings ORDER BY elo").await?;
         assert_eq!(ratings, ["1469 0 2", "1531 2 0"]);

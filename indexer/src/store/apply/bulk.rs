@@ -6,7 +6,7 @@ use chimera_rules::protocol::CardId;
 use sqlx::{Database, Sqlite};
 
 /// How many rows a statement may insert. With few sizes, each is prepared only once.
-const STATEMENT_ROWS: [usize; 3] = [32, 4, 1];
+const STATEMENT_ROWS: [usize; 4] = [256, 32, 4, 1];
 
 impl Batch<'_> {
     pub(super) async fn insert<R>(
@@ -50,7 +50,7 @@ pub(super) fn id_lists(ids: impl IntoIterator<Item = CardId>) -> Vec<String> {
     ids.chunks(1000).map(|some| some.join(", ")).collect()
 }
 
-/// Such as `($1, $2), ($3, $4)`. SQLite searches a list for each numbered one, so it gets `?`.
+/// Such as `($1, $2), ($3, $4)`. SQLite gets `?`, since it searches a list for each number.
 fn placeholders(rows: usize, columns: usize, is_sqlite: bool) -> String {
     let placeholder = |number| if is_sqlite { "?".into() } else { format!("${number}") };
     let row = |row| {

@@ -1,14 +1,14 @@
 //! Empty databases of both kinds, and their contents as plain values.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sqlx::{AnyConnection, Connection, Executor, Row, any::AnyRow};
-use std::{collections::BTreeMap, io::Write};
+use std::{collections::BTreeMap, fs, path::Path};
 use tempfile::TempDir;
 
 /// Each table's rows, sorted.
 pub type Tables = BTreeMap<String, Vec<String>>;
 
-/// It is deleted when dropped.
+/// A database with a name of its own, which is deleted when dropped.
 pub struct Database {
     pub location: String,
     postgres: Option<Postgres>,
@@ -21,47 +21,78 @@ struct Postgres {
 }
 
 impl Database {
-    /// Its name has characters that mean something in a URL, and its folder does not exist yet.
+    /// The file's name has characters that mean something in a URL, and its folder does not exist yet.
     pub fn sqlite() -> Result<Self> {
         let dir = tempfile::tempdir()?;
         let location = dir.path().join("new folder/100% #1?.sqlite").to_string_lossy().into();
         Ok(Self { location, postgres: None, _dir: dir })
     }
 
-    pub async fn postgres() -> Result<Option<Self>> {
-        let Some(server) =
-            std::env::var("CHIMERA_TEST_POSTGRES").ok().filter(|url| !url.is_empty())
-        else {
-            // Unlike `eprintln!`, this shows even when the test passes.
-            let test = std::thread::current().name().unwrap_or_default().to_owned();
-            writeln!(
-                std::io::stderr(),
-                "{test}: SKIPPED PostgreSQL, as CHIMERA_TEST_POSTGRES is unset"
-            )?;
-            return Ok(None);
-        };
+    /// Fails without a server, so a test that calls this belongs in a module named `postgres`.
+    pub async fn postgres() -> Result<Self> {
+        let server = postgres_server().context("set CHIMERA_TEST_POSTGRES to a server's URL")?;
         let dir = tempfile::Builder::new().prefix("chimera_").rand_bytes(12).tempdir()?;
         let name = dir.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         connect(&server).await?.execute(format!("CREATE DATABASE {name}").as_str()).await?;
         let mut location = reqwest::Url::parse(&server)?;
         location.set_path(&name);
-        Ok(Some(Self {
-            location: location.into(),
-            postgres: Some(Postgres { server, name }),
-            _dir: dir,
-        }))
+        Ok(Self { location: location.into(), postgres: Some(Postgres { server, name }), _dir: dir })
     }
 
     /// SQLite, and PostgreSQL if there is a server.
     pub async fn each() -> Result<Vec<Self>> {
-        Ok([Some(Self::sqlite()?), Self::postgres().await?].into_iter().flatten().collect())
+        let mut databases = vec![Self::sqlite()?];
+        if postgres_server().is_some() {
+            databases.push(Self::postgres().await?);
+        }
+        Ok(databases)
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        self.postgres.is_some()
+    }
+
+    /// Fills this empty database with the tables, indexes and rows of an SQLite file.
+    pub async fn load(&self, file: impl AsRef<Path>) -> Result<()> {
+        if !self.is_postgres() {
+            self.create_folder()?;
+            return Ok(fs::write(&self.location, fs::read(file)?)?);
+        }
+        let source = Self::sqlite()?;
+        Box::pin(source.load(file)).await?;
+        let schema = source.rows("SELECT sql || ';' FROM sqlite_schema WHERE sql NOT NULL").await?;
+        // Every release has made its PostgreSQL tables by these replacements.
+        let mut sql = schema
+            .join("\n")
+            .replace(" INTEGER", " BIGINT")
+            .replace(" BLOB", " BYTEA")
+            .replace(" TEXT", " TEXT COLLATE \"C\"")
+            .replace(" WITHOUT ROWID", "");
+        let mut db = source.connect().await?;
+        for table in source.everything().await?.keys() {
+            for row in db.fetch_all(&*format!("SELECT * FROM {table}")).await? {
+                sql += &format!("INSERT INTO {table} VALUES ({});", postgres_literals(&row));
+            }
+        }
+        self.execute(&sql).await.map(drop)
+    }
+
+    /// A copy of an SQLite database that nothing has open.
+    pub async fn copy(&self) -> Result<Self> {
+        let copy = Self::sqlite()?;
+        copy.load(&self.location).await?;
+        Ok(copy)
+    }
+
+    fn create_folder(&self) -> Result<()> {
+        Ok(fs::create_dir_all(Path::new(&self.location).with_file_name(""))?)
     }
 
     pub async fn connect(&self) -> Result<AnyConnection> {
-        if self.postgres.is_some() {
+        if self.is_postgres() {
             return connect(&self.location).await;
         }
-        std::fs::create_dir_all(std::path::Path::new(&self.location).with_file_name(""))?;
+        self.create_folder()?;
         let path = self.location.replace('%', "%25").replace('#', "%23").replace('?', "%3F");
         connect(&format!("sqlite:{path}?mode=rwc")).await
     }
@@ -98,6 +129,15 @@ impl Database {
         Ok(tables)
     }
 
+    /// The statements that made the tables' indexes.
+    pub async fn indexes(&self) -> Result<Vec<String>> {
+        self.rows(match self.postgres {
+            Some(_) => "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1",
+            None => "SELECT sql FROM sqlite_schema WHERE type = 'index' ORDER BY 1",
+        })
+        .await
+    }
+
     /// What must be the same in every index: all but the cursor, which idle blocks move.
     pub async fn tables(&self) -> Result<Tables> {
         let mut tables = self.everything().await?;
@@ -118,6 +158,10 @@ impl Drop for Postgres {
     }
 }
 
+fn postgres_server() -> Option<String> {
+    std::env::var("CHIMERA_TEST_POSTGRES").ok().filter(|url| !url.is_empty())
+}
+
 async fn connect(url: &str) -> Result<AnyConnection> {
     sqlx::any::install_default_drivers();
     Ok(AnyConnection::connect(url).await?)
@@ -130,4 +174,15 @@ fn text(row: &AnyRow) -> String {
         number.or_else(|_| row.try_get(index)).or_else(bytes).unwrap_or_else(|_| "NULL".into())
     };
     (0..row.len()).map(cell).collect::<Vec<_>>().join(" ")
+}
+
+fn postgres_literals(row: &AnyRow) -> String {
+    let literal = |index| {
+        let number = row.try_get(index).map(|number: i64| number.to_string());
+        let text = |_| row.try_get(index).map(|text: &str| format!("$text${text}$text$"));
+        let bytes =
+            |_| row.try_get(index).map(|bytes: &[u8]| format!("'\\x{}'", hex::encode(bytes)));
+        number.or_else(text).or_else(bytes).unwrap_or_else(|_| "NULL".into())
+    };
+    (0..row.len()).map(literal).collect::<Vec<_>>().join(", ")
 }

@@ -21,7 +21,7 @@ impl Follower {
         Ok(Self { store, task, stop: stop.drop_guard() })
     }
 
-    /// Waits until it has indexed all that is finalized now.
+    /// Waits until every block that is finalized now is indexed.
     pub async fn catch_up(&mut self, world: &World) -> Result<()> {
         let head = world.chain().finalized_head().await?.number;
         let mut position = self.store.subscribe();
@@ -29,6 +29,15 @@ impl Follower {
             _ = position.wait_for(|at| at.block >= head && at.is_ready()) => Ok(()),
             ended = &mut self.task => bail!("sync ended with {ended:?}"),
             late = eventually("the index reaches the head", async || Ok(None)) => late,
+        }
+    }
+
+    pub async fn until_rebuilt(&mut self) -> Result<()> {
+        let mut position = self.store.subscribe();
+        tokio::select! {
+            _ = position.wait_for(|at| !at.needs_rebuild()) => Ok(()),
+            ended = &mut self.task => bail!("sync ended with {ended:?}"),
+            late = eventually("the index is rebuilt", async || Ok(None)) => late,
         }
     }
 
@@ -43,7 +52,7 @@ impl Follower {
         Ok(())
     }
 
-    /// Waits for it to give up.
+    /// Waits for sync to give up.
     pub async fn refusal(self) -> Result<Error> {
         eventually("sync gives up", async || Ok(self.task.is_finished().then_some(()))).await?;
         self.store.close().await;
@@ -65,12 +74,16 @@ pub async fn fresh_index(world: &World, database: &Database) -> Result<Tables> {
 }
 
 pub async fn assert_fresh(world: &World, database: &Database) -> Result<()> {
-    let (tables, fresh) =
-        (database.tables().await?, fresh_index(world, &Database::sqlite()?).await?);
-    assert!(!fresh["cards"].is_empty());
-    assert!(tables.keys().eq(fresh.keys()));
-    for (name, rows) in fresh {
-        assert_eq!(tables[&name], rows, "{name} in {}", database.location);
-    }
+    let tables = database.tables().await?;
+    assert_same(&tables, &fresh_index(world, &Database::sqlite()?).await?);
     Ok(())
+}
+
+#[track_caller]
+pub fn assert_same(tables: &Tables, fresh: &Tables) {
+    assert!(!fresh["cards"].is_empty());
+    assert_eq!(Vec::from_iter(tables.keys()), Vec::from_iter(fresh.keys()));
+    for (name, rows) in fresh {
+        assert_eq!(&tables[name], rows, "{name}");
+    }
 }

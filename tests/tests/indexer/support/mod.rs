@@ -8,10 +8,10 @@ mod proxy;
 pub mod story;
 
 pub use database::{Database, Tables};
-pub use follower::{Follower, assert_fresh, fresh_index, through};
+pub use follower::{Follower, assert_fresh, assert_same, fresh_index, through};
 pub use pooler::Pooler;
 pub use process::Process;
-pub use proxy::{Action, Proxy, Switch};
+pub use proxy::{Action, DeadNode, Proxy, Switch};
 
 use anyhow::Result;
 use serde_json::Value;

@@ -13,7 +13,7 @@ use tokio::{
     process::{Child, Command},
 };
 
-/// Dropping it kills it.
+/// Is killed when dropped.
 pub struct Process {
     child: Child,
     _dir: TempDir,
@@ -41,6 +41,10 @@ impl Process {
         let line = lines.next_line().await?.context("it ended before it served")?;
         let url = line.split('"').find(|text| text.starts_with("http://"));
         Ok(url.with_context(|| format!("no URL in {line}"))?.into())
+    }
+
+    pub fn has_ended(&mut self) -> Result<bool> {
+        Ok(self.child.try_wait()?.is_some())
     }
 
     pub async fn signal(self, signal: Signal) -> Result<Output> {

@@ -1,4 +1,4 @@
-//! Loopback proxies that fail on purpose: one before the node, and one before PostgreSQL.
+//! Loopback sockets that fail on purpose: before the node, before PostgreSQL, and in a node's place.
 
 use anyhow::Result;
 use futures::{SinkExt, StreamExt};
@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 use tokio::{
-    net::{TcpListener, TcpStream},
+    net::{TcpListener, TcpSocket, TcpStream},
     sync::watch,
     task::JoinSet,
 };
@@ -137,6 +137,20 @@ impl Switch {
 
     pub fn turn(&self, on: bool) {
         self.on.send_replace(on);
+    }
+}
+
+/// A port that refuses connections, and that no other test can take meanwhile.
+pub struct DeadNode {
+    pub url: String,
+    _socket: TcpSocket,
+}
+
+impl DeadNode {
+    pub fn new() -> Result<Self> {
+        let socket = TcpSocket::new_v4()?;
+        socket.bind("127.0.0.1:0".parse()?)?;
+        Ok(Self { url: format!("ws://{}", socket.local_addr()?), _socket: socket })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use chimera_client::{Signer, messages};
+use chimera_play::Ability;
 use chimera_rules::{
     Card, Deck, Set, Sha2,
     elemental::Recipe,
@@ -10,7 +11,7 @@ use chimera_rules::{
 };
 use chimera_tests::World;
 
-/// A few blocks with events, among idle ones. It gives the cards that alice is left with.
+/// A few blocks with events, among idle ones. Returns the cards that alice is left with.
 pub async fn short(world: &World) -> Result<Vec<CardId>> {
     let mut cards = mint(world, &world.alice, Set::Gabimon, 6).await?;
     for _ in 0..3 {
@@ -42,8 +43,14 @@ pub async fn whole(world: &World) -> Result<()> {
     natomon(world).await?;
     elementals(world).await?;
     gabimon(world).await?;
-    if world.protocol > 1 {
-        added_by_v2(world).await?;
+    if Ability::Names.is_in(world.protocol) {
+        names(world).await?;
+    }
+    if Ability::CancellingDuels.is_in(world.protocol) {
+        cancelled_duel(world).await?;
+    }
+    if Ability::WithdrawingToOthers.is_in(world.protocol) {
+        world.game.signed_by(&world.owner).send(messages::withdraw_to(world.bob.address())).await?;
     }
     new_beacon(world).await
 }
@@ -53,14 +60,14 @@ async fn natomon(world: &World) -> Result<()> {
     let decks = [armed_deck(world, alice).await?, armed_deck(world, bob).await?];
     world.play_duel(Set::Natomon, (alice, &decks[0]), (bob, &decks[1]), TOKEN).await?;
     world.request(alice, messages::challenge(&decks[0])).await?;
-    if world.protocol > 1 {
+    if Ability::Matches.is_in(world.protocol) {
         matches(world, &[world.game.lineup(&decks[0]).await?, world.game.lineup(&decks[1]).await?])
             .await?;
     }
     Ok(())
 }
 
-/// Bob wins one match when alice resigns, and another on time. It leaves a cancelled one open.
+/// Bob wins one match when alice resigns, and another on time. A third is cancelled, and stays open.
 pub async fn matches(world: &World, decks: &[Lineup; 2]) -> Result<()> {
     let World { game, alice, bob, .. } = world;
     let mut script = world.start_match(decks, TOKEN).await?;
@@ -135,19 +142,24 @@ async fn gabimon(world: &World) -> Result<()> {
     Ok(())
 }
 
-/// It leaves a cancelled duel open, and bob with a name.
-async fn added_by_v2(world: &World) -> Result<()> {
-    let World { game, alice, bob, owner, .. } = world;
+/// Leaves only bob with a name.
+async fn names(world: &World) -> Result<()> {
+    let World { game, alice, bob, .. } = world;
     for (signer, name) in [(alice, "Ash"), (bob, "Ash"), (bob, "Brock"), (alice, "")] {
         game.signed_by(signer).send(messages::set_name(name)).await?;
     }
-    let (duel, _) = world.open_duel(bob, Set::Gabimon, &Deck::single(1), 0).await?;
-    game.signed_by(bob).send(messages::cancel_duel(duel)).await?;
-    game.signed_by(owner).send(messages::withdraw_to(bob.address())).await?;
     Ok(())
 }
 
-/// It leaves one request waiting.
+/// The duel stays open.
+async fn cancelled_duel(world: &World) -> Result<()> {
+    let World { game, bob, .. } = world;
+    let (duel, _) = world.open_duel(bob, Set::Gabimon, &Deck::single(1), 0).await?;
+    game.signed_by(bob).send(messages::cancel_duel(duel)).await?;
+    Ok(())
+}
+
+/// Leaves one request waiting.
 async fn new_beacon(world: &World) -> Result<()> {
     let World { game, node, owner, .. } = world;
     game.signed_by(&world.bob).send(messages::mint(Set::Gabimon, 1)).await?;

@@ -1,11 +1,10 @@
-//! Names, cancelled duels and payments to another address.
+//! The names that accounts give themselves.
 
 use crate::{
     script::{BOB, CAROL, alice, gabimon},
     world::{assert_has, refusal, worlds},
 };
 use chimera_play::Event;
-use chimera_rules::Set;
 use serde_json::json;
 
 #[tokio::test]
@@ -38,38 +37,6 @@ async fn an_accounts_latest_name_stands_wherever_its_address_does() {
         for query in ["", "?accounts=Ash"] {
             let answer = world.fetch(&format!("/v1/names{query}")).await;
             assert_eq!(refusal(answer).await, "400 bad_parameter accounts");
-        }
-    }
-}
-
-#[tokio::test]
-async fn a_cancelled_duel_stays_open_until_its_new_deadline() {
-    for mut world in worlds("cancelled").await {
-        let duel = world.script.open(BOB, Set::Gabimon, None);
-        let deadline = world.script.time + 60;
-        world.script.emit(Event::DuelCancelled { duel, deadline });
-        world.seal().await;
-        let open = |overdue| json!({ "status": "open", "deadline": deadline, "overdue": overdue });
-        assert_has(&world.get("/v1/duels/1").await, open(false));
-
-        world.script.time = deadline + 1;
-        world.seal().await;
-        assert_has(&world.get("/v1/duels/1").await, open(true));
-        assert_eq!(
-            world.get(&format!("/v1/accounts/{BOB}")).await["waiting"][0]["action"],
-            "close"
-        );
-    }
-}
-
-#[tokio::test]
-async fn a_payment_is_in_the_feeds_of_both_its_ends() {
-    for mut world in worlds("paid_to").await {
-        world.script.emit(Event::PaidTo { account: BOB, to: alice(), amount: 7 });
-        world.seal().await;
-        for account in [BOB, alice()] {
-            let told = world.all(&format!("/v1/activity?type=paid_to&account={account}")).await;
-            assert_has(&told[0], json!({ "account": BOB, "to": alice(), "amount": "7" }));
         }
     }
 }
