@@ -154,7 +154,7 @@ impl Service {
         Ok(fs::read_to_string(self.dir.path().join("log"))?)
     }
 
-    /// The most memory that it has had resident, in megabytes.
+    /// The most memory that the command has had resident, in megabytes.
     pub fn peak_memory(&self) -> Result<f64> {
         let id = self.process.id().context("chimera has ended")?;
         let status = fs::read_to_string(format!("/proc/{id}/status"))?;

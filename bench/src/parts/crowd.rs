@@ -75,7 +75,7 @@ pub async fn run(scale: u32) -> Result<Table> {
             is_flat,
         );
     }
-    // It stops its node before its folder goes.
+    // `dev` must stop its node before the folder is removed.
     stop(dev).await?;
     Ok(table)
 }

@@ -70,7 +70,7 @@ async fn measure(world: &World, url: &str, blocks: u32) -> Result<[Samples; 2]> 
     Ok([notified, streamed])
 }
 
-/// Its one transaction is sent bare, so that no client competes with the indexer for the news.
+/// The block's one transaction is sent bare, so that no client competes with the indexer for the news.
 async fn unfinalized_block(world: &World) -> Result<Hash> {
     let World { game, alice, .. } = world;
     let prepared = game.prepare(alice.account(), messages::sponsor(TOKEN)).await?;

@@ -25,7 +25,7 @@ impl Listener {
         Self { frames: response.into_body().into_data_stream(), last_id: String::new() }
     }
 
-    /// Its data, if it has any.
+    /// The next frame's data, if the frame has any.
     async fn frame(&mut self) -> Option<Value> {
         let frame = tokio::time::timeout(PATIENCE, self.frames.next()).await.unwrap();
         let frame = String::from_utf8(frame.unwrap().unwrap().into()).unwrap();

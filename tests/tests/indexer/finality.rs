@@ -79,14 +79,14 @@ async fn reverted_calls_and_other_contracts_leave_no_rows() -> Result<()> {
     let before = fresh_index(&world, &database).await?;
     let mut follower = Follower::start(&database.location, world.deployment()).await?;
 
-    // This emits the first card's burn before it finds that there is no second card.
+    // The fusion emits the first card's burn before it finds that there is no second card.
     let reverted =
         world.game.signed_by(&world.alice).send_unchecked(messages::fuse([card, 99])).await;
     assert_eq!(reverted.unwrap_err().code(), "no_such_card");
     let beacon = world.beacon.beacon();
     let other =
         chimera_tests::deploy(world.chain(), &world.owner, &world.settings, &beacon).await?.0;
-    // Its event holds our contract's address, as an operator.
+    // The other contract's event holds our contract's address, as an operator.
     other.signed_by(&world.alice).send(messages::approve(world.game.address(), None, true)).await?;
     other.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?;
 

@@ -33,8 +33,8 @@ async fn an_indexer_killed_at_20_seeded_moments_ends_equal_to_a_fresh_one() -> R
             let moment =
                 tokio::time::timeout(Duration::from_secs(120), seen.wait_for(|&n| n >= reads));
             let reached = moment.await.is_ok();
-            // On a slow machine, all the other runs may die before their first commit.
-            if reached && round == 10 {
+            // On a slow machine, all the earlier runs may have died before their first commit.
+            if reached && round == 20 && cursors.len() == 1 {
                 eventually("the cursor moves", async || {
                     Ok(database
                         .rows(CURSOR_MATCHES_THE_LOG)

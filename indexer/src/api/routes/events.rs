@@ -83,7 +83,7 @@ pub async fn events(
 
 enum Place {
     AfterEvent(u64),
-    /// It may be a block that this server has yet to see.
+    /// This server may have yet to see the block.
     AfterBlock(u32),
 }
 
@@ -103,7 +103,7 @@ fn follow(
                     }
                     match async { stream.turn().await?.0.last_event_by(block).await }.await {
                         Ok(event) => break event,
-                        Err(error) => if !outlast(error).await { return },
+                        Err(error) => if !pause_to_retry(error).await { return },
                     }
                 }
             }
@@ -122,14 +122,14 @@ fn follow(
                         yield sse::Event::default().id(event.id.to_string()).json_data(event);
                     }
                 }
-                Err(error) => if !outlast(error).await { return },
+                Err(error) => if !pause_to_retry(error).await { return },
             }
         }
     }
 }
 
 /// Pauses after a failed read, and says whether to try it again.
-async fn outlast(error: Error) -> bool {
+async fn pause_to_retry(error: Error) -> bool {
     if error.is_passing() {
         tracing::debug!(%error, "an event stream waits for the database");
     } else {

@@ -19,7 +19,7 @@ fn parameter(name: &str, schema: impl Into<RefOr<Schema>>, description: &str) ->
         .description(Some(description))
 }
 
-/// One that takes several values, separated by commas.
+/// A parameter that takes several values, separated by commas.
 fn list(name: &str, item: impl Into<RefOr<Schema>>, description: &str) -> ParameterBuilder {
     let schema = ArrayBuilder::new().items(item.into());
     parameter(name, schema, description).style(Some(ParameterStyle::Form)).explode(Some(false))
