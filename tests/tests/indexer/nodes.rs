@@ -194,7 +194,7 @@ async fn a_chain_that_was_made_again_is_refused() -> Result<()> {
 async fn catching_up_skips_idle_blocks() -> Result<()> {
     let (world, database) = (World::start().await?, Database::sqlite()?);
     for card in story::mint(&world, &world.alice, Set::Natomon, 3).await? {
-        story::idle(&world, 100).await?;
+        story::idle(&world, 40).await?;
         story::give_away(&world, card).await?;
     }
     let proxy = Proxy::start(world.node.url()).await?;
@@ -203,7 +203,7 @@ async fn catching_up_skips_idle_blocks() -> Result<()> {
         .await?
         .catch_up(&world)
         .await?;
-    // Reading every block would take over 600.
+    // Reading every block would take over 120.
     assert!(*requests.borrow() < 80, "{} requests", *requests.borrow());
     assert_eq!(database.rows("SELECT number FROM blocks").await?.len(), 6);
     Ok(())
@@ -256,7 +256,8 @@ async fn busy_blocks_are_swept_until_the_chain_goes_quiet() -> Result<()> {
     }
     story::idle(&world, 1).await?;
     let first_idle = world.chain().finalized_head().await?.hash;
-    story::idle(&world, 300).await?;
+    // Sweeping all of these would take more requests than are allowed below.
+    story::idle(&world, 150).await?;
     story::give_away(&world, card).await?;
     follower.catch_up(&world).await?;
 
