@@ -117,7 +117,7 @@ impl<'a> Player<'a> {
         );
         mapped?;
         let dry_run = match lag {
-            None => self.game.quote(account, message).await,
+            None => self.game.prepare_without_clock_check(account, message).await,
             Some(lag) => {
                 out.warn(format!("The chain's clock is {lag} s behind yours."));
                 let _waiting = out.waiting("Preparing the transaction");

@@ -31,7 +31,7 @@ pub struct Api {
 /// The ids in one of the API's lists.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
-pub struct Listed {
+pub struct IdList {
     /// In the list's order.
     pub ids: Vec<u32>,
     /// The last block that the index had read.
@@ -67,9 +67,9 @@ impl Api {
         name: &str,
         parameters: &[(String, String)],
         most: usize,
-    ) -> Result<Listed> {
+    ) -> Result<IdList> {
         let client = http::client(&self.url, TIMEOUT).map_err(unreachable)?;
-        let (mut listed, mut cursor) = (Listed { ids: Vec::new(), block: u32::MAX }, None);
+        let (mut listed, mut cursor) = (IdList { ids: Vec::new(), block: u32::MAX }, None);
         // The number of pages is bounded, since a faulty server could give cursors for ever.
         for _ in 0..most.div_ceil(PAGE).max(1) {
             let request = client

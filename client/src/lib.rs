@@ -52,7 +52,7 @@ mod tls;
 mod token;
 
 pub use account::{AccountId, parse_address};
-pub use api::{Api, Listed};
+pub use api::{Api, IdList};
 pub use chain::{
     BlockRange, Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt,
     SignerPayload, Tips, Transaction, Wallets,

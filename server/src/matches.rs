@@ -65,7 +65,7 @@ pub async fn sighted_match(
         .map_err(|_| Error::bad_request("The one parameter is `held`, a number of messages."))?
         .held;
     let id = match_id(&id)?;
-    let sighting = game.sight(id, held.unwrap_or(0)).await?;
+    let sighting = game.read_match(id, held.unwrap_or(0)).await?;
     Ok(Json(SightedMatch {
         summary: MatchSummary::new(id, &sighting.record, game.settings().await?),
         block: sighting.now.block,

@@ -139,7 +139,7 @@ impl Site {
                 game.message_for(action).await?.ok_or_else(unknown)?
             }
         };
-        let prepared = game.quote(account, message).await?;
+        let prepared = game.prepare_without_clock_check(account, message).await?;
         Ok(match replace {
             Some(tip) => prepared.replacing(tip),
             None => prepared,

@@ -68,8 +68,10 @@ pub fn bench(arguments: &[String]) -> Result<()> {
         .env("CHIMERA_BIN", release.join("chimera")))
 }
 
+/// Installs the npm packages, unless that was done after the lock file last changed.
 pub fn install_scripts() -> Result<()> {
-    if root().join("node_modules").exists() {
+    let changed = |file| root().join(file).metadata().and_then(|file| file.modified()).ok();
+    if changed("node_modules/.package-lock.json") >= changed("package-lock.json") {
         return Ok(());
     }
     run(&mut command("npm", "ci --no-audit --no-fund"))

@@ -69,7 +69,7 @@ pub async fn run(scale: u32) -> Result<Table> {
 /// Puts game events in every block.
 async fn keep_busy(world: &World) -> Result<Table> {
     loop {
-        world.game.signed_by(&world.bob).include(messages::sponsor(TOKEN)).await?;
+        world.game.signed_by(&world.bob).send_until_included(messages::sponsor(TOKEN)).await?;
     }
 }
 

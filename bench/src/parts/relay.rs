@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use chimera_client::{Api, Signer};
 use chimera_play::{
     Action, bot,
-    matches::{MatchClient, Offer, Route, Seat},
+    matches::{MatchClient, MatchOpening, Route, Seat},
 };
 use chimera_rules::{
     Deck, Dice, Hasher, Seed, Set, Sha2,
@@ -111,8 +111,13 @@ async fn start(
         anyhow::Ok(game.signed_by(signer).send_unchecked(message).await?)
     };
     let [key, salt, accepters] = [0, 1, 2].map(|part| Sha2::sha256(&(3 * id + part).to_le_bytes()));
-    let offer =
-        Offer { stake: 0, opponent: None, fame_cap: None, window: DEFAULT_WINDOW, lifetime: 600 };
+    let offer = MatchOpening {
+        stake: 0,
+        opponent: None,
+        fame_cap: None,
+        window: DEFAULT_WINDOW,
+        lifetime: 600,
+    };
     let (opener, open) =
         Seat::open(game.address(), alice.address(), first.clone(), offer, [key, salt]);
     let (accepter, accept) =
@@ -137,7 +142,7 @@ async fn connect(
     [first, second]: [Seat; 2],
     load: &Load,
 ) -> Result<[Player; 2]> {
-    let sighting = world.game.sight(id, 0).await?;
+    let sighting = world.game.read_match(id, 0).await?;
     let player = async |seat: Seat| {
         let entropy = Sha2::sha256(&seat.key().0);
         let mut client =

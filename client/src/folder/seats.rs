@@ -105,7 +105,7 @@ async fn look_up(folder: &Folder, game: &Game, seat: Seat) -> Result<Option<Live
         (id, _) => id,
     };
     let Some(id) = id else { return Ok(None) };
-    let sighting = match game.sight(id, u16::MAX).await {
+    let sighting = match game.read_match(id, u16::MAX).await {
         Err(Error::Refused(Refusal::NoSuchMatch)) => return Ok(None),
         sighting => sighting?,
     };

@@ -19,7 +19,7 @@ impl Game {
 
     /// Reads a match's state. `held` is the length of the caller's transcript: the chain's
     /// transcript is fetched only if it is longer.
-    pub async fn sight(&self, id: MatchId, held: u16) -> Result<Sighting> {
+    pub async fn read_match(&self, id: MatchId, held: u16) -> Result<Sighting> {
         let Tips { finalized, best } = self.chain.tips().await?;
         let (record, time, mut finalized) = tokio::try_join!(
             self.match_at(best.hash, id),

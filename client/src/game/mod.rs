@@ -103,11 +103,15 @@ impl Game {
         if message.needs_true_clock() {
             self.chain.check_clock().await?;
         }
-        self.quote(origin, message).await
+        self.prepare_without_clock_check(origin, message).await
     }
 
     /// Like [`Game::prepare`], but never waits: the chain's clock is checked only at signing.
-    pub async fn quote<R>(&self, origin: AccountId, message: Message<R>) -> Result<Prepared<R>> {
+    pub async fn prepare_without_clock_check<R>(
+        &self,
+        origin: AccountId,
+        message: Message<R>,
+    ) -> Result<Prepared<R>> {
         let prepared =
             Box::pin(self.chain.prepare(origin, &self.call(&message).await?, &message)).await?;
         if message.stakes_in_match() {

@@ -21,7 +21,7 @@ impl Sender<'_> {
     }
 
     /// Sends a message and waits only for a block, which may yet be dropped.
-    pub async fn include<R>(self, message: Message<R>) -> Result<Receipt<R>> {
+    pub async fn send_until_included<R>(self, message: Message<R>) -> Result<Receipt<R>> {
         Box::pin(self.send_until(message, Until::Included)).await
     }
 

@@ -10,7 +10,7 @@ use crate::{
 };
 use chimera_play::{
     Action, DeckRules, Rivals, ids,
-    matches::{Offer, Phase, Route, Seat, reserve},
+    matches::{MatchOpening, Phase, Route, Seat, reserve},
     sealed::Step,
     suggest,
 };
@@ -203,7 +203,11 @@ impl<'a> House<'a> {
         let (client, me) = (self.client, self.signer.address());
         if self.needs_name {
             if !index::names(client, &[me]).await.contains_key(&me) {
-                client.game.signed_by(&self.signer).include(messages::set_name(NAME)).await?;
+                client
+                    .game
+                    .signed_by(&self.signer)
+                    .send_until_included(messages::set_name(NAME))
+                    .await?;
             }
             self.needs_name = false;
         }
@@ -233,7 +237,7 @@ impl<'a> House<'a> {
         if self.policy != Policy::Offer
             && game.read_best(messages::account(self.signer.address())).await?.credit > 0
         {
-            game.signed_by(&self.signer).include(messages::withdraw()).await?;
+            game.signed_by(&self.signer).send_until_included(messages::withdraw()).await?;
         }
         Ok(())
     }
@@ -252,7 +256,7 @@ pub async fn offer(client: &Client, signer: &Signer) -> Result<bool> {
     else {
         return Ok(false);
     };
-    let terms = Offer {
+    let terms = MatchOpening {
         stake: 0,
         opponent: None,
         fame_cap: None,
@@ -293,7 +297,7 @@ async fn save_seat_and_send(
     let message = client.game.message_for(action).await?;
     let message = message.ok_or_else(|| Error::Failed("That action is not a call".into()))?;
     client.game.chain().ensure_mapped(signer).await?;
-    client.game.quote(signer.account(), message.clone()).await?;
+    client.game.prepare_without_clock_check(signer.account(), message.clone()).await?;
     seats::save(&client.folder, &seat)?;
-    client.game.signed_by(signer).include(message).await.map(drop)
+    client.game.signed_by(signer).send_until_included(message).await.map(drop)
 }

@@ -98,7 +98,7 @@ impl Keeper {
     }
 
     async fn settle_match(&self, &FinishedMatch { id, ref proof }: &FinishedMatch) -> Result<()> {
-        let sighting = self.game.sight(id, u16::MAX).await?;
+        let sighting = self.game.read_match(id, u16::MAX).await?;
         // The relay is not trusted, and an unfinished transcript would pass a dry run but earn nothing.
         let judged = sighting.record.judge::<Native>(self.game.address(), id, proof, sighting.now);
         if !matches!(judged, Ok(Some(_))) {

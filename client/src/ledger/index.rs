@@ -3,7 +3,7 @@
 //! The API gives ids and names here, and every record is then read from the contract. If the API is
 //! down or stale, reading is only slower. If it leaves an id out, a search can miss that record.
 
-use crate::{Api, Client, Listed};
+use crate::{Api, Client, IdList};
 use chimera_play::{Ability, Event};
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream};
@@ -28,7 +28,7 @@ pub async fn list(
     name: &str,
     parameters: &Parameters,
     most: usize,
-) -> Option<Listed> {
+) -> Option<IdList> {
     let listed = api(client)?.list(name, parameters, most.min(ALL)).await;
     listed.map_err(|error| give_up(client, error)).ok()
 }
@@ -50,7 +50,7 @@ fn api(client: &Client) -> Option<Api> {
 /// Gives `None` if the list is too old for that, or for the node.
 pub(super) async fn events_since(
     client: &Client,
-    listed: &Listed,
+    listed: &IdList,
     latest: u32,
 ) -> Option<Vec<Event>> {
     let lag = latest.saturating_sub(listed.block);

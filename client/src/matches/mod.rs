@@ -148,7 +148,7 @@ impl MatchSession {
     }
 
     /// Sends the plan's optional action, a hurry or a close, if it has one.
-    pub fn take_offer(&mut self) {
+    pub fn send_offered_action(&mut self) {
         if let Some(offer) = self.plan().and_then(|plan| plan.offer) {
             self.send(offer);
         }

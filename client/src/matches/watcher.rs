@@ -19,7 +19,7 @@ pub(super) async fn run(
     let mut new_blocks = NewBlocks::new(game.chain());
     loop {
         let (began, length) = (millis(), *held.borrow_and_update());
-        let sighting = game.sight(id, length).await;
+        let sighting = game.read_match(id, length).await;
         let is_proof_pruned =
             |it: &Sighting| it.record.recorded().length > length && it.recorded.is_none();
         let needs_index = sighting.as_ref().is_ok_and(is_proof_pruned);

@@ -54,7 +54,7 @@ pub struct Order {
     prices: Prices,
 }
 
-/// The fields of the server's `SignerPayloadJSON` that a guest heeds.
+/// The fields of the server's `SignerPayloadJSON` that a guest reads.
 #[serde_as]
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -13,7 +13,7 @@ mod sighting;
 pub use client::{MatchClient, Route};
 pub use key::MatchKey;
 pub use plan::{Clock, Phase, Plan};
-pub use seat::{Offer, Seat};
+pub use seat::{MatchOpening, Seat};
 pub use sighting::Sighting;
 
 use chimera_rules::{

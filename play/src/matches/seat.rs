@@ -49,7 +49,7 @@ pub struct Seat {
 
 /// What an opener decides, besides the deck.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub struct Offer {
+pub struct MatchOpening {
     /// What each side puts up.
     pub stake: Amount,
     /// The only account that may accept, if any.
@@ -69,7 +69,7 @@ impl Seat {
         contract: Address,
         account: Address,
         deck: Deck<CardId>,
-        Offer { stake, opponent, fame_cap, window, lifetime }: Offer,
+        MatchOpening { stake, opponent, fame_cap, window, lifetime }: MatchOpening,
         [key, salt]: [[u8; 32]; 2],
     ) -> (Self, Action) {
         let commitment = commitment::<Sha2>(contract, account, &salt, &deck);

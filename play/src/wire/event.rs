@@ -71,9 +71,10 @@ impl Encode for Event {
             Self::Approval { owner, operator, id, approved } => {
                 Stored::Approval(owner, operator, id, approved)
             }
-            event => (event.try_into().map(Stored::Game))
-                .or_else(|event: Self| event.try_into().map(Stored::GameV2))
-                .expect("every other event comes from one of the contract's enums"),
+            event => match GameEvent::try_from(event) {
+                Ok(event) => Stored::Game(event),
+                Err(event) => Stored::GameV2(event.try_into().expect("no other enum is left")),
+            },
         };
         stored.encode_to(output);
     }

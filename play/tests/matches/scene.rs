@@ -3,7 +3,7 @@
 use chimera_play::{
     Action, Practice,
     matches::{
-        MatchClient, MatchKey, Offer, Plan, Route, Seat, Sighting,
+        MatchClient, MatchKey, MatchOpening, Plan, Route, Seat, Sighting,
         relay::{FromRelay, ToRelay},
     },
 };
@@ -49,7 +49,7 @@ impl Scene {
     /// The best block has the acceptance, and the finalized one only the opening.
     pub fn accepted(side: Side, route: Route) -> Self {
         let (account, deck) = (ACCOUNTS[side.index()], Deck::single(1));
-        let offer = Offer {
+        let offer = MatchOpening {
             stake: TOKEN,
             opponent: None,
             fame_cap: None,

@@ -97,7 +97,7 @@ async fn a_rival_that_settles_part_of_a_round_only_costs_a_fee() -> Result<()> {
     let round = game.read(messages::request(1)).await?.expect("it waits").round;
     let rival = async {
         let part = messages::settle(round, world.beacon.sign(round), 2);
-        Ok(game.signed_by(&world.charlie).include(part).await?)
+        Ok(game.signed_by(&world.charlie).send_until_included(part).await?)
     };
     let race = async {
         node.pending(1).await?;
@@ -134,7 +134,7 @@ async fn a_close_and_a_draw_that_are_not_final_hold_up_no_settlement() -> Result
     })
     .await?;
     keeper.reports("requested_draws").await?;
-    game.signed_by(alice).include(messages::mint(Set::Natomon, 1)).await?;
+    game.signed_by(alice).send_until_included(messages::mint(Set::Natomon, 1)).await?;
     settled_at_best(world, 3).await?;
     assert_eq!((keeper.metric("closed_duels").await?, keeper.metric("errors").await?), (0.0, 0.0));
     keeper.stop().await

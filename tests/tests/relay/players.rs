@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use chimera_client::{Api, Game, MatchSession, Signer, messages};
 use chimera_play::{
     Action,
-    matches::{Offer, Phase, Route, Seat},
+    matches::{MatchOpening, Phase, Route, Seat},
 };
 use chimera_rules::protocol::{Lineup, MIN_WINDOW, MatchId, TOKEN};
 use chimera_tests::{World, ids};
@@ -46,8 +46,13 @@ pub async fn pair(world: &World, decks: &[Lineup; 2]) -> Result<[Player; 2]> {
         game.signed_by(signer).send(game.message_for(action).await?.context("a call")?).await?;
         anyhow::Ok(Player { signer: signer.clone(), id, saved: Arc::new(Mutex::new(seat)) })
     };
-    let offer =
-        Offer { stake: TOKEN, opponent: None, fame_cap: None, window: MIN_WINDOW, lifetime: 600 };
+    let offer = MatchOpening {
+        stake: TOKEN,
+        opponent: None,
+        fame_cap: None,
+        window: MIN_WINDOW,
+        lifetime: 600,
+    };
     Ok([
         sit(
             alice,

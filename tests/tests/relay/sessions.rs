@@ -196,7 +196,7 @@ async fn a_hurried_player_answers_though_finality_has_stalled_for_longer_than_a_
         Ok(world
             .game
             .signed_by(&world.alice)
-            .include(messages::advance_match(script.id, &script.proofs[1], false))
+            .send_until_included(messages::advance_match(script.id, &script.proofs[1], false))
             .await?)
     };
     tokio::try_join!(answer, async {

@@ -51,7 +51,7 @@ fn own_key(player: &Player<'_>, id: MatchId, record: &Match) -> Result<Address> 
 }
 
 pub async fn play(player: &Player<'_>, id: MatchId, flags: PlayFlags) -> Result<()> {
-    let (out, sighting) = (player.app.out, player.game.sight(id, u16::MAX).await?);
+    let (out, sighting) = (player.app.out, player.game.read_match(id, u16::MAX).await?);
     if sighting.is_over() {
         return view::show(player, id).await;
     }
@@ -76,7 +76,7 @@ fn risk_of_leaving(id: MatchId) -> String {
 }
 
 pub async fn watch(online: &Online<'_>, id: MatchId) -> Result<()> {
-    online.game.sight(id, u16::MAX).await?;
+    online.game.read_match(id, u16::MAX).await?;
     let mut session = MatchSession::watch(online.game.clone(), id, online.deployment.api())?;
     follow(online, &mut session, None).await?;
     conclude(online, &session).await
@@ -125,7 +125,7 @@ async fn follow(
         }
         // A script's next line is its next choice, so it is not asked whether to hurry.
         if controls.as_ref().is_some_and(|controls| !controls.is_live()) {
-            session.take_offer();
+            session.send_offered_action();
         }
 
         let listening = controls.as_mut().filter(|controls| controls.is_live() || wants_line);
@@ -143,7 +143,7 @@ async fn follow(
                     chosen => chosen?,
                 },
                 Order::Resign => session.resign()?,
-                Order::TakeOffer => session.take_offer(),
+                Order::TakeOffer => session.send_offered_action(),
                 Order::Suspend => if let Some(controls) = &controls {
                     // Dropping the status line clears it from where the shell's prompt will be.
                     drop(status);

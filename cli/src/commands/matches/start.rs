@@ -13,7 +13,7 @@ use chimera_client::{
 };
 use chimera_play::{
     Action, DeckChoice, DeckRules, Intent,
-    matches::{Offer, Seat},
+    matches::{MatchOpening, Seat},
 };
 use chimera_rules::{
     Set,
@@ -74,7 +74,7 @@ impl Open {
             let deck =
                 committed::deck_to_seal(player, (&self.deck, &self.against), opponent, rules)
                     .await?;
-            let offer = Offer { stake, opponent, fame_cap, window, lifetime: self.expires };
+            let offer = MatchOpening { stake, opponent, fame_cap, window, lifetime: self.expires };
             let random = [random()?, random()?];
             Ok(Seat::open(player.game.address(), player.own_address(), deck, offer, random))
         };
@@ -137,10 +137,10 @@ async fn save_seat_and_send(
 
 /// A match that the player may accept. Until its opening is final, its id could come to mean another.
 async fn final_offer(player: &Player<'_>, id: MatchId) -> Result<Match> {
-    let mut sighting = player.game.sight(id, u16::MAX).await?;
+    let mut sighting = player.game.read_match(id, u16::MAX).await?;
     if sighting.finalized.is_none() {
         player.wait_for_finality("The match is new", sighting.now.block).await?;
-        sighting = player.game.sight(id, u16::MAX).await?;
+        sighting = player.game.read_match(id, u16::MAX).await?;
     }
     let record = sighting.record;
     record.require(MatchStatus::Open, sighting.now).map_err(Error::from)?;

@@ -101,7 +101,8 @@ fn lineups(online: &Online<'_>, record: &Match) -> String {
 }
 
 pub async fn show(online: &Online<'_>, id: MatchId) -> Result<()> {
-    let (sighting, settings) = tokio::try_join!(online.game.sight(id, 0), online.game.settings())?;
+    let (sighting, settings) =
+        tokio::try_join!(online.game.read_match(id, 0), online.game.settings())?;
     let (record, out) = (&sighting.record, online.app.out);
     if sighting.finalized != Some(record.status()) {
         out.note("Its latest step is included in a block, but is not final yet.");
@@ -151,7 +152,7 @@ async fn from_index(online: &Online<'_>, id: MatchId, record: &Match) -> Option<
 
 /// Prints where a match stands after a transaction.
 pub async fn report(player: &Player<'_>, paid: Paid, id: MatchId) -> Result<()> {
-    let read = tokio::try_join!(player.game.sight(id, u16::MAX), player.game.settings());
+    let read = tokio::try_join!(player.game.read_match(id, u16::MAX), player.game.settings());
     let (sighting, settings) = read.map_err(|error| player.unfinished(&paid, error))?;
     player.learn_names(accounts(&sighting.record)).await;
     let json = json(player, id, &sighting.record, settings);

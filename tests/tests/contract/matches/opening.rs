@@ -148,9 +148,10 @@ async fn a_client_stakes_only_if_it_could_play_the_match_on_the_chain() -> Resul
     let kept = reserve(&world.settings);
     let poor = world.new_account(kept / TOKEN + 10).await?;
     let open = |stake| {
-        world
-            .game
-            .quote(poor.account(), messages::open_match(&world.match_terms(&decks[0], stake).0, 60))
+        world.game.prepare_without_clock_check(
+            poor.account(),
+            messages::open_match(&world.match_terms(&decks[0], stake).0, 60),
+        )
     };
     open(TOKEN).await?;
     assert!(

@@ -4,7 +4,7 @@ use crate::Result;
 use chimera_play::{
     Action,
     json::{AnyAddress, Money, to_hex},
-    matches::{Offer, Seat},
+    matches::{MatchOpening, Seat},
 };
 use chimera_rules::protocol::{Address, DEFAULT_WINDOW, MAX_WINDOW, MIN_WINDOW, MatchId};
 use serde::{Deserialize, Serialize};
@@ -80,7 +80,7 @@ pub fn open_seat(
     let MatchOffer { stake: Money(stake), opponent, fame_cap, window, lifetime } =
         offer.to_rust()?;
     let (offer, random) = (
-        Offer { stake, opponent, fame_cap, window, lifetime },
+        MatchOpening { stake, opponent, fame_cap, window, lifetime },
         [key.try_into()?, salt.try_into()?],
     );
     new_seat(Seat::open(contract.parse()?, account.parse()?, deck.parse()?, offer, random))
