@@ -30,7 +30,6 @@ pub struct Api {
 
 /// The ids in one of the API's lists.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct IdList {
     /// In the list's order.
     pub ids: Vec<u32>,

@@ -24,7 +24,6 @@ pub(crate) const SILENCE: &str = "it does not answer";
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("{0}")]
     Refused(Refusal),

@@ -5,7 +5,6 @@ use std::fmt::Display;
 
 /// A failure, which displays as a sentence that says what to do.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The message does not repeat the location, which may hold a password.
     #[error(

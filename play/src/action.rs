@@ -20,7 +20,6 @@ use utoipa::ToSchema;
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Action {
     Mint {
         set: Set,
@@ -188,7 +187,6 @@ pub enum Action {
 /// One card's offer.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct CardOffer {
     /// The card's id.
     pub id: u32,

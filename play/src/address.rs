@@ -14,7 +14,6 @@ pub const GENERIC_PREFIX: u16 = 42;
 
 /// The messages never quote the text, which may be a secret pasted in the wrong place.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum AddressError {
     #[error(
         "That is not an address. Give 40 hex digits (0x…) or the SS58 form that a wallet shows."

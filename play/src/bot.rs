@@ -20,7 +20,6 @@ const WIN: u64 = 1 << 20;
 
 /// Who makes a side's choices in a simulation.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum Player {
     /// `preset`: the deck's tactics, as in a duel.
     Preset,

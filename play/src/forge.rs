@@ -13,7 +13,6 @@ use utoipa::ToSchema;
 /// One possible fusion or evolution. Cards of the same tier and primary element are interchangeable
 /// in it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Craft {
     /// The `type` of the action that performs it.
     pub recipe: CraftKind,
@@ -36,7 +35,6 @@ pub enum CraftKind {
 
 /// Any `count` of these cards.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct CraftInput {
     /// The primary element of these cards.
     pub element: Element,
@@ -48,7 +46,6 @@ pub struct CraftInput {
 
 /// The chance that the new card has this tier.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct TierOdds {
     pub tier: Tier,
     pub percent: u8,

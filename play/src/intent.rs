@@ -13,7 +13,6 @@ use std::{fmt, str::FromStr};
 
 /// What the player typed, without what is chosen afresh on each try: a salt, or a suggested deck.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum Intent {
     /// An action that is the same on every try.
     Exactly(Action),

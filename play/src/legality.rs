@@ -10,7 +10,6 @@ use std::fmt;
 
 /// What a fight allows.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct DeckRules {
     /// The set that both decks come from.
     pub set: Set,
@@ -87,7 +86,6 @@ fn with_one_card_less(lineup: &Lineup) -> Vec<Lineup> {
 
 /// Why a deck can't be played. It displays as the cause, and then what to do.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Fault {
     /// What the contract would answer.
     pub error: Refusal,

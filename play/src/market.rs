@@ -10,7 +10,6 @@ use chimera_rules::{
 /// Why a draw is not worth requesting. Protocol 1's contract would accept a draw with too few
 /// entrants, and the pot would lose the fee.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NoDraw {
     #[error("A draw needs two entrants. Mint a Gabimon first: the pot carries over.")]
     TooFewEntrants,

@@ -14,7 +14,6 @@ const RANDOM_DECKS: usize = 200;
 
 /// The results of a number of duels. Tallies can be added in any order, so threads can count apart.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Tally {
     /// By side.
     pub wins: [u64; 2],
@@ -72,7 +71,6 @@ pub(crate) fn nth_seed(seed: Seed, run: u64) -> Seed {
 
 /// How a deck fared in simulated duels.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Estimate {
     pub fights: u64,
     pub wins: u64,
@@ -84,7 +82,6 @@ pub struct Estimate {
 
 /// How a deck fared against one rival.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Matchup {
     /// The duel that the rival's deck was taken from, if any.
     #[schema(required)]

@@ -7,7 +7,6 @@ const SEPARATORS: [char; 5] = [',', ';', '.', ')', ':'];
 
 /// The messages never quote the text, since a mnemonic with one mistake is still a secret.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PhraseError {
     #[error("A mnemonic has 12, 15, 18, 21 or 24 words, not {0}. Enter all of it, and no more.")]
     WordCount(usize),

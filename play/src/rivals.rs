@@ -14,7 +14,6 @@ pub const RECENT_DUELS: usize = 10;
 
 /// Whom a player wants to be tried against, as they type it.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum Against {
     /// `random`: decks as mints would give them.
     Random,

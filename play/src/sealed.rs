@@ -26,7 +26,6 @@ pub struct Sealed {
 
 /// What a player is about to do.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Step<'a> {
     /// Sell, give away or burn these cards.
     Part(&'a [CardId]),
@@ -40,7 +39,6 @@ pub enum Step<'a> {
 
 /// Something to tell a player before a [`Step`].
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Risk {
     /// The cards that it is about.
     pub cards: Vec<CardId>,

@@ -34,7 +34,6 @@ pub struct Secret {
 
 /// Why a file is not the secret that is wanted. It displays as what follows the file's name.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SecretError {
     #[error("is not a duel's secret: {}.", .0.trim_end_matches('.'))]
     Malformed(String),

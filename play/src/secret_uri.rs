@@ -15,7 +15,6 @@ const DEVELOPMENT_KEYS: [&str; 6] =
 
 /// The messages never quote the text, which may hold a secret key.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SecretUriError {
     #[error(transparent)]
     Phrase(#[from] PhraseError),

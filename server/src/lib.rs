@@ -54,7 +54,6 @@ pub enum DevAccounts {
 }
 
 /// What a site has besides its game.
-#[non_exhaustive]
 pub struct Options {
     pub dev_accounts: DevAccounts,
     /// Where players who settle get the beacon's rounds.

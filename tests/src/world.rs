@@ -14,6 +14,7 @@ use chimera_rules::{
         Terms, Time, VERSION, commitment,
     },
 };
+use futures::TryStreamExt;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// What the cards' URIs start with, from protocol 2 on.
@@ -148,7 +149,14 @@ impl World {
 
     /// Every card that is not burned, in order, at the latest finalized block.
     pub async fn cards(&self) -> Result<Vec<(CardId, CardRecord)>> {
-        Ok(self.game.all_cards_at(self.chain().finalized_hash().await?).await?)
+        self.cards_at(self.chain().finalized_hash().await?).await
+    }
+
+    pub async fn cards_at(&self, block: Hash) -> Result<Vec<(CardId, CardRecord)>> {
+        let newest = self.game.read_at(block, messages::status()).await?.cards;
+        let mut cards: Vec<_> = self.game.ledger_pages(block, newest).try_concat().await?;
+        cards.sort_by_key(|(id, _)| *id);
+        Ok(cards)
     }
 
     /// What a player would join.

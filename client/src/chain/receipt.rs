@@ -24,7 +24,6 @@ pub struct Receipt<R> {
 
 /// A transaction in a block, whether or not its call succeeded.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Inclusion {
     pub block: Head,
     /// The chain's fee, which a call that fails pays too.

@@ -21,14 +21,6 @@ impl Game {
         self.card_at(self.chain.finalized_hash().await?, id).await
     }
 
-    /// Every card that is not burned, in order, at a block.
-    pub async fn all_cards_at(&self, block: Hash) -> Result<Vec<(CardId, CardRecord)>> {
-        let newest = self.read_at(block, messages::status()).await?.cards;
-        let mut cards: Vec<_> = self.ledger_pages(block, newest).try_concat().await?;
-        cards.sort_by_key(|(id, _)| *id);
-        Ok(cards)
-    }
-
     /// The ledger at a block, a page at a time, from the page of card `newest` back to the first.
     pub fn ledger_pages(
         &self,

@@ -9,7 +9,6 @@ pub(crate) const KEEPERS_HEAD_START: Time = 30;
 
 /// A request in the queue.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Pending {
     pub request: Request,
     /// When the request's beacon round is published.

@@ -33,7 +33,6 @@ use utoipa::openapi::OpenApi;
 
 /// Past these, a request is refused with status 503.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     /// Requests that are reading the database, or waiting to. Cached answers don't count.
     pub requests: u16,

@@ -45,7 +45,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a query has no answer.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     #[error("`{name}` must be {expected}.")]
     BadParameter { name: String, expected: String },

@@ -10,7 +10,6 @@ const MOST_LISTED: usize = 100;
 
 /// How much was checked, and what differs.
 #[derive(Clone, Debug, Default, Eq, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Report {
     /// The indexed block, at which everything was compared.
     pub block: u32,

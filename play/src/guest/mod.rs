@@ -90,7 +90,6 @@ struct ContractCall {
 
 /// Why a guest does not sign.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Mismatch {
     #[error("a transaction on a chain that is not known to be a test chain")]
     NotTestChain,

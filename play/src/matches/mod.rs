@@ -30,7 +30,6 @@ pub fn reserve(settings: &Settings) -> Amount {
 }
 
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MatchError {
     #[error("is not a match's seat: {}.", .0.trim_end_matches('.'))]
     Malformed(String),

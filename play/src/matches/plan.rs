@@ -19,7 +19,6 @@ const WINNERS_TURN_MS: u64 = 10_000;
 /// What a match is waiting for.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Phase {
     /// Nobody has accepted yet.
     Open,
@@ -43,7 +42,6 @@ pub enum Phase {
 
 /// The time until a side forfeits, or an offer expires.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Clock {
     /// `None` for an offer's expiry.
     pub against: Option<Side>,
@@ -55,7 +53,6 @@ pub struct Clock {
 
 /// What a client should show and do now. Ask again after every input, and every second.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Plan {
     pub phase: Phase,
     /// The phase as a sentence, for this player or spectator.

@@ -19,7 +19,6 @@ pub const MAX_MESSAGE_BYTES: usize = 16 * 1024;
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum ToRelay {
     /// The first message. A spectator has no `pass`.
     Join {
@@ -40,7 +39,6 @@ pub enum ToRelay {
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum FromRelay {
     /// The longest transcript that the relay has.
     Proof {
@@ -57,7 +55,6 @@ pub enum FromRelay {
 
 /// Who is there, as far as the relay knows.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Presence {
     /// Whether each side is connected.
     pub connected: [bool; 2],

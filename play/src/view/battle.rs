@@ -10,7 +10,6 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct BattleView {
     /// The number of the next step.
     pub step: u16,
@@ -32,7 +31,6 @@ pub struct BattleView {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Bench {
     /// The index in `monsters` of the monster on the field.
     #[schema(required)]
@@ -42,7 +40,6 @@ pub struct Bench {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct FighterView {
     /// For a Polymorph, the wild monster that it became.
     pub card: Card,
@@ -60,7 +57,6 @@ pub struct FighterView {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct AttackView {
     pub name: String,
     pub element: Element,
@@ -72,7 +68,6 @@ pub struct AttackView {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Forecast {
     /// The damage of a hit that is not critical.
     pub damage: u32,
@@ -83,7 +78,6 @@ pub struct Forecast {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct ChoiceView {
     /// Such as `attack:1`, `attack:2:fire` or `send:3`.
     pub choice: String,
@@ -98,7 +92,6 @@ pub struct ChoiceView {
 
 /// One step of a match.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct MoveView {
     /// Each side's choice as it was played, which replaces an illegal one with the first legal one.
     #[schema(min_items = 2, max_items = 2)]

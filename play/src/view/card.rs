@@ -13,7 +13,6 @@ use utoipa::ToSchema;
 /// A minted card. In a lineup, its level and durability are those with which it entered the fight.
 #[serde_as]
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Entrant {
     pub id: u32,
     #[serde(flatten)]
@@ -66,7 +65,6 @@ impl Holding {
 
 /// A fighter, its items and its tactic.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Slot {
     pub card: Entrant,
     pub items: Vec<Entrant>,

@@ -11,7 +11,6 @@ use utoipa::ToSchema;
 
 /// Side 0 is the opener, and side 1 the accepter.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct DuelSummary {
     pub id: u32,
     pub set: Set,

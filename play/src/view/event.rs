@@ -19,7 +19,6 @@ use utoipa::ToSchema;
 /// An event's `type`, and the fields of that type.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
-#[non_exhaustive]
 #[rustfmt::skip]
 pub enum EventFields {
     /// `from` is null for a mint, and `to` for a burn.
@@ -74,7 +73,6 @@ pub enum EventFields {
 
 /// What a Gabimon won, by its number.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct DrawnPrize {
     pub number: u16,
     pub amount: Money,

@@ -19,7 +19,6 @@ use utoipa::{
 /// A card's name, traits and stats. The other fields depend on `set`, and for a Natomon on `kind`
 /// and `class`.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Face {
     pub name: String,
     #[serde(flatten)]
@@ -28,7 +27,6 @@ pub struct Face {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(tag = "set", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum SetFace {
     Natomon(NatomonFace),
     Elemental(ElementalFace),
@@ -37,7 +35,6 @@ pub enum SetFace {
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum NatomonFace {
     Monster(Box<MonsterFace>),
     #[serde(rename = "monster")]
@@ -46,7 +43,6 @@ pub enum NatomonFace {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct MonsterFace {
     pub height: u32,
     pub dna: Dna,
@@ -73,7 +69,6 @@ pub struct MonsterFace {
 
 /// Dodge, critical chance and critical damage are in percent.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct MonsterStats {
     pub hp: u32,
     pub armor: u32,
@@ -85,7 +80,6 @@ pub struct MonsterStats {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct NamedAttack {
     #[serde(flatten)]
     pub attack: Attack,
@@ -94,7 +88,6 @@ pub struct NamedAttack {
 
 /// A Polymorph becomes a different wild monster in each fight, so it has no stats.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct PolymorphFace {
     #[schema(inline)]
     class: PolymorphClass,
@@ -119,7 +112,6 @@ fn null() -> ObjectBuilder {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct ItemFace {
     pub height: u32,
     pub dna: Dna,
@@ -138,7 +130,6 @@ pub struct ItemFace {
 
 /// `_bp` is basis points.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct ElementalFace {
     pub tier: Tier,
     pub hp: u32,
@@ -153,7 +144,6 @@ pub struct ElementalFace {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct NamedSpell {
     #[serde(flatten)]
     pub spell: Spell,
@@ -161,7 +151,6 @@ pub struct NamedSpell {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct GabimonFace {
     pub number: u16,
     pub species: u8,

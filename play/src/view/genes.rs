@@ -9,7 +9,6 @@ use std::ops::Range;
 use utoipa::ToSchema;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Genes {
     pub dna: Dna,
     /// The genes behind each trait. Empty for an item, whose traits all come from `patterns`.
@@ -23,7 +22,6 @@ pub struct Genes {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct TraitGenes {
     pub name: &'static str,
     /// Positions in `dna`, from 0.
@@ -33,7 +31,6 @@ pub struct TraitGenes {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct StatOrigin {
     pub name: &'static str,
     /// The value that the genes give.

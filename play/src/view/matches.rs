@@ -15,7 +15,6 @@ use utoipa::ToSchema;
 
 /// Side 0 is the opener, and side 1 the accepter.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct MatchSummary {
     pub id: u32,
     pub status: MatchStatus,
@@ -86,7 +85,6 @@ impl MatchSummary {
 
 /// What the chain knows of a match's fight.
 #[derive(Clone, Debug, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct MatchFight {
     /// Each side's cards as they entered the match, or an empty list until that side has shown
     /// them.

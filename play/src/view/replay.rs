@@ -10,7 +10,6 @@ use crate::{Fight, names};
 
 /// A whole fight: how it ended, and each thing that happened.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Replay {
     /// Null for a draw.
     #[schema(required)]
@@ -28,7 +27,6 @@ pub struct Replay {
 
 /// One entry of the log. In JSON, the entry's own fields sit beside `text`.
 #[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct Step {
     /// What happened.
     #[serde(flatten)]

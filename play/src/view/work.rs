@@ -6,7 +6,6 @@ use utoipa::ToSchema;
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum RequestKind {
     Mint,
     Fuse,
@@ -46,7 +45,6 @@ impl RequestKind {
 
 /// Fields that don't apply to a request's kind are null.
 #[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
-#[non_exhaustive]
 pub struct WorkSummary {
     /// The set of the cards that the request makes.
     #[schema(required)]

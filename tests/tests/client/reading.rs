@@ -25,7 +25,7 @@ async fn cards_lineups_and_settlements_are_read_without_an_indexer() -> Result<(
     let ledger: Vec<_> =
         world.cards().await?.into_iter().map(|(id, record)| (id, record.card)).collect();
     assert_eq!((ledger.len(), &ledger), (141, &minted), "more than a page");
-    assert_eq!(game.all_cards_at(early.hash).await?.len(), 1);
+    assert_eq!(world.cards_at(early.hash).await?.len(), 1);
     assert_eq!(game.card(142).await.unwrap_err().code(), "no_such_card");
 
     let (first, second) = (Deck::single(141), Deck::single(1));
