@@ -1234,8 +1234,9 @@ export interface components {
             type: "claim_many";
         } | {
             /**
-             * @description Says that a hex address which the chain does not know is an Ethereum wallet's. It may
-             *     else be a Polkadot account's, which the payment would not reach, and so is refused.
+             * @description Confirms that `to` is an Ethereum wallet. Without this, a hex address that the chain
+             *     does not know is refused: it may belong to an unmapped Polkadot account, which the
+             *     payment would not reach.
              */
             is_ethereum?: boolean;
             to: string;
@@ -1287,7 +1288,7 @@ export interface components {
             hurry: boolean;
             /** Format: int32 */
             id: number;
-            /** @description The hex of its SCALE bytes. */
+            /** @description The transcript and both signatures, as the hex of their SCALE bytes. */
             proof: string;
             /** @enum {string} */
             type: "advance_match";
@@ -1341,12 +1342,12 @@ export interface components {
         Basis: "sales" | "offers";
         BattleView: {
             benches: components["schemas"]["Bench"][];
-            /** @description Each side's cards, by height. */
+            /** @description Each side's deck, with cards named by height. */
             decks: string[];
-            /** @description Everything that has happened. It only ever grows. */
+            /** @description Everything that has happened. Later views only add entries at the end. */
             log: components["schemas"]["Step"][];
             moves: components["schemas"]["MoveView"][];
-            /** @description What the viewer may choose besides `resign`. A spectator has none. */
+            /** @description The viewer's legal choices, besides `resign`. Empty for a spectator. */
             options: components["schemas"]["ChoiceView"][];
             over: boolean;
             /**
@@ -1361,10 +1362,10 @@ export interface components {
         Bench: {
             /**
              * Format: int32
-             * @description The index in `monsters` of the one on the field.
+             * @description The index in `monsters` of the monster on the field.
              */
             active: number | null;
-            /** @description It is empty until step 0 has prepared them. */
+            /** @description Empty until step 0 has prepared the team. */
             monsters: components["schemas"]["FighterView"][];
         };
         /** @description What an item adds to a stat. */
@@ -1471,11 +1472,14 @@ export interface components {
         CardOffer: {
             /**
              * Format: int32
-             * @description The card.
+             * @description The card's id.
              */
             id: number;
             price?: null | components["schemas"]["Money"];
-            /** @description The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if it has grown. */
+            /**
+             * @description The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if the prize has
+             *     grown.
+             */
             prize?: components["schemas"]["Money"];
         };
         /** @enum {string} */
@@ -1557,7 +1561,7 @@ export interface components {
             name: string;
             /**
              * Format: int32
-             * @description The index in `monsters` of the one that it sends.
+             * @description The index in `monsters` of the monster that this choice sends in.
              */
             send: number | null;
         };
@@ -1603,27 +1607,33 @@ export interface components {
             /** @description Before the stake. */
             open_duel: components["schemas"]["Money"];
         };
-        /** @description One way to use the forge. Cards of one tier and primary element do the same there. */
+        /**
+         * @description One possible fusion or evolution. Cards of the same tier and primary element are interchangeable
+         *     in it.
+         */
         Craft: {
-            /** @description What it needs. The new card has these elements, and the first card given sets its primary. */
+            /**
+             * @description The cards to burn. The new card inherits their primary elements, and the first card given
+             *     sets its own primary.
+             */
             inputs: components["schemas"]["CraftInput"][];
             /** @description The new card's possible tiers. Its stats are rolled afresh. */
             odds: components["schemas"]["TierOdds"][];
-            /** @description The action's `type`. */
+            /** @description The `type` of the action that performs it. */
             recipe: components["schemas"]["CraftKind"];
-            /** @description That of the cards that it burns. */
+            /** @description The tier of the cards that are burned. */
             tier: components["schemas"]["Tier"];
         };
         /** @description Any `count` of these cards. */
         CraftInput: {
-            /** @description Least HP first. */
+            /** @description Card ids, lowest HP first. */
             cards: number[];
             count: number;
-            /** @description Their primary. */
+            /** @description The primary element of these cards. */
             element: components["schemas"]["ElementalElement"];
         };
         /**
-         * @description Which of the two it is.
+         * @description A fusion or an evolution.
          * @enum {string}
          */
         CraftKind: "fuse" | "evolve";
@@ -1753,7 +1763,7 @@ export interface components {
              * @description The last second to accept or, once accepted, to reveal.
              */
             deadline: number;
-            /** @description Each side's, once it is known. */
+            /** @description Each side's deck, or null until that side has shown it. */
             decks: (string | null)[];
             /** Format: int32 */
             id: number;
@@ -1776,7 +1786,7 @@ export interface components {
             crit_chance_bp: number;
             /** Format: int32 */
             element_bonus_bp: number;
-            /** @description Two to four. The first is its primary. */
+            /** @description Two to four elements, of which the first is the primary. */
             elements: components["schemas"]["ElementalElement"][];
             /** Format: int32 */
             hp: number;
@@ -1787,9 +1797,12 @@ export interface components {
             /** Format: int32 */
             weakness_bp: number;
         };
-        /** @description A minted card. In a lineup, it is as it was when it entered the fight. */
+        /** @description A minted card. In a lineup, its level and durability are those with which it entered the fight. */
         Entrant: components["schemas"]["Face"] & {
-            /** @description Its id, card and condition as SCALE bytes in hex: all that the rules need to fight with it. */
+            /**
+             * @description The id, card and condition as SCALE bytes in hex: all that the rules need to fight with this
+             *     card.
+             */
             encoded: string;
             /** Format: int32 */
             id: number;
@@ -1803,7 +1816,7 @@ export interface components {
             draws: number;
             /** Format: int64 */
             fights: number;
-            /** @description Random decks are not listed. */
+            /** @description The result against each rival. Empty if the rivals were random decks. */
             rivals: components["schemas"]["Matchup"][];
             /** Format: int64 */
             win_percent: number;
@@ -2090,7 +2103,10 @@ export interface components {
             /** @enum {string} */
             type: "match_closed";
         };
-        /** @description A card's name, traits and stats. `set`, and then a Natomon's `kind` and `class`, say which it has. */
+        /**
+         * @description A card's name, traits and stats. The other fields depend on `set`, and for a Natomon on `kind`
+         *     and `class`.
+         */
         Face: components["schemas"]["SetFace"] & {
             name: string;
         };
@@ -2133,7 +2149,7 @@ export interface components {
             /** Format: int32 */
             armor: number;
             attacks: components["schemas"]["AttackView"][];
-            /** @description For a Polymorph, what it became. */
+            /** @description For a Polymorph, the wild monster that it became. */
             card: components["schemas"]["CardName"];
             chameleon: boolean;
             /** Format: int32 */
@@ -2202,15 +2218,15 @@ export interface components {
         Forecast: {
             /**
              * Format: int32
-             * @description That it neither misses nor is dodged, in percent.
+             * @description The chance that the attack neither misses nor is dodged, in percent.
              */
             chance: number;
             /**
              * Format: int32
-             * @description Of a hit that is not critical.
+             * @description The damage of a hit that is not critical.
              */
             damage: number;
-            /** @description Whether it finds a weakness, which `damage` counts. */
+            /** @description Whether the foe is weak to the attack's element. `damage` includes the doubling. */
             weak: boolean;
         };
         Funds: {
@@ -2223,7 +2239,7 @@ export interface components {
         GabimonFace: {
             /**
              * Format: int32
-             * @description What its versions add to its chance of winning, in percent.
+             * @description The percentage points that the card's versions add to its chance of winning.
              */
             bonus: number;
             /** Format: int32 */
@@ -2255,9 +2271,12 @@ export interface components {
         Genes: {
             dna: components["schemas"]["Dna"];
             mutation: null | components["schemas"]["Mutation"];
-            /** @description Those that decided its `kind`, `class` and `rarity`, where one did. */
+            /**
+             * @description Where the DNA has the patterns that decided the card's `kind`, `class` and `rarity`. A trait
+             *     that no pattern decided is left out.
+             */
             patterns: components["schemas"]["TraitGenes"][];
-            /** @description Items have none: they follow from patterns anywhere in the DNA. */
+            /** @description The genes behind each trait. Empty for an item, whose traits all come from `patterns`. */
             traits: components["schemas"]["TraitGenes"][];
         };
         /** @description The hash of a block, a transaction or code. It prints as lower-case hex with `0x`. */
@@ -2284,7 +2303,7 @@ export interface components {
             approved: null | components["schemas"]["Address"];
             owner: null | components["schemas"]["Address"];
             price: null | components["schemas"]["Money"];
-            /** @description Unclaimed. */
+            /** @description The card's unclaimed prize. */
             prize: components["schemas"]["Money"];
             /**
              * Format: int32
@@ -2306,7 +2325,7 @@ export interface components {
             dna: components["schemas"]["Dna"];
             /**
              * Format: int32
-             * @description The fights that it lasts when new, or null if it never wears out.
+             * @description The fights that a new item lasts, or null if it never wears out.
              */
             durability: number | null;
             /** Format: int32 */
@@ -2413,7 +2432,10 @@ export interface components {
         };
         /** @description What the chain knows of a match's fight. */
         MatchFight: {
-            /** @description Each side's cards as they entered. A side's is empty until it is known. */
+            /**
+             * @description Each side's cards as they entered the match, or an empty list until that side has shown
+             *     them.
+             */
             lineups: components["schemas"]["Slot"][][];
             /** @description The steps of the recorded transcript. */
             moves: components["schemas"]["MoveView"][];
@@ -2455,14 +2477,14 @@ export interface components {
             commitment: string;
             /**
              * Format: int64
-             * @description The last second to accept, to reveal or to move. It is null while no clock runs.
+             * @description The last second to accept, to reveal or to move. Null while no clock runs.
              */
             deadline: number | null;
-            /** @description Each side's, once it is known. */
+            /** @description Each side's deck, or null until that side has shown it. */
             decks: (string | null)[];
             /**
              * Format: int32
-             * @description What the winner earned.
+             * @description The fame that the winner earned.
              */
             fame: number;
             /** Format: int32 */
@@ -2474,18 +2496,21 @@ export interface components {
             late_side: null | components["schemas"]["Side"];
             /**
              * Format: int32
-             * @description The messages in the longest transcript that the contract has been sent.
+             * @description The number of messages in the longest transcript that the contract has been sent.
              */
             length: number;
             opener: components["schemas"]["Address"];
             opponent: null | components["schemas"]["Address"];
-            /** @description What each side was credited at the end, with its own stake and bond. */
+            /**
+             * @description What each side was credited at the end, including any of its own stake and bond that came
+             *     back.
+             */
             payouts: components["schemas"]["Money"][];
             stake: components["schemas"]["Money"];
             status: components["schemas"]["MatchStatus"];
             /**
              * Format: int32
-             * @description In seconds.
+             * @description The seconds that the opener has to reveal, and that a hurried side has to move.
              */
             window: number;
             winner: null | components["schemas"]["Side"];
@@ -2496,7 +2521,7 @@ export interface components {
             deck: string;
             /**
              * Format: int32
-             * @description The duel in which the rival was played, if it was.
+             * @description The duel that the rival's deck was taken from, if any.
              */
             duel: number | null;
             side: null | components["schemas"]["Side"];
@@ -2530,7 +2555,7 @@ export interface components {
         MonsterClass: "dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "god";
         MonsterFace: {
             albino: boolean;
-            /** @description Before its mutation or adjustment. */
+            /** @description The stats before the mutation or adjustment. */
             base: components["schemas"]["BaseStats"];
             class: components["schemas"]["MonsterClass"];
             dna: components["schemas"]["Dna"];
@@ -2546,12 +2571,12 @@ export interface components {
             rarity: components["schemas"]["NatomonRarity"];
             /**
              * Format: int32
-             * @description How many items it can hold.
+             * @description How many items the monster can hold.
              */
             slots: number;
             /** Format: int32 */
             starting_level: number;
-            /** @description As it duels, before items. */
+            /** @description The printed stats, which a duel uses before adding items. */
             stats: components["schemas"]["MonsterStats"];
             weakness: null | components["schemas"]["NatomonElement"];
         };
@@ -2571,7 +2596,7 @@ export interface components {
         };
         /** @description One step of a match. */
         MoveView: {
-            /** @description Each side's, as it counted. */
+            /** @description Each side's choice as it was played, which replaces an illegal one with the first legal one. */
             choices: string[];
             seed: components["schemas"]["Seed"];
         };
@@ -2726,13 +2751,16 @@ export interface components {
         /** @description Part of a list. */
         Page_Craft: {
             items: {
-                /** @description What it needs. The new card has these elements, and the first card given sets its primary. */
+                /**
+                 * @description The cards to burn. The new card inherits their primary elements, and the first card given
+                 *     sets its own primary.
+                 */
                 inputs: components["schemas"]["CraftInput"][];
                 /** @description The new card's possible tiers. Its stats are rolled afresh. */
                 odds: components["schemas"]["TierOdds"][];
-                /** @description The action's `type`. */
+                /** @description The `type` of the action that performs it. */
                 recipe: components["schemas"]["CraftKind"];
-                /** @description That of the cards that it burns. */
+                /** @description The tier of the cards that are burned. */
                 tier: components["schemas"]["Tier"];
             }[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
@@ -2977,7 +3005,7 @@ export interface components {
             /** Format: int64 */
             round: number | null;
         };
-        /** @description It becomes a different wild monster in each fight, so it has no stats. */
+        /** @description A Polymorph becomes a different wild monster in each fight, so it has no stats. */
         PolymorphFace: {
             /** @enum {string} */
             class: "polymorph";
@@ -3080,16 +3108,16 @@ export interface components {
         Replay: {
             /**
              * Format: int32
-             * @description What the winner earned.
+             * @description The fame that the winner earned.
              */
             fame: number;
-            /** @description Each side's total. It is in hundredths for Elementals, and Gabimon have none. */
+            /** @description Each side's total HP at the end: in hundredths for Elementals, and 0 for Gabimon. */
             hp_left: number[];
-            /** @description One for each entry of the log. */
+            /** @description One step for each entry of the fight's log. */
             steps: components["schemas"]["Step"][];
             /**
              * Format: int32
-             * @description How long it took.
+             * @description How many turns were played.
              */
             turns: number;
             winner: null | components["schemas"]["Side"];
@@ -3220,7 +3248,7 @@ export interface components {
         /**
          * @description polkadot.js's `SignerPayloadJSON`. Pass its JSON to the wallet and back unchanged.
          *
-         *     The wallet must also be told of `Chain::wallet_extensions`.
+         *     The wallet must also be told of `Wallets::extensions`.
          */
         SignerPayload: {
             address: components["schemas"]["AccountId"];
@@ -3242,7 +3270,7 @@ export interface components {
             /** Format: int32 */
             version: number;
         };
-        /** @description A fighter and what it holds. */
+        /** @description A fighter, its items and its tactic. */
         Slot: {
             card: components["schemas"]["Entrant"];
             items: components["schemas"]["Entrant"][];
@@ -3250,7 +3278,7 @@ export interface components {
         };
         /** @description One of an element's four spells. */
         Spell: {
-            /** @description Its element. */
+            /** @description The element that the spell belongs to. */
             element: components["schemas"]["ElementalElement"];
             /**
              * Format: int32
@@ -3279,18 +3307,18 @@ export interface components {
         StatOrigin: {
             /**
              * Format: int32
-             * @description What the genes give.
+             * @description The value that the genes give.
              */
             base: number;
             name: string;
             /**
              * Format: int32
-             * @description The mutation's or the adjustment's share of that.
+             * @description The percentage by which the mutation or the adjustment multiplies `base`.
              */
             percent: number;
             /**
              * Format: int32
-             * @description As printed: rounded down, and within the stat's limits.
+             * @description The printed value: rounded down, and within the stat's limits.
              */
             value: number;
         };
@@ -3344,9 +3372,9 @@ export interface components {
         };
         /** @description One entry of the log. In JSON, the entry's own fields sit beside `text`. */
         Step: components["schemas"]["LogEntry"] & {
-            /** @description The fighter's name, if this step brings one in. Otherwise it is left out. */
+            /** @description The name of the fighter that this step brings in. Left out of other steps. */
             name?: string;
-            /** @description The same in words. */
+            /** @description What happened, as a sentence. */
             text: string;
         };
         /** @enum {string} */
@@ -3366,7 +3394,7 @@ export interface components {
         };
         /** @enum {string} */
         Tier: "common" | "uncommon" | "rare" | "epic" | "legendary";
-        /** @description A tier's chance. */
+        /** @description The chance that the new card has this tier. */
         TierOdds: {
             /** Format: int32 */
             percent: number;
@@ -3439,7 +3467,7 @@ export interface components {
             /** @description Positions in `dna`, from 0. */
             genes: number[];
             name: string;
-            /** @description The stats that they give. */
+            /** @description The stats that these genes give. */
             stats: components["schemas"]["StatOrigin"][];
         };
         /** @description The offers and sales of the cards with one value of a trait. */
@@ -3510,7 +3538,7 @@ export interface components {
         WorkSummary: {
             /**
              * Format: int32
-             * @description How many cards it makes.
+             * @description How many cards the request makes.
              */
             count: number | null;
             /** Format: int32 */

@@ -12,18 +12,15 @@ export class Key {
      */
     constructor(words: string);
     /**
-     * Its words, in lower case and one space apart.
+     * The key's words, in lower case and one space apart.
      */
     phrase(): string;
     /**
      * Signs the server's `payload` if it does what the player's `order` says. Both are JSON.
      *
-     * It answers as a wallet does: the key's type, then the signature, in hex.
+     * Returns what a wallet would: the key's type, then the signature, in hex.
      */
     sign(order: string, payload: string, custom_extensions: number): string;
-    /**
-     * Its account.
-     */
     ss58(): string;
 }
 

@@ -30,7 +30,7 @@ export class Key {
         return this;
     }
     /**
-     * Its words, in lower case and one space apart.
+     * The key's words, in lower case and one space apart.
      * @returns {string}
      */
     phrase() {
@@ -48,7 +48,7 @@ export class Key {
     /**
      * Signs the server's `payload` if it does what the player's `order` says. Both are JSON.
      *
-     * It answers as a wallet does: the key's type, then the signature, in hex.
+     * Returns what a wallet would: the key's type, then the signature, in hex.
      * @param {string} order
      * @param {string} payload
      * @param {number} custom_extensions
@@ -85,7 +85,6 @@ export class Key {
         }
     }
     /**
-     * Its account.
      * @returns {string}
      */
     ss58() {

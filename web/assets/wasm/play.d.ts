@@ -36,7 +36,7 @@ export interface Sealed {
 export type Places = Place[];
 
 /**
- * A deck, and the cards that its player holds. Any others may be left out.
+ * A deck, and its player's cards. Cards that are not in the deck may be left out.
  */
 export interface Draft {
     deck: string;
@@ -45,7 +45,7 @@ export interface Draft {
 }
 
 /**
- * A fight so far. A `BattleView` will do.
+ * A fight so far. A `BattleView` has this shape.
  */
 export interface Position {
     decks: string[];
@@ -53,16 +53,16 @@ export interface Position {
 }
 
 /**
- * A match's window, in seconds.
+ * A fight's rules for decks. A duel from the API has this shape. A match's set is `natomon`.
  */
-export interface Windows {
-    least: number;
-    usual: number;
-    most: number;
+export interface Terms {
+    set: Set;
+    tier_cap?: Tier | null;
+    fame_cap?: number | null;
 }
 
 /**
- * An answer of `/v1/duels/{id}` will do.
+ * A fought duel. An answer of `/v1/duels/{id}` has this shape.
  */
 export interface Fought {
     id: DuelId;
@@ -72,16 +72,9 @@ export interface Fought {
 }
 
 /**
- * Any of the API's cards will do. Only these fields are read.
+ * A secret file's JSON, in the format that the command line uses too.
  */
-export interface Held {
-    encoded: string;
-    price?: string | null;
-    /**
-     * The fights that an item has been sent into, and that `encoded` does not count yet.
-     */
-    fights_under_way?: number;
-}
+export type Secret = { version: number; contract: Address; opener: Address; set: Set; deck: string; salt: string; duel: DuelId | null };
 
 /**
  * Save `seat` before `action` is signed.
@@ -92,23 +85,35 @@ export interface NewSeat {
 }
 
 /**
+ * The fields that are read from a card. Any card from the API has this shape.
+ */
+export interface Held {
+    encoded: string;
+    price?: string | null;
+    /**
+     * How many pending fights the item is in, which `encoded` does not count yet.
+     */
+    fights_under_way?: number;
+}
+
+/**
  * The fight so far.
  */
 export type BattleView = components["schemas"]["BattleView"];
 
 /**
- * The file's JSON, which the command line reads and writes too.
+ * The limits and the default for a match's window: the seconds that a hurried player has to answer.
  */
-export type Secret = { version: number; contract: Address; opener: Address; set: Set; deck: string; salt: string; duel: DuelId | null };
+export interface Windows {
+    least: number;
+    usual: number;
+    most: number;
+}
 
 /**
- * What a fight allows. One of the API's duels will do. A match's set is `natomon`.
+ * The rivals that the player asked for, which tells the page what to fetch.
  */
-export interface Terms {
-    set: Set;
-    tier_cap?: Tier | null;
-    fame_cap?: number | null;
-}
+export type Against = { type: "random" } | { type: "recent"; duels: number } | { type: "deck"; deck: string; cards: CardId[] } | { type: "account"; address: Address };
 
 /**
  * What a page may know of a seat.
@@ -117,16 +122,16 @@ export interface SeatFacts {
     contract: Address;
     account: Address;
     /**
-     * The address of its key, which is in the match's `keys`.
+     * The address of the seat's key, as listed in the match's `keys`.
      */
     key: Address;
     /**
-     * An opener's is null until the acceptance is final.
+     * Null for an opener until the acceptance is final.
      */
     id: number | null;
     deck: string;
     /**
-     * Only an opener has one.
+     * Null for an accepter.
      */
     commitment: string | null;
 }
@@ -159,11 +164,6 @@ export type Step = { part: CardId[] } | { fight: string } | { reveal: DuelId } |
 export type MatchPlan = { phase: Phase; message: string; side: Side | null; clock: Clock | null; chosen: [boolean, boolean]; connected: [boolean, boolean] | null; spectators: number; silent_seconds: number; duty: Action | null; offer: Action | null };
 
 /**
- * Whom the player has named, so that the page knows what to fetch.
- */
-export type Against = { type: "random" } | { type: "recent"; duels: number } | { type: "deck"; deck: string; cards: CardId[] } | { type: "account"; address: Address };
-
-/**
  * Why a deck can't be played.
  */
 export interface Fault {
@@ -176,7 +176,7 @@ export interface Fault {
      */
     message: string;
     /**
-     * The same for a deck that is sealed, and so can't be changed.
+     * The message for a deck that is already sealed, and so can't be changed.
      */
     at_reveal: string;
     /**
@@ -240,7 +240,7 @@ export class MatchClient {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Nothing, until the reveal.
+     * `undefined` until the opener's deck is revealed.
      */
     battle(): BattleView | undefined;
     /**
@@ -248,11 +248,11 @@ export class MatchClient {
      */
     choose(step: number, choice: string, now: number): void;
     /**
-     * Takes a message from the relay. One that it does not know is ignored.
+     * Takes a message from the relay. Unknown messages are ignored.
      */
     hear(message: string, now: number): void;
     /**
-     * The number of messages that it holds, to pass as `held`.
+     * The transcript's length, to pass as `held` to `/play/matches/{id}`.
      */
     length(): number;
     /**
@@ -264,7 +264,7 @@ export class MatchClient {
      */
     outgoing(): string[];
     /**
-     * Nothing, before the first `see`.
+     * `undefined` before the first `see`.
      */
     plan(now: number): MatchPlan | undefined;
     /**
@@ -276,7 +276,7 @@ export class MatchClient {
      */
     saved(seat: string): void;
     /**
-     * Takes the `sighting` of `/play/matches/{id}`. It throws if another acceptance than the seat's is final.
+     * Takes the `sighting` of `/play/matches/{id}`. Throws if a final acceptance leaves this seat out.
      */
     see(sighting: string, now: number): void;
     /**
@@ -307,7 +307,8 @@ export class Practice {
     choose(choice: string): void;
     hint(): string | undefined;
     /**
-     * Decks are by height, and a side with none is lent one. `seed` is 32 random bytes in hex.
+     * A deck names its Natomon by height, and a side with no deck is lent one. `seed` is 32 random
+     * bytes in hex.
      */
     constructor(seed: string, own?: string | null, bots?: string | null);
 }
@@ -333,7 +334,7 @@ export function botChoice(position: Position, side: Side, random: Uint8Array | n
 export function cancelNotice(): number;
 
 /**
- * Nothing, if the deck is legal.
+ * Why the deck can't be played, or `undefined` if it is legal.
  */
 export function checkDeck(draft: Draft): Fault | undefined;
 
@@ -348,7 +349,7 @@ export function commitment(secret: Secret): string;
 export function deckFame(draft: Draft): number;
 
 /**
- * How a deck fares. It throws if the deck is illegal.
+ * A deck's odds against these rivals. Throws if the deck is illegal.
  */
 export function estimate(draft: Draft, rivals: Uint8Array | number[]): Odds | undefined;
 
@@ -359,7 +360,7 @@ export function estimate(draft: Draft, rivals: Uint8Array | number[]): Odds | un
 export function findRivals(opposition: Opposition, terms: Terms): Uint8Array | undefined;
 
 /**
- * What fusing or evolving these `encoded` cards would give. It throws the rule that they break.
+ * What fusing or evolving these `encoded` cards would give. Throws if they break a rule of the forge.
  */
 export function forgeOutlook(cards: string[]): string;
 
@@ -379,7 +380,7 @@ export function importSecret(text: string, contract: string, duel: number, commi
 export function isStuck(blocks: number, seconds: number): boolean;
 
 /**
- * Whether guests may play on the chain with this first block.
+ * Whether guests may play on the chain with this genesis hash.
  */
 export function isTestChain(genesis_hash: string): boolean;
 
@@ -419,12 +420,12 @@ export function parseAgainst(text: string): Against;
 export function parseAmount(text: string, symbol: string, decimals: number): string;
 
 /**
- * An account's name without the spaces around it. The empty one stands for none.
+ * Checks an account's name, and trims its spaces. An empty name means none.
  */
 export function parseName(text: string): string;
 
 /**
- * The same for an address that is to be given something. Mixed case must pass its checksum.
+ * Like `parseAddress`, for an address that will receive something: mixed case must pass its checksum.
  */
 export function parseRecipient(text: string): string;
 
@@ -434,7 +435,7 @@ export function parseRecipient(text: string): string;
 export function parseSecret(text: string): Secret;
 
 /**
- * What is left for prizes once the pot has paid a draw's fee. It throws why there should be no draw.
+ * What is left for prizes once the pot has paid a draw's fee. Throws if no draw should be requested.
  */
 export function potAfterDraw(entrants: number, pot: string, fee: string): string;
 
@@ -443,9 +444,6 @@ export function potAfterDraw(entrants: number, pot: string, fee: string): string
  */
 export function readDeck(text: string): Places;
 
-/**
- * Reads a stored seat.
- */
 export function seatFacts(seat: string): SeatFacts;
 
 /**
@@ -458,9 +456,6 @@ export function suggest(cards: Cards, rivals: Uint8Array | number[], terms: Term
  */
 export function warnings(plan: Plan): Warnings;
 
-/**
- * The windows that the contract allows.
- */
 export function windows(): Windows;
 
 /**

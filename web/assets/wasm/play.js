@@ -15,7 +15,7 @@ export class MatchClient {
         wasm.__wbg_matchclient_free(ptr, 0);
     }
     /**
-     * Nothing, until the reveal.
+     * `undefined` until the opener's deck is revealed.
      * @returns {BattleView | undefined}
      */
     battle() {
@@ -42,7 +42,7 @@ export class MatchClient {
         }
     }
     /**
-     * Takes a message from the relay. One that it does not know is ignored.
+     * Takes a message from the relay. Unknown messages are ignored.
      * @param {string} message
      * @param {number} now
      */
@@ -53,7 +53,7 @@ export class MatchClient {
         wasm.matchclient_hear(this.__wbg_ptr, ptr0, len0, val2);
     }
     /**
-     * The number of messages that it holds, to pass as `held`.
+     * The transcript's length, to pass as `held` to `/play/matches/{id}`.
      * @returns {number}
      */
     length() {
@@ -105,7 +105,7 @@ export class MatchClient {
         return v1;
     }
     /**
-     * Nothing, before the first `see`.
+     * `undefined` before the first `see`.
      * @param {number} now
      * @returns {MatchPlan | undefined}
      */
@@ -136,7 +136,7 @@ export class MatchClient {
         }
     }
     /**
-     * Takes the `sighting` of `/play/matches/{id}`. It throws if another acceptance than the seat's is final.
+     * Takes the `sighting` of `/play/matches/{id}`. Throws if a final acceptance leaves this seat out.
      * @param {string} sighting
      * @param {number} now
      */
@@ -245,7 +245,8 @@ export class Practice {
         return v1;
     }
     /**
-     * Decks are by height, and a side with none is lent one. `seed` is 32 random bytes in hex.
+     * A deck names its Natomon by height, and a side with no deck is lent one. `seed` is 32 random
+     * bytes in hex.
      * @param {string} seed
      * @param {string | null} [own]
      * @param {string | null} [bots]
@@ -360,7 +361,7 @@ export function cancelNotice() {
 }
 
 /**
- * Nothing, if the deck is legal.
+ * Why the deck can't be played, or `undefined` if it is legal.
  * @param {Draft} draft
  * @returns {Fault | undefined}
  */
@@ -410,7 +411,7 @@ export function deckFame(draft) {
 }
 
 /**
- * How a deck fares. It throws if the deck is illegal.
+ * A deck's odds against these rivals. Throws if the deck is illegal.
  * @param {Draft} draft
  * @param {Uint8Array | number[]} rivals
  * @returns {Odds | undefined}
@@ -446,7 +447,7 @@ export function findRivals(opposition, terms) {
 }
 
 /**
- * What fusing or evolving these `encoded` cards would give. It throws the rule that they break.
+ * What fusing or evolving these `encoded` cards would give. Throws if they break a rule of the forge.
  * @param {string[]} cards
  * @returns {string}
  */
@@ -540,7 +541,7 @@ export function isStuck(blocks, seconds) {
 }
 
 /**
- * Whether guests may play on the chain with this first block.
+ * Whether guests may play on the chain with this genesis hash.
  * @param {string} genesis_hash
  * @returns {boolean}
  */
@@ -743,7 +744,7 @@ export function parseAmount(text, symbol, decimals) {
 }
 
 /**
- * An account's name without the spaces around it. The empty one stands for none.
+ * Checks an account's name, and trims its spaces. An empty name means none.
  * @param {string} text
  * @returns {string}
  */
@@ -769,7 +770,7 @@ export function parseName(text) {
 }
 
 /**
- * The same for an address that is to be given something. Mixed case must pass its checksum.
+ * Like `parseAddress`, for an address that will receive something: mixed case must pass its checksum.
  * @param {string} text
  * @returns {string}
  */
@@ -810,7 +811,7 @@ export function parseSecret(text) {
 }
 
 /**
- * What is left for prizes once the pot has paid a draw's fee. It throws why there should be no draw.
+ * What is left for prizes once the pot has paid a draw's fee. Throws if no draw should be requested.
  * @param {number} entrants
  * @param {string} pot
  * @param {string} fee
@@ -863,7 +864,6 @@ export function readDeck(text) {
 }
 
 /**
- * Reads a stored seat.
  * @param {string} seat
  * @returns {SeatFacts}
  */
@@ -913,7 +913,6 @@ export function warnings(plan) {
 }
 
 /**
- * The windows that the contract allows.
  * @returns {Windows}
  */
 export function windows() {
