@@ -159,6 +159,8 @@ test("a protocol 1 game says its version, has no names, and refuses what it can'
   assert.equal((await api.get("/v1/deployment")).version, 1);
   assert.equal((await api.get("/play/config")).version, 1);
   assert.deepEqual((await api.get("/v1/names", { accounts: [alice.address] })).items, []);
+  assert.deepEqual((await api.get("/v1/matches")).items, []);
+  assert.deepEqual((await api.get("/v1/leaderboard", { by: "match_elo" })).items, []);
   for (const action of [
     { type: "cancel_duel", duel: 1 },
     { type: "withdraw_to", to: bob.ss58 },

@@ -12,8 +12,8 @@ async fn dev(user: &User, flags: &str) -> Result<(Running, Value)> {
     let mut dev = user.start(&format!("dev --port 0 --rpc-port 0 {flags}"))?;
     let ready = dev.next().await?;
     tokio::try_join!(
-        user.json("mint natomon --count 8 --as alice"),
-        user.json("mint natomon --count 8 --as bob")
+        user.json("mint natomon --count 20 --as alice"),
+        user.json("mint natomon --count 20 --as bob")
     )?;
     Ok((dev, ready))
 }

@@ -26,18 +26,27 @@ async fn commands_that_only_read_pass_over_a_frozen_node() -> Result<()> {
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn an_idle_host_makes_at_most_four_calls_a_second_at_the_hubs_pace() -> Result<()> {
+    count_an_idle_hosts_calls(World::start().await?, "--house alice").await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_idle_host_makes_no_more_calls_on_protocol_1() -> Result<()> {
+    count_an_idle_hosts_calls(World::on_protocol(1).await?, "").await
+}
+
+async fn count_an_idle_hosts_calls(world: World, house: &str) -> Result<()> {
     const SECONDS_A_BLOCK: u32 = 2;
     const BLOCKS_COUNTED: u32 = 12;
-    let world = World::start().await?;
     let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
     let user =
         User::with(&Deployment { nodes: vec![proxy.url.clone()], ..world.deployment() }).await?;
     world.mint(&world.alice, Set::Natomon, 20).await?;
-    let mut host = user.start("host --as ferdie --port 0 --faucet bob --house alice")?;
+    let mut host = user.start(&format!("host --as ferdie --port 0 --faucet bob {house}"))?;
     host.next().await?;
     // The house names itself and opens a match, and then has nothing to do.
     chimera_tests::eventually("the house has its offer", async || {
-        Ok((world.game.read(messages::match_count()).await? == 1).then_some(()))
+        Ok((house.is_empty() || world.game.read(messages::match_count()).await? == 1).then_some(()))
     })
     .await?;
 

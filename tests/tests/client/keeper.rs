@@ -19,7 +19,17 @@ async fn settled(world: &World, request: RequestId) -> Result<chimera_client::Se
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn it_settles_closes_duels_and_draws_the_tournament() -> Result<()> {
-    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    settles_closes_and_draws(&World::start().await?).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_settles_closes_and_draws_on_protocol_1() -> Result<()> {
+    settles_closes_and_draws(&World::on_protocol(1).await?).await
+}
+
+async fn settles_closes_and_draws(world: &World) -> Result<()> {
+    let World { game, alice, bob, .. } = world;
     let cards =
         [world.mint(alice, Set::Gabimon, 2).await?, world.mint(bob, Set::Gabimon, 1).await?];
     let decks = cards.map(|cards| Deck::single(cards[0].0));

@@ -332,6 +332,7 @@ mod postgres {
     use super::*;
 
     #[tokio::test]
+    #[ignore = "needs PostgreSQL: run `cargo xtask test`"]
     async fn whoever_could_read_the_log_can_read_the_rebuilt_tables() -> Result<()> {
         let (release, database) = (Release::named("v1")?, Database::postgres().await?);
         database.load(&release.index).await?;
@@ -347,6 +348,7 @@ mod postgres {
     }
 
     #[tokio::test]
+    #[ignore = "needs PostgreSQL: run `cargo xtask test`"]
     async fn a_view_that_is_in_the_way_is_reported_and_kept() -> Result<()> {
         let (release, database) = (Release::named("v1")?, Database::postgres().await?);
         database.load(&release.index).await?;
