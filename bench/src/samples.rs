@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 #[derive(Clone, Default)]
-pub struct Samples(Vec<f64>);
+pub struct Samples(pub Vec<f64>);
 
 impl Samples {
     pub fn push(&mut self, sample: f64) {

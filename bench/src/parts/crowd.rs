@@ -54,11 +54,7 @@ pub async fn run(scale: u32) -> Result<Table> {
     for (index, work, target) in
         [(0, "Until the cards are shown", 80.0), (1, "Until the index has them", 110.0)]
     {
-        let samples = |times: &[[f64; 2]]| {
-            let mut samples = Samples::default();
-            times.iter().for_each(|time| samples.push(time[index]));
-            samples
-        };
+        let samples = |times: &[[f64; 2]]| Samples(times.iter().map(|time| time[index]).collect());
         let (all, fifth) = (samples(&times), times.len().div_ceil(5));
         let [first, last] =
             [&times[..fifth], &times[times.len() - fifth..]].map(|part| samples(part).median());

@@ -35,11 +35,7 @@ pub async fn run(scale: u32) -> Result<Table> {
     }
     world.node.set_pace(2_000, 30_000).await?;
 
-    let mut samples = Samples::default();
-    try_join_all(ids.map(|id| time_one(&folder, id)))
-        .await?
-        .into_iter()
-        .for_each(|seconds| samples.push(seconds));
+    let samples = Samples(try_join_all(ids.map(|id| time_one(&folder, id))).await?);
     let (median, slowest, mut table) =
         (samples.median(), samples.percentile(100), Table::default());
     let figure = format!("median {median:.1} s, slowest {slowest:.1} s");

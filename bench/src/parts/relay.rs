@@ -55,16 +55,13 @@ pub async fn run(scale: u32) -> Result<Table> {
     let server = Service::serve(&world.deployment(), &database.path, "warn").await?;
     let (api, alone) = (Api::new(&server.url), MATCHES_ALONE.div_ceil(scale));
 
-    let mut by_itself = Samples::default();
+    let mut by_itself = Vec::new();
     for id in 1..=alone {
         let seats = start(&world, &decks, id).await?;
-        play(connect(&world, &api, id, seats, &ALONE).await?, id, ALONE)
-            .await?
-            .into_iter()
-            .for_each(|it| by_itself.push(it));
+        by_itself.extend(play(connect(&world, &api, id, seats, &ALONE).await?, id, ALONE).await?);
     }
 
-    let (mut started, mut tables, mut together) = (Vec::new(), Vec::new(), Samples::default());
+    let (mut started, mut tables, mut together) = (Vec::new(), Vec::new(), Vec::new());
     for id in (alone + 1..).take(MATCHES_CROWDED.div_ceil(scale) as usize) {
         started.push((id, start(&world, &decks, id).await?));
     }
@@ -73,26 +70,19 @@ pub async fn run(scale: u32) -> Result<Table> {
         tables.push((id, connect(&world, &api, id, seats, &CROWDED).await?));
     }
     let count = tables.len();
-    for times in try_join_all(
-        tables.into_iter().map(|(id, players)| tokio::spawn(play(players, id, CROWDED))),
-    )
-    .await?
-    {
-        times?.into_iter().for_each(|it| together.push(it));
+    let playing = tables.into_iter().map(|(id, players)| tokio::spawn(play(players, id, CROWDED)));
+    for times in try_join_all(playing).await? {
+        together.extend(times?);
     }
 
     let mut table = Table::default();
     for (work, samples, target) in [
-        ("One match at a time".to_owned(), by_itself, 30),
-        (format!("{count} matches at once"), together, 100),
+        ("One match at a time".to_owned(), Samples(by_itself), 30),
+        (format!("{count} matches at once"), Samples(together), 100),
     ] {
         let (p50, p99) = (samples.median(), samples.percentile(99));
-        table.judge(
-            work,
-            format!("p50 {p50:.1} ms, p99 {p99:.1} ms"),
-            &format!("{target} ms"),
-            p99 <= target.into(),
-        );
+        let figure = format!("p50 {p50:.1} ms, p99 {p99:.1} ms");
+        table.judge(work, figure, &format!("{target} ms"), p99 <= target.into());
     }
     let memory = server.peak_memory()?;
     table.judge("The server's peak memory", format!("{memory:.0} MB"), "150 MB", memory <= 150.0);
