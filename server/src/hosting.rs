@@ -13,7 +13,8 @@ use tokio_util::sync::CancellationToken;
 
 /// The site, with the API of `store` beside it.
 pub fn router(store: &Store, deployment: Deployment, game: &Game, mut options: Options) -> Router {
-    let api = api::router_beside(store.clone(), deployment, crate::description());
+    let api =
+        api::router_with(store.clone(), deployment, api::Limits::default(), crate::description());
     options.index = Some(api.clone());
     api.merge(crate::router(game.clone(), options))
 }

@@ -27,7 +27,7 @@ impl Metrics {
         let request_seconds = Family::new_with_constructor(histogram);
         let open_streams = Gauge::default();
         let mut registry = Registry::default();
-        store.register_metrics(&mut registry);
+        store.metrics().register(&mut registry, store.subscribe());
         registry.register(
             "chimera_http_request_seconds",
             "Time until a response starts",

@@ -66,20 +66,16 @@ struct Api {
 /// The router has no fallback, so it merges with a site's router. Event streams last until
 /// [`Store::close`], so call that before waiting for a graceful shutdown.
 pub fn router(store: Store, deployment: Deployment) -> Router {
-    router_with_limits(store, deployment, Limits::default())
+    router_with(store, deployment, Limits::default(), OpenApi::default())
 }
 
-/// [`router`], with other limits than the default ones.
-pub fn router_with_limits(store: Store, deployment: Deployment, limits: Limits) -> Router {
-    build(store, deployment, limits, OpenApi::default())
-}
-
-/// [`router`], whose `/openapi.json` and `/docs` also describe routes that are served `beside` it.
-pub fn router_beside(store: Store, deployment: Deployment, beside: OpenApi) -> Router {
-    build(store, deployment, Limits::default(), beside)
-}
-
-fn build(store: Store, deployment: Deployment, limits: Limits, beside: OpenApi) -> Router {
+/// [`router`] with `limits`, whose description also has the routes that are served `beside` it.
+pub fn router_with(
+    store: Store,
+    deployment: Deployment,
+    limits: Limits,
+    beside: OpenApi,
+) -> Router {
     let api = Arc::new(Api {
         metrics: metrics::Metrics::new(&store),
         store,

@@ -178,7 +178,7 @@ impl Snapshot {
         Ok(MatchPage { page, record })
     }
 
-    pub async fn one_match(&mut self, id: MatchId) -> Result<MatchInFull> {
+    pub async fn one_match(&mut self, contract: Address, id: MatchId) -> Result<MatchInFull> {
         let missing = || Error::NotFound(format!("match {id}"));
         let settings = self.match_settings().await?.ok_or_else(missing)?;
         let row = self
@@ -188,8 +188,7 @@ impl Snapshot {
         let (mut summary, proof): (_, Proof) =
             (Match::read(&row, &settings, self.moment())?, row.decode("proof")?);
         self.introduce_players(std::slice::from_mut(&mut summary)).await?;
-        let fight =
-            MatchFight::new(self.contract()?, id, &row.decode("record")?, &proof.transcript);
+        let fight = MatchFight::new(contract, id, &row.decode("record")?, &proof.transcript);
         Ok(MatchInFull { summary, fight, proof: to_hex(&proof.encode()) })
     }
 

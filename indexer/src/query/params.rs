@@ -119,7 +119,7 @@ macro_rules! whole_numbers {
         }
     )+};
 }
-whole_numbers!(u32, u64, i64, u128);
+whole_numbers!(u32, u64);
 
 impl Value for bool {
     fn parse(text: &str) -> Result<Self, String> {

@@ -111,7 +111,7 @@ impl Snapshot {
         );
         let select = match filter.status {
             Some(RequestStatus::Pending) => select.and("settled_block IS NULL"),
-            Some(_) => select.and("settled_block IS NOT NULL"),
+            Some(RequestStatus::Settled) => select.and("settled_block IS NOT NULL"),
             None => select,
         };
         let select = period.bound(select, "id", &Clock::REQUESTS);

@@ -2,14 +2,12 @@
 
 use super::{Result, select::Select};
 use crate::store::{Position, Store, column, from_column::FromColumn, log};
-use chimera_rules::protocol::Address;
 use codec::Decode;
 use sqlx::{Any, Row as _, Transaction, any::AnyRow};
 
 /// A read transaction. Everything read through a snapshot is the state at `position`.
 pub struct Snapshot {
     transaction: Transaction<'static, Any>,
-    store: Store,
     pub position: Position,
 }
 
@@ -20,11 +18,7 @@ impl Snapshot {
         let begun = tokio::spawn(async move { in_task.snapshot().await });
         let mut transaction = begun.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
         let position = Position::read(&mut transaction).await?;
-        Ok(Self { transaction, store: store.clone(), position })
-    }
-
-    pub(super) fn contract(&self) -> Result<Address> {
-        Ok(self.store.identity().contract()?)
+        Ok(Self { transaction, position })
     }
 
     pub(super) async fn configuration(&mut self) -> Result<(u32, Option<String>)> {

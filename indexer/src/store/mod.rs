@@ -33,7 +33,6 @@ use crate::{Error, metrics::Metrics};
 use chimera_client::BlockLog;
 use chimera_rules::protocol::Time;
 use location::Location;
-use prometheus_client::registry::Registry;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Row, Transaction};
 use std::{fmt, sync::Arc, time::Duration};
 use tokio::sync::{Mutex, MutexGuard, watch};
@@ -76,11 +75,6 @@ impl Store {
     /// Wakes when the position changes, whichever process writes.
     pub fn subscribe(&self) -> watch::Receiver<Position> {
         self.0.position.subscribe()
-    }
-
-    /// Adds the indexed block, the lag and the counts of failures to a Prometheus registry.
-    pub(crate) fn register_metrics(&self, registry: &mut Registry) {
-        self.0.metrics.register(registry, self.subscribe());
     }
 
     /// Indexes blocks from a source other than [`crate::sync::run`], all or none, and takes the last
@@ -213,7 +207,7 @@ impl Store {
         apply::blocks(&mut transaction, &mut position, blocks).await?;
         (position.block, position.time, position.head) = (through, time, head);
         if through >= head {
-            position.caught_up_at = position::wall_clock();
+            position.caught_up_at = chimera_client::now();
         }
         position.write(&mut transaction).await?;
         transaction.commit().await?;

@@ -28,10 +28,6 @@ impl Identity {
         Self { genesis: genesis.to_string(), contract: contract.to_string() }
     }
 
-    pub fn contract(&self) -> Result<Address, Error> {
-        super::column::parse_address(&self.contract)
-    }
-
     pub fn of(deployment: &Deployment) -> Self {
         Self::new(deployment.genesis_hash, deployment.contract)
     }

@@ -2,9 +2,9 @@
 
 use super::{column, schema};
 use crate::Error;
+use chimera_client::now;
 use chimera_rules::protocol::Time;
 use sqlx::{AnyConnection, Row};
-use std::time::{SystemTime, UNIX_EPOCH};
 
 /// How long an index counts as current after reaching the head, in seconds. The time spans several
 /// heartbeats, so that restarting the writer doesn't take every API server out of service.
@@ -32,7 +32,7 @@ pub struct Position {
 impl Position {
     /// Whether the index can be queried, and was at the finalized head within the last 30 seconds.
     pub fn is_ready(&self) -> bool {
-        !self.needs_rebuild() && wall_clock().saturating_sub(self.caught_up_at) <= READY_FOR
+        !self.needs_rebuild() && now().saturating_sub(self.caught_up_at) <= READY_FOR
     }
 
     /// Whether the tables are an older schema's, which nothing reads and nothing adds to.
@@ -79,17 +79,13 @@ impl Position {
     }
 }
 
-pub(super) fn wall_clock() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn readiness_lapses_without_a_heartbeat() {
-        let seen = |ago| Position { caught_up_at: wall_clock() - ago, ..Position::default() };
+        let seen = |ago| Position { caught_up_at: now() - ago, ..Position::default() };
         assert!(seen(0).is_ready());
         assert!(!seen(READY_FOR + 1).is_ready());
         assert!(!Position::default().is_ready());

@@ -63,7 +63,7 @@ async fn past_a_limit_requests_are_refused() {
         let limited = |change: fn(&mut Limits)| {
             let mut limits = Limits::default();
             change(&mut limits);
-            api::router_with_limits(world.store.clone(), deployment(), limits)
+            api::router_with(world.store.clone(), deployment(), limits, Default::default())
         };
         let one_stream = limited(|limits| limits.streams = 1);
         let one_request = limited(|limits| limits.requests = 1);

@@ -1,7 +1,10 @@
 //! Duels, matches and challenges.
 
 use crate::{
-    api::exchange::{Answer, Input, json},
+    api::{
+        Api,
+        exchange::{Answer, Input, json},
+    },
     query::{
         Page, Paging, Period, Snapshot,
         challenges::{Challenge, ChallengeFilter, ChallengeInFull},
@@ -11,6 +14,8 @@ use crate::{
         win_rates::WinRate,
     },
 };
+use axum::extract::State;
+use std::sync::Arc;
 
 /// Duels, newest first.
 #[utoipa::path(get, path = "/v1/duels", tag = "Fights", params(DuelFilter, Period, Paging),
@@ -38,8 +43,8 @@ pub async fn matches(input: Input<(MatchFilter, Period, Paging)>, mut db: Snapsh
 /// One match, with its cards, its moves and its replay.
 #[utoipa::path(get, path = "/v1/matches/{id}", tag = "Fights", params(("id" = u32, Path)),
     responses((status = OK, body = MatchInFull)))]
-pub async fn one_match(input: Input, mut db: Snapshot) -> Answer {
-    json(db.one_match(input.path("id")?).await?, &db)
+pub async fn one_match(input: Input, api: State<Arc<Api>>, mut db: Snapshot) -> Answer {
+    json(db.one_match(api.deployment.contract, input.path("id")?).await?, &db)
 }
 
 /// Battle Center challenges, newest first.

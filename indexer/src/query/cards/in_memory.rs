@@ -24,10 +24,7 @@ type Held = (CardId, CardRecord, Amount);
 ///
 /// A parameter is refused as the API refuses it. So are `limit` and `cursor`, and what only an
 /// indexer knows: `request`, `burned` and `wins`.
-pub fn select_cards(
-    query: &str,
-    cards: Vec<(CardId, CardRecord, Amount)>,
-) -> Result<Vec<(CardId, CardRecord, Amount)>> {
+pub fn select_cards(query: &str, cards: Vec<Held>) -> Result<Vec<Held>> {
     let filter: CardFilter = Params::read(query)?;
     filter.check_needs_no_index()?;
     let sieve = Sieve::new(&filter.which);

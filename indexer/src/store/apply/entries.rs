@@ -25,8 +25,8 @@ pub(super) struct EventRow<'a> {
 /// Rows that are not inserted yet.
 #[derive(Default)]
 pub(super) struct Entries<'a> {
-    blocks: Vec<(u32, Hash, Time)>,
-    events: Vec<EventRow<'a>>,
+    pub blocks: Vec<(u32, Hash, Time)>,
+    pub events: Vec<EventRow<'a>>,
     accounts: Vec<(Address, u64)>,
     cards: Vec<(CardId, u64)>,
     pub rounds: Vec<(u64, u64, Signature)>,
@@ -36,15 +36,7 @@ pub(super) struct Entries<'a> {
     pub challenge_cards: Vec<(CardId, RequestId)>,
 }
 
-impl<'a> Batch<'a> {
-    pub(super) fn log_block(&mut self, hash: Hash) {
-        self.entries.blocks.push((self.block, hash, self.time));
-    }
-
-    pub(super) fn log(&mut self, row: EventRow<'a>) {
-        self.entries.events.push(row);
-    }
-
+impl Batch<'_> {
     /// Adds the event in hand to the history of each account and card that the event concerns.
     pub(super) fn file_under_subjects(&mut self) {
         let (Entries { accounts, cards, .. }, id) = (&mut self.entries, self.event);

@@ -51,10 +51,8 @@ impl Batch<'_> {
         self.cards.insert(id);
         self.count("sales", 1);
         let Scale(card) = self.hold::<CardRow>(id).await?.card;
-        let Self { event, block, time, .. } = &*self;
-        let sale =
-            Sale { event: *event, id, card, parties, price, royalty, block: *block, time: *time };
-        self.market.sales.push(sale);
+        let (event, block, time) = (self.event, self.block, self.time);
+        self.market.sales.push(Sale { event, id, card, parties, price, royalty, block, time });
         self.totals.volume = self.totals.volume.saturating_add(price);
         Ok(())
     }

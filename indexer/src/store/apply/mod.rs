@@ -96,12 +96,13 @@ impl<'a> Batch<'a> {
             return Err(Error::BrokenLink { block, previous, indexed });
         }
         (self.block, self.time) = (block.number, time);
-        self.log_block(block.hash);
+        self.entries.blocks.push((block.number, block.hash, time));
         for &(extrinsic, ref event) in &block.events[1..] {
             let kind = log::kind(event).ok_or_else(|| self.misplaced())?;
             at.last_event += 1;
             self.apply_event(at.last_event, event).await?;
-            self.log(EventRow { id: at.last_event, block: block.number, extrinsic, kind, event });
+            let row = EventRow { id: at.last_event, block: block.number, extrinsic, kind, event };
+            self.entries.events.push(row);
         }
         (at.block, at.last_link) = (block.number, block.number);
         Ok(())
