@@ -1,7 +1,7 @@
 //! Arguments as people type them. The rules and the client have the other parsers.
 
 use chimera_rules::{
-    ParseCardError, Set, UnknownName,
+    Set, UnknownName,
     elemental::Tier,
     protocol::{DuelStatus, MatchStatus},
 };
@@ -9,9 +9,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use std::{ffi::OsStr, fmt::Display, str::FromStr};
 
 /// A card's, a duel's, a match's or a request's id: `12` or `#12`.
-pub fn id(text: &str) -> Result<u32, ParseCardError> {
-    chimera_rules::parse_id(text)
-}
+pub use chimera_rules::parse_id as id;
 
 /// A whole number, with any spaces around it.
 pub fn number<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {

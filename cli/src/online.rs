@@ -168,10 +168,8 @@ impl<'a> Online<'a> {
 
     /// The duel as it is in the latest finalized block.
     pub async fn duel(&self, id: DuelId) -> Result<Duel> {
-        self.game
-            .read(messages::duel(id))
-            .await?
-            .ok_or_else(|| refused(protocol::Error::NoSuchDuel))
+        let duel = self.game.read(messages::duel(id)).await?;
+        duel.ok_or_else(|| refused(protocol::Error::NoSuchDuel))
     }
 
     /// The duel as it is in the best block.

@@ -91,7 +91,7 @@ impl Opposition {
                     .with_context(|| format!("The rival's deck {deck} can't play"))?;
                 return Ok(Self { rivals, rules, kind: "deck", description: deck.to_string() });
             }
-            _ => return Ok(Self::random(rules)),
+            Against::Random => return Ok(Self::random(rules)),
         };
         if rivals.is_empty() {
             online.app.out.note(format!("{lack} that could play here, so random decks stand in."));

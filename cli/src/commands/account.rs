@@ -8,7 +8,7 @@ use crate::{
     identity::{self, DEFAULT_NAME, Identity, SECRET_VARIABLE, addresses},
     online::Online,
     output::merged,
-    render::table,
+    render::table_or,
 };
 use anyhow::Result;
 use chimera_client::{
@@ -131,16 +131,9 @@ fn list(app: &App) -> Result<()> {
         let row = |(name, account): &(String, AccountId)| {
             [name.clone(), account.to_string(), account.address().to_string()]
         };
-        match accounts.is_empty() {
-            true => format!(
-                "No accounts yet. The development chain has {}.",
-                Signer::DEV_NAMES.join(", ")
-            ),
-            false => table(
-                ["Name", "SS58", "In the game"],
-                &accounts.iter().map(row).collect::<Vec<_>>(),
-            ),
-        }
+        let names = Signer::DEV_NAMES.join(", ");
+        let none = format!("No accounts yet. The development chain has {names}.");
+        table_or(&none, ["Name", "SS58", "In the game"], accounts.iter().map(row))
     });
     Ok(())
 }

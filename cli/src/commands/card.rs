@@ -58,14 +58,10 @@ impl ShowCard {
             let svg = chimera_art::svg(&face.card, Condition::default());
             app.out.result(merged(face.json(), json!({ "svg": svg })), || svg.trim_end().into());
         } else if self.all && !app.out.json {
-            let rows: Vec<_> = cards
-                .iter()
-                .map(|face| [face.card.to_string(), face.name(), face.summary()])
-                .collect();
-            print(table(
-                [if self.set == Set::Natomon { "Height" } else { "Number" }, "Card", "Traits"],
-                &rows,
-            ));
+            let key = if self.set == Set::Natomon { "Height" } else { "Number" };
+            let rows =
+                cards.iter().map(|face| [face.card.to_string(), face.name(), face.summary()]);
+            print(table([key, "Card", "Traits"], rows));
         } else {
             app.out.list(&cards, Face::json, || faces(cards.iter().copied()));
         }

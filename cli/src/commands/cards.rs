@@ -222,8 +222,5 @@ fn list(online: &Online<'_>, rows: &[Row], query: &Query, with_traits: bool) -> 
             if with_traits { face(row).summary() } else { String::new() },
         ]
     };
-    table(
-        ["Id", "Card", sorted_by, "Owner", "Price", "Prize", "Traits"],
-        &rows.iter().map(cells).collect::<Vec<_>>(),
-    )
+    table(["Id", "Card", sorted_by, "Owner", "Price", "Prize", "Traits"], rows.iter().map(cells))
 }

@@ -1,6 +1,6 @@
 //! `forge`: what a player's Elementals can become.
 
-use crate::{app::App, help::examples, online::Online, render::table};
+use crate::{app::App, help::examples, online::Online, render::table_or};
 use anyhow::Result;
 use chimera_client::ledger::Ledger;
 use chimera_play::forge::{Craft, CraftInput, CraftKind, crafts};
@@ -18,21 +18,10 @@ impl Forge {
     pub async fn run(self, app: &App) -> Result<()> {
         let online = Online::connect(app).await?;
         let crafts = crafts(&Ledger::of(&online, online.me()?).await?.collection());
-        app.out.list(
-            &crafts,
-            |craft| json!(craft),
-            || match crafts.is_empty() {
-                true => {
-                    "None of your Elementals can be forged. A fusion takes two of one tier with \
-                     different primary elements, and an evolution three with the same."
-                        .into()
-                }
-                false => table(
-                    ["Such as", "Tier", "Burns", "Gives"],
-                    &crafts.iter().map(row).collect::<Vec<_>>(),
-                ),
-            },
-        );
+        let none = "None of your Elementals can be forged. A fusion takes two of one tier with \
+                    different primary elements, and an evolution three with the same.";
+        let text = || table_or(none, ["Such as", "Tier", "Burns", "Gives"], crafts.iter().map(row));
+        app.out.list(&crafts, |craft| json!(craft), text);
         if let Some(craft) = crafts.first() {
             app.out.hint(format!(
                 "Stats are rolled afresh. Go ahead with: {}",

@@ -41,11 +41,8 @@ impl Keeper {
             keeper::Keeper::new(player.game.clone(), player.signer.clone(), player.relays().await?)
                 .with_api(player.deployment.api());
         if let Some(port) = self.port {
-            tokio::spawn(chimera_server::serve(
-                self.interface.listen(app, port).await?,
-                keeper.metrics_router(),
-                stop.clone(),
-            ));
+            let listener = self.interface.listen(app, port).await?;
+            tokio::spawn(chimera_server::serve(listener, keeper.metrics_router(), stop.clone()));
         }
         tracing::info!(account = %player.signer.account(), contract = %player.game.address(), "keeping");
         Ok(keeper.run(stop).await?)
@@ -74,11 +71,8 @@ impl Index {
         let store = Store::open(&self.database.location(app)?, &deployment).await?;
         if let Some(port) = self.port {
             let api = api::router(store.clone(), deployment.clone());
-            tokio::spawn(chimera_server::serve(
-                self.interface.listen(app, port).await?,
-                api,
-                stop.clone(),
-            ));
+            let listener = self.interface.listen(app, port).await?;
+            tokio::spawn(chimera_server::serve(listener, api, stop.clone()));
         }
         tracing::info!(contract = %deployment.contract, block = store.position().block, "indexing");
         let mut progress = Progress::new(app, store.position().block);

@@ -185,12 +185,9 @@ async fn draw(
         let row = |(face, owner, prize): &(Face, _, Prize)| {
             [face.title(), online.name(*owner), online.money(prize.amount)]
         };
-        let rows: Vec<_> = winners.iter().map(row).collect();
-        let count = plural(rows.len(), "prize");
-        format!(
-            "Tournament {tournament} gave {count}, the champion's first.\n{}",
-            table(["Card", "Owner", "Prize"], &rows)
-        )
+        let count = plural(winners.len(), "prize");
+        let table = table(["Card", "Owner", "Prize"], winners.iter().map(row));
+        format!("Tournament {tournament} gave {count}, the champion's first.\n{table}")
     });
     Ok(())
 }

@@ -93,8 +93,7 @@ impl Sim {
             self.play(app.out, [&ledger.lineup(&first)?, &ledger.lineup(&second)?])
         } else {
             let [first, second] = texts.map(|text| offline_deck(self.set, text));
-            let decks = [&first?, &second?];
-            self.play(app.out, decks)
+            self.play(app.out, [&first?, &second?])
         }
     }
 
@@ -112,12 +111,8 @@ impl Sim {
         let Some(runs) = self.runs.map(u64::from) else {
             let replay = Replay::of_duel(decks, seed);
             let mut json = merged(json, json!(replay));
-            if let Some(Entry::Odds { win_percent }) = replay
-                .steps
-                .iter()
-                .map(|step| step.entry)
-                .find(|entry| matches!(entry, Entry::Odds { .. }))
-            {
+            let odds = replay.steps.iter().find(|step| matches!(step.entry, Entry::Odds { .. }));
+            if let Some(Entry::Odds { win_percent }) = odds.map(|step| step.entry) {
                 json["win_percent"] = win_percent.into();
             }
             out.result(json, || {

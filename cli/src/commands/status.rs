@@ -44,17 +44,12 @@ impl Status {
         let url = self.url.or(deployment.and_then(|game| game.api)).unwrap_or(USUAL_SITE.into());
         let findings = examine(&url, self.keeper.as_deref(), contract).await;
 
-        app.out.list(
-            &findings,
-            |finding| json!(finding),
-            || {
-                let row = |Finding { part, ok, detail }: &Finding| {
-                    let state = if *ok { style("well").green() } else { style("unwell").red() };
-                    [part.to_string(), state.to_string(), detail.clone()]
-                };
-                table(["Part", "State", ""], &findings.iter().map(row).collect::<Vec<_>>())
-            },
-        );
+        let row = |Finding { part, ok, detail }: &Finding| {
+            let state = if *ok { style("well").green() } else { style("unwell").red() };
+            [part.to_string(), state.to_string(), detail.clone()]
+        };
+        let text = || table(["Part", "State", ""], findings.iter().map(row));
+        app.out.list(&findings, |finding| json!(finding), text);
         let unwell: Vec<_> = findings.iter().filter(|it| !it.ok).map(|it| it.part).collect();
         if !unwell.is_empty() {
             fail!("unwell", "Not well: {}.", unwell.join(", "));

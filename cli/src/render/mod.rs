@@ -7,7 +7,7 @@ pub mod fight;
 mod frame;
 mod table;
 
-pub use table::table;
+pub use table::{table, table_or};
 
 use chimera_rules::protocol::Time;
 use console::Term;

@@ -112,10 +112,9 @@ async fn open(
     let secret = Secret::new(game.address(), opener.address(), set, deck, random()?);
     let terms =
         Terms { set, commitment: secret.commitment(), stake, opponent: None, tier_cap: None };
-    Ok((
-        game.signed_by(opener).send(messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?.value,
-        secret,
-    ))
+    let opened =
+        game.signed_by(opener).send(messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?;
+    Ok((opened.value, secret))
 }
 
 async fn fuse(game: &Game, player: &DemoPlayer) -> Result<()> {
@@ -176,11 +175,8 @@ async fn reveal_when_accepted(online: &Online<'_>, partner: &Signer) -> Result<(
     let reveal = async || {
         let live = online.secrets(|secret| secret.opener == partner.address()).await?;
         for live in live.iter().filter(|live| live.can_reveal()) {
-            online
-                .game
-                .signed_by(partner)
-                .send(messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt))
-                .await?;
+            let message = messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt);
+            online.game.signed_by(partner).send(message).await?;
         }
         anyhow::Ok(live.len())
     };

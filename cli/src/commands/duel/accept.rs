@@ -43,7 +43,7 @@ impl Accept {
         };
         let intent = Intent::AcceptDuel { duel: id, deck: self.deck.clone() };
         let paid = player.send_chosen(intent, checked).await?;
-        view::report_with(player, paid, id, odds).await
+        view::report(player, paid, id, odds).await
     }
 }
 

@@ -1,7 +1,7 @@
 //! `duel list`.
 
 use super::view::{accounts, detail, json, player};
-use crate::{help::examples, input, online::Online, output::plural, render::table};
+use crate::{help::examples, input, online::Online, output::plural, render::table_or};
 use anyhow::Result;
 use chimera_client::{Hash, ledger::index, messages};
 use chimera_play::Event;
@@ -75,17 +75,9 @@ impl List {
                 format!("{}: {}", duel.stage.name(), detail(online, *id, duel, now)),
             ]
         };
-        online.app.out.list(
-            &duels,
-            |(id, duel)| json(online, *id, duel),
-            || match duels.is_empty() {
-                true => "No duels match.".into(),
-                false => table(
-                    ["Id", "Set", "Players", "Stake", "Status"],
-                    &duels.iter().map(row).collect::<Vec<_>>(),
-                ),
-            },
-        );
+        let headings = ["Id", "Set", "Players", "Stake", "Status"];
+        let text = || table_or("No duels match.", headings, duels.iter().map(row));
+        online.app.out.list(&duels, |(id, duel)| json(online, *id, duel), text);
         Ok(())
     }
 

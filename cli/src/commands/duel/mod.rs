@@ -20,7 +20,7 @@ use chimera_client::{folder::secrets, messages};
 use chimera_play::{Action, Secret};
 use chimera_rules::protocol::{self, DuelId};
 use clap::{Args, Subcommand};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
@@ -98,7 +98,7 @@ impl DuelCommand {
 
 async fn step(app: &App, id: DuelId, action: Action) -> Result<()> {
     let player = Player::connect(app).await?;
-    view::report(&player, player.send(action).await?, id).await
+    view::report(&player, player.send(action).await?, id, Value::Null).await
 }
 
 async fn import(app: &App, mut secret: Secret) -> Result<()> {

@@ -12,7 +12,7 @@ use chimera_client::{
 use chimera_play::{Action, DeckChoice, DeckRules, Intent, Secret, json::Money};
 use chimera_rules::{Set, elemental::Tier, protocol::DuelStage};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[derive(Args)]
 #[command(after_help = examples![
@@ -71,7 +71,7 @@ async fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     let duel = player.duel(id).await.map_err(|error| player.unfinished(&paid, error))?;
     if duel.stage != DuelStage::Open {
         // The duel has moved on since the command was interrupted.
-        return view::report(player, paid, id).await;
+        return view::report(player, paid, id, Value::Null).await;
     }
     let mut secret = reveal::secret_of(player, id, &duel)?;
     secret.duel = Some(id);

@@ -106,11 +106,9 @@ pub async fn watch(app: &App, until_done: bool, all: bool) -> Result<()> {
     let showing = async {
         let mut fights = FuturesUnordered::new();
         let show = async |request| {
-            let settlement = player
-                .game
-                .signed_by(&player.signer)
-                .wait_for_result(request, &player.relays().await?)
-                .await?;
+            let (game, relays) = (&player.game, player.relays().await?);
+            let settlement =
+                game.signed_by(&player.signer).wait_for_result(request, &relays).await?;
             results::show(&player, &settlement).await
         };
         loop {

@@ -1,6 +1,7 @@
 //! Showing duels, straight from the contract.
 
 use crate::{
+    failure::fail,
     online::Online,
     output::merged,
     player::Player,
@@ -58,7 +59,7 @@ pub async fn present(online: &Online<'_>, id: DuelId, duel: Duel) -> Result<()> 
         DuelStage::Fought { seed, outcome } => {
             let replay = Replay::of_duel(duel.lineups.each_ref(), seed);
             if replay.outcome() != outcome {
-                crate::failure::fail!(
+                fail!(
                     "replay_differs",
                     "Duel {id} replays to another result than the contract's. Use a matching \
                      release."
@@ -107,13 +108,8 @@ fn sealed(online: &Online<'_>, duel: &Duel) -> String {
     }
 }
 
-/// Prints where a duel stands after a transaction.
-pub async fn report(player: &Player<'_>, paid: Paid, id: DuelId) -> Result<()> {
-    report_with(player, paid, id, Value::Null).await
-}
-
 /// Prints where a duel stands after a transaction, with `more` fields in the JSON.
-pub async fn report_with(player: &Player<'_>, paid: Paid, id: DuelId, more: Value) -> Result<()> {
+pub async fn report(player: &Player<'_>, paid: Paid, id: DuelId, more: Value) -> Result<()> {
     let read = async {
         let duel = player.duel(id).await?;
         anyhow::Ok((time_and_names(player, &duel).await?, duel))

@@ -5,7 +5,7 @@ use crate::{
     help::examples,
     input,
     online::Online,
-    render::{span, table},
+    render::{span, table_or},
 };
 use anyhow::Result;
 use chimera_client::{ledger::index, messages};
@@ -88,13 +88,11 @@ impl List {
             ]
         };
         let headings = ["Id", "Players", "Stake", "Fame cap", "Window", "Status"];
+        let text = || table_or("No matches were found.", headings, matches.iter().map(row));
         online.app.out.list(
             &matches,
             |(id, record)| view::json(online, *id, record, settings),
-            || match matches.is_empty() {
-                true => "No matches were found.".into(),
-                false => table(headings, &matches.iter().map(row).collect::<Vec<_>>()),
-            },
+            text,
         );
         Ok(())
     }

@@ -80,7 +80,8 @@ impl Open {
         };
         let intent = Intent::OpenMatch { deck: self.deck.clone(), stake, opponent, fame_cap };
         let paid = save_seat_and_send(player, intent, seating).await?;
-        let id = opened_by(&paid).map_err(|error| player.unfinished(&paid, error))?;
+        let id = paid.receipt.match_id().context("The transaction opened no match");
+        let id = id.map_err(|error| player.unfinished(&paid, error))?;
         view::report(player, paid, id).await?;
         let accept = player.opponents_command(&format!("match accept {id} auto"), opponent);
         player.app.out.hint(format!("Your opponent runs: {accept}"));
@@ -147,10 +148,6 @@ async fn final_offer(player: &Player<'_>, id: MatchId) -> Result<Match> {
     protocol::check_accepter(player.own_address(), record.opener, record.terms.opponent)
         .map_err(refused)?;
     Ok(record)
-}
-
-fn opened_by(paid: &Paid) -> Result<MatchId> {
-    paid.receipt.match_id().context("The transaction opened no match")
 }
 
 async fn play_or_hint(player: &Player<'_>, id: MatchId) -> Result<()> {

@@ -126,8 +126,8 @@ fn describe(online: &Online<'_>, worth: &Value) -> String {
             text(&group["like"]).replace('&', " "),
         ])
     };
-    let rows: Vec<_> = worth["groups"].as_array().into_iter().flatten().filter_map(row).collect();
-    let (estimate, table) =
-        (money(online, &worth["estimate"]), table(["Cards", "Each", "From", "Like"], &rows));
+    let rows = worth["groups"].as_array().into_iter().flatten().filter_map(row);
+    let table = table(["Cards", "Each", "From", "Like"], rows);
+    let estimate = money(online, &worth["estimate"]);
     format!("About {estimate}, for {valued} of {cards} cards.\n\n{table}\n\n{method}")
 }

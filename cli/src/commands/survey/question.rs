@@ -5,7 +5,7 @@ use crate::{
     filters, input,
     online::Online,
     printable,
-    render::table,
+    render::table_or,
 };
 use anyhow::Result;
 use chimera_rules::{
@@ -165,10 +165,8 @@ pub fn show<const N: usize>(
     headings: [&str; N],
     row: impl Fn(&Value) -> [String; N],
 ) {
-    online.app.out.list(items, Value::clone, || match items {
-        [] => "Nothing matches.".into(),
-        _ => table(headings, &items.iter().map(row).collect::<Vec<_>>()),
-    });
+    let text = || table_or("Nothing matches.", headings, items.iter().map(row));
+    online.app.out.list(items, Value::clone, text);
 }
 
 /// Any value as a cell. It is a server's, so it must stay in its own row.
