@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-/// What one part measured.
 #[derive(Default)]
 pub struct Table(Vec<[String; 4]>);
 

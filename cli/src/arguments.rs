@@ -144,7 +144,6 @@ fn without_empty_variables(command: clap::Command) -> clap::Command {
 }
 
 impl Arguments {
-    /// Reads the command line and the environment.
     pub fn read() -> Result<Self, clap::Error> {
         Self::from_arg_matches(&without_empty_variables(Self::command()).try_get_matches()?)
     }

@@ -23,7 +23,6 @@ use chimera_rules::protocol::Address;
 use serde_json::{Value, json};
 use std::ops::Deref;
 
-/// A connection and a key.
 pub struct Player<'a> {
     online: Online<'a>,
     pub signer: Signer,

@@ -100,7 +100,6 @@ impl Opposition {
         Ok(Self { rivals, rules, kind, description })
     }
 
-    /// The odds of a legal lineup.
     pub fn odds(&self, lineup: &Lineup) -> Result<Estimate> {
         estimate(lineup, &self.rivals, self.rules).context("The deck can't be simulated")
     }

@@ -2,7 +2,6 @@
 
 use crate::{Hash, hash::keccak};
 
-/// The built contract.
 pub const CODE: &[u8] = include_bytes!("../../contracts/dist/chimera.polkavm");
 
 /// The hash under which a chain keeps [`CODE`].

@@ -197,7 +197,6 @@ impl Error {
         }
     }
 
-    /// The contract's own error, if this is one.
     pub fn refusal(&self) -> Option<&Refusal> {
         match self {
             Self::Refused(error) => Some(error),

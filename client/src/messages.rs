@@ -50,7 +50,6 @@ pub fn new_with_base_uri(settings: &Settings, beacon: &Beacon, base_uri: &str) -
     action(Call::new("new_with_base_uri", (settings, beacon, base_uri)))
 }
 
-/// Asks for `count` new cards.
 pub fn mint(set: Set, count: u8) -> Message<RequestId> {
     queued(calls::mint(set, count))
 }
@@ -242,7 +241,6 @@ pub fn beacon() -> Message<Beacon> {
     Message::new("beacon", ())
 }
 
-/// The proposed beacon, if any.
 pub fn proposal() -> Message<Option<Proposal>> {
     Message::new("proposal", ())
 }
@@ -287,7 +285,6 @@ pub fn duel(duel: DuelId) -> Message<Option<Duel>> {
     Message::new("duel", duel)
 }
 
-/// The duel that was opened with a commitment.
 pub fn duel_of(opener: Address, commitment: [u8; 32]) -> Message<Option<DuelId>> {
     Message::new("duel_of", (opener, commitment))
 }
@@ -302,7 +299,6 @@ pub fn matches(first: MatchId, count: u32) -> Message<Vec<Match>> {
     Message::new("matches", (first, count))
 }
 
-/// The match that was opened with a commitment.
 pub fn match_of(opener: Address, commitment: [u8; 32]) -> Message<Option<MatchId>> {
     Message::new("match_of", (opener, commitment))
 }
@@ -316,7 +312,6 @@ pub fn collection_id() -> Message<Id> {
     Message::new("PSP34::collection_id", ())
 }
 
-/// How many cards an address holds.
 pub fn balance_of(owner: Address) -> Message<u32> {
     Message::new("PSP34::balance_of", owner)
 }
@@ -330,7 +325,6 @@ pub fn allowance(owner: Address, operator: Address, id: Option<CardId>) -> Messa
     Message::new("PSP34::allowance", (owner, operator, id.map(Id::U32)))
 }
 
-/// How many cards exist.
 pub fn total_supply() -> Message<u128> {
     Message::new("PSP34::total_supply", ())
 }

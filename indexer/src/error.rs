@@ -3,7 +3,6 @@
 use crate::store::remedy;
 use std::fmt::Display;
 
-/// A failure, which displays as a sentence that says what to do.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The message does not repeat the location, which may hold a password.

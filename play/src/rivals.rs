@@ -53,7 +53,6 @@ pub struct Played {
 }
 
 impl Played {
-    /// From the contract's record.
     pub fn of(id: DuelId, duel: Duel) -> Self {
         Self { id, players: [Some(duel.opener), duel.accepter], lineups: duel.lineups }
     }
@@ -64,7 +63,6 @@ impl Played {
 pub struct Rival {
     /// The duel that it was played in and its side, if it was.
     pub played: Option<(DuelId, Side)>,
-    /// Its cards.
     pub lineup: Lineup,
 }
 

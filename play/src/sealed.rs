@@ -16,11 +16,9 @@ pub enum Contest {
 /// A deck that a player has committed to a duel or a match, and has yet to reveal.
 #[derive(Clone, Debug)]
 pub struct Sealed {
-    /// Which it is.
     pub contest: Contest,
     /// `None` while its opening is on its way to the chain.
     pub id: Option<u32>,
-    /// What is sealed.
     pub deck: Deck<CardId>,
 }
 
@@ -44,7 +42,6 @@ pub struct Risk {
     pub cards: Vec<CardId>,
     /// Whether it could make a sealed deck illegal. If not, it only gives part of one away.
     pub spoils: bool,
-    /// A sentence.
     pub message: String,
 }
 

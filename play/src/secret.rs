@@ -15,9 +15,7 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub struct Secret {
     version: u32,
-    /// The game.
     pub contract: Address,
-    /// Who opened the duel.
     pub opener: Address,
     /// The duel's set.
     #[serde_as(as = "DisplayFromStr")]
@@ -59,7 +57,6 @@ impl Secret {
         Self { version: VERSION, contract, opener, set, deck, salt, duel: None }
     }
 
-    /// Reads the file's text.
     pub fn parse(text: &str) -> Result<Self, SecretError> {
         let malformed = |error: serde_json::Error| SecretError::Malformed(error.to_string());
         let version = version_of(text).map_err(malformed)?;

@@ -57,7 +57,8 @@ impl Error {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "connection", message)
     }
 
-    /// Two fates get codes of their own, since a page must treat them differently from a failure.
+    /// An unknown outcome and a wallet's bad signature get their own codes, since a page must not
+    /// treat either as a plain failure.
     pub fn of_transaction(error: ClientError) -> Self {
         let status = StatusCode::UNPROCESSABLE_ENTITY;
         match error {

@@ -58,7 +58,6 @@ pub struct Options {
     pub dev_accounts: DevAccounts,
     /// Where players who settle get the beacon's rounds.
     pub relays: Relays,
-    /// Gives test tokens to whoever asks.
     pub faucet: Option<Faucet>,
     /// The account that the operator's bot plays as, which pages label.
     pub house: Option<Address>,

@@ -1,5 +1,3 @@
-//! `account`.
-
 use super::tokens::Fund;
 use crate::{
     app::App,

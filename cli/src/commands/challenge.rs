@@ -1,5 +1,3 @@
-//! `challenge`.
-
 use super::{
     committed, deck,
     results::{self, Wait},

@@ -1,5 +1,3 @@
-//! `claim`.
-
 use super::batches;
 use crate::{app::App, failure::fail, help::examples, input, player::Player};
 use anyhow::{Error, Result};

@@ -151,7 +151,6 @@ fn suggest(
     })
 }
 
-/// The legal deck that a player chose or had suggested.
 pub async fn lineup(
     online: &Online<'_>,
     own: &Collection,

@@ -1,5 +1,3 @@
-//! `join`.
-
 use crate::{
     app::App,
     failure::{fail, failure},

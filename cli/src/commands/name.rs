@@ -1,5 +1,3 @@
-//! `name`.
-
 use crate::{app::App, help::examples, player::Player};
 use anyhow::Result;
 use chimera_client::Error;

@@ -1,5 +1,3 @@
-//! `tournament`.
-
 use super::results::{self, Wait};
 use crate::{app::App, help::examples, online::Online, output::plural, player::Player, render};
 use anyhow::Result;

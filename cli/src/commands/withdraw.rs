@@ -1,5 +1,3 @@
-//! `withdraw`.
-
 use crate::{app::App, failure, help::examples, player::Player, recipient};
 use anyhow::Result;
 use chimera_client::{AccountId, folder::outbox::Paid, messages};

@@ -11,7 +11,6 @@ pub use relays::{Relays, evmnet_relays};
 use crate::Result;
 use chimera_rules::{beacon::Signature, protocol::Beacon};
 
-/// A source of a beacon's signatures.
 pub trait Source: Sync {
     fn signature(
         &self,

@@ -127,7 +127,6 @@ impl Chain {
         Self(self.0.clone(), Reads::OnceABlock)
     }
 
-    /// The URL of the node in use.
     pub async fn url(&self) -> String {
         self.0.node.connection.url().await
     }
@@ -140,7 +139,6 @@ impl Chain {
         self.0.node.connection.genesis_hash
     }
 
-    /// Whether this is Chimera's development chain.
     pub fn is_development(&self) -> bool {
         self.0.development
     }

@@ -30,9 +30,7 @@ pub struct Deployment {
     pub genesis_hash: Hash,
     /// The symbol of the chain's token, for programs that have no node to ask.
     pub symbol: String,
-    /// The contract.
     pub contract: Address,
-    /// The hash of the contract's code.
     pub code_hash: Hash,
     /// The block that made the contract.
     pub block: u32,
@@ -89,7 +87,6 @@ impl Deployment {
         self.urls().differing_from(&self.public_urls())
     }
 
-    /// The beacon's relays.
     pub fn relays(&self) -> Relays {
         Relays::new(self.relays.clone())
     }

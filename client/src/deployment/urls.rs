@@ -26,7 +26,6 @@ pub struct Urls {
 }
 
 impl Urls {
-    /// Whether there is neither a node nor a relay.
     pub fn is_empty(&self) -> bool {
         self.nodes.is_empty() && self.relays.is_empty()
     }

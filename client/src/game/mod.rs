@@ -50,7 +50,6 @@ impl Game {
         &self.chain
     }
 
-    /// The contract's address.
     pub fn address(&self) -> Address {
         self.address
     }

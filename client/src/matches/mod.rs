@@ -135,13 +135,11 @@ impl MatchSession {
         self.act().map(|()| trouble)
     }
 
-    /// See [`MatchClient::choose`].
     pub fn choose(&mut self, step: u16, choice: Choice) -> Result<()> {
         self.client.choose(step, choice, millis())?;
         self.act()
     }
 
-    /// See [`MatchClient::resign`].
     pub fn resign(&mut self) -> Result<()> {
         self.client.resign(millis());
         self.act()

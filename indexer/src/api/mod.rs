@@ -48,7 +48,6 @@ impl Default for Limits {
     }
 }
 
-/// What handlers share.
 struct Api {
     store: Store,
     deployment: Deployment,

@@ -73,7 +73,7 @@ impl Challenge {
     }
 }
 
-/// `first` is any table to start from.
+/// `first` is empty, or names the table that the query starts from, as `TABLE CROSS JOIN`.
 fn select(first: &str) -> Select {
     let from = format!("{first} challenges h CROSS JOIN requests r");
     Select::new("h.*, r.requested_block, r.requested_at", &from).and("r.id = h.request")

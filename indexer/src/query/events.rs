@@ -57,7 +57,7 @@ impl EventFilter {
         Self { card: Some(card), ..Self::default() }
     }
 
-    /// With the column that holds the event's id in the table that the query starts from.
+    /// The statement, and the column of its first table that holds the event's id.
     fn select(&self) -> (Select, &'static str) {
         let from = |first: &str| {
             Select::new("e.*, b.time", &format!("{first} events e CROSS JOIN blocks b"))

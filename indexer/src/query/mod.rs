@@ -81,7 +81,7 @@ impl From<sqlx::Error> for Error {
     }
 }
 
-/// The ranges would drown the rest, so ranges are named once.
+/// Lists parameters. The many `min_` and `max_` ones would hide the rest, so one phrase covers them.
 fn list(known: &[String]) -> String {
     let is_range = |name: &str| name.starts_with("min_") || name.starts_with("max_");
     let mut names: Vec<_> =

@@ -95,7 +95,6 @@ pub enum Key {
     Text(&'static str),
 }
 
-/// How a list is sorted.
 #[derive(Clone, Debug)]
 pub struct Order {
     /// Goes into the cursor, so that one from another list or sort is refused.

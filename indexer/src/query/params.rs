@@ -17,7 +17,6 @@ pub trait Value: Sized {
     fn parse(text: &str) -> Result<Self, String>;
 }
 
-/// A group of parameters.
 pub trait FromParams: Sized {
     fn from_params(params: &mut Params) -> Result<Self>;
 }

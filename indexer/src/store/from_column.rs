@@ -11,7 +11,6 @@ use chimera_rules::{
 use codec::Decode;
 use sqlx::{Any, Row, any::AnyRow};
 
-/// A type that one column holds.
 pub trait FromColumn: Sized {
     type Stored: for<'r> sqlx::Decode<'r, Any> + sqlx::Type<Any>;
 

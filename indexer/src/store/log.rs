@@ -9,7 +9,6 @@ use futures::{StreamExt, TryStreamExt};
 use sqlx::{AnyConnection, Row, any::AnyRow};
 use std::ops::RangeInclusive;
 
-/// An event with its place in the log.
 pub(super) struct LoggedEvent {
     pub id: u64,
     pub block: u32,

@@ -37,12 +37,10 @@ pub struct Report {
     pub rows: u64,
     /// The first 100 differences, a sentence each.
     pub differences: Vec<String>,
-    /// How many more there are.
     pub more_differences: u64,
 }
 
 impl Report {
-    /// Whether nothing differs.
     pub fn is_clean(&self) -> bool {
         self.differences.is_empty()
     }

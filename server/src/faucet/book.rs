@@ -19,7 +19,6 @@ const DAY: Time = 24 * 60 * 60;
 pub struct FaucetTerms {
     /// One drip.
     pub amount: Amount,
-    /// For one account.
     pub per_account: u32,
     /// For one IPv4 address, or one IPv6 /64.
     pub per_client: u32,

@@ -22,7 +22,6 @@ const BETWEEN_PINGS: Duration = Duration::from_secs(20);
 const BETWEEN_HEARTBEATS: Duration = Duration::from_secs(8);
 const TO_SEND: Duration = Duration::from_secs(10);
 
-/// Why a connection ends.
 enum End {
     Gone,
     Refused { code: &'static str, message: &'static str },

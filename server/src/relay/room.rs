@@ -20,7 +20,7 @@ const MOST_SPECTATORS: u32 = 200;
 pub struct Room {
     id: MatchId,
     pub verifier: Verifier,
-    /// Only to tell when the fight is over.
+    /// The relay replays the fight with these, only to tell when it is over.
     lineups: OnceLock<[Lineup; 2]>,
     finished_at: OnceLock<Instant>,
     state: watch::Sender<State>,

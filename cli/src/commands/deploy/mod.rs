@@ -1,5 +1,3 @@
-//! `deploy`.
-
 mod plan;
 
 pub use plan::{Plan, deployment_of, finish, interrupted};

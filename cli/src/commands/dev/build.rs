@@ -19,7 +19,7 @@ use tokio::{
     time::timeout,
 };
 
-/// A node that is up to date takes less, and then there is nothing to announce.
+/// A build that ends this soon had nothing to do, and is not announced.
 const QUICK: Duration = Duration::from_secs(3);
 const LINES_OF_FAILURE: usize = 20;
 

@@ -37,7 +37,7 @@ impl DemoPlayer {
         Ok(Self { cards: Ledger::of(online, signer.address()).await?.collection(), signer })
     }
 
-    /// The dice may have dealt nothing but items.
+    /// `None` if no card can fight, as when the mints gave only items.
     fn deck(&self, set: Set) -> Option<Deck<CardId>> {
         suggest(&self.cards, &Rivals::Random, DeckRules::new(set, None)).as_ref().map(ids)
     }

@@ -1,5 +1,3 @@
-//! `duel accept`.
-
 use super::view;
 use crate::{commands::committed, help::examples, input, player::Player, rivals::AgainstFlag};
 use anyhow::Result;

@@ -1,5 +1,3 @@
-//! `duel list`.
-
 use super::view::{accounts, detail, json, player};
 use crate::{help::examples, input, online::Online, output::plural, render::table_or};
 use anyhow::Result;

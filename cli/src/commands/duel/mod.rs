@@ -1,5 +1,3 @@
-//! `duel` and its commands.
-
 mod accept;
 mod list;
 mod open;

@@ -1,5 +1,3 @@
-//! `duel open`.
-
 use super::{reveal, view};
 use crate::{
     commands::committed, help::examples, input, output::merged, player::Player, rivals::AgainstFlag,

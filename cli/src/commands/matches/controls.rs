@@ -14,7 +14,6 @@ use serde_json::json;
 
 const CTRL_Z: &str = "\u{1a}";
 
-/// What the player asks for.
 pub enum Order {
     Choose(Choice),
     Resign,

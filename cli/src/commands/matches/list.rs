@@ -1,5 +1,3 @@
-//! `match list`.
-
 use super::view;
 use crate::{
     help::examples,

@@ -38,7 +38,6 @@ pub struct PlayFlags {
     no_relay: bool,
 }
 
-/// The key that the player has in a match.
 fn own_key(player: &Player<'_>, id: MatchId, record: &Match) -> Result<Address> {
     let me = player.own_address();
     record.side_of(me).and_then(|side| record.key(side)).ok_or_else(|| {

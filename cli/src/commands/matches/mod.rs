@@ -1,5 +1,3 @@
-//! `match` and its commands.
-
 pub mod controls;
 pub mod house;
 mod list;

@@ -44,7 +44,7 @@ pub struct Period {
 #[derive(Clone, Copy)]
 enum When {
     Ago(u32),
-    /// Its first second.
+    /// The day's first second.
     Day(Time),
 }
 

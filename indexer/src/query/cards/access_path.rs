@@ -12,7 +12,6 @@ use std::sync::LazyLock;
 /// The most cards that are worth finding and sorting for each page.
 const FEW: u32 = 320;
 
-/// How a query finds its cards.
 #[derive(Debug)]
 pub(in crate::query) enum AccessPath {
     /// Many cards match, so the query walks the cards in the page's order.

@@ -161,7 +161,6 @@ pub(super) struct Ledger {
     pub burned: Option<bool>,
 }
 
-/// Which cards.
 #[derive(Clone, Debug)]
 pub struct CardConditions {
     pub(super) ledger: Ledger,
@@ -172,7 +171,6 @@ pub struct CardConditions {
     pub(super) ranges: Vec<Range>,
 }
 
-/// Which cards, and in what order.
 #[derive(Clone, Debug)]
 pub struct CardFilter {
     pub(super) which: CardConditions,

@@ -115,7 +115,8 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Adds to the prize of the Gabimon with this number, and gives its id. Its row must be written.
+    /// Adds to the prize of the Gabimon with this number, and gives its id. It searches the table,
+    /// so [`Batch::write_held`] must come first.
     pub(super) async fn award(&mut self, number: u16, amount: Amount) -> Result<CardId, Error> {
         let query = sql!("SELECT id FROM cards WHERE card_set = 'gabimon' AND number = $1", number);
         let id = CardId::read(&self.row("card", query).await?, "id")?;
