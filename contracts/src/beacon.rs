@@ -1,4 +1,4 @@
-//! Verifying drand's signatures, and replacing a beacon that has stopped.
+//! Verifying drand's signatures.
 
 use crate::{
     game::{Game, Stored},
@@ -6,7 +6,7 @@ use crate::{
 };
 use chimera_rules::{
     beacon::{NEGATED_G2, Signature, is_on_curve, round_points},
-    protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER, Beacon, Error, Event, Proposal},
+    protocol::{Beacon, Error, Event},
 };
 
 /// Refuses a future genesis, since a real drand chain has long published its first rounds. Refuses
@@ -47,50 +47,5 @@ impl Game {
         self.signature.set(&Stored(*offered));
         self.emit(Event::RoundVerified { round, signature: *offered });
         Ok(*offered)
-    }
-
-    pub fn proposal(&self) -> Option<Proposal> {
-        self.status.beacon_proposed.then(|| self.proposal.get()).flatten().map(|stored| stored.0)
-    }
-
-    /// Clears only the flag, and leaves the stored proposal. Every settlement calls this, and
-    /// removing the proposal would cost each a storage access.
-    pub fn cancel_proposal(&mut self) {
-        self.status.beacon_proposed = false;
-    }
-
-    pub fn propose_beacon(&mut self, beacon: Beacon) -> Result<(), Error> {
-        let (config, now) = (self.config(), host::now());
-        if host::caller() != config.owner {
-            return Err(Error::NotDeploymentOwner);
-        }
-        let due = self.head().map_or(now, |head| config.beacon.time_of(head.round));
-        if now.saturating_sub(due) <= BEACON_OVERDUE_AFTER.into() {
-            return Err(Error::BeaconNotOverdue);
-        }
-        check(&beacon)?;
-        let proposal = Stored(Proposal { beacon, effective_at: now + u64::from(BEACON_NOTICE) });
-        self.proposal.set(&proposal);
-        self.status.beacon_proposed = true;
-        self.emit(Event::BeaconProposed { proposal: proposal.0 });
-        Ok(())
-    }
-
-    /// Waiting requests move to a future round of the new beacon, so that the proposer can't have
-    /// known their dice.
-    pub fn adopt_beacon(&mut self) -> Result<(), Error> {
-        let Proposal { beacon, effective_at } = self.proposal().ok_or(Error::NoProposal)?;
-        if host::now() < effective_at {
-            return Err(Error::AdoptTooEarly);
-        }
-        let mut config = Stored(self.config());
-        config.beacon = beacon.clone();
-        self.config.set(&config);
-        self.cancel_proposal();
-        self.status.verified_round = 0;
-        let round = self.next_round(&config);
-        (self.status.rebound_through, self.status.rebound_round) = (self.status.requests, round);
-        self.emit(Event::BeaconAdopted { beacon, round });
-        Ok(())
     }
 }

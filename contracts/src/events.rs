@@ -1,19 +1,13 @@
 //! Events, and the links between the blocks that have them.
 
 use crate::host;
-use chimera_rules::protocol::{self, CardId, Event, EventV2, psp34::Id};
+use chimera_rules::protocol::{self, CardId, Event, psp34::Id};
 use ink::Address;
 
-/// One of protocol 1's game events. Transfers and approvals have events of their own.
+/// Something that happened in the game. Transfers and approvals have events of their own.
 #[ink::event]
 pub struct Game {
     event: Event,
-}
-
-/// One of the game events that protocol 2 adds.
-#[ink::event]
-pub struct GameV2 {
-    event: EventV2,
 }
 
 /// A card was minted (`from` is none), moved or burned (`to` is none).
@@ -42,14 +36,8 @@ pub struct Approval {
 impl crate::game::Game {
     #[inline(never)]
     pub fn emit(&mut self, event: Event) {
-        self.link();
+        self.link_block();
         ink::env::emit_event(Game { event });
-    }
-
-    #[inline(never)]
-    pub fn emit_v2(&mut self, event: EventV2) {
-        self.link();
-        ink::env::emit_event(GameV2 { event });
     }
 
     pub fn emit_transfer(
@@ -58,7 +46,7 @@ impl crate::game::Game {
         to: Option<protocol::Address>,
         id: CardId,
     ) {
-        self.link();
+        self.link_block();
         let for_ink = |address: protocol::Address| Address::from(address.0);
         ink::env::emit_event(Transfer {
             from: from.map(for_ink),
@@ -75,7 +63,7 @@ impl crate::game::Game {
         id: Option<CardId>,
         approved: bool,
     ) {
-        self.link();
+        self.link_block();
         ink::env::emit_event(Approval {
             owner: owner.0.into(),
             operator: operator.0.into(),
@@ -86,7 +74,7 @@ impl crate::game::Game {
 
     /// Before a block's first event, emits the number of the previous block that had any, so that
     /// an indexer can skip idle blocks.
-    fn link(&mut self) {
+    fn link_block(&mut self) {
         let block = host::block_number();
         let previous = core::mem::replace(&mut self.status.latest_link, block);
         if previous != block {

@@ -1,14 +1,14 @@
 //! Everything that the contract stores.
 #![allow(clippy::type_complexity, reason = "ink! expands each field into a long type")]
 
-use crate::{host, pools::Chunk};
+use crate::{host, pools::Chunk, queue::Queued};
 use alloc::string::String;
 use chimera_rules::{
     Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, Event, EventV2,
-        Match, MatchId, Proposal, Request, RequestId, Settings, Status, VERSION,
+        Account, Address, Beacon, CardId, CardRecord, ContestId, ContestRecord, Error, Event,
+        MatchId, Predecessor, RequestId, Settings, Status, VERSION, check_base_uri,
     },
 };
 use ink::{
@@ -22,8 +22,13 @@ use ink::{
 #[cfg_attr(test, derive(Debug))]
 pub struct Game {
     pub status: Stored<Status>,
+    pub newest_match: MatchId,
+    /// The requests up to this one that are still waiting can only be refunded.
+    pub voided: RequestId,
+    /// The predecessor's highest card id, or 0. Every request reads it, so it is not lazy.
+    pub inherited: CardId,
     pub config: Lazy<Stored<Config>>,
-    pub proposal: Lazy<Stored<Proposal>>,
+    pub predecessor: Lazy<Stored<Predecessor>>,
     /// The signature of `status.verified_round`.
     pub signature: Lazy<Stored<Signature>>,
     pub accounts: Mapping<Address, Stored<Account>>,
@@ -31,25 +36,17 @@ pub struct Game {
     /// Has `(owner, operator)` if the operator may move all of the owner's cards.
     pub operators: Mapping<(Address, Address), ()>,
     pub pools: Mapping<(Set, u8), Stored<Chunk>>,
-    pub requests: Mapping<RequestId, Stored<Request>>,
-    pub duels: Mapping<DuelId, Stored<Duel>>,
-    /// The key includes the opener, so that nobody can use up another player's commitment by
-    /// copying it.
-    pub commitments: Mapping<(Address, [u8; 32]), DuelId>,
-    /// Unclaimed prizes, by Gabimon number, since a draw knows its entrants' numbers and not their
-    /// ids.
-    pub prizes: Mapping<u16, Amount>,
-    /// By Gabimon number, the id of each that has ever been offered, so that a draw can end a
-    /// winner's offer.
-    pub offered_gabimon: Mapping<u16, CardId>,
+    /// Each Gabimon's id, by its number, since a draw knows only its entrants' numbers.
+    pub gabimon_ids: Mapping<u16, CardId>,
+    pub requests: Mapping<RequestId, Stored<Queued>>,
+    pub contests: Mapping<ContestId, Stored<ContestRecord>>,
+    /// The match that each `(opener, key)` opened. The opener is included so that nobody can use up
+    /// another player's key by copying it.
+    pub match_keys: Mapping<(Address, Address), MatchId>,
+    /// How many matches each account is in that have not ended. Clients keep a reserve for each.
+    pub match_counts: Mapping<Address, u32>,
     /// What `tokenURI` puts before a card's id.
     pub base_uri: Lazy<String>,
-    /// The highest match id so far. Kept apart from `Status`, whose encoding was released before
-    /// matches existed.
-    pub newest_match: Lazy<MatchId>,
-    pub matches: Mapping<MatchId, Stored<Match>>,
-    /// The match that each opener's commitment opened.
-    pub match_commitments: Mapping<(Address, [u8; 32]), MatchId>,
 }
 
 /// Stored as one value, since most messages need both the settings and the beacon.
@@ -66,19 +63,20 @@ impl Game {
             return Err(Error::BadSettings);
         }
         crate::beacon::check(&beacon)?;
+        check_base_uri(&base_uri)?;
         let (mut game, owner) = (Self::default(), host::caller());
         game.status.next_draw_at = host::now() + u64::from(settings.tournament_period);
         game.emit(Event::Deployed { owner, settings: settings.clone(), beacon: beacon.clone() });
         game.config.set(&Stored(Config { owner, settings, beacon }));
         game.base_uri.set(&base_uri);
-        game.emit_v2(EventV2::Configured { version: VERSION, base_uri });
+        game.emit(Event::Configured { version: VERSION, base_uri });
         Ok(game)
     }
 
-    /// Writes `status`, the only field that is not lazy. ink! does this at the end of a message, so
+    /// Writes the fields that are not lazy. ink! does this at the end of a message, so
     /// only a message that ends the call early needs to.
     #[inline(never)]
-    pub fn save_status(&self) {
+    pub fn save_root(&self) {
         ink::env::set_contract_storage(&crate::chimera::Chimera::KEY, self);
     }
 

@@ -1,13 +1,13 @@
 //! Cards' records, and the copies of cards that go into fights.
 
 use crate::{
+    erc721,
     game::{Game, Stored},
     host::Precompiles,
 };
 use alloc::vec::Vec;
 use chimera_rules::{
-    Condition, Deck, Set,
-    elemental::Tier,
+    Condition, Deck, DeckLimits,
     protocol::{Address, CARDS_PER_PAGE, CardId, CardRecord, Error, Event, Lineup},
 };
 use core::ops::Range;
@@ -23,7 +23,7 @@ impl Game {
         if record.owner == *owner { Ok(record) } else { Err(Error::NotOwner(id)) }
     }
 
-    /// The ids of a page of `cards` or `prizes`.
+    /// The ids of a page of `cards`.
     pub fn card_page(&self, first: CardId, count: u32) -> Range<CardId> {
         first..first.saturating_add(count.min(CARDS_PER_PAGE)).min(self.status.cards + 1)
     }
@@ -37,16 +37,16 @@ impl Game {
         if condition != record.condition {
             self.save_card(id, CardRecord { condition, ..record });
             self.emit(Event::ConditionChanged { id, condition });
+            erc721::logs::metadata_update(id);
         }
     }
 
     /// Checks that `player` may play `deck`, copies it, and wears its items.
-    pub fn enter(
+    pub fn enter_deck(
         &mut self,
         player: &Address,
         deck: &Deck<CardId>,
-        set: Set,
-        tier_cap: Option<Tier>,
+        limits: DeckLimits,
     ) -> Result<Lineup, Error> {
         deck.check_size()?;
         let mut records = Vec::with_capacity(4);
@@ -56,7 +56,7 @@ impl Game {
             records.push(record);
             Ok::<_, Error>(entrant)
         })?;
-        lineup.check::<Precompiles>(set, tier_cap)?;
+        limits.check::<Precompiles, _>(&lineup)?;
 
         // The records are in deck order: each fighter, then its items.
         let mut records = records.into_iter();

@@ -5,30 +5,23 @@
 extern crate alloc;
 
 mod beacon;
-mod duels;
+mod contests;
 mod erc721;
 mod events;
 mod game;
 mod host;
-mod invitations;
 mod ledger;
 mod market;
-mod matches;
 mod money;
 mod ownership;
 mod pools;
 mod psp34;
 mod queue;
+mod refunds;
 mod requests;
 mod settlement;
+mod succession;
 mod tournaments;
-
-use chimera_rules::protocol::{ErrorV2, MAX_BATCH};
-
-/// Refuses a batch that is empty, or has more than [`MAX_BATCH`] items.
-fn batch<T>(items: &[T]) -> Result<&[T], ErrorV2> {
-    if (1..=MAX_BATCH).contains(&items.len()) { Ok(items) } else { Err(ErrorV2::BadBatch) }
-}
 
 #[ink::contract]
 mod chimera {
@@ -43,9 +36,9 @@ mod chimera {
         Deck, Set,
         beacon::Signature,
         protocol::{
-            self, Account, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Error, ErrorV2,
-            EventV2, Listing, Match, MatchId, MatchTerms, Offer, Proposal, Purchase, Request,
-            RequestId, Settings, Status, Terms,
+            self, Account, Amount, Beacon, CardId, CardRecord, ContestId, ContestRecord, DuelId,
+            Error, Event, Kind, Listing, MatchId, Offer, Predecessor, Purchase, Request, RequestId,
+            Settings, Status, Terms,
             psp34::{Id, PSP34Error},
         },
         transcript::Proof,
@@ -70,9 +63,29 @@ mod chimera {
             settings: Settings,
             beacon: Beacon,
             base_uri: String,
-        ) -> Result<Self, ErrorV2> {
-            protocol::check_base_uri(&base_uri)?;
+        ) -> Result<Self, Error> {
             Ok(Self { game: Game::deploy(settings, beacon, base_uri)? })
+        }
+
+        /// Deploys a successor, which opens once `copy_cards` has copied the cards that the game at
+        /// `predecessor` has now. An empty `base_uri` means that cards have no URI.
+        #[ink(constructor)]
+        pub fn new_successor(
+            settings: Settings,
+            beacon: Beacon,
+            base_uri: String,
+            predecessor: protocol::Address,
+        ) -> Result<Self, Error> {
+            let mut game = Game::deploy(settings, beacon, base_uri)?;
+            game.name_predecessor(predecessor)?;
+            Ok(Self { game })
+        }
+
+        /// Copies up to `limit` of the predecessor's next cards, and at most 128. Returns how many
+        /// are left.
+        #[ink(message)]
+        pub fn copy_cards(&mut self, limit: u32) -> Result<u32, Error> {
+            self.game.copy_cards(limit)
         }
 
         /// Requests 1 to 20 cards.
@@ -99,35 +112,6 @@ mod chimera {
             self.game.challenge(&deck)
         }
 
-        /// Offers a duel for `lifetime` seconds.
-        #[ink(message, payable)]
-        pub fn open_duel(&mut self, terms: Terms, lifetime: u32) -> Result<DuelId, Error> {
-            self.game.open_duel(terms, lifetime)
-        }
-
-        /// Takes the other side of a duel, paying its stake.
-        #[ink(message, payable)]
-        pub fn accept_duel(&mut self, duel: DuelId, deck: Deck<CardId>) -> Result<(), Error> {
-            self.game.accept_duel(duel, &deck)
-        }
-
-        /// Shows the opener's deck, and requests the fight.
-        #[ink(message)]
-        pub fn reveal_duel(
-            &mut self,
-            duel: DuelId,
-            deck: Deck<CardId>,
-            salt: [u8; 32],
-        ) -> Result<RequestId, Error> {
-            self.game.reveal_duel(duel, &deck, &salt)
-        }
-
-        /// Ends a duel whose deadline has passed.
-        #[ink(message)]
-        pub fn close_duel(&mut self, duel: DuelId) -> Result<(), Error> {
-            self.game.close_duel(duel)
-        }
-
         /// Settles up to `limit` of the oldest requests, which must be of beacon round `round`, and
         /// returns how many it settled.
         #[ink(message)]
@@ -140,15 +124,27 @@ mod chimera {
             self.game.settle(round, &signature, limit)
         }
 
-        /// Offers a card at a price, or with no price withdraws the offer. The buyer gets whatever
-        /// unclaimed prize the card has when this runs. To limit that prize, use `offer_many`.
+        /// Voids a queue whose head is 30 days overdue, refunds up to `limit` of the voided requests
+        /// in order, and returns how many it refunded.
         #[ink(message)]
-        pub fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
-            self.game.offer(id, price, Amount::MAX)
+        pub fn refund(&mut self, limit: u32) -> Result<u32, Error> {
+            self.game.refund(limit)
         }
 
-        /// Buys a card, unless its price, prize or wear differs from `seen`. No Gabimon is sold
-        /// while a draw is due.
+        /// Offers a card at a price, or with no price withdraws the offer.
+        #[ink(message)]
+        pub fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
+            self.game.offer_many(&[Offer { id, price }])
+        }
+
+        /// Makes or withdraws 1 to 32 offers, all or none.
+        #[ink(message)]
+        pub fn offer_many(&mut self, offers: Vec<Offer>) -> Result<(), Error> {
+            self.game.offer_many(&offers)
+        }
+
+        /// Buys a card, unless its price or wear differs from `seen`. No Gabimon is sold while a
+        /// draw's winners may be known.
         #[ink(message, payable)]
         pub fn buy(&mut self, id: CardId, seen: Listing) -> Result<(), Error> {
             self.game.buy(id, seen)
@@ -160,16 +156,11 @@ mod chimera {
             self.game.sponsor()
         }
 
-        /// Requests the next tournament's draw, at the pot's expense. A draw needs two entrants.
+        /// Requests the next tournament's draw, at the pot's expense. A draw needs two entrants, and
+        /// a pot of five times its fee.
         #[ink(message)]
         pub fn request_draw(&mut self) -> Result<RequestId, Error> {
             self.game.request_draw()
-        }
-
-        /// Moves a card's prize to its owner's credit.
-        #[ink(message)]
-        pub fn claim(&mut self, id: CardId) -> Result<Amount, Error> {
-            self.game.claim(id)
         }
 
         /// Pays out the caller's credit.
@@ -178,17 +169,20 @@ mod chimera {
             self.game.withdraw(host::caller())
         }
 
-        /// Proposes a replacement for a beacon that has stopped. This is the one power that the
-        /// deployment's owner has.
+        /// Pays the caller's credit to another address. A Substrate recipient must be mapped first,
+        /// or the money goes to the address's fallback account instead.
         #[ink(message)]
-        pub fn propose_beacon(&mut self, beacon: Beacon) -> Result<(), Error> {
-            self.game.propose_beacon(beacon)
+        pub fn withdraw_to(&mut self, to: protocol::Address) -> Result<Amount, Error> {
+            self.game.withdraw_to(to)
         }
 
-        /// Puts a proposed beacon to use, once its 30 days have passed.
+        /// Announces the caller's name in an event, and stores nothing. An empty name removes the
+        /// previous one.
         #[ink(message)]
-        pub fn adopt_beacon(&mut self) -> Result<(), Error> {
-            self.game.adopt_beacon()
+        pub fn set_name(&mut self, name: String) -> Result<(), Error> {
+            protocol::check_name(&name)?;
+            self.game.emit(Event::Named { account: host::caller(), name });
+            Ok(())
         }
 
         /// The protocol that this contract speaks.
@@ -209,16 +203,16 @@ mod chimera {
             self.game.config().settings
         }
 
-        /// The beacon in use.
+        /// The beacon, which never changes.
         #[ink(message)]
         pub fn beacon(&self) -> Beacon {
             self.game.config().beacon
         }
 
-        /// The proposed replacement for the beacon, if there is one.
+        /// The game whose cards this one copies, if any.
         #[ink(message)]
-        pub fn proposal(&self) -> Option<Proposal> {
-            self.game.proposal()
+        pub fn predecessor(&self) -> Option<Predecessor> {
+            self.game.predecessor()
         }
 
         /// The counters, and the latest block with events.
@@ -246,28 +240,16 @@ mod chimera {
             self.game.card_page(first, count).map(|id| self.game.card(id).ok()).collect()
         }
 
-        /// A card's unclaimed prize.
-        #[ink(message)]
-        pub fn prize(&self, id: CardId) -> Amount {
-            self.game.prize_of_card(id)
-        }
-
-        /// A duel, at any stage.
-        #[ink(message)]
-        pub fn duel(&self, duel: DuelId) -> Option<Duel> {
-            self.game.duel(duel).ok()
-        }
-
-        /// The duel that a commitment opened.
-        #[ink(message)]
-        pub fn duel_of(&self, opener: protocol::Address, commitment: [u8; 32]) -> Option<DuelId> {
-            self.game.duel_of(&opener, &commitment)
-        }
-
-        /// A request that is not yet settled.
+        /// A request that is still waiting.
         #[ink(message)]
         pub fn request(&self, id: RequestId) -> Option<Request> {
-            self.game.request(id)
+            self.game.queued(id).map(|queued| queued.request)
+        }
+
+        /// The highest request that has been voided, or 0.
+        #[ink(message)]
+        pub fn voided(&self) -> RequestId {
+            self.game.voided
         }
     }
 
@@ -323,89 +305,56 @@ mod chimera {
         }
     }
 
-    // Cancelling, batches, payouts to others, and names.
+    // Duels and matches.
     impl Chimera {
+        /// Offers a duel or a match for `lifetime` seconds, and returns its number. Pays the stake,
+        /// any bond and the base fee. The deck is copied and its items wear now.
+        #[ink(message, payable)]
+        pub fn open_contest(
+            &mut self,
+            terms: Terms,
+            deck: Deck<CardId>,
+            lifetime: u32,
+        ) -> Result<u32, Error> {
+            self.game.open_contest(terms, &deck, lifetime)
+        }
+
+        /// Takes the other side of the offer whose hash is `offer`, paying its stake and any bond.
+        /// A duel joins the queue. A match starts, and `key` will sign the caller's moves.
+        #[ink(message, payable)]
+        pub fn accept_contest(
+            &mut self,
+            id: ContestId,
+            offer: [u8; 32],
+            deck: Deck<CardId>,
+            key: Option<protocol::Address>,
+        ) -> Result<(), Error> {
+            self.game.accept_contest(id, offer, &deck, key)
+        }
+
         /// Cuts an unaccepted duel's lifetime to 60 s from now. Only its opener may.
         #[ink(message)]
-        pub fn cancel_duel(&mut self, duel: DuelId) -> Result<(), ErrorV2> {
-            self.game.cancel_duel(duel)
-        }
-
-        /// Makes or withdraws 1 to 32 offers, all or none.
-        #[ink(message)]
-        pub fn offer_many(&mut self, offers: Vec<Offer>) -> Result<(), ErrorV2> {
-            self.game.offer_many(&offers)
-        }
-
-        /// Claims the prizes of 1 to 32 cards, all or none, and returns their sum.
-        #[ink(message)]
-        pub fn claim_many(&mut self, ids: Vec<CardId>) -> Result<Amount, ErrorV2> {
-            self.game.claim_many(&ids)
-        }
-
-        /// Pays the caller's credit to another address. A Substrate recipient must be mapped first,
-        /// or the money goes to the address's fallback account instead.
-        #[ink(message)]
-        pub fn withdraw_to(&mut self, to: protocol::Address) -> Result<Amount, ErrorV2> {
-            self.game.withdraw_to(to)
-        }
-
-        /// Announces the caller's name in an event, and stores nothing. An empty name removes the
-        /// previous one.
-        #[ink(message)]
-        pub fn set_name(&mut self, name: String) -> Result<(), ErrorV2> {
-            protocol::check_name(&name)?;
-            self.game.emit_v2(EventV2::Named { account: host::caller(), name });
-            Ok(())
-        }
-
-        /// The unclaimed prizes of up to 128 cards from `first`.
-        #[ink(message)]
-        pub fn prizes(&self, first: CardId, count: u32) -> Vec<Amount> {
-            self.game.card_page(first, count).map(|id| self.game.prize_of_card(id)).collect()
-        }
-
-        /// Up to 32 duels from `first`.
-        #[ink(message)]
-        pub fn duels(&self, first: DuelId, count: u32) -> Vec<Duel> {
-            self.game.page_of_duels(first, count)
-        }
-    }
-
-    // Matches.
-    impl Chimera {
-        /// Offers a match for `lifetime` seconds, paying its stake, the bond and the base fee.
-        #[ink(message, payable)]
-        pub fn open_match(&mut self, terms: MatchTerms, lifetime: u32) -> Result<MatchId, ErrorV2> {
-            self.game.open_match(terms, lifetime)
+        pub fn cancel_duel(&mut self, duel: DuelId) -> Result<(), Error> {
+            self.game.cancel_contest(Kind::Duel.id(duel))
         }
 
         /// Cuts an unaccepted match's lifetime to 60 s from now. Only its opener may.
         #[ink(message)]
-        pub fn cancel_match(&mut self, id: MatchId) -> Result<(), ErrorV2> {
-            self.game.cancel_match(id)
+        pub fn cancel_match(&mut self, id: MatchId) -> Result<(), Error> {
+            self.game.cancel_contest(Kind::Match.id(id))
         }
 
-        /// Takes the other side of a match, paying its stake and the bond. `key` will sign the moves.
-        #[ink(message, payable)]
-        pub fn accept_match(
-            &mut self,
-            id: MatchId,
-            deck: Deck<CardId>,
-            key: protocol::Address,
-        ) -> Result<(), ErrorV2> {
-            self.game.accept_match(id, &deck, key)
-        }
-
-        /// Shows the opener's deck, so that play can start.
+        /// Refunds a duel that has expired unaccepted.
         #[ink(message)]
-        pub fn reveal_match(
-            &mut self,
-            id: MatchId,
-            deck: Deck<CardId>,
-            salt: [u8; 32],
-        ) -> Result<(), ErrorV2> {
-            self.game.reveal_match(id, &deck, &salt)
+        pub fn close_duel(&mut self, duel: DuelId) -> Result<(), Error> {
+            self.game.close_contest(Kind::Duel.id(duel))
+        }
+
+        /// Refunds a match that has expired unaccepted. Once a clock has run out, the first close
+        /// starts a last call, and one at least 30 blocks later ends the match.
+        #[ink(message)]
+        pub fn close_match(&mut self, id: MatchId) -> Result<(), Error> {
+            self.game.close_contest(Kind::Match.id(id))
         }
 
         /// Records a longer transcript, and settles the match if its fight is over. With `hurry`,
@@ -417,38 +366,43 @@ mod chimera {
             id: MatchId,
             proof: Proof,
             hurry: bool,
-        ) -> Result<(), ErrorV2> {
+        ) -> Result<(), Error> {
             self.game.advance_match(id, proof, hurry)
         }
 
-        /// Starts a clock of one window against the caller's opponent, who must send the next message.
+        /// Starts a clock of one window against the side that must send the next message. Either
+        /// player may.
         #[ink(message)]
-        pub fn hurry_match(&mut self, id: MatchId) -> Result<(), ErrorV2> {
-            self.game.advance_match(id, Proof::default(), true)
+        pub fn hurry_match(&mut self, id: MatchId) -> Result<(), Error> {
+            self.game.hurry_match(id)
         }
 
-        /// Ends a match whose deadline has passed.
+        /// Up to 32 duels or matches from `first`.
         #[ink(message)]
-        pub fn close_match(&mut self, id: MatchId) -> Result<(), ErrorV2> {
-            self.game.close_match(id)
+        pub fn contests(&self, kind: Kind, first: u32, count: u32) -> Vec<ContestRecord> {
+            self.game.page_of_contests(kind, first, count)
         }
 
         /// The highest match id so far.
         #[ink(message)]
         pub fn match_count(&self) -> MatchId {
-            self.game.match_count()
+            self.game.newest_match
         }
 
-        /// Up to 32 matches from `first`.
+        /// The match that `opener` opened with this key.
         #[ink(message)]
-        pub fn matches(&self, first: MatchId, count: u32) -> Vec<Match> {
-            self.game.page_of_matches(first, count)
+        pub fn match_with_key(
+            &self,
+            opener: protocol::Address,
+            key: protocol::Address,
+        ) -> Option<MatchId> {
+            self.game.match_keys.get((opener, key))
         }
 
-        /// The match that a commitment opened.
+        /// How many matches an account has opened or accepted that have not ended.
         #[ink(message)]
-        pub fn match_of(&self, opener: protocol::Address, commitment: [u8; 32]) -> Option<MatchId> {
-            self.game.match_commitments.get((opener, commitment))
+        pub fn unfinished_matches(&self, account: protocol::Address) -> u32 {
+            self.game.unfinished_matches(account)
         }
     }
 

@@ -1,51 +1,27 @@
 //! Sales: a card and its price change hands at once.
 
-use crate::{batch, game::Game, host, money::require_payment, ownership::Source};
+use crate::{game::Game, host, money::require_payment, ownership::Source};
 use chimera_rules::{
-    Card, Set,
-    protocol::{Amount, CardId, CardRecord, Error, ErrorV2, Event, Listing, Offer, share},
+    Set,
+    protocol::{CardId, CardRecord, Error, Event, Listing, MAX_BATCH, Offer, share},
 };
 
 impl Game {
-    /// `max_prize` is the largest unclaimed prize that the seller will part with. A larger prize is
-    /// refused as `ListingChanged`, the error that a buyer gets for a prize that they did not see.
-    pub fn offer(
-        &mut self,
-        id: CardId,
-        price: Option<Amount>,
-        most_prize: Amount,
-    ) -> Result<(), Error> {
-        let record = self.card_of(&host::caller(), id)?;
-        match (price, record.card) {
-            (Some(0), _) => return Err(Error::ZeroAmount),
-            (None, _) if record.price.is_none() => return Err(Error::NotForSale),
-            (Some(_), Card::Gabimon(gabimon)) => {
-                if self.prize(&record.card) > most_prize {
-                    return Err(Error::ListingChanged);
-                }
-                self.offered_gabimon.insert(gabimon.number(), &id);
+    pub fn offer_many(&mut self, offers: &[Offer]) -> Result<(), Error> {
+        self.require_open()?;
+        if !(1..=MAX_BATCH).contains(&offers.len()) {
+            return Err(Error::BadBatch);
+        }
+        for &Offer { id, price } in offers {
+            let record = self.card_of(&host::caller(), id)?;
+            match (price, record.price) {
+                (Some(0), _) => return Err(Error::ZeroAmount),
+                (None, None) => return Err(Error::NotForSale),
+                _ => self.save_card(id, CardRecord { price, ..record }),
             }
-            _ => {}
-        }
-        self.set_price(id, record, price);
-        Ok(())
-    }
-
-    pub fn offer_many(&mut self, offers: &[Offer]) -> Result<(), ErrorV2> {
-        for offer in batch(offers)? {
-            self.offer(offer.id, offer.price, offer.prize)?;
+            self.emit(Event::Offered { id, price });
         }
         Ok(())
-    }
-
-    /// Ends the offer of a Gabimon that has just won a prize, since the seller set the price before
-    /// the win.
-    pub fn lapse_offer(&mut self, number: u16) {
-        if let Some(id) = self.offered_gabimon.get(number)
-            && let Ok(record @ CardRecord { price: Some(_), .. }) = self.card(id)
-        {
-            self.set_price(id, record, None);
-        }
     }
 
     pub fn buy(&mut self, id: CardId, seen: Listing) -> Result<(), Error> {
@@ -55,13 +31,13 @@ impl Game {
         if buyer == seller {
             return Err(Error::OwnCard);
         }
-        if seen != (Listing { price, prize: self.prize(&record.card), wear: record.condition.wear })
+        if seen != (Listing { price, wear: record.condition.wear })
         {
             return Err(Error::ListingChanged);
         }
         require_payment(price)?;
         let (config, is_gabimon) = (self.config(), record.card.set() == Set::Gabimon);
-        if is_gabimon && self.winners_may_be_known(&config) {
+        if is_gabimon && self.winners_may_be_known() {
             return Err(Error::DrawPending);
         }
 
@@ -75,11 +51,5 @@ impl Game {
         self.emit(Event::Sold { id, seller, buyer, price, royalty });
         self.change_owner(&[record.entrant(id)], Source::Holder(seller), Some(buyer));
         Ok(())
-    }
-
-    #[inline(never)]
-    fn set_price(&mut self, id: CardId, record: CardRecord, price: Option<Amount>) {
-        self.save_card(id, CardRecord { price, ..record });
-        self.emit(Event::Offered { id, price });
     }
 }

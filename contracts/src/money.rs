@@ -3,9 +3,9 @@
 use crate::{
     game::{Game, Stored},
     host,
-    ownership::is_dead_end,
+    ownership::would_lose_assets,
 };
-use chimera_rules::protocol::{Account, Address, Amount, Error, ErrorV2, Event, EventV2};
+use chimera_rules::protocol::{Account, Address, Amount, Error, Event};
 
 /// Payments must be exact, so that the contract's balance always equals what it owes.
 pub fn require_payment(expected: Amount) -> Result<(), Error> {
@@ -14,7 +14,7 @@ pub fn require_payment(expected: Amount) -> Result<(), Error> {
 
 /// Whether `address` is in the range of the chain's precompiles, where nobody could spend a
 /// payment. The first four bytes are ignored, since some precompiles put an asset's id there.
-fn is_built_in(address: Address) -> bool {
+fn is_precompile(address: Address) -> bool {
     address.0[4..16] == [0; 12]
 }
 
@@ -29,17 +29,17 @@ impl Game {
         self.accounts.insert(address, &Stored(account));
     }
 
-    pub fn count_cards(&mut self, address: &Address, change: i32) {
+    pub fn change_card_count(&mut self, address: &Address, change: i32) {
         let mut account = self.account(address);
         account.cards = account.cards.strict_add_signed(change);
         self.save_account(address, account);
     }
 
     pub fn credit(&mut self, address: Address, amount: Amount) {
-        self.reward(address, amount, 0);
+        self.credit_with_fame(address, amount, 0);
     }
 
-    pub fn reward(&mut self, address: Address, amount: Amount, fame: u32) {
+    pub fn credit_with_fame(&mut self, address: Address, amount: Amount, fame: u32) {
         if amount > 0 || fame > 0 {
             let mut account = self.account(&address);
             account.credit += amount;
@@ -51,12 +51,12 @@ impl Game {
         }
     }
 
-    pub fn withdraw_to(&mut self, to: Address) -> Result<Amount, ErrorV2> {
-        if is_dead_end(to) || is_built_in(to) {
-            return Err(ErrorV2::BadRecipient);
+    pub fn withdraw_to(&mut self, to: Address) -> Result<Amount, Error> {
+        if would_lose_assets(to) || is_precompile(to) {
+            return Err(Error::BadRecipient);
         }
         let amount = self.withdraw(to)?;
-        self.emit_v2(EventV2::PaidTo { account: host::caller(), to, amount });
+        self.emit(Event::PaidTo { account: host::caller(), to, amount });
         Ok(amount)
     }
 

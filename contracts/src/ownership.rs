@@ -4,21 +4,29 @@
 //! the events of both.
 
 use crate::{erc721, game::Game, host};
-use chimera_rules::protocol::{Address, CardId, CardRecord, Entrant, Event, RequestId};
+use chimera_rules::{
+    Card, Set,
+    protocol::{Address, CardId, CardRecord, Entrant, Event, RequestId},
+};
 
 #[derive(Clone, Copy)]
 pub enum Source {
     Mint(RequestId),
+    /// A fusion or an evolution that had burned the cards.
+    Refund(RequestId),
+    Predecessor,
     Holder(Address),
 }
 
-pub enum Denial {
+pub enum TransferRefusal {
     NotApproved,
     BadRecipient,
+    DrawPending,
+    NotOpenYet,
 }
 
 /// Whether a card or a payment that was sent to `address` would be lost.
-pub fn is_dead_end(address: Address) -> bool {
+pub fn would_lose_assets(address: Address) -> bool {
     address == Address::default() || address == host::address()
 }
 
@@ -29,42 +37,55 @@ impl Game {
     #[inline(never)]
     pub fn change_owner(&mut self, cards: &[Entrant], source: Source, to: Option<Address>) {
         let from = match source {
-            Source::Mint(_) => None,
             Source::Holder(holder) => Some(holder),
+            _ => None,
         };
         for &Entrant { id, card, condition } in cards {
             if let Some(owner) = to {
                 let record = CardRecord { owner, card, condition, approved: None, price: None };
                 self.save_card(id, record);
-                if let Source::Mint(request) = source {
-                    self.emit(Event::Minted { request, id, owner, card });
+                if let (None, Card::Gabimon(gabimon)) = (from, card) {
+                    self.gabimon_ids.insert(gabimon.number(), &id);
+                }
+                match source {
+                    Source::Mint(request) => self.emit(Event::Minted { request, id, owner, card }),
+                    Source::Refund(request) => {
+                        self.emit(Event::Restored { request, id, owner, card });
+                    }
+                    Source::Predecessor => self.emit(Event::Copied { id, owner, card, condition }),
+                    Source::Holder(_) => {}
                 }
             } else {
                 self.cards.remove(id);
                 self.status.burned += 1;
-                self.status.supply[card.set() as usize] -= 1;
             }
             self.emit_transfer(from, to, id);
             erc721::logs::transfer(from, to, id);
         }
         let count = cards.len() as i32;
         if let Some(from) = from {
-            self.count_cards(&from, -count);
+            self.change_card_count(&from, -count);
         }
         if let Some(to) = to {
-            self.count_cards(&to, count);
+            self.change_card_count(&to, count);
         }
     }
 
     /// Moves a card. The caller must be the card's owner, its approved address, or one of the
     /// owner's operators.
-    pub fn transfer(&mut self, id: CardId, record: &CardRecord, to: Address) -> Result<(), Denial> {
+    pub fn transfer(&mut self, id: CardId, record: &CardRecord, to: Address) -> Result<(), TransferRefusal> {
         let caller = host::caller();
         if record.approved != Some(caller) && !self.acts_for(record.owner, caller) {
-            return Err(Denial::NotApproved);
+            return Err(TransferRefusal::NotApproved);
         }
-        if is_dead_end(to) {
-            return Err(Denial::BadRecipient);
+        if would_lose_assets(to) {
+            return Err(TransferRefusal::BadRecipient);
+        }
+        self.require_open().map_err(|_| TransferRefusal::NotOpenYet)?;
+        // Whoever else moved a winner before its draw is settled would take its holder's prize.
+        if caller != record.owner && record.card.set() == Set::Gabimon && self.winners_may_be_known()
+        {
+            return Err(TransferRefusal::DrawPending);
         }
         self.change_owner(&[record.entrant(id)], Source::Holder(record.owner), Some(to));
         Ok(())

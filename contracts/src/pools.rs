@@ -35,6 +35,17 @@ impl Pool {
         card
     }
 
+    /// Returns false if the card can't be in this game: it is not of the set, or is here already.
+    pub fn draw_exactly(&mut self, game: &mut Game, card: &Card) -> bool {
+        let set = self.set;
+        if set == Set::Elemental {
+            return true;
+        }
+        let drawn = game.status.drawn[set as usize];
+        game.status.drawn[set as usize] += 1;
+        pool::draw_exactly(card, drawn, &mut Loader { pool: self, game })
+    }
+
     pub fn save(self, game: &mut Game) {
         for (index, chunk) in self.chunks {
             game.pools.insert((self.set, index), &*chunk);

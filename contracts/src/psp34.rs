@@ -1,10 +1,10 @@
 //! The PSP34 standard, as a thin layer over `ownership.rs`.
 
-use crate::{game::Game, host, ownership::Denial};
+use crate::{game::Game, host, ownership::TransferRefusal};
 use alloc::vec::Vec;
 use chimera_rules::protocol::{
     self, CardId, CardRecord,
-    psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, Id, PSP34Error},
+    psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, DRAW_PENDING, Id, NOT_OPEN_YET, PSP34Error},
 };
 use ink::Address;
 
@@ -91,9 +91,14 @@ pub fn approve(
 
 pub fn transfer(game: &mut Game, to: protocol::Address, id: &Id) -> Result<(), PSP34Error> {
     let (id, record) = token(game, id)?;
-    game.transfer(id, &record, to).map_err(|denial| match denial {
-        Denial::NotApproved => PSP34Error::NotApproved,
-        Denial::BadRecipient => PSP34Error::Custom(BAD_RECIPIENT.into()),
+    game.transfer(id, &record, to).map_err(|refusal| {
+        let name = match refusal {
+            TransferRefusal::NotApproved => return PSP34Error::NotApproved,
+            TransferRefusal::BadRecipient => BAD_RECIPIENT,
+            TransferRefusal::DrawPending => DRAW_PENDING,
+            TransferRefusal::NotOpenYet => NOT_OPEN_YET,
+        };
+        PSP34Error::Custom(name.into())
     })
 }
 

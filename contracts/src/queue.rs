@@ -4,45 +4,60 @@ use crate::{
     game::{Config, Game, Stored},
     host,
 };
-use chimera_rules::protocol::{Address, Event, Purchase, Request, RequestId, Work};
+use alloc::vec::Vec;
+use chimera_rules::protocol::{
+    Address, Entrant, Error, Event, Purchase, Request, RequestId, STALLED_AFTER, Time, Work,
+};
+
+#[ink::scale_derive(Encode, Decode, TypeInfo)]
+pub struct Queued {
+    pub request: Request,
+    /// The cards that a fusion or an evolution burned, for a refund to restore.
+    pub burned: Vec<Entrant>,
+}
+
+impl Queued {
+    /// The seconds since the request's round was due, or 0 before then.
+    pub fn overdue(&self, config: &Config) -> Time {
+        host::now().saturating_sub(config.beacon.time_of(self.request.round))
+    }
+}
 
 impl Game {
-    /// A request's round is never earlier than that of the request before it, since neither the
-    /// time nor the verified round goes back.
+    /// Binds a request to the first round whose signature nobody can know yet. That is never earlier
+    /// than the round of the request before it, since neither the time nor the verified round goes
+    /// back.
     pub fn enqueue(
         &mut self,
         config: &Config,
         by: Address,
         purchase: Purchase,
         work: Work,
-    ) -> RequestId {
-        let fee = config.settings.fee(purchase);
-        let request = Stored(Request { by, round: self.next_round(config), fee, work });
+        burned: Vec<Entrant>,
+    ) -> Result<RequestId, Error> {
+        self.require_open()?;
+        if self.head().is_some_and(|head| head.overdue(config) > STALLED_AFTER.into()) {
+            return Err(Error::QueueStalled);
+        }
+        let due = host::now() + Time::from(config.settings.delay);
+        let round = config.beacon.round_at(due).max(self.status.verified_round + 1);
+        let request = Request { by, round, fee: config.settings.fee(purchase), work };
+        let queued = Stored(Queued { request, burned });
         self.status.requests += 1;
         let id = self.status.requests;
-        self.requests.insert(id, &request);
-        self.emit(Event::Requested { id, request: request.0 });
-        id
-    }
-
-    /// The first round whose signature nobody can know yet.
-    pub fn next_round(&self, config: &Config) -> u64 {
-        let due = host::now() + u64::from(config.settings.delay);
-        config.beacon.round_at(due).max(self.status.verified_round + 1)
+        self.requests.insert(id, &queued);
+        self.emit(Event::Requested { id, request: queued.0.request });
+        Ok(id)
     }
 
     #[inline(never)]
-    pub fn request(&self, id: RequestId) -> Option<Request> {
-        let mut request = self.requests.get(id)?.0;
-        if id <= self.status.rebound_through {
-            request.round = self.status.rebound_round;
-        }
-        Some(request)
+    pub fn queued(&self, id: RequestId) -> Option<Queued> {
+        let is_waiting = self.status.settled < id && id <= self.status.requests;
+        is_waiting.then(|| self.requests.get(id)).flatten().map(|stored| stored.0)
     }
 
-    pub fn head(&self) -> Option<Request> {
-        let waiting = self.status.settled < self.status.requests;
-        waiting.then(|| self.request(self.status.settled + 1)).flatten()
+    pub fn head(&self) -> Option<Queued> {
+        self.queued(self.status.settled + 1)
     }
 
     /// Removes the head, and returns its id.

@@ -3,9 +3,9 @@
 use crate::{game::Game, host, money::require_payment, ownership::Source};
 use alloc::vec::Vec;
 use chimera_rules::{
-    Card, Deck, Set,
+    Card, Deck, DeckLimits, Set,
     elemental::Recipe,
-    protocol::{CardId, Error, Purchase, RequestId, Work, share},
+    protocol::{CardId, Error, Purchase, RequestId, Work},
 };
 
 impl Game {
@@ -18,12 +18,7 @@ impl Game {
         }
         require_payment(cost)?;
         self.status.supply[set as usize] += u16::from(count);
-
-        let price = cost - config.settings.fee(purchase);
-        let for_pot = if set == Set::Gabimon { share(price, config.settings.pot_share) } else { 0 };
-        self.add_to_pot(for_pot);
-        self.credit(config.owner, price - for_pot);
-        Ok(self.enqueue(&config, host::caller(), purchase, Work::Mint { set, count }))
+        self.enqueue(&config, host::caller(), purchase, Work::Mint { set, count }, Vec::new())
     }
 
     /// Two cards fuse, and three evolve.
@@ -49,15 +44,13 @@ impl Game {
             _ => None,
         };
         let work = Work::Craft { recipe: recipe.ok_or_else(refusal)?, burned: ids.to_vec() };
-        // No check of the cap is needed: the burned cards made room for the new one.
-        self.status.supply[Set::Elemental as usize] += 1;
-        Ok(self.enqueue(&config, caller, Purchase::Craft, work))
+        self.enqueue(&config, caller, Purchase::Craft, work, burned)
     }
 
     pub fn challenge(&mut self, deck: &Deck<CardId>) -> Result<RequestId, Error> {
         let (config, caller) = (self.config(), host::caller());
         require_payment(config.settings.fee(Purchase::Challenge))?;
-        let lineup = self.enter(&caller, deck, Set::Natomon, None)?;
-        Ok(self.enqueue(&config, caller, Purchase::Challenge, Work::Challenge { lineup }))
+        let lineup = self.enter_deck(&caller, deck, DeckLimits::of(Set::Natomon))?;
+        self.enqueue(&config, caller, Purchase::Challenge, Work::Challenge { lineup }, Vec::new())
     }
 }

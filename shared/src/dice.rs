@@ -55,6 +55,13 @@ impl Dice {
         self.below(100) < percent
     }
 
+    /// Fisher–Yates, from the last entry down.
+    pub fn shuffle<T>(&mut self, entries: &mut [T]) {
+        for last in (1..entries.len()).rev() {
+            entries.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// An index into `weights`, with a chance in proportion to its weight.
     pub fn pick(&mut self, weights: &[u8]) -> usize {
         let roll = self.below(weights.iter().map(|&weight| u32::from(weight)).sum());

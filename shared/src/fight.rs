@@ -1,6 +1,9 @@
 //! Fighting a duel of any set, or a challenge.
 
-use crate::{Card, Condition, Deck, Dice, Hasher, Seed, elemental, gabimon, log::Log, natomon};
+use crate::{
+    Card, Condition, Deck, Dice, Hasher, Seed, elemental, gabimon, log::Log, natomon,
+    protocol::card_seed,
+};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
@@ -64,8 +67,19 @@ impl Playable for Card {
     }
 }
 
-/// Fights a duel, without allocating or failing. Decks that [`Deck::check`] refuses give a
-/// meaningless result.
+/// Puts a duel's listed decks in the order that its `seed` chooses. Neither player knows that order,
+/// so an accepter gains little by seeing the opener's deck.
+///
+/// The shuffle has dice of its own, so [`duel`] replays the fight from the shuffled decks alone.
+pub fn shuffle_fighters<H: Hasher, C>(decks: [&mut Deck<C>; 2], seed: Seed) {
+    let mut dice = Dice::new(card_seed::<H>(seed, 0));
+    for deck in decks {
+        dice.shuffle(&mut deck.0);
+    }
+}
+
+/// Fights a duel with the decks in the order given, without allocating or failing. Decks that
+/// [`Deck::check`] refuses give a meaningless result.
 pub fn duel<H: Hasher, C: Playable>(
     decks: [&Deck<C>; 2],
     seed: Seed,
@@ -74,7 +88,7 @@ pub fn duel<H: Hasher, C: Playable>(
     let dice = &mut Dice::new(seed);
     match decks.map(|deck| deck.0.first().map(|slot| slot.card.card())) {
         [Some(Card::Natomon(_)), Some(Card::Natomon(_))] => natomon::duel::<H, C>(decks, dice, log),
-        [Some(Card::Elemental(a)), Some(Card::Elemental(b))] => elemental::duel([a, b], dice, log),
+        [Some(Card::Elemental(_)), Some(Card::Elemental(_))] => elemental::duel(decks, dice, log),
         [Some(Card::Gabimon(a)), Some(Card::Gabimon(b))] => gabimon::duel([*a, *b], dice, log),
         _ => Outcome::default(),
     }

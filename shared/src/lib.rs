@@ -89,9 +89,9 @@ mod traits;
 pub mod transcript;
 
 pub use card::{Card, Condition, Set};
-pub use deck::{Deck, DeckError, Slot, Tactic};
+pub use deck::{Deck, DeckError, DeckLimits, Slot, Tactic};
 pub use dice::{Dice, Seed};
-pub use fight::{Outcome, Playable, Side, challenge, duel};
+pub use fight::{Outcome, Playable, Side, challenge, duel, shuffle_fighters};
 pub use hash::{Hasher, Sha2};
 pub use odds::Frequency;
 pub use text::{HexError, ParseCardError, ParseDeckError, UnknownName, parse_hex, parse_id};

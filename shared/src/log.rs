@@ -17,6 +17,8 @@ pub enum Entry {
     /// The fighter in `slot` of its deck steps up. For a Polymorph, `card` is what it became.
     /// In JSON, `card` is the name that [`Card::parse`] reads.
     Enters { side: Side, slot: u8, card: Card, hp: u32, polymorph: bool },
+    /// The next two Elementals of the squads meet, and turns count from 1 again.
+    Lane { number: u8 },
     /// A turn begins.
     Turn { number: u16 },
     /// A Chameleon changes element.

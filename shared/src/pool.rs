@@ -25,13 +25,43 @@ pub fn draw(set: Set, drawn: u16, seed: Seed, storage: &mut impl PoolStorage) ->
         return Card::Elemental(Origin { seed, recipe: Recipe::Mint });
     }
     let position = drawn + Dice::new(seed).below(set.cap().saturating_sub(drawn).into()) as u16;
-    let displaced = *storage.entry(drawn) ^ drawn;
-    let index = core::mem::replace(storage.entry(position), displaced ^ position) ^ position;
-    *storage.entry(drawn) = index ^ drawn;
+    let index = swap_to_front(drawn, position, storage);
     match set {
         Set::Natomon => Card::Natomon(natomon::height(index)),
         _ => Card::Gabimon(Gabimon::at_index(index)),
     }
+}
+
+/// Draws this very Natomon or Gabimon, as a successor does when it copies one. Returns false if the
+/// card is not in the pool, or has been drawn already.
+pub fn draw_exactly(card: &Card, drawn: u16, storage: &mut impl PoolStorage) -> bool {
+    let index = match *card {
+        Card::Natomon(height) => natomon::index(height).map(|index| index as u16),
+        Card::Gabimon(gabimon) if !gabimon.is_arenabot() => Some(gabimon.number() - 1),
+        _ => None,
+    };
+    let Some(index) = index else { return false };
+    // Read as a permutation, the pool has at most one undrawn position in each of its cycles, since
+    // every draw joins two cycles or closes one. So following the card's cycle finds its position.
+    let mut position = index;
+    loop {
+        let next = *storage.entry(position) ^ position;
+        if position >= drawn {
+            return next == index && swap_to_front(drawn, position, storage) == index;
+        }
+        if next == index {
+            return false;
+        }
+        position = next;
+    }
+}
+
+/// Swaps the card at `position` with the first undrawn one, and returns its index in the set.
+fn swap_to_front(drawn: u16, position: u16, storage: &mut impl PoolStorage) -> u16 {
+    let displaced = *storage.entry(drawn) ^ drawn;
+    let index = core::mem::replace(storage.entry(position), displaced ^ position) ^ position;
+    *storage.entry(drawn) = index ^ drawn;
+    index
 }
 
 /// The Gabimon that was minted after `position` others, given the entry stored there.
@@ -56,6 +86,13 @@ impl MemoryPool {
         let card = draw(self.set, self.drawn, seed, self);
         self.drawn = self.drawn.saturating_add(1);
         card
+    }
+
+    /// See [`draw_exactly`].
+    pub fn draw_exactly(&mut self, card: &Card) -> bool {
+        let is_drawn = draw_exactly(card, self.drawn, self);
+        self.drawn += u16::from(is_drawn);
+        is_drawn
     }
 }
 

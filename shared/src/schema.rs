@@ -2,7 +2,7 @@
 
 use crate::{
     Card, Seed, Set, Side, Tactic, TraitValue, elemental, gabimon, natomon,
-    protocol::{Address, DuelStatus, MatchStatus},
+    protocol::{Address, ContestStatus},
 };
 use std::borrow::Cow;
 use utoipa::{
@@ -37,8 +37,7 @@ fn text() -> ObjectBuilder {
 }
 
 enums! {
-    DuelStatus as DuelStatus,
-    MatchStatus as MatchStatus,
+    ContestStatus as ContestStatus,
     Set as CardSet,
     Tactic as Tactic,
     elemental::Element as ElementalElement,

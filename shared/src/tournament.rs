@@ -22,7 +22,7 @@ const fn loser_share(field: usize) -> Option<u16> {
     }
 }
 
-/// Winnings, which belong to the card until its owner claims them.
+/// What a Gabimon won.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Prize {
     /// The Gabimon's number.
@@ -62,9 +62,7 @@ pub fn play(
         return standings;
     }
     let dice = &mut Dice::new(seed);
-    for last in (1..entrants.len()).rev() {
-        entrants.swap(last, dice.below(last as u32 + 1) as usize);
-    }
+    dice.shuffle(entrants);
     let mut award = |card: Gabimon, points| {
         standings.prizes.push(Prize { number: card.number(), amount: share(pot, points) });
     };

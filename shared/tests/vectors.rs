@@ -5,7 +5,7 @@ use chimera_rules::{
     gabimon::Gabimon,
     log::Entry,
     natomon::{Battle, Choice},
-    tournament,
+    shuffle_fighters, tournament,
 };
 use serde_json::{Value, from_value, json};
 
@@ -62,6 +62,34 @@ fn duels() {
         assert_eq!(duel::<Sha2, _>(decks, seed(&row), &mut ()), outcome);
         if let Some(percent) = row["win_percent"].as_u64() {
             assert!(log.contains(&Entry::Odds { win_percent: percent as u32 }), "{row}");
+        }
+    }
+}
+
+/// The ladder's cases are not read yet.
+#[test]
+fn contests() {
+    let rows = vectors("contests", 63);
+    let of_kind = |kind| Vec::from_iter(rows.iter().filter(|row| row["kind"] == kind));
+    assert_eq!((of_kind("might").len(), of_kind("duel").len()), (3, 45));
+    for row in of_kind("might") {
+        assert_eq!(json!(deck(Set::Natomon, &row["deck"]).might::<Sha2>()), row["might"], "{row}");
+    }
+    for row in of_kind("duel") {
+        let set = from_value(row["set"].clone()).unwrap();
+        let mut decks = [0, 1].map(|side| deck(set, &row["decks"][side]));
+        assert_eq!(json!(decks.each_ref().map(Deck::might::<Sha2>)), row["might"], "{row}");
+        shuffle_fighters::<Sha2, _>(decks.each_mut(), seed(row));
+        assert_eq!(decks, [0, 1].map(|side| deck(set, &row["as_fought"][side])), "{row}");
+
+        let mut log = Vec::new();
+        assert_outcome(duel::<Sha2, _>(decks.each_ref(), seed(row), &mut log), row);
+        if set == Set::Elemental {
+            let winners = log.iter().filter_map(|entry| match entry {
+                Entry::Faints { side } => Some(side.other()),
+                _ => None,
+            });
+            assert_eq!(json!(Vec::from_iter(winners)), row["lanes"], "{row}");
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each is declared to ink! only so that the metadata lists it, because polkadot.js throws on an
 //! unlisted event. The labels differ from PSP34's, so that a program which goes by label counts
-//! each change once. A log always follows PSP34's event, which has already emitted the block's
+//! each change once. A log always follows one of the game's own events, which has already emitted the block's
 //! link.
 
 use super::abi::{self, Word};
@@ -28,6 +28,16 @@ pub struct Erc721Approval {}
     signature_topic = "0x17307eab39ab6107e8899845ad3d59bd9653f200f220920489ca2b5937696c31"
 )]
 pub struct Erc721ApprovalForAll {}
+
+/// ERC-4906's `MetadataUpdate(uint256)`. The id is the data.
+#[ink::event(
+    signature_topic = "0xf8e1a15aba9398e019f0b49df1a4fde98ee17ae345cb5f6b5e2c27f5033e8ce7"
+)]
+pub struct Erc4906MetadataUpdate {}
+
+pub fn metadata_update(id: CardId) {
+    raw::log(&[topic::<Erc4906MetadataUpdate>()], &abi::number(id));
+}
 
 pub fn transfer(from: Option<Address>, to: Option<Address>, id: CardId) {
     raw::log(&[topic::<Erc721Transfer>(), or_zero(from), or_zero(to), abi::number(id)], &[]);

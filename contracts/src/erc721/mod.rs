@@ -1,9 +1,9 @@
-//! ERC-721, with its metadata extension and ERC-165, as a thin layer over `ownership.rs`.
+//! ERC-721, with its metadata extension, ERC-4906 and ERC-165, as a thin layer over `ownership.rs`.
 //!
 //! These functions use Solidity's ABI. ink! can serve both ABIs, but then compiles every codec and
 //! event twice, and every call pays for the code's size. So each function here reads its own
 //! arguments, and ends the call itself. That skips ink!'s write of [`Game::status`], so a function
-//! that changes anything must call [`Game::save_status`].
+//! that changes anything must call [`Game::save_root`].
 
 mod abi;
 pub mod logs;
@@ -11,7 +11,7 @@ pub mod logs;
 use crate::{
     game::Game,
     host::{self, Reentry, raw},
-    ownership::Denial,
+    ownership::TransferRefusal,
 };
 use abi::{Arguments, Selector, Word};
 use alloc::vec::Vec;
@@ -23,6 +23,7 @@ const SYMBOL: &str = "CHIMERA";
 const ERC165: Selector = 0x01ff_c9a7_u32.to_be_bytes();
 const ERC721: Selector = 0x80ac_58cd_u32.to_be_bytes();
 const ERC721_METADATA: Selector = 0x5b5e_139f_u32.to_be_bytes();
+const ERC4906: Selector = 0x4906_4906_u32.to_be_bytes();
 /// The selector of `onERC721Received(address,address,uint256,bytes)`. A receiver returns this
 /// selector to accept a card.
 const ON_RECEIVED: Selector = 0x150b_7a02_u32.to_be_bytes();
@@ -38,6 +39,8 @@ enum Refusal {
     NonexistentToken = 0x7e27_3289,
     /// `(address sender, uint256 tokenId, address owner)`
     IncorrectOwner = 0x6428_3d7b,
+    /// `(address sender)`
+    InvalidSender = 0x73c6_ac6e,
     /// `(address receiver)`
     InvalidReceiver = 0x64a0_ae92,
     /// `(address operator, uint256 tokenId)`
@@ -51,7 +54,7 @@ enum Refusal {
 /// `supportsInterface(bytes4 interfaceId) returns (bool)`
 pub fn supports_interface() -> ! {
     let asked = Arguments::read().word(0);
-    let is_supported = [ERC165, ERC721, ERC721_METADATA].map(abi::selector).contains(&asked);
+    let is_supported = [ERC165, ERC721, ERC721_METADATA, ERC4906].map(abi::selector).contains(&asked);
     raw::finish(&abi::number(is_supported.into()))
 }
 
@@ -116,7 +119,7 @@ pub fn approve(game: &mut Game) -> ! {
     // PSP34's event for a withdrawn approval names the operator who lost it.
     let operator = if grant { approved } else { record.approved.unwrap_or_default() };
     game.set_approval(id, record, operator, grant);
-    game.save_status();
+    game.save_root();
     raw::finish(&[])
 }
 
@@ -128,7 +131,7 @@ pub fn set_approval_for_all(game: &mut Game) -> ! {
         refuse(Refusal::InvalidOperator, &[abi::address(operator)]);
     }
     game.set_operator(operator, approved);
-    game.save_status();
+    game.save_root();
     raw::finish(&[])
 }
 
@@ -175,16 +178,17 @@ fn transfer(game: &mut Game, arguments: &Arguments) {
     let (from, to, token_id) = (arguments.address(0), arguments.address(1), arguments.word(2));
     let (id, record) = token(game, token_id);
     match game.transfer(id, &record, to) {
-        Err(Denial::NotApproved) => {
+        Err(TransferRefusal::NotApproved | TransferRefusal::DrawPending) => {
             refuse(Refusal::InsufficientApproval, &[abi::address(host::caller()), token_id])
         }
-        Err(Denial::BadRecipient) => refuse(Refusal::InvalidReceiver, &[abi::address(to)]),
+        Err(TransferRefusal::BadRecipient) => refuse(Refusal::InvalidReceiver, &[abi::address(to)]),
+        Err(TransferRefusal::NotOpenYet) => refuse(Refusal::InvalidSender, &[abi::address(from)]),
         // The card has moved by now, and the refusal reverts that.
         Ok(()) if from != record.owner => {
             let owner = abi::address(record.owner);
             refuse(Refusal::IncorrectOwner, &[abi::address(from), token_id, owner])
         }
-        Ok(()) => game.save_status(),
+        Ok(()) => game.save_root(),
     }
 }
 

@@ -1,15 +1,39 @@
-//! One Elemental against another, casting in turn. HP and damage are in hundredths.
+//! Elementals fight in lanes, one against one, casting in turn. HP and damage are in hundredths.
 
 use super::{Element, Elemental, Origin, Spell};
 use crate::{
-    Card, Dice, Outcome, Side,
+    Card, Deck, Dice, Outcome, Playable, Side,
     log::{Entry, Log},
 };
 
 const BASIS_POINTS: u32 = 10_000;
 
+/// Every lane is fought, and the side that wins most of them wins. Turns and HP left are summed.
+pub(crate) fn duel<C: Playable>(
+    [first, second]: [&Deck<C>; 2],
+    dice: &mut Dice,
+    log: &mut impl Log,
+) -> Outcome {
+    let (mut total, mut lead) = (Outcome::default(), 0);
+    for (slot, (ours, theirs)) in (0..).zip(first.0.iter().zip(&second.0)) {
+        let (Card::Elemental(ours), Card::Elemental(theirs)) =
+            (ours.card.card(), theirs.card.card())
+        else {
+            continue;
+        };
+        if first.0.len() > 1 {
+            log.record(Entry::Lane { number: slot + 1 });
+        }
+        let Outcome { winner, turns, hp_left, .. } = lane([ours, theirs], slot, dice, log);
+        lead += if winner == Some(Side::First) { 1 } else { -1 };
+        total.turns += turns;
+        total.hp_left = [total.hp_left[0] + hp_left[0], total.hp_left[1] + hp_left[1]];
+    }
+    Outcome { winner: Some(if lead > 0 { Side::First } else { Side::Second }), ..total }
+}
+
 /// Needs no turn limit: every spell does damage, so the fight always ends.
-pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -> Outcome {
+fn lane(origins: [&Origin; 2], slot: u8, dice: &mut Dice, log: &mut impl Log) -> Outcome {
     let cards = [origins[0].roll(), origins[1].roll()];
     let mut hp = [cards[0].hp * 100, cards[1].hp * 100];
     let best_spells = [
@@ -18,7 +42,7 @@ pub(crate) fn duel(origins: [&Origin; 2], dice: &mut Dice, log: &mut impl Log) -
     ];
     for side in Side::BOTH {
         let card = Card::Elemental(*origins[side.index()]);
-        log.record(Entry::Enters { side, slot: 0, card, hp: hp[side.index()], polymorph: false });
+        log.record(Entry::Enters { side, slot, card, hp: hp[side.index()], polymorph: false });
     }
 
     let (mut side, mut turns) = (Side::roll(dice), 0_u16);

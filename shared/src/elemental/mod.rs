@@ -16,6 +16,8 @@ use scale_info::TypeInfo;
 #[cfg(feature = "openapi")]
 use std::prelude::rust_2024::*;
 
+/// An Elemental deck has one card, or a squad of this many.
+pub const SQUAD: usize = 3;
 /// The most Elementals that exist at once, counting those that are ordered and not yet rolled.
 pub(crate) const POPULATION_CAP: u16 = 10_000;
 
@@ -82,6 +84,16 @@ pub struct Elemental {
 impl Elemental {
     pub fn primary(&self) -> Element {
         self.elements[0]
+    }
+
+    /// One number that predicts who wins. It counts the two best spells, which a caster alternates.
+    pub fn might(&self) -> u32 {
+        let (mut best, mut second) = (0, 0);
+        for spell in &self.spells {
+            (best, second) = (best.max(spell.rank), second.max(best.min(spell.rank)));
+        }
+        let ranks = best + if second == 0 { best } else { second };
+        (self.hp * self.attack_hundredths * (6 + u32::from(ranks)) / 10).isqrt()
     }
 }
 

@@ -34,7 +34,7 @@ const TYPES: [(Type, usize, &[Type], &[Type]); 15] = [
 
 /// What all copies of a species share.
 #[derive(Clone, Copy)]
-pub(super) struct Lineage {
+pub(super) struct SpeciesTraits {
     pub kind: Type,
     pub legendary: bool,
 }
@@ -42,21 +42,21 @@ pub(super) struct Lineage {
 // Both tables are built from `TYPES` at compile time, because a full tournament looks them up
 // 20,000 times.
 
-pub(super) static LINEAGES: [Lineage; SPECIES as usize] = {
-    let mut lineages = [Lineage { kind: Aerial, legendary: false }; SPECIES as usize];
+pub(super) static SPECIES_TRAITS: [SpeciesTraits; SPECIES as usize] = {
+    let mut table = [SpeciesTraits { kind: Aerial, legendary: false }; SPECIES as usize];
     let (mut species, mut row, mut of_this_type) = (0, 0, 0);
-    while species < lineages.len() {
+    while species < table.len() {
         let (kind, count, ..) = TYPES[row];
         of_this_type += 1;
         let last = of_this_type == count;
         let legendary = last && matches!(kind, Aerial | Draco | Flame | Neuro | Volt);
-        lineages[species] = Lineage { kind, legendary };
+        table[species] = SpeciesTraits { kind, legendary };
         if last {
             (row, of_this_type) = (row + 1, 0);
         }
         species += 1;
     }
-    lineages
+    table
 };
 
 static CHART: [[u8; 15]; 15] = {

@@ -62,13 +62,13 @@ impl Gabimon {
 
     /// The card's type, or `None` for an Arenabot.
     pub fn kind(self) -> Option<Type> {
-        self.lineage().map(|lineage| lineage.kind)
+        self.species_traits().map(|traits| traits.kind)
     }
 
     pub fn versions(self) -> Versions {
-        match self.lineage() {
-            Some(lineage) => {
-                Versions { legendary: lineage.legendary, finish: Finish::of_copy(self.copy()) }
+        match self.species_traits() {
+            Some(traits) => {
+                Versions { legendary: traits.legendary, finish: Finish::of_copy(self.copy()) }
             }
             None => Versions { legendary: true, finish: Finish::Plain },
         }
@@ -76,7 +76,7 @@ impl Gabimon {
 
     /// This card's chance of beating `other`, as the battle's first card.
     pub fn win_percent(self, other: Self) -> u32 {
-        match (self.lineage(), other.lineage()) {
+        match (self.species_traits(), other.species_traits()) {
             (Some(ours), Some(theirs)) => {
                 let bonus = |card: Self, legendary| versions::bonus_of_copy(card.copy(), legendary);
                 let edge = bonus(self, ours.legendary) - bonus(other, theirs.legendary);
@@ -87,8 +87,8 @@ impl Gabimon {
         }
     }
 
-    fn lineage(self) -> Option<&'static chart::Lineage> {
-        chart::LINEAGES.get(usize::from((self.0 - 1) / COPIES))
+    fn species_traits(self) -> Option<&'static chart::SpeciesTraits> {
+        chart::SPECIES_TRAITS.get(usize::from((self.0 - 1) / COPIES))
     }
 
     fn copy(self) -> u8 {

@@ -60,7 +60,7 @@ impl Natomon {
     pub fn genes(&self) -> impl Iterator<Item = (&'static str, Range<usize>)> {
         GENE_RANGES
             .iter()
-            .filter_map(|range| Some((range.name, range.positions(self.reads(range)?))))
+            .filter_map(|range| Some((range.name, range.positions(self.rarity_for(range)?))))
     }
 
     /// The positions of the patterns that decided the card's `kind`, `class` and `rarity`. A trait
@@ -86,7 +86,7 @@ impl Natomon {
 
     /// The rarity that sets the length of `range` for this card, or `None` if the card ignores
     /// those genes.
-    fn reads(&self, range: &GeneRange) -> Option<Rarity> {
+    fn rarity_for(&self, range: &GeneRange) -> Option<Rarity> {
         match (self, *range) {
             (Self::Monster(monster), ELEMENT | SLOTS | MUTATION | ADJUSTMENT)
                 if monster.class == MonsterClass::God =>

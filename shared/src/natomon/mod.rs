@@ -23,7 +23,6 @@ pub use dna::Dna;
 pub use fighter::Fighter;
 pub use item::{Boost, Item};
 pub(crate) use legality::check_deck;
-pub use legality::{POLYMORPH_FAME, deck_fame};
 pub use monster::{Element, Gender, Monster, Polymorph, Rarity};
 pub use mutation::Mutation;
 pub use stats::{Attack, Stat, Stats};

@@ -1,6 +1,6 @@
 //! A monster's eight stats, and the genes that they are read from.
 
-use super::{Dna, Rarity};
+use super::{Dna, Item, Rarity};
 use core::ops::Range;
 #[cfg(feature = "openapi")]
 use std::prelude::rust_2024::*;
@@ -96,6 +96,13 @@ impl GeneRange {
 }
 
 impl Stats {
+    /// Adds a held item's boosts. The limits are applied once, after all items.
+    pub(super) fn boost(&mut self, item: &Item) {
+        for boost in item.boosts {
+            self.change(boost.stat, 1, 1, boost.amount);
+        }
+    }
+
     /// The stats before any mutation or adjustment.
     pub(super) fn base(dna: &Dna, rarity: Rarity) -> Self {
         let (chance, grade) = (2 * rarity.grade(), rarity.grade());

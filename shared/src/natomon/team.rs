@@ -92,9 +92,7 @@ impl Roster {
             for &height in member.items.iter().take(monster.slots.into()) {
                 if let Natomon::Item(item) = Natomon::new::<H>(height) {
                     team.fame += item.fame;
-                    for boost in item.boosts {
-                        monster.stats.change(boost.stat, 1, 1, boost.amount);
-                    }
+                    monster.stats.boost(&item);
                 }
             }
             monster.stats.apply_limits();

@@ -29,7 +29,7 @@ impl Id {
 /// Why `transfer` or `approve` was refused.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum PSP34Error {
-    /// [`BAD_RECIPIENT`] or [`APPROVED_FOR_ALL`].
+    /// One of this module's constants.
     Custom(String),
     SelfApprove,
     NotApproved,
@@ -42,3 +42,7 @@ pub enum PSP34Error {
 pub const BAD_RECIPIENT: &str = "BadRecipient";
 /// Refuses to withdraw one card's approval from an operator who may move all of the owner's cards.
 pub const APPROVED_FOR_ALL: &str = "ApprovedForAll";
+/// Refuses to let anyone but its holder move a Gabimon while a draw's winners may be known.
+pub const DRAW_PENDING: &str = "DrawPending";
+/// Refuses a transfer in a successor that has yet to copy all of its predecessor's cards.
+pub const NOT_OPEN_YET: &str = "NotOpenYet";

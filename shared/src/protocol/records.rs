@@ -1,10 +1,7 @@
 //! The records that the contract stores, and that its messages take and return.
 
 use super::{Address, Amount, Beacon, CardId, DuelId, RequestId, Time};
-use crate::{
-    Card, Condition, Deck, Outcome, Playable, Seed, Set,
-    elemental::{Recipe, Tier},
-};
+use crate::{Card, Condition, Deck, Playable};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
 
@@ -20,11 +17,12 @@ pub struct Status {
     pub duels: DuelId,
     /// The highest request id so far.
     pub requests: RequestId,
-    /// The highest settled request. The next one is the queue's head.
+    /// The highest request that is settled or refunded. The next one is the queue's head.
     pub settled: RequestId,
-    /// Cards that exist or are paid for, indexed by [`Set`].
+    /// Cards that exist or are paid for, indexed by set. Cards that are burned for a fusion or an
+    /// evolution count in place of its result until it is settled, since a refund would restore them.
     pub supply: [u16; 3],
-    /// Cards ever made, indexed by [`Set`]. Elementals, which have no pool, are not counted.
+    /// Cards ever made, indexed by set. Elementals, which have no pool, are not counted.
     pub drawn: [u16; 3],
     /// The latest beacon round that was verified.
     pub verified_round: u64,
@@ -36,12 +34,6 @@ pub struct Status {
     pub last_draw: RequestId,
     /// The earliest time for the next draw.
     pub next_draw_at: Time,
-    /// Whether the deployment's owner has proposed another beacon.
-    pub beacon_proposed: bool,
-    /// Requests up to this one were made under an earlier beacon.
-    pub rebound_through: RequestId,
-    /// The current beacon's round that settles the requests up to `rebound_through`.
-    pub rebound_round: u64,
 }
 
 /// A card on the ledger.
@@ -74,14 +66,20 @@ pub struct Account {
     pub fame: u64,
 }
 
-/// A card's offer as the buyer saw it. A purchase is refused if any field has changed.
+/// A card's offer as the buyer saw it. A purchase is refused if either field has changed.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub struct Listing {
     pub price: Amount,
-    /// The card's unclaimed prize.
-    pub prize: Amount,
     /// The card's [`Condition::wear`].
     pub wear: u8,
+}
+
+/// One card of an `offer_many`.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Offer {
+    pub id: CardId,
+    /// `None` withdraws the offer.
+    pub price: Option<Amount>,
 }
 
 /// A card as it was when it entered a fight.
@@ -105,131 +103,12 @@ impl Playable for Entrant {
     }
 }
 
-/// The terms on which an opener offers a duel.
+/// The game whose cards a successor copies, as it was when the successor named it.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-pub struct Terms {
-    /// The set that both decks come from.
-    pub set: Set,
-    /// See [`super::commitment`].
-    pub commitment: [u8; 32],
-    /// What each side puts up.
-    pub stake: Amount,
-    /// The only account that may accept, if any.
-    pub opponent: Option<Address>,
-    /// The highest tier that either side may play. Only for Elementals.
-    pub tier_cap: Option<Tier>,
-}
-
-/// A duel's record. The contract keeps it after the end, so that a player needs no indexer to
-/// replay the fight.
-#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-pub struct Duel {
-    /// Side 0.
-    pub opener: Address,
-    /// Side 1, once known.
-    pub accepter: Option<Address>,
-    pub terms: Terms,
-    /// The highest card id when the duel was opened. The opener may play no later card.
-    pub newest_card: CardId,
-    /// The last second to accept or, once accepted, to reveal.
-    pub deadline: Time,
-    /// Each side's deck, or an empty one until that side has shown it.
-    pub lineups: [Lineup; 2],
-    pub stage: DuelStage,
-}
-
-#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-pub enum DuelStage {
-    Open,
-    Accepted,
-    Revealed {
-        request: RequestId,
-    },
-    Fought {
-        seed: Seed,
-        outcome: Outcome,
-    },
-    /// Nobody accepted in time.
-    Expired,
-    /// The opener did not reveal in time.
-    Forfeited,
-}
-
-named_enum! {
-    /// A [`DuelStage`] without its data: the `status` of a duel in JSON, in filters and in the index.
-    DuelStatus {
-        Open = "open", Accepted = "accepted", Revealed = "revealed", Fought = "fought",
-        Expired = "expired", Forfeited = "forfeited",
-    }
-}
-
-impl DuelStatus {
-    /// Whether the duel waits for a player, and so has a deadline. In both statuses, the opener's
-    /// deck is still sealed.
-    pub const fn awaits_player(self) -> bool {
-        matches!(self, Self::Open | Self::Accepted)
-    }
-}
-
-impl DuelStage {
-    pub const fn status(&self) -> DuelStatus {
-        match self {
-            Self::Open => DuelStatus::Open,
-            Self::Accepted => DuelStatus::Accepted,
-            Self::Revealed { .. } => DuelStatus::Revealed,
-            Self::Fought { .. } => DuelStatus::Fought,
-            Self::Expired => DuelStatus::Expired,
-            Self::Forfeited => DuelStatus::Forfeited,
-        }
-    }
-
-    pub const fn name(&self) -> &'static str {
-        self.status().name()
-    }
-}
-
-/// An entry of the queue.
-#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-pub struct Request {
-    /// The account that asked, which gets any new cards.
-    pub by: Address,
-    /// The beacon round whose signature seeds the request's dice.
-    pub round: u64,
-    /// Credited to whoever settles the request.
-    pub fee: Amount,
-    pub work: Work,
-}
-
-/// What a request does. Everything that needs the beacon's dice is one of these.
-#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-pub enum Work {
-    Mint {
-        set: Set,
-        count: u8,
-    },
-    /// A fusion or an evolution of the `burned` cards.
-    Craft {
-        recipe: Recipe,
-        burned: alloc::vec::Vec<CardId>,
-    },
-    Duel {
-        duel: DuelId,
-    },
-    Challenge {
-        lineup: Lineup,
-    },
-    /// The entrants are the first `entrants` Gabimon in mint order.
-    Draw {
-        tournament: u32,
-        entrants: u16,
-        pot: Amount,
-    },
-}
-
-/// A replacement beacon that the deployment's owner has proposed.
-#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
-pub struct Proposal {
+pub struct Predecessor {
+    pub contract: Address,
+    /// Recorded because an older game's owner can replace its beacon later.
     pub beacon: Beacon,
-    /// The time from which anyone may adopt the beacon.
-    pub effective_at: Time,
+    /// The highest card id. The successor opens once its own `Status::cards` has reached this.
+    pub cards: CardId,
 }

@@ -1,206 +1,273 @@
-//! Which steps a match allows, and what it pays out. A step returns its event, and changes nothing
-//! until [`Match::apply`] is given that event.
+//! Which steps a contest allows. A step returns its event, and changes nothing until
+//! [`ContestRecord::apply`] is given that event.
 
 use super::{
-    Accepter, Address, Amount, CANCEL_NOTICE, DEADLINE_BLOCKS, ErrorV2, Lineup, MAX_WINDOW,
-    MIN_WINDOW, Match, MatchEvent, MatchId, MatchStage, MatchStatus, MatchTerms, Moment, Play,
-    Settings, Time,
+    Address, ContestEvent, ContestRecord, ContestStatus, DAY, Ending, Entrant, Error, Kind, MatchId,
+    Mode, Play, Player, Stage, Terms, Time, timed_out_at,
 };
 use crate::{
-    Hasher, Outcome, Side, natomon,
+    Condition, DeckLimits, Hasher, Outcome, Set, Side,
     transcript::{Cryptography, Proof, Verifier, next_sender},
 };
+use codec::{Decode, Encode};
+
+/// The longest that a contest may stay open, in seconds.
+pub const MAX_LIFETIME: u32 = 30 * DAY;
+/// How long a cancelled contest can still be accepted, in seconds. An acceptance that is already on
+/// its way lands within this time, so an opener can't cancel to dodge an opponent.
+pub const CANCEL_NOTICE: u32 = 60;
+/// A match's shortest window, in seconds.
+pub const MIN_WINDOW: u32 = 2 * 60;
+/// The window of a match whose opener names none, in seconds.
+pub const DEFAULT_WINDOW: u32 = 5 * 60;
+/// A match's longest window, in seconds.
+pub const MAX_WINDOW: u32 = 7 * DAY;
+/// The blocks between a match's two closes. They are counted only once the window has passed, so an
+/// answer that a halt of the chain held up still lands in time.
+pub const LAST_CALL_BLOCKS: u32 = 30;
+
+/// A block's time and number.
+#[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq)]
+pub struct Moment {
+    pub time: Time,
+    pub block: u32,
+}
 
 /// A failed signature recovery returns zeros, so a zero key would accept any signature.
-pub fn check_key(key: Address) -> Result<(), ErrorV2> {
-    if key == Address::default() { Err(ErrorV2::ZeroKey) } else { Ok(()) }
+fn check_key(key: Address) -> Result<(), Error> {
+    if key == Address::default() { Err(Error::ZeroKey) } else { Ok(()) }
 }
 
 /// `window` is in seconds.
-pub fn check_window(window: u32) -> Result<(), ErrorV2> {
-    if (MIN_WINDOW..=MAX_WINDOW).contains(&window) { Ok(()) } else { Err(ErrorV2::BadWindow) }
+pub fn check_window(window: u32) -> Result<(), Error> {
+    if (MIN_WINDOW..=MAX_WINDOW).contains(&window) { Ok(()) } else { Err(Error::BadWindow) }
 }
 
-pub fn check_fame<H: Hasher>(lineup: &Lineup, cap: Option<u32>) -> Result<(), ErrorV2> {
-    let Some(cap) = cap else { return Ok(()) };
-    let fame = natomon::deck_fame::<H, _>(lineup);
-    if fame <= cap { Ok(()) } else { Err(ErrorV2::AboveFameCap { fame, cap }) }
-}
-
-impl MatchTerms {
-    /// What a side pays in. The opener adds the base fee, for whoever settles the match.
-    pub fn payment(&self, side: Side, settings: &Settings) -> Amount {
-        let fee = if side == Side::First { settings.fees.base } else { 0 };
-        // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong payment.
-        self.stake.saturating_add(settings.bond + fee)
+impl Terms {
+    /// Checks that `opener` may offer these terms for `lifetime` seconds.
+    pub fn check(&self, opener: Address, lifetime: u32) -> Result<(), Error> {
+        if !(1..=MAX_LIFETIME).contains(&lifetime) {
+            return Err(Error::BadLifetime);
+        }
+        if self.opponent == Some(opener) {
+            return Err(Error::OwnDuel);
+        }
+        if self.tier_cap.is_some() && self.set != Set::Elemental {
+            return Err(Error::TierCapNotAllowed);
+        }
+        if self.might_cap.is_some() && self.set == Set::Gabimon {
+            return Err(Error::MightCapNotAllowed);
+        }
+        match self.mode {
+            Mode::Duel => Ok(()),
+            Mode::Match { .. } if self.set != Set::Natomon => Err(Error::MatchNotAllowed),
+            Mode::Match { key, window } => check_window(window).and(check_key(key)),
+        }
     }
 
-    fn deadline_from(&self, now: Moment) -> Moment {
-        Moment { time: now.time + Time::from(self.window), block: now.block + DEADLINE_BLOCKS }
+    /// What the opener's deck must keep to.
+    pub const fn limits(&self) -> DeckLimits {
+        let Self { set, tier_cap, might_cap, .. } = *self;
+        DeckLimits { set, tier_cap, might_cap, squad: None }
     }
 }
 
-impl Match {
-    /// `None` until the match is accepted, since a verifier needs both keys.
+/// The SHA-256 of `prefix`, the player's account and their lineup. Wear and levels count as 0: they
+/// change no contest's fight, and a reorg could change them.
+fn hash_with_player<H: Hasher>(prefix: &[u8], player: &Player) -> [u8; 32] {
+    let lineup = player.lineup.map(|&card| Entrant { condition: Condition::default(), ..card });
+    let mut bytes = prefix.to_vec();
+    Player { account: player.account, lineup }.encode_to(&mut bytes);
+    H::sha256(&bytes)
+}
+
+impl ContestRecord {
+    /// The hash by which an accepter names the offer that they saw. A reorg may give the id to
+    /// another offer, but not the hash.
+    pub fn offer_hash<H: Hasher>(&self) -> [u8; 32] {
+        hash_with_player::<H>(&self.terms.encode(), &self.opener)
+    }
+
+    /// What the accepter's deck must keep to.
+    pub fn accepter_limits(&self) -> DeckLimits {
+        let squad = (self.terms.set == Set::Elemental).then_some(self.opener.lineup.0.len() as u8);
+        DeckLimits { squad, ..self.terms.limits() }
+    }
+
+    /// `None` unless this is an accepted match, since a verifier needs both keys.
     pub fn verifier<C: Cryptography>(&self, contract: Address, id: MatchId) -> Option<Verifier> {
-        let keys = [self.terms.key, self.accepter()?.key];
-        Some(Verifier::new::<C>(contract, id, keys, &self.terms.commitment))
+        let keys = [self.key(Side::First)?, self.key(Side::Second)?];
+        let pairing = hash_with_player::<C>(&self.offer_hash::<C>(), self.accepter.as_ref()?);
+        Some(Verifier::new::<C>(contract, id, keys, &pairing))
     }
 
-    /// The moment after which the match can be closed, unless a player acts first. An unaccepted
-    /// match expires by time alone.
-    pub const fn deadline(&self) -> Option<Moment> {
+    /// The last second to accept, or of a running clock.
+    pub const fn deadline(&self) -> Option<Time> {
         match self.stage {
-            MatchStage::Open { expires } => Some(Moment { time: expires, block: 0 }),
-            MatchStage::Accepted { due, .. }
-            | MatchStage::Revealed { play: Play::Hurried { due }, .. } => Some(due),
+            Stage::Open => Some(self.expires),
+            Stage::Paired { play: Play::Hurried { due } | Play::LastCall { due, .. }, .. } => {
+                Some(due)
+            }
             _ => None,
         }
     }
 
-    /// Whether the deadline has passed, after which the match can only be closed.
-    pub fn is_overdue(&self, now: Moment) -> bool {
-        self.deadline().is_some_and(|deadline| now.is_past(deadline))
+    /// The block from which a close ends the match, during its last call.
+    pub const fn last_call_ends(&self) -> Option<u32> {
+        match self.stage {
+            Stage::Paired { play: Play::LastCall { ends, .. }, .. } => Some(ends),
+            _ => None,
+        }
     }
 
-    /// The side that will forfeit at the deadline, or that has forfeited.
+    /// The side that a match's clock runs against, or ran out against.
     pub const fn late_side(&self) -> Option<Side> {
         match self.stage {
-            MatchStage::Accepted { .. } | MatchStage::Unrevealed { .. } => Some(Side::First),
-            MatchStage::Revealed {
-                recorded, play: Play::Hurried { .. } | Play::Forfeited, ..
-            } => Some(next_sender(recorded.length)),
+            Stage::Paired { play: Play::Free | Play::Settled { .. }, .. } => None,
+            Stage::Paired { recorded, .. } => Some(next_sender(recorded.length)),
             _ => None,
         }
     }
 
-    /// Who won, by the fight or by a forfeit.
-    pub fn winner(&self) -> Option<Side> {
-        match self.status() {
-            MatchStatus::Forfeited => Some(self.late_side()?.other()),
-            _ => self.outcome()?.winner,
+    /// Refuses a contest that can no longer be accepted.
+    pub fn check_on_offer(&self, now: Time) -> Result<(), Error> {
+        match (self.stage, self.terms.kind()) {
+            (Stage::Open, _) if now <= self.expires => Ok(()),
+            (Stage::Open, Kind::Duel) => Err(Error::DuelExpired),
+            (Stage::Open, Kind::Match) => Err(Error::MatchOverdue),
+            _ => Err(self.wrong_stage()),
         }
     }
 
-    /// What each side is credited when the match ends, or zeros before then. A settled match's fee
-    /// goes to the settler, and is not counted here. A forfeit costs the bond as well as the stake,
-    /// so withholding a move costs more than losing.
-    pub fn payouts(&self, settings: &Settings) -> [Amount; 2] {
-        let (stake, bond) = (self.terms.stake, settings.bond);
-        let payout = |side| match (self.status(), self.winner()) {
-            (MatchStatus::Expired, _) if side == Side::First => self.terms.payment(side, settings),
-            (MatchStatus::Forfeited, Some(winner)) if winner == side => {
-                self.terms.payment(Side::First, settings)
-                    + self.terms.payment(Side::Second, settings)
-            }
-            (MatchStatus::Settled, Some(winner)) if winner == side => stake + stake + bond,
-            (MatchStatus::Settled, Some(_)) => bond,
-            (MatchStatus::Settled, None) => stake + bond,
-            _ => 0,
-        };
-        [payout(Side::First), payout(Side::Second)]
-    }
-
-    /// Refuses unless the match has `status`, and its deadline has not passed.
-    pub fn require(&self, status: MatchStatus, now: Moment) -> Result<(), ErrorV2> {
-        if self.status() != status {
-            return Err(ErrorV2::WrongStatus(self.status()));
+    /// Checks that `account` may accept at the time `now`, whatever its deck.
+    pub fn check_accepter(&self, account: Address, now: Time) -> Result<(), Error> {
+        self.check_on_offer(now)?;
+        if account == self.opener.account {
+            return Err(Error::OwnDuel);
         }
-        if self.is_overdue(now) { Err(ErrorV2::MatchOverdue) } else { Ok(()) }
+        if self.terms.opponent.is_some_and(|invited| invited != account) {
+            return Err(Error::NotInvited);
+        }
+        Ok(())
     }
 
-    /// Cuts the match's lifetime to [`CANCEL_NOTICE`]. The expiry never moves later, so cancelling
+    /// The stage at which a match starts, when its accepter brings `key`.
+    pub fn paired_with(key: Option<Address>) -> Result<Stage, Error> {
+        let key = key.unwrap_or_default();
+        check_key(key)?;
+        Ok(Stage::Paired { key, recorded: Default::default(), play: Play::Free })
+    }
+
+    /// Cuts the offer's lifetime to [`CANCEL_NOTICE`]. The expiry never moves later, so cancelling
     /// twice does no harm.
-    pub fn cancel(&self, caller: Address, now: Moment) -> Result<MatchEvent, ErrorV2> {
-        self.require(MatchStatus::Open, now)?;
-        if caller != self.opener {
-            return Err(ErrorV2::NotOpener);
+    pub fn cancel(&self, caller: Address, now: Time) -> Result<ContestEvent, Error> {
+        self.check_on_offer(now)?;
+        if caller != self.opener.account {
+            return Err(Error::NotOpener);
         }
-        let notice = now.time + Time::from(CANCEL_NOTICE);
-        Ok(MatchEvent::Cancelled {
-            expires: self.deadline().map_or(notice, |expiry| expiry.time.min(notice)),
-        })
-    }
-
-    /// The opener gets only one window to reveal, and so can't put off the start until the accepter
-    /// is away.
-    pub fn accepted_by(&self, accepter: Accepter, now: Moment) -> MatchEvent {
-        MatchEvent::Accepted { accepter, due: self.terms.deadline_from(now) }
+        Ok(ContestEvent::Cancelled { expires: self.expires.min(now + Time::from(CANCEL_NOTICE)) })
     }
 
     /// Checks that `proof` may be recorded, and returns the fight's outcome if the fight is over.
+    /// A proof is taken until the match is closed, however late.
     ///
     /// The proof must be longer than the recorded transcript, but need not continue it. An honest
     /// player signs one transcript at each length, so no fork can outgrow the one that they hold.
     pub fn judge<C: Cryptography>(
         &self,
-        contract: Address,
-        id: MatchId,
+        verifier: Option<Verifier>,
         proof: &Proof,
-        now: Moment,
-    ) -> Result<Option<Outcome>, ErrorV2> {
-        self.require(MatchStatus::Playing, now)?;
+    ) -> Result<Option<Outcome>, Error> {
+        self.check_playing()?;
         if proof.length() <= self.recorded().length {
-            return Err(ErrorV2::NotLonger);
+            return Err(Error::NotLonger);
         }
-        match (self.verifier::<C>(contract, id), self.lineups()) {
+        match (verifier, self.lineups()) {
             (Some(verifier), Some(lineups)) if verifier.proves::<C>(proof) => {
                 Ok(proof.transcript.replay::<C, _>(&verifier.context, lineups, &mut ()).outcome())
             }
-            _ => Err(ErrorV2::BadProof),
+            _ => Err(Error::BadProof),
         }
     }
 
-    /// Starts a clock against the side that must send the next message. `caller` must be the other
-    /// side.
-    pub fn hurry(&self, caller: Address, now: Moment) -> Result<MatchEvent, ErrorV2> {
-        self.require(MatchStatus::Playing, now)?;
-        let hurried = self.start_clock_at(self.recorded().length, caller, now)?;
-        if self.deadline().is_some() { Err(ErrorV2::ClockRunning) } else { Ok(hurried) }
-    }
-
-    fn start_clock_at(
-        &self,
-        length: u16,
-        caller: Address,
-        now: Moment,
-    ) -> Result<MatchEvent, ErrorV2> {
-        let against = next_sender(length);
-        if self.player(against.other()) != Some(caller) {
-            return Err(ErrorV2::NotWaiting);
+    /// Starts a clock against the side that must send the next message. That side may ask too, so
+    /// that whichever player comes back can free the money.
+    pub fn hurry(&self, caller: Address, now: Time) -> Result<ContestEvent, Error> {
+        self.check_playing()?;
+        self.side_of(caller).ok_or(Error::NotPlaying)?;
+        if self.deadline().is_some() {
+            return Err(Error::ClockRunning);
         }
-        Ok(MatchEvent::Hurried { against, due: self.terms.deadline_from(now) })
+        Ok(self.clock_at(self.recorded().length, now))
     }
 
     /// Records `proof`, and with `hurry` also starts the opponent's clock. Each of the two is done
-    /// if it can be, so that an opponent who gets in first with one can't make the other fail.
+    /// if it can be, so that an opponent who gets in first with one can't make the other fail, nor
+    /// turn the clock against the caller.
     pub fn advance<C: Cryptography>(
         &self,
         (contract, id): (Address, MatchId),
         caller: Address,
         proof: Proof,
         hurry: bool,
-        now: Moment,
-    ) -> Result<(MatchEvent, Option<MatchEvent>), ErrorV2> {
-        let outcome = match self.judge::<C>(contract, id, &proof, now) {
-            Err(ErrorV2::NotLonger) if hurry => return Ok((self.hurry(caller, now)?, None)),
-            judged => judged?,
+        now: Time,
+    ) -> Result<(ContestEvent, Option<ContestEvent>), Error> {
+        let waits_at = |length| self.account(next_sender(length).other()) == Some(caller);
+        let next = match self.judge::<C>(self.verifier::<C>(contract, id), &proof) {
+            Ok(Some(outcome)) => Some(ContestEvent::Settled { outcome, settler: caller }),
+            Ok(None) if hurry && waits_at(proof.length()) => {
+                Some(self.clock_at(proof.length(), now))
+            }
+            Ok(None) => None,
+            Err(Error::NotLonger) if hurry && waits_at(self.recorded().length) => {
+                return Ok((self.hurry(caller, now)?, None));
+            }
+            Err(Error::NotLonger) if hurry => return Err(Error::NotWaiting),
+            Err(error) => return Err(error),
         };
-        let next = match outcome {
-            Some(outcome) => Some(MatchEvent::Settled { outcome, settler: caller }),
-            None if hurry => self.start_clock_at(proof.length(), caller, now).ok(),
-            None => None,
-        };
-        Ok((MatchEvent::Advanced { proof }, next))
+        Ok((ContestEvent::Advanced { proof }, next))
     }
 
-    /// Ends a match whose deadline has passed. The record alone decides who forfeits, so anyone may
-    /// call this.
-    pub fn close(&self, now: Moment) -> Result<MatchEvent, ErrorV2> {
-        match self.status() {
-            _ if self.is_overdue(now) => Ok(MatchEvent::Closed { forfeited_by: self.late_side() }),
-            status if status.has_ended() => Err(ErrorV2::WrongStatus(status)),
-            _ => Err(ErrorV2::MatchNotOverdue),
+    /// Ends an expired offer, starts the last call of a match whose window has passed, or ends a
+    /// match after its last call. The record alone decides who is late, so anyone may close.
+    pub fn close(&self, now: Moment) -> Result<ContestEvent, Error> {
+        match self.stage {
+            Stage::Open if now.time > self.expires => {
+                Ok(ContestEvent::Closed { forfeited_by: None })
+            }
+            Stage::Paired { play: Play::Hurried { due }, .. } if now.time > due => {
+                Ok(ContestEvent::LastCall { ends: now.block + LAST_CALL_BLOCKS })
+            }
+            Stage::Paired { recorded, play: Play::LastCall { ends, .. }, .. } => {
+                let forfeited_by = match timed_out_at(recorded.length) {
+                    _ if now.block < ends => return Err(Error::LastCallRunning { ends }),
+                    Ending::Forfeited { late } => Some(late),
+                    _ => None,
+                };
+                Ok(ContestEvent::Closed { forfeited_by })
+            }
+            Stage::Open if self.terms.kind() == Kind::Duel => Err(Error::CloseTooEarly),
+            Stage::Open | Stage::Paired { play: Play::Free | Play::Hurried { .. }, .. } => {
+                Err(Error::MatchNotOverdue)
+            }
+            _ => Err(self.wrong_stage()),
+        }
+    }
+
+    fn clock_at(&self, length: u16, now: Time) -> ContestEvent {
+        let due = now + Time::from(self.terms.window().unwrap_or(0));
+        ContestEvent::Hurried { against: next_sender(length), due }
+    }
+
+    fn check_playing(&self) -> Result<(), Error> {
+        if self.status() == ContestStatus::Playing { Ok(()) } else { Err(self.wrong_stage()) }
+    }
+
+    fn wrong_stage(&self) -> Error {
+        match (self.terms.kind(), self.stage) {
+            (Kind::Match, _) => Error::WrongStatus(self.status()),
+            (Kind::Duel, Stage::Expired | Stage::Voided) => Error::AlreadyClosed,
+            (Kind::Duel, _) => Error::AlreadyAccepted,
         }
     }
 }

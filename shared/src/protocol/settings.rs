@@ -12,7 +12,7 @@ pub struct Settings {
     pub prices: [Amount; 3],
     /// What requests prepay for whoever settles them.
     pub fees: Fees,
-    /// What an opener loses, besides the stake, by not revealing.
+    /// The most that a player loses, besides the stake, by forfeiting a match.
     pub bond: Amount,
     /// The share of each sale that is a royalty, in basis points.
     pub royalty: u16,
@@ -20,8 +20,6 @@ pub struct Settings {
     pub pot_share: u16,
     /// Seconds from a request to the earliest round that may settle it.
     pub delay: u32,
-    /// Seconds that an opener has to reveal.
-    pub reveal_window: u32,
     /// The least number of seconds between tournament draws.
     pub tournament_period: u32,
 }
@@ -65,7 +63,7 @@ impl Settings {
         amounts.iter().all(|&amount| amount <= 1_000_000_000 * TOKEN)
             && self.bond > 0
             && self.royalty.max(self.pot_share) <= 10_000
-            && self.delay.min(self.reveal_window).min(self.tournament_period) > 0
+            && self.delay.min(self.tournament_period) > 0
     }
 
     /// The part of a cost that goes to whoever settles the request.
@@ -79,28 +77,35 @@ impl Settings {
             }
     }
 
-    /// The time, by the chain's clock, at which sales of Gabimon stop for a draw whose round is
-    /// published at `due`.
+    /// What `count` new cards of `set` cost, besides the fee.
+    pub fn price(&self, set: Set, count: u8) -> Amount {
+        self.prices[set as usize] * Amount::from(count)
+    }
+
+    /// The least pot from which a draw may be requested, so that its fee takes at most a fifth.
+    pub fn least_pot(&self) -> Amount {
+        5 * self.fee(Purchase::Draw)
+    }
+
+    /// The time, by the chain's clock, from which only its holder can move a Gabimon, for a draw
+    /// whose round is published at `due`.
     ///
     /// Once the round is public, anyone can work out the winners. drand publishes by the real time,
-    /// and a healthy Hub's clock lags that by up to 34 s. So sales stop two thirds of the delay
-    /// early, which is 40 s on a public deployment.
-    pub fn sales_stop_at(&self, due: Time) -> Time {
+    /// and a healthy Hub's clock lags that by up to 34 s. So the freeze starts two thirds of the
+    /// delay early, which is 40 s on a public deployment.
+    pub fn freeze_starts_at(&self, due: Time) -> Time {
         due.saturating_sub(Time::from(self.delay) * 2 / 3)
     }
 
     /// The exact payment for `purchase`. Refuses a mint of no cards, or of too many.
     pub fn cost(&self, purchase: Purchase) -> Result<Amount, super::Error> {
         let rest = match purchase {
-            Purchase::Mint { set, count: count @ 1..=MAX_MINT } => {
-                self.prices[set as usize] * Amount::from(count)
-            }
+            Purchase::Mint { set, count: count @ 1..=MAX_MINT } => self.price(set, count),
             Purchase::Mint { .. } => return Err(super::Error::BadCount),
-            // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong
-            // payment.
-            Purchase::OpenDuel { stake } => stake.saturating_add(self.bond),
+            Purchase::OpenDuel { stake } => stake,
             Purchase::Craft | Purchase::Challenge | Purchase::Draw => 0,
         };
+        // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong payment.
         Ok(rest.saturating_add(self.fee(purchase)))
     }
 }

@@ -68,12 +68,12 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// The context leaves out the lineups, since a reorg could change their wear.
+    /// `pairing` is a hash of who plays what on which terms.
     pub fn new<C: Cryptography>(
         contract: Address,
         id: MatchId,
         keys: [Address; 2],
-        commitment: &[u8; 32],
+        pairing: &[u8; 32],
     ) -> Self {
         let parts = [
             &b"chimera/game"[..],
@@ -81,7 +81,7 @@ impl Verifier {
             &id.to_le_bytes(),
             &keys[0].0,
             &keys[1].0,
-            commitment,
+            pairing,
         ];
         Self { context: Context(C::keccak256(&parts.concat())), keys }
     }
