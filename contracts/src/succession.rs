@@ -32,8 +32,8 @@ fn ask<T: Decode>(contract: Address, input: &[u8]) -> Result<T, Error> {
 
 impl Game {
     pub fn name_predecessor(&mut self, contract: Address) -> Result<(), Error> {
-        let [_latest_link, cards]: [u32; 2] = ask(contract, &selector_bytes!(Abi::Ink, "status"))?;
-        let beacon: Beacon = ask(contract, &selector_bytes!(Abi::Ink, "beacon"))?;
+        let [_latest_link, cards]: [u32; 2] = ask(contract, &selector_bytes!("status"))?;
+        let beacon: Beacon = ask(contract, &selector_bytes!("beacon"))?;
         let predecessor = Stored(Predecessor { contract, beacon, cards });
         self.predecessor.set(&predecessor);
         self.inherited = cards;
@@ -57,7 +57,7 @@ impl Game {
         let count = self.inherited.saturating_sub(self.status.cards).min(limit).min(CARDS_PER_PAGE);
         let predecessor = self.predecessor().filter(|_| count > 0).ok_or(Error::NothingToCopy)?;
         let first: CardId = self.status.cards + 1;
-        let input = (selector_bytes!(Abi::Ink, "cards"), first, count).encode();
+        let input = (selector_bytes!("cards"), first, count).encode();
         let page: Vec<Option<CardRecord>> = ask(predecessor.contract, &input)?;
         if page.len() != count as usize {
             return Err(Error::BadPredecessor);

@@ -1,6 +1,6 @@
 //! What a game can do. Programs ask here, and never compare protocol numbers themselves.
 
-use crate::calls::{TOKEN_URI, selector};
+use crate::calls::{TOKEN_URI, is_call_to};
 
 /// Something that not every released contract can do.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -10,20 +10,41 @@ pub enum Ability {
     CancellingDuels,
     Matches,
     Names,
-    /// A Gabimon's offer lapses when the card wins a prize.
-    OffersLapseOnPrizes,
     TokenUris,
     WithdrawingToOthers,
+
+    /// Opening and accepting duels and matches. An older game's can cost an honest player their
+    /// stake, so clients only finish those.
+    NewContests,
+    /// In an older game a Gabimon's prize goes with the card, so an offer can give a prize away.
+    ListingGabimon,
+    /// Having a predecessor.
+    Succeeding,
+    Voiding,
+
+    ClaimingPrizes,
+    ReplacingBeacon,
+    RevealingDecks,
 }
 
-/// The messages that need each ability.
+/// The messages that need each ability. A message may need several.
 #[rustfmt::skip]
-const MESSAGES: [(Ability, &[&str]); 6] = [
+const MESSAGES: [(Ability, &[&str]); 12] = [
+    (Ability::NewContests, &[
+        "open_contest", "accept_contest", "contests", "match_with_key", "unfinished_matches",
+    ]),
+    (Ability::Succeeding, &["copy_cards", "predecessor"]),
+    (Ability::Voiding, &["refund", "voided"]),
+    (Ability::ClaimingPrizes, &["claim", "claim_many", "prize", "prizes"]),
+    (Ability::ReplacingBeacon, &["proposal"]),
+    (Ability::RevealingDecks, &[
+        "reveal_duel", "reveal_match", "duel", "duels", "duel_of", "matches", "match_of",
+    ]),
     (Ability::Batches, &["offer_many", "claim_many", "prizes", "duels"]),
     (Ability::CancellingDuels, &["cancel_duel"]),
     (Ability::Matches, &[
-        "open_match", "cancel_match", "accept_match", "reveal_match", "advance_match", "hurry_match",
-        "close_match", "match_count", "matches", "match_of",
+        "cancel_match", "reveal_match", "advance_match", "hurry_match", "close_match", "match_count",
+        "matches", "match_of",
     ]),
     (Ability::Names, &["set_name"]),
     (Ability::TokenUris, &["new_with_base_uri"]),
@@ -33,15 +54,33 @@ const MESSAGES: [(Ability, &[&str]); 6] = [
 impl Ability {
     /// Whether a contract whose `version()` is `protocol` has this ability.
     pub fn is_in(self, protocol: u32) -> bool {
-        protocol >= 2
+        use Ability::*;
+        match self {
+            Batches | CancellingDuels | Matches | Names | TokenUris | WithdrawingToOthers => {
+                protocol >= 2
+            }
+            NewContests | ListingGabimon | Succeeding | Voiding => protocol >= 3,
+            ClaimingPrizes | ReplacingBeacon | RevealingDecks => protocol < 3,
+        }
     }
 
-    /// The ability that a call with this `data` needs, unless every contract takes the call.
-    pub fn needed_by(data: &[u8]) -> Option<Self> {
-        let is_called = |label: &&str| data.starts_with(&selector(label));
-        let found = MESSAGES.iter().find(|(_, labels)| labels.iter().any(is_called));
-        found
-            .map(|&(ability, _)| ability)
-            .or(data.starts_with(&TOKEN_URI).then_some(Self::TokenUris))
+    /// Why today's game does without this ability, if only older games have it.
+    pub fn why_retired(self) -> Option<&'static str> {
+        match self {
+            Self::ClaimingPrizes => Some(
+                "There is nothing to claim in this game: a draw credits each prize to the card's \
+                 holder. Withdraw your credit.",
+            ),
+            Self::ReplacingBeacon => Some("This game's beacon can't be replaced."),
+            Self::RevealingDecks => Some("No deck is sealed in this game, so none is revealed."),
+            _ => None,
+        }
+    }
+
+    /// The abilities that a call with this `data` needs. Every contract takes a call that needs none.
+    pub fn needed_by(data: &[u8]) -> Vec<Self> {
+        let listed = MESSAGES.iter().filter(|(_, labels)| is_call_to(data, labels));
+        let token_uri = data.starts_with(&TOKEN_URI).then_some(Self::TokenUris);
+        listed.map(|&(ability, _)| ability).chain(token_uri).collect()
     }
 }

@@ -1,13 +1,14 @@
 //! What a player can ask for.
 
 use crate::{
+    Contest, MightCap,
     address::Recipient,
     json::{CheckedAddress, DeckText, Hex32, Money, Scale},
 };
 use chimera_rules::{
     Deck, Set,
     elemental::Tier,
-    protocol::{Address, Amount, CardId, Offer},
+    protocol::{Address, Amount, CardId, ContestId, Kind, Mode, Terms},
     transcript::Proof,
 };
 use serde::{Deserialize, Serialize};
@@ -38,11 +39,12 @@ pub enum Action {
         #[schema(value_type = String)]
         deck: Deck<CardId>,
     },
+    /// The deck is shown at once, and its items wear even if nobody accepts.
     OpenDuel {
         set: Set,
-        #[serde_as(as = "Hex32")]
+        #[serde_as(as = "DeckText")]
         #[schema(value_type = String)]
-        commitment: [u8; 32],
+        deck: Deck<CardId>,
         stake: Money,
         /// In seconds.
         lifetime: u32,
@@ -50,13 +52,20 @@ pub enum Action {
         #[schema(value_type = Option<String>)]
         opponent: Option<Address>,
         tier_cap: Option<Tier>,
+        /// By default, the deck's own might.
+        might_cap: Option<MightCap>,
     },
     AcceptDuel {
         duel: u32,
         #[serde_as(as = "DeckText")]
         #[schema(value_type = String)]
         deck: Deck<CardId>,
+        /// The `offer` of the duel that the player saw. By default, that of the best block.
+        #[serde_as(as = "Option<Hex32>")]
+        #[schema(value_type = Option<String>)]
+        offer: Option<[u8; 32]>,
     },
+    /// Only in an older game.
     RevealDuel {
         duel: u32,
         #[serde_as(as = "DeckText")]
@@ -92,12 +101,15 @@ pub enum Action {
     Buy {
         id: u32,
         price: Money,
+        /// Only an older game's cards hold prizes.
+        #[serde(default)]
         prize: Money,
         wear: u8,
     },
     Sponsor {
         amount: Money,
     },
+    /// Only in an older game.
     Claim {
         id: u32,
     },
@@ -116,7 +128,7 @@ pub enum Action {
     OfferMany {
         offers: Vec<CardOffer>,
     },
-    /// Claims the prizes of up to 32 cards, all or none. Protocol 1 takes just one.
+    /// Only in an older game. Claims the prizes of up to 32 cards, all or none. Protocol 1 takes just one.
     ClaimMany {
         ids: Vec<u32>,
     },
@@ -134,11 +146,11 @@ pub enum Action {
     SetName {
         name: String,
     },
-    /// Matches need protocol 2. `key` is the Ethereum address of the key that will sign the moves.
+    /// `key` is the Ethereum address of the key that will sign the moves.
     OpenMatch {
-        #[serde_as(as = "Hex32")]
+        #[serde_as(as = "DeckText")]
         #[schema(value_type = String)]
-        commitment: [u8; 32],
+        deck: Deck<CardId>,
         key: Address,
         stake: Money,
         /// In seconds.
@@ -148,7 +160,8 @@ pub enum Action {
         #[serde_as(as = "Option<CheckedAddress>")]
         #[schema(value_type = Option<String>)]
         opponent: Option<Address>,
-        fame_cap: Option<u32>,
+        /// By default, the deck's own might.
+        might_cap: Option<MightCap>,
     },
     CancelMatch {
         id: u32,
@@ -159,7 +172,12 @@ pub enum Action {
         #[schema(value_type = String)]
         deck: Deck<CardId>,
         key: Address,
+        /// The `offer` of the match that the player saw. By default, that of the best block.
+        #[serde_as(as = "Option<Hex32>")]
+        #[schema(value_type = Option<String>)]
+        offer: Option<[u8; 32]>,
     },
+    /// Only in an older game.
     RevealMatch {
         id: u32,
         #[serde_as(as = "DeckText")]
@@ -179,9 +197,47 @@ pub enum Action {
         proof: Proof,
         hurry: bool,
     },
+    /// Starts a clock against whichever side must move next. It needs no seat.
+    HurryMatch {
+        id: u32,
+    },
+    /// Once a clock has run out, the first close starts the last call, and the second ends the match.
     CloseMatch {
         id: u32,
     },
+}
+
+impl Action {
+    /// Offers a duel or a match for `lifetime` seconds.
+    pub fn open(terms: Terms, deck: Deck<CardId>, lifetime: u32) -> Self {
+        let Terms { set, opponent, tier_cap, .. } = terms;
+        let (stake, might_cap) = (Money(terms.stake), Some(MightCap(terms.might_cap)));
+        match terms.mode {
+            Mode::Duel => Self::OpenDuel { set, deck, stake, lifetime, opponent, tier_cap, might_cap },
+            Mode::Match { key, window } => {
+                Self::OpenMatch { deck, key, stake, lifetime, window, opponent, might_cap }
+            }
+        }
+    }
+
+    /// Accepts exactly this duel. A match is accepted through [`crate::matches::Seat::accept`].
+    pub fn accept_duel(offer: &Contest, deck: Deck<CardId>) -> Self {
+        Self::AcceptDuel { duel: offer.id.number, deck, offer: offer.offer_hash() }
+    }
+
+    pub fn cancel(ContestId { kind, number }: ContestId) -> Self {
+        match kind {
+            Kind::Duel => Self::CancelDuel { duel: number },
+            Kind::Match => Self::CancelMatch { id: number },
+        }
+    }
+
+    pub fn close(ContestId { kind, number }: ContestId) -> Self {
+        match kind {
+            Kind::Duel => Self::CloseDuel { duel: number },
+            Kind::Match => Self::CloseMatch { id: number },
+        }
+    }
 }
 
 /// One card's offer.
@@ -192,8 +248,7 @@ pub struct CardOffer {
     pub id: u32,
     /// With no price, the offer is withdrawn.
     pub price: Option<Money>,
-    /// The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if the prize has
-    /// grown.
+    /// Only in an older game: the unclaimed prize that the seller saw.
     #[serde(default)]
     pub prize: Money,
 }
@@ -202,11 +257,5 @@ impl CardOffer {
     /// With no `price`, the offer is withdrawn.
     pub fn new(id: CardId, price: Option<Amount>, prize: Amount) -> Self {
         Self { id, price: price.map(Money), prize: Money(prize) }
-    }
-}
-
-impl From<CardOffer> for Offer {
-    fn from(CardOffer { id, price, prize }: CardOffer) -> Self {
-        price.map_or(Self::withdrawn(id), |price| Self::new(id, price.0, prize.0))
     }
 }

@@ -2,13 +2,13 @@
 //!
 //! `chimera_client::messages` describes each message.
 
-use crate::{Ability, Action, CardOffer};
+use crate::{Ability, Action, CardOffer, older};
 use blake2::{Blake2b, Digest, digest::consts::U32};
 use chimera_rules::{
-    Deck, Set,
+    Deck, Set, Side,
     beacon::Signature,
     protocol::{
-        Address, Amount, CardId, DuelId, Listing, MatchId, MatchTerms, Offer, Purchase, Terms,
+        Address, Amount, CardId, ContestId, Kind, Listing, MatchId, Mode, Offer, Purchase, Terms,
         psp34::Id,
     },
     transcript::Proof,
@@ -36,6 +36,8 @@ pub enum Payment {
     Exact(Amount),
     /// What the deployment's settings ask for this.
     Quoted(Purchase),
+    /// What this side of a contest with this stake pays in.
+    Entry { kind: Kind, side: Side, stake: Amount },
 }
 
 impl Call {
@@ -44,7 +46,7 @@ impl Call {
         Self { label, data: (selector(label), arguments).encode(), value: Payment::Exact(0) }
     }
 
-    fn paying(self, amount: Amount) -> Self {
+    pub(crate) fn paying(self, amount: Amount) -> Self {
         Self { value: Payment::Exact(amount), ..self }
     }
 
@@ -59,61 +61,80 @@ pub fn selector(label: &str) -> [u8; 4] {
     [a, b, c, d]
 }
 
+/// Whether `data` is a call to a message with one of these names.
+pub fn is_call_to(data: &[u8], labels: &[&str]) -> bool {
+    labels.iter().any(|label| data.starts_with(&selector(label)))
+}
+
 /// Substrate's hash.
 pub fn blake2(bytes: &[u8]) -> [u8; 32] {
     Blake2b::<U32>::digest(bytes).into()
 }
 
 impl Action {
-    /// The call that does it under this protocol `version`. `acceptance` is what accepting the duel
-    /// or the match pays, and other actions ignore it.
+    /// The call that does this in a game of this protocol `version`. `stake` is that of the contest
+    /// being accepted, and other actions ignore it.
     ///
-    /// `Settle` has none, since its arguments come from the beacon, and nor has `MapAccount`.
-    pub fn call(&self, version: u32, acceptance: Amount) -> Option<Call> {
+    /// `Settle` has no call, since its arguments come from the beacon, and nor has `MapAccount`. An
+    /// opening has none until its `might_cap` is filled in, nor an acceptance until its `offer` is.
+    pub fn call(&self, version: u32, stake: Amount) -> Option<Call> {
+        let cards_hold_prizes = Ability::ClaimingPrizes.is_in(version);
         Some(match *self {
             Self::Mint { set, count } => mint(set, count),
             Self::Fuse { cards } => fuse(cards),
             Self::Evolve { cards } => evolve(cards),
             Self::Challenge { ref deck } => challenge(deck),
-            Self::OpenDuel { set, commitment, stake, lifetime, opponent, tier_cap } => {
-                open_duel(&Terms { set, commitment, stake: stake.0, opponent, tier_cap }, lifetime)
+            Self::OpenDuel { set, ref deck, stake, lifetime, opponent, tier_cap, might_cap } => {
+                let (stake, might_cap, mode) = (stake.0, might_cap?.0, Mode::Duel);
+                let terms = Terms { set, stake, opponent, tier_cap, might_cap, mode };
+                open_contest(&terms, deck, lifetime)
             }
-            Self::AcceptDuel { duel, ref deck } => accept_duel(duel, deck, acceptance),
-            Self::RevealDuel { duel, ref deck, salt } => reveal_duel(duel, deck, salt),
-            Self::CloseDuel { duel } => close_duel(duel),
-            Self::CancelDuel { duel } => cancel_duel(duel),
+            Self::OpenMatch { ref deck, key, stake, lifetime, window, opponent, might_cap } => {
+                let (stake, might_cap, mode) = (stake.0, might_cap?.0, Mode::Match { key, window });
+                let (set, tier_cap) = (Set::Natomon, None);
+                let terms = Terms { set, stake, opponent, tier_cap, might_cap, mode };
+                open_contest(&terms, deck, lifetime)
+            }
+            Self::AcceptDuel { duel, ref deck, offer } => {
+                accept_contest(Kind::Duel.id(duel), offer?, deck, None, stake)
+            }
+            Self::AcceptMatch { id, ref deck, key, offer } => {
+                accept_contest(Kind::Match.id(id), offer?, deck, Some(key), stake)
+            }
+            Self::CancelDuel { duel } => cancel(Kind::Duel.id(duel)),
+            Self::CancelMatch { id } => cancel(Kind::Match.id(id)),
+            Self::CloseDuel { duel } => close(Kind::Duel.id(duel)),
+            Self::CloseMatch { id } => close(Kind::Match.id(id)),
+            Self::AdvanceMatch { id, ref proof, hurry } => advance_match(id, proof, hurry),
+            Self::HurryMatch { id } => hurry_match(id),
             Self::Transfer { id, to } => transfer(to, id),
             Self::Approve { id, operator, approved } => approve(operator, id, approved),
-            Self::Offer { id, price } => offer(id, price.map(|it| it.0)),
-            Self::OfferMany { ref offers } => match offers[..] {
-                [CardOffer { id, price, .. }] if !Ability::Batches.is_in(version) => {
-                    offer(id, price.map(|it| it.0))
+            Self::Offer { id, price } => offer(id, price.map(|price| price.0)),
+            Self::OfferMany { ref offers } => {
+                let plain = |&CardOffer { id, price, .. }| Offer { id, price: price.map(|it| it.0) };
+                match offers.iter().map(plain).collect::<Vec<_>>()[..] {
+                    [Offer { id, price }] if !Ability::Batches.is_in(version) => offer(id, price),
+                    _ if cards_hold_prizes => older::calls::offer_many(offers),
+                    ref offers => offer_many(offers),
                 }
-                _ => offer_many(&offers.iter().copied().map(Offer::from).collect::<Vec<_>>()),
-            },
-            Self::Buy { id, price, prize, wear } => {
-                buy(id, Listing { price: price.0, prize: prize.0, wear })
             }
+            Self::Buy { id, price, prize, wear } => match cards_hold_prizes {
+                true => older::calls::buy(id, Listing { price: price.0, wear }, prize.0),
+                false => buy(id, Listing { price: price.0, wear }),
+            },
             Self::Sponsor { amount } => sponsor(amount.0),
             Self::RequestDraw => request_draw(),
-            Self::Claim { id } => claim(id),
-            Self::ClaimMany { ref ids } => match ids[..] {
-                [id] => claim(id),
-                _ => claim_many(ids),
-            },
             Self::Withdraw => withdraw(),
             Self::WithdrawTo { to, .. } => withdraw_to(to.address()),
             Self::SetName { ref name } => set_name(name),
-            Self::OpenMatch { commitment, key, stake, lifetime, window, opponent, fame_cap } => {
-                let stake = stake.0;
-                let terms = MatchTerms { commitment, stake, opponent, key, fame_cap, window };
-                open_match(&terms, lifetime)
+            Self::RevealDuel { duel, ref deck, salt } => {
+                older::calls::reveal(Kind::Duel.id(duel), deck, salt)
             }
-            Self::CancelMatch { id } => cancel_match(id),
-            Self::AcceptMatch { id, ref deck, key } => accept_match(id, deck, key, acceptance),
-            Self::RevealMatch { id, ref deck, salt } => reveal_match(id, deck, salt),
-            Self::AdvanceMatch { id, ref proof, hurry } => advance_match(id, proof, hurry),
-            Self::CloseMatch { id } => close_match(id),
+            Self::RevealMatch { id, ref deck, salt } => {
+                older::calls::reveal(Kind::Match.id(id), deck, salt)
+            }
+            Self::Claim { id } => older::calls::claim(&[id]),
+            Self::ClaimMany { ref ids } => older::calls::claim(ids),
             Self::Settle | Self::MapAccount => return None,
         })
     }
@@ -135,48 +156,36 @@ pub fn challenge(deck: &Deck<CardId>) -> Call {
     Call::new("challenge", deck).costing(Purchase::Challenge)
 }
 
-pub fn open_duel(terms: &Terms, lifetime: u32) -> Call {
-    Call::new("open_duel", (terms, lifetime)).costing(Purchase::OpenDuel { stake: terms.stake })
+pub fn open_contest(terms: &Terms, deck: &Deck<CardId>, lifetime: u32) -> Call {
+    let value = Payment::Entry { kind: terms.kind(), side: Side::First, stake: terms.stake };
+    Call { value, ..Call::new("open_contest", (terms, deck, lifetime)) }
 }
 
-pub fn cancel_duel(duel: DuelId) -> Call {
-    Call::new("cancel_duel", duel)
+pub fn accept_contest(
+    id: ContestId,
+    offer: [u8; 32],
+    deck: &Deck<CardId>,
+    key: Option<Address>,
+    stake: Amount,
+) -> Call {
+    let value = Payment::Entry { kind: id.kind, side: Side::Second, stake };
+    Call { value, ..Call::new("accept_contest", (id, offer, deck, key)) }
 }
 
-pub fn accept_duel(duel: DuelId, deck: &Deck<CardId>, stake: Amount) -> Call {
-    Call::new("accept_duel", (duel, deck)).paying(stake)
+pub fn cancel(ContestId { kind, number }: ContestId) -> Call {
+    Call::new(if kind == Kind::Duel { "cancel_duel" } else { "cancel_match" }, number)
 }
 
-pub fn reveal_duel(duel: DuelId, deck: &Deck<CardId>, salt: [u8; 32]) -> Call {
-    Call::new("reveal_duel", (duel, deck, salt))
-}
-
-pub fn close_duel(duel: DuelId) -> Call {
-    Call::new("close_duel", duel)
-}
-
-pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Call {
-    Call::new("open_match", (terms, lifetime)).costing(Purchase::OpenDuel { stake: terms.stake })
-}
-
-pub fn cancel_match(id: MatchId) -> Call {
-    Call::new("cancel_match", id)
-}
-
-pub fn accept_match(id: MatchId, deck: &Deck<CardId>, key: Address, payment: Amount) -> Call {
-    Call::new("accept_match", (id, deck, key)).paying(payment)
-}
-
-pub fn reveal_match(id: MatchId, deck: &Deck<CardId>, salt: [u8; 32]) -> Call {
-    Call::new("reveal_match", (id, deck, salt))
+pub fn close(ContestId { kind, number }: ContestId) -> Call {
+    Call::new(if kind == Kind::Duel { "close_duel" } else { "close_match" }, number)
 }
 
 pub fn advance_match(id: MatchId, proof: &Proof, hurry: bool) -> Call {
     Call::new("advance_match", (id, proof, hurry))
 }
 
-pub fn close_match(id: MatchId) -> Call {
-    Call::new("close_match", id)
+pub fn hurry_match(id: MatchId) -> Call {
+    Call::new("hurry_match", id)
 }
 
 pub fn settle(round: u64, signature: Signature, limit: u32) -> Call {
@@ -201,14 +210,6 @@ pub fn sponsor(amount: Amount) -> Call {
 
 pub fn request_draw() -> Call {
     Call::new("request_draw", ())
-}
-
-pub fn claim(id: CardId) -> Call {
-    Call::new("claim", id)
-}
-
-pub fn claim_many(ids: &[CardId]) -> Call {
-    Call::new("claim_many", ids)
 }
 
 pub fn withdraw() -> Call {

@@ -6,7 +6,6 @@ use chimera_rules::{
     natomon::{Battle, Choice},
     transcript::{Context, Native, Transcript},
 };
-use std::convert::Infallible;
 
 /// A [`Battle`] with its decks, moves and log. None of these is secret from either player.
 #[derive(Clone, Debug)]
@@ -20,10 +19,7 @@ pub struct Fight {
 impl Fight {
     /// A fight before step 0.
     pub fn new<C: Playable>(decks: [&Deck<C>; 2]) -> Self {
-        let decks = decks.map(|deck| {
-            let Ok(cards) = deck.try_map(|card| Ok::<_, Infallible>(*card.card()));
-            cards
-        });
+        let decks = decks.map(|deck| deck.map(|card| *card.card()));
         Self { battle: Battle::new(decks.each_ref()), decks, moves: Vec::new(), log: Vec::new() }
     }
 

@@ -3,48 +3,35 @@
 //! The command line saves this text with each pending transaction, and finds the transaction by it
 //! when the command is run again. So the wording must not change between releases.
 
-use crate::{Action, CardOffer, amount};
+use crate::{Action, CardOffer, MightCap, amount};
 use chimera_rules::{
     Deck, ParseDeckError, Set,
     elemental::Tier,
-    protocol::{Address, Amount, CardId, DuelId, MatchId},
+    protocol::{Address, Amount, CardId, ContestId, Kind},
 };
 use std::{fmt, str::FromStr};
 
-/// What the player typed, without what is chosen afresh on each try: a salt, or a suggested deck.
+/// What the player typed, without what is chosen afresh on each try: a match's key, or a suggested
+/// deck.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub enum Intent {
     /// An action that is the same on every try.
     Exactly(Action),
-    /// Each try has a new salt, and so a new commitment.
-    OpenDuel {
+    Open {
+        kind: Kind,
         set: Set,
         deck: DeckChoice,
         stake: Amount,
         opponent: Option<Address>,
         tier_cap: Option<Tier>,
+        might_cap: Option<MightCap>,
     },
-    AcceptDuel {
-        duel: DuelId,
+    Accept {
+        id: ContestId,
         deck: DeckChoice,
-    },
-    RevealDuel {
-        duel: DuelId,
     },
     Buy {
         id: CardId,
-    },
-    /// Each try has a new salt and a new key.
-    OpenMatch {
-        deck: DeckChoice,
-        stake: Amount,
-        opponent: Option<Address>,
-        fame_cap: Option<u32>,
-    },
-    /// Each try has a new key.
-    AcceptMatch {
-        id: MatchId,
-        deck: DeckChoice,
     },
     Challenge {
         deck: DeckChoice,
@@ -82,40 +69,31 @@ impl fmt::Display for Intent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Exactly(action) => action.fmt(f),
-            Self::OpenDuel { set, deck, stake, opponent, tier_cap } => {
-                write!(f, "duel open {set} {deck}")?;
-                write_offer(f, *stake, *opponent)?;
-                if let Some(tier) = tier_cap {
-                    write!(f, " --tier-cap {tier}")?;
+            Self::Open { kind, set, deck, stake, opponent, tier_cap, might_cap } => {
+                match kind {
+                    Kind::Duel => write!(f, "duel open {set} {deck}")?,
+                    Kind::Match => write!(f, "match open {deck}")?,
                 }
-                Ok(())
+                write_flag(f, "stake", (*stake > 0).then(|| amount::format(*stake)))?;
+                write_flag(f, "opponent", *opponent)?;
+                write_flag(f, "tier-cap", *tier_cap)?;
+                write_flag(f, "might-cap", *might_cap)
             }
-            Self::AcceptDuel { duel, deck } => write!(f, "duel accept {duel} {deck}"),
-            Self::RevealDuel { duel } => write!(f, "duel reveal {duel}"),
+            Self::Accept { id, deck } => write!(f, "{} accept {} {deck}", id.kind, id.number),
             Self::Buy { id } => write!(f, "buy {id}"),
-            Self::OpenMatch { deck, stake, opponent, fame_cap } => {
-                write!(f, "match open {deck}")?;
-                write_offer(f, *stake, *opponent)?;
-                fame_cap.map_or(Ok(()), |cap| write!(f, " --fame-cap {cap}"))
-            }
-            Self::AcceptMatch { id, deck } => write!(f, "match accept {id} {deck}"),
             Self::Challenge { deck } => write!(f, "challenge {deck}"),
         }
     }
 }
 
-fn write_offer(
+fn write_flag(
     f: &mut fmt::Formatter<'_>,
-    stake: Amount,
-    opponent: Option<Address>,
+    name: &str,
+    value: Option<impl fmt::Display>,
 ) -> fmt::Result {
-    if stake > 0 {
-        write!(f, " --stake {}", amount::format(stake))?;
-    }
-    opponent.map_or(Ok(()), |opponent| write!(f, " --opponent {opponent}"))
+    value.map_or(Ok(()), |value| write!(f, " --{name} {value}"))
 }
 
-/// Never shows a sealed deck or a salt.
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.clone() {
@@ -126,10 +104,10 @@ impl fmt::Display for Action {
             }
             Self::Challenge { deck } => Intent::Challenge { deck: DeckChoice::Deck(deck) }.fmt(f),
             Self::OpenDuel { set, .. } => write!(f, "duel open {set}"),
-            Self::AcceptDuel { duel, deck } => {
-                Intent::AcceptDuel { duel, deck: DeckChoice::Deck(deck) }.fmt(f)
+            Self::AcceptDuel { duel, deck, .. } => {
+                Intent::Accept { id: Kind::Duel.id(duel), deck: DeckChoice::Deck(deck) }.fmt(f)
             }
-            Self::RevealDuel { duel, .. } => Intent::RevealDuel { duel }.fmt(f),
+            Self::RevealDuel { duel, .. } => write!(f, "duel reveal {duel}"),
             Self::CloseDuel { duel } => write!(f, "duel close {duel}"),
             Self::Transfer { id, to } => write!(f, "transfer {id} {to}"),
             Self::Approve { id, operator, approved } => {
@@ -161,11 +139,12 @@ impl fmt::Display for Action {
             Self::OpenMatch { .. } => f.write_str("match open"),
             Self::CancelMatch { id } => write!(f, "match cancel {id}"),
             Self::AcceptMatch { id, deck, .. } => {
-                Intent::AcceptMatch { id, deck: DeckChoice::Deck(deck) }.fmt(f)
+                Intent::Accept { id: Kind::Match.id(id), deck: DeckChoice::Deck(deck) }.fmt(f)
             }
             Self::RevealMatch { id, .. } | Self::AdvanceMatch { id, .. } => {
                 write!(f, "match play {id}")
             }
+            Self::HurryMatch { id } => write!(f, "match hurry {id}"),
             Self::CloseMatch { id } => write!(f, "match close {id}"),
         }
     }

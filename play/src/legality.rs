@@ -2,69 +2,40 @@
 
 use crate::{Refusal, names, text::listed};
 use chimera_rules::{
-    Deck, DeckError, Set, Sha2, Slot,
+    Deck, DeckError, DeckLimits, Sha2, Slot,
     elemental::Tier,
-    protocol::{CardId, Entrant, Lineup, MatchTerms, Terms, check_fame},
+    protocol::{CardId, Entrant, Error, Lineup},
 };
 use std::fmt;
 
-/// What a fight allows.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub struct DeckRules {
-    /// The set that both decks come from.
-    pub set: Set,
-    /// The highest tier of Elemental that may play.
-    pub tier_cap: Option<Tier>,
-    /// The most fame that a match's deck may have.
-    pub fame_cap: Option<u32>,
-}
-
-impl DeckRules {
-    /// Decks of `set`, up to any `tier_cap`.
-    pub fn new(set: Set, tier_cap: Option<Tier>) -> Self {
-        Self { set, tier_cap, fame_cap: None }
-    }
-
-    /// The same, for decks of at most this fame.
-    pub fn with_fame_cap(self, fame_cap: Option<u32>) -> Self {
-        Self { fame_cap, ..self }
-    }
-
-    /// Refuses a lineup as the contract would, and names the cards at fault.
-    pub fn check(self, lineup: &Lineup) -> Result<(), Fault> {
-        Fault::check_size(&crate::ids(lineup))?;
-        let Err(error) = lineup.check::<Sha2>(self.set, self.tier_cap) else {
-            return check_fame::<Sha2>(lineup, self.fame_cap)
-                .map_err(|error| Fault::of_fame(error.into(), lineup));
-        };
-        let cards: Vec<_> = self.least_with(error, lineup).cards().copied().collect();
-        Err(Fault::of_cards(error, &cards, self))
-    }
-
-    pub(crate) fn allows(self, lineup: &Lineup) -> bool {
-        lineup.check::<Sha2>(self.set, self.tier_cap).is_ok()
-            && check_fame::<Sha2>(lineup, self.fame_cap).is_ok()
-    }
-
-    /// Takes cards out for as long as the rules give the same error, so that those left are its cause.
-    fn least_with(self, error: DeckError, lineup: &Lineup) -> Lineup {
-        let still_fails = |less: &Lineup| less.check::<Sha2>(self.set, self.tier_cap) == Err(error);
-        match with_one_card_less(lineup).into_iter().rev().find(still_fails) {
-            Some(less) => self.least_with(error, &less),
-            None => lineup.clone(),
+/// Refuses a lineup as the contract would, and names the cards at fault.
+pub fn check_deck(lineup: &Lineup, limits: DeckLimits) -> Result<(), Fault> {
+    Fault::check_size(&crate::ids(lineup))?;
+    match limits.check::<Sha2, _>(lineup) {
+        Ok(()) => Ok(()),
+        Err(Error::IllegalDeck(error)) => {
+            Err(Fault::of_cards(error, &fewest_with(error, lineup, limits), limits))
+        }
+        // Every card adds to a deck's might and size, so all are at fault.
+        Err(error) => {
+            let cards = lineup.cards().map(|card| card.id).collect();
+            Err(Fault { cause: error.to_string(), error: error.into(), cards, advice: "" })
         }
     }
 }
 
-impl From<&Terms> for DeckRules {
-    fn from(terms: &Terms) -> Self {
-        Self::new(terms.set, terms.tier_cap)
-    }
+pub(crate) fn is_legal(lineup: &Lineup, limits: DeckLimits) -> bool {
+    limits.check::<Sha2, _>(lineup).is_ok()
 }
 
-impl From<&MatchTerms> for DeckRules {
-    fn from(terms: &MatchTerms) -> Self {
-        Self::new(Set::Natomon, None).with_fame_cap(terms.fame_cap)
+/// Takes cards out for as long as the rules give the same error, so that those left are its cause.
+fn fewest_with(error: DeckError, lineup: &Lineup, limits: DeckLimits) -> Vec<Entrant> {
+    let still_fails = |less: &Lineup| less.check::<Sha2>(limits.set, limits.tier_cap) == Err(error);
+    // No two Elementals are a legal deck, so a squad's cards are tried one by one.
+    let alone = lineup.0.iter().filter(|_| lineup.0.len() > 2).map(|slot| Deck(vec![slot.clone()]));
+    match with_one_card_less(lineup).into_iter().rev().chain(alone).find(still_fails) {
+        Some(less) => fewest_with(error, &less, limits),
+        None => lineup.cards().copied().collect(),
     }
 }
 
@@ -96,7 +67,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// The same for a deck that is sealed, and so can't be changed.
+    /// The same for an older game's sealed deck, which can't be changed.
     pub fn at_reveal(&self) -> String {
         let prospect = match self.is_curable() {
             true => "Unless you get it back before the deadline, you forfeit",
@@ -145,7 +116,7 @@ impl Fault {
     }
 
     /// `least` is the fewest cards that give `error`, each fighter before its items.
-    fn of_cards(error: DeckError, least: &[Entrant], rules: DeckRules) -> Self {
+    fn of_cards(error: DeckError, least: &[Entrant], limits: DeckLimits) -> Self {
         use DeckError::*;
         // An item can't be in a deck without a holder, which is not to blame for it.
         let blamed = match (error, least) {
@@ -161,11 +132,11 @@ impl Fault {
         let (cause, advice) = match error {
             RepeatedCard => (format!("{who} appears twice."), "Name each card once."),
             WrongSet => (
-                format!("{who} is from another set than {}.", rules.set),
+                format!("{who} is from another set than {}.", limits.set),
                 "Use only cards of the set being played.",
             ),
             OneCardOnly => (
-                format!("Elementals and Gabimon fight alone, so {who} can't play together."),
+                format!("A Gabimon fights alone, so {who} can't play together."),
                 "Name one card, with no items.",
             ),
             ItemAsMonster => (
@@ -188,23 +159,17 @@ impl Fault {
             ),
             WornOut => (format!("{who} has no durability left."), "Replace it."),
             AboveTierCap => {
-                let cap = rules.tier_cap.map(Tier::name).unwrap_or_default();
+                let cap = limits.tier_cap.map(Tier::name).unwrap_or_default();
                 (format!("{who} is above the duel's cap, which is {cap}."), "Play a lower tier.")
             }
             Arenabot => (
                 format!("{who} is an Arenabot, and they only play in tournaments."),
                 "Use a number up to 9960.",
             ),
-            Empty | TooManyCards => (error.to_string(), ""),
+            Empty | TooManyCards | NotSquad => (error.to_string(), ""),
         };
         let cards = blamed.iter().map(|card| card.id).collect();
         Self { error: error.into(), cards, cause, advice }
-    }
-
-    /// Every card adds to a deck's fame, so all are at fault.
-    fn of_fame(error: Refusal, lineup: &Lineup) -> Self {
-        let cards = lineup.cards().map(|card| card.id).collect();
-        Self { cause: error.to_string(), error, cards, advice: "" }
     }
 }
 
@@ -219,11 +184,6 @@ impl From<Refusal> for Fault {
                 Some(id),
                 format!("There is no card #{id}."),
                 "Check the id: the card may have been burned.",
-            ),
-            Refusal::CardTooNew(id) => (
-                Some(id),
-                format!("Card #{id} was minted after the deck was sealed."),
-                "Seal a new deck.",
             ),
             _ => (None, error.to_string(), ""),
         };

@@ -4,15 +4,15 @@
 //! it. Callers pass in randomness and what they have read.
 //!
 //! ```
-//! use chimera_play::{DeckRules, Collection, Rivals, estimate, suggest};
-//! use chimera_rules::{Card, Set, natomon, protocol::Entrant};
+//! use chimera_play::{Collection, Rivals, estimate, suggest};
+//! use chimera_rules::{Card, DeckLimits, Set, natomon, protocol::Entrant};
 //!
 //! let entrant = |(id, height)| Entrant { id, card: Card::Natomon(height), condition: <_>::default() };
 //! let cards: Collection = (1..=20).zip(natomon::heights()).map(entrant).collect();
-//! let rules = DeckRules::new(Set::Natomon, None);
+//! let limits = DeckLimits::of(Set::Natomon);
 //!
-//! let lineup = suggest(&cards, &Rivals::Random, rules).expect("some are monsters");
-//! let odds = estimate(&lineup, &Rivals::Random, rules).expect("there are rivals");
+//! let lineup = suggest(&cards, &Rivals::Random, limits).expect("some are monsters");
+//! let odds = estimate(&lineup, &Rivals::Random, limits).expect("there are rivals");
 //! assert!(odds.win_percent > 50);
 //! ```
 
@@ -23,6 +23,7 @@ pub mod amount;
 pub mod bot;
 pub mod calls;
 mod collection;
+mod contest;
 mod fight;
 pub mod forge;
 pub mod guest;
@@ -32,15 +33,15 @@ pub mod json;
 mod legality;
 pub mod market;
 pub mod matches;
+mod might_cap;
 pub mod names;
 mod odds;
+pub mod older;
 pub mod outbox;
 pub mod phrase;
 mod practice;
 mod rivals;
-pub mod sealed;
 mod search;
-mod secret;
 pub mod secret_uri;
 pub mod text;
 pub mod view;
@@ -49,12 +50,13 @@ mod wire;
 pub use ability::Ability;
 pub use action::{Action, CardOffer};
 pub use collection::{Collection, ids};
+pub use contest::{Contest, LoneElemental, check_stake};
 pub use fight::Fight;
 pub use intent::{DeckChoice, Intent};
-pub use legality::{DeckRules, Fault};
-pub use odds::{Estimate, Matchup, Tally, estimate};
+pub use legality::{Fault, check_deck};
+pub use might_cap::{MightCap, ParseMightCapError};
+pub use odds::{Estimate, Matchup, Tally, estimate, odds_against_counter};
 pub use practice::Practice;
 pub use rivals::{Against, Played, RECENT_DUELS, Rival, Rivals};
-pub use search::suggest;
-pub use secret::{Secret, SecretError};
+pub use search::{NoDeck, suggest};
 pub use wire::{Event, Refusal};

@@ -2,8 +2,7 @@
 
 use crate::Ability;
 use chimera_rules::{
-    Set,
-    protocol::{Amount, Error, MAX_BATCH},
+    protocol::{Amount, Error, MAX_BATCH, Purchase, Settings},
     tournament::MIN_ENTRANTS,
 };
 
@@ -17,20 +16,16 @@ pub enum NoDraw {
     PotTooSmall,
 }
 
-/// The prize money that is left once the pot has paid a draw's `fee`.
-pub fn pot_after_draw(entrants: u16, pot: Amount, fee: Amount) -> Result<Amount, NoDraw> {
+/// The prize money that is left once the pot has paid a draw's fee. An older game would take a
+/// smaller pot than today's, and spend most of it on the fee.
+pub fn pot_after_draw(entrants: u16, pot: Amount, settings: &Settings) -> Result<Amount, NoDraw> {
     if entrants < MIN_ENTRANTS {
         return Err(NoDraw::TooFewEntrants);
     }
-    pot.checked_sub(fee).ok_or(NoDraw::PotTooSmall)
-}
-
-/// The risk of offering a card of `set`, in a game whose contract has this protocol `version`.
-pub fn listing_warning(version: u32, set: Set) -> Option<&'static str> {
-    (set == Set::Gabimon && !Ability::OffersLapseOnPrizes.is_in(version)).then_some(
-        "This game's contract keeps a Gabimon on sale when it wins a prize, so anyone can then buy \
-         it at your price and claim that. Withdraw the offer before each draw.",
-    )
+    if pot < settings.least_pot() {
+        return Err(NoDraw::PotTooSmall);
+    }
+    Ok(pot - settings.fee(Purchase::Draw))
 }
 
 /// The most cards that one transaction can claim for or offer, under this protocol `version`.

@@ -1,7 +1,7 @@
 //! Win rates, by simulation.
 
-use crate::{DeckRules, Rival, Rivals, ids, rivals::random_decks};
-use chimera_rules::{Deck, Hasher, Outcome, Playable, Seed, Sha2, Side, duel, protocol::Lineup};
+use crate::{Rival, Rivals, ids, legality::is_legal, rivals::random_decks};
+use chimera_rules::{Card, Deck, DeckLimits, Hasher, Outcome, Playable, Seed, Set, Sha2, Side, duel, protocol::Lineup, shuffle_fighters};
 use serde::Serialize;
 use std::{iter::Sum, ops::Add};
 use utoipa::ToSchema;
@@ -11,6 +11,8 @@ use utoipa::ToSchema;
 const FIGHTS: u64 = 1000;
 /// How many random decks an estimate meets, once each.
 const RANDOM_DECKS: usize = 200;
+/// An accepter who counters a Gabimon is taken to choose among this many of their own.
+const COUNTERING_HAND: usize = 10;
 
 /// The results of a number of duels. Tallies can be added in any order, so threads can count apart.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -23,13 +25,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Fights duel number `run` of the series that `seed` gives.
+    /// Fights duel number `run` of the series that `seed` gives, with the decks in the order given.
     pub fn of_run<C: Playable>(decks: [&Deck<C>; 2], seed: Seed, run: u64) -> Self {
-        Self::of(decks, nth_seed(seed, run))
+        Self::of_outcome(duel::<Sha2, _>(decks, nth_seed(seed, run), &mut ()))
     }
 
-    fn of<C: Playable>(decks: [&Deck<C>; 2], seed: Seed) -> Self {
-        Self::of_outcome(duel::<Sha2, _>(decks, seed, &mut ()))
+    fn of(decks: [&Lineup; 2], seed: Seed) -> Self {
+        Self::of_outcome(shuffled_duel(decks, seed))
     }
 
     pub(crate) fn of_outcome(Outcome { winner, turns, .. }: Outcome) -> Self {
@@ -65,6 +67,13 @@ impl Sum for Tally {
     }
 }
 
+/// A duel as the contract fights it, with the dice choosing each deck's order.
+pub(crate) fn shuffled_duel(decks: [&Lineup; 2], seed: Seed) -> Outcome {
+    let mut decks = decks.map(Lineup::clone);
+    shuffle_fighters::<Sha2, _>(decks.each_mut(), seed);
+    duel::<Sha2, _>(decks.each_ref(), seed, &mut ())
+}
+
 pub(crate) fn nth_seed(seed: Seed, run: u64) -> Seed {
     Seed::from_hash(Sha2::sha256(&[&seed.to_bytes()[..], &run.to_le_bytes()].concat()))
 }
@@ -97,22 +106,38 @@ pub struct Matchup {
 ///
 /// Every estimate uses the same seeds, so two decks are compared fairly. [`crate::suggest`] uses
 /// other seeds, so its choice can't score well just by being lucky on these.
-pub fn estimate(lineup: &Lineup, rivals: &Rivals, rules: DeckRules) -> Option<Estimate> {
-    if !rules.allows(lineup) {
+pub fn estimate(lineup: &Lineup, rivals: &Rivals, limits: DeckLimits) -> Option<Estimate> {
+    if !is_legal(lineup, limits) {
         return None;
     }
     let (total, rivals) = match rivals {
         Rivals::Random => {
-            let decks = random_decks(rules, lineup.0.len(), b"rivals").take(RANDOM_DECKS);
+            let decks = random_decks(limits, lineup.0.len(), b"rivals").take(RANDOM_DECKS);
             (decks.map(|(rival, seed)| Tally::of([lineup, &rival], seed)).sum(), Vec::new())
         }
-        Rivals::Decks(rivals) => against_each(lineup, rivals)?,
+        Rivals::Decks(_) => against_each(lineup, &rivals.able_to_meet(limits.set, lineup.0.len()))?,
     };
     let Tally { wins: [wins, _], draws, .. } = total;
     Some(Estimate { fights: total.fights(), wins, draws, win_percent: total.win_percent(), rivals })
 }
 
-fn against_each(lineup: &Lineup, rivals: &[Rival]) -> Option<(Tally, Vec<Matchup>)> {
+/// The percentage of duels that a Gabimon wins against accepters who see it, and each play the best
+/// answer among ten random Gabimon. `None` for the other sets, whose decks the dice shuffle.
+pub fn odds_against_counter(lineup: &Lineup) -> Option<u32> {
+    let gabimon = |deck: &Lineup| match deck.0.first()?.card.card {
+        Card::Gabimon(gabimon) => Some(gabimon),
+        _ => None,
+    };
+    let ours = gabimon(lineup)?;
+    let answers = random_decks(DeckLimits::of(Set::Gabimon), 1, b"counters");
+    let chances: Vec<u32> = (answers.take(RANDOM_DECKS * COUNTERING_HAND))
+        .filter_map(|(answer, _)| Some(ours.win_percent(gabimon(&answer)?).into()))
+        .collect();
+    let worst = chances.chunks(COUNTERING_HAND).filter_map(|hand| hand.iter().min());
+    Some(worst.sum::<u32>() / RANDOM_DECKS as u32)
+}
+
+fn against_each(lineup: &Lineup, rivals: &[&Rival]) -> Option<(Tally, Vec<Matchup>)> {
     let each = FIGHTS.checked_div(rivals.len() as u64)?.max(1);
     let (mut total, mut matchups) = (Tally::default(), Vec::new());
     for (index, rival) in (0..).zip(rivals) {

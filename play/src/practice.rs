@@ -1,15 +1,14 @@
 //! A fight against the bot, with no chain.
 
 use crate::{
-    DeckRules, Fight, Rivals, bot, hints::Hint, matches::MatchError, names, odds::nth_seed,
+    Fight, Rivals, bot, hints::Hint, matches::MatchError, names, odds::nth_seed,
     rivals::random_decks, view::BattleView,
 };
 use chimera_rules::{
-    Card, Deck, Dice, Hasher, Playable, Seed, Set, Sha2, Side,
+    Card, Deck, DeckLimits, Dice, Hasher, Playable, Seed, Set, Sha2, Side,
     natomon::{Choice, Natomon},
     protocol::Lineup,
 };
-use std::convert::Infallible;
 
 /// The player is side 0, and the bot side 1.
 #[derive(Clone, Debug)]
@@ -30,14 +29,14 @@ impl Practice {
 
     /// A legal deck of three random monsters, with a mint's odds.
     pub fn random_deck(seed: Seed) -> Lineup {
-        let mut decks = random_decks(DeckRules::new(Set::Natomon, None), 3, &seed.to_bytes());
+        let mut decks = random_decks(DeckLimits::of(Set::Natomon), 3, &seed.to_bytes());
         decks.next().map_or(Deck(Vec::new()), |(deck, _)| deck)
     }
 
     /// A lent deck, chosen by the seed. Both sides borrow the same one.
     pub fn lent_deck(seed: Seed) -> Deck<Card> {
         let decks =
-            random_decks(DeckRules::new(Set::Natomon, None), 3, &deck_seed(seed).to_bytes());
+            random_decks(DeckLimits::of(Set::Natomon), 3, &deck_seed(seed).to_bytes());
         let mut decks = decks.map(|(lineup, _)| Self::deck_of(&lineup));
         decks.find(|deck| deck.cards().all(is_easy_to_read)).unwrap_or(Deck(Vec::new()))
     }
@@ -52,8 +51,7 @@ impl Practice {
 
     /// A lineup without its ids and conditions, since practice wears no items.
     pub fn deck_of(lineup: &Lineup) -> Deck<Card> {
-        let Ok(deck) = lineup.try_map(|entrant| Ok::<_, Infallible>(entrant.card));
-        deck
+        lineup.map(|entrant| entrant.card)
     }
 
     /// A hint about the player's current choice. No hint is given twice.

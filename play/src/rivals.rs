@@ -1,16 +1,19 @@
 //! The decks that a deck is tried against.
 
-use crate::{Collection, DeckRules, Fault, Refusal, address, odds::nth_seed, search};
+use crate::{Collection, Contest, Fault, Refusal, address, legality::is_legal, odds::nth_seed, search};
 use chimera_rules::{
-    Deck, Hasher, Seed, Sha2, Side, Slot, Tactic,
+    Deck, DeckError, DeckLimits, Hasher, Seed, Set, Sha2, Side, Slot, Tactic,
     pool::MemoryPool,
-    protocol::{Address, CardId, Duel, DuelId, Entrant, Lineup},
+    protocol::{Address, CardId, DuelId, Entrant, Lineup},
 };
 use codec::{Decode, Encode};
 use std::str::FromStr;
 
 /// How many of a set's latest fought duels count as recent.
 pub const RECENT_DUELS: usize = 10;
+/// Under a might cap, each random rival is the first of this many decks that keeps to the cap, or
+/// else the weakest of them.
+const TRIES_UNDER_CAP: usize = 8;
 
 /// Whom a player wants to be tried against, as they type it.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -53,8 +56,10 @@ pub struct Played {
 }
 
 impl Played {
-    pub fn of(id: DuelId, duel: Duel) -> Self {
-        Self { id, players: [Some(duel.opener), duel.accepter], lineups: duel.lineups }
+    /// `None` until both decks are known.
+    pub fn of(duel: &Contest) -> Option<Self> {
+        let players = Side::BOTH.map(|side| duel.account(side));
+        Some(Self { id: duel.id.number, players, lineups: duel.lineups()?.map(Lineup::clone) })
     }
 }
 
@@ -77,19 +82,25 @@ pub enum Rivals {
 
 impl Rivals {
     /// One deck, whose cards are looked up in `cards`, whoever holds them.
-    pub fn one(deck: &Deck<CardId>, cards: &Collection, rules: DeckRules) -> Result<Self, Fault> {
-        let lineup = cards.lineup(deck, rules).map_err(|fault| match fault.error {
+    pub fn one(deck: &Deck<CardId>, cards: &Collection, limits: DeckLimits) -> Result<Self, Fault> {
+        let lineup = cards.lineup(deck, limits).map_err(|fault| match fault.error {
             Refusal::NotOwner(id) => Refusal::NoSuchCard(id).into(),
             _ => fault,
         })?;
         Ok(Self::Decks(vec![Rival { played: None, lineup }]))
     }
 
-    /// The distinct ones among `rivals` that could be met in `rules`.
-    fn among(rivals: impl IntoIterator<Item = Rival>, rules: DeckRules) -> Self {
+    /// The deck of an offer, which its accepter will meet.
+    pub fn of_offer(offer: &Contest) -> Self {
+        let lineup = offer.lineup(Side::First).cloned();
+        Self::Decks(lineup.map(|lineup| Rival { played: None, lineup }).into_iter().collect())
+    }
+
+    /// The distinct ones among `rivals` that could be met within `limits`.
+    fn among(rivals: impl IntoIterator<Item = Rival>, limits: DeckLimits) -> Self {
         let mut kept: Vec<Rival> = Vec::new();
         for rival in rivals {
-            if rules.allows(&rival.lineup) && kept.iter().all(|seen| seen.lineup != rival.lineup) {
+            if is_legal(&rival.lineup, limits) && kept.iter().all(|seen| seen.lineup != rival.lineup) {
                 kept.push(rival);
             }
         }
@@ -100,7 +111,7 @@ impl Rivals {
     pub fn met_in(
         duels: impl IntoIterator<Item = Played>,
         player: Option<Address>,
-        rules: DeckRules,
+        limits: DeckLimits,
     ) -> Self {
         let mut rivals = Vec::new();
         for Played { id, players, lineups } in duels {
@@ -110,13 +121,21 @@ impl Rivals {
                 }
             }
         }
-        Self::among(rivals, rules)
+        Self::among(rivals, limits)
     }
 
     /// What the holder of these cards is likely to play: a few of their strongest decks.
-    pub fn likely_from(cards: &Collection, rules: DeckRules) -> Self {
-        let lineups = search::strongest(cards, rules);
-        Self::among(lineups.into_iter().map(|lineup| Rival { played: None, lineup }), rules)
+    pub fn likely_from(cards: &Collection, limits: DeckLimits) -> Self {
+        let lineups = search::strongest(cards, limits);
+        Self::among(lineups.into_iter().map(|lineup| Rival { played: None, lineup }), limits)
+    }
+
+    /// The listed rivals that a deck of so many `fighters` can meet. Elementals meet only as many
+    /// as they are.
+    pub(crate) fn able_to_meet(&self, set: Set, fighters: usize) -> Vec<&Rival> {
+        let Self::Decks(rivals) = self else { return Vec::new() };
+        let can_meet = |rival: &&Rival| set != Set::Elemental || rival.lineup.0.len() == fighters;
+        rivals.iter().filter(can_meet).collect()
     }
 
     /// Whether there is nothing to be tried against.
@@ -125,23 +144,40 @@ impl Rivals {
     }
 }
 
-/// Legal decks of `fighters` as mints would give them, each with a seed for its duel. Another
-/// `series` gives other decks. `fighters` must be a number that a legal deck can have.
+/// Decks of `fighters` as mints would give them, each with a seed for its duel. Another `series`
+/// gives other decks. `fighters` must be a number that a legal deck can have.
 pub(crate) fn random_decks(
-    rules: DeckRules,
+    limits: DeckLimits,
+    fighters: usize,
+    series: &[u8],
+) -> Box<dyn Iterator<Item = (Lineup, Seed)>> {
+    let decks = uncapped_decks(limits, fighters, series);
+    let Some(cap) = limits.might_cap else { return Box::new(decks) };
+    let excess = move |deck: &Lineup| deck.might::<Sha2>().unwrap_or(0).saturating_sub(cap);
+    Box::new(decks.filter_map(move |(_, seed)| {
+        let tries = uncapped_decks(limits, fighters, &seed.to_bytes()).take(TRIES_UNDER_CAP);
+        tries.min_by_key(|(deck, _)| excess(deck))
+    }))
+}
+
+fn uncapped_decks(
+    DeckLimits { set, tier_cap, .. }: DeckLimits,
     fighters: usize,
     series: &[u8],
 ) -> impl Iterator<Item = (Lineup, Seed)> + use<> {
-    // Under a fame cap, a deck could come to have no room for any card.
-    let rules = rules.with_fame_cap(None);
-    let mut pool = MemoryPool::new(rules.set);
+    let mut pool = MemoryPool::new(set);
     let mut seed = Seed::from_hash(Sha2::sha256(series));
     std::iter::repeat_with(move || {
         let mut deck = Deck(Vec::new());
         while deck.0.len() < fighters {
             let card = Entrant { id: 0, card: pool.draw(seed), condition: Default::default() };
             deck.0.push(Slot { card, items: Vec::new(), tactic: Tactic::Best });
-            if !rules.allows(&deck) {
+            let verdict = match deck.check::<Sha2>(set, tier_cap) {
+                // Two Elementals are on their way to being a squad.
+                Err(DeckError::NotSquad) => Deck::single(card).check::<Sha2>(set, tier_cap),
+                verdict => verdict,
+            };
+            if verdict.is_err() {
                 deck.0.pop();
             }
             seed = nth_seed(seed, 0);

@@ -2,7 +2,7 @@
 
 use crate::{
     Card, Seed, Set, Side, Tactic, TraitValue, elemental, gabimon, natomon,
-    protocol::{Address, ContestStatus},
+    protocol::{Address, ContestStatus, Kind},
 };
 use std::borrow::Cow;
 use utoipa::{
@@ -38,6 +38,7 @@ fn text() -> ObjectBuilder {
 
 enums! {
     ContestStatus as ContestStatus,
+    Kind as ContestKind,
     Set as CardSet,
     Tactic as Tactic,
     elemental::Element as ElementalElement,

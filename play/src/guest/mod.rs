@@ -155,13 +155,14 @@ impl Order {
         let call = ContractCall::decode_all(&mut arguments).map_err(|_| Mismatch::Call)?;
         require(call.contract == self.game.contract, Mismatch::Contract)?;
 
-        let acceptance = self.prices.acceptance(&self.action);
-        let (is_ordered, price, most) = match self.action.call(self.game.version, acceptance) {
-            Some(ordered) => {
+        let (is_ordered, price, most) = match self.action {
+            // Only the server knows the beacon's round and signature, and the contract checks both.
+            Action::Settle => (call.data.starts_with(&selector("settle")), 0, SETTLEMENT),
+            _ => {
+                let ordered = self.action.call(self.game.version, self.prices.stake.0);
+                let ordered = ordered.ok_or(Mismatch::Call)?;
                 (call.data == ordered.data, self.prices.amount(ordered.value), ORDINARY)
             }
-            // Only the server knows the beacon's round and signature, and the contract checks both.
-            None => (call.data.starts_with(&selector("settle")), 0, SETTLEMENT),
         };
         require(is_ordered, Mismatch::Call)?;
         require(call.value.0.checked_mul(chain.unit) == Some(price), Mismatch::Value)?;

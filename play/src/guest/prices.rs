@@ -1,9 +1,9 @@
 //! What the page told the player that an action pays the contract.
 
-use crate::{Action, calls::Payment, json::Money};
+use crate::{calls::Payment, json::Money};
 use chimera_rules::{
     Set,
-    protocol::{Amount, Purchase},
+    protocol::{Amount, Purchase, Purse},
 };
 use serde::Deserialize;
 
@@ -14,12 +14,12 @@ pub struct Prices {
     mint_per_card: PerCard,
     craft: Money,
     challenge: Money,
-    /// Before the stake. A match costs the same.
+    /// Before the stake, and before any bond of a match.
     open_duel: Money,
     bond: Money,
     /// The stake of the duel or the match that is being accepted.
     #[serde(default)]
-    stake: Money,
+    pub(super) stake: Money,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -30,16 +30,12 @@ struct PerCard {
 }
 
 impl Prices {
-    pub(super) fn acceptance(&self, action: &Action) -> Amount {
-        match action {
-            Action::AcceptMatch { .. } => self.stake.0.saturating_add(self.bond.0),
-            _ => self.stake.0,
-        }
-    }
-
     pub(super) fn amount(&self, payment: Payment) -> Amount {
         match payment {
             Payment::Exact(amount) => amount,
+            Payment::Entry { kind, side, stake } => {
+                Purse::new(kind, stake, self.bond.0, self.open_duel.0).payment(side)
+            }
             Payment::Quoted(Purchase::Mint { set, count }) => {
                 let Money(each) = match set {
                     Set::Natomon => self.mint_per_card.natomon,

@@ -8,8 +8,8 @@ use crate::{Fight, bot};
 use chimera_rules::{
     Seed, Side,
     natomon::Choice,
-    protocol::{Address, MatchId, MatchStatus},
-    transcript::{Cryptography, Native, Proof, Verifier, new_move},
+    protocol::{Address, ContestStatus, MatchId, Time},
+    transcript::{Context, Cryptography, Native, Proof, Verifier, new_move},
 };
 
 /// How a player's messages reach the opponent.
@@ -23,8 +23,8 @@ pub enum Route {
 
 /// One player's or spectator's part in one match.
 ///
-/// Feed it with [`see`](Self::see), [`hear`](Self::hear) and [`choose`](Self::choose). After each,
-/// save any [`unsaved`](Self::unsaved) seat, send the [`outgoing`](Self::outgoing) messages, and do
+/// Feed it with [`see`](Self::see), [`hear`](Self::hear) and [`choose`](Self::choose), and call
+/// [`tick`](Self::tick) every second. After each, save any [`unsaved`](Self::unsaved) seat, send the [`outgoing`](Self::outgoing) messages, and do
 /// what the [`plan`](Self::plan) says. Nothing that it has signed comes out until the seat is saved.
 ///
 /// `now` is always in milliseconds, on any clock that does not go back. The caller must hold a lock
@@ -34,6 +34,7 @@ pub struct MatchClient {
     pub(super) id: MatchId,
     contract: Address,
     pub(super) route: Route,
+    pub(super) signs_unprompted: bool,
     pub(super) seat: Option<Seat>,
     pub(super) is_unsaved: bool,
     /// A player's proof is in the seat.
@@ -42,14 +43,16 @@ pub struct MatchClient {
     entropy: [u8; 32],
     /// The latest look at the chain, and when its best block was first seen.
     pub(super) last_sighting: Option<(Sighting, u64)>,
-    /// Known once the acceptance is final.
+    /// Known while the best block has an acceptance.
     verifier: Option<Verifier>,
     pub(super) side: Option<Side>,
-    /// Known while the best block has the reveal.
+    /// Known while the best block has both decks.
     pub(super) fight: Option<Fight>,
-    /// A proof that arrived before the acceptance was final, and so could not yet be checked.
+    /// A proof that arrived before the acceptance was seen, and so could not yet be checked.
     unchecked_proof: Option<Proof>,
     is_resigning: bool,
+    /// Whether the player's latest choice was the bot's, because their time ran short.
+    pub(super) has_bot_chosen: bool,
     /// When play began, or the transcript last grew.
     pub(super) last_progress: u64,
     pub(super) link: Option<RelayLink>,
@@ -58,7 +61,8 @@ pub struct MatchClient {
 /// What this connection to the relay has been told, and has said.
 #[derive(Clone, Default)]
 pub(super) struct RelayLink {
-    has_joined: bool,
+    /// The context whose room the connection has joined.
+    joined: Option<Context>,
     length: u16,
     chosen: Option<u16>,
     pub presence: Presence,
@@ -77,6 +81,7 @@ impl MatchClient {
             id,
             contract,
             route,
+            signs_unprompted: false,
             seat,
             is_unsaved: false,
             spectator_proof: Proof::default(),
@@ -87,26 +92,42 @@ impl MatchClient {
             fight: None,
             unchecked_proof: None,
             is_resigning: false,
+            has_bot_chosen: false,
             last_progress: 0,
             link: None,
         }
     }
 
-    /// Takes in the match as read from the chain. Fails if the seat belongs to another match.
+    /// For a player whose transactions need no wallet's prompt. Their plan makes a duty of hurrying a
+    /// silent opponent and of closing the match, where it would otherwise only offer those.
+    pub fn signing_unprompted(self) -> Self {
+        Self { signs_unprompted: true, ..self }
+    }
+
+    /// Takes in the match as read from the chain. Fails once it is final that the seat has no part in it.
     pub fn see(&mut self, mut sighting: Sighting, now: u64) -> Result<(), MatchError> {
-        let record = &sighting.record;
-        self.side = self.seat.as_ref().and_then(|seat| seat.side_in(record));
-        if self.verifier.is_none() && sighting.is_paired() {
-            let verifier = record.verifier::<Native>(self.contract, self.id);
-            if let (Some(seat), Some(verifier)) = (&mut self.seat, verifier) {
-                if self.side.is_none() || seat.contract != self.contract {
+        let verifier = sighting.contest.verifier(self.contract);
+        if let Some(seat) = &mut self.seat {
+            self.side = seat.side_in(&sighting.contest).filter(|_| seat.contract == self.contract);
+            let is_opening_final = sighting.finalized.is_some();
+            match self.side {
+                None if sighting.is_acceptance_final() || (seat.id.is_none() && is_opening_final) => {
                     return Err(MatchError::OtherMatch(self.id));
                 }
-                seat.bind(self.id, verifier.context)?;
-                self.is_unsaved = true;
+                None => {}
+                Some(_) => {
+                    let learns_id = is_opening_final && seat.id.replace(self.id) != Some(self.id);
+                    let changes_line = verifier.is_some_and(|it| seat.enter(it.context));
+                    self.is_unsaved |= learns_id || changes_line;
+                }
             }
-            self.verifier = verifier;
         }
+        if verifier.map(|it| it.context) != self.verifier.map(|it| it.context) {
+            (self.spectator_proof, self.fight) = (Proof::default(), None);
+            // A resignation was meant for the opponent whose acceptance has gone.
+            self.is_resigning &= self.verifier.is_none();
+        }
+        self.verifier = verifier;
 
         let recorded = sighting.recorded.take();
         let same_block = self.last_sighting.as_ref().filter(|(last, _)| last.now == sighting.now);
@@ -143,8 +164,27 @@ impl MatchClient {
             return Err(MatchError::IllegalChoice(choice));
         }
         self.record_choice(choice);
+        self.has_bot_chosen = false;
         self.play_on(now);
         Ok(())
+    }
+
+    /// Lets the bot choose for a hurried player who has not chosen by half of the window.
+    pub fn tick(&mut self, now: u64) {
+        let window = self.sighting().and_then(|sighting| sighting.contest.terms.window());
+        let is_short = self.clock(now).zip(window).is_some_and(|(clock, window)| {
+            clock.against == self.side && clock.seconds <= Time::from(window / 2)
+        });
+        // A longer transcript clears the clock without a choice.
+        let is_needed = self.sighting().is_some_and(|it| it.contest.recorded().length == self.length());
+        if is_short
+            && is_needed
+            && let Some((_, choice)) = self.bot_choice()
+        {
+            self.record_choice(choice);
+            self.has_bot_chosen = true;
+            self.play_on(now);
+        }
     }
 
     /// Resigns in the first step in which the player has not yet sent a move.
@@ -170,10 +210,12 @@ impl MatchClient {
         self.is_unsaved = false;
     }
 
-    /// Whether a relay can be joined: the acceptance is final, and the match goes on.
+    /// Whether to be connected to the relay: the best block has an acceptance, and the match goes on.
+    /// A connection that joined under another acceptance is not wanted, and a new one is.
     pub fn wants_relay(&self) -> bool {
+        let joined = self.link.as_ref().and_then(|link| link.joined);
         self.route == Route::Relay
-            && self.verifier.is_some()
+            && self.verifier.is_some_and(|it| joined.is_none_or(|joined| joined == it.context))
             && self.sighting().is_some_and(|sighting| !sighting.is_over())
     }
 
@@ -189,7 +231,10 @@ impl MatchClient {
             return Vec::new();
         };
         let (player, mut messages) = (self.seat.as_ref().zip(self.side), Vec::new());
-        if !std::mem::replace(&mut link.has_joined, true) {
+        if link.joined.is_some_and(|joined| joined != verifier.context) {
+            return messages;
+        }
+        if link.joined.replace(verifier.context).is_none() {
             let pass = |(seat, side): (&Seat, _)| Pass {
                 side,
                 signature: seat.sign_pass(&Pass::digest(verifier, side)),
@@ -218,7 +263,7 @@ impl MatchClient {
         self.last_sighting.as_ref().map(|(sighting, _)| sighting)
     }
 
-    /// The fight so far, while the best block has the reveal.
+    /// The fight so far, while the best block has both decks.
     pub fn fight(&self) -> Option<&Fight> {
         self.fight.as_ref()
     }
@@ -229,7 +274,7 @@ impl MatchClient {
     }
 
     pub(super) fn proof(&self) -> &Proof {
-        self.seat.as_ref().map_or(&self.spectator_proof, Seat::proof)
+        self.seat.as_ref().filter(|_| self.side.is_some()).map_or(&self.spectator_proof, Seat::proof)
     }
 
     /// A fork from a message that the player has answered can't be longer, since it would need the
@@ -243,7 +288,7 @@ impl MatchClient {
         {
             return;
         }
-        match &mut self.seat {
+        match self.seat.as_mut().filter(|_| self.side.is_some()) {
             Some(seat) => {
                 seat.adopt(proof);
                 self.is_unsaved = true;
@@ -268,7 +313,7 @@ impl MatchClient {
     }
 
     fn replay(&mut self, now: u64) {
-        let lineups = self.sighting().and_then(|sighting| sighting.record.lineups());
+        let lineups = self.sighting().and_then(|sighting| sighting.contest.lineups());
         let known = lineups.zip(self.verifier.as_ref());
         let fight = known
             .map(|(decks, verifier)| Fight::of(decks, &verifier.context, &self.proof().transcript));
@@ -300,14 +345,17 @@ impl MatchClient {
         }
     }
 
+    /// The context is included, since a salt that was shown under a dropped acceptance would give
+    /// away the move that it seals under the next.
     fn random(&self, purpose: &[u8], step: u16) -> [u8; 32] {
-        Native::keccak256(&[&self.entropy, purpose, &step.to_le_bytes()].concat())
+        let context = self.verifier.map_or([0; 32], |verifier| verifier.context.0);
+        Native::keccak256(&[&self.entropy, &context, purpose, &step.to_le_bytes()].concat())
     }
 
     /// The fight and the player's side, while the player may sign. Signing stops when the fight
     /// ends, which bounds a proof's length.
     pub(super) fn in_play(&self) -> Option<(&Fight, Side)> {
-        let is_playing = self.sighting()?.record.status() == MatchStatus::Playing;
+        let is_playing = self.sighting()?.contest.status() == ContestStatus::Playing;
         let fight = self.fight.as_ref().filter(|fight| is_playing && !fight.battle().is_over());
         fight.zip(self.side)
     }

@@ -21,12 +21,13 @@ use chimera_rules::{
     protocol::{Amount, MatchId, Settings},
 };
 
-/// What an account must have left after staking, to play the longest match wholly on the chain.
+/// What an account must have left after staking, to play each of its unfinished `matches` wholly on
+/// the chain, however long they last.
 ///
 /// A player sends half of the messages, and may have to hurry each of the others. The base fee is
 /// more than any of those transactions costs.
-pub fn reserve(settings: &Settings) -> Amount {
-    settings.fees.base.saturating_mul(3 * Amount::from(MAX_STEPS))
+pub fn reserve(settings: &Settings, matches: u32) -> Amount {
+    settings.fees.base.saturating_mul(3 * Amount::from(MAX_STEPS) * Amount::from(matches))
 }
 
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]

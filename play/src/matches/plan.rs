@@ -4,13 +4,16 @@ use super::{MatchClient, Route, Seat, Sighting};
 use crate::Action;
 use chimera_rules::{
     Side,
-    protocol::{MatchStatus, Time},
+    protocol::{ContestStatus, Ending, LAST_CALL_BLOCKS, Time, timed_out_at},
     transcript::next_sender,
 };
 use serde::Serialize;
 
-/// How long the opponent may be silent before the player is offered to hurry them.
+/// How long the opponent may be silent before they can be hurried. A client that signs unprompted
+/// then does that by itself, unless the relay says that the opponent is there.
 const SILENCE_MS: u64 = 30_000;
+/// How long an opponent who is at the relay may think before a client hurries them by itself.
+const THINKING_MS: u64 = 120_000;
 /// How long a keeper has to settle a finished fight before the winner does.
 const KEEPERS_TURN_MS: u64 = 15_000;
 /// The loser waits this much longer, so that the players don't both pay to settle.
@@ -22,9 +25,7 @@ const WINNERS_TURN_MS: u64 = 10_000;
 pub enum Phase {
     /// Nobody has accepted yet.
     Open,
-    /// The acceptance is not yet final.
-    Confirming,
-    /// The opener has yet to reveal their deck.
+    /// Only in an older game: the opener has yet to reveal their deck.
     Revealing,
     /// This player has a choice to make.
     Choosing,
@@ -32,7 +33,7 @@ pub enum Phase {
     Waiting,
     /// The fight is over, but no block has its result.
     Unrecorded,
-    /// A deadline has passed, so the match can be closed.
+    /// A deadline has passed, and all that this client can do is close the match.
     Overdue,
     /// The result is in a block that is not yet final.
     Recording,
@@ -40,14 +41,14 @@ pub enum Phase {
     Over,
 }
 
-/// The time until a side forfeits, or an offer expires.
+/// The time until a side's clock runs out, or an offer expires.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
 pub struct Clock {
     /// `None` for an offer's expiry.
     pub against: Option<Side>,
     /// By the chain's clock.
     pub seconds: Time,
-    /// A deadline passes only after both its seconds and these blocks.
+    /// The blocks that must also pass before the match can end.
     pub blocks: u32,
 }
 
@@ -57,6 +58,8 @@ pub struct Plan {
     pub phase: Phase,
     /// The phase as a sentence, for this player or spectator.
     pub message: &'static str,
+    /// What to tell a player for whom the bot has chosen, until they next choose for themselves.
+    pub notice: Option<&'static str>,
     /// `None` for a spectator.
     pub side: Option<Side>,
     pub clock: Option<Clock>,
@@ -79,14 +82,8 @@ pub struct Plan {
 impl MatchClient {
     /// `None` before the first [`MatchClient::see`].
     pub fn plan(&self, now: u64) -> Option<Plan> {
-        let (sighting, seen_at) = self.last_sighting.as_ref()?;
-        let (record, phase) = (&sighting.record, self.phase(sighting));
-        let chain_time = sighting.now.time + now.saturating_sub(*seen_at) / 1000;
-        let clock = record.deadline().map(|deadline| Clock {
-            against: record.late_side(),
-            seconds: deadline.time.saturating_sub(chain_time),
-            blocks: (deadline.block + 1).saturating_sub(sighting.now.block),
-        });
+        let sighting = self.sighting()?;
+        let phase = self.phase(sighting);
         let (presence, transcript) =
             (self.link.as_ref().map(|link| link.presence), &self.proof().transcript);
         let has_chosen = |side: Side| {
@@ -98,13 +95,17 @@ impl MatchClient {
         // A transaction can carry a message that the player has just signed, so none is planned
         // until the seat is saved.
         let actor = self.side.filter(|_| !self.is_unsaved);
-        let duty = actor.and_then(|side| self.duty(sighting, phase, side, silence));
         let offer = actor.and_then(|side| self.offer(sighting, phase, side, silence));
+        let duty = actor.and_then(|side| {
+            let unasked = offer.clone().filter(|_| self.takes_offer(sighting, side, silence));
+            self.duty(sighting, phase, side, silence).or(unasked)
+        });
         Some(Plan {
             phase,
-            message: message(phase, self.side, record.late_side()),
+            message: message(phase, self.side, sighting),
+            notice: self.has_bot_chosen.then_some("Time ran short, so the bot chose for you."),
             side: self.side,
-            clock,
+            clock: self.clock(now),
             chosen: Side::BOTH.map(has_chosen),
             connected: presence.map(|presence| presence.connected),
             spectators: presence.map_or(0, |presence| presence.spectators),
@@ -114,27 +115,56 @@ impl MatchClient {
         })
     }
 
+    /// Between blocks, the chain's time is taken to go on as the caller's does.
+    pub(super) fn clock(&self, now: u64) -> Option<Clock> {
+        let (Sighting { contest, now: best, .. }, seen_at) = self.last_sighting.as_ref()?;
+        let chain_time = best.time + now.saturating_sub(*seen_at) / 1000;
+        let ends = match (contest.late_side(), contest.seal) {
+            (None, _) => 0,
+            (_, Some(seal)) => seal.due_block + 1,
+            (_, None) => contest.last_call_ends().unwrap_or(best.block + LAST_CALL_BLOCKS),
+        };
+        Some(Clock {
+            against: contest.late_side(),
+            seconds: contest.deadline()?.saturating_sub(chain_time),
+            blocks: ends.saturating_sub(best.block),
+        })
+    }
+
     fn phase(&self, sighting: &Sighting) -> Phase {
+        let contest = &sighting.contest;
         let is_fought = self.fight.as_ref().is_some_and(|fight| fight.battle().is_over());
-        match sighting.record.status() {
+        // Today's contract takes an answer until the match is closed.
+        let can_still_answer = contest.seal.is_none()
+            && self.side.is_some()
+            && (self.must_answer(sighting) || contest.late_side() == self.side);
+        match contest.status() {
             _ if sighting.is_over() => Phase::Over,
             status if status.has_ended() => Phase::Recording,
-            _ if sighting.record.is_overdue(sighting.now) => Phase::Overdue,
-            MatchStatus::Open => Phase::Open,
-            _ if !sighting.is_paired() => Phase::Confirming,
-            MatchStatus::Accepted => Phase::Revealing,
+            _ if contest.is_overdue(sighting.now) && !can_still_answer => Phase::Overdue,
+            ContestStatus::Open => Phase::Open,
+            ContestStatus::Accepted => Phase::Revealing,
             _ if is_fought => Phase::Unrecorded,
             _ if self.awaited_choice().is_some() => Phase::Choosing,
             _ => Phase::Waiting,
         }
     }
 
+    /// A clock against the opponent is answered too. Otherwise a loser could start one against
+    /// themselves before any move was recorded, and so get a refund.
+    fn must_answer(&self, Sighting { contest, .. }: &Sighting) -> bool {
+        contest.late_side().is_some()
+            && self.fight.is_some()
+            && self.length() > contest.recorded().length
+    }
+
     fn duty(&self, sighting: &Sighting, phase: Phase, side: Side, silence: u64) -> Option<Action> {
-        let record = &sighting.record;
-        let must_answer =
-            record.late_side() == Some(side) && self.length() > record.recorded().length;
+        let must_answer = self.must_answer(sighting);
         match (phase, self.route) {
-            (Phase::Revealing, _) if side == Side::First => self.seat.as_ref()?.reveal(self.id),
+            // Even a dry run shows the deck, and a dropped block could still change the accepter.
+            (Phase::Revealing, _) if side == Side::First && sighting.is_acceptance_final() => {
+                self.seat.as_ref()?.reveal(self.id)
+            }
             (Phase::Unrecorded, Route::Chain) => Some(self.advance(false)),
             (Phase::Unrecorded, Route::Relay) => {
                 let winner = self.fight.as_ref()?.battle().outcome()?.winner.unwrap_or(Side::First);
@@ -153,7 +183,9 @@ impl MatchClient {
 
     fn offer(&self, sighting: &Sighting, phase: Phase, side: Side, silence: u64) -> Option<Action> {
         match phase {
-            Phase::Overdue => Some(Action::CloseMatch { id: self.id }),
+            Phase::Overdue => {
+                sighting.contest.can_close(sighting.now).then_some(Action::CloseMatch { id: self.id })
+            }
             Phase::Choosing | Phase::Waiting => (silence >= SILENCE_MS
                 && self.may_hurry(sighting, side))
             .then(|| self.advance(true)),
@@ -161,11 +193,21 @@ impl MatchClient {
         }
     }
 
+    /// Whether to send the plan's offer without asking the player.
+    fn takes_offer(&self, Sighting { contest, now, .. }: &Sighting, side: Side, silence: u64) -> bool {
+        let is_there = |link: &super::client::RelayLink| link.presence.connected[side.other().index()];
+        self.signs_unprompted
+            && contest.late_side() != Some(side)
+            && (contest.is_overdue(*now)
+                || silence >= THINKING_MS
+                || !self.link.as_ref().is_some_and(is_there))
+    }
+
     /// Whether the next message is the opponent's, and no clock is running for it.
-    fn may_hurry(&self, Sighting { record, .. }: &Sighting, side: Side) -> bool {
-        let (length, recorded) = (self.length(), record.recorded().length);
+    fn may_hurry(&self, Sighting { contest, .. }: &Sighting, side: Side) -> bool {
+        let (length, recorded) = (self.length(), contest.recorded().length);
         next_sender(length) != side
-            && (length > recorded || (length == recorded && record.deadline().is_none()))
+            && (length > recorded || (length == recorded && contest.deadline().is_none()))
     }
 
     fn advance(&self, hurry: bool) -> Action {
@@ -173,14 +215,18 @@ impl MatchClient {
     }
 }
 
-fn message(phase: Phase, side: Option<Side>, late: Option<Side>) -> &'static str {
+fn message(phase: Phase, side: Option<Side>, Sighting { contest, now, .. }: &Sighting) -> &'static str {
+    let late = contest.late_side();
     let (is_late, is_player) = (side.is_some() && side == late, side.is_some());
+    let is_refund = contest.seal.is_none()
+        && matches!(timed_out_at(contest.recorded().length), Ending::NeverBegan { .. });
     match phase {
         Phase::Open => "Waiting for someone to accept.",
-        Phase::Confirming => "Accepted. Play starts once that is final.",
-        Phase::Revealing if is_late => "Revealing your deck.",
+        Phase::Revealing if is_late => "Revealing your deck, once the acceptance is final.",
         Phase::Revealing => "Waiting for the opener to reveal their deck.",
-        Phase::Choosing if is_late => "You have been hurried. Choose before the clock runs out.",
+        Phase::Choosing if is_late => {
+            "You have been hurried. Choose, or the bot will once half of your time has gone."
+        }
         Phase::Choosing => "Your move.",
         Phase::Waiting if is_late => {
             "You have been hurried. Your answer must reach the chain in time."
@@ -193,6 +239,12 @@ fn message(phase: Phase, side: Option<Side>, late: Option<Side>) -> &'static str
         Phase::Unrecorded => "The fight is over, but its result is not yet recorded.",
         Phase::Overdue if late.is_none() => {
             "Nobody accepted in time. Closing the match returns its stake."
+        }
+        Phase::Overdue if !contest.can_close(*now) => {
+            "Last call: unless the late side answers, the match can soon be closed."
+        }
+        Phase::Overdue if is_refund => {
+            "Time has run out before the match began. Closing it returns both stakes."
         }
         Phase::Overdue if is_late => {
             "Your time has run out, so you forfeit when the match is closed."

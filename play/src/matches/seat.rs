@@ -2,13 +2,14 @@
 
 use super::{MatchError, MatchKey};
 use crate::{
-    Action,
-    json::{DeckText, Hex32, Money, Scale},
+    Action, Contest,
+    json::{DeckText, Hex32, Scale},
+    older::commitment,
 };
 use chimera_rules::{
-    Deck, Sha2, Side,
+    Deck, Set, Side,
     natomon::Choice,
-    protocol::{Address, Amount, CardId, Match, MatchId, commitment},
+    protocol::{Address, Amount, CardId, MatchId, Mode, Terms},
     transcript::{Context, Move, Native, Proof, Verifier, next_sender},
 };
 use serde::{Deserialize, Serialize};
@@ -20,8 +21,8 @@ const VERSION: u32 = 1;
 /// A player's key, deck and transcript for one match, saved as JSON. Each try at opening or
 /// accepting makes a new seat, and the key's address shows which one the chain took.
 ///
-/// The transcript only grows, and the key signs only its next message. So a seat never signs two
-/// transcripts of one length, as long as only one copy of the seat is in use.
+/// A transcript only grows, and the key signs only its next message. So a seat never signs two
+/// transcripts of one length in one context, as long as only one copy of the seat is in use.
 #[serde_as]
 #[derive(Clone, Deserialize, Eq, PartialEq, Serialize)]
 pub struct Seat {
@@ -29,15 +30,26 @@ pub struct Seat {
     pub contract: Address,
     pub account: Address,
     key: MatchKey,
-    /// An opener learns the id once the opening is in a block, and it may change until that block
-    /// is final.
+    /// An opener's is `None` until the opening is final, since a reorg could change it. Until then,
+    /// the contract finds the match by its key.
     pub id: Option<MatchId>,
     #[serde_as(as = "DeckText")]
     pub deck: Deck<CardId>,
-    /// The salt of the deck's commitment. Only an opener has one.
+    /// The salt of the deck's commitment. Only an opener in an older game has one.
     #[serde_as(as = "Option<Hex32>")]
     salt: Option<[u8; 32]>,
-    /// The one match that the key signs for, once its acceptance is final.
+    /// The play under the latest acceptance that the seat has seen.
+    #[serde(flatten)]
+    line: Line,
+    /// The play under acceptances that a reorg dropped. Another reorg could bring one back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    dropped: Vec<Line>,
+}
+
+/// What has been played in one context.
+#[serde_as]
+#[derive(Clone, Default, Deserialize, Eq, PartialEq, Serialize)]
+struct Line {
     #[serde_as(as = "Option<Scale>")]
     context: Option<Context>,
     #[serde_as(as = "Scale")]
@@ -54,8 +66,8 @@ pub struct MatchOpening {
     pub stake: Amount,
     /// The only account that may accept, if any.
     pub opponent: Option<Address>,
-    /// The most fame that each deck may have.
-    pub fame_cap: Option<u32>,
+    /// The most might that each deck may have.
+    pub might_cap: Option<u32>,
     /// How many seconds a hurried player has to answer.
     pub window: u32,
     /// How many seconds the match stays open to accept.
@@ -63,33 +75,33 @@ pub struct MatchOpening {
 }
 
 impl Seat {
-    /// An opener's seat and the action that opens the match. `key` and `salt` must be new random
-    /// bytes. Save the seat before sending the action.
+    /// An opener's seat and the action that opens the match. `random` must be new random bytes.
+    /// Save the seat before sending the action.
     pub fn open(
         contract: Address,
         account: Address,
         deck: Deck<CardId>,
-        MatchOpening { stake, opponent, fame_cap, window, lifetime }: MatchOpening,
-        [key, salt]: [[u8; 32]; 2],
+        MatchOpening { stake, opponent, might_cap, window, lifetime }: MatchOpening,
+        random: [u8; 32],
     ) -> (Self, Action) {
-        let commitment = commitment::<Sha2>(contract, account, &salt, &deck);
-        let seat = Self { salt: Some(salt), ..Self::new(contract, account, deck, key) };
-        let (key, stake) = (seat.key(), Money(stake));
-        (seat, Action::OpenMatch { commitment, key, stake, lifetime, window, opponent, fame_cap })
+        let seat = Self::new(contract, account, deck.clone(), random);
+        let (set, mode) = (Set::Natomon, Mode::Match { key: seat.key(), window });
+        let terms = Terms { set, stake, opponent, tier_cap: None, might_cap, mode };
+        (seat, Action::open(terms, deck, lifetime))
     }
 
-    /// An accepter's seat and the action that accepts the match. `random` must be new random bytes.
-    /// Save the seat before sending the action.
+    /// An accepter's seat and the action that accepts the match `id`, if its hash is still `offer`.
+    /// `random` must be new random bytes. Save the seat before sending the action.
     pub fn accept(
         contract: Address,
         account: Address,
         deck: Deck<CardId>,
-        id: MatchId,
+        (id, offer): (MatchId, Option<[u8; 32]>),
         random: [u8; 32],
     ) -> (Self, Action) {
         let seat = Self { id: Some(id), ..Self::new(contract, account, deck.clone(), random) };
         let key = seat.key();
-        (seat, Action::AcceptMatch { id, deck, key })
+        (seat, Action::AcceptMatch { id, deck, key, offer })
     }
 
     fn new(contract: Address, account: Address, deck: Deck<CardId>, random: [u8; 32]) -> Self {
@@ -101,9 +113,8 @@ impl Seat {
             id: None,
             deck,
             salt: None,
-            context: None,
-            proof: Proof::default(),
-            chosen: None,
+            line: Line::default(),
+            dropped: Vec::new(),
         }
     }
 
@@ -122,32 +133,35 @@ impl Seat {
         self.key.address()
     }
 
-    /// What an opener published in place of the deck.
+    /// What an opener in an older game published in place of the deck.
     pub fn commitment(&self) -> Option<[u8; 32]> {
-        Some(commitment::<Sha2>(self.contract, self.account, self.salt.as_ref()?, &self.deck))
+        Some(commitment(self.contract, self.account, self.salt.as_ref()?, &self.deck))
     }
 
     /// The longest transcript so far, with its signatures.
     pub fn proof(&self) -> &Proof {
-        &self.proof
+        &self.line.proof
     }
 
     /// This seat's side, if the match has both its account and its key.
-    pub fn side_in(&self, record: &Match) -> Option<Side> {
-        record.side_of(self.account).filter(|&side| record.key(side) == Some(self.key()))
+    pub fn side_in(&self, contest: &Contest) -> Option<Side> {
+        contest.side_of(self.account).filter(|&side| contest.key(side) == Some(self.key()))
     }
 
     pub(super) fn reveal(&self, id: MatchId) -> Option<Action> {
         Some(Action::RevealMatch { id, deck: self.deck.clone(), salt: self.salt? })
     }
 
-    /// Ties the seat to a match whose acceptance is final. Fails if it is tied to another.
-    pub(super) fn bind(&mut self, id: MatchId, context: Context) -> Result<(), MatchError> {
-        if *self.context.get_or_insert(context) != context {
-            return Err(MatchError::OtherMatch(id));
+    /// Goes on with whatever has been played in `context`, and says whether the seat has changed.
+    pub(super) fn enter(&mut self, context: Context) -> bool {
+        if self.line.context == Some(context) {
+            return false;
         }
-        self.id = Some(id);
-        Ok(())
+        let known = self.dropped.iter().position(|line| line.context == Some(context));
+        let next = known.map(|place| self.dropped.remove(place)).unwrap_or_default();
+        let left = std::mem::replace(&mut self.line, Line { context: Some(context), ..next });
+        self.dropped.extend(left.context.is_some().then_some(left));
+        true
     }
 
     pub(super) fn sign_pass(&self, digest: &[u8; 32]) -> chimera_rules::transcript::Signature {
@@ -160,32 +174,32 @@ impl Seat {
     }
 
     pub(super) fn choose(&mut self, own: Move) {
-        self.chosen = Some((self.proof.transcript.step(), own));
+        self.line.chosen = Some((self.line.proof.transcript.step(), own));
     }
 
     /// `proof` must be verified, and longer than the seat's.
     pub(super) fn adopt(&mut self, proof: Proof) {
-        self.proof = proof;
+        self.line.proof = proof;
     }
 
     /// Signs the next message, if that is `side`'s to send and the player has chosen.
     pub(super) fn sign_next(&mut self, verifier: &Verifier, side: Side) -> bool {
-        let own = self.own_move().filter(|_| next_sender(self.proof.length()) == side);
+        let own = self.own_move().filter(|_| next_sender(self.line.proof.length()) == side);
         let next =
-            own.and_then(|own| self.proof.transcript.with_next::<Native>(&verifier.context, &own));
+            own.and_then(|own| self.line.proof.transcript.with_next::<Native>(&verifier.context, &own));
         let Some(transcript) = next else { return false };
-        self.proof.signatures[side.index()] =
+        self.line.proof.signatures[side.index()] =
             self.key.sign(&verifier.context.digest::<Native>(&transcript));
-        self.proof.transcript = transcript;
+        self.line.proof.transcript = transcript;
         true
     }
 
     fn own_move(&self) -> Option<Move> {
-        self.chosen.filter(|&(step, _)| step == self.proof.transcript.step()).map(|(_, own)| own)
+        self.line.chosen.filter(|&(step, _)| step == self.line.proof.transcript.step()).map(|(_, own)| own)
     }
 }
 
-/// Leaves out the deck, the salt and the move, so that no log gets them.
+/// Leaves out the salt and the move, so that no log gets them.
 impl fmt::Debug for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Seat").field("id", &self.id).field("key", &self.key).finish_non_exhaustive()

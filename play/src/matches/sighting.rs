@@ -1,7 +1,8 @@
 //! What a client has read of a match from the chain.
 
+use crate::Contest;
 use chimera_rules::{
-    protocol::{Match, MatchStatus, Moment},
+    protocol::{ContestStatus, Moment},
     transcript::Proof,
 };
 use codec::{Decode, Encode};
@@ -11,23 +12,24 @@ use codec::{Decode, Encode};
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
 pub struct Sighting {
     /// The match at the best block.
-    pub record: Match,
+    pub contest: Contest,
     /// The best block's time and number.
     pub now: Moment,
     /// The status at the finalized block. `None` if the opening is not yet final.
-    pub finalized: Option<MatchStatus>,
+    pub finalized: Option<ContestStatus>,
     /// The transcript recorded on the chain. May be left out if the client already holds one as long.
     pub recorded: Option<Proof>,
 }
 
 impl Sighting {
     /// Whether the acceptance is final, so that the accepter, the keys and the context are fixed.
-    pub(super) fn is_paired(&self) -> bool {
-        !matches!(self.finalized, None | Some(MatchStatus::Open | MatchStatus::Expired))
+    pub fn is_acceptance_final(&self) -> bool {
+        self.contest.accepter.is_some()
+            && self.finalized.is_some_and(|status| status != ContestStatus::Open)
     }
 
     /// Whether the match has ended in a finalized block.
     pub fn is_over(&self) -> bool {
-        self.finalized.is_some_and(MatchStatus::has_ended)
+        self.finalized.is_some_and(ContestStatus::has_ended)
     }
 }

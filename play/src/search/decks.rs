@@ -1,30 +1,34 @@
 //! The legal decks that each stage of the search tries.
 
-use crate::DeckRules;
+use crate::legality::is_legal;
 use chimera_rules::{
-    Deck, Sha2, Slot, Tactic,
+    Deck, DeckLimits, Set, Sha2, Slot, Tactic,
     natomon::Natomon,
     protocol::{Entrant, Lineup},
 };
 use std::{cmp::Reverse, collections::BTreeSet};
 
-/// The largest teams that `fighters` make, in every order, with no items.
-pub fn teams(fighters: &[Entrant], rules: DeckRules) -> Vec<Lineup> {
-    let mut teams: Vec<Lineup> = fighters.iter().copied().map(Deck::single).collect();
-    loop {
-        let mut larger = Vec::new();
-        for team in &teams {
-            for &card in fighters {
-                let slot = Slot { card, items: Vec::new(), tactic: Tactic::Best };
-                larger.push(edited(team, |team| team.0.push(slot)));
-            }
-        }
-        larger.retain(|team| rules.allows(team));
-        if larger.is_empty() {
-            return teams;
-        }
-        teams = larger;
+/// Beyond this many teams, each would get too few fights to be told from the others.
+const MOST_TEAMS: usize = 400;
+
+/// The mightiest legal teams that `fighters` make, with no items. The dice choose a team's order,
+/// so each comes in one order only.
+pub fn teams(fighters: &[Entrant], limits: DeckLimits) -> Vec<Lineup> {
+    let mut teams = vec![Deck(Vec::new())];
+    for &card in fighters {
+        let slot = Slot { card, items: Vec::new(), tactic: Tactic::Best };
+        let larger = teams.iter().map(|team| edited(team, |team| team.0.push(slot.clone())));
+        teams.extend(larger.filter(|team| team.check_size().is_ok()).collect::<Vec<_>>());
     }
+    teams.retain(|team| is_legal(team, limits));
+    // Under a cap, one or two strong monsters may be worth more than three weak ones.
+    if limits.set != Set::Natomon || limits.might_cap.is_none() {
+        let largest = teams.iter().map(|team| team.0.len()).max();
+        teams.retain(|team| Some(team.0.len()) == largest);
+    }
+    teams.sort_by_cached_key(|team| Reverse(team.might::<Sha2>()));
+    teams.truncate(MOST_TEAMS);
+    teams
 }
 
 /// The best usable item of each class: the rarest, since it boosts the most, and among equals the
@@ -43,33 +47,30 @@ pub fn best_items(cards: Vec<Entrant>) -> Vec<Entrant> {
 }
 
 /// Every legal deck that is made by giving one of `items` to one of the deck's fighters.
-pub fn equipped(deck: &Lineup, items: &[Entrant], rules: DeckRules) -> Vec<Lineup> {
+pub fn equipped(deck: &Lineup, items: &[Entrant], limits: DeckLimits) -> Vec<Lineup> {
     let mut decks = Vec::new();
     for holder in 0..deck.0.len() {
         for &item in items {
             decks.push(edited(deck, |deck| deck.0[holder].items.push(item)));
         }
     }
-    decks.retain(|deck| rules.allows(deck));
+    decks.retain(|deck| is_legal(deck, limits));
     decks
 }
 
-/// The decks that are one change away: of a tactic, the order, a fighter, or an item or its holder.
+/// The decks that are one change away: of a tactic, a fighter, or an item or its holder.
 pub fn one_change_away(
     deck: &Lineup,
     fighters: &[Entrant],
     items: &[Entrant],
-    rules: DeckRules,
+    limits: DeckLimits,
 ) -> Vec<Lineup> {
-    let mut decks = equipped(deck, items, rules);
+    let mut decks = equipped(deck, items, limits);
     for (place, slot) in deck.0.iter().enumerate() {
         // Only Natomon follow a tactic.
         for tactic in Tactic::ALL.into_iter().filter(|_| slot.card.card.natomon::<Sha2>().is_some())
         {
             decks.push(edited(deck, |deck| deck.0[place].tactic = tactic));
-        }
-        for earlier in 0..place {
-            decks.push(edited(deck, |deck| deck.0.swap(earlier, place)));
         }
         for &card in fighters {
             let slot = Slot { card, items: slot.items.clone(), tactic: Tactic::Best };
@@ -77,13 +78,13 @@ pub fn one_change_away(
         }
         for item in 0..slot.items.len() {
             let without = edited(deck, |deck| _ = deck.0[place].items.remove(item));
-            decks.extend(equipped(&without, items, rules));
+            decks.extend(equipped(&without, items, limits));
         }
         // A weak fighter may be worth less than another item for a strong one.
         let without = edited(deck, |deck| _ = deck.0.remove(place));
-        decks.extend(equipped(&without, items, rules));
+        decks.extend(equipped(&without, items, limits));
     }
-    decks.retain(|changed| changed != deck && rules.allows(changed));
+    decks.retain(|changed| changed != deck && is_legal(changed, limits));
     decks
 }
 

@@ -1,7 +1,7 @@
 //! Comparing decks by simulated fights.
 
-use crate::odds::nth_seed;
-use chimera_rules::{Hasher, Seed, Sha2, Side, duel, protocol::Lineup};
+use crate::odds::{nth_seed, shuffled_duel};
+use chimera_rules::{Hasher, Seed, Sha2, Side, protocol::Lineup};
 use std::{cmp::Reverse, ops::Range};
 
 /// No deck fights more often than this in one ranking.
@@ -53,7 +53,7 @@ impl Trials {
     fn score(&self, deck: &Lineup, fights: Range<usize>) -> i64 {
         let points = |fight: usize| {
             let rival = &self.rivals[fight % self.rivals.len()];
-            let outcome = duel::<Sha2, _>([deck, rival], self.seeds[fight], &mut ());
+            let outcome = shuffled_duel([deck, rival], self.seeds[fight]);
             let [ours, theirs] = outcome.hp_left.map(i64::from);
             let for_hp = ((ours - theirs) / HP_PER_POINT).clamp(-MOST_HP_POINTS, MOST_HP_POINTS);
             for_hp

@@ -42,7 +42,7 @@ pub struct Holding {
     /// Null unless the card is for sale.
     #[schema(required)]
     pub price: Option<Money>,
-    /// The card's unclaimed prize.
+    /// The card's unclaimed prize. Only an older game's cards hold one.
     pub prize: Money,
     /// The fights that an item has entered.
     pub wear: u8,

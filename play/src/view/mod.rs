@@ -5,23 +5,21 @@
 
 mod battle;
 mod card;
-mod duel;
+mod contest;
 mod event;
 mod face;
 mod genes;
-mod matches;
 mod replay;
 mod work;
 
 pub use battle::{AttackView, BattleView, Bench, ChoiceView, FighterView, Forecast, MoveView};
 pub use card::{Entrant, Holding, Slot, slots};
-pub use duel::{DuelRecord, DuelSummary};
-pub use event::{DrawnPrize, EventFields};
+pub use contest::{ContestFight, ContestSummary};
+pub use event::{AcceptanceFields, DrawnPrize, EventFields, OfferFields};
 pub use face::{
     ElementalFace, Face, GabimonFace, ItemFace, MonsterFace, MonsterStats, NamedAttack, NamedSpell,
     NatomonFace, PolymorphFace, SetFace,
 };
 pub use genes::{Genes, StatOrigin, TraitGenes};
-pub use matches::{MatchFight, MatchSummary};
-pub use replay::{Replay, Step, hundredths, replay};
+pub use replay::{Lane, Replay, Step, hundredths, replay};
 pub use work::{RequestKind, WorkSummary};

@@ -23,6 +23,26 @@ pub struct Replay {
     pub fame: u32,
     /// One step for each entry of the fight's log.
     pub steps: Vec<Step>,
+    /// Each lane of a duel between squads. Left out of other fights.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub lanes: Vec<Lane>,
+}
+
+/// Two Elementals that met in a duel between squads.
+#[derive(Clone, Debug, Eq, PartialEq, Serialize, ToSchema)]
+pub struct Lane {
+    /// Each side's fighter.
+    #[schema(min_items = 2, max_items = 2)]
+    pub names: [String; 2],
+    pub winner: Side,
+}
+
+/// `steps` are one lane's.
+fn lane(steps: &[Step]) -> Option<Lane> {
+    let mut names = steps.iter().filter_map(|step| step.name.clone());
+    let Entry::Faints { side } = steps.last()?.entry else { return None };
+    Some(Lane { names: [names.next()?, names.next()?], winner: side.other() })
 }
 
 /// One entry of the log. In JSON, the entry's own fields sit beside `text`.
@@ -69,7 +89,10 @@ pub fn hundredths(amount: u32) -> String {
 /// The replay of the fight that wrote `log` and ended in `outcome`.
 pub fn replay(outcome: &Outcome, log: &[Entry]) -> Replay {
     let Outcome { winner, turns, hp_left, fame } = *outcome;
-    Replay { winner, turns, hp_left, fame, steps: narrate(log) }
+    let steps = narrate(log);
+    let lanes = steps.split(|step| matches!(step.entry, Entry::Lane { .. })).skip(1);
+    let lanes = lanes.filter_map(lane).collect();
+    Replay { winner, turns, hp_left, fame, steps, lanes }
 }
 
 pub(super) fn narrate(log: &[Entry]) -> Vec<Step> {
@@ -94,8 +117,10 @@ struct Fighter {
 impl Narrator {
     fn step(&mut self, entry: Entry) -> Step {
         let mut name = None;
-        if let Entry::Enters { side, card, .. } = entry {
-            name = Some(self.introduce(side, &card));
+        match entry {
+            Entry::Enters { side, card, .. } => name = Some(self.introduce(side, &card)),
+            Entry::Lane { .. } => self.fighters = Default::default(),
+            _ => {}
         }
         let text = self.sentence(entry);
         if let Entry::Enters { side, slot, .. } = entry {
@@ -135,6 +160,7 @@ impl Narrator {
             Entry::Enters { side, card, hp, polymorph, .. } => {
                 entrance(self.name(side), &card, hp, polymorph)
             }
+            Entry::Lane { number } => format!("Lane {number}."),
             Entry::Turn { number } => format!("Turn {number}."),
             Entry::Shifts { side, element } => {
                 format!("{} shifts to {}.", self.name(side), names::title([element.name()]))

@@ -1,7 +1,4 @@
 //! The contract's events and refusals, each as one type whatever protocol the game speaks.
-//!
-//! On the chain, each protocol adds an enum of its own, since a deployed enum can never grow. Only
-//! the decoder sees those.
 
 mod event;
 mod refusal;
@@ -9,25 +6,27 @@ mod refusal;
 pub use event::Event;
 pub use refusal::Refusal;
 
-/// Defines an enum with its own variants and all those of each `wire` enum, and the conversions
-/// both ways. The compiler checks each list against the enum that it copies.
+/// Defines an enum with its own variants and those of today's `wire` enum, and the conversions both
+/// ways. The compiler checks the list against the enum that it copies. `and` converts a variant
+/// that is not copied as it is.
 macro_rules! merged_enum {
     (
         $(#[$attribute:meta])* pub enum $name:ident { $($own:tt)* }
-        $(from $wire:ident $(unwrapping $wrapper:ident)? {
+        from $wire:ident {
             $($variant:ident $(($only:ident: $only_type:ty))? $({ $($field:ident: $type:ty),+ })?,)+
-        })+
+        }
+        $(and $other:pat => $converted:expr)?
     ) => {
         $(#[$attribute])*
         pub enum $name {
             $($own)*
-            $($($variant $(($only_type))? $({ $($field: $type),+ })?,)+)+
+            $($variant $(($only_type))? $({ $($field: $type),+ })?,)+
         }
 
-        $(impl From<$wire> for $name {
+        impl From<$wire> for $name {
             fn from(wire: $wire) -> Self {
                 match wire {
-                    $($wire::$wrapper(inner) => inner.into(),)?
+                    $($other => $converted,)?
                     $($wire::$variant $(($only))? $({ $($field),+ })? => {
                         Self::$variant $(($only))? $({ $($field),+ })?
                     })+
@@ -46,7 +45,7 @@ macro_rules! merged_enum {
                     other => Err(other),
                 }
             }
-        })+
+        }
     };
 }
 

@@ -1,12 +1,17 @@
 use super::merged_enum;
-use crate::amount;
+use crate::{
+    amount,
+    calls::is_call_to,
+    older::OlderRefusal,
+};
 use chimera_rules::{
     DeckError,
     protocol::{
-        Amount, CardId, Error, ErrorV2, MatchStatus,
-        psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, PSP34Error},
+        Amount, CardId, ContestStatus, Error,
+        psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, DRAW_PENDING, NOT_OPEN_YET, PSP34Error},
     },
 };
+use codec::DecodeAll;
 use std::fmt;
 
 merged_enum! {
@@ -15,33 +20,41 @@ merged_enum! {
     pub enum Refusal {
         /// The card standard's own errors, from `transfer` and `approve`.
         Psp34(PSP34Error),
+        Older(OlderRefusal),
     }
     from Error {
         WrongPayment { expected: Amount }, BadCount, SoldOut { left: u16 }, NoSuchCard(id: CardId),
         NotOwner(id: CardId), IllegalDeck(cause: DeckError), CannotFuse, CannotEvolve,
 
-        NoSuchDuel, BadLifetime, TierCapNotAllowed, CommitmentUsed, OwnDuel, NotInvited,
-        AlreadyAccepted, NotAccepted, AlreadyRevealed, AlreadyClosed, DuelExpired, RevealTooLate,
-        CloseTooEarly, WrongSecret, CardTooNew(id: CardId),
+        NoSuchDuel, NoSuchMatch, BadLifetime, TierCapNotAllowed, MightCapNotAllowed, MatchNotAllowed,
+        AboveMightCap { might: u32, cap: u32 }, WrongSquadSize { expected: u8 }, OfferChanged,
+        OwnDuel, NotInvited, NotOpener, AlreadyAccepted, AlreadyClosed, DuelExpired, CloseTooEarly,
+
+        BadWindow, ZeroKey, KeyUsed, WrongStatus(status: ContestStatus), MatchOverdue,
+        MatchNotOverdue, LastCallRunning { ends: u32 }, NotLonger, BadProof, NotWaiting, NotPlaying,
+        ClockRunning,
 
         NothingToSettle, WrongRound { expected: u64 }, MalformedSignature, BadSignature,
+        QueueStalled, QueueVoided, NothingToRefund,
 
-        NotForSale, OwnCard, ListingChanged, ZeroAmount,
+        NotForSale, OwnCard, ListingChanged, ZeroAmount, BadBatch,
 
-        DrawPending, DrawTooEarly, PotTooSmall, NoPrize, NoCredit, PaymentRefused,
+        DrawPending, DrawTooEarly, PotTooSmall, NoCredit, PaymentRefused, BadRecipient, BadName,
 
-        BadSettings, BadBeacon, NotDeploymentOwner, BeaconNotOverdue, NoProposal, AdoptTooEarly,
-    }
-    from ErrorV2 unwrapping V1 {
-        NotOpener, BadBatch, BadRecipient, BadName, BadBaseUri,
-
-        NoSuchMatch, BadWindow, ZeroKey, AboveFameCap { fame: u32, cap: u32 },
-        WrongStatus(status: MatchStatus), MatchOverdue, MatchNotOverdue, NotLonger, BadProof,
-        NotWaiting, ClockRunning,
+        BadSettings, BadBeacon, BadBaseUri, BadPredecessor, NotOpenYet, NothingToCopy,
     }
 }
 
 impl Refusal {
+    /// Reads the `error` with which the call with this `data` was refused.
+    pub fn decode(data: &[u8], error: &[u8]) -> Option<Self> {
+        if is_call_to(data, &["PSP34::transfer", "PSP34::approve"]) {
+            return PSP34Error::decode_all(&mut &*error).map(Self::Psp34).ok();
+        }
+        let today = Error::decode_all(&mut &*error).map(Self::from);
+        today.or_else(|_| OlderRefusal::decode_all(&mut &*error).map(Self::Older)).ok()
+    }
+
     /// Whether a settlement, or a step of a match, was refused only because another came first.
     pub fn is_lost_race(&self) -> bool {
         matches!(
@@ -50,6 +63,7 @@ impl Refusal {
                 | Self::WrongRound { .. }
                 | Self::ClockRunning
                 | Self::MatchNotOverdue
+                | Self::LastCallRunning { .. }
                 | Self::MatchOverdue
                 | Self::NotLonger
                 | Self::NotWaiting
@@ -67,14 +81,18 @@ impl From<DeckError> for Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Psp34(PSP34Error::Custom(name)) if name == DRAW_PENDING => {
+                Error::DrawPending.fmt(f)
+            }
+            Self::Psp34(PSP34Error::Custom(name)) if name == NOT_OPEN_YET => Error::NotOpenYet.fmt(f),
+            Self::Older(refusal) => refusal.fmt(f),
             Self::Psp34(error) => f.write_str(psp34_sentence(error)),
             Self::WrongPayment { expected } => {
                 let expected = amount::format(*expected);
                 write!(f, "The payment must be exactly {expected} tokens. Send that.")
             }
-            refusal => (Error::try_from(refusal.clone()).map(ErrorV2::V1))
-                .or_else(ErrorV2::try_from)
-                .expect("every other refusal comes from one of the contract's enums")
+            refusal => Error::try_from(refusal.clone())
+                .expect("every other refusal is one of the contract's errors")
                 .fmt(f),
         }
     }

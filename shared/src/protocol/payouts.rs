@@ -42,6 +42,12 @@ pub struct Purse {
 }
 
 impl Purse {
+    /// A duel can't be forfeited, and has no bond. A match's bond is the deployment's `bond` but no
+    /// more than its stake, so that leaving a match with no stake costs nothing.
+    pub fn new(kind: Kind, stake: Amount, bond: Amount, fee: Amount) -> Self {
+        Self { stake, bond: if kind == Kind::Match { bond.min(stake) } else { 0 }, fee }
+    }
+
     /// What a side pays to open or to accept.
     pub fn payment(&self, side: Side) -> Amount {
         let fee = if side == Side::First { self.fee } else { 0 };
@@ -66,11 +72,8 @@ impl Purse {
 }
 
 impl Settings {
-    /// A duel can't be forfeited, and has no bond. A match's bond is no more than its stake, so that
-    /// leaving a match with no stake costs nothing.
     pub fn purse(&self, kind: Kind, stake: Amount) -> Purse {
-        let bond = if kind == Kind::Match { self.bond.min(stake) } else { 0 };
-        Purse { stake, bond, fee: self.fees.base }
+        Purse::new(kind, stake, self.bond, self.fees.base)
     }
 }
 

@@ -1,16 +1,17 @@
-//! The deck and salt behind a duel. Without them, its opener forfeits.
+//! The deck and salt behind a sealed duel. Without them, its opener forfeits.
 
+use super::commitment;
 use crate::json::{DeckText, Hex32, version_of};
 use chimera_rules::{
-    Deck, Set, Sha2,
-    protocol::{Address, CardId, DuelId, commitment},
+    Deck, Set,
+    protocol::{Address, CardId, DuelId},
 };
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 
 const VERSION: u32 = 1;
 
-/// What the command line and the site both save, export and import, as JSON.
+/// What earlier releases of the command line and the site saved and exported, as JSON.
 #[serde_as]
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub struct Secret {
@@ -46,17 +47,6 @@ pub enum SecretError {
 }
 
 impl Secret {
-    /// `salt` must be new random bytes. Save the secret before its duel is opened.
-    pub fn new(
-        contract: Address,
-        opener: Address,
-        set: Set,
-        deck: Deck<CardId>,
-        salt: [u8; 32],
-    ) -> Self {
-        Self { version: VERSION, contract, opener, set, deck, salt, duel: None }
-    }
-
     pub fn parse(text: &str) -> Result<Self, SecretError> {
         let malformed = |error: serde_json::Error| SecretError::Malformed(error.to_string());
         let version = version_of(text).map_err(malformed)?;
@@ -66,9 +56,9 @@ impl Secret {
         serde_json::from_str(text).map_err(malformed)
     }
 
-    /// What the opener publishes in place of the deck.
+    /// What the opener published in place of the deck.
     pub fn commitment(&self) -> [u8; 32] {
-        commitment::<Sha2>(self.contract, self.opener, &self.salt, &self.deck)
+        commitment(self.contract, self.opener, &self.salt, &self.deck)
     }
 
     /// Refuses a secret of another deployment than `contract`.
