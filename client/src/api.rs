@@ -4,7 +4,7 @@
 use crate::{Error, Result, http};
 use chimera_play::{json::Scale, matches::relay::FinishedMatch};
 use chimera_rules::{
-    protocol::{Address, MatchId, check_name},
+    protocol::{Address, Kind, MatchId, check_name},
     transcript::Proof,
 };
 use serde::{Deserialize, de::DeserializeOwned};
@@ -60,6 +60,14 @@ impl Api {
         Self { url: url.trim().trim_end_matches('/').trim_end_matches("/v1").into() }
     }
 
+    /// The name of the list of duels or of matches.
+    pub const fn list_of(kind: Kind) -> &'static str {
+        match kind {
+            Kind::Duel => "duels",
+            Kind::Match => "matches",
+        }
+    }
+
     /// The first `most` ids of a list under `/v1/`, such as `cards`.
     pub async fn list(
         &self,
@@ -104,14 +112,23 @@ impl Api {
 
     /// The longest transcript that the index has seen on the chain for a match. It is not checked.
     pub async fn match_proof(&self, id: MatchId) -> Result<Proof> {
+        self.proof_at(&format!("v1/matches/{id}")).await
+    }
+
+    /// The longest transcript that the relay holds for a match. It is not checked.
+    pub async fn relayed_proof(&self, id: MatchId) -> Result<Proof> {
+        self.proof_at(&format!("play/matches/{id}/proof")).await
+    }
+
+    async fn proof_at(&self, path: &str) -> Result<Proof> {
         #[serde_as]
         #[derive(Deserialize)]
-        struct Indexed {
+        struct Held {
             #[serde_as(as = "Scale")]
             proof: Proof,
         }
 
-        self.get(&format!("v1/matches/{id}")).await.map(|Indexed { proof }| proof)
+        self.get(path).await.map(|Held { proof }| proof)
     }
 
     /// The fights that have just ended at the relay. They are not checked.

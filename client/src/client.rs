@@ -1,23 +1,21 @@
 //! A data folder together with its game: what the ledger, the house and a bot work from.
 
 use crate::{
-    Deployment, Error, Game, MatchSession, Result, Signer,
+    Deployment, Error, Game, MatchSession, Pending, Result, Signer,
     beacon::{Relays, evmnet_relays},
     deployment::serve_dev_beacon,
     folder::{Folder, outbox::Outbox, seats, secrets},
     messages,
 };
 use chimera_play::{
-    Secret,
     matches::{Route, Seat},
+    older::Secret,
 };
 use chimera_rules::{
     beacon::EVMNET,
-    protocol::{Address, MatchId},
+    protocol::{Address, MatchId, STALLED_AFTER},
 };
-use std::{sync::atomic::AtomicBool, time::Duration};
-
-const FINALITY_PATIENCE: Duration = Duration::from_secs(120);
+use std::sync::atomic::AtomicBool;
 
 pub struct Client {
     pub folder: Folder,
@@ -35,16 +33,15 @@ pub trait Observer: Send + Sync {
     }
 
     /// The wait lasts until the returned meter is dropped.
-    fn begin(&self, _wait: Wait<'_>) -> Meter {
+    fn begin(&self, _wait: Wait) -> Meter {
         Box::new(|_| ())
     }
 }
 
 /// Something that may take long.
-pub enum Wait<'a> {
+pub enum Wait {
     Cards { at_most: usize },
     Prizes { at_most: usize },
-    Finality { why: &'a str, usually: Duration },
 }
 
 /// Is called with each further number of cards or prizes that have been read.
@@ -74,7 +71,7 @@ impl Client {
         seats::live(&self.folder, &self.game, wanted, warn).await
     }
 
-    /// The folder's unfinished duels whose secrets are `wanted`.
+    /// An older game's unrevealed duels whose secrets are `wanted`.
     pub async fn secrets(&self, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<secrets::Live>> {
         let warn = |error: Error| self.observer.warn(&error.to_string());
         secrets::live(&self.folder, &self.game, wanted, warn).await
@@ -93,13 +90,15 @@ impl Client {
         MatchSession::play(game, id, api, route, (signer.clone(), seat, store))
     }
 
-    /// Waits until the chain is final as far as `block`. The observer is told `why`.
-    pub async fn wait_for_finality(&self, why: &str, block: u32) -> Result<()> {
-        let chain = self.game.chain();
-        let usually = chain.pace().await?.finality;
-        let _waiting = self.observer.begin(Wait::Finality { why, usually });
-        if chain.finalized_after(block.saturating_sub(1), FINALITY_PATIENCE).await? < block {
-            return Err(Error::Stalled);
+    /// Settles a queue that has stalled, since it refuses new requests until then. Fails if the
+    /// beacon has no dice for it.
+    pub async fn clear_stalled_queue(&self, signer: &Signer) -> Result<()> {
+        let is_stalled = |head: Pending| head.overdue > Some(STALLED_AFTER.into());
+        while self.game.queue_head().await?.is_some_and(is_stalled) {
+            match self.game.signed_by(signer).include_settlement(&self.relays().await?).await {
+                Err(error) if !error.is_lost_race() => return Err(error),
+                _ => {}
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use crate::{Hash, folder::journal::how_to_resume};
 use chimera_play::{
-    Refusal,
+    LoneElemental, Refusal,
     address::AddressError,
     amount::{self, AmountError},
     json::to_hex,
@@ -56,7 +56,7 @@ pub enum Error {
     #[error("Card #{0} already belongs to that account. Name another.")]
     AlreadyOwner(protocol::CardId),
     #[error(
-        "A match can be forced onto the chain, where it may cost up to {} tokens in fees, and this would leave you {}. Stake less, or get more tokens.",
+        "Your matches can be forced onto the chain, where they may cost up to {} tokens in fees, and this would leave you {}. Stake less, finish a match, or get more tokens.",
         amount::format(*.reserve), amount::format(*.left)
     )]
     NoReserve { reserve: Amount, left: Amount },
@@ -68,6 +68,8 @@ pub enum Error {
     MatchRelay(String),
     #[error("{}", NoDraw::TooFewEntrants)]
     TooFewEntrants,
+    #[error("{LoneElemental}")]
+    LoneElemental,
     #[error("{}", rejection_sentence(.0))]
     Rejected(String),
     #[error(
@@ -95,6 +97,8 @@ pub enum Error {
     ClockLag(u64),
     #[error("There is no request {0}. Check the id, or wait for its block to be finalized.")]
     NoSuchRequest(RequestId),
+    #[error("Request {0} never got its dice, and has been refunded. Withdraw your credit.")]
+    Refunded(RequestId),
 
     /// `url` lacks any credentials, path and query, which may hold a key.
     #[error(
@@ -125,9 +129,12 @@ pub enum Error {
     #[error("The contract speaks protocol {0}, and this program 1 to {known}. Update Chimera.", known = protocol::VERSION)]
     WrongVersion(u32),
     #[error(
-        "This game's contract is too old for that: it speaks protocol 1, and can't be upgraded. Newer games can do it."
+        "This game's contract is too old for that, and can't be upgraded. Its cards can move to a successor: its host runs `chimera deploy --from FILE`, or `chimera dev --upgrade`."
     )]
     ContractTooOld,
+    /// A message that only older games need.
+    #[error("{0}")]
+    Retired(&'static str),
     #[error(
         "This deployment's dice can't be trusted: {0}. Allow a custom beacon only if you trust its owner."
     )]
@@ -190,6 +197,7 @@ impl Error {
         match self {
             Self::Refused(Refusal::Psp34(PSP34Error::Custom(name))) => snake_case(name),
             Self::Refused(Refusal::Psp34(error)) => variant_code(error),
+            Self::Refused(Refusal::Older(refusal)) => variant_code(refusal),
             Self::Refused(refusal) => variant_code(refusal),
             Self::Match(error) => variant_code(error),
             Self::Unfinished { cause, .. } => cause.code(),
@@ -259,16 +267,16 @@ impl From<Refusal> for Error {
     }
 }
 
-// The rules' checks answer with the contract's own enums.
+// The rules' checks answer with the contract's own error.
 impl From<protocol::Error> for Error {
     fn from(error: protocol::Error) -> Self {
         Self::Refused(error.into())
     }
 }
 
-impl From<protocol::ErrorV2> for Error {
-    fn from(error: protocol::ErrorV2) -> Self {
-        Self::Refused(error.into())
+impl From<LoneElemental> for Error {
+    fn from(_: LoneElemental) -> Self {
+        Self::LoneElemental
     }
 }
 

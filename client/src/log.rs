@@ -5,7 +5,7 @@ use crate::{
     hash::{blake2, keccak},
 };
 use chimera_play::Event;
-use chimera_rules::protocol::{self, EventV2, Time, psp34::Id};
+use chimera_rules::protocol::{Time, psp34::Id};
 use codec::DecodeAll;
 use std::sync::LazyLock;
 
@@ -65,19 +65,20 @@ pub(crate) static TOPICS: LazyLock<[[u8; 32]; 4]> = LazyLock::new(|| {
     .map(|signature| blake2(signature.as_bytes()))
 });
 
-static ERC721_TOPICS: LazyLock<[[u8; 32]; 3]> = LazyLock::new(|| {
+static ETHEREUM_TOPICS: LazyLock<[[u8; 32]; 4]> = LazyLock::new(|| {
     [
         "Transfer(address,address,uint256)",
         "Approval(address,address,uint256)",
         "ApprovalForAll(address,address,bool)",
+        "MetadataUpdate(uint256)",
     ]
     .map(|signature| keccak(signature.as_bytes()))
 });
 
-/// Reads the `topics` and `data` of a `Revive.ContractEmitted`. An ERC-721 log gives `None`, since
-/// it only repeats the `Transfer` or `Approval` before it.
+/// Reads the `topics` and `data` of a `Revive.ContractEmitted`. An Ethereum log gives `None`, since
+/// it only repeats the event before it.
 pub fn decode_event(topics: &[[u8; 32]], data: &[u8]) -> Result<Option<Event>> {
-    if topics.first().is_some_and(|topic| ERC721_TOPICS.contains(topic)) {
+    if topics.first().is_some_and(|topic| ETHEREUM_TOPICS.contains(topic)) {
         return Ok(None);
     }
     decode_known(topics, data).map(Some).ok_or_else(|| Error::unreadable("a contract's event"))
@@ -87,9 +88,9 @@ fn decode_known(topics: &[[u8; 32]], mut data: &[u8]) -> Option<Event> {
     let [game, transfer, approval, game_v2] = &*TOPICS;
     let topic = topics.first()?;
     if topic == game {
-        protocol::Event::decode_all(&mut data).ok().map(Event::from)
+        Event::of_game(data)
     } else if topic == game_v2 {
-        EventV2::decode_all(&mut data).ok().map(Event::from)
+        Event::of_game_v2(data)
     } else if topic == transfer {
         let (from, to, id): (_, _, Id) = DecodeAll::decode_all(&mut data).ok()?;
         Some(Event::Transfer { from, to, id: id.card()? })

@@ -2,10 +2,11 @@
 
 use crate::{Error, Result};
 use chimera_play::{
-    Ability, Event, Refusal,
-    calls::{Call, Payment, selector},
+    Event, Refusal,
+    calls::{Call, Payment, is_call_to},
+    older::renumber_v2_error,
 };
-use chimera_rules::protocol::{self, Amount, ErrorV2, psp34::PSP34Error};
+use chimera_rules::protocol::{Amount, Kind};
 use codec::{Decode, DecodeAll, Encode};
 
 /// A call that gives an `R` when it succeeds. [`crate::messages`] has one for each of the game's.
@@ -51,10 +52,9 @@ impl<R> Message<R> {
 
     /// Whether the message adds a request to the queue, and so waits for dice.
     pub fn joins_queue(&self) -> bool {
-        is_call_to(
-            &self.data,
-            &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"],
-        )
+        let accepts_duel = is_call_to(&self.data, &["accept_contest"]) && !self.stakes_in_match();
+        accepts_duel
+            || is_call_to(&self.data, &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"])
     }
 
     /// Whether to hold the message back while the chain's clock lags. A reveal is never held back:
@@ -65,7 +65,7 @@ impl<R> Message<R> {
 
     /// Whether the message stakes in a match, so that its sender needs funds left to play to the end.
     pub(crate) fn stakes_in_match(&self) -> bool {
-        is_call_to(&self.data, &["open_match", "accept_match"])
+        matches!(self.value, Payment::Entry { kind: Kind::Match, .. })
     }
 }
 
@@ -84,7 +84,7 @@ impl<R: Decode> Message<R> {
         })
     }
 
-    fn with_decoder(Call { label, data, value }: Call, decode: fn(&[u8]) -> Option<R>) -> Self {
+    pub(crate) fn with_decoder(Call { label, data, value }: Call, decode: fn(&[u8]) -> Option<R>) -> Self {
         Self { label, data, value, decode, from_events: |_| None }
     }
 }
@@ -108,20 +108,12 @@ impl Message<Vec<u8>> {
     }
 }
 
-fn is_call_to(data: &[u8], labels: &[&str]) -> bool {
-    labels.iter().any(|label| data.starts_with(&selector(label)))
-}
-
-/// Why the call with this `data` reverted with this `output`.
-pub(crate) fn refusal(data: &[u8], output: &[u8]) -> Error {
-    let known = output.strip_prefix(&[0, 1]).and_then(|mut error| {
-        if is_call_to(data, &["PSP34::transfer", "PSP34::approve"]) {
-            PSP34Error::decode_all(&mut error).map(Refusal::Psp34).ok()
-        } else if Ability::needed_by(data).is_some() {
-            ErrorV2::decode_all(&mut error).map(Refusal::from).ok()
-        } else {
-            protocol::Error::decode_all(&mut error).map(Refusal::from).ok()
-        }
+/// Why the call with this `data` reverted with this `output`. `is_v2_error` says that the output is
+/// of the enum that protocol 2 had for its own messages.
+pub(crate) fn refusal(data: &[u8], output: &[u8], is_v2_error: bool) -> Error {
+    let known = output.strip_prefix(&[0, 1]).and_then(|error| match is_v2_error {
+        true => Refusal::decode(data, &renumber_v2_error(error)),
+        false => Refusal::decode(data, error),
     });
     known.map_or_else(|| Error::Reverted(output.to_vec()), Error::Refused)
 }

@@ -22,7 +22,7 @@ struct Budget {
 const BASE: Budget = Budget { milliseconds: 45, kilobytes: 400, new_items: 3, new_bytes: 3 * 128 };
 /// A card's record, and a page of its set's pool.
 const CARD: Budget = Budget { milliseconds: 2, kilobytes: 64, new_items: 2, new_bytes: 128 + 448 };
-/// A full tournament, its prizes, and the offers that they end.
+/// A full tournament, and the accounts to which it credits its prizes.
 const DRAW: Budget = Budget { milliseconds: 250, kilobytes: 1280, new_items: 8, new_bytes: 8 * 64 };
 
 /// A fee multiplier of 1, in the chain's fixed-point form.
@@ -113,19 +113,18 @@ pub async fn default_settings(chain: &Chain) -> Result<Settings> {
         card: fee(&CARD, weight_fee(&CARD).await?.planned)?,
         draw: fee(&DRAW, weight_fee(&DRAW).await?.planned)?,
     };
-    let (delay, reveal_window, tournament_period) = match chain.is_development() {
-        true => (1, 10 * MINUTE, MINUTE),
-        false => (LEAST_PUBLIC_DELAY, DAY, DAY),
+    let (delay, tournament_period) = match chain.is_development() {
+        true => (1, MINUTE),
+        false => (LEAST_PUBLIC_DELAY, DAY),
     };
     Ok(Settings {
         prices: [TOKEN, TOKEN, 2 * TOKEN],
-        // Withholding a reveal must cost more than making it.
+        // Withholding a move must cost more than making it.
         bond: fees.base.saturating_mul(2).max(TOKEN),
         fees,
         royalty: 250,
         pot_share: 5_000,
         delay,
-        reveal_window,
         tournament_period,
     })
 }

@@ -131,7 +131,7 @@ pub fn odds_against_counter(lineup: &Lineup) -> Option<u32> {
     let ours = gabimon(lineup)?;
     let answers = random_decks(DeckLimits::of(Set::Gabimon), 1, b"counters");
     let chances: Vec<u32> = (answers.take(RANDOM_DECKS * COUNTERING_HAND))
-        .filter_map(|(answer, _)| Some(ours.win_percent(gabimon(&answer)?).into()))
+        .filter_map(|(answer, _)| Some(ours.win_percent(gabimon(&answer)?)))
         .collect();
     let worst = chances.chunks(COUNTERING_HAND).filter_map(|hand| hand.iter().min());
     Some(worst.sum::<u32>() / RANDOM_DECKS as u32)

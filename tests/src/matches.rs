@@ -1,32 +1,30 @@
 //! Matches whose two keys the test holds, so that it can sign whatever it likes.
 
 use crate::{Hand, World, ids};
-use anyhow::{Result, bail};
-use chimera_client::messages;
-use chimera_play::{Fight, bot, matches::MatchKey};
+use anyhow::{Context, Result, bail};
+use chimera_play::{Contest, Fight, bot, matches::MatchKey};
 use chimera_rules::{
     Dice, Seed, Set, Sha2, Side,
     natomon::{Battle, Choice, MAX_STEPS, MAX_TURNS, Tactics},
     protocol::{
-        Address, Amount, DEADLINE_BLOCKS, Lineup, MIN_WINDOW, Match, MatchId, MatchTerms, TOKEN,
+        Address, Amount, ContestEvent, ContestRecord, Kind, LAST_CALL_BLOCKS, Lineup, MIN_WINDOW, MatchId, Mode, Player, TOKEN, Terms,
     },
     transcript::{Move, Native, Proof, Verifier, new_move, next_sender},
 };
 use std::sync::LazyLock;
 
-/// Every scripted match has these two, so only its context keeps its messages apart.
+/// The keys of a game's first scripted match. Bob has the second in every match.
 pub fn keys() -> &'static [MatchKey; 2] {
     static KEYS: LazyLock<[MatchKey; 2]> =
         LazyLock::new(|| [1, 2].map(|byte| MatchKey::new([byte; 32])));
     &KEYS
 }
 
-/// A match that alice has opened.
-#[derive(Clone, Debug)]
-pub struct OpenedMatch {
-    pub id: MatchId,
-    pub terms: MatchTerms,
-    pub salt: [u8; 32],
+/// Alice's key in a match. An opener can't use a key twice, so each match has its own.
+fn openers_key(id: MatchId) -> MatchKey {
+    let mut secret = [1; 32];
+    secret[..4].copy_from_slice(&(0x0101_0100 + id).to_be_bytes());
+    MatchKey::new(secret)
 }
 
 /// Both sides of a match that has started.
@@ -37,30 +35,25 @@ pub struct Script {
     pub lineups: [Lineup; 2],
     /// Every proof so far, by its length.
     pub proofs: Vec<Proof>,
+    pub keys: [MatchKey; 2],
     dice: Dice,
 }
 
 impl Script {
-    /// For a match with the [`keys`].
-    pub fn new(
-        contract: Address,
-        id: MatchId,
-        commitment: &[u8; 32],
-        lineups: [Lineup; 2],
-    ) -> Self {
-        let verifier = Verifier::new::<Native>(
-            contract,
-            id,
-            keys().each_ref().map(MatchKey::address),
-            commitment,
-        );
-        Self {
+    /// For a match that [`World`] has started.
+    pub fn new(contract: Address, contest: &Contest) -> Result<Self> {
+        let (verifier, lineups) =
+            contest.verifier(contract).zip(contest.lineups()).context("the match has not started")?;
+        let id = contest.id.number;
+        let first = if contest.seal.is_some() { keys()[0].clone() } else { openers_key(id) };
+        Ok(Self {
             id,
             verifier,
-            lineups,
+            lineups: lineups.map(Lineup::clone),
             proofs: vec![Proof::default()],
+            keys: [first, keys()[1].clone()],
             dice: Dice::new(Seed::from_hash(verifier.context.0)),
-        }
+        })
     }
 
     /// The longest.
@@ -83,7 +76,7 @@ impl Script {
                 .with_next::<Native>(context, &moves[side])
                 .expect("it is not too long");
             proof.signatures[side] =
-                keys()[side].sign(&context.digest::<Native>(&proof.transcript));
+                self.keys[side].sign(&context.digest::<Native>(&proof.transcript));
             self.proofs.push(proof);
         }
     }
@@ -137,72 +130,45 @@ impl Script {
 }
 
 impl World {
-    /// Alice's terms for a match with the shortest window, and the new salt that they commit to.
-    pub fn match_terms(&self, deck: &Lineup, stake: Amount) -> (MatchTerms, [u8; 32]) {
-        let (duel, salt) = self.terms(&self.alice, Set::Natomon, &ids(deck), stake);
-        let (commitment, key) = (duel.commitment, keys()[0].address());
-        (
-            MatchTerms {
-                commitment,
-                stake,
-                opponent: None,
-                key,
-                fame_cap: None,
-                window: MIN_WINDOW,
-            },
-            salt,
-        )
+    /// Alice's terms for the game's next match, with the shortest window and no cap.
+    pub async fn match_terms(&self, stake: Amount) -> Result<Terms> {
+        let id = self.game.newest_contest(self.chain().best_hash().await?, Kind::Match).await? + 1;
+        let mode = Mode::Match { key: openers_key(id).address(), window: MIN_WINDOW };
+        Ok(Terms { mode, ..self.terms(Set::Natomon, stake) })
     }
 
-    /// Alice opens a match for an hour.
-    pub async fn open_match(&self, (terms, salt): (MatchTerms, [u8; 32])) -> Result<OpenedMatch> {
-        let id =
-            self.game.signed_by(&self.alice).send(messages::open_match(&terms, 3600)).await?.value;
-        Ok(OpenedMatch { id, terms, salt })
-    }
-
-    /// Bob accepts it.
-    pub async fn accept_match(&self, opened: &OpenedMatch, deck: &Lineup) -> Result<()> {
-        let payment = opened.terms.payment(Side::Second, &self.settings);
-        let accept = messages::accept_match(opened.id, &ids(deck), keys()[1].address(), payment);
-        Ok(self.game.signed_by(&self.bob).send(accept).await.map(drop)?)
-    }
-
-    /// Alice opens, bob accepts and alice reveals.
+    /// Alice opens, and bob accepts.
     pub async fn start_match(&self, decks: &[Lineup; 2], stake: Amount) -> Result<Script> {
-        self.start_opened(self.open_match(self.match_terms(&decks[0], stake)).await?, decks).await
+        let id = self.open(&self.alice, &self.match_terms(stake).await?, &ids(&decks[0])).await?;
+        self.accept(&self.bob, id, &ids(&decks[1])).await?;
+        Script::new(self.game.address(), &self.contest(id).await?)
     }
 
     /// A match of full decks that both sides drag out for exactly this many steps, up to the most there can be.
     pub async fn match_of_length(&self, hands: &[Hand; 2], steps: u16) -> Result<Script> {
         assert!(steps <= MAX_STEPS);
         let dice = &mut Dice::new(Seed::from_hash([8; 32]));
-        let id = self.game.read(messages::match_count()).await? + 1;
+        let id = self.game.newest_contest(self.chain().best_hash().await?, Kind::Match).await? + 1;
+        let terms = self.match_terms(TOKEN).await?;
+        let stage = ContestRecord::paired_with(Some(keys()[1].address()))?;
         for _ in 0..200 {
             let decks = [hands[0].deck(3, 1, dice)?, hands[1].deck(3, 1, dice)?];
-            let offer = self.match_terms(&decks[0], TOKEN);
-            let mut script =
-                Script::new(self.game.address(), id, &offer.0.commitment, decks.clone());
+            let opener = Player { account: self.alice.address(), lineup: decks[0].clone() };
+            let accepter = Player { account: self.bob.address(), lineup: decks[1].clone() };
+            let mut record = ContestRecord::opened(terms, opener, 0);
+            record.apply(&ContestEvent::Accepted { accepter, stage }, 0);
+            let mut script = Script::new(self.game.address(), &Contest::new(Kind::Match.id(id), record))?;
             if script.drag_out(steps) {
-                self.start_opened(self.open_match(offer).await?, &decks).await?;
+                self.start_match(&decks, TOKEN).await?;
                 return Ok(script);
             }
         }
         bail!("no two decks last {steps} steps")
     }
 
-    async fn start_opened(&self, opened: OpenedMatch, decks: &[Lineup; 2]) -> Result<Script> {
-        self.accept_match(&opened, &decks[1]).await?;
-        self.game
-            .signed_by(&self.alice)
-            .send(messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt))
-            .await?;
-        Ok(Script::new(self.game.address(), opened.id, &opened.terms.commitment, decks.clone()))
-    }
-
     /// A match at the best block.
-    pub async fn match_record(&self, id: MatchId) -> Result<Match> {
-        Ok(self.game.match_at(self.chain().best_hash().await?, id).await?)
+    pub async fn match_record(&self, id: MatchId) -> Result<Contest> {
+        self.contest(Kind::Match.id(id)).await
     }
 
     /// Makes this many empty blocks.
@@ -213,9 +179,14 @@ impl World {
         Ok(())
     }
 
-    /// Lets the shortest window pass, in time and in blocks.
+    /// Lets the shortest window pass, so that a close starts the last call.
     pub async fn pass_window(&self) -> Result<()> {
         self.node.advance_clock(MIN_WINDOW + 1).await?;
-        self.pass_blocks(DEADLINE_BLOCKS).await
+        self.pass_blocks(1).await
+    }
+
+    /// Lets a last call pass, or the blocks of an older game's deadline.
+    pub async fn pass_last_call(&self) -> Result<()> {
+        self.pass_blocks(LAST_CALL_BLOCKS).await
     }
 }

@@ -1,27 +1,25 @@
 //! A node with a game on it, and the steps that most tests share.
 
-use crate::{Node, NodeOptions, Server};
-use anyhow::{Context, Result, bail};
+use crate::{Node, NodeOptions, Server, older};
+use anyhow::{Context, Result};
 use chimera_client::{
     CODE, Chain, Deployment, Game, Hash, Message, Settlement, Signer, beacon::DevBeacon,
     default_settings, messages,
 };
-use chimera_play::Event;
+use chimera_play::{Contest, Event};
 use chimera_rules::{
-    Card, Deck, Outcome, Seed, Set, Sha2,
+    Card, Deck, Outcome, Seed, Set,
     protocol::{
-        Amount, Beacon, CardId, CardRecord, DuelId, DuelStage, Lineup, RequestId, Settings, TOKEN,
-        Terms, Time, VERSION, commitment,
+        Amount, Beacon, CardId, CardRecord, ContestId, DuelId, Kind, Lineup, Mode, RequestId, Settings, TOKEN,
+        Terms, Time, VERSION,
     },
 };
 use futures::TryStreamExt;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 /// What the cards' URIs start with, from protocol 2 on.
 pub const BASE_URI: &str = "https://chimera.example/v1/cards/";
 /// In 2096. Clients go by the later of two clocks, the chain's and this machine's.
 const FAR_AHEAD: Time = 4_000_000_000;
-const V1_CODE: &[u8] = include_bytes!("../fixtures/v1/chimera.polkavm");
 
 /// How a [`World`] differs from the usual one.
 #[derive(Clone, Debug)]
@@ -69,7 +67,6 @@ pub struct World {
     pub protocol: u32,
     code_hash: Hash,
     deployed_in: u32,
-    salts: AtomicU32,
 }
 
 /// A duel that has been fought.
@@ -77,6 +74,7 @@ pub struct World {
 pub struct PlayedDuel {
     pub id: DuelId,
     pub request: RequestId,
+    /// In the order in which they fought.
     pub lineups: [Lineup; 2],
     pub seed: Seed,
     pub outcome: Outcome,
@@ -118,8 +116,8 @@ impl World {
         let (beacon, owner) = (DevBeacon::new(), Signer::dev("eve")?);
         let trusted = options.beacon.unwrap_or_else(|| beacon.beacon());
         let (code, constructor) = match options.protocol {
-            1 => (V1_CODE, messages::new(&settings, &trusted)),
-            _ => (CODE, messages::new_with_base_uri(&settings, &trusted, BASE_URI)),
+            VERSION => (CODE, messages::new_with_base_uri(&settings, &trusted, BASE_URI).into_raw()),
+            protocol => older::code_and_constructor(protocol, &settings, &trusted),
         };
         let deployed = node.chain().instantiate(&owner, code, constructor, [0; 32]).await?;
         let game = Game::new(node.chain().clone(), deployed.value);
@@ -138,7 +136,6 @@ impl World {
             owner,
             settler: Signer::dev("ferdie")?,
             deployed_in: deployed.block.number,
-            salts: AtomicU32::new(0),
         })
     }
 
@@ -208,33 +205,30 @@ impl World {
         Ok(self.game.signed_by(&self.charlie).send(messages::request_draw()).await?.value)
     }
 
-    /// Terms that anyone may accept, and the new salt that they commit to.
-    pub fn terms(
-        &self,
-        opener: &Signer,
-        set: Set,
-        deck: &Deck<CardId>,
-        stake: Amount,
-    ) -> (Terms, [u8; 32]) {
-        let mut salt = [0x5A; 32];
-        salt[..4].copy_from_slice(&self.salts.fetch_add(1, Ordering::Relaxed).to_le_bytes());
-        let commitment = commitment::<Sha2>(self.game.address(), opener.address(), &salt, deck);
-        (Terms { set, commitment, stake, opponent: None, tier_cap: None }, salt)
+    /// The terms of a duel that anyone may accept, with no caps.
+    pub fn terms(&self, set: Set, stake: Amount) -> Terms {
+        Terms { set, stake, opponent: None, tier_cap: None, might_cap: None, mode: Mode::Duel }
     }
 
-    /// Opens a duel for an hour, and gives its id and salt.
-    pub async fn open_duel(
-        &self,
-        opener: &Signer,
-        set: Set,
-        deck: &Deck<CardId>,
-        stake: Amount,
-    ) -> Result<(DuelId, [u8; 32])> {
-        let (terms, salt) = self.terms(opener, set, deck, stake);
-        Ok((self.game.signed_by(opener).send(messages::open_duel(&terms, 3600)).await?.value, salt))
+    /// Opens a duel or a match for an hour.
+    pub async fn open(&self, opener: &Signer, terms: &Terms, deck: &Deck<CardId>) -> Result<ContestId> {
+        let opening = messages::open_contest(terms, deck, 3600);
+        Ok(terms.kind().id(self.game.signed_by(opener).send(opening).await?.value))
     }
 
-    /// Opens, accepts, reveals and settles a duel.
+    /// Accepts a duel, or a match with the second of the [`crate::keys`].
+    pub async fn accept(&self, accepter: &Signer, id: ContestId, deck: &Deck<CardId>) -> Result<()> {
+        let key = (id.kind == Kind::Match).then(|| crate::keys()[1].address());
+        let acceptance = messages::accept_contest(&self.contest(id).await?, deck, key);
+        Ok(self.game.signed_by(accepter).send(acceptance).await.map(drop)?)
+    }
+
+    /// A duel or a match at the best block.
+    pub async fn contest(&self, id: ContestId) -> Result<Contest> {
+        Ok(self.game.contest(id).await?)
+    }
+
+    /// Opens, accepts and settles a duel, in a game of any protocol.
     pub async fn play_duel(
         &self,
         set: Set,
@@ -242,20 +236,21 @@ impl World {
         (accepter, accepter_deck): (&Signer, &Deck<CardId>),
         stake: Amount,
     ) -> Result<PlayedDuel> {
-        let (id, salt) = self.open_duel(opener, set, opener_deck, stake).await?;
-        self.game.signed_by(accepter).send(messages::accept_duel(id, accepter_deck, stake)).await?;
-        let request = self
-            .game
-            .signed_by(opener)
-            .send(messages::reveal_duel(id, opener_deck, salt))
-            .await?
-            .value;
-        self.settle_all().await?;
-        let duel = self.game.read(messages::duel(id)).await?.context("the duel is gone")?;
-        let DuelStage::Fought { seed, outcome } = duel.stage else {
-            bail!("duel {id} was not fought")
+        let id = if self.protocol == VERSION {
+            let id = self.open(opener, &self.terms(set, stake), opener_deck).await?;
+            self.accept(accepter, id, accepter_deck).await.map(|()| id)?
+        } else {
+            let (id, salt) = self.open_sealed_duel(opener, set, opener_deck, stake).await?;
+            self.accept_sealed_duel(accepter, id, accepter_deck).await?;
+            self.game.signed_by(opener).send(messages::older::reveal(id, opener_deck, salt)).await?;
+            id
         };
-        Ok(PlayedDuel { id, request, lineups: duel.lineups, seed, outcome })
+        let request = self.contest(id).await?.request().context("the duel is in no queue")?;
+        self.settle_all().await?;
+        let duel = self.contest(id).await?;
+        let ((seed, lineups), outcome) =
+            duel.as_fought().zip(duel.outcome()).context("the duel was not fought")?;
+        Ok(PlayedDuel { id: id.number, request, lineups, seed, outcome })
     }
 }
 

@@ -3,9 +3,11 @@
 use super::{Call, Chain, Receipt, Until};
 use crate::{
     AccountId, Error, Hash, Message, Result, Signer, Weight,
+    message::refusal,
+    messages,
     runtime::{Execution, Limits, Runtime, Signing},
 };
-use chimera_play::{Event, calls::Payment};
+use chimera_play::{Ability, Event, calls::Payment, older::is_added_by_v2};
 use chimera_rules::protocol::{Address, Amount};
 use codec::Encode;
 
@@ -103,7 +105,7 @@ impl Chain {
     ) -> Result<Prepared<Address>> {
         let value = match constructor.value {
             Payment::Exact(amount) => self.token().to_native(amount)?,
-            Payment::Quoted(_) => 0,
+            Payment::Quoted(_) | Payment::Entry { .. } => 0,
         };
         let call = Call::instantiate(code.to_vec(), salt, value, constructor.data);
         let Prepared { cost, call, contract, .. } =
@@ -140,6 +142,25 @@ impl Chain {
         call: &Call,
         at: Option<Hash>,
     ) -> Result<Execution> {
+        let mut execution = self.execute_raw(origin, call, at).await?;
+        if let Err(Error::Reverted(output)) = &execution.output {
+            let is_v2_error =
+                is_added_by_v2(&call.data) && self.is_older_game(execution.contract, at).await?;
+            execution.output = Err(refusal(&call.data, output, is_v2_error));
+        }
+        Ok(execution)
+    }
+
+    async fn is_older_game(&self, contract: Address, at: Option<Hash>) -> Result<bool> {
+        let question = messages::version();
+        let call = Call::message(contract, 0, question.data.clone());
+        let answer = Box::pin(self.execute_raw(AccountId::READER, &call, at)).await?.output;
+        let version = answer.and_then(|output| question.output(&output));
+        Ok(version.is_ok_and(|version| Ability::RevealingDecks.is_in(version)))
+    }
+
+    /// Leaves the output of a revert undecoded.
+    async fn execute_raw(&self, origin: AccountId, call: &Call, at: Option<Hash>) -> Result<Execution> {
         // Upgrades seldom change the dry-run API, so the first runtime's form is tried while the
         // current runtime is fetched. That saves a round trip.
         let likely = self.0.first_runtime.dry_run(call, origin);

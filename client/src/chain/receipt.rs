@@ -3,7 +3,7 @@
 use super::{Chain, Head, Transaction};
 use crate::{Error, Hash, Result, Weight};
 use chimera_play::Event;
-use chimera_rules::protocol::{Address, Amount, DuelId, MatchId, RequestId};
+use chimera_rules::protocol::{Address, Amount, ContestId, RequestId};
 
 /// A transaction that succeeded. Its block is final, unless the method that returned it says otherwise.
 #[derive(Clone, Debug)]
@@ -42,19 +42,9 @@ impl<R> Receipt<R> {
         })
     }
 
-    pub fn opened_duel(&self) -> Option<DuelId> {
-        self.events.iter().find_map(|event| match event {
-            Event::DuelOpened { duel, .. } => Some(*duel),
-            _ => None,
-        })
-    }
-
-    /// The match that the transaction opened or changed.
-    pub fn match_id(&self) -> Option<MatchId> {
-        self.events.iter().find_map(|event| match event {
-            Event::Match { id, .. } => Some(*id),
-            _ => None,
-        })
+    /// The duel or the match that the transaction opened or changed.
+    pub fn contest(&self) -> Option<ContestId> {
+        self.events.iter().find_map(Event::contest)
     }
 
     pub(crate) fn with<T>(self, value: T) -> Receipt<T> {

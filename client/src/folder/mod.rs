@@ -4,7 +4,6 @@ pub mod files;
 pub mod journal;
 pub mod keys;
 pub mod outbox;
-pub mod sealed;
 pub mod seats;
 pub mod secrets;
 mod turn;

@@ -5,8 +5,8 @@ use super::{
     files::{self, Save},
 };
 use crate::{Error, Game, Result, SeatStore, messages};
-use chimera_play::{Refusal, matches::Seat};
-use chimera_rules::protocol::{Address, Match, MatchId};
+use chimera_play::{Contest, Refusal, matches::Seat};
+use chimera_rules::protocol::{Address, MatchId};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{
     fs::{self, File},
@@ -15,8 +15,7 @@ use std::{
 
 /// A seat in a match whose end is not final, with the match as the best block has it.
 pub struct Live {
-    pub id: MatchId,
-    pub record: Match,
+    pub contest: Contest,
     pub seat: Seat,
 }
 
@@ -30,7 +29,7 @@ fn read(path: &Path) -> Result<Seat> {
 }
 
 /// Every seat whose match is not known to be over.
-pub(super) fn all(folder: &Folder) -> Result<Vec<Result<Seat>>> {
+fn all(folder: &Folder) -> Result<Vec<Result<Seat>>> {
     let paths = files::json_files(&folder.seats())?;
     let seats = paths.iter().map(|path| (read(path), path));
     // Another command may have put one away meanwhile.
@@ -95,14 +94,15 @@ pub(crate) async fn live(
     let found =
         stream::iter(seats).map(|seat| look_up(folder, game, seat)).buffer_unordered(AT_ONCE);
     let mut live: Vec<_> = found.try_collect::<Vec<_>>().await?.into_iter().flatten().collect();
-    live.sort_by_key(|live| live.id);
+    live.sort_by_key(|live| live.contest.id);
     Ok(live)
 }
 
 async fn look_up(folder: &Folder, game: &Game, seat: Seat) -> Result<Option<Live>> {
     let id = match (seat.id, seat.commitment()) {
-        (None, Some(sealed)) => game.read_best(messages::match_of(seat.account, sealed)).await?,
-        (id, _) => id,
+        (Some(id), _) => Some(id),
+        (None, Some(sealed)) => game.read_best(messages::older::match_of(seat.account, sealed)).await?,
+        (None, None) => game.read_best(messages::match_with_key(seat.account, seat.key())).await?,
     };
     let Some(id) = id else { return Ok(None) };
     let sighting = match game.read_match(id, u16::MAX).await {
@@ -112,5 +112,5 @@ async fn look_up(folder: &Folder, game: &Game, seat: Seat) -> Result<Option<Live
     if sighting.is_over() {
         return put_away(folder, seat.key()).map(|()| None);
     }
-    Ok(seat.side_in(&sighting.record).map(|_| Live { id, record: sighting.record, seat }))
+    Ok(seat.side_in(&sighting.contest).map(|_| Live { contest: sighting.contest, seat }))
 }

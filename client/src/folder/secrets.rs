@@ -1,33 +1,27 @@
-//! The files that hold the secret of each duel that this folder opened.
+//! The files in which earlier releases kept the secret of each sealed duel that this folder opened.
 
 use super::{
     Folder,
     files::{self, Save},
-    seats,
 };
 use crate::{Error, Game, Hash, Result, messages};
-use chimera_play::{Secret, view::DuelSummary};
-use chimera_rules::protocol::{CardId, Duel, DuelId, DuelStage, Time};
+use chimera_play::{Contest, older::Secret};
+use chimera_rules::protocol::Kind;
 use futures::{StreamExt, TryStreamExt, stream};
 use std::path::{Path, PathBuf};
 
 /// A secret whose duel has yet to be revealed or closed.
 pub struct Live {
-    pub id: DuelId,
-    pub duel: Duel,
+    pub contest: Contest,
     pub secret: Secret,
-    /// Whether `duel` was read from a finalized block.
+    /// Whether `contest` was read from a finalized block.
     is_final: bool,
 }
 
 impl Live {
     /// Whether the duel's acceptance is final, so that the sealed deck may be shown.
     pub fn can_reveal(&self) -> bool {
-        self.is_final && self.duel.stage == DuelStage::Accepted
-    }
-
-    pub fn is_overdue(&self, now: Time) -> bool {
-        DuelSummary::new(self.id, &self.duel).is_overdue(now)
+        self.is_final && self.contest.awaits_reveal()
     }
 }
 
@@ -43,14 +37,7 @@ pub fn find(folder: &Folder, commitment: [u8; 32]) -> Result<Option<Secret>> {
     paths.find(|path| path.exists()).map(|path| read(&path)).transpose()
 }
 
-/// Whether any of these cards is in the deck of a duel or a match that is not known to be over.
-pub(crate) fn hold_any(folder: &Folder, cards: &[CardId]) -> Result<bool> {
-    let paths = files::json_files(&folder.duel_secrets())?;
-    let of_duels = paths.iter().filter_map(|path| Some(read(path).ok()?.deck));
-    let of_matches = seats::all(folder)?.into_iter().filter_map(|seat| Some(seat.ok()?.deck));
-    Ok(of_duels.chain(of_matches).any(|deck| deck.cards().any(|id| cards.contains(id))))
-}
-
+/// Keeps a secret that is imported.
 pub fn save(folder: &Folder, secret: &Secret) -> Result<PathBuf> {
     let path = folder.duel_secrets().join(file_name(secret.commitment()));
     files::save(&path, secret, Save::Private).map(|_| path)
@@ -93,7 +80,7 @@ pub(crate) async fn live(
         .try_collect()
         .await?;
     let mut live: Vec<_> = found.into_iter().flatten().collect();
-    live.sort_by_key(|live| live.id);
+    live.sort_by_key(|live| live.contest.id);
     Ok(live)
 }
 
@@ -104,13 +91,12 @@ async fn look_up(
     secret: Secret,
 ) -> Result<Option<Live>> {
     for block in [finalized, best] {
-        let opened = messages::duel_of(secret.opener, secret.commitment());
+        let opened = messages::older::duel_of(secret.opener, secret.commitment());
         let Some(id) = game.read_at(block, opened).await? else { continue };
-        let duel = game.read_at(block, messages::duel(id)).await?;
-        let duel = duel.ok_or_else(|| Error::Failed("The contract has lost a duel".into()))?;
+        let contest = game.contest_at(block, Kind::Duel.id(id)).await?;
         let is_final = block == finalized;
-        if duel.stage.status().awaits_player() {
-            return Ok(Some(Live { id, duel, secret, is_final }));
+        if contest.deadline().is_some() {
+            return Ok(Some(Live { contest, secret, is_final }));
         }
         if is_final {
             files::move_to_finished(&path)?;

@@ -3,38 +3,54 @@
 use super::Game;
 use crate::{AccountId, Error, Message, Result, messages};
 use chimera_play::{
-    Ability, Action,
-    Refusal::{self, DrawPending, DrawTooEarly, NoSuchDuel},
+    Ability, Action, CardOffer, MightCap,
+    Refusal::{self, DrawPending, DrawTooEarly},
     address::Recipient,
+    check_stake,
     market::pot_after_draw,
 };
 use chimera_rules::{
-    Set, Side,
-    protocol::{Address, Amount, CardId, Purchase},
+    Deck, Set,
+    protocol::{Address, Amount, CardId, ContestId, Kind, MAX_BATCH},
 };
 
 impl Game {
     /// The message that does `action`. It is `None` for `Settle` and `MapAccount`, which have
     /// [`Game::next_settlement`] and [`crate::Chain::prepare_mapping`].
-    pub async fn message_for(&self, action: Action) -> Result<Option<Message<Vec<u8>>>> {
-        match action {
-            Action::Transfer { id, to } => self.check_new_owner(id, to).await?,
-            Action::WithdrawTo { to, is_ethereum } => self.check_payee(to, is_ethereum).await?,
+    pub async fn message_for(&self, mut action: Action) -> Result<Option<Message<Vec<u8>>>> {
+        let mut accepted_stake = 0;
+        match &mut action {
+            Action::OpenDuel { set, deck, stake, opponent, might_cap, .. } => {
+                self.fill_in_cap(deck, might_cap).await?;
+                check_stake(*set, deck.0.len(), stake.0, *opponent)?;
+            }
+            Action::OpenMatch { deck, might_cap, .. } => self.fill_in_cap(deck, might_cap).await?,
+            Action::AcceptDuel { duel, offer, .. } => {
+                accepted_stake = self.fill_in_offer(Kind::Duel.id(*duel), offer).await?;
+            }
+            Action::AcceptMatch { id, offer, .. } => {
+                accepted_stake = self.fill_in_offer(Kind::Match.id(*id), offer).await?;
+            }
+            &mut Action::Offer { id, price } => {
+                self.check_listable(&[CardOffer { id, price, prize: Default::default() }]).await?;
+            }
+            Action::OfferMany { offers } => self.check_listable(offers).await?,
+            Action::Transfer { id, to } => self.check_new_owner(*id, *to).await?,
+            Action::WithdrawTo { to, is_ethereum } => self.check_payee(*to, *is_ethereum).await?,
             Action::RequestDraw => self.pot_after_draw().await.map(drop)?,
             _ => {}
         }
-        let (version, acceptance) = (self.version().await?, self.cost_to_accept(&action).await?);
-        Ok(action.call(version, acceptance).map(Message::from))
+        Ok(action.call(self.version().await?, accepted_stake).map(Message::from))
     }
 
     /// What a draw after the best block would leave for prizes, or why none should be requested.
     pub async fn pot_after_draw(&self) -> Result<Amount> {
         let status = self.read_best(messages::status()).await?;
-        let fee = self.settings().await?.fee(Purchase::Draw);
+        let settings = self.settings().await?;
         if status.last_draw > status.settled {
             return Err(DrawPending.into());
         }
-        match pot_after_draw(status.supply[Set::Gabimon as usize], status.pot, fee) {
+        match pot_after_draw(status.supply[Set::Gabimon as usize], status.pot, settings) {
             // "Too early" comes first, as in the contract. The other obstacles may be gone once the
             // draw is due.
             Err(_) if self.chain.time().await? < status.next_draw_at => Err(DrawTooEarly.into()),
@@ -42,19 +58,35 @@ impl Game {
         }
     }
 
-    /// What accepting a duel or a match costs. The terms are read at the finalized block, since a
-    /// dropped block could give the id to another duel or match.
-    async fn cost_to_accept(&self, action: &Action) -> Result<Amount> {
-        Ok(match *action {
-            Action::AcceptDuel { duel, .. } => {
-                self.read(messages::duel(duel)).await?.ok_or(NoSuchDuel)?.terms.stake
-            }
-            Action::AcceptMatch { id, .. } => {
-                let offer = self.match_at(self.chain.finalized_hash().await?, id).await?;
-                offer.terms.payment(Side::Second, self.settings().await?)
-            }
-            _ => 0,
-        })
+    async fn fill_in_cap(&self, deck: &Deck<CardId>, cap: &mut Option<MightCap>) -> Result<()> {
+        self.require(Ability::NewContests).await?;
+        if cap.is_none() {
+            deck.check_size().map_err(Refusal::from)?;
+            *cap = Some(MightCap(MightCap::of_offer(None, &self.lineup(deck).await?)));
+        }
+        Ok(())
+    }
+
+    /// Gives the stake of the offer at the best block, unless the player saw another offer.
+    async fn fill_in_offer(&self, id: ContestId, seen: &mut Option<[u8; 32]>) -> Result<Amount> {
+        self.require(Ability::NewContests).await?;
+        let offer = self.contest(id).await?;
+        if seen.is_some() && *seen != offer.offer_hash() {
+            return Err(Refusal::OfferChanged.into());
+        }
+        *seen = offer.offer_hash();
+        Ok(offer.terms.stake)
+    }
+
+    async fn check_listable(&self, offers: &[CardOffer]) -> Result<()> {
+        if self.can(Ability::ListingGabimon).await? {
+            return Ok(());
+        }
+        let listed = offers.iter().filter(|offer| offer.price.is_some()).take(MAX_BATCH);
+        let ids = listed.map(|offer| offer.id).collect();
+        let cards = self.cards_at(self.chain.best_hash().await?, &ids).await?;
+        let has_gabimon = cards.iter().any(|(_, record)| record.card.set() == Set::Gabimon);
+        if has_gabimon { Err(Error::ContractTooOld) } else { Ok(()) }
     }
 
     /// Refuses a transfer to the card's owner. The contract allows it, but it only cancels the
@@ -68,7 +100,7 @@ impl Game {
 
     /// Refuses a recipient that a payment might not reach.
     async fn check_payee(&self, to: Recipient, is_ethereum: bool) -> Result<()> {
-        self.require(Some(Ability::WithdrawingToOthers)).await?;
+        self.require(Ability::WithdrawingToOthers).await?;
         match to {
             Recipient::Account(account) if !self.chain.is_mapped(AccountId(account)).await? => {
                 Err(Error::UnmappedRecipient)

@@ -33,7 +33,7 @@ impl Game {
     }
 
     /// Those of `ids` that exist at a block, in order. Neighbours share a request, so it takes no
-    /// more requests than the whole ledger would. The node learns which cards were asked for.
+    /// more requests than the whole ledger would.
     pub async fn cards_at(
         &self,
         block: Hash,
@@ -48,14 +48,11 @@ impl Game {
         Ok(cards)
     }
 
-    /// A deck's cards as they are now. It checks neither who owns them nor that the deck is legal.
+    /// A deck's cards at the best block. It checks neither who owns them nor that the deck is legal.
     pub async fn lineup(&self, deck: &Deck<CardId>) -> Result<Lineup> {
-        let block = self.chain.finalized_hash().await?;
-        let mut entrants = HashMap::new();
-        for &id in deck.cards() {
-            entrants.insert(id, self.card_at(block, id).await?.entrant(id));
-        }
-        Ok(deck.try_map(|id| entrants.get(id).copied().ok_or(NoSuchCard(*id)))?)
+        let (block, ids) = (self.chain.best_hash().await?, deck.cards().copied().collect());
+        let cards = HashMap::<_, _>::from_iter(self.cards_at(block, &ids).await?);
+        Ok(deck.try_map(|&id| cards.get(&id).map(|it| it.entrant(id)).ok_or(NoSuchCard(id)))?)
     }
 
     async fn card_at(&self, block: Hash, id: CardId) -> Result<CardRecord> {

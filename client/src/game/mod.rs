@@ -1,8 +1,8 @@
 //! A deployed contract: reading its state, and dry-running messages.
 
 mod actions;
+mod contests;
 mod ledger;
-mod matches;
 mod pages;
 mod queue;
 mod reading;
@@ -74,12 +74,19 @@ impl Game {
         Ok(ability.is_in(Box::pin(self.version()).await?))
     }
 
-    /// Refuses what this game's contract is too old for.
-    async fn require(&self, ability: Option<Ability>) -> Result<()> {
-        match ability {
-            Some(ability) if !self.can(ability).await? => Err(Error::ContractTooOld),
-            _ => Ok(()),
+    /// Refuses what this game's contract is too old for, or has no use for.
+    pub async fn require(&self, ability: Ability) -> Result<()> {
+        if self.can(ability).await? {
+            return Ok(());
         }
+        Err(ability.why_retired().map_or(Error::ContractTooOld, Error::Retired))
+    }
+
+    async fn require_message(&self, data: &[u8]) -> Result<()> {
+        for ability in Ability::needed_by(data) {
+            self.require(ability).await?;
+        }
+        Ok(())
     }
 
     pub fn signed_by<'a>(&'a self, signer: &'a Signer) -> Sender<'a> {
@@ -120,11 +127,14 @@ impl Game {
     }
 
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {
-        self.require(Ability::needed_by(&message.data)).await?;
+        self.require_message(&message.data).await?;
         let value: Amount = match message.value {
             Payment::Exact(amount) => amount,
             // An invalid purchase has no price. Paying nothing lets the contract give the reason.
             Payment::Quoted(purchase) => self.settings().await?.cost(purchase).unwrap_or(0),
+            Payment::Entry { kind, side, stake } => {
+                self.settings().await?.purse(kind, stake).payment(side)
+            }
         };
         Ok(Call::message(self.address, self.chain.token().to_native(value)?, message.data.clone()))
     }

@@ -2,45 +2,28 @@
 
 use super::Game;
 use crate::{Error, Hash, Result, messages};
-use chimera_play::Ability;
-use chimera_rules::protocol::{
-    Amount, CARDS_PER_PAGE, CardId, DUELS_PER_PAGE, Duel, DuelId, MATCHES_PER_PAGE, Match, MatchId,
-};
+use chimera_play::{Ability, Contest};
+use chimera_rules::protocol::{Amount, CARDS_PER_PAGE, CONTESTS_PER_PAGE, CardId, Kind};
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 
 /// Most runs hold only a few ids, so many can be read at once.
 const RUNS_AT_ONCE: usize = 24;
 
 impl Game {
-    /// Those of `ids` that are duels at a block, in the order given.
-    pub fn duels_at(
+    /// The contests of a kind that have these `numbers` at a block, in the order given.
+    pub fn contests_at(
         &self,
         block: Hash,
-        mut ids: Vec<DuelId>,
-    ) -> impl Stream<Item = Result<(DuelId, Duel)>> + Send {
-        // Ids start at 1, and a page that began at 0 would come back empty.
-        ids.retain(|&id| id != 0);
-        self.paged(ids, DUELS_PER_PAGE, move |first, count| async move {
-            match count {
-                1 => self.read_at(block, messages::duel(first)).await.map(Vec::from_iter),
-                _ => self.read_at(block, messages::duels(first, count)).await,
-            }
-        })
+        kind: Kind,
+        mut numbers: Vec<u32>,
+    ) -> impl Stream<Item = Result<Contest>> + Send {
+        // Numbers start at 1, and a page that began at 0 would come back empty.
+        numbers.retain(|&number| number != 0);
+        let read = move |first, count| self.page_of_contests(block, kind.id(first), count);
+        self.paged(numbers, CONTESTS_PER_PAGE, read).map_ok(|(_, contest)| contest)
     }
 
-    /// Those of `ids` that are matches at a block, in the order given.
-    pub fn matches_at(
-        &self,
-        block: Hash,
-        mut ids: Vec<MatchId>,
-    ) -> impl Stream<Item = Result<(MatchId, Match)>> + Send {
-        ids.retain(|&id| id != 0);
-        self.paged(ids, MATCHES_PER_PAGE, move |first, count| {
-            self.read_at(block, messages::matches(first, count))
-        })
-    }
-
-    /// The unclaimed prizes of these cards at a block, in the order given.
+    /// The unclaimed prizes of an older game's cards at a block, in the order given.
     pub fn prizes_at(
         &self,
         block: Hash,
@@ -48,8 +31,8 @@ impl Game {
     ) -> impl Stream<Item = Result<(CardId, Amount)>> + Send {
         self.paged(ids, CARDS_PER_PAGE, move |first, count| async move {
             match count {
-                1 => self.read_at(block, messages::prize(first)).await.map(|prize| vec![prize]),
-                _ => self.read_at(block, messages::prizes(first, count)).await,
+                1 => self.read_at(block, messages::older::prize(first)).await.map(|prize| vec![prize]),
+                _ => self.read_at(block, messages::older::prizes(first, count)).await,
             }
         })
     }

@@ -2,7 +2,6 @@
 
 use super::Game;
 use crate::{AccountId, Hash, Message, Result, chain::Call, memo::Memo, messages};
-use chimera_play::Ability;
 
 /// An answer has at most 16 KiB, so the cache holds at most 32 MiB.
 pub(super) const ANSWERS_REMEMBERED: usize = 2048;
@@ -30,7 +29,7 @@ impl Game {
     }
 
     pub async fn read_at<R>(&self, block: Hash, message: Message<R>) -> Result<R> {
-        self.require(Ability::needed_by(&message.data)).await?;
+        self.require_message(&message.data).await?;
         self.read_unchecked(block, message).await
     }
 

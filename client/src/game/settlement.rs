@@ -48,7 +48,8 @@ impl Settlement {
 }
 
 impl Game {
-    /// A request's settlement, or `None` until that is final.
+    /// A request's settlement, or `None` until that is final. Fails with [`Error::Refunded`] if the
+    /// request was voided instead.
     pub async fn settlement(&self, request: RequestId) -> Result<Option<Settlement>> {
         let status = self.read(messages::status()).await?;
         if !(1..=status.requests).contains(&request) {
@@ -100,6 +101,9 @@ impl Game {
         }
         let block =
             self.first_block_where(status.latest_link, |then| then.settled >= request).await?;
+        if block.events.iter().any(|(_, event)| *event == Event::Refunded { request }) {
+            return Err(Error::Refunded(request));
+        }
         Settlement::in_block(&block, request).ok_or(Error::Pruned).map(Some)
     }
 

@@ -4,22 +4,19 @@ mod health;
 
 use crate::{
     Client, Error, MatchSession, Result, Signer,
-    folder::{sealed, seats},
+    folder::seats,
     ledger::{Ledger, index},
     messages, random,
 };
 use chimera_play::{
-    Action, DeckRules, Rivals, ids,
+    Ability, Action, Collection, Contest, Rivals, ids,
     matches::{MatchOpening, Phase, Route, Seat, reserve},
-    sealed::Step,
     suggest,
 };
 use chimera_rules::{
-    Deck, Set,
-    protocol::{
-        Address, Amount, CardId, MAX_DUEL_LIFETIME, Match, MatchId, MatchStage, MatchStatus,
-        Moment, Settings, Time, check_accepter,
-    },
+    Deck, DeckLimits, Set, Sha2,
+    natomon::Natomon,
+    protocol::{Address, CardId, ContestStatus, Entrant, Kind, MAX_LIFETIME, MatchId, Settings, Time},
 };
 use futures::TryStreamExt;
 use health::Health;
@@ -28,7 +25,7 @@ use tokio::task::JoinSet;
 
 const NAME: &str = "House-bot";
 const POLL: Duration = Duration::from_secs(1);
-/// Each match locks a bond, and may cost a transaction for each message.
+/// Each match may cost a transaction for each message.
 const MOST_AT_ONCE: usize = 16;
 /// With longer windows, a few players who walk away could take up the house for days.
 const LONGEST_WINDOW: u32 = 60 * 60;
@@ -36,8 +33,6 @@ const LONGEST_WINDOW: u32 = 60 * 60;
 const LONGEST_OFFER: Time = 7 * 24 * 60 * 60;
 /// At its start, the house looks for offers among only this many of the newest matches.
 const RECENT_MATCHES: MatchId = 256;
-/// How long a person may think before the house hurries them.
-const PATIENCE: Duration = Duration::from_secs(3 * 60);
 
 /// How the house finds opponents.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,7 +76,7 @@ impl<'a> House<'a> {
 
     /// Plays for ever, starting with the account's unfinished matches. A failure is warned of and
     /// tried again. `on_end` is told of each match that ends.
-    pub async fn run(mut self, on_end: impl Fn(MatchId, &Match, &Settings)) {
+    pub async fn run(mut self, on_end: impl Fn(&Contest, &Settings)) {
         let mut last_problem = None;
         loop {
             let error = self.work(&on_end).await.err();
@@ -99,41 +94,45 @@ impl<'a> House<'a> {
         }
     }
 
-    async fn work(&mut self, on_end: impl Fn(MatchId, &Match, &Settings)) -> Result<()> {
+    async fn work(&mut self, on_end: impl Fn(&Contest, &Settings)) -> Result<()> {
         let (client, me) = (self.client, self.signer.address());
         let mut live = client.seats(|seat| seat.account == me).await?;
         // A match with a stake is a person's, who uses the same account.
-        live.retain(|live| live.record.terms.stake == 0);
+        live.retain(|live| live.contest.terms.stake == 0);
         // A match that fails must not keep the others from starting.
         let started: Vec<_> = live.iter().map(|live| self.start(live)).collect();
         while let Some(ended) = self.sessions.try_join_next() {
             let (id, session) = ended.map_err(|error| Error::Failed(error.to_string()))?;
             self.playing.remove(&id);
-            let record = session?.client().sighting().map(|sighting| sighting.record.clone());
-            if let Some(record) = record {
-                on_end(id, &record, client.game.settings().await?);
+            let contest = session?.client().sighting().map(|sighting| sighting.contest.clone());
+            if let Some(contest) = contest {
+                on_end(&contest, client.game.settings().await?);
             }
         }
         // Withdrawing comes first, since a lack of funds is the likeliest reason for the rest to fail.
         self.withdraw().await?;
         self.take_name().await?;
-        let has_offer = live.iter().any(|live| live.record.status() == MatchStatus::Open);
+        let has_offer = live.iter().any(|live| live.contest.status() == ContestStatus::Open);
+        // On an older game, the house only finishes its matches.
+        let is_finishing = !client.game.can(Ability::NewContests).await?
+            && (self.policy == Policy::Host || !live.is_empty());
         match self.policy {
-            _ if live.len() >= MOST_AT_ONCE => {}
-            Policy::Offer | Policy::Host if !has_offer && self.has_reserve(live.len()).await? => {
+            _ if is_finishing || live.len() >= MOST_AT_ONCE => {}
+            Policy::Offer | Policy::Host if !has_offer && self.has_reserve().await? => {
                 if !offer(client, &self.signer).await? && self.policy == Policy::Host {
                     return Err(Error::NoDeck);
                 }
             }
-            Policy::Accept | Policy::Host => self.accept_one(live.len()).await?,
+            Policy::Accept | Policy::Host => self.accept_one().await?,
             Policy::Offer => {}
         }
         started.into_iter().collect()
     }
 
-    fn start(&mut self, &seats::Live { id, ref record, ref seat }: &seats::Live) -> Result<()> {
+    fn start(&mut self, seats::Live { contest, seat }: &seats::Live) -> Result<()> {
+        let id = contest.id.number;
         // An offer needs no session until someone takes it.
-        if record.status() == MatchStatus::Open || self.playing.contains(&id) {
+        if contest.status() == ContestStatus::Open || self.playing.contains(&id) {
             return Ok(());
         }
         let mut session = self.client.play_match(&self.signer, id, seat.key(), Route::Relay)?;
@@ -143,7 +142,7 @@ impl<'a> House<'a> {
                 if let Some(trouble) = session.changed().await? {
                     tracing::debug!(id, %trouble, "the house is still trying");
                 }
-                session.let_bot_play(PATIENCE)?;
+                session.let_bot_play()?;
             }
             Ok(session)
         };
@@ -151,50 +150,45 @@ impl<'a> House<'a> {
         Ok(())
     }
 
-    /// Only offers whose opening is final are considered.
-    async fn accept_one(&mut self, under_way: usize) -> Result<()> {
+    async fn accept_one(&mut self) -> Result<()> {
         let (game, me) = (&self.client.game, self.signer.address());
-        let count = game.read(messages::match_count()).await?;
+        game.require(Ability::NewContests).await?;
+        let block = game.chain().best_hash().await?;
+        let count = game.newest_contest(block, Kind::Match).await?;
         self.offers.extend(self.newest.unwrap_or(count.saturating_sub(RECENT_MATCHES)) + 1..=count);
-        self.newest = self.newest.max(Some(count));
+        // A reorg can take offers away, and give their numbers to others.
+        self.newest = Some(count);
         if self.offers.is_empty() {
             return Ok(());
         }
-        let best = game.chain().tips().await?.best;
-        let (mut offers, time) = tokio::try_join!(
-            game.matches_at(best.hash, self.offers.iter().copied().collect())
-                .try_collect::<Vec<_>>(),
-            game.chain().time_at(best.hash)
-        )?;
-        offers.retain(|(_, record @ Match { opener, terms, .. })| {
-            record.require(MatchStatus::Open, Moment { time, block: best.number }).is_ok()
-                && matches!(record.stage, MatchStage::Open { expires } if expires <= time + LONGEST_OFFER)
-                && terms.stake == 0
-                && terms.window <= LONGEST_WINDOW
-                && check_accepter(me, *opener, terms.opponent).is_ok()
+        let offers = game.contests_at(block, Kind::Match, self.offers.iter().copied().collect());
+        let (mut offers, time) =
+            tokio::try_join!(offers.try_collect::<Vec<_>>(), game.chain().time_at(block))?;
+        offers.retain(|offer| {
+            offer.check_accepter(me, time).is_ok()
+                && offer.expires <= time + LONGEST_OFFER
+                && offer.terms.stake == 0
+                && offer.terms.window() <= Some(LONGEST_WINDOW)
         });
-        self.offers = offers.iter().map(|&(id, _)| id).collect();
-        let Some((id, record)) = offers.first() else { return Ok(()) };
-        if !self.has_reserve(under_way).await? {
+        self.offers = offers.iter().map(|offer| offer.id.number).collect();
+        let Some(offer) = offers.first() else { return Ok(()) };
+        if !self.has_reserve().await? {
             return Ok(());
         }
-        let Some(deck) = self.deck_that_risks_nothing(record).await? else {
-            self.offers.remove(id);
+        let Some(deck) = best_deck(self.client, me, offer.accepter_limits()).await? else {
+            self.offers.remove(&offer.id.number);
             return Ok(());
         };
-        save_seat_and_send(
-            self.client,
-            &self.signer,
-            Seat::accept(game.address(), me, deck, *id, random()?),
-        )
-        .await
+        let seen = (offer.id.number, offer.offer_hash());
+        let seat = Seat::accept(game.address(), me, deck, seen, random()?);
+        save_seat_and_send(self.client, &self.signer, seat).await
     }
 
-    /// Each match under way keeps a reserve of its own. A first match is left to the dry run, whose
-    /// error says how much is lacking.
-    async fn has_reserve(&self, under_way: usize) -> Result<bool> {
+    /// A first match is left to the dry run, whose error says how much is lacking.
+    async fn has_reserve(&self) -> Result<bool> {
         let game = &self.client.game;
-        let needed = reserve(game.settings().await?).saturating_mul(under_way as Amount + 1);
+        let under_way = game.read_best(messages::unfinished_matches(self.address())).await?;
+        let needed = reserve(game.settings().await?, under_way + 1);
         Ok(under_way == 0 || game.chain().balance(self.signer.account()).await? >= needed)
     }
 
@@ -214,24 +208,7 @@ impl<'a> House<'a> {
         Ok(())
     }
 
-    /// Strangers must not be able to make the house show or wear out a deck that the folder has sealed.
-    async fn deck_that_risks_nothing(&self, offer: &Match) -> Result<Option<Deck<CardId>>> {
-        let Some(deck) = best_deck(self.client, self.address(), (&offer.terms).into()).await?
-        else {
-            return Ok(None);
-        };
-        // No person shares a host's account, so the only sealed deck at risk is its own offer's.
-        if self.policy == Policy::Host {
-            return Ok(Some(without_items(deck)));
-        }
-        let risks = sealed::risks(self.client, Step::Fight(&deck)).await?;
-        for risk in &risks {
-            self.client.observer.warn(&format!("The house passes over a match. {}", risk.message));
-        }
-        Ok(risks.is_empty().then_some(deck))
-    }
-
-    /// Bonds come back as credit, and the next ones are paid from the balance.
+    /// Fees come back as credit, and the next ones are paid from the balance.
     async fn withdraw(&self) -> Result<()> {
         let game = &self.client.game;
         if self.policy != Policy::Offer
@@ -245,47 +222,38 @@ impl<'a> House<'a> {
 
 /// Whether an account could play as the house. A game that has no matches gives an error.
 pub async fn has_deck(client: &Client, account: Address) -> Result<bool> {
-    client.game.read(messages::match_count()).await?;
-    Ok(best_deck(client, account, DeckRules::new(Set::Natomon, None)).await?.is_some())
+    client.game.require(Ability::Matches).await?;
+    Ok(best_deck(client, account, DeckLimits::of(Set::Natomon)).await?.is_some())
 }
 
 /// Opens a match with no stake. Gives false if the account has no deck.
+///
+/// The match has no might cap either, so that anyone can practise with any deck.
 pub async fn offer(client: &Client, signer: &Signer) -> Result<bool> {
-    let Some(deck) =
-        best_deck(client, signer.address(), DeckRules::new(Set::Natomon, None)).await?
-    else {
+    let Some(deck) = best_deck(client, signer.address(), DeckLimits::of(Set::Natomon)).await? else {
         return Ok(false);
     };
     let terms = MatchOpening {
         stake: 0,
         opponent: None,
-        fame_cap: None,
+        might_cap: None,
         window: 10 * 60,
-        lifetime: MAX_DUEL_LIFETIME,
+        lifetime: MAX_LIFETIME,
     };
-    let random = [random()?, random()?];
-    save_seat_and_send(
-        client,
-        signer,
-        Seat::open(client.game.address(), signer.address(), without_items(deck), terms, random),
-    )
-    .await?;
-    Ok(true)
+    let seat = Seat::open(client.game.address(), signer.address(), deck, terms, random()?);
+    save_seat_and_send(client, signer, seat).await.map(|()| true)
 }
 
+/// The house plays no items, or strangers could wear them out.
 async fn best_deck(
     client: &Client,
     owner: Address,
-    rules: DeckRules,
+    limits: DeckLimits,
 ) -> Result<Option<Deck<CardId>>> {
     let cards = Ledger::of(client, owner).await?.collection();
-    Ok(suggest(&cards, &Rivals::Random, rules).as_ref().map(ids))
-}
-
-/// A house that always has a deck sealed can't use items: any other match could wear one out.
-fn without_items(mut deck: Deck<CardId>) -> Deck<CardId> {
-    deck.0.iter_mut().for_each(|slot| slot.items.clear());
-    deck
+    let is_item = |card: &&Entrant| matches!(card.card.natomon::<Sha2>(), Some(Natomon::Item(_)));
+    let fighters: Collection = cards.cards().filter(|card| !is_item(card)).copied().collect();
+    Ok(suggest(&fighters, &Rivals::Random, limits).ok().as_ref().map(ids))
 }
 
 /// The dry run comes first, so that an action which keeps failing leaves no seats behind.

@@ -1,67 +1,18 @@
-//! The keeper's jobs besides settling.
+//! The keeper's jobs besides settling and closing.
 
-use super::{Keeper, Snapshot, duels::DuelWatchlist};
+use super::{Keeper, Snapshot};
 use crate::{Error, Result, messages};
-use chimera_play::amount;
-use chimera_rules::{
-    Set,
-    protocol::{Amount, Purchase},
-    tournament::MIN_ENTRANTS,
-};
-use futures::future::join_all;
-use std::time::Duration;
-
-/// A draw is worth asking for once its fee is at most a third of the pot.
-const POT_TO_FEE: Amount = 3;
+use chimera_play::{amount, market::pot_after_draw};
+use chimera_rules::Set;
 
 impl Keeper {
-    /// Returns true if duels remain unread, so that the caller should call again without a pause.
-    pub(super) async fn close_duels(&self, duels: &mut DuelWatchlist) -> Result<bool> {
-        let overdue = duels.overdue(&self.game, self.api.as_ref()).await?;
-        // Sent one by one, so that a settlement waits behind at most one of these for the sending lock.
-        let (mut sent, mut failure) = (Vec::new(), Ok(()));
-        for &duel in &overdue {
-            let handed =
-                self.game.signed_by(&self.signer).hand_over(&messages::close_duel(duel)).await;
-            match self.unless_race_lost(handed) {
-                Ok(handed) => sent.extend(handed.map(|(urgent, ())| (duel, urgent))),
-                // Closings already sent must still be followed, or the next turn would send them again.
-                Err(error) => {
-                    failure = Err(error);
-                    break;
-                }
-            }
-        }
-        let close = async |(duel, urgent)| {
-            let chain = self.game.chain();
-            let closing = chain.follow_urgent(&self.signer, urgent).await;
-            let Some(closing) = self.unless_race_lost(closing)? else { return Ok(()) };
-            // The watchlist reads finalized blocks, so it would list this duel again until the
-            // block is final.
-            chain.finalized_after(closing.block.number - 1, Duration::MAX).await?;
-            if self.unless_race_lost(closing.outcome)?.is_some() {
-                self.health.closed.inc();
-                tracing::info!(duel, "closed an overdue duel");
-            }
-            Ok(())
-        };
-        join_all(sent.into_iter().map(close))
-            .await
-            .into_iter()
-            .collect::<Result<()>>()
-            .and(failure)?;
-        Ok(overdue.is_empty() && duels.has_unread())
-    }
-
     pub(super) async fn request_draw(
         &self,
         Snapshot { status, time, .. }: &Snapshot,
     ) -> Result<()> {
-        let fee = self.game.settings().await?.fee(Purchase::Draw);
+        let (entrants, settings) = (status.supply[Set::Gabimon as usize], self.game.settings().await?);
         let is_open = status.last_draw <= status.settled && *time >= status.next_draw_at;
-        let is_worth_it =
-            status.supply[Set::Gabimon as usize] >= MIN_ENTRANTS && status.pot >= fee * POT_TO_FEE;
-        if !(is_open && is_worth_it) {
+        if !is_open || pot_after_draw(entrants, status.pot, settings).is_err() {
             return Ok(());
         }
         let sent = self.game.signed_by(&self.signer).send_urgently(messages::request_draw()).await;

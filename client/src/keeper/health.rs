@@ -31,8 +31,6 @@ pub enum Job {
     /// What became of the settlement that was sent last.
     Outcome,
     Close,
-    /// Closing matches.
-    Matches,
     /// Settling the fights that the relay lists.
     Relay,
     Draw,

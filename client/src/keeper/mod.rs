@@ -4,19 +4,17 @@
 //! moment. It logs through `tracing`.
 
 mod chores;
-mod duels;
+mod contests;
 mod health;
-mod matches;
 mod profit;
 mod settler;
+mod watchlist;
 
 use crate::{
     Api, Error, Game, Head, Result, Signer, beacon::Relays, chain::NewBlocks, messages, now,
 };
 use chimera_rules::protocol::{Beacon, Status, Time};
-use duels::DuelWatchlist;
 use health::{Health, Job};
-use matches::MatchWatchlist;
 use settler::Settler;
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 use tokio::{
@@ -24,6 +22,7 @@ use tokio::{
     time::{Instant, sleep, timeout},
 };
 use tokio_util::sync::CancellationToken;
+use watchlist::Watchlist;
 
 /// A slower job is reported, but not restarted, since a new try would queue behind its transaction.
 const JOB_PATIENCE: Duration = Duration::from_secs(90);
@@ -72,8 +71,8 @@ impl Keeper {
         }
     }
 
-    /// With an API, the keeper asks the index which duels are unfinished, in place of reading all
-    /// old ones, and asks the relay which matches can be settled.
+    /// With an API, the keeper asks the index which contests are unfinished, in place of reading all
+    /// old ones, and asks the relay for matches' transcripts.
     pub fn with_api(self, api: Option<Api>) -> Self {
         Self { api, ..self }
     }
@@ -92,7 +91,6 @@ impl Keeper {
             tokio::join!(
                 self.keep_settling(latest),
                 self.keep_closing(snapshots.clone()),
-                self.keep_closing_matches(snapshots.clone()),
                 self.keep_settling_matches(),
                 self.keep_drawing(snapshots.clone()),
                 self.keep_funded(snapshots.clone()),
@@ -123,17 +121,9 @@ impl Keeper {
     }
 
     async fn keep_closing(&self, mut snapshots: Snapshots) {
-        let mut duels = DuelWatchlist::default();
+        let mut watchlist = Watchlist::default();
         while next_snapshot(&mut snapshots).await.is_some() {
-            while self.attempt(Job::Close, self.close_duels(&mut duels)).await == Some(true) {}
-            sleep(BETWEEN_CHORES).await;
-        }
-    }
-
-    async fn keep_closing_matches(&self, mut snapshots: Snapshots) {
-        let mut matches = MatchWatchlist::default();
-        while next_snapshot(&mut snapshots).await.is_some() {
-            self.attempt(Job::Matches, self.close_matches(&mut matches)).await;
+            while self.attempt(Job::Close, self.close_overdue(&mut watchlist)).await == Some(true) {}
             sleep(BETWEEN_CHORES).await;
         }
     }

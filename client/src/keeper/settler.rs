@@ -12,7 +12,7 @@ use crate::{
     pricing::{cards_made, settlement_limits},
 };
 use chimera_play::outbox::BLOCKS_TO_INCLUDE;
-use chimera_rules::protocol::{Amount, Request, RequestId, Time, Work};
+use chimera_rules::protocol::{Amount, BUDGET_PER_CALL, Request, RequestId, Time, Work};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{iter::successors, time::Duration};
 use tokio::task::{Id, JoinSet};
@@ -25,9 +25,6 @@ const RELAY_GRACE: Time = 10;
 const IDLE: Duration = Duration::from_secs(5);
 const AWAITING_ROUND: Duration = Duration::from_millis(500);
 const READS_AT_ONCE: usize = 4;
-/// A copy of the contract's limit on the work of one call, which no message reports. A wrong value
-/// would only waste transactions.
-const UNITS_PER_CALL: u32 = 64;
 
 pub struct Settler<'a> {
     keeper: &'a Keeper,
@@ -168,13 +165,13 @@ impl<'a> Settler<'a> {
         after: RequestId,
         first: Request,
     ) -> Result<Vec<Request>> {
-        let (round, mut spent, mut batch) = (first.round, units(&first), vec![first]);
+        let (round, mut spent, mut batch) = (first.round, first.work.budget_units(), vec![first]);
         let mut later = stream::iter(after + 2..=snapshot.status.requests)
             .map(|id| self.request(snapshot, id))
             .buffered(READS_AT_ONCE);
         while let Some(request) = later.try_next().await?.flatten() {
-            spent += units(&request);
-            if request.round != round || spent > UNITS_PER_CALL {
+            spent += request.work.budget_units();
+            if request.round != round || spent > BUDGET_PER_CALL {
                 break;
             }
             batch.push(request);
@@ -246,13 +243,4 @@ impl<'a> Settler<'a> {
 
 fn due(snapshot: &Snapshot, request: &Request) -> Time {
     snapshot.beacon.time_of(request.round)
-}
-
-/// A request's share of [`UNITS_PER_CALL`], as the contract counts it.
-fn units(request: &Request) -> u32 {
-    match request.work {
-        Work::Mint { count, .. } => 2 + u32::from(count),
-        Work::Craft { .. } | Work::Duel { .. } | Work::Challenge { .. } => 3,
-        Work::Draw { .. } => 24,
-    }
 }

@@ -1,12 +1,9 @@
 //! Cards as the contract has them at the best block.
-//!
-//! Asking about just a deck's cards would tell the node or the API the deck, which is an opener's
-//! secret. So decks are looked up in all of their owner's cards, or in the whole ledger.
 
 pub mod index;
 mod prizes;
 
-use crate::{Client, Hash, Result, Wait, folder::secrets, messages};
+use crate::{Client, Hash, Result, Wait, messages};
 use chimera_play::{Collection, Event, Refusal};
 use chimera_rules::{
     Deck,
@@ -36,20 +33,11 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// Just these cards. The node learns which they are, so they must not be a sealed deck's.
+    /// Just these cards.
     pub async fn named(client: &Client, ids: &[CardId]) -> Result<Self> {
         let mut ledger = Self::empty(client).await?;
         ledger.read(client, ids.iter().copied()).await?;
         Ok(ledger)
-    }
-
-    /// At least these cards. If the folder has sealed any of them, every card is read, so that the
-    /// node learns nothing of the deck.
-    pub async fn without_naming_sealed(client: &Client, ids: &[CardId]) -> Result<Self> {
-        match secrets::hold_any(&client.folder, ids)? {
-            true => Self::whole(client).await,
-            false => Self::named(client, ids).await,
-        }
     }
 
     /// All of an account's cards, and no others. The contract counts them, so none can be missed.
@@ -83,29 +71,6 @@ impl Ledger {
         Ok(ledger)
     }
 
-    /// An account's cards, once they are final. A duel's opener may play only cards that were
-    /// minted before the duel, and a dropped block could change that order and forfeit the duel.
-    pub async fn final_of(client: &Client, owner: Address) -> Result<Self> {
-        let finalized = async || {
-            let (game, block) = (&client.game, client.game.chain().finalized_hash().await?);
-            let (status, account) = tokio::try_join!(
-                game.read_at(block, messages::status()),
-                game.read_at(block, messages::account(owner)),
-            )?;
-            Result::<_>::Ok((status.cards, account.cards as usize))
-        };
-        let (ledger, (newest, held)) = tokio::try_join!(Self::of(client, owner), finalized())?;
-        if ledger.cards.len() <= held && ledger.cards.keys().all(|&id| id <= newest) {
-            return Ok(ledger);
-        }
-        client
-            .wait_for_finality("Your newest cards are not final yet", ledger.status.latest_link)
-            .await?;
-        let (mut ledger, (newest, _)) = tokio::try_join!(Self::of(client, owner), finalized())?;
-        ledger.cards.retain(|&id, _| id <= newest);
-        Ok(ledger)
-    }
-
     /// At least the first `most` cards that match one of the API's queries. The caller filters them.
     pub async fn matching(client: &Client, query: &Parameters, most: usize) -> Result<Self> {
         let mut ledger = Self::empty(client).await?;
@@ -118,7 +83,7 @@ impl Ledger {
             Event::Transfer { id, .. }
             | Event::Offered { id, .. }
             | Event::ConditionChanged { id, .. }
-            | Event::PrizeClaimed { id, .. } => Some(*id),
+            | Event::PrizePaid { id, .. } => Some(*id),
             _ => None,
         };
         let latest = ledger.status.latest_link;

@@ -1,8 +1,8 @@
-//! Unclaimed prizes, which are not in a card's record.
+//! An older game's unclaimed prizes, which are not in a card's record.
 
 use super::{Ledger, index};
 use crate::{Client, Result, Wait};
-use chimera_play::Event;
+use chimera_play::{Ability, Event};
 use chimera_rules::{
     Card,
     protocol::{Amount, CardId},
@@ -20,6 +20,9 @@ impl Ledger {
         client: &Client,
         ids: impl IntoIterator<Item = CardId>,
     ) -> Result<HashMap<CardId, Amount>> {
+        if !client.game.can(Ability::ClaimingPrizes).await? {
+            return Ok(HashMap::new());
+        }
         let number = |id| match self.cards.get(&id)?.card {
             Card::Gabimon(gabimon) if self.status.tournaments > 0 => Some((id, gabimon.number())),
             _ => None,

@@ -3,7 +3,7 @@
 mod relay;
 mod watcher;
 
-use crate::{Api, Error, Game, Result, Signer, millis};
+use crate::{Api, Error, Game, Result, Signer, millis, random};
 use chimera_play::{
     Action,
     matches::{
@@ -16,7 +16,7 @@ use chimera_rules::{natomon::Choice, protocol::MatchId};
 use std::time::Duration;
 use tokio::{
     sync::{mpsc, watch},
-    task::JoinSet,
+    task::{AbortHandle, JoinSet},
     time::timeout,
 };
 
@@ -38,15 +38,15 @@ enum Input {
     Sent(Result<()>),
 }
 
-/// One match, played or watched. It reveals, answers clocks and settles by itself, for as long as
-/// [`MatchSession::changed`] is being awaited.
+/// One match, played or watched. It answers clocks, hurries a silent opponent, settles and closes by
+/// itself, for as long as [`MatchSession::changed`] is being awaited.
 pub struct MatchSession {
     game: Game,
     id: MatchId,
     client: MatchClient,
     player: Option<(Signer, SeatStore)>,
-    /// Taken when the relay's task starts.
     relay_url: Option<String>,
+    relay_task: Option<AbortHandle>,
     relay: Option<mpsc::UnboundedSender<ToRelay>>,
     /// The length of the client's transcript. Sending a value also makes the watcher read the match
     /// again.
@@ -82,10 +82,8 @@ impl MatchSession {
         seat: Option<Seat>,
         route: Route,
     ) -> Result<Self> {
-        let (game, mut entropy) = (game.sharing_reads(), [0; 32]);
-        getrandom::fill(&mut entropy)
-            .map_err(|error| Error::BadKey(format!("The system gave no randomness: {error}.")))?;
-        let client = MatchClient::new(game.address(), id, seat, route, entropy);
+        let game = game.sharing_reads();
+        let client = MatchClient::new(game.address(), id, seat, route, random()?).signing_unprompted();
         let ((held, wanted), inputs) =
             (watch::channel(client.length()), mpsc::channel(INPUTS_QUEUED));
         let (relay_url, mut tasks) = (api.as_ref().map(|api| api.relay_url(id)), JoinSet::new());
@@ -96,6 +94,7 @@ impl MatchSession {
             client,
             player: None,
             relay_url,
+            relay_task: None,
             relay: None,
             held,
             inputs,
@@ -152,17 +151,10 @@ impl MatchSession {
         }
     }
 
-    /// Lets the bot make the player's choices. It also closes an overdue match, and hurries an
-    /// opponent who has been silent for `patience`, once the plan offers that.
-    pub fn let_bot_play(&mut self, patience: Duration) -> Result<()> {
+    /// Lets the bot make the player's choices.
+    pub fn let_bot_play(&mut self) -> Result<()> {
         while let Some((step, choice)) = self.client.bot_choice() {
             self.choose(step, choice)?;
-        }
-        let Some(Plan { offer: Some(offer), silent_seconds, .. }) = self.plan() else {
-            return Ok(());
-        };
-        if matches!(offer, Action::CloseMatch { .. }) || silent_seconds >= patience.as_secs() {
-            self.send(offer);
         }
         Ok(())
     }
@@ -174,6 +166,8 @@ impl MatchSession {
                 self.client.see(*sighting, millis())?;
             }
             Input::Sighted(Err(error), _) => return Ok(Some(error)),
+            // That connection's task has been stopped since.
+            Input::Connected(_) if self.relay_task.is_none() => {}
             Input::Connected(relay) => {
                 self.relay = Some(relay);
                 self.client.set_connected(true);
@@ -182,7 +176,7 @@ impl MatchSession {
                 self.relay = None;
                 self.client.set_connected(false);
                 let has_ended =
-                    self.client.sighting().is_some_and(|it| it.record.status().has_ended());
+                    self.client.sighting().is_some_and(|it| it.contest.status().has_ended());
                 return Ok(Some(error).filter(|_| !has_ended));
             }
             Input::Heard(message) => self.client.hear(message, millis()),
@@ -198,13 +192,12 @@ impl MatchSession {
     /// Saves the seat first, since nothing signed may be sent before that. Then tells the relay and
     /// the chain.
     fn act(&mut self) -> Result<()> {
+        self.client.tick(millis());
         if let (Some(seat), Some((_, store))) = (self.client.unsaved(), &mut self.player) {
             store(seat).map_err(|error| Error::SeatNotSaved(error.to_string()))?;
             self.client.saved();
         }
-        if let Some(url) = self.relay_url.take_if(|_| self.client.wants_relay()) {
-            self.tasks.spawn(relay::run(url, self.inputs.0.clone()));
-        }
+        self.follow_relay();
         if let Some(relay) = &self.relay {
             // A failed send loses nothing: the next connection is told everything again.
             self.client.outgoing().into_iter().for_each(|message| drop(relay.send(message)));
@@ -219,6 +212,19 @@ impl MatchSession {
         }
         while self.tasks.try_join_next().is_some() {}
         Ok(())
+    }
+
+    /// A reorg can replace the acceptance under which a connection joined, so one may be dropped
+    /// for another.
+    fn follow_relay(&mut self) {
+        if let Some(task) = self.relay_task.take_if(|_| !self.client.wants_relay()) {
+            task.abort();
+            self.relay = None;
+            self.client.set_connected(false);
+        }
+        if let (Some(url), None, true) = (&self.relay_url, &self.relay_task, self.client.wants_relay()) {
+            self.relay_task = Some(self.tasks.spawn(relay::run(url.clone(), self.inputs.0.clone())));
+        }
     }
 
     fn send(&mut self, action: Action) {

@@ -21,7 +21,7 @@ pub(super) async fn run(
         let (began, length) = (millis(), *held.borrow_and_update());
         let sighting = game.read_match(id, length).await;
         let is_proof_pruned =
-            |it: &Sighting| it.record.recorded().length > length && it.recorded.is_none();
+            |it: &Sighting| it.contest.recorded().length > length && it.recorded.is_none();
         let needs_index = sighting.as_ref().is_ok_and(is_proof_pruned);
         let mut news = vec![Input::Sighted(sighting.map(Box::new), began)];
         if needs_index {

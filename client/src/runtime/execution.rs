@@ -1,7 +1,7 @@
 //! The result of a dry run, whose shape has changed between releases of pallet-revive.
 
 use super::{Call, Dynamic, Runtime, Weight};
-use crate::{Error, Result, message::refusal};
+use crate::{Error, Result};
 use chimera_rules::protocol::Address;
 use scale_info::TypeDef;
 use subxt::ext::scale_decode::DecodeAsType;
@@ -91,7 +91,7 @@ impl Runtime {
         let made = result.as_ref().ok().map(|made| Address(made.addr));
         let output = match result.map(|made| made.result) {
             Ok(Returned { flags, data }) if flags & REVERTED == 0 => Ok(data),
-            Ok(Returned { data, .. }) => Err(refusal(&call.data, &data)),
+            Ok(Returned { data, .. }) => Err(Error::Reverted(data)),
             Err(error) => Err(Error::Dispatch(self.error_name(&error))),
         };
         let (consumed, required) = if self.has_field(shape, "weight_consumed") {

@@ -3,18 +3,19 @@
 //! A message that needs an [`chimera_play::Ability`] which the game lacks fails with
 //! [`crate::Error::ContractTooOld`].
 
+pub mod older;
+
 use crate::Message;
 use chimera_play::{
-    Event,
+    Contest, Event,
     calls::{self, Call, Payment, TOKEN_URI},
+    older::{decode_settings, decode_status},
 };
 use chimera_rules::{
     Deck, Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, Duel, DuelId, Listing, Match,
-        MatchId, MatchTerms, Offer, Proposal, Purchase, Request, RequestId, Settings, Status,
-        Terms, psp34::Id,
+        Account, Address, Amount, Beacon, CardId, CardRecord, ContestId, ContestRecord, Kind, Listing, MatchId, Offer, Predecessor, Purchase, Request, RequestId, Settings, Status, Terms, psp34::Id,
     },
     transcript::Proof,
 };
@@ -50,6 +51,21 @@ pub fn new_with_base_uri(settings: &Settings, beacon: &Beacon, base_uri: &str) -
     action(Call::new("new_with_base_uri", (settings, beacon, base_uri)))
 }
 
+/// The constructor of a game that opens once it has copied the cards of the one at `predecessor`.
+pub fn new_successor(
+    settings: &Settings,
+    beacon: &Beacon,
+    base_uri: &str,
+    predecessor: Address,
+) -> Message<()> {
+    action(Call::new("new_successor", (settings, beacon, base_uri, predecessor)))
+}
+
+/// Copies up to `limit` of the predecessor's next cards. Its dry run gives how many would be left.
+pub fn copy_cards(limit: u32) -> Message<u32> {
+    Message::fallible(Call::new("copy_cards", limit))
+}
+
 pub fn mint(set: Set, count: u8) -> Message<RequestId> {
     queued(calls::mint(set, count))
 }
@@ -69,56 +85,27 @@ pub fn challenge(deck: &Deck<CardId>) -> Message<RequestId> {
     queued(calls::challenge(deck))
 }
 
-/// Offers a duel for `lifetime` seconds.
-pub fn open_duel(terms: &Terms, lifetime: u32) -> Message<DuelId> {
-    Message::fallible(calls::open_duel(terms, lifetime))
-        .with_outcome(first!(Event::DuelOpened { duel, .. } => *duel))
+/// Offers a duel or a match for `lifetime` seconds, and gives its number.
+pub fn open_contest(terms: &Terms, deck: &Deck<CardId>, lifetime: u32) -> Message<u32> {
+    Message::fallible(calls::open_contest(terms, deck, lifetime))
+        .with_outcome(first!(Event::Contest { id, .. } => id.number))
 }
 
-/// Cuts the lifetime of the caller's unaccepted duel to 60 s from now.
-pub fn cancel_duel(duel: DuelId) -> Message<()> {
-    action(calls::cancel_duel(duel))
+/// Accepts exactly this `offer`. A match takes the `key` that will sign the caller's moves.
+pub fn accept_contest(offer: &Contest, deck: &Deck<CardId>, key: Option<Address>) -> Message<()> {
+    // An older game's offer has no hash, and that game lacks the message too.
+    let hash = offer.offer_hash().unwrap_or_default();
+    action(calls::accept_contest(offer.id, hash, deck, key, offer.terms.stake))
 }
 
-/// Accepts a duel, paying its `stake`.
-pub fn accept_duel(duel: DuelId, deck: &Deck<CardId>, stake: Amount) -> Message<()> {
-    action(calls::accept_duel(duel, deck, stake))
+/// Cuts the lifetime of the caller's unaccepted contest to 60 s from now.
+pub fn cancel(id: ContestId) -> Message<()> {
+    action(calls::cancel(id))
 }
 
-/// Shows the opener's deck. Even a dry run tells it to the node, so wait for a final acceptance.
-pub fn reveal_duel(duel: DuelId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message<RequestId> {
-    queued(calls::reveal_duel(duel, deck, salt))
-}
-
-/// Ends a duel whose deadline has passed.
-pub fn close_duel(duel: DuelId) -> Message<()> {
-    action(calls::close_duel(duel))
-}
-
-/// Offers a match for `lifetime` seconds.
-pub fn open_match(terms: &MatchTerms, lifetime: u32) -> Message<MatchId> {
-    Message::fallible(calls::open_match(terms, lifetime))
-        .with_outcome(first!(Event::Match { id, .. } => *id))
-}
-
-/// Cuts the lifetime of the caller's unaccepted match to 60 s from now.
-pub fn cancel_match(id: MatchId) -> Message<()> {
-    action(calls::cancel_match(id))
-}
-
-/// Accepts a match. `key` will sign the moves, and [`MatchTerms::payment`] gives the `payment`.
-pub fn accept_match(
-    id: MatchId,
-    deck: &Deck<CardId>,
-    key: Address,
-    payment: Amount,
-) -> Message<()> {
-    action(calls::accept_match(id, deck, key, payment))
-}
-
-/// Shows the opener's deck. Even a dry run tells it to the node, so wait for a final acceptance.
-pub fn reveal_match(id: MatchId, deck: &Deck<CardId>, salt: [u8; 32]) -> Message<()> {
-    action(calls::reveal_match(id, deck, salt))
+/// Ends a contest whose deadline has passed. A hurried match's first close only starts its last call.
+pub fn close(id: ContestId) -> Message<()> {
+    action(calls::close(id))
 }
 
 /// Records a longer transcript, which settles the match if its fight is over. With `hurry`, it also
@@ -127,14 +114,9 @@ pub fn advance_match(id: MatchId, proof: &Proof, hurry: bool) -> Message<()> {
     action(calls::advance_match(id, proof, hurry))
 }
 
-/// Starts a clock against the caller's opponent, who must send the next message.
+/// Starts a clock against the side that must send the next message, which may be the caller's.
 pub fn hurry_match(id: MatchId) -> Message<()> {
-    action(Call::new("hurry_match", id))
-}
-
-/// Ends a match whose deadline has passed.
-pub fn close_match(id: MatchId) -> Message<()> {
-    action(calls::close_match(id))
+    action(calls::hurry_match(id))
 }
 
 /// Settles at most `limit` requests of `round` from the queue's head, and gives how many.
@@ -145,12 +127,22 @@ pub fn settle(round: u64, signature: Signature, limit: u32) -> Message<u32> {
     })
 }
 
+/// Voids a queue whose head is 30 days overdue, refunds at most `limit` of the voided requests, and
+/// gives how many.
+pub fn refund(limit: u32) -> Message<u32> {
+    Message::fallible(Call::new("refund", limit)).with_outcome(|events| {
+        let refunded = |event: &&_| matches!(event, Event::Refunded { .. });
+        events.iter().filter(refunded).count().try_into().ok()
+    })
+}
+
 /// Offers a card for sale, or with `None` withdraws the offer.
 pub fn offer(id: CardId, price: Option<Amount>) -> Message<()> {
     action(calls::offer(id, price))
 }
 
-/// Makes or withdraws up to 32 offers, all or none.
+/// Makes or withdraws up to 32 offers, all or none. [`crate::Game::message_for`] has this message
+/// and [`buy`] for a game of any protocol.
 pub fn offer_many(offers: &[Offer]) -> Message<()> {
     action(calls::offer_many(offers))
 }
@@ -170,23 +162,6 @@ pub fn request_draw() -> Message<RequestId> {
     queued(calls::request_draw())
 }
 
-/// Moves a card's prize to its owner's credit.
-pub fn claim(id: CardId) -> Message<Amount> {
-    Message::fallible(calls::claim(id))
-        .with_outcome(first!(Event::PrizeClaimed { amount, .. } => *amount))
-}
-
-/// Claims the prizes of up to 32 cards, all or none, and gives their sum.
-pub fn claim_many(ids: &[CardId]) -> Message<Amount> {
-    Message::fallible(calls::claim_many(ids)).with_outcome(|events| {
-        let claimed = |event: &Event| match event {
-            Event::PrizeClaimed { amount, .. } => Some(*amount),
-            _ => None,
-        };
-        Some(events.iter().filter_map(claimed).sum())
-    })
-}
-
 /// Pays out the caller's credit.
 pub fn withdraw() -> Message<Amount> {
     Message::fallible(calls::withdraw())
@@ -202,16 +177,6 @@ pub fn withdraw_to(to: Address) -> Message<Amount> {
 /// Announces the caller's name. An empty name removes it.
 pub fn set_name(name: &str) -> Message<()> {
     action(calls::set_name(name))
-}
-
-/// Proposes a replacement for a beacon that has stopped.
-pub fn propose_beacon(beacon: &Beacon) -> Message<()> {
-    action(Call::new("propose_beacon", beacon))
-}
-
-/// Adopts the proposed beacon, once its notice has passed.
-pub fn adopt_beacon() -> Message<()> {
-    action(Call::new("adopt_beacon", ()))
 }
 
 pub fn transfer(to: Address, id: CardId) -> Message<()> {
@@ -234,20 +199,27 @@ pub fn owner() -> Message<Address> {
 
 /// Prices and periods.
 pub fn settings() -> Message<Settings> {
-    Message::new("settings", ())
+    Message::with_decoder(Call::new("settings", ()), |output| {
+        Some(decode_settings(output.strip_prefix(&[0])?)?.0)
+    })
 }
 
 pub fn beacon() -> Message<Beacon> {
     Message::new("beacon", ())
 }
 
-pub fn proposal() -> Message<Option<Proposal>> {
-    Message::new("proposal", ())
+pub fn predecessor() -> Message<Option<Predecessor>> {
+    Message::new("predecessor", ())
 }
 
 /// The contract's counters.
 pub fn status() -> Message<Status> {
-    Message::new("status", ())
+    Message::with_decoder(Call::new("status", ()), |output| decode_status(output.strip_prefix(&[0])?))
+}
+
+/// The highest request that has been voided, or 0.
+pub fn voided() -> Message<RequestId> {
+    Message::new("voided", ())
 }
 
 /// The exact payment for a purchase.
@@ -265,28 +237,9 @@ pub fn cards(first: CardId, count: u32) -> Message<Vec<Option<CardRecord>>> {
     Message::new("cards", (first, count))
 }
 
-/// A card's unclaimed prize.
-pub fn prize(id: CardId) -> Message<Amount> {
-    Message::new("prize", id)
-}
-
-/// The unclaimed prizes of up to 128 cards from `first`.
-pub fn prizes(first: CardId, count: u32) -> Message<Vec<Amount>> {
-    Message::new("prizes", (first, count))
-}
-
-/// Up to 32 duels from `first`.
-pub fn duels(first: DuelId, count: u32) -> Message<Vec<Duel>> {
-    Message::new("duels", (first, count))
-}
-
-/// A duel, at any stage.
-pub fn duel(duel: DuelId) -> Message<Option<Duel>> {
-    Message::new("duel", duel)
-}
-
-pub fn duel_of(opener: Address, commitment: [u8; 32]) -> Message<Option<DuelId>> {
-    Message::new("duel_of", (opener, commitment))
+/// Up to 32 records from `first`. [`crate::Game::contests_at`] reads a game of any protocol.
+pub fn contests(kind: Kind, first: u32, count: u32) -> Message<Vec<ContestRecord>> {
+    Message::new("contests", (kind, first, count))
 }
 
 /// The highest match id so far.
@@ -294,13 +247,14 @@ pub fn match_count() -> Message<MatchId> {
     Message::new("match_count", ())
 }
 
-/// Up to 32 matches from `first`.
-pub fn matches(first: MatchId, count: u32) -> Message<Vec<Match>> {
-    Message::new("matches", (first, count))
+/// The match that `opener` opened with this `key`.
+pub fn match_with_key(opener: Address, key: Address) -> Message<Option<MatchId>> {
+    Message::new("match_with_key", (opener, key))
 }
 
-pub fn match_of(opener: Address, commitment: [u8; 32]) -> Message<Option<MatchId>> {
-    Message::new("match_of", (opener, commitment))
+/// How many matches an account has opened or accepted that have not ended.
+pub fn unfinished_matches(account: Address) -> Message<u32> {
+    Message::new("unfinished_matches", account)
 }
 
 /// A request, until it is settled.
