@@ -48,6 +48,8 @@ enum Part {
     MatchStart,
     /// How often the bot wins.
     Bot,
+    /// How often a player with a larger collection wins.
+    Fairness,
 }
 
 impl Part {
@@ -66,6 +68,7 @@ impl Part {
             Self::Relay => "A turn through the relay",
             Self::MatchStart => "Starting a match at the Hub's pace",
             Self::Bot => "The bot",
+            Self::Fairness => "Fairness",
         }
     }
 
@@ -84,6 +87,7 @@ impl Part {
             Self::Relay => parts::relay::run(scale).await,
             Self::MatchStart => parts::match_start::run(scale).await,
             Self::Bot => Ok(parts::bot::run(scale)),
+            Self::Fairness => Ok(parts::fairness::run(scale)),
         };
         Ok(table?.to_string())
     }

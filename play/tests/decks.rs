@@ -1,11 +1,8 @@
-//! Which decks may be played, and what would spoil a sealed one.
+//! Which decks may be played.
 
-use chimera_play::{
-    Collection, DeckRules, Fault,
-    sealed::{Contest, Sealed, Step, risks},
-};
+use chimera_play::{Action, Collection, Fault, MightCap};
 use chimera_rules::{
-    Card, Condition, Deck, Seed, Set, Sha2, Slot, Tactic,
+    Card, Condition, Deck, DeckLimits, Seed, Set, Sha2, Slot, Tactic,
     elemental::{Origin, Recipe, Tier},
     gabimon::Gabimon,
     natomon::{self, Element, ItemClass, Natomon},
@@ -13,7 +10,7 @@ use chimera_rules::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-const NATOMON: fn() -> DeckRules = || DeckRules::new(Set::Natomon, None);
+const NATOMON: DeckLimits = DeckLimits::of(Set::Natomon);
 
 fn find(wanted: impl Fn(Natomon) -> bool) -> impl Iterator<Item = Card> {
     natomon::heights()
@@ -34,51 +31,58 @@ fn items(class: ItemClass) -> impl Iterator<Item = Card> {
 }
 
 /// 1 to 5 are Fire with three slots, 6 is Water with none, 7 and 8 are Swords, 9 is a Ring with
-/// one fight left, 10 a Ring with none, 11 a Rare Elemental and 12 a Gabimon. 6 is for sale.
+/// one fight left, 10 a Ring with none, 11 a Rare Elemental, 12 a Gabimon, and 13 and 14 Common
+/// Elementals.
 fn own() -> Collection {
-    let rare = Origin { seed: Seed::from_hash([1; 32]), recipe: Recipe::OfTier(Tier::Rare) };
+    let elemental = |byte, tier| {
+        Card::Elemental(Origin { seed: Seed::from_hash([byte; 32]), recipe: Recipe::OfTier(tier) })
+    };
     let cards = (monsters(Element::Fire, 3).take(5))
         .chain(monsters(Element::Water, 0).take(1))
         .chain(items(ItemClass::Sword).take(2))
         .chain(items(ItemClass::Ring).take(2))
-        .chain([Card::Elemental(rare), Card::Gabimon(Gabimon::new(1).unwrap())]);
-    let mut own = Collection::default();
-    for (id, card) in (1..).zip(cards) {
+        .chain([elemental(1, Tier::Rare), Card::Gabimon(Gabimon::new(1).unwrap())])
+        .chain([2, 3].map(|byte| elemental(byte, Tier::Common)));
+    let entrant = |(id, card)| {
         let wear = match id {
             9 => 49,
             10 => 50,
             _ => 0,
         };
-        own.add(Entrant { id, card, condition: Condition { wear, wins: 0 } }, id == 6);
-    }
-    own
+        Entrant { id, card, condition: Condition { wear, wins: 0 } }
+    };
+    (1..).zip(cards).map(entrant).collect()
 }
 
 fn deck(text: &str) -> Deck<CardId> {
     text.parse().unwrap()
 }
 
-fn fault(text: &str, rules: DeckRules) -> Fault {
+fn fault(text: &str, rules: DeckLimits) -> Fault {
     own().lineup(&deck(text), rules).unwrap_err()
 }
 
 #[test]
 fn a_fault_names_the_cards_that_cause_it_and_no_others() {
-    let commons = DeckRules::new(Set::Elemental, Some(Tier::Common));
+    let commons = DeckLimits { tier_cap: Some(Tier::Common), ..DeckLimits::of(Set::Elemental) };
     for (text, rules, cards, words) in [
-        ("1,2,3,4,5", NATOMON(), &[4, 5][..], "no room for #4 and #5"),
-        ("1+7+9,6,2", NATOMON(), &[2], "no room for #2"),
-        ("1,6,2+7", NATOMON(), &[1, 2], "share an element"),
-        ("6,1,6", NATOMON(), &[6], "appears twice"),
-        ("1,7", NATOMON(), &[7], "#7 Sword is an item"),
-        ("1+6", NATOMON(), &[6], "can't be held"),
-        ("1,6+7", NATOMON(), &[6, 7], "has no slot for #7 Sword"),
-        ("1+7+9+8", NATOMON(), &[7, 8], "of one class"),
-        ("6,1+7+10", NATOMON(), &[10], "#10 Ring has no durability left"),
-        ("1,12,6", NATOMON(), &[12], "another set"),
-        ("1+12", NATOMON(), &[12], "another set"),
-        ("1,99", NATOMON(), &[99], "#99 is not yours"),
+        ("1,2,3,4,5", NATOMON, &[4, 5][..], "no room for #4 and #5"),
+        ("1+7+9,6,2", NATOMON, &[2], "no room for #2"),
+        ("1,6,2+7", NATOMON, &[1, 2], "share an element"),
+        ("6,1,6", NATOMON, &[6], "appears twice"),
+        ("1,7", NATOMON, &[7], "#7 Sword is an item"),
+        ("1+6", NATOMON, &[6], "can't be held"),
+        ("1,6+7", NATOMON, &[6, 7], "has no slot for #7 Sword"),
+        ("1+7+9+8", NATOMON, &[7, 8], "of one class"),
+        ("6,1+7+10", NATOMON, &[10], "#10 Ring has no durability left"),
+        ("1,12,6", NATOMON, &[12], "another set"),
+        ("1+12", NATOMON, &[12], "another set"),
+        ("1,99", NATOMON, &[99], "#99 is not yours"),
         ("11", commons, &[11], "above the duel's cap, which is common"),
+        ("13,11,14", commons, &[11], "above the duel's cap, which is common"),
+        ("13,14", commons, &[13, 14], "squad of three"),
+        ("13", DeckLimits { squad: Some(3), ..commons }, &[13], "exactly as many"),
+        ("1,6", DeckLimits { might_cap: Some(1), ..NATOMON }, &[1, 6], "the cap is 1"),
     ] {
         let fault = fault(text, rules);
         assert_eq!(fault.cards, cards, "{text}: {fault}");
@@ -88,15 +92,15 @@ fn a_fault_names_the_cards_that_cause_it_and_no_others() {
 
 #[test]
 fn a_sealed_deck_is_never_advised_to_change() {
-    let hopeless = fault("1,2,3,4,5", NATOMON()).at_reveal();
+    let hopeless = fault("1,2,3,4,5", NATOMON).at_reveal();
     assert!(hopeless.contains("never be revealed") && !hopeless.contains("Leave"), "{hopeless}");
-    let sold = fault("1,99", NATOMON()).at_reveal();
+    let sold = fault("1,99", NATOMON).at_reveal();
     assert!(sold.contains("#99") && sold.contains("get it back"), "{sold}");
 }
 
 #[test]
 fn a_huge_deck_gets_a_short_answer() {
-    let fault = fault(&["1"; 5000].join(","), NATOMON());
+    let fault = fault(&["1"; 5000].join(","), NATOMON);
     assert!(fault.to_string().len() < 200, "{fault}");
 }
 
@@ -105,14 +109,14 @@ proptest! {
 
     #[test]
     fn the_verdict_is_the_rules_own(
-        slots in prop::collection::vec((1..=12_u32, prop::collection::vec(1..=12_u32, 0..3)), 0..5),
+        slots in prop::collection::vec((1..=14_u32, prop::collection::vec(1..=14_u32, 0..3)), 0..5),
         set in prop::sample::select(&[Set::Natomon, Set::Natomon, Set::Elemental, Set::Gabimon][..]),
     ) {
         static OWN: std::sync::LazyLock<Collection> = std::sync::LazyLock::new(own);
         let slots = slots.into_iter().map(|(card, items)| Slot { card, items, tactic: Tactic::Best });
         let deck = Deck(slots.collect());
         let lineup = deck.try_map(|&id| OWN.card(id).copied().ok_or(())).unwrap();
-        let verdict = OWN.lineup(&deck, DeckRules::new(set, None));
+        let verdict = OWN.lineup(&deck, DeckLimits::of(set));
         let expected = lineup.check::<Sha2>(set, None).map_err(Error::from);
         prop_assert_eq!(verdict.clone().map(drop).map_err(|fault| fault.error), expected.map_err(Into::into));
         if let Err(fault) = verdict {
@@ -122,31 +126,21 @@ proptest! {
     }
 }
 
-/// Each risk's cards, and whether it spoils a deck.
-fn warned(step: Step<'_>, sealed: &[(Option<u32>, &str)]) -> Vec<(Vec<CardId>, bool)> {
-    let sealed: Vec<_> = sealed
-        .iter()
-        .map(|&(duel, text)| Sealed { contest: Contest::Duel, id: duel, deck: deck(text) })
-        .collect();
-    risks(step, &sealed, &own()).into_iter().map(|risk| (risk.cards, risk.spoils)).collect()
-}
-
 #[test]
-fn an_items_last_fight_can_be_promised_only_once() {
-    let (promised, again) = ([(Some(3), "1+9+7")], deck("2+9+7"));
-    assert_eq!(warned(Step::Seal(&again), &[]), []);
-    assert_eq!(warned(Step::Seal(&again), &promised), [(vec![9], true)]);
-    assert_eq!(warned(Step::Seal(&again), &[(None, "1+9")]), [(vec![9], true)]);
-    assert_eq!(warned(Step::Fight(&again), &promised), [(vec![9], true), (vec![9, 7], false)]);
-    assert_eq!(warned(Step::Reveal(Contest::Duel, 3), &promised), []);
-    assert_eq!(
-        warned(Step::Reveal(Contest::Duel, 3), &[promised[0], (Some(4), "2+9")]),
-        [(vec![9], true)]
-    );
-}
-
-#[test]
-fn parting_with_a_sealed_card_or_sealing_one_for_sale_is_a_risk() {
-    assert_eq!(warned(Step::Part(&[1, 2, 99]), &[(Some(3), "1,99")]), [(vec![1], true)]);
-    assert_eq!(warned(Step::Seal(&deck("1,6")), &[]), [(vec![6], true)]);
+fn a_might_cap_is_a_number_or_none_and_defaults_to_the_decks_own() {
+    let lineup = own().lineup(&deck("1,6"), NATOMON).unwrap();
+    let cap = |json: &str| {
+        let action = format!(
+            r#"{{"type": "open_duel", "set": "natomon", "deck": "1,6", "stake": "0", "lifetime": 9{json}}}"#
+        );
+        let Action::OpenDuel { might_cap, .. } = serde_json::from_str(&action).ok()? else { panic!() };
+        Some(MightCap::of_offer(might_cap, &lineup))
+    };
+    assert_eq!(cap(""), Some(Some(lineup.might::<Sha2>().unwrap())));
+    assert_eq!(cap(r#", "might_cap": null"#), cap(""));
+    assert_eq!(cap(r#", "might_cap": 900"#), Some(Some(900)));
+    assert_eq!(cap(r#", "might_cap": "none""#), Some(None));
+    for wrong in ["-1", "1.5", "true", r#""lots""#, "4294967296"] {
+        assert_eq!(cap(&format!(r#", "might_cap": {wrong}"#)), None, "{wrong}");
+    }
 }

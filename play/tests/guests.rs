@@ -7,7 +7,7 @@ use chimera_play::{
 };
 use chimera_rules::{
     Set,
-    protocol::{Address, TOKEN},
+    protocol::{Address, Mode, TOKEN, Terms},
 };
 use codec::{Compact, Encode};
 use serde_json::{Value, from_value, json};
@@ -66,7 +66,7 @@ fn payload(method: &[u8]) -> Value {
 fn judge(genesis_hash: &str, action: Value, payload: Value) -> Result<Vec<u8>, Mismatch> {
     let [one, two, three] = [1, 2, 3].map(|tokens| (tokens * TOKEN).to_string());
     let order = json!({
-        "game": { "genesis_hash": genesis_hash, "contract": CONTRACT, "version": 2 },
+        "game": { "genesis_hash": genesis_hash, "contract": CONTRACT, "version": 3 },
         "action": action,
         "prices": {
             "mint_base": one, "mint_per_card": { "natomon": one, "elemental": two, "gabimon": three },
@@ -112,6 +112,25 @@ fn a_settlement_may_be_of_any_round_but_pays_nothing() {
     assert_eq!(judged(0, calls::settle(9, [1; 64], 3)), Ok(()));
     assert_eq!(judged(1, calls::settle(9, [1; 64], 3)), Err(Mismatch::Value));
     assert_eq!(judged(0, calls::withdraw_to(CONTRACT)), Err(Mismatch::Call));
+}
+
+#[test]
+fn an_offer_is_signed_only_with_the_cap_that_the_page_showed_and_a_bond_within_its_stake() {
+    let (key, stake, deck) = (Address([5; 20]), TOKEN / 2, "1".parse().unwrap());
+    let mode = Mode::Match { key, window: 300 };
+    let terms = Terms { set: Set::Natomon, stake, opponent: None, tier_cap: None, might_cap: Some(700), mode };
+    let judged = |call: calls::Call, value, action| {
+        Proposal { value, data: call.data, ..Proposal::honest_mint() }.judged_as(action).map(drop)
+    };
+    let opening = |terms| calls::open_contest(&terms, &deck, 60);
+    let mut action = json!(chimera_play::Action::open(terms, deck.clone(), 60));
+    assert_eq!(judged(opening(terms), 2 * NATIVE, action.clone()), Ok(()));
+    assert_eq!(judged(opening(terms), 5 * NATIVE / 2, action.clone()), Err(Mismatch::Value));
+    let uncapped = opening(Terms { might_cap: None, ..terms });
+    assert_eq!(judged(uncapped, 2 * NATIVE, action.clone()), Err(Mismatch::Call));
+
+    action["might_cap"] = Value::Null;
+    assert_eq!(judged(calls::settle(9, [1; 64], 3), 0, action), Err(Mismatch::Call));
 }
 
 #[test]

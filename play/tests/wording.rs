@@ -94,3 +94,21 @@ fn blows_name_both_fighters_even_when_they_are_namesakes() {
         ]
     );
 }
+
+#[test]
+fn a_squads_replay_shows_its_lanes_and_a_single_cards_shows_none() {
+    let squad = |first: u8| {
+        let origin = |byte| Origin { seed: Seed::from_hash([byte; 32]), recipe: Recipe::Mint };
+        Deck((first..first + 3).flat_map(|byte| Deck::single(Card::Elemental(origin(byte))).0).collect())
+    };
+    let decks = [squad(1), squad(4)];
+    let replay = view::Replay::of_duel(decks.each_ref(), seed());
+    for (place, lane) in replay.lanes.iter().enumerate() {
+        assert_eq!(lane.names, decks.each_ref().map(|deck| names::card(&deck.0[place].card)));
+    }
+    let won = replay.lanes.iter().filter(|lane| Some(lane.winner) == replay.winner).count();
+    assert!(replay.lanes.len() == 3 && won >= 2 && replay.steps[0].text == "Lane 1.");
+
+    let lone = Deck::single(elemental());
+    assert_eq!(json!(view::Replay::of_duel([&lone; 2], seed())).get("lanes"), None);
+}

@@ -4,6 +4,7 @@ pub mod bot;
 pub mod catch_up;
 pub mod commands;
 pub mod crowd;
+pub mod fairness;
 mod fetching;
 pub mod http;
 pub mod latency;

@@ -1,15 +1,20 @@
 //! The client's messages against the contract's own description of itself.
 
 use chimera_client::{Message, code_hash, decode_event, messages::*};
-use chimera_play::{Event, calls::Payment};
+use chimera_play::{
+    Action, CardOffer, Contest, Event,
+    calls::Payment,
+    json::Money,
+    older::encodings::EventV2,
+};
 use chimera_rules::{
     Deck, Set,
     beacon::EVMNET,
     elemental::Tier,
     parse_hex,
     protocol::{
-        self, Address, EventV2, Fees, Listing, MatchTerms, Offer, Purchase, Settings, Terms,
-        psp34::Id,
+        self, Address, ContestRecord, Fees, Kind, Listing, Mode, Offer, Player, Purchase, Settings,
+        Terms, psp34::Id,
     },
     transcript::Proof,
 };
@@ -22,8 +27,13 @@ fn metadata() -> Value {
     serde_json::from_str(include_str!("../../../contracts/dist/chimera.json")).unwrap()
 }
 
-fn released_metadata() -> Value {
-    serde_json::from_str(include_str!("../../../tests/fixtures/v1/chimera.json")).unwrap()
+/// Of protocols 1 and 2.
+fn released_metadata() -> [Value; 2] {
+    [
+        include_str!("../../../tests/fixtures/v1/chimera.json"),
+        include_str!("../../../tests/fixtures/v2/chimera.json"),
+    ]
+    .map(|text| serde_json::from_str(text).unwrap())
 }
 
 const EXAMPLE: Settings = Settings {
@@ -33,7 +43,6 @@ const EXAMPLE: Settings = Settings {
     royalty: 1,
     pot_share: 1,
     delay: 1,
-    reveal_window: 1,
     tournament_period: 1,
 };
 
@@ -41,61 +50,80 @@ macro_rules! raw {
     ($($message:expr),+ $(,)?) => { vec![$($message.into_raw()),+] };
 }
 
-fn added_by_v2() -> Vec<Message<Vec<u8>>> {
-    let (key, deck) = (Address([1; 20]), Deck::single(1));
-    let terms = MatchTerms {
-        commitment: [2; 32],
-        stake: 3,
-        opponent: Some(key),
-        key,
-        fame_cap: Some(4),
-        window: 5,
-    };
-    raw! {
-        new_with_base_uri(&EXAMPLE, &EVMNET, "https://a/"), cancel_duel(1), claim_many(&[1, 2]),
-        offer_many(&[Offer::new(1, 2, 3), Offer::withdrawn(4)]), withdraw_to(Address([1; 20])),
-        set_name("Ash"), prizes(1, 2), duels(1, 2), open_match(&terms, 6), cancel_match(1),
-        accept_match(1, &deck, key, 2), reveal_match(1, &deck, [3; 32]), hurry_match(1),
-        advance_match(1, &Proof::default(), true), close_match(1), match_count(), matches(1, 2),
-        match_of(key, [4; 32]),
-    }
-}
+const WHO: Address = Address([1; 20]);
 
-fn messages_of_v1() -> Vec<Message<Vec<u8>>> {
-    let (who, deck, set) = (Address([1; 20]), "1+2,3".parse::<Deck<_>>().unwrap(), Set::Gabimon);
-    let (opponent, tier_cap) = (Some(who), Some(Tier::ALL[1]));
-    let terms = Terms { set, commitment: [2; 32], stake: 3, opponent, tier_cap };
+/// The messages that every protocol takes in the same bytes.
+fn in_every_game() -> Vec<Message<Vec<u8>>> {
+    let (who, deck) = (WHO, "1+2,3".parse::<Deck<_>>().unwrap());
     raw! {
-        new(&EXAMPLE, &EVMNET), mint(set, 2), fuse([1, 2]), evolve([1, 2, 3]), challenge(&deck),
-        open_duel(&terms, 5), accept_duel(1, &deck, 3), reveal_duel(1, &deck, [4; 32]),
-        close_duel(1), settle(1, [5; 64], 2), offer(1, Some(2)),
-        buy(1, Listing { price: 1, prize: 2, wear: 3 }), sponsor(1), request_draw(), claim(1),
-        withdraw(), propose_beacon(&EVMNET), adopt_beacon(), transfer(who, 1),
-        approve(who, Some(1), true), version(), owner(), settings(), beacon(), proposal(), status(),
-        quote(Purchase::Craft), account(who), cards(1, 2), prize(1), duel(1), duel_of(who, [6; 32]),
+        mint(Set::Gabimon, 2), fuse([1, 2]), evolve([1, 2, 3]), challenge(&deck),
+        close(Kind::Duel.id(1)), settle(1, [5; 64], 2), offer(1, Some(2)), sponsor(1),
+        request_draw(), withdraw(), transfer(who, 1), approve(who, Some(1), true), version(),
+        owner(), settings(), beacon(), status(), quote(Purchase::Craft), account(who), cards(1, 2),
         request(1), collection_id(), balance_of(who), owner_of(1), allowance(who, who, None),
         total_supply(), get_attribute(1, "set"),
     }
 }
 
-#[test]
-fn each_message_has_the_contracts_selector_arguments_and_payability() {
-    check_messages(metadata(), [messages_of_v1(), added_by_v2()].concat());
-    check_messages(released_metadata(), messages_of_v1());
+fn since_v2() -> Vec<Message<Vec<u8>>> {
+    raw! {
+        cancel(Kind::Duel.id(1)), withdraw_to(WHO), set_name("Ash"), cancel(Kind::Match.id(1)),
+        hurry_match(1), advance_match(1, &Proof::default(), true), close(Kind::Match.id(1)),
+        match_count(),
+    }
 }
 
-fn check_messages(metadata: Value, messages: Vec<Message<Vec<u8>>>) {
-    let types: scale_info::PortableRegistry = serde_json::from_value(metadata.clone()).unwrap();
-    let specs: Vec<_> = ["constructors", "messages"]
-        .iter()
-        .flat_map(|kind| metadata["spec"][kind].as_array().unwrap())
-        .collect();
+fn only_today() -> Vec<Message<Vec<u8>>> {
+    let (deck, mode) = (Deck::single(1), Mode::Match { key: WHO, window: 5 });
+    let (opponent, tier_cap, might_cap) = (Some(WHO), Some(Tier::ALL[1]), Some(4));
+    let terms = Terms { set: Set::Natomon, stake: 3, opponent, tier_cap, might_cap, mode };
+    let opener = Player { account: WHO, lineup: Deck(Vec::new()) };
+    let offered = Contest::new(Kind::Match.id(1), ContestRecord::opened(terms, opener, 9));
+    raw! {
+        new(&EXAMPLE, &EVMNET), new_with_base_uri(&EXAMPLE, &EVMNET, "https://a/"),
+        new_successor(&EXAMPLE, &EVMNET, "", WHO), copy_cards(1), predecessor(), refund(1), voided(),
+        buy(1, Listing { price: 1, wear: 3 }), offer_many(&[Offer { id: 1, price: Some(2) }]),
+        open_contest(&terms, &deck, 6), accept_contest(&offered, &deck, Some(WHO)),
+        contests(Kind::Duel, 1, 2), match_with_key(WHO, WHO), unfinished_matches(WHO),
+    }
+}
+
+#[test]
+fn each_message_has_the_contracts_selector_arguments_and_payability() {
+    let (metadata, messages) = (metadata(), [in_every_game(), since_v2(), only_today()].concat());
     assert_eq!(
         messages.iter().map(|message| message.label).collect::<BTreeSet<_>>(),
-        specs.iter().map(|spec| spec["label"].as_str().unwrap()).collect(),
+        specs(&metadata).map(|spec| spec["label"].as_str().unwrap()).collect(),
     );
+    check_messages(&metadata, messages);
+}
+
+#[test]
+fn what_is_sent_to_an_older_game_has_that_contracts_selector_arguments_and_payability() {
+    let ([v1, v2], deck) = (released_metadata(), Deck::single(1));
+    let as_older = |action: Action| Message::from(action.call(2, 0).unwrap());
+    let purchase = as_older(Action::Buy { id: 1, price: Money(1), prize: Money(2), wear: 3 });
+    let offers = as_older(Action::OfferMany { offers: vec![CardOffer::new(1, Some(2), 3)] });
+    let of_v1 = raw! {
+        purchase, older::reveal(Kind::Duel.id(1), &deck, [4; 32]), older::claim(&[1]),
+        older::prize(1), older::proposal(), older::duel(1), older::duel_of(WHO, [6; 32]),
+    };
+    let of_v2 = raw! {
+        offers, older::reveal(Kind::Match.id(1), &deck, [4; 32]), older::claim(&[1, 2]),
+        older::prizes(1, 2), older::duels(1, 2), older::matches(1, 2), older::match_of(WHO, [4; 32]),
+    };
+    check_messages(&v1, [in_every_game(), of_v1.clone()].concat());
+    check_messages(&v2, [in_every_game(), since_v2(), of_v1, of_v2].concat());
+}
+
+fn specs(metadata: &Value) -> impl Iterator<Item = &Value> {
+    ["constructors", "messages"].iter().flat_map(|kind| metadata["spec"][kind].as_array().unwrap())
+}
+
+fn check_messages(metadata: &Value, messages: Vec<Message<Vec<u8>>>) {
+    let types: scale_info::PortableRegistry = serde_json::from_value(metadata.clone()).unwrap();
     for Message { label, data, value, .. } in messages {
-        let spec = specs.iter().find(|spec| spec["label"] == label).unwrap();
+        let spec = specs(metadata).find(|spec| spec["label"] == label).unwrap();
         let (selector, mut arguments) = data.split_at(4);
         assert_eq!(spec["selector"], format!("0x{}", hex::encode(selector)), "{label}");
         assert_eq!(spec["payable"], value != Payment::Exact(0), "{label}");
@@ -109,14 +137,16 @@ fn check_messages(metadata: Value, messages: Vec<Message<Vec<u8>>>) {
 
 #[test]
 fn each_of_the_contracts_events_is_recognised() {
+    let [v1, v2] = released_metadata();
     check_events(metadata(), 7);
-    check_events(released_metadata(), 3);
+    check_events(v2, 7);
+    check_events(v1, 3);
 }
 
 fn check_events(metadata: Value, count: usize) {
     let who = Address([1; 20]);
     let (event, added) =
-        (protocol::Event::PotChanged { pot: 1 }, EventV2::DuelCancelled { duel: 1, deadline: 2 });
+        (protocol::Event::PotChanged { pot: 1 }, EventV2::Named { account: who, name: "Ash".into() });
     let events = metadata["spec"]["events"].as_array().unwrap();
     assert_eq!(events.len(), count);
     for spec in events {
@@ -134,14 +164,17 @@ fn check_events(metadata: Value, count: usize) {
                 Event::Approval { owner: who, operator: who, id: None, approved: true },
                 (2u8, who, who, None::<u32>, true).encode(),
             ),
-            "GameV2" => (added.encode(), added.clone().into(), (3u8, &added).encode()),
-            _erc721 => {
+            "GameV2" => {
+                let named = Event::Named { account: who, name: "Ash".into() };
+                (added.encode(), named, (3u8, &added).encode())
+            }
+            _ethereum => {
                 assert_eq!(decode_event(&topics, &added.encode()), Ok(None));
                 continue;
             }
         };
         assert_eq!(decode_event(&topics, &data), Ok(Some(expected.clone())));
-        assert_eq!(expected.encode(), stored);
+        assert!(expected.encode() == stored || spec["label"] == "GameV2");
         assert_eq!(codec::DecodeAll::decode_all(&mut &stored[..]), Ok(expected));
     }
 }
@@ -164,15 +197,22 @@ fn spelt_out(part: &Value, metadata: &Value) -> Value {
 }
 
 #[test]
-fn every_released_message_and_event_keeps_its_selector_and_types() {
-    let v2 = serde_json::from_str(include_str!("../../../tests/fixtures/v2/chimera.json")).unwrap();
+fn every_message_that_stays_keeps_its_selector_and_the_types_of_its_arguments() {
     let now = metadata();
-    for released in [released_metadata(), v2] {
-        for kind in ["constructors", "messages", "events"] {
-            let current = spelt_out(&now["spec"][kind], &now);
-            for spec in spelt_out(&released["spec"][kind], &released).as_array().unwrap() {
-                assert!(current.as_array().unwrap().contains(spec), "{}", spec["label"]);
+    let kept: BTreeSet<_> = [in_every_game(), since_v2()].concat().iter().map(|it| it.label).collect();
+    for released in released_metadata() {
+        for spec in specs(&released).filter(|spec| kept.contains(spec["label"].as_str().unwrap())) {
+            let label = &spec["label"];
+            let current = specs(&now).find(|it| it["label"] == *label).unwrap();
+            let (before, after) = (spelt_out(spec, &released), spelt_out(current, &now));
+            for part in ["selector", "args", "payable", "mutates"] {
+                assert_eq!(before[part], after[part], "{label}");
             }
+            // Refusals are one type now, and the settings and the status have lost fields.
+            let is_changed = before["returnType"].to_string().contains("WrongPayment")
+                || label == "settings"
+                || label == "status";
+            assert!(is_changed || before["returnType"] == after["returnType"], "{label}");
         }
     }
 }

@@ -113,10 +113,12 @@ proptest! {
     }
 
     #[test]
-    fn any_event_data_is_read_exactly_or_refused(first in 0..24u8, rest in vec(0..3u8, 0..60)) {
+    fn any_event_data_is_read_exactly_or_refused(first in 0..36u8, rest in vec(0..3u8, 0..60)) {
         use {blake2::{Blake2b, Digest, digest::consts::U32}, codec::Encode};
         let data = [vec![first], rest].concat();
         match decode_event(&[Blake2b::<U32>::digest("Game(Event)").into()], &data) {
+            // An older game's duel events are stored in today's form.
+            Ok(Some(event)) if (7..=11).contains(&first) => prop_assert!(event.contest().is_some()),
             Ok(event) => prop_assert_eq!(&event.unwrap().encode()[1..], &data),
             Err(error) => prop_assert_eq!(error.code(), "unreadable"),
         }

@@ -7,7 +7,7 @@ use chimera_play::{
 };
 use chimera_rules::{
     Side,
-    protocol::{ErrorV2, MatchStatus},
+    protocol::{Ending, Error},
     transcript::{Move, Native, Proof, Transcript, next_sender},
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
@@ -34,6 +34,14 @@ enum Trick {
     Silence {
         blocks: u32,
     },
+    /// Starts a clock with no proof, even against itself.
+    BareHurry,
+    /// The chain halts, and its next block is this much later.
+    Halt {
+        seconds: u64,
+    },
+    /// The honest player walks away from a running client, or comes back.
+    Doze,
     /// The latest blocks are dropped.
     Reorg,
     /// The honest client crashes and starts again.
@@ -57,7 +65,10 @@ fn trick() -> impl Strategy<Value = Trick> {
         1 => Just(Trick::Overlong),
         3 => (0..20_usize).prop_map(|back| Trick::Stale { back }),
         2 => (0..4_u8).prop_map(|kind| Trick::OddSignature { kind }),
-        1 => (1..70_u32).prop_map(|blocks| Trick::Silence { blocks }),
+        1 => (1..120_u32).prop_map(|blocks| Trick::Silence { blocks }),
+        2 => Just(Trick::BareHurry),
+        1 => (1..1000_u64).prop_map(|seconds| Trick::Halt { seconds }),
+        1 => Just(Trick::Doze),
         1 => Just(Trick::Reorg),
         1 => Just(Trick::Reload),
     ]
@@ -71,6 +82,7 @@ struct Game {
     /// The honest side's transaction. The cheat sees it, and goes first in the next block.
     in_flight: Option<Action>,
     history: Vec<Ledger>,
+    is_dozing: bool,
 }
 
 impl Game {
@@ -83,13 +95,15 @@ impl Game {
         }
         scene.pass(1);
         let _ = scene.send(scene.side.other(), Action::CloseMatch { id: ID });
-        if let (Phase::Choosing, Some(fight)) = (scene.look().phase, scene.client.fight()) {
+        if let (Phase::Choosing, Some(fight)) = (scene.look().phase, scene.client.fight())
+            && !self.is_dozing
+        {
             let options = bot::options(fight.battle(), scene.side);
             let choice = options[scene.now.block as usize % options.len()];
             scene.client.choose(fight.next_step(), choice, scene.clock()).unwrap();
         }
         let plan = scene.flush();
-        self.in_flight = plan.duty.or(plan.offer);
+        self.in_flight = plan.duty;
     }
 
     /// The `back`th longest transcript that the honest side signed. A cheat who moves first can
@@ -149,6 +163,11 @@ impl Game {
                 return Some((proof, true));
             }
             Trick::Silence { blocks } => (0..blocks).for_each(|_| self.block()),
+            Trick::BareHurry => {
+                let _ = self.scene.send(self.scene.side.other(), Action::HurryMatch { id: ID });
+            }
+            Trick::Halt { seconds } => self.scene.now.time += seconds,
+            Trick::Doze => self.is_dozing = !self.is_dozing,
             Trick::Reorg => {
                 self.scene.ledger = self.history.iter().rev().nth(2)?.clone();
                 self.history.clear();
@@ -177,7 +196,7 @@ impl Game {
                     !is_forged || scene.ledger.recorded == recorded,
                     "the contract took a forgery"
                 );
-                assert!(is_forged || sent != Err(ErrorV2::BadProof));
+                assert!(is_forged || sent != Err(Error::BadProof));
             }
             Delivery::Withheld => {}
         }
@@ -193,8 +212,10 @@ proptest! {
         route in select(&[Route::Relay, Route::Relay, Route::Chain]),
         tricks in vec((trick(), select(&[Delivery::Relay, Delivery::Relay, Delivery::Chain, Delivery::ChainWithHurry, Delivery::Withheld])), 0..160),
     ) {
-        let scene = Scene::playing(side, route);
-        let mut game = Game { scene, moves: Vec::new(), made: Vec::new(), in_flight: None, history: Vec::new() };
+        let mut scene = Scene::playing(side, route);
+        scene.signs_unprompted = true;
+        scene.reload();
+        let mut game = Game { scene, moves: Vec::new(), made: Vec::new(), in_flight: None, history: Vec::new(), is_dozing: false };
         for (trick, delivery) in tricks {
             if let Some(made) = game.perform(trick) {
                 game.deliver(made, delivery);
@@ -202,12 +223,15 @@ proptest! {
             game.block();
         }
         // Then the cheat walks away, which must not lock up the stakes.
-        (0..100).for_each(|_| game.block());
+        game.is_dozing = false;
+        (0..130).for_each(|_| game.block());
 
-        let Scene { ledger: Ledger { record, recorded }, signed, verifier, .. } = game.scene;
-        match record.status() {
-            MatchStatus::Forfeited => prop_assert_eq!(record.winner(), Some(side)),
-            MatchStatus::Settled => {
+        let Scene { ledger: Ledger { record, recorded }, signed, verifier, client, .. } = game.scene;
+        match record.ending() {
+            Some(Ending::Forfeited { late }) => prop_assert_eq!(late, side.other()),
+            // The first step has no choice in it, so a refund can undo no play.
+            Some(Ending::NeverBegan { late }) => prop_assert!(late != side && client.length() <= 3),
+            Some(Ending::Decided { .. }) => {
                 let mut line = recorded.transcript;
                 while line.length() > 0 {
                     if next_sender(line.length()) != side {
@@ -216,7 +240,7 @@ proptest! {
                     line = line.earlier::<Native>(&verifier.context);
                 }
             }
-            status => prop_assert!(false, "it is still {status}"),
+            ending => prop_assert!(false, "its ending is {ending:?}"),
         }
     }
 }

@@ -3,15 +3,16 @@
 use crate::scene::*;
 use chimera_play::{
     Action,
+    older::Seal,
     matches::{
         MatchClient, MatchError, Phase, Plan, Route, Seat,
-        relay::{FromRelay, ToRelay},
+        relay::{FromRelay, Presence, ToRelay},
     },
 };
 use chimera_rules::{
     Condition, Side,
     natomon::Choice,
-    protocol::{MatchEvent, MatchStage, MatchStatus},
+    protocol::{ContestStatus, Ending, LAST_CALL_BLOCKS, Mode, Stage},
     transcript::{Move, Proof, new_move},
 };
 
@@ -37,38 +38,65 @@ fn is_advance(action: &Option<Action>, length: u16, with_hurry: bool) -> bool {
 }
 
 #[test]
-fn nothing_is_revealed_or_signed_until_the_acceptance_is_final() {
+fn play_starts_before_the_acceptance_is_final() {
     let mut scene = Scene::accepted(Side::First, Route::Relay);
-    let plan = scene.look();
-    assert_eq!(
-        (plan.phase, plan.duty, scene.client.wants_relay()),
-        (Phase::Confirming, None, false)
-    );
+    scene.finalized = None;
+    assert_eq!((scene.look().phase, scene.client.length()), (Phase::Waiting, 1));
+    assert!(scene.client.wants_relay());
+    assert_eq!(rival_plays(&mut scene, wait(1)).phase, Phase::Choosing);
+}
 
-    // Anyone who has the secret can reveal, and a dropped block could still change the accepter.
-    let unrevealed = scene.ledger.clone();
-    scene.reveal();
-    assert_eq!((scene.look().phase, scene.client.length()), (Phase::Confirming, 0));
-    assert_eq!(scene.client.outgoing(), []);
+#[test]
+fn a_seat_keeps_its_transcript_under_each_acceptance_and_reuses_no_salt() {
+    let mut scene = Scene::playing(Side::First, Route::Relay);
+    rival_plays(&mut scene, wait(1));
+    let (first, first_signed) = (scene.saved.proof().clone(), std::mem::take(&mut scene.signed));
 
-    (scene.ledger, scene.finalized) = (unrevealed.clone(), Some(MatchStatus::Accepted));
-    assert!(matches!(scene.look().duty, Some(Action::RevealMatch { id: ID, .. })));
-    scene.reveal();
-    assert_eq!(
-        (scene.look().duty, scene.client.length()),
-        (None, 1),
-        "play starts from the best block"
-    );
+    scene.replace_acceptance(lineup(7));
+    scene.look();
+    assert!(!scene.client.wants_relay(), "its connection is to the dropped acceptance's room");
+    scene.client.set_connected(false);
+    assert!(scene.client.wants_relay());
+    scene.client.set_connected(true);
+    scene.hear(&first);
+    assert_eq!(scene.client.length(), 1, "the dropped acceptance's messages don't count");
+    rival_plays(&mut scene, wait(1));
+    let second = scene.saved.proof().clone();
+    assert_eq!(second.length(), 3);
+    assert_ne!(first.transcript.as_bytes()[1..17], second.transcript.as_bytes()[1..17]);
 
-    scene.ledger = unrevealed;
-    assert!(matches!(scene.look().duty, Some(Action::RevealMatch { .. })), "its block was dropped");
+    scene.signed = first_signed;
+    scene.replace_acceptance(lineup(2));
+    scene.reload();
+    scene.flush();
+    assert_eq!(scene.saved.proof(), &first, "the first acceptance is back");
+}
+
+#[test]
+fn an_older_games_deck_is_revealed_only_once_the_acceptance_is_final() {
+    let scene = Scene::accepted(Side::First, Route::Relay);
+    let mut seat = serde_json::to_value(&scene.saved).unwrap();
+    seat["salt"] = format!("0x{}", "05".repeat(32)).into();
+    let seat = Seat::parse(&seat.to_string()).unwrap();
+    let mut sighting = scene.sighting();
+    let commitment = seat.commitment().unwrap();
+    sighting.contest.seal = Some(Seal { commitment, fame_cap: None, due_block: 0 });
+    sighting.contest.record.opener.lineup.0.clear();
+
+    let mut client = MatchClient::new(CONTRACT, ID, Some(seat), Route::Relay, [0; 32]);
+    for (finalized, reveals) in [(ContestStatus::Open, false), (ContestStatus::Accepted, true)] {
+        sighting.finalized = Some(finalized);
+        client.see(sighting.clone(), 0).unwrap();
+        client.saved();
+        let plan = client.plan(0).unwrap();
+        assert_eq!((plan.phase, client.length()), (Phase::Revealing, 0));
+        assert_eq!(matches!(plan.duty, Some(Action::RevealMatch { id: ID, .. })), reveals);
+    }
 }
 
 #[test]
 fn nothing_comes_out_until_the_seat_is_saved() {
     let mut scene = Scene::accepted(Side::First, Route::Chain);
-    scene.finalized = Some(MatchStatus::Accepted);
-    scene.reveal();
     scene.client.set_connected(true);
     scene.client.see(scene.sighting(), 0).unwrap();
     assert_eq!(scene.client.unsaved().unwrap().proof().length(), 1);
@@ -82,8 +110,6 @@ fn a_reload_unseals_the_move_that_was_sealed_and_tells_the_relay_again() {
     let sealed = scene.saved.proof().clone();
     scene.pass(1);
     scene.reload();
-    scene.saved = scene.client.unsaved().unwrap().clone();
-    scene.client.saved();
     let told = scene.client.outgoing();
     assert!(
         matches!(&told[..], [ToRelay::Join { pass: Some(pass) }, ToRelay::Proof { proof }] if pass.is_valid(&scene.verifier) && *proof == sealed)
@@ -95,29 +121,23 @@ fn a_reload_unseals_the_move_that_was_sealed_and_tells_the_relay_again() {
 #[test]
 fn a_move_that_comes_before_its_block_is_kept() {
     let mut scene = Scene::accepted(Side::Second, Route::Relay);
-    let seal = scene.reply(&Proof::default(), &wait(1)).unwrap();
-    scene.hear(&seal);
-    scene.finalized = Some(MatchStatus::Accepted);
-    assert_eq!((scene.look().phase, scene.client.length()), (Phase::Revealing, 1));
-    scene.reveal();
+    let (accepted, seal) = (scene.ledger.clone(), scene.reply(&Proof::default(), &wait(1)).unwrap());
+    (scene.ledger.record.accepter, scene.ledger.record.stage) = (None, Stage::Open);
+    scene.reload();
+    assert_eq!(scene.hear(&seal).phase, Phase::Open);
+    scene.ledger = accepted;
     scene.look();
     assert_eq!(scene.client.length(), 2);
 }
 
 #[test]
 fn signed_messages_still_count_after_a_reorg_changes_a_lineups_wear() {
-    let mut scene = Scene::accepted(Side::Second, Route::Relay);
-    scene.finalized = Some(MatchStatus::Accepted);
-    let unrevealed = scene.ledger.clone();
-    scene.reveal();
-    scene.look();
+    let mut scene = Scene::playing(Side::Second, Route::Relay);
     rival_plays(&mut scene, wait(1));
     let signed = scene.saved.proof().clone();
-
-    let mut lineup = scene.ledger.record.lineups().unwrap()[0].clone();
-    lineup.0[0].card.condition = Condition { wear: 1, wins: 1 };
-    scene.ledger = unrevealed;
-    scene.ledger.record.apply(&MatchEvent::Revealed { lineup }, scene.now.block);
+    let mut worn = lineup(2);
+    worn.0[0].card.condition = Condition { wear: 1, wins: 1 };
+    scene.replace_acceptance(worn);
     assert_eq!((scene.look().phase, scene.saved.proof()), (Phase::Choosing, &signed));
     scene.rival_advances(&signed, false).unwrap();
     assert_eq!(scene.ledger.record.recorded().length, 3);
@@ -155,7 +175,7 @@ fn a_line_that_was_answered_is_kept_and_beats_the_fork_on_the_chain() {
     assert_eq!(plan.duty, Some(Action::AdvanceMatch { id: ID, proof: answered, hurry: false }));
     assert_eq!(
         plan.clock.map(|clock| (clock.against, clock.seconds, clock.blocks)),
-        Some((Some(Side::Second), 120, 31))
+        Some((Some(Side::Second), 120, 30))
     );
     scene.send(Side::Second, plan.duty.unwrap()).unwrap();
     let plan = scene.look();
@@ -184,6 +204,80 @@ fn a_silent_opponent_can_be_hurried_and_then_closed_out() {
     scene.pass(1);
     let plan = scene.look();
     assert_eq!((plan.phase, plan.offer), (Phase::Overdue, Some(Action::CloseMatch { id: ID })));
+    scene.send(Side::First, Action::CloseMatch { id: ID }).unwrap();
+    scene.pass(LAST_CALL_BLOCKS - 1);
+    let plan = scene.look();
+    assert!(plan.message.starts_with("Last call") && plan.offer.is_none());
+    assert_eq!(plan.clock.map(|clock| clock.blocks), Some(1));
+    scene.pass(1);
+    assert_eq!(scene.look().offer, Some(Action::CloseMatch { id: ID }));
+}
+
+#[test]
+fn a_client_that_signs_unprompted_frees_the_stakes_from_an_opener_who_has_gone() {
+    let mut scene = Scene::accepted(Side::Second, Route::Relay);
+    scene.signs_unprompted = true;
+    scene.reload();
+    let mut sent = Vec::new();
+    for _ in 0..120 {
+        if let Some(duty) = scene.look().duty {
+            sent.push(duty.to_string());
+            scene.send(Side::Second, duty).unwrap();
+        }
+        scene.pass(1);
+    }
+    assert_eq!(sent, ["match play 7", "match close 7", "match close 7"]);
+    assert_eq!(scene.ledger.record.ending(), Some(Ending::NeverBegan { late: Side::First }));
+}
+
+#[test]
+fn an_opponent_who_is_at_the_relay_may_think_for_longer() {
+    let mut scene = Scene::accepted(Side::First, Route::Relay);
+    scene.signs_unprompted = true;
+    scene.reload();
+    let presence = Presence { connected: [true; 2], ..Presence::default() };
+    scene.client.hear(FromRelay::Presence(presence), scene.clock());
+    scene.pass(59);
+    let plan = scene.look();
+    assert!(plan.duty.is_none() && is_advance(&plan.offer, 1, true));
+    scene.pass(1);
+    assert!(is_advance(&scene.look().duty, 1, true));
+}
+
+#[test]
+fn the_bot_chooses_for_a_hurried_player_at_half_of_the_window() {
+    let mut scene = Scene::playing(Side::Second, Route::Relay);
+    rival_plays(&mut scene, wait(1));
+    scene.pass(1000);
+    assert_eq!(scene.look().phase, Phase::Choosing, "nobody has hurried them");
+    scene.rival_advances(&scene.saved.proof().clone(), true).unwrap();
+    scene.pass(29);
+    let plan = scene.look();
+    assert_eq!((plan.phase, plan.notice, plan.duty), (Phase::Choosing, None, None));
+    scene.pass(1);
+    let plan = scene.look();
+    assert!(plan.notice.is_some() && is_advance(&plan.duty, 4, false));
+}
+
+#[test]
+fn a_loser_can_not_hurry_themselves_into_a_refund() {
+    let mut scene = Scene::playing(Side::Second, Route::Relay);
+    rival_plays(&mut scene, wait(1));
+    scene.send(Side::First, Action::HurryMatch { id: ID }).unwrap();
+    assert_eq!(scene.ledger.record.late_side(), Some(Side::First));
+    assert!(is_advance(&scene.look().duty, 3, false));
+}
+
+#[test]
+fn an_answer_is_still_sent_after_a_halt_and_during_the_last_call() {
+    let mut scene = Scene::playing(Side::First, Route::Relay);
+    scene.rival_advances(&Proof::default(), true).unwrap();
+    scene.now.time += 3600;
+    scene.send(Side::Second, Action::CloseMatch { id: ID }).unwrap();
+    let duty = scene.look().duty;
+    assert!(is_advance(&duty, 1, false));
+    scene.send(Side::First, duty.unwrap()).unwrap();
+    assert_eq!(scene.look().clock, None);
 }
 
 #[test]
@@ -213,10 +307,10 @@ fn a_loser_stays_until_the_result_is_final_and_settles_if_nobody_does() {
         scene.ledger = unsettled;
         assert_eq!(scene.look().duty, Some(duty.clone()), "its block was dropped");
         scene.send(Side::Second, duty).unwrap();
-        scene.finalized = Some(MatchStatus::Settled);
+        scene.finalized = Some(ContestStatus::Settled);
         assert_eq!(scene.look().phase, Phase::Over);
         assert_eq!(
-            scene.ledger.record.winner(),
+            scene.ledger.record.ending().unwrap().winner(),
             Some(if loses { Side::First } else { Side::Second })
         );
     }
@@ -233,24 +327,16 @@ fn a_loser_who_is_hurried_with_a_stale_transcript_keeps_the_bond() {
 }
 
 #[test]
-fn a_side_is_known_by_its_account_and_a_key_signs_for_one_match() {
-    let mut scene = Scene::accepted(Side::Second, Route::Relay);
-    scene.finalized = Some(MatchStatus::Accepted);
+fn a_side_is_known_by_its_account_and_a_seat_is_given_up_only_to_a_final_acceptance() {
+    let mut scene = Scene::playing(Side::Second, Route::Relay);
     let mut copied = scene.sighting();
-    copied.record.terms.key = scene.saved.key();
-    assert_eq!(scene.saved.side_in(&copied.record), Some(Side::Second));
+    copied.contest.record.terms.mode = Mode::Match { key: scene.saved.key(), window: 120 };
+    assert_eq!(scene.saved.side_in(&copied.contest), Some(Side::Second));
 
-    scene.look();
-    let client =
-        |seat: &Seat, id| MatchClient::new(CONTRACT, id, Some(seat.clone()), Route::Relay, [0; 32]);
-    assert_eq!(
-        client(&scene.saved, ID + 1).see(scene.sighting(), 0),
-        Err(MatchError::OtherMatch(ID + 1))
-    );
-    let mut taken = scene.sighting();
-    let MatchStage::Accepted { accepter, .. } = &mut taken.record.stage else { unreachable!() };
-    accepter.account = CONTRACT;
-    assert_eq!(client(&scene.saved, ID).see(taken, 0), Err(MatchError::OtherMatch(ID)));
+    scene.ledger.record.accepter.as_mut().unwrap().account = CONTRACT;
+    assert_eq!(scene.look().side, None);
+    scene.finalized = Some(ContestStatus::Playing);
+    assert_eq!(scene.client.see(scene.sighting(), 0), Err(MatchError::OtherMatch(ID)));
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! One match between an honest client and a rival whose every message the test writes.
 
 use chimera_play::{
-    Action, Practice,
+    Action, Contest, Practice,
     matches::{
         MatchClient, MatchKey, MatchOpening, Plan, Route, Seat, Sighting,
         relay::{FromRelay, ToRelay},
     },
 };
 use chimera_rules::{
-    Deck, Seed, Side,
+    Deck, Seed, Set, Side,
     protocol::*,
     transcript::{Move, Native, Proof, Transcript, Verifier},
 };
@@ -22,14 +22,14 @@ pub const BLOCK_SECONDS: u64 = 2;
 /// The match at the best block.
 #[derive(Clone)]
 pub struct Ledger {
-    pub record: Match,
+    pub record: ContestRecord,
     pub recorded: Proof,
 }
 
 pub struct Scene {
     pub ledger: Ledger,
     pub now: Moment,
-    pub finalized: Option<MatchStatus>,
+    pub finalized: Option<ContestStatus>,
     pub verifier: Verifier,
     /// The honest player's side. `client` and `saved` are that player's.
     pub side: Side,
@@ -37,11 +37,12 @@ pub struct Scene {
     pub saved: Seat,
     route: Route,
     rival: MatchKey,
+    pub signs_unprompted: bool,
     /// Every transcript that the honest side has signed and sent, by length.
     pub signed: BTreeMap<u16, Proof>,
 }
 
-fn lineup(byte: u8) -> Lineup {
+pub fn lineup(byte: u8) -> Lineup {
     Practice::random_deck(Seed::from_hash([byte; 32]))
 }
 
@@ -52,44 +53,34 @@ impl Scene {
         let offer = MatchOpening {
             stake: TOKEN,
             opponent: None,
-            fame_cap: None,
+            might_cap: None,
             window: MIN_WINDOW,
             lifetime: 60,
         };
         let (saved, _) = match side {
-            Side::First => Seat::open(CONTRACT, account, deck, offer, [[3; 32]; 2]),
-            Side::Second => Seat::accept(CONTRACT, account, deck, ID, [3; 32]),
+            Side::First => Seat::open(CONTRACT, account, deck, offer, [3; 32]),
+            Side::Second => Seat::accept(CONTRACT, account, deck, (ID, None), [3; 32]),
         };
         let rival = MatchKey::new([4; 32]);
         let [key, accepters] =
             Side::BOTH.map(|it| if it == side { saved.key() } else { rival.address() });
-        let commitment = saved.commitment().unwrap_or([5; 32]);
-        let terms = MatchTerms {
-            commitment,
-            stake: TOKEN,
-            opponent: None,
-            key,
-            fame_cap: None,
-            window: MIN_WINDOW,
-        };
+        let (set, mode) = (Set::Natomon, Mode::Match { key, window: MIN_WINDOW });
+        let terms = Terms { set, stake: TOKEN, opponent: None, tier_cap: None, might_cap: None, mode };
         let now = Moment { time: 1_000, block: 10 };
-        let mut record = Match {
-            opener: ACCOUNTS[0],
-            terms,
-            newest_card: 9,
-            stage: MatchStage::Open { expires: 2_000 },
-        };
-        let accepter = Accepter { account: ACCOUNTS[1], key: accepters, lineup: lineup(2) };
-        record.apply(&record.accepted_by(accepter, now), now.block);
+        let [opener, accepter] = [0, 1].map(|it| Player { account: ACCOUNTS[it], lineup: lineup(it as u8 + 1) });
+        let mut record = ContestRecord::opened(terms, opener, 2_000);
+        let stage = ContestRecord::paired_with(Some(accepters)).unwrap();
+        record.apply(&ContestEvent::Accepted { accepter, stage }, now.block);
         let mut scene = Self {
             verifier: record.verifier::<Native>(CONTRACT, ID).unwrap(),
             ledger: Ledger { record, recorded: Proof::default() },
             now,
-            finalized: Some(MatchStatus::Open),
+            finalized: Some(ContestStatus::Open),
             side,
             client: MatchClient::new(CONTRACT, ID, None, route, [0; 32]),
             saved,
             route,
+            signs_unprompted: false,
             rival,
             signed: BTreeMap::new(),
         };
@@ -97,17 +88,20 @@ impl Scene {
         scene
     }
 
-    /// The acceptance is final, and the best block has the reveal.
+    /// The client has seen the acceptance, and has saved and sent whatever that led to.
     pub fn playing(side: Side, route: Route) -> Self {
         let mut scene = Self::accepted(side, route);
-        scene.finalized = Some(MatchStatus::Accepted);
-        scene.reveal();
         scene.look();
         scene
     }
 
-    pub fn reveal(&mut self) {
-        self.ledger.record.apply(&MatchEvent::Revealed { lineup: lineup(1) }, self.now.block);
+    /// A reorg puts another acceptance in the best block, with this deck.
+    pub fn replace_acceptance(&mut self, deck: Lineup) {
+        let record = &mut self.ledger.record;
+        record.stage = ContestRecord::paired_with(record.key(Side::Second)).unwrap();
+        record.accepter.as_mut().unwrap().lineup = deck;
+        self.verifier = record.verifier::<Native>(CONTRACT, ID).unwrap();
+        self.ledger.recorded = Proof::default();
     }
 
     /// Starts a new client on what was saved.
@@ -115,6 +109,9 @@ impl Scene {
         let seat = Seat::parse(&serde_json::to_string(&self.saved).unwrap()).unwrap();
         self.client =
             MatchClient::new(CONTRACT, ID, Some(seat), self.route, [self.now.block as u8; 32]);
+        if self.signs_unprompted {
+            self.client = self.client.clone().signing_unprompted();
+        }
         self.client.set_connected(self.route == Route::Relay);
         self.client.see(self.sighting(), self.clock()).unwrap();
     }
@@ -125,7 +122,7 @@ impl Scene {
 
     pub fn sighting(&self) -> Sighting {
         let Ledger { record, recorded } = self.ledger.clone();
-        Sighting { record, now: self.now, finalized: self.finalized, recorded: Some(recorded) }
+        Sighting { contest: Contest::new(Kind::Match.id(ID), record), now: self.now, finalized: self.finalized, recorded: Some(recorded) }
     }
 
     pub fn pass(&mut self, blocks: u32) {
@@ -138,6 +135,7 @@ impl Scene {
     /// The client reads the chain, saves and sends.
     pub fn look(&mut self) -> Plan {
         self.client.see(self.sighting(), self.clock()).unwrap();
+        self.client.tick(self.clock());
         self.flush()
     }
 
@@ -189,25 +187,26 @@ impl Scene {
     }
 
     /// Does what the contract would with a transaction.
-    pub fn send(&mut self, sender: Side, action: Action) -> Result<(), ErrorV2> {
+    pub fn send(&mut self, sender: Side, action: Action) -> Result<(), Error> {
         let (record, caller) = (&self.ledger.record, ACCOUNTS[sender.index()]);
         let (event, next) = match action {
             Action::AdvanceMatch { proof, hurry, .. } => {
-                record.advance::<Native>((CONTRACT, ID), caller, proof, hurry, self.now)?
+                record.advance::<Native>((CONTRACT, ID), caller, proof, hurry, self.now.time)?
             }
+            Action::HurryMatch { .. } => (record.hurry(caller, self.now.time)?, None),
             Action::CloseMatch { .. } => (record.close(self.now)?, None),
             other => panic!("{other}"),
         };
         for event in [event].into_iter().chain(next) {
             self.ledger.record.apply(&event, self.now.block);
-            if let MatchEvent::Advanced { proof } = event {
+            if let ContestEvent::Advanced { proof } = event {
                 self.ledger.recorded = proof;
             }
         }
         Ok(())
     }
 
-    pub fn rival_advances(&mut self, proof: &Proof, hurry: bool) -> Result<(), ErrorV2> {
+    pub fn rival_advances(&mut self, proof: &Proof, hurry: bool) -> Result<(), Error> {
         self.send(self.side.other(), Action::AdvanceMatch { id: ID, proof: proof.clone(), hurry })
     }
 }

@@ -1,12 +1,15 @@
 use crate::running::Running;
 use anyhow::Result;
-use axum::Router;
-use chimera_client::{Chain, Game, beacon::DevBeacon, messages};
+use axum::{Json, Router, routing::get};
+use chimera_client::{Api, Chain, Game, beacon::DevBeacon, keeper::Keeper, messages};
+use chimera_play::json::to_hex;
 use chimera_rules::{
-    Deck, Set,
-    protocol::{DuelStage, Purchase, RequestId, TOKEN},
+    Deck, Dice, Seed, Set, Side,
+    protocol::{ContestStatus, Ending, Kind, Purchase, RequestId, TOKEN},
 };
-use chimera_tests::{Faults, Proxy, Server, World, eventually};
+use chimera_tests::{Faults, Hand, Proxy, REVEAL_WINDOW, Script, Server, World, eventually};
+use codec::Encode;
+use serde_json::json;
 
 async fn request(world: &World) -> Result<RequestId> {
     Ok(world.game.signed_by(&world.alice).send(messages::mint(Set::Natomon, 1)).await?.value)
@@ -19,46 +22,94 @@ async fn settled(world: &World, request: RequestId) -> Result<chimera_client::Se
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn it_settles_closes_duels_and_draws_the_tournament() -> Result<()> {
-    settles_closes_and_draws(&World::start().await?).await
-}
-
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn it_settles_closes_and_draws_on_protocol_1() -> Result<()> {
-    settles_closes_and_draws(&World::on_protocol(1).await?).await
-}
-
-async fn settles_closes_and_draws(world: &World) -> Result<()> {
-    let World { game, alice, bob, .. } = world;
-    let cards =
-        [world.mint(alice, Set::Gabimon, 2).await?, world.mint(bob, Set::Gabimon, 1).await?];
-    let decks = cards.map(|cards| Deck::single(cards[0].0));
-    let (unrevealed, _) = world.open_duel(alice, Set::Gabimon, &decks[0], 0).await?;
-    let (unaccepted, _) = world.open_duel(alice, Set::Gabimon, &decks[0], 0).await?;
+    let world @ World { game, alice, .. } = &World::start().await?;
+    world.mint(alice, Set::Gabimon, 3).await?;
+    game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
+    let unaccepted = world.open(alice, &world.terms(Set::Gabimon, 0), &Deck::single(1)).await?;
     let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
     assert_eq!(settled(world, request(world).await?).await?.settler, world.settler.address());
 
-    // The keeper has seen the duel as open, with a later deadline than this gives it.
-    game.signed_by(bob).send(messages::accept_duel(unrevealed, &decks[1], 0)).await?;
-    let stage = async |duel| anyhow::Ok(game.read(messages::duel(duel)).await?.unwrap().stage);
-    world.node.advance_clock(world.settings.reveal_window + 1).await?;
-    keeper.reports("closed_duels").await?;
-    assert_eq!(
-        (stage(unrevealed).await?, stage(unaccepted).await?),
-        (DuelStage::Forfeited, DuelStage::Open)
-    );
-
+    world.node.advance_clock(world.settings.tournament_period).await?;
     keeper.reports("requested_draws").await?;
     settled(world, game.read(messages::status()).await?.last_draw).await?;
-    let prizes =
-        futures::future::try_join_all((1..=3).map(|id| game.read(messages::prize(id)))).await?;
-    assert!(prizes.iter().sum::<u128>() > world.settings.fee(Purchase::Draw));
+    let prizes = game.read(messages::account(alice.address())).await?.credit;
+    assert!(prizes > world.settings.fee(Purchase::Draw));
+    assert_eq!(world.contest(unaccepted).await?.status(), ContestStatus::Open);
 
     keeper.stop().await?;
     world.node.advance_clock(3600).await?;
     let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
     keeper.reports("closed_duels").await?;
-    assert_eq!(stage(unaccepted).await?, DuelStage::Expired);
+    assert_eq!(world.contest(unaccepted).await?.status(), ContestStatus::Expired);
+    assert_eq!(keeper.metric("errors").await?, 0.0);
+    keeper.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_settles_closes_and_draws_on_protocol_1() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::on_protocol(1).await?;
+    world.mint(alice, Set::Gabimon, 2).await?;
+    world.mint(bob, Set::Gabimon, 1).await?;
+    game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
+    let (unrevealed, _) = world.open_sealed_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
+    let (unaccepted, _) = world.open_sealed_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
+    let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
+    assert_eq!(settled(world, request(world).await?).await?.settler, world.settler.address());
+
+    // The keeper has seen the duel as open, with a later deadline than this gives it.
+    world.accept_sealed_duel(bob, unrevealed, &Deck::single(3)).await?;
+    world.node.advance_clock(REVEAL_WINDOW + 1).await?;
+    keeper.reports("closed_duels").await?;
+    assert_eq!(world.contest(unrevealed).await?.status(), ContestStatus::Forfeited);
+    assert_eq!(world.contest(unaccepted).await?.status(), ContestStatus::Open);
+
+    keeper.reports("requested_draws").await?;
+    settled(world, game.read(messages::status()).await?.last_draw).await?;
+    let prizes = (1..=3).map(|id| game.read(messages::older::prize(id)));
+    let prizes = futures::future::try_join_all(prizes).await?;
+    assert!(prizes.iter().sum::<u128>() > world.settings.fee(Purchase::Draw));
+    assert_eq!(keeper.metric("errors").await?, 0.0);
+    keeper.stop().await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn it_makes_both_closes_unless_its_relay_holds_an_answer() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::start().await?;
+    let dice = &mut Dice::new(Seed::from_hash([1; 32]));
+    let decks = [
+        Hand::mint(world, alice, Set::Natomon, 1).await?.deck(2, 0, dice)?,
+        Hand::mint(world, bob, Set::Natomon, 1).await?.deck(2, 0, dice)?,
+    ];
+    let mut scripts: Vec<Script> = Vec::new();
+    for _ in 0..2 {
+        let mut script = world.start_match(&decks, TOKEN).await?;
+        script.play_at_random(2);
+        scripts.push(script);
+    }
+    let [silent, answered] = [0, 1].map(|place| Kind::Match.id(scripts[place].id));
+    let answer = json!({ "proof": to_hex(&scripts[1].proofs[4].encode()) });
+    let route = format!("/play/matches/{}/proof", answered.number);
+    let relay = Server::start(Router::new().route(&route, get(Json(answer)))).await?;
+    let keeper = Keeper::new(game.clone(), world.settler.clone(), world.deployment().relays());
+    let keeper = Running::of(keeper.with_api(Some(Api::new(&relay.url)))).await?;
+
+    for script in &scripts {
+        game.signed_by(alice).send(messages::advance_match(script.id, &script.proofs[3], true)).await?;
+    }
+    world.pass_window().await?;
+    eventually("one match has its last call, and the other its answer", async || {
+        let (silent, answered) = (world.contest(silent).await?, world.contest(answered).await?);
+        Ok(silent.last_call_ends().filter(|_| answered.recorded().length == 4))
+    })
+    .await?;
+    world.pass_last_call().await?;
+    keeper.reports("closed_matches").await?;
+    let forfeit = Some(Ending::Forfeited { late: Side::Second });
+    assert_eq!(world.contest(silent).await?.ending(), forfeit);
+    assert_eq!(world.contest(answered).await?.deadline(), None);
+    assert_eq!(world.contest(answered).await?.status(), ContestStatus::Playing);
     assert_eq!(keeper.metric("errors").await?, 0.0);
     keeper.stop().await
 }

@@ -5,7 +5,7 @@ use anyhow::Result;
 use chimera_client::{Chain, Game, keeper::Keeper, messages};
 use chimera_rules::{
     Deck, Set,
-    protocol::{DUELS_PER_PAGE, DuelId, DuelStage, Fees, TOKEN},
+    protocol::{CONTESTS_PER_PAGE, DuelId, Fees, Kind, Stage, TOKEN},
 };
 use chimera_tests::{Faults, Indexer, Proxy, World, WorldOptions, eventually};
 use futures::future::try_join_all;
@@ -121,16 +121,13 @@ async fn a_close_and_a_draw_that_are_not_final_hold_up_no_settlement() -> Result
     let world @ World { game, alice, .. } = &World::start().await?;
     world.mint(alice, Set::Gabimon, 2).await?;
     game.signed_by(alice).send(messages::sponsor(10 * TOKEN)).await?;
-    let (duel, _) = world.open_duel(alice, Set::Gabimon, &Deck::single(1), 0).await?;
+    let duel = world.open(alice, &world.terms(Set::Gabimon, 0), &Deck::single(1)).await?;
     world.node.advance_clock(3700).await?;
     world.node.set_pace(300, NEVER).await?;
 
     let keeper = Running::start(game, &world.settler, &[&world.relay]).await?;
     eventually("the duel is closed", async || {
-        Ok(game
-            .read_best(messages::duel(duel))
-            .await?
-            .filter(|duel| duel.stage == DuelStage::Expired))
+        Ok((world.contest(duel).await?.stage == Stage::Expired).then_some(()))
     })
     .await?;
     keeper.reports("requested_draws").await?;
@@ -140,25 +137,26 @@ async fn a_close_and_a_draw_that_are_not_final_hold_up_no_settlement() -> Result
     keeper.stop().await
 }
 
-/// The input of every call that reads this duel, alone or in a page.
+/// The input of every call that reads this duel.
 fn reads_of(id: DuelId) -> impl Iterator<Item = Vec<u8>> {
-    let pages = (1..=id).flat_map(move |first| {
-        (id - first + 1..=DUELS_PER_PAGE).map(move |count| messages::duels(first, count).data)
-    });
-    pages.chain([messages::duel(id).data])
+    (1..=id).flat_map(move |first| {
+        let page = move |count| messages::contests(Kind::Duel, first, count).data;
+        (id - first + 1..=CONTESTS_PER_PAGE).map(page)
+    })
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn after_a_restart_it_closes_an_overdue_duel_before_it_reads_the_old_ones() -> Result<()> {
     let world @ World { game, alice, .. } = &World::start().await?;
+    world.mint(alice, Set::Gabimon, 1).await?;
+    let (terms, deck) = (world.terms(Set::Gabimon, 0), Deck::single(1));
     let open = async |lifetime| {
-        let (terms, _) = world.terms(alice, Set::Gabimon, &Deck::single(1), 0);
-        game.signed_by(alice).send(messages::open_duel(&terms, lifetime)).await
+        game.signed_by(alice).send(messages::open_contest(&terms, &deck, lifetime)).await
     };
     try_join_all((0..40).map(|_| open(1))).await?;
     world.node.advance_clock(5).await?;
-    try_join_all((1..=40).map(|id| game.signed_by(alice).send(messages::close_duel(id)))).await?;
+    try_join_all((1..=40).map(|id| game.signed_by(alice).send(messages::close(Kind::Duel.id(id))))).await?;
 
     let index = Indexer::start(world).await?;
     for api in [None, index.deployment.api()] {
