@@ -1,13 +1,14 @@
 //! What each kind of call weighs. With the clock frozen, every figure is the same on every run.
 
 use crate::{Hand, NodeOptions, Script, World, WorldOptions, buy_out, ids, keys};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use chimera_client::{CODE, Message, Signer, Weight, messages};
 use chimera_play::amount;
 use chimera_rules::{
-    Deck, Dice, Seed, Set, Side,
-    natomon::MAX_STEPS,
-    protocol::{Amount, Lineup, MAX_BATCH, MatchTerms, Offer, TOKEN},
+    Deck, Dice, Seed, Set, Sha2, Slot, Tactic,
+    natomon::{MAX_STEPS, MAX_TURNS},
+    protocol::{Amount, ContestId, Lineup, MAX_BATCH, Offer, TOKEN, Terms, request_seed},
+    shuffle_fighters,
 };
 use serde_json::json;
 use std::fmt::Write;
@@ -20,6 +21,9 @@ const MICROSECOND: u64 = 1_000_000;
 const DEPOSIT_PRECISION: Amount = TOKEN / 100_000;
 /// What Paseo asks for a storage item, in its unit of 10^-10 token. A byte costs what it does here.
 const PASEO_ITEM_DEPOSIT: u64 = 20_000_000;
+
+/// The most bytes that the contract may have. Every call pays for them.
+pub const CODE_TARGET: usize = 135 * 1024;
 
 /// The weight that a dry run consumed.
 #[derive(Clone, Debug)]
@@ -50,6 +54,14 @@ impl Figure {
             deposit: self.deposit.saturating_sub(smaller.deposit) / Amount::from(count),
             ..self
         }
+    }
+
+    fn plus(self, other: &Self) -> Self {
+        let weight = Weight {
+            ref_time: self.weight.ref_time + other.weight.ref_time,
+            proof_size: self.weight.proof_size + other.weight.proof_size,
+        };
+        Self { weight, deposit: self.deposit + other.deposit, ..self }
     }
 
     /// Whether it is within its target.
@@ -95,9 +107,8 @@ impl Scales {
         let mut duels = Vec::new();
         for items in [1, 2, 1, 3, 1, 2].repeat(2).into_iter().chain([1]) {
             let deck = |hand: &Hand, dice: &mut Dice| hand.deck(4 - items, items, dice);
-            duels.push(
-                self.duel(&[deck(&self.hands[0], dice)?, deck(&self.hands[1], dice)?]).await?,
-            );
+            let decks = [deck(&self.hands[0], dice)?, deck(&self.hands[1], dice)?];
+            duels.push(self.duel(&decks).await?.1);
         }
         let ranked = |step: usize, rank: usize| {
             let mut figures: Vec<_> = duels.iter().map(|steps| steps[step].clone()).collect();
@@ -105,7 +116,11 @@ impl Scales {
             figures.swap_remove(rank)
         };
         let (median, heaviest) = (duels.len() / 2, duels.len() - 1);
-        let [.., long_fight] = self.duel(&self.stalemate().await?).await?;
+        // The heaviest opening and acceptance, with the median settlement.
+        let steps = [ranked(0, heaviest), ranked(1, heaviest), ranked(2, median)];
+        let whole = steps[0].clone().plus(&steps[1]).plus(&steps[2]);
+        let [open, accept, settle] = steps;
+        let long_fight = self.settling_100_turns().await?;
         let [transfer, _, one_card] = self.common().await?;
         let twenty_cards = self.settling(messages::mint(Set::Natomon, 20)).await?;
 
@@ -114,15 +129,17 @@ impl Scales {
         game.signed_by(alice).send(messages::mint(Set::Elemental, 1)).await?;
         let with_round = self.weigh_head().await?;
         self.world.settle_all().await?;
-        let offers = self.hands[0].0[..MAX_BATCH].iter().map(|card| Offer::new(card.id, TOKEN, 0));
+        let offers = self.hands[0].0[..MAX_BATCH]
+            .iter()
+            .map(|card| Offer { id: card.id, price: Some(TOKEN) });
         let offers = self.weigh(alice, messages::offer_many(&Vec::from_iter(offers))).await?;
         figures.extend([
             transfer.named("Transfer", 2_100),
             offers.named("Offering 32 Natomon", None),
-            ranked(0, heaviest).named("Opening a duel", 4_000),
-            ranked(1, heaviest).named("Accepting one, heaviest", 4_000),
-            ranked(2, heaviest).named("Revealing one, heaviest", 4_000),
-            ranked(3, median).named("Settling one, median", 4_800),
+            open.named("Opening a duel, heaviest", 4_000),
+            accept.named("Accepting one, heaviest", 4_000),
+            settle.named("Settling one, median", 4_800),
+            whole.named("A whole duel: those three", 10_000),
             long_fight.named("Settling one of 100 turns", 15_000),
             with_round.step_from(&without_round, 1).named("Verifying a beacon round", 25_000),
             one_card.clone().named("Settling a mint of one card", None),
@@ -133,21 +150,10 @@ impl Scales {
 
     /// A match's steps, with four cards a side. The first figure is the empty call.
     pub async fn matches(&self) -> Result<Vec<Figure>> {
-        let world @ World { alice, bob, settler, game, settings, .. } = &self.world;
+        let world @ World { alice, settler, .. } = &self.world;
         let dice = &mut Dice::new(Seed::from_hash([2; 32]));
         let decks = [self.hands[0].deck(3, 1, dice)?, self.hands[1].deck(3, 1, dice)?];
-        let (terms, salt) = world.match_terms(&decks[0], TOKEN);
-        let terms = MatchTerms { fame_cap: Some(u32::MAX), ..terms };
-        let open = self.weigh(alice, messages::open_match(&terms, 3600)).await?;
-        let opened = world.open_match((terms, salt)).await?;
-        let (key, payment) = (keys()[1].address(), terms.payment(Side::Second, settings));
-        let accept = self
-            .weigh(bob, messages::accept_match(opened.id, &ids(&decks[1]), key, payment))
-            .await?;
-        world.accept_match(&opened, &decks[1]).await?;
-        let revealing = messages::reveal_match(opened.id, &ids(&decks[0]), salt);
-        let reveal = self.weigh(alice, revealing.clone()).await?;
-        game.signed_by(alice).send(revealing).await?;
+        let (_, [open, accept]) = self.pair(world.match_terms(TOKEN).await?, &decks).await?;
 
         let (usual, longest) = (
             world.match_of_length(&self.hands, 12).await?,
@@ -158,8 +164,7 @@ impl Scales {
         Ok(vec![
             self.weigh(alice, messages::version()).await?.named("An empty call", None),
             open.named("Opening a match", None),
-            accept.named("Accepting one with a fame cap", None),
-            reveal.named("Revealing one with a fame cap", None),
+            accept.named("Accepting one", None),
             self.weigh(alice, hurry).await?.named("Hurrying in its seventh step", None),
             self.weigh(settler, settle(&usual)).await?.named("Settling one of 12 steps", 7_000),
             self.weigh(settler, settle(&longest))
@@ -173,7 +178,7 @@ impl Scales {
         let World { alice, bob, .. } = &self.world;
         let dice = &mut Dice::new(Seed::from_hash([2; 32]));
         let decks = [self.hands[0].deck(3, 1, dice)?, self.hands[1].deck(3, 1, dice)?];
-        let [_, accept, ..] = self.duel(&decks).await?;
+        let (_, [_, accept, _]) = self.duel(&decks).await?;
         Ok([
             self.weigh(alice, messages::transfer(bob.address(), self.hands[0].0[0].id)).await?,
             accept,
@@ -185,9 +190,10 @@ impl Scales {
     /// weight of the draw, which it leaves in the queue.
     pub async fn crowded(&self) -> Result<([Figure; 3], Figure)> {
         let World { alice, game, node, settings, .. } = &self.world;
+        let deck = ids(&self.hands[0].deck(1, 0, &mut Dice::new(Seed::from_hash([3; 32])))?);
+        let opening = messages::open_contest(&self.world.terms(Set::Natomon, 0), &deck, 3600);
         for _ in 0..160 {
-            let (terms, _) = self.world.terms(alice, Set::Natomon, &Deck::single(1), 0);
-            game.signed_by(alice).send_unchecked(messages::open_duel(&terms, 3600)).await?;
+            game.signed_by(alice).send_unchecked(opening.clone()).await?;
         }
         // Far ahead of every round verified so far, so that the next rounds depend on nothing else.
         node.advance_clock(settings.tournament_period + 1000).await?;
@@ -198,7 +204,7 @@ impl Scales {
         game.signed_by(alice).send(messages::request_draw()).await?;
         Ok((
             common,
-            self.weigh_head().await?.named("A tournament of 9,960, with its round", 200_000),
+            self.weigh_head().await?.named("A tournament of 9,960, with its round", 65_000),
         ))
     }
 
@@ -214,36 +220,83 @@ impl Scales {
         }
     }
 
-    /// Opening, accepting, revealing and settling.
-    async fn duel(&self, decks: &[Lineup; 2]) -> Result<[Figure; 4]> {
-        let World { alice, bob, game, .. } = &self.world;
-        let ([first, second], stake) = (decks.each_ref().map(ids), TOKEN);
-        let (terms, salt) = self.world.terms(alice, Set::Natomon, &first, stake);
-        let open = self.weigh(alice, messages::open_duel(&terms, 3600)).await?;
-        let id = game.signed_by(alice).send(messages::open_duel(&terms, 3600)).await?.value;
-        let accept = self.weigh(bob, messages::accept_duel(id, &second, stake)).await?;
-        game.signed_by(bob).send(messages::accept_duel(id, &second, stake)).await?;
-        let reveal = self.weigh(alice, messages::reveal_duel(id, &first, salt)).await?;
-        Ok([open, accept, reveal, self.settling(messages::reveal_duel(id, &first, salt)).await?])
+    /// A stalemate needs its two leaders to fight first, so each deck is listed in the order that
+    /// the duel's dice will undo. The clock is frozen and the test signs every round, so it knows them.
+    async fn settling_100_turns(&self) -> Result<Figure> {
+        let World { game, node, beacon, settings, .. } = &self.world;
+        let fought = self.stalemate().await?;
+        let status = game.read(messages::status()).await?;
+        let due = node.clock()() + u64::from(settings.delay);
+        let round = beacon.beacon().round_at(due).max(status.verified_round + 1);
+        // The request before the duel's is the one that has the round verified.
+        let seed = request_seed::<Sha2>(&beacon.sign(round), game.address(), status.requests + 2);
+
+        let place = |card| Slot { card, items: Vec::new(), tactic: Tactic::Best };
+        let mut orders = fought.each_ref().map(|deck| Deck((0..deck.0.len()).map(place).collect()));
+        shuffle_fighters::<Sha2, _>(orders.each_mut(), seed);
+        let mut listed = fought.clone();
+        for side in 0..2 {
+            for (place, fighter) in orders[side].0.iter().zip(&fought[side].0) {
+                listed[side].0[place.card] = fighter.clone();
+            }
+        }
+        let (id, [.., settle]) = self.duel(&listed).await?;
+        let turns = self.world.contest(id).await?.outcome().map(|outcome| outcome.turns);
+        ensure!(turns == Some(MAX_TURNS), "the stalemate lasted {turns:?} turns");
+        Ok(settle)
+    }
+
+    /// Opening, accepting and settling.
+    async fn duel(&self, decks: &[Lineup; 2]) -> Result<(ContestId, [Figure; 3])> {
+        self.queue_a_mint().await?;
+        let (id, [open, accept]) = self.pair(self.world.terms(Set::Natomon, TOKEN), decks).await?;
+        Ok((id, [open, accept, self.settling_second().await?]))
+    }
+
+    /// Opening and accepting, under a might cap as clients have it.
+    async fn pair(&self, terms: Terms, decks: &[Lineup; 2]) -> Result<(ContestId, [Figure; 2])> {
+        let world @ World { alice, bob, game, .. } = &self.world;
+        let terms = Terms { might_cap: Some(u32::MAX), ..terms };
+        let [first, second] = decks.each_ref().map(ids);
+        let open = self.weigh(alice, messages::open_contest(&terms, &first, 3600)).await?;
+        let id = world.open(alice, &terms, &first).await?;
+        let key = terms.window().map(|_| keys()[1].address());
+        let acceptance = messages::accept_contest(&world.contest(id).await?, &second, key);
+        let accept = self.weigh(bob, acceptance.clone()).await?;
+        game.signed_by(bob).send(acceptance).await?;
+        Ok((id, [open, accept]))
     }
 
     /// Settling one of alice's requests, once another request has had their round verified.
     async fn settling<R>(&self, request: Message<R>) -> Result<Figure> {
-        let World { alice, charlie, settler, game, beacon, .. } = &self.world;
-        let id = game.signed_by(charlie).send(messages::mint(Set::Elemental, 1)).await?.value;
-        game.signed_by(alice).send(request).await?;
-        let round = game.read(messages::request(id)).await?.context("it is waiting")?.round;
-        game.signed_by(settler).send(messages::settle(round, beacon.sign(round), 1)).await?;
+        self.queue_a_mint().await?;
+        self.world.game.signed_by(&self.world.alice).send(request).await?;
+        self.settling_second().await
+    }
+
+    async fn queue_a_mint(&self) -> Result<()> {
+        let World { charlie, game, .. } = &self.world;
+        Ok(game.signed_by(charlie).send(messages::mint(Set::Elemental, 1)).await.map(drop)?)
+    }
+
+    /// Settles the head, which verifies its round, and weighs the next request. Empties the queue.
+    async fn settling_second(&self) -> Result<Figure> {
+        let World { settler, game, .. } = &self.world;
+        game.signed_by(settler).send(self.settle_head().await?).await?;
         let figure = self.weigh_head().await?;
         self.world.settle_all().await?;
         Ok(figure)
     }
 
     async fn weigh_head(&self) -> Result<Figure> {
-        let World { settler, game, beacon, .. } = &self.world;
+        self.weigh(&self.world.settler, self.settle_head().await?).await
+    }
+
+    async fn settle_head(&self) -> Result<Message<u32>> {
+        let World { game, beacon, .. } = &self.world;
         let head = game.read(messages::status()).await?.settled + 1;
         let round = game.read(messages::request(head)).await?.context("the queue is empty")?.round;
-        self.weigh(settler, messages::settle(round, beacon.sign(round), 1)).await
+        Ok(messages::settle(round, beacon.sign(round), 1))
     }
 
     /// After an idle block, so that the figure includes the link that a block's first call emits.
@@ -265,8 +318,9 @@ pub async fn report() -> Result<String> {
     figures.push(draw);
 
     let mut text = format!(
-        "The contract's code is {:.1} KiB (target: 144).\n\n{}",
+        "The contract's code is {:.1} KiB (target: {}).\n\n{}",
         CODE.len() as f64 / 1024.0,
+        CODE_TARGET / 1024,
         table(&figures)
     );
     text.push_str("\n| With ten times the cards and duels | Change in ref_time | Change in proof |\n|---|--:|--:|\n");

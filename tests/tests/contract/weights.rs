@@ -6,7 +6,7 @@ use anyhow::Result;
 use chimera_client::{CODE, messages};
 use chimera_play::Refusal;
 use chimera_rules::{Deck, Set, protocol::Purchase};
-use chimera_tests::weights::{Figure, Scales, table};
+use chimera_tests::weights::{CODE_TARGET, Figure, Scales, table};
 use serde_json::json;
 use std::collections::HashSet;
 
@@ -20,8 +20,8 @@ fn assert_pinned(figures: &[Figure], pinned: &str) {
 }
 
 #[test]
-fn the_code_is_within_144_kib() {
-    assert!(CODE.len() <= 144 * 1024, "{} bytes", CODE.len());
+fn the_code_is_within_135_kib() {
+    assert!(CODE.len() <= CODE_TARGET, "{} bytes", CODE.len());
 }
 
 #[tokio::test]
