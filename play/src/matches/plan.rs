@@ -4,7 +4,7 @@ use super::{MatchClient, Route, Seat, Sighting};
 use crate::Action;
 use chimera_rules::{
     Side,
-    protocol::{ContestStatus, Ending, LAST_CALL_BLOCKS, Time, timed_out_at},
+    protocol::{Address, ContestStatus, Ending, LAST_CALL_BLOCKS, Time, timed_out_at},
     transcript::next_sender,
 };
 use serde::Serialize;
@@ -112,6 +112,34 @@ impl MatchClient {
             silent_seconds: silence / 1000,
             offer: offer.filter(|_| duty.is_none()),
             duty,
+        })
+    }
+
+    /// What to offer `account` while this client has no seat. Anyone may close a match, and a player
+    /// may start its clock, so a lost seat never locks the stakes in.
+    pub fn offer_without_seat(&self, account: Address) -> Option<Action> {
+        let sighting @ Sighting { contest, now, .. } = self.sighting()?;
+        let is_too_late = contest.seal.is_some() && contest.is_overdue(*now);
+        let is_playing = contest.status() == ContestStatus::Playing && !is_too_late;
+        let side = contest.side_of(account).filter(|_| is_playing);
+        let is_waiting = side.is_some_and(|side| self.may_hurry(sighting, side));
+        let has_more = side.is_some() && self.length() > contest.recorded().length;
+        // In an older game, only the side that waits may start the clock.
+        let may_start_clock = is_waiting || (side.is_some() && contest.seal.is_none());
+        if has_more && (is_waiting || self.phase(sighting) == Phase::Unrecorded) {
+            Some(self.advance(is_waiting))
+        } else if contest.can_close(*now) {
+            Some(Action::CloseMatch { id: self.id })
+        } else {
+            (may_start_clock && contest.deadline().is_none()).then_some(Action::HurryMatch { id: self.id })
+        }
+    }
+
+    /// Whether a clock that ran out on the longest known transcript would be a forfeit, and not a refund.
+    pub fn has_begun(&self) -> bool {
+        self.sighting().is_some_and(|Sighting { contest, .. }| {
+            let length = self.length().max(contest.recorded().length);
+            contest.seal.is_some() || matches!(timed_out_at(length), Ending::Forfeited { .. })
         })
     }
 

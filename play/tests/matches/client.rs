@@ -356,6 +356,31 @@ fn a_spectator_follows_and_does_nothing() {
 }
 
 #[test]
+fn a_player_with_no_seat_starts_the_clock_with_the_longest_proof_and_anyone_closes() {
+    let mut scene = Scene::playing(Side::First, Route::Relay);
+    let accounts = Side::BOTH.map(|side| scene.ledger.record.account(side).unwrap());
+    let mut watcher = MatchClient::new(CONTRACT, ID, None, Route::Relay, [0; 32]);
+    watcher.see(scene.sighting(), 0).unwrap();
+    let bare = Some(Action::HurryMatch { id: ID });
+    assert_eq!(accounts.map(|it| watcher.offer_without_seat(it)), [bare.clone(), bare.clone()]);
+    assert_eq!((watcher.offer_without_seat(CONTRACT), watcher.has_begun()), (None, false));
+
+    rival_plays(&mut scene, wait(1));
+    watcher.hear(FromRelay::Proof { proof: scene.saved.proof().clone() }, 0);
+    let waiting = chimera_rules::transcript::next_sender(watcher.length()).other();
+    assert_eq!(watcher.offer_without_seat(accounts[waiting.other().index()]), bare);
+    let hurry = watcher.offer_without_seat(accounts[waiting.index()]);
+    assert!(is_advance(&hurry, watcher.length(), true) && watcher.has_begun());
+
+    scene.send(waiting, hurry.unwrap()).unwrap();
+    watcher.see(scene.sighting(), 0).unwrap();
+    assert_eq!(accounts.map(|it| watcher.offer_without_seat(it)), [None, None]);
+    scene.now.time += 3600;
+    watcher.see(scene.sighting(), 0).unwrap();
+    assert_eq!(watcher.offer_without_seat(CONTRACT), Some(Action::CloseMatch { id: ID }));
+}
+
+#[test]
 fn a_seat_names_what_is_wrong_with_it_and_logs_no_secret() {
     let seat = Scene::playing(Side::First, Route::Relay).saved;
     let text = serde_json::to_string(&seat).unwrap();

@@ -2,6 +2,7 @@
 
 use crate::{Result, seats::parse_seat};
 use chimera_play::{
+    Action,
     json::from_hex,
     matches::{self, Route, relay::FromRelay},
     view,
@@ -14,7 +15,7 @@ use wasm_bindgen::{JsError, prelude::wasm_bindgen};
 
 #[wasm_bindgen(typescript_custom_section)]
 const MATCH_TYPES: &str = r#"
-export type Phase = "open" | "confirming" | "revealing" | "choosing" | "waiting" | "unrecorded" | "overdue" | "recording" | "over";
+export type Phase = "open" | "revealing" | "choosing" | "waiting" | "unrecorded" | "overdue" | "recording" | "over";
 export interface Clock { against: Side | null; seconds: number; blocks: number }
 "#;
 
@@ -23,10 +24,15 @@ export interface Clock { against: Side | null; seconds: number; blocks: number }
 #[serde(transparent)]
 pub struct MatchPlan(
     #[tsify(
-        type = "{ phase: Phase; message: string; side: Side | null; clock: Clock | null; chosen: [boolean, boolean]; connected: [boolean, boolean] | null; spectators: number; silent_seconds: number; duty: Action | null; offer: Action | null }"
+        type = "{ phase: Phase; message: string; notice: string | null; side: Side | null; clock: Clock | null; chosen: [boolean, boolean]; connected: [boolean, boolean] | null; spectators: number; silent_seconds: number; duty: Action | null; offer: Action | null }"
     )]
     matches::Plan,
 );
+
+/// A transaction that the player may choose to send.
+#[derive(Serialize, Tsify)]
+#[serde(transparent)]
+pub struct OfferedAction(Action);
 
 /// The fight so far.
 #[derive(Serialize, Tsify)]
@@ -48,20 +54,28 @@ fn decode<T: DecodeAll>(hex: &str) -> Result<T> {
 impl MatchClient {
     /// A spectator has no `seat`. `entropy` is 32 new random bytes. Hold the seat's lock before reading it.
     #[wasm_bindgen(constructor)]
-    pub fn new(contract: &str, id: MatchId, seat: Option<String>, entropy: &[u8]) -> Result<Self> {
-        let seat = seat.as_deref().map(parse_seat).transpose()?;
-        Ok(Self(matches::MatchClient::new(
-            contract.parse()?,
-            id,
-            seat,
-            Route::Relay,
-            entropy.try_into()?,
-        )))
+    pub fn new(
+        contract: &str,
+        id: MatchId,
+        seat: Option<String>,
+        entropy: &[u8],
+        signs_unprompted: Option<bool>,
+    ) -> Result<Self> {
+        let (contract, seat) = (contract.parse()?, seat.as_deref().map(parse_seat).transpose()?);
+        let client =
+            matches::MatchClient::new(contract, id, seat, Route::Relay, entropy.try_into()?);
+        Ok(Self(if signs_unprompted == Some(true) { client.signing_unprompted() } else { client }))
     }
 
-    /// Takes the `sighting` of `/play/matches/{id}`. Throws if a final acceptance leaves this seat out.
-    pub fn see(&mut self, sighting: &str, now: f64) -> Result<()> {
-        Ok(self.0.see(decode(sighting)?, now as u64)?)
+    /// Takes the `sighting` of `/play/matches/{id}`. Returns false once it is final that the seat has
+    /// no part in this match.
+    pub fn see(&mut self, sighting: &str, now: f64) -> Result<bool> {
+        Ok(self.0.see(decode(sighting)?, now as u64).is_ok())
+    }
+
+    /// Call this every second, so that the bot chooses for a player whose time runs short.
+    pub fn tick(&mut self, now: f64) {
+        self.0.tick(now as u64);
     }
 
     /// Takes a message from the relay. Unknown messages are ignored.
@@ -128,7 +142,20 @@ impl MatchClient {
         Ok(self.0.plan(now as u64).map(|plan| MatchPlan(plan).into_ts()).transpose()?)
     }
 
-    /// `undefined` until the opener's deck is revealed.
+    /// What to offer an account whose seat, if it has one, is not here.
+    #[wasm_bindgen(js_name = offerWithoutSeat)]
+    pub fn offer_without_seat(&self, account: &str) -> Result<Option<Ts<OfferedAction>>> {
+        let offer = self.0.offer_without_seat(account.parse()?);
+        Ok(offer.map(|action| OfferedAction(action).into_ts()).transpose()?)
+    }
+
+    /// Whether running out of time would be a forfeit, and not a refund.
+    #[wasm_bindgen(js_name = hasBegun)]
+    pub fn has_begun(&self) -> bool {
+        self.0.has_begun()
+    }
+
+    /// `undefined` until the best block has both decks.
     pub fn battle(&self) -> Result<Option<Ts<BattleView>>> {
         let view = |fight| BattleView(view::BattleView::new(fight, self.0.side())).into_ts();
         Ok(self.0.fight().map(view).transpose()?)

@@ -6,7 +6,10 @@ use chimera_play::{
     json::{AnyAddress, Money, to_hex},
     matches::{MatchOpening, Seat},
 };
-use chimera_rules::protocol::{Address, DEFAULT_WINDOW, MAX_WINDOW, MIN_WINDOW, MatchId};
+use chimera_rules::{
+    Side, parse_hex,
+    protocol::{Address, DEFAULT_WINDOW, Kind, MAX_WINDOW, MIN_WINDOW, MatchId, Purse},
+};
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
 use tsify::{Ts, Tsify};
@@ -21,8 +24,9 @@ pub struct MatchOffer {
     #[serde_as(as = "Option<AnyAddress>")]
     #[tsify(type = "string | null")]
     opponent: Option<Address>,
+    /// Null for no cap.
     #[tsify(type = "number | null")]
-    fame_cap: Option<u32>,
+    might_cap: Option<u32>,
     window: u32,
     lifetime: u32,
 }
@@ -41,11 +45,11 @@ pub struct SeatFacts {
     account: Address,
     /// The address of the seat's key, as listed in the match's `keys`.
     key: Address,
-    /// Null for an opener until the acceptance is final.
+    /// Null for an opener until the opening is final.
     #[tsify(type = "number | null")]
     id: Option<MatchId>,
     deck: String,
-    /// Null for an accepter.
+    /// Only an opener in an older game has one.
     #[tsify(type = "string | null")]
     commitment: Option<String>,
 }
@@ -58,6 +62,17 @@ pub struct Windows {
     most: u32,
 }
 
+/// What a match costs, in the contract's unit.
+#[derive(Serialize, Tsify)]
+pub struct MatchPrices {
+    #[tsify(type = "string")]
+    bond: Money,
+    #[tsify(type = "string")]
+    opening: Money,
+    #[tsify(type = "string")]
+    accepting: Money,
+}
+
 pub fn parse_seat(text: &str) -> Result<Seat> {
     Seat::parse(text)
         .map_err(|error| JsError::new(&format!("What is saved for this match {error}")))
@@ -67,7 +82,7 @@ fn new_seat((seat, action): (Seat, Action)) -> Result<Ts<NewSeat>> {
     Ok(NewSeat { seat: serde_json::to_string(&seat)?, action }.into_ts()?)
 }
 
-/// `key` and `salt` are 32 new random bytes each. The caller must have checked the deck.
+/// `key` is 32 new random bytes.
 #[wasm_bindgen(js_name = openSeat)]
 pub fn open_seat(
     contract: &str,
@@ -75,27 +90,26 @@ pub fn open_seat(
     deck: &str,
     offer: Ts<MatchOffer>,
     key: &[u8],
-    salt: &[u8],
 ) -> Result<Ts<NewSeat>> {
-    let MatchOffer { stake: Money(stake), opponent, fame_cap, window, lifetime } =
+    let MatchOffer { stake: Money(stake), opponent, might_cap, window, lifetime } =
         offer.to_rust()?;
-    let (offer, random) = (
-        MatchOpening { stake, opponent, fame_cap, window, lifetime },
-        [key.try_into()?, salt.try_into()?],
-    );
-    new_seat(Seat::open(contract.parse()?, account.parse()?, deck.parse()?, offer, random))
+    let (opening, key) =
+        (MatchOpening { stake, opponent, might_cap, window, lifetime }, key.try_into()?);
+    new_seat(Seat::open(contract.parse()?, account.parse()?, deck.parse()?, opening, key))
 }
 
-/// `key` is 32 new random bytes.
+/// `offer` is the hash of the match that the player was shown. `key` is 32 new random bytes.
 #[wasm_bindgen(js_name = acceptSeat)]
 pub fn accept_seat(
     contract: &str,
     account: &str,
     deck: &str,
     id: MatchId,
+    offer: &str,
     key: &[u8],
 ) -> Result<Ts<NewSeat>> {
-    new_seat(Seat::accept(contract.parse()?, account.parse()?, deck.parse()?, id, key.try_into()?))
+    let (shown, key) = ((id, Some(parse_hex(offer)?)), key.try_into()?);
+    new_seat(Seat::accept(contract.parse()?, account.parse()?, deck.parse()?, shown, key))
 }
 
 #[wasm_bindgen(js_name = seatFacts)]
@@ -112,6 +126,14 @@ pub fn seat_facts(seat: &str) -> Result<Ts<SeatFacts>> {
         commitment,
     }
     .into_ts()?)
+}
+
+/// `bond` is the deployment's, and `fee` is what its opener pays for a match to be settled.
+#[wasm_bindgen(js_name = matchPrices)]
+pub fn match_prices(stake: &str, bond: &str, fee: &str) -> Result<Ts<MatchPrices>> {
+    let purse = Purse::new(Kind::Match, stake.parse()?, bond.parse()?, fee.parse()?);
+    let [opening, accepting] = Side::BOTH.map(|side| Money(purse.payment(side)));
+    Ok(MatchPrices { bond: Money(purse.bond), opening, accepting }.into_ts()?)
 }
 
 #[wasm_bindgen]
