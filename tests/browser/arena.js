@@ -27,6 +27,7 @@ export async function acquireTeam(dev, name) {
 }
 
 /**
+ * It sets no might cap, so that any team can accept, whichever cards were dealt.
  * @param {Player} player
  * @param {number[]} team
  */
@@ -34,6 +35,7 @@ export async function offerMatch({ page, press, browseTo }, team, stake = "0") {
   await browseTo("/matches/new");
   await pick(page, ...team);
   await page.getByLabel("Stake").fill(stake);
+  await page.getByLabel("Might cap").fill("none");
   await press("Open match");
 }
 
@@ -47,14 +49,20 @@ export async function invitedTo(page) {
 }
 
 /**
+ * Accepts with the deck that the page suggests, and gives that deck's text.
  * @param {Player} player
  * @param {number} id
- * @param {number[]} team
  */
-export async function acceptMatch({ page, press, browseTo }, id, team) {
+export async function acceptMatch({ page, press, browseTo }, id) {
   await browseTo(`/matches/${id}`);
-  await pick(page, ...team);
+  const deck = await chosenCards(page).textContent();
   await press("Accept match");
+  return deck;
+}
+
+/** @param {Page} page */
+export function chosenCards(page) {
+  return page.getByRole("list", { name: "Chosen cards" });
 }
 
 /**

@@ -8,12 +8,11 @@ import { cryptoWaitReady, mnemonicGenerate } from "@polkadot/util-crypto";
 import { holdChain, meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
 import { chimera } from "../support/programs.js";
-import { anyCommitment } from "../support/wasm.js";
 import { launch, visitor } from "./browser.js";
-import { pick } from "./scenes.js";
 
 /** @import { Schemas } from "../../web/assets/lib/types.js" */
 
+const SOME_HASH = `0x${"5a".repeat(32)}`;
 const PASEO = "0xd6eec26135305a8ad257a20d003357284c8aa03d0bdb2b357ab0a22371e11ef2";
 
 const [dev, browser] = await Promise.all([startDev(), launch(), cryptoWaitReady()]);
@@ -102,31 +101,32 @@ test("a guest signs no other chain, contract, call or value than the player's", 
   assert.equal((await paid()).transactions, 0);
 
   // The guest builds what it signs, so the server's own bytes count for nothing.
-  await misprepare(page, (prepared) => (prepared.bytes = anyCommitment()));
+  await misprepare(page, (prepared) => (prepared.bytes = SOME_HASH));
   await press("Mint Gabimon");
   await followLink("See the result");
 });
 
 test("a guest accepts a duel only for the stake that it was shown", async (t) => {
   const { page, press, ss58 } = await fundedGuest(t);
-  const [card] = await dev.mint("bob", "gabimon");
+  const [card, openers] = await dev.mint("bob", "gabimon", 2);
   await dev.send("bob", { type: "transfer", id: card, to: ss58 });
-  const terms = { set: "gabimon", commitment: anyCommitment(), stake: `${50n * 10n ** 18n}`, lifetime: 3600 };
+  const terms = { set: "gabimon", deck: `${openers}`, stake: `${50n * 10n ** 18n}`, lifetime: 3600 };
   const { duel } = await dev.send("bob", { type: "open_duel", ...terms });
   await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "open");
 
   await misreport(page, `/v1/duels/${duel}`, { stake: `${10n ** 18n}` });
   await page.goto(`/duels/${duel}`);
   await page.getByText("You stake 1 DEV").waitFor();
-  await pick(page, card);
+  await page.getByText("This deck is legal").waitFor();
   await press("Accept duel");
   await page.getByRole("alert").getByText("another payment").waitFor();
 
   await page.unrouteAll();
   await page.reload();
   await page.getByText("You stake 50 DEV").waitFor();
+  await page.getByText("This deck is legal").waitFor();
   await press("Accept duel");
-  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "accepted");
+  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
 });
 
 test("a guest that an earlier release stored still plays, and then stays with its game", async (t) => {
@@ -158,7 +158,7 @@ test("a guest that an earlier release stored still plays, and then stays with it
 });
 
 test("a chain that is not known to be for tests offers no guest, but shows an old one's words", async (t) => {
-  const unknown = { genesis_hash: anyCommitment(), dev_accounts: [] };
+  const unknown = { genesis_hash: SOME_HASH, dev_accounts: [] };
   const newcomer = await visitor(t, browser, dev.site);
   await misreport(newcomer.page, "/play/config", unknown);
   for (const [path, text] of [

@@ -2,9 +2,12 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { mnemonicGenerate, cryptoWaitReady } from "@polkadot/util-crypto";
+import { Keyring } from "@polkadot/keyring";
 import { meter } from "../support/chain.js";
 import { until } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
+import { chimera } from "../support/programs.js";
 import { startSeeded } from "../support/seeded.js";
 import * as arena from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
@@ -19,11 +22,51 @@ import { pick } from "./scenes.js";
 const browser = await launch();
 after(() => browser.close());
 const seeded = await startSeeded();
-const teams = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
+const team = await arena.acquireTeam(seeded, "alice");
+const bobsTeam = await arena.acquireTeam(seeded, "bob");
+const guestsTeam = await arena.acquireTeam(seeded, "charlie");
 const dev = await seeded.thaw({ keeper: false });
 after(dev.stop);
 const game = keeperless(dev);
 const { alice, bob } = dev.accounts;
+const guest = await guestHolding(guestsTeam);
+/** The seconds after which a match's usual window has passed. */
+const PAST_WINDOW = 301;
+const LAST_CALL_BLOCKS = 30;
+
+/** @param {number[]} cards Charlie's. */
+async function guestHolding(cards) {
+  await cryptoWaitReady();
+  const phrase = mnemonicGenerate();
+  const ss58 = new Keyring({ type: "sr25519" }).addFromMnemonic(phrase).address;
+  const [{ address }] = await chimera(dev.dir, "account", "fund", ss58);
+  for (const id of cards) await game.send("charlie", { type: "transfer", id, to: ss58 });
+  return { version: 1, phrase, ss58, address, created: 1, backed_up: true };
+}
+
+/** @param {TestContext} t */
+async function guestPlayer(t) {
+  const visit = await visitor(t, browser, dev.site);
+  const stored = {
+    [`chimera.guest.${guest.address}`]: JSON.stringify(guest),
+    "chimera.wallet": JSON.stringify({ selected: guest.address, extensions: [] }),
+  };
+  await visit.page.goto("/assets/favicon.svg");
+  await visit.page.evaluate((items) => void Object.assign(localStorage, items), stored);
+  await visit.page.goto("/matches");
+  await visit.page.getByRole("heading", { name: "Your matches" }).waitFor();
+  return visit;
+}
+
+/** @param {Page} page It shows the match. */
+async function passLastCall(page) {
+  await page
+    .getByRole("timer")
+    .getByText(/^Last call\. .* more blocks/)
+    .waitFor();
+  for (let block = 0; block < LAST_CALL_BLOCKS; block++)
+    await dev.rpc("engine_createBlock", true, true, null);
+}
 
 /**
  * Alice and Bob, each about to send a first monster in.
@@ -33,9 +76,9 @@ const { alice, bob } = dev.accounts;
 async function startMatch(t, stake = "0", bobsOptions) {
   const opener = await devPlayer(t, browser, dev, "alice");
   const accepter = await devPlayer(t, browser, dev, "bob", bobsOptions);
-  await arena.offerMatch(opener, teams[0], stake);
+  await arena.offerMatch(opener, team, stake);
   const id = await arena.invitedTo(opener.page);
-  await arena.acceptMatch(accepter, id, teams[1]);
+  await arena.acceptMatch(accepter, id);
   for (const { page } of [opener, accepter]) await arena.options(page).first().waitFor();
   return { id, opener, accepter };
 }
@@ -102,7 +145,7 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
   // Blocks have room for an answer, and none for these offers, which come before it.
   await dev.rpc("dev_setBlockRoom", 500 * 1024);
   t.after(() => dev.rpc("dev_setBlockRoom", null));
-  const offers = cards.map((card) => ({ id: card.id, price: `${10n ** 20n}`, prize: "0" }));
+  const offers = cards.map((card) => ({ id: card.id, price: `${10n ** 20n}` }));
   const action = { type: "offer_many", offers };
   const stuck = await dev.call("/play/dev/sign", { account: "bob", action });
   const usage = await meter(dev, bob.ss58);
@@ -138,10 +181,9 @@ test("a hurried player answers, and one who walks away forfeits", async (t) => {
   await arena.options(opener.page).first().click();
   await opener.page.getByText("Waiting for your opponent.").waitFor();
   await passSilence(opener.page);
-  await opener.press("Hurry them");
   await opener.page
     .getByRole("timer")
-    .getByText(/^bob has .* to move/i)
+    .getByText(/^bob has .* to move, or the match is forfeit/i)
     .waitFor();
 
   // With no relay, and a node that no longer gives the transcript, the index has it.
@@ -154,13 +196,8 @@ test("a hurried player answers, and one who walks away forfeits", async (t) => {
   await arena.log(late.page).nth(1).waitFor();
   await late.page.goto("about:blank");
 
-  await game.skip(301);
-  await opener.page
-    .getByRole("timer")
-    .getByText(/more blocks to move/)
-    .waitFor();
-  for (let block = 0; block < 31; block++) await dev.rpc("engine_createBlock", true, true, null);
-  await opener.press("Close match");
+  await game.skip(PAST_WINDOW);
+  await passLastCall(opener.page);
   await arena.result(opener.page).getByText("did not move in time").waitFor();
   await arena.result(opener.page).getByText("+16 rating").waitFor();
   const { status, winner, payouts } = await dev.call(`/v1/matches/${id}`);
@@ -170,6 +207,90 @@ test("a hurried player answers, and one who walks away forfeits", async (t) => {
   await accepter.page.goto(`/matches/${id}`);
   await arena.result(accepter.page).getByRole("heading", { name: "You lost" }).waitFor();
   await accepter.page.getByRole("region", { name: "Replay" }).getByText("steps up").first().waitFor();
+});
+
+test("an opener who quit before the acceptance is refunded, as a guest hurries and closes by itself", async (t) => {
+  const opener = await devPlayer(t, browser, dev, "alice");
+  await arena.offerMatch(opener, team, "2");
+  const id = await arena.invitedTo(opener.page);
+  await opener.page.goto("about:blank");
+  const creditOf = async (/** @type {string} */ address) =>
+    BigInt((await dev.call(`/play/accounts/${address}`)).credit);
+  const before = await creditOf(alice.address);
+
+  const accepter = await guestPlayer(t);
+  const { page } = accepter;
+  const usage = await meter(dev, guest.ss58);
+  await arena.acceptMatch(accepter, id);
+  await page.getByText("Not connected").waitFor();
+  await passSilence(page);
+  await page
+    .getByRole("timer")
+    .getByText(/^alice has .* or both sides are refunded/i)
+    .waitFor();
+  await game.skip(PAST_WINDOW);
+  await passLastCall(page);
+  await arena.result(page).getByRole("heading", { name: "The match never began" }).waitFor();
+
+  const { payouts, winner } = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "expired");
+  const staked = 2n * 10n ** 18n + BigInt((await dev.call("/v1/deployment")).settings.bond);
+  assert.deepEqual(
+    [winner, BigInt(payouts[0]), (await creditOf(alice.address)) - before],
+    [null, staked, staked],
+  );
+  assert.equal((await usage()).transactions, 4, "an acceptance, a hurry and two closes");
+});
+
+test("the bot moves for a hurried guest whose tab is hidden, and says so", async (t) => {
+  const [opener, accepter] = [await guestPlayer(t), await devPlayer(t, browser, dev, "bob")];
+  const { page } = opener;
+  await arena.offerMatch(opener, guestsTeam, "1");
+  const id = await arena.invitedTo(page);
+  await arena.acceptMatch(accepter, id);
+  await arena.options(accepter.page).first().click();
+  await passSilence(accepter.page);
+  await accepter.press("Hurry them");
+  await page
+    .getByRole("timer")
+    .getByText(/^You have .* to move/)
+    .waitFor();
+  const { length: hurriedAt } = await dev.call(`/play/matches/${id}`);
+
+  await setHidden(page, true);
+  await page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
+  await game.skip(Math.ceil(PAST_WINDOW / 2));
+  await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > hurriedAt && deadline === null);
+  await page.getByText("the bot chose for you").waitFor();
+  await arena.log(accepter.page).nth(1).waitFor();
+});
+
+test("a player whose seat is in no browser starts the clock, and closes the match", async (t) => {
+  const { match: id } = await game.send("alice", {
+    type: "open_match",
+    deck: team.join(),
+    key: `0x${"a1".repeat(20)}`,
+    stake: `${10n ** 17n}`,
+    lifetime: 600,
+    window: 300,
+    might_cap: "none",
+  });
+  await game.send("bob", { type: "accept_match", id, deck: bobsTeam.join(), key: `0x${"b0".repeat(20)}` });
+
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await page.goto(`/matches/${id}`);
+  await page.getByText("This browser does not hold your key").waitFor();
+  await press("Start the clock");
+  await page
+    .getByRole("timer")
+    .getByText(/^alice has .* or both sides are refunded/i)
+    .waitFor();
+  await game.skip(PAST_WINDOW);
+  await press("Start last call");
+  await passLastCall(page);
+  await press("Close match");
+  await arena.result(page).getByRole("heading", { name: "The match never began" }).waitFor();
+  const { payouts } = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "expired");
+  assert.equal(payouts[0], `${2n * 10n ** 17n}`, "the stake, and a bond of no more than that");
 });
 
 test("a second tab signs nothing until it has the seat, and no move leaves before it is saved", async (t) => {
@@ -261,7 +382,7 @@ test("a match is played by keyboard, alerts a hidden tab, and is settled with no
   assert.equal((await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled")).winner, 1);
 });
 
-test("an opening outlives a lost reply, and a dismissed reveal is asked for only once", async (t) => {
+test("an opening outlives a lost reply, and a dismissed answer is asked for only once", async (t) => {
   const opener = await visitor(t, browser, dev.site, { faults: true });
   const { page, press } = opener;
   const wallet = await installExtension(page, "//Alice");
@@ -273,7 +394,7 @@ test("an opening outlives a lost reply, and a dismissed reveal is asked for only
     .waitFor({ state: "attached" });
   const usage = await meter(dev, alice.ss58);
   await page.route("**/play/follow", (route) => route.fetch().then(() => route.abort()));
-  await arena.offerMatch(opener, teams[0]);
+  await arena.offerMatch(opener, team);
   await opener.trayShows("No news of it just now");
   await page.unroute("**/play/follow");
   await page.reload();
@@ -281,19 +402,16 @@ test("an opening outlives a lost reply, and a dismissed reveal is asked for only
   const id = await arena.invitedTo(page);
   assert.equal((await usage()).transactions, 1);
 
-  await page.goto(`/cards/${teams[0][0]}`);
-  await press("Transfer");
-  await page
-    .getByRole("dialog")
-    .getByText(new RegExp(`match #?${id}\\b`))
-    .waitFor();
-  await press("Cancel");
-  await page.goto(`/matches/${id}`);
-
   wallet.refuses = true;
-  const prompts = () => opener.traffic.filter((line) => /play\/prepare.*reveal_match/.test(line)).length;
+  const prompts = () => opener.traffic.filter((line) => /play\/prepare.*advance_match/.test(line)).length;
   const looks = () => opener.traffic.filter((line) => line.includes(`/play/matches/${id}?`)).length;
-  await arena.acceptMatch(await devPlayer(t, browser, dev, "bob"), id, teams[1]);
+  const accepter = await devPlayer(t, browser, dev, "bob");
+  await arena.acceptMatch(accepter, id);
+  await arena.options(accepter.page).first().click();
+  await passSilence(accepter.page);
+  await accepter.press("Hurry them");
+  await page.getByRole("timer").waitFor();
+  await arena.options(page).first().click();
   await page.getByText("Your wallet did not sign").waitFor();
   await passSilence(page);
   const before = looks();
@@ -301,25 +419,26 @@ test("an opening outlives a lost reply, and a dismissed reveal is asked for only
   assert.equal(prompts(), 1);
   wallet.refuses = false;
   await press("Sign it now");
-  await arena.options(page).first().waitFor();
+  await page.getByRole("timer").waitFor({ state: "hidden" });
   assert.equal((await usage()).transactions, 2);
 });
 
-test("a fame cap binds the deck, an invitation is listed, and a cancelled match is refunded", async (t) => {
+test("the might cap is the deck's own, an invitation is listed, and a cancelled match is refunded", async (t) => {
   const { page, press } = await devPlayer(t, browser, dev, "alice");
   await page.goto("/matches/new");
-  await pick(page, ...teams[0]);
-  const fame = Number((await page.getByText(/^Its fame is/).textContent())?.replace(/\D/g, ""));
-  await page.getByLabel("Fame cap").fill(`${fame - 1}`);
-  await page.getByRole("region", { name: "Your deck" }).locator(".notice.bad").getByText(/fame/).waitFor();
-  await page.getByLabel("Fame cap").fill(`${fame}`);
+  await pick(page, ...team);
+  const might = Number((await page.getByText(/^Its might is/).textContent())?.replace(/\D/g, ""));
+  await page.getByText("its items wear even if nobody accepts").waitFor();
+  await page.getByLabel("Might cap").fill(`${might - 1}`);
+  await page.getByRole("region", { name: "Your deck" }).locator(".notice.bad").getByText(/might/).waitFor();
+  await page.getByLabel("Might cap").fill("");
   await page.getByText("This deck is legal.").waitFor();
   await page.getByLabel("Opponent").fill(bob.ss58);
   await page.getByLabel("Window").selectOption("2 min");
   await press("Open match");
   const id = await arena.invitedTo(page);
-  const { fame_cap, opponent, window } = await dev.call(`/v1/matches/${id}`);
-  assert.deepEqual([fame_cap, opponent, window], [fame, bob.address, 120]);
+  const { might_cap, opponent, window } = await dev.call(`/v1/matches/${id}`);
+  assert.deepEqual([might_cap, opponent, window], [might, bob.address, 120]);
 
   const invited = await devPlayer(t, browser, dev, "bob");
   await invited.page.goto(`/accounts/${bob.address}`);
@@ -329,7 +448,6 @@ test("a fame cap binds the deck, an invitation is listed, and a cancelled match 
   await press("Give notice");
   await page.getByText("This match is ending.").waitFor();
   await game.skip(61);
-  await press("Close match");
   await arena.result(page).getByRole("heading", { name: "Nobody accepted" }).waitFor();
   await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "expired");
 });

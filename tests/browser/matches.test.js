@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { promisify } from "node:util";
-import { LATE_FINALITY_MS } from "../support/chain.js";
+import { LATE_FINALITY_MS, holdChain } from "../support/chain.js";
+import { until } from "../support/dev.js";
 import { startChimera } from "../support/process.js";
 import { startSeeded } from "../support/seeded.js";
 import { startServices } from "../support/services.js";
@@ -20,7 +21,8 @@ const TOKEN = 10n ** 18n;
 const browser = await launch();
 after(() => browser.close());
 const seeded = await startSeeded();
-const teams = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
+const team = await arena.acquireTeam(seeded, "alice");
+await arena.acquireTeam(seeded, "bob");
 const dev = await seeded.thaw();
 after(dev.stop);
 const { alice, bob } = dev.accounts;
@@ -56,22 +58,20 @@ test("two wallets play a staked match through reloads and a restart of the serve
   const pages = [opener.page, accepter.page];
   const spectator = await visitor(t, browser, services.site, { faults: true, direct: true });
 
-  await arena.offerMatch(opener, teams[0], "3");
+  await arena.offerMatch(opener, team, "3");
   const id = await arena.invitedTo(opener.page);
-  await opener.page
-    .getByRole("list", { name: "Sealed cards" })
-    .locator("img[src^='data:']")
-    .first()
-    .waitFor();
-  const named = opener.traffic.filter((line) =>
-    teams[0].some((card) => line.includes(`/v1/cards/${card}`) || line.includes(`"deck"`)),
-  );
-  assert.deepEqual(named, []);
 
-  // The deck is revealed from whichever page the opener is on.
+  // Play starts from whichever page the opener is on.
   await opener.page.getByRole("link", { name: "Leaders" }).click();
   await accepter.page.getByText("Stake 3 ").first().waitFor();
-  await arena.acceptMatch(accepter, id, teams[1]);
+  await accepter.browseTo(`/matches/${id}`);
+  await accepter.page.getByText(/you have 5 min to move.*sign your wallet's prompt/).waitFor();
+  const { might } = await dev.call(`/play/matches/${id}`);
+  const shown = accepter.page.getByRole("region", {
+    name: `Opener · might ${might[0].toLocaleString("en")}`,
+  });
+  for (const card of team) await shown.locator(`a[href="/cards/${card}"]`).waitFor();
+  const deck = await arena.acceptMatch(accepter, id);
   await opener.page.getByText(`Match #${id}: Your move.`).waitFor();
   await opener.page.getByRole("link", { name: `Go to match #${id}` }).click();
   await spectator.page.goto(`/matches/${id}`);
@@ -101,7 +101,7 @@ test("two wallets play a staked match through reloads and a restart of the serve
   await accepter.page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
   await arena.playToTheEnd([opener.page]);
   await arena.result(spectator.page).waitFor();
-  assert.deepEqual([opener.wallet.signed, accepter.wallet.signed], [2, 1]);
+  assert.deepEqual([opener.wallet.signed, accepter.wallet.signed], [1, 1]);
   const match = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled");
   assert.equal(match.winner, 0);
   const bond = BigInt((await dev.call("/v1/deployment")).settings.bond);
@@ -127,7 +127,8 @@ test("two wallets play a staked match through reloads and a restart of the serve
   for (const page of [...pages, spectator.page]) await assertLogTells(page, match);
 
   await accepter.page.getByRole("link", { name: "Rematch" }).click();
-  await accepter.page.getByRole("list", { name: "Chosen cards" }).getByText(`#${teams[1][0]}`).waitFor();
+  assert.equal(await arena.chosenCards(accepter.page).textContent(), deck);
+  assert.equal(await accepter.page.getByLabel("Might cap").inputValue(), "none");
   assert.equal(await accepter.page.getByLabel("Stake").inputValue(), "3");
   assert.equal(await accepter.page.getByLabel("Opponent").inputValue(), alice.address);
 
@@ -136,11 +137,53 @@ test("two wallets play a staked match through reloads and a restart of the serve
   await spectator.page.getByText("wins!").first().waitFor();
   await spectator.browseTo("/leaderboard?by=match_elo");
   await spectator.page.getByRole("row").nth(1).getByText("1516").waitFor();
-  await spectator.browseTo(`/cards/${teams[0][0]}`);
+  await spectator.browseTo(`/cards/${team[0]}`);
   await spectator.page.getByRole("region", { name: "Matches" }).getByText(`Match #${id}`).waitFor();
   await spectator.browseTo(`/accounts/${match.winner_address}`);
   await spectator.page.getByText("1 won · 0 lost").waitFor();
   await spectator.page.getByText(`won match #${id}`).waitFor();
+});
+
+test("play starts before the opening or the acceptance is final, and outlasts a reload and a reorg", async (t) => {
+  const opener = await devPlayer(t, browser, dev, "alice", { faults: true });
+  const accepter = await devPlayer(t, browser, dev, "bob", { faults: true });
+  const pages = [opener.page, accepter.page];
+  const chain = await holdChain(t, dev);
+  await arena.offerMatch(opener, team, "1");
+  await opener.trayShows(/^Sent\./);
+  const opening = await chain.include();
+  const id = ((await dev.call("/v1/matches?limit=1")).items[0]?.id ?? 0) + 1;
+  await arena.acceptMatch(accepter, id);
+  await accepter.trayShows(/^Sent\./);
+  await chain.include();
+
+  await opener.page.getByRole("link", { name: `Go to match #${id}` }).click();
+  for (const page of pages) await arena.options(page).first().click();
+  await arena.log(opener.page).nth(1).waitFor();
+  for (const page of pages) await page.reload();
+  await arena.playUntil(pages, () => arena.log(opener.page).getByText("Turn 1").isVisible());
+  const { status, final_status } = await dev.call(`/play/matches/${id}`);
+  assert.deepEqual([status, final_status], ["playing", null]);
+
+  // A longer fork, with no room for transactions, drops the acceptance.
+  await dev.rpc("dev_setBlockRoom", 0);
+  const fork = await dev.rpc("engine_createBlock", true, false, opening);
+  await dev.rpc("engine_createBlock", true, false, fork.hash);
+  await dev.rpc("dev_setBlockRoom", null);
+  await opener.page.getByLabel("Invite someone with this link").waitFor();
+  await until(async () => {
+    await chain.include();
+    return (await dev.call(`/play/matches/${id}`)).status === "playing";
+  }, "the acceptance to return");
+  for (const page of pages) await arena.log(page).getByText("Turn 1").waitFor();
+
+  await chain.release();
+  await dev.rpc("engine_createBlock", true, true, null);
+  await arena.playToTheEnd(pages);
+  await assertLogTells(
+    opener.page,
+    await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled"),
+  );
 });
 
 test("a browser plays a terminal", async (t) => {
@@ -151,7 +194,7 @@ test("a browser plays a terminal", async (t) => {
     return JSON.parse(stdout.trim().split("\n").at(-1) ?? "");
   }
   const opener = await devPlayer(t, browser, dev, "alice");
-  await arena.offerMatch(opener, teams[0]);
+  await arena.offerMatch(opener, team);
   const id = await arena.invitedTo(opener.page);
   await bobRuns("accept", `${id}`, "auto");
   const [ending] = await Promise.all([bobRuns("play", `${id}`, "--bot"), arena.playToTheEnd([opener.page])]);
@@ -185,9 +228,9 @@ test("one person plays the demo's bot by touch, on a phone", async (t) => {
   const id = Number((await offer.textContent())?.split("#")[1]);
   await fits();
   await offer.tap();
-  await press("Suggest a deck");
-  const chosen = page.getByRole("list", { name: "Chosen cards" });
+  const chosen = arena.chosenCards(page);
   const deck = await chosen.textContent();
+  await fits();
   await press("Accept match");
 
   await arena.options(page).first().tap();

@@ -6,7 +6,7 @@ import { after, test } from "node:test";
 import { startSeeded } from "../support/seeded.js";
 import * as arena from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
-import { acceptDuel, openDuel, pick } from "./scenes.js";
+import { pick } from "./scenes.js";
 
 const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
 const [alice, bob] = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
@@ -40,15 +40,16 @@ test("a practice outlasts a reload, needs no server, and gives hints only the fi
   assert.equal(await hint.isVisible(), false);
 });
 
-test("one's own deck meets a recent one, and the server hears nothing of it", async (t) => {
-  const { duel, secret } = await openDuel(dev, "alice", "natomon", `${alice[0]}`);
-  await acceptDuel(dev, "bob", duel, bob.join());
-  await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
-  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
+test("one's own deck meets a recent one", async (t) => {
+  const terms = { set: "natomon", stake: "0", lifetime: 3600, might_cap: "none" };
+  const { duel } = await dev.send("alice", { type: "open_duel", deck: `${alice[0]}`, ...terms });
+  await dev.send("bob", { type: "accept_duel", duel, deck: bob.join() });
+  const { lineups } = await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
+  const asFought = lineups[1].map((/** @type {{card: {id: number}}} */ slot) => slot.card.id);
   const cards = (/** @type {number[]} */ ids) => Promise.all(ids.map((id) => dev.call(`/v1/cards/${id}`)));
-  const [own, theirs] = [await cards(alice.slice(1)), await cards(bob)];
+  const [own, theirs] = [await cards(alice.slice(1)), await cards(asFought)];
 
-  const { page, press, traffic } = await devPlayer(t, browser, dev, "alice");
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
   await page.goto("/practice/decks");
   await page
     .getByLabel("The bot plays")
@@ -68,11 +69,6 @@ test("one's own deck meets a recent one, and the server hears nothing of it", as
   );
   await page.reload();
   await arena.playToTheEnd([page]);
-  const naming = new RegExp(own.map(({ id, height }) => `/cards/${id}\\b|/${height}/`).join("|"));
-  assert.deepEqual(
-    traffic.filter((line) => line.startsWith("http") && naming.test(line)),
-    [],
-  );
 });
 
 test("index.html preloads exactly what the first page imports", () => {

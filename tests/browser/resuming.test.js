@@ -28,8 +28,7 @@ after(dev.stop);
 const game = keeperless(dev);
 const { alice, bob } = dev.accounts;
 const HOME = `/accounts/${alice.address}`;
-/** These are the only entrants, so both win in every draw. */
-const gabimon = await game.mint("alice", "gabimon", 2);
+const [gabimon] = await game.mint("alice", "gabimon");
 let names = 0;
 
 /**
@@ -56,7 +55,7 @@ const ERRANDS = {
     };
   },
   async "a cancellation"() {
-    const { duel } = await openDuel(dev, "alice", "gabimon", `${gabimon[0]}`);
+    const { duel } = await openDuel(dev, "alice", "gabimon", `${gabimon}`);
     const before = await dev.call(`/v1/duels/${duel}`);
     return {
       path: `/duels/${duel}`,
@@ -78,16 +77,6 @@ const ERRANDS = {
       control: /^Withdraw/,
       ending: "Your credit has been sent.",
       effect: () => dev.indexed(`/v1${HOME}`, ({ credit }) => credit === "0"),
-    };
-  },
-  async "a claim of many prizes"() {
-    await game.draw();
-    return {
-      path: HOME,
-      begin: ({ press }) => press("Claim all prizes"),
-      control: /^Claim/,
-      ending: "Prizes claimed.",
-      effect: () => dev.indexed(`/v1${HOME}`, ({ unclaimed_prizes }) => unclaimed_prizes === "0"),
     };
   },
   async "an offer of many cards"() {
@@ -199,12 +188,10 @@ for (const [name, setScene] of Object.entries(ERRANDS)) {
 const RELEASED = [
   { fields: { type: "offer", price: PRICE }, title: "Offering card", ending: "The card is for sale." },
   { fields: { type: "offer", price: null }, title: "Taking card", ending: "The card is off the market." },
-  { fields: { type: "claim" }, title: "Claiming the prize of card", ending: "Prize claimed." },
 ];
 
-test("an offer, its withdrawal and a claim that release 1 saved are sent and followed", async (t) => {
-  await game.draw();
-  const [id] = gabimon;
+test("an offer and its withdrawal that release 1 saved are sent and followed", async (t) => {
+  const id = gabimon;
   const { page, trayShows, usage } = await player(t);
   const { genesis_hash, contract } = await dev.call("/play/config");
   await page.goto("/assets/favicon.svg");
@@ -224,6 +211,6 @@ test("an offer, its withdrawal and a claim that release 1 saved are sent and fol
     await page.unroute(FOLLOW);
     await trayShows(ending);
   }
-  const { price, prize } = await dev.call(`/v1/cards/${id}`);
-  assert.deepEqual([price, prize, (await usage()).transactions], [null, "0", 3]);
+  const { price } = await dev.call(`/v1/cards/${id}`);
+  assert.deepEqual([price, (await usage()).transactions], [null, 2]);
 });

@@ -46,7 +46,7 @@ export function matchArena(signal, match, notices, result) {
   });
 
   function confirmResigning() {
-    const text = "Your opponent wins the match and any stake. Your bond comes back.";
+    const text = "Your opponent wins the match and any stake. Any bond comes back.";
     ask("Resign this match?", h("p", "", text), "Resign", () => latest.runner.resign());
   }
 

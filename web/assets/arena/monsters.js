@@ -2,14 +2,14 @@
 
 import { h } from "../lib/dom.js";
 import { words } from "../lib/format.js";
-import { natomonPortrait } from "../parts/portraits.js";
 import { bar } from "../parts/widgets.js";
+import { artUrl } from "../play.js";
 
 /** @import { Schemas } from "../lib/types.js" */
 
 /** @param {Schemas["FighterView"]} monster */
 export function likeness({ card }) {
-  return h("img", { src: natomonPortrait(card), alt: "" });
+  return h("img", { src: artUrl("natomon", card, "portrait"), alt: "" });
 }
 
 /** @param {string} element */

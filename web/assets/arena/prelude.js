@@ -1,24 +1,20 @@
-// A match before its fight: inviting, cancelling, accepting and waiting for the reveal.
+// A match before its fight: inviting, cancelling and accepting.
 
 import { deckBuilder } from "../deck/builder.js";
-import { inspect, sealedDeck } from "../deck/sealed.js";
-import { deployment } from "../lib/api.js";
 import { when } from "../lib/clock.js";
-import { sealedWarnings } from "../lib/commitments.js";
 import { h, redrawn } from "../lib/dom.js";
-import { duration } from "../lib/format.js";
-import { live } from "../lib/live.js";
+import { count } from "../lib/format.js";
 import { notifyButton } from "../matches/alerts.js";
 import { hasEnded, isOfferedTo } from "../matches/sides.js";
-import { acceptMatch } from "../matches/staking.js";
+import { acceptMatch, clockWarning, pricesAt } from "../matches/staking.js";
+import { successorNote } from "../older/notes.js";
 import { isUnderWay } from "../outbox/under-way.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton } from "../parts/actions.js";
 import { cancelControl, cancelling } from "../parts/cancelling.js";
 import { copyBox } from "../parts/copying.js";
-import { heed } from "../parts/dialogs.js";
 import { lineupPanel } from "../parts/duels.js";
-import { awaited } from "../parts/invitations.js";
+import { SOME_ADDRESS, awaited } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { onItsWay } from "../parts/waiting.js";
 import { exactMoney, panel } from "../parts/widgets.js";
@@ -31,7 +27,7 @@ import { current } from "../wallet.js";
  */
 
 const KEEP_OPEN =
-  "Your key and sealed deck are only in this browser. Keep a tab of this site open, on any page: it reveals the deck once the match is accepted.";
+  "Your key to this match is only in this browser. Keep a tab of this site open, on any page, to play once it is accepted.";
 
 /**
  * @param {AbortSignal} signal
@@ -41,10 +37,8 @@ export function matchPrelude(signal, deck) {
   const me = current()?.address;
   /** @type {SightedMatch} */
   let match;
-  /** @type {HTMLElement | undefined} Kept, so that a draft outlasts whatever else changes. */
-  let builder;
-  /** @type {HTMLElement | undefined} */
-  let ownDeck;
+  /** @type {Map<string | null, HTMLElement>} By the offer's hash, so that a draft outlasts whatever else changes. */
+  const builders = new Map();
 
   /** @param {Attendance} attendance */
   function stepView({ plan: { phase, message }, role }) {
@@ -54,21 +48,24 @@ export function matchPrelude(signal, deck) {
       message,
       deadline: phase === "open" ? match.deadline : null,
       isAccepting,
-      // Until its opening is final, the id could come to mean another match.
-      mayAccept: phase === "open" && !isAccepting && isOfferedTo(match, me) && match.final_status !== null,
+      mayAccept: phase === "open" && !isAccepting && isOfferedTo(match, me),
+      offer: match.offer,
       cancel: phase === "open" ? cancelling(match, "match") : null,
       plays: role === "player",
     };
   }
 
   /** @param {ReturnType<typeof stepView>} shown */
-  function drawStep({ phase, message, deadline, isAccepting, mayAccept, cancel, plays }) {
+  function drawStep({ phase, message, deadline, isAccepting, mayAccept, offer, cancel, plays }) {
     const expiry = deadline !== null && h("p", "muted", "The offer expires ", when(deadline), ".");
     if (hasEnded(match)) return phase !== "over" && onItsWay(message);
     if (phase === "overdue") return h("p", "", message);
     if (phase !== "open") return onItsWay([message, " ", plays && notifyButton()]);
     if (isAccepting) return onItsWay("Your acceptance is on its way.");
-    if (mayAccept) return [expiry, (builder ??= acceptance(signal, match, deck))];
+    if (mayAccept) {
+      if (!builders.has(offer)) builders.set(offer, acceptance(signal, match, deck));
+      return [expiry, lineupPanels(match)[0], builders.get(offer)];
+    }
     return panel(
       awaited(match.opponent),
       expiry,
@@ -78,35 +75,33 @@ export function matchPrelude(signal, deck) {
     );
   }
 
-  /** @param {{shown: boolean, sealed: string | null, accepter: string | null}} teams */
-  function drawTeams({ shown, sealed }) {
-    if (sealed) ownDeck ??= sealedPanel(signal, match, sealed);
-    const [opener, accepter] = lineupPanels(match);
-    return shown && [sealed ? ownDeck : opener, accepter];
-  }
-
   const step = redrawn(h("div", "stack wide"), drawStep);
-  const teams = redrawn(h("div", "columns"), drawTeams);
+  const teams = redrawn(
+    h("div", "columns"),
+    (/** @type {unknown} */ known) => Boolean(known) && lineupPanels(match),
+  );
 
   /** @param {Attendance} attendance */
   function show(attendance) {
     match = attendance.match;
     const view = stepView(attendance);
     // The button that accepted may be far below what follows from it.
-    if (builder?.isConnected && !view.mayAccept) window.scrollTo(0, 0);
+    if (builders.get(match.offer)?.isConnected && !view.mayAccept) window.scrollTo(0, 0);
     step.show(view);
-    const sealed = hasEnded(match) ? null : attendance.sealedDeck;
-    teams.show({ shown: !view.mayAccept, sealed, accepter: match.accepter });
+    teams.show(!view.mayAccept && [match.opener, match.accepter, match.decks]);
   }
 
   return { step, teams, show };
 }
 
 /** @param {MatchSummary & {lineups: Slot[][]}} match */
-export function lineupPanels({ opener, accepter, lineups }) {
+export function lineupPanels({ opener, accepter, lineups, might }) {
+  const titles = ["Opener", "Accepter"].map((title, side) =>
+    might[side] === null ? title : `${title} · might ${count(might[side])}`,
+  );
   return [
-    lineupPanel("Opener", opener, lineups[0], "This deck is sealed.", true),
-    lineupPanel("Accepter", accepter, lineups[1], "Nobody has answered.", true),
+    lineupPanel(titles[0], opener, lineups[0], "This deck is sealed.", true),
+    lineupPanel(titles[1], accepter, lineups[1], "Nobody has answered.", true),
   ];
 }
 
@@ -117,52 +112,37 @@ function invitation({ id }) {
 
 /**
  * @param {AbortSignal} signal
- * @param {MatchSummary} match
- * @param {string} deck
- */
-function sealedPanel(signal, { opener, fame_cap }, deck) {
-  const view = live(
-    signal,
-    () => inspect({ opener, set: "natomon", fame_cap }, deck),
-    (inspection) => sealedDeck(deck, inspection, true),
-  );
-  return panel("Your sealed deck", h("p", "muted", "Only you can see it."), view);
-}
-
-/**
- * @param {AbortSignal} signal
- * @param {MatchSummary} match
+ * @param {SightedMatch} match
  * @param {string | null} [deck]
  */
-function acceptance(signal, { id, stake, fame_cap, window, opener }, deck) {
+function acceptance(signal, { id, offer, stake, might_cap, window, lineups }, deck) {
+  // Only an older game's offer has no hash.
+  if (offer === null) return successorNote("No match can be accepted");
   const owner = current()?.address;
   if (!owner) return signInPrompt("to accept this match");
 
-  async function accept() {
-    const { deck, cards } = builder.finish();
-    await heed(await sealedWarnings({ fight: deck }, cards), "Accept anyway", (cancelled) =>
-      acceptMatch(id, deck, cancelled),
-    );
-  }
-
-  const { bond } = deployment().settings;
+  const { bond, accepting } = pricesAt(stake);
   const smallPrint = h(
     "small",
     "",
-    `That is ${stake === "0" ? "" : "the stake, and "}a bond of ${exactMoney(bond)} that returns at the end. `,
-    "Your deck becomes public, and its items wear now. ",
-    `Play in this browser, and stay: if you are hurried, you have ${duration(window)} to move, or you forfeit.`,
+    stake !== "0" && `That is the stake, and a bond of ${exactMoney(bond)} that returns at the end. `,
+    `Your deck's items wear now. ${clockWarning(owner, window ?? 0)}`,
   );
   const total = priceTag();
-  // A quote would show the server a draft, which may be a sealed deck or become one.
-  total.show(null, BigInt(stake) + BigInt(bond));
+  const onChange = () => {
+    const deck = builder.legalDraft()?.deck;
+    // Any key costs the same, so the quote needs no seat.
+    total.show(deck ? { type: "accept_match", id, deck, key: SOME_ADDRESS, offer } : null, accepting);
+  };
+  total.show(null, accepting);
   noteShownStake("accept_match", id, stake);
+  /** @type {ReturnType<typeof deckBuilder>} */
   const builder = deckBuilder(
     signal,
-    { set: "natomon", isMatch: true, owner, fame_cap, sealed: false, rival: opener, deck },
+    { set: "natomon", isMatch: true, owner, mightCap: might_cap, against: lineups[0], deck, onChange },
     total,
     smallPrint,
-    actionButton("Accept match", accept, "primary large"),
+    actionButton("Accept match", () => acceptMatch(id, offer, builder.finish().deck), "primary large"),
   );
   return builder;
 }

@@ -1,6 +1,6 @@
 // How a match ended: who was paid what, the ratings, and a rematch.
 
-import { get } from "../lib/api.js";
+import { can, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { hasEnded, isOfferedTo, playersOf, sideOf } from "../matches/sides.js";
@@ -14,7 +14,7 @@ import { current } from "../wallet.js";
  * @property {MatchSummary} match It may not have ended on the chain yet.
  * @property {0 | 1 | null} winner
  * @property {Pick<Match, "ratings" | "rating_changes"> | null} rated Null until the index has the end.
- * @property {number | null} offer The opponent's open match on the same terms.
+ * @property {number | null} offer The opponent's open match for the same stake, which the same deck may play.
  */
 
 /**
@@ -25,9 +25,10 @@ export async function rematchOffer(match) {
   const me = current()?.address;
   const side = sideOf(match, me);
   const rival = side === null ? null : playersOf(match)[1 - side];
-  if (!rival) return null;
+  if (side === null || !rival || !can("new_contests")) return null;
   const { items } = await get("matches", { account: rival, status: "open" });
-  const isAlike = (/** @type {Match} */ it) => it.stake === match.stake && it.fame_cap === match.fame_cap;
+  const isAlike = (/** @type {Match} */ it) =>
+    it.stake === match.stake && (it.might_cap ?? Infinity) >= (match.might[side] ?? 0);
   return (
     items.find((it) => it.opener === rival && !it.overdue && isOfferedTo(it, me) && isAlike(it))?.id ?? null
   );
@@ -45,14 +46,14 @@ export function matchResult(ending, ...actions) {
     players.length < 2
       ? ["Nobody accepted", ""]
       : winner === null
-        ? ["It is a draw", ""]
+        ? [match.status === "expired" ? "The match never began" : "It is a draw", ""]
         : own === null
           ? [[playerLabel(players[winner]), " won"], ""]
           : own === winner
             ? ["You won!", "good"]
             : ["You lost", "bad"];
   const rematch = link(`/matches/${offer ?? "new"}?rematch=${match.id}`, "Rematch", "button primary");
-  const mayRematch = own !== null && players.length === 2 && hasEnded(match);
+  const mayRematch = own !== null && players.length === 2 && hasEnded(match) && can("new_contests");
   return h(
     "section",
     { class: "stack result", "aria-label": "Result" },
@@ -78,12 +79,17 @@ export function matchResult(ending, ...actions) {
 /** @param {MatchSummary} match */
 function explanation({ status, late_side, accepter, opener, decks }) {
   const credit = "Payouts are credit, which is withdrawn under My cards.";
-  if (status === "expired") return `The stake, bond and fee went back to the opener. ${credit}`;
-  if (status === "settled") return `Both bonds came back, and the fee went to whoever settled it. ${credit}`;
   const late = playerLabel((late_side === 1 && accepter) || opener);
+  if (!accepter) return `The stake, any bond and the fee went back to the opener. ${credit}`;
+  if (status === "settled") return `Any bonds came back, and the fee went to whoever settled it. ${credit}`;
+  if (status === "expired")
+    return [
+      late,
+      ` did not start in time. Stakes and bonds went back, and the fee to the other side. ${credit}`,
+    ];
   return [
     late,
-    ` did not ${decks[0] ? "move" : "reveal"} in time, and forfeited the stake and bond. ${credit}`,
+    ` did not ${decks[0] ? "move" : "reveal"} in time, and forfeited any stake and bond. ${credit}`,
   ];
 }
 
@@ -110,6 +116,6 @@ function payout({ match, winner, rated }, address, side) {
       money(match.payouts[side]),
       side === winner && match.fame > 0 && ` and ${count(match.fame)} fame`,
     ),
-    match.accepter && h("span", "", rating ?? h("small", "", "Rated once it is final")),
+    match.status !== "expired" && h("span", "", rating ?? h("small", "", "Rated once it is final")),
   );
 }

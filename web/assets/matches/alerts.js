@@ -54,8 +54,9 @@ function served() {
 function need({ plan, errand }) {
   if (errand?.prompting) return "Sign in your wallet";
   if (errand?.problem) return "Your match needs you";
-  if (plan.phase === "choosing") return plan.clock ? "You have been hurried" : "Your move";
-  if (plan.phase === "overdue" && plan.clock?.against === 1 - Number(plan.side)) return "Claim your win";
+  if (plan.phase === "choosing")
+    return plan.clock?.against === plan.side ? "You have been hurried" : "Your move";
+  if (plan.offer?.type === "close_match" && plan.clock?.against !== null) return "Close your match";
   return null;
 }
 
@@ -106,7 +107,7 @@ function reminders() {
     .map(({ account, state: { match, plan, errand } }) => ({
       id: match.id,
       other: account === me ? null : account,
-      text: [plan.message, errand?.problem].filter(Boolean).join(" "),
+      text: [plan.notice, plan.message, errand?.problem].filter(Boolean).join(" "),
       isUrgent: Boolean(errand?.problem) || (plan.phase === "choosing" && plan.clock !== null),
     }));
 }

@@ -7,16 +7,17 @@ import { hasEnded, keyOf } from "./sides.js";
 /**
  * @import { MatchState, Runner } from "./runner.js"
  * @typedef {"player" | "spectator" | "elsewhere" | "keyless"} Role `elsewhere`: another tab plays.
- * @typedef {MatchState & {role: Role, runner: Runner, sealedDeck: string | null}} Attendance
+ * @typedef {MatchState & {role: Role, runner: Runner}} Attendance
  */
 
 /**
+ * @param {string} contract
  * @param {import("../lib/types.js").MatchSummary} first The match as it was when the page opened.
  * @param {string | undefined} account
  * @param {AbortSignal} signal
  * @param {(attendance: Attendance) => void} show
  */
-export function attend(first, account, signal, show) {
+export function attend(contract, first, account, signal, show) {
   let match = first;
   /** @type {{runner: Runner, stop: AbortController} | null} */
   let watching = null;
@@ -25,7 +26,10 @@ export function attend(first, account, signal, show) {
 
   function watch() {
     const stop = new AbortController();
-    return { runner: runMatch(match.id, null, AbortSignal.any([signal, stop.signal]), update), stop };
+    return {
+      runner: runMatch(contract, match.id, null, AbortSignal.any([signal, stop.signal]), update),
+      stop,
+    };
   }
 
   function update() {
@@ -48,7 +52,7 @@ export function attend(first, account, signal, show) {
     /** @type {Role} */
     let role = own ? "player" : "spectator";
     if (!own && key && !hasEnded(match)) role = !post ? "keyless" : post.elsewhere ? "elsewhere" : role;
-    show({ ...state, role, runner, sealedDeck: post?.facts.commitment ? post.facts.deck : null });
+    show({ ...state, role, runner });
   }
 
   markShown(match.id, signal);

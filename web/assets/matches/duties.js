@@ -22,6 +22,20 @@ const RETRY_MS = 3000;
 /** Each replacement tips one unit more than the last, and a tip is sent as one byte. */
 const LARGEST_BYTE = 255;
 
+/** @param {string} address */
+function accountAt(address) {
+  return accounts().findLast((known) => known.address === address);
+}
+
+/**
+ * Guests and development accounts do. An account that is not known is in a wallet that has yet to answer.
+ * @param {string} address
+ */
+export function signsUnprompted(address) {
+  const account = accountAt(address);
+  return account !== undefined && !extensionOf(account);
+}
+
 /**
  * @param {number} id
  * @param {string} address
@@ -43,7 +57,6 @@ export function duties(id, address, signal, onChange) {
   let waiting = null;
   let tip = 0;
 
-  const account = () => accounts().findLast((known) => known.address === address);
   const sent = () => entries().filter((it) => it.account === address && matchStepIn(it.action) === id);
   /** @param {import("../outbox/entries.js").Entry} entry */
   const isInPool = (entry) => awaitsBlock(entry) && !troubleWith(entry)?.lasting;
@@ -62,7 +75,7 @@ export function duties(id, address, signal, onChange) {
     [signing, isCurrent, prompting, waiting] = [{ stop, isDuty }, false, false, null];
     tries += 1;
     try {
-      const sender = account();
+      const sender = accountAt(address);
       if (!sender) throw new PlayError("no_account", "Connect the wallet that plays this match.");
       const onPrompt = () => {
         prompting = true;
@@ -94,9 +107,8 @@ export function duties(id, address, signal, onChange) {
   function noteFailure() {
     const { action, error } = sent().find(({ hash }) => hash === awaited) ?? {};
     if (!action || !error || isLostRace(action, error)) return;
-    const sender = account();
     awaited = undefined;
-    setBack(error.message, Boolean(sender && extensionOf(sender)));
+    setBack(error.message, !signsUnprompted(address));
   }
 
   return {

@@ -4,7 +4,7 @@ import { request } from "../play.js";
 import { playersOf, sideOf } from "./sides.js";
 
 /**
- * Null unless the URL names a match that the account played. Its deck is public by then.
+ * Null unless the URL names a match that the account played.
  * @param {URLSearchParams} query
  * @param {string} account
  */

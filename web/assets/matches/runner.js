@@ -1,41 +1,48 @@
 // The input and output of one match client: the chain, the relay, storage and transactions.
 // Every decision is the wasm's.
 
-import { deployment, get } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { sentence } from "../lib/format.js";
 import { randomBytes } from "../lib/random.js";
 import { steadySleep, unlessAborted } from "../lib/waits.js";
-import { successOf } from "../play.js";
+import { hasCode, successOf } from "../play.js";
+import { current } from "../wallet.js";
 import { MatchClient } from "../wasm/play.js";
-import { duties } from "./duties.js";
+import { duties, signsUnprompted } from "./duties.js";
 import { relayLink } from "./relay.js";
 import { saveSeat } from "./seats.js";
-import { isPaired, keyOf } from "./sides.js";
+import { keyOf } from "./sides.js";
 
 /**
  * @import { Battle, SightedMatch } from "../lib/types.js"
  * @import { Action } from "../play.js"
- * @typedef {import("./seats.js").Stored & {key: string, account: string}} Seat
+ * @typedef {import("./seats.js").Stored & import("../wasm/play.js").SeatFacts} Seat
  * @typedef {object} MatchState
  * @property {SightedMatch} match
  * @property {import("../wasm/play.js").MatchPlan} plan
  * @property {Battle | null} battle
+ * @property {Action | null} offer What the player may choose to send, with a seat or without.
+ * @property {boolean} hasBegun Whether running out of time would be a forfeit, and not a refund.
  * @property {string | null} trouble What stands in the way of play.
  * @property {import("./duties.js").Errand | null} errand A spectator has none.
  * @property {boolean} resigning
  * @typedef {ReturnType<typeof runMatch>} Runner
+ * @typedef {"spent" | "displaced" | "stopped"} Ending A `spent` seat is of no more use. A `displaced`
+ *   seat's opening was not final, and a reorg has taken its id away.
  */
 
 const POLL_MS = 1000;
 
 /**
+ * @param {string} contract
  * @param {number} id
  * @param {Seat | null} seat A spectator has none. Hold its lock until `ended`.
  * @param {AbortSignal} signal
  * @param {() => void} onChange
  */
-export function runMatch(id, seat, signal, onChange) {
-  const client = new MatchClient(deployment().contract, id, seat?.text, randomBytes());
+export function runMatch(contract, id, seat, signal, onChange) {
+  const isUnprompted = seat !== null && signsUnprompted(seat.account);
+  const client = new MatchClient(contract, id, seat?.text, randomBytes(), isUnprompted);
   const errands = seat && duties(id, seat.account, signal, () => input(() => {}));
   const relay = relayLink(
     id,
@@ -53,10 +60,14 @@ export function runMatch(id, seat, signal, onChange) {
   /** Each input's consequences wait for the last one's, so that saves can't overtake each other. */
   let reacting = Promise.resolve();
 
-  /** @param {(now: number) => void} feed */
+  /**
+   * Every look at the chain is an input, whether or not it succeeds, so the client ticks each second.
+   * @param {(now: number) => void} feed
+   */
   function input(feed) {
     if (hasStopped || signal.aborted) return;
     feed(performance.now());
+    client.tick(performance.now());
     reacting = reacting.then(react).catch(reportError);
   }
 
@@ -64,13 +75,17 @@ export function runMatch(id, seat, signal, onChange) {
     await save();
     if (hasStopped || signal.aborted || !match) return;
     for (const message of client.outgoing()) relay.send(message);
+    // After a reorg the client unwants the socket once, and so joins again under the new acceptance.
     relay.want(client.wantsRelay());
     const plan = client.plan(performance.now());
     if (!plan) return;
     errands?.perform(plan.duty, match.block);
     const trouble = troubles.storage ?? troubles.chain ?? relay.refusal();
     const errand = errands?.errand() ?? null;
-    state = { match, plan, battle: client.battle() ?? null, trouble, errand, resigning };
+    const viewer = seat ? null : current();
+    const offer = (viewer ? client.offerWithoutSeat(viewer.address) : plan.offer) ?? null;
+    const [battle, hasBegun] = [client.battle() ?? null, client.hasBegun()];
+    state = { match, plan, battle, offer, hasBegun, trouble, errand, resigning };
     onChange();
   }
 
@@ -87,22 +102,25 @@ export function runMatch(id, seat, signal, onChange) {
     }
   }
 
-  /** @returns {Promise<boolean>} Whether the seat can still have a part in the match. */
+  /** @returns {Promise<Ending | null>} Null while the client should go on. */
   async function look() {
     const noteLook = errands?.beginLook();
     /** @type {SightedMatch} */
     const seen = await unlessAborted(signal, successOf(`/play/matches/${id}?held=${client.length()}`));
-    if (seat && isPaired(seen) && keyOf(seen, seat.account) !== seat.key) return false;
+    if (seat?.id === null && keyOf(seen, seat.account) !== seat.key) return "displaced";
     // Whatever cut the server off may have cut the socket too, and left it looking open.
     if (troubles.chain && state?.plan.connected) relay.renew();
+    let hasPart = true;
     input((now) => {
-      client.see(seen.sighting, now);
+      hasPart = client.see(seen.sighting, now);
+      resigning &&= seen.keys[1] === match?.keys[1];
       match = seen;
       noteLook?.();
       delete troubles.chain;
     });
     if (seen.length > client.length()) void takePrunedProof();
-    return true;
+    await reacting;
+    return hasPart && state?.plan.phase !== "over" ? null : "spent";
   }
 
   /** The node no longer has the block that carried it. If the index has not either, the next look asks again. */
@@ -111,19 +129,20 @@ export function runMatch(id, seat, signal, onChange) {
     if (indexed) input((now) => client.takeProof(indexed.proof, now));
   }
 
+  /** @returns {Promise<Ending>} */
   async function run() {
     try {
       while (!signal.aborted) {
         try {
-          if (!(await look())) return true;
+          const ending = await look();
+          if (ending) return ending;
         } catch (error) {
+          if (seat?.id === null && hasCode(error, "no_such_match")) return "displaced";
           input(() => (troubles.chain = sentence(error)));
         }
-        await reacting;
-        if (state?.plan.phase === "over") return true;
         await unlessAborted(signal, steadySleep(POLL_MS)).catch(() => {});
       }
-      return false;
+      return "stopped";
     } finally {
       hasStopped = true;
       relay.want(false);
@@ -148,7 +167,7 @@ export function runMatch(id, seat, signal, onChange) {
     /** @param {Action} action */
     send: (action) => errands?.offer(action),
     retry: () => errands?.retry(),
-    /** Whether the seat is of no more use. Nothing is saved or signed after it. */
+    /** Nothing is saved or signed once this has settled. */
     ended: run(),
   };
 }

@@ -5,14 +5,16 @@ import { steadySleep } from "../lib/waits.js";
 import { onOutboxChange } from "../outbox/entries.js";
 import { underWay } from "../outbox/under-way.js";
 import { request } from "../play.js";
+import { seatFacts } from "../wasm/play.js";
 import { runMatch } from "./runner.js";
 import { forgetSeat, onNewSeat, readSeat, storedSeats } from "./seats.js";
 
 /**
+ * @import { Ending } from "./runner.js"
  * @import { Facts } from "./seats.js"
  * @typedef {object} Post A seat, as this tab has it.
  * @property {Facts} facts
- * @property {number | null} id Null until its opening is final.
+ * @property {number | null} id Null until its opening is in a block.
  * @property {import("./runner.js").Runner | null} runner Only while this tab holds the lock.
  * @property {boolean} elsewhere Another tab holds it.
  * @property {AbortController} tenure Aborting it lets the next tab have the lock.
@@ -93,15 +95,20 @@ async function serveAll() {
 
 /** @param {Post} post */
 async function serve(post) {
-  const id = (post.id ??= await openedMatch(post.facts));
-  if (id === null) return;
   const name = `chimera.seat.${post.facts.key}`;
-  const playIfHeld = (/** @type {Lock | null} */ lock) => lock !== null && play(post, id);
-  let isDone = await navigator.locks.request(name, { ifAvailable: true }, playIfHeld);
-  while (!isDone) {
-    [post.runner, post.elsewhere] = [null, true];
-    changes.notify();
-    isDone = await navigator.locks.request(name, playIfHeld);
+  for (;;) {
+    const id = (post.id = post.facts.id ?? (await openedMatch(post.facts)));
+    if (id === null) return;
+    const playIfHeld = (/** @type {Lock | null} */ lock) => (lock ? play(post, id) : "stopped");
+    let ending = await navigator.locks.request(name, { ifAvailable: true }, playIfHeld);
+    while (ending === "stopped") {
+      [post.runner, post.elsewhere] = [null, true];
+      changes.notify();
+      ending = await navigator.locks.request(name, playIfHeld);
+    }
+    if (ending === "spent") break;
+    post.runner = null;
+    await steadySleep(POLL_MS);
   }
   posts.delete(post.facts.key);
   changes.notify();
@@ -110,31 +117,31 @@ async function serve(post) {
 /**
  * @param {Post} post
  * @param {number} id
- * @returns {Promise<boolean>} Whether the seat is done with, and not just handed over.
+ * @returns {Promise<Ending>}
  */
 async function play(post, id) {
-  const { key, account } = post.facts;
-  const stored = await readSeat(key);
-  if (!stored) return true;
-  post.tenure = new AbortController();
-  post.runner = runMatch(id, { ...stored, key, account }, post.tenure.signal, changes.notify);
-  post.elsewhere = false;
+  const stored = await readSeat(post.facts.key);
+  if (!stored) return "spent";
+  // Another tab may have stored the final id while this one waited for the lock.
+  const seat = { ...stored, ...seatFacts(stored.text) };
+  [post.id, post.tenure, post.elsewhere] = [seat.id ?? id, new AbortController(), false];
+  post.runner = runMatch(seat.contract, post.id, seat, post.tenure.signal, changes.notify);
   changes.notify();
-  const isSpent = await post.runner.ended;
-  if (isSpent) await forgetSeat(key);
-  return isSpent;
+  const ending = await post.runner.ended;
+  if (ending === "spent") await forgetSeat(seat.key);
+  return ending;
 }
 
 /**
- * An opener's match, once its id can no longer change. It needs neither a receipt nor the index.
+ * An opener's match in the best block. Finding it needs neither a receipt nor the index.
  * @param {Facts} facts
  */
 async function openedMatch({ account, commitment, key, created }) {
   for (;;) {
-    const found = await request(`/play/match-of/${account}/${commitment}`).catch(() => null);
-    if (found?.final) return found.id;
+    const found = await request(`/play/match-of/${account}/${commitment ?? key}`).catch(() => null);
+    if (found && found.id !== null) return found.id;
     const isSent = underWay(account).some(({ action }) => "key" in action && action.key === key);
-    const isLost = found?.id === null && !isSent;
+    const isLost = found !== null && !isSent;
     if (isLost && (Date.now() - created > OPENING_LIFE_MS || !(await readSeat(key)))) return null;
     await steadySleep(isLost && Date.now() - created > 6 * IDLE_POLL_MS ? IDLE_POLL_MS : POLL_MS);
   }

@@ -1,6 +1,6 @@
 // Who is who in a match, and how far it has come.
 
-/** @import { MatchSummary, SightedMatch } from "../lib/types.js" */
+/** @import { MatchSummary } from "../lib/types.js" */
 
 /** @param {MatchSummary} match */
 export function playersOf({ opener, accepter }) {
@@ -23,14 +23,6 @@ export function sideOf({ opener, accepter }, account) {
 export function keyOf(match, account) {
   const side = sideOf(match, account);
   return side === null ? null : match.keys[side];
-}
-
-/**
- * Whether the acceptance is final.
- * @param {SightedMatch} match
- */
-export function isPaired({ final_status }) {
-  return final_status !== null && final_status !== "open" && final_status !== "expired";
 }
 
 /** @param {MatchSummary} match */

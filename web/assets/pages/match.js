@@ -17,7 +17,7 @@ import { button } from "../parts/forms.js";
 import { matchTerms, ratedPlayer } from "../parts/matches.js";
 import { loading } from "../parts/states.js";
 import { heading } from "../parts/widgets.js";
-import { request } from "../play.js";
+import { config, request } from "../play.js";
 import { replayPlayer } from "../replay/player.js";
 import { current } from "../wallet.js";
 
@@ -34,11 +34,12 @@ export async function matchPage({ id, query, signal }) {
   if (signal.aborted) return null;
   if (indexed && hasEnded(indexed)) return finished(signal, indexed);
   const me = current()?.address;
-  const [match, earlier] = await Promise.all([
+  const [{ contract }, match, earlier] = await Promise.all([
+    config(),
     request(`/play/matches/${id}`),
     me ? earlierMatch(query, me) : null,
   ]);
-  return signal.aborted ? null : unfinished(signal, match, indexed, earlier?.deck);
+  return signal.aborted ? null : unfinished(signal, contract, match, indexed, earlier?.deck);
 }
 
 /**
@@ -46,12 +47,12 @@ export async function matchPage({ id, query, signal }) {
  * @param {FullMatch | null} indexed
  */
 function headline(
-  { id, opener, accepter, opponent, stake, fame_cap, window, status },
+  { id, opener, accepter, opponent, stake, might_cap, window, status },
   indexed,
   overdue = false,
 ) {
   const rival = accepter ?? opponent;
-  return { id, opener, rival, stake, fame_cap, window, status, overdue, ratings: indexed?.ratings };
+  return { id, opener, rival, stake, might_cap, window, status, overdue, ratings: indexed?.ratings };
 }
 
 /** @param {ReturnType<typeof headline>} match */
@@ -87,18 +88,19 @@ async function finished(signal, match) {
 
 /**
  * @param {AbortSignal} signal
+ * @param {string} contract
  * @param {MatchSummary} first
  * @param {FullMatch | null} indexed
  * @param {string | null} [deck]
  */
-function unfinished(signal, first, indexed, deck) {
+function unfinished(signal, contract, first, indexed, deck) {
   /** @type {Attendance | undefined} */
   let latest;
   /** @type {number | null} */
   let offer = null;
   /** @type {ReturnType<typeof matchArena> | null} */
   let arena = null;
-  /** @type {string | undefined} The decks that the arena was made for. A reorg can undo the reveal. */
+  /** @type {string | undefined} The pairing that the arena was made for. A reorg can undo or replace it. */
   let staged;
   let staging = new AbortController();
 
@@ -114,10 +116,10 @@ function unfinished(signal, first, indexed, deck) {
   function draw() {
     if (!latest || signal.aborted) return;
     const { match, plan, battle } = latest;
-    const decks = battle ? battle.decks.join() : "";
-    if (decks !== staged) {
+    const pairing = battle ? [battle.decks, match.keys].join() : "";
+    if (pairing !== staged) {
       staging.abort();
-      [staged, staging] = [decks, new AbortController()];
+      [staged, staging] = [pairing, new AbortController()];
       arena = battle && matchArena(AbortSignal.any([signal, staging.signal]), match, notices, result);
       result.hidden = false;
       fill(body, arena ?? [prelude.step, notices, result, prelude.teams]);
@@ -156,7 +158,7 @@ function unfinished(signal, first, indexed, deck) {
 
   header.show(headline(first, indexed));
   onRefresh(readIndex, signal);
-  const attendance = attend(first, current()?.address, signal, (now) => {
+  const attendance = attend(contract, first, current()?.address, signal, (now) => {
     const hasJustEnded = hasEnded(now.match) && now.match.status !== latest?.match.status;
     latest = now;
     draw();

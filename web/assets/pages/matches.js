@@ -1,8 +1,9 @@
 // The match lobby.
 
-import { get } from "../lib/api.js";
+import { can, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
+import { successorNote } from "../older/notes.js";
 import { matchList } from "../parts/matches.js";
 import { heading, link, section } from "../parts/widgets.js";
 import { config } from "../play.js";
@@ -17,13 +18,12 @@ export async function matchesPage({ signal }) {
       "Matches",
       "Natomon, turn by turn. Each turn both players choose in secret, with no wallet prompt, and the contract pays the winner.",
       link("/practice", "Practise", "button"),
-      link("/matches/new", "Open a match", "button primary"),
+      can("new_contests") && link("/matches/new", "Open a match", "button primary"),
     ),
-    house && live(signal, () => houseOffer(house), botInvitation),
-    section(
-      "Open matches",
-      matchList(signal, { status: "open", limit: 12 }, "Nobody is waiting. Open a match, and be the first."),
-    ),
+    can("new_contests")
+      ? house && live(signal, () => houseOffer(house), botInvitation)
+      : successorNote("No match can be opened or accepted"),
+    section("Open matches", matchList(signal, { status: "open", limit: 12 }, "Nobody is waiting.")),
     account && section("Your matches", matchList(signal, { account, limit: 6 }, "You have not played yet.")),
     section("Live now", matchList(signal, { status: "playing", limit: 6 }, "Nobody is playing just now.")),
     section("Latest replays", matchList(signal, { status: "settled", limit: 6 }, "No match has ended yet.")),

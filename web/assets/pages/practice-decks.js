@@ -2,7 +2,7 @@
 
 import { deckBuilder } from "../deck/builder.js";
 import { deckText } from "../deck/draft.js";
-import { get, protocol } from "../lib/api.js";
+import { can, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { actionButton } from "../parts/actions.js";
@@ -31,13 +31,13 @@ export async function practiceDecksPage({ signal }) {
     /** @type {ReturnType<typeof deckBuilder>} */
     const builder = deckBuilder(
       signal,
-      { set: "natomon", isMatch: true, owner, sealed: true },
+      { set: "natomon", isMatch: true, owner },
       actionButton(
         "Practise with this deck",
         () => start(heightsOf(builder.finishedSlots())),
         "primary large",
       ),
-      h("small", "", "The server never sees it, and its items don't wear."),
+      h("small", "", "Its items don't wear."),
     );
     return builder;
   }
@@ -63,7 +63,7 @@ export async function practiceDecksPage({ signal }) {
 /** Each distinct deck of the latest fights, by height, and what it is called. */
 async function recentDecks() {
   const [matches, duels] = await Promise.all([
-    protocol() > 1 ? get("matches", { status: "settled", limit: RECENT_FIGHTS }) : { items: [] },
+    can("matches") ? get("matches", { status: "settled", limit: RECENT_FIGHTS }) : { items: [] },
     get("duels", { set: "natomon", status: "fought", limit: RECENT_FIGHTS }),
   ]);
   const fights = await Promise.all([

@@ -5,7 +5,6 @@ import { fill, h } from "../lib/dom.js";
 import { reload } from "../lib/router.js";
 import { loadLogic } from "../lib/wasm.js";
 import { button } from "../parts/forms.js";
-import { drawPortraitsHere } from "../parts/portraits.js";
 import { term } from "../parts/terms.js";
 import { heading, link } from "../parts/widgets.js";
 import { resumePractice, startPractice } from "../practice/saved.js";
@@ -19,7 +18,6 @@ const VERDICTS = [
 export async function practicePage({ signal }) {
   await loadLogic();
   const practice = resumePractice();
-  if (practice.decks.own) await drawPortraitsHere();
   let battle = practice.battle();
 
   const hint = h("p", { class: "notice hint", role: "note", "aria-label": "Hint" });

@@ -1,6 +1,6 @@
 // Matches in lists, and their terms.
 
-import { getAll, protocol } from "../lib/api.js";
+import { can, getAll } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, duration } from "../lib/format.js";
@@ -33,15 +33,15 @@ export function matchList(signal, filter, whenEmpty) {
  * @param {...Match["status"]} status
  */
 export async function matchesOf(account, ...status) {
-  return protocol() > 1 ? getAll("matches", { account, status }) : [];
+  return can("matches") ? getAll("matches", { account, status }) : [];
 }
 
-/** @param {Pick<MatchSummary, "stake" | "fame_cap" | "window">} match */
-export function matchTerms({ stake, fame_cap, window }) {
+/** @param {Pick<MatchSummary, "stake" | "might_cap" | "window">} match */
+export function matchTerms({ stake, might_cap, window }) {
   return [
     stake === "0" ? "No stake" : ["Stake ", money(stake)],
-    fame_cap === null ? " · no fame cap" : ` · fame cap ${count(fame_cap)}`,
-    ` · ${duration(window)} window`,
+    might_cap === null ? " · no might cap" : ` · might cap ${count(might_cap)}`,
+    ` · ${duration(window ?? 0)} window`,
   ];
 }
 
@@ -56,7 +56,7 @@ export function ratedPlayer(address, rating) {
 
 /** @param {Match} match */
 function ticket(match) {
-  const { id, opener, accepter, opponent, ratings, status, overdue } = match;
+  const { id, opener, accepter, opponent, ratings, might, status, overdue } = match;
   const rival = accepter ?? opponent;
   return h(
     "li",
@@ -71,14 +71,18 @@ function ticket(match) {
         ? ratedPlayer(rival, ratings[1])
         : h("span", "muted", status === "open" && !overdue ? "anyone" : "nobody"),
     ),
+    might[0] !== null &&
+      h("small", "", `Might ${might.flatMap((it) => (it === null ? [] : count(it))).join(" vs ")}`),
     h("small", "", matchTerms(match)),
     h("small", "", progress(match)),
   );
 }
 
 /** @param {Match} match */
-function progress({ status, overdue, deadline, winner_address, opened }) {
+function progress({ status, overdue, deadline, last_call_ends, accepter, winner_address, opened }) {
+  if (last_call_ends !== null) return "Last call";
   if (overdue) return "Ready to close";
+  if (status === "expired" && accepter) return "Never began, and was refunded";
   if (deadline !== null)
     return [
       status === "open" ? "Expires " : status === "accepted" ? "Reveal due " : "Move due ",
