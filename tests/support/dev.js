@@ -16,17 +16,19 @@ const LONGEST_PAUSE_MS = 200;
  * @typedef {object} DevOptions
  * @property {boolean} [keeper] Without one, nothing is settled until the test says so.
  * @property {string} [dir] A folder to go on from. `stop` removes it.
+ * @property {boolean} [upgrade] Moves the game in `dir` to a successor.
  * @property {NodeJS.ProcessEnv} [env] Variables for this one process.
  */
 
 export const newFolder = () => mkdtemp(join(tmpdir(), "chimera-test-"));
 
 /** @param {DevOptions} options */
-export async function startDev({ keeper = true, dir: earlierDir, env } = {}) {
+export async function startDev({ keeper = true, dir: earlierDir, upgrade = false, env } = {}) {
   const dir = earlierDir ?? (await newFolder());
   const removeFolder = () => rm(dir, { recursive: true, force: true });
   const words = ["dev", "--dir", dir, "--port", "0", "--rpc-port", "0", "--empty"];
   if (!keeper) words.push("--no-keeper");
+  if (upgrade) words.push("--upgrade");
   const running = await startChimera(words, "site", { env }).catch(async (error) => {
     await removeFolder();
     throw error;

@@ -68,7 +68,7 @@ export function keeperless(dev) {
   async function earn(account) {
     const sale = { id: (await mint(account, "elemental"))[0], price: `${10n ** 19n}` };
     await send(account, { type: "offer", ...sale });
-    await send("ferdie", { type: "buy", ...sale, prize: "0", wear: 0 });
+    await send("ferdie", { type: "buy", ...sale, wear: 0 });
   }
 
   return { send, skip, settle, mint, prepareDraw, requestDraw, draw, earn };

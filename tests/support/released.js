@@ -36,7 +36,8 @@ export async function serveRelease(release, atEnd) {
   stops.push(() => (node.kill(), ended));
   const [line] = await once(createInterface(node.stdout), "line");
   const url = line.replace("rpc ", "");
-  await rebuildChain(url, await readFile(fixture(`${release}/blocks.jsonl`), "utf8"));
+  const rpc = await connectRpc(url);
+  await rebuildChain(rpc, await readFile(fixture(`${release}/blocks.jsonl`), "utf8"));
 
   await cp(fixture(`${release}/folder`), dir, { recursive: true });
   const file = join(dir, "deployment.json");
@@ -48,15 +49,14 @@ export async function serveRelease(release, atEnd) {
   const site = new URL(server.ready.url).origin;
   await writeFile(file, JSON.stringify({ ...deployment, api: site }));
   await until(async () => (await fetch(`${site}/ready`)).ok, "the index to catch up");
-  return { dir, site };
+  return { dir, site, node: url, rpc, contract: /** @type {string} */ (deployment.contract) };
 }
 
 /**
- * @param {string} url
+ * @param {Awaited<ReturnType<typeof connectRpc>>} rpc
  * @param {string} blocks
  */
-async function rebuildChain(url, blocks) {
-  const rpc = await connectRpc(url);
+async function rebuildChain(rpc, blocks) {
   await rpc("dev_pauseSealing", true);
   for (const line of blocks.trim().split("\n")) {
     const { hash, transactions, seconds_later } = JSON.parse(line);
