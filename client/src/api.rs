@@ -1,7 +1,7 @@
 //! Asking an indexer which cards, duels or matches are worth reading from the contract, and for what
 //! the contract does not store: names and transcripts.
 
-use crate::{Error, Result, http};
+use crate::{Deployment, Error, Result, http};
 use chimera_play::{json::Scale, matches::relay::FinishedMatch};
 use chimera_rules::{
     protocol::{Address, Kind, MatchId, check_name},
@@ -145,6 +145,11 @@ impl Api {
         let status = response.status().as_u16();
         let body = http::body(response, LONGEST_ANSWER).await.map_err(unreachable)?;
         Ok((status, body.and_then(|body| serde_json::from_slice(&body).ok()).unwrap_or_default()))
+    }
+
+    /// The deployment file of the game that this API serves.
+    pub async fn deployment(&self) -> Result<Deployment> {
+        self.get("v1/deployment").await
     }
 
     /// The WebSocket of a match's relay.

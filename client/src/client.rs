@@ -1,7 +1,7 @@
 //! A data folder together with its game: what the ledger, the house and a bot work from.
 
 use crate::{
-    Deployment, Error, Game, MatchSession, Pending, Result, Signer,
+    Deployment, Error, Game, MatchSession, Result, Signer,
     beacon::{Relays, evmnet_relays},
     deployment::serve_dev_beacon,
     folder::{Folder, outbox::Outbox, seats, secrets},
@@ -13,7 +13,7 @@ use chimera_play::{
 };
 use chimera_rules::{
     beacon::EVMNET,
-    protocol::{Address, MatchId, STALLED_AFTER},
+    protocol::{Address, MatchId},
 };
 use std::sync::atomic::AtomicBool;
 
@@ -93,8 +93,7 @@ impl Client {
     /// Settles a queue that has stalled, since it refuses new requests until then. Fails if the
     /// beacon has no dice for it.
     pub async fn clear_stalled_queue(&self, signer: &Signer) -> Result<()> {
-        let is_stalled = |head: Pending| head.overdue > Some(STALLED_AFTER.into());
-        while self.game.queue_head().await?.is_some_and(is_stalled) {
+        while self.game.queue_head().await?.is_some_and(|head| head.blocks_queue()) {
             match self.game.signed_by(signer).include_settlement(&self.relays().await?).await {
                 Err(error) if !error.is_lost_race() => return Err(error),
                 _ => {}

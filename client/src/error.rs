@@ -1,6 +1,6 @@
 //! Everything that can go wrong, as a stable code and a sentence that says what to do.
 
-use crate::{Hash, folder::journal::how_to_resume};
+use crate::{Hash, Successor, folder::journal::how_to_resume};
 use chimera_play::{
     LoneElemental, Refusal,
     address::AddressError,
@@ -132,6 +132,12 @@ pub enum Error {
         "This game's contract is too old for that, and can't be upgraded. Its cards can move to a successor: its host runs `chimera deploy --from FILE`, or `chimera dev --upgrade`."
     )]
     ContractTooOld,
+    #[error(
+        "This game's cards have moved to the game at {0}, so a card that you got here would be left behind. Join that game."
+    )]
+    Moved(Successor),
+    #[error("On this chain a contract can't {0}, and the game needs that. Use a newer runtime.")]
+    UnfitRuntime(&'static str),
     /// A message that only older games need.
     #[error("{0}")]
     Retired(&'static str),

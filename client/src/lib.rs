@@ -48,6 +48,7 @@ mod pricing;
 mod private_url;
 mod runtime;
 mod signer;
+mod succession;
 mod tls;
 mod token;
 
@@ -60,7 +61,7 @@ pub use chain::{
 pub use client::{Client, Meter, Observer, Wait};
 pub use code::{CODE, code_hash, is_known_code};
 pub use deployment::{
-    Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODES, Urls, serve_dev_beacon,
+    Ancestor, Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODES, Urls, serve_dev_beacon,
 };
 pub use error::{Error, FAUCET, Result};
 pub use game::{Game, Pending, Sender, Settlement};
@@ -71,6 +72,7 @@ pub use message::Message;
 pub use pricing::default_settings;
 pub use runtime::Weight;
 pub use signer::Signer;
+pub use succession::{LeftBehind, Successor};
 pub use token::Token;
 
 /// Milliseconds on a clock that never goes back, which is the time that `chimera_play`'s machines take.

@@ -57,6 +57,10 @@ impl<R> Message<R> {
             || is_call_to(&self.data, &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"])
     }
 
+    pub(crate) fn pays_for_card(&self) -> bool {
+        is_call_to(&self.data, &["mint", "fuse", "evolve", "buy"])
+    }
+
     /// Whether to hold the message back while the chain's clock lags. A reveal is never held back:
     /// this machine's clock may be the wrong one, and a late reveal forfeits the duel.
     pub(crate) fn needs_true_clock(&self) -> bool {

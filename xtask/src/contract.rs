@@ -14,7 +14,7 @@ use std::fs;
 const STACK_BYTES: u32 = 64 * 1024;
 
 pub fn build(check: bool) -> Result<()> {
-    let [blob, prankster] = compile(["chimera-contract", "prankster"])?;
+    let [blob, prankster, probe] = compile(["chimera-contract", "prankster", "probe"])?;
     let mut metadata = metadata(&blob)?;
     let plain = serde_json::to_string_pretty(&metadata)? + "\n";
     metadata["source"]["contract_binary"] = format!("0x{}", hex::encode(&blob)).into();
@@ -25,6 +25,7 @@ pub fn build(check: bool) -> Result<()> {
         ("contracts/dist/chimera.json", plain.as_bytes()),
         ("contracts/dist/chimera.contract", bundle.as_bytes()),
         ("contracts/prankster/prankster.polkavm", &prankster[..]),
+        ("contracts/probe/probe.polkavm", &probe[..]),
     ] {
         commit_build(name, bytes, "contract", check)?;
     }

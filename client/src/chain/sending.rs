@@ -1,6 +1,6 @@
 //! Signing a transaction, and handing it to the node.
 
-use super::{Call, Chain, Prepared, Receipt, Tips, Until};
+use super::{Call, Chain, NewBlocks, Prepared, Receipt, Tips, Until, following::BETWEEN_LOOKS};
 use crate::{
     AccountId, Error, Hash, Result, Signer,
     hash::blake2,
@@ -175,6 +175,19 @@ impl Chain {
         let born_hash =
             if born == finalized.number { finalized.hash } else { self.block_hash(born).await? };
         Ok(Signing { nonce, tip: 0, born, born_hash, genesis: self.genesis_hash() })
+    }
+
+    /// Waits until each transaction that the account has sent so far is final, or has been dropped.
+    pub async fn wait_for_sent(&self, account: AccountId) -> Result<()> {
+        let (mut sent, mut new_blocks) = (u32::MAX, NewBlocks::new(self));
+        loop {
+            sent = sent.min(self.next_nonce(account).await?);
+            if self.nonce_at(account, self.finalized_hash().await?).await? >= sent.into() {
+                return Ok(());
+            }
+            self.check_moving().await?;
+            new_blocks.wait(BETWEEN_LOOKS).await;
+        }
     }
 
     /// The first nonce that neither the best chain nor the node's pool has a transaction for.

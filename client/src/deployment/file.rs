@@ -2,7 +2,7 @@
 
 use super::{Deployment, Urls};
 use crate::{
-    Error, Hash, Result,
+    Error, Hash, Result, Successor,
     folder::files::{Save, write_atomically},
 };
 use chimera_play::{json::AnyAddress, text};
@@ -50,25 +50,27 @@ pub struct DeploymentFile {
     #[serde(default)]
     #[schema(required)]
     public: bool,
+    /// The game to which the cards have moved. Clients then don't mint, craft or buy in this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    moved_to: Option<Successor>,
 }
 
 impl From<Deployment> for DeploymentFile {
     fn from(deployment: Deployment) -> Self {
         let Urls { nodes, relays } = deployment.public_urls();
-        let Deployment { format, genesis_hash, symbol, contract, code_hash, block, api, .. } =
-            deployment;
-        let public = true;
         Self {
-            format,
+            format: deployment.format,
             nodes,
-            genesis_hash,
-            symbol,
-            contract,
-            code_hash,
-            block,
+            genesis_hash: deployment.genesis_hash,
+            symbol: deployment.symbol,
+            contract: deployment.contract,
+            code_hash: deployment.code_hash,
+            block: deployment.block,
             relays,
-            api,
-            public,
+            api: deployment.api,
+            public: true,
+            moved_to: deployment.moved_to,
         }
     }
 }
@@ -86,6 +88,7 @@ impl From<DeploymentFile> for Deployment {
             relays: file.relays,
             api: file.api,
             public: None,
+            moved_to: file.moved_to,
         };
         if file.public && deployment.public_urls() != deployment.urls() {
             deployment.public = Some(deployment.urls());

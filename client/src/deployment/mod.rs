@@ -1,22 +1,21 @@
 //! Where a game is, and the checks that the chain there has that game.
 
+mod ancestors;
 mod dev_beacon;
 mod file;
+mod probe;
+mod trust;
 mod urls;
 
+pub use ancestors::Ancestor;
 pub use dev_beacon::serve_dev_beacon;
 pub use file::DeploymentFile;
+pub(crate) use trust::LEAST_PUBLIC_DELAY;
 pub use urls::{PASEO_GENESIS, PASEO_NODES, Urls};
 
-use crate::{Api, Chain, Error, Game, Hash, Result, beacon::Relays, code_hash, messages};
-use chimera_rules::{
-    beacon::EVMNET,
-    protocol::{Address, Beacon},
-};
+use crate::{Api, Chain, Error, Game, Hash, Result, Successor, beacon::Relays, code_hash};
+use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
-
-/// In seconds. With a shorter delay, a collator whose clock is a little slow could pick a round that is already public.
-pub(crate) const LEAST_PUBLIC_DELAY: u32 = 60;
 
 /// Where a game is. A deployment is serialized as a [`DeploymentFile`], which leaves out private URLs.
 #[derive(Clone, Debug, Deserialize, Eq, PartialEq, Serialize)]
@@ -40,6 +39,8 @@ pub struct Deployment {
     pub api: Option<String>,
     /// The URLs that players are told of. `None` means those of `nodes` and `relays` that can hold no key.
     pub public: Option<Urls>,
+    /// Set once the game's cards have moved on.
+    pub moved_to: Option<Successor>,
 }
 
 impl Deployment {
@@ -56,6 +57,7 @@ impl Deployment {
             relays,
             api: None,
             public: None,
+            moved_to: None,
         }
     }
 
@@ -97,14 +99,14 @@ impl Deployment {
     }
 
     /// Connects, and checks the chain, the code, the protocol and, off the development chain and
-    /// unless `allow_custom_beacon`, that the dice come from drand's evmnet.
+    /// unless `allow_custom_beacon`, that its dice and its ancestors' come from drand's evmnet.
     pub async fn connect(&self, allow_custom_beacon: bool) -> Result<Game> {
         if self.nodes.is_empty() {
             let advice = "Give `chimera join` a node of its chain, with --node";
             return Err(Error::BadDeployment(format!("This game names no public node. {advice}.")));
         }
         let chain = Chain::connect_any(self.nodes.clone(), Some(self.genesis_hash)).await?;
-        let game = Game::new(chain, self.contract);
+        let game = Game::new(chain, self.contract).marked(self.moved_to.clone());
         // The reads run together to save time, and are checked in order so that the first fault is named.
         let (found, version, _) =
             tokio::join!(game.chain().code_hash(self.contract), game.version(), game.settings());
@@ -114,18 +116,8 @@ impl Deployment {
         }
         version?;
         if !allow_custom_beacon && !game.chain().is_development() {
-            check_beacon(&game.read(messages::beacon()).await?, game.settings().await?.delay)?;
+            trust::check_dice(&game).await?;
         }
         Ok(game)
     }
-}
-
-fn check_beacon(beacon: &Beacon, delay: u32) -> Result<()> {
-    if *beacon != EVMNET {
-        return Err(Error::UntrustedBeacon("its beacon is not drand's evmnet"));
-    }
-    if delay < LEAST_PUBLIC_DELAY {
-        return Err(Error::UntrustedBeacon("its requests wait less than 60 s for their round"));
-    }
-    Ok(())
 }

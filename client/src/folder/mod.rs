@@ -4,6 +4,7 @@ pub mod files;
 pub mod journal;
 pub mod keys;
 pub mod outbox;
+mod previous;
 pub mod seats;
 pub mod secrets;
 mod turn;

@@ -16,8 +16,8 @@ pub use sender::Sender;
 pub use settlement::Settlement;
 
 use crate::{
-    AccountId, Chain, DryRun, Error, Message, Prepared, Result, Signer, Wallets, chain::Call,
-    memo::Memo, messages,
+    AccountId, Chain, DryRun, Error, Message, Prepared, Result, Signer, Successor, Wallets,
+    chain::Call, memo::Memo, messages,
 };
 use chimera_play::{Ability, calls::Payment};
 use chimera_rules::protocol::{Address, Amount, Settings, VERSION};
@@ -32,13 +32,24 @@ pub struct Game {
     settings: Arc<OnceCell<Settings>>,
     version: Arc<OnceCell<u32>>,
     answers: Arc<reading::Answers>,
+    moved_to: Option<Arc<Successor>>,
 }
 
 impl Game {
     /// Makes no check that the contract is Chimera's. Players use [`crate::Deployment::connect`].
     pub fn new(chain: Chain, address: Address) -> Self {
         let answers = Arc::new(Memo::with_capacity(reading::ANSWERS_REMEMBERED));
-        Self { chain, address, settings: Arc::default(), version: Arc::default(), answers }
+        let (settings, version) = Default::default();
+        Self { chain, address, settings, version, answers, moved_to: None }
+    }
+
+    /// The same game, refusing to mint, craft or buy if its cards have moved to a `successor`.
+    pub fn marked(self, successor: Option<Successor>) -> Self {
+        Self { moved_to: successor.map(Arc::new), ..self }
+    }
+
+    pub fn moved_to(&self) -> Option<&Successor> {
+        self.moved_to.as_deref()
     }
 
     /// The same game, on [`Chain::sharing_reads`].
@@ -128,6 +139,9 @@ impl Game {
 
     async fn call<R>(&self, message: &Message<R>) -> Result<Call> {
         self.require_message(&message.data).await?;
+        if let Some(successor) = self.moved_to().filter(|_| message.pays_for_card()) {
+            return Err(Error::Moved(successor.clone()));
+        }
         let value: Amount = match message.value {
             Payment::Exact(amount) => amount,
             // An invalid purchase has no price. Paying nothing lets the contract give the reason.

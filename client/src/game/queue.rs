@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::{AccountId, Hash, Message, Result, beacon::Source, messages, now};
-use chimera_rules::protocol::{Request, RequestId, Time};
+use chimera_rules::protocol::{Request, RequestId, STALLED_AFTER, Time};
 
 /// How many seconds keepers have to settle a due request before a waiting player does.
 pub(crate) const KEEPERS_HEAD_START: Time = 30;
@@ -23,6 +23,11 @@ impl Pending {
     /// Whether a working keeper and beacon would have settled it by now.
     pub fn is_stalled(&self) -> bool {
         self.overdue.is_some_and(|seconds| seconds >= KEEPERS_HEAD_START)
+    }
+
+    /// Whether it is so late that today's contract takes no new request behind it.
+    pub fn blocks_queue(&self) -> bool {
+        self.overdue > Some(STALLED_AFTER.into())
     }
 }
 

@@ -115,7 +115,7 @@ impl<'a> House<'a> {
         let has_offer = live.iter().any(|live| live.contest.status() == ContestStatus::Open);
         // On an older game, the house only finishes its matches.
         let is_finishing = !client.game.can(Ability::NewContests).await?
-            && (self.policy == Policy::Host || !live.is_empty());
+            && (self.policy != Policy::Accept || !live.is_empty());
         match self.policy {
             _ if is_finishing || live.len() >= MOST_AT_ONCE => {}
             Policy::Offer | Policy::Host if !has_offer && self.has_reserve().await? => {

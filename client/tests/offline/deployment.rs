@@ -18,6 +18,7 @@ fn example() -> Deployment {
         relays: vec![],
         api: None,
         public: None,
+        moved_to: None,
     }
 }
 
