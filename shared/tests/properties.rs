@@ -5,11 +5,13 @@ use chimera_rules::{
     elemental::{Element, Origin, Recipe, Tier},
     gabimon::Gabimon,
     natomon,
+    pool::MemoryPool,
     protocol::*,
     tournament,
 };
 use codec::{Decode, Encode};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
+use std::collections::HashSet;
 
 fn seed() -> impl Strategy<Value = Seed> {
     any::<[u8; 32]>().prop_map(Seed::from_hash)
@@ -66,7 +68,7 @@ proptest! {
     }
 
     #[test]
-    fn an_event_that_decodes_encodes_to_the_same_bytes(variant in 0..24_u8, rest in vec(prop_oneof![0..3_u8, any::<u8>()], 0..400)) {
+    fn an_event_that_decodes_encodes_to_the_same_bytes(variant in 0..34_u8, rest in vec(prop_oneof![0..3_u8, any::<u8>()], 0..400)) {
         let bytes = [&[variant][..], &rest].concat();
         if let Ok(event) = Event::decode(&mut &bytes[..]) {
             prop_assert!(bytes.starts_with(&event.encode()));
@@ -82,6 +84,20 @@ proptest! {
         prop_assert!(standings.prizes.iter().try_fold(pot, |left, prize| left.checked_sub(prize.amount)).is_some());
     }
 
+    /// The cards come from the pool's front, so that most draws displace a card that is asked for later.
+    #[test]
+    fn a_pool_gives_a_named_card_exactly_once(gabimon: bool, indices in vec(0..48_usize, 0..100), seeds in vec(seed(), 0..4)) {
+        let (set, front) = match gabimon {
+            true => (Set::Gabimon, Vec::from_iter(Gabimon::all().map(Card::Gabimon).take(48))),
+            false => (Set::Natomon, Vec::from_iter(natomon::heights().map(Card::Natomon).take(48))),
+        };
+        let mut pool = MemoryPool::new(set);
+        let mut drawn: HashSet<_> = seeds.into_iter().map(|seed| pool.draw(seed)).collect();
+        for card in indices.into_iter().map(|index| front[index]).chain(drawn.clone()) {
+            prop_assert_eq!(pool.draw_exactly(&card), drawn.insert(card));
+        }
+    }
+
     #[test]
     fn a_request_is_bound_to_the_first_round_not_before_it(offset in 0..1_u64 << 40) {
         let time = beacon::EVMNET.genesis + offset;
@@ -95,80 +111,60 @@ proptest! {
 fn the_largest_of_each_record_fits_a_storage_slot() {
     let (address, seed) = (Address::default(), Seed::from_hash([1; 32]));
     let recipe = Recipe::Fusion { tier: Tier::Rare, primaries: [Element::Air; 2] };
-    let (elemental, condition) = (Card::Elemental(Origin { seed, recipe }), Condition::default());
+    let (fused, condition) = (Card::Elemental(Origin { seed, recipe }), Condition::default());
     let entrant = |card| Entrant { id: 0, card, condition };
-    let mut full = Deck::single(entrant(Card::Natomon(natomon::GOD)));
-    full.0 = vec![full.0[0].clone(); 3];
-    full.0[0].items.push(entrant(Card::Natomon(natomon::ARTEFACT)));
-    assert!(full.encoded_size() >= Deck::single(entrant(elemental)).encoded_size());
+    let three = |card| Deck(vec![Deck::single(entrant(card)).0.remove(0); 3]);
+    let (squad, mut natomon_deck) = (three(fused), three(Card::Natomon(natomon::GOD)));
+    natomon_deck.0[0].items.push(entrant(Card::Natomon(natomon::ARTEFACT)));
+    assert!(squad.encoded_size() >= natomon_deck.encoded_size());
 
-    let terms = Terms {
-        set: Set::Natomon,
-        commitment: [0; 32],
-        stake: 0,
-        opponent: Some(address),
-        tier_cap: Some(Tier::Rare),
+    let contest = |mode, lineup: &Lineup, stage| {
+        let (opponent, tier_cap, might_cap) = (Some(address), Some(Tier::Rare), Some(0));
+        let terms = Terms { set: Set::Elemental, stake: 0, opponent, tier_cap, might_cap, mode };
+        let opener = Player { account: address, lineup: lineup.clone() };
+        let accepter = Some(opener.clone());
+        ContestRecord { terms, opener, accepter, expires: 0, stage }.encoded_size()
     };
     let outcome = Outcome { winner: Some(Side::First), ..Default::default() };
-    let (lineups, stage) = ([full.clone(), full.clone()], DuelStage::Fought { seed, outcome });
-    let fees = Fees { base: 0, card: 0, draw: 0 };
+    let largest_duel = contest(Mode::Duel, &squad, Stage::Fought { seed, outcome });
+    assert_eq!(largest_duel, 416);
+
+    let (recorded, play) = (Recorded::default(), Play::Settled { outcome });
+    let settled = Stage::Paired { key: address, recorded, play };
     let settings = Settings {
         prices: [0; 3],
-        fees,
+        fees: Fees { base: 0, card: 0, draw: 0 },
         bond: 0,
         royalty: 0,
         pot_share: 0,
         delay: 0,
-        reveal_window: 0,
         tournament_period: 0,
     };
-    let request = |work| Request { by: address, round: 0, fee: 0, work }.encoded_size();
-
-    let match_terms = MatchTerms {
-        commitment: [0; 32],
-        stake: 0,
-        opponent: Some(address),
-        key: address,
-        fame_cap: Some(0),
-        window: 0,
+    let card = CardRecord {
+        owner: address,
+        card: fused,
+        condition,
+        approved: Some(address),
+        price: Some(0),
     };
-    let match_stage = MatchStage::Revealed {
-        accepter: Accepter { account: address, key: address, lineup: full.clone() },
-        lineup: full.clone(),
-        recorded: Recorded::default(),
-        play: Play::Settled { outcome },
+    // The contract stores a request with the cards that it burned.
+    let queued = |work, burned| {
+        (Request { by: address, round: 0, fee: 0, work }, vec![entrant(fused); burned])
+            .encoded_size()
     };
-
     let sizes = [
         Status::default().encoded_size(),
         (address, settings, beacon::EVMNET).encoded_size(),
-        Proposal { beacon: beacon::EVMNET, effective_at: 0 }.encoded_size(),
+        Predecessor { contract: address, beacon: beacon::EVMNET, cards: 0 }.encoded_size(),
         Account::default().encoded_size(),
-        CardRecord {
-            owner: address,
-            card: elemental,
-            condition,
-            approved: Some(address),
-            price: Some(0),
-        }
-        .encoded_size(),
-        Duel {
-            opener: address,
-            accepter: Some(address),
-            terms,
-            newest_card: 0,
-            deadline: 0,
-            lineups,
-            stage,
-        }
-        .encoded_size(),
-        Match { opener: address, terms: match_terms, newest_card: 0, stage: match_stage }
-            .encoded_size(),
-        request(Work::Challenge { lineup: full }),
-        request(Work::Craft { recipe, burned: vec![0; 3] }),
-        request(Work::Draw { tournament: 0, entrants: 0, pot: 0 }),
+        card.encoded_size(),
+        contest(Mode::Match { key: address, window: 0 }, &natomon_deck, settled),
+        queued(Work::Challenge { lineup: natomon_deck }, 0),
+        queued(Work::Craft { recipe, burned: vec![0; 3] }, 3),
+        queued(Work::Draw { tournament: 0, entrants: 0, pot: 0 }, 0),
     ];
     assert!(sizes.iter().all(|&size| size <= 416), "{sizes:?}");
     // ink! returns at most 16 KiB.
-    assert!((sizes[4] + 1) * CARDS_PER_PAGE as usize + 3 <= 16 * 1024);
+    assert!((card.encoded_size() + 1) * CARDS_PER_PAGE as usize + 3 <= 16 * 1024);
+    assert!(largest_duel * CONTESTS_PER_PAGE as usize + 3 <= 16 * 1024);
 }

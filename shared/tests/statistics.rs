@@ -155,14 +155,27 @@ fn the_chart_is_fair_and_nobody_is_without_a_chance() {
 }
 
 #[test]
-fn a_pool_gives_every_card_once() {
+fn a_pool_gives_every_card_once_even_after_copying_half_of_another() {
     let catalogue = Gabimon::all().filter(|card| !card.is_arenabot()).map(Card::Gabimon).collect();
     let generation = chimera_rules::natomon::heights().map(Card::Natomon).collect();
-    for (set, all) in [(Set::Gabimon, catalogue), (Set::Natomon, generation)] {
-        let mut pool = MemoryPool::new(set);
-        let drawn: HashSet<Card> =
-            seeds(0).take(set.cap().into()).map(|seed| pool.draw(seed)).collect();
-        assert_eq!(drawn.len(), usize::from(set.cap()));
-        assert!(drawn == all);
+    let sets: [(_, HashSet<_>); 2] = [(Set::Gabimon, catalogue), (Set::Natomon, generation)];
+    for (set, all) in sets {
+        let (mut predecessor, cap) = (MemoryPool::new(set), usize::from(set.cap()));
+        let minted = Vec::from_iter(seeds(0).take(cap).map(|seed| predecessor.draw(seed)));
+        assert!(all.len() == cap && all == HashSet::from_iter(minted.iter().copied()));
+
+        let (mut successor, copied) = (MemoryPool::new(set), &minted[..cap / 2]);
+        assert!(copied.iter().all(|card| successor.draw_exactly(card)));
+        let later = seeds(1).take(cap - copied.len()).map(|seed| successor.draw(seed));
+        assert!(all == later.chain(copied.iter().copied()).collect());
+        assert!(!minted.iter().any(|card| successor.draw_exactly(card)));
+    }
+}
+
+#[test]
+fn no_pool_has_a_wild_monster_or_an_arenabot() {
+    let arenabot = Card::Gabimon(Gabimon::new(gabimon::SUPPLY + 1).unwrap());
+    for card in [Card::Natomon(1), arenabot] {
+        assert!(!MemoryPool::new(card.set()).draw_exactly(&card));
     }
 }
