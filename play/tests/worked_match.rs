@@ -2,16 +2,14 @@
 
 use chimera_play::matches::{MatchKey, relay::Pass};
 use chimera_rules::{
-    Side,
+    Card, Condition, Deck, Set, Side,
     natomon::Choice,
-    parse_hex,
-    protocol::Address,
-    transcript::{Native, Proof, Verifier, new_move, next_sender},
+    protocol::{Address, ContestEvent, ContestRecord, Entrant, Mode, Player, TOKEN, Terms},
+    transcript::{Native, Proof, new_move, next_sender},
 };
 use codec::Encode;
 
 const PAGE: &str = include_str!("../../docs/protocol.md");
-const COMMITMENT: &str = "7eb19886bb332f223926d7a79a54749af26962da61bf89e096a2720d678b84d0";
 
 #[track_caller]
 fn assert_shown(name: &str, bytes: &[u8]) {
@@ -20,12 +18,32 @@ fn assert_shown(name: &str, bytes: &[u8]) {
     assert!(is_shown, "the page's `{name}` should be {hex}");
 }
 
+/// The page shows no levels, since the hashes leave them out.
+fn player(account: u8, id: u32, height: u32) -> Player {
+    let card =
+        Entrant { id, card: Card::Natomon(height), condition: Condition { wear: 0, wins: 5 } };
+    Player { account: Address([account; 20]), lineup: Deck::single(card) }
+}
+
 #[test]
 fn the_protocols_worked_step_is_what_a_client_signs() {
     let keys = [MatchKey::new([1; 32]), MatchKey::new([2; 32])];
     let addresses = keys.each_ref().map(MatchKey::address);
-    let commitment = parse_hex::<32>(COMMITMENT).unwrap();
-    let verifier = Verifier::new::<Native>(Address([0x11; 20]), 7, addresses, &commitment);
+    let mode = Mode::Match { key: addresses[0], window: 300 };
+    let terms = Terms {
+        set: Set::Natomon,
+        stake: TOKEN,
+        opponent: None,
+        tier_cap: None,
+        might_cap: None,
+        mode,
+    };
+    let mut record = ContestRecord::opened(terms, player(0x22, 12, 61_988), 0);
+    assert_shown("offer", &record.offer_hash::<Native>());
+    let stage = ContestRecord::paired_with(Some(addresses[1])).unwrap();
+    record.apply(&ContestEvent::Accepted { accepter: player(0x33, 9, 491_870), stage }, 0);
+
+    let verifier = record.verifier::<Native>(Address([0x11; 20]), 7).unwrap();
     let context = verifier.context;
     let moves = [new_move(Choice::Wait, [0xaa; 16]), new_move(Choice::Wait, [0xbb; 16])];
     for side in [0, 1] {
