@@ -4,7 +4,7 @@
 -- `VERSION` in `store/schema.rs`. An older index then drops them, and rebuilds them from its log.
 -- * Mark a new table with `Since schema N.`, as below. In an older index, a table of that name is
 --   the operator's own, and must not be dropped.
--- * Replace a table that is given up with `DROP TABLE IF EXISTS`.
+-- * List a table that is given up under `RETIRED` in `store/schema.rs`.
 -- * Keep each `CREATE INDEX` on one line, since a rebuild puts those lines last.
 --
 -- Ids rise with time, so each `_by_time` index turns a span of time into a span of ids.
@@ -32,7 +32,11 @@ CREATE TABLE game (
     owner          TEXT NOT NULL,
     settings       BLOB NOT NULL, -- Settings
     beacon         BLOB NOT NULL, -- Beacon
+    reveal_window  INTEGER,       -- Only an older game has one, or a proposal.
     proposal       BLOB,          -- Proposal
+    predecessor    BLOB,          -- Predecessor
+    copied_through INTEGER NOT NULL DEFAULT 0, -- An id up to this one with no card stayed burned.
+    voided_through INTEGER NOT NULL DEFAULT 0, -- No request up to this one can still be settled.
     pot            TEXT NOT NULL,
     volume         TEXT NOT NULL, -- The sum of all sales.
     next_draw_at   INTEGER NOT NULL,
@@ -41,8 +45,8 @@ CREATE TABLE game (
 );
 
 -- Totals, so that nothing has to count rows. A missing name is 0. The names are `minted.SET`,
--- `burned.SET`, `duels.STATUS`, `requests`, `settled`, `challenges`, `tournaments`, `sales` and
--- `matches`.
+-- `burned.SET`, `duel.STATUS`, `match.STATUS`, `requests`, `ended_requests`, `challenges`,
+-- `tournaments` and `sales`.
 CREATE TABLE counters (
     name  TEXT PRIMARY KEY,
     total INTEGER NOT NULL
@@ -59,14 +63,14 @@ CREATE TABLE cards (
     owner        TEXT,                -- NULL once burned.
     approved     TEXT,
     price        TEXT,                -- NULL unless for sale.
-    prize        TEXT NOT NULL,       -- Unclaimed.
+    prize        TEXT NOT NULL,       -- Unclaimed. Only an older game's cards hold prizes.
     level        INTEGER,             -- Natomon monsters, now.
     durability   INTEGER,             -- Natomon items that wear, now.
     rarity_score INTEGER NOT NULL,
     wins         INTEGER NOT NULL DEFAULT 0, -- With `losses` and `draws`: duels, matches and bouts.
     losses       INTEGER NOT NULL DEFAULT 0,
     draws        INTEGER NOT NULL DEFAULT 0,
-    request      INTEGER NOT NULL,    -- The request that made the card.
+    request      INTEGER,             -- The request that made the card. NULL for a copy.
     burned_by    INTEGER,             -- A card is made from those whose `burned_by` is its `request`.
     minted_block INTEGER NOT NULL,
     minted_at    INTEGER NOT NULL
@@ -191,14 +195,15 @@ CREATE TABLE operators (
 -- A row appears with an account's first result in a set. A forfeit is a loss.
 CREATE TABLE ratings (
     account  TEXT NOT NULL,
+    kind     TEXT NOT NULL, -- Matches take skill that duels don't, so each has its own Elo.
     card_set TEXT NOT NULL,
     elo      INTEGER NOT NULL,
     wins     INTEGER NOT NULL,
     losses   INTEGER NOT NULL,
     draws    INTEGER NOT NULL,
-    PRIMARY KEY (account, card_set)
+    PRIMARY KEY (account, kind, card_set)
 ) WITHOUT ROWID;
-CREATE INDEX ratings_by_elo ON ratings (card_set, elo, account);
+CREATE INDEX ratings_by_elo ON ratings (kind, card_set, elo, account);
 
 -- Each account's latest name. The contract emits names, and stores none.
 CREATE TABLE names ( -- Since schema 4.
@@ -217,15 +222,16 @@ CREATE TABLE requests (
     fee             TEXT NOT NULL,
     requested_block INTEGER NOT NULL,
     requested_at    INTEGER NOT NULL,
-    seed            BLOB,             -- Seed. From here down, NULL until the request is settled.
+    seed            BLOB,             -- Seed. NULL, as is `settler`, unless the request was settled.
     settler         TEXT,
-    settled_block   INTEGER,
-    settled_at      INTEGER
+    ended_block     INTEGER,          -- When the request was settled or refunded.
+    ended_at        INTEGER
 );
 CREATE INDEX requests_by_account ON requests (account, id);
 CREATE INDEX requests_by_kind ON requests (kind, id);
-CREATE INDEX requests_pending ON requests (id) WHERE settled_block IS NULL;
-CREATE INDEX requests_pending_by_account ON requests (account, id) WHERE settled_block IS NULL;
+CREATE INDEX requests_pending ON requests (id) WHERE ended_block IS NULL;
+CREATE INDEX requests_pending_by_account ON requests (account, id) WHERE ended_block IS NULL;
+CREATE INDEX requests_refunded ON requests (id) WHERE seed IS NULL AND ended_block IS NOT NULL;
 CREATE INDEX requests_by_time ON requests (requested_at, id);
 
 -- Each verified beacon round. A replaced beacon may repeat a round's number.
@@ -238,98 +244,54 @@ CREATE INDEX rounds_by_round ON rounds (round, event);
 
 -- Fights.
 
-CREATE TABLE duels (
-    id              INTEGER PRIMARY KEY,
-    card_set        TEXT NOT NULL,
-    status          TEXT NOT NULL,    -- DuelStage::name
-    opener          TEXT NOT NULL,
-    accepter        TEXT,
-    terms           BLOB NOT NULL,    -- Terms
-    stake           TEXT NOT NULL,
-    deadline        INTEGER NOT NULL, -- To accept or, once accepted, to reveal.
-    opener_lineup   BLOB,             -- Lineup
-    accepter_lineup BLOB,             -- Lineup
-    request         INTEGER,
-    seed            BLOB,             -- Seed
-    outcome         BLOB,             -- Outcome
-    winner          INTEGER,          -- A side: 1 for a forfeit, and NULL for a draw.
-    opened_block    INTEGER NOT NULL,
-    opened_at       INTEGER NOT NULL,
-    ended_block     INTEGER,
-    ended_at        INTEGER
-);
-CREATE INDEX duels_by_status ON duels (status, id);
-CREATE INDEX duels_by_set ON duels (card_set, id);
-CREATE INDEX duels_by_set_and_status ON duels (card_set, status, id);
-CREATE INDEX duels_by_players ON duels (opener, accepter, id) WHERE accepter IS NOT NULL;
-CREATE INDEX duels_by_time ON duels (opened_at, id);
-
--- A duel's opener (side 0), and its accepter or named opponent (side 1).
-CREATE TABLE duel_players (
-    account  TEXT NOT NULL,
-    duel     INTEGER NOT NULL,
-    side     INTEGER NOT NULL,
-    card_set TEXT NOT NULL, -- Copied from `duels`, as is the status, so that one index answers.
-    status   TEXT NOT NULL,
-    PRIMARY KEY (account, duel)
-) WITHOUT ROWID;
-CREATE INDEX duel_players_by_status ON duel_players (account, status, duel);
-CREATE INDEX duel_players_by_set ON duel_players (account, card_set, duel);
-
--- The cards of each lineup that is known. A card that was sold in between can be on both sides.
-CREATE TABLE duel_cards (
-    card INTEGER NOT NULL,
-    duel INTEGER NOT NULL,
-    side INTEGER NOT NULL,
-    PRIMARY KEY (card, duel, side)
-) WITHOUT ROWID;
-
-CREATE TABLE matches ( -- Since schema 4.
-    id           INTEGER PRIMARY KEY,
-    status       TEXT NOT NULL,    -- MatchStatus
-    record       BLOB NOT NULL,    -- Match
-    proof        BLOB NOT NULL,    -- Proof: the longest that the contract was sent.
+-- Duels and matches. Queries search by the columns that repeat parts of `record`.
+CREATE TABLE contests ( -- Since schema 5.
+    kind         TEXT NOT NULL,    -- duel or match
+    id           INTEGER NOT NULL, -- Each kind counts from 1.
+    record       BLOB NOT NULL,    -- chimera_play::Contest
+    card_set     TEXT NOT NULL,
+    status       TEXT NOT NULL,
+    opener       TEXT NOT NULL,
+    accepter     TEXT,
+    deadline     INTEGER,
+    winner       INTEGER,          -- A side.
+    request      INTEGER,          -- A duel's, once it has joined the queue.
     rating_gain  INTEGER,          -- The opener's, which is the accepter's loss. NULL without a result.
     opened_block INTEGER NOT NULL,
-    opened_at    INTEGER NOT NULL
+    opened_at    INTEGER NOT NULL,
+    PRIMARY KEY (kind, id)
 );
-CREATE INDEX matches_by_status ON matches (status, id);
-CREATE INDEX matches_by_time ON matches (opened_at, id);
+CREATE INDEX contests_by_status ON contests (kind, status, id);
+CREATE INDEX contests_by_set ON contests (kind, card_set, id);
+CREATE INDEX contests_by_set_and_status ON contests (kind, card_set, status, id);
+CREATE INDEX contests_by_players ON contests (kind, opener, accepter, id) WHERE accepter IS NOT NULL;
+CREATE INDEX contests_by_time ON contests (kind, opened_at, id);
 
--- A match's opener, and its accepter or named opponent.
-CREATE TABLE match_players ( -- Since schema 4.
+-- A contest's opener, and its accepter or named opponent.
+CREATE TABLE contest_players ( -- Since schema 5.
     account  TEXT NOT NULL,
-    match_id INTEGER NOT NULL,
-    status   TEXT NOT NULL, -- Copied from `matches`, so that one index answers.
-    PRIMARY KEY (account, match_id)
+    kind     TEXT NOT NULL,
+    contest  INTEGER NOT NULL,
+    card_set TEXT NOT NULL, -- Copied from `contests`, as is the status, so that one index answers.
+    status   TEXT NOT NULL,
+    PRIMARY KEY (account, kind, contest)
 ) WITHOUT ROWID;
-CREATE INDEX match_players_by_status ON match_players (account, status, match_id);
+CREATE INDEX contest_players_by_status ON contest_players (account, kind, status, contest);
+CREATE INDEX contest_players_by_set ON contest_players (account, kind, card_set, contest);
 
 -- The cards of each lineup that is known.
-CREATE TABLE match_cards ( -- Since schema 4.
-    card     INTEGER NOT NULL,
-    match_id INTEGER NOT NULL,
-    PRIMARY KEY (card, match_id)
+CREATE TABLE contest_cards ( -- Since schema 5.
+    card    INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
+    contest INTEGER NOT NULL,
+    PRIMARY KEY (card, kind, contest)
 ) WITHOUT ROWID;
 
--- Matches take skill that duels don't, so they have an Elo apart from `ratings`.
-CREATE TABLE match_ratings ( -- Since schema 4.
-    account TEXT PRIMARY KEY,
-    elo     INTEGER NOT NULL,
-    wins    INTEGER NOT NULL,
-    losses  INTEGER NOT NULL,
-    draws   INTEGER NOT NULL
-) WITHOUT ROWID;
-CREATE INDEX match_ratings_by_elo ON match_ratings (elo, account);
-
--- Who met in each match that was accepted.
-CREATE TABLE match_pairs ( -- Since schema 4.
-    match_id INTEGER PRIMARY KEY,
-    opener   TEXT NOT NULL,
-    accepter TEXT NOT NULL,
-    winner   INTEGER -- A side. NULL for a draw, and until the match ends.
+-- The longest proof that the contract was sent for each match that has one.
+CREATE TABLE match_proofs ( -- Since schema 5.
+    id    INTEGER PRIMARY KEY,
+    proof BLOB NOT NULL -- Proof
 );
-CREATE INDEX match_pairs_by_players ON match_pairs (opener, accepter, match_id);
 
 -- Times are in `requests`.
 CREATE TABLE challenges (
@@ -362,6 +324,7 @@ CREATE TABLE prizes (
     tournament INTEGER NOT NULL,
     card       INTEGER NOT NULL,
     amount     TEXT NOT NULL,
+    paid_to    TEXT, -- NULL while an older game's prize is unclaimed.
     PRIMARY KEY (tournament, card)
 ) WITHOUT ROWID;
 CREATE INDEX prizes_by_card ON prizes (card, tournament);

@@ -30,7 +30,7 @@ CREATE TABLE IF NOT EXISTS events (
     block    INTEGER NOT NULL,
     tx_index INTEGER NOT NULL,    -- The transaction's place in its block.
     kind     TEXT NOT NULL,       -- The event's name in snake case.
-    data     BLOB NOT NULL        -- chimera_play::Event
+    data     BLOB NOT NULL        -- chimera_play::Event. Each release reads the earlier ones' bytes.
 );
 CREATE INDEX IF NOT EXISTS events_by_block ON events (block, id);
 CREATE INDEX IF NOT EXISTS events_by_kind ON events (kind, id);

@@ -8,7 +8,7 @@ use crate::{
     query::{
         Moment, Money,
         cards::{Card, facet_names},
-        duels::Duel,
+        contests::Contest,
         sales::Sale,
     },
 };
@@ -59,7 +59,7 @@ const SALE: &[Column<Sale>] = &[
     ("royalty", |sale| sale.royalty.0.to_string()),
 ];
 
-const DUEL: &[Column<Duel>] = &[
+const DUEL: &[Column<Contest>] = &[
     ("id", |duel| duel.summary.id.to_string()),
     ("date", |duel| date(duel.opened)),
     ("time", |duel| duel.opened.time.to_string()),
@@ -70,11 +70,14 @@ const DUEL: &[Column<Duel>] = &[
     ("accepter", |duel| or_empty(duel.summary.accepter)),
     ("winner", |duel| or_empty(duel.summary.winner.map(|side| side.index()))),
     ("winner_address", |duel| or_empty(duel.summary.winner_address)),
-    ("fame", |duel| duel.fame.to_string()),
+    ("fame", |duel| duel.summary.fame.to_string()),
     ("opener_deck", |duel| or_empty(duel.summary.decks[0].as_ref())),
     ("accepter_deck", |duel| or_empty(duel.summary.decks[1].as_ref())),
     ("stake_tokens", |duel| tokens(duel.summary.stake)),
     ("stake", |duel| duel.summary.stake.0.to_string()),
+    ("opener_might", |duel| or_empty(duel.summary.might[0])),
+    ("accepter_might", |duel| or_empty(duel.summary.might[1])),
+    ("might_cap", |duel| or_empty(duel.summary.might_cap)),
 ];
 
 impl Tabular for Card {
@@ -97,7 +100,7 @@ impl Tabular for Sale {
     }
 }
 
-impl Tabular for Duel {
+impl Tabular for Contest {
     fn header() -> Vec<&'static str> {
         names(DUEL)
     }

@@ -2,7 +2,8 @@
 
 use super::{
     BySet, MAX_PAGE, Money, Paging, Period, Record, Result, Row, Snapshot,
-    duels::{self, Duel},
+    contest_filter::played_by,
+    contests::{Contest, Stored},
     requests::{Request, RequestFilter},
     select::Select,
 };
@@ -11,8 +12,8 @@ use chimera_rules::{
     Set,
     protocol::{
         Address,
-        DuelStatus::{Accepted, Open},
-        Entrant, Time,
+        ContestStatus::{Accepted, Open},
+        Entrant, Kind, Time,
     },
 };
 use serde::Serialize;
@@ -27,7 +28,7 @@ pub struct Account {
     /// What it may withdraw.
     credit: Money,
     fame: u64,
-    /// The sum over its cards.
+    /// The sum over its cards. Only an older game's cards hold prizes.
     unclaimed_prizes: Money,
     cards: u32,
     /// How many cards it holds of each set.
@@ -48,7 +49,7 @@ pub struct Account {
 pub struct Rating {
     set: Set,
     /// From 1500, with K = 32.
-    pub(super) elo: i64,
+    elo: i64,
     #[serde(flatten)]
     record: Record,
 }
@@ -57,13 +58,14 @@ pub struct Rating {
 struct Waiting {
     action: NextStep,
     deadline: u64,
-    duel: Duel,
+    duel: Contest,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 enum NextStep {
     Accept,
+    /// Only in an older game.
     Reveal,
     Close,
 }
@@ -93,7 +95,10 @@ impl Snapshot {
             unclaimed_prizes.0 += row.get::<Money>("prize")?.0 * u128::from(cards);
         }
 
-        let ratings = Select::new("*", "ratings").and_with("account = ?", address);
+        let ratings = |kind: Kind| {
+            let select = Select::new("*", "ratings").and_with("account = ?", address);
+            select.and_with("kind = ?", kind.name()).then("ORDER BY card_set")
+        };
         let pending = RequestFilter::pending_for(address);
         Ok(Account {
             address,
@@ -103,8 +108,8 @@ impl Snapshot {
             unclaimed_prizes,
             cards: collection.iter().sum(),
             collection: BySet::new(|set| collection[set as usize]),
-            ratings: self.all(ratings.then("ORDER BY card_set"), Rating::read).await?,
-            match_rating: self.match_ratings(&[address]).await?.remove(&address),
+            ratings: self.all(ratings(Kind::Duel), Rating::read).await?,
+            match_rating: self.all(ratings(Kind::Match), Rating::read).await?.pop(),
             pending: self.requests(&pending, Period::default(), &Paging::LARGEST).await?.items,
             waiting: self.waiting_for(address).await?,
         })
@@ -122,30 +127,27 @@ impl Snapshot {
     }
 
     async fn waiting_for(&mut self, address: Address) -> Result<Vec<Waiting>> {
-        let now = self.position.time;
-        let mut duels = self.all(waiting_duels(address, now), |row| Duel::read(row, now)).await?;
-        self.name_players(&mut duels).await?;
-        let waiting = |duel: Duel| {
+        let stored = self.all(waiting_duels(address, self.position.time), Stored::read).await?;
+        let waiting = |duel: Contest| {
             let action = match (duel.overdue, duel.summary.status) {
                 (true, _) => NextStep::Close,
                 (false, Open) => NextStep::Accept,
                 (false, _) => NextStep::Reveal,
             };
-            Waiting { action, deadline: duel.summary.deadline, duel }
+            Some(Waiting { action, deadline: duel.summary.deadline?, duel })
         };
-        Ok(duels.into_iter().map(waiting).collect())
+        Ok(self.describe_contests(&stored).await?.into_iter().filter_map(waiting).collect())
     }
 }
 
-/// Until the deadline it is the invited side's move, then the opener's once accepted. After the
-/// deadline, closing pays the side whose move it was not.
+/// Until the deadline it is the invited side's move, and in an older game then the opener's. After
+/// the deadline, closing pays the side whose move it was not. A queued duel has no deadline.
 pub(super) fn waiting_duels(address: Address, now: Time) -> Select {
-    // Reading `p.side` would make SQLite pass over the status's index, and walk all their duels.
-    duels::played_by(address)
-        .and(&format!("p.status IN ('{Open}', '{Accepted}')"))
+    played_by(address, Kind::Duel)
+        .and(&format!("k.status IN ('{Open}', '{Accepted}')"))
         .and_with(
-            &format!("((p.status = '{Open}') = (p.account <> d.opener)) = (d.deadline >= ?)"),
+            &format!("((k.status = '{Open}') = (k.account <> c.opener)) = (c.deadline >= ?)"),
             now,
         )
-        .then(&format!("ORDER BY d.deadline, d.id LIMIT {MAX_PAGE}"))
+        .then(&format!("ORDER BY c.deadline, c.id LIMIT {MAX_PAGE}"))
 }

@@ -4,7 +4,7 @@ use super::{
     Error, Money, Page, Paging, Result, Snapshot,
     page::{Cursor, Order},
     select::Select,
-    tournaments::Contender,
+    tournaments::{Contender, TournamentStatus},
 };
 use chimera_rules::{
     Set, Side,
@@ -133,7 +133,12 @@ impl Brackets {
 impl Snapshot {
     async fn replay(&mut self, id: u32) -> Result<Bracket> {
         let drawn = self.tournament(id).await?;
-        let seed = drawn.seed.ok_or_else(|| Error::NotFound(format!("draw of tournament {id}")))?;
+        let seed = drawn.seed.ok_or_else(|| match drawn.status {
+            TournamentStatus::Refunded => {
+                Error::Absent(format!("draw of tournament {id}, which was refunded"))
+            }
+            _ => Error::NotFound(format!("draw of tournament {id}")),
+        })?;
         let oldest = Select::new("id, number", "cards")
             .and_with("card_set = ?", Set::Gabimon)
             .then(&format!("ORDER BY id LIMIT {}", drawn.entrants));

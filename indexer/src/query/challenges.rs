@@ -64,7 +64,7 @@ impl Challenge {
         Ok(Self {
             id: row.get("request")?,
             account: row.get("account")?,
-            status: ChallengeStatus::of(seed),
+            status: ChallengeStatus::read(row)?,
             deck: ids(&row.decode("lineup")?).to_string(),
             requested: Moment::read(row, "requested")?,
             seed,
@@ -76,7 +76,8 @@ impl Challenge {
 /// `first` is empty, or names the table that the query starts from, as `TABLE CROSS JOIN`.
 fn select(first: &str) -> Select {
     let from = format!("{first} challenges h CROSS JOIN requests r");
-    Select::new("h.*, r.requested_block, r.requested_at", &from).and("r.id = h.request")
+    Select::new("h.*, r.requested_block, r.requested_at, r.ended_block", &from)
+        .and("r.id = h.request")
 }
 
 impl Snapshot {

@@ -176,13 +176,17 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use serde_json::Value;
 
     #[test]
     fn the_types_to_filter_by_are_those_that_events_have() {
         let schema = serde_json::json!(EventFields::schema());
         let variants = schema["oneOf"].as_array().unwrap().iter();
-        let types: Vec<_> =
-            variants.map(|it| it["properties"]["type"]["enum"][0].clone()).collect();
+        // A variant with flattened fields is made of parts, of which one has the type.
+        let name = |part: &Value| part["properties"]["type"]["enum"][0].as_str().map(String::from);
+        let type_of =
+            |it: &Value| name(it).or_else(|| it["allOf"].as_array()?.iter().find_map(name));
+        let types: Vec<_> = variants.map(|it| type_of(it).unwrap()).collect();
         assert_eq!(types, log::KINDS);
     }
 }

@@ -1,6 +1,7 @@
 //! What was fixed when the game was deployed.
 
 use super::{BySet, Money, Result, Snapshot, select::Select};
+use chimera_play::Ability;
 use chimera_rules::protocol::{self, Address, Purchase};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -21,6 +22,20 @@ pub struct Game {
     /// What ERC-721's `tokenURI` puts before a card's id. It is null if the game has none.
     #[schema(required)]
     base_uri: Option<String>,
+    /// The game whose cards this one copies, if any.
+    #[schema(required)]
+    predecessor: Option<Predecessor>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+struct Predecessor {
+    contract: Address,
+    /// The highest card id that the predecessor had when it was named.
+    cards: u32,
+    /// The highest id that has been copied, or that stays burned.
+    copied: u32,
+    /// Whether the copy has reached `cards`, which opens this game.
+    complete: bool,
 }
 
 /// Periods are in seconds, and `_bp` is basis points.
@@ -32,7 +47,9 @@ struct Settings {
     royalty_bp: u16,
     pot_share_bp: u16,
     delay: u32,
-    reveal_window: u32,
+    /// Only an older game has one.
+    #[schema(required)]
+    reveal_window: Option<u32>,
     tournament_period: u32,
 }
 
@@ -58,8 +75,8 @@ struct Costs {
     draw: Money,
 }
 
-impl From<&protocol::Settings> for Settings {
-    fn from(settings: &protocol::Settings) -> Self {
+impl Settings {
+    fn new(settings: &protocol::Settings, reveal_window: Option<u32>) -> Self {
         let protocol::Fees { base, card, draw } = settings.fees;
         Self {
             prices: BySet::new(|set| Money(settings.prices[set as usize])),
@@ -68,23 +85,24 @@ impl From<&protocol::Settings> for Settings {
             royalty_bp: settings.royalty,
             pot_share_bp: settings.pot_share,
             delay: settings.delay,
-            reveal_window: settings.reveal_window,
+            reveal_window,
             tournament_period: settings.tournament_period,
         }
     }
 }
 
-impl From<&protocol::Settings> for Costs {
-    fn from(settings: &protocol::Settings) -> Self {
+impl Costs {
+    fn new(settings: &protocol::Settings, version: u32) -> Self {
         // Only a mint of a bad count has no cost.
         let cost = |purchase| settings.cost(purchase).unwrap_or_default();
         let base = settings.fees.base;
+        let bond = if Ability::RevealingDecks.is_in(version) { settings.bond } else { 0 };
         Self {
             mint_base: Money(base),
             mint_per_card: BySet::new(|set| Money(cost(Purchase::Mint { set, count: 1 }) - base)),
             craft: Money(cost(Purchase::Craft)),
             challenge: Money(cost(Purchase::Challenge)),
-            open_duel: Money(cost(Purchase::OpenDuel { stake: 0 })),
+            open_duel: Money(cost(Purchase::OpenDuel { stake: 0 }) + bond),
             draw: Money(cost(Purchase::Draw)),
         }
     }
@@ -92,18 +110,24 @@ impl From<&protocol::Settings> for Costs {
 
 impl Snapshot {
     pub async fn game(&mut self) -> Result<Game> {
-        let Some(row) = self.row(Select::new("owner, settings", "game")).await? else {
+        let Some(row) = self.row(Select::new("*", "game")).await? else {
             return Ok(Game::default());
         };
         let settings: &protocol::Settings = &row.decode("settings")?;
         let owner = row.get("owner")?;
         let (version, base_uri) = self.configuration().await?;
+        let copied = row.get("copied_through")?;
+        let predecessor = row.decode_optional("predecessor")?.map(|it| {
+            let protocol::Predecessor { contract, cards, .. } = it;
+            Predecessor { contract, cards, copied, complete: copied >= cards }
+        });
         Ok(Game {
             owner,
-            settings: Some(settings.into()),
-            costs: Some(settings.into()),
+            settings: Some(Settings::new(settings, row.get("reveal_window")?)),
+            costs: Some(Costs::new(settings, version)),
             version: Some(version),
             base_uri,
+            predecessor,
         })
     }
 }

@@ -7,7 +7,10 @@ use super::{
     select::Select,
 };
 use crate::elo;
-use chimera_rules::{Set, protocol::Address};
+use chimera_rules::{
+    Set,
+    protocol::{Address, Kind},
+};
 use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
@@ -50,11 +53,10 @@ impl FromParams for Board {
 
 impl Board {
     fn plan(&self) -> (Select, Order) {
-        let rated = |columns, table| {
-            Select::new(
-                columns,
-                &format!("{table} r LEFT JOIN accounts a ON a.address = r.account"),
-            )
+        let rated = |kind: Kind| {
+            Select::new("r.*, a.fame", "ratings r LEFT JOIN accounts a ON a.address = r.account")
+                .and_with("r.kind = ?", kind.name())
+                .and_with("r.card_set = ?", self.set)
         };
         let by_elo = vec![Key::Integer("r.elo"), Key::Text("r.account")];
         let (by, select, keys) = match self.by {
@@ -66,21 +68,16 @@ impl Board {
                      COALESCE(r.draws, 0) AS draws",
                     elo::START
                 );
-                let from = "accounts a LEFT JOIN ratings r ON r.account = a.address AND r.card_set = 'natomon'";
+                let from = "accounts a LEFT JOIN ratings r ON r.account = a.address
+                            AND r.kind = 'duel' AND r.card_set = 'natomon'";
                 (
                     "fame",
                     Select::new(&columns, from).and("a.fame > 0"),
                     vec![Key::Integer("a.fame"), Key::Text("a.address")],
                 )
             }
-            Ranking::Elo => (
-                "elo",
-                rated("r.*, a.fame", "ratings").and_with("r.card_set = ?", self.set),
-                by_elo,
-            ),
-            Ranking::MatchElo => {
-                ("match_elo", rated("r.*, a.fame, 'natomon' AS card_set", "match_ratings"), by_elo)
-            }
+            Ranking::Elo => ("elo", rated(Kind::Duel), by_elo),
+            Ranking::MatchElo => ("match_elo", rated(Kind::Match), by_elo),
         };
         (select, Order { name: format!("{}-{by}", self.set), keys, descending: true })
     }

@@ -1,18 +1,18 @@
 //! Reads of the index. Queries take filters and give values to serialize, and know nothing of HTTP.
 //!
-//! No query reads the duels, matches, requests or events except through an index that is in the page's order.
+//! No query reads the contests, requests or events except through an index that is in the page's order.
 
 pub mod accounts;
 pub mod bracket;
 pub mod cards;
 pub mod challenges;
-pub mod duels;
+pub mod contest_filter;
+pub mod contests;
 pub mod events;
 pub mod game;
 pub mod holders;
 pub mod leaderboard;
 pub mod market;
-pub mod matches;
 pub mod names;
 mod page;
 mod params;
@@ -111,7 +111,8 @@ impl Moment {
     }
 }
 
-/// A status that says whether the dice have been rolled: `pending`, and then `$done`.
+/// A status that says whether a request's dice have been rolled: `pending`, and then `$done` or
+/// `refunded`.
 macro_rules! dice_status {
     ($name:ident, $done:ident) => {
         #[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize, utoipa::ToSchema)]
@@ -119,11 +120,18 @@ macro_rules! dice_status {
         pub enum $name {
             Pending,
             $done,
+            Refunded,
         }
 
         impl $name {
-            fn of(seed: Option<chimera_rules::Seed>) -> Self {
-                seed.map_or(Self::Pending, |_| Self::$done)
+            /// From the columns `seed` and `ended_block`.
+            fn read(row: &Row) -> Result<Self> {
+                let ended: Option<u32> = row.get("ended_block")?;
+                Ok(match (row.decode_optional::<chimera_rules::Seed>("seed")?, ended) {
+                    (Some(_), _) => Self::$done,
+                    (None, Some(_)) => Self::Refunded,
+                    (None, None) => Self::Pending,
+                })
             }
         }
     };

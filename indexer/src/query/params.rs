@@ -2,11 +2,9 @@
 
 use super::{Error, Result};
 use chimera_play::view::RequestKind;
-use chimera_rules::{
-    Set,
-    protocol::{Address, DuelStatus, MatchStatus},
-};
-use utoipa::openapi::{ArrayBuilder, ObjectBuilder, OneOfBuilder, Ref, Schema, Type};
+use chimera_rules::{Set, protocol::Address};
+use std::collections::BTreeSet;
+use utoipa::openapi::{ArrayBuilder, Object, ObjectBuilder, OneOfBuilder, Schema, Type};
 
 /// The most rows in a page, and the most values in one parameter.
 pub const MAX_PAGE: u32 = 200;
@@ -57,15 +55,16 @@ impl Params {
         }
     }
 
-    /// Values that are separated by commas, each of them once. It is empty if none is given.
-    pub fn take_list<T: Value + PartialEq>(&mut self, name: &str) -> Result<Vec<T>> {
-        let mut distinct = Vec::new();
-        for value in self.take_with(name, |text| each(text, T::parse))?.unwrap_or_default() {
-            if !distinct.contains(&value) {
-                distinct.push(value);
-            }
-        }
-        Ok(distinct)
+    /// Some of `choices`, separated by commas, each of them once. It is empty if none is given.
+    pub fn take_some_of<T: Copy + ToString>(
+        &mut self,
+        name: &str,
+        choices: &[T],
+    ) -> Result<Vec<T>> {
+        let names: Vec<_> = choices.iter().map(T::to_string).collect();
+        let given = self.take_with(name, |text| each(text, |text| position(text, &names)))?;
+        let distinct = BTreeSet::from_iter(given.unwrap_or_default());
+        Ok(distinct.into_iter().map(|place| choices[place]).collect())
     }
 
     /// One of `choices`, in any case.
@@ -94,10 +93,10 @@ pub fn one_of(names: impl IntoIterator<Item = impl Into<serde_json::Value>>) -> 
     ObjectBuilder::new().schema_type(Type::String).enum_values(Some(names))
 }
 
-/// The schema of a parameter that takes one value of the schema with this name, or a list of them.
-pub fn one_or_more(name: &str) -> Schema {
-    let list = ArrayBuilder::new().items(Ref::from_schema_name(name));
-    let either = OneOfBuilder::new().item(Ref::from_schema_name(name)).item(list);
+/// The schema of a parameter that takes one `value`, or a list of them.
+pub fn one_or_more(value: Object) -> Schema {
+    let list = ArrayBuilder::new().items(value.clone());
+    let either = OneOfBuilder::new().item(value).item(list);
     either.description(Some("Any of these, separated by commas.")).into()
 }
 
@@ -142,7 +141,7 @@ macro_rules! named {
         }
     )+};
 }
-named!(DuelStatus, MatchStatus, RequestKind, Set);
+named!(RequestKind, Set);
 
 impl Value for Address {
     fn parse(text: &str) -> Result<Self, String> {

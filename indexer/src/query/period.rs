@@ -33,19 +33,22 @@ impl FromParams for Period {
 
 /// Where the rows of a list have their times.
 pub(super) struct Clock {
+    /// A `FROM` clause that ends in `WHERE` or `AND`.
     from: &'static str,
     /// The columns of an index: the time first, and the id last.
     keys: &'static [&'static str],
 }
 
 impl Clock {
-    pub const CARDS: Self = Self { from: "cards w", keys: &["w.minted_at", "w.id"] };
-    pub const DUELS: Self = Self { from: "duels w", keys: &["w.opened_at", "w.id"] };
-    pub const MATCHES: Self = Self { from: "matches w", keys: &["w.opened_at", "w.id"] };
-    pub const REQUESTS: Self = Self { from: "requests w", keys: &["w.requested_at", "w.id"] };
-    pub const SALES: Self = Self { from: "sales w", keys: &["w.sold_at", "w.id"] };
+    pub const CARDS: Self = Self { from: "cards w WHERE", keys: &["w.minted_at", "w.id"] };
+    pub const DUELS: Self =
+        Self { from: "contests w WHERE w.kind = 'duel' AND", keys: &["w.opened_at", "w.id"] };
+    pub const MATCHES: Self =
+        Self { from: "contests w WHERE w.kind = 'match' AND", keys: &["w.opened_at", "w.id"] };
+    pub const REQUESTS: Self = Self { from: "requests w WHERE", keys: &["w.requested_at", "w.id"] };
+    pub const SALES: Self = Self { from: "sales w WHERE", keys: &["w.sold_at", "w.id"] };
     pub const EVENTS: Self = Self {
-        from: "blocks v JOIN events w ON w.block = v.number",
+        from: "blocks v JOIN events w ON w.block = v.number WHERE",
         keys: &["v.time", "v.number", "w.id"],
     };
 
@@ -53,9 +56,7 @@ impl Clock {
     fn nearest(&self, sign: &str, direction: &str) -> String {
         let (from, time) = (self.from, self.keys[0]);
         let order = self.keys.join(&format!("{direction}, "));
-        format!(
-            "(SELECT w.id FROM {from} WHERE {time} {sign} ? ORDER BY {order}{direction} LIMIT 1)"
-        )
+        format!("(SELECT w.id FROM {from} {time} {sign} ? ORDER BY {order}{direction} LIMIT 1)")
     }
 }
 

@@ -4,8 +4,7 @@ use super::{
     Params, Period,
     accounts::waiting_duels,
     cards::CardFilter,
-    duels::DuelFilter,
-    matches::MatchFilter,
+    contest_filter::{DuelFilter, MatchFilter},
     page::Order,
     select::{Arg, Select},
 };
@@ -38,12 +37,12 @@ async fn no_filter_scans_or_sorts_the_duels_or_the_matches() {
     for who in [&*account, &versus] {
         let duels = |query: &str| {
             let (filter, period) = Params::read::<(DuelFilter, Period)>(query).unwrap();
-            filter.plan(period)
+            filter.0.plan(period)
         };
         assert_all_use_an_index(&["status=open,fought", "set=gabimon", who, "card=1"], duels).await;
         let matches = |query: &str| {
             let (filter, period) = Params::read::<(MatchFilter, Period)>(query).unwrap();
-            filter.plan(period)
+            filter.0.plan(period)
         };
         assert_all_use_an_index(&["status=open,settled", who, "card=1"], matches).await;
     }
@@ -58,8 +57,15 @@ async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Vec<Select
             let (selects, order) = plan(&query);
             for select in selects {
                 let steps = steps(&mut db, (select, order.clone())).await;
-                // The first step must narrow the rows by a filter, and not only by the cursor.
-                assert!(steps.lines().next().unwrap().contains("=?"), "{query}:\n{steps}");
+                // The first step must narrow the rows by a filter, and not only by the kind and the cursor.
+                let first = steps.lines().next().unwrap().replace("kind=?", "");
+                assert!(first.contains("=?"), "{query}:\n{steps}");
+                assert!(
+                    !query.contains("versus")
+                        || query.contains("card")
+                        || first.contains("accepter=?"),
+                    "{query}:\n{steps}"
+                );
                 assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{query}:\n{steps}");
             }
         }
@@ -69,7 +75,10 @@ async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Vec<Select
 #[tokio::test]
 async fn an_account_reads_none_of_its_finished_duels() {
     let steps = explain(&mut empty_index().await, waiting_duels(Address([1; 20]), 0)).await;
-    assert!(steps.lines().next().unwrap().contains("(account=? AND status=?)"), "{steps}");
+    assert!(
+        steps.lines().next().unwrap().contains("(account=? AND kind=? AND status=?)"),
+        "{steps}"
+    );
 }
 
 #[tokio::test]

@@ -28,11 +28,12 @@ impl FromParams for RequestFilter {
     fn from_params(params: &mut Params) -> Result<Self> {
         let status = |name| match name {
             "pending" => RequestStatus::Pending,
-            _ => RequestStatus::Settled,
+            "settled" => RequestStatus::Settled,
+            _ => RequestStatus::Refunded,
         };
         Ok(Self {
             account: params.take("account")?,
-            status: params.take_choice("status", &["pending", "settled"])?.map(status),
+            status: params.take_choice("status", &["pending", "settled", "refunded"])?.map(status),
             kind: params.take("kind")?,
         })
     }
@@ -62,7 +63,7 @@ pub struct Request {
     work: WorkSummary,
     /// The cards that it made.
     cards: Vec<u32>,
-    /// The cards that it used up.
+    /// The cards that it used up. A refund gives them back, and leaves none here.
     burned: Vec<u32>,
     #[schema(required)]
     tournament: Option<u32>,
@@ -73,10 +74,11 @@ impl Request {
     fn read(row: &Row) -> Result<Self> {
         let (seed, work): (Option<Seed>, Work) =
             (row.decode_optional("seed")?, row.decode("work")?);
+        let status = RequestStatus::read(row)?;
         Ok(Self {
             id: row.get("id")?,
             kind: RequestKind::of(&work),
-            status: RequestStatus::of(seed),
+            status,
             account: row.get("account")?,
             round: row.get("round")?,
             fee: row.get("fee")?,
@@ -89,7 +91,7 @@ impl Request {
                 _ => None,
             },
             burned: match work {
-                Work::Craft { burned, .. } => burned,
+                Work::Craft { burned, .. } if status != RequestStatus::Refunded => burned,
                 _ => Vec::new(),
             },
         })
@@ -104,14 +106,16 @@ impl Snapshot {
         paging: &Paging,
     ) -> Result<Page<Request>> {
         // `||` hides the kind's index from SQLite when another filter's is narrower.
-        let narrow = filter.account.is_some() || filter.status == Some(RequestStatus::Pending);
+        let narrow = filter.account.is_some()
+            || filter.status.is_some_and(|it| it != RequestStatus::Settled);
         let select = Select::new("*", "requests").and_if("account = ?", filter.account).and_if(
             if narrow { "kind || '' = ?" } else { "kind = ?" },
             filter.kind.map(RequestKind::name),
         );
         let select = match filter.status {
-            Some(RequestStatus::Pending) => select.and("settled_block IS NULL"),
-            Some(RequestStatus::Settled) => select.and("settled_block IS NOT NULL"),
+            Some(RequestStatus::Pending) => select.and("ended_block IS NULL"),
+            Some(RequestStatus::Settled) => select.and("seed IS NOT NULL"),
+            Some(RequestStatus::Refunded) => select.and("seed IS NULL AND ended_block IS NOT NULL"),
             None => select,
         };
         let select = period.bound(select, "id", &Clock::REQUESTS);

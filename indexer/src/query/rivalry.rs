@@ -14,31 +14,27 @@ pub(super) fn versus(params: &mut Params, account: Option<Address>) -> Result<Op
     }
 }
 
-/// One statement for each of the two as the opener. `table` has `opener`, `accepter` and `winner`.
-pub(super) fn meetings(select: &Select, table: &str, pair: [Address; 2]) -> Vec<Select> {
+/// One statement for each of the two as the opener of the contest `c`.
+pub(super) fn meetings(select: &Select, pair: [Address; 2]) -> Vec<Select> {
     let opened_by = |[opener, accepter]: [Address; 2]| {
-        select
-            .clone()
-            .and_with(&format!("{table}.opener = ?"), opener)
-            .and_with(&format!("{table}.accepter = ?"), accepter)
+        select.clone().and_with("c.opener = ?", opener).and_with("c.accepter = ?", accepter)
     };
     vec![opened_by(pair), opened_by([pair[1], pair[0]])]
 }
 
 impl Snapshot {
-    /// The results of `account` in those of its `meetings` that meet the condition `has_ended`.
+    /// The results of `account` in those of its `meetings` that have one.
     pub(super) async fn record_in(
         &mut self,
         meetings: &[Select],
-        table: &str,
-        has_ended: &str,
         account: Address,
     ) -> Result<Record> {
-        let (mut record, results) = (Record::default(), format!("{table}.opener, {table}.winner"));
+        let mut record = Record::default();
         for select in meetings {
-            let select = select.clone().with_columns(&format!("{results}, COUNT(*) AS fights"));
-            for row in self.rows(select.and(has_ended).then(&format!("GROUP BY {results}"))).await?
-            {
+            let select = select.clone().with_columns("c.opener, c.winner, COUNT(*) AS fights");
+            let select =
+                select.and("c.rating_gain IS NOT NULL").then("GROUP BY c.opener, c.winner");
+            for row in self.rows(select).await? {
                 let has_opened = row.get::<Address>("opener")? == account;
                 let tally = match row.get::<Option<Side>>("winner")? {
                     None => &mut record.draws,

@@ -1,7 +1,10 @@
 //! Totals, and how often each trait has turned up.
 
 use super::{BySet, Money, Result, Snapshot, select::Select, traits::Trait};
-use chimera_rules::{Card, Frequency, Set, protocol::DuelStatus};
+use chimera_rules::{
+    Card, Frequency, Set,
+    protocol::{ContestStatus, Kind},
+};
 use serde::Serialize;
 use std::collections::{BTreeMap, HashMap};
 use utoipa::{PartialSchema, ToSchema, openapi::ObjectBuilder};
@@ -14,11 +17,13 @@ pub struct Stats {
     cards: BySet<Supply>,
     duels: u64,
     #[schema(schema_with = counts_by_status)]
-    duels_by_status: BTreeMap<DuelStatus, u64>,
+    duels_by_status: BTreeMap<ContestStatus, u64>,
     matches: u64,
     challenges: u64,
     requests: u64,
     pending_requests: u64,
+    /// The last request that was voided, or 0. Any up to it that is pending can only be refunded.
+    voided_through: u32,
     tournaments: u64,
     sales: u64,
     /// The sum of all sales.
@@ -31,14 +36,15 @@ pub struct Stats {
 }
 
 fn counts_by_status() -> ObjectBuilder {
-    let add = |counts: ObjectBuilder, status: DuelStatus| {
+    let add = |counts: ObjectBuilder, status: &ContestStatus| {
         counts.property(status.name(), u64::schema()).required(status.name())
     };
-    DuelStatus::ALL.into_iter().fold(ObjectBuilder::new(), add)
+    ContestStatus::all_of(Kind::Duel).iter().fold(ObjectBuilder::new(), add)
 }
 
 #[derive(Debug, Serialize, ToSchema)]
 struct Supply {
+    /// Includes the copies of a predecessor's cards.
     minted: u64,
     burned: u64,
     for_sale: u64,
@@ -106,6 +112,11 @@ impl Totals {
         self.0.get(name).copied().unwrap_or(0)
     }
 
+    fn by_status(&self, kind: Kind) -> BTreeMap<ContestStatus, u64> {
+        let count = |&status| (status, self.get(&format!("{kind}.{status}")));
+        ContestStatus::all_of(kind).iter().map(count).collect()
+    }
+
     fn minted(&self, set: Set) -> u64 {
         self.get(&format!("minted.{set}"))
     }
@@ -130,13 +141,18 @@ impl Snapshot {
             self.totals(for_sale.and("price IS NOT NULL").then("GROUP BY card_set")).await?;
         let traits = "card_set || '.' || name || '.' || value AS name, minted AS total";
         let traits = self.totals(Select::new(traits, "trait_counts")).await?;
-        let (volume, pot, next_draw_at) = match self.row(Select::new("*", "game")).await? {
-            Some(row) => (row.get("volume")?, row.get("pot")?, row.get("next_draw_at")?),
-            None => Default::default(),
-        };
+        let (volume, pot, next_draw_at, voided_through) =
+            match self.row(Select::new("*", "game")).await? {
+                Some(row) => (
+                    row.get("volume")?,
+                    row.get("pot")?,
+                    row.get("next_draw_at")?,
+                    row.get("voided_through")?,
+                ),
+                None => Default::default(),
+            };
 
-        let duels =
-            DuelStatus::ALL.map(|status| (status, counters.get(&format!("duels.{status}"))));
+        let duels = counters.by_status(Kind::Duel);
         let tallies = Set::ALL.into_iter().flat_map(|set| tallies(set, &traits));
         Ok(Stats {
             block: self.position.block,
@@ -147,12 +163,15 @@ impl Snapshot {
                 for_sale: for_sale.get(set.name()),
                 supply: set.cap(),
             }),
-            duels: duels.iter().map(|(_, count)| count).sum(),
-            duels_by_status: duels.into(),
-            matches: counters.get("matches"),
+            duels: duels.values().sum(),
+            duels_by_status: duels,
+            matches: counters.by_status(Kind::Match).values().sum(),
             challenges: counters.get("challenges"),
             requests: counters.get("requests"),
-            pending_requests: counters.get("requests").saturating_sub(counters.get("settled")),
+            pending_requests: counters
+                .get("requests")
+                .saturating_sub(counters.get("ended_requests")),
+            voided_through,
             tournaments: counters.get("tournaments"),
             sales: counters.get("sales"),
             volume,

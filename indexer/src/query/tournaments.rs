@@ -4,7 +4,11 @@ use super::{
     Error, Moment, Money, Page, Paging, Period, Result, Row, Snapshot, bracket, dice_status,
     page::Order, period::Clock, select::Select,
 };
-use chimera_rules::{Card, Seed, gabimon::Gabimon, protocol::CardId};
+use chimera_rules::{
+    Card, Seed,
+    gabimon::Gabimon,
+    protocol::{Address, CardId},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -13,7 +17,7 @@ dice_status!(TournamentStatus, Drawn);
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Tournament {
     pub(super) id: u32,
-    status: TournamentStatus,
+    pub(super) status: TournamentStatus,
     request: u32,
     requested: Moment,
     /// So many of the oldest Gabimon take part.
@@ -40,6 +44,10 @@ pub struct Contender {
 struct Prize {
     card: Contender,
     amount: Money,
+    /// Who was credited: the card's holder at the draw. In an older game it is whoever claimed the
+    /// prize, or null until someone does.
+    #[schema(required)]
+    paid_to: Option<Address>,
 }
 
 impl Contender {
@@ -55,7 +63,7 @@ impl Tournament {
         let entrants = row.get("entrants")?;
         Ok(Self {
             id: row.get("id")?,
-            status: TournamentStatus::of(seed),
+            status: TournamentStatus::read(row)?,
             request: row.get("request")?,
             requested: Moment::read(row, "requested")?,
             entrants,
@@ -73,7 +81,8 @@ impl Tournament {
 
 fn select() -> Select {
     let from = "tournaments t CROSS JOIN requests r LEFT JOIN cards c ON c.id = t.champion";
-    Select::new("t.*, r.requested_block, r.requested_at, c.number", from).and("r.id = t.request")
+    Select::new("t.*, r.requested_block, r.requested_at, r.ended_block, c.number", from)
+        .and("r.id = t.request")
 }
 
 impl Snapshot {
@@ -111,7 +120,8 @@ impl Snapshot {
             if let Some(tournament) = tournaments.iter_mut().find(|tournament| tournament.id == id)
             {
                 let card = Contender::new(row.get("card")?, row.get("number")?);
-                tournament.prizes.push(Prize { card, amount: row.get("amount")? });
+                let (amount, paid_to) = (row.get("amount")?, row.get("paid_to")?);
+                tournament.prizes.push(Prize { card, amount, paid_to });
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use crate::Error;
 use chimera_client::Hash;
 use chimera_rules::{
     Set, Side,
-    protocol::{Address, Amount, DuelStatus, MatchStatus},
+    protocol::{Address, Amount, ContestStatus, Kind},
 };
 use codec::{DecodeAll, Encode};
 use std::any::type_name;
@@ -79,7 +79,7 @@ columns! {
     u64 => i64 = |value| i64::try_from(value).unwrap_or(i64::MAX);
     Side => i64 = |side: Side| side.index() as i64;
     Amount => String = amount;
-    Address, DuelStatus, Hash, MatchStatus, Set, &str, String => String = |value: Self| value.to_string();
+    Address, ContestStatus, Hash, Kind, Set, &str, String => String = |value: Self| value.to_string();
 }
 
 #[cfg(test)]

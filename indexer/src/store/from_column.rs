@@ -6,7 +6,7 @@ use chimera_play::json::Money;
 use chimera_rules::{
     Set, Side,
     gabimon::Gabimon,
-    protocol::{Address, Amount, DuelStatus},
+    protocol::{Address, Amount, ContestStatus, Kind},
 };
 use codec::Decode;
 use sqlx::{Any, Row, any::AnyRow};
@@ -56,7 +56,7 @@ from_columns! {
     String => String = Ok;
     String => Amount = |text: String| column::parse_amount(&text);
     String => Money = |text| Amount::convert(text).map(Money);
-    String => Address, DuelStatus, Set = |text: String| {
+    String => Address, ContestStatus, Kind, Set = |text: String| {
         Ok(text.parse().map_err(|error| sqlx::Error::Decode(Box::new(error)))?)
     };
 }

@@ -3,8 +3,8 @@
 use super::column;
 use crate::Error;
 use chimera_client::BlockLog;
-use chimera_play::Event;
-use chimera_rules::protocol::{MatchEvent, Time};
+use chimera_play::{Event, older::SealedEvent};
+use chimera_rules::protocol::{ContestEvent, ContestId, Kind, Time};
 use futures::{StreamExt, TryStreamExt};
 use sqlx::{AnyConnection, Row, any::AnyRow};
 use std::ops::RangeInclusive;
@@ -16,60 +16,85 @@ pub(super) struct LoggedEvent {
     pub event: Event,
 }
 
+/// The pattern of a contest's event. A step that only one kind of contest has needs no kind.
+macro_rules! step {
+    (sealed $kind:ident $step:ident) => {
+        Event::Sealed { id: ContestId { kind: Kind::$kind, .. }, event: SealedEvent::$step { .. } }
+    };
+    (sealed $step:ident) => {
+        Event::Sealed { event: SealedEvent::$step { .. }, .. }
+    };
+    ($kind:ident $step:ident) => {
+        Event::Contest {
+            id: ContestId { kind: Kind::$kind, .. },
+            event: ContestEvent::$step { .. },
+        }
+    };
+    ($step:ident) => {
+        Event::Contest { event: ContestEvent::$step { .. }, .. }
+    };
+}
+
 macro_rules! kinds {
-    ($($event:ident = $name:literal),+; $($step:ident = $step_name:literal),+ $(,)?) => {
-        /// Every value of `events.kind`.
-        pub(crate) const KINDS: &[&str] = &[$($name,)+ $($step_name,)+];
+    ($($name:literal = $event:pat,)+) => {
+        /// Every value of `events.kind`, which is the `type` of the event's JSON.
+        pub(crate) const KINDS: &[&str] = &[$($name,)+];
 
         /// A link has no kind and is not logged, since the order of `blocks` says the same.
         pub(super) fn kind(event: &Event) -> Option<&'static str> {
             match event {
                 Event::Linked { .. } => None,
-                $(Event::$event { .. } => Some($name),)+
-                $(Event::Match { event: MatchEvent::$step { .. }, .. } => Some($step_name),)+
+                $($event => Some($name),)+
             }
         }
     };
 }
 
 kinds! {
-    Transfer = "transfer",
-    Approval = "approval",
-    Deployed = "deployed",
-    Requested = "requested",
-    RoundVerified = "round_verified",
-    Settled = "settled",
-    Minted = "minted",
-    ConditionChanged = "condition_changed",
-    DuelOpened = "duel_opened",
-    DuelAccepted = "duel_accepted",
-    DuelRevealed = "duel_revealed",
-    DuelFought = "duel_fought",
-    DuelClosed = "duel_closed",
-    ChallengeFought = "challenge_fought",
-    TournamentDrawn = "tournament_drawn",
-    PrizeClaimed = "prize_claimed",
-    Sponsored = "sponsored",
-    PotChanged = "pot_changed",
-    Offered = "offered",
-    Sold = "sold",
-    Credited = "credited",
-    Withdrawn = "withdrawn",
-    BeaconProposed = "beacon_proposed",
-    BeaconAdopted = "beacon_adopted",
-    Configured = "configured",
-    DuelCancelled = "duel_cancelled",
-    PaidTo = "paid_to",
-    Named = "named";
-
-    Opened = "match_opened",
-    Cancelled = "match_cancelled",
-    Accepted = "match_accepted",
-    Revealed = "match_revealed",
-    Advanced = "match_advanced",
-    Hurried = "match_hurried",
-    Settled = "match_settled",
-    Closed = "match_closed",
+    "transfer" = Event::Transfer { .. },
+    "approval" = Event::Approval { .. },
+    "deployed" = Event::Deployed { .. },
+    "requested" = Event::Requested { .. },
+    "round_verified" = Event::RoundVerified { .. },
+    "settled" = Event::Settled { .. },
+    "minted" = Event::Minted { .. },
+    "condition_changed" = Event::ConditionChanged { .. },
+    "duel_opened" = step!(Duel Opened) | step!(sealed Duel Opened),
+    "duel_accepted" = step!(Duel Accepted) | step!(sealed Duel Accepted),
+    "duel_revealed" = step!(sealed Duel Revealed),
+    "duel_fought" = step!(Fought) | step!(sealed Fought),
+    "duel_closed" = step!(Duel Closed),
+    "duel_voided" = step!(Voided),
+    "challenge_fought" = Event::ChallengeFought { .. },
+    "tournament_drawn" = Event::TournamentDrawn { .. },
+    "prize_claimed" = Event::PrizePaid { .. },
+    "sponsored" = Event::Sponsored { .. },
+    "pot_changed" = Event::PotChanged { .. },
+    "offered" = Event::Offered { .. },
+    "sold" = Event::Sold { .. },
+    "credited" = Event::Credited { .. },
+    "withdrawn" = Event::Withdrawn { .. },
+    "beacon_proposed" = Event::BeaconProposed { .. },
+    "beacon_adopted" = Event::BeaconAdopted { .. },
+    "predecessor_named" = Event::PredecessorNamed { .. },
+    "copied" = Event::Copied { .. },
+    "copied_through" = Event::CopiedThrough { .. },
+    "queue_voided" = Event::QueueVoided { .. },
+    "refunded" = Event::Refunded { .. },
+    "restored" = Event::Restored { .. },
+    "configured" = Event::Configured { .. },
+    "duel_cancelled" = step!(Duel Cancelled),
+    "paid_to" = Event::PaidTo { .. },
+    "named" = Event::Named { .. },
+    "match_opened" = step!(Match Opened) | step!(sealed Match Opened),
+    "match_cancelled" = step!(Match Cancelled),
+    "match_accepted" = step!(Match Accepted) | step!(sealed Match Accepted),
+    "match_revealed" = step!(sealed Match Revealed),
+    "match_advanced" = step!(Advanced),
+    "match_hurried" = step!(Hurried),
+    "match_last_call" = step!(LastCall),
+    "match_settled" = step!(Settled),
+    "match_closed" = step!(Match Closed),
 }
 
 /// The previous block with events, and this block's time.

@@ -62,6 +62,9 @@ async fn drop_derived(
     version: i64,
 ) -> Result<(), Error> {
     let present = schema::tables(db, location).await?;
+    for table in schema::retired_tables(version) {
+        db.execute(&*format!("DROP TABLE IF EXISTS {table}")).await?;
+    }
     for (table, since) in schema::derived_tables() {
         if since <= version {
             db.execute(&*format!("DROP TABLE IF EXISTS {table}")).await?;

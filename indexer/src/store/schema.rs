@@ -3,15 +3,22 @@
 use super::location::Location;
 use crate::Error;
 use sqlx::{AnyConnection, Executor};
+use std::ops::RangeInclusive;
 
 /// The one schema that this release reads and writes. An older index is rebuilt.
-pub(super) const VERSION: i64 = 4;
+pub(super) const VERSION: i64 = 5;
 
 const LOG: &str = include_str!("../../schema/log.sql");
 const DERIVED: &str = include_str!("../../schema/derived.sql");
 
 /// Applying events searches these tables by more than their keys, so their indexes can't wait.
-const SEARCHED_WHILE_APPLYING: [&str; 2] = [" ON cards ", " ON trait_offers "];
+const SEARCHED_WHILE_APPLYING: [&str; 3] = [" ON cards ", " ON prizes ", " ON trait_offers "];
+
+/// The derived tables that today's schema has given up, and the versions that had them.
+const RETIRED: [(&[&str], RangeInclusive<i64>); 2] = [
+    (&["duels", "duel_players", "duel_cards"], 1..=4),
+    (&["matches", "match_players", "match_cards", "match_ratings", "match_pairs"], 4..=4),
+];
 
 /// The names of the database's tables, whoever made them.
 pub(super) async fn tables(
@@ -50,6 +57,12 @@ pub(super) fn derived_tables() -> impl Iterator<Item = (&'static str, i64)> {
         let since = rest.split_once("Since schema ").map_or("1", |(_, version)| version);
         Some((name, since.trim_end_matches('.').parse().expect("a version follows the mark")))
     })
+}
+
+/// The derived tables that schema `version` had, and that today's lacks.
+pub(super) fn retired_tables(version: i64) -> impl Iterator<Item = &'static str> {
+    let had = RETIRED.into_iter().filter(move |(_, versions)| versions.contains(&version));
+    had.flat_map(|(tables, _)| tables.iter().copied())
 }
 
 /// Makes a whole index in an empty database.

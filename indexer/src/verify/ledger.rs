@@ -1,4 +1,4 @@
-//! Compares the index's cards, accounts, duels, matches and totals with the contract's.
+//! Compares the index's cards, accounts, contests and totals with the contract's.
 
 use super::{REQUESTS_AT_ONCE, Report, wording::Facts};
 use crate::{
@@ -9,14 +9,12 @@ use crate::{
     },
 };
 use chimera_client::{Error as ChainError, Game, Hash, Message, messages};
-use chimera_play::Ability;
+use chimera_play::{Ability, Contest};
 use chimera_rules::{
     Set,
-    protocol::{
-        Account, CARDS_PER_PAGE, CardId, CardRecord, DuelId, DuelStatus, Match, MatchId,
-        MatchStatus, Status, Work,
-    },
+    protocol::{Account, CARDS_PER_PAGE, CardId, CardRecord, ContestStatus, Kind, Status, Work},
 };
+use codec::Decode;
 use futures::{StreamExt, TryStreamExt, stream};
 use sqlx::{AnyConnection, Row, any::AnyRow};
 use std::collections::BTreeMap;
@@ -46,20 +44,31 @@ pub(super) async fn compare(
         ledger.cards(first).await?;
     }
     ledger.prizes().await?;
-    ledger.duels().await?;
-    ledger.matches().await?;
+    for kind in Kind::ALL {
+        ledger.contests(kind).await?;
+    }
     ledger.erc721().await?;
     ledger.accounts().await
 }
 
 impl Ledger<'_> {
     async fn totals(&mut self, status: &Status) -> Result<(), Error> {
+        // The ids that stayed burned when a predecessor's cards were copied have no rows.
+        let gaps = "SELECT COALESCE(MAX(copied_through), 0)
+                    - (SELECT COUNT(*) FROM cards WHERE request IS NULL) FROM game";
         let totals = [
-            ("cards", "SELECT COUNT(*) FROM cards", status.cards),
-            ("burned cards", "SELECT COUNT(*) FROM cards WHERE owner IS NULL", status.burned),
-            ("duels", "SELECT COUNT(*) FROM duels", status.duels),
+            ("cards", &*format!("SELECT COUNT(*) + ({gaps}) FROM cards"), status.cards),
+            (
+                "burned cards",
+                &format!("SELECT COUNT(*) - COUNT(owner) + ({gaps}) FROM cards"),
+                status.burned,
+            ),
             ("requests", "SELECT COUNT(*) FROM requests", status.requests),
-            ("settled requests", "SELECT COUNT(seed) FROM requests", status.settled),
+            (
+                "settled or refunded requests",
+                "SELECT COUNT(ended_block) FROM requests",
+                status.settled,
+            ),
             ("tournaments", "SELECT COUNT(*) FROM tournaments", status.tournaments),
         ];
         for (name, sql, expected) in totals {
@@ -67,14 +76,18 @@ impl Ledger<'_> {
             self.report.compare(format!("the number of {name}"), count, CONTRACT, expected.into());
         }
 
-        // The contract's supply also counts the cards that are paid for and not yet made.
-        let sql = "SELECT work FROM requests WHERE settled_block IS NULL";
+        // The contract's supply also counts the cards that are paid for and not yet made, and
+        // those that a refund would restore.
+        let sql = "SELECT work FROM requests WHERE ended_block IS NULL";
         let pending: Vec<Vec<u8>> = sqlx::query_scalar(sql).fetch_all(&mut *self.index).await?;
-        let mut supply = [0; 3];
+        let (mut supply, can_restore) = ([0; 3], self.game.can(Ability::Voiding).await?);
         for work in pending {
             match decode(&work)? {
                 Work::Mint { set, count } => supply[set as usize] += i64::from(count),
-                Work::Craft { .. } => supply[Set::Elemental as usize] += 1,
+                Work::Craft { burned, .. } => {
+                    supply[Set::Elemental as usize] +=
+                        if can_restore { burned.len() as i64 } else { 1 };
+                }
                 _ => {}
             }
         }
@@ -99,11 +112,25 @@ impl Ledger<'_> {
         let owner = parse_address(row.try_get("owner")?)?;
         let settings = decode(row.try_get("settings")?)?;
         let beacon = decode(row.try_get("beacon")?)?;
-        let proposal = row.try_get::<Option<&[u8]>, _>("proposal")?.map(decode).transpose()?;
+        let window = row.try_get::<Option<i64>, _>("reveal_window")?.map(narrow).transpose()?;
         self.ask([("the owner".into(), owner, messages::owner())]).await?;
         self.ask([("the settings".into(), settings, messages::settings())]).await?;
         self.ask([("the beacon".into(), beacon, messages::beacon())]).await?;
-        self.ask([("the proposed beacon".into(), proposal, messages::proposal())]).await
+        self.ask([("the reveal window".into(), window, messages::older::reveal_window())]).await?;
+        if self.game.can(Ability::ReplacingBeacon).await? {
+            let proposal = optional(&row, "proposal")?;
+            self.ask([("the proposed beacon".into(), proposal, messages::older::proposal())])
+                .await?;
+        }
+        if self.game.can(Ability::Succeeding).await? {
+            let predecessor = optional(&row, "predecessor")?;
+            self.ask([("the predecessor".into(), predecessor, messages::predecessor())]).await?;
+        }
+        if self.game.can(Ability::Voiding).await? {
+            let voided = narrow(row.try_get("voided_through")?)?;
+            self.ask([("the last voided request".into(), voided, messages::voided())]).await?;
+        }
+        Ok(())
     }
 
     async fn cards(&mut self, first: CardId) -> Result<(), Error> {
@@ -121,56 +148,44 @@ impl Ledger<'_> {
         Ok(())
     }
 
+    /// Only an older game's cards hold prizes. Today's are paid by their draw, which is replayed.
     async fn prizes(&mut self) -> Result<(), Error> {
+        if !self.game.can(Ability::ClaimingPrizes).await? {
+            return Ok(());
+        }
         let sql = "SELECT id, prize FROM cards WHERE id IN (SELECT card FROM prizes) ORDER BY id";
         let mut questions = Vec::new();
         for row in sqlx::query(sql).fetch_all(&mut *self.index).await? {
             let (id, prize) = (narrow(row.try_get(0)?)?, parse_amount(row.try_get(1)?)?);
-            questions.push((format!("card {id}'s prize"), prize, messages::prize(id)));
+            questions.push((format!("card {id}'s prize"), prize, messages::older::prize(id)));
         }
         self.ask(questions).await
     }
 
-    /// A finished duel is replayed instead. An unfinished one's deadline may have been cut.
-    async fn duels(&mut self) -> Result<(), Error> {
-        let sql = "SELECT id, status, deadline FROM duels WHERE status IN ($1, $2)";
-        let query =
-            sqlx::query(sql).bind(DuelStatus::Open.name()).bind(DuelStatus::Accepted.name());
-        let mut indexed = BTreeMap::<DuelId, (String, u64)>::new();
-        for row in query.fetch_all(&mut *self.index).await? {
-            indexed.insert(narrow(row.try_get(0)?)?, (row.try_get(1)?, narrow(row.try_get(2)?)?));
-        }
-        let ids = indexed.keys().copied().collect();
-        let mut duels: BTreeMap<_, _> = self.game.duels_at(self.block, ids).try_collect().await?;
-        let standing = |status: &str, deadline: u64| format!("{status} until {deadline}");
-        for (id, (status, deadline)) in indexed {
-            let expected = duels.remove(&id).map(|duel| standing(duel.stage.name(), duel.deadline));
-            let subject = format!("duel {id}'s status and deadline");
-            self.report.compare(subject, Some(standing(&status, deadline)), CONTRACT, expected);
-        }
-        Ok(())
-    }
+    /// Compares the records of the unfinished contests. The finished ones are replayed instead.
+    async fn contests(&mut self, kind: Kind) -> Result<(), Error> {
+        let count = sqlx::query_scalar("SELECT COUNT(*) FROM contests WHERE kind = $1");
+        let count: i64 = count.bind(kind.name()).fetch_one(&mut *self.index).await?;
+        let newest = self.game.newest_contest(self.block, kind).await?;
+        let plural = if kind == Kind::Duel { "duels" } else { "matches" };
+        self.report.compare(format_args!("the number of {plural}"), count, CONTRACT, newest.into());
 
-    /// A finished match is replayed instead.
-    async fn matches(&mut self) -> Result<(), Error> {
-        if !self.game.can(Ability::Matches).await? {
-            return Ok(());
-        }
-        let count: i64 =
-            sqlx::query_scalar("SELECT COUNT(*) FROM matches").fetch_one(&mut *self.index).await?;
-        self.ask([("the number of matches".into(), narrow(count)?, messages::match_count())])
-            .await?;
-        let mut questions = Vec::new();
-        for status in MatchStatus::ALL.into_iter().filter(|status| !status.has_ended()) {
-            let query =
-                sqlx::query("SELECT id, record FROM matches WHERE status = $1").bind(status.name());
+        let mut indexed = BTreeMap::<u32, Contest>::new();
+        for status in ContestStatus::all_of(kind).iter().filter(|status| !status.has_ended()) {
+            let sql = "SELECT id, record FROM contests WHERE kind = $1 AND status = $2";
+            let query = sqlx::query(sql).bind(kind.name()).bind(status.name());
             for row in query.fetch_all(&mut *self.index).await? {
-                let (id, record): (MatchId, Match) =
-                    (narrow(row.try_get(0)?)?, decode(row.try_get(1)?)?);
-                questions.push((format!("match {id}"), vec![record], messages::matches(id, 1)));
+                indexed.insert(narrow(row.try_get(0)?)?, decode(row.try_get(1)?)?);
             }
         }
-        self.ask(questions).await
+        let numbers = indexed.keys().copied().filter(|&number| number <= newest).collect();
+        let stored = self.game.contests_at(self.block, kind, numbers);
+        let mut stored: BTreeMap<_, _> =
+            stored.map_ok(|it| (it.id.number, it)).try_collect().await?;
+        for (number, contest) in indexed {
+            self.report.compare(kind.id(number), Some(contest), CONTRACT, stored.remove(&number));
+        }
+        Ok(())
     }
 
     /// Checks the protocol, and that a wallet finds the newest card where the index says that it is.
@@ -229,6 +244,10 @@ impl Ledger<'_> {
         }
         Ok(())
     }
+}
+
+fn optional<T: Decode>(row: &AnyRow, column: &str) -> Result<Option<T>, Error> {
+    row.try_get::<Option<&[u8]>, _>(column)?.map(decode).transpose()
 }
 
 fn record(row: &AnyRow) -> Result<CardRecord, Error> {

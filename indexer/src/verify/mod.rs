@@ -1,9 +1,9 @@
 //! Checks an index against the rules, the beacon and the chain.
 
+mod audit;
+mod copies;
 mod ledger;
-mod matches;
 mod report;
-mod settlements;
 pub(crate) mod tables;
 mod wording;
 
@@ -13,10 +13,10 @@ use crate::{
     Error, Position, Store,
     store::{Identity, log},
 };
+use audit::Audit;
 use chimera_client::{BlockLog, Error as ChainError, Game};
+use copies::CopyChecker;
 use futures::{StreamExt, TryStreamExt, stream};
-use matches::MatchChecker;
-use settlements::SettlementChecker;
 use sqlx::AnyConnection;
 
 /// How many blocks are in memory at a time.
@@ -26,8 +26,8 @@ const REQUESTS_AT_ONCE: usize = 8;
 /// Checks everything that an index holds, as it was at one block. Indexing may go on meanwhile.
 ///
 /// 1. The cards, supplies, credits, unfinished duels and matches, and totals are compared with the contract's at that block.
-/// 2. The log is compared with the chain's events, wherever the node still has them.
-/// 3. Each beacon signature and each match's signatures are checked, and each mint, fight and tournament is replayed.
+/// 2. The log is compared with the chain's events, and each copied card with the predecessor's, wherever the node still has them.
+/// 3. Every signature is checked, each mint, fight and tournament is replayed, and each refund and credit is worked out again.
 /// 4. The tables are rebuilt from the log, in a temporary file, and compared row by row.
 ///
 /// # Errors
@@ -63,8 +63,11 @@ async fn replay(
     rebuilt: &Store,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let mut settlements = SettlementChecker::new(game.address());
-    let mut matches = MatchChecker::new(game.address());
+    let Some(first) = log::read(index, 0, 1).await?.pop() else {
+        return Err(Error::Corrupt("the log is empty".into()));
+    };
+    let mut audit = Audit::new(game.address(), game.version().await?, &first)?;
+    let mut copies = CopyChecker::default();
     loop {
         let blocks = log::read(index, rebuilt.position().block, BLOCKS_A_PAGE).await?;
         if blocks.is_empty() {
@@ -72,8 +75,8 @@ async fn replay(
         }
         compare_with_chain(&blocks, game, report).await?;
         for block in &blocks {
-            settlements.check_block(block, report);
-            matches.check_block(block, report);
+            audit.check_block(block, report);
+            copies.check_block(game, block, report).await?;
         }
         rebuilt.apply(&blocks).await?;
     }

@@ -29,6 +29,12 @@ pub struct Report {
     pub challenges: u64,
     /// Tournaments replayed.
     pub tournaments: u64,
+    /// Refunded requests checked.
+    pub refunds: u64,
+    /// Credits worked out again. An account's credits in one block count as one.
+    pub credits: u64,
+    /// Copied cards compared with the predecessor's, where the node still had them.
+    pub copies: u64,
     /// Cards compared with the contract's.
     pub cards: u64,
     /// Accounts compared with the contract's.
@@ -99,6 +105,9 @@ impl fmt::Display for Report {
             (self.matches, "matches replayed"),
             (self.challenges, "challenges replayed"),
             (self.tournaments, "tournaments replayed"),
+            (self.refunds, "refunds checked"),
+            (self.credits, "credits worked out again"),
+            (self.copies, "copies compared with the predecessor"),
             (self.cards, "cards compared with the contract"),
             (self.accounts, "accounts compared with the contract"),
             (self.blocks, "blocks compared with the chain"),
@@ -124,11 +133,12 @@ impl fmt::Display for Report {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use chimera_play::older::encodings::Proposal;
     use chimera_rules::{
         Card,
         beacon::EVMNET,
         elemental::{Origin, Recipe, Tier},
-        protocol::{Beacon, Proposal},
+        protocol::Beacon,
     };
 
     fn difference<T: Facts>(indexed: T, expected: T) -> String {

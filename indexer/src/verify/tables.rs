@@ -8,9 +8,11 @@ use sqlx::{AnyConnection, Row, ValueRef, any::AnyRow};
 use std::fmt;
 
 /// Each table's key and columns come from SQLite's catalogue, so that no table can be forgotten.
+/// `events.data` is left out: it is the rebuild's input, and an earlier release encoded it otherwise.
 const COLUMNS: &str =
     "SELECT t.name, c.name, c.pk FROM sqlite_schema t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND t.name NOT IN ('sync_state', 'chimera_schema')
+    AND (t.name, c.name) <> ('events', 'data')
     ORDER BY t.name, c.pk = 0, c.pk, c.cid";
 
 /// Cells sort as the databases sort values.

@@ -1,12 +1,11 @@
 //! How a difference is put to a reader: the name of each fact, and its value in plain words.
 
-use chimera_play::{Event, ids, json::to_hex, view::EventFields};
+use chimera_play::{
+    Contest, Event, ids, json::to_hex, older::encodings::Proposal, view::EventFields,
+};
 use chimera_rules::{
     Card, Outcome, Seed, Set, Side,
-    protocol::{
-        Account, Address, Beacon, CardRecord, ErrorV2, Match, MatchEvent, Moment, Proposal,
-        Settings,
-    },
+    protocol::{Account, Address, Beacon, CardRecord, ContestEvent, Error, Predecessor, Settings},
 };
 use serde_json::{Map, Value, json};
 
@@ -53,7 +52,7 @@ macro_rules! shown_as_they_print {
         })+
     };
 }
-shown_as_they_print!(i64, u32, u64, u128, usize, String, Address, Seed, ErrorV2);
+shown_as_they_print!(i64, u32, u64, u128, usize, String, Address, Seed, Error);
 
 impl<T: Facts> Facts for &T {
     fn facts(&self) -> Value {
@@ -73,13 +72,6 @@ impl<T: Facts, E: Facts> Facts for Result<T, E> {
     }
 }
 
-/// The contract gives even one match as a page of them.
-impl Facts for Vec<Match> {
-    fn facts(&self) -> Value {
-        self.first().facts()
-    }
-}
-
 impl Facts for Settings {
     fn facts(&self) -> Value {
         let prices = Set::ALL.map(|set| (set.to_string(), self.prices[set as usize].facts()));
@@ -87,8 +79,7 @@ impl Facts for Settings {
             "prices": Map::from_iter(prices), "base_fee": self.fees.base.facts(),
             "card_fee": self.fees.card.facts(), "draw_fee": self.fees.draw.facts(),
             "bond": self.bond.facts(), "royalty": self.royalty, "pot_share": self.pot_share,
-            "delay": self.delay, "reveal_window": self.reveal_window,
-            "tournament_period": self.tournament_period,
+            "delay": self.delay, "tournament_period": self.tournament_period,
         })
     }
 }
@@ -104,6 +95,12 @@ impl Facts for Proposal {
         let mut facts = self.beacon.facts();
         facts["effective_at"] = self.effective_at.into();
         facts
+    }
+}
+
+impl Facts for Predecessor {
+    fn facts(&self) -> Value {
+        json!({ "contract": self.contract, "cards": self.cards, "beacon": self.beacon.facts() })
     }
 }
 
@@ -135,35 +132,33 @@ impl Facts for Outcome {
     }
 }
 
-impl Facts for Moment {
-    fn facts(&self) -> Value {
-        json!({ "time": self.time, "block": self.block })
-    }
-}
-
-impl Facts for Match {
+impl Facts for Contest {
     fn facts(&self) -> Value {
         let (terms, recorded) = (&self.terms, self.recorded());
         let decks = Side::BOTH.map(|side| self.lineup(side).map(|deck| ids(deck).to_string()));
         json!({
-            "status": self.status(), "players": Side::BOTH.map(|side| self.player(side)),
+            "status": self.status(), "players": Side::BOTH.map(|side| self.account(side)),
             "keys": Side::BOTH.map(|side| self.key(side)), "decks": decks,
-            "commitment": to_hex(&terms.commitment), "stake": terms.stake.facts(),
-            "opponent": terms.opponent, "fame_cap": terms.fame_cap, "window": terms.window,
-            "newest_card": self.newest_card, "deadline": self.deadline().facts(),
-            "length": recorded.length, "recorded_in_block": recorded.block, "outcome": self.outcome(),
+            "stake": terms.stake.facts(), "opponent": terms.opponent, "tier_cap": terms.tier_cap,
+            "might_cap": terms.might_cap, "window": terms.window(), "deadline": self.deadline(),
+            "last_call_ends": self.last_call_ends(), "request": self.request(),
+            "length": recorded.length, "recorded_in_block": recorded.block,
+            "commitment": self.seal.map(|seal| to_hex(&seal.commitment)),
         })
     }
 }
 
-impl Facts for MatchEvent {
+impl Facts for ContestEvent {
     fn facts(&self) -> Value {
         match self {
-            Self::Hurried { against, due } => {
-                json!({ "hurried_side": against, "deadline": due.facts() })
-            }
+            Self::Opened { .. } => "an opening".into(),
+            Self::Accepted { .. } => "an acceptance".into(),
+            Self::Advanced { .. } => "a transcript".into(),
+            Self::Cancelled { expires } => json!({ "deadline": expires }),
+            Self::Hurried { against, due } => json!({ "hurried_side": against, "deadline": due }),
+            Self::LastCall { ends } => json!({ "a_last_call_until_block": ends }),
             Self::Closed { forfeited_by } => json!({ "forfeiting_side": forfeited_by }),
-            _ => "another event".into(),
+            Self::Fought { .. } | Self::Voided | Self::Settled { .. } => "a result".into(),
         }
     }
 }
@@ -172,7 +167,7 @@ impl Facts for Event {
     fn facts(&self) -> Value {
         let mut facts = json!(EventFields::of(self.clone()));
         // The API's events leave these out.
-        if let Self::DuelFought { outcome, .. } | Self::ChallengeFought { outcome, .. } = self {
+        if let Self::ChallengeFought { outcome, .. } = self {
             (facts["turns"], facts["hp_left"]) = (json!(outcome.turns), json!(outcome.hp_left));
         }
         facts

@@ -10,7 +10,8 @@ use crate::{
     query::{
         Page, Paging, Period, Result, Snapshot,
         cards::{Card, CardConditions, CardFilter},
-        duels::{Duel, DuelFilter},
+        contest_filter::DuelFilter,
+        contests::Contest,
         sales::{Sale, SaleFilter, SaleQuery},
     },
 };
@@ -72,10 +73,10 @@ impl Listing for SaleQuery {
 }
 
 impl Listing for (DuelFilter, Period) {
-    type Item = Duel;
+    type Item = Contest;
 
-    async fn page(&self, db: &mut Snapshot, paging: &Paging) -> Result<Page<Duel>> {
-        Ok(db.duels(&self.0, self.1, paging).await?.page)
+    async fn page(&self, db: &mut Snapshot, paging: &Paging) -> Result<Page<Contest>> {
+        Ok(db.contests(&self.0.0, self.1, paging).await?.page)
     }
 }
 

@@ -8,43 +8,44 @@ use crate::{
     query::{
         Page, Paging, Period, Snapshot,
         challenges::{Challenge, ChallengeFilter, ChallengeInFull},
-        duels::{DuelFilter, DuelInFull, DuelPage},
-        matches::{MatchFilter, MatchInFull, MatchPage},
+        contest_filter::{DuelFilter, MatchFilter},
+        contests::{ContestInFull, ContestPage},
         traits::Grouping,
         win_rates::WinRate,
     },
 };
 use axum::extract::State;
+use chimera_rules::protocol::Kind;
 use std::sync::Arc;
 
 /// Duels, newest first.
 #[utoipa::path(get, path = "/v1/duels", tag = "Fights", params(DuelFilter, Period, Paging),
-    responses((status = OK, body = DuelPage)))]
+    responses((status = OK, body = ContestPage)))]
 pub async fn duels(input: Input<(DuelFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
     let (filter, period, paging) = &input.query;
-    json(db.duels(filter, *period, paging).await?, &db)
+    json(db.contests(&filter.0, *period, paging).await?, &db)
 }
 
 /// One duel, with its cards and its replay.
 #[utoipa::path(get, path = "/v1/duels/{id}", tag = "Fights", params(("id" = u32, Path)),
-    responses((status = OK, body = DuelInFull)))]
-pub async fn duel(input: Input, mut db: Snapshot) -> Answer {
-    json(db.duel(input.path("id")?).await?, &db)
+    responses((status = OK, body = ContestInFull)))]
+pub async fn duel(input: Input, api: State<Arc<Api>>, mut db: Snapshot) -> Answer {
+    json(db.contest(api.deployment.contract, Kind::Duel.id(input.path("id")?)).await?, &db)
 }
 
 /// Matches, newest first.
 #[utoipa::path(get, path = "/v1/matches", tag = "Fights", params(MatchFilter, Period, Paging),
-    responses((status = OK, body = MatchPage)))]
+    responses((status = OK, body = ContestPage)))]
 pub async fn matches(input: Input<(MatchFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
     let (filter, period, paging) = &input.query;
-    json(db.matches(filter, *period, paging).await?, &db)
+    json(db.contests(&filter.0, *period, paging).await?, &db)
 }
 
 /// One match, with its cards, its moves and its replay.
 #[utoipa::path(get, path = "/v1/matches/{id}", tag = "Fights", params(("id" = u32, Path)),
-    responses((status = OK, body = MatchInFull)))]
+    responses((status = OK, body = ContestInFull)))]
 pub async fn one_match(input: Input, api: State<Arc<Api>>, mut db: Snapshot) -> Answer {
-    json(db.one_match(api.deployment.contract, input.path("id")?).await?, &db)
+    json(db.contest(api.deployment.contract, Kind::Match.id(input.path("id")?)).await?, &db)
 }
 
 /// Battle Center challenges, newest first.

@@ -50,7 +50,9 @@ pub struct Card {
 struct Minted {
     #[serde(flatten)]
     moment: Moment,
-    request: u32,
+    /// Null for a copy of a predecessor's card, whose block and time are those of the copying.
+    #[schema(required)]
+    request: Option<u32>,
 }
 
 impl Card {
@@ -95,17 +97,26 @@ impl Snapshot {
 
     pub async fn card(&mut self, id: CardId) -> Result<Card> {
         let row = self.row(Select::new(COLUMNS, "cards c").and_with("c.id = ?", id)).await?;
-        let mut card = Card::read(&row.ok_or_else(|| Error::NotFound(format!("card {id}")))?)?;
+        let Some(row) = row else { return Err(self.why_no_card(id).await?) };
+        let mut card = Card::read(&row)?;
         self.add_ancestry(std::slice::from_mut(&mut card)).await?;
         Ok(card)
     }
 
+    async fn why_no_card(&mut self, id: CardId) -> Result<Error> {
+        let passed = Select::new("id", "game").and_with("? BETWEEN 1 AND copied_through", id);
+        Ok(match self.row(passed).await? {
+            Some(_) => Error::Absent(format!("card {id}, which was burned in an earlier game")),
+            None => Error::NotFound(format!("card {id}")),
+        })
+    }
+
     async fn add_ancestry(&mut self, cards: &mut [Card]) -> Result<()> {
         let elementals = cards.iter().filter(|card| card.card.set() == Set::Elemental);
-        let requests: Vec<_> = elementals.map(|card| card.minted.request).collect();
+        let requests: Vec<_> = elementals.filter_map(|card| card.minted.request).collect();
         let burned = self.cards_of("burned_by", &requests).await?;
         for card in cards {
-            card.made_from = burned.of(card.minted.request);
+            card.made_from = card.minted.request.map(|it| burned.of(it)).unwrap_or_default();
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::{Batch, column};
 use crate::{Error, elo};
 use chimera_rules::{
     Set, Side,
-    protocol::{Address, Amount},
+    protocol::{Address, Amount, Kind},
 };
 use sqlx::Row;
 
@@ -42,21 +42,23 @@ impl Batch<'_> {
         .await
     }
 
+    /// Counts a result in both players' ratings, and gives what the first player's gained.
     pub(super) async fn rate(
         &mut self,
+        kind: Kind,
         set: Set,
         players: [Address; 2],
         winner: Option<Side>,
-    ) -> Result<(), Error> {
-        let before = [self.elo(players[0], set).await?, self.elo(players[1], set).await?];
+    ) -> Result<i64, Error> {
+        let keys = players.map(|player| (player, kind, set));
+        let before = [self.elo(keys[0]).await?, self.elo(keys[1]).await?];
         let after = elo::after(before, winner);
         for side in Side::BOTH {
-            let (elo, results) =
-                self.totals.ratings.entry((players[side.index()], set)).or_default();
+            let (elo, results) = self.totals.ratings.entry(keys[side.index()]).or_default();
             *elo = after[side.index()];
             results.add(side, winner);
         }
-        Ok(())
+        Ok(after[0] - before[0])
     }
 
     async fn credit(&mut self, address: Address) -> Result<Amount, Error> {
@@ -70,13 +72,12 @@ impl Batch<'_> {
         }
     }
 
-    async fn elo(&mut self, account: Address, set: Set) -> Result<i64, Error> {
-        if let Some(&(elo, _)) = self.totals.ratings.get(&(account, set)) {
+    async fn elo(&mut self, (account, kind, set): (Address, Kind, Set)) -> Result<i64, Error> {
+        if let Some(&(elo, _)) = self.totals.ratings.get(&(account, kind, set)) {
             return Ok(elo);
         }
-        let query =
-            sql!("SELECT elo FROM ratings WHERE account = $1 AND card_set = $2", account, set);
-        let row = query.fetch_optional(&mut *self.db).await?;
+        let sql = "SELECT elo FROM ratings WHERE account = $1 AND kind = $2 AND card_set = $3";
+        let row = sql!(sql, account, kind, set).fetch_optional(&mut *self.db).await?;
         Ok(row.map_or(Ok(elo::START), |row| row.try_get(0))?)
     }
 }

@@ -8,13 +8,15 @@ use chimera_rules::{
 };
 
 impl Batch<'_> {
-    /// The `Transfer` that follows adds the card to its owner's count.
-    pub(super) fn mint(
+    /// Adds a card that `request` made, or with none a copy of a predecessor's. The `Transfer` that
+    /// follows adds the card to its owner's count.
+    pub(super) fn add_card(
         &mut self,
-        request: RequestId,
+        request: Option<RequestId>,
         id: CardId,
         owner: Address,
         card: Card,
+        condition: Condition,
     ) -> Result<(), Error> {
         self.accounts.insert(owner);
         self.cards.insert(id);
@@ -24,7 +26,6 @@ impl Batch<'_> {
             Card::Gabimon(gabimon) => Some(gabimon.number().into()),
             Card::Elemental(_) => None,
         };
-        let condition = Condition::default();
         self.hold_new(CardRow {
             id,
             card_set: card.set(),
@@ -48,6 +49,16 @@ impl Batch<'_> {
         }
         self.entries.labels.push((id, card));
         self.entries.facets.extend(facets::of(&card).into_iter().map(|facet| (id, facet)));
+        Ok(())
+    }
+
+    /// Undoes a card's burning. The `Transfer` that follows adds the card to its owner's count.
+    pub(super) async fn restore(&mut self, id: CardId, owner: Address) -> Result<(), Error> {
+        self.accounts.insert(owner);
+        let row = self.card(id).await?;
+        (row.owner, row.burned_by) = (Some(owner), None);
+        let set = row.card_set;
+        self.count(format!("burned.{set}"), -1);
         Ok(())
     }
 
@@ -125,9 +136,11 @@ impl Batch<'_> {
         Ok(id)
     }
 
-    pub(super) async fn claim_prize(&mut self, id: CardId) -> Result<(), Error> {
+    /// Pays out all that a card has won: at once after a draw, or in an older game on a claim.
+    pub(super) async fn pay_prize(&mut self, id: CardId, owner: Address) -> Result<(), Error> {
         self.card(id).await?.prize = 0;
-        Ok(())
+        let sql = "UPDATE prizes SET paid_to = $2 WHERE card = $1 AND paid_to IS NULL";
+        self.run(sql!(sql, id, owner)).await
     }
 
     /// Holds a card's row, and notes that the event concerns the card and its owner.

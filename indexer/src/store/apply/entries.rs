@@ -8,11 +8,11 @@ use crate::{
 use chimera_client::Hash;
 use chimera_play::Event;
 use chimera_rules::{
-    Card, Side,
+    Card,
     beacon::Signature,
-    protocol::{Address, CardId, DuelId, RequestId, Time},
+    protocol::{Address, CardId, ContestId, RequestId, Time},
 };
-use std::mem;
+use std::{collections::BTreeSet, mem};
 
 pub(super) struct EventRow<'a> {
     pub id: u64,
@@ -32,7 +32,7 @@ pub(super) struct Entries<'a> {
     pub rounds: Vec<(u64, u64, Signature)>,
     pub facets: Vec<(CardId, Facet)>,
     pub labels: Vec<(CardId, Card)>,
-    pub duel_cards: Vec<(CardId, DuelId, Side)>,
+    pub contest_cards: BTreeSet<(CardId, ContestId)>,
     pub challenge_cards: Vec<(CardId, RequestId)>,
 }
 
@@ -49,7 +49,6 @@ impl Batch<'_> {
         // In the order of its key, a large batch visits each page of a table once.
         entries.accounts.sort_unstable();
         entries.cards.sort_unstable();
-        entries.duel_cards.sort_unstable_by_key(|&(card, duel, _)| (card, duel));
         self.insert("blocks", 3, &entries.blocks, |query, &(number, hash, time)| {
             bind!(query, number, hash, time)
         })
@@ -78,8 +77,10 @@ impl Batch<'_> {
             bind!(query, *id, facets::search_name(card), facets::peers(card))
         })
         .await?;
-        self.insert("duel_cards", 3, &entries.duel_cards, |query, &(card, duel, side)| {
-            bind!(query, card, duel, side)
+        // A card that the opener sold to the accepter is on both sides.
+        let (cards, once) = (Vec::from_iter(entries.contest_cards), "ON CONFLICT DO NOTHING");
+        self.upsert("contest_cards", 3, once, &cards, |query, &(card, id)| {
+            bind!(query, card, id.kind, id.number)
         })
         .await?;
         self.insert("challenge_cards", 2, &entries.challenge_cards, |query, &(card, request)| {

@@ -11,18 +11,20 @@ impl Batch<'_> {
         owner: Address,
         settings: &Settings,
         beacon: &Beacon,
+        reveal_window: Option<u32>,
     ) -> Result<(), Error> {
         self.accounts.insert(owner);
         self.run(sql!(
             "INSERT INTO game (id, owner, settings, beacon, pot, volume, next_draw_at,
-                               deployed_block, deployed_at)
-             VALUES (1, $1, $2, $3, $4, $4, 0, $5, $6)",
+                               deployed_block, deployed_at, reveal_window)
+             VALUES (1, $1, $2, $3, $4, $4, 0, $5, $6, $7)",
             owner,
             Scale(settings),
             Scale(beacon),
             Amount::MIN,
             self.block,
             self.time,
+            reveal_window,
         ))
         .await?;
         self.start_tournament_period().await
@@ -40,6 +42,6 @@ impl Batch<'_> {
         self.totals.proposal = Some(None);
         self.run(sql!("UPDATE game SET beacon = $1", Scale(beacon))).await?;
         self.write_held().await?;
-        self.run(sql!("UPDATE requests SET round = $1 WHERE settled_block IS NULL", round)).await
+        self.run(sql!("UPDATE requests SET round = $1 WHERE ended_block IS NULL", round)).await
     }
 }

@@ -5,33 +5,36 @@
 
 use super::{Batch, Query, Scale};
 use crate::{Error, store::from_column::FromColumn};
+use chimera_play::Contest;
 use chimera_rules::{
     Card, Condition, Outcome, Seed, Set, Side,
-    protocol::{Address, Amount, CardId, DuelId, DuelStatus, Lineup, RequestId, Terms, Time, Work},
+    protocol::{Address, Amount, CardId, ContestStatus, Kind, Lineup, RequestId, Time, Work},
 };
 use sqlx::any::AnyRow;
 use std::{collections::BTreeMap, mem};
 
-/// One row of a table whose key is a number.
 pub(super) trait HeldRow: Sized + 'static {
+    type Key: Copy + Ord;
+
     const TABLE: &str;
-    /// The key comes first.
     const COLUMNS: &[&str];
+    const KEY: &[&str];
     /// The columns that a later event may change.
     const CHANGING: &[&str];
 
-    fn key(&self) -> u32;
+    fn key(&self) -> Self::Key;
+    fn bind_key(key: Self::Key, query: Query<'_>) -> Query<'_>;
     fn read(row: &AnyRow) -> Result<Self, Error>;
     fn bind<'q>(&self, query: Query<'q>) -> Query<'q>;
     fn among(held: &mut Held) -> &mut Rows<Self>;
 }
 
-pub(super) struct Rows<R> {
-    new: BTreeMap<u32, R>,
-    loaded: BTreeMap<u32, R>,
+pub(super) struct Rows<R: HeldRow> {
+    new: BTreeMap<R::Key, R>,
+    loaded: BTreeMap<R::Key, R>,
 }
 
-impl<R> Default for Rows<R> {
+impl<R: HeldRow> Default for Rows<R> {
     fn default() -> Self {
         Self { new: BTreeMap::new(), loaded: BTreeMap::new() }
     }
@@ -40,7 +43,7 @@ impl<R> Default for Rows<R> {
 /// Declares a struct for each table, whose fields are named after its columns, and [`Held`].
 macro_rules! held_rows {
     ($(struct $row:ident in $table:ident {
-        key { $key:ident: $key_type:ty }
+        key { $($key:ident: $key_type:ty),+ }
         fixed { $($fixed:ident: $fixed_type:ty,)+ }
         changing { $($changing:ident: $changing_type:ty,)+ }
     })+) => {
@@ -50,31 +53,39 @@ macro_rules! held_rows {
         }
 
         $(pub(super) struct $row {
-            pub $key: $key_type,
+            $(pub $key: $key_type,)+
             $(pub $fixed: $fixed_type,)+
             $(pub $changing: $changing_type,)+
         }
 
+        #[allow(unused_parens, reason = "a key of one column is no tuple")]
         impl HeldRow for $row {
+            type Key = ($($key_type),+);
+
             const TABLE: &str = stringify!($table);
             const COLUMNS: &[&str] =
-                &[stringify!($key), $(stringify!($fixed),)+ $(stringify!($changing),)+];
+                &[$(stringify!($key),)+ $(stringify!($fixed),)+ $(stringify!($changing),)+];
+            const KEY: &[&str] = &[$(stringify!($key),)+];
             const CHANGING: &[&str] = &[$(stringify!($changing),)+];
 
-            fn key(&self) -> u32 {
-                self.$key
+            fn key(&self) -> Self::Key {
+                ($(self.$key),+)
+            }
+
+            fn bind_key(($($key),+): Self::Key, query: Query<'_>) -> Query<'_> {
+                bind!(query $(, $key)+)
             }
 
             fn read(row: &AnyRow) -> Result<Self, Error> {
                 Ok(Self {
-                    $key: FromColumn::read(row, stringify!($key))?,
+                    $($key: FromColumn::read(row, stringify!($key))?,)+
                     $($fixed: FromColumn::read(row, stringify!($fixed))?,)+
                     $($changing: FromColumn::read(row, stringify!($changing))?,)+
                 })
             }
 
             fn bind<'q>(&self, query: Query<'q>) -> Query<'q> {
-                bind!(query, self.$key $(, self.$fixed.clone())+ $(, self.$changing.clone())+)
+                bind!(query $(, self.$key)+ $(, self.$fixed.clone())+ $(, self.$changing.clone())+)
             }
 
             fn among(held: &mut Held) -> &mut Rows<Self> {
@@ -93,7 +104,7 @@ held_rows! {
             number: Option<u32>,
             card: Scale<Card>,
             rarity_score: u32,
-            request: RequestId,
+            request: Option<RequestId>,
             minted_block: u32,
             minted_at: Time,
         }
@@ -123,33 +134,27 @@ held_rows! {
         changing {
             seed: Option<Scale<Seed>>,
             settler: Option<Address>,
-            settled_block: Option<u32>,
-            settled_at: Option<Time>,
+            ended_block: Option<u32>,
+            ended_at: Option<Time>,
         }
     }
 
-    struct DuelRow in duels {
-        key { id: DuelId }
+    struct ContestRow in contests {
+        key { kind: Kind, id: u32 }
         fixed {
             card_set: Set,
             opener: Address,
-            terms: Scale<Terms>,
-            stake: Amount,
             opened_block: u32,
             opened_at: Time,
         }
         changing {
-            status: DuelStatus,
+            record: Scale<Contest>,
+            status: ContestStatus,
             accepter: Option<Address>,
-            deadline: Time,
-            opener_lineup: Option<Scale<Lineup>>,
-            accepter_lineup: Option<Scale<Lineup>>,
-            request: Option<RequestId>,
-            seed: Option<Scale<Seed>>,
-            outcome: Option<Scale<Outcome>>,
+            deadline: Option<Time>,
             winner: Option<Side>,
-            ended_block: Option<u32>,
-            ended_at: Option<Time>,
+            request: Option<RequestId>,
+            rating_gain: Option<i64>,
         }
     }
 
@@ -176,12 +181,15 @@ impl Batch<'_> {
     }
 
     /// A row that an earlier event must have made. Changes to it are written with the batch.
-    pub(super) async fn hold<R: HeldRow>(&mut self, key: u32) -> Result<&mut R, Error> {
+    pub(super) async fn hold<R: HeldRow>(&mut self, key: R::Key) -> Result<&mut R, Error> {
         let Rows { new, loaded } = R::among(&mut self.held);
         if !new.contains_key(&key) && !loaded.contains_key(&key) {
             let (table, columns) = (R::TABLE, R::COLUMNS.join(", "));
-            let sql = format!("SELECT {columns} FROM {table} WHERE {} = $1", R::COLUMNS[0]);
-            let row = self.row(&format!("row of the {table}"), sql!(&sql, key)).await?;
+            let is_key = (1..).zip(R::KEY).map(|(place, column)| format!("{column} = ${place}"));
+            let is_key = is_key.collect::<Vec<_>>().join(" AND ");
+            let sql = format!("SELECT {columns} FROM {table} WHERE {is_key}");
+            let query = R::bind_key(key, sqlx::query(&sql));
+            let row = self.row(&format!("row of the {table}"), query).await?;
             R::among(&mut self.held).loaded.insert(key, R::read(&row)?);
         }
         let Rows { new, loaded } = R::among(&mut self.held);
@@ -190,11 +198,11 @@ impl Batch<'_> {
 
     /// Must come before any statement that reads or changes the held rows' tables.
     pub(super) async fn write_held(&mut self) -> Result<(), Error> {
-        let Held { cards, requests, duels, challenges } = mem::take(&mut self.held);
-        self.write_duel_players(duels.new.values().chain(duels.loaded.values()).collect()).await?;
+        let Held { cards, requests, contests, challenges } = mem::take(&mut self.held);
+        self.write_players(contests.new.values().chain(contests.loaded.values()).collect()).await?;
         self.write_rows(cards).await?;
         self.write_rows(requests).await?;
-        self.write_rows(duels).await?;
+        self.write_rows(contests).await?;
         self.write_rows(challenges).await
     }
 
@@ -203,7 +211,7 @@ impl Batch<'_> {
         let changes: Vec<_> =
             R::CHANGING.iter().map(|it| format!("{it} = excluded.{it}")).collect();
         let update =
-            format!("ON CONFLICT ({}) DO UPDATE SET {}", R::COLUMNS[0], changes.join(", "));
+            format!("ON CONFLICT ({}) DO UPDATE SET {}", R::KEY.join(", "), changes.join(", "));
         for (rows, on_conflict) in [(rows.new, ""), (rows.loaded, &update)] {
             let rows = Vec::from_iter(rows.into_values());
             self.upsert(&table, R::COLUMNS.len(), on_conflict, &rows, |query, row| row.bind(query))

@@ -3,12 +3,11 @@
 mod accounts;
 mod bulk;
 mod cards;
-mod duels;
+mod contests;
 mod entries;
 mod game;
 mod held;
 mod market;
-mod matches;
 mod queue;
 mod records;
 mod totals;
@@ -21,7 +20,10 @@ use super::{
 use crate::Error;
 use chimera_client::BlockLog;
 use chimera_play::Event;
-use chimera_rules::protocol::{Address, CardId, Time};
+use chimera_rules::{
+    Condition,
+    protocol::{Address, CardId, Time},
+};
 use entries::{Entries, EventRow};
 use held::Held;
 use market::Market;
@@ -117,13 +119,20 @@ impl<'a> Batch<'a> {
             }
             // Queries read the configuration from the log.
             Event::Configured { .. } => {}
-            Event::DuelCancelled { duel, deadline } => self.cancel_duel(duel, deadline).await?,
+            Event::PredecessorNamed { ref predecessor } => {
+                self.run(sql!("UPDATE game SET predecessor = $1", Scale(predecessor))).await?
+            }
+            Event::Copied { id, owner, card, condition } => {
+                self.add_card(None, id, owner, card, condition)?
+            }
+            Event::CopiedThrough { newest } => {
+                self.run(sql!("UPDATE game SET copied_through = $1", newest)).await?
+            }
             Event::PaidTo { account, to, .. } => self.accounts.extend([account, to]),
             Event::Named { account, ref name } => self.set_name(account, name).await?,
-            Event::Match { id, ref event } => self.apply_match(id, event).await?,
             Event::Linked { .. } => return Err(self.misplaced()),
-            Event::Deployed { owner, ref settings, ref beacon } => {
-                self.deploy(owner, settings, beacon).await?
+            Event::Deployed { owner, ref settings, ref beacon, reveal_window } => {
+                self.deploy(owner, settings, beacon, reveal_window).await?
             }
             Event::Requested { id, ref request } => self.request(id, request).await?,
             Event::RoundVerified { round, signature } => {
@@ -133,28 +142,25 @@ impl<'a> Batch<'a> {
             Event::Settled { request, seed, settler } => {
                 self.settle(request, seed, settler).await?
             }
-            Event::Minted { request, id, owner, card } => self.mint(request, id, owner, card)?,
+            Event::QueueVoided { through } => {
+                self.run(sql!("UPDATE game SET voided_through = $1", through)).await?
+            }
+            Event::Refunded { request } => self.end_request(request).await.map(drop)?,
+            Event::Minted { request, id, owner, card } => {
+                self.add_card(Some(request), id, owner, card, Condition::default())?
+            }
+            Event::Restored { id, owner, .. } => self.restore(id, owner).await?,
             Event::ConditionChanged { id, condition } => self.set_condition(id, condition).await?,
-            Event::DuelOpened { duel, opener, ref terms, deadline } => {
-                self.open_duel(duel, opener, terms, deadline)?;
+            Event::Contest { id, .. } | Event::Sealed { id, .. } => {
+                self.apply_contest(id, event).await?
             }
-            Event::DuelAccepted { duel, accepter, ref lineup, deadline } => {
-                self.accept_duel(duel, accepter, lineup, deadline).await?;
-            }
-            Event::DuelRevealed { duel, ref lineup, request } => {
-                self.reveal_duel(duel, lineup, request).await?;
-            }
-            Event::DuelFought { duel, request, ref outcome } => {
-                self.fight_duel(duel, request, outcome).await?;
-            }
-            Event::DuelClosed { duel, forfeited } => self.close_duel(duel, forfeited).await?,
             Event::ChallengeFought { request, ref outcome } => {
                 self.fight_challenge(request, outcome).await?;
             }
             Event::TournamentDrawn { tournament, request, champion, ref prizes } => {
                 self.draw_tournament(tournament, request, champion, prizes).await?;
             }
-            Event::PrizeClaimed { id, .. } => self.claim_prize(id).await?,
+            Event::PrizePaid { id, owner, .. } => self.pay_prize(id, owner).await?,
             Event::Sponsored { sponsor, .. } => self.accounts.extend([sponsor]),
             Event::PotChanged { pot } => self.totals.pot = Some(pot),
             Event::Offered { id, price } => self.offer(id, price).await?,

@@ -2,14 +2,13 @@
 
 use super::{
     Batch, Scale,
-    duels::card_ids,
     held::{CardRow, ChallengeRow, RequestRow},
 };
 use crate::Error;
 use chimera_play::view::RequestKind;
 use chimera_rules::{
     Outcome, Seed,
-    protocol::{Address, Lineup, Request, RequestId, Work},
+    protocol::{Address, CardId, Lineup, Request, RequestId, Work},
     tournament::Prize,
 };
 
@@ -50,8 +49,8 @@ impl Batch<'_> {
             requested_at: self.time,
             seed: None,
             settler: None,
-            settled_block: None,
-            settled_at: None,
+            ended_block: None,
+            ended_at: None,
         })
     }
 
@@ -61,15 +60,22 @@ impl Batch<'_> {
         seed: Seed,
         settler: Address,
     ) -> Result<(), Error> {
-        let (block, time) = (self.block, self.time);
-        let row = self.hold::<RequestRow>(id).await?;
-        (row.seed, row.settler) = (Some(Scale(seed)), Some(settler));
-        (row.settled_block, row.settled_at) = (Some(block), Some(time));
-        let account = row.account;
-        self.accounts.extend([settler, account]);
-        self.count("settled", 1);
+        self.accounts.insert(settler);
         self.totals.proposal = Some(None);
+        let row = self.end_request(id).await?;
+        (row.seed, row.settler) = (Some(Scale(seed)), Some(settler));
         Ok(())
+    }
+
+    /// Takes a request off the queue. One that ends with no seed was refunded.
+    pub(super) async fn end_request(&mut self, id: RequestId) -> Result<&mut RequestRow, Error> {
+        let (block, time) = (self.block, self.time);
+        let account = self.hold::<RequestRow>(id).await?.account;
+        self.accounts.insert(account);
+        self.count("ended_requests", 1);
+        let row = self.hold::<RequestRow>(id).await?;
+        (row.ended_block, row.ended_at) = (Some(block), Some(time));
+        Ok(row)
     }
 
     pub(super) async fn seed_of(&mut self, id: RequestId) -> Result<Option<Scale<Seed>>, Error> {
@@ -123,7 +129,7 @@ impl Batch<'_> {
         for prize in prizes {
             let card = self.award(prize.number, prize.amount).await?;
             self.run(sql!(
-                "INSERT INTO prizes VALUES ($1, $2, $3)",
+                "INSERT INTO prizes (tournament, card, amount) VALUES ($1, $2, $3)",
                 tournament,
                 card,
                 prize.amount
@@ -142,4 +148,8 @@ impl Batch<'_> {
         .await?;
         self.record_bouts(tournament).await
     }
+}
+
+fn card_ids(lineup: &Lineup) -> Vec<CardId> {
+    lineup.cards().map(|entrant| entrant.id).collect()
 }

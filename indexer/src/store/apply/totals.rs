@@ -2,9 +2,10 @@
 
 use super::{Batch, Scale, records::Results};
 use crate::{Error, store::from_column::FromColumn};
+use chimera_play::older::encodings::Proposal;
 use chimera_rules::{
     Set, TraitValue,
-    protocol::{Address, Amount, Proposal},
+    protocol::{Address, Amount, Kind},
 };
 use std::{collections::BTreeMap, mem};
 
@@ -13,8 +14,7 @@ use std::{collections::BTreeMap, mem};
 pub(super) struct Totals {
     pub accounts: BTreeMap<Address, AccountChange>,
     /// The current Elo, and the results to add.
-    pub ratings: BTreeMap<(Address, Set), (i64, Results)>,
-    pub match_ratings: BTreeMap<Address, (i64, Results)>,
+    pub ratings: BTreeMap<(Address, Kind, Set), (i64, Results)>,
     pub pot: Option<Amount>,
     /// What sales add to the game's volume.
     pub volume: Amount,
@@ -39,7 +39,7 @@ impl Batch<'_> {
 
     /// A change of 0 is written too, so that the rows don't depend on where batches end.
     pub(super) async fn write_totals(&mut self) -> Result<(), Error> {
-        let Totals { accounts, ratings, match_ratings, pot, volume, proposal, traits, counters } =
+        let Totals { accounts, ratings, pot, volume, proposal, traits, counters } =
             mem::take(&mut self.totals);
         for (address, change) in accounts {
             self.run(sql!(
@@ -66,22 +66,12 @@ impl Batch<'_> {
             self.run(sql!("UPDATE game SET proposal = $1", proposal.map(Scale))).await?;
         }
 
-        let add = "ON CONFLICT (account, card_set) DO UPDATE SET elo = excluded.elo,
+        let add = "ON CONFLICT (account, kind, card_set) DO UPDATE SET elo = excluded.elo,
                    wins = ratings.wins + excluded.wins, losses = ratings.losses + excluded.losses,
                    draws = ratings.draws + excluded.draws";
         let ratings = Vec::from_iter(ratings);
-        self.upsert("ratings", 6, add, &ratings, |query, ((account, set), (elo, results))| {
-            bind!(query, *account, *set, *elo, results.wins, results.losses, results.draws)
-        })
-        .await?;
-
-        let add = "ON CONFLICT (account) DO UPDATE SET elo = excluded.elo,
-                   wins = match_ratings.wins + excluded.wins,
-                   losses = match_ratings.losses + excluded.losses,
-                   draws = match_ratings.draws + excluded.draws";
-        let ratings = Vec::from_iter(match_ratings);
-        self.upsert("match_ratings", 5, add, &ratings, |query, &(account, (elo, results))| {
-            bind!(query, account, elo, results.wins, results.losses, results.draws)
+        self.upsert("ratings", 7, add, &ratings, |query, &((account, kind, set), (elo, sum))| {
+            bind!(query, account, kind, set, elo, sum.wins, sum.losses, sum.draws)
         })
         .await?;
 
