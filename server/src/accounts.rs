@@ -46,7 +46,7 @@ struct DevAccount {
 #[derive(Serialize, ToSchema)]
 struct ChainToken {
     symbol: String,
-    /// How many the chain itself keeps. It can't pay an amount that has more.
+    /// The chain's own decimals. An amount with more digits can't be paid exactly.
     decimals: u32,
 }
 

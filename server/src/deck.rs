@@ -8,12 +8,13 @@ use crate::{
 use axum::{Json, extract::State};
 use chimera_client::{Game, Hash, Result};
 use chimera_play::{
-    Collection, DeckRules, Estimate, Fault, Played, Refusal, Rivals, estimate, json::AnyAddress,
+    Collection, Contest, Estimate, Fault, MightCap, Played, Refusal, Rivals, estimate,
+    json::AnyAddress,
 };
 use chimera_rules::{
-    Deck, Set,
-    elemental::Tier,
-    protocol::{Address, CardId, Lineup},
+    Deck, DeckLimits, Set, Sha2, Side,
+    elemental::{SQUAD, Tier},
+    protocol::{Address, CardId, Kind, Lineup},
 };
 use futures::TryStreamExt;
 use serde::{Deserialize, Serialize};
@@ -50,10 +51,24 @@ pub struct DeckQuestion {
     #[schema(value_type = Option<String>)]
     owner: Option<Address>,
     tier_cap: Option<Tier>,
-    /// Duels whose known decks are the rivals.
+    /// By default there is none.
+    might_cap: Option<MightCap>,
+    /// How many Elementals the deck must have, to match an opener's: 1 or 3.
+    squad: Option<u8>,
+    /// Duels whose known decks are the rivals. An open duel has its opener's.
     #[serde(default)]
     #[schema(max_items = 20)]
     against: Vec<u32>,
+}
+
+impl DeckQuestion {
+    fn limits(&self) -> Result<DeckLimits, Error> {
+        let Self { set, tier_cap, squad, .. } = *self;
+        if squad.is_some_and(|size| set != Set::Elemental || ![1, SQUAD].contains(&size.into())) {
+            return Err(Error::bad_request(format!("`squad` is 1 or {SQUAD}, for Elementals.")));
+        }
+        Ok(DeckLimits { set, tier_cap, might_cap: self.might_cap.and_then(|cap| cap.0), squad })
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -62,15 +77,17 @@ pub struct DeckVerdict {
     /// A sentence that names the rule and the cards at fault.
     #[schema(required)]
     problem: Option<String>,
+    /// Null for Gabimon, and for a deck that no cap or squad size would allow.
+    #[schema(required)]
+    might: Option<u32>,
     /// Null without a legal deck and a rival.
     #[schema(required)]
     estimate: Option<Estimate>,
 }
 
-/// Whether a deck may be played, and its odds.
+/// Whether a deck may be played, with its might and its odds.
 ///
-/// An illegal deck is not an error. This shows the deck to the server, so don't use it for one that
-/// is to be sealed.
+/// An illegal deck is not an error.
 #[utoipa::path(post, path = "/play/deck", request_body = DeckQuestion,
     responses((status = OK, body = DeckVerdict)))]
 pub async fn check_deck(
@@ -80,31 +97,48 @@ pub async fn check_deck(
     if question.against.len() > MAX_DUELS {
         return Err(Error::bad_request(format!("`against` takes at most {MAX_DUELS} duels.")));
     }
-    let illegal = |problem| Ok(Json(DeckVerdict { legal: false, problem, estimate: None }));
+    let limits = question.limits()?;
+    let illegal = |problem, might| {
+        Ok(Json(DeckVerdict { legal: false, problem: Some(problem), might, estimate: None }))
+    };
     let deck = match question.deck.trim() {
         "" => Deck(Vec::new()),
         text => match text.parse() {
             Ok(deck) => deck,
-            Err(error) => return illegal(Some(format!("That is not a deck: {error}."))),
+            Err(error) => return illegal(format!("That is not a deck: {error}."), None),
         },
     };
-    let rules = DeckRules::new(question.set, question.tier_cap);
     // First, so that a long list of ids is never looked up.
     if let Err(fault) = Fault::check_size(&deck) {
-        return illegal(Some(fault.to_string()));
+        return illegal(fault.to_string(), None);
     }
     let _place = deck_checks.places.try_acquire().map_err(|_| Error::busy())?;
     let _turn = deck_checks.turns.acquire().await;
-    let block = game.chain().finalized_hash().await?;
-    let lineup = match lineup(&game, block, &deck, question.owner, rules).await? {
+    let block = game.chain().best_hash().await?;
+    // The cap and the squad's size come second, so that a deck which breaks them still shows its might.
+    let uncapped = DeckLimits { might_cap: None, squad: None, ..limits };
+    let lineup = match lineup(&game, block, &deck, question.owner, uncapped).await? {
         Ok(lineup) => lineup,
-        Err(problem) => return illegal(Some(problem)),
+        Err(problem) => return illegal(problem, None),
     };
-    let played = game.duels_at(block, question.against).map_ok(|(id, duel)| Played::of(id, duel));
-    let rivals = Rivals::met_in(played.try_collect::<Vec<_>>().await?, None, rules);
-    let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals, rules));
+    let might = lineup.might::<Sha2>();
+    if let Err(fault) = chimera_play::check_deck(&lineup, limits) {
+        return illegal(fault.to_string(), might);
+    }
+    let played = game.contests_at(block, Kind::Duel, question.against).map_ok(known_decks);
+    let rivals = Rivals::met_in(played.try_collect::<Vec<_>>().await?, None, limits);
+    let estimate = tokio::task::spawn_blocking(move || estimate(&lineup, &rivals, limits));
     let estimate = estimate.await.map_err(|_| Error::busy())?;
-    Ok(Json(DeckVerdict { legal: true, problem: None, estimate }))
+    Ok(Json(DeckVerdict { legal: true, problem: None, might, estimate }))
+}
+
+/// A side that has shown no deck gets an empty one, which is never taken for a rival.
+fn known_decks(duel: Contest) -> Played {
+    Played {
+        id: duel.id.number,
+        players: Side::BOTH.map(|side| duel.account(side)),
+        lineups: Side::BOTH.map(|side| duel.lineup(side).cloned().unwrap_or(Deck(Vec::new()))),
+    }
 }
 
 /// The outer error is the node's, and the inner one the deck's.
@@ -113,14 +147,14 @@ async fn lineup(
     block: Hash,
     deck: &Deck<CardId>,
     owner: Option<Address>,
-    rules: DeckRules,
+    limits: DeckLimits,
 ) -> Result<Result<Lineup, String>> {
     let records = game.cards_at(block, &deck.cards().copied().collect()).await?;
     let held = records.iter().filter(|(_, record)| owner.is_none_or(|owner| owner == record.owner));
     let held = Collection::from_records(held.map(|(id, record)| (*id, record)));
     let exists = |id| records.iter().any(|record| record.0 == id);
     // A collection can only tell that a card is not in it. The chain also knows why.
-    Ok(held.lineup(deck, rules).map_err(|fault| match fault.error {
+    Ok(held.lineup(deck, limits).map_err(|fault| match fault.error {
         Refusal::NotOwner(id) if exists(id) => fault.error.to_string(),
         Refusal::NotOwner(id) => Refusal::NoSuchCard(id).to_string(),
         _ => fault.to_string(),

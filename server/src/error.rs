@@ -73,7 +73,7 @@ impl Error {
     }
 
     pub fn not_in_play() -> Self {
-        let message = "A match has a relay from when its acceptance is final until its end is.";
+        let message = "A match has a relay from when it is accepted until its end is final.";
         Self::new(StatusCode::CONFLICT, "not_in_play", message)
     }
 
@@ -100,7 +100,8 @@ impl From<ClientError> for Error {
                 let message = "No relay of the beacon has the dice. Try again in a moment.";
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)
             }
-            ClientError::NoSuchRequest(_) | ClientError::Refused(Refusal::NoSuchMatch) => {
+            ClientError::NoSuchRequest(_)
+            | ClientError::Refused(Refusal::NoSuchDuel | Refusal::NoSuchMatch) => {
                 Self::new(StatusCode::NOT_FOUND, error.code(), error)
             }
             ClientError::Unconfirmed(_) => {

@@ -4,6 +4,7 @@
 //! describes each route, and `web/README.md` how they fit together.
 
 mod accounts;
+mod contests;
 mod deck;
 mod early;
 mod error;
@@ -14,7 +15,6 @@ mod input;
 mod limits;
 mod listener;
 mod local;
-mod matches;
 mod pages;
 mod previews;
 mod relay;

@@ -2,6 +2,7 @@
 
 use crate::{
     Site,
+    contests::fight_of,
     error::{Answer, Error},
 };
 use axum::{
@@ -11,8 +12,8 @@ use axum::{
 use base64::prelude::{BASE64_STANDARD, Engine};
 use chimera_client::{Error as ClientError, Game, Pending, Settlement, messages};
 use chimera_play::{
-    Event, Refusal,
-    view::{DrawnPrize, Entrant, Replay, RequestKind, Slot, WorkSummary, slots},
+    Event,
+    view::{ContestFight, DrawnPrize, Entrant, Replay, RequestKind, Slot, WorkSummary, slots},
 };
 use chimera_rules::{
     Condition, Seed, parse_id,
@@ -29,6 +30,12 @@ const RESULTS_KEPT: u32 = 256;
 pub enum QueuedRequest {
     Pending(PendingRequest),
     Settled(Box<SettledRequest>),
+    /// The request's dice never came, and its payments are credited back.
+    Refunded {
+        id: u32,
+        /// Whether the refund is final.
+        r#final: bool,
+    },
 }
 
 /// Its details are null if a block has settled it before the request itself is final.
@@ -88,6 +95,7 @@ struct NewCard {
 #[derive(Serialize, ToSchema)]
 struct DuelResult {
     id: u32,
+    /// In the order in which they fought.
     #[schema(min_items = 2, max_items = 2)]
     lineups: [Vec<Slot>; 2],
     replay: Replay,
@@ -120,10 +128,8 @@ pub async fn queued_request(
     let id = parse_id(&id).map_err(|_| Error::bad_request("A request's id is a number."))?;
     let game = &site.game;
     let finalized = game.read(messages::status()).await?;
-    let settled = |result| {
-        let r#final = id <= finalized.settled;
-        QueuedRequest::Settled(Box::new(SettledRequest { id, r#final, result }))
-    };
+    let r#final = id <= finalized.settled;
+    let settled = |result| QueuedRequest::Settled(Box::new(SettledRequest { id, r#final, result }));
     if id > 0 && id.saturating_add(RESULTS_KEPT) <= finalized.settled {
         return Ok(Json(settled(None)));
     }
@@ -133,6 +139,7 @@ pub async fn queued_request(
             let waiting = game.pending(game.chain().best_hash().await?, id).await?;
             QueuedRequest::Pending(pending(id, id <= finalized.requests, waiting.as_ref()))
         }
+        Err(ClientError::Refunded(_)) => QueuedRequest::Refunded { id, r#final },
         Err(ClientError::Pruned) => settled(None),
         Err(error) => return Err(error.into()),
     }))
@@ -165,12 +172,11 @@ async fn result(game: &Game, settlement: &Settlement) -> Result<RequestResult, E
                 let card = protocol::Entrant { id, card, condition }.into();
                 result.cards.push(NewCard { card, owner, image });
             }
-            Event::DuelFought { duel: id, .. } => {
-                let duel = game.read_best(messages::duel(id)).await?;
-                let lineups = duel.ok_or(Refusal::NoSuchDuel)?.lineups;
-                let replay = Replay::of_duel(lineups.each_ref(), seed);
-                result.duel =
-                    Some(DuelResult { id, lineups: lineups.each_ref().map(slots), replay });
+            Event::Contest { id, .. } | Event::Sealed { id, .. } => {
+                let ContestFight { lineups, replay, .. } = fight_of(game, &game.contest(id).await?);
+                // There is no replay if the settling block has just been dropped.
+                let replay = replay.ok_or_else(Error::busy)?;
+                result.duel = Some(DuelResult { id: id.number, lineups, replay });
             }
             Event::ChallengeFought { .. } => {
                 if let Work::Challenge { lineup } = game.request_of(settlement).await?.work {

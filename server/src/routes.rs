@@ -1,7 +1,7 @@
 //! The `/play` routes. Each handler's doc comment and attribute are its entry in the description.
 
 use crate::{
-    Site, accounts, deck, error::FailureBody, faucet, genes, matches, relay, requests, sending,
+    Site, accounts, contests, deck, error::FailureBody, faucet, genes, relay, requests, sending,
     signing, status,
 };
 use chimera_play::view::BattleView;
@@ -22,9 +22,12 @@ pub(crate) fn all() -> OpenApiRouter<Site> {
         .routes(routes!(faucet::routes::drip))
         .routes(routes!(status::chain_status))
         .routes(routes!(requests::queued_request))
-        .routes(routes!(matches::sighted_match))
-        .routes(routes!(matches::match_of))
+        .routes(routes!(contests::sighted_duel))
+        .routes(routes!(contests::duel_of))
+        .routes(routes!(contests::sighted_match))
+        .routes(routes!(contests::match_of))
         .routes(routes!(relay::match_relay))
+        .routes(routes!(relay::relayed_proof))
         .routes(routes!(relay::finished_matches))
         .routes(routes!(signing::quote))
         .routes(routes!(signing::prepare))

@@ -9,6 +9,8 @@ use crate::{
 };
 use axum::{Json, extract::State};
 use chimera_client::{Hash, Inclusion, Progress, Receipt, Transaction};
+use chimera_play::Contest;
+use chimera_rules::protocol::Kind;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -55,7 +57,9 @@ struct Made {
 
 impl<R> From<&Receipt<R>> for Made {
     fn from(receipt: &Receipt<R>) -> Self {
-        Self { request: receipt.request(), duel: receipt.opened_duel() }
+        let opened = receipt.events.iter().find_map(Contest::opened_by).map(|contest| contest.id);
+        let duel = opened.filter(|id| id.kind == Kind::Duel).map(|id| id.number);
+        Self { request: receipt.request(), duel }
     }
 }
 

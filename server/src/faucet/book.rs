@@ -34,7 +34,7 @@ impl FaucetTerms {
     pub fn usual_amount(settings: &Settings) -> chimera_client::Result<Amount> {
         let needed = settings.cost(Purchase::Mint { set: Set::Natomon, count: 10 })?
             + settings.cost(Purchase::OpenDuel { stake: 0 })?
-            + reserve(settings);
+            + reserve(settings, 1);
         Ok((needed + needed / 5).div_ceil(TOKEN) * TOKEN)
     }
 }

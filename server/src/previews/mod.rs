@@ -66,8 +66,7 @@ impl Previews {
         let json = self.ask_index(path).await.ok()?;
         match kind {
             "cards" => wording::card(&json, &self.token),
-            "duels" => wording::fight("Duel", &json, &self.token),
-            _ => wording::fight("Match", &json, &self.token),
+            _ => wording::contest(&json, &self.token),
         }
     }
 }

@@ -1,14 +1,14 @@
 //! A shared link's title and description, from the API's JSON.
 
 use chimera_client::Token;
-use chimera_play::json::Money;
-use chimera_rules::protocol::{Address, CardId};
+use chimera_play::{json::Money, text::listed};
+use chimera_rules::protocol::{Address, CardId, ContestStatus, Kind};
 use serde::Deserialize;
 
 pub struct Preview {
     pub title: String,
     pub description: String,
-    /// Whom the picture shows. A side whose deck is sealed, or who has not come, has no card.
+    /// Whom the picture shows. A side that has shown no deck has no card.
     pub cards: Vec<Option<CardId>>,
 }
 
@@ -28,13 +28,12 @@ struct Slot {
     card: Card,
 }
 
-/// What a duel and a match have in common.
 #[derive(Deserialize)]
-struct Fight {
+struct Contest {
+    kind: Kind,
     id: u32,
-    /// A match has none: it is always Natomon.
-    set: Option<String>,
-    status: String,
+    set: String,
+    status: ContestStatus,
     overdue: bool,
     stake: Money,
     opener: Address,
@@ -43,6 +42,7 @@ struct Fight {
     accepter: Option<Address>,
     accepter_name: Option<String>,
     winner: Option<usize>,
+    might: [Option<u32>; 2],
     lineups: [Vec<Slot>; 2],
 }
 
@@ -61,41 +61,49 @@ pub fn card(json: &[u8], token: &Token) -> Option<Preview> {
     })
 }
 
-/// `kind` is `Duel` or `Match`.
-pub fn fight(kind: &str, json: &[u8], token: &Token) -> Option<Preview> {
-    let fight: Fight = serde_json::from_slice(json).ok()?;
-    let opener = player(fight.opener, fight.opener_name);
-    let accepter = fight.accepter.map(|address| player(address, fight.accepter_name));
-    let outcome = match (&*fight.status, fight.winner, &accepter) {
-        ("open", ..) if !fight.overdue => {
-            let rival = fight.opponent.map(|address| player(address, None));
-            format!("It waits for {}.", rival.as_deref().unwrap_or("a rival"))
-        }
+pub fn contest(json: &[u8], token: &Token) -> Option<Preview> {
+    let contest: Contest = serde_json::from_slice(json).ok()?;
+    let Contest { kind, id, set, lineups, .. } = &contest;
+    let opener = player(contest.opener, contest.opener_name.as_deref());
+    let accepter =
+        contest.accepter.map(|address| player(address, contest.accepter_name.as_deref()));
+    let outcome = match (contest.status, contest.winner, &accepter) {
+        (ContestStatus::Open, ..) if !contest.overdue => offer(&contest),
         (.., None) => "Nobody accepted it.".into(),
         (_, Some(0), _) => format!("{opener} won."),
         (_, Some(_), Some(accepter)) => format!("{accepter} won."),
-        ("fought" | "settled", ..) => "It was a draw.".into(),
+        (ContestStatus::Fought | ContestStatus::Settled, ..) => "It was a draw.".into(),
+        (ContestStatus::Expired, ..) => "It never began, and was refunded.".into(),
+        (ContestStatus::Voided, ..) => "Its dice never came, and it was refunded.".into(),
         _ => "It is under way.".into(),
     };
-    let stake = match fight.stake {
+    let stake = match contest.stake {
         Money(0) => "no stake".into(),
         Money(stake) => format!("{} a side", token.format(stake)),
     };
-    let (set, rival) = (fight.set.as_deref().unwrap_or("natomon"), accepter.as_deref());
-    let players = rival.map_or(format!("{opener}'s challenge"), |it| format!("{opener} vs {it}"));
+    let players =
+        accepter.map_or(format!("{opener}'s challenge"), |it| format!("{opener} vs {it}"));
     Some(Preview {
-        title: format!("{kind} #{}: {players}", fight.id),
-        description: format!(
-            "{} {}, for {stake}. {outcome}",
-            capitalized(set),
-            kind.to_lowercase()
-        ),
-        cards: fight.lineups.iter().map(|lineup| Some(lineup.first()?.card.id)).collect(),
+        title: format!("{} #{id}: {players}", capitalized(kind.name())),
+        description: format!("{} {kind}, for {stake}. {outcome}", capitalized(set)),
+        cards: lineups.iter().map(|lineup| Some(lineup.first()?.card.id)).collect(),
     })
 }
 
+/// Whom an open contest waits for, and what they would meet.
+fn offer(Contest { opponent, lineups: [deck, _], might: [might, _], .. }: &Contest) -> String {
+    let rival = opponent.map_or("a rival".into(), |address| player(address, None));
+    let fighters: Vec<_> = deck.iter().map(|slot| slot.card.name.clone()).collect();
+    let might = might.map(|might| format!(", with a might of {might}")).unwrap_or_default();
+    // An older game's offer shows no deck.
+    match fighters.is_empty() {
+        true => format!("It waits for {rival}."),
+        false => format!("It waits for {rival} to face {}{might}.", listed(&fighters)),
+    }
+}
+
 /// Anyone can choose any name, so one never stands alone.
-fn player(address: Address, name: Option<String>) -> String {
+fn player(address: Address, name: Option<&str>) -> String {
     let short = chimera_play::address::abbreviated(address);
     name.map_or(short.clone(), |name| format!("{name} ({short})"))
 }

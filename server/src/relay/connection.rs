@@ -34,6 +34,10 @@ const fn refused(code: &'static str, message: &'static str) -> End {
 const BAD_MESSAGE: End =
     refused("bad_message", "Send `join` first, and then only `proof` or `chosen`.");
 const BAD_PROOF: End = refused("bad_proof", "The match's keys did not sign that.");
+const DROPPED: End = refused(
+    "acceptance_dropped",
+    "The chain has dropped this acceptance. Join again under the next.",
+);
 const FULL: End = refused("too_many_listeners", "The relay has no room for another listener.");
 const TOO_FAST: End = refused("too_many_messages", "That is over 400 frames in 10 seconds.");
 
@@ -44,7 +48,10 @@ struct Connection {
 
 pub async fn serve(socket: Socket, site: Site, room: Arc<Room>, arriving: OwnedSemaphorePermit) {
     let mut connection = Connection { socket, has_answered: true };
-    let Err(end) = connection.converse(&site, &room, arriving).await;
+    let end = tokio::select! {
+        Err(end) = connection.converse(&site, &room, arriving) => end,
+        () = room.acceptance_dropped(&site.game) => DROPPED,
+    };
     if let End::Refused { code, message } = end {
         let _ = connection
             .say(&FromRelay::Refused { code: code.into(), message: message.into() })

@@ -1,26 +1,44 @@
-//! One match at the relay: its longest transcript, and who listens.
+//! One acceptance of a match at the relay: its longest transcript, and who listens.
 
-use chimera_client::Game;
-use chimera_play::matches::relay::{FinishedMatch, Presence};
+use chimera_client::{Error, Game, Result};
+use chimera_play::{
+    Contest, Refusal,
+    matches::{
+        Sighting,
+        relay::{FinishedMatch, Presence},
+    },
+};
 use chimera_rules::{
     Side,
-    protocol::{Lineup, Match, MatchId},
+    protocol::{ContestId, Lineup, MatchId},
     transcript::{Native, Proof, Verifier},
 };
 use std::{
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
-use tokio::sync::watch;
+use tokio::{sync::watch, time::sleep};
 
 /// A player may have an old connection that has yet to time out.
 const MOST_PER_SIDE: u32 = 4;
 const MOST_SPECTATORS: u32 = 200;
+/// How often an acceptance that is not final is checked. The node is read at most once a block.
+const BETWEEN_CHECKS: Duration = Duration::from_millis(500);
+
+/// A match on the chain, without its recorded transcript.
+pub async fn sight(game: &Game, id: MatchId) -> Result<Sighting> {
+    game.read_match(id, u16::MAX).await
+}
 
 pub struct Room {
-    id: MatchId,
+    id: ContestId,
     pub verifier: Verifier,
-    /// The relay replays the fight with these, only to tell when it is over.
+    is_final: AtomicBool,
+    /// The relay replays the fight with these, only to tell when it is over. An older game's opener
+    /// shows a deck only after the room has opened.
     lineups: OnceLock<[Lineup; 2]>,
     finished_at: OnceLock<Instant>,
     state: watch::Sender<State>,
@@ -40,11 +58,35 @@ pub struct Place<'a> {
 }
 
 impl Room {
-    pub fn new(id: MatchId, verifier: Verifier, record: &Match) -> Self {
-        let (lineups, finished_at, state) = Default::default();
-        let room = Self { id, verifier, lineups, finished_at, state };
-        room.learn_lineups(record);
+    pub fn new(verifier: Verifier, contest: &Contest) -> Self {
+        let (is_final, lineups, finished_at, state) = Default::default();
+        let room = Self { id: contest.id, verifier, is_final, lineups, finished_at, state };
+        room.learn_lineups(contest);
         room
+    }
+
+    /// Whether this room's acceptance is known to be final.
+    pub fn is_final(&self) -> bool {
+        self.is_final.load(Relaxed)
+    }
+
+    /// Returns once the best block lacks this room's acceptance, and so never if that becomes final.
+    pub async fn acceptance_dropped(&self, game: &Game) {
+        while !self.is_final() {
+            match sight(game, self.id.number).await {
+                Ok(sighting) => match sighting.contest.verifier(game.address()) {
+                    Some(verifier) if verifier.context == self.verifier.context => {
+                        self.is_final.fetch_or(sighting.is_acceptance_final(), Relaxed);
+                    }
+                    _ => return,
+                },
+                Err(Error::Refused(Refusal::NoSuchMatch)) => return,
+                // Players can go on while the relay's node is down.
+                Err(_) => {}
+            }
+            sleep(BETWEEN_CHECKS).await;
+        }
+        std::future::pending().await
     }
 
     /// `None` if there is no room for another of this side, or for another spectator.
@@ -91,10 +133,9 @@ impl Room {
             return;
         }
         if self.lineups.get().is_none()
-            && let Ok(block) = game.chain().best_hash().await
-            && let Ok(record) = game.match_at(block, self.id).await
+            && let Ok(contest) = game.contest(self.id).await
         {
-            self.learn_lineups(&record);
+            self.learn_lineups(&contest);
         }
         let replay = |lineups: &[Lineup; 2]| {
             proof.transcript.replay::<Native, _>(
@@ -112,12 +153,16 @@ impl Room {
         self.finished_at.get().map(Instant::elapsed)
     }
 
-    pub fn finished(&self) -> FinishedMatch {
-        FinishedMatch { id: self.id, proof: Proof::clone(&self.state.borrow().proof) }
+    pub fn proof(&self) -> Proof {
+        Proof::clone(&self.state.borrow().proof)
     }
 
-    fn learn_lineups(&self, record: &Match) {
-        if let Some(lineups) = record.lineups() {
+    pub fn finished(&self) -> FinishedMatch {
+        FinishedMatch { id: self.id.number, proof: self.proof() }
+    }
+
+    fn learn_lineups(&self, contest: &Contest) {
+        if let Some(lineups) = contest.lineups() {
             self.lineups.get_or_init(|| lineups.map(Lineup::clone));
         }
     }
