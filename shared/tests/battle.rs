@@ -102,6 +102,10 @@ fn only_a_chameleon_changes_element_and_only_by_a_legal_choice() {
 #[test]
 fn resigning_is_no_turn_and_gives_the_other_side_its_fame() {
     let decks = [deck(TRIO), deck("61988")];
+    let fame_of = |card: &Card| match card.natomon::<Sha2>() {
+        Some(Natomon::Monster(monster)) => monster.fame,
+        other => panic!("{other:?} is no monster"),
+    };
     for (choices, winner) in [
         (["resign", "wait"], Some(Side::Second)),
         (["wait", "resign"], Some(Side::First)),
@@ -110,7 +114,7 @@ fn resigning_is_no_turn_and_gives_the_other_side_its_fame() {
         let mut battle = Battle::new(decks.each_ref());
         step(&mut battle, choices);
         let outcome = battle.outcome().unwrap();
-        let fame = winner.map_or(0, |side| natomon::deck_fame::<Sha2, _>(&decks[side.index()]));
+        let fame = winner.map_or(0, |side| decks[side.index()].cards().map(fame_of).sum());
         assert_eq!((outcome.winner, outcome.turns, outcome.fame), (winner, 0, fame));
         assert!(outcome.hp_left[0] > 0 && battle.choices(Side::First).is_empty());
     }
@@ -118,25 +122,6 @@ fn resigning_is_no_turn_and_gives_the_other_side_its_fame() {
         step(&mut started(TRIO, TRIO), ["attack:1", "resign"]),
         [Entry::Resigns { side: Side::Second }]
     );
-}
-
-#[test]
-fn a_polymorph_counts_as_750_under_a_cap() {
-    let polymorph = deck(&height_of(|card| matches!(card, Natomon::Polymorph(_))));
-    assert_eq!(natomon::deck_fame::<Sha2, _>(&polymorph), 750);
-    assert_eq!(natomon::deck_fame::<Sha2, _>(&deck("660511+660734")), 20_000 + 2_500);
-}
-
-#[test]
-fn a_polymorphs_fame_under_a_cap_is_a_wild_monsters_mean() {
-    let wild = (0..1_000_000).step_by(7).filter(|&height| !natomon::in_generation_1(height));
-    let fame = |height| match Natomon::new::<Sha2>(height) {
-        Natomon::Monster(monster) => Some(monster.fame),
-        _ => None,
-    };
-    let fames: Vec<_> = wild.filter_map(fame).collect();
-    let mean = fames.iter().sum::<u32>() / fames.len() as u32;
-    assert!(mean.abs_diff(natomon::POLYMORPH_FAME) <= 15, "{mean}");
 }
 
 #[test]
