@@ -1,16 +1,17 @@
 // The part of the site that needs a chain: the wallet, the outbox, live updates and their pages.
 
-import { getStats, loadDeployment, protocol } from "./lib/api.js";
+import { can, getStats, loadDeployment, useProtocol } from "./lib/api.js";
 import { observeTime, tickClocks } from "./lib/clock.js";
-import { fill, landmark } from "./lib/dom.js";
+import { landmark } from "./lib/dom.js";
 import { useToken } from "./lib/format.js";
 import { onHealthChange, watchHealth } from "./lib/health.js";
 import { refreshAll, startLiveUpdates } from "./lib/live.js";
 import { pageAmong, reload } from "./lib/router.js";
-import { insist } from "./lib/startup.js";
+import { insist, showMeanwhile } from "./lib/startup.js";
 import { loadLogic } from "./lib/wasm.js";
 import { matchReminders, startAlerts } from "./matches/alerts.js";
 import { startServing } from "./matches/serving.js";
+import { startRevealing } from "./older/reveals.js";
 import { onOutboxChange, openOutbox } from "./outbox/entries.js";
 import { startFollowing } from "./outbox/follow.js";
 import { accountPage } from "./pages/account.js";
@@ -38,11 +39,11 @@ import { sellPage } from "./pages/sell.js";
 import { statsPage } from "./pages/stats.js";
 import { tournamentPage } from "./pages/tournament.js";
 import { tournamentsPage } from "./pages/tournaments.js";
-import { drawAccountMenu, reminders } from "./parts/account-menu.js";
+import { drawAccountMenu } from "./parts/account-menu.js";
 import { backupReminder } from "./parts/guest.js";
+import { movedNotice } from "./parts/lineage.js";
 import { showOutages } from "./parts/outages.js";
 import { keepNamesCurrent, labelBot } from "./parts/players.js";
-import { rescue } from "./parts/rescue.js";
 import { empty } from "./parts/states.js";
 import { tokensReminder } from "./parts/tokens.js";
 import { showTray } from "./parts/tray.js";
@@ -79,11 +80,12 @@ const ROUTES = [
   ],
 ];
 
-/** @type {typeof ROUTES} They need protocol 2. */
+const MATCH_PATH = /^\/matches\/(\d+)$/;
+/** @type {typeof ROUTES} */
 const MATCH_ROUTES = [
   [/^\/matches$/, matchesPage],
   [/^\/matches\/new$/, newMatchPage],
-  [/^\/matches\/(\d+)$/, matchPage],
+  [MATCH_PATH, matchPage],
 ];
 
 /** @returns {Promise<import("./lib/startup.js").Game>} */
@@ -96,14 +98,25 @@ export async function start() {
   await insist(openOutbox);
   startFollowing();
   showTray();
-  await insist(loadLogic, rescue);
-  const { token, house } = await config();
+  await insist(loadLogic);
+  const { token, house, contract, version } = await config();
   useToken(token);
   labelBot(house);
-  await Promise.all([
-    restore(),
-    insist(() => Promise.all([loadDeployment(), getStats().then(({ time }) => observeTime(time))])),
-  ]);
+  useProtocol(version);
+  // Reveals and matches have deadlines, so they wait only for the wallet, and not for the index.
+  const serving = restore().then(async () => {
+    if (can("revealing_decks")) landmark("reminders").append(startRevealing(contract));
+    if (!can("matches")) return document.querySelector('nav a[href="/matches"]')?.remove();
+    landmark("reminders").append(matchReminders());
+    startAlerts();
+    await startServing();
+  });
+  const readIndex = () =>
+    Promise.all([loadDeployment(), getStats().then(({ time }) => observeTime(time))]).catch((error) => {
+      if (can("matches")) void serving.then(() => showMeanwhile(MATCH_PATH, matchPage));
+      throw error;
+    });
+  await Promise.all([serving, insist(readIndex)]);
 
   drawAccountMenu();
   let player = JSON.stringify(current());
@@ -117,14 +130,8 @@ export async function start() {
   });
   onOutboxChange(refreshAll);
   onHealthChange(refreshAll);
-  fill(landmark("reminders"), matchReminders(), reminders(), tokensReminder(), backupReminder());
+  landmark("reminders").append(...movedNotice(), tokensReminder(), backupReminder());
   keepNamesCurrent();
-  if (protocol() > 1) {
-    startAlerts();
-    await startServing();
-  } else {
-    document.querySelector('nav a[href="/matches"]')?.remove();
-  }
   startLiveUpdates();
-  return { page: pageAmong(protocol() > 1 ? [...MATCH_ROUTES, ...ROUTES] : ROUTES), homeFeed };
+  return { page: pageAmong(can("matches") ? [...MATCH_ROUTES, ...ROUTES] : ROUTES), homeFeed };
 }

@@ -2,6 +2,12 @@
 
 import { deployment } from "./lib/api.js";
 
+/** A reveal may be due while the index, which has the prices, is down. No page has shown one then. */
+const NO_PRICES = {
+  ...{ mint_base: "0", craft: "0", challenge: "0", open_duel: "0", bond: "0" },
+  mint_per_card: { natomon: "0", elemental: "0", gabimon: "0" },
+};
+
 /** @type {Map<string, string>} */
 const stakes = new Map();
 
@@ -20,6 +26,7 @@ export function noteShownStake(type, id, stake) {
  * @param {import("./play.js").Action} action
  */
 export function shownPrices(action) {
+  if (!deployment()) return NO_PRICES;
   const { costs, settings } = deployment();
   const id = "duel" in action ? action.duel : "id" in action && action.id;
   return { ...costs, bond: settings.bond, stake: stakes.get(`${action.type} ${id}`) };

@@ -113,9 +113,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Whether a deck may be played, and its odds.
-         * @description An illegal deck is not an error. This shows the deck to the server, so don't use it for one that
-         *     is to be sealed.
+         * Whether a deck may be played, with its might and its odds.
+         * @description An illegal deck is not an error.
          */
         post: operations["check_deck"];
         delete?: never;
@@ -152,6 +151,40 @@ export interface paths {
         put?: never;
         /** Signs an action with a development account. It sends nothing. */
         post: operations["sign_as_dev"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/duel-of/{opener}/{commitment}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The duel that an account opened with a commitment, in an older game. */
+        get: operations["duel_of"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/duels/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A duel at the best block, ahead of the index. */
+        get: operations["sighted_duel"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -249,14 +282,14 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/play/match-of/{opener}/{commitment}": {
+    "/play/match-of/{opener}/{key}": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** The match that an account opened with a commitment. */
+        /** The match that an account opened with a key. */
         get: operations["match_of"];
         put?: never;
         post?: never;
@@ -275,6 +308,26 @@ export interface paths {
         };
         /** A match at the best block, ahead of the index. */
         get: operations["sighted_match"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/matches/{id}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The longest transcript that the relay holds for the best block's acceptance of a match.
+         * @description A keeper reads it before closing the match, since the late side may have moved only at the relay.
+         */
+        get: operations["relayed_proof"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1083,6 +1136,18 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description What the acceptances of duels and of matches both say. */
+        AcceptanceFields: {
+            accepter: components["schemas"]["Address"];
+            /**
+             * Format: int64
+             * @description Only in an older game: the last second to reveal.
+             */
+            deadline: number | null;
+            deck: string;
+            /** Format: int32 */
+            might: number | null;
+        };
         Account: {
             address: components["schemas"]["Address"];
             /** Format: int32 */
@@ -1100,7 +1165,7 @@ export interface components {
             pending: components["schemas"]["Request"][];
             /** @description One for each set in which it has a duel's result. */
             ratings: components["schemas"]["Rating"][];
-            /** @description The sum over its cards. */
+            /** @description The sum over its cards. Only an older game's cards hold prizes. */
             unclaimed_prizes: components["schemas"]["Money"];
             /** @description The duels that need it, soonest deadline first. */
             waiting: components["schemas"]["Waiting"][];
@@ -1140,12 +1205,13 @@ export interface components {
             /** @enum {string} */
             type: "challenge";
         } | {
-            commitment: string;
+            deck: string;
             /**
              * Format: int32
              * @description In seconds.
              */
             lifetime: number;
+            might_cap?: null | components["schemas"]["MightCap"];
             opponent?: string | null;
             set: components["schemas"]["CardSet"];
             stake: components["schemas"]["Money"];
@@ -1156,6 +1222,8 @@ export interface components {
             deck: string;
             /** Format: int32 */
             duel: number;
+            /** @description The `offer` of the duel that the player saw. By default, that of the best block. */
+            offer?: string | null;
             /** @enum {string} */
             type: "accept_duel";
         } | {
@@ -1193,7 +1261,8 @@ export interface components {
             /** Format: int32 */
             id: number;
             price: components["schemas"]["Money"];
-            prize: components["schemas"]["Money"];
+            /** @description Only an older game's cards hold prizes. */
+            prize?: components["schemas"]["Money"];
             /** @enum {string} */
             type: "buy";
             /** Format: int32 */
@@ -1247,15 +1316,14 @@ export interface components {
             /** @enum {string} */
             type: "set_name";
         } | {
-            commitment: string;
-            /** Format: int32 */
-            fame_cap?: number | null;
+            deck: string;
             key: components["schemas"]["Address"];
             /**
              * Format: int32
              * @description In seconds.
              */
             lifetime: number;
+            might_cap?: null | components["schemas"]["MightCap"];
             opponent?: string | null;
             stake: components["schemas"]["Money"];
             /** @enum {string} */
@@ -1275,6 +1343,8 @@ export interface components {
             /** Format: int32 */
             id: number;
             key: components["schemas"]["Address"];
+            /** @description The `offer` of the match that the player saw. By default, that of the best block. */
+            offer?: string | null;
             /** @enum {string} */
             type: "accept_match";
         } | {
@@ -1292,6 +1362,11 @@ export interface components {
             proof: string;
             /** @enum {string} */
             type: "advance_match";
+        } | {
+            /** Format: int32 */
+            id: number;
+            /** @enum {string} */
+            type: "hurry_match";
         } | {
             /** Format: int32 */
             id: number;
@@ -1409,7 +1484,10 @@ export interface components {
                 burned: number;
                 /** Format: int64 */
                 for_sale: number;
-                /** Format: int64 */
+                /**
+                 * Format: int64
+                 * @description Includes the copies of a predecessor's cards.
+                 */
                 minted: number;
                 /**
                  * Format: int32
@@ -1422,7 +1500,10 @@ export interface components {
                 burned: number;
                 /** Format: int64 */
                 for_sale: number;
-                /** Format: int64 */
+                /**
+                 * Format: int64
+                 * @description Includes the copies of a predecessor's cards.
+                 */
                 minted: number;
                 /**
                  * Format: int32
@@ -1435,7 +1516,10 @@ export interface components {
                 burned: number;
                 /** Format: int64 */
                 for_sale: number;
-                /** Format: int64 */
+                /**
+                 * Format: int64
+                 * @description Includes the copies of a predecessor's cards.
+                 */
                 minted: number;
                 /**
                  * Format: int32
@@ -1476,10 +1560,7 @@ export interface components {
              */
             id: number;
             price?: null | components["schemas"]["Money"];
-            /**
-             * @description The unclaimed prize that the seller saw, or 0. Protocol 2 refuses the offer if the prize has
-             *     grown.
-             */
+            /** @description Only in an older game: the unclaimed prize that the seller saw. */
             prize?: components["schemas"]["Money"];
         };
         /** @enum {string} */
@@ -1524,7 +1605,7 @@ export interface components {
         ChainToken: {
             /**
              * Format: int32
-             * @description How many the chain itself keeps. It can't pay an amount that has more.
+             * @description The chain's own decimals. An amount with more digits can't be paid exactly.
              */
             decimals: number;
             symbol: string;
@@ -1552,7 +1633,7 @@ export interface components {
             replay: components["schemas"]["Replay"];
         };
         /** @enum {string} */
-        ChallengeStatus: "pending" | "fought";
+        ChallengeStatus: "pending" | "fought" | "refunded";
         ChoiceView: {
             attack: null | components["schemas"]["AttackView"];
             /** @description Such as `attack:1`, `attack:2:fire` or `send:3`. */
@@ -1591,6 +1672,140 @@ export interface components {
             name: string;
             /** Format: int32 */
             number: number;
+        };
+        /** @description A duel or a match, with what the index adds to the contract's record. */
+        Contest: components["schemas"]["ContestSummary"] & {
+            accepter_name: string | null;
+            opened: components["schemas"]["Moment"];
+            /** @description What the players call themselves now. Names are not unique. */
+            opener_name: string | null;
+            /** @description The deadline has passed, and nobody has closed the contest yet. */
+            overdue: boolean;
+            /** @description What the result did to each rating. Both are 0 until there is one, and after a refund. */
+            rating_changes: number[];
+            /** @description Each side's Elo now, in this kind of contest and this set, once the side is known. */
+            ratings: (number | null)[];
+            /**
+             * Format: int32
+             * @description A duel's place in the queue, once it has one.
+             */
+            request: number | null;
+            seed: null | components["schemas"]["Seed"];
+        };
+        /** @description What the chain knows of a contest's fight. */
+        ContestFight: {
+            /**
+             * @description Each side's cards as they entered the contest, or an empty list until that side has shown
+             *     them. Once a duel is fought, they are in the order in which they fought.
+             */
+            lineups: components["schemas"]["Slot"][][];
+            /** @description The steps of a match's recorded transcript. A duel has none. */
+            moves: components["schemas"]["MoveView"][];
+            replay: null | components["schemas"]["Replay"];
+        };
+        ContestInFull: components["schemas"]["Contest"] & components["schemas"]["ContestFight"] & {
+            /** @description A match's recorded transcript and both signatures, as the hex of their SCALE bytes. */
+            proof: string | null;
+        };
+        /** @enum {string} */
+        ContestKind: "duel" | "match";
+        ContestPage: {
+            items: (components["schemas"]["ContestSummary"] & {
+                accepter_name: string | null;
+                opened: components["schemas"]["Moment"];
+                /** @description What the players call themselves now. Names are not unique. */
+                opener_name: string | null;
+                /** @description The deadline has passed, and nobody has closed the contest yet. */
+                overdue: boolean;
+                /** @description What the result did to each rating. Both are 0 until there is one, and after a refund. */
+                rating_changes: number[];
+                /** @description Each side's Elo now, in this kind of contest and this set, once the side is known. */
+                ratings: (number | null)[];
+                /**
+                 * Format: int32
+                 * @description A duel's place in the queue, once it has one.
+                 */
+                request: number | null;
+                seed: null | components["schemas"]["Seed"];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        } & {
+            /** @description That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it. */
+            record?: components["schemas"]["Record"];
+        };
+        /** @enum {string} */
+        ContestStatus: "open" | "accepted" | "playing" | "settled" | "expired" | "forfeited" | "revealed" | "fought" | "voided";
+        /** @description A duel or a match. In each pair, the opener comes first and the accepter second. */
+        ContestSummary: {
+            accepter: null | components["schemas"]["Address"];
+            /** @description Only in an older game: what the opener published in place of their deck. */
+            commitment: string | null;
+            /**
+             * Format: int64
+             * @description The last second to accept, or of a match's running clock. Null for a match that has neither.
+             */
+            deadline: number | null;
+            /** @description Each side's deck as it was listed, or null until that side has shown one. */
+            decks: (string | null)[];
+            /**
+             * Format: int32
+             * @description The fame that the winner earned.
+             */
+            fame: number;
+            /**
+             * Format: int32
+             * @description Only in an older game: the most fame that each deck of a match may have.
+             */
+            fame_cap: number | null;
+            /** Format: int32 */
+            id: number;
+            /** @description The address of the key that signs each side's moves in a match. */
+            keys: (null | components["schemas"]["Address"])[];
+            kind: components["schemas"]["ContestKind"];
+            /**
+             * Format: int32
+             * @description During a match's last call, the block from which a close ends it.
+             */
+            last_call_ends: number | null;
+            late_side: null | components["schemas"]["Side"];
+            /**
+             * Format: int32
+             * @description The number of messages in the longest transcript that the contract has been sent.
+             */
+            length: number;
+            /** @description Each deck's might. Null for Gabimon, and until the deck is known. */
+            might: (number | null)[];
+            /**
+             * Format: int32
+             * @description The most might that either deck may have.
+             */
+            might_cap: number | null;
+            /** @description The hash by which an accepter names this offer. Null in an older game. */
+            offer: string | null;
+            opener: components["schemas"]["Address"];
+            opponent: null | components["schemas"]["Address"];
+            /**
+             * @description What each side was credited at the end, including any of its own stake and bond that came
+             *     back.
+             */
+            payouts: components["schemas"]["Money"][];
+            set: components["schemas"]["CardSet"];
+            stake: components["schemas"]["Money"];
+            status: components["schemas"]["ContestStatus"];
+            tier_cap: null | components["schemas"]["Tier"];
+            /**
+             * Format: int32
+             * @description The seconds that a hurried side of a match has to move. Null for a duel.
+             */
+            window: number | null;
+            winner: null | components["schemas"]["Side"];
+            winner_address: null | components["schemas"]["Address"];
         };
         ContractAddress: {
             address: components["schemas"]["Address"];
@@ -1638,17 +1853,28 @@ export interface components {
          */
         CraftKind: "fuse" | "evolve";
         DeckQuestion: {
-            /** @description Duels whose known decks are the rivals. */
+            /** @description Duels whose known decks are the rivals. An open duel has its opener's. */
             against?: number[];
             deck: string;
+            might_cap?: null | components["schemas"]["MightCap"];
             /** @description Who must hold the cards, in hex or SS58. */
             owner?: string | null;
             set: components["schemas"]["CardSet"];
+            /**
+             * Format: int32
+             * @description How many Elementals the deck must have, to match an opener's: 1 or 3.
+             */
+            squad?: number | null;
             tier_cap?: null | components["schemas"]["Tier"];
         };
         DeckVerdict: {
             estimate: null | components["schemas"]["Estimate"];
             legal: boolean;
+            /**
+             * Format: int32
+             * @description Null for Gabimon, and for a deck that no cap or squad size would allow.
+             */
+            might: number | null;
             /** @description A sentence that names the rule and the cards at fault. */
             problem: string | null;
         };
@@ -1695,86 +1921,12 @@ export interface components {
             amount: components["schemas"]["Money"];
             transaction: components["schemas"]["Hash"];
         };
-        /** @description A duel, with what the index adds to the contract's record. */
-        Duel: components["schemas"]["DuelSummary"] & {
-            accepter_name: string | null;
-            commitment: components["schemas"]["Hash"];
-            /**
-             * Format: int32
-             * @description What the winner earned.
-             */
-            fame: number;
-            opened: components["schemas"]["Moment"];
-            /** @description What the players call themselves now. Names are not unique. */
-            opener_name: string | null;
-            /** @description The deadline has passed, and all that is left is to close it. */
-            overdue: boolean;
-            /** Format: int32 */
-            request: number | null;
-            seed: null | components["schemas"]["Seed"];
-        };
-        DuelInFull: components["schemas"]["Duel"] & {
-            /** @description Each side's cards as they entered. A side's is empty until it is known. */
-            lineups: components["schemas"]["Slot"][][];
-            replay: null | components["schemas"]["Replay"];
-        };
-        DuelPage: {
-            items: (components["schemas"]["DuelSummary"] & {
-                accepter_name: string | null;
-                commitment: components["schemas"]["Hash"];
-                /**
-                 * Format: int32
-                 * @description What the winner earned.
-                 */
-                fame: number;
-                opened: components["schemas"]["Moment"];
-                /** @description What the players call themselves now. Names are not unique. */
-                opener_name: string | null;
-                /** @description The deadline has passed, and all that is left is to close it. */
-                overdue: boolean;
-                /** Format: int32 */
-                request: number | null;
-                seed: null | components["schemas"]["Seed"];
-            })[];
-            /** @description Pass it as `cursor` for the following page. It is null on the last. */
-            next: string | null;
-            /**
-             * Format: int64
-             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
-             */
-            total?: number;
-        } & {
-            /** @description That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it. */
-            record?: components["schemas"]["Record"];
-        };
         DuelResult: {
             /** Format: int32 */
             id: number;
+            /** @description In the order in which they fought. */
             lineups: components["schemas"]["Slot"][][];
             replay: components["schemas"]["Replay"];
-        };
-        /** @enum {string} */
-        DuelStatus: "open" | "accepted" | "revealed" | "fought" | "expired" | "forfeited";
-        /** @description Side 0 is the opener, and side 1 the accepter. */
-        DuelSummary: {
-            accepter: null | components["schemas"]["Address"];
-            /**
-             * Format: int64
-             * @description The last second to accept or, once accepted, to reveal.
-             */
-            deadline: number;
-            /** @description Each side's deck, or null until that side has shown it. */
-            decks: (string | null)[];
-            /** Format: int32 */
-            id: number;
-            opener: components["schemas"]["Address"];
-            opponent: null | components["schemas"]["Address"];
-            set: components["schemas"]["CardSet"];
-            stake: components["schemas"]["Money"];
-            status: components["schemas"]["DuelStatus"];
-            tier_cap: null | components["schemas"]["Tier"];
-            winner: null | components["schemas"]["Side"];
-            winner_address: null | components["schemas"]["Address"];
         };
         /** @enum {string} */
         ElementalElement: "fire" | "water" | "earth" | "air";
@@ -1900,27 +2052,22 @@ export interface components {
             type: "condition_changed";
             /** Format: int32 */
             wear: number;
-        } | {
-            /** Format: int64 */
-            deadline: number;
+        } | (components["schemas"]["OfferFields"] & {
             /** Format: int32 */
             duel: number;
-            opener: components["schemas"]["Address"];
-            opponent: null | components["schemas"]["Address"];
             set: components["schemas"]["CardSet"];
-            stake: components["schemas"]["Money"];
+        } & {
             /** @enum {string} */
             type: "duel_opened";
-        } | {
-            accepter: components["schemas"]["Address"];
-            /** Format: int64 */
-            deadline: number;
-            deck: string;
+        }) | (components["schemas"]["AcceptanceFields"] & {
             /** Format: int32 */
             duel: number;
+            /** Format: int32 */
+            request: number | null;
+        } & {
             /** @enum {string} */
             type: "duel_accepted";
-        } | {
+        }) | {
             deck: string;
             /** Format: int32 */
             duel: number;
@@ -1944,6 +2091,11 @@ export interface components {
             forfeited: boolean;
             /** @enum {string} */
             type: "duel_closed";
+        } | {
+            /** Format: int32 */
+            duel: number;
+            /** @enum {string} */
+            type: "duel_voided";
         } | {
             /** Format: int32 */
             request: number;
@@ -2012,6 +2164,45 @@ export interface components {
             /** @enum {string} */
             type: "beacon_adopted";
         } | {
+            /** Format: int32 */
+            cards: number;
+            predecessor: components["schemas"]["Address"];
+            /** @enum {string} */
+            type: "predecessor_named";
+        } | {
+            /** Format: int32 */
+            card: number;
+            name: string;
+            owner: components["schemas"]["Address"];
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "copied";
+        } | {
+            /** Format: int32 */
+            newest: number;
+            /** @enum {string} */
+            type: "copied_through";
+        } | {
+            /** Format: int32 */
+            through: number;
+            /** @enum {string} */
+            type: "queue_voided";
+        } | {
+            /** Format: int32 */
+            request: number;
+            /** @enum {string} */
+            type: "refunded";
+        } | {
+            /** Format: int32 */
+            card: number;
+            name: string;
+            owner: components["schemas"]["Address"];
+            /** Format: int32 */
+            request: number;
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "restored";
+        } | {
             base_uri: string;
             /** @enum {string} */
             type: "configured";
@@ -2035,37 +2226,30 @@ export interface components {
             name: string | null;
             /** @enum {string} */
             type: "named";
-        } | {
-            /** Format: int64 */
-            deadline: number;
+        } | (components["schemas"]["OfferFields"] & {
             /** Format: int32 */
             fame_cap: number | null;
             /** Format: int32 */
             match: number;
-            opener: components["schemas"]["Address"];
-            opponent: null | components["schemas"]["Address"];
-            stake: components["schemas"]["Money"];
-            /** @enum {string} */
-            type: "match_opened";
             /** Format: int32 */
             window: number;
-        } | {
+        } & {
+            /** @enum {string} */
+            type: "match_opened";
+        }) | {
             /** Format: int64 */
             deadline: number;
             /** Format: int32 */
             match: number;
             /** @enum {string} */
             type: "match_cancelled";
-        } | {
-            accepter: components["schemas"]["Address"];
-            /** Format: int64 */
-            deadline: number;
-            deck: string;
+        } | (components["schemas"]["AcceptanceFields"] & {
             /** Format: int32 */
             match: number;
+        } & {
             /** @enum {string} */
             type: "match_accepted";
-        } | {
+        }) | {
             deck: string;
             /** Format: int32 */
             match: number;
@@ -2087,6 +2271,13 @@ export interface components {
             match: number;
             /** @enum {string} */
             type: "match_hurried";
+        } | {
+            /** Format: int32 */
+            ends: number;
+            /** Format: int32 */
+            match: number;
+            /** @enum {string} */
+            type: "match_last_call";
         } | {
             /** Format: int32 */
             fame: number;
@@ -2184,6 +2375,8 @@ export interface components {
             format: number;
             /** @description The chain's first block. */
             genesis_hash: components["schemas"]["Hash"];
+            /** @description The game to which the cards have moved. Clients then don't mint, craft or buy in this one. */
+            moved_to?: components["schemas"]["Successor"];
             /** @description WebSocket URLs of the chain's public nodes, tried in order. There may be none. */
             nodes: string[];
             /** @description Says that `nodes` and `relays` may be passed on. In a file without it, they may hold keys. */
@@ -2259,6 +2452,7 @@ export interface components {
             base_uri: string | null;
             costs: null | components["schemas"]["Costs"];
             owner: null | components["schemas"]["Address"];
+            predecessor: null | components["schemas"]["Predecessor"];
             settings: null | components["schemas"]["Settings"];
             /**
              * Format: int32
@@ -2303,7 +2497,7 @@ export interface components {
             approved: null | components["schemas"]["Address"];
             owner: null | components["schemas"]["Address"];
             price: null | components["schemas"]["Money"];
-            /** @description The card's unclaimed prize. */
+            /** @description The card's unclaimed prize. Only an older game's cards hold one. */
             prize: components["schemas"]["Money"];
             /**
              * Format: int32
@@ -2336,6 +2530,12 @@ export interface components {
             height: number;
             rarity: components["schemas"]["NatomonRarity"];
         };
+        /** @description Two Elementals that met in a duel between squads. */
+        Lane: {
+            /** @description Each side's fighter. */
+            names: string[];
+            winner: components["schemas"]["Side"];
+        };
         /** @description One thing that happened. In JSON, `type` names the variant, in snake case. */
         LogEntry: {
             card: components["schemas"]["CardName"];
@@ -2347,6 +2547,11 @@ export interface components {
             slot: number;
             /** @enum {string} */
             type: "enters";
+        } | {
+            /** Format: int32 */
+            number: number;
+            /** @enum {string} */
+            type: "lane";
         } | {
             /** Format: int32 */
             number: number;
@@ -2417,105 +2622,6 @@ export interface components {
              */
             request: number | null;
         };
-        /** @description A match, with what the index adds to the contract's record. */
-        Match: components["schemas"]["MatchSummary"] & {
-            accepter_name: string | null;
-            opened: components["schemas"]["Moment"];
-            /** @description What the players call themselves now. Names are not unique. */
-            opener_name: string | null;
-            /** @description The deadline has passed, and all that is left is to close it. */
-            overdue: boolean;
-            /** @description What its result did to them. Both are 0 until there is one. */
-            rating_changes: number[];
-            /** @description Each side's Elo in matches now, once the side is known. */
-            ratings: (number | null)[];
-        };
-        /** @description What the chain knows of a match's fight. */
-        MatchFight: {
-            /**
-             * @description Each side's cards as they entered the match, or an empty list until that side has shown
-             *     them.
-             */
-            lineups: components["schemas"]["Slot"][][];
-            /** @description The steps of the recorded transcript. */
-            moves: components["schemas"]["MoveView"][];
-            replay: null | components["schemas"]["Replay"];
-        };
-        MatchInFull: components["schemas"]["Match"] & components["schemas"]["MatchFight"] & {
-            /** @description The recorded transcript and both signatures, as the hex of their SCALE bytes. */
-            proof: string;
-        };
-        MatchPage: {
-            items: (components["schemas"]["MatchSummary"] & {
-                accepter_name: string | null;
-                opened: components["schemas"]["Moment"];
-                /** @description What the players call themselves now. Names are not unique. */
-                opener_name: string | null;
-                /** @description The deadline has passed, and all that is left is to close it. */
-                overdue: boolean;
-                /** @description What its result did to them. Both are 0 until there is one. */
-                rating_changes: number[];
-                /** @description Each side's Elo in matches now, once the side is known. */
-                ratings: (number | null)[];
-            })[];
-            /** @description Pass it as `cursor` for the following page. It is null on the last. */
-            next: string | null;
-            /**
-             * Format: int64
-             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
-             */
-            total?: number;
-        } & {
-            /** @description That of `account` over all the pages, where a forfeit is a loss. Only `versus` gives it. */
-            record?: components["schemas"]["Record"];
-        };
-        /** @enum {string} */
-        MatchStatus: "open" | "accepted" | "playing" | "settled" | "expired" | "forfeited";
-        /** @description Side 0 is the opener, and side 1 the accepter. */
-        MatchSummary: {
-            accepter: null | components["schemas"]["Address"];
-            commitment: string;
-            /**
-             * Format: int64
-             * @description The last second to accept, to reveal or to move. Null while no clock runs.
-             */
-            deadline: number | null;
-            /** @description Each side's deck, or null until that side has shown it. */
-            decks: (string | null)[];
-            /**
-             * Format: int32
-             * @description The fame that the winner earned.
-             */
-            fame: number;
-            /** Format: int32 */
-            fame_cap: number | null;
-            /** Format: int32 */
-            id: number;
-            /** @description The address of the key that signs each side's moves. */
-            keys: (null | components["schemas"]["Address"])[];
-            late_side: null | components["schemas"]["Side"];
-            /**
-             * Format: int32
-             * @description The number of messages in the longest transcript that the contract has been sent.
-             */
-            length: number;
-            opener: components["schemas"]["Address"];
-            opponent: null | components["schemas"]["Address"];
-            /**
-             * @description What each side was credited at the end, including any of its own stake and bond that came
-             *     back.
-             */
-            payouts: components["schemas"]["Money"][];
-            stake: components["schemas"]["Money"];
-            status: components["schemas"]["MatchStatus"];
-            /**
-             * Format: int32
-             * @description The seconds that the opener has to reveal, and that a hurried side has to move.
-             */
-            window: number;
-            winner: null | components["schemas"]["Side"];
-            winner_address: null | components["schemas"]["Address"];
-        };
         /** @description How a deck fared against one rival. */
         Matchup: {
             deck: string;
@@ -2535,9 +2641,14 @@ export interface components {
             image: string;
             name: string;
         };
+        /** @description The most might that either deck may have, or `none` for no cap. */
+        MightCap: number | "none";
         Minted: components["schemas"]["Moment"] & {
-            /** Format: int32 */
-            request: number;
+            /**
+             * Format: int32
+             * @description Null for a copy of a predecessor's card, whose block and time are those of the copying.
+             */
+            request: number | null;
         };
         /** @description When something happened. */
         Moment: {
@@ -2642,12 +2753,28 @@ export interface components {
              */
             expected: number;
         };
+        /** @description What the openings of duels and of matches both say. */
+        OfferFields: {
+            /**
+             * Format: int64
+             * @description The last second to accept.
+             */
+            deadline: number;
+            deck: string | null;
+            /** Format: int32 */
+            might: number | null;
+            /** Format: int32 */
+            might_cap: number | null;
+            opener: components["schemas"]["Address"];
+            opponent: null | components["schemas"]["Address"];
+            stake: components["schemas"]["Money"];
+        };
         Offers: {
             floor: null | components["schemas"]["Money"];
             /** Format: int32 */
             for_sale: number;
         };
-        OpenedMatch: {
+        OpenedContest: {
             final: boolean;
             /**
              * Format: int32
@@ -2837,7 +2964,7 @@ export interface components {
         Page_Request: {
             items: (components["schemas"]["WorkSummary"] & {
                 account: components["schemas"]["Address"];
-                /** @description The cards that it used up. */
+                /** @description The cards that it used up. A refund gives them back, and leaves none here. */
                 burned: number[];
                 /** @description The cards that it made. */
                 cards: number[];
@@ -3020,9 +3147,25 @@ export interface components {
             /** Format: int32 */
             starting_level: number;
         };
+        Predecessor: {
+            /**
+             * Format: int32
+             * @description The highest card id that the predecessor had when it was named.
+             */
+            cards: number;
+            /** @description Whether the copy has reached `cards`, which opens this game. */
+            complete: boolean;
+            contract: components["schemas"]["Address"];
+            /**
+             * Format: int32
+             * @description The highest id that has been copied, or that stays burned.
+             */
+            copied: number;
+        };
         Prize: {
             amount: components["schemas"]["Money"];
             card: components["schemas"]["Contender"];
+            paid_to: null | components["schemas"]["Address"];
         };
         QueueStatus: {
             /**
@@ -3045,7 +3188,14 @@ export interface components {
         }) | (components["schemas"]["SettledRequest"] & {
             /** @enum {string} */
             status: "settled";
-        });
+        }) | {
+            /** @description Whether the refund is final. */
+            final: boolean;
+            /** Format: int32 */
+            id: number;
+            /** @enum {string} */
+            status: "refunded";
+        };
         Quote: {
             /** @description The chain's fee at most, with the storage deposit. */
             fee: components["schemas"]["Money"];
@@ -3104,6 +3254,10 @@ export interface components {
             /** @description The parameter at fault, if one is. */
             parameter: string | null;
         };
+        RelayedProof: {
+            /** @description The hex of its SCALE bytes. Its transcript is empty if the relay holds none. */
+            proof: string;
+        };
         /** @description A whole fight: how it ended, and each thing that happened. */
         Replay: {
             /**
@@ -3113,6 +3267,8 @@ export interface components {
             fame: number;
             /** @description Each side's total HP at the end: in hundredths for Elementals, and 0 for Gabimon. */
             hp_left: number[];
+            /** @description Each lane of a duel between squads. Left out of other fights. */
+            lanes?: components["schemas"]["Lane"][];
             /** @description One step for each entry of the fight's log. */
             steps: components["schemas"]["Step"][];
             /**
@@ -3125,7 +3281,7 @@ export interface components {
         /** @description Something that rolls dice. Fields that don't apply to its kind are null or empty. */
         Request: components["schemas"]["WorkSummary"] & {
             account: components["schemas"]["Address"];
-            /** @description The cards that it used up. */
+            /** @description The cards that it used up. A refund gives them back, and leaves none here. */
             burned: number[];
             /** @description The cards that it made. */
             cards: number[];
@@ -3157,7 +3313,7 @@ export interface components {
             tournament: null | components["schemas"]["DrawResult"];
         };
         /** @enum {string} */
-        RequestStatus: "pending" | "settled";
+        RequestStatus: "pending" | "settled" | "refunded";
         /** @description How one card fared. */
         Run: {
             bouts: components["schemas"]["Bout"][];
@@ -3207,8 +3363,11 @@ export interface components {
             /** Format: int32 */
             pot_share_bp: number;
             prices: components["schemas"]["BySet_Money"];
-            /** Format: int32 */
-            reveal_window: number;
+            /**
+             * Format: int32
+             * @description Only an older game has one.
+             */
+            reveal_window: number | null;
             /** Format: int32 */
             royalty_bp: number;
             /** Format: int32 */
@@ -3226,15 +3385,29 @@ export interface components {
          * @enum {integer}
          */
         Side: 0 | 1;
-        SightedMatch: components["schemas"]["MatchSummary"] & {
+        SightedContest: components["schemas"]["ContestSummary"] & {
             /**
              * Format: int32
              * @description The best block.
              */
             block: number;
-            final_status: null | components["schemas"]["MatchStatus"];
-            /** @description A side's is empty until it is known. */
+            final_status: null | components["schemas"]["ContestStatus"];
+            /**
+             * @description Each side's cards, or an empty list until that side has shown them. A fought duel's are in
+             *     the order in which they fought.
+             */
             lineups: components["schemas"]["Slot"][][];
+        };
+        SightedDuel: components["schemas"]["SightedContest"] & {
+            replay: null | components["schemas"]["Replay"];
+            /**
+             * Format: int32
+             * @description The request in the queue, while the duel waits for its dice.
+             */
+            request: number | null;
+            seed: null | components["schemas"]["Seed"];
+        };
+        SightedMatch: components["schemas"]["SightedContest"] & {
             /** @description What a match client takes, as the hex of its SCALE bytes. */
             sighting: string;
         };
@@ -3343,6 +3516,8 @@ export interface components {
                 open: number;
                 /** Format: int64 */
                 revealed: number;
+                /** Format: int64 */
+                voided: number;
             };
             /** Format: int64 */
             matches: number;
@@ -3367,6 +3542,11 @@ export interface components {
             /** Format: int64 */
             tournaments: number;
             traits: components["schemas"]["Tally"][];
+            /**
+             * Format: int32
+             * @description The last request that was voided, or 0. Any up to it that is pending can only be refunded.
+             */
+            voided_through: number;
             /** @description The sum of all sales. */
             volume: components["schemas"]["Money"];
         };
@@ -3376,6 +3556,13 @@ export interface components {
             name?: string;
             /** @description What happened, as a sentence. */
             text: string;
+        };
+        /** @description The game, on the same chain, to which a game's cards have moved. */
+        Successor: {
+            /** @description The URL of the successor's site and API, if it has one. */
+            api?: string;
+            /** @description The successor's contract. */
+            contract: components["schemas"]["Address"];
         };
         /** @enum {string} */
         Tactic: "first" | "second" | "best";
@@ -3442,7 +3629,7 @@ export interface components {
             status: components["schemas"]["TournamentStatus"];
         };
         /** @enum {string} */
-        TournamentStatus: "pending" | "drawn";
+        TournamentStatus: "pending" | "drawn" | "refunded";
         Trade: {
             /**
              * Format: int64
@@ -3496,7 +3683,7 @@ export interface components {
             action: components["schemas"]["NextStep"];
             /** Format: int64 */
             deadline: number;
-            duel: components["schemas"]["Duel"];
+            duel: components["schemas"]["Contest"];
         };
         /** @description polkadot.js's `MetadataDef`, which teaches a wallet the extensions that it would leave out. */
         WalletChain: {
@@ -3850,6 +4037,68 @@ export interface operations {
             };
         };
     };
+    duel_of: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description Hex or SS58. */
+                opener: string;
+                commitment: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OpenedContest"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    sighted_duel: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SightedDuel"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
     faucet_state: {
         parameters: {
             query?: never;
@@ -4007,7 +4256,8 @@ export interface operations {
             path: {
                 /** @description Hex or SS58. */
                 opener: string;
-                commitment: string;
+                /** @description The match key's address. In an older game, the deck's commitment. */
+                key: string;
             };
             cookie?: never;
         };
@@ -4018,7 +4268,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["OpenedMatch"];
+                    "application/json": components["schemas"]["OpenedContest"];
                 };
             };
             /** @description A failure. */
@@ -4052,6 +4302,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SightedMatch"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    relayed_proof: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RelayedProof"];
                 };
             };
             /** @description A failure. */
@@ -4438,7 +4718,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_settled" | "match_closed")[];
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "duel_voided" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "predecessor_named" | "copied" | "copied_through" | "queue_voided" | "refunded" | "restored" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_last_call" | "match_settled" | "match_closed")[];
                 /** @description Only events that concern this address. */
                 account?: string;
                 /** @description Only events that concern this card. */
@@ -5703,7 +5983,7 @@ export interface operations {
     duels: {
         parameters: {
             query?: {
-                status?: components["schemas"]["DuelStatus"] | components["schemas"]["DuelStatus"][];
+                status?: ("open" | "accepted" | "revealed" | "fought" | "expired" | "forfeited" | "voided") | ("open" | "accepted" | "revealed" | "fought" | "expired" | "forfeited" | "voided")[];
                 set?: components["schemas"]["CardSet"];
                 /** @description Either player, or the named opponent. */
                 account?: string;
@@ -5735,7 +6015,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DuelPage"];
+                    "application/json": components["schemas"]["ContestPage"];
                 };
             };
             /** @description A refusal. */
@@ -5754,7 +6034,7 @@ export interface operations {
     duels_csv: {
         parameters: {
             query?: {
-                status?: components["schemas"]["DuelStatus"] | components["schemas"]["DuelStatus"][];
+                status?: ("open" | "accepted" | "revealed" | "fought" | "expired" | "forfeited" | "voided") | ("open" | "accepted" | "revealed" | "fought" | "expired" | "forfeited" | "voided")[];
                 set?: components["schemas"]["CardSet"];
                 /** @description Either player, or the named opponent. */
                 account?: string;
@@ -5814,7 +6094,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DuelInFull"];
+                    "application/json": components["schemas"]["ContestInFull"];
                 };
             };
             /** @description A refusal. */
@@ -5834,7 +6114,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_settled" | "match_closed")[];
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "duel_voided" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "predecessor_named" | "copied" | "copied_through" | "queue_voided" | "refunded" | "restored" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_last_call" | "match_settled" | "match_closed")[];
                 /** @description Only events that concern this address. */
                 account?: string;
                 /** @description Only events that concern this card. */
@@ -5958,7 +6238,8 @@ export interface operations {
     matches: {
         parameters: {
             query?: {
-                status?: components["schemas"]["MatchStatus"] | components["schemas"]["MatchStatus"][];
+                status?: ("open" | "accepted" | "playing" | "settled" | "expired" | "forfeited") | ("open" | "accepted" | "playing" | "settled" | "expired" | "forfeited")[];
+                set?: components["schemas"]["CardSet"];
                 /** @description Either player, or the named opponent. */
                 account?: string;
                 /** @description Only where `account` met this address, which also gives the page a `record`. */
@@ -5989,7 +6270,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["MatchPage"];
+                    "application/json": components["schemas"]["ContestPage"];
                 };
             };
             /** @description A refusal. */
@@ -6023,7 +6304,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["MatchInFull"];
+                    "application/json": components["schemas"]["ContestInFull"];
                 };
             };
             /** @description A refusal. */

@@ -4,6 +4,9 @@ import { readDeck, writeDeck } from "../wasm/play.js";
 
 /** @import { Slot, Traits } from "../lib/types.js" */
 
+/** How many Elementals make a squad. */
+export const SQUAD = 3;
+
 /** @param {Traits} card */
 export function isItem(card) {
   return card.set === "natomon" && card.kind === "item";
@@ -59,15 +62,18 @@ export function equipped(slots, item, holder) {
 }
 
 /**
- * Adds a card. An item goes to the first monster with room for it, or else to the last.
+ * Adds a card. An item goes to the first monster with room for it, or else to the last. An Elemental
+ * for which there is no room takes the last one's place.
  * @param {Slot[]} slots
  * @param {Traits} card
+ * @param {number | null} squad How many Elementals the rival has brought, if that is known.
  * @returns {Slot[]}
  */
-export function including(slots, card) {
+export function including(slots, card, squad) {
   /** @type {Slot} */
   const alone = { card, items: [], tactic: "best" };
-  if (card.set !== "natomon") return [alone];
+  if (card.set === "gabimon") return [alone];
+  if (card.set === "elemental") return [...slots.slice(0, (squad ?? SQUAD) - 1), alone];
   if (card.kind !== "item") return [...slots, alone];
   const holder =
     slots.find(({ card, items }) => !("slots" in card) || items.length < card.slots) ?? slots.at(-1);

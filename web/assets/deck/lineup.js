@@ -1,10 +1,9 @@
 // The chosen cards, with the controls that order and equip them.
 
 import { h } from "../lib/dom.js";
-import { caption, cardName } from "../parts/cards.js";
+import { caption, cardName, face } from "../parts/cards.js";
 import { button, dropdown } from "../parts/forms.js";
 import { equipped, without } from "./draft.js";
-import { drawnFace } from "./faces.js";
 
 /** @import { Slot, Tactic, Traits } from "../lib/types.js" */
 
@@ -19,9 +18,9 @@ const TACTICS = [
  * @param {Slot[]} slots
  * @param {number[]} atFault The ids of the cards that make the deck illegal.
  * @param {(slots: Slot[]) => void} onChange
- * @param {boolean} isMatch Its player chooses each monster and attack, so it needs no order or tactics.
+ * @param {{isMatch?: boolean, isOrdered?: boolean}} purpose
  */
-export function lineupEditor(slots, atFault, onChange, isMatch) {
+export function lineupEditor(slots, atFault, onChange, { isMatch, isOrdered }) {
   /**
    * @param {Traits} card
    * @param {string} style
@@ -36,7 +35,7 @@ export function lineupEditor(slots, atFault, onChange, isMatch) {
     return h(
       "li",
       `entry ${style} ${blamed ? "at-fault" : ""}`,
-      drawnFace(card),
+      face(card),
       h("div", "", caption(card), blamed && h("small", "blame", "At fault"), h("div", "controls", controls)),
       remove,
     );
@@ -54,7 +53,9 @@ export function lineupEditor(slots, atFault, onChange, isMatch) {
     tactic.ariaLabel = `Tactic of ${name}`;
     const moveUp = () => onChange(slots.with(index - 1, slot).with(index, slots[index - 1]));
     const earlier =
-      index > 0 && button("↑", moveUp, { class: "small", "aria-label": `Send ${name} in earlier` });
+      isOrdered &&
+      index > 0 &&
+      button("↑", moveUp, { class: "small", "aria-label": `Send ${name} in earlier` });
     return [
       entry(slot.card, "", slot.card.set === "natomon" && !isMatch && [tactic, earlier]),
       slot.items.map((card) => item(card, index)),

@@ -1,9 +1,7 @@
-// The decks that a draft is tried against. Nothing that is fetched for them depends on the draft.
+// The decks that a draft is tried against.
 
 import { get, getAll } from "../lib/api.js";
-import { storedSeats } from "../matches/seats.js";
 import { playerName } from "../parts/players.js";
-import { storedSecrets } from "../secrets.js";
 import { parseAgainst } from "../wasm/play.js";
 import { simulate } from "./simulator.js";
 
@@ -36,6 +34,19 @@ export async function loadRivals(named, player, terms) {
 }
 
 /**
+ * The deck of an offer as the only rival.
+ * @param {import("../lib/types.js").Slot[]} lineup
+ * @param {Terms} terms
+ * @returns {() => Promise<Omit<Rivals, "caveat"> | null>}
+ */
+export function offeredRival(lineup, terms) {
+  return async () => {
+    const decks = await simulate("findRivals", { type: "offer", lineup }, terms);
+    return decks ? { decks, name: "the opener's deck" } : null;
+  };
+}
+
+/**
  * @param {Against} against
  * @param {string} player
  * @param {Terms} terms
@@ -52,23 +63,8 @@ async function opposition(against, player, { set }) {
       return { type: "recent", duels: await Promise.all(items.map(({ id }) => get(`duels/${id}`))), player };
     }
     case "deck":
-      return { type: "deck", deck: against.deck, cards: await lookUp(against.cards, player) };
+      return { type: "deck", deck: against.deck, cards: await getAll("cards", { ids: against.cards }) };
   }
-}
-
-/**
- * The deck may be one that is sealed, or soon will be. So the cards of the player, and of any account
- * that has sealed a deck in this browser, are never asked for by id.
- * @param {number[]} wanted
- * @param {string} player
- */
-async function lookUp(wanted, player) {
-  const seated = (await storedSeats().catch(() => [])).map(({ account }) => account);
-  const owners = new Set([player, ...seated, ...storedSecrets().map(({ opener }) => opener)]);
-  const collections = await Promise.all([...owners].map((owner) => getAll("cards", { owner })));
-  const own = collections.flat().filter(({ id }) => wanted.includes(id));
-  const ids = wanted.filter((id) => !own.some((card) => card.id === id));
-  return ids.length > 0 ? [...own, ...(await getAll("cards", { ids }))] : own;
 }
 
 /** @param {Against} against */

@@ -2,9 +2,9 @@
 
 import { sentence } from "../lib/format.js";
 import { loadLogic } from "../lib/wasm.js";
-import { estimate, findRivals, suggest } from "../wasm/play.js";
+import { estimate, findRivals, oddsAgainstCounter, suggest } from "../wasm/play.js";
 
-const JOBS = { estimate, findRivals, suggest };
+const JOBS = { estimate, findRivals, oddsAgainstCounter, suggest };
 
 /** @typedef {typeof JOBS} Jobs */
 

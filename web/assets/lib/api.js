@@ -1,6 +1,7 @@
 // Reading the indexer's `/v1` API.
 
 import { exchange, successOf } from "../play.js";
+import { hasAbility } from "../wasm/play.js";
 
 /**
  * @import { Answer, Item, Query, V1Path } from "../../types/routes.js"
@@ -11,6 +12,7 @@ const LARGEST_PAGE = 200;
 
 /** @type {Schemas["Deployment"] & {costs: Schemas["Costs"], settings: Schemas["Settings"], version: number}} */
 let known;
+let protocol = 0;
 
 /**
  * @template {V1Path} P
@@ -97,7 +99,15 @@ export function deployment() {
   return known;
 }
 
-/** The contract's protocol. Pages offer only what it can do. */
-export function protocol() {
-  return known.version;
+/** @param {number} version The contract's, which is known before the index has answered. */
+export function useProtocol(version) {
+  protocol = version;
+}
+
+/**
+ * Pages offer only what the game's contract can do.
+ * @param {import("../wasm/play.js").Ability} ability
+ */
+export function can(ability) {
+  return hasAbility(protocol, ability);
 }

@@ -13,6 +13,10 @@ export function useToken(token) {
   chainToken = token;
 }
 
+export function tokenSymbol() {
+  return chainToken.symbol;
+}
+
 /** @param {number | bigint} value */
 export function count(value) {
   return value.toLocaleString("en");

@@ -1,6 +1,6 @@
 // The names that accounts have given themselves, looked up in batches.
 
-import { get, protocol } from "./api.js";
+import { get, can } from "./api.js";
 import { channel } from "./channel.js";
 
 /** More would not fit a URL. */
@@ -27,7 +27,7 @@ export function chosenName(address) {
 
 /** @param {string[]} addresses They are asked about even if they have been before. */
 export function lookUpNames(addresses) {
-  if (protocol() === 1) return;
+  if (!can("names")) return;
   for (const address of addresses) wanted.add(address);
   if (asking) return;
   asking = true;

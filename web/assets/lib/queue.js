@@ -10,6 +10,9 @@ import { outageAmong } from "./health.js";
  * @property {import("./health.js").Outage | null} hindrance
  */
 
+export const REFUNDED =
+  "Its dice never came, so it was refunded: payments are back in credit, and burned cards are restored.";
+
 /**
  * Null if the node can't say, which leaves the index to answer.
  * @param {number | string} id
@@ -25,7 +28,7 @@ export async function lookAhead(id) {
 export function outlook(ahead) {
   return ahead?.status === "settled"
     ? { due: null, settled: true, hindrance: outageAmong("server", "node", "halted", "indexer") }
-    : { due: ahead?.due ?? null, settled: false, hindrance: queueHindrance() };
+    : { due: ahead?.status === "pending" ? ahead.due : null, settled: false, hindrance: queueHindrance() };
 }
 
 /** What keeps pending requests from being settled, or from being seen to be. */

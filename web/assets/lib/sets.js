@@ -22,7 +22,7 @@ export const SETS = {
   gabimon: {
     title: "Gabimon",
     pitch:
-      "Sixty species in shiny and foil versions. Every one enters every tournament, and keeps what it wins.",
+      "Sixty species in shiny and foil versions. Every one enters every tournament, and wins prizes for you.",
     samples: [7500, 2654, 6000],
   },
 };

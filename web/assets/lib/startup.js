@@ -4,7 +4,7 @@ import { failure, loading } from "../parts/states.js";
 import { config, hasCode } from "../play.js";
 import { channel } from "./channel.js";
 import { fill, h, landmark } from "./dom.js";
-import { reload } from "./router.js";
+import { pageAmong, reload } from "./router.js";
 import { sleep } from "./waits.js";
 
 /**
@@ -22,6 +22,8 @@ const standIn = h("div", "stack wide", loading());
 const started = channel();
 /** @type {Game | undefined} */
 let game;
+/** @type {Page | undefined} */
+let meanwhile;
 
 export async function startGame() {
   const [loaded] = await Promise.all([import("../game.js").catch(() => null), chainBuilt()]);
@@ -60,7 +62,21 @@ async function chainBuilt() {
 export function gamePage(visit) {
   if (game) return game.page(visit);
   started.listen(() => void reload(), visit.signal);
-  return standIn;
+  return meanwhile ? meanwhile(visit) : standIn;
+}
+
+/**
+ * Shows a page that needs no index at its path, until the game has started.
+ * @param {RegExp} path
+ * @param {Page} page
+ */
+export function showMeanwhile(path, page) {
+  if (meanwhile) return;
+  meanwhile = pageAmong([
+    [path, page],
+    [/^/, () => standIn],
+  ]);
+  if (path.test(location.pathname)) void reload();
 }
 
 /**
@@ -77,9 +93,8 @@ export function onceStarted(signal, draw) {
 /**
  * Shows why `load` fails, and tries it again until it works.
  * @param {() => Promise<unknown>} load
- * @param {() => Child} [meanwhile] What to show under the failure.
  */
-export async function insist(load, meanwhile) {
+export async function insist(load) {
   fill(standIn, loading());
   for (;;) {
     try {
@@ -89,7 +104,6 @@ export async function insist(load, meanwhile) {
         fill(
           standIn,
           failure(error, () => retry(null)),
-          meanwhile?.(),
         ),
       );
       await Promise.race([asked, sleep(RETRY_MS)]);

@@ -11,11 +11,9 @@
  * @typedef {Schemas["Slot"]} Slot
  * @typedef {Schemas["Rarity"]} Rarity
  * @typedef {Schemas["Record"]} Tally
- * @typedef {Schemas["Duel"]} Duel
- * @typedef {Schemas["DuelInFull"]} FullDuel
- * @typedef {Schemas["MatchSummary"]} MatchSummary
- * @typedef {Schemas["Match"]} Match
- * @typedef {Schemas["MatchInFull"]} FullMatch
+ * @typedef {Schemas["ContestSummary"]} ContestSummary A duel or a match, as the contract has it.
+ * @typedef {Schemas["Contest"]} Contest
+ * @typedef {Schemas["ContestInFull"]} FullContest
  * @typedef {Schemas["SightedMatch"]} SightedMatch
  * @typedef {Schemas["BattleView"]} Battle
  * @typedef {Schemas["Replay"]} Replay

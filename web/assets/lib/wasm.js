@@ -1,4 +1,4 @@
-// Starting the Rust that pages run: the player's logic, the drawings, and guests' keys.
+// Starting the Rust that pages run: the player's logic, and guests' keys.
 
 // The generated types of its classes name `Symbol.dispose`.
 /// <reference lib="esnext.disposable" />
@@ -27,12 +27,6 @@ function loader(what, load) {
 export const loadLogic = loader("The game's rules", () =>
   init({ module_or_path: "/assets/wasm/play_bg.wasm" }),
 );
-
-export const loadArt = loader("The drawings", async () => {
-  const art = await import("../wasm/art.js");
-  await art.default({ module_or_path: "/assets/wasm/art_bg.wasm" });
-  return art;
-});
 
 export const loadKeys = loader("The code for guest accounts", async () => {
   const keys = await import("../wasm/keys.js");

@@ -43,11 +43,13 @@ export function matchIn(action) {
 }
 
 /**
- * The match that it reveals, advances or closes.
+ * The match that it reveals, advances, hurries or closes.
  * @param {Action} action
  */
 export function matchStepIn(action) {
-  return ["reveal_match", "advance_match", "close_match"].includes(action.type) ? matchIn(action) : null;
+  return ["reveal_match", "advance_match", "hurry_match", "close_match"].includes(action.type)
+    ? matchIn(action)
+    : null;
 }
 
 /**

@@ -4,6 +4,7 @@
 import { get, indexPosition } from "../lib/api.js";
 import { channel } from "../lib/channel.js";
 import { sentence } from "../lib/format.js";
+import { REFUNDED } from "../lib/queue.js";
 import { steadySleep } from "../lib/waits.js";
 import { PlayError, queuedRequest, request } from "../play.js";
 import { learnFromBadSignature } from "../signing.js";
@@ -104,11 +105,15 @@ async function transactionNews({ hash, transaction, signer, stage: before }) {
  */
 async function outcomeNews({ stage, block, request: id, account, action, match }) {
   if (action.type === "open_match" && !match) {
-    const opened = await request(`/play/match-of/${account}/${action.commitment}`);
+    // An opening that an earlier release stored is known by its commitment.
+    const key = "commitment" in action ? action.commitment : action.key;
+    const opened = await request(`/play/match-of/${account}/${key}`);
     return opened.final ? { match: opened.id } : {};
   }
   if (id !== null && stage === "final") {
     const queued = await queuedRequest(id);
+    if (queued.status === "refunded")
+      return queued.final ? { stage: "failed", error: { code: "refunded", message: REFUNDED } } : {};
     return queued.status === "settled" ? { stage: "settled" } : { due: queued.due };
   }
   const indexed =

@@ -26,8 +26,7 @@ export function isUnderWay(fields) {
 }
 
 /**
- * The entry that moves a duel on. A cancellation is not one: the duel may be accepted in spite of it,
- * and nothing may then hide the reveal.
+ * The entry that moves a duel on. A cancellation is not one: the duel may be accepted in spite of it.
  * @param {number} duel
  */
 export function stepUnderWay(duel, sent = underWay()) {

@@ -28,14 +28,19 @@ export function wording(action) {
       return { title: "Challenging wild monsters", ending: "The fight is over.", queued: true };
     case "open_duel":
       return { title: "Opening a duel", ending: "Your duel is open." };
-    case "accept_duel":
-      return { title: `Accepting duel #${action.duel}`, ending: "Accepted. Now the opener must reveal." };
+    case "accept_duel": {
+      // Only an acceptance that an earlier release stored names no offer.
+      const ending = action.offer
+        ? { ending: "The fight is over.", queued: true }
+        : { ending: "Accepted. Now the opener must reveal." };
+      return { title: `Accepting duel #${action.duel}`, ...ending };
+    }
     case "reveal_duel":
       return { title: `Revealing in duel #${action.duel}`, ending: "The fight is over.", queued: true };
     case "cancel_duel":
       return {
         title: `Cancelling duel #${action.duel}`,
-        ending: "Notice is given. Watch the duel until its new deadline.",
+        ending: "Notice is given. It can be accepted until its new deadline.",
       };
     case "close_duel":
       return { title: `Closing duel #${action.duel}`, ending: "The duel is closed." };
@@ -44,7 +49,7 @@ export function wording(action) {
     case "accept_match":
       return {
         title: `Accepting match #${action.id}`,
-        ending: "Accepted. Play starts once the opener reveals.",
+        ending: "The match is accepted.",
       };
     case "reveal_match":
       return { title: `Revealing in match #${action.id}`, ending: "Your deck is revealed." };
@@ -52,13 +57,15 @@ export function wording(action) {
       return action.hurry
         ? { title: `Hurrying in match #${action.id}`, ending: "Your opponent has been hurried." }
         : { title: `Recording the moves of match #${action.id}`, ending: "The moves are recorded." };
+    case "hurry_match":
+      return { title: `Starting the clock of match #${action.id}`, ending: "The clock has started." };
     case "cancel_match":
       return {
         title: `Cancelling match #${action.id}`,
         ending: "Notice is given. Keep this site open until the new deadline.",
       };
     case "close_match":
-      return { title: `Closing match #${action.id}`, ending: "The match is closed." };
+      return { title: `Closing match #${action.id}`, ending: "Your call to close the match is recorded." };
     case "transfer":
       return { title: `Transferring card #${action.id}`, ending: "The card has been sent." };
     case "offer":
@@ -95,23 +102,25 @@ export function wording(action) {
 }
 
 /**
- * The page that shows an entry's outcome. Ids can change until it is final, so there is none before.
+ * The page that shows an entry's outcome. Ids can change until it is final, so before then only a
+ * duel has one: its page follows the best block, and an acceptance names the offer that it saw.
  * @param {Entry} entry
  * @returns {{href: string, text: string} | null}
  */
-export function destination({ account, action, stage, request, duel, match }) {
+export function destination({ account, action, stage, request, duel, match, error }) {
   if (stage === "unknown") return { href: `/accounts/${account}`, text: "Check My cards" };
+  if (action.type === "open_duel" && duel !== null && !error)
+    return { href: `/duels/${duel}`, text: "See the duel" };
   if (stage !== "final" && stage !== "settled" && stage !== "done") return null;
   if (request !== null) {
     const page = action.type === "challenge" ? "challenges" : "requests";
-    const href = action.type === "reveal_duel" ? `/duels/${action.duel}` : `/${page}/${request}`;
+    const href = "duel" in action ? `/duels/${action.duel}` : `/${page}/${request}`;
     return { href, text: stage === "final" ? "Watch" : "See the result" };
   }
   const played = match ?? matchIn(action);
   if (played !== null) return { href: `/matches/${played}`, text: "See the match" };
   if (stage !== "done") return null;
   if (action.type === "buy") return { href: `/cards/${action.id}`, text: "See the card" };
-  if (action.type === "open_duel") return { href: `/duels/${duel}`, text: "See the duel" };
   if (action.type === "cancel_duel") return { href: `/duels/${action.duel}`, text: "See the duel" };
   return null;
 }

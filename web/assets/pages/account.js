@@ -1,6 +1,6 @@
 // A player: money, ratings, what waits for them, their cards, matches and duels.
 
-import { getAccount, getAll, protocol } from "../lib/api.js";
+import { can, getAccount, getAll } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { outageAmong } from "../lib/health.js";
@@ -9,9 +9,8 @@ import { SETS, SET_CHOICES } from "../lib/sets.js";
 import { busyCards, isUnderWay, leavingCards, stepUnderWay, underWay } from "../outbox/under-way.js";
 import { activity } from "../parts/activity.js";
 import { cardGrid } from "../parts/cards.js";
-import { duelList } from "../parts/duels.js";
+import { contestList } from "../parts/contests.js";
 import { tabs } from "../parts/forms.js";
-import { matchList, matchesOf } from "../parts/matches.js";
 import { nameButtons } from "../parts/naming.js";
 import { paged } from "../parts/pager.js";
 import { playerName } from "../parts/players.js";
@@ -39,43 +38,47 @@ export async function accountPage({ id, signal }) {
     const sent = mine ? underWay() : [];
     const busy = busyCards();
     const withdrawing = isUnderWay({ type: "withdraw" }) || isUnderWay({ type: "withdraw_to" });
-    const mayName = mine && protocol() > 1 && !isUnderWay({ type: "set_name" });
-    const [indexed, latest, prizes, matches] = await Promise.all([
+    const mayName = mine && can("names") && !isUnderWay({ type: "set_name" });
+    const [indexed, latest, prizes, duels, matches] = await Promise.all([
       getAccount(address),
       outageAmong("node") ? null : funds(holder).catch(() => null),
-      mine ? getAll("cards", { owner: address, has_prize: true }) : [],
-      mine ? matchesOf(address, "open", "accepted", "playing") : [],
+      mine && can("claiming_prizes") ? getAll("cards", { owner: address, has_prize: true }) : [],
+      mine ? getAll("duels", { account: address, status: ["open", "accepted"] }) : [],
+      mine ? getAll("matches", { account: address, status: ["open", "accepted", "playing"] }) : [],
     ]);
     // What has been sent is listed as on its way, and no longer as something to do.
     const account = {
       ...indexed,
       credit: latest?.credit ?? indexed.credit,
-      waiting: indexed.waiting.filter(({ duel }) => !stepUnderWay(duel.id, sent)),
       pending: indexed.pending.filter(({ id }) => !sent.some(({ request }) => request === id)),
     };
+    const contests = [...matches, ...duels.filter(({ id }) => !stepUnderWay(id, sent))];
     const winners = prizes.filter(({ id }) => !busy.includes(id));
-    return { account, balance: latest?.balance ?? null, matches, winners, withdrawing, mayName };
+    return { account, balance: latest?.balance ?? null, contests, winners, withdrawing, mayName };
   }
 
   return [
-    live(signal, load, ({ account, balance, matches, winners, withdrawing, mayName }) => [
+    live(signal, load, ({ account, balance, contests, winners, withdrawing, mayName }) => [
       heading(
         playerName(address, account.name),
         h("code", "", address),
         ...(mayName ? nameButtons(account.name) : []),
       ),
       figures(account, balance),
-      mine && toDo(account, matches, winners, withdrawing),
+      mine && toDo(account, contests, winners, withdrawing),
     ]),
     mine && panel("On its way", parcelList(underWay, signal)),
     me && !mine && rivalryPanel(signal, me.address, address),
     collection(signal, address, mine),
     worthPanel(signal, address),
-    protocol() > 1 &&
-      section("Matches", matchList(signal, { account: address, limit: 6 }, "No matches yet.")),
+    can("matches") &&
+      section(
+        "Matches",
+        contestList(signal, "matches", () => ({ account: address, limit: 6 }), "No matches yet."),
+      ),
     section(
       "Duels",
-      duelList(signal, () => ({ account: address, limit: 6 }), "No duels yet."),
+      contestList(signal, "duels", () => ({ account: address, limit: 6 }), "No duels yet."),
     ),
     mine && !isDevelopment(me) && tokensPanel(signal, me.ss58),
     panel("Activity", activity(signal, { account: address })),

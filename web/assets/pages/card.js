@@ -1,6 +1,6 @@
 // One card: its face, what can be done with it, its stats, DNA, rarity and history.
 
-import { deployment, get, isDrawPending, protocol } from "../lib/api.js";
+import { deployment, get, isDrawPending, can } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { fill, h } from "../lib/dom.js";
 import { count, percent, plural, words } from "../lib/format.js";
@@ -9,8 +9,8 @@ import { busyCards } from "../outbox/under-way.js";
 import { activity } from "../parts/activity.js";
 import { cardActions } from "../parts/card-actions.js";
 import { cardLink, cardName, face, summary } from "../parts/cards.js";
+import { contestList } from "../parts/contests.js";
 import { dnaPanel } from "../parts/dna.js";
-import { matchList } from "../parts/matches.js";
 import { player } from "../parts/players.js";
 import { salesView } from "../parts/sales.js";
 import { onItsWay } from "../parts/waiting.js";
@@ -26,10 +26,10 @@ export async function cardPage({ id, signal }) {
   async function load() {
     const busy = busyCards().includes(card.id);
     const latest = await get(`cards/${id}`);
-    const mayBeHeldUp = protocol() > 1 && latest.set === "gabimon" && latest.price !== null;
+    const mayBeHeldUp = can("listing_gabimon") && latest.set === "gabimon" && latest.price !== null;
     return { card: latest, busy, heldUp: mayBeHeldUp && (await isDrawPending()) };
   }
-  const hasMatches = protocol() > 1 && card.set === "natomon";
+  const hasMatches = can("matches") && card.set === "natomon";
   const picture = showcase(card);
   const details = h(
     "div",
@@ -45,9 +45,12 @@ export async function cardPage({ id, signal }) {
       "Sales of cards like it",
       salesView(signal, () => ({ like: card.id }), "No card like it has been sold yet."),
     ),
-    protocol() > 1 && !card.burned && tokenPanel(card),
+    can("token_uris") && !card.burned && tokenPanel(card),
     hasMatches &&
-      section("Matches", matchList(signal, { card: card.id, limit: 4 }, "It has played in no match.")),
+      section(
+        "Matches",
+        contestList(signal, "matches", () => ({ card: card.id, limit: 4 }), "It has played in no match."),
+      ),
     panel("History", activity(signal, { card: card.id })),
   );
   return h("div", `card-page ${card.set}`, picture, details);
@@ -91,7 +94,7 @@ function holding({ card, busy, heldUp }) {
 /** @param {Card} card What its record counts. */
 function fightsOf({ set }) {
   if (set === "gabimon") return "Duels and bouts";
-  return protocol() > 1 && set === "natomon" ? "Duels and matches" : "Duels";
+  return can("matches") && set === "natomon" ? "Duels and matches" : "Duels";
 }
 
 /** @param {Card} card */

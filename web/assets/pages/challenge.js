@@ -4,9 +4,9 @@ import { get } from "../lib/api.js";
 import { live } from "../lib/live.js";
 import { lookAhead, outlook } from "../lib/queue.js";
 import { cardName } from "../parts/cards.js";
-import { lineupPanel } from "../parts/duels.js";
+import { lineupPanel } from "../parts/contests.js";
 import { player } from "../parts/players.js";
-import { resultWait } from "../parts/waiting.js";
+import { refundNotice, resultWait } from "../parts/waiting.js";
 import { heading, link, seedNote } from "../parts/widgets.js";
 import { replayPlayer } from "../replay/player.js";
 import { levelAfterWin } from "../wasm/play.js";
@@ -24,13 +24,14 @@ export function challengePage({ id, signal }) {
     if (challenge.replay) fought = challenge;
     else if (ahead?.status === "settled" && ahead.result)
       fought = { ...challenge, ...ahead.result.challenge, seed: ahead.result.seed };
-    return { challenge: fought ?? challenge, wait: !fought && outlook(ahead) };
+    const isRefunded = challenge.status === "refunded" || ahead?.status === "refunded";
+    return { challenge: fought ?? challenge, isRefunded, wait: !fought && !isRefunded && outlook(ahead) };
   }
 
   return live(
     signal,
     load,
-    ({ challenge: { account, lineup, replay, seed }, wait }) => [
+    ({ challenge: { account, lineup, replay, seed }, isRefunded, wait }) => [
       heading(
         `Challenge #${id}`,
         [player(account), " takes on the Battle Center."],
@@ -39,6 +40,7 @@ export function challengePage({ id, signal }) {
       replay &&
         replayPlayer(signal, replay, [account, null], [lineup, []], replay.winner === 0 && rises(lineup)),
       wait && resultWait(wait),
+      isRefunded && refundNotice(),
       lineupPanel("The deck", account, lineup),
       seedNote(seed),
     ],

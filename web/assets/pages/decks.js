@@ -3,7 +3,6 @@
 import { deckBuilder } from "../deck/builder.js";
 import { deployment } from "../lib/api.js";
 import { when } from "../lib/clock.js";
-import { sealedWarnings } from "../lib/commitments.js";
 import { h } from "../lib/dom.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, chosenSet } from "../lib/sets.js";
@@ -28,29 +27,22 @@ export function decksPage({ query, signal }) {
   if (!owner) return [title, signInPrompt("to build a deck")];
   const set = chosenSet(query);
 
-  async function challenge() {
-    const { deck, cards } = builder.finish();
+  function challenge() {
+    const action = /** @type {const} */ ({ type: "challenge", deck: builder.finish().deck });
     const price = priceTag();
-    // A quote would show the server a deck that the player may yet cancel here, and seal instead.
-    price.show(null, deployment().costs.challenge);
-    const content = [
-      h("p", "", "Everyone will see this deck."),
-      await sealedWarnings({ fight: deck }, cards),
-      price,
-    ];
-    ask("Challenge wild monsters", content, "Pay and fight", (cancelled) =>
-      transact({ type: "challenge", deck }, cancelled),
-    );
+    price.show(action, deployment().costs.challenge);
+    const content = [h("p", "", "Your monsters fight in the order listed, and their items wear."), price];
+    ask("Challenge wild monsters", content, "Pay and fight", (cancelled) => transact(action, cancelled));
   }
 
   const training = set === "natomon" && [
     actionButton("Challenge wild monsters", challenge, ""),
-    h("small", "", "A challenge is public. A win raises each monster by one level."),
+    h("small", "", "A win in a challenge raises each monster by one level."),
     link("/practice/decks", "Practise against the bot", "button"),
   ];
   const builder = deckBuilder(
     signal,
-    { set, owner, sealed: true },
+    { set, owner, isOrdered: true },
     link(`/duels/new?set=${set}`, "Duel with this deck", "button primary"),
     training,
   );
@@ -75,7 +67,13 @@ export function decksPage({ query, signal }) {
 function challenges(items) {
   const rows = items.map(({ id, status, winner, requested }) => [
     link(`/challenges/${id}`, `Challenge #${id}`),
-    status === "pending" ? "Waiting" : winner === null ? "Drawn" : ["Won", "Lost"][winner],
+    status !== "fought"
+      ? status === "pending"
+        ? "Waiting"
+        : "Refunded"
+      : winner === null
+        ? "Drawn"
+        : ["Won", "Lost"][winner],
     when(requested.time),
   ]);
   return table(["Replay", "Result", "When"], rows);

@@ -1,60 +1,59 @@
 // One duel, at whatever step it has reached.
 
 import { deckBuilder } from "../deck/builder.js";
-import { inspect, sealedDeck } from "../deck/sealed.js";
-import { get } from "../lib/api.js";
-import { when } from "../lib/clock.js";
-import { sealedWarnings } from "../lib/commitments.js";
+import { can, get } from "../lib/api.js";
+import { now, when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, date, words } from "../lib/format.js";
-import { live, refreshAll } from "../lib/live.js";
+import { outageAmong } from "../lib/health.js";
+import { live } from "../lib/live.js";
 import { lookAhead, outlook } from "../lib/queue.js";
+import { successorNote } from "../older/notes.js";
+import { secretNotice } from "../older/sealed-duel.js";
+import { storedSecret } from "../older/secrets.js";
 import { stepUnderWay } from "../outbox/under-way.js";
 import { wording } from "../outbox/wording.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton } from "../parts/actions.js";
 import { cancelControl, cancelling } from "../parts/cancelling.js";
-import { ask, heed } from "../parts/dialogs.js";
-import { lineupPanel, statusTag } from "../parts/duels.js";
-import { button, field } from "../parts/forms.js";
+import { lineupPanel, statusTag } from "../parts/contests.js";
 import { awaited } from "../parts/invitations.js";
-import { player, playerLabel, walletName } from "../parts/players.js";
+import { player, playerLabel } from "../parts/players.js";
 import { priceTag } from "../parts/price.js";
 import { transact } from "../parts/transact.js";
 import { onItsWay, resultWait } from "../parts/waiting.js";
 import { exactMoney, heading, link, money, panel, seedNote, setTag } from "../parts/widgets.js";
+import { request } from "../play.js";
 import { replayPlayer } from "../replay/player.js";
-import { adoptSecret, downloadSecret, revealDuel, secretFor } from "../secrets.js";
 import { noteShownStake } from "../shown-prices.js";
-import { accounts, current, select } from "../wallet.js";
+import { current } from "../wallet.js";
 
-/** @import { Duel, FullDuel } from "../lib/types.js" */
-/** @import { Secret } from "../wasm/play.js" */
+/** @typedef {Awaited<ReturnType<typeof readDuel>>} Duel */
 
 /** @type {import("../lib/router.js").Page} */
 export function duelPage({ id, signal }) {
   let drawing = new AbortController();
-  /** @type {FullDuel | undefined} Kept, so that the index catching up doesn't restart the replay. */
+  /** @type {Duel | undefined} Kept, so that nothing later restarts the replay. */
   let fought;
   /** @type {string | undefined} */
   let lastStep;
 
   async function load() {
     const sent = stepUnderWay(Number(id));
-    /** @type {FullDuel} */
-    const duel = fought ?? (await get(`duels/${id}`));
-    const ahead = duel.status === "revealed" && duel.request !== null ? await lookAhead(duel.request) : null;
-    const result = ahead?.status === "settled" ? ahead.result : null;
+    const duel = fought ?? (await readDuel(id));
     if (duel.replay) fought = duel;
-    else if (result?.duel) fought = withFight(duel, result.duel, result.seed);
-    if (fought) return { duel: fought, secret: null, sending: null, wait: null, cancel: null };
-    const wait = duel.status === "revealed" ? outlook(ahead) : null;
-    const sending = sent ? wording(sent.action).title : null;
-    return { duel, secret: secretFor(duel), sending, wait, cancel: cancelling(duel) };
+    const isUnderWay = duel.status === "open" || (duel.status === "accepted" && duel.request === null);
+    return {
+      duel,
+      wait: await fightOutlook(duel),
+      sending: sent && isUnderWay ? wording(sent.action).title : null,
+      cancel: cancelling(duel),
+      sealedDeck: (duel.commitment && storedSecret(duel.commitment)?.deck) ?? null,
+    };
   }
 
   /** @param {Awaited<ReturnType<typeof load>>} state */
-  function draw({ duel, secret, sending, wait, cancel }) {
+  function draw({ duel, wait, sending, cancel, sealedDeck }) {
     drawing.abort();
     drawing = new AbortController();
     const shown = AbortSignal.any([signal, drawing.signal]);
@@ -63,110 +62,127 @@ export function duelPage({ id, signal }) {
     if (lastStep && lastStep !== nextStep) window.scrollTo(0, 0);
     lastStep = nextStep;
     const [opening, answer] = duel.lineups;
-    const unrevealed = duel.status === "open" || duel.status === "accepted";
-    const own =
-      secret && unrevealed && duel.opener === current()?.address ? ownDeck(shown, duel, secret) : null;
     return [
       heading(`Duel #${id}`, terms(duel), setTag(duel.set), statusTag(duel)),
-      wait && resultWait(wait),
-      !wait && sending && onItsWay(`${sending}… This page goes on once that is final.`),
-      // A reveal that is stuck can still be made from the command line.
-      !wait && sending && secret && safekeeping(duel, secret),
-      !wait && !sending && step(shown, duel, secret, cancel, own?.reveal),
-      (duel.accepter || !mayAccept(duel)) &&
+      wait ? resultWait(wait) : sending ? onItsWay(`${sending}…`) : step(shown, duel, cancel, sealedDeck),
+      (sending || !mayAccept(duel)) &&
         h(
           "div",
           "columns",
-          own?.panel ?? lineupPanel("Opener", duel.opener, opening, "This deck is sealed."),
+          lineupPanel("Opener", duel.opener, opening, "This deck is sealed."),
           lineupPanel("Accepter", duel.accepter, answer, "Nobody has answered."),
         ),
       seedNote(duel.seed),
     ];
   }
 
-  return live(signal, load, draw, ({ wait }) => wait !== null);
+  return live(signal, load, draw, ({ wait, sending }) => wait !== null || sending !== null);
 }
 
 /**
- * A revealed duel as the index will show it once its settlement is final.
- * @param {FullDuel} duel
- * @param {NonNullable<import("../play.js").Result["duel"]>} fight
- * @param {string} seed
- * @returns {FullDuel}
+ * The duel at the best block, or in the index while the node can't say. It has only the fields that
+ * both give, so that neither a new block nor a change of source redraws a deck that is being built.
+ * @param {string} number
  */
-function withFight(duel, { lineups, replay }, seed) {
+async function readDuel(number) {
+  const sighted = outageAmong("node") ? null : await request(`/play/duels/${number}`).catch(() => null);
+  const duel = sighted ?? (await get(`duels/${number}`));
+  const { kind, id, set, status, opener, accepter, opponent, stake, tier_cap, might_cap, deadline } = duel;
+  // Until the acceptance is final, a reorg could give the duel other dice.
+  const isCertain = !sighted || (sighted.final_status !== null && sighted.final_status !== "open");
+  const isSealed = duel.commitment !== null && (status === "open" || status === "accepted");
   return {
-    ...duel,
-    status: "fought",
-    lineups,
-    replay,
-    seed,
-    winner: replay.winner,
-    fame: replay.fame,
+    ...{ kind, id, set, status, opener, accepter, opponent, stake, tier_cap, might_cap, deadline },
+    offer: duel.offer,
+    commitment: duel.commitment,
+    lineups: duel.lineups,
+    overdue: (status === "open" || isSealed) && (deadline ?? 0) < now(),
+    request: status === "accepted" || status === "revealed" ? duel.request : null,
+    seed: isCertain ? duel.seed : null,
+    replay: isCertain ? duel.replay : null,
   };
 }
 
+/**
+ * Null unless the duel waits for its fight.
+ * @param {Duel} duel
+ */
+async function fightOutlook({ status, request, replay }) {
+  if (status === "fought" && !replay) return { due: null, settled: true, hindrance: null };
+  return request === null ? null : outlook(await lookAhead(request));
+}
+
 /** @param {Duel} duel */
-function terms({ opener, opponent, stake, tier_cap }) {
+function terms({ opener, opponent, stake, tier_cap, might_cap }) {
+  const caps = [
+    tier_cap && `cards up to ${words(tier_cap)}`,
+    might_cap !== null && `a might of at most ${count(might_cap)}`,
+  ].filter(Boolean);
   return [
     [player(opener), " challenges ", opponent ? player(opponent) : "anyone"],
     stake === "0" ? ", with no stake" : [", for ", money(stake), " each"],
-    tier_cap ? `, with cards up to ${words(tier_cap)}.` : ".",
+    caps.length > 0 ? `. Decks have ${caps.join(" and ")}.` : ".",
   ];
 }
 
 /** @param {Duel} duel */
 function mayAccept({ status, overdue, opener, opponent }) {
   const me = current()?.address;
-  return status === "open" && !overdue && me !== opener && (!me || !opponent || me === opponent);
+  const isInvited = me !== opener && (!me || !opponent || me === opponent);
+  return can("new_contests") && status === "open" && !overdue && isInvited;
 }
 
 /**
  * @param {AbortSignal} signal
- * @param {FullDuel} duel
- * @param {Secret | null} secret
+ * @param {Duel} duel
  * @param {import("../parts/cancelling.js").Cancelling} cancel
- * @param {Node} [reveal]
+ * @param {string | null} sealedDeck
  */
-function step(signal, duel, secret, cancel, reveal) {
-  const deadline = h("p", "muted", "The deadline is ", when(duel.deadline), `, on ${date(duel.deadline)}.`);
-  const mine = duel.opener === current()?.address;
+function step(signal, duel, cancel, sealedDeck) {
   if (duel.replay) return fight(signal, duel, duel.replay);
   if (duel.overdue) return closing(duel);
+  const due = duel.deadline ?? 0;
+  const deadline = h("p", "muted", "The deadline is ", when(due), `, on ${date(due)}.`);
   if (mayAccept(duel)) return [deadline, acceptance(signal, duel)];
+  const mine = duel.opener === current()?.address;
+  const secret = mine && duel.commitment && secretNotice(duel.id, duel.commitment, sealedDeck);
   switch (duel.status) {
     case "open":
       return panel(
         awaited(duel.opponent),
         deadline,
-        mine && safekeeping(duel, secret),
+        secret,
+        !mine && !can("new_contests") && successorNote("No duel can be accepted"),
         cancelControl(duel.id, cancel),
       );
-    case "accepted":
-      if (!mine) return awaitingOpener(duel, deadline);
-      return panel("Your rival is ready", deadline, reveal, safekeeping(duel, secret));
-    default: {
-      const ending = duel.winner_address
-        ? [player(duel.winner_address), " won, as the opener did not reveal in time."]
-        : "Nobody accepted, so the opener was refunded, in credit.";
-      return h("p", "notice", h("span", "", ending));
+    case "accepted": {
+      const penalty = h("p", "", "If the opener misses it, the accepter takes both stakes and the bond.");
+      return panel("Waiting for the opener to reveal", deadline, penalty, secret);
     }
+    case "voided":
+      return h("p", "notice", "The duel's dice never came, so both players were refunded, in credit.");
+    case "forfeited": {
+      const winner = duel.accepter && player(duel.accepter);
+      return h("p", "notice", h("span", "", winner, " won, as the opener did not reveal in time."));
+    }
+    default:
+      return h("p", "notice", "Nobody accepted, so the opener was refunded, in credit.");
   }
 }
 
 /**
  * @param {AbortSignal} signal
- * @param {FullDuel} duel
+ * @param {Duel} duel
  * @param {import("../lib/types.js").Replay} replay
  */
 function fight(signal, duel, replay) {
   const players = [duel.opener, duel.accepter];
-  const winner = duel.winner === null ? null : players[duel.winner];
+  const winner = replay.winner === null ? null : players[replay.winner];
   const me = current()?.address;
   const isStaked = duel.stake !== "0";
   const gains = [
     isStaked && [money(2n * BigInt(duel.stake)), " in credit"],
-    Boolean(duel.fame) && `${isStaked ? " and " : ""}${count(duel.fame ?? 0)} fame`,
+    replay.fame > 0 && `${isStaked ? " and " : ""}${count(replay.fame)} fame`,
   ].filter(Boolean);
   const isOwed = isStaked && me !== undefined && (winner ? winner === me : players.includes(me));
   const spoils = [
@@ -176,17 +192,6 @@ function fight(signal, duel, replay) {
     link(`/duels/new?set=${duel.set}`, "Open a duel"),
   ];
   return replayPlayer(signal, replay, players, duel.lineups, spoils);
-}
-
-/**
- * @param {Duel} duel
- * @param {Node} deadline
- */
-function awaitingOpener({ opener }, deadline) {
-  const alsoMine = accounts().some(({ address }) => address === opener);
-  const penalty = h("p", "", "If they miss it, the accepter takes both stakes and the bond.");
-  const swap = alsoMine && button(`Switch to ${walletName(opener)}`, () => select(opener));
-  return panel("Waiting for the opener to reveal", deadline, h("div", "spread", penalty, swap));
 }
 
 /** @param {Duel} duel */
@@ -202,108 +207,38 @@ function closing({ id, accepter }) {
  * @param {AbortSignal} signal
  * @param {Duel} duel
  */
-function acceptance(signal, { id, set, stake, tier_cap, opener }) {
+function acceptance(signal, { id, set, stake, tier_cap, might_cap, opener, offer, lineups: [against] }) {
+  const offered = lineupPanel("Opener", opener, against);
   const owner = current()?.address;
-  if (!owner) return signInPrompt("to accept this duel");
+  if (!owner) return [offered, signInPrompt("to accept this duel")];
 
-  async function accept() {
-    const { deck, cards } = builder.finish();
-    await heed(await sealedWarnings({ fight: deck }, cards), "Accept anyway", (cancelled) =>
-      transact({ type: "accept_duel", duel: id, deck }, cancelled),
-    );
+  /**
+   * @param {{deck: string}} draft
+   * @returns {import("../play.js").Action}
+   */
+  const accepting = ({ deck }) => ({ type: "accept_duel", duel: id, deck, offer });
+  const total = priceTag();
+  total.show(null, stake);
+  noteShownStake("accept_duel", id, stake);
+  function onChange() {
+    const draft = builder.legalDraft();
+    total.show(draft && accepting(draft), stake);
   }
-
   const smallPrint = h(
     "small",
     "",
     stake !== "0" && `You stake ${exactMoney(stake)}. `,
-    "Your deck becomes public, and its items wear now.",
+    set === "natomon" && "Your items wear. ",
+    against.length > 1 && "The dice choose each side's order. ",
+    "The fight follows with no other step.",
   );
-  const total = priceTag();
-  // A quote would show the server a draft, which may be a sealed deck or become one.
-  total.show(null, stake);
-  noteShownStake("accept_duel", id, stake);
-  const purpose = { set, owner, tier_cap, sealed: false, rival: opener };
+  /** @type {ReturnType<typeof deckBuilder>} */
   const builder = deckBuilder(
     signal,
-    purpose,
+    { set, owner, tierCap: tier_cap, mightCap: might_cap, against, onChange },
     total,
     smallPrint,
-    actionButton("Accept duel", accept, "primary large"),
+    actionButton("Accept duel", () => transact(accepting(builder.finish())), "primary large"),
   );
-  return builder;
-}
-
-/**
- * The opener's view of what they sealed, and the button that reveals it. The button is hidden
- * only if the deck can never be legal: the index may be down, or behind on who holds a card.
- * @param {AbortSignal} signal
- * @param {Duel} duel
- * @param {Secret} secret
- */
-function ownDeck(signal, duel, { deck }) {
-  /** @type {import("../lib/types.js").Card[]} */
-  let cards = [];
-
-  async function revealDeck() {
-    await heed(await sealedWarnings({ reveal: duel.id }, cards), "Reveal anyway", (cancelled) =>
-      revealDuel(duel.id, (action, account) => transact(action, cancelled, account)),
-    );
-  }
-
-  const start = h("div", "row", actionButton("Reveal and fight", revealDeck, "primary large"));
-  const hopeless = h("p", "notice bad");
-  const view = live(
-    signal,
-    () => inspect(duel, deck),
-    (inspection) => {
-      cards = inspection.cards ?? cards;
-      start.hidden = inspection.fault?.curable === false;
-      hopeless.textContent = start.hidden ? "Your sealed deck is illegal, so it can't be revealed." : "";
-      return sealedDeck(deck, inspection);
-    },
-  );
-  return {
-    panel: panel("Your sealed deck", h("p", "muted", "Only you can see it."), view),
-    reveal: h("div", "", start, hopeless),
-  };
-}
-
-/**
- * @param {Duel} duel
- * @param {Secret | null} secret
- */
-function safekeeping(duel, secret) {
-  if (!secret) {
-    const text =
-      "This browser does not hold the duel's secret. Reveal from where you opened it, or import the secret here.";
-    return h(
-      "p",
-      "notice bad",
-      text,
-      button("Import secret", () => askForSecret(duel)),
-    );
-  }
-  const text = h(
-    "span",
-    "",
-    "The secret that reveals your deck is saved only in this browser. Keep a copy: ",
-    h("code", "", "chimera duel import"),
-    " reads it too.",
-  );
-  return h(
-    "p",
-    "notice",
-    text,
-    button("Export secret", () => downloadSecret(secret)),
-  );
-}
-
-/** @param {Duel} duel */
-function askForSecret(duel) {
-  const file = h("input", { type: "file", accept: ".json,application/json", required: true });
-  ask("Import a duel's secret", field("Secret file", file), "Import", async () => {
-    await adoptSecret(file.files?.[0] ?? new Blob(), duel);
-    refreshAll();
-  });
+  return [offered, builder];
 }

@@ -1,7 +1,6 @@
 // Fusing and evolving Elementals.
 
 import { deployment, getAll } from "../lib/api.js";
-import { sealedWarnings } from "../lib/commitments.js";
 import { fill, h } from "../lib/dom.js";
 import { sentence, words } from "../lib/format.js";
 import { live } from "../lib/live.js";
@@ -87,7 +86,6 @@ export function forgePage({ signal }) {
         sorted.filter((card) => card.set === "elemental" && card.tier === tier),
       ]),
       toggle,
-      face,
       badges,
     );
     pick(picked.flatMap(({ id }) => owned.find((card) => card.id === id) ?? []));
@@ -194,13 +192,7 @@ async function confirmCraft(recipe, cards) {
   );
   ask(
     `${words(recipe)} these cards?`,
-    [
-      loss,
-      h("p", "muted", judge(cards).text),
-      saleWarning(cards),
-      await sealedWarnings({ part: cards.map(({ id }) => id) }, cards),
-      craftPrice(action),
-    ],
+    [loss, h("p", "muted", judge(cards).text), saleWarning(cards), craftPrice(action)],
     "Burn them",
     (cancelled) => transact(action, cancelled),
   );

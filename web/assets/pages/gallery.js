@@ -4,7 +4,7 @@ import { STAT_SORTS, filterPanel } from "../browse/filters.js";
 import { collectorNav } from "../browse/nav.js";
 import { browsing } from "../browse/query.js";
 import { PAGE_SIZE, steadyResults } from "../browse/results.js";
-import { apiUrl, getPage, getStats } from "../lib/api.js";
+import { apiUrl, can, getPage, getStats } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { words } from "../lib/format.js";
 import { SET_CHOICES } from "../lib/sets.js";
@@ -28,11 +28,10 @@ const CONTROLS = {
     natomon: [...STAT_SORTS.natomon, ["-level", "Highest level"]],
   },
   ranges: { "": ["price"], natomon: ["hp", "fame", "level"], elemental: ["hp"] },
-  flags: [
-    ["for_sale", "true", "For sale"],
-    ["has_prize", "true", "Holds a prize"],
-  ],
+  flags: [["for_sale", "true", "For sale"]],
 };
+/** @type {typeof CONTROLS.flags[number]} Only an older game's cards hold prizes. */
+const PRIZE_FLAG = ["has_prize", "true", "Holds a prize"];
 /** The numbers that only some cards of a set have. */
 const PARTIAL = ["hp", "armor", "fame", "level"];
 
@@ -59,7 +58,11 @@ export async function galleryPage({ query, signal }) {
   return [
     heading("Gallery", "Every card in the game, and those that are for sale.", download),
     collectorNav("/cards"),
-    filterPanel(view, CONTROLS, traits),
+    filterPanel(
+      view,
+      { ...CONTROLS, flags: [...CONTROLS.flags, ...(can("claiming_prizes") ? [PRIZE_FLAG] : [])] },
+      traits,
+    ),
     results,
   ];
 }

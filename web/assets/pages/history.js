@@ -1,7 +1,7 @@
 // What happened in a span of time.
 
 import { collectorNav } from "../browse/nav.js";
-import { apiUrl, get, protocol } from "../lib/api.js";
+import { apiUrl, get, can } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
@@ -53,7 +53,7 @@ function period(signal, since) {
       get("activity", { ...counted, type: ["minted"] }),
       get("sales", counted),
       get("duels", { ...counted, status: ["fought", "forfeited"] }),
-      protocol() > 1 ? get("matches", { ...counted, status: ["settled", "forfeited"] }) : null,
+      can("matches") ? get("matches", { ...counted, status: ["settled", "forfeited"] }) : null,
       get("tournaments", counted),
     ]);
     return lists.map((list) => list && count(list.total ?? 0));

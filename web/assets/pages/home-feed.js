@@ -1,12 +1,13 @@
 // The part of the front page that comes from the chain.
 
-import { get, getStats, protocol } from "../lib/api.js";
+import { can, deployment, get, getStats } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { live } from "../lib/live.js";
 import { SETS, SET_NAMES } from "../lib/sets.js";
 import { activity } from "../parts/activity.js";
 import { cardGrid, fan } from "../parts/cards.js";
+import { predecessorNotice } from "../parts/lineage.js";
 import { empty } from "../parts/states.js";
 import { described, link, money, panel, section } from "../parts/widgets.js";
 
@@ -15,6 +16,7 @@ import { described, link, money, panel, section } from "../parts/widgets.js";
 /** @param {AbortSignal} signal */
 export function homeFeed(signal) {
   return [
+    deployment().predecessor && live(signal, () => get("deployment"), predecessorNotice),
     live(
       signal,
       async () => totals(await getStats()),
@@ -41,7 +43,7 @@ function totals({ cards, duels, matches, pot }) {
     "Cards minted": sum("minted"),
     "For sale": sum("for_sale"),
     Duels: count(duels),
-    Matches: protocol() > 1 ? count(matches) : null,
+    Matches: can("matches") ? count(matches) : null,
     pot,
   };
 }

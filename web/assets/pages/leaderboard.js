@@ -1,6 +1,6 @@
 // Players, ranked by fame, by rating or by their cards.
 
-import { protocol } from "../lib/api.js";
+import { can } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { rememberQuery } from "../lib/router.js";
@@ -16,7 +16,7 @@ import { heading, link, table } from "../parts/widgets.js";
 
 /** @type {import("../lib/router.js").Page} */
 export function leaderboardPage({ query, signal }) {
-  const hasMatches = protocol() > 1;
+  const hasMatches = can("matches");
   /** @type {Board} */
   let set = hasMatches && query.get("by") === "match_elo" ? "matches" : (namedSet(query) ?? "");
   if (query.get("by") === "cards") set = "cards";

@@ -1,27 +1,28 @@
-// Sealing a deck and offering a duel.
+// Offering a duel.
 
 import { deckBuilder } from "../deck/builder.js";
-import { deployment, protocol } from "../lib/api.js";
-import { sealedWarnings } from "../lib/commitments.js";
-import { h } from "../lib/dom.js";
-import { duration, parseTokens, toHex, words } from "../lib/format.js";
-import { randomBytes } from "../lib/random.js";
+import { simulate } from "../deck/simulator.js";
+import { can, deployment } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { parseTokens, words } from "../lib/format.js";
 import { navigate } from "../lib/router.js";
 import { SET_CHOICES, TIERS, chosenSet } from "../lib/sets.js";
+import { successorNote } from "../older/notes.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { attempt } from "../parts/actions.js";
-import { heed } from "../parts/dialogs.js";
 import { amountField, dropdown, field, form, keepTyped, onTyping, tabs } from "../parts/forms.js";
-import { LIFETIMES, opponentBox } from "../parts/invitations.js";
+import { LIFETIMES, mightCapBox, opponentBox } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
-import { transact } from "../parts/transact.js";
 import { term } from "../parts/terms.js";
-import { heading, money } from "../parts/widgets.js";
-import { openDuel } from "../secrets.js";
+import { transact } from "../parts/transact.js";
+import { heading } from "../parts/widgets.js";
 import { current } from "../wallet.js";
-import { cancelNotice } from "../wasm/play.js";
+import { cancelNotice, checkStake } from "../wasm/play.js";
 
-/** @import { Tier } from "../lib/types.js" */
+/**
+ * @import { SetName, Tier } from "../lib/types.js"
+ * @import { Draft } from "../wasm/play.js"
+ */
 
 /** @type {[Tier | "", string][]} */
 const TIER_CAPS = [["", "None"], ...TIERS.map((tier) => /** @type {[Tier, string]} */ ([tier, words(tier)]))];
@@ -30,8 +31,9 @@ const TIER_CAPS = [["", "None"], ...TIERS.map((tier) => /** @type {[Tier, string
 export function newDuelPage({ query, signal }) {
   const title = heading(
     "Open a duel",
-    "Your deck stays sealed in this browser until someone accepts. Then you come back and reveal it.",
+    "Show a deck, and leave it. The fight comes as soon as someone accepts, whether you are here or not.",
   );
+  if (!can("new_contests")) return [title, successorNote("No duel can be opened")];
   const owner = current()?.address;
   if (!owner) return [title, signInPrompt("to open a duel")];
 
@@ -39,77 +41,97 @@ export function newDuelPage({ query, signal }) {
   const stake = amountField("Stake", "0");
   const lifetime = dropdown(LIFETIMES, "86400");
   const opponent = opponentBox((address) => builder.expect(address));
-  const cap = dropdown(TIER_CAPS, "", (tier) => builder.setCap({ tier_cap: tier || null }));
-  const tierCap = () => TIER_CAPS[cap.selectedIndex][0] || null;
+  const mightCap = mightCapBox((might_cap) => builder.setCap({ might_cap }));
+  const tierCap = dropdown(TIER_CAPS, "", (tier) => builder.setCap({ tier_cap: tier || null }));
+  const counter = h("p", { class: "notice", hidden: true });
   const total = priceTag();
   const submit = h("button", "primary large", "Open duel");
 
-  async function open() {
-    const draft = builder.finish();
-    const terms = {
+  /**
+   * @param {Draft} draft
+   * @param {string} stake
+   * @param {string | null} opponent
+   * @returns {import("../play.js").Action}
+   */
+  function opening(draft, stake, opponent) {
+    checkStake(draft, stake, opponent);
+    const caps = { tier_cap: draft.terms.tier_cap ?? null, might_cap: mightCap.chosen(builder.might()) };
+    return {
+      type: "open_duel",
       set,
-      stake: parseTokens(stake.input.value),
+      deck: draft.deck,
+      stake,
       lifetime: Number(lifetime.value),
-      opponent: opponent.named(),
-      tier_cap: draft.terms.tier_cap ?? null,
+      opponent,
+      ...caps,
     };
-    // The contract can't check a sealed deck, and a card may leave while a dialog is open.
-    const lastCheck = () => builder.confirm(draft);
-    await heed(await sealedWarnings({ seal: draft.deck }, draft.cards), "Open anyway", async (cancelled) => {
-      await openDuel(draft.deck, terms, (action, opener) => transact(action, cancelled, opener, lastCheck));
-      forgetTyped();
-    });
+  }
+
+  async function open() {
+    await transact(opening(builder.finish(), parseTokens(stake.input.value), opponent.named()));
+    forgetTyped();
   }
 
   /** @param {boolean} paused */
   function showTotal(paused) {
     total.showTyped(stake.input.value, (amount) => {
-      // Any commitment costs the same, so the quote has nothing to do with the deck.
-      /** @type {import("../play.js").Action} */
-      const likeness = {
-        type: "open_duel",
-        set,
-        commitment: toHex(randomBytes()),
-        stake: amount,
-        lifetime: Number(lifetime.value),
-        opponent: opponent.forQuote(),
-        tier_cap: tierCap(),
-      };
-      return [paused ? likeness : null, BigInt(amount) + BigInt(deployment().costs.open_duel)];
+      const draft = builder.legalDraft();
+      const action = draft && opening(draft, amount, opponent.forQuote());
+      return [paused ? action : null, BigInt(amount) + BigInt(deployment().costs.open_duel)];
     });
+  }
+
+  async function showCounter() {
+    const draft = set === "gabimon" ? builder.legalDraft() : null;
+    counter.hidden = true;
+    const odds = draft ? await simulate("oddsAgainstCounter", draft).catch(() => undefined) : undefined;
+    if (odds === undefined || draft?.deck !== builder.legalDraft()?.deck) return;
+    fill(
+      counter,
+      `Whoever accepts sees this card first. Against the best answer among ten Gabimon, it wins ${odds}% of the time.`,
+    );
+    counter.hidden = false;
+  }
+
+  function onChange() {
+    mightCap.showDefault(builder.might());
+    showTotal(true);
+    void showCounter();
   }
 
   const fields = [
     stake.field,
     field("Open for", lifetime),
     field("Opponent", opponent.input),
-    set === "elemental" && field("Tier cap", cap),
+    set !== "gabimon" && field("Might cap", mightCap.input),
+    set === "elemental" && field("Tier cap", tierCap),
   ];
   const offer = form(
     "stack",
     () => attempt(submit, open),
+    counter,
     h("div", "fields", fields),
     total,
-    smallPrint(),
+    smallPrint(set),
     submit,
   );
-  onTyping(offer, showTotal);
   /** @type {ReturnType<typeof deckBuilder>} */
-  const builder = deckBuilder(signal, { set, owner, sealed: true }, offer);
-  const forgetTyped = keepTyped(`duel.${owner}`, { stake: stake.input, opponent: opponent.input, lifetime });
+  const builder = deckBuilder(signal, { set, owner, onChange }, offer);
+  onTyping(offer, showTotal);
+  const typed = { stake: stake.input, opponent: opponent.input, lifetime };
+  // One set's might says nothing of another's.
+  const forgetTyped = keepTyped(`duel.${owner}`, { ...typed, [`might.${set}`]: mightCap.input });
   return [title, tabs("Set", SET_CHOICES, set, (value) => navigate(`/duels/new?set=${value}`)), builder];
 }
 
-function smallPrint() {
-  const { settings } = deployment();
+/** @param {SetName} set */
+function smallPrint(set) {
   return h(
     "small",
     "",
-    ["That is the stake, the ", term("settlement fee"), ", and a ", term("bond"), " of "],
-    [money(settings.bond), " that returns when you reveal. "],
-    `Reveal within ${duration(settings.reveal_window)} of an acceptance, or forfeit. `,
-    protocol() === 1
-      ? "A duel can't be cancelled."
-      : `Until it is accepted, you can cancel it with ${cancelNotice()} s notice.`,
+    ["That is the stake and the ", term("settlement fee"), ". "],
+    set === "natomon" && "Your items wear now, even if nobody accepts. ",
+    set !== "gabimon" && ["The ", term("might cap"), " holds for both decks: type “none” to lift it. "],
+    `Until it is accepted, you can cancel the duel with ${cancelNotice()} s notice.`,
   );
 }

@@ -9,7 +9,7 @@ import { lookAhead, outlook } from "../lib/queue.js";
 import { SETS } from "../lib/sets.js";
 import { caption, cardBack, face } from "../parts/cards.js";
 import { player } from "../parts/players.js";
-import { resultWait } from "../parts/waiting.js";
+import { refundNotice, resultWait } from "../parts/waiting.js";
 import { heading, link, seedNote } from "../parts/widgets.js";
 
 /**
@@ -32,6 +32,7 @@ export function requestPage({ id, signal }) {
   let work = { kind: null, account: null, set: null, count: null, duel: null };
   /** @type {Outcome | null} Read once, so that nothing later plays the reveal again. */
   let outcome = null;
+  let isRefunded = false;
 
   /** @param {Work} source */
   function learn({ kind, account, set, count, duel }) {
@@ -41,23 +42,28 @@ export function requestPage({ id, signal }) {
   async function load() {
     const ahead = outcome ? null : await lookAhead(id);
     if (ahead?.status === "pending") learn(ahead);
-    else if (ahead?.result) {
+    else if (ahead?.status === "refunded") {
+      isRefunded = true;
+      if (!work.kind) await get(`requests/${id}`).then(learn, () => {});
+    } else if (ahead?.result) {
       if (!work.kind) await get(`requests/${id}`).then(learn, () => {});
       outcome ??= earlyOutcome(id, ahead.result);
     } else if (!outcome) {
       const indexed = await get(`requests/${id}`);
       learn(indexed);
+      isRefunded = indexed.status === "refunded";
       if (indexed.status === "settled") outcome ??= await indexedOutcome(indexed);
     }
-    return { work, outcome, wait: outcome ? null : outlook(ahead) };
+    return { work, outcome, isRefunded, wait: outcome || isRefunded ? null : outlook(ahead) };
   }
 
   /** @param {Awaited<ReturnType<typeof load>>} state */
-  function draw({ work: { kind, account, set, count }, outcome, wait }) {
+  function draw({ work: { kind, account, set, count }, outcome, isRefunded, wait }) {
     const title = kind === "mint" && set ? `${SETS[set].title} pack` : words(kind ?? "request");
     return [
       heading(title, [`Request #${id}`, account && [", by ", player(account)]]),
       wait && [resultWait(wait), set && faceDown(set, count ?? 1)],
+      isRefunded && refundNotice(),
       outcome?.path && h("div", "row", link(outcome.path, "See the result", "button primary")),
       outcome && outcome.cards.length > 0 && revealed(signal, outcome, kind),
       seedNote(outcome?.seed ?? null),

@@ -1,6 +1,5 @@
 // Offering several cards at one price, and withdrawing offers.
 
-import { drawnFace } from "../deck/faces.js";
 import { getAll } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { plural } from "../lib/format.js";
@@ -10,7 +9,7 @@ import { busyCards } from "../outbox/under-way.js";
 import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton } from "../parts/actions.js";
 import { badges } from "../parts/cards.js";
-import { offerTerms, sell, stopSelling } from "../parts/offers.js";
+import { listingBar, sell, stopSelling } from "../parts/offers.js";
 import { picker } from "../parts/picker.js";
 import { empty } from "../parts/states.js";
 import { heading, link, panel } from "../parts/widgets.js";
@@ -31,7 +30,7 @@ export function sellPage({ signal }) {
   let owned = [];
   /** @type {Card[]} */
   let picked = [];
-  let shelves = picker([], toggle, drawnFace);
+  let shelves = picker([], toggle);
   const controls = h("div", "stack");
 
   /** @param {Card[]} cards */
@@ -64,7 +63,7 @@ export function sellPage({ signal }) {
       name,
       free.filter((card) => card.set === set && !isOffered(card)),
     ]);
-    shelves = picker([["For sale", free.filter(isOffered)], ...bySet], toggle, drawnFace, badges);
+    shelves = picker([["For sale", free.filter(isOffered)], ...bySet], toggle, badges);
     pick(picked.flatMap(({ id }) => free.find((card) => card.id === id) ?? []));
     if (free.length + held === 0)
       return empty("You have no cards to sell.", link("/mint", "Mint some", "button primary"));
@@ -87,9 +86,11 @@ function choices(picked, offered) {
     picked.length > 0 ? `${plural(picked.length, "card")} picked.` : "Pick cards on the shelves.";
   return [
     h("p", { class: "muted", role: "status" }, status),
-    picked.length > 0 && actionButton(`Sell ${plural(picked.length, "card")}`, () => sell(picked)),
+    picked.length > 0 &&
+      !listingBar(picked) &&
+      actionButton(`Sell ${plural(picked.length, "card")}`, () => sell(picked)),
     stop(unwanted, plural(unwanted.length, "card")),
     stop(offered, "all"),
-    offerTerms(offered),
+    listingBar([...picked, ...offered]),
   ];
 }

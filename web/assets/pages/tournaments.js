@@ -1,6 +1,6 @@
 // The next tournament's pot, and the past ones.
 
-import { deployment, getStats, isDrawPending } from "../lib/api.js";
+import { can, deployment, getStats, isDrawPending } from "../lib/api.js";
 import { now, when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, parseTokens, plural, sentence } from "../lib/format.js";
@@ -30,7 +30,7 @@ export function tournamentsPage({ signal }) {
   return [
     heading(
       "Tournaments",
-      "Every Gabimon plays in every tournament, with nothing for its owner to do. Prizes stay on the card until they are claimed.",
+      `Every Gabimon plays in every tournament, with nothing for its owner to do. ${can("claiming_prizes") ? "Prizes stay on the card until they are claimed." : "The draw credits each prize to the card's holder."}`,
     ),
     live(signal, load, upcoming),
     section(

@@ -1,12 +1,8 @@
-// The masthead's wallet controls, and reminders of the duels that wait for the player.
+// The masthead's wallet controls.
 
 import { offersGuests, storedGuests } from "../guests.js";
-import { getAccount } from "../lib/api.js";
-import { when } from "../lib/clock.js";
 import { fill, h, landmark } from "../lib/dom.js";
-import { reminder } from "../lib/live.js";
 import { navigate } from "../lib/router.js";
-import { isUnderWay } from "../outbox/under-way.js";
 import { accounts, awaitsWallet, connect, current, extensionOf, isDevelopment, select } from "../wallet.js";
 import { actionButton } from "./actions.js";
 import { button, dropdown } from "./forms.js";
@@ -14,7 +10,6 @@ import { offerGuest } from "./guest.js";
 import { empty } from "./states.js";
 import { link } from "./widgets.js";
 
-const MOST_REMINDERS = 3;
 const GUEST_PAGE = "/guest";
 
 export function drawAccountMenu() {
@@ -55,30 +50,5 @@ export function signInPrompt(purpose) {
   return empty(
     `You need an account ${purpose}.${guestButton ? " A guest's takes one click, and no wallet." : ""}`,
     h("div", "row", guestButton, actionButton("Connect a wallet", connect, "")),
-  );
-}
-
-/** A missed reveal costs a stake, so it is offered on every page. */
-export function reminders() {
-  async function load() {
-    const me = current();
-    const waiting = me ? (await getAccount(me.address)).waiting : [];
-    return waiting
-      .filter(
-        ({ action, duel }) => action === "reveal" && !isUnderWay({ type: "reveal_duel", duel: duel.id }),
-      )
-      .slice(0, MOST_REMINDERS);
-  }
-  return reminder(load, (due) =>
-    due.map(({ duel, deadline }) => {
-      const text = h(
-        "span",
-        "",
-        `Duel #${duel.id} was accepted. Your time to reveal ends `,
-        when(deadline),
-        ".",
-      );
-      return h("p", "notice", text, link(`/duels/${duel.id}`, `Go to duel #${duel.id}`, "button small"));
-    }),
   );
 }

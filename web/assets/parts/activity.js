@@ -1,8 +1,9 @@
 // Events, told as sentences.
 
-import { getPage } from "../lib/api.js";
+import { can, getPage } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
+import { abbreviate, plural } from "../lib/format.js";
 import { cardLink } from "./cards.js";
 import { paged } from "./pager.js";
 import { player } from "./players.js";
@@ -23,6 +24,12 @@ const duel = (event) => link(`/duels/${event.duel}`, `duel #${event.duel}`);
 /** @param {{match: number}} event */
 const match = (event) => link(`/matches/${event.match}`, `match #${event.match}`);
 
+/** @param {{request: number}} event */
+const request = (event) => link(`/requests/${event.request}`, `request #${event.request}`);
+
+/** @param {{card: number, name: string}} event */
+const namedCard = ({ card, name }) => link(`/cards/${card}`, `${name} #${card}`);
+
 /** @type {[string, string]} */
 const SIDES = ["The opener", "The accepter"];
 
@@ -35,12 +42,15 @@ const victor = (side, names) => (side === null ? "Nobody" : names[side]);
 /** @type {{[Type in keyof Events]?: (event: Events[Type]) => Child[] | null}} */
 const SENTENCES = {
   configured: (e) => [`The game began, on protocol ${e.version}`],
-  minted: (e) => [
-    player(e.owner),
-    e.forged ? " forged " : " minted ",
-    link(`/cards/${e.card}`, `${e.name} #${e.card}`),
+  minted: (e) => [player(e.owner), e.forged ? " forged " : " minted ", namedCard(e)],
+  predecessor_named: (e) => [
+    `The game succeeded that at ${abbreviate(e.predecessor)}, which had ${plural(e.cards, "card")}`,
   ],
-  // The transfer of a mint or a sale only repeats its `minted` or `sold`.
+  copied: (e) => [namedCard(e), " came from the game before, to ", player(e.owner)],
+  queue_voided: (e) => [`The queue was voided, up to request #${e.through}`],
+  refunded: (e) => ["The dice never came for ", request(e), ", so it was refunded"],
+  restored: (e) => [namedCard(e), " was restored to ", player(e.owner)],
+  // The transfer of a new card or of a sale only repeats another event.
   transfer: (e) =>
     !e.from || e.repeated
       ? null
@@ -65,15 +75,19 @@ const SENTENCES = {
   duel_cancelled: (e) => ["The opener gave notice to cancel ", duel(e)],
   duel_fought: (e) => [victor(e.winner, SIDES), " won ", duel(e)],
   duel_closed: (e) => [e.forfeited ? "The opener forfeited " : "Nobody accepted ", duel(e)],
+  duel_voided: (e) => ["Both players were refunded in ", duel(e)],
   match_opened: (e) => [player(e.opener), " opened ", match(e)],
   match_cancelled: (e) => ["The opener gave notice to cancel ", match(e)],
   match_accepted: (e) => [player(e.accepter), " accepted ", match(e)],
   match_revealed: (e) => ["Play began in ", match(e)],
   match_advanced: (e) => ["The moves of ", match(e), " were recorded"],
   match_hurried: (e) => [SIDES[e.against], " was hurried in ", match(e)],
+  match_last_call: (e) => ["The last call began in ", match(e)],
   match_settled: (e) => [victor(e.winner, SIDES), " won ", match(e)],
   match_closed: (e) => [
-    e.forfeited_by === null ? "Nobody accepted " : `${SIDES[e.forfeited_by]} forfeited `,
+    e.forfeited_by === null
+      ? "All was refunded, as play never began in "
+      : `${SIDES[e.forfeited_by]} forfeited `,
     match(e),
   ],
   challenge_fought: (e) => [
@@ -90,7 +104,13 @@ const SENTENCES = {
           link(`/tournaments/${e.tournament}`, `tournament #${e.tournament}`),
         ]
       : [link(`/tournaments/${e.tournament}`, `Tournament #${e.tournament}`), " was played"],
-  prize_claimed: (e) => [player(e.owner), " claimed ", money(e.amount), " won by ", cardLink(e.card)],
+  prize_claimed: (e) => [
+    player(e.owner),
+    can("claiming_prizes") ? " claimed " : " was credited ",
+    money(e.amount),
+    " won by ",
+    cardLink(e.card),
+  ],
   sponsored: (e) => [player(e.sponsor), " added ", money(e.amount), " to the pot"],
   withdrawn: (e) => [player(e.account), " withdrew ", money(e.amount)],
   paid_to: (e) => ["The ", money(e.amount), " that ", player(e.account), " withdrew went to ", player(e.to)],

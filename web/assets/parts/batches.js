@@ -1,6 +1,6 @@
 // Acting on any number of cards, in as few transactions as the contract allows.
 
-import { protocol } from "../lib/api.js";
+import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { signedIn } from "../wallet.js";
@@ -14,7 +14,7 @@ import { transact } from "./transact.js";
  *   and goes on with what it has not sent.
  */
 export function inBatches(items) {
-  const size = batchSize(protocol());
+  const size = batchSize(deployment().version);
   const account = signedIn();
   const signatures = Math.ceil(items.length / size);
   const limit = size === 1 ? "This game's contract takes one card" : `The contract takes ${size} cards`;

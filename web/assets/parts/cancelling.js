@@ -1,6 +1,6 @@
 // Cancelling a duel or a match that nobody has accepted.
 
-import { protocol } from "../lib/api.js";
+import { can } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { isUnderWay } from "../outbox/under-way.js";
@@ -12,18 +12,17 @@ import { transact } from "./transact.js";
 import { onItsWay } from "./waiting.js";
 
 /**
- * @import { Duel, MatchSummary } from "../lib/types.js"
+ * @import { ContestSummary } from "../lib/types.js"
  * @typedef {"duel" | "match"} Kind
  * @typedef {"possible" | "sent" | "ending" | null} Cancelling `ending` if it would gain no time.
  */
 
 /**
- * @param {Duel | MatchSummary} offer
- * @param {Kind} kind
+ * @param {Pick<ContestSummary, "kind" | "id" | "opener" | "status" | "deadline">} offer
  * @returns {Cancelling}
  */
-export function cancelling({ id, opener, status, deadline }, kind = "duel") {
-  if (protocol() === 1 || status !== "open" || opener !== current()?.address) return null;
+export function cancelling({ kind, id, opener, status, deadline }) {
+  if (!can("cancelling_duels") || status !== "open" || opener !== current()?.address) return null;
   if ((deadline ?? 0) <= now() + cancelNotice()) return "ending";
   return isUnderWay(cancellation(id, kind)) ? "sent" : "possible";
 }
@@ -34,7 +33,7 @@ export function cancelling({ id, opener, status, deadline }, kind = "duel") {
  * @param {Kind} kind
  */
 export function cancelControl(id, state, kind = "duel") {
-  const until = "Until the deadline it can still be accepted, and you must then reveal.";
+  const until = "Until the deadline it can still be accepted.";
   switch (state) {
     case "possible":
       return h(
@@ -62,7 +61,7 @@ function cancellation(id, kind) {
 
 /** @param {Kind} kind */
 function refund(kind) {
-  const text = `If nobody accepts, a keeper then closes the ${kind}, or you can on this page. Your stake, bond and settlement fee come back as credit, which you withdraw under My cards.`;
+  const text = `If nobody accepts, a keeper then closes the ${kind}, or you can on this page. All that you paid the contract comes back as credit, which you withdraw under My cards.`;
   return h("p", "muted", text);
 }
 
@@ -71,8 +70,8 @@ function refund(kind) {
  * @param {Kind} kind
  */
 function confirmCancelling(id, kind) {
-  const care = kind === "duel" ? "its secret and its cards" : "its cards, and this site open";
-  const notice = `It can still be accepted for ${cancelNotice()} s. If it is, you must reveal your deck or forfeit, so keep ${care}.`;
+  const care = kind === "match" || can("revealing_decks") ? ", so keep this site open" : "";
+  const notice = `It can still be accepted for ${cancelNotice()} s${care}.`;
   ask(`Cancel ${kind} #${id}`, [h("p", "notice", notice), refund(kind)], "Give notice", (cancelled) =>
     transact(cancellation(id, kind), cancelled),
   );

@@ -9,7 +9,7 @@ import { actionButton } from "./actions.js";
 import { cardName } from "./cards.js";
 import { ask } from "./dialogs.js";
 import { addressInput, field } from "./forms.js";
-import { offerTerms, partingWarnings, sell, stopSelling } from "./offers.js";
+import { listingBar, sell, stopSelling } from "./offers.js";
 import { priceTag } from "./price.js";
 import { claimButton } from "./prizes.js";
 import { transact } from "./transact.js";
@@ -19,7 +19,7 @@ import { described, exactMoney } from "./widgets.js";
 
 const STALE_OFFER = ["listing_changed", "not_for_sale", "no_such_card", "own_card"];
 const DRAW_PENDING =
-  "A tournament is being drawn. No Gabimon can be bought from shortly before its dice are due until it is settled, and this offer ends if the card wins a prize.";
+  "A tournament is being drawn. No Gabimon can be bought from shortly before its dice are due until it is settled.";
 
 /**
  * @param {Card} card
@@ -32,13 +32,14 @@ export function cardActions(card, heldUp) {
     const purchase = forSale && actionButton("Buy", () => buy(card, price));
     return purchase && [heldUp && h("p", "notice", DRAW_PENDING), h("div", "row", purchase)];
   }
+  const barred = listingBar([card]);
   return [
-    forSale && offerTerms([card]),
+    barred,
     h(
       "div",
       "row",
       card.prize !== "0" && claimButton([card]),
-      actionButton(forSale ? "Change price" : "Sell", () => sell([card]), ""),
+      !barred && actionButton(forSale ? "Change price" : "Sell", () => sell([card]), ""),
       forSale && actionButton("Stop selling", () => stopSelling([card]), ""),
       actionButton("Transfer", () => transfer(card), ""),
     ),
@@ -73,13 +74,18 @@ function buy(card, price) {
 }
 
 /** @param {Card} card */
-async function transfer(card) {
+function transfer(card) {
   const to = addressInput();
   to.required = true;
   const content = [
     field("Recipient", to),
     h("p", "muted", "A transfer can't be undone."),
-    await partingWarnings([card]),
+    card.prize !== "0" &&
+      h(
+        "p",
+        "notice",
+        `Its unclaimed prize of ${exactMoney(card.prize)} goes with it. Claim that first to keep it.`,
+      ),
   ];
   ask(`Transfer ${cardName(card)}`, content, "Send card", (cancelled) =>
     transact({ type: "transfer", id: card.id, to: parseRecipient(to.value) }, cancelled),

@@ -76,7 +76,7 @@ export function offerBackup(guest) {
         `They restore it ${offersGuests() ? "on this site, " : ""}in a Polkadot wallet, and with `,
         h("code", "", "chimera account import"),
       ],
-      ". They don't hold a sealed deck or a match under way, so finish those here.",
+      ". They don't hold a match under way, so finish that here.",
     ),
   ];
   ask("Back up your guest account", content, "I have saved them", () => {

@@ -1,7 +1,8 @@
 // What opening a duel and opening a match have in common.
 
-import { parseRecipient } from "../wasm/play.js";
-import { addressInput } from "./forms.js";
+import { count } from "../lib/format.js";
+import { parseMightCap, parseRecipient } from "../wasm/play.js";
+import { addressInput, onTyping } from "./forms.js";
 import { playerName } from "./players.js";
 
 /** @type {[string, string][]} */
@@ -31,6 +32,36 @@ export function opponentBox(onNamed) {
     }
   });
   return { input, named, forQuote: () => (isFilled() ? SOME_ADDRESS : null) };
+}
+
+/**
+ * The box for a cap on might: a number, or `none`. Left empty, the cap is the might of the opener's deck.
+ * @param {(cap: number | null) => void} onTyped Hears of the number that the opener's deck must keep to.
+ */
+export function mightCapBox(onTyped) {
+  const input = addressInput("Your deck's");
+  const isFilled = () => input.value.trim() !== "";
+  const typed = () => (isFilled() ? (parseMightCap(input.value) ?? null) : null);
+  // The first call comes at once, when there is nothing to tell.
+  let told = /** @type {number | null} */ (null);
+  onTyping(input, (paused) => {
+    try {
+      if (paused && typed() !== told) onTyped((told = typed()));
+    } catch {
+      // If the text stays wrong, sending the form says so.
+    }
+  });
+  return {
+    input,
+    /** @param {number | null} might That of the opener's deck. */
+    showDefault: (might) =>
+      (input.placeholder = might === null ? "Your deck's" : `${count(might)} (your deck's)`),
+    /**
+     * An action's `might_cap`, which a guest can't leave to the server. It throws if the text is no cap.
+     * @param {number | null} might That of the opener's deck.
+     */
+    chosen: (might) => (isFilled() ? typed() : might) ?? /** @type {const} */ ("none"),
+  };
 }
 
 /** @param {string | null} opponent The only account that may accept an offer, if it names one. */

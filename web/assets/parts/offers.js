@@ -1,16 +1,14 @@
 // Making and withdrawing offers, for one card or many.
 
-import { deployment, protocol } from "../lib/api.js";
-import { sealedWarnings } from "../lib/commitments.js";
+import { can, deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { parseTokens, plural } from "../lib/format.js";
-import { formatAmount, listingWarning } from "../wasm/play.js";
+import { successorNote } from "../older/notes.js";
+import { formatAmount } from "../wasm/play.js";
 import { inBatches } from "./batches.js";
 import { cardName } from "./cards.js";
 import { ask, heed } from "./dialogs.js";
 import { amountField } from "./forms.js";
-import { totalPrize } from "./prizes.js";
-import { exactMoney } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
 
@@ -18,7 +16,7 @@ import { exactMoney } from "./widgets.js";
  * Asks for one price, which each card is then offered at.
  * @param {Card[]} cards
  */
-export async function sell(cards) {
+export function sell(cards) {
   const only = cards.length === 1 ? cards[0] : null;
   const price = amountField(only ? "Price" : "Price of each", only?.price ? formatAmount(only.price) : "");
   const royalty = h(
@@ -27,7 +25,7 @@ export async function sell(cards) {
     `A sale adds the price to your credit, less a ${deployment().settings.royalty_bp / 100}% royalty.`,
   );
   const { notice, send } = inBatches(cards);
-  const content = [price.field, royalty, offerTerms(cards), await partingWarnings(cards), notice];
+  const content = [price.field, royalty, notice];
   ask(
     `Sell ${only ? cardName(only) : plural(cards.length, "card")}`,
     content,
@@ -48,32 +46,21 @@ export function stopSelling(cards) {
 }
 
 /**
- * What a prize does to an offer of any of these cards.
+ * What stands in for selling, if this game lets nobody list one of these cards.
  * @param {Card[]} cards
  */
-export function offerTerms(cards) {
-  const risk = cards.map(({ set }) => listingWarning(protocol(), set)).find(Boolean);
-  if (risk) return h("p", "notice bad", risk);
-  const mayWin = cards.some(({ set }) => set === "gabimon");
-  return mayWin && h("p", "muted", "The offer of a Gabimon ends if it wins a prize.");
+export function listingBar(cards) {
+  const barred = cards.filter(({ set }) => set === "gabimon" && !can("listing_gabimon"));
+  if (barred.length === 0) return null;
+  const risk = "An offer of a Gabimon could give its prize away. Stop selling it.";
+  return [
+    barred.some(({ price }) => price !== null) && h("p", "notice bad", risk),
+    successorNote("No Gabimon can be listed"),
+  ];
 }
 
 /**
- * What the player loses with these cards, whether they are sold or given away.
- * @param {Card[]} cards
- */
-export async function partingWarnings(cards) {
-  const prizes = totalPrize(cards);
-  const loss =
-    cards.length === 1
-      ? `Its unclaimed prize of ${exactMoney(prizes)} goes with it. Claim that first to keep it.`
-      : `Unclaimed prizes of ${exactMoney(prizes)} in all go with these cards. Claim those first to keep them.`;
-  const part = cards.map(({ id }) => id);
-  return [prizes > 0n && h("p", "notice", loss), await sealedWarnings({ part }, cards)];
-}
-
-/**
- * Each offer names the prize that the seller was warned of, so that it can't give away a greater one.
+ * An older game takes the prize that the seller saw, with each offer.
  * @param {Card[]} cards
  * @param {string | null} price
  * @returns {import("../play.js").Action}

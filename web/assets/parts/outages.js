@@ -24,7 +24,7 @@ const OUTAGES = {
   },
   indexer: {
     brief: "The index is behind",
-    text: "The indexer is down or behind, so cards, duels and reminders are out of date. Transactions still go through. If you have opened a duel, export its secret, so that you can reveal from the command line.",
+    text: "The indexer is down or behind, so cards and lists are out of date. Transactions still go through.",
   },
   keeper: {
     brief: "No keeper is settling",

@@ -1,7 +1,7 @@
 // Shelves of cards to pick from.
 
 import { h } from "../lib/dom.js";
-import { caption } from "./cards.js";
+import { caption, face } from "./cards.js";
 import { section } from "./widgets.js";
 
 /** @import { Card } from "../lib/types.js" */
@@ -10,10 +10,9 @@ import { section } from "./widgets.js";
  * `mark` shows what is picked without a redraw, which would lose each shelf's scroll position.
  * @param {[string, Card[]][]} shelves Each one's title and cards. Empty ones are left out.
  * @param {(card: Card, picked: boolean) => void} onPick
- * @param {(card: Card) => Node} picture
  * @param {(card: Card) => Node} [footnote]
  */
-export function picker(shelves, onPick, picture, footnote) {
+export function picker(shelves, onPick, footnote) {
   /** @type {Map<Card, HTMLButtonElement>} */
   const tiles = new Map();
 
@@ -22,7 +21,7 @@ export function picker(shelves, onPick, picture, footnote) {
     const toggle = h(
       "button",
       { type: "button", class: "tile" },
-      picture(card),
+      face(card),
       caption(card),
       footnote?.(card),
     );

@@ -1,6 +1,6 @@
 // The visitor's record against another account.
 
-import { get, protocol } from "../lib/api.js";
+import { get, can } from "../lib/api.js";
 import { live } from "../lib/live.js";
 import { described, panel, record } from "./widgets.js";
 
@@ -12,7 +12,7 @@ import { described, panel, record } from "./widgets.js";
 export function rivalryPanel(signal, account, versus) {
   const pair = { account, versus, limit: 1 };
   async function load() {
-    const lists = await Promise.all([get("duels", pair), protocol() > 1 ? get("matches", pair) : null]);
+    const lists = await Promise.all([get("duels", pair), can("matches") ? get("matches", pair) : null]);
     return lists.map((list) => list?.record && record(list.record));
   }
   return panel(

@@ -5,10 +5,11 @@ import { h } from "../lib/dom.js";
 export const TERMS = {
   bond: "/rules#fees-and-bonds-ours",
   fame: "/rules/natomon#fame-original",
-  "fame cap": "/rules/natomon-matches#the-fame-cap-ours",
   "item slots": "/rules/natomon-fights#building-a-deck-original",
   level: "/rules/natomon-fights#challenges-in-the-battle-center",
   match: "/rules/natomon-matches",
+  might: "/rules#might-ours",
+  "might cap": "/rules#might-ours",
   "settlement fee": "/rules#fees-and-bonds-ours",
   tier: "/rules/elementals#attributes-original",
   window: "/rules/natomon-matches#stakes-and-clocks-ours",

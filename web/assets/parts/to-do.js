@@ -1,6 +1,6 @@
 // What waits for the player: credit, matches, duels, prizes and requests.
 
-import { protocol } from "../lib/api.js";
+import { can } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { count, sentence, words } from "../lib/format.js";
@@ -8,41 +8,32 @@ import { hasCode } from "../play.js";
 import { parseRecipient } from "../wasm/play.js";
 import { actionButton } from "./actions.js";
 import { cardName, portrait } from "./cards.js";
+import { contestName, contestPath } from "./contests.js";
 import { agree, ask } from "./dialogs.js";
 import { addressInput, button, field } from "./forms.js";
 import { claimButton, totalPrize } from "./prizes.js";
 import { transact } from "./transact.js";
 import { exactMoney, link, money, panel } from "./widgets.js";
 
-/** @import { Account, Card, Match } from "../lib/types.js" */
+/** @import { Account, Card, Contest } from "../lib/types.js" */
 
-const DUTIES = {
-  accept: "invites you, and expires ",
-  reveal: "needs your reveal. The deadline is ",
-  close: "pays you when you close it. It ended ",
-};
 /** Beyond this, the winners have only their total. */
 const MOST_WINNERS = 5;
 
 /**
  * @param {Account} account
- * @param {Match[]} matches Those of the account's that have not ended.
+ * @param {Contest[]} contests Those of the account's that have not ended.
  * @param {Card[]} winners
  * @param {boolean} withdrawing
  */
-export function toDo({ address, credit, waiting, pending }, matches, winners, withdrawing) {
+export function toDo({ address, credit, pending }, contests, winners, withdrawing) {
   const tasks = [
     ...(credit === "0" || withdrawing ? [] : [withdrawal(credit)]),
-    ...matches.flatMap((match) => {
-      const task = matchTask(match, address);
-      return task
-        ? [[h("span", "", `Match #${match.id} `, task), link(`/matches/${match.id}`, "View match", "button")]]
-        : [];
+    ...contests.flatMap((contest) => {
+      const task = contestTask(contest, address);
+      const view = link(contestPath(contest), `View ${contest.kind}`, "button");
+      return task ? [[h("span", "", `${contestName(contest)} `, task), view]] : [];
     }),
-    ...waiting.map(({ action, deadline, duel }) => [
-      h("span", "", `Duel #${duel.id} ${DUTIES[action]}`, when(deadline), "."),
-      link(`/duels/${duel.id}`, "View duel", "button"),
-    ]),
     ...prizes(address, winners),
     ...pending.map(({ id, kind }) => [
       h("span", "", `${words(kind)} request #${id} waits in the queue.`),
@@ -54,17 +45,21 @@ export function toDo({ address, credit, waiting, pending }, matches, winners, wi
 }
 
 /**
- * @param {Match} match
+ * @param {Contest} contest
  * @param {string} address
  */
-function matchTask({ status, overdue, deadline, opener, accepter, late_side }, address) {
-  const isLate = late_side !== null && [opener, accepter][late_side] === address;
+function contestTask({ kind, status, overdue, deadline, opener, accepter, late_side, commitment }, address) {
+  const awaitsReveal = status === "accepted" && commitment !== null;
+  const late = awaitsReveal ? opener : late_side !== null && [opener, accepter][late_side];
   const isInvited = status === "open" && opener !== address;
-  if (overdue) return isLate || isInvited ? null : "pays you when you close it.";
-  if (deadline !== null && isInvited) return [DUTIES.accept, when(deadline), "."];
-  if (deadline !== null && isLate)
-    return [status === "accepted" ? DUTIES.reveal : "needs your move. The deadline is ", when(deadline), "."];
-  return status === "open" ? null : "is under way.";
+  // Until it is closed, a match of today's can still be answered.
+  if (overdue && late === address && commitment === null) return "is overdue, and needs your move at once.";
+  if (overdue) return late === address || isInvited ? null : "pays you when you close it.";
+  if (deadline !== null && isInvited)
+    return can("new_contests") && ["invites you, and expires ", when(deadline), "."];
+  if (deadline !== null && late === address)
+    return [`needs your ${awaitsReveal ? "reveal" : "move"}. The deadline is `, when(deadline), "."];
+  return kind === "match" && status !== "open" && "is under way.";
 }
 
 /**
@@ -90,7 +85,7 @@ function withdrawal(credit) {
       "div",
       "row",
       actionButton("Withdraw", () => transact({ type: "withdraw" })),
-      protocol() > 1 && button("Withdraw to…", () => askForRecipient(credit)),
+      can("withdrawing_to_others") && button("Withdraw to…", () => askForRecipient(credit)),
     ),
   ];
 }

@@ -1,5 +1,6 @@
 // Sending an action from a page: the warnings before it, and its progress until it is signed.
 
+import { can } from "../lib/api.js";
 import { h, landmark } from "../lib/dom.js";
 import { checkHealth, outageAmong } from "../lib/health.js";
 import { awaitsBlock } from "../outbox/entries.js";
@@ -22,38 +23,31 @@ const STEPS = {
 };
 /** The chain would take payment for these again and again. It refuses a repeat of any other action. */
 const REPEATABLE = ["mint", "challenge", "open_duel", "open_match", "sponsor"];
-/** These tie up money or cards until the queue moves. A reveal does too, but delaying one forfeits. */
-const NEED_THE_QUEUE = ["mint", "fuse", "evolve", "challenge", "open_duel", "accept_duel", "request_draw"];
+/** These tie up money or cards until the queue moves. */
+const NEED_THE_QUEUE = ["mint", "fuse", "evolve", "challenge", "accept_duel", "request_draw"];
 const STALLS = {
   keeper:
     "The queue is long overdue, because no keeper is settling it. You would pay now, and have no result until you or someone else settles it.",
   beacon:
-    "The queue is long overdue, because the randomness beacon can't be reached. You would pay now, with no refund, and have no result until it is back.",
+    "The queue is long overdue, because the randomness beacon can't be reached. You would pay now, and have no result until it is back.",
 };
 const CANCELLED = "Cancelled. It will not be sent, even if your wallet signs it.";
-const STALE_CARDS =
-  "The index is behind, so your deck was checked against an old list of your cards. If one has been sold or worn out since, you forfeit.";
-const STALE_DUEL = `${STALE_CARDS} This site can't reveal until the index is back.`;
 
 /**
  * Returns once the action is signed and saved. From then on it can't be stopped, and the tray shows it.
  * @param {Action} action
  * @param {AbortSignal} [cancelled]
  * @param {import("../wallet.js").Account} [account] For an action that was made for one account.
- * @param {() => Promise<void>} [lastCheck] Runs once every warning has been answered, and throws to stop the action.
  */
-export function transact(action, cancelled, account = signedIn(), lastCheck) {
+export function transact(action, cancelled, account = signedIn()) {
   landmark("toasts").replaceChildren();
   return exclusively(account, async () => {
-    const warnings = [repeatWarning(action, account.address), ...(await outageWarnings(action))].filter(
-      Boolean,
-    );
+    const warnings = [repeatWarning(action, account.address), await stallWarning(action)].filter(Boolean);
     cancelled?.throwIfAborted();
     if (warnings.length > 0) {
       const notices = warnings.map((text) => h("p", "notice", text));
       await agree("Before you pay", notices, "Pay anyway");
     }
-    await lastCheck?.();
     await sendInSight(action, account, cancelled).catch((error) => {
       if (cancelled?.aborted) announce(CANCELLED, "");
       throw error;
@@ -62,7 +56,7 @@ export function transact(action, cancelled, account = signedIn(), lastCheck) {
 }
 
 /**
- * The same with no question asked, for what a match can't wait for.
+ * The same with no question asked, for what has a deadline.
  * @param {Action} action
  * @param {import("../wallet.js").Account} account
  * @param {AbortSignal} cancelled
@@ -126,13 +120,12 @@ function repeatWarning(action, account) {
 }
 
 /** @param {Action} action */
-async function outageWarnings({ type }) {
-  if (!NEED_THE_QUEUE.includes(type) && type !== "open_match") return [];
+async function stallWarning({ type }) {
+  if (!NEED_THE_QUEUE.includes(type)) return null;
   await checkHealth();
-  if (type === "open_match") return [outageAmong("indexer") && STALE_CARDS];
   const stall = outageAmong("keeper", "beacon");
-  // The contract checks any other deck itself, before it takes a payment.
-  return [stall && STALLS[stall], type === "open_duel" && outageAmong("indexer") && STALE_DUEL];
+  if (stall !== "beacon") return stall && STALLS[stall];
+  return `${STALLS.beacon} ${can("voiding") ? "A refund comes only after 30 days." : "There is no refund."}`;
 }
 
 function agreeToMap() {

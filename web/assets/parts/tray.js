@@ -8,7 +8,6 @@ import { isLostRace, matchIn } from "../outbox/actions.js";
 import { amend, discard, entries, isOver, isUncertain, onOutboxChange } from "../outbox/entries.js";
 import { onTrouble, troubleWith } from "../outbox/follow.js";
 import { destination, wording } from "../outbox/wording.js";
-import { downloadSecret, secretFor } from "../secrets.js";
 import { current, onChange } from "../wallet.js";
 import { ask } from "./dialogs.js";
 import { button } from "./forms.js";
@@ -124,25 +123,10 @@ function parcel(entry) {
       "div",
       "row",
       target && link(target.href, target.text, `button small ${entry.stage === "final" ? "" : "primary"}`),
-      secretExport(entry),
       (!isUncertain(entry) || trouble?.lasting) &&
         button("✕", dismiss, { class: "small", "aria-label": `Dismiss ${title}` }),
     ),
   ];
-}
-
-/**
- * A duel has no page until the index has it, and its reveal can't wait for the indexer.
- * @param {Entry} entry
- */
-function secretExport({ stage, duel, action }) {
-  if (stage !== "final" || duel === null || action.type !== "open_duel" || !outageAmong("indexer"))
-    return null;
-  const save = async () => {
-    const secret = await secretFor({ id: duel, commitment: action.commitment });
-    if (secret) downloadSecret(secret);
-  };
-  return button("Export secret", save, { class: "small" });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { expected } from "../lib/clock.js";
 import { h } from "../lib/dom.js";
 import { health } from "../lib/health.js";
+import { REFUNDED } from "../lib/queue.js";
 
 /** @import { Outlook } from "../lib/queue.js" */
 
@@ -30,6 +31,10 @@ export function waitSentence({ due, settled, hindrance }) {
 /** @param {Outlook} outlook */
 export function resultWait(outlook) {
   return onItsWay([waitSentence(outlook), " You may leave and come back."]);
+}
+
+export function refundNotice() {
+  return h("p", "notice", REFUNDED);
 }
 
 /**

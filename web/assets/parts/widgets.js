@@ -1,8 +1,7 @@
 // Small pieces of presentation that many pages share.
 
-import { deployment } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { DECIMALS, tokens } from "../lib/format.js";
+import { DECIMALS, tokenSymbol, tokens } from "../lib/format.js";
 import { SETS } from "../lib/sets.js";
 import { term } from "./terms.js";
 
@@ -116,7 +115,7 @@ export function money(amount) {
 
 /** @param {string | bigint} amount */
 export function exactMoney(amount) {
-  return `${tokens(amount)} ${deployment().token.symbol}`;
+  return `${tokens(amount)} ${tokenSymbol()}`;
 }
 
 /** @param {import("../lib/types.js").SetName} set */

@@ -20,7 +20,11 @@ export function arena(set, names, teamSizes) {
 
   /** @param {Scene} scene */
   function show(scene) {
-    fill(turn, scene.turn > 0 ? [h("small", "", "Turn"), scene.turn] : "vs");
+    fill(
+      turn,
+      scene.turn > 0 ? [h("small", "", "Turn"), scene.turn] : "vs",
+      scene.lane !== undefined && h("small", "", `Lane ${scene.lane}`),
+    );
     corners.forEach((each, side) => each.show(scene.fighters[side], scene.moves[side], scene.teams[side]));
   }
   return { element, show };

@@ -16,7 +16,7 @@ const SPEEDS = [
 
 /**
  * @param {AbortSignal} signal
- * @param {Pick<import("../lib/types.js").Replay, "steps" | "winner">} replay
+ * @param {Pick<import("../lib/types.js").Replay, "steps" | "winner" | "lanes">} replay
  * @param {(string | null)[]} players Each side's address, or null for wild monsters.
  * @param {import("../lib/types.js").Slot[][]} lineups
  * @param {import("../lib/dom.js").Child} [spoils] Shown with the result, at the end.
@@ -33,6 +33,7 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
     lineups.map((lineup) => lineup.length || lineups[0].length),
   );
   const commentary = h("p", "commentary");
+  const lanes = h("ol", { class: "lines", "aria-label": "Lanes" });
   /** @type {HTMLInputElement} */
   const slider = h("input", {
     type: "range",
@@ -52,6 +53,12 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
   function show(index) {
     position = Math.max(0, Math.min(last, index));
     stage.show(film[position]);
+    // A lane's result is told only once the replay has passed it.
+    const decided = position === last ? Infinity : (film[position].lane ?? 1) - 1;
+    fill(
+      lanes,
+      replay.lanes?.map((lane, index) => laneLine(lane, index, index < decided)),
+    );
     slider.value = String(position);
     slider.ariaValueText = `Step ${position + 1} of ${film.length}`;
     fill(
@@ -124,6 +131,7 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
     stage.element,
     commentary,
     controls,
+    replay.lanes && lanes,
     transcript,
   );
 
@@ -131,4 +139,15 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
   seek(0);
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) play();
   return element;
+}
+
+/**
+ * @param {import("../lib/types.js").Schemas["Lane"]} lane
+ * @param {number} index
+ * @param {boolean} isDecided
+ */
+function laneLine({ names, winner }, index, isDecided) {
+  const pairing = isDecided ? [h("b", "", names[winner]), ` beat ${names[1 - winner]}`] : names.join(" vs ");
+  const victor = isDecided && h("small", "", winner === 0 ? "Opener's lane" : "Accepter's lane");
+  return h("li", "spread", h("span", "", `Lane ${index + 1}: `, pairing), victor);
 }

@@ -2,7 +2,7 @@
 
 import { portraitUrl } from "../parts/cards.js";
 import { words } from "../lib/format.js";
-import { natomonPortrait } from "../parts/portraits.js";
+import { artUrl } from "../play.js";
 
 /** @import { Replay, Slot, Step } from "../lib/types.js" */
 
@@ -22,6 +22,7 @@ import { natomonPortrait } from "../parts/portraits.js";
  * @typedef {object} Scene
  * @property {string | null} text The last has none, as it is about the players and not their cards.
  * @property {number} turn
+ * @property {number} [lane] Only in a duel between squads, from 1.
  * @property {number | null} side Whose step it is.
  * @property {(Fighter | null)[]} fighters
  * @property {(Move | null)[]} moves
@@ -42,6 +43,8 @@ export function scenes({ steps, winner }, lineups) {
   /** @type {Scene["teams"]} */
   const teams = [[], []];
   let turn = 0;
+  /** @type {number | undefined} */
+  let lane;
 
   /**
    * @param {number} side
@@ -62,7 +65,7 @@ export function scenes({ steps, winner }, lineups) {
       case "enters": {
         const { side, slot, card, name = card, polymorph } = step;
         const owned = !polymorph && lineups[side].at(slot)?.card;
-        const image = owned ? portraitUrl(owned) : natomonPortrait(card);
+        const image = owned ? portraitUrl(owned) : artUrl("natomon", card, "portrait");
         // In a match, a monster may return with less than it first had.
         const fullHp = teams[side][slot]?.fullHp ?? step.hp / unit;
         fighters[side] = { name, image, slot, hp: step.hp / unit, fullHp, down: false };
@@ -102,6 +105,11 @@ export function scenes({ steps, winner }, lineups) {
       turn = step.number;
       continue;
     }
+    // Each lane is a duel of its own.
+    if (step.type === "lane") {
+      [lane, turn] = [step.number, 0];
+      fighters.fill(null);
+    }
     const [own = null, foe = null] = play(step);
     const side = "side" in step ? step.side : null;
     const moves = side === 1 ? [foe, own] : [own, foe];
@@ -109,6 +117,7 @@ export function scenes({ steps, winner }, lineups) {
     all.push({
       text: step.text,
       turn,
+      lane,
       side,
       fighters: [...fighters],
       moves,
@@ -116,5 +125,5 @@ export function scenes({ steps, winner }, lineups) {
     });
   }
   const cheers = [0, 1].map((side) => (side === winner ? { pose: "triumphs", shout: "Victory" } : null));
-  return [...all, { text: null, turn, side: null, fighters, moves: cheers, teams }];
+  return [...all, { text: null, turn, lane, side: null, fighters, moves: cheers, teams }];
 }

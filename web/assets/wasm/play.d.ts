@@ -1,7 +1,7 @@
 /* tslint:disable */
 /* eslint-disable */
 
-export type Phase = "open" | "confirming" | "revealing" | "choosing" | "waiting" | "unrecorded" | "overdue" | "recording" | "over";
+export type Phase = "open" | "revealing" | "choosing" | "waiting" | "unrecorded" | "overdue" | "recording" | "over";
 export interface Clock { against: Side | null; seconds: number; blocks: number }
 
 
@@ -17,18 +17,6 @@ type Address = string;
 type CardId = number;
 type DuelId = number;
 
-
-/**
- * A deck that has yet to be revealed. `duel` is null while its opening is on its way.
- */
-export interface Sealed {
-    duel: DuelId | null;
-    /**
-     * Whether `duel` is a match's id.
-     */
-    is_match?: boolean;
-    deck: string;
-}
 
 /**
  * A deck's fighters, in order.
@@ -53,12 +41,16 @@ export interface Position {
 }
 
 /**
- * A fight's rules for decks. A duel from the API has this shape. A match's set is `natomon`.
+ * A fight's rules for decks. A match's set is `natomon`.
  */
 export interface Terms {
     set: Set;
     tier_cap?: Tier | null;
-    fame_cap?: number | null;
+    might_cap?: number | null;
+    /**
+     * How many Elementals the other side has brought.
+     */
+    squad?: number | null;
 }
 
 /**
@@ -77,6 +69,11 @@ export interface Fought {
 export type Secret = { version: number; contract: Address; opener: Address; set: Set; deck: string; salt: string; duel: DuelId | null };
 
 /**
+ * A transaction that the player may choose to send.
+ */
+export type OfferedAction = Action;
+
+/**
  * Save `seat` before `action` is signed.
  */
 export interface NewSeat {
@@ -85,15 +82,15 @@ export interface NewSeat {
 }
 
 /**
- * The fields that are read from a card. Any card from the API has this shape.
+ * The abilities that pages ask about.
+ */
+export type Ability = "cancelling_duels" | "claiming_prizes" | "listing_gabimon" | "matches" | "names" | "new_contests" | "revealing_decks" | "token_uris" | "voiding" | "withdrawing_to_others";
+
+/**
+ * The field that is read from a card. Any card from the API has this shape.
  */
 export interface Held {
     encoded: string;
-    price?: string | null;
-    /**
-     * How many pending fights the item is in, which `encoded` does not count yet.
-     */
-    fights_under_way?: number;
 }
 
 /**
@@ -116,6 +113,15 @@ export interface Windows {
 export type Against = { type: "random" } | { type: "recent"; duels: number } | { type: "deck"; deck: string; cards: CardId[] } | { type: "account"; address: Address };
 
 /**
+ * What a match costs, in the contract's unit.
+ */
+export interface MatchPrices {
+    bond: string;
+    opening: string;
+    accepting: string;
+}
+
+/**
  * What a page may know of a seat.
  */
 export interface SeatFacts {
@@ -126,12 +132,12 @@ export interface SeatFacts {
      */
     key: Address;
     /**
-     * Null for an opener until the acceptance is final.
+     * Null for an opener until the opening is final.
      */
     id: number | null;
     deck: string;
     /**
-     * Null for an accepter.
+     * Only an opener in an older game has one.
      */
     commitment: string | null;
 }
@@ -142,26 +148,23 @@ export interface SeatFacts {
 export interface MatchOffer {
     stake: string;
     opponent?: string | null;
-    fame_cap: number | null;
+    /**
+     * Null for no cap.
+     */
+    might_cap: number | null;
     window: number;
     lifetime: number;
 }
 
 /**
- * What the page has fetched for an `Against`.
+ * What the page has fetched for an `Against`, or the deck of the offer that it shows.
  */
-export type Opposition = { type: "random" } | { type: "recent"; duels: Fought[]; player: Address } | { type: "deck"; deck: string; cards: Held[] } | { type: "account"; cards: Held[] };
-
-/**
- * What the player is about to do: part with cards, accept a duel or a match or fight a challenge
- * with a deck, reveal a duel, or seal a deck.
- */
-export type Step = { part: CardId[] } | { fight: string } | { reveal: DuelId } | { seal: string };
+export type Opposition = { type: "random" } | { type: "recent"; duels: Fought[]; player: Address } | { type: "deck"; deck: string; cards: Held[] } | { type: "account"; cards: Held[] } | { type: "offer"; lineup: HeldSlot[] };
 
 /**
  * What to show and do now.
  */
-export type MatchPlan = { phase: Phase; message: string; side: Side | null; clock: Clock | null; chosen: [boolean, boolean]; connected: [boolean, boolean] | null; spectators: number; silent_seconds: number; duty: Action | null; offer: Action | null };
+export type MatchPlan = { phase: Phase; message: string; notice: string | null; side: Side | null; clock: Clock | null; chosen: [boolean, boolean]; connected: [boolean, boolean] | null; spectators: number; silent_seconds: number; duty: Action | null; offer: Action | null };
 
 /**
  * Why a deck can't be played.
@@ -175,23 +178,6 @@ export interface Fault {
      * The cause, and what to do.
      */
     message: string;
-    /**
-     * The message for a deck that is already sealed, and so can't be changed.
-     */
-    at_reveal: string;
-    /**
-     * Whether the same deck could yet become legal.
-     */
-    curable: boolean;
-}
-
-/**
- * `cards` are the player's. Those that the step does not touch may be left out.
- */
-export interface Plan {
-    step: Step;
-    sealed: Sealed[];
-    cards: Held[];
 }
 
 export interface HeldSlot {
@@ -211,23 +197,6 @@ export interface PlayedStep {
     seed: string;
 }
 
-export interface Risk {
-    cards: CardId[];
-    /**
-     * Whether it could make a sealed deck illegal. If not, it only gives part of one away.
-     */
-    spoils: boolean;
-    message: string;
-}
-
-export interface Warnings {
-    risks: Risk[];
-    /**
-     * What to say after them, if any spoils a deck.
-     */
-    penalty: string | null;
-}
-
 export type Cards = Held[];
 
 export type Odds = Estimate;
@@ -240,13 +209,17 @@ export class MatchClient {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * `undefined` until the opener's deck is revealed.
+     * `undefined` until the best block has both decks.
      */
     battle(): BattleView | undefined;
     /**
      * Takes one of the battle's `options`, for its `step`.
      */
     choose(step: number, choice: string, now: number): void;
+    /**
+     * Whether running out of time would be a forfeit, and not a refund.
+     */
+    hasBegun(): boolean;
     /**
      * Takes a message from the relay. Unknown messages are ignored.
      */
@@ -258,7 +231,11 @@ export class MatchClient {
     /**
      * A spectator has no `seat`. `entropy` is 32 new random bytes. Hold the seat's lock before reading it.
      */
-    constructor(contract: string, id: number, seat: string | null | undefined, entropy: Uint8Array | number[]);
+    constructor(contract: string, id: number, seat: string | null | undefined, entropy: Uint8Array | number[], signs_unprompted?: boolean | null);
+    /**
+     * What to offer an account whose seat, if it has one, is not here.
+     */
+    offerWithoutSeat(account: string): OfferedAction | undefined;
     /**
      * The messages to send to the relay now.
      */
@@ -276,9 +253,10 @@ export class MatchClient {
      */
     saved(seat: string): void;
     /**
-     * Takes the `sighting` of `/play/matches/{id}`. Throws if a final acceptance leaves this seat out.
+     * Takes the `sighting` of `/play/matches/{id}`. Returns false once it is final that the seat has
+     * no part in this match.
      */
-    see(sighting: string, now: number): void;
+    see(sighting: string, now: number): boolean;
     /**
      * Says that the WebSocket has opened or closed.
      */
@@ -287,6 +265,10 @@ export class MatchClient {
      * Takes the `proof` of `/v1/matches/{id}`, for when the node has pruned the block that carried it.
      */
     takeProof(proof: string, now: number): void;
+    /**
+     * Call this every second, so that the bot chooses for a player whose time runs short.
+     */
+    tick(now: number): void;
     /**
      * The seat, if it must be saved before anything more is sent.
      */
@@ -314,9 +296,9 @@ export class Practice {
 }
 
 /**
- * `key` is 32 new random bytes.
+ * `offer` is the hash of the match that the player was shown. `key` is 32 new random bytes.
  */
-export function acceptSeat(contract: string, account: string, deck: string, id: number, key: Uint8Array | number[]): NewSeat;
+export function acceptSeat(contract: string, account: string, deck: string, id: number, offer: string, key: Uint8Array | number[]): NewSeat;
 
 /**
  * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
@@ -329,7 +311,7 @@ export function batchSize(version: number): number;
 export function botChoice(position: Position, side: Side, random: Uint8Array | number[]): string;
 
 /**
- * How many seconds a cancelled duel can still be accepted.
+ * How many seconds a cancelled duel or match can still be accepted.
  */
 export function cancelNotice(): number;
 
@@ -339,14 +321,15 @@ export function cancelNotice(): number;
 export function checkDeck(draft: Draft): Fault | undefined;
 
 /**
- * What the opener publishes in place of the deck.
+ * Throws if offering this deck would give the stake away.
  */
-export function commitment(secret: Secret): string;
+export function checkStake(draft: Draft, stake: string, opponent?: string | null): void;
 
 /**
- * A Natomon deck's fame, as a match's cap counts it. Cards that are not among `cards` count for nothing.
+ * The deck's might, even if that is above the cap. A Gabimon has none, nor has a deck that could
+ * play in no fight.
  */
-export function deckFame(draft: Draft): number;
+export function deckMight(draft: Draft): number | undefined;
 
 /**
  * A deck's odds against these rivals. Throws if the deck is illegal.
@@ -370,6 +353,11 @@ export function forgeOutlook(cards: string[]): string;
 export function formatAmount(units: string): string;
 
 /**
+ * Whether a game of this `protocol` has the ability.
+ */
+export function hasAbility(protocol: number, ability: Ability): boolean;
+
+/**
  * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
  */
 export function importSecret(text: string, contract: string, duel: number, commitment: string): Secret;
@@ -390,19 +378,20 @@ export function isTestChain(genesis_hash: string): boolean;
 export function levelAfterWin(card: string): number | undefined;
 
 /**
- * The risk of offering a card of `set` under this protocol `version`, if there is one.
+ * `bond` is the deployment's, and `fee` is what its opener pays for a match to be settled.
  */
-export function listingWarning(version: number, set: string): string | undefined;
+export function matchPrices(stake: string, bond: string, fee: string): MatchPrices;
 
 /**
- * `salt` is 32 new random bytes.
+ * The percentage of duels that a Gabimon wins against accepters who pick their answer to it.
+ * `undefined` for the other sets. Throws if the deck is illegal.
  */
-export function newSecret(contract: string, opener: string, set: Set, deck: string, salt: Uint8Array | number[]): Secret;
+export function oddsAgainstCounter(draft: Draft): number | undefined;
 
 /**
- * `key` and `salt` are 32 new random bytes each. The caller must have checked the deck.
+ * `key` is 32 new random bytes.
  */
-export function openSeat(contract: string, account: string, deck: string, offer: MatchOffer, key: Uint8Array | number[], salt: Uint8Array | number[]): NewSeat;
+export function openSeat(contract: string, account: string, deck: string, offer: MatchOffer, key: Uint8Array | number[]): NewSeat;
 
 /**
  * Hex or SS58, as the 20-byte address in lower-case hex.
@@ -418,6 +407,11 @@ export function parseAgainst(text: string): Against;
  * A typed number of tokens, in the contract's unit. `decimals` is how many the chain itself keeps.
  */
 export function parseAmount(text: string, symbol: string, decimals: number): string;
+
+/**
+ * A typed cap on might, or `undefined` for `none`.
+ */
+export function parseMightCap(text: string): number | undefined;
 
 /**
  * Checks an account's name, and trims its spaces. An empty name means none.
@@ -447,14 +441,9 @@ export function readDeck(text: string): Places;
 export function seatFacts(seat: string): SeatFacts;
 
 /**
- * The deck that does best against these rivals, or nothing if no card can fight.
+ * The deck that does best against these rivals. If there is none, it throws what to do about that.
  */
-export function suggest(cards: Cards, rivals: Uint8Array | number[], terms: Terms): string | undefined;
-
-/**
- * What to tell the player before a step.
- */
-export function warnings(plan: Plan): Warnings;
+export function suggest(cards: Cards, rivals: Uint8Array | number[], terms: Terms): string;
 
 export function windows(): Windows;
 
@@ -469,41 +458,46 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_matchclient_free: (a: number, b: number) => void;
     readonly __wbg_practice_free: (a: number, b: number) => void;
-    readonly acceptSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => [number, number, number];
+    readonly acceptSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number) => [number, number, number];
     readonly batchSize: (a: number) => number;
     readonly botChoice: (a: any, b: number, c: number, d: number) => [number, number, number, number];
     readonly cancelNotice: () => number;
     readonly checkDeck: (a: any) => [number, number, number];
-    readonly commitment: (a: any) => [number, number, number, number];
-    readonly deckFame: (a: any) => [number, number, number];
+    readonly checkStake: (a: any, b: number, c: number, d: number, e: number) => [number, number];
+    readonly deckMight: (a: any) => [number, number, number];
     readonly estimate: (a: any, b: number, c: number) => [number, number, number];
     readonly findRivals: (a: any, b: any) => [number, number, number, number];
     readonly forgeOutlook: (a: number, b: number) => [number, number, number, number];
     readonly formatAmount: (a: number, b: number) => [number, number, number, number];
+    readonly hasAbility: (a: number, b: any) => [number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly isStuck: (a: number, b: number) => number;
     readonly isTestChain: (a: number, b: number) => number;
     readonly levelAfterWin: (a: number, b: number) => [number, number, number];
-    readonly listingWarning: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly matchPrices: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly matchclient_battle: (a: number) => [number, number, number];
     readonly matchclient_choose: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly matchclient_hasBegun: (a: number) => number;
     readonly matchclient_hear: (a: number, b: number, c: number, d: number) => void;
     readonly matchclient_length: (a: number) => number;
-    readonly matchclient_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly matchclient_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number];
+    readonly matchclient_offerWithoutSeat: (a: number, b: number, c: number) => [number, number, number];
     readonly matchclient_outgoing: (a: number) => [number, number, number, number];
     readonly matchclient_plan: (a: number, b: number) => [number, number, number];
     readonly matchclient_resign: (a: number, b: number) => void;
     readonly matchclient_saved: (a: number, b: number, c: number) => [number, number];
-    readonly matchclient_see: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly matchclient_see: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly matchclient_setConnected: (a: number, b: number) => void;
     readonly matchclient_takeProof: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly matchclient_tick: (a: number, b: number) => void;
     readonly matchclient_unsaved: (a: number) => [number, number, number, number];
     readonly matchclient_wantsRelay: (a: number) => number;
-    readonly newSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number, number];
-    readonly openSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: any, h: number, i: number, j: number, k: number) => [number, number, number];
+    readonly oddsAgainstCounter: (a: any) => [number, number, number];
+    readonly openSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: any, h: number, i: number) => [number, number, number];
     readonly parseAddress: (a: number, b: number) => [number, number, number, number];
     readonly parseAgainst: (a: number, b: number) => [number, number, number];
     readonly parseAmount: (a: number, b: number, c: number, d: number, e: number) => [number, number, number, number];
+    readonly parseMightCap: (a: number, b: number) => [number, number, number];
     readonly parseName: (a: number, b: number) => [number, number, number, number];
     readonly parseRecipient: (a: number, b: number) => [number, number, number, number];
     readonly parseSecret: (a: number, b: number) => [number, number, number];
@@ -515,7 +509,6 @@ export interface InitOutput {
     readonly readDeck: (a: number, b: number) => [number, number, number];
     readonly seatFacts: (a: number, b: number) => [number, number, number];
     readonly suggest: (a: any, b: number, c: number, d: any) => [number, number, number, number];
-    readonly warnings: (a: any) => [number, number, number];
     readonly windows: () => [number, number, number];
     readonly writeDeck: (a: any) => [number, number, number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;

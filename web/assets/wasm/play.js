@@ -15,7 +15,7 @@ export class MatchClient {
         wasm.__wbg_matchclient_free(ptr, 0);
     }
     /**
-     * `undefined` until the opener's deck is revealed.
+     * `undefined` until the best block has both decks.
      * @returns {BattleView | undefined}
      */
     battle() {
@@ -42,6 +42,14 @@ export class MatchClient {
         }
     }
     /**
+     * Whether running out of time would be a forfeit, and not a refund.
+     * @returns {boolean}
+     */
+    hasBegun() {
+        const ret = wasm.matchclient_hasBegun(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
      * Takes a message from the relay. Unknown messages are ignored.
      * @param {string} message
      * @param {number} now
@@ -66,8 +74,9 @@ export class MatchClient {
      * @param {number} id
      * @param {string | null | undefined} seat
      * @param {Uint8Array | number[]} entropy
+     * @param {boolean | null} [signs_unprompted]
      */
-    constructor(contract, id, seat, entropy) {
+    constructor(contract, id, seat, entropy, signs_unprompted) {
         const val4 = +id;
         let ptr0, len0, ptr1, len1, ptr2, len2;
         try {
@@ -83,13 +92,27 @@ export class MatchClient {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.matchclient_new(ptr0, len0, val4, ptr1, len1, ptr2, len2);
+        const ret = wasm.matchclient_new(ptr0, len0, val4, ptr1, len1, ptr2, len2, isLikeNone(signs_unprompted) ? 0xFFFFFF : signs_unprompted ? 1 : 0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         this.__wbg_ptr = ret[0];
         MatchClientFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * What to offer an account whose seat, if it has one, is not here.
+     * @param {string} account
+     * @returns {OfferedAction | undefined}
+     */
+    offerWithoutSeat(account) {
+        const ptr0 = passStringToWasm0(account, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.matchclient_offerWithoutSeat(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
     }
     /**
      * The messages to send to the relay now.
@@ -136,18 +159,21 @@ export class MatchClient {
         }
     }
     /**
-     * Takes the `sighting` of `/play/matches/{id}`. Throws if a final acceptance leaves this seat out.
+     * Takes the `sighting` of `/play/matches/{id}`. Returns false once it is final that the seat has
+     * no part in this match.
      * @param {string} sighting
      * @param {number} now
+     * @returns {boolean}
      */
     see(sighting, now) {
         const val2 = +now;
         const ptr0 = passStringToWasm0(sighting, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.matchclient_see(this.__wbg_ptr, ptr0, len0, val2);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
         }
+        return ret[0] !== 0;
     }
     /**
      * Says that the WebSocket has opened or closed.
@@ -169,6 +195,13 @@ export class MatchClient {
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
         }
+    }
+    /**
+     * Call this every second, so that the bot chooses for a player whose time runs short.
+     * @param {number} now
+     */
+    tick(now) {
+        wasm.matchclient_tick(this.__wbg_ptr, now);
     }
     /**
      * The seat, if it must be saved before anything more is sent.
@@ -278,17 +311,18 @@ export class Practice {
 if (Symbol.dispose) Practice.prototype[Symbol.dispose] = Practice.prototype.free;
 
 /**
- * `key` is 32 new random bytes.
+ * `offer` is the hash of the match that the player was shown. `key` is 32 new random bytes.
  * @param {string} contract
  * @param {string} account
  * @param {string} deck
  * @param {number} id
+ * @param {string} offer
  * @param {Uint8Array | number[]} key
  * @returns {NewSeat}
  */
-export function acceptSeat(contract, account, deck, id, key) {
-    const val5 = +id;
-    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
+export function acceptSeat(contract, account, deck, id, offer, key) {
+    const val6 = +id;
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4;
     try {
         ptr0 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len0 = WASM_VECTOR_LEN;
@@ -296,16 +330,19 @@ export function acceptSeat(contract, account, deck, id, key) {
         len1 = WASM_VECTOR_LEN;
         ptr2 = passStringToWasm0(deck, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len2 = WASM_VECTOR_LEN;
-        ptr3 = passArray8ToWasm0(key, wasm.__wbindgen_malloc);
+        ptr3 = passStringToWasm0(offer, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len3 = WASM_VECTOR_LEN;
+        ptr4 = passArray8ToWasm0(key, wasm.__wbindgen_malloc);
+        len4 = WASM_VECTOR_LEN;
     } catch (e) {
+        if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 1, 1); }
         if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
         if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
         if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
         if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
         throw e;
     }
-    const ret = wasm.acceptSeat(ptr0, len0, ptr1, len1, ptr2, len2, val5, ptr3, len3);
+    const ret = wasm.acceptSeat(ptr0, len0, ptr1, len1, ptr2, len2, val6, ptr3, len3, ptr4, len4);
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
@@ -352,7 +389,7 @@ export function botChoice(position, side, random) {
 }
 
 /**
- * How many seconds a cancelled duel can still be accepted.
+ * How many seconds a cancelled duel or match can still be accepted.
  * @returns {number}
  */
 export function cancelNotice() {
@@ -374,40 +411,41 @@ export function checkDeck(draft) {
 }
 
 /**
- * What the opener publishes in place of the deck.
- * @param {Secret} secret
- * @returns {string}
+ * Throws if offering this deck would give the stake away.
+ * @param {Draft} draft
+ * @param {string} stake
+ * @param {string | null} [opponent]
  */
-export function commitment(secret) {
-    let deferred2_0;
-    let deferred2_1;
+export function checkStake(draft, stake, opponent) {
+    let ptr0, len0, ptr1, len1;
     try {
-        const ret = wasm.commitment(secret);
-        var ptr1 = ret[0];
-        var len1 = ret[1];
-        if (ret[3]) {
-            ptr1 = 0; len1 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred2_0 = ptr1;
-        deferred2_1 = len1;
-        return getStringFromWasm0(ptr1, len1);
-    } finally {
-        wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        ptr0 = passStringToWasm0(stake, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = isLikeNone(opponent) ? 0 : passStringToWasm0(opponent, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    const ret = wasm.checkStake(draft, ptr0, len0, ptr1, len1);
+    if (ret[1]) {
+        throw takeFromExternrefTable0(ret[0]);
     }
 }
 
 /**
- * A Natomon deck's fame, as a match's cap counts it. Cards that are not among `cards` count for nothing.
+ * The deck's might, even if that is above the cap. A Gabimon has none, nor has a deck that could
+ * play in no fight.
  * @param {Draft} draft
- * @returns {number}
+ * @returns {number | undefined}
  */
-export function deckFame(draft) {
-    const ret = wasm.deckFame(draft);
+export function deckMight(draft) {
+    const ret = wasm.deckMight(draft);
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
-    return ret[0] >>> 0;
+    return ret[0] === Number.MAX_SAFE_INTEGER ? undefined : ret[0];
 }
 
 /**
@@ -499,6 +537,20 @@ export function formatAmount(units) {
 }
 
 /**
+ * Whether a game of this `protocol` has the ability.
+ * @param {number} protocol
+ * @param {Ability} ability
+ * @returns {boolean}
+ */
+export function hasAbility(protocol, ability) {
+    const ret = wasm.hasAbility(protocol, ability);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] !== 0;
+}
+
+/**
  * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
  * @param {string} text
  * @param {string} contract
@@ -568,58 +620,28 @@ export function levelAfterWin(card) {
 }
 
 /**
- * The risk of offering a card of `set` under this protocol `version`, if there is one.
- * @param {number} version
- * @param {string} set
- * @returns {string | undefined}
+ * `bond` is the deployment's, and `fee` is what its opener pays for a match to be settled.
+ * @param {string} stake
+ * @param {string} bond
+ * @param {string} fee
+ * @returns {MatchPrices}
  */
-export function listingWarning(version, set) {
-    const val2 = +version;
-    const ptr0 = passStringToWasm0(set, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.listingWarning(val2, ptr0, len0);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    let v3;
-    if (ret[0] !== 0) {
-        v3 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v3;
-}
-
-/**
- * `salt` is 32 new random bytes.
- * @param {string} contract
- * @param {string} opener
- * @param {Set} set
- * @param {string} deck
- * @param {Uint8Array | number[]} salt
- * @returns {Secret}
- */
-export function newSecret(contract, opener, set, deck, salt) {
-    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4;
+export function matchPrices(stake, bond, fee) {
+    let ptr0, len0, ptr1, len1, ptr2, len2;
     try {
-        ptr0 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        ptr0 = passStringToWasm0(stake, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len0 = WASM_VECTOR_LEN;
-        ptr1 = passStringToWasm0(opener, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        ptr1 = passStringToWasm0(bond, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len1 = WASM_VECTOR_LEN;
-        ptr2 = passStringToWasm0(set, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        ptr2 = passStringToWasm0(fee, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len2 = WASM_VECTOR_LEN;
-        ptr3 = passStringToWasm0(deck, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len3 = WASM_VECTOR_LEN;
-        ptr4 = passArray8ToWasm0(salt, wasm.__wbindgen_malloc);
-        len4 = WASM_VECTOR_LEN;
     } catch (e) {
-        if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 1, 1); }
-        if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
         if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
         if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
         if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
         throw e;
     }
-    const ret = wasm.newSecret(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4);
+    const ret = wasm.matchPrices(ptr0, len0, ptr1, len1, ptr2, len2);
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
@@ -627,17 +649,30 @@ export function newSecret(contract, opener, set, deck, salt) {
 }
 
 /**
- * `key` and `salt` are 32 new random bytes each. The caller must have checked the deck.
+ * The percentage of duels that a Gabimon wins against accepters who pick their answer to it.
+ * `undefined` for the other sets. Throws if the deck is illegal.
+ * @param {Draft} draft
+ * @returns {number | undefined}
+ */
+export function oddsAgainstCounter(draft) {
+    const ret = wasm.oddsAgainstCounter(draft);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] === Number.MAX_SAFE_INTEGER ? undefined : ret[0];
+}
+
+/**
+ * `key` is 32 new random bytes.
  * @param {string} contract
  * @param {string} account
  * @param {string} deck
  * @param {MatchOffer} offer
  * @param {Uint8Array | number[]} key
- * @param {Uint8Array | number[]} salt
  * @returns {NewSeat}
  */
-export function openSeat(contract, account, deck, offer, key, salt) {
-    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4;
+export function openSeat(contract, account, deck, offer, key) {
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
     try {
         ptr0 = passStringToWasm0(contract, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         len0 = WASM_VECTOR_LEN;
@@ -647,17 +682,14 @@ export function openSeat(contract, account, deck, offer, key, salt) {
         len2 = WASM_VECTOR_LEN;
         ptr3 = passArray8ToWasm0(key, wasm.__wbindgen_malloc);
         len3 = WASM_VECTOR_LEN;
-        ptr4 = passArray8ToWasm0(salt, wasm.__wbindgen_malloc);
-        len4 = WASM_VECTOR_LEN;
     } catch (e) {
-        if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 1, 1); }
         if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 1, 1); }
         if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
         if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
         if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
         throw e;
     }
-    const ret = wasm.openSeat(ptr0, len0, ptr1, len1, ptr2, len2, offer, ptr3, len3, ptr4, len4);
+    const ret = wasm.openSeat(ptr0, len0, ptr1, len1, ptr2, len2, offer, ptr3, len3);
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
@@ -741,6 +773,21 @@ export function parseAmount(text, symbol, decimals) {
     } finally {
         wasm.__wbindgen_free(deferred5_0, deferred5_1, 1);
     }
+}
+
+/**
+ * A typed cap on might, or `undefined` for `none`.
+ * @param {string} text
+ * @returns {number | undefined}
+ */
+export function parseMightCap(text) {
+    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.parseMightCap(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] === Number.MAX_SAFE_INTEGER ? undefined : ret[0];
 }
 
 /**
@@ -878,38 +925,31 @@ export function seatFacts(seat) {
 }
 
 /**
- * The deck that does best against these rivals, or nothing if no card can fight.
+ * The deck that does best against these rivals. If there is none, it throws what to do about that.
  * @param {Cards} cards
  * @param {Uint8Array | number[]} rivals
  * @param {Terms} terms
- * @returns {string | undefined}
+ * @returns {string}
  */
 export function suggest(cards, rivals, terms) {
-    const ptr0 = passArray8ToWasm0(rivals, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.suggest(cards, ptr0, len0, terms);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
+    let deferred3_0;
+    let deferred3_1;
+    try {
+        const ptr0 = passArray8ToWasm0(rivals, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.suggest(cards, ptr0, len0, terms);
+        var ptr2 = ret[0];
+        var len2 = ret[1];
+        if (ret[3]) {
+            ptr2 = 0; len2 = 0;
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        deferred3_0 = ptr2;
+        deferred3_1 = len2;
+        return getStringFromWasm0(ptr2, len2);
+    } finally {
+        wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
     }
-    let v2;
-    if (ret[0] !== 0) {
-        v2 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v2;
-}
-
-/**
- * What to tell the player before a step.
- * @param {Plan} plan
- * @returns {Warnings}
- */
-export function warnings(plan) {
-    const ret = wasm.warnings(plan);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return takeFromExternrefTable0(ret[0]);
 }
 
 /**

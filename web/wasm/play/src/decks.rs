@@ -4,8 +4,12 @@ use crate::{
     Result,
     cards::{Held, collection},
 };
-use chimera_play::{DeckRules, json::DeckText};
-use chimera_rules::{Deck, Set, Sha2, Slot, Tactic, elemental::Tier, natomon, protocol::CardId};
+use chimera_play::{MightCap, json::DeckText};
+use chimera_rules::{
+    Deck, DeckLimits, Set, Sha2, Slot, Tactic,
+    elemental::Tier,
+    protocol::{CardId, Lineup},
+};
 use serde::{Deserialize, Serialize};
 use serde_with::serde_as;
 use tsify::{Ts, Tsify};
@@ -39,19 +43,22 @@ pub fn write_deck(places: Ts<Places>) -> Result<String> {
     Ok(Deck(slots.collect()).to_string())
 }
 
-/// A fight's rules for decks. A duel from the API has this shape. A match's set is `natomon`.
+/// A fight's rules for decks. A match's set is `natomon`.
 #[derive(Clone, Copy, Deserialize, Tsify)]
 pub struct Terms {
     set: Set,
     #[tsify(optional, type = "Tier | null")]
     tier_cap: Option<Tier>,
     #[tsify(optional, type = "number | null")]
-    fame_cap: Option<u32>,
+    might_cap: Option<u32>,
+    /// How many Elementals the other side has brought.
+    #[tsify(optional, type = "number | null")]
+    squad: Option<u8>,
 }
 
-impl From<Terms> for DeckRules {
-    fn from(terms: Terms) -> Self {
-        Self::new(terms.set, terms.tier_cap).with_fame_cap(terms.fame_cap)
+impl From<Terms> for DeckLimits {
+    fn from(Terms { set, tier_cap, might_cap, squad }: Terms) -> Self {
+        Self { set, tier_cap, might_cap, squad }
     }
 }
 
@@ -66,6 +73,12 @@ pub struct Draft {
     pub terms: Terms,
 }
 
+impl Draft {
+    pub fn lineup(&self) -> std::result::Result<Lineup, chimera_play::Fault> {
+        collection(&self.cards).lineup(&self.deck, self.terms.into())
+    }
+}
+
 /// Why a deck can't be played.
 #[derive(Serialize, Tsify)]
 pub struct Fault {
@@ -73,26 +86,34 @@ pub struct Fault {
     cards: Vec<CardId>,
     /// The cause, and what to do.
     message: String,
-    /// The message for a deck that is already sealed, and so can't be changed.
-    at_reveal: String,
-    /// Whether the same deck could yet become legal.
-    curable: bool,
-}
-
-/// A Natomon deck's fame, as a match's cap counts it. Cards that are not among `cards` count for nothing.
-#[wasm_bindgen(js_name = deckFame)]
-pub fn deck_fame(draft: Ts<Draft>) -> Result<u32> {
-    let Draft { deck, cards, .. } = draft.to_rust()?;
-    let own = collection(&cards);
-    let fame = |&card| natomon::deck_fame::<Sha2, _>(&Deck::single(card));
-    Ok(deck.cards().filter_map(|&id| own.card(id)).map(fame).sum())
 }
 
 /// Why the deck can't be played, or `undefined` if it is legal.
 #[wasm_bindgen(js_name = checkDeck)]
 pub fn check_deck(draft: Ts<Draft>) -> Result<Option<Ts<Fault>>> {
+    let Err(fault) = draft.to_rust()?.lineup() else { return Ok(None) };
+    Ok(Some(Fault { message: fault.to_string(), cards: fault.cards }.into_ts()?))
+}
+
+/// The deck's might, even if that is above the cap. A Gabimon has none, nor has a deck that could
+/// play in no fight.
+#[wasm_bindgen(js_name = deckMight)]
+pub fn deck_might(draft: Ts<Draft>) -> Result<Option<u32>> {
     let Draft { deck, cards, terms } = draft.to_rust()?;
-    let Err(fault) = collection(&cards).lineup(&deck, terms.into()) else { return Ok(None) };
-    let (message, at_reveal, curable) = (fault.to_string(), fault.at_reveal(), fault.is_curable());
-    Ok(Some(Fault { cards: fault.cards, message, at_reveal, curable }.into_ts()?))
+    let lineup = collection(&cards).lineup(&deck, DeckLimits::of(terms.set));
+    Ok(lineup.ok().and_then(|lineup| lineup.might::<Sha2>()))
+}
+
+/// A typed cap on might, or `undefined` for `none`.
+#[wasm_bindgen(js_name = parseMightCap)]
+pub fn parse_might_cap(text: &str) -> Result<Option<u32>> {
+    Ok(text.parse::<MightCap>()?.0)
+}
+
+/// Throws if offering this deck would give the stake away.
+#[wasm_bindgen(js_name = checkStake)]
+pub fn check_stake(draft: Ts<Draft>, stake: &str, opponent: Option<String>) -> Result<()> {
+    let Draft { deck, terms, .. } = draft.to_rust()?;
+    let opponent = opponent.map(|address| address.parse()).transpose()?;
+    Ok(chimera_play::check_stake(terms.set, deck.0.len(), stake.parse()?, opponent)?)
 }

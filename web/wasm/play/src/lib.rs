@@ -3,6 +3,7 @@
 //! `cargo xtask wasm` builds it into `web/assets/wasm/`, and generates its TypeScript types. A
 //! function that fails throws an `Error` whose message can be shown to the player.
 
+mod abilities;
 mod bot;
 mod cards;
 mod decks;
@@ -12,7 +13,6 @@ mod market;
 mod matches;
 mod odds;
 mod practice;
-mod sealed;
 mod seats;
 mod secrets;
 mod typed;

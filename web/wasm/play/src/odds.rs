@@ -5,9 +5,9 @@ use crate::{
     cards::{Held, collection},
     decks::{Draft, Terms},
 };
-use chimera_play::{DeckRules, Estimate, Played, RECENT_DUELS, Rivals, ids, json::DeckText};
+use chimera_play::{Estimate, Played, RECENT_DUELS, Rival, Rivals, ids, json::DeckText};
 use chimera_rules::{
-    Deck, Slot, Tactic,
+    Deck, DeckLimits, Slot, Tactic,
     protocol::{Address, CardId, DuelId, Lineup},
 };
 use codec::{DecodeAll, Encode};
@@ -49,7 +49,7 @@ pub fn parse_against(text: &str) -> Result<Ts<Against>> {
     Ok(against.into_ts()?)
 }
 
-/// What the page has fetched for an `Against`.
+/// What the page has fetched for an `Against`, or the deck of the offer that it shows.
 #[serde_as]
 #[derive(Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -68,6 +68,9 @@ pub enum Opposition {
     },
     Account {
         cards: Vec<Held>,
+    },
+    Offer {
+        lineup: Vec<HeldSlot>,
     },
 }
 
@@ -102,7 +105,7 @@ fn lineup(slots: Vec<HeldSlot>) -> Lineup {
 /// It throws if a named deck is illegal.
 #[wasm_bindgen(js_name = findRivals)]
 pub fn find_rivals(opposition: Ts<Opposition>, terms: Ts<Terms>) -> Result<Option<Vec<u8>>> {
-    let rules = DeckRules::from(terms.to_rust()?);
+    let limits = DeckLimits::from(terms.to_rust()?);
     let rivals = match opposition.to_rust()? {
         Opposition::Random => Rivals::Random,
         Opposition::Recent { duels, player } => {
@@ -111,10 +114,13 @@ pub fn find_rivals(opposition: Ts<Opposition>, terms: Ts<Terms>) -> Result<Optio
                 players: [Some(opener), accepter],
                 lineups: lineups.map(lineup),
             };
-            Rivals::met_in(duels.into_iter().map(played), Some(player), rules)
+            Rivals::met_in(duels.into_iter().map(played), Some(player), limits)
         }
-        Opposition::Deck { deck, cards } => Rivals::one(&deck, &collection(&cards), rules)?,
-        Opposition::Account { cards } => Rivals::likely_from(&collection(&cards), rules),
+        Opposition::Deck { deck, cards } => Rivals::one(&deck, &collection(&cards), limits)?,
+        Opposition::Account { cards } => Rivals::likely_from(&collection(&cards), limits),
+        Opposition::Offer { lineup: slots } => {
+            Rivals::Decks(vec![Rival { played: None, lineup: lineup(slots) }])
+        }
     };
     Ok((!rivals.is_empty()).then(|| rivals.encode()))
 }
@@ -130,20 +136,25 @@ pub struct Odds(Estimate);
 /// A deck's odds against these rivals. Throws if the deck is illegal.
 #[wasm_bindgen]
 pub fn estimate(draft: Ts<Draft>, rivals: &[u8]) -> Result<Option<Ts<Odds>>> {
-    let Draft { deck, cards, terms } = draft.to_rust()?;
-    let lineup = collection(&cards).lineup(&deck, terms.into())?;
-    let estimate = chimera_play::estimate(&lineup, &decoded(rivals)?, terms.into());
+    let draft = draft.to_rust()?;
+    let estimate = chimera_play::estimate(&draft.lineup()?, &decoded(rivals)?, draft.terms.into());
     Ok(estimate.map(|estimate| Odds(estimate).into_ts()).transpose()?)
+}
+
+/// The percentage of duels that a Gabimon wins against accepters who pick their answer to it.
+/// `undefined` for the other sets. Throws if the deck is illegal.
+#[wasm_bindgen(js_name = oddsAgainstCounter)]
+pub fn odds_against_counter(draft: Ts<Draft>) -> Result<Option<u32>> {
+    Ok(chimera_play::odds_against_counter(&draft.to_rust()?.lineup()?))
 }
 
 #[derive(Deserialize, Tsify)]
 #[serde(transparent)]
 pub struct Cards(Vec<Held>);
 
-/// The deck that does best against these rivals, or nothing if no card can fight.
+/// The deck that does best against these rivals. If there is none, it throws what to do about that.
 #[wasm_bindgen]
-pub fn suggest(cards: Ts<Cards>, rivals: &[u8], terms: Ts<Terms>) -> Result<Option<String>> {
-    let (cards, rules) = (collection(&cards.to_rust()?.0), terms.to_rust()?.into());
-    let lineup = chimera_play::suggest(&cards, &decoded(rivals)?, rules);
-    Ok(lineup.map(|lineup| ids(&lineup).to_string()))
+pub fn suggest(cards: Ts<Cards>, rivals: &[u8], terms: Ts<Terms>) -> Result<String> {
+    let (cards, limits) = (collection(&cards.to_rust()?.0), terms.to_rust()?.into());
+    Ok(ids(&chimera_play::suggest(&cards, &decoded(rivals)?, limits)?).to_string())
 }
