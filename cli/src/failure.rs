@@ -42,7 +42,7 @@ fn refusal_code(error: &Refusal) -> String {
     chimera_client::Error::from(error.clone()).code()
 }
 
-/// A deck's fault, worded for a reveal, when it is too late to change the deck.
+/// A deck's fault, worded for an older game's reveal, when it is too late to change the deck.
 pub fn unrevealable(fault: &Fault) -> anyhow::Error {
     Failure { code: refusal_code(&fault.error), message: fault.at_reveal() }.into()
 }

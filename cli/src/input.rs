@@ -3,7 +3,7 @@
 use chimera_rules::{
     Set, UnknownName,
     elemental::Tier,
-    protocol::{DuelStatus, MatchStatus},
+    protocol::{ContestStatus, Kind},
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use std::{ffi::OsStr, fmt::Display, str::FromStr};
@@ -62,19 +62,18 @@ pub fn tier() -> Named<Tier> {
     Named(Tier::ALL.map(Tier::name).into(), std::marker::PhantomData)
 }
 
-pub fn duel_status() -> Named<DuelStatus> {
-    Named(DuelStatus::ALL.map(DuelStatus::name).into(), std::marker::PhantomData)
-}
-
-pub fn match_status() -> Named<MatchStatus> {
-    Named(MatchStatus::ALL.map(MatchStatus::name).into(), std::marker::PhantomData)
+pub fn status(kind: Kind) -> Named<ContestStatus> {
+    let names = ContestStatus::all_of(kind).iter().map(|status| status.name());
+    Named(names.collect(), std::marker::PhantomData)
 }
 
 /// Parses an enum's [`name`], and lists the names in help and completions.
 #[derive(Clone)]
 pub struct Named<T>(Vec<&'static str>, std::marker::PhantomData<T>);
 
-impl<T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static> TypedValueParser for Named<T> {
+impl<T: FromStr<Err = UnknownName> + Clone + PartialEq + Send + Sync + 'static> TypedValueParser
+    for Named<T>
+{
     type Value = T;
 
     fn parse_ref(
@@ -83,7 +82,15 @@ impl<T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static> TypedValuePa
         argument: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<T, clap::Error> {
-        name::<T>.parse_ref(command, argument, value)
+        let listed = self.0.clone();
+        let parse = move |text: &str| match name::<T>(text) {
+            Ok(found) if listed.iter().any(|it| it.parse().is_ok_and(|it: T| it == found)) => {
+                Ok(found)
+            }
+            Ok(_) => Err(format!("give one of {}", listed.join(", "))),
+            Err(error) => Err(error.to_string()),
+        };
+        parse.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -2,19 +2,18 @@
 
 use crate::{
     app::App,
-    failure::{fail, failure, refused},
+    failure::{fail, failure},
     identity::Identity,
     output::Output,
     recipient,
-    stages::about,
 };
 use anyhow::Result;
 use chimera_client::{
     AccountId, Client, Deployment, Error, Meter, Observer, Urls, Wait, folder::keys, ledger::index,
-    messages, parse_address,
+    parse_address,
 };
 use chimera_play::address::{Recipient, abbreviated};
-use chimera_rules::protocol::{self, Address, Amount, Duel, DuelId};
+use chimera_rules::protocol::{Address, Amount};
 use std::{
     collections::{BTreeMap, BTreeSet},
     ops::{Deref, DerefMut},
@@ -53,13 +52,10 @@ impl Observer for Output {
         Output::warn(*self, warning);
     }
 
-    fn begin(&self, wait: Wait<'_>) -> Meter {
+    fn begin(&self, wait: Wait) -> Meter {
         let bar = match wait {
             Wait::Cards { at_most } => self.counting("Reading cards", at_most, FEW_CARDS),
             Wait::Prizes { at_most } => self.counting("Reading prizes", at_most, FEW_PRIZES),
-            Wait::Finality { why, usually } => {
-                self.waiting(format!("{why}. Waiting for finality{}", about(usually)))
-            }
         };
         Box::new(move |count| bar.inc(count as u64))
     }
@@ -164,17 +160,5 @@ impl<'a> Online<'a> {
 
     pub fn money(&self, amount: Amount) -> String {
         self.game.chain().token().format(amount)
-    }
-
-    /// The duel as it is in the latest finalized block.
-    pub async fn duel(&self, id: DuelId) -> Result<Duel> {
-        let duel = self.game.read(messages::duel(id)).await?;
-        duel.ok_or_else(|| refused(protocol::Error::NoSuchDuel))
-    }
-
-    /// The duel as it is in the best block.
-    pub async fn latest_duel(&self, id: DuelId) -> Result<Duel> {
-        let duel = self.game.read_best(messages::duel(id)).await?;
-        duel.ok_or_else(|| refused(protocol::Error::NoSuchDuel))
     }
 }

@@ -15,7 +15,7 @@ use chimera_client::{
     Error, Message, Prepared, Receipt, Signer,
     folder::{
         journal::how_to_resume,
-        outbox::{Outbox, Paid},
+        outbox::{News, Outbox, Paid},
     },
 };
 use chimera_play::{Action, Intent};
@@ -27,6 +27,19 @@ pub struct Player<'a> {
     online: Online<'a>,
     pub signer: Signer,
     outbox: Outbox,
+}
+
+/// A transaction that a block has. That block may yet be dropped, so [`Player::confirm`] must follow.
+#[must_use]
+pub struct Included {
+    paid: Paid,
+    stages: Stages,
+}
+
+impl Included {
+    pub fn receipt(&self) -> &Receipt<()> {
+        &self.paid.receipt
+    }
 }
 
 impl<'a> Deref for Player<'a> {
@@ -95,6 +108,28 @@ impl<'a> Player<'a> {
         Ok(self.outbox.send(intent, &prepared, |intent, news| stages.tell(intent, news)).await?)
     }
 
+    /// Like [`Player::send_prepared`], but a new transaction is waited for only until a block has it.
+    pub async fn send_until_included<R>(
+        &self,
+        intent: &str,
+        preparing: impl Future<Output = Result<Prepared<R>>>,
+    ) -> Result<Included> {
+        let mut stages = Stages::new(self.app.out);
+        let paid = match self.resume(Some(intent)).await? {
+            Some(paid) => paid,
+            None => {
+                let tell = |intent: &str, news: News<'_>| stages.tell(intent, news);
+                self.outbox.send_until_included(intent, &preparing.await?, tell).await?
+            }
+        };
+        Ok(Included { paid, stages })
+    }
+
+    /// Waits for finality. If the block is dropped, the same bytes are sent again.
+    pub async fn confirm(&self, Included { paid, mut stages }: Included) -> Result<Paid> {
+        Ok(self.outbox.confirm(paid, |intent, news| stages.tell(intent, news)).await?)
+    }
+
     /// An interrupted transaction that took effect: for this intent, or with `None` for any.
     pub async fn resume(&self, intent: Option<&str>) -> Result<Option<Paid>> {
         let mut stages = Stages::new(self.app.out);
@@ -109,11 +144,13 @@ impl<'a> Player<'a> {
     /// Maps the account if need be, dry-runs a message, and has the user approve its cost.
     pub async fn prepare<R>(&self, intent: &str, message: Message<R>) -> Result<Prepared<R>> {
         let (out, chain, account) = (self.app.out, self.game.chain(), self.signer.account());
-        let (mapped, (), lag) = tokio::join!(
-            precautions::map_account(out, chain, &self.signer),
-            precautions::warn_of_stall(self, &message),
-            precautions::clock_lag(chain, &message),
-        );
+        let ready = async {
+            // Settling the queue would map the account without asking.
+            precautions::map_account(out, chain, &self.signer).await?;
+            precautions::tend_queue(self, &message).await;
+            anyhow::Ok(())
+        };
+        let (mapped, lag) = tokio::join!(ready, precautions::clock_lag(chain, &message));
         mapped?;
         let dry_run = match lag {
             None => self.game.prepare_without_clock_check(account, message).await,
@@ -161,12 +198,17 @@ impl<'a> Player<'a> {
         paid: Paid,
         results: impl IntoIterator<Item = (Value, String)>,
     ) -> Result<()> {
-        let Receipt { block, transaction, .. } = &paid.receipt;
-        let place = json!({ "block": block.number, "transaction": transaction });
-        for (json, text) in results {
-            self.app.out.result(merged(json, place.clone()), || text);
-        }
+        results.into_iter().for_each(|(json, text)| self.print_result(&paid.receipt, json, text));
         Ok(paid.entry.finish()?)
+    }
+
+    pub fn print_result(&self, receipt: &Receipt<()>, json: Value, text: String) {
+        self.app.out.result(merged(json, Self::place_of(receipt)), || text);
+    }
+
+    /// The JSON fields that say where to find a transaction.
+    pub fn place_of(receipt: &Receipt<()>) -> Value {
+        json!({ "block": receipt.block.number, "transaction": receipt.transaction })
     }
 
     /// Words an error that came after a payment, whose record stays for the same command to pick up.

@@ -1,13 +1,14 @@
 //! Checks of the account, the queue and the clock that come before a dry run.
 
 use crate::{
-    online::Online,
     output::Output,
+    player::Player,
     render::{cost::describe_cost, span},
     stages::about,
 };
 use anyhow::Result;
-use chimera_client::{Chain, Message, Signer};
+use chimera_client::{Chain, Message, Pending, Signer};
+use chimera_rules::protocol::STALLED_AFTER;
 
 /// Maps an account that needs it. One with no tokens is left for the dry run to turn away.
 pub async fn map_account(out: Output, chain: &Chain, signer: &Signer) -> Result<()> {
@@ -25,19 +26,29 @@ pub async fn map_account(out: Output, chain: &Chain, signer: &Signer) -> Result<
     Ok(chain.ensure_mapped(signer).await?)
 }
 
-/// Warns before money goes into a queue that is not moving. The warning is only advice, so
-/// failing to read the queue stops nothing.
-pub async fn warn_of_stall<R>(online: &Online<'_>, message: &Message<R>) {
-    let needs_dice = message.joins_queue() || matches!(message.label, "open_duel" | "accept_duel");
-    if needs_dice
-        && let Ok(Some(head)) = online.game.queue_head().await
-        && head.is_stalled()
-    {
-        online.app.out.warn(format!(
+/// Before money goes into a queue that is not moving: settles a queue that would refuse it, or else
+/// warns. Failing at either stops nothing, since the dry run has the last word.
+pub async fn tend_queue<R>(player: &Player<'_>, message: &Message<R>) {
+    let out = player.app.out;
+    if !message.joins_queue() {
+        return;
+    }
+    let stalled =
+        async || player.game.queue_head().await.ok()?.filter(Pending::is_stalled)?.overdue;
+    let mut overdue = stalled().await;
+    if overdue > Some(STALLED_AFTER.into()) {
+        let _waiting = out.waiting("The queue takes nothing until it is settled. Settling it");
+        if let Err(error) = player.clear_stalled_queue(&player.signer).await {
+            out.warn(error);
+        }
+        overdue = stalled().await;
+    }
+    if let Some(overdue) = overdue {
+        out.warn(format!(
             "The queue is {} overdue: no keeper runs, or the beacon is down. What you pay stays \
              locked until it moves. Anyone may settle it with `{}`.",
-            span(head.overdue.unwrap_or(0)),
-            online.app.own_command("settle"),
+            span(overdue),
+            player.app.own_command("settle"),
         ));
     }
 }

@@ -1,17 +1,23 @@
-//! Reading whom a deck is tried against. What is asked for never depends on the player's own deck.
+//! Reading whom a deck is tried against, and wording its odds.
 
-use crate::{failure::failure, online::Online, output::plural};
+use crate::{
+    commands::contest::search::Search,
+    failure::failure,
+    online::Online,
+    output::{Output, plural},
+};
 use anyhow::{Context, Result};
-use chimera_client::{
-    ledger::{Ledger, index},
-    messages,
-};
+use chimera_client::ledger::Ledger;
 use chimera_play::{
-    Against, Collection, DeckRules, Estimate, Played, RECENT_DUELS, Rivals, estimate,
+    Against, Collection, Contest, Estimate, Fault, NoDeck, Played, RECENT_DUELS, Rival, Rivals,
+    check_deck, estimate, ids, suggest,
 };
-use chimera_rules::protocol::{Duel, DuelStatus, Lineup};
+use chimera_rules::{
+    DeckLimits, Set,
+    protocol::{Address, ContestStatus, Kind, Lineup},
+};
 use clap::Args;
-use futures::{StreamExt, TryStreamExt, future::ready};
+use serde_json::{Value, json};
 
 /// With no API, only so many are searched for recent fights.
 const DUELS_SEARCHED: usize = 120;
@@ -39,110 +45,155 @@ impl AgainstFlag {
     }
 }
 
-/// Rivals, and what to call them in a sentence.
+/// Whom a deck is tried against.
 pub struct Opposition {
+    source: Source,
+    /// What `rivals` keep to.
+    limits: DeckLimits,
     pub rivals: Rivals,
-    rules: DeckRules,
+}
+
+enum Source {
+    Random,
+    Recent {
+        duels: Vec<Played>,
+        player: Option<Address>,
+    },
+    Account {
+        name: String,
+        cards: Collection,
+    },
+    /// The one deck of the rivals.
+    Deck(Lineup),
+}
+
+impl Source {
+    fn rivals(&self, limits: DeckLimits) -> Rivals {
+        match self {
+            Self::Random => Rivals::Random,
+            Self::Recent { duels, player } => Rivals::met_in(duels.clone(), *player, limits),
+            Self::Account { cards, .. } => Rivals::likely_from(cards, limits),
+            Self::Deck(lineup) => {
+                Rivals::Decks(vec![Rival { played: None, lineup: lineup.clone() }])
+            }
+        }
+    }
+}
+
+/// How a deck fared.
+pub struct Odds {
     /// `random`, `recent`, `deck` or `account`.
-    pub kind: &'static str,
-    description: String,
+    against: &'static str,
+    pub estimate: Estimate,
+    /// Such as `won 52% of 1000 simulated fights against 4,5.`, and then the range over the rivals.
+    pub sentence: String,
+}
+
+impl Odds {
+    pub fn json(&self) -> Value {
+        json!({ "against": self.against, "estimate": self.estimate })
+    }
 }
 
 impl Opposition {
-    pub fn random(rules: DeckRules) -> Self {
-        let description = "random decks of its size".into();
-        Self { rivals: Rivals::Random, rules, kind: "random", description }
+    fn new(source: Source, limits: DeckLimits) -> Self {
+        Self { rivals: source.rivals(limits), source, limits }
     }
 
-    /// If nobody is found, it says so and gives random decks. `own` is the player's cards.
-    pub async fn read(
-        online: &Online<'_>,
-        against: Against,
-        rules: DeckRules,
-        own: impl Future<Output = Result<Collection>>,
-    ) -> Result<Self> {
-        let count = |rivals: &Rivals| match rivals {
-            Rivals::Decks(decks) => decks.len(),
-            Rivals::Random => 0,
-        };
-        let (rivals, kind, description, lack) = match against {
-            Against::Recent => {
-                let rivals = Rivals::met_in(recent(online, rules).await?, online.me().ok(), rules);
-                let description = format!("{} from recent fights", plural(count(&rivals), "deck"));
-                (rivals, "recent", description, "No recent fight had a rival's deck".into())
-            }
+    pub fn random(limits: DeckLimits) -> Self {
+        Self::new(Source::Random, limits)
+    }
+
+    /// The deck that an offer's accepter will meet.
+    pub fn of_offer(offer: &Contest) -> Self {
+        Self::new(Source::Deck(offer.opener.lineup.clone()), offer.accepter_limits())
+    }
+
+    pub async fn read(online: &Online<'_>, against: Against, limits: DeckLimits) -> Result<Self> {
+        let source = match against {
+            Against::Random => Source::Random,
+            Against::Recent => Source::Recent {
+                duels: recent(online, limits.set).await?,
+                player: online.me().ok(),
+            },
             Against::Account(address) => {
                 let cards = Ledger::of(online, address).await?.collection();
-                let (rivals, name) = (Rivals::likely_from(&cards, rules), online.name(address));
-                let description = format!("the strongest decks that {name}'s cards seem to make");
-                (rivals, "account", description, format!("{name} has no deck"))
+                Source::Account { name: online.name(address), cards }
             }
             Against::Deck(deck) => {
-                // A player may try a counter to their own sealed deck, so their cards are not named.
-                let mut cards = own.await?;
-                let is_foreign = |id: &_| cards.card(*id).is_none();
-                let others: Vec<_> = deck.cards().copied().filter(is_foreign).collect();
-                for card in
-                    Ledger::without_naming_sealed(online, &others).await?.collection().cards()
-                {
-                    cards.add(*card, false);
-                }
-                let rivals = Rivals::one(&deck, &cards, rules)
-                    .with_context(|| format!("The rival's deck {deck} can't play"))?;
-                return Ok(Self { rivals, rules, kind: "deck", description: deck.to_string() });
+                let read = async {
+                    Fault::check_size(&deck)?;
+                    let lineup = online.game.lineup(&deck).await?;
+                    anyhow::Ok(check_deck(&lineup, limits).map(|()| lineup)?)
+                };
+                let unplayable = || format!("The rival's deck {deck} can't play");
+                Source::Deck(read.await.with_context(unplayable)?)
             }
-            Against::Random => return Ok(Self::random(rules)),
         };
-        if rivals.is_empty() {
-            online.app.out.note(format!("{lack} that could play here, so random decks stand in."));
-            return Ok(Self::random(rules));
+        Ok(Self::new(source, limits))
+    }
+
+    /// The deck among `own` that does best. Against one deck of Elementals, it has as many.
+    pub fn best_answer(&self, own: &Collection, limits: DeckLimits) -> Result<Lineup, NoDeck> {
+        match &self.source {
+            Source::Deck(rival) => suggest(own, &self.rivals, facing(rival, limits)),
+            _ => suggest(own, &self.rivals, limits),
         }
-        Ok(Self { rivals, rules, kind, description })
     }
 
-    pub fn odds(&self, lineup: &Lineup) -> Result<Estimate> {
-        estimate(lineup, &self.rivals, self.rules).context("The deck can't be simulated")
-    }
-
-    /// Such as `won 52% of 1000 simulated fights against 4,5`, and then the range over the rivals.
-    pub fn describe(&self, odds: &Estimate) -> String {
-        let Estimate { win_percent, fights, .. } = odds;
-        let mut text = format!(
-            "won {win_percent}% of {fights} simulated fights against {}.",
-            self.description
-        );
-        if let Some(worst) = odds.rivals.iter().min_by_key(|rival| rival.win_percent)
-            && odds.rivals.len() > 1
+    /// A deck's odds against those rivals that could meet it under `might_cap`. If there are none,
+    /// it says so and tries random decks.
+    pub fn odds(&self, out: Output, lineup: &Lineup, might_cap: Option<u32>) -> Result<Odds> {
+        let limits = facing(lineup, DeckLimits { might_cap, ..self.limits });
+        let rivals =
+            if limits == self.limits { self.rivals.clone() } else { self.source.rivals(limits) };
+        let (against, whom, lack) = match &self.source {
+            Source::Random => ("random", "random decks of its size".into(), String::new()),
+            Source::Recent { .. } => {
+                let count = if let Rivals::Decks(decks) = &rivals { decks.len() } else { 0 };
+                let decks = format!("{} from recent fights", plural(count, "deck"));
+                ("recent", decks, "No recent fight had a rival's deck".into())
+            }
+            Source::Account { name, .. } => {
+                let decks = format!("the strongest decks that {name}'s cards seem to make");
+                ("account", decks, format!("{name} has no deck"))
+            }
+            Source::Deck(rival) => ("deck", ids(rival).to_string(), "You named no deck".into()),
+        };
+        let Some(estimate) = estimate(lineup, &rivals, limits) else {
+            anyhow::ensure!(rivals != Rivals::Random, "The deck can't be simulated");
+            out.note(format!("{lack} that could play here, so random decks stand in."));
+            return Self::random(limits).odds(out, lineup, might_cap);
+        };
+        let Estimate { win_percent, fights, rivals: matchups, .. } = &estimate;
+        let mut sentence =
+            format!("won {win_percent}% of {fights} simulated fights against {whom}.");
+        if let Some(worst) = matchups.iter().min_by_key(|rival| rival.win_percent)
+            && matchups.len() > 1
         {
-            text += &format!(" Its worst was {}%, against {}.", worst.win_percent, worst.deck);
+            sentence += &format!(" Its worst was {}%, against {}.", worst.win_percent, worst.deck);
         }
-        if self.rivals == Rivals::Random {
-            text += " Real rivals choose their decks, and do better.";
+        if rivals == Rivals::Random {
+            sentence += " Real rivals choose their decks, and do better.";
         }
-        text
+        Ok(Odds { against, estimate, sentence })
     }
 }
 
+/// `limits` for a deck that is to meet `lineup`: Elementals meet only as many as they are.
+fn facing(lineup: &Lineup, limits: DeckLimits) -> DeckLimits {
+    let squad = (limits.set == Set::Elemental).then_some(lineup.0.len() as u8);
+    DeckLimits { squad, ..limits }
+}
+
 /// The latest fought duels of the set, newest first.
-async fn recent(online: &Online<'_>, rules: DeckRules) -> Result<Vec<Played>> {
-    let query = [("set", rules.set.name()), ("status", DuelStatus::Fought.name())];
-    let query = query.map(|(name, value)| (name.into(), value.into()));
-    let (block, listed) = tokio::join!(
-        online.game.chain().best_hash(),
-        index::list(online, "duels", &query, RECENT_DUELS)
-    );
-    let block = block?;
-    let ids = match listed {
-        Some(listed) => listed.ids,
-        None => {
-            let newest = online.game.read_at(block, messages::status()).await?.duels;
-            (1..=newest).rev().take(DUELS_SEARCHED).collect()
-        }
+async fn recent(online: &Online<'_>, set: Set) -> Result<Vec<Played>> {
+    let search = Search {
+        statuses: vec![ContestStatus::Fought],
+        set: Some(set),
+        most_read: DUELS_SEARCHED,
+        ..Search::newest(Kind::Duel, RECENT_DUELS)
     };
-    let fought = |(id, duel): (_, Duel)| {
-        let is_wanted = duel.stage.status() == DuelStatus::Fought && duel.terms.set == rules.set;
-        ready(Ok(is_wanted.then(|| Played::of(id, duel))))
-    };
-    let duels = online.game.duels_at(block, ids).try_filter_map(fought);
-    Ok(duels.take(RECENT_DUELS).try_collect().await?)
+    let found = search.run(online, online.game.chain().best_hash().await?).await?;
+    Ok(found.contests.iter().filter_map(Played::of).collect())
 }

@@ -21,7 +21,7 @@ impl Stages {
 
     pub fn tell(&mut self, intent: &str, news: News<'_>) {
         let out = self.out;
-        if !matches!(news, News::Progress(..)) {
+        if !matches!(news, News::Progress(..) | News::Saved) {
             self.shown = None;
         }
         match news {

@@ -30,6 +30,11 @@ impl Tally {
         Self::of_outcome(duel::<Sha2, _>(decks, nth_seed(seed, run), &mut ()))
     }
 
+    /// Like [`Tally::of_run`], but the dice choose the order, as they do in the contract.
+    pub fn of_shuffled_run<C: Playable + Clone>(decks: [&Deck<C>; 2], seed: Seed, run: u64) -> Self {
+        Self::of_outcome(shuffled_duel(decks, nth_seed(seed, run)))
+    }
+
     fn of(decks: [&Lineup; 2], seed: Seed) -> Self {
         Self::of_outcome(shuffled_duel(decks, seed))
     }
@@ -68,8 +73,8 @@ impl Sum for Tally {
 }
 
 /// A duel as the contract fights it, with the dice choosing each deck's order.
-pub(crate) fn shuffled_duel(decks: [&Lineup; 2], seed: Seed) -> Outcome {
-    let mut decks = decks.map(Lineup::clone);
+pub(crate) fn shuffled_duel<C: Playable + Clone>(decks: [&Deck<C>; 2], seed: Seed) -> Outcome {
+    let mut decks = decks.map(Deck::clone);
     shuffle_fighters::<Sha2, _>(decks.each_mut(), seed);
     duel::<Sha2, _>(decks.each_ref(), seed, &mut ())
 }

@@ -1,12 +1,11 @@
 use super::{
-    committed, deck,
+    deck,
     results::{self, Wait},
 };
 use crate::{app::App, help::examples, input, player::Player, rivals::Opposition};
 use anyhow::Result;
-use chimera_client::ledger::Ledger;
-use chimera_play::{Action, DeckChoice, DeckRules, Intent, ids, sealed::Step};
-use chimera_rules::Set;
+use chimera_play::{Action, DeckChoice, Intent, ids};
+use chimera_rules::{DeckLimits, Set};
 use clap::Args;
 
 const MOST_FIGHTS: u32 = 100;
@@ -44,14 +43,12 @@ impl Challenge {
 
     /// The cards are read for each fight, since the last may have worn out an item.
     async fn action(&self, player: &Player<'_>) -> Result<Action> {
-        let rules = DeckRules::new(Set::Natomon, None);
-        let own = Ledger::of(player, player.own_address()).await?.collection();
-        let deck =
-            ids(&deck::lineup(player, &own, &self.deck, &Opposition::random(rules), rules).await?);
+        let (limits, own) = (DeckLimits::of(Set::Natomon), deck::own_cards(player).await?);
+        let lineup =
+            deck::lineup(player, &own, &self.deck, &Opposition::random(limits), limits).await?;
         if self.deck == DeckChoice::Auto {
-            player.app.out.note(format!("Your deck is {deck}."));
+            player.app.out.note(format!("Your deck is {}.", deck::with_might(&lineup)));
         }
-        committed::confirm_step(player, Step::Fight(&deck)).await?;
-        Ok(Action::Challenge { deck })
+        Ok(Action::Challenge { deck: ids(&lineup) })
     }
 }

@@ -8,7 +8,6 @@ use super::{
 use crate::{
     app::App,
     help::examples,
-    identity::Identity,
     online::Online,
     output::{self, merged},
     render::fight,
@@ -16,15 +15,14 @@ use crate::{
     service,
 };
 use anyhow::{Context, Result};
-use chimera_client::{ledger::Ledger, random};
+use chimera_client::random;
 use chimera_play::{
-    Collection, DeckChoice, DeckRules, Practice,
+    Against, DeckChoice, Practice,
     view::{BattleView, Replay},
 };
-use chimera_rules::{Card, Deck, Seed, Set, Side, natomon::Choice};
+use chimera_rules::{Card, Deck, DeckLimits, Seed, Set, Side, natomon::Choice};
 use clap::Args;
 use serde_json::json;
-use std::future::ready;
 
 const PLAYERS: [&str; 2] = ["You", "The bot"];
 
@@ -82,21 +80,17 @@ impl PracticeCommand {
 
     /// The decks that --deck and --against ask for.
     async fn minted(&self, app: &App, seed: Seed) -> Result<[Option<Deck<Card>>; 2]> {
-        let (online, rules) = (&Online::connect(app).await?, DeckRules::new(Set::Natomon, None));
-        let own = match Identity::find(app)? {
-            None if self.deck.is_none() => Collection::default(),
-            _ => Ledger::of(online, online.me()?).await?.collection(),
-        };
-        let opposition = match self.against.parse(online)? {
-            Some(against) => {
-                Opposition::read(online, against, rules, ready(Ok(own.clone()))).await?
-            }
-            None => Opposition::random(rules),
-        };
-        let yours = match &self.deck {
-            Some(choice) => Some(deck::lineup(online, &own, choice, &opposition, rules).await?),
-            None => None,
-        };
+        let (online, limits) = (&Online::connect(app).await?, DeckLimits::of(Set::Natomon));
+        let against = self.against.parse(online)?.unwrap_or(Against::Random);
+        let opposition = Opposition::read(online, against, limits).await?;
+        if opposition.rivals.is_empty() {
+            app.out.note("That rival has no deck that could play here, so a random one stands in.");
+        }
+        let mut yours = None;
+        if let Some(choice) = &self.deck {
+            let own = deck::own_cards(online).await?;
+            yours = Some(deck::lineup(online, &own, choice, &opposition, limits).await?);
+        }
         Ok([yours.as_ref().map(Practice::deck_of), Practice::deck_among(&opposition.rivals, seed)])
     }
 }

@@ -1,6 +1,6 @@
 //! Waiting for a request, and printing what came of it, whichever command made it.
 
-use super::duel::view::present;
+use super::contest::view::present;
 use crate::{
     online::Online,
     output::{merged, plural},
@@ -18,14 +18,14 @@ use chimera_client::{
     ledger::{Ledger, index},
     now,
 };
-use chimera_play::{Event, view::Replay};
+use chimera_play::{Contest, Event, view::Replay};
 use chimera_rules::{
     Card, Condition, Sha2, Side,
-    protocol::{Address, Duel, DuelStage, Request, RequestId, Work},
+    protocol::{Address, Request, RequestId, Work},
     tournament::Prize,
 };
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::{convert::Infallible, time::Duration};
 use tokio::time::sleep;
 
@@ -87,10 +87,10 @@ pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
                 minted(online, settlement, *owner);
                 break;
             }
-            Event::DuelFought { duel: id, outcome, .. } => {
-                // The result holds even if the block that had it has been dropped since.
-                let stage = DuelStage::Fought { seed: settlement.seed, outcome: *outcome };
-                present(online, *id, Duel { stage, ..online.latest_duel(*id).await? }).await?;
+            Event::Contest { id, .. } | Event::Sealed { id, .. } => {
+                let mut duel = online.game.contest(*id).await?;
+                apply(&mut duel, settlement);
+                present(online, &duel, Value::Null).await?;
             }
             Event::ChallengeFought { .. } => challenge(online, settlement).await?,
             Event::TournamentDrawn { tournament, champion, prizes, .. } => {
@@ -100,6 +100,14 @@ pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Gives a duel its result, which holds even if the block that settled it has been dropped since.
+pub fn apply(duel: &mut Contest, settlement: &Settlement) {
+    let id = Some(duel.id);
+    for event in settlement.events.iter().filter(|event| event.contest() == id) {
+        duel.apply(event, settlement.block, settlement.seed);
+    }
 }
 
 fn minted(online: &Online<'_>, settlement: &Settlement, owner: Address) {

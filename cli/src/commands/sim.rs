@@ -2,7 +2,7 @@
 
 use crate::{
     app::App,
-    failure::{fail, failure},
+    failure::{fail, failure, refused},
     help::examples,
     input,
     online::Online,
@@ -11,14 +11,16 @@ use crate::{
     render::{card::Face, fight},
 };
 use anyhow::{Context, Result};
-use chimera_client::{ledger::Ledger, random};
+use chimera_client::random;
 use chimera_play::{
-    DeckRules, Fault, Tally,
+    Fault, Refusal, Tally,
     bot::{self, Player},
+    check_deck,
     view::Replay,
 };
 use chimera_rules::{
-    Card, Deck, ParseDeckError, Playable, Seed, Set, Side, log::Entry, protocol::Entrant,
+    Card, Deck, DeckLimits, ParseDeckError, Playable, Seed, Set, Sha2, Side, log::Entry,
+    protocol::Entrant,
 };
 use clap::Args;
 use rayon::prelude::*;
@@ -44,9 +46,12 @@ pub struct Sim {
     /// The dice: 64 hex digits [default: random]
     #[arg(long, value_name = "HEX")]
     seed: Option<Seed>,
-    /// Fight this many duels on all cores, and print the win rates
+    /// Fight this many duels on all cores, and print the win rates. The dice choose each duel's order
     #[arg(long, value_name = "N", value_parser = input::number::<std::num::NonZeroU64>)]
     runs: Option<std::num::NonZeroU64>,
+    /// With --runs, keep the fighters in the listed order, as a single duel here does
+    #[arg(long, requires = "runs")]
+    in_order: bool,
     /// Name cards by their ids on the chain
     #[arg(long)]
     ids: bool,
@@ -76,7 +81,7 @@ pub fn check<C: Copy + Into<Face>>(set: Set, deck: &Deck<C>) -> Result<(), Fault
         place += 1;
         Ok::<_, Infallible>(numbered(card.into(), place))
     });
-    DeckRules::new(set, None).check(&lineup)
+    check_deck(&lineup, DeckLimits::of(set))
 }
 
 impl Sim {
@@ -89,8 +94,9 @@ impl Sim {
             let [first, second] = texts.map(|text| text.parse().map_err(unreadable));
             let (first, second) = (first?, second?);
             let online = Online::connect(app).await?;
-            let ledger = Ledger::whole(&online).await?;
-            self.play(app.out, [&ledger.lineup(&first)?, &ledger.lineup(&second)?])
+            let (first, second) =
+                tokio::try_join!(online.game.lineup(&first), online.game.lineup(&second))?;
+            self.play(app.out, [&first, &second])
         } else {
             let [first, second] = texts.map(|text| offline_deck(self.set, text));
             self.play(app.out, [&first?, &second?])
@@ -106,8 +112,11 @@ impl Sim {
         for (deck, name) in decks.iter().zip(names) {
             check(self.set, deck).with_context(|| format!("{} can't play", shortened(name, 80)))?;
         }
+        if self.set == Set::Elemental && decks[0].0.len() != decks[1].0.len() {
+            return Err(refused(Refusal::WrongSquadSize { expected: decks[0].0.len() as u8 }));
+        }
         let seed = self.seed.map_or_else(|| random().map(Seed::from_hash), Ok)?;
-        let json = json!({ "set": self.set, "decks": names, "seed": seed });
+        let json = json!({ "set": self.set, "decks": names, "might": decks.map(Deck::might::<Sha2>), "seed": seed });
         let Some(runs) = self.runs.map(u64::from) else {
             let replay = Replay::of_duel(decks, seed);
             let mut json = merged(json, json!(replay));
@@ -131,7 +140,7 @@ impl Sim {
                 let json = merged(json, json!({ "players": [first, second] }));
                 (matches.sum(), json, format!("matches of {first} against {second}"))
             }
-            None => (tally(decks, seed, runs), json, "duels".into()),
+            None => (tally(decks, seed, runs, self.in_order), json, "duels".into()),
         };
         let rate = |count: u64| count as f64 / runs as f64;
         let rates = json!({
@@ -165,8 +174,15 @@ impl Sim {
 }
 
 /// Fights `runs` duels on all cores. The result does not depend on how many there are.
-fn tally<C: Playable + Sync>(decks: [&Deck<C>; 2], seed: Seed, runs: u64) -> Tally {
-    (0..runs).into_par_iter().map(|run| Tally::of_run(decks, seed, run)).sum()
+fn tally<C: Playable + Clone + Sync>(
+    decks: [&Deck<C>; 2],
+    seed: Seed,
+    runs: u64,
+    in_order: bool,
+) -> Tally {
+    let has_one_order = in_order || decks.iter().all(|deck| deck.0.len() == 1);
+    let fight = if has_one_order { Tally::of_run } else { Tally::of_shuffled_run };
+    (0..runs).into_par_iter().map(|run| fight(decks, seed, run)).sum()
 }
 
 /// Offline a card has no id, so an error calls it by the height or number that was typed. An
@@ -180,7 +196,7 @@ fn numbered(Face { id, card, condition }: Face, place: u32) -> Entrant {
     Entrant { id: id.unwrap_or(typed), card, condition }
 }
 
-fn lineups<C: Copy + Into<Face>>(decks: [&Deck<C>; 2]) -> String {
+fn lineups<C: Playable + Copy + Into<Face>>(decks: [&Deck<C>; 2]) -> String {
     Side::BOTH
         .map(|side| fight::lineup(side, PLAYERS[side.index()], decks[side.index()]))
         .join("\n")
@@ -189,7 +205,7 @@ fn lineups<C: Copy + Into<Face>>(decks: [&Deck<C>; 2]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use chimera_rules::{Hasher, Sha2, duel};
+    use chimera_rules::{Hasher, duel};
 
     #[test]
     fn sharing_runs_among_cores_counts_each_once() {
@@ -207,7 +223,7 @@ mod tests {
         // Rayon cuts the runs into at least as many parts as its pool has threads.
         for threads in [1, 2, 7] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let found = pool.install(|| tally(decks, seed, RUNS));
+            let found = pool.install(|| tally(decks, seed, RUNS, false));
             let draws = RUNS - wins[0] - wins[1];
             assert_eq!((found.wins, found.draws, found.turns), (wins, draws, turns));
         }

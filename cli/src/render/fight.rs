@@ -2,8 +2,8 @@
 
 use super::{bar, card::Face, columns};
 use crate::output::plural;
-use chimera_play::view::Replay;
-use chimera_rules::{Card, Deck, Side, Tactic, log::Entry};
+use chimera_play::view::{Lane, Replay};
+use chimera_rules::{Card, Deck, Playable, Sha2, Side, Tactic, log::Entry};
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 use std::collections::HashMap;
 
@@ -13,9 +13,10 @@ pub(super) fn color(side: Side) -> Style {
     [Style::new().cyan(), Style::new().magenta()][side.index()].clone()
 }
 
-/// A player's name, and under it each fighter with its items and tactic.
-pub fn lineup<C: Copy + Into<Face>>(side: Side, player: &str, deck: &Deck<C>) -> String {
-    let mut lines = vec![color(side).bold().apply_to(player).to_string()];
+/// A player's name and their deck's might, and under those each fighter with its items and tactic.
+pub fn lineup<C: Playable + Copy + Into<Face>>(side: Side, player: &str, deck: &Deck<C>) -> String {
+    let might = deck.might::<Sha2>().map(|might| format!(", might {might}")).unwrap_or_default();
+    let mut lines = vec![format!("{}{might}", color(side).bold().apply_to(player))];
     for slot in &deck.0 {
         let cards = std::iter::once(&slot.card).chain(&slot.items);
         let mut line = cards.map(|&card| card.into().title()).collect::<Vec<_>>().join(" + ");
@@ -53,6 +54,11 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
                 turn = number.to_string();
                 continue;
             }
+            Entry::Lane { number } => {
+                (health, full) = Default::default();
+                lines.push(style(format!("Lane {number}")).bold().to_string());
+                continue;
+            }
             Entry::Enters { side, slot, hp, .. } => {
                 health[side.index()] = (hp, *full.entry((side.index(), slot)).or_insert(hp));
                 Some(side)
@@ -88,7 +94,13 @@ pub fn story(players: [&str; 2], replay: &Replay) -> String {
         let text: Vec<_> = text.iter().map(|line| look.apply_to(line).to_string()).collect();
         lines.push(margin + &text.join(&format!("\n{:indent$}", "")));
     }
-    lines.push(format!("\n{}", verdict(players, replay)));
+    lines.push(String::new());
+    for (number, Lane { names, winner }) in (1..).zip(&replay.lanes) {
+        let (won, lost) = (&names[winner.index()], &names[winner.other().index()]);
+        let player = color(*winner).apply_to(players[winner.index()]);
+        lines.push(format!("Lane {number} goes to {player}: {won} beat {lost}."));
+    }
+    lines.push(verdict(players, replay));
     lines.join("\n")
 }
 

@@ -7,9 +7,12 @@ use super::{
     journal::{Entry, Record},
     turn::{Turn, Turns},
 };
-use crate::{Error, Game, Pace, Prepared, Progress, Receipt, Result, Signer, random};
+use crate::{
+    Error, Game, Inclusion, Pace, Prepared, Progress, Receipt, Result, Signer, chain::Until, random,
+};
 use chimera_play::outbox::pause_to_sign_again;
 use std::time::Duration;
+use tokio::sync::mpsc;
 
 /// One account's transactions. Call [`Outbox::resume`] first, and [`Outbox::send`] only if that
 /// finds nothing.
@@ -25,6 +28,8 @@ pub struct Outbox {
 pub struct Paid {
     pub receipt: Receipt<()>,
     pub entry: Entry,
+    /// Only [`Outbox::send_until_included`] gives one whose block may yet be dropped.
+    is_final: bool,
 }
 
 /// What an outbox tells its caller, together with the transaction's intent.
@@ -64,7 +69,10 @@ impl Outbox {
         while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
             let intent = &entry.record.intent.clone();
             report(intent, News::Resuming);
-            match self.deliver(entry, self.turns.wait().await, &mut report).await? {
+            match self
+                .deliver(entry, Some(self.turns.wait().await), Until::Final, &mut report)
+                .await?
+            {
                 Fate::TookEffect(paid) => {
                     report(intent, News::TookEffect { block: paid.receipt.block.number });
                     return Ok(Some(*paid));
@@ -83,6 +91,43 @@ impl Outbox {
         &self,
         intent: &str,
         prepared: &Prepared<R>,
+        report: impl FnMut(&str, News<'_>),
+    ) -> Result<Paid> {
+        self.send_until(Until::Final, intent, prepared, report).await
+    }
+
+    /// Like [`Outbox::send`], but returns once the transaction has succeeded in any block. Pass the
+    /// result to [`Outbox::confirm`] before finishing its entry.
+    pub async fn send_until_included<R>(
+        &self,
+        intent: &str,
+        prepared: &Prepared<R>,
+        report: impl FnMut(&str, News<'_>),
+    ) -> Result<Paid> {
+        self.send_until(Until::Included, intent, prepared, report).await
+    }
+
+    /// Waits until an included transaction is final. If its block is dropped, the same bytes are sent
+    /// again, and may then have another outcome. Nothing is signed again, so nothing is paid twice.
+    pub async fn confirm(
+        &self,
+        paid: Paid,
+        mut report: impl FnMut(&str, News<'_>),
+    ) -> Result<Paid> {
+        if paid.is_final {
+            return Ok(paid);
+        }
+        match self.deliver(paid.entry, None, Until::Final, &mut report).await? {
+            Fate::TookEffect(paid) => self.forget_superseded(&paid).map(|()| *paid),
+            Fate::NeverWill(error) => Err(error),
+        }
+    }
+
+    async fn send_until<R>(
+        &self,
+        until: Until,
+        intent: &str,
+        prepared: &Prepared<R>,
         mut report: impl FnMut(&str, News<'_>),
     ) -> Result<Paid> {
         let (contract, sender) = (self.game.address(), self.signer.address());
@@ -92,11 +137,9 @@ impl Outbox {
             let transaction = self.game.signed_by(&self.signer).sign(prepared).await?;
             signings += 1;
             let record = Record { contract, sender, intent: intent.into(), pays, transaction };
-            match self.deliver(Entry::begin(&self.folder, record)?, turn, &mut report).await? {
-                Fate::TookEffect(paid) => {
-                    self.forget_superseded(&paid.entry.record)?;
-                    return Ok(*paid);
-                }
+            let entry = Entry::begin(&self.folder, record)?;
+            match self.deliver(entry, Some(turn), until, &mut report).await? {
+                Fate::TookEffect(paid) => return self.forget_superseded(&paid).map(|()| *paid),
                 Fate::NeverWill(Error::Dropped) => {
                     let pause =
                         pause_to_sign_again(signings, random()?[0]).ok_or(Error::Dropped)?;
@@ -107,8 +150,10 @@ impl Outbox {
         }
     }
 
-    fn forget_superseded(&self, later: &Record) -> Result<()> {
-        while let Some(entry) = Entry::adopt(&self.folder, |old| old.is_superseded_by(later))? {
+    fn forget_superseded(&self, later: &Paid) -> Result<()> {
+        let is_superseded =
+            |old: &Record| later.is_final && old.is_superseded_by(&later.entry.record);
+        while let Some(entry) = Entry::adopt(&self.folder, is_superseded)? {
             entry.finish()?;
         }
         Ok(())
@@ -118,7 +163,8 @@ impl Outbox {
     async fn deliver(
         &self,
         entry: Entry,
-        turn: Turn<'_>,
+        mut turn: Option<Turn<'_>>,
+        until: Until,
         report: &mut impl FnMut(&str, News<'_>),
     ) -> Result<Fate> {
         let (Record { intent, transaction, contract, .. }, chain) =
@@ -126,14 +172,24 @@ impl Outbox {
         report(intent, News::Saved);
         // The pace only words the wait, so failing to learn it must stop nothing.
         let pace = chain.pace().await.unwrap_or_default();
-        let mut turn = Some(turn);
+        let (included, mut inclusions) = mpsc::unbounded_channel();
         let on_progress = move |progress: &Progress| {
             // The node now has the transaction, so the next signer will get the next nonce.
             turn.take();
             report(intent, News::Progress(progress, pace));
+            // A failure in a block that may be dropped decides nothing, so it is waited out.
+            if let (Until::Included, Progress::Included(Inclusion { outcome: Ok(receipt), .. })) =
+                (until, progress)
+            {
+                let _ = included.send(receipt.clone());
+            }
         };
-        match chain.confirm(transaction, Some(*contract), on_progress).await {
-            Ok(receipt) => Ok(Fate::TookEffect(Box::new(Paid { receipt, entry }))),
+        let (outcome, is_final) = tokio::select! {
+            outcome = chain.confirm(transaction, Some(*contract), on_progress) => (outcome, true),
+            Some(receipt) = inclusions.recv() => (Ok(receipt), false),
+        };
+        match outcome {
+            Ok(receipt) => Ok(Fate::TookEffect(Box::new(Paid { receipt, entry, is_final }))),
             Err(error) if error.is_certain_failure() => {
                 entry.finish().map(|()| Fate::NeverWill(error))
             }

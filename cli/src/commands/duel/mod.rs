@@ -1,67 +1,96 @@
-mod accept;
-mod list;
-mod open;
-mod reveal;
-pub mod view;
+mod sealed;
+mod watch;
 
-use super::results::Wait;
-use crate::{
-    app::App,
-    failure::{fail, failure, refused},
-    help::examples,
-    input,
-    online::Online,
-    player::Player,
+use super::{
+    contest::{
+        self, Number,
+        entry::{self, Acceptance, Format, Offer},
+        list::List,
+        view,
+    },
+    results::{self, Wait},
 };
+use crate::{app::App, help::examples, input, online::Online, output::merged, player::Player};
 use anyhow::Result;
-use chimera_client::{folder::secrets, messages};
-use chimera_play::{Action, Secret};
-use chimera_rules::protocol::{self, DuelId};
-use clap::{Args, Subcommand};
+use chimera_play::{Ability, Action};
+use chimera_rules::{Set, elemental::Tier, protocol::Kind::Duel};
+use clap::Subcommand;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
 #[command(after_help = examples![
     "duel open natomon 1+3,2 --stake 2 --as alice",
-    "duel accept 1 6,7 --as bob",
-    "duel reveal 1 --as alice",
+    "duel accept 1 auto --as bob",
 ])]
 pub enum DuelCommand {
-    /// Offer a duel. Your deck stays secret until you reveal it
-    Open(open::Open),
-    /// Accept a duel, showing your deck and matching its stake
-    Accept(accept::Accept),
-    /// Reveal your deck once the duel is accepted, and watch the fight
-    #[command(after_help = examples!["duel reveal 1"])]
-    Reveal {
+    /// Offer a duel. It is fought as soon as someone accepts, whether or not you are there
+    #[command(after_help = examples![
+        "duel open natomon 12+7:first,9",
+        "duel open natomon auto --might-cap 900",
+        "duel open elemental auto --tier-cap rare --stake 2.5 --opponent bob --expires 2h",
+    ])]
+    Open {
+        #[arg(value_parser = input::set())]
+        set: Set,
         #[command(flatten)]
-        duel: Id,
+        offer: Offer,
+        /// The highest tier of Elemental that either side may play
+        #[arg(long, value_parser = input::tier(), value_name = "TIER")]
+        tier_cap: Option<Tier>,
+    },
+    /// Accept a duel, matching its stake, and watch the fight
+    #[command(after_help = examples![
+        "duel accept 1 12+7:first,9",
+        "duel accept 1 auto",
+        "duel accept 1 auto --no-wait",
+    ])]
+    Accept {
+        #[command(flatten)]
+        acceptance: Acceptance,
         #[command(flatten)]
         wait: Wait,
     },
-    /// Keep revealing your duels as they are accepted
-    #[command(after_help = examples!["duel watch"])]
+    /// Wait for a duel's fight, and watch it. In an older game, reveal your deck first
+    #[command(after_help = examples!["duel reveal 1"])]
+    Reveal {
+        #[command(flatten)]
+        number: Number,
+        #[command(flatten)]
+        wait: Wait,
+    },
+    /// Watch your duels' fights as they come. In an older game, reveal your decks too
+    #[command(after_help = examples!["duel watch", "duel watch --until-done"])]
     Watch {
         /// Stop once none of your duels is waiting
         #[arg(long)]
         until_done: bool,
-        /// Also reveal other accounts' duels whose secrets are in this folder
+        /// In an older game, also reveal other accounts' duels whose secrets are in this folder
         #[arg(long)]
         all: bool,
     },
     /// Take back a duel that nobody has accepted. It can still be accepted for 60 s
     #[command(after_help = examples!["duel cancel 1"])]
-    Cancel(Id),
+    Cancel(Number),
     /// End a duel whose deadline has passed, and release its money
     #[command(after_help = examples!["duel close 1"])]
-    Close(Id),
+    Close(Number),
     /// Show a duel, blow by blow if it has been fought
     #[command(after_help = examples!["duel show 1"])]
-    Show(Id),
+    Show(Number),
     /// List duels, newest first
-    List(list::List),
-    /// Take in a secret that the site or another folder saved, to reveal its duel from here
+    #[command(
+        after_help = examples!["duel list --status open", "duel list --mine"],
+        mut_arg("status", |status| status.value_parser(input::status(Duel))),
+    )]
+    List {
+        /// Only those of this set
+        #[arg(long, value_parser = input::set())]
+        set: Option<Set>,
+        #[command(flatten)]
+        list: List,
+    },
+    /// Take in the secret of an older game's duel, to reveal that duel from here
     #[command(after_help = examples!["duel import duel-3.json"])]
     Import {
         /// The secret's file, or - for standard input
@@ -69,61 +98,51 @@ pub enum DuelCommand {
     },
 }
 
-#[derive(Args)]
-pub struct Id {
-    /// The duel's id
-    #[arg(value_parser = input::id)]
-    id: DuelId,
-}
-
 impl DuelCommand {
     pub async fn run(self, app: &App) -> Result<()> {
         match self {
-            Self::Open(open) => open.run(&Player::connect(app).await?).await,
-            Self::Accept(accept) => accept.run(&Player::connect(app).await?).await,
-            Self::Reveal { duel, wait } => {
-                reveal::one(&Player::connect(app).await?, duel.id, wait).await
+            Self::Open { set, offer, tier_cap } => {
+                let player = Player::connect(app).await?;
+                let included = offer.send(&player, Format::Duel { set, tier_cap }).await?;
+                let (_, confirming) = entry::announce(&player, included, &Value::Null).await?;
+                confirming.await.map(drop)
             }
-            Self::Watch { until_done, all } => reveal::watch(app, until_done, all).await,
-            Self::Cancel(Id { id }) => step(app, id, Action::CancelDuel { duel: id }).await,
-            Self::Close(Id { id }) => step(app, id, Action::CloseDuel { duel: id }).await,
-            Self::Show(duel) => view::show(&Online::connect(app).await?, duel.id).await,
-            Self::List(list) => list.run(&Online::connect(app).await?).await,
-            Self::Import { file } => import(app, secrets::read(&file)?).await,
+            Self::Accept { acceptance, wait } => {
+                accept(&Player::connect(app).await?, &acceptance, wait).await
+            }
+            Self::Reveal { number, wait } => {
+                let (player, id) = (&Player::connect(app).await?, number.of(Duel));
+                if player.game.can(Ability::RevealingDecks).await? {
+                    results::follow(player, sealed::reveal(player, id).await?, wait).await
+                } else if wait.no_wait {
+                    view::show(player, id).await
+                } else {
+                    view::present(player, &watch::conclusion(player, id).await?, Value::Null).await
+                }
+            }
+            Self::Watch { until_done, all } => watch::run(app, until_done, all).await,
+            Self::Cancel(number) => contest::step(app, number.of(Duel), Action::cancel).await,
+            Self::Close(number) => contest::step(app, number.of(Duel), Action::close).await,
+            Self::Show(number) => view::show(&Online::connect(app).await?, number.of(Duel)).await,
+            Self::List { set, list } => list.run(&Online::connect(app).await?, Duel, set).await,
+            Self::Import { file } => sealed::import(app, &file).await,
         }
     }
 }
 
-async fn step(app: &App, id: DuelId, action: Action) -> Result<()> {
-    let player = Player::connect(app).await?;
-    view::report(&player, player.send(action).await?, id, Value::Null).await
-}
-
-async fn import(app: &App, mut secret: Secret) -> Result<()> {
-    // A deck that is only a little too large may be a real duel's, which `reveal` then explains.
-    const MOST_CARDS: usize = 32;
-    let count = secret.deck.cards().count();
-    if count > MOST_CARDS {
-        fail!("bad_secret", "That secret names {count} cards, and a deck has at most 4.");
+async fn accept(player: &Player<'_>, acceptance: &Acceptance, wait: Wait) -> Result<()> {
+    let (included, odds) = acceptance.send(player, Duel).await?;
+    if wait.no_wait {
+        return entry::announce(player, included, &odds).await?.1.await.map(drop);
     }
-    let online = Online::connect(app).await?;
-    let checked = secret.check_game(online.game.address());
-    checked.map_err(|error| failure!("wrong_contract", "That secret {error} Use --dir."))?;
-    let id = online.game.read_best(messages::duel_of(secret.opener, secret.commitment())).await?;
-    if id.is_none() && secret.duel.is_some() {
-        return Err(refused(protocol::Error::WrongSecret));
-    }
-    secret.duel = id;
-    let path = secrets::save(&online.folder, &secret)?.display().to_string();
-    let deck = secret.deck.to_string();
-    let json = json!({ "id": id, "opener": secret.opener, "deck": deck, "secret_file": path });
-    app.out.result(json, || match id {
-        Some(id) => format!("Saved the secret of duel {id}."),
-        None => "Saved the secret, though no duel has been opened with it so far.".into(),
-    });
-    app.out.hint(format!(
-        "Reveal it as soon as it is accepted with: {}",
-        app.own_command("duel watch --all")
-    ));
-    Ok(())
+    // The dice take longer than finality, so this wait delays nothing.
+    let paid = player.confirm(included).await?;
+    let shown = async {
+        let duel = watch::conclusion(player, entry::contest_of(&paid.receipt)?).await?;
+        let place = Player::place_of(&paid.receipt);
+        let request = json!({ "request": paid.receipt.request() });
+        view::present(player, &duel, merged(merged(odds, place), request)).await
+    };
+    shown.await.map_err(|error| player.unfinished(&paid, error))?;
+    Ok(paid.entry.finish()?)
 }

@@ -1,7 +1,8 @@
 //! `match house`, and the check that `--house` shares with it.
 
-use super::view;
-use crate::{app::App, failure::fail, online::Online, player::Player, service};
+use crate::{
+    app::App, commands::contest::view, failure::fail, online::Online, player::Player, service,
+};
 use anyhow::Result;
 use chimera_client::{
     Signer,
@@ -18,7 +19,7 @@ pub async fn run(app: &App) -> Result<()> {
         "Accepting matches that have no stake. Ctrl-C stops, and the same command carries on.",
     );
     let house = House::new(&player, player.signer.clone(), Policy::Accept);
-    let playing = house.run(|id, record, settings| view::conclude(&player, id, record, settings));
+    let playing = house.run(|contest, settings| view::conclude(&player, contest, settings));
     stop.run_until_cancelled(playing).await;
     Ok(())
 }

@@ -1,10 +1,8 @@
 //! `match play` and `match watch`.
 
-use super::{
-    controls::{Controls, Order, Screen},
-    view,
-};
+use super::controls::{Controls, Order, Screen};
 use crate::{
+    commands::contest::view,
     failure::{self, fail, failure},
     online::Online,
     output::{self, Output},
@@ -15,32 +13,31 @@ use crate::{
 use anyhow::Result;
 use chimera_client::{MatchSession, folder::seats};
 use chimera_play::{
-    Action,
+    Action, Contest,
     matches::{Phase, Plan, Route},
     view::BattleView,
 };
 use chimera_rules::{
     Side,
-    protocol::{Address, Match, MatchId},
+    protocol::{Address, Kind, MatchId},
 };
 use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
-use std::time::Duration;
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct PlayFlags {
-    /// Let the bot choose, hurry a silent opponent, and close the match if their time runs out
+    /// Let the bot make every choice
     #[arg(long)]
-    bot: bool,
+    pub bot: bool,
     /// Send every move as a transaction, with a hurry
     #[arg(long)]
     no_relay: bool,
 }
 
-fn own_key(player: &Player<'_>, id: MatchId, record: &Match) -> Result<Address> {
+fn own_key(player: &Player<'_>, id: MatchId, contest: &Contest) -> Result<Address> {
     let me = player.own_address();
-    record.side_of(me).and_then(|side| record.key(side)).ok_or_else(|| {
+    contest.side_of(me).and_then(|side| contest.key(side)).ok_or_else(|| {
         let (name, watch) = (player.name(me), player.app.command(format!("match watch {id}")));
         failure!(
             "not_a_player",
@@ -52,10 +49,10 @@ fn own_key(player: &Player<'_>, id: MatchId, record: &Match) -> Result<Address> 
 pub async fn play(player: &Player<'_>, id: MatchId, flags: PlayFlags) -> Result<()> {
     let (out, sighting) = (player.app.out, player.game.read_match(id, u16::MAX).await?);
     if sighting.is_over() {
-        return view::show(player, id).await;
+        return view::show(player, Kind::Match.id(id)).await;
     }
     let route = if flags.no_relay { Route::Chain } else { Route::Relay };
-    let key = own_key(player, id, &sighting.record)?;
+    let key = own_key(player, id, &sighting.contest)?;
     let mut session = player.play_match(&player.signer, id, key, route)?;
     if player.deployment.api.is_none() && !flags.no_relay {
         out.warn("This game names no API, and so no relay. Every move will be a transaction.");
@@ -71,7 +68,7 @@ pub async fn play(player: &Player<'_>, id: MatchId, flags: PlayFlags) -> Result<
 }
 
 fn risk_of_leaving(id: MatchId) -> String {
-    format!("Match {id} goes on, and you forfeit if you stay away when hurried.")
+    format!("Match {id} goes on, and once it has begun you forfeit if you stay away when hurried.")
 }
 
 pub async fn watch(online: &Online<'_>, id: MatchId) -> Result<()> {
@@ -83,10 +80,10 @@ pub async fn watch(online: &Online<'_>, id: MatchId) -> Result<()> {
 
 async fn conclude(online: &Online<'_>, session: &MatchSession) -> Result<()> {
     let Some(sighting) = session.client().sighting() else { return Ok(()) };
-    if let Some(key) = session.client().side().and_then(|side| sighting.record.key(side)) {
+    if let Some(key) = session.client().side().and_then(|side| sighting.contest.key(side)) {
         seats::put_away(&online.folder, key)?;
     }
-    view::conclude(online, session.id(), &sighting.record, online.game.settings().await?);
+    view::conclude(online, &sighting.contest, online.game.settings().await?);
     Ok(())
 }
 
@@ -98,16 +95,22 @@ async fn follow(
 ) -> Result<bool> {
     let out = online.app.out;
     let (mut status, mut screen) = (Status::new(out, session.id()), None::<Screen>);
+    let mut shown_context = None;
     loop {
         if controls.is_none() {
-            session.let_bot_play(Duration::ZERO)?;
+            session.let_bot_play()?;
         }
         let (plan, client) = (session.plan(), session.client());
         let battle = client.fight().map(|fight| BattleView::new(fight, client.side()));
         if let (Some(battle), Some(sighting)) = (&battle, client.sighting()) {
+            let context = sighting.contest.verifier(online.game.address()).map(|it| it.context);
+            if std::mem::replace(&mut shown_context, context) != context && screen.take().is_some()
+            {
+                out.warn("A dropped block has replaced the acceptance, so the fight starts again.");
+            }
             let screen = match &mut screen {
                 Some(screen) => screen,
-                empty => empty.insert(view::introduce(online, &sighting.record).await),
+                empty => empty.insert(introduce(online, &sighting.contest).await),
             };
             screen.tell(battle);
             if let Some(Plan { phase: Phase::Choosing, side: Some(side), .. }) = plan {
@@ -121,10 +124,6 @@ async fn follow(
             }
             status.show(plan, session.is_sending());
             wants_line = plan.phase == Phase::Choosing;
-        }
-        // A script's next line is its next choice, so it is not asked whether to hurry.
-        if controls.as_ref().is_some_and(|controls| !controls.is_live()) {
-            session.send_offered_action();
         }
 
         let listening = controls.as_mut().filter(|controls| controls.is_live() || wants_line);
@@ -156,12 +155,22 @@ async fn follow(
     }
 }
 
+/// Prints both decks as the fight starts.
+async fn introduce(online: &Online<'_>, contest: &Contest) -> Screen {
+    online.learn_names(view::accounts(contest)).await;
+    if !online.app.out.json {
+        output::print(format!("\n{}\n", view::decks(online, contest)));
+    }
+    Screen::new(online.app.out, view::names(online, contest))
+}
+
 /// Says what the match waits for: on one line that changes in a terminal, and else when it changes.
 struct Status {
     out: Output,
     id: MatchId,
     line: Option<ProgressBar>,
     said: &'static str,
+    notice: Option<&'static str>,
     complaints: Vec<String>,
 }
 
@@ -172,11 +181,20 @@ impl Status {
             id,
             line: out.is_interactive().then(|| out.status_line()),
             said: "",
+            notice: None,
             complaints: Vec::new(),
         }
     }
 
     fn show(&mut self, plan: &Plan, is_sending: bool) {
+        let is_news = std::mem::replace(&mut self.notice, plan.notice) != plan.notice;
+        match plan.notice.filter(|_| is_news) {
+            Some(notice) if self.out.json => {
+                output::print(json!({ "type": "notice", "id": self.id, "message": notice }));
+            }
+            Some(notice) => self.out.warn(notice),
+            None => {}
+        }
         if let Some(line) = &self.line {
             return line.set_message(describe(plan, is_sending));
         }
