@@ -39,7 +39,7 @@ pub async fn run(scale: u32) -> Result<Table> {
     let (median, slowest, mut table) =
         (samples.median(), samples.percentile(100), Table::default());
     let figure = format!("median {median:.1} s, slowest {slowest:.1} s");
-    table.judge("From `match accept` to the first choice", figure, "50 s", slowest <= 50.0);
+    table.judge("From `match accept` to the first choice", figure, "8 s", slowest <= 8.0);
     Ok(table)
 }
 

@@ -4,7 +4,7 @@ use crate::{fixtures::database::Database, program::Service, samples::Samples, ta
 use anyhow::{Context, Result};
 use chimera_client::{Api, Signer};
 use chimera_play::{
-    Action, bot,
+    bot,
     matches::{MatchClient, MatchOpening, Route, Seat},
 };
 use chimera_rules::{
@@ -89,7 +89,7 @@ pub async fn run(scale: u32) -> Result<Table> {
     Ok(table)
 }
 
-/// Opens, accepts and reveals.
+/// Opens and accepts.
 async fn start(
     world: &World,
     [first, second]: &[Deck<CardId>; 2],
@@ -100,21 +100,19 @@ async fn start(
         let message = game.message_for(action).await?.context("it is no call")?;
         anyhow::Ok(game.signed_by(signer).send_unchecked(message).await?)
     };
-    let [key, salt, accepters] = [0, 1, 2].map(|part| Sha2::sha256(&(3 * id + part).to_le_bytes()));
+    let [key, accepters] = [0, 1].map(|side| Sha2::sha256(&(2 * id + side).to_le_bytes()));
     let offer = MatchOpening {
         stake: 0,
         opponent: None,
-        fame_cap: None,
+        might_cap: None,
         window: DEFAULT_WINDOW,
         lifetime: 600,
     };
-    let (opener, open) =
-        Seat::open(game.address(), alice.address(), first.clone(), offer, [key, salt]);
+    let (opener, open) = Seat::open(game.address(), alice.address(), first.clone(), offer, key);
     let (accepter, accept) =
-        Seat::accept(game.address(), bob.address(), second.clone(), id, accepters);
+        Seat::accept(game.address(), bob.address(), second.clone(), (id, None), accepters);
     send(alice, open).await?;
     send(bob, accept).await?;
-    send(alice, Action::RevealMatch { id, deck: first.clone(), salt }).await?;
     Ok([opener, accepter])
 }
 

@@ -2,13 +2,13 @@
 
 use crate::{
     dealt,
-    players::{pair, play_until},
+    players::{pair, play_until, recorded},
     site,
 };
 use anyhow::Result;
 use chimera_client::{Api, MatchSession, messages};
 use chimera_play::matches::Route;
-use chimera_rules::protocol::{MatchStatus, TOKEN};
+use chimera_rules::protocol::{ContestStatus, TOKEN};
 use chimera_tests::{Faults, Outage, Proxy, World};
 use futures::future::try_join_all;
 use tokio::{
@@ -16,10 +16,6 @@ use tokio::{
     net::{TcpListener, TcpStream},
     sync::Notify,
 };
-
-fn recorded(session: &MatchSession) -> u16 {
-    session.client().sighting().map_or(0, |seen| seen.record.recorded().length)
-}
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -53,7 +49,7 @@ async fn a_hurried_player_answers_within_the_shortest_window_whatever_fails() ->
         )?;
         assert_eq!(
             world.match_record(players[0].id).await?.status(),
-            MatchStatus::Playing,
+            ContestStatus::Playing,
             "{fault}"
         );
         anyhow::Ok(())
