@@ -9,7 +9,7 @@ use std::{ffi::OsStr, fmt::Display, path::PathBuf};
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Options {
-    /// The folder for a deployment's settings, secrets and database [default: a per-user folder]
+    /// The folder for a deployment's settings, keys and database [default: a per-user folder]
     #[arg(long, global = true, env = "CHIMERA_DIR", hide_env_values = true, value_name = "FOLDER")]
     pub dir: Option<PathBuf>,
     /// The account to act as: one of yours, or alice, bob... on the development chain

@@ -4,8 +4,8 @@ use crate::{
     app::{App, Options},
     commands::{
         account, beacon, card, cards, challenge, claim, deck, deploy, dev, duel, forge, join,
-        market, matches, mint, name, offers, operate, practice, queue, serving, sim, status,
-        survey, tokens, tournament, welcome, withdraw,
+        market, matches, mint, name, offers, operate, practice, queue, refund, serving, sim,
+        status, survey, tokens, tournament, welcome, withdraw,
     },
     help::examples,
     output,
@@ -48,7 +48,7 @@ enum Command {
     /// Check a deck of your cards, or have one suggested
     #[command(subcommand)]
     Deck(deck::DeckCommand),
-    /// Open, accept, reveal, cancel and replay duels
+    /// Open, accept, cancel and replay duels
     #[command(subcommand)]
     Duel(duel::DuelCommand),
     /// Play Natomon turn by turn against another player, for stakes
@@ -64,7 +64,7 @@ enum Command {
     Evolve(mint::Evolve),
     /// Show, sponsor or draw the Gabimon tournament
     Tournament(tournament::Tournament),
-    /// Move your Gabimon's prizes to your credit
+    /// In an older game, move your Gabimon's prizes to your credit
     Claim(claim::Claim),
     /// Pay your credit out to your account, or to another
     Withdraw(withdraw::Withdraw),
@@ -93,6 +93,9 @@ enum Command {
     /// Settle the requests that are due, and earn their fees
     #[command(after_help = examples!["settle --as alice"])]
     Settle,
+    /// Void a queue that is 30 days overdue, and refund its requests
+    #[command(after_help = examples!["refund --as alice"])]
+    Refund,
 
     /// Show any card, offline
     Card(card::ShowCard),
@@ -101,7 +104,7 @@ enum Command {
     /// Fight a duel offline, or many for their win rates
     Sim(sim::Sim),
 
-    /// Put the game on a chain
+    /// Put a game on a chain, or move a game's cards to a successor
     Deploy(deploy::Deploy),
     /// Run a deployment's keeper, index and site in one process
     Host(serving::Host),
@@ -115,8 +118,8 @@ enum Command {
     Serve(serving::Serve),
     /// Replay the whole game, and compare the database with the chain
     Verify(operate::Verify),
-    /// Show the beacon, or replace one that has stopped
-    Beacon(beacon::BeaconCommand),
+    /// Show where the game's dice come from
+    Beacon(beacon::ShowBeacon),
 
     /// Print the OpenAPI description of the API and the site's routes
     #[command(after_help = examples!["openapi > openapi.json"])]
@@ -183,6 +186,7 @@ impl Arguments {
             Command::Request(command) => command.run(app).await,
             Command::Resume => queue::resume(app).await,
             Command::Settle => queue::settle(app).await,
+            Command::Refund => refund::run(app).await,
             Command::Card(command) => command.run(app),
             Command::Practice(command) => command.run(app).await,
             Command::Sim(command) => command.run(app).await,

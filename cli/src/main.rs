@@ -10,6 +10,7 @@ mod hosting;
 mod identity;
 mod input;
 mod keyboard;
+mod lineage;
 mod online;
 mod output;
 mod player;

@@ -55,12 +55,13 @@ fn parse(text: &str, schemes: [&str; 2]) -> Option<Url> {
 
 /// What `join` saves is later printed, linked to, and served to others.
 pub fn check(deployment: &Deployment) -> anyhow::Result<()> {
-    let Deployment { nodes, relays, api, .. } = deployment;
+    let Deployment { nodes, relays, api, moved_to, .. } = deployment;
     let public = deployment.public_urls();
     let fields = [
         ("nodes", [&nodes[..], &public.nodes].concat(), NODE_SCHEMES),
         ("relays", [&relays[..], &public.relays].concat(), WEB_SCHEMES),
         ("api", api.as_slice().into(), WEB_SCHEMES),
+        ("moved_to", moved_to.iter().filter_map(|it| it.api.clone()).collect(), WEB_SCHEMES),
     ];
     for (field, urls, schemes @ [plain, secure]) in fields {
         if urls.iter().any(|url| parse(url, schemes).is_none()) {

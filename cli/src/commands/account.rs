@@ -1,4 +1,7 @@
-use super::tokens::Fund;
+use super::{
+    contest::waiting::{Waiting, waiting_for},
+    tokens::Fund,
+};
 use crate::{
     app::App,
     failure::{self, fail},
@@ -41,7 +44,7 @@ pub enum Account {
         #[arg(hide = true)]
         words: Vec<String>,
     },
-    /// Show both forms of the address, the balance, the credit and the faucet
+    /// Show both forms of the address, the balance, the credit, the faucet, and what waits for you
     #[command(after_help = examples!["account show", "account show --as alice"])]
     Show,
     /// List this folder's accounts
@@ -159,7 +162,8 @@ async fn show(app: &App) -> Result<()> {
         chain.balance(account),
         online.game.read_best(messages::account(address))
     )?;
-    online.learn_names([address]).await;
+    let (waiting, ()) = tokio::join!(waiting_for(&online, address), online.learn_names([address]));
+    let waiting = waiting?;
     let (ss58, name) = (account.to_ss58(chain.ss58_prefix()), online.chosen_name(address));
     let json = json!({
         "name": name,
@@ -169,6 +173,7 @@ async fn show(app: &App) -> Result<()> {
         "credit": record.credit.to_string(),
         "cards": record.cards,
         "fame": record.fame,
+        "waiting": waiting.iter().map(Waiting::json).collect::<Vec<_>>(),
         "faucet": (!chain.is_development()).then_some(FAUCET),
     });
     let faucet = match chain.is_development() {
@@ -186,7 +191,14 @@ async fn show(app: &App) -> Result<()> {
             ("Faucet", faucet),
         ];
         let rows = name.map(|name| ("Name", name)).into_iter().chain(rows);
-        rows.map(|(label, value)| format!("{label:<13}{value}")).collect::<Vec<_>>().join("\n")
+        let mut lines: Vec<_> = rows.map(|(label, value)| format!("{label:<13}{value}")).collect();
+        lines.extend((!waiting.is_empty()).then(|| "\nWaiting for you:".into()));
+        lines.extend(
+            waiting
+                .iter()
+                .map(|it| format!("  {}\n    {}", it.standing, app.own_command(&it.command))),
+        );
+        lines.join("\n")
     });
     if record.credit > 0 {
         app.out.hint(format!("Collect your credit with: {}", app.own_command("withdraw")));

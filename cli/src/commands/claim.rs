@@ -2,7 +2,7 @@ use super::batches;
 use crate::{app::App, failure::fail, help::examples, input, player::Player};
 use anyhow::{Error, Result};
 use chimera_client::{folder::outbox::Paid, ledger::Ledger, messages};
-use chimera_play::{Action, Event, Intent};
+use chimera_play::{Ability, Action, Event, Intent};
 use chimera_rules::protocol::CardId;
 use clap::Args;
 use futures::future::try_join_all;
@@ -20,6 +20,7 @@ pub struct Claim {
 impl Claim {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = &Player::connect(app).await?;
+        player.game.require(Ability::ClaimingPrizes).await?;
         let were_named = !self.cards.is_empty();
         let cards = if were_named { self.cards } else { own_winners(player).await? };
         let left_out = RefCell::new(Vec::new());
@@ -56,7 +57,8 @@ async fn claimable(
     ids: &[CardId],
     left_out: &RefCell<Vec<Error>>,
 ) -> Result<Vec<CardId>> {
-    let try_alone = |&id| player.game.dry_run(player.signer.account(), messages::claim(id));
+    let try_alone =
+        |&id| player.game.dry_run(player.signer.account(), messages::older::claim(&[id]));
     let (mut claimable, mut refusals) = (Vec::new(), Vec::new());
     for (&id, run) in ids.iter().zip(try_join_all(ids.iter().map(try_alone)).await?) {
         match run.result {
@@ -73,7 +75,7 @@ async fn claimable(
 
 fn report(player: &Player<'_>, paid: Paid) -> Result<()> {
     let claimed = |event: &Event| match *event {
-        Event::PrizeClaimed { id, amount, .. } => Some((
+        Event::PrizePaid { id, amount, .. } => Some((
             json!({ "id": id, "amount": amount.to_string() }),
             format!("Card #{id}'s prize of {} is in your credit.", player.money(amount)),
         )),

@@ -2,14 +2,15 @@ use crate::{
     app::App,
     failure::{fail, failure},
     help::examples,
+    lineage::{self, UnknownCode},
     online::{Online, joined},
     url_flags::{self, PrivateRelays, PublicUrls},
 };
 use anyhow::{Context, Result};
 use chimera_client::{
-    Deployment,
+    Deployment, Error, Successor,
     folder::{Folder, files, keys},
-    http, is_known_code,
+    http,
 };
 use chimera_rules::Set;
 use clap::Args;
@@ -31,9 +32,8 @@ pub struct Join {
     relays: PrivateRelays,
     #[command(flatten)]
     public: PublicUrls,
-    /// Trust a contract that is not one of Chimera's own, and so could keep all that you pay it
-    #[arg(long)]
-    allow_unknown_code: bool,
+    #[command(flatten)]
+    unknown_code: UnknownCode,
 }
 
 impl Join {
@@ -47,40 +47,58 @@ impl Join {
             deployment.with_public(self.public.urls()).with_private(self.relays.with_nodes(app));
         url_flags::check(&deployment)?;
         let earlier = folder.deployment()?;
-        let identity = |deployment: &Deployment| (deployment.genesis_hash, deployment.contract);
-        if earlier.as_ref().is_some_and(|joined| identity(joined) != identity(&deployment)) {
+        let folder_in_use = || {
             let dir = folder.path().display();
-            fail!(
+            failure!(
                 "folder_in_use",
                 "{dir} belongs to another game. Give this one its own folder, with --dir."
-            );
-        }
+            )
+        };
+        let is_same_chain = |it: &Deployment| it.genesis_hash == deployment.genesis_hash;
+        let (same, other) = match earlier {
+            Some(it) if is_same_chain(&it) && it.contract == deployment.contract => {
+                (Some(it), None)
+            }
+            // `dev` needs its folder's game, and moves that by itself.
+            Some(it) if !is_same_chain(&it) || folder.dev_chain().exists() => {
+                return Err(folder_in_use());
+            }
+            other => (None, other),
+        };
         let online = Online::to(app, deployment).await?;
-        let symbol = online.game.chain().token().symbol.clone();
-        let deployment = &Deployment { symbol, ..online.deployment.clone() };
-        // A folder that has this game already has trusted its code.
-        if !is_known_code(deployment.code_hash) && !self.allow_unknown_code && earlier.is_none() {
-            fail!(
-                "unknown_code",
-                "This game's contract has the code hash {}, which is none that this program knows, \
-                 so it could keep all that you pay it. Update Chimera, or if you trust whoever \
-                 made it, add --allow-unknown-code.",
-                deployment.code_hash
-            );
+        let (settings, ancestors) =
+            tokio::try_join!(online.game.settings(), online.game.ancestors())?;
+        let is_ancestor =
+            |old: &Deployment| ancestors.iter().any(|it| it.record.contract == old.contract);
+        if other.as_ref().is_some_and(|old| !is_ancestor(old)) {
+            return Err(folder_in_use());
         }
-        let settings = online.game.settings().await?;
+        let mut deployment = online.deployment.clone();
+        deployment.symbol = online.game.chain().token().symbol.clone();
+        // A folder that has this game already has trusted its code.
+        if same.is_none() {
+            self.unknown_code.check(&deployment, &ancestors)?;
+        }
+        if let Some(old) = other {
+            make_room(app, &folder, old, &deployment)?;
+        }
+        let deployment = &deployment;
         folder.save_deployment(deployment)?;
         app.out.result(json!(deployment), || {
             let price = |set| format!("{set} {}", online.money(settings.prices[set as usize]));
             format!(
-                "Joined the game at {}.\nA card costs: {}.\nSettling a mint adds {}, and {} for each \
+                "Joined the game at {}.{}\nA card costs: {}.\nSettling a mint adds {}, and {} for each \
                  card. The chain's own fee is extra.",
                 deployment.contract,
+                lineage::describe(&ancestors).iter().map(|it| format!(" {it}")).collect::<String>(),
                 Set::ALL.map(price).join(", "),
                 online.money(settings.fees.base),
                 online.money(settings.fees.card),
             )
         });
+        if let Some(successor) = &deployment.moved_to {
+            app.out.warn(Error::Moved(successor.clone()));
+        }
         if let Some(warning) = url_flags::missing_public_node(app, deployment) {
             app.out.warn(warning);
         }
@@ -88,6 +106,18 @@ impl Join {
         app.out.hint(format!("Next: {}", app.command(next)));
         Ok(())
     }
+}
+
+/// A successor takes over the folder of its ancestor, since the folder's keys hold the moved cards.
+fn make_room(app: &App, folder: &Folder, old: Deployment, successor: &Deployment) -> Result<()> {
+    let moved_to = Some(Successor { contract: successor.contract, api: successor.api.clone() });
+    folder.set_aside(&Deployment { moved_to, ..old })?;
+    app.out.note(format!(
+        "This folder's cards have moved to this game. To finish or withdraw in the old one, use \
+         --dir {}",
+        folder.previous().path().display()
+    ));
+    Ok(())
 }
 
 /// Joining the folder's own file must keep the private URLs that are beside it.

@@ -1,6 +1,5 @@
 //! The commands that move cards between accounts.
 
-use super::committed;
 use crate::{
     app::App,
     failure::{fail, refused},
@@ -10,8 +9,8 @@ use crate::{
     render::card::Face,
 };
 use anyhow::Result;
-use chimera_client::{ledger::Ledger, messages};
-use chimera_play::{Action, Event, Intent, json::Money, sealed::Step};
+use chimera_client::ledger::Ledger;
+use chimera_play::{Action, Event, Intent, json::Money};
 use chimera_rules::{
     Sha2,
     protocol::{self, CardId},
@@ -36,11 +35,7 @@ impl Transfer {
     pub async fn run(self, app: &App) -> Result<()> {
         let player = Player::connect(app).await?;
         let (id, to) = (self.card, player.recipient_address(&self.to)?);
-        let action = Action::Transfer { id, to };
-        let intent = Intent::Exactly(action.clone());
-        let checked =
-            async { committed::confirm_step(&player, Step::Part(&[id])).await.map(|()| action) };
-        let paid = player.send_chosen(intent, checked).await?;
+        let paid = player.send(Action::Transfer { id, to }).await?;
         player.report(paid, json!({ "id": id, "owner": to }), || {
             format!("Card #{id} now belongs to {}.", player.name(to))
         })
@@ -84,7 +79,7 @@ impl Approve {
 }
 
 #[derive(Args)]
-#[command(after_help = examples!["cards --for-sale", "buy 12", "buy 12 --max-price 2.5 --min-prize 10"])]
+#[command(after_help = examples!["cards --for-sale", "buy 12", "buy 12 --max-price 2.5"])]
 pub struct Buy {
     /// The card's id
     #[arg(value_parser = input::id)]
@@ -92,7 +87,7 @@ pub struct Buy {
     /// Refuse if the seller now asks more than this. It is needed where nobody can be asked
     #[arg(long, visible_alias = "price", value_name = "TOKENS")]
     max_price: Option<String>,
-    /// Refuse if the card's unclaimed prize is now less than this
+    /// In an older game, refuse if the card's unclaimed prize is now less than this
     #[arg(long, default_value = "0", value_name = "TOKENS")]
     min_prize: String,
     /// Refuse if the item now has fewer fights left than this
@@ -119,9 +114,12 @@ impl Buy {
         let (id, out) = (self.card, player.app.out);
         let max_price = self.max_price.as_ref().map(|text| player.amount(text)).transpose()?;
         let min_prize = player.amount(&self.min_prize)?;
-        let record = Ledger::named(player, &[id]).await?.card(id)?.clone();
+        let named = [id];
+        let (ledger, ()) =
+            tokio::try_join!(Ledger::named(player, &named), player.check_not_moved())?;
+        let record = ledger.card(id)?;
         let price = record.price.ok_or_else(|| refused(protocol::Error::NotForSale))?;
-        let prize = player.game.read_best(messages::prize(id)).await?;
+        let prize = ledger.prizes(player, [id]).await?.remove(&id).unwrap_or(0);
         let [price_text, prize_text] = [price, prize].map(|amount| player.money(amount));
 
         if max_price.is_none() && (out.yes || !out.is_interactive()) {

@@ -1,9 +1,6 @@
 //! The commands that make cards: `mint`, `fuse` and `evolve`.
 
-use super::{
-    committed,
-    results::{self, Wait},
-};
+use super::results::{self, Wait};
 use crate::{
     app::App,
     failure::{fail, refused},
@@ -13,7 +10,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::ledger::Ledger;
-use chimera_play::{Action, Intent, forge, sealed::Step};
+use chimera_play::{Action, Intent, forge};
 use chimera_rules::{
     Set,
     protocol::{CardId, Error},
@@ -37,7 +34,10 @@ impl Mint {
         let player = Player::connect(app).await?;
         // The contract refuses any count that is too large, and says what it allows.
         let count = self.count.try_into().unwrap_or(u8::MAX);
-        let paid = player.send(Action::Mint { set: self.set, count }).await?;
+        let action = Action::Mint { set: self.set, count };
+        let intent = Intent::Exactly(action.clone());
+        let checked = async { Ok(player.check_not_moved().await.map(|()| action)?) };
+        let paid = player.send_chosen(intent, checked).await?;
         results::follow(&player, paid, self.wait).await?;
         if !self.wait.no_wait {
             app.out.hint(format!(
@@ -90,7 +90,7 @@ async fn craft(app: &App, burned: &[CardId], action: Action, wait: Wait) -> Resu
     let player = Player::connect(app).await?;
     let intent = Intent::Exactly(action.clone());
     let checked = async {
-        committed::confirm_step(&player, Step::Part(burned)).await?;
+        player.check_not_moved().await?;
         tell_outlook(&player, burned).await.map(|()| action)
     };
     let paid = player.send_chosen(intent, checked).await?;

@@ -1,10 +1,10 @@
 //! `sell` and `unsell`.
 
-use super::{batches, committed};
+use super::batches;
 use crate::{app::App, failure::fail, help::examples, input, player::Player};
 use anyhow::Result;
 use chimera_client::{folder::outbox::Paid, ledger::Ledger};
-use chimera_play::{Action, CardOffer, Intent, market::listing_warning, sealed::Step};
+use chimera_play::{Action, CardOffer};
 use chimera_rules::protocol::{Amount, CardId, share};
 use clap::{ArgAction, Args};
 use serde_json::json;
@@ -26,10 +26,7 @@ impl Sell {
         let player = &Player::connect(app).await?;
         let price = player.amount(&self.price)?;
         let royalty = share(price, player.game.settings().await?.royalty);
-        let send = async |ids: &[CardId]| {
-            let intent = Intent::Exactly(offers(ids, Some(price)));
-            player.send_chosen(intent, checked_offers(player, ids, price)).await
-        };
+        let send = async |ids: &[CardId]| player.send(offers(ids, Some(price))).await;
         let result = |&id: &CardId| {
             let json =
                 json!({ "id": id, "price": price.to_string(), "royalty": royalty.to_string() });
@@ -40,29 +37,6 @@ impl Sell {
         let report = |ids: &[CardId], paid: Paid| player.report_each(paid, ids.iter().map(result));
         batches::send(player, self.cards, send, report).await
     }
-}
-
-/// Says what the seller risks. Each offer then holds for no greater prize than they were told of.
-async fn checked_offers(player: &Player<'_>, ids: &[CardId], price: Amount) -> Result<Action> {
-    committed::confirm_step(player, Step::Part(ids)).await?;
-    let (ledger, version) = (Ledger::named(player, ids).await?, player.game.version().await?);
-    let prizes = ledger.prizes(player, ids.iter().copied()).await?;
-    let mut offers = Vec::new();
-    for &id in ids {
-        if let Some(warning) = listing_warning(version, ledger.card(id)?.card.set()) {
-            player.app.out.warn(format!("Card #{id}: {warning}"));
-        }
-        let prize = prizes.get(&id).copied().unwrap_or(0);
-        if prize > 0 {
-            let prize = player.money(prize);
-            player
-                .app
-                .out
-                .warn(format!("Card #{id}'s unclaimed prize of {prize} goes to the buyer."));
-        }
-        offers.push(CardOffer::new(id, Some(price), prize));
-    }
-    Ok(Action::OfferMany { offers })
 }
 
 #[derive(Args)]

@@ -1,12 +1,16 @@
 //! `request`, `resume` and `settle`.
 
-use super::results::{self, Wait};
-use crate::{
-    app::App, help::examples, input, online::Online, output::plural, player::Player, render,
+use super::{
+    refund,
+    results::{self, Wait},
 };
-use anyhow::Result;
+use crate::{
+    app::App, failure::fail, help::examples, input, online::Online, output::plural, player::Player,
+    render,
+};
+use anyhow::{Context, Result};
 use chimera_client::{Error, messages};
-use chimera_rules::protocol::RequestId;
+use chimera_rules::protocol::{Kind, RequestId};
 use clap::Args;
 use serde_json::json;
 
@@ -32,8 +36,20 @@ impl Request {
         // Asked first, so that a request that is settled in between still has its result shown.
         let block = online.game.chain().best_hash().await?;
         let pending = online.game.pending(block, id).await?;
-        if let Some(settlement) = online.game.certain_settlement(id).await? {
-            return results::show(&online, &settlement).await;
+        match online.game.certain_settlement(id).await {
+            Ok(Some(settlement)) => return results::show(&online, &settlement).await,
+            Ok(None) => {}
+            Err(refunded @ Error::Refunded(_)) => {
+                let json = json!({ "request": id, "status": "refunded" });
+                app.out.result(json, || refunded.to_string());
+                return Ok(());
+            }
+            Err(error) => return Err(error.into()),
+        }
+        if id <= refund::voided(&online).await? {
+            let json = json!({ "request": id, "status": "voided" });
+            app.out.result(json, || refund::describe_voided(app));
+            return Ok(());
         }
         let (due, ahead) = pending.map_or((None, 0), |pending| (Some(pending.due), pending.ahead));
         let now = online.game.chain().time().await?;
@@ -47,6 +63,9 @@ impl Request {
                 )
             },
         );
+        if let Some(trouble) = refund::queue_trouble(&online).await? {
+            app.out.warn(trouble);
+        }
         app.out
             .hint(format!("Wait for it with: {}", app.own_command(format!("request {id} --wait"))));
         Ok(())
@@ -60,16 +79,13 @@ pub async fn resume(app: &App) -> Result<()> {
             results::follow(&player, paid, Wait::default()).await?;
             continue;
         }
-        let opened = paid.receipt.opened_duel();
-        if ["match open", "match accept"].iter().any(|it| paid.entry.record.intent.starts_with(it))
-        {
-            app.out.hint(format!("Find the match with: {}", app.own_command("match list --mine")));
-        }
-        let intent = paid.entry.record.intent.clone();
-        player.report(paid, json!({ "command": intent, "duel": opened }), || match opened {
-            Some(duel) => format!("`{intent}` opened duel {duel}."),
-            None => format!("`{intent}` took effect."),
-        })?;
+        let (contest, intent) = (paid.receipt.contest(), paid.entry.record.intent.clone());
+        let [duel, played] = [Kind::Duel, Kind::Match]
+            .map(|kind| contest.filter(|id| id.kind == kind).map(|id| id.number));
+        let place = duel.map(|id| format!(", in duel {id}"));
+        let place = place.or(played.map(|id| format!(", in match {id}"))).unwrap_or_default();
+        let json = json!({ "command": intent, "duel": duel, "match": played });
+        player.report(paid, json, || format!("`{intent}` took effect{place}."))?;
     }
     app.out.note("Nothing is left unfinished.");
     Ok(())
@@ -78,6 +94,10 @@ pub async fn resume(app: &App) -> Result<()> {
 /// Settling needs no journal: the contract refuses to settle a request twice.
 pub async fn settle(app: &App) -> Result<()> {
     let player = Player::connect(app).await?;
+    // Asked first, since a queue is voided when no relay has its round.
+    if refund::voided(&player).await? > player.game.read_best(messages::status()).await?.settled {
+        fail!("queue_voided", "{}", refund::describe_voided(app));
+    }
     let relays = player.relays().await?;
     let mut settled = 0;
     let waiting = app.out.waiting("Settling");
@@ -87,14 +107,16 @@ pub async fn settle(app: &App) -> Result<()> {
             Ok(None) | Err(Error::RoundNotReady(_)) => break,
             // A keeper was quicker, and there may be more.
             Err(error) if error.is_lost_race() => {}
-            Err(error) => return Err(error.into()),
+            Err(error) => {
+                return match refund::queue_trouble(&player).await {
+                    Ok(Some(trouble)) => Err(error).context(trouble),
+                    _ => Err(error.into()),
+                };
+            }
         }
     }
     drop(waiting);
     let status = player.game.read_best(messages::status()).await?;
-    if settled > 0 {
-        player.wait_for_finality("The settlements are included", status.latest_link).await?;
-    }
     let pending = status.requests - status.settled;
     app.out.result(json!({ "settled": settled, "pending": pending }), || {
         format!(

@@ -190,7 +190,7 @@ async fn serve_with_house(
     let house = House::new(online, signer, Policy::Host);
     let router = router.nest("/house", house.health_router());
     // The house does not wait for the index, since a match that a restart interrupted has a clock.
-    let playing = stop.run_until_cancelled(house.run(|_, _, _| ()));
+    let playing = stop.run_until_cancelled(house.run(|_, _| ()));
     tokio::join!(hosting::serve(listener, router, store, stop), playing);
     Ok(())
 }

@@ -1,6 +1,10 @@
-//! `status`: asks a deployment's site about each of its parts.
+//! `status`: asks a deployment's site about each of its parts, and the chain about the folder's game.
 
-use crate::{app::App, failure::fail, help::examples, input, printable, render::table};
+use super::refund::queue_trouble;
+use crate::{
+    app::App, failure::fail, help::examples, input, lineage, online::Online, printable,
+    render::table,
+};
 use anyhow::Result;
 use chimera_client::Api;
 use chimera_rules::protocol::Address;
@@ -8,8 +12,11 @@ use clap::Args;
 use console::style;
 use serde::Serialize;
 use serde_json::{Value, json};
+use std::time::Duration;
+use tokio::time::timeout;
 
 const USUAL_SITE: &str = "http://127.0.0.1:8080";
+const CHAIN_PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = examples![
@@ -35,6 +42,16 @@ struct Finding {
 
 /// What there is to say of a part that is well, or of one that is not.
 type Verdict = Result<String, String>;
+type Verdicts = Vec<(&'static str, Verdict)>;
+
+impl From<(&'static str, Verdict)> for Finding {
+    fn from((part, verdict): (&'static str, Verdict)) -> Self {
+        let ok = verdict.is_ok();
+        let (Ok(detail) | Err(detail)) = verdict;
+        // A finding quotes a server, whose text must stay in its own row.
+        Self { part, ok, detail: printable::line(detail) }
+    }
+}
 
 impl Status {
     pub async fn run(self, app: &App) -> Result<()> {
@@ -42,7 +59,17 @@ impl Status {
         // A site that is named may be any game's.
         let contract = deployment.as_ref().filter(|_| self.url.is_none()).map(|game| game.contract);
         let url = self.url.or(deployment.and_then(|game| game.api)).unwrap_or(USUAL_SITE.into());
-        let findings = examine(&url, self.keeper.as_deref(), contract).await;
+        let ((served, mut verdicts), game) = tokio::join!(
+            examine(&url, self.keeper.as_deref(), contract),
+            timeout(CHAIN_PATIENCE, examine_game(app)),
+        );
+        // A node that can't be reached is for the site to report: this machine may have no way to it.
+        if let Ok(Ok((own, more))) = game
+            && (contract.is_some() || served == json!(own))
+        {
+            verdicts.extend(more);
+        }
+        let findings: Vec<_> = verdicts.into_iter().map(Finding::from).collect();
 
         let row = |Finding { part, ok, detail }: &Finding| {
             let state = if *ok { style("well").green() } else { style("unwell").red() };
@@ -58,7 +85,24 @@ impl Status {
     }
 }
 
-async fn examine(url: &str, keeper_url: Option<&str>, contract: Option<Address>) -> Vec<Finding> {
+/// The folder's contract, and what its chain says that the site's parts don't.
+async fn examine_game(app: &App) -> Result<(Address, Verdicts)> {
+    let online = Online::connect(app).await?;
+    let mut history = lineage::describe(&online.game.ancestors().await?);
+    if let Err(moved) = online.check_not_moved().await {
+        history.push(moved.to_string());
+    }
+    let game = (!history.is_empty()).then(|| ("game", Ok(history.join(" "))));
+    let queue = queue_trouble(&online).await?.map(|trouble| ("queue", Err(trouble)));
+    Ok((online.game.address(), game.into_iter().chain(queue).collect()))
+}
+
+/// The contract that the site serves, as JSON, and how its parts are.
+async fn examine(
+    url: &str,
+    keeper_url: Option<&str>,
+    contract: Option<Address>,
+) -> (Value, Verdicts) {
     let (api, lone_keeper) = (&Api::new(url), keeper_url.map(Api::new));
     let keeper_health = async {
         match &lone_keeper {
@@ -86,13 +130,7 @@ async fn examine(url: &str, keeper_url: Option<&str>, contract: Option<Address>)
             verdicts.push(("house", health(ask(api, "house/health").await)));
         }
     }
-    let finding = |(part, verdict): (_, Verdict)| {
-        let ok = verdict.is_ok();
-        let (Ok(detail) | Err(detail)) = verdict;
-        // A finding quotes a server, whose text must stay in its own row.
-        Finding { part, ok, detail: printable::line(detail) }
-    };
-    verdicts.into_iter().map(finding).collect()
+    (success(config).unwrap_or_default()["contract"].take(), verdicts)
 }
 
 type Answer = Result<(u16, Value), String>;

@@ -2,7 +2,11 @@ use super::results::{self, Wait};
 use crate::{app::App, help::examples, online::Online, output::plural, player::Player, render};
 use anyhow::Result;
 use chimera_client::messages;
-use chimera_play::{Action, Intent, json::Money, market::pot_after_draw};
+use chimera_play::{
+    Action, Intent,
+    json::Money,
+    market::{NoDraw, pot_after_draw},
+};
 use chimera_rules::{
     Set,
     protocol::{Amount, Purchase},
@@ -71,10 +75,14 @@ async fn show(online: &Online<'_>) -> Result<()> {
     let now = online.game.chain().time().await?;
     let (number, entrants) = (status.tournaments + 1, status.supply[Set::Gabimon as usize]);
     let last_draw = (status.last_draw > 0).then_some(status.last_draw);
-    let fee = online.game.settings().await?.fee(Purchase::Draw);
-    let left = pot_after_draw(entrants, status.pot, fee);
+    let settings = online.game.settings().await?;
+    let (fee, left) =
+        (settings.fee(Purchase::Draw), pot_after_draw(entrants, status.pot, settings));
     let outlook = match left {
         Ok(left) => describe_draw(online, left).await?,
+        Err(NoDraw::PotTooSmall) => {
+            format!("A draw needs a pot of five fees: {}.", online.money(settings.least_pot()))
+        }
         Err(reason) => reason.to_string(),
     };
     let json = json!({
@@ -84,6 +92,7 @@ async fn show(online: &Online<'_>) -> Result<()> {
         "next_draw_at": status.next_draw_at,
         "last_draw": last_draw,
         "draw_fee": fee.to_string(),
+        "least_pot": settings.least_pot().to_string(),
         "pot_after_draw": left.ok().map(Money),
     });
     online.app.out.result(json, || {

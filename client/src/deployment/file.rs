@@ -3,15 +3,17 @@
 use super::{Deployment, Urls};
 use crate::{
     Error, Hash, Result, Successor,
-    folder::files::{Save, write_atomically},
+    folder::files::{self, Save, write_atomically},
 };
 use chimera_play::{json::AnyAddress, text};
 use chimera_rules::protocol::Address;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 use serde_with::serde_as;
 use std::{
     fs,
     io::{self, ErrorKind},
+    os::unix::fs::{MetadataExt, fchown},
     path::{Path, PathBuf},
 };
 use utoipa::ToSchema;
@@ -110,8 +112,7 @@ impl Deployment {
             Error::BadDeployment(format!("That is not a deployment file: {problem}. {advice}."))
         };
         let text = &*text::decode(bytes).map_err(|_| bad("it is not text".into()))?;
-        let json: serde_json::Value =
-            serde_json::from_str(text).map_err(|error| bad(error.to_string()))?;
+        let json: Value = serde_json::from_str(text).map_err(|error| bad(error.to_string()))?;
         if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
             let problem = format!("The deployment file has the newer format {format}");
             return Err(Error::BadDeployment(format!("{problem}. Update Chimera.")));
@@ -142,7 +143,7 @@ impl Deployment {
 
     /// The file's text, which names no private URL.
     pub fn to_json(&self) -> String {
-        format!("{:#}\n", serde_json::json!(self))
+        format!("{:#}\n", json!(self))
     }
 
     /// Writes a file such as `deployment.json`. Any private URLs go in `deployment.private.json`,
@@ -159,6 +160,23 @@ impl Deployment {
         write_atomically(path, self, Save::Public)
             .map(drop)
             .map_err(|error| file_error("write", path, error))
+    }
+
+    /// Sets `moved_to` in a deployment's file. The rest of the file, its owner and any private file
+    /// stay as they are, since they may be a running service's.
+    pub fn mark_file(path: &Path, moved_to: Option<&Successor>) -> Result<()> {
+        let mut json: Map<String, Value> = serde_json::from_str(&files::read_text(path)?)
+            .map_err(|error| file_error("read", path, error.into()))?;
+        json.extend(moved_to.map(|successor| ("moved_to".into(), json!(successor))));
+        let write = || {
+            let how = if files::is_shared(path) { Save::Public } else { Save::Private };
+            let before = fs::metadata(path)?;
+            let file = write_atomically(&path.canonicalize()?, &json, how)?;
+            // Only root may give a file away, and only root could lock its owner out.
+            let _ = fchown(file, Some(before.uid()), Some(before.gid()));
+            Ok(())
+        };
+        write().map_err(|error| file_error("write", path, error))
     }
 
     /// Moves any URL that may be private out of a file that an earlier release wrote.

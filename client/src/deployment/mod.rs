@@ -85,7 +85,8 @@ impl Deployment {
         Self { nodes, relays, public: Some(public), ..self }
     }
 
-    fn private_urls(&self) -> Urls {
+    /// The nodes and relays that this program uses in place of the public ones.
+    pub fn private_urls(&self) -> Urls {
         self.urls().differing_from(&self.public_urls())
     }
 

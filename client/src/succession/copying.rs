@@ -2,12 +2,48 @@
 //! from where the last one stopped.
 
 use super::POLL;
-use crate::{Error, Game, Result, Signer, chain::NewBlocks, messages};
+use crate::{
+    Chain, Error, Game, Result, Signer, Weight, chain::NewBlocks, ledger::Ledger, messages,
+};
 use chimera_play::Refusal;
-use chimera_rules::protocol::{CARDS_PER_PAGE, CardId};
+use chimera_rules::{
+    Set,
+    protocol::{Account, Amount, CARDS_PER_PAGE, CardId},
+};
+use codec::Encode;
+use std::collections::BTreeSet;
 
 /// Batches that fail in a row, each half the size of the one before, until the move gives up.
 const MOST_FAILURES: u32 = 5;
+
+/// What copying one card weighs, with its share of the batch.
+const CARD_WEIGHT: Weight = Weight { ref_time: 1_200_000_000, proof_size: 46 * 1024 };
+/// The chain charges for a stored value's key too.
+const KEY_BYTES: usize = 32;
+/// A set's pool has an entry of 2 bytes for each card, and this many entries to a stored value.
+const POOL_ENTRIES: usize = 208;
+
+impl Chain {
+    /// Roughly what a successor's deployer pays to copy the cards of `ledger`.
+    pub async fn cost_of_copying(&self, ledger: &Ledger) -> Result<Amount> {
+        let records = || ledger.records().map(|(_, record)| record);
+        let holders = BTreeSet::from_iter(records().map(|record| record.owner));
+        let of_set = |set| records().filter(move |record| record.card.set() == set);
+        let pool = |set: Set| of_set(set).take(usize::from(set.cap()).div_ceil(POOL_ENTRIES));
+        let sizes: Vec<usize> = (records().map(Encode::encoded_size))
+            .chain(holders.iter().map(|_| Account::default().encoded_size()))
+            .chain(of_set(Set::Gabimon).map(|_| size_of::<CardId>()))
+            .chain(pool(Set::Natomon).chain(pool(Set::Gabimon)).map(|_| 2 * POOL_ENTRIES))
+            .collect();
+        let bytes = sizes.iter().map(|size| size + KEY_BYTES).sum::<usize>();
+        let deposit =
+            self.runtime(None).await?.storage_deposit(sizes.len() as u128, bytes as u128)?;
+        let fee: u128 = self
+            .runtime_api("TransactionPaymentApi_query_weight_to_fee", &CARD_WEIGHT.encode())
+            .await?;
+        Ok(self.token().to_amount(deposit + fee * records().count() as u128))
+    }
+}
 
 impl Game {
     /// Copies the rest of the predecessor's cards, and waits until the last batch is final. `report`

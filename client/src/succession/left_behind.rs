@@ -27,7 +27,8 @@ pub struct LeftBehind {
 }
 
 impl Client {
-    pub async fn left_behind(&self) -> Result<LeftBehind> {
+    /// `ledger` is the whole of the game's.
+    pub async fn left_behind(&self, ledger: &Ledger) -> Result<LeftBehind> {
         let (game, block) = (&self.game, self.game.chain().best_hash().await?);
         let unfinished = async |kind| {
             let all = (1..=game.newest_contest(block, kind).await?).collect();
@@ -36,10 +37,9 @@ impl Client {
                 .try_fold(0, |sum, it| ready(Ok(sum + usize::from(it.ending().is_none()))))
                 .await
         };
-        let (status, balance, ledger, duels, matches) = tokio::try_join!(
+        let (status, balance, duels, matches) = tokio::try_join!(
             game.read_at(block, messages::status()),
             game.chain().balance_at(block, game.address()),
-            Ledger::whole(self),
             unfinished(Kind::Duel),
             unfinished(Kind::Match),
         )?;

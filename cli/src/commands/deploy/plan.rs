@@ -1,31 +1,33 @@
 //! Sending a deployment, so that one which is interrupted is picked up and not paid for twice.
 
+use crate::failure::fail;
 use anyhow::{Context, Result};
 use chimera_client::{
-    Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Prepared, Signer,
+    Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Message, Prepared, Signer,
     folder::{
         Folder,
         files::{self, Save},
     },
-    messages, random,
+    is_known_code, messages, random,
 };
+use chimera_play::{calls::Call, older::encodings};
 use chimera_rules::protocol::{Address, Beacon, Settings};
 use serde::{Deserialize, Serialize};
 
-/// Saved before sending. The salt fixes the address, so a second try can't make a second contract.
+/// Saved before sending, so that a second try finds the contract that the first one made.
 #[derive(Deserialize, Serialize)]
 struct Draft {
     salt: Hash,
     contract: Address,
 }
 
-fn draft(folder: &Folder) -> Result<Option<Draft>> {
-    let path = folder.draft_file();
-    let read = || {
-        serde_json::from_str(&files::read_text(&path)?)
-            .with_context(|| format!("Can't use {}", path.display()))
-    };
-    path.exists().then(read).transpose()
+/// A folder's way to put a game on a chain.
+#[derive(Clone, Copy)]
+pub struct Deployer<'a> {
+    pub folder: &'a Folder,
+    pub chain: &'a Chain,
+    pub signer: &'a Signer,
+    pub predecessor: Option<&'a Deployment>,
 }
 
 /// A deployment that passed its dry run.
@@ -34,57 +36,106 @@ pub struct Plan {
     pub(super) prepared: Prepared<Address>,
 }
 
-impl Plan {
+impl Deployer<'_> {
     /// The cards' URIs lead to `api`, for good.
-    pub async fn new(
-        folder: &Folder,
-        chain: &Chain,
-        signer: &Signer,
+    pub async fn plan(
+        self,
         settings: &Settings,
         beacon: &Beacon,
         api: Option<&str>,
-    ) -> Result<Self> {
-        let salt = draft(folder)?.map_or_else(|| random().map(Hash), |draft| Ok(draft.salt))?;
+    ) -> Result<Plan> {
+        let salt = self.draft()?.map_or_else(|| random().map(Hash), |draft| Ok(draft.salt))?;
         let base_uri = api.map(|url| Api::new(url).base_uri()).unwrap_or_default();
-        let (code, constructor) = match std::env::var_os("CHIMERA_CONTRACT") {
-            // Lets the tests play on an earlier release's contract.
-            Some(file) if cfg!(debug_assertions) => {
-                (std::fs::read(file)?, messages::new(settings, beacon))
+        let (code, constructor) = match (self.predecessor, std::env::var_os("CHIMERA_CONTRACT")) {
+            (Some(old), _) => {
+                let constructor =
+                    messages::new_successor(settings, beacon, &base_uri, old.contract);
+                (CODE.to_vec(), constructor.into_raw())
             }
-            _ => (CODE.to_vec(), messages::new_with_base_uri(settings, beacon, &base_uri)),
+            (None, Some(file)) if cfg!(debug_assertions) => {
+                for_tests(std::fs::read(file)?, settings, beacon)
+            }
+            _ => {
+                (CODE.to_vec(), messages::new_with_base_uri(settings, beacon, &base_uri).into_raw())
+            }
         };
-        let prepared = chain.prepare_instantiate(signer.account(), &code, constructor, salt.0);
-        Ok(Self { salt, prepared: prepared.await? })
+        let account = self.signer.account();
+        let (prepared, fitness) = tokio::join!(
+            self.chain.prepare_instantiate(account, &code, constructor, salt.0),
+            self.chain.check_runtime(account),
+        );
+        match (prepared, fitness) {
+            // An unfit runtime may fail the game's constructor too, but less clearly.
+            (_, Err(error @ Error::UnfitRuntime(_))) | (Err(error), _) | (_, Err(error)) => {
+                Err(error.into())
+            }
+            (Ok(prepared), Ok(())) => Ok(Plan { salt, prepared }),
+        }
     }
 
     /// Gives the game and the block that made it.
-    pub async fn send(
-        self,
-        folder: &Folder,
-        chain: &Chain,
-        signer: &Signer,
-    ) -> Result<(Game, u32)> {
-        files::save(
-            &folder.draft_file(),
-            &Draft { salt: self.salt, contract: self.prepared.expected },
-            Save::Private,
-        )?;
-        let receipt = chain.submit(signer, self.prepared).await?;
-        Ok((Game::new(chain.clone(), receipt.value), receipt.block.number))
+    pub async fn send(self, Plan { salt, prepared }: Plan) -> Result<(Game, u32)> {
+        let draft = Draft { salt, contract: prepared.expected };
+        files::save(&self.folder.draft_file(), &draft, Save::Private)?;
+        let receipt = self.chain.submit(self.signer, prepared).await?;
+        Ok((Game::new(self.chain.clone(), receipt.value), receipt.block.number))
+    }
+
+    /// The game that an earlier run deployed, if it did, and its block. The predecessor's mark
+    /// finds a successor even from another folder.
+    pub async fn earlier(self) -> Result<Option<(Game, u32)>> {
+        let (chain, wanted) = (self.chain, self.predecessor.map(|old| old.contract));
+        let marked = self.predecessor.and_then(|old| Some(old.moved_to.as_ref()?.contract));
+        // The predecessor's own draft may have outlived its deployment.
+        let drafted = self.draft()?.map(|draft| draft.contract).filter(|&it| Some(it) != wanted);
+        let Some(contract) = marked.or(drafted) else { return Ok(None) };
+        chain.wait_for_sent(self.signer.account()).await?;
+        let game = Game::new(chain.clone(), contract);
+        let code_hash = chain.code_hash(contract).await?;
+        if marked.is_some() && !code_hash.is_some_and(is_known_code) {
+            fail!(
+                "bad_deployment",
+                "The old game is marked as moved to {contract}, where there is no game that this \
+                 program knows. To make another successor, delete `moved_to` from its file."
+            );
+        }
+        if code_hash.is_none() {
+            return Ok(None);
+        }
+        let named = game.predecessor().await?.map(|predecessor| predecessor.contract);
+        if named != wanted {
+            let origin = named.map_or("no other".into(), |old| format!("the one at {old}"));
+            fail!(
+                "folder_in_use",
+                "An earlier run deployed the game at {contract}, which succeeds {origin}. Finish \
+                 that with the same command, or use another --dir."
+            );
+        }
+        let latest = game.read(messages::status()).await?.latest_link;
+        let blocks =
+            BlockLog::linked_back(latest, 0, |number| chain.block_log(contract, number)).await?;
+        Ok(Some((game, blocks.first().map_or(latest, |first| first.number))))
+    }
+
+    fn draft(self) -> Result<Option<Draft>> {
+        let path = self.folder.draft_file();
+        let read = || {
+            serde_json::from_str(&files::read_text(&path)?)
+                .with_context(|| format!("Can't use {}", path.display()))
+        };
+        path.exists().then(read).transpose()
     }
 }
 
-/// The game that an interrupted run deployed, if it did, and its block.
-pub async fn interrupted(folder: &Folder, chain: &Chain) -> Result<Option<(Game, u32)>> {
-    let Some(Draft { contract, .. }) = draft(folder)? else { return Ok(None) };
-    if chain.code_hash(contract).await?.is_none() {
-        return Ok(None);
-    }
-    let game = Game::new(chain.clone(), contract);
-    let latest = game.read(messages::status()).await?.latest_link;
-    let blocks =
-        BlockLog::linked_back(latest, 0, |number| chain.block_log(contract, number)).await?;
-    Ok(Some((game, blocks.first().map_or(latest, |first| first.number))))
+/// Lets the tests play on an earlier release's contract, or on today's at a fixed address.
+fn for_tests(code: Vec<u8>, settings: &Settings, beacon: &Beacon) -> (Vec<u8>, Message<Vec<u8>>) {
+    const REVEAL_WINDOW: u32 = 10 * 60;
+    let older = encodings::Settings::new(settings.clone(), REVEAL_WINDOW);
+    let constructor = match code == CODE {
+        true => messages::new(settings, beacon).into_raw(),
+        false => Call::new("new", (older, beacon)).into(),
+    };
+    (code, constructor)
 }
 
 /// The code hash is the chain's, since the interrupted run may have been an earlier release's.

@@ -7,21 +7,19 @@ use anyhow::Result;
 use chimera_client::{
     Game, Signer,
     beacon::DevBeacon,
-    folder::secrets,
     house::{self, House, Policy},
     ledger::Ledger,
-    messages, random,
+    messages,
 };
-use chimera_play::{Ability, Collection, DeckRules, Rivals, Secret, ids, suggest};
+use chimera_play::{Ability, Collection, Rivals, ids, suggest};
 use chimera_rules::{
-    Card, Deck, Set,
+    Card, Deck, DeckLimits, Set,
     elemental::{Elemental, Recipe},
     protocol::{
-        Amount, CardId, DuelId, Entrant, Listing, MAX_DUEL_LIFETIME, MatchId, MatchStatus, TOKEN,
-        Terms,
+        Amount, CardId, ContestId, ContestStatus, Entrant, Kind, Listing, MAX_LIFETIME, MatchId,
+        Mode, TOKEN, Terms,
     },
 };
-use std::time::Duration;
 
 /// Leaves a duel and a match open, for a user who has nobody to play.
 const SPARRING_PARTNER: &str = "eve";
@@ -39,7 +37,7 @@ impl DemoPlayer {
 
     /// `None` if no card can fight, as when the mints gave only items.
     fn deck(&self, set: Set) -> Option<Deck<CardId>> {
-        suggest(&self.cards, &Rivals::Random, DeckRules::new(set, None)).as_ref().map(ids)
+        suggest(&self.cards, &Rivals::Random, DeckLimits::of(set)).ok().as_ref().map(ids)
     }
 
     fn elementals(&self) -> Vec<(CardId, Elemental)> {
@@ -72,11 +70,8 @@ pub async fn play(online: &Online<'_>, settler: &Signer) -> Result<()> {
 
     for set in Set::ALL {
         let Some((first, second)) = charlie.deck(set).zip(dave.deck(set)) else { continue };
-        let (duel, secret) = open(game, &charlie.signer, set, first, TOKEN).await?;
-        game.signed_by(&dave.signer).send(messages::accept_duel(duel, &second, TOKEN)).await?;
-        game.signed_by(&charlie.signer)
-            .send(messages::reveal_duel(duel, &secret.deck, secret.salt))
-            .await?;
+        let offer = game.contest(open(game, &charlie.signer, set, &first, TOKEN).await?).await?;
+        game.signed_by(&dave.signer).send(messages::accept_contest(&offer, &second, None)).await?;
         if set == Set::Natomon {
             game.signed_by(&dave.signer).send(messages::challenge(&second)).await?;
         }
@@ -85,13 +80,9 @@ pub async fn play(online: &Online<'_>, settler: &Signer) -> Result<()> {
     trade(game, &dave, &eve).await?;
     game.signed_by(&eve.signer).send(messages::sponsor(20 * TOKEN)).await?;
     if let Some(deck) = eve.deck(Set::Natomon) {
-        let (duel, mut secret) = open(game, &eve.signer, Set::Natomon, deck, 0).await?;
-        secret.duel = Some(duel);
-        secrets::save(&online.folder, &secret)?;
+        open(game, &eve.signer, Set::Natomon, &deck, 0).await?;
     }
-    if game.can(Ability::Matches).await? {
-        house::offer(online, &eve.signer).await?;
-    }
+    house::offer(online, &eve.signer).await?;
     settle(game, settler).await
 }
 
@@ -102,19 +93,18 @@ async fn settle(game: &Game, settler: &Signer) -> Result<()> {
     Ok(())
 }
 
+/// The demo's duels have no might cap, so that whatever cards were dealt can accept them.
 async fn open(
     game: &Game,
     opener: &Signer,
     set: Set,
-    deck: Deck<CardId>,
+    deck: &Deck<CardId>,
     stake: Amount,
-) -> Result<(DuelId, Secret)> {
-    let secret = Secret::new(game.address(), opener.address(), set, deck, random()?);
+) -> Result<ContestId> {
     let terms =
-        Terms { set, commitment: secret.commitment(), stake, opponent: None, tier_cap: None };
-    let opened =
-        game.signed_by(opener).send(messages::open_duel(&terms, MAX_DUEL_LIFETIME)).await?;
-    Ok((opened.value, secret))
+        Terms { set, stake, opponent: None, tier_cap: None, might_cap: None, mode: Mode::Duel };
+    let opening = messages::open_contest(&terms, deck, MAX_LIFETIME);
+    Ok(Kind::Duel.id(game.signed_by(opener).send(opening).await?.value))
 }
 
 async fn fuse(game: &Game, player: &DemoPlayer) -> Result<()> {
@@ -139,7 +129,7 @@ async fn trade(game: &Game, seller: &DemoPlayer, buyer: &DemoPlayer) -> Result<(
         game.signed_by(&seller.signer).send(messages::offer(card.id, Some(price))).await?;
         if set == Set::Gabimon {
             game.signed_by(&buyer.signer)
-                .send(messages::buy(card.id, Listing { price, prize: 0, wear: 0 }))
+                .send(messages::buy(card.id, Listing { price, wear: 0 }))
                 .await?;
         }
     }
@@ -148,44 +138,17 @@ async fn trade(game: &Game, seller: &DemoPlayer, buyer: &DemoPlayer) -> Result<(
 
 /// The sparring partner's match that anyone may accept.
 pub async fn open_match(online: &Online<'_>) -> Result<Option<MatchId>> {
+    if !online.game.can(Ability::NewContests).await? {
+        return Ok(None);
+    }
     let partner = Signer::dev(SPARRING_PARTNER)?.address();
     let live = online.seats(|seat| seat.account == partner).await?;
-    Ok(live.iter().find(|live| live.record.status() == MatchStatus::Open).map(|live| live.id))
+    let open = live.iter().find(|live| live.contest.status() == ContestStatus::Open);
+    Ok(open.map(|live| live.contest.id.number))
 }
 
-/// The bot that keeps a match of the sparring partner's open, if the contract has matches.
+/// The bot that keeps a match of the sparring partner's open. In an older game it only finishes hers.
 pub async fn house<'a>(online: &'a Online<'a>) -> Result<Option<House<'a>>> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
     Ok(online.game.can(Ability::Matches).await?.then(|| House::new(online, partner, Policy::Offer)))
-}
-
-/// Plays the sparring partner's side of her duel, and of any matches.
-pub async fn spar(online: &Online<'_>, house: Option<House<'_>>) -> Result<()> {
-    let partner = Signer::dev(SPARRING_PARTNER)?;
-    let matches = async {
-        if let Some(house) = house {
-            house.run(|_, _, _| ()).await;
-        }
-        Ok(())
-    };
-    tokio::try_join!(matches, reveal_when_accepted(online, &partner)).map(drop)
-}
-
-async fn reveal_when_accepted(online: &Online<'_>, partner: &Signer) -> Result<()> {
-    let reveal = async || {
-        let live = online.secrets(|secret| secret.opener == partner.address()).await?;
-        for live in live.iter().filter(|live| live.can_reveal()) {
-            let message = messages::reveal_duel(live.id, &live.secret.deck, live.secret.salt);
-            online.game.signed_by(partner).send(message).await?;
-        }
-        anyhow::Ok(live.len())
-    };
-    loop {
-        match reveal().await {
-            Ok(0) => return Ok(()),
-            Ok(_) => {}
-            Err(error) => tracing::debug!(%error, "the demo's duel is not revealed yet"),
-        }
-        tokio::time::sleep(Duration::from_secs(2)).await;
-    }
 }

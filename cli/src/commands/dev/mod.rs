@@ -3,37 +3,33 @@
 mod build;
 mod demo;
 mod front;
+mod game;
 mod node;
 mod pace;
 
 use super::{
-    deploy::{self, Plan},
-    serving,
+    deploy, serving,
     tokens::{DEV_DRIP, DEV_GIVER},
 };
 use crate::{
-    app::App,
-    failure::{self, fail, failure},
-    help::examples,
-    hosting::flags::listen,
-    input,
-    online::Online,
-    service,
+    app::App, failure::fail, help::examples, hosting::flags::listen, input, online::Online, service,
 };
 use anyhow::{Context, Result};
 use chimera_client::{
-    Chain, Deployment, Game, Signer,
+    Chain, Deployment, Signer,
     folder::{Folder, files},
     house::House,
     keeper::Keeper,
     messages, serve_dev_beacon,
 };
 use chimera_indexer::Store;
+use chimera_play::Ability;
 use chimera_server::{DevAccounts, Faucet, FaucetTerms, Options, hosting};
 use clap::Args;
 use console::style;
 use front::Front;
 use futures::FutureExt;
+use game::Setup;
 use node::Node;
 use pace::Pace;
 use serde_json::json;
@@ -51,7 +47,7 @@ const FAUCET: FaucetTerms = FaucetTerms {
 };
 
 #[derive(Args)]
-#[command(after_help = examples!["dev", "dev --dir slow --pace hub", "dev --dir scratch --empty --port 0 --rpc-port 0"])]
+#[command(after_help = examples!["dev", "dev --upgrade", "dev --dir slow --pace hub", "dev --dir scratch --empty --port 0 --rpc-port 0"])]
 pub struct Dev {
     /// The port of the site and the API, or 0 for any free one
     #[arg(long, default_value = "8080", value_parser = input::number::<u16>)]
@@ -68,6 +64,9 @@ pub struct Dev {
     /// How quickly the chain moves
     #[arg(long, ignore_case = true, value_enum, default_value_t)]
     pace: Pace,
+    /// Move the cards of a game that an earlier release made to a new one. The old game's files go to previous/
+    #[arg(long)]
+    upgrade: bool,
 }
 
 impl Dev {
@@ -142,31 +141,16 @@ impl Dev {
         let chain = Chain::connect(&url).await?;
         // A game that was stopped at the Hub's pace has left blocks that are not final.
         pace::finalize_best(&chain).await?;
-        let known = match folder.deployment()? {
-            Some(old) => old,
-            None => {
-                let (game, block) = deploy_game(folder, &chain, self.pace, site).await?;
-                deploy::deployment_of(&game, block, Vec::new()).await?
-            }
-        };
-        // Every port may be new, so the file is written at every start.
-        let deployment = Deployment { nodes: chain.urls().to_vec(), public: None, ..known };
-        let mut online = Online::to(app, deployment).await.map_err(|error| {
-            let (reason, dir) = (failure::message(&error), folder.path().display());
-            failure!(
-                "folder_in_use",
-                "The game in {dir} can't go on. {reason} To start afresh, choose another --dir, or \
-                 delete that folder's chain, deployment.json and index.sqlite*."
-            )
-        })?;
+        drop(waiting);
+        let setup = Setup { app, folder, chain: &chain, pace: self.pace, site };
+        let mut online = setup.open(self.upgrade).await?;
         online.game = online.game.sharing_reads();
         online.deployment.relays = vec![serve_dev_beacon(&online.game).await?];
         let served = Deployment { api: Some(site.into()), ..online.deployment.clone() };
         deploy::finish(folder, &served)?;
-        // The demo plays before the API is up.
-        online.deployment.api = None;
-        drop(waiting);
-        if !self.empty && online.game.read(messages::status()).await?.requests == 0 {
+        let status = online.game.read(messages::status()).await?;
+        let is_new = status.requests == 0 && status.cards == 0;
+        if !self.empty && is_new && online.game.can(Ability::NewContests).await? {
             let _waiting = app.out.waiting("Playing a demo: mints, duels, crafting and sales");
             demo::play(&online, &Signer::dev(OPERATOR)?)
                 .await
@@ -205,7 +189,10 @@ impl Dev {
             async { if self.no_keeper { Ok(()) } else { Ok(keeper.run(stop.clone()).await?) } };
         let sparring = async {
             announce(online, site).await?;
-            demo::spar(online, house).await
+            if let Some(house) = house {
+                house.run(|_, _| ()).await;
+            }
+            Ok(())
         };
         // The keeper and the house use the API, so they start once it answers.
         let playing = async {
@@ -245,20 +232,6 @@ fn claim(folder: &Folder) -> Result<File> {
     Ok(lock)
 }
 
-async fn deploy_game(
-    folder: &Folder,
-    chain: &Chain,
-    pace: Pace,
-    site: &str,
-) -> Result<(Game, u32)> {
-    if let Some(deployed) = deploy::interrupted(folder, chain).await? {
-        return Ok(deployed);
-    }
-    let (owner, (settings, beacon)) = (Signer::dev(OPERATOR)?, pace.new_game(chain).await?);
-    let plan = Plan::new(folder, chain, &owner, &settings, &beacon, Some(site)).await?;
-    plan.send(folder, chain, &owner).await
-}
-
 async fn announce(online: &Online<'_>, site: &str) -> Result<()> {
     let (app, deployment) = (online.app, &online.deployment);
     let duel = online.game.read(messages::status()).await?.duels + 1;
@@ -267,10 +240,11 @@ async fn announce(online: &Online<'_>, site: &str) -> Result<()> {
         "mint natomon --count 5 --as bob".into(),
         "duel open natomon auto --as alice".into(),
         format!("duel accept {duel} auto --as bob"),
-        format!("duel reveal {duel} --as alice"),
     ];
     let alice = Signer::dev("alice")?.address();
-    let mut commands = Vec::from(steps.map(|step: String| app.command_elsewhere(step)));
+    let usable =
+        if online.game.can(Ability::NewContests).await? { &steps[..] } else { &steps[..2] };
+    let mut commands: Vec<_> = usable.iter().map(|step| app.command_elsewhere(step)).collect();
     commands.push(format!("curl '{site}/v1/cards?owner={alice}'"));
     let bot_match = demo::open_match(online).await?;
     let against_bot = bot_match.map(|id| {

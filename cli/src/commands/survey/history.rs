@@ -10,8 +10,9 @@ use clap::Args;
 use serde_json::Value;
 
 /// The events that players tell each other of. The rest are the steps between them.
-const NEWS: &str = "minted,transfer,offered,sold,duel_opened,duel_fought,duel_closed,match_opened,\
-    match_settled,match_closed,challenge_fought,tournament_drawn,prize_claimed,sponsored,named";
+const NEWS: &str = "minted,transfer,offered,sold,duel_opened,duel_fought,duel_closed,duel_voided,\
+    match_opened,match_settled,match_closed,challenge_fought,tournament_drawn,prize_claimed,\
+    sponsored,named,predecessor_named,copied,queue_voided,refunded,restored";
 const AMOUNTS: [&str; 6] = ["price", "royalty", "stake", "amount", "pot", "prize"];
 /// What every event has, and what is too long for a line.
 const UNSHOWN: [&str; 11] = [
@@ -70,10 +71,10 @@ impl History {
     }
 }
 
-/// A mint and a sale each come with a transfer, which adds nothing.
+/// A card's arrival and its sale each come with a transfer, which adds nothing.
 fn is_told_twice(event: &Value, events: &[Value]) -> bool {
     let tells_it = |other: &Value| {
-        (other["type"] == "minted" || other["type"] == "sold")
+        ["minted", "copied", "restored", "sold"].iter().any(|&kind| other["type"] == kind)
             && ["transaction", "card"].iter().all(|&field| other[field] == event[field])
     };
     event["type"] == "transfer" && events.iter().any(tells_it)
