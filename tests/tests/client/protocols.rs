@@ -41,7 +41,7 @@ async fn on_protocol_1_what_is_new_says_that_the_contract_is_too_old() -> Result
     ] {
         assert_eq!(act(world, alice, action).await, Err(Error::ContractTooOld));
     }
-    assert_eq!(game.read(messages::older::duels(1, 2)).await, Err(Error::ContractTooOld));
+    assert_eq!(game.read(messages::older::duels(1, 2)).await.err(), Some(Error::ContractTooOld));
     assert_eq!(game.read(messages::token_uri(1)).await, Err(Error::ContractTooOld));
 
     act(world, alice, Action::OfferMany { offers: vec![offer(2)] }).await?;
