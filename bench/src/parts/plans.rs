@@ -71,15 +71,20 @@ async fn statements(
     let sql = |line| Some(serde_json::from_str::<Value>(line).ok()?["sql"].as_str()?.to_owned());
     let log = server.log()?;
     let statements: BTreeSet<_> = log.lines().filter_map(sql).collect();
-    ensure!(statements.iter().any(|sql| sql.contains("duels")), "the server logged no statements");
+    ensure!(
+        statements.iter().any(|sql| sql.contains("contests")),
+        "the server logged no statements"
+    );
     Ok(statements)
 }
 
-/// A walk in key order with no condition ends with its page, so it is not a scan.
+/// Every index of the contests starts with their kind, so a search by the kind alone is a walk too.
+/// A walk in key order with no filter ends with its page, so it is not a scan.
 fn scans_duels(sql: &str, steps: &[String]) -> bool {
-    let has = |step: &str| steps.iter().any(|text| text.starts_with(step));
-    let bounded = sql.contains("LIMIT") && !sql.contains("WHERE") && !has("USE TEMP B-TREE");
-    sql.contains("duel") && has("SCAN") && !bounded
+    let walks = steps.iter().any(|step| step.starts_with("SCAN") || step.ends_with("(kind=?)"));
+    let sorts = steps.iter().any(|step| step.starts_with("USE TEMP B-TREE"));
+    let bounded = sql.contains("LIMIT") && !sql.contains('$') && !sorts;
+    sql.contains("contest") && walks && !bounded
 }
 
 #[cfg(test)]
@@ -88,15 +93,19 @@ mod tests {
 
     #[test]
     fn only_a_walk_that_a_page_does_not_bound_is_a_scan() {
-        let [walk, sort, seek] =
-            ["SCAN d", "USE TEMP B-TREE FOR ORDER BY", "SEARCH d USING INDEX duels_by_set"]
-                .map(|step| vec![step.to_owned()]);
-        let newest = "SELECT * FROM duels d ORDER BY d.id DESC LIMIT 51";
-        let filtered = "SELECT * FROM duels d WHERE d.card_set = $1 ORDER BY d.id DESC LIMIT 51";
+        let [scan, walk, sort, seek] = [
+            "SCAN c",
+            "SEARCH c USING INDEX sqlite_autoindex_contests_1 (kind=?)",
+            "USE TEMP B-TREE FOR ORDER BY",
+            "SEARCH c USING INDEX contests_by_set (kind=? AND card_set=?)",
+        ]
+        .map(|step| vec![step.to_owned()]);
+        let newest = "SELECT * FROM contests c WHERE c.kind = 'duel' ORDER BY c.id DESC LIMIT 51";
+        let filtered = &newest.replace("ORDER", "AND c.card_set = $1 ORDER");
         assert!(!scans_duels(newest, &walk));
         assert!(!scans_duels(filtered, &seek));
         assert!(scans_duels(filtered, &walk));
-        assert!(scans_duels("SELECT COUNT(*) FROM duels d", &walk));
+        assert!(scans_duels("SELECT COUNT(*) FROM contests c", &scan));
         assert!(scans_duels(newest, &[walk, sort].concat()));
     }
 }

@@ -43,7 +43,7 @@ pub async fn run(scale: u32) -> Result<Table> {
     let (seconds, memory) = (started.elapsed().as_secs_f64(), index.peak_memory()?);
     index.stop().await?;
 
-    let counts = "SELECT (SELECT COUNT(*) FROM duels WHERE status = 'fought'), last_event
+    let counts = "SELECT (SELECT COUNT(*) FROM contests WHERE status = 'fought'), last_event
                   FROM sync_state";
     let (duels, events): (u32, u32) =
         sqlx::query_as(counts).fetch_one(&mut database.connect().await?).await?;

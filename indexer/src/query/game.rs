@@ -1,7 +1,6 @@
 //! What was fixed when the game was deployed.
 
 use super::{BySet, Money, Result, Snapshot, select::Select};
-use chimera_play::Ability;
 use chimera_rules::protocol::{self, Address, Purchase};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -92,11 +91,12 @@ impl Settings {
 }
 
 impl Costs {
-    fn new(settings: &protocol::Settings, version: u32) -> Self {
+    fn new(settings: &protocol::Settings, reveal_window: Option<u32>) -> Self {
         // Only a mint of a bad count has no cost.
         let cost = |purchase| settings.cost(purchase).unwrap_or_default();
         let base = settings.fees.base;
-        let bond = if Ability::RevealingDecks.is_in(version) { settings.bond } else { 0 };
+        // An older game's opener posts a bond until their reveal.
+        let bond = reveal_window.map_or(0, |_| settings.bond);
         Self {
             mint_base: Money(base),
             mint_per_card: BySet::new(|set| Money(cost(Purchase::Mint { set, count: 1 }) - base)),
@@ -114,7 +114,7 @@ impl Snapshot {
             return Ok(Game::default());
         };
         let settings: &protocol::Settings = &row.decode("settings")?;
-        let owner = row.get("owner")?;
+        let (owner, reveal_window) = (row.get("owner")?, row.get("reveal_window")?);
         let (version, base_uri) = self.configuration().await?;
         let copied = row.get("copied_through")?;
         let predecessor = row.decode_optional("predecessor")?.map(|it| {
@@ -123,8 +123,8 @@ impl Snapshot {
         });
         Ok(Game {
             owner,
-            settings: Some(Settings::new(settings, row.get("reveal_window")?)),
-            costs: Some(Costs::new(settings, version)),
+            settings: Some(Settings::new(settings, reveal_window)),
+            costs: Some(Costs::new(settings, reveal_window)),
             version: Some(version),
             base_uri,
             predecessor,

@@ -30,6 +30,8 @@ async fn refusals_name_the_bad_parameter() {
             ("/v1/cards/4294967295", "404 not_found"),
             ("/v1/cards/3/history", "404 not_found"),
             ("/v1/art/gabimon/0/image.svg", "400 bad_parameter name"),
+            ("/v1/duels?status=playing", "400 bad_parameter status"),
+            ("/v1/matches?status=open,voided", "400 bad_parameter status"),
             ("/v1/accounts/nobody", "400 bad_parameter address"),
             ("/v1/stats?set=natomon", "400 unknown_parameter set"),
             ("/v1/leaderboard?set=gabimon", "400 bad_parameter set"),
@@ -108,8 +110,12 @@ async fn the_deployment_can_be_joined_once_ready() {
         assert_has(&world.get("/ready").await, json!({"ready": true, "block": 1}));
         assert_eq!(Deployment::parse(&world.text("/v1/deployment").await).unwrap(), deployment());
         let found = world.get("/v1/deployment").await;
-        assert_has(&found, json!({"owner": CAROL, "token": {"symbol": "DEV", "decimals": 18}}));
-        assert_has(&found["costs"], json!({"mint_base": "10", "craft": "11", "open_duel": "60"}));
+        assert_has(
+            &found,
+            json!({"owner": CAROL, "predecessor": null, "token": {"symbol": "DEV", "decimals": 18}}),
+        );
+        assert_has(&found["costs"], json!({"mint_base": "10", "craft": "11", "open_duel": "10"}));
+        assert_has(&found["settings"], json!({"bond": "50", "reveal_window": null}));
         assert_eq!(found["costs"]["mint_per_card"]["gabimon"], "301");
 
         let counted =

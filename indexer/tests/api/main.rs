@@ -10,6 +10,7 @@ mod market;
 mod names;
 mod periods;
 mod records;
+mod refunds;
 mod script;
 mod tournaments;
 mod world;

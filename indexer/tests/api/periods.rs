@@ -4,7 +4,7 @@ use crate::{
     script::{BOB, alice, gabimon},
     world::{refusal, worlds},
 };
-use chimera_rules::{Card, Set, natomon};
+use chimera_rules::{Card, natomon};
 use serde_json::Value;
 
 #[tokio::test]
@@ -15,7 +15,7 @@ async fn every_list_keeps_to_a_span_of_time_and_counts_it() {
         for day in 0..5 {
             world.script.mint(alice(), [gabimon(2 * day + 1), gabimon(2 * day + 2)]);
             world.script.duel([alice(), BOB], ["2", "3"]);
-            world.script.open(alice(), Set::Gabimon, None);
+            world.script.open(alice(), "2", None);
             world.script.challenge(BOB, "1");
             world.script.draw(100);
             world.seal().await;

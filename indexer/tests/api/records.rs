@@ -4,8 +4,7 @@ use crate::{
     script::{BOB, CAROL, alice, gabimon},
     world::{assert_has, refusal, worlds},
 };
-use chimera_play::Event;
-use chimera_rules::{Set, Side};
+use chimera_rules::Side;
 use serde_json::json;
 
 #[tokio::test]
@@ -22,11 +21,10 @@ async fn a_record_against_one_rival_counts_both_sides_and_forfeits() {
                 u32::from(world.script.duel([BOB, me], ["2", "1"]).winner == Some(Side::Second));
             world.script.duel([me, CAROL], ["1", "3"]);
         }
-        let [forfeited, unfinished] =
-            [BOB, BOB].map(|opener| world.script.open(opener, Set::Gabimon, None));
-        [forfeited, unfinished].into_iter().for_each(|duel| world.script.accept(duel, me, "1"));
-        world.script.emit(Event::DuelClosed { duel: forfeited, forfeited: true });
-        world.script.open(me, Set::Gabimon, Some(BOB));
+        world.script.forfeit_sealed([BOB, me], "1");
+        let unfinished = world.script.open(BOB, "2", None);
+        world.script.accept(unfinished, [BOB, me], "1");
+        world.script.open(me, "1", Some(BOB));
         world.seal().await;
 
         let url = format!("/v1/duels?account={me}&versus={BOB}&limit=3&total=true");
@@ -38,7 +36,7 @@ async fn a_record_against_one_rival_counts_both_sides_and_forfeits() {
             1
         );
         assert_eq!(world.get(&format!("{url}&set=natomon")).await["total"], 0);
-        assert_eq!(world.get(&format!("{url}&card=2")).await["total"], 12);
+        assert_eq!(world.get(&format!("{url}&card=2")).await["total"], 13);
         assert_eq!(world.get("/v1/duels").await.get("record"), None);
         for (query, parameter) in [
             (format!("versus={BOB}"), "account"),
@@ -73,7 +71,12 @@ async fn bouts_count_in_a_cards_record_and_in_its_traits_and_its_history_has_the
             );
             assert_eq!((gained("wins"), gained("losses")), (bouts - losses, losses));
             let history = world.get(&format!("/v1/cards/{}/history", card["id"])).await;
-            assert_eq!(history["items"][0].get("prize").unwrap_or(&json!("0")), &run["prize"]);
+            let drawn = history["items"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|it| it["type"] == "tournament_drawn");
+            assert_eq!(drawn.and_then(|it| it.get("prize")).unwrap_or(&json!("0")), &run["prize"]);
         }
 
         let rates = world.all("/v1/win-rates?set=gabimon&by=species").await;

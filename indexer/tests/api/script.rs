@@ -1,13 +1,17 @@
 //! Writes the events that the contract would emit.
 
 use chimera_client::{AccountId, BlockLog, Hash};
-use chimera_play::Event;
+use chimera_play::{
+    Event,
+    older::{Seal, SealedEvent},
+};
 use chimera_rules::{
-    Card, Condition, Deck, Hasher, Outcome, Seed, Set, Sha2,
+    Card, Condition, Deck, Hasher, Outcome, Seed, Set, Sha2, Side,
     beacon::EVMNET,
     elemental::{Origin, Recipe},
     gabimon::Gabimon,
     protocol::*,
+    shuffle_fighters,
     tournament::{self, Standings},
 };
 use std::mem;
@@ -34,6 +38,10 @@ pub fn gabimon(number: u16) -> Card {
     Card::Gabimon(Gabimon::new(number).unwrap())
 }
 
+fn terms(set: Set) -> Terms {
+    Terms { set, stake: TOKEN, opponent: None, tier_cap: None, might_cap: None, mode: Mode::Duel }
+}
+
 #[derive(Default)]
 pub struct Script {
     pub time: Time,
@@ -42,7 +50,8 @@ pub struct Script {
     pub cards: Vec<CardRecord>,
     events: Vec<Event>,
     requests: RequestId,
-    duels: DuelId,
+    /// How many there are of each kind.
+    contests: [u32; 2],
     tournaments: u32,
 }
 
@@ -55,11 +64,15 @@ impl Script {
             royalty: 250,
             pot_share: 5000,
             delay: 1,
-            reveal_window: WINDOW as u32,
             tournament_period: 60,
         };
         let mut script = Self { time: 1_790_000_000, ..Self::default() };
-        script.emit(Event::Deployed { owner: CAROL, settings, beacon: EVMNET });
+        script.emit(Event::Deployed {
+            owner: CAROL,
+            settings,
+            beacon: EVMNET,
+            reveal_window: None,
+        });
         script
     }
 
@@ -89,6 +102,12 @@ impl Script {
         request
     }
 
+    /// Voids the queue, and refunds `request`. What it gives back is left to the caller.
+    pub fn refund(&mut self, request: RequestId) {
+        self.emit(Event::QueueVoided { through: self.requests });
+        self.emit(Event::Refunded { request });
+    }
+
     fn settle(&mut self, request: RequestId) {
         self.emit(Event::Settled { request, seed: seed(request), settler: Address([0x5e; 20]) });
     }
@@ -110,12 +129,17 @@ impl Script {
         self.events.push(Event::Transfer { from: None, to: Some(owner), id });
     }
 
-    pub fn craft(&mut self, burned: &[CardId], recipe: Recipe) {
+    pub fn request_craft(&mut self, burned: &[CardId], recipe: Recipe) -> RequestId {
         let owner = self.record(burned[0]).owner;
         for &id in burned {
             self.events.push(Event::Transfer { from: Some(owner), to: None, id });
         }
-        let request = self.settled(owner, Work::Craft { recipe, burned: burned.into() });
+        self.request(owner, Work::Craft { recipe, burned: burned.into() })
+    }
+
+    pub fn craft(&mut self, burned: &[CardId], recipe: Recipe) {
+        let (request, owner) = (self.request_craft(burned, recipe), self.record(burned[0]).owner);
+        self.settle(request);
         self.make(request, owner, Card::Elemental(Origin { seed: seed(request), recipe }));
     }
 
@@ -137,33 +161,82 @@ impl Script {
         self.emit(Event::ConditionChanged { id, condition });
     }
 
-    pub fn open(&mut self, opener: Address, set: Set, opponent: Option<Address>) -> DuelId {
-        self.duels += 1;
-        let terms = Terms { set, commitment: [9; 32], stake: TOKEN, opponent, tier_cap: None };
-        self.emit(Event::DuelOpened {
-            duel: self.duels,
-            opener,
-            terms,
-            deadline: self.time + WINDOW,
-        });
-        self.duels
+    /// Offers a duel for [`WINDOW`] seconds.
+    pub fn open(&mut self, opener: Address, deck: &str, opponent: Option<Address>) -> ContestId {
+        self.open_with(opener, deck, |terms| terms.opponent = opponent)
     }
 
-    pub fn accept(&mut self, duel: DuelId, accepter: Address, deck: &str) {
-        let (lineup, deadline) = (self.lineup(deck), self.time + WINDOW);
-        self.emit(Event::DuelAccepted { duel, accepter, lineup, deadline });
+    pub fn open_with(
+        &mut self,
+        account: Address,
+        deck: &str,
+        change: impl Fn(&mut Terms),
+    ) -> ContestId {
+        let opener = Player { account, lineup: self.lineup(deck) };
+        let mut terms = terms(opener.lineup.0[0].card.card.set());
+        change(&mut terms);
+        let id = self.next_id(terms.kind());
+        self.step(id, ContestEvent::Opened { terms, opener, expires: self.time + WINDOW });
+        id
+    }
+
+    /// Gives a duel's request, or 0 for a match.
+    pub fn accept(
+        &mut self,
+        id: ContestId,
+        [opener, account]: [Address; 2],
+        deck: &str,
+    ) -> RequestId {
+        let (request, stage) = match id.kind {
+            Kind::Duel => {
+                let request = self.request(opener, Work::Duel { duel: id.number });
+                (request, Stage::Queued { request })
+            }
+            Kind::Match => (0, ContestRecord::paired_with(Some(account)).unwrap()),
+        };
+        let accepter = Player { account, lineup: self.lineup(deck) };
+        self.step(id, ContestEvent::Accepted { accepter, stage });
+        request
+    }
+
+    pub fn step(&mut self, id: ContestId, event: ContestEvent) {
+        self.emit(Event::Contest { id, event });
     }
 
     pub fn duel(&mut self, players: [Address; 2], decks: [&str; 2]) -> Outcome {
-        let [first, second] = decks.map(|deck| self.lineup(deck));
-        let duel = self.open(players[0], first.0[0].card.card.set(), None);
-        self.accept(duel, players[1], decks[1]);
-        let request = self.request(players[0], Work::Duel { duel });
-        let outcome = chimera_rules::duel::<Sha2, _>([&first, &second], seed(request), &mut ());
-        self.emit(Event::DuelRevealed { duel, lineup: first, request });
+        let id = self.open(players[0], decks[0], None);
+        let request = self.accept(id, players, decks[1]);
+        let (mut lineups, seed) = (decks.map(|deck| self.lineup(deck)), seed(request));
+        shuffle_fighters::<Sha2, _>(lineups.each_mut(), seed);
+        let outcome = chimera_rules::duel::<Sha2, _>(lineups.each_ref(), seed, &mut ());
         self.settle(request);
-        self.emit(Event::DuelFought { duel, request, outcome });
+        self.step(id, ContestEvent::Fought { request, seed, outcome });
         outcome
+    }
+
+    /// An older game's duel, whose opener has [`WINDOW`] seconds left to reveal.
+    pub fn accept_sealed(&mut self, [opener, account]: [Address; 2], deck: &str) -> ContestId {
+        let accepter = Player { account, lineup: self.lineup(deck) };
+        let (terms, due) = (terms(accepter.lineup.0[0].card.card.set()), self.time + WINDOW);
+        let seal = Seal { commitment: [9; 32], fame_cap: None, due_block: 0 };
+        let (id, stage) = (self.next_id(Kind::Duel), Stage::Queued { request: 0 });
+        self.emit(Event::Sealed {
+            id,
+            event: SealedEvent::Opened { terms, opener, expires: due, seal },
+        });
+        self.emit(Event::Sealed { id, event: SealedEvent::Accepted { accepter, stage, due } });
+        id
+    }
+
+    /// An older game's duel that its opener never revealed.
+    pub fn forfeit_sealed(&mut self, players: [Address; 2], deck: &str) {
+        let id = self.accept_sealed(players, deck);
+        self.step(id, ContestEvent::Closed { forfeited_by: Some(Side::First) });
+    }
+
+    fn next_id(&mut self, kind: Kind) -> ContestId {
+        self.contests[kind as usize] += 1;
+        kind.id(self.contests[kind as usize])
     }
 
     pub fn challenge(&mut self, by: Address, deck: &str) -> (RequestId, Outcome) {
@@ -181,6 +254,21 @@ impl Script {
     }
 
     pub fn draw(&mut self, pot: Amount) -> Standings {
+        let standings = self.draw_unpaid(pot);
+        standings.prizes.iter().for_each(|prize| self.pay_prize(prize.number, prize.amount));
+        standings
+    }
+
+    pub fn pay_prize(&mut self, number: u16, amount: Amount) {
+        let (id, record) =
+            (1..).zip(&self.cards).find(|(_, it)| it.card == gabimon(number)).unwrap();
+        let owner = record.owner;
+        self.emit(Event::PrizePaid { id, owner, amount });
+        self.emit(Event::Credited { account: owner, amount });
+    }
+
+    /// An older game's draw, whose prizes wait to be claimed.
+    pub fn draw_unpaid(&mut self, pot: Amount) -> Standings {
         let request = self.request_draw(pot);
         self.settle(request);
         let standings = tournament::play(&mut self.entrants(), seed(request), pot, |_| {});

@@ -17,7 +17,7 @@ async fn check_bracket(name: &str, entrants: u16, rounds: u64) {
         assert_eq!(tournament["champion"]["number"], champion.number());
         assert_eq!(
             tournament["prizes"][0],
-            json!({"card": tournament["champion"], "amount": "50000"})
+            json!({"card": tournament["champion"], "amount": "50000", "paid_to": BOB})
         );
 
         let mut field: Vec<u64> = (2..u64::from(entrants) + 2).collect();
@@ -80,8 +80,29 @@ async fn a_tournament_holds_only_the_cards_minted_before_it() {
         let outsider = world.fetch("/v1/tournaments/2/cards/4").await;
         assert!(!text_of(outsider).await.contains("indexed"), "it will never be there");
 
+        let paid = json!({"credit": "80000", "unclaimed_prizes": "0"});
+        assert_has(&world.get(&format!("/v1/accounts/{BOB}")).await, paid);
+        assert_eq!(world.ids("/v1/cards?has_prize=true").await, [0; 0]);
+    }
+}
+
+#[tokio::test]
+async fn an_older_games_prize_stays_with_its_card_until_a_holder_claims_it() {
+    for mut world in worlds("claims").await {
+        world.script.mint(BOB, (1..=3).map(gabimon));
+        let standings = world.script.draw_unpaid(POT);
+        world.seal().await;
         assert_eq!(world.get(&format!("/v1/accounts/{BOB}")).await["unclaimed_prizes"], "80000");
         let by_prize: Vec<u64> = standings.prizes.iter().map(|prize| prize.number.into()).collect();
         assert_eq!(world.ids("/v1/cards?has_prize=true&set=gabimon&sort=-prize").await, by_prize);
+
+        let first = standings.prizes[0];
+        world.script.offer(first.number.into(), 1);
+        world.script.buy(first.number.into(), CAROL);
+        world.script.pay_prize(first.number, first.amount);
+        world.seal().await;
+        assert_eq!(world.ids("/v1/cards?has_prize=true&sort=-prize").await, by_prize[1..]);
+        let prizes = world.get("/v1/tournaments/1").await["prizes"].take();
+        assert_eq!([&prizes[0]["paid_to"], &prizes[1]["paid_to"]], [&json!(CAROL), &Value::Null]);
     }
 }

@@ -7,6 +7,7 @@ mod processes;
 mod reading;
 mod refusals;
 mod store;
+mod successors;
 mod support;
 mod upgrade;
 mod verify;

@@ -19,6 +19,7 @@ fn deployment() -> Deployment {
         symbol: "DEV".into(),
         api: None,
         public: None,
+        moved_to: None,
     }
 }
 

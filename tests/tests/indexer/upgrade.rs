@@ -1,14 +1,14 @@
 //! The indexes that releases made, opened by today's code. No node ever answers.
 
-use crate::support::{Database, DeadNode, Follower, Process, assert_same};
+use crate::support::{Database, DeadNode, Follower, Process, assert_same, get_json};
 use anyhow::{Context, Result};
 use chimera_client::{BlockLog, Deployment};
 use chimera_indexer::{Position, Store, api, sync};
 use chimera_play::Event;
-use chimera_tests::{Server, back_to_first_schema, eventually};
-use codec::Decode;
+use chimera_tests::{Server, eventually};
+use codec::{Decode, Encode};
 use nix::sys::signal::Signal;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::{os::unix::process::ExitStatusExt, path::PathBuf};
 use tokio_util::sync::CancellationToken;
 
@@ -41,6 +41,49 @@ const PATHS: &[&str] = &[
     "stats",
     "tournaments",
     "win-rates?set=gabimon&by=type",
+];
+
+/// Facts that a released index's own tables hold, each with the statement that reads them today.
+const KEPT: &[[&str; 2]] = &[
+    ["SELECT * FROM accounts"; 2],
+    ["SELECT id, card, condition, owner, approved, price, prize, request, burned_by FROM cards"; 2],
+    ["SELECT * FROM challenges"; 2],
+    ["SELECT * FROM tournaments"; 2],
+    ["SELECT tournament, card, amount FROM prizes"; 2],
+    [
+        "SELECT id, work, seed, settled_block FROM requests",
+        "SELECT id, work, seed, ended_block FROM requests",
+    ],
+    [
+        "SELECT * FROM ratings",
+        "SELECT account, card_set, elo, wins, losses, draws FROM ratings WHERE kind = 'duel'",
+    ],
+    [
+        "SELECT id, status, opener, accepter, request, winner, opened_at FROM duels",
+        "SELECT id, status, opener, accepter, request, winner, opened_at FROM contests WHERE kind = 'duel'",
+    ],
+    [
+        "SELECT card, duel FROM duel_cards",
+        "SELECT card, contest FROM contest_cards WHERE kind = 'duel'",
+    ],
+];
+
+/// What schema 4 holds besides [`KEPT`].
+const KEPT_FROM_SCHEMA_4: &[[&str; 2]] = &[
+    ["SELECT id, wins, losses, draws FROM cards"; 2],
+    ["SELECT * FROM event_accounts"; 2],
+    ["SELECT * FROM event_cards"; 2],
+    ["SELECT * FROM names"; 2],
+    ["SELECT * FROM sales"; 2],
+    [
+        "SELECT * FROM match_ratings",
+        "SELECT account, elo, wins, losses, draws FROM ratings WHERE kind = 'match'",
+    ],
+    [
+        "SELECT id, status, rating_gain FROM matches",
+        "SELECT id, status, rating_gain FROM contests WHERE kind = 'match'",
+    ],
+    ["SELECT id, proof FROM matches WHERE status = 'settled'", "SELECT * FROM match_proofs"],
 ];
 
 /// What one release left in a player's folder.
@@ -99,10 +142,20 @@ impl Release {
             false => Database::sqlite()?,
         };
         let fresh = self.index_afresh(empty).await?;
-        assert_same(&database.tables().await?, &fresh.tables().await?);
+        // Today's code encodes an older game's event in its own way, so the logs differ in bytes.
+        let mut tables = database.tables().await?;
+        for row in tables.get_mut("events").context("no log")? {
+            let (rest, data) = row.rsplit_once(' ').context("no data")?;
+            let event = Event::decode(&mut &hex::decode(data)?[..])?;
+            *row = format!("{rest} {}", hex::encode(event.encode()));
+        }
+        assert_same(&tables, &fresh.tables().await?);
         assert_eq!(database.indexes().await?, fresh.indexes().await?);
 
-        let account = fresh.rows("SELECT opener FROM duels WHERE id = 1").await?.remove(0);
+        let account = fresh
+            .rows("SELECT opener FROM contests WHERE kind = 'duel' AND id = 1")
+            .await?
+            .remove(0);
         let servers = [self.serve(&database.location).await?, self.serve(&fresh.location).await?];
         let client = reqwest::Client::new();
         for path in PATHS.iter().map(|path| path.replace("{account}", &account)) {
@@ -112,6 +165,17 @@ impl Release {
                 answers.push(answer.error_for_status()?.text().await?);
             }
             assert_eq!(answers[0], answers[1], "{path}");
+        }
+        Ok(())
+    }
+
+    async fn assert_kept(&self, rebuilt: &Database, facts: &[[&str; 2]]) -> Result<()> {
+        let released = Database::sqlite()?;
+        released.load(&self.index).await?;
+        for [then, now] in facts {
+            let mut rows = [released.rows(then).await?, rebuilt.rows(now).await?];
+            rows.iter_mut().for_each(|rows| rows.sort());
+            assert_eq!(rows[0], rows[1], "{then}");
         }
         Ok(())
     }
@@ -194,20 +258,42 @@ async fn schema_1_is_unavailable_until_its_writer_has_rebuilt_it() -> Result<()>
         for kept in ["sync_state", "blocks", "events"] {
             assert_eq!(after[kept], before[kept], "{kept}");
         }
+        release.assert_kept(&database, KEPT).await?;
         release.assert_equals_a_fresh_index(&database).await?;
     }
     Ok(())
 }
 
 #[tokio::test]
-async fn schema_4_opens_as_it_is_and_its_log_gives_back_every_row() -> Result<()> {
+async fn schema_4_is_rebuilt_whole_and_its_sealed_contests_replay() -> Result<()> {
     let release = Release::named("v2")?;
     for database in release.databases().await? {
-        let released = database.everything().await?;
-        release.assert_equals_a_fresh_index(&database).await?;
-        database.execute(&back_to_first_schema()).await?;
+        let log = database.everything().await?.remove("events");
         release.rebuild(&database).await?;
-        assert_same(&database.everything().await?, &released);
+        assert_eq!(database.everything().await?.remove("events"), log);
+        release.assert_kept(&database, &[KEPT, KEPT_FROM_SCHEMA_4].concat()).await?;
+        release.assert_equals_a_fresh_index(&database).await?;
+
+        let server = release.serve(&database.location).await?;
+        let get = async |path: &str| get_json(format!("{}/v1/{path}", server.url)).await;
+        for path in ["duels/1", "matches/1"] {
+            let contest = get(path).await?;
+            assert!(contest["commitment"].is_string() && contest["offer"].is_null(), "{contest}");
+            assert!(contest["winner"].is_u64() && contest["replay"]["winner"] == contest["winner"]);
+        }
+        let unrevealed = get("duels/2").await?;
+        let opener =
+            get(&format!("accounts/{}", unrevealed["opener"].as_str().context("nobody")?)).await?;
+        assert_eq!(
+            [&unrevealed["decks"][0], &opener["waiting"][0]["action"]],
+            [&json!(null), &json!("reveal")]
+        );
+
+        let game = get("deployment").await?;
+        let amount = |at: &str| game.pointer(at)?.as_str()?.parse::<u128>().ok();
+        let fee_and_bond = amount("/settings/fees/base").zip(amount("/settings/bond"));
+        assert_eq!(amount("/costs/open_duel"), fee_and_bond.map(|(fee, bond)| fee + bond));
+        assert!(game["settings"]["reveal_window"].is_u64() && game["predecessor"].is_null());
     }
     Ok(())
 }
@@ -222,9 +308,10 @@ async fn an_operators_own_tables_are_never_dropped() -> Result<()> {
         let refusal = release.refusal(&database).await?;
         assert!(refusal.contains("`sales`") && refusal.contains("Rename"), "{refusal}");
 
-        database.execute("ALTER TABLE sales RENAME TO notes").await?;
+        // Only schema 4 had a table of this name.
+        database.execute("ALTER TABLE sales RENAME TO matches").await?;
         release.rebuild(&database).await?;
-        assert_eq!(database.rows("SELECT note FROM notes").await?, ["mine"]);
+        assert_eq!(database.rows("SELECT note FROM matches").await?, ["mine"]);
     }
     Ok(())
 }
@@ -250,7 +337,9 @@ async fn a_damaged_log_is_refused_and_the_old_tables_stay() -> Result<()> {
 async fn a_running_server_is_unavailable_once_a_later_release_has_upgraded() -> Result<()> {
     let release = Release::named("v2")?;
     for database in release.databases().await? {
+        release.rebuild(&database).await?;
         let server = release.serve(&database.location).await?;
+        assert_eq!(outage(&server.url).await?, None);
         database.execute("UPDATE chimera_schema SET version = version + 1").await?;
         assert!(outage(&server.url).await?.context("no outage")?.contains("Update"));
     }

@@ -1,5 +1,6 @@
 //! What the indexer's tests share.
 
+mod checking;
 mod database;
 mod follower;
 mod pooler;
@@ -7,6 +8,7 @@ mod process;
 mod proxy;
 pub mod story;
 
+pub use checking::{forged, report_on};
 pub use database::{Database, Tables};
 pub use follower::{Follower, assert_fresh, assert_same, fresh_index, through};
 pub use pooler::Pooler;
