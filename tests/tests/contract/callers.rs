@@ -20,7 +20,7 @@ enum Prank {
     Report,
 }
 
-async fn prankster(world: &World) -> Result<Game> {
+pub async fn prankster(world: &World) -> Result<Game> {
     let code = include_bytes!("../../../contracts/prankster/prankster.polkavm");
     let address =
         world.chain().instantiate(&world.bob, code, Message::raw(vec![], 0), [0; 32]).await?.value;

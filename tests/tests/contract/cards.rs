@@ -1,35 +1,20 @@
-//! PSP34 and sales.
+//! PSP34, and what the contract says of itself.
 
 use crate::support::*;
 use anyhow::Result;
 use chimera_client::{
-    Error, Message, Signer,
-    messages::{self, allowance, approve, buy, offer, transfer},
+    Signer,
+    messages::{self, allowance, approve, transfer},
 };
-use chimera_play::{Event, Refusal};
+use chimera_play::Event;
 use chimera_rules::{
     Set, Sha2,
     protocol::{
-        Address, Listing, TOKEN,
+        Address,
         psp34::{APPROVED_FOR_ALL, BAD_RECIPIENT, Id, PSP34Error},
-        share,
     },
 };
-use chimera_tests::{Hand, World, ids};
-
-async fn denied(
-    world: &World,
-    signer: &Signer,
-    message: Message<()>,
-    expected: PSP34Error,
-) -> Result<()> {
-    let error = refusal(world, signer, message).await?;
-    assert!(
-        matches!(&error, Error::Refused(Refusal::Psp34(actual)) if *actual == expected),
-        "{error}"
-    );
-    Ok(())
-}
+use chimera_tests::World;
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -103,53 +88,5 @@ async fn the_contract_describes_itself_and_its_cards() -> Result<()> {
     }
     assert_eq!(game.read(messages::cards(0, u32::MAX)).await?.len(), 4);
     assert_eq!(game.read(messages::cards(u32::MAX, u32::MAX)).await?, []);
-    Ok(())
-}
-
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_purchase_is_of_the_card_as_the_buyer_saw_it() -> Result<()> {
-    let world = World::seeded().await?;
-    let World { game, alice, bob, charlie, .. } = &world;
-    let deck = ids(&Hand::mint(&world, alice, Set::Natomon, 3).await?.deck(1, 1, &mut dice())?);
-    let (item, price) = (deck.0[0].items[0], 3 * TOKEN);
-    let seen = Listing { price, prize: 0, wear: 0 };
-
-    refused(&world, bob, buy(item, seen), Refusal::NotForSale).await?;
-    refused(&world, bob, offer(item, Some(price)), Refusal::NotOwner(item)).await?;
-    refused(&world, alice, offer(item, Some(0)), Refusal::ZeroAmount).await?;
-    game.signed_by(alice).send(offer(item, Some(price))).await?;
-    game.signed_by(alice).send(offer(item, None)).await?;
-    refused(&world, bob, buy(item, seen), Refusal::NotForSale).await?;
-    game.signed_by(alice).send(offer(item, Some(price))).await?;
-    game.signed_by(alice).send(transfer(charlie.address(), item)).await?;
-    game.signed_by(charlie).send(transfer(alice.address(), item)).await?;
-    refused(&world, bob, buy(item, seen), Refusal::NotForSale).await?;
-
-    game.signed_by(alice).send(offer(item, Some(price))).await?;
-    game.signed_by(alice).send(approve(charlie.address(), Some(item), true)).await?;
-    refused(&world, alice, buy(item, seen), Refusal::OwnCard).await?;
-    refused(&world, bob, buy(item, Listing { price: TOKEN, ..seen }), Refusal::ListingChanged)
-        .await?;
-    refused(
-        &world,
-        bob,
-        buy(item, seen).paying(price - PLANCK),
-        Refusal::WrongPayment { expected: price },
-    )
-    .await?;
-    game.signed_by(alice).send(messages::challenge(&deck)).await?;
-    refused(&world, bob, buy(item, seen), Refusal::ListingChanged).await?;
-
-    let (royalty, before) =
-        (share(price, world.settings.royalty), credit(&world, &world.owner).await?);
-    game.signed_by(bob).send(buy(item, Listing { wear: 1, ..seen })).await?;
-    let record = game.card(item).await?;
-    assert_eq!((record.owner, record.price, record.approved), (bob.address(), None, None));
-    assert!(royalty > 0);
-    assert_eq!(
-        (credit(&world, alice).await?, credit(&world, &world.owner).await?),
-        (price - royalty, before + royalty)
-    );
     Ok(())
 }

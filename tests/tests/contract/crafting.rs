@@ -1,19 +1,45 @@
-//! Fusing, evolving, tier caps and the population cap.
+//! Fusing, evolving and the population cap.
 
 use crate::support::*;
 use anyhow::{Context, Result};
 use chimera_client::messages::{self, evolve, fuse};
 use chimera_play::Refusal;
 use chimera_rules::{
-    Card, Deck, DeckError, Set,
-    elemental::{Elemental, Tier},
-    protocol::{CardId, TOKEN, Terms},
+    Card, Set,
+    elemental::{Elemental, Recipe, Tier},
+    protocol::{CardId, TOKEN},
 };
 use chimera_tests::{Hand, World, buy_out};
 
-fn rolled(card: Card) -> Elemental {
+pub fn rolled(card: Card) -> Elemental {
     let Card::Elemental(origin) = card else { panic!("{card:?} is no Elemental") };
     origin.roll()
+}
+
+/// Removes two cards that fuse from the hand.
+pub fn fusable(hand: &mut Hand) -> Result<[CardId; 2]> {
+    take_alike(hand, |first, other| Recipe::fusion(first, other).is_some())
+}
+
+/// Removes three cards that evolve from the hand. Any 33 cards below Legendary have three.
+pub fn evolvable(hand: &mut Hand) -> Result<[CardId; 3]> {
+    take_alike(hand, |first, other| Recipe::evolution([first, other, other]).is_some())
+}
+
+fn take_alike<const N: usize>(
+    hand: &mut Hand,
+    go_together: fn(&Elemental, &Elemental) -> bool,
+) -> Result<[CardId; N]> {
+    let group = hand.0.iter().find_map(|first| {
+        let partners = hand.0.iter().filter(|other| {
+            other.id != first.id && go_together(&rolled(first.card), &rolled(other.card))
+        });
+        let ids = [first].into_iter().chain(partners).map(|entrant| entrant.id);
+        <[CardId; N]>::try_from(Vec::from_iter(ids.take(N))).ok()
+    });
+    let group = group.context("the hand has no such cards")?;
+    hand.0.retain(|entrant| !group.contains(&entrant.id));
+    Ok(group)
 }
 
 /// Removes the first card that is as wanted from the hand.
@@ -31,8 +57,13 @@ async fn crafting_burns_its_inputs_unless_it_is_refused() -> Result<()> {
     let World { game, alice, bob, .. } = &world;
     let hand = &mut Hand::mint(&world, alice, Set::Elemental, 4).await?;
     let gabimon = world.mint(alice, Set::Gabimon, 1).await?[0].0;
-    let (first, card) = take(hand, |card| card.tier == Tier::Common)?;
-    let alike = |other: &Elemental| other.tier == Tier::Common && other.primary() == card.primary();
+    let is_like = |card: &Elemental, other: &Elemental| {
+        [card.tier, other.tier] == [Tier::Common; 2] && other.primary() == card.primary()
+    };
+    let all = Vec::from_iter(hand.0.iter().map(|entrant| rolled(entrant.card)));
+    let (first, card) =
+        take(hand, |card| all.iter().filter(|other| is_like(card, other)).count() >= 4)?;
+    let alike = |other: &Elemental| is_like(&card, other);
     let twins = [take(hand, alike)?.0, take(hand, alike)?.0, take(hand, alike)?.0];
     let (unlike, other) = take(hand, |other| other.tier == Tier::Common && !alike(other))?;
     let (higher, _) =
@@ -65,45 +96,18 @@ async fn crafting_burns_its_inputs_unless_it_is_refused() -> Result<()> {
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_tier_cap_binds_both_sides() -> Result<()> {
-    let world = World::seeded().await?;
-    let World { game, alice, bob, .. } = &world;
-    let (ours, theirs) = (
-        &mut Hand::mint(&world, alice, Set::Elemental, 1).await?,
-        &mut Hand::mint(&world, bob, Set::Elemental, 1).await?,
-    );
-    let above =
-        |hand: &mut Hand| anyhow::Ok(Deck::single(take(hand, |card| card.tier > Tier::Common)?.0));
-    let deck = above(ours)?;
-    let (terms, salt) = world.terms(alice, Set::Elemental, &deck, 0);
-    let id = game
-        .signed_by(alice)
-        .send(messages::open_duel(&Terms { tier_cap: Some(Tier::Common), ..terms }, 60))
-        .await?
-        .value;
+async fn a_fusions_cards_count_against_the_cap_until_it_is_settled() -> Result<()> {
+    let world @ World { game, alice, .. } = &World::seeded().await?;
+    let pair = fusable(&mut Hand::mint(world, alice, Set::Elemental, 1).await?)?;
+    game.signed_by(alice).send(fuse(pair)).await?;
+    buy_out(world, Set::Elemental).await?;
+    let mint = |count| messages::mint(Set::Elemental, count);
+    refused(world, alice, mint(1), Refusal::SoldOut { left: 0 }).await?;
 
-    refused(&world, bob, messages::accept_duel(id, &above(theirs)?, 0), DeckError::AboveTierCap)
-        .await?;
-    let common = Deck::single(take(theirs, |card| card.tier == Tier::Common)?.0);
-    game.signed_by(bob).send(messages::accept_duel(id, &common, 0)).await?;
-    refused(&world, alice, messages::reveal_duel(id, &deck, salt), DeckError::AboveTierCap).await
-}
-
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn fusing_and_then_minting_stays_within_the_cap() -> Result<()> {
-    let world = World::seeded().await?;
-    let World { game, alice, .. } = &world;
-    let hand = &mut Hand::mint(&world, alice, Set::Elemental, 2).await?;
-    let (first, card) = take(hand, |card| card.tier == Tier::Common)?;
-    let (second, _) =
-        take(hand, |other| other.tier == Tier::Common && other.primary() != card.primary())?;
-    buy_out(&world, Set::Elemental).await?;
-    refused(&world, alice, messages::mint(Set::Elemental, 1), Refusal::SoldOut { left: 0 }).await?;
-
-    game.signed_by(alice).send(fuse([first, second])).await?;
-    refused(&world, alice, messages::mint(Set::Elemental, 2), Refusal::SoldOut { left: 1 }).await?;
-    game.signed_by(alice).send(messages::mint(Set::Elemental, 1)).await?;
+    let round = head_round(world).await?;
+    game.signed_by(alice).send(messages::settle(round, world.beacon.sign(round), 1)).await?;
+    refused(world, alice, mint(2), Refusal::SoldOut { left: 1 }).await?;
+    game.signed_by(alice).send(mint(1)).await?;
     assert_eq!(game.read(messages::status()).await?.supply[1], 10_000);
-    refused(&world, alice, messages::mint(Set::Elemental, 1), Refusal::SoldOut { left: 0 }).await
+    Ok(())
 }

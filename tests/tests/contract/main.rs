@@ -2,17 +2,18 @@
 
 mod beacon;
 mod callers;
-mod cancelling;
 mod cards;
+mod challenges;
+mod contests;
 mod crafting;
 mod duels;
+mod market;
 mod matches;
 mod model;
 mod names;
-mod offers;
-mod pages;
 mod queue;
-mod replays;
+mod successors;
 mod support;
 mod tournaments;
+mod voiding;
 mod weights;

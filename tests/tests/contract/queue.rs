@@ -94,6 +94,9 @@ async fn a_mint_takes_its_exact_price_and_a_round_nobody_knows() -> Result<()> {
     // The clock has not moved, yet the round that was just made public is not used again.
     game.signed_by(alice).send(mint).await?;
     assert_eq!(head_round(&world).await?, game.read(messages::status()).await?.verified_round + 1);
+    // The owner is paid only when the cards are made.
+    assert_eq!(credit(&world, &world.owner).await?, 2 * world.settings.prices[0]);
+    world.settle_all().await?;
 
     refused(&world, alice, messages::withdraw(), Refusal::NoCredit).await?;
     let before = balance(&world).await?;

@@ -1,88 +1,159 @@
-//! Deadlines, hurrying and closing.
+//! Hurrying, the last call, and closing.
 
 use super::*;
-use crate::support::*;
-use chimera_play::Refusal;
+use chimera_client::Hash;
+use chimera_play::{Event, Refusal};
 use chimera_rules::{
     Side,
     natomon::Choice,
-    protocol::{DEADLINE_BLOCKS, MIN_WINDOW, MatchStatus, TOKEN},
+    protocol::{ContestEvent, ContestStatus, MIN_WINDOW, Mode, Terms},
 };
-use chimera_tests::ids;
+use chimera_tests::{ids, keys};
+use serde_json::json;
 
-/// Both stakes, both bonds and the fee.
-fn everything(world: &World) -> Amount {
-    2 * TOKEN + 2 * world.settings.bond + world.settings.fees.base
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_match_is_refunded_until_both_sides_have_moved_whoever_starts_the_clock() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let World { game, alice, bob, settings, .. } = world;
+    let (posted, fee, mut owed) = (STAKE + settings.bond, settings.fees.base, [0; 2]);
+    // The side that is late starts its own clock at length 1 and at length 2.
+    for (length, hurrier, payouts, status) in [
+        (0, bob, [posted, posted + fee], ContestStatus::Expired),
+        (1, bob, [posted + fee, posted], ContestStatus::Expired),
+        (2, alice, [0, everything(world)], ContestStatus::Forfeited),
+        (3, alice, [everything(world), 0], ContestStatus::Forfeited),
+    ] {
+        let mut script = world.start_match(decks, STAKE).await?;
+        script.play_at_random(1);
+        if length > 0 {
+            game.signed_by(alice).send(advance(&script, length, false)).await?;
+        }
+        game.signed_by(hurrier).send(messages::hurry_match(script.id)).await?;
+        time_out(world, &script).await?;
+
+        owed = [owed[0] + payouts[0], owed[1] + payouts[1]];
+        assert_eq!(credits(world).await?, owed, "at length {length}");
+        assert_eq!(world.match_record(script.id).await?.status(), status);
+        for message in [close(&script), messages::hurry_match(script.id), settle(&script)] {
+            refused(world, bob, message, Refusal::WrongStatus(status)).await?;
+        }
+    }
+    for player in [alice, bob] {
+        assert_eq!(game.read(messages::account(player.address())).await?.fame, 0);
+    }
+    assert_eq!(credit(world, &world.charlie).await?, 0);
+    Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn an_opener_who_waits_a_window_to_reveal_forfeits() -> Result<()> {
+async fn the_first_close_starts_a_last_call_and_one_30_blocks_later_ends_the_match() -> Result<()> {
     let (world, decks) = &dealt().await?;
-    let opened = world.open_match(world.match_terms(&decks[0], TOKEN)).await?;
-    world.accept_match(&opened, &decks[1]).await?;
-    world.pass_blocks(DEADLINE_BLOCKS).await?;
-    world.node.advance_clock(MIN_WINDOW).await?;
-    refused(world, &world.bob, messages::close_match(opened.id), Refusal::MatchNotOverdue).await?;
+    let World { game, node, bob, charlie, .. } = world;
+    let mut script = world.start_match(decks, STAKE).await?;
+    script.play_at_random(1);
+    let (id, hurry) = (Kind::Match.id(script.id), messages::hurry_match(script.id));
+    world.pass_window().await?;
+    refused(world, bob, close(&script), Refusal::MatchNotOverdue).await?;
+    refused(world, charlie, hurry.clone(), Refusal::NotPlaying).await?;
 
-    world.node.advance_clock(1).await?;
-    let reveal = messages::reveal_match(opened.id, &ids(&decks[0]), opened.salt);
-    refused(world, &world.alice, reveal, Refusal::MatchOverdue).await?;
-    // Whoever closes, the record alone says who is paid.
-    world.game.signed_by(&world.alice).send(messages::close_match(opened.id)).await?;
+    game.signed_by(bob).send(advance(&script, 2, true)).await?;
+    refused(world, bob, hurry.clone(), Refusal::ClockRunning).await?;
+    node.advance_clock(MIN_WINDOW).await?;
+    refused(world, bob, close(&script), Refusal::MatchNotOverdue).await?;
+    node.advance_clock(1).await?;
+    let receipt = game.signed_by(charlie).send(close(&script)).await?;
+    let ends = receipt.block.number + 30;
+    assert_eq!(
+        after_link(&receipt),
+        [Event::Contest { id, event: ContestEvent::LastCall { ends } }]
+    );
+
+    // Only blocks count now, and a new clock can't put the end off.
+    node.advance_clock(86_400).await?;
+    refused(world, &world.alice, hurry, Refusal::ClockRunning).await?;
+    world.pass_blocks(ends - 2 - world.chain().finalized_head().await?.number).await?;
+    refused(world, bob, close(&script), Refusal::LastCallRunning { ends }).await?;
+    assert_eq!(credits(world).await?, [0, 0]);
+    let receipt = game.signed_by(charlie).send_unchecked(close(&script)).await?;
+    let event = ContestEvent::Closed { forfeited_by: Some(Side::First) };
+    assert_eq!(
+        (receipt.block.number, &after_link(&receipt)[0]),
+        (ends, &Event::Contest { id, event })
+    );
     assert_eq!(credits(world).await?, [0, everything(world)]);
     Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn only_the_silent_side_can_lose_on_time() -> Result<()> {
+async fn an_answer_is_taken_until_the_match_is_closed_and_clears_both_clock_and_last_call()
+-> Result<()> {
     let (world, decks) = &dealt().await?;
     let World { game, alice, bob, charlie, .. } = world;
-    let mut script = world.start_match(decks, TOKEN).await?;
+    let mut script = world.start_match(decks, STAKE).await?;
     script.play_at_random(2);
-    let (hurry, close) = (messages::hurry_match(script.id), messages::close_match(script.id));
-
+    // Alice hurries herself towards a refund, and bob answers her clock with the proof that he holds.
+    game.signed_by(alice).send(messages::hurry_match(script.id)).await?;
     world.pass_window().await?;
-    refused(world, alice, close.clone(), Refusal::MatchNotOverdue).await?;
-    for outsider in [alice, charlie] {
-        refused(world, outsider, hurry.clone(), Refusal::NotWaiting).await?;
-    }
-    game.signed_by(bob).send(hurry.clone()).await?;
-    refused(world, bob, hurry.clone(), Refusal::ClockRunning).await?;
-    game.signed_by(alice).send(advance(&script, 1, false)).await?;
-    assert_eq!(world.match_record(script.id).await?.deadline(), None, "an advance stops the clock");
+    game.signed_by(alice).send(close(&script)).await?;
+    world.pass_last_call().await?;
+    game.signed_by(bob).send(advance(&script, 4, false)).await?;
 
-    game.signed_by(alice).send(hurry).await?;
+    let record = world.match_record(script.id).await?;
+    assert_eq!(
+        (record.deadline(), record.last_call_ends(), record.late_side()),
+        (None, None, None)
+    );
+    refused(world, alice, close(&script), Refusal::MatchNotOverdue).await?;
+
+    // The next clock has a whole window and a last call of its own.
+    game.signed_by(bob).send(messages::hurry_match(script.id)).await?;
+    refused(world, bob, close(&script), Refusal::MatchNotOverdue).await?;
     world.pass_window().await?;
-    refused(world, bob, advance(&script, 2, false), Refusal::MatchOverdue).await?;
-    game.signed_by(bob).send(close.clone()).await?;
-    assert_eq!(credits(world).await?, [everything(world), 0]);
-    assert_eq!(game.read(messages::account(alice.address())).await?.fame, 0);
-    refused(world, bob, close, Refusal::WrongStatus(MatchStatus::Forfeited)).await
+    game.signed_by(charlie).send(close(&script)).await?;
+    assert_eq!(world.match_record(script.id).await?.status(), ContestStatus::Playing);
+    Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_halt_of_the_chain_forfeits_nobody() -> Result<()> {
+async fn an_answer_sent_with_284_of_300_seconds_left_survives_a_halt_of_the_chain() -> Result<()> {
     let (world, decks) = &dealt().await?;
-    let mut script = world.start_match(decks, TOKEN).await?;
+    let World { game, node, alice, bob, .. } = world;
+    let mode = Mode::Match { key: keys()[0].address(), window: 300 };
+    let id = world
+        .open(alice, &Terms { mode, ..world.match_terms(STAKE).await? }, &ids(&decks[0]))
+        .await?;
+    world.accept(bob, id, &ids(&decks[1])).await?;
+    let mut script = Script::new(game.address(), &world.contest(id).await?)?;
     script.play_at_random(1);
-    let hurried =
-        world.game.signed_by(&world.bob).send(messages::hurry_match(script.id)).await?.block.number;
-    world.node.advance_clock(24 * 60 * 60).await?;
-    world.pass_blocks(DEADLINE_BLOCKS - 3).await?;
-    assert!(
-        world
-            .game
-            .signed_by(&world.bob)
-            .send_unchecked(messages::close_match(script.id))
-            .await
-            .is_err()
+    game.signed_by(bob).send(advance(&script, 2, true)).await?;
+    world.pass_blocks(30).await?;
+    node.advance_clock(16).await?;
+    assert_eq!(world.contest(id).await?.deadline(), Some(node.clock()() + 284));
+
+    // The answer is signed in time. The chain comes back an hour later, and takes bob's closes first.
+    let answer = game.prepare(alice.account(), advance(&script, 3, false)).await?;
+    let answer = game.signed_by(alice).sign(&answer).await?;
+    node.advance_clock(3600).await?;
+    game.signed_by(bob).send(close(&script)).await?;
+    let ends = world.contest(id).await?.last_call_ends().unwrap();
+    refused(world, bob, close(&script), Refusal::LastCallRunning { ends }).await?;
+    world
+        .chain()
+        .rpc::<Hash>("author_submitExtrinsic", json!([json!(answer)["extrinsic"]]))
+        .await?;
+    world.pass_last_call().await?;
+
+    refused(world, bob, close(&script), Refusal::MatchNotOverdue).await?;
+    script.step([Choice::Wait, Choice::Resign]);
+    game.signed_by(alice).send(settle(&script)).await?;
+    assert_eq!(
+        credits(world).await?,
+        [everything(world) - world.settings.bond, world.settings.bond]
     );
-    let answered =
-        world.game.signed_by(&world.alice).send_unchecked(advance(&script, 1, false)).await?;
-    assert_eq!(answered.block.number, hurried + DEADLINE_BLOCKS);
     Ok(())
 }
 
@@ -111,21 +182,4 @@ async fn each_half_of_an_advance_with_a_hurry_applies_if_it_can() -> Result<()> 
     game.signed_by(charlie).send(advance(&script, 8, true)).await?;
     assert_eq!(standing().await?, (8, None));
     refused(world, alice, advance(&script, 7, true), Refusal::NotWaiting).await
-}
-
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn withholding_the_last_unseal_costs_more_than_losing() -> Result<()> {
-    let (world, decks) = &dealt().await?;
-    let mut scripts =
-        [world.start_match(decks, TOKEN).await?, world.start_match(decks, TOKEN).await?];
-    scripts.iter_mut().for_each(|script| script.step([Choice::Resign, Choice::Wait]));
-
-    world.game.signed_by(&world.bob).send(advance(&scripts[0], 2, true)).await?;
-    world.pass_window().await?;
-    world.game.signed_by(&world.bob).send(messages::close_match(scripts[0].id)).await?;
-    assert_eq!(credits(world).await?[0], 0);
-    world.game.signed_by(&world.bob).send(settle(&scripts[1])).await?;
-    assert_eq!(credits(world).await?[0], world.settings.bond);
-    Ok(())
 }

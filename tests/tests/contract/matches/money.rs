@@ -1,102 +1,103 @@
-//! The contract's balance is what it owes, after any sequence of match calls.
+//! The bond, and the reserve that a player keeps for each unfinished match.
 
 use super::*;
-use crate::support::*;
+use chimera_client::Error;
+use chimera_play::matches::reserve;
 use chimera_rules::{
-    Dice, Seed, Side,
-    natomon::Choice,
-    protocol::{MatchStatus, TOKEN},
+    Set,
+    natomon::{Choice, MAX_STEPS},
 };
-use chimera_tests::{OpenedMatch, ids, keys};
-use std::collections::BTreeSet;
+use chimera_tests::ids;
 
-/// Credits, and what was paid into each match that has not ended.
-async fn owed(world: &World) -> Result<Amount> {
-    let mut sum = 0;
-    for signer in [&world.alice, &world.bob, &world.charlie, &world.owner, &world.settler] {
-        sum += credit(world, signer).await?;
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn leaving_costs_the_bond_besides_the_stake_but_never_more_than_the_stake_again() -> Result<()>
+{
+    let (world, decks) = &dealt().await?;
+    let World { game, alice, settings, .. } = world;
+    let small = settings.bond / 2;
+    for (stake, bond) in [(0, 0), (small, small), (STAKE, settings.bond)] {
+        let (held, [ours, theirs]) = (balance(world).await?, credits(world).await?);
+        let mut script = world.start_match(decks, stake).await?;
+        let paid = 2 * (stake + bond) + settings.fees.base;
+        assert_eq!(balance(world).await?, held + paid);
+        script.play_at_random(1);
+        game.signed_by(alice).send(advance(&script, 3, true)).await?;
+        time_out(world, &script).await?;
+        assert_eq!(credits(world).await?, [ours + paid, theirs]);
     }
-    for record in world.game.read(messages::matches(1, 32)).await? {
-        let (entry, fee) = (record.terms.stake + world.settings.bond, world.settings.fees.base);
-        sum += match record.status() {
-            MatchStatus::Open => entry + fee,
-            MatchStatus::Accepted | MatchStatus::Playing => 2 * entry + fee,
-            MatchStatus::Settled | MatchStatus::Expired | MatchStatus::Forfeited => 0,
-        };
-    }
-    Ok(sum)
+    Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn the_balance_is_what_is_owed_after_any_calls() -> Result<()> {
+async fn withholding_the_last_unseal_costs_more_than_losing() -> Result<()> {
     let (world, decks) = &dealt().await?;
-    let (dice, mut matches) =
-        (&mut Dice::new(Seed::from_hash([5; 32])), Vec::<(OpenedMatch, Script)>::new());
-    let mut succeeded = BTreeSet::new();
-    for call in 0..320 {
-        if call % 16 == 0 {
-            let opened = world
-                .open_match(world.match_terms(&decks[0], Amount::from(dice.below(3)) * TOKEN))
-                .await?;
-            let mut script = Script::new(
-                world.game.address(),
-                opened.id,
-                &opened.terms.commitment,
-                decks.clone(),
-            );
-            script.play_at_random(2);
-            script
-                .step([0, 1].map(|_| if dice.chance(70) { Choice::Resign } else { Choice::Wait }));
-            matches.push((opened, script));
-        }
-        let (opened, script) = &matches[matches.len().saturating_sub(1 + dice.pick(&[6, 1, 1, 1]))];
-        let (id, anyone) =
-            (opened.id, [&world.alice, &world.bob, &world.charlie][dice.below(3) as usize]);
-        let payment = opened.terms.payment(Side::Second, &world.settings);
-        let (signer, message) = match dice.pick(&[12, 14, 10, 4, 12, 4, 10, 3, 2]) {
-            0 => (
-                &world.bob,
-                messages::accept_match(id, &ids(&decks[1]), keys()[1].address(), payment)
-                    .into_raw(),
-            ),
-            1 => (anyone, messages::reveal_match(id, &ids(&decks[0]), opened.salt).into_raw()),
-            2 => (anyone, advance(script, dice.below(9) as usize, dice.chance(60)).into_raw()),
-            3 => (anyone, settle(script).into_raw()),
-            4 => (anyone, messages::hurry_match(id).into_raw()),
-            5 => (anyone, messages::cancel_match(id).into_raw()),
-            6 => (anyone, messages::close_match(id).into_raw()),
-            7 => (anyone, messages::withdraw().into_raw()),
-            _ => {
-                world.pass_window().await?;
-                continue;
-            }
-        };
-        let label = message.label;
-        match world.game.signed_by(signer).send(message).await {
-            Ok(_) => succeeded.insert(label),
-            Err(chimera_client::Error::Refused(_)) => {
-                continue;
-            }
-            Err(error) => return Err(error.into()),
-        };
-        assert_eq!(balance(world).await?, owed(world).await?, "after {label} on match {id}");
-    }
-    assert_eq!(succeeded.len(), 7, "{succeeded:?}");
+    let mut scripts =
+        [world.start_match(decks, STAKE).await?, world.start_match(decks, STAKE).await?];
+    scripts.iter_mut().for_each(|script| script.step([Choice::Resign, Choice::Wait]));
 
+    world.game.signed_by(&world.bob).send(advance(&scripts[0], 2, true)).await?;
+    time_out(world, &scripts[0]).await?;
+    assert_eq!(credits(world).await?[0], 0);
+    world.game.signed_by(&world.bob).send(settle(&scripts[1])).await?;
+    assert_eq!(credits(world).await?[0], world.settings.bond);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_match_is_unfinished_from_joining_it_until_any_ending() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let World { game, alice, bob, .. } = world;
+    let counts = async || {
+        let [ours, theirs] =
+            [alice, bob].map(|it| game.read(messages::unfinished_matches(it.address())));
+        anyhow::Ok([ours.await?, theirs.await?])
+    };
+    world.play_duel(Set::Natomon, (alice, &ids(&decks[0])), (bob, &ids(&decks[1])), 0).await?;
+    let unaccepted = world.open(alice, &world.match_terms(0).await?, &ids(&decks[0])).await?;
+    assert_eq!(counts().await?, [1, 0]);
+    let (mut fought, left) =
+        (world.start_match(decks, 0).await?, world.start_match(decks, 0).await?);
+    assert_eq!((counts().await?, game.read(messages::match_count()).await?), ([3, 2], 3));
+
+    fought.step([Choice::Resign; 2]);
+    game.signed_by(bob).send(settle(&fought)).await?;
+    assert_eq!(counts().await?, [2, 1]);
+    game.signed_by(bob).send(messages::hurry_match(left.id)).await?;
+    time_out(world, &left).await?;
+    assert_eq!(counts().await?, [1, 0]);
     world.node.advance_clock(3600).await?;
-    world.pass_window().await?;
-    for (id, record) in (1..).zip(world.game.read(messages::matches(1, 32)).await?) {
-        if record.deadline().is_some() {
-            world.game.signed_by(&world.charlie).send(messages::close_match(id)).await?;
-            assert_eq!(balance(world).await?, owed(world).await?, "after closing match {id}");
+    game.signed_by(bob).send(messages::close(unaccepted)).await?;
+    assert_eq!(counts().await?, [0, 0]);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_client_stakes_only_if_it_could_play_all_its_matches_on_the_chain() -> Result<()> {
+    let world @ World { game, alice, settings, .. } = &World::seeded().await?;
+    let hands = full_hands(world).await?;
+    // The reserve counts a base fee for each message, and none costs more than the last of the longest match.
+    let longest = world.match_of_length(&hands, MAX_STEPS).await?;
+    let cost = game.dry_run(world.charlie.account(), settle(&longest)).await?.cost;
+    assert!(cost.total() < settings.fees.base, "{cost:?}");
+
+    let poor = world.new_account(reserve(settings, 1) / TOKEN + 10).await?;
+    let deck = ids(&hands[0].deck(1, 0, &mut dice())?);
+    game.signed_by(alice).send(messages::transfer(poor.address(), deck.0[0].card)).await?;
+    for (stake, matches) in [(10 * TOKEN, 1), (0, 2)] {
+        let opening = messages::open_contest(&world.match_terms(stake).await?, &deck, 60);
+        let error = game.signed_by(&poor).send(opening).await.unwrap_err();
+        let kept = reserve(settings, matches);
+        assert!(
+            matches!(error, Error::NoReserve { reserve, left } if reserve == kept && left < kept),
+            "{error}"
+        );
+        if matches == 1 {
+            world.open(&poor, &world.match_terms(TOKEN).await?, &deck).await?;
         }
     }
-    let statuses: BTreeSet<_> =
-        world.game.read(messages::matches(1, 32)).await?.iter().map(|it| it.status()).collect();
-    assert!(
-        MatchStatus::ALL.iter().all(|status| !status.has_ended() || statuses.contains(status)),
-        "{statuses:?}"
-    );
     Ok(())
 }

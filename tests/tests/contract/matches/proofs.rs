@@ -1,15 +1,14 @@
 //! What proves a transcript, to the contract and to a client alike.
 
 use super::*;
-use crate::support::*;
-use chimera_play::{Event, Refusal};
+use chimera_play::{Contest, Event, Refusal};
 use chimera_rules::{
     Side,
     natomon::{Choice, MAX_STEPS},
-    protocol::{Address, MatchEvent, MatchStatus, TOKEN},
+    protocol::{Address, ContestEvent, ContestStatus, Mode},
     transcript::{MAX_TRANSCRIPT_BYTES, Native, Proof, Signature, Transcript},
 };
-use chimera_tests::{OpenedMatch, ids, keys};
+use chimera_tests::{ids, keys};
 use codec::Encode;
 
 #[tokio::test]
@@ -52,49 +51,57 @@ async fn the_contract_and_a_client_refuse_the_same_signatures() -> Result<()> {
         assert!(script.verifier.proves::<Native>(&proof));
         let receipt =
             world.game.signed_by(&world.charlie).send(advance(&script, length, false)).await?;
-        let event = MatchEvent::Advanced { proof };
-        assert_eq!(after_link(&receipt), [Event::Match { id: script.id, event }]);
+        let event = ContestEvent::Advanced { proof };
+        assert_eq!(after_link(&receipt), [Event::Contest { id: Kind::Match.id(script.id), event }]);
     }
     refused(world, &world.bob, advance(&script, 6, false), Refusal::NotLonger).await
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapped() -> Result<()> {
+async fn the_context_binds_the_contract_the_id_the_offer_and_the_accepter() -> Result<()> {
     let (world, decks) = &dealt().await?;
-    let (mut first, second) =
-        (world.start_match(decks, 0).await?, world.start_match(decks, 0).await?);
-    let commitment = world.match_record(second.id).await?.terms.commitment;
-    let like_second =
-        |contract, id, commitment| Script::new(contract, id, commitment, decks.clone());
-    let here = world.game.address();
-    for mut other in [
-        like_second(here, first.id, &commitment),
-        like_second(Address([7; 20]), second.id, &commitment),
-        like_second(here, second.id, &[7; 32]),
-    ] {
+    let mut script = world.start_match(decks, 0).await?;
+    let (here, real) = (world.game.address(), world.match_record(script.id).await?);
+    let changes: [fn(&mut Address, &mut Contest); 8] = [
+        |contract, _| *contract = Address([7; 20]),
+        |_, other| other.id.number += 1,
+        |_, other| other.record.terms.stake += 1,
+        |_, other| other.record.terms.mode = Mode::Match { key: keys()[0].address(), window: 999 },
+        |_, other| other.record.opener.account = Address([7; 20]),
+        |_, other| other.record.opener.lineup.0.swap(0, 1),
+        |_, other| other.record.accepter.as_mut().unwrap().account = Address([7; 20]),
+        |_, other| other.record.accepter.as_mut().unwrap().lineup.0.swap(0, 1),
+    ];
+    for change in changes {
+        let (mut contract, mut other) = (here, real.clone());
+        change(&mut contract, &mut other);
+        let mut other = Script::new(contract, &other)?;
+        (other.id, other.keys) = (script.id, script.keys.clone());
         other.step([Choice::Resign, Choice::Wait]);
-        refused(
-            world,
-            &world.bob,
-            messages::advance_match(second.id, other.proof(), false),
-            Refusal::BadProof,
-        )
-        .await?;
+        refused(world, &world.bob, settle(&other), Refusal::BadProof).await?;
     }
+    script.step([Choice::Resign, Choice::Wait]);
+    Ok(world.game.signed_by(&world.bob).send(settle(&script)).await.map(drop)?)
+}
 
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn no_sealed_move_can_be_swapped() -> Result<()> {
+    let (world, decks) = &dealt().await?;
+    let mut script = world.start_match(decks, 0).await?;
     // Alice has seen bob's answer, and would now rather have sealed another move.
-    first.step([Choice::Resign, Choice::Wait]);
-    let mut bytes = first.proof().transcript.as_bytes().to_vec();
+    script.step([Choice::Resign, Choice::Wait]);
+    let mut swapped = script.proof().clone();
+    let mut bytes = swapped.transcript.as_bytes().to_vec();
     bytes[0] = Choice::Wait.to_byte();
-    let mut swapped =
-        Proof { transcript: Transcript::from_bytes(bytes).unwrap(), ..first.proof().clone() };
+    swapped.transcript = Transcript::from_bytes(bytes).unwrap();
     swapped.signatures[0] =
-        keys()[0].sign(&first.verifier.context.digest::<Native>(&swapped.transcript));
+        script.keys[0].sign(&script.verifier.context.digest::<Native>(&swapped.transcript));
     refused(
         world,
         &world.alice,
-        messages::advance_match(first.id, &swapped, false),
+        messages::advance_match(script.id, &swapped, false),
         Refusal::BadProof,
     )
     .await
@@ -102,19 +109,14 @@ async fn no_message_counts_in_another_match_or_contract_and_no_seal_can_be_swapp
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn an_accepter_who_names_the_openers_key_can_only_forfeit() -> Result<()> {
+async fn an_accepter_who_names_the_openers_key_can_sign_nothing_and_wins_nothing() -> Result<()> {
     let (world, decks) = &dealt().await?;
     let World { game, alice, bob, settings, .. } = world;
-    let OpenedMatch { id, terms, salt } =
-        world.open_match(world.match_terms(&decks[0], TOKEN)).await?;
-    let payments = Side::BOTH.map(|side| terms.payment(side, settings));
-    game.signed_by(bob)
-        .send(messages::accept_match(id, &ids(&decks[1]), terms.key, payments[1]))
-        .await?;
-    game.signed_by(alice).send(messages::reveal_match(id, &ids(&decks[0]), salt)).await?;
-
-    let mut script = Script::new(game.address(), id, &terms.commitment, decks.clone());
-    script.verifier = world.match_record(id).await?.verifier::<Native>(game.address(), id).unwrap();
+    let id = world.open(alice, &world.match_terms(STAKE).await?, &ids(&decks[0])).await?;
+    let offer = world.contest(id).await?;
+    let acceptance = messages::accept_contest(&offer, &ids(&decks[1]), offer.key(Side::First));
+    game.signed_by(bob).send(acceptance).await?;
+    let mut script = Script::new(game.address(), &world.contest(id).await?)?;
     script.step([Choice::Wait; 2]);
     game.signed_by(alice).send(advance(&script, 1, true)).await?;
 
@@ -122,11 +124,12 @@ async fn an_accepter_who_names_the_openers_key_can_only_forfeit() -> Result<()> 
     let copied =
         Proof { signatures: [script.proofs[1].signatures[0]; 2], ..script.proofs[2].clone() };
     for proof in [&script.proofs[2], &copied] {
-        refused(world, bob, messages::advance_match(id, proof, false), Refusal::BadProof).await?;
+        refused(world, bob, messages::advance_match(script.id, proof, false), Refusal::BadProof)
+            .await?;
     }
-    world.pass_window().await?;
-    game.signed_by(bob).send(messages::close_match(id)).await?;
-    assert_eq!(credits(world).await?, [payments[0] + payments[1], 0]);
+    time_out(world, &script).await?;
+    let posted = STAKE + settings.bond;
+    assert_eq!(credits(world).await?, [posted + settings.fees.base, posted]);
     Ok(())
 }
 
@@ -186,7 +189,7 @@ async fn no_move_freezes_a_match_and_messages_after_its_end_are_ignored() -> Res
         .send(advance(&script, script.proofs.len() - 3, false))
         .await?;
     assert_eq!(world.match_record(script.id).await?.outcome(), Some(outcome.unwrap()));
-    refused(world, &world.bob, settle(&script), Refusal::WrongStatus(MatchStatus::Settled)).await
+    refused(world, &world.bob, settle(&script), Refusal::WrongStatus(ContestStatus::Settled)).await
 }
 
 #[tokio::test]

@@ -1,28 +1,21 @@
 //! The chain, the rules crate and the index agree on every match.
 
 use super::*;
-use crate::support::*;
 use chimera_play::view::{BattleView, Replay};
 use chimera_rules::{
     Side,
     natomon::{Choice, MAX_STEPS, MAX_TURNS},
-    protocol::TOKEN,
 };
 use chimera_tests::Indexer;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::collections::HashMap;
-
-async fn get(indexer: &Indexer, path: &str) -> Result<Value> {
-    let api = indexer.deployment.api.as_ref().unwrap();
-    Ok(reqwest::get(format!("{api}/v1/{path}")).await?.error_for_status()?.json().await?)
-}
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn thirty_three_matches_end_on_the_chain_and_in_the_index_as_they_do_natively() -> Result<()>
 {
     let world @ World { game, alice, bob, charlie, settings, .. } = &World::seeded().await?;
-    let (hands, dice) = (hands(world, 3).await?, &mut dice());
+    let (hands, dice) = (full_hands(world).await?, &mut dice());
     let (mut scripts, mut owed, mut fame) = (Vec::new(), [0; 2], [0; 2]);
     for number in 0..33_u16 {
         let (monsters, items) =
@@ -51,7 +44,7 @@ async fn thirty_three_matches_end_on_the_chain_and_in_the_index_as_they_do_nativ
         assert_eq!(world.match_record(script.id).await?.outcome(), Some(outcome));
         for side in Side::BOTH {
             let stakes = outcome.winner.map_or(1, |winner| if winner == side { 2 } else { 0 });
-            owed[side.index()] += stakes * stake + settings.bond;
+            owed[side.index()] += stakes * stake + settings.bond.min(stake);
             fame[side.index()] += if stakes == 2 { u64::from(outcome.fame) } else { 0 };
         }
         assert_eq!(credits(world).await?, owed);

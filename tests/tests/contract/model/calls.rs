@@ -1,11 +1,14 @@
 //! Random calls, biased so that many are legal and many are not.
 
 use super::plain::Plain;
-use crate::support::PLANCK;
+use crate::{
+    crafting::{evolvable, fusable},
+    support::{PLANCK, squad},
+};
 use chimera_client::{Message, Signer, messages};
 use chimera_play::calls::Payment;
 use chimera_rules::{Deck, Dice, Set, Sha2, protocol::*};
-use chimera_tests::World;
+use chimera_tests::{Hand, World};
 
 /// A message, and the model's verdict: `None` if the contract must refuse it.
 pub type Call = (Message<Vec<u8>>, Option<()>);
@@ -14,17 +17,37 @@ pub struct Chooser<'a> {
     pub world: &'a World,
     pub players: [&'a Signer; 3],
     pub dice: Dice,
+    /// Nobody settles while the beacon is silent.
+    pub is_beacon_silent: bool,
 }
 
 impl<'a> Chooser<'a> {
     /// A caller and a message. It is applied to `model`, which is spoiled if the verdict is `None`.
-    pub fn next(&mut self, model: &mut Plain) -> (&'a Signer, Message<Vec<u8>>, Option<()>) {
+    pub fn next(
+        &mut self,
+        step: usize,
+        model: &mut Plain,
+    ) -> (&'a Signer, Message<Vec<u8>>, Option<()>) {
+        // The first calls order cards for everyone, so that few decks are refused for want of any.
+        if let Some(&(set, count)) =
+            [(Set::Natomon, 4), (Set::Elemental, 14), (Set::Gabimon, 2)].get(step / 3)
+        {
+            let signer = self.players[step % 3];
+            return (
+                signer,
+                messages::mint(set, count).into_raw(),
+                model.mint(signer.address(), set, count),
+            );
+        }
         let signer = self.players[self.below(3)];
         let (mut message, mut verdict) = self.call(signer, model);
         if self.dice.chance(4) && message.label != "sponsor" {
             let due = match message.value {
                 Payment::Exact(amount) => amount,
                 Payment::Quoted(purchase) => model.settings.cost(purchase).unwrap_or(0),
+                Payment::Entry { kind, side, stake } => {
+                    model.settings.purse(kind, stake).payment(side)
+                }
             };
             (message, verdict) = (message.paying(due + PLANCK), None);
         }
@@ -39,7 +62,9 @@ impl<'a> Chooser<'a> {
         if model.is_drawing() && self.dice.chance(25) {
             return self.trade_a_gabimon(by, model);
         }
-        let odds = [10, 20, 4, 3, 4, 5, 2, 2, 6, 6, 8, 9, 8, 4, 2, 4, 4, 3, 2, 3, 1, 8, 4, 8];
+        let settling = if self.is_beacon_silent { 0 } else { 20 };
+        let refunding = if model.overdue() > 86_400 { 100 } else { 1 };
+        let odds = [9, settling, 4, 4, 4, 5, 2, 2, 6, 6, 80, refunding, 2, 4, 5, 2, 3, 4, 13];
         match self.dice.pick(&odds) {
             0 => {
                 let count = [0, 21, 1, 2, 3, 4, 5, 5][self.below(8)];
@@ -56,15 +81,15 @@ impl<'a> Chooser<'a> {
                 )
             }
             2 => {
-                let ids = [(); 2].map(|()| self.own(model, by, Set::Elemental));
+                let ids = self.ingredients(model, by, fusable);
                 (messages::fuse(ids).into_raw(), model.craft(by, &ids))
             }
             3 => {
-                let ids = self.triplet(model, by).unwrap_or([card; 3]);
+                let ids = self.ingredients(model, by, evolvable);
                 (messages::evolve(ids).into_raw(), model.craft(by, &ids))
             }
             4 => {
-                let deck = self.deck(model, by, Set::Natomon);
+                let deck = self.deck(model, by, Set::Natomon, 1);
                 (messages::challenge(&deck).into_raw(), model.challenge(by, &deck))
             }
             5 => {
@@ -89,69 +114,38 @@ impl<'a> Chooser<'a> {
             }
             9 => {
                 let card = self.card(model, |_, record| record.price.is_some());
-                let stale = Listing { price: money, prize: 0, wear: 0 };
+                let stale = Listing { price: money, wear: 0 };
                 let seen = model.listing(card).filter(|_| self.dice.chance(85)).unwrap_or(stale);
                 (messages::buy(card, seen).into_raw(), model.buy(by, card, seen))
             }
-            10 => {
-                let (deck, lifetime) = (self.deck(model, by, set), 100 * self.dice.below(6));
-                let (terms, salt) = self.world.terms(signer, set, &deck, money);
-                (
-                    messages::open_duel(&terms, lifetime).into_raw(),
-                    model.open(by, terms, deck, salt, lifetime),
-                )
-            }
+            10 => self.call_contest(by, model),
             11 => {
-                let index = self.duel(model, Some(false));
-                let (set, stake) = model
-                    .duels
-                    .get(index)
-                    .map_or((set, 0), |duel| (duel.terms.set, duel.terms.stake));
-                let deck = self.deck(model, by, set);
-                (
-                    messages::accept_duel(index as u32 + 1, &deck, stake).into_raw(),
-                    model.accept(by, index, &deck),
-                )
+                let limit = 1 + self.dice.below(3);
+                (messages::refund(limit).into_raw(), model.refund(limit))
             }
             12 => {
-                let index = self.duel(model, Some(true));
-                let secret = model.duels.get(index).map(|duel| (duel.deck.clone(), duel.salt));
-                let (deck, mut salt) = secret.unwrap_or((Deck::single(card), [0; 32]));
-                salt[31] ^= u8::from(self.dice.chance(10));
-                (
-                    messages::reveal_duel(index as u32 + 1, &deck, salt).into_raw(),
-                    model.reveal(index, salt),
-                )
-            }
-            13 => {
-                let index = self.duel(model, None);
-                (messages::close_duel(index as u32 + 1).into_raw(), model.close(index))
-            }
-            14 => {
                 model.pot += money;
                 (messages::sponsor(money).into_raw(), (money > 0).then_some(()))
             }
-            15 => (messages::request_draw().into_raw(), model.request_draw(by)),
-            16 => {
-                let card = self
-                    .card(model, |id, record| record.owner == by && model.prizes.contains_key(&id));
-                (messages::claim(card).into_raw(), model.claim(by, card))
-            }
-            17 => (messages::withdraw().into_raw(), model.withdraw(by)),
-            18 => {
+            13 => (messages::request_draw().into_raw(), model.request_draw(by)),
+            14 => (messages::withdraw().into_raw(), model.withdraw(by)),
+            15 => {
                 let to = self.someone_or_nobody();
                 (messages::withdraw_to(to).into_raw(), model.withdraw_to(by, to))
             }
-            19 => {
-                let index = self.duel(model, Some(false));
-                (messages::cancel_duel(index as u32 + 1).into_raw(), model.cancel(by, index))
-            }
-            20 => {
+            16 => {
                 let name = ["Ash", "Misty", "", "Team Rocket"][self.below(4)];
                 (messages::set_name(name).into_raw(), model.set_name(by, name))
             }
-            21 => self.offer_many(by, model),
-            22 => self.claim_many(by, model),
+            17 => {
+                let count = self.below(5);
+                let offer = |_| Offer {
+                    id: self.card(model, |_, record| record.owner == by),
+                    price: self.dice.chance(90).then_some(TOKEN),
+                };
+                let offers = Vec::from_iter((0..count).map(offer));
+                (messages::offer_many(&offers).into_raw(), model.offer_many(by, &offers))
+            }
             _ => self.call_erc721(by, model),
         }
     }
@@ -181,7 +175,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Usually one of `suitable`, and otherwise any number below `bound`.
-    fn usually(&mut self, suitable: Vec<usize>, bound: usize) -> usize {
+    pub fn usually(&mut self, suitable: Vec<usize>, bound: usize) -> usize {
         if !suitable.is_empty() && self.dice.chance(90) {
             suitable[self.below(suitable.len())]
         } else {
@@ -199,22 +193,23 @@ impl<'a> Chooser<'a> {
         self.card(model, |_, record| record.owner == by && record.card.set() == set)
     }
 
-    fn triplet(&mut self, model: &Plain, by: Address) -> Option<[CardId; 3]> {
-        let likeness = |id| {
-            ["tier", "element"]
-                .map(|key| model.cards.get(&id)?.card.attribute::<Sha2>(key.as_bytes()))
-        };
-        let wanted = likeness(self.own(model, by, Set::Elemental));
-        let mut alike = model
-            .cards
-            .iter()
-            .filter(|(id, record)| record.owner == by && likeness(**id) == wanted);
-        Some([*alike.next()?.0, *alike.next()?.0, *alike.next()?.0])
+    /// Usually the cards that `choose` finds among a player's Elementals, and otherwise any of them.
+    fn ingredients<const N: usize>(
+        &mut self,
+        model: &Plain,
+        by: Address,
+        choose: fn(&mut Hand) -> anyhow::Result<[CardId; N]>,
+    ) -> [CardId; N] {
+        let own =
+            model.cards.iter().filter(|(_, it)| it.owner == by && it.card.set() == Set::Elemental);
+        let found = choose(&mut Hand(own.map(|(&id, record)| record.entrant(id)).collect())).ok();
+        let found = found.filter(|_| self.dice.chance(80));
+        found.unwrap_or_else(|| [(); N].map(|()| self.own(model, by, Set::Elemental)))
     }
 
-    fn deck(&mut self, model: &Plain, by: Address, set: Set) -> Deck<CardId> {
-        let mut deck = Deck::single(self.own(model, by, set));
-        if set == Set::Natomon && self.dice.chance(30) {
+    pub fn deck(&mut self, model: &Plain, by: Address, set: Set, fighters: usize) -> Deck<CardId> {
+        let mut deck = squad((0..fighters).map(|_| self.own(model, by, set)));
+        if set == Set::Natomon && self.dice.chance(15) {
             let is_item = |record: &CardRecord| {
                 record.card.durability_left::<Sha2>(record.condition).is_some()
             };
@@ -223,13 +218,5 @@ impl<'a> Chooser<'a> {
                 .push(self.card(model, |_, record| record.owner == by && is_item(record)));
         }
         deck
-    }
-
-    fn duel(&mut self, model: &Plain, accepted: Option<bool>) -> usize {
-        let suitable = (0..model.duels.len()).filter(|&index| {
-            let duel = &model.duels[index];
-            duel.live && accepted.is_none_or(|accepted| accepted == duel.accepter.is_some())
-        });
-        self.usually(suitable.collect(), model.duels.len() + 1)
     }
 }

@@ -4,23 +4,22 @@ use super::{
     calls::{Call, Chooser},
     plain::{Plain, require},
 };
-use chimera_client::Message;
+use crate::support::{erc721_transfers, solidity};
 use chimera_rules::protocol::*;
 
 impl Chooser<'_> {
     pub fn call_erc721(&mut self, by: Address, model: &mut Plain) -> Call {
         let to = self.someone_or_nobody();
-        let id = self.card(model, |_, record| record.owner == by || record.approved == Some(by));
+        let is_anyones = self.dice.chance(25);
+        let id = self.card(model, |_, record| {
+            is_anyones || record.owner == by || record.approved == Some(by)
+        });
         let owner = model.cards.get(&id).map(|record| record.owner);
         let from = owner.filter(|_| self.dice.chance(90)).unwrap_or(to);
         let (card, approved) = (&id.to_be_bytes()[..], self.dice.chance(50));
         match self.below(4) {
-            0 => (
-                solidity("transferFrom", 0x23b872dd, &[&from.0, &to.0, card]),
-                model.transfer_from(by, [from, to], id),
-            ),
-            1 => (
-                solidity("safeTransferFrom", 0x42842e0e, &[&from.0, &to.0, card]),
+            form @ (0 | 1) => (
+                erc721_transfers(from, to, id)[form].clone(),
                 model.transfer_from(by, [from, to], id),
             ),
             2 => {
@@ -51,11 +50,4 @@ impl Plain {
         _ = self.approve_all(by, to, approved);
         require(to != Address::default())
     }
-}
-
-fn solidity(label: &'static str, selector: u32, arguments: &[&[u8]]) -> Message<Vec<u8>> {
-    let words = arguments.iter().flat_map(|bytes| [&vec![0; 32 - bytes.len()], *bytes].concat());
-    let mut message = Message::raw(selector.to_be_bytes().into_iter().chain(words).collect(), 0);
-    message.label = label;
-    message
 }

@@ -1,7 +1,7 @@
-//! Two and a half thousand seeded calls on the real pallet, against a plain model.
+//! Two thousand seeded calls on the real pallet, against a plain model.
 
-mod batches;
 mod calls;
+mod contests;
 mod erc721;
 mod onlooker;
 mod plain;
@@ -13,7 +13,7 @@ use chimera_client::{AccountId, messages};
 use chimera_play::Refusal;
 use chimera_rules::{
     Dice, Hasher, Seed, Set, Sha2,
-    protocol::{CARDS_PER_PAGE, DUELS_PER_PAGE, TOKEN},
+    protocol::{CONTESTS_PER_PAGE, Kind, TOKEN},
 };
 use chimera_tests::World;
 use futures::future::try_join_all;
@@ -23,10 +23,22 @@ use std::collections::BTreeMap;
 
 /// Several short games, as reading back a large ledger after every call would take long.
 const GAMES: u8 = 5;
-const CALLS: usize = 500;
+const CALLS: usize = 420;
+/// The beacon falls silent for the last calls of each run of this many.
+const CALLS_PER_OUTAGE: usize = 140;
 /// These are tallied like calls, to show that the games came upon them.
-const LAPSE: &str = "an offer that lapsed";
-const HELD_UP: &str = "a sale that a draw held up";
+const OCCURRENCES: [&str; 10] = [
+    "a prize",
+    "a sale that a draw held up",
+    "a request that a stall refused",
+    "a refunded craft",
+    "an expired offer",
+    "a fought duel",
+    "a voided duel",
+    "a settled match",
+    "a match that never began",
+    "a forfeit",
+];
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -36,10 +48,11 @@ async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
     for (label, succeeded) in try_join_all(games).await?.into_iter().flatten() {
         tally.entry(label).or_default()[usize::from(succeeded)] += 1;
     }
-    for rare in [LAPSE, HELD_UP] {
-        assert!(tally.remove(rare).is_some(), "no game had {rare}");
+    println!("{tally:?}");
+    for rare in OCCURRENCES {
+        assert!(tally.remove(rare).is_some(), "no game had {rare}: {tally:?}");
     }
-    assert_eq!(tally.len(), 26, "{tally:?}");
+    assert_eq!(tally.len(), 28, "{tally:?}");
     assert!(tally.values().all(|&[refused, done]| refused > 0 && done > 0), "{tally:?}");
     Ok(())
 }
@@ -53,15 +66,22 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
         world.owner.address(),
         world.node.clock()(),
     );
-    let mut chooser =
-        Chooser { world: &world, players: [&world.alice, &world.bob, &world.charlie], dice };
+    let players = [&world.alice, &world.bob, &world.charlie];
+    let mut chooser = Chooser { world: &world, players, dice, is_beacon_silent: false };
     let (mut gifts, mut calls, mut onlooker) = (0, Vec::new(), Onlooker::default());
     let mut roots = storage_roots(&world).await?;
     compare(&world, &model, "at first").await?;
 
     for step in 0..CALLS {
-        if chooser.dice.chance(6) {
-            world.node.advance_clock(1 + chooser.dice.below(200)).await?;
+        let calls_left = CALLS_PER_OUTAGE - step % CALLS_PER_OUTAGE;
+        chooser.is_beacon_silent = calls_left <= 45;
+        let wait = match calls_left {
+            15 => Some(3600),
+            10 => Some(30 * 86_400),
+            _ => chooser.dice.chance(6).then(|| 1 + chooser.dice.below(200)),
+        };
+        if let Some(seconds) = wait {
+            world.node.advance_clock(seconds).await?;
             model.now = world.node.clock()();
         }
         if chooser.dice.chance(1) {
@@ -71,8 +91,9 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
             gifts += TOKEN;
         }
 
+        model.block = world.chain().finalized_head().await?.number + 1;
         let mut next = model.clone();
-        let (signer, message, verdict) = chooser.next(&mut next);
+        let (signer, message, verdict) = chooser.next(step, &mut next);
         let label = message.label;
         let result =
             world.game.signed_by(signer).send_unchecked(message).await.map(|receipt| receipt.block);
@@ -87,15 +108,21 @@ async fn play(dice: Dice) -> Result<Vec<(&'static str, bool)>> {
                 onlooker.watch(&world, block).await?;
                 compare(&world, &model, when).await?;
             }
-            Err(error) if label == "buy" && error.refusal() == Some(&Refusal::DrawPending) => {
-                calls.push((HELD_UP, false));
-            }
-            Err(_) => {}
+            Err(error) => model.seen.extend(match (label, error.refusal()) {
+                ("buy", Some(Refusal::DrawPending)) => Some("a sale that a draw held up"),
+                (_, Some(Refusal::QueueStalled)) => Some("a request that a stall refused"),
+                _ => None,
+            }),
         }
         onlooker.compare(&model, when);
         assert_eq!(balance(&world).await?, model.owed() + gifts, "{when}");
     }
-    calls.extend((model.lapses > 0).then_some((LAPSE, true)));
+    for account in players.map(|player| player.address()) {
+        let live = model.contests.iter().filter(|it| it.id.kind == Kind::Match && !it.has_ended);
+        let count = world.game.read(messages::unfinished_matches(account)).await?;
+        assert_eq!(count as usize, live.filter(|it| it.has_player(account)).count());
+    }
+    calls.extend(model.seen.iter().map(|&occurrence| (occurrence, true)));
     Ok(calls)
 }
 
@@ -113,16 +140,18 @@ async fn compare(world: &World, model: &Plain, when: &str) -> Result<()> {
     );
     assert!(Set::ALL.into_iter().all(|set| model.supply(set) <= set.cap()));
 
-    let first_duel = status.duels.saturating_sub(DUELS_PER_PAGE);
-    let (prizes, duels) = tokio::try_join!(
-        world.game.read_at(block, messages::prizes(1, CARDS_PER_PAGE)),
-        world.game.read_at(block, messages::duels(first_duel + 1, DUELS_PER_PAGE)),
-    )?;
-    let expected =
-        (1..=status.cards.min(CARDS_PER_PAGE)).map(|id| *model.prizes.get(&id).unwrap_or(&0));
-    assert_eq!(prizes, Vec::from_iter(expected), "{when}");
-    let expected = model.duels[first_duel as usize..].iter().map(|duel| duel.deadline);
-    assert!(duels.iter().map(|duel| duel.deadline).eq(expected), "{when}");
+    for kind in Kind::ALL {
+        let all = Vec::from_iter(model.contests.iter().filter(|it| it.id.kind == kind));
+        let skipped = all.len().saturating_sub(CONTESTS_PER_PAGE as usize);
+        let page = messages::contests(kind, skipped as u32 + 1, CONTESTS_PER_PAGE);
+        let actual = world.game.read_at(block, page).await?.into_iter().map(|record| {
+            let standing = (record.deadline(), record.status().has_ended());
+            (standing, Vec::from_iter([record.opener].into_iter().chain(record.accepter)))
+        });
+        let expected =
+            all[skipped..].iter().map(|it| ((it.deadline, it.has_ended), it.players.clone()));
+        assert_eq!(Vec::from_iter(actual), Vec::from_iter(expected), "{when}");
+    }
 
     let accounts = try_join_all(
         addresses.map(|address| world.game.read_at(block, messages::account(address))),

@@ -1,15 +1,14 @@
 //! What someone knows who reads only ERC-721's logs and the names that were announced.
 
 use super::plain::Plain;
+use crate::support::{metadata_updates, raw_events};
 use anyhow::Result;
 use chimera_client::Head;
 use chimera_play::Event;
 use chimera_rules::protocol::{Address, CardId};
 use chimera_tests::World;
-use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
-const SYSTEM_EVENTS: &str = "0x26aa394eea5630e07c48ae0c9558cef780d41e5e16056765bc8461851072c9d7";
 const TRANSFER: &str = "ddf252ad1be2c89b69c2b068fc378daa952ba7f163c4a11628f55a4df523b3ef";
 const APPROVAL: &str = "8c5be1e5ebec7d5bd14f71427d1e84f3dd0314c0f7b2291e5b200ac8c7c3b925";
 const APPROVAL_FOR_ALL: &str = "17307eab39ab6107e8899845ad3d59bd9653f200f220920489ca2b5937696c31";
@@ -24,15 +23,17 @@ pub struct Onlooker {
 
 impl Onlooker {
     pub async fn watch(&mut self, world: &World, block: Head) -> Result<()> {
+        let mut changed = Vec::new();
         for (_, event) in world.chain().block_log(world.game.address(), block.number).await?.events
         {
-            if let Event::Named { account, name } = event {
-                self.names.insert(account, name);
+            match event {
+                Event::Named { account, name } => _ = self.names.insert(account, name),
+                Event::ConditionChanged { id, .. } => changed.push(id),
+                _ => {}
             }
         }
-        // The client passes these logs over, so they are found in the block's raw events.
-        let at = json!([SYSTEM_EVENTS, block.hash]);
-        let bytes = hex::decode(&world.chain().rpc::<String>("state_getStorage", at).await?[2..])?;
+        let bytes = raw_events(world, block.hash).await?;
+        assert_eq!(metadata_updates(&bytes), changed);
         let topics =
             [TRANSFER, APPROVAL, APPROVAL_FOR_ALL].map(|topic| hex::decode(topic).unwrap());
         for (start, word) in bytes.windows(32).enumerate() {

@@ -1,7 +1,8 @@
 //! The contract's bookkeeping, written the plain way. A method returns `None` where it must refuse.
 
+use super::contests::PlainContest;
 use chimera_rules::{
-    Card, Deck, Seed, Set, Sha2, Side, challenge, duel,
+    Card, Deck, Seed, Set, Sha2, Side, challenge,
     elemental::{Origin, Recipe},
     pool::MemoryPool,
     protocol::*,
@@ -10,42 +11,37 @@ use chimera_rules::{
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 #[derive(Clone)]
-pub struct PlainDuel {
-    pub opener: Address,
-    pub terms: Terms,
-    pub deck: Deck<CardId>,
-    pub salt: [u8; 32],
-    newest_card: CardId,
-    pub deadline: Time,
-    pub accepter: Option<(Address, Lineup)>,
-    revealed: Option<Lineup>,
-    pub live: bool,
-}
-
-#[derive(Clone)]
 pub struct Plain {
     pub settings: Settings,
     pub beacon: Beacon,
     pub owner: Address,
     pub now: Time,
+    /// The block that the next call lands in.
+    pub block: u32,
     pub cards: BTreeMap<CardId, CardRecord>,
     pub credits: BTreeMap<Address, Amount>,
-    pub prizes: BTreeMap<CardId, Amount>,
-    pub duels: Vec<PlainDuel>,
+    pub contests: Vec<PlainContest>,
     pub queue: VecDeque<Request>,
     pub pot: Amount,
     pub last_card: CardId,
     pub settled: RequestId,
     pub names: BTreeMap<Address, String>,
-    pub lapses: u32,
     pub operators: BTreeSet<(Address, Address)>,
+    /// The refunds, prizes and endings that the game has come upon.
+    pub seen: Vec<&'static str>,
     pools: [MemoryPool; 3],
+    burned: BTreeMap<CardId, Card>,
+    voided: RequestId,
     verified_round: u64,
     next_draw_at: Time,
 }
 
 pub fn require(condition: bool) -> Option<()> {
     condition.then_some(())
+}
+
+fn new_record(owner: Address, card: Card) -> CardRecord {
+    CardRecord { owner, card, condition: Default::default(), approved: None, price: None }
 }
 
 impl Plain {
@@ -56,45 +52,35 @@ impl Plain {
             beacon,
             owner,
             now,
+            block: 0,
             cards: BTreeMap::new(),
             credits: BTreeMap::new(),
-            prizes: BTreeMap::new(),
-            duels: Vec::new(),
+            contests: Vec::new(),
             queue: VecDeque::new(),
             pot: 0,
             last_card: 0,
             settled: 0,
             names: BTreeMap::new(),
-            lapses: 0,
+            voided: 0,
+            burned: BTreeMap::new(),
+            seen: Vec::new(),
             operators: BTreeSet::new(),
             pools: Set::ALL.map(MemoryPool::new),
             verified_round: 0,
         }
     }
 
-    /// Credits, prizes, the pot, and what waiting requests and live duels hold.
+    /// Credits, the pot, and what waiting requests and live contests hold.
     pub fn owed(&self) -> Amount {
-        let queued = self.queue.iter().map(|request| match request.work {
-            Work::Duel { duel } => request.fee + 2 * self.duels[duel as usize - 1].terms.stake,
-            Work::Draw { pot, .. } => request.fee + pot,
-            _ => request.fee,
-        });
-        let held = self.duels.iter().filter(|duel| duel.live).map(|duel| self.held_for(duel));
-        self.pot
-            + self
-                .credits
-                .values()
-                .chain(self.prizes.values())
-                .copied()
-                .chain(queued)
-                .chain(held)
-                .sum::<Amount>()
+        let queued = self.queue.iter().map(|request| self.held_for(request));
+        let contests = self.contests.iter().map(PlainContest::held);
+        self.pot + self.credits.values().copied().chain(queued).chain(contests).sum::<Amount>()
     }
 
     pub fn supply(&self, set: Set) -> u16 {
         let waiting = self.queue.iter().map(|request| match request.work {
             Work::Mint { set: minted, count } if minted == set => count.into(),
-            Work::Craft { .. } if set == Set::Elemental => 1,
+            Work::Craft { ref burned, .. } if set == Set::Elemental => burned.len() as u16,
             _ => 0,
         });
         waiting.sum::<u16>()
@@ -103,14 +89,6 @@ impl Plain {
 
     pub fn mint(&mut self, by: Address, set: Set, count: u8) -> Option<()> {
         require((1..=20).contains(&count))?;
-        let price = self.settings.prices[set as usize] * Amount::from(count);
-        let for_pot = if set == Set::Gabimon {
-            price * Amount::from(self.settings.pot_share) / 10_000
-        } else {
-            0
-        };
-        self.pot += for_pot;
-        self.credit(self.owner, price - for_pot);
         self.enqueue(by, Purchase::Mint { set, count }, Work::Mint { set, count })
     }
 
@@ -119,7 +97,7 @@ impl Plain {
         for id in ids {
             let Card::Elemental(origin) = self.held(by, *id)?.card else { return None };
             inputs.push(origin.roll());
-            self.cards.remove(id);
+            self.burned.insert(*id, self.cards.remove(id)?.card);
         }
         let recipe = match &inputs[..] {
             [a, b, c] => Recipe::evolution([a, b, c]),
@@ -129,17 +107,16 @@ impl Plain {
     }
 
     pub fn challenge(&mut self, by: Address, deck: &Deck<CardId>) -> Option<()> {
-        let lineup = self.enter(by, deck, Set::Natomon)?;
+        let lineup = self.enter(by, deck, Set::Natomon, None)?;
         self.enqueue(by, Purchase::Challenge, Work::Challenge { lineup })
     }
 
     pub fn transfer(&mut self, by: Address, to: Address, id: CardId) -> Option<()> {
+        let is_frozen = self.is_frozen(id);
         let record = self.cards.get_mut(&id)?;
-        require(
-            record.owner == by
-                || record.approved == Some(by)
-                || self.operators.contains(&(record.owner, by)),
-        )?;
+        let is_trusted =
+            record.approved == Some(by) || self.operators.contains(&(record.owner, by));
+        require(record.owner == by || (is_trusted && !is_frozen))?;
         (record.owner, record.approved, record.price) = (to, None, None);
         Some(())
     }
@@ -167,92 +144,26 @@ impl Plain {
         require(price != Some(0) && price.or(before).is_some())
     }
 
+    pub fn offer_many(&mut self, by: Address, offers: &[Offer]) -> Option<()> {
+        offers.iter().try_for_each(|offer| self.offer(by, offer.id, offer.price))?;
+        require((1..=32).contains(&offers.len()))
+    }
+
     pub fn listing(&self, id: CardId) -> Option<Listing> {
         let record = self.cards.get(&id)?;
-        Some(Listing {
-            price: record.price?,
-            prize: *self.prizes.get(&id).unwrap_or(&0),
-            wear: record.condition.wear,
-        })
+        Some(Listing { price: record.price?, wear: record.condition.wear })
     }
 
     pub fn buy(&mut self, by: Address, id: CardId, seen: Listing) -> Option<()> {
-        require(self.listing(id)? == seen)?;
+        require(self.listing(id)? == seen && !self.is_frozen(id))?;
         let CardRecord { owner, card, .. } = self.cards[&id];
         let royalty = seen.price * Amount::from(self.settings.royalty) / 10_000;
         match card {
-            Card::Gabimon(_) if self.dice_may_be_public() => return None,
             Card::Gabimon(_) => self.pot += royalty,
             _ => self.credit(self.owner, royalty),
         }
         self.credit(owner, seen.price - royalty);
         require(by != owner).and(self.transfer(owner, by, id))
-    }
-
-    pub fn open(
-        &mut self,
-        opener: Address,
-        terms: Terms,
-        deck: Deck<CardId>,
-        salt: [u8; 32],
-        lifetime: u32,
-    ) -> Option<()> {
-        let (newest_card, deadline) = (self.last_card, self.now + u64::from(lifetime));
-        self.duels.push(PlainDuel {
-            opener,
-            terms,
-            deck,
-            salt,
-            newest_card,
-            deadline,
-            accepter: None,
-            revealed: None,
-            live: true,
-        });
-        require(lifetime > 0)
-    }
-
-    pub fn accept(&mut self, by: Address, index: usize, deck: &Deck<CardId>) -> Option<()> {
-        let duel = self.duels.get(index)?;
-        require(
-            duel.live && duel.accepter.is_none() && self.now <= duel.deadline && by != duel.opener,
-        )?;
-        self.duels[index].accepter = Some((by, self.enter(by, deck, duel.terms.set)?));
-        self.duels[index].deadline = self.now + u64::from(self.settings.reveal_window);
-        Some(())
-    }
-
-    pub fn reveal(&mut self, index: usize, salt: [u8; 32]) -> Option<()> {
-        let duel = self.duels.get(index)?.clone();
-        require(
-            duel.live && duel.accepter.is_some() && self.now <= duel.deadline && salt == duel.salt,
-        )?;
-        require(duel.deck.cards().all(|&id| id <= duel.newest_card))?;
-        self.duels[index].revealed = Some(self.enter(duel.opener, &duel.deck, duel.terms.set)?);
-        self.duels[index].live = false;
-        self.credit(duel.opener, self.settings.bond);
-        self.enqueue(
-            duel.opener,
-            Purchase::OpenDuel { stake: 0 },
-            Work::Duel { duel: index as u32 + 1 },
-        )
-    }
-
-    pub fn cancel(&mut self, by: Address, index: usize) -> Option<()> {
-        let duel = self.duels.get_mut(index)?;
-        require(duel.live && duel.accepter.is_none() && self.now <= duel.deadline)?;
-        duel.deadline = duel.deadline.min(self.now + 60);
-        require(by == duel.opener)
-    }
-
-    pub fn close(&mut self, index: usize) -> Option<()> {
-        let duel = self.duels.get(index)?.clone();
-        self.credit(
-            duel.accepter.as_ref().map_or(duel.opener, |(accepter, _)| *accepter),
-            self.held_for(&duel),
-        );
-        self.duels[index].live = false;
-        require(duel.live && self.now > duel.deadline)
     }
 
     pub fn is_drawing(&self) -> bool {
@@ -263,15 +174,9 @@ impl Plain {
         require(self.now >= self.next_draw_at && self.supply(Set::Gabimon) >= 2)?;
         require(!self.is_drawing())?;
         self.next_draw_at = self.now + u64::from(self.settings.tournament_period);
-        let pot = std::mem::take(&mut self.pot).checked_sub(self.settings.fee(Purchase::Draw))?;
-        self.enqueue(by, Purchase::Draw, Work::Draw { tournament: 0, entrants: 0, pot })
-    }
-
-    pub fn claim(&mut self, by: Address, id: CardId) -> Option<()> {
-        self.held(by, id)?;
-        let prize = self.prizes.remove(&id).filter(|&prize| prize > 0)?;
-        self.credit(by, prize);
-        Some(())
+        let (pot, fee) = (std::mem::take(&mut self.pot), self.settings.fee(Purchase::Draw));
+        require(pot >= 5 * fee)?;
+        self.enqueue(by, Purchase::Draw, Work::Draw { tournament: 0, entrants: 0, pot: pot - fee })
     }
 
     pub fn withdraw(&mut self, by: Address) -> Option<()> {
@@ -294,7 +199,7 @@ impl Plain {
         limit: u32,
         seed_of: impl Fn(RequestId) -> Seed,
     ) -> Option<()> {
-        require(self.queue.front()?.round == round)?;
+        require(self.queue.front()?.round == round && self.voided <= self.settled)?;
         self.verified_round = round;
         for _ in 0..limit {
             if let Some(request) = self.queue.pop_front_if(|request| request.round == round) {
@@ -306,12 +211,49 @@ impl Plain {
         Some(())
     }
 
+    /// The seconds since the round of the queue's head was due.
+    pub fn overdue(&self) -> Time {
+        self.queue
+            .front()
+            .map_or(0, |head| self.now.saturating_sub(self.beacon.time_of(head.round)))
+    }
+
+    pub fn refund(&mut self, limit: u32) -> Option<()> {
+        if self.voided <= self.settled {
+            require(self.overdue() >= 30 * 86_400)?;
+            self.voided = self.settled + self.queue.len() as u32;
+        }
+        for _ in 0..limit.min(self.voided - self.settled) {
+            let request = self.queue.pop_front()?;
+            self.settled += 1;
+            match request.work {
+                Work::Duel { duel } => self.void_duel(duel)?,
+                Work::Draw { .. } => self.pot += self.held_for(&request),
+                _ => self.credit(request.by, self.held_for(&request)),
+            }
+            if let Work::Craft { burned, .. } = request.work {
+                for id in burned {
+                    self.cards.insert(id, new_record(request.by, self.burned[&id]));
+                }
+                self.seen.push("a refunded craft");
+            }
+        }
+        Some(())
+    }
+
     fn perform(&mut self, request: Request, seed: Seed) -> Option<()> {
         match request.work {
-            Work::Mint { set, count } => (0..count).for_each(|index| {
-                let card = self.pools[set as usize].draw(card_seed::<Sha2>(seed, index));
-                self.create(request.by, card);
-            }),
+            Work::Mint { set, count } => {
+                for index in 0..count {
+                    let card = self.pools[set as usize].draw(card_seed::<Sha2>(seed, index));
+                    self.create(request.by, card);
+                }
+                let price = self.settings.prices[set as usize] * Amount::from(count);
+                let pot_share = if set == Set::Gabimon { self.settings.pot_share } else { 0 };
+                let for_pot = price * Amount::from(pot_share) / 10_000;
+                self.pot += for_pot;
+                self.credit(self.owner, price - for_pot);
+            }
             Work::Craft { recipe, .. } => {
                 self.create(
                     request.by,
@@ -324,50 +266,49 @@ impl Plain {
                     self.cards.get_mut(&slot.card.id)?.condition.wins += u8::from(won);
                 }
             }
-            Work::Duel { duel: id } => {
-                let PlainDuel { opener, terms, accepter, revealed, .. } =
-                    self.duels[id as usize - 1].clone();
-                let (accepter, reply) = accepter?;
-                let winner = duel::<Sha2, _>([&revealed?, &reply], seed, &mut ()).winner;
-                for side in Side::BOTH {
-                    self.credit([opener, accepter][winner.unwrap_or(side).index()], terms.stake);
-                }
-            }
+            Work::Duel { duel } => self.fight_duel(duel, seed)?,
             Work::Draw { pot, .. } => {
-                let gabimon = |(&id, record): (&CardId, &CardRecord)| match record.card {
-                    Card::Gabimon(card) => Some((card, (card.number(), id))),
+                let gabimon = |record: &CardRecord| match record.card {
+                    Card::Gabimon(card) => Some((card, (card.number(), record.owner))),
                     _ => None,
                 };
-                let (mut field, ids): (Vec<_>, BTreeMap<_, _>) =
-                    self.cards.iter().filter_map(gabimon).unzip();
+                let (mut field, holders): (Vec<_>, BTreeMap<_, _>) =
+                    self.cards.values().filter_map(gabimon).unzip();
                 self.pot += pot;
                 for prize in tournament::play(&mut field, seed, pot, |_| {}).prizes {
-                    *self.prizes.entry(ids[&prize.number]).or_default() += prize.amount;
+                    self.credit(holders[&prize.number], prize.amount);
                     self.pot -= prize.amount;
-                    let price = self.cards.get_mut(&ids[&prize.number])?.price.take();
-                    self.lapses += u32::from(price.is_some());
+                    self.seen.push("a prize");
                 }
             }
         }
         Some(())
     }
 
-    fn dice_may_be_public(&self) -> bool {
+    /// Whether a card is a Gabimon that may be known to have won.
+    fn is_frozen(&self, id: CardId) -> bool {
+        let is_gabimon =
+            self.cards.get(&id).is_some_and(|record| record.card.set() == Set::Gabimon);
         let draws = self.queue.iter().filter(|request| matches!(request.work, Work::Draw { .. }));
         let early = u64::from(self.settings.delay) * 2 / 3;
-        draws.map(|draw| draw.round).any(|round| {
-            round <= self.verified_round || self.beacon.time_of(round) <= self.now + early
-        })
+        is_gabimon
+            && draws.map(|draw| draw.round).any(|round| {
+                round <= self.verified_round || self.beacon.time_of(round) <= self.now + early
+            })
     }
 
     fn create(&mut self, owner: Address, card: Card) {
         self.last_card += 1;
-        let record =
-            CardRecord { owner, card, condition: Default::default(), approved: None, price: None };
-        self.cards.insert(self.last_card, record);
+        self.cards.insert(self.last_card, new_record(owner, card));
     }
 
-    fn enter(&mut self, by: Address, deck: &Deck<CardId>, set: Set) -> Option<Lineup> {
+    pub fn enter(
+        &mut self,
+        by: Address,
+        deck: &Deck<CardId>,
+        set: Set,
+        might_cap: Option<u32>,
+    ) -> Option<Lineup> {
         let entrant = |&id: &CardId| {
             self.held(by, id)
                 .map(|r| Entrant { id, card: r.card, condition: r.condition })
@@ -375,13 +316,17 @@ impl Plain {
         };
         let lineup = deck.try_map(entrant).ok()?;
         lineup.check::<Sha2>(set, None).ok()?;
+        require(
+            might_cap.is_none_or(|cap| lineup.might::<Sha2>().is_some_and(|might| might <= cap)),
+        )?;
         for item in lineup.0.iter().flat_map(|slot| &slot.items) {
             self.held(by, item.id)?.condition = item.condition.worn(&item.card);
         }
         Some(lineup)
     }
 
-    fn enqueue(&mut self, by: Address, purchase: Purchase, work: Work) -> Option<()> {
+    pub fn enqueue(&mut self, by: Address, purchase: Purchase, work: Work) -> Option<()> {
+        require(self.overdue() <= 3600)?;
         let round = self
             .beacon
             .round_at(self.now + u64::from(self.settings.delay))
@@ -394,13 +339,19 @@ impl Plain {
         self.cards.get_mut(&id).filter(|record| record.owner == by)
     }
 
-    fn held_for(&self, duel: &PlainDuel) -> Amount {
-        self.settings.bond
-            + self.settings.fees.base
-            + duel.terms.stake * (1 + Amount::from(duel.accepter.is_some()))
+    fn held_for(&self, request: &Request) -> Amount {
+        match request.work {
+            Work::Mint { set, count } => {
+                request.fee + self.settings.prices[set as usize] * Amount::from(count)
+            }
+            // The duel itself holds its fee.
+            Work::Duel { .. } => 0,
+            Work::Draw { pot, .. } => request.fee + pot,
+            Work::Craft { .. } | Work::Challenge { .. } => request.fee,
+        }
     }
 
-    fn credit(&mut self, account: Address, amount: Amount) {
+    pub fn credit(&mut self, account: Address, amount: Amount) {
         *self.credits.entry(account).or_default() += amount;
     }
 }
