@@ -42,10 +42,12 @@ async function consider({ id, set, stake, opener, opponent }) {
   if (set !== card.set || !invited || BigInt(stake) > maxStake) return console.log(`passed ${id}`);
   try {
     const chimera = process.env.CHIMERA_BIN ?? "chimera";
-    await promisify(execFile)(chimera, ["duel", "accept", `${id}`, `${deck}`, "--json", ...chimeraFlags]);
+    const command = ["duel", "accept", `${id}`, `${deck}`, "--no-wait", "--json"];
+    await promisify(execFile)(chimera, [...command, ...chimeraFlags]);
     console.log(`accepted ${id}`);
   } catch (/** @type {any} */ error) {
-    // Someone else may have been quicker. A refused call costs nothing, so carry on.
+    // Someone else may have been quicker, or the deck may be above the cap on might.
+    // A refused call costs nothing, so carry on.
     console.log(`missed ${id}: ${(error.stdout || error.stderr || error.message).trim()}`);
   }
 }

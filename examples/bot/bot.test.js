@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { startDev, until } from "../../tests/support/dev.js";
@@ -9,10 +8,13 @@ test("the bot accepts the duels that suit it, whether opened before it started o
   const dev = await startDev();
   t.after(dev.stop);
   const [card] = await dev.mint("bob", "gabimon");
+  const [deck, elemental] = [
+    `${await dev.mint("alice", "gabimon")}`,
+    `${await dev.mint("alice", "elemental")}`,
+  ];
   /** @returns {Promise<number>} */
   async function open(terms = {}) {
-    const commitment = randomBytes(32).toString("hex");
-    const action = { type: "open_duel", set: "gabimon", commitment, stake: "0", lifetime: 600, ...terms };
+    const action = { type: "open_duel", set: "gabimon", deck, stake: "0", lifetime: 600, ...terms };
     return (await dev.send("alice", action)).duel;
   }
 
@@ -27,7 +29,7 @@ test("the bot accepts the duels that suit it, whether opened before it started o
   await until(() => log.includes("following"), "the bot to catch up");
 
   const unsuitable = [
-    await open({ set: "natomon" }),
+    await open({ set: "elemental", deck: elemental }),
     await open({ stake: `${10n ** 18n}` }),
     await open({ opponent: dev.accounts.eve.address }),
   ];

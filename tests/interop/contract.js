@@ -17,15 +17,16 @@ export const addressOf = (pair) => u8aToHex(keccakAsU8a(pair.addressRaw).slice(1
 /**
  * @param {string} node
  * @param {string} contract
+ * @param {Record<string, unknown>} metadata Another release's, for an older game.
  */
-export async function connect(node, contract) {
+export async function connect(node, contract, metadata = bundle) {
   /** @type {any} The chain's calls and constants are known only from its metadata. */
   const api = await ApiPromise.create({
     provider: new WsProvider(node),
     signedExtensions: { RestrictOrigins: { extrinsic: { restrictOrigins: "bool" }, payload: {} } },
     noInitWarn: true,
   });
-  const abi = new Abi(bundle);
+  const abi = new Abi(metadata);
   const ratio = api.consts.revive.nativeToEthRatio.toBigInt();
 
   /**

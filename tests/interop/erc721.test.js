@@ -1,4 +1,4 @@
-// ERC-721 with Metadata, ERC-165 and ERC-6093, requirement by requirement, as ethers sees them.
+// ERC-721 with Metadata, ERC-4906, ERC-165 and ERC-6093, requirement by requirement, as ethers sees them.
 // Every call of the standard is made from its ABI alone, and signed by an Ethereum key.
 
 import { after, before, describe } from "node:test";

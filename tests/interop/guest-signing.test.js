@@ -13,7 +13,8 @@ import { until } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 import { chimera } from "../support/programs.js";
 import { startSeeded } from "../support/seeded.js";
-import { acceptSeat, anyCommitment, openSeat, seal } from "../support/wasm.js";
+import { acceptSeat, openSeat } from "../support/wasm.js";
+import { startOlderGame } from "./older-game.js";
 
 const TOKEN = `${10n ** 18n}`;
 const STAKE = `${3n * 10n ** 18n}`;
@@ -34,11 +35,13 @@ const signed = new Set();
  * @param {string} ss58
  * @param {{type: string} & Record<string, unknown>} action
  */
-async function check(ss58, action) {
-  const { costs, settings } = await dev.call("/v1/deployment");
+async function check(ss58, action, site = dev.site) {
+  /** @type {typeof dev.call} */
+  const call = (path, body) => dev.call(new URL(path, site).href, body);
+  const { costs, settings } = await call("/v1/deployment");
   const prices = { ...costs, bond: settings.bond, stake: STAKE };
-  const order = JSON.stringify({ game: await dev.call("/play/config"), action, prices });
-  const { payload, chain, bytes, error } = await dev.call("/play/prepare", { account: ss58, action });
+  const order = JSON.stringify({ game: await call("/play/config"), action, prices });
+  const { payload, chain, bytes, error } = await call("/play/prepare", { account: ss58, action });
   assert.equal(error, undefined, action.type);
   const signature = key.sign(order, JSON.stringify(payload), Object.keys(chain.userExtensions).length);
   assert.ok(
@@ -62,8 +65,8 @@ async function mintAndTrade() {
   await game.settle();
   await game.mint("alice", "gabimon", 12);
   const ids = (await cardsOf(dev, "alice", { set: "gabimon" })).map(({ id }) => id);
-  await act("alice", { type: "offer_many", offers: ids.map((id) => ({ id, price: TOKEN, prize: "0" })) });
-  await act("bob", { type: "buy", id: ids[0], price: TOKEN, prize: "0", wear: 0 });
+  await act("alice", { type: "offer_many", offers: ids.map((id) => ({ id, price: TOKEN })) });
+  await act("bob", { type: "buy", id: ids[0], price: TOKEN, wear: 0 });
   await act("alice", { type: "offer", id: ids[1], price: null });
   await act("alice", { type: "approve", id: ids[1], operator: bob.ss58, approved: true });
   await check(alice.ss58, { type: "withdraw" });
@@ -72,17 +75,13 @@ async function mintAndTrade() {
   await act("alice", { type: "set_name", name: "Ada" });
 }
 
-async function drawAndClaim() {
+async function draw() {
   await act("alice", { type: "sponsor", amount: TOKEN });
   await game.prepareDraw();
   await act("alice", { type: "request_draw" });
   await game.skip(2);
   await untilDue();
   await act("alice", { type: "settle" });
-  const ids = (await cardsOf(dev, "alice", { has_prize: "true" })).map(({ id }) => id);
-  await check(alice.ss58, { type: "claim", id: ids[0] });
-  await check(alice.ss58, { type: "claim_many", ids: ids.slice(0, 1) });
-  await check(alice.ss58, { type: "claim_many", ids });
 }
 
 function untilDue() {
@@ -102,40 +101,40 @@ async function forge() {
 /** @param {string[]} decks */
 async function duel([hers, his]) {
   await check(alice.ss58, { type: "challenge", deck: hers });
-  const { salt, sealed } = seal(dev, "alice", "natomon", hers);
-  const terms = { type: "open_duel", set: "natomon", stake: STAKE, lifetime: 600, opponent: bob.ss58 };
-  const { duel } = await act("alice", { ...terms, commitment: sealed });
+  const terms = { set: "natomon", deck: hers, stake: STAKE, lifetime: 600, opponent: bob.ss58 };
+  const { duel } = await act("alice", { type: "open_duel", ...terms, might_cap: "none" });
   await check(alice.ss58, { type: "cancel_duel", duel });
-  await act("bob", { type: "accept_duel", duel, deck: his });
-  await check(alice.ss58, { type: "reveal_duel", duel, deck: hers, salt });
-  const lapsed = await act("alice", { ...terms, commitment: anyCommitment(), lifetime: 1 });
+  const { offer } = await dev.call(`/play/duels/${duel}`);
+  await act("bob", { type: "accept_duel", duel, deck: his, offer });
+  const lapsed = await act("alice", { type: "open_duel", ...terms, might_cap: 99_999, lifetime: 1 });
   await game.skip(2);
   await check(alice.ss58, { type: "close_duel", duel: lapsed.duel });
 }
 
 /** @param {string[]} decks */
 async function match([hers, his]) {
-  const offer = { stake: STAKE, opponent: null, fame_cap: null, window: 120, lifetime: 600 };
-  const [salt, id] = [randomBytes(32), 1];
-  await act("alice", openSeat(dev.contract, alice.address, hers, offer, randomBytes(32), salt).action);
+  const [id, terms] = [1, { stake: STAKE, opponent: null, might_cap: null, window: 120, lifetime: 600 }];
+  await act("alice", openSeat(dev.contract, alice.address, hers, terms, randomBytes(32)).action);
   await check(alice.ss58, { type: "cancel_match", id });
-  await act("bob", acceptSeat(dev.contract, bob.address, his, id, randomBytes(32)).action);
-  await act("alice", { type: "reveal_match", id, deck: hers, salt: salt.toString("hex") });
+  const { offer } = await dev.call(`/play/matches/${id}`);
+  await act("bob", acceptSeat(dev.contract, bob.address, his, id, offer, randomBytes(32)).action);
+  await check(alice.ss58, { type: "hurry_match", id });
   await act("bob", { type: "advance_match", id, proof: EMPTY_PROOF, hurry: true });
-  for (let block = 0; block < 30; block++) await dev.rpc("engine_createBlock", true, true, null);
-  await game.skip(offer.window + 1);
+  await game.skip(terms.window + 1);
   await check(bob.ss58, { type: "close_match", id });
 }
 
-test("a guest signs the right bytes for every action", async () => {
+test("a guest signs the right bytes for every action", async (t) => {
   await mintAndTrade();
-  await drawAndClaim();
+  await draw();
   await forge();
   const decks = [`${await acquireTeam(dev, "alice")}`, `${await acquireTeam(dev, "bob")}`];
   await duel(decks);
   await match(decks);
   await chimera(dev.dir, "account", "fund", key.ss58());
   await check(key.ss58(), { type: "map_account" });
+  const older = await startOlderGame(t);
+  for (const action of older.actions) await check(older.account, action, older.site);
 
   /** @type {{properties: {type: {enum: string[]}}}[]} */
   const actions = (await dev.call("/openapi.json")).components.schemas.Action.oneOf;

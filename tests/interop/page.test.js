@@ -2,13 +2,11 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Abi } from "@polkadot/api-contract";
 import { compactAddLength, compactStripLength, stringToHex } from "@polkadot/util";
 import { blake2AsHex, keccakAsHex } from "@polkadot/util-crypto";
-import { SigningKey, computeAddress, concat, getBytes, hexlify, keccak256 } from "ethers";
-import { commitment } from "../support/wasm.js";
+import { SigningKey, computeAddress, concat, getBytes, hexlify, keccak256, sha256 } from "ethers";
 import { STANDARD } from "./erc721/standard.js";
 import { bundle, example, page, table, values } from "./page.js";
 
@@ -93,25 +91,15 @@ test("the page lists the functions, logs and errors of ERC-721's ABI", () => {
   );
 });
 
-test("the page names all that a version 1 game lacks", () => {
-  const frozen = JSON.parse(readFileSync(new URL("../fixtures/v1/chimera.json", import.meta.url), "utf8"));
-  const labels = (/** @type {Spec} */ spec) =>
-    [...spec.constructors, ...spec.messages, ...spec.events].map(({ label }) => label);
-  const missing =
-    table("Version 1 games")
-      .find(([topic]) => topic === "Missing")?.[1]
-      .split(", ") ?? [];
-  const logs = table("Logs").map(([label]) => label);
-  assert.deepEqual([...labels(frozen.spec), ...missing, ...logs].sort(), labels(bundle.spec).sort());
-});
-
-const TABLED = ["Event", "EventV2", "MatchEvent", "Error", "ErrorV2", "DeckError", "PSP34Error"];
+const TABLED = ["Event", "ContestEvent", "Error", "DeckError", "PSP34Error"];
 for (const name of TABLED) {
   test(`the page lists every variant of ${name}`, () => {
     const variants = types.find(({ path }) => path.at(-1) === name)?.def.variant?.variants ?? [];
     assert.deepEqual(
       table(name).map(([index, variant, fields]) => [Number(index), variant, namesIn(fields)]),
-      variants.map((variant) => [variant.index, variant.name, fieldNames(variant)]),
+      variants
+        .toSorted((a, b) => a.index - b.index)
+        .map((variant) => [variant.index, variant.name, fieldNames(variant)]),
     );
   });
 }
@@ -133,35 +121,36 @@ test("the page has every other type, with its fields and variants in order", () 
 });
 
 test("the worked examples hash to what they say", () => {
-  for (const heading of ["A duel's commitment", "A request's seed", "A card's seed"]) {
+  for (const heading of ["An offer's hash", "A request's seed", "A card's seed"]) {
     const { parts, hash } = example(heading);
     assert.equal(createHash("sha256").update(parts.join(""), "hex").digest("hex"), hash);
   }
 });
 
-test("the site's commitment is the example's", () => {
-  const { parts, hash } = example("A duel's commitment");
-  const [contract, opener, salt] = parts.map((part) => `0x${part}`);
-  const seal = (/** @type {string} */ deck) =>
-    commitment({ version: 1, contract, opener, set: "natomon", deck, salt, duel: null });
-  for (const deck of ["12+7:best,9:first", " #12 + #7, 9 : FIRST,"]) {
-    assert.equal(seal(deck), `0x${hash}`);
-  }
-  for (const deck of ["", "12+", "1 2", "12:worst", "4294967296"]) {
-    assert.throws(() => seal(deck), Error, deck);
-  }
+test("the example's offer has the bundle's encoding", () => {
+  const abi = new Abi(bundle);
+  const { parts } = example("An offer's hash");
+  const encoded = abi.registry.createType(
+    "(ChimeraRulesProtocolContestTerms, ChimeraRulesProtocolContestPlayer)",
+    getBytes(`0x${parts.join("")}`),
+  );
+  assert.equal(hexlify(encoded.toU8a()), `0x${parts.join("")}`);
+  const [terms, opener] = /** @type {any} */ (encoded.toJSON());
+  assert.deepEqual([terms.mode.match.window, opener.lineup[0].card.card], [300, { natomon: 61988 }]);
 });
 
 test("a match's worked step follows from its inputs", () => {
   const shown = values("A worked step");
-  const { contract, id, commitment, secret0, secret1, move0, move1 } = shown;
+  const { contract, id, offer, accepter, secret0, secret1, move0, move1 } = shown;
+  assert.equal(offer, `0x${example("An offer's hash").hash}`);
   const hash = (/** @type {string} */ tag, /** @type {string[]} */ ...parts) =>
     keccak256(concat([stringToHex(`chimera/${tag}`), ...parts]));
   const sign = (/** @type {string} */ secret, /** @type {string} */ digest) =>
     new SigningKey(secret).sign(digest).serialized;
 
   const [key0, key1] = [secret0, secret1].map((secret) => computeAddress(secret).toLowerCase());
-  const context = hash("game", contract, id, key0, key1, commitment);
+  const pairing = sha256(concat([offer, accepter]));
+  const context = hash("game", contract, id, key0, key1, pairing);
   const seal = hash("seal", context, "0x0000", move0);
   const seed = hash("seed", context, "0x0000", move0, move1);
   const transcripts = [seal, concat([seal, move1]), concat([move0, move1])];
@@ -173,7 +162,22 @@ test("a match's worked step follows from its inputs", () => {
   const pass_digest = hash("pass", context, "0x01");
   const pass = concat(["0x01", sign(secret1, pass_digest)]);
   assert.deepEqual(shown, {
-    ...{ contract, id, commitment, secret0, secret1, move0, move1, key0, key1, context, seal, seed },
+    ...{
+      contract,
+      id,
+      offer,
+      accepter,
+      pairing,
+      secret0,
+      secret1,
+      move0,
+      move1,
+      key0,
+      key1,
+      context,
+      seal,
+      seed,
+    },
     ...{ digest1, digest2, digest3, signature1, signature2, signature3, proof, pass_digest, pass },
   });
 

@@ -1,9 +1,10 @@
 // `chimera dev` only deploys and settles here. Everything else goes from polkadot.js to the node.
 
 import assert from "node:assert/strict";
-import { createHash, randomBytes } from "node:crypto";
+import { createHash } from "node:crypto";
 import { after, test } from "node:test";
 import { Keyring } from "@polkadot/api";
+import { u8aToHex } from "@polkadot/util";
 import { cryptoWaitReady } from "@polkadot/util-crypto";
 import { startDev, until } from "../support/dev.js";
 import { addressOf, connect } from "./contract.js";
@@ -65,18 +66,27 @@ test("polkadot.js mints, transfers and duels", async () => {
   assert.equal((await game.read(bob, "PSP34::balance_of", addressOf(bob))).toNumber(), 1);
 
   const deck = (/** @type {number} */ card) => [{ card, items: [], tactic: "Best" }];
-  const salt = `0x${randomBytes(32).toString("hex")}`;
-  const commitment = sha256(contract, addressOf(alice), salt, "04", u32(kept), "00", "02");
   const stake = 10n ** 18n;
-  const terms = { set: "Elemental", commitment, stake, opponent: addressOf(bob), tierCap: null };
-  const opening = await game.send(alice, "open_duel", [terms, 600], await quote({ OpenDuel: { stake } }));
-  const [{ duel }] = all(opening, "DuelOpened");
-  await game.send(bob, "accept_duel", [duel, deck(given)], stake);
-  await assert.rejects(game.send(alice, "reveal_duel", [duel, deck(kept), commitment]), /WrongSecret/);
-  const [revealed] = all(await game.send(alice, "reveal_duel", [duel, deck(kept), salt]), "DuelRevealed");
+  const terms = {
+    set: "Elemental",
+    stake,
+    opponent: addressOf(bob),
+    tierCap: null,
+    mightCap: null,
+    mode: "Duel",
+  };
+  const payment = await quote({ OpenDuel: { stake } });
+  const [{ id }] = all(await game.send(alice, "open_contest", [terms, deck(kept), 600], payment), "Contest");
+  // A new card has no wear and no levels, so the record's own bytes are those that are hashed.
+  const [record] = await game.read(bob, "contests", "Duel", id.number, 1);
+  const offer = sha256(u8aToHex(record.terms.toU8a()), u8aToHex(record.opener.toU8a()));
+  const accept = (/** @type {string} */ seen) =>
+    game.send(bob, "accept_contest", [id, seen, deck(given), null], stake);
+  await assert.rejects(accept(sha256(offer)), /OfferChanged/);
+  const [queued] = all(await accept(offer), "Requested");
 
-  const ending = await settled(revealed.request);
-  const [{ outcome }] = all(ending, "DuelFought");
+  const ending = await settled(queued.id);
+  const { outcome } = all(ending, "Contest").at(-1).event.fought;
   const winner = addressOf(outcome.winner === "First" ? alice : bob);
   assert.ok(
     all(ending, "Credited").some(

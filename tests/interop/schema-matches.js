@@ -6,10 +6,8 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { MatchClient, acceptSeat, openSeat, seatFacts } from "../support/wasm.js";
 
-/** @import { Schemas } from "../../web/assets/lib/types.js" */
-
 const WINDOW = 120;
-const DEADLINE_BLOCKS = 30;
+const LAST_CALL_BLOCKS = 30;
 
 /**
  * @param {import("../support/dev.js").Dev} dev
@@ -23,7 +21,7 @@ export function matchesOn(dev, api, { send, skip }, decks) {
   /**
    * Reads a match wherever it is shown.
    * @param {number} id
-   * @param {Schemas["MatchStatus"]} status
+   * @param {"open" | "playing" | "settled" | "forfeited" | "expired"} status
    */
   async function read(id, status) {
     assert.equal((await api.get("/v1/matches", { status, account: alice })).items[0].id, id);
@@ -33,37 +31,28 @@ export function matchesOn(dev, api, { send, skip }, decks) {
   }
 
   async function open() {
-    const offer = { stake: `${10n ** 18n}`, opponent: bob, fame_cap: 99_999, window: WINDOW, lifetime: 600 };
-    const { seat, action } = openSeat(dev.contract, alice, decks[0], offer, randomBytes(32), randomBytes(32));
+    const offer = { stake: `${10n ** 18n}`, opponent: bob, might_cap: 99_999, window: WINDOW, lifetime: 600 };
+    const { seat, action } = openSeat(dev.contract, alice, decks[0], offer, randomBytes(32));
     await send("alice", action);
-    const { id } = await api.get(`/play/match-of/${alice}/${seatFacts(seat).commitment}`);
+    const { id } = await api.get(`/play/match-of/${alice}/${seatFacts(seat).key}`);
     assert.ok(id !== null);
-    await read(id, "open");
-    return { id, seat };
+    const { offer: hash } = await read(id, "open");
+    assert.ok(hash);
+    return { id, seat, hash };
   }
 
-  /** Opens, accepts and reveals. */
+  /** Opens and accepts. */
   async function start() {
-    const { id, seat } = await open();
-    const accepter = acceptSeat(dev.contract, bob, decks[1], id, randomBytes(32));
+    const { id, seat, hash } = await open();
+    const accepter = acceptSeat(dev.contract, bob, decks[1], id, hash, randomBytes(32));
     await send("bob", accepter.action);
-    await read(id, "accepted");
+    await read(id, "playing");
     const clients = [seat, accepter.seat].map((it) => new MatchClient(dev.contract, id, it, randomBytes(32)));
     clients.forEach((client) => client.setConnected(true));
-    await look(id, clients);
-    await send("alice", clients[0].plan(0)?.duty ?? assert.fail("no reveal is due"));
-    await look(id, clients);
-    return { id, clients };
-  }
-
-  /**
-   * @param {number} id
-   * @param {MatchClient[]} clients
-   */
-  async function look(id, clients) {
     const { sighting } = await api.get(`/play/matches/${id}`, { held: 0 });
     clients.forEach((client) => client.see(sighting, 0));
     exchange(clients);
+    return { id, clients };
   }
 
   /** @param {number} id */
@@ -83,13 +72,20 @@ export function matchesOn(dev, api, { send, skip }, decks) {
     api.exercised.add(operation);
   }
 
-  async function passWindow() {
-    for (let block = 0; block < DEADLINE_BLOCKS; block++)
-      await dev.rpc("engine_createBlock", true, true, null);
+  /** @param {number[]} ids Matches whose clocks are running. */
+  async function timeOut(...ids) {
+    const close = async () => {
+      for (const id of ids) await send("bob", { type: "close_match", id });
+    };
     await skip(WINDOW + 1);
+    await close();
+    assert.ok((await api.get(`/v1/matches/${ids[0]}`)).last_call_ends);
+    for (let block = 0; block < LAST_CALL_BLOCKS; block++)
+      await dev.rpc("engine_createBlock", true, true, null);
+    await close();
   }
 
-  return { read, open, start, openRelay, passWindow };
+  return { read, open, start, openRelay, timeOut };
 }
 
 /**

@@ -2,18 +2,19 @@
 // test only has to reach a state and read it. The tests share one game, in order.
 
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { promisify } from "node:util";
 import { Keyring } from "@polkadot/keyring";
 import { TypeRegistry } from "@polkadot/types";
 import { cryptoWaitReady } from "@polkadot/util-crypto";
 import { API_TYPES, apiTypes } from "../support/api-types.js";
 import { holdChain } from "../support/chain.js";
 import { until } from "../support/dev.js";
+import { serveFolder } from "../support/host.js";
+import { chimera } from "../support/programs.js";
 import { startSeeded } from "../support/seeded.js";
-import { seal } from "../support/wasm.js";
+import { startOlderGame } from "./older-game.js";
 import { checkedClient } from "./schema-client.js";
 import { deckText, gameOn } from "./schema-game.js";
 import { exchange, matchesOn } from "./schema-matches.js";
@@ -21,15 +22,17 @@ import { exchange, matchesOn } from "./schema-matches.js";
 /**
  * @import { SchemaObject } from "ajv"
  * @import { Card, Schemas, SetName } from "../../web/assets/lib/types.js"
- * @import { Deck } from "./schema-game.js"
  */
 
 const TOKEN = `${10n ** 18n}`;
+const POT = `${10n ** 19n}`;
 const HOUR = 3600;
 
 const dev = await startSeeded();
 after(dev.stop);
 const api = await checkedClient(dev.site);
+/** The clients of this game, its successor and an older game, which between them reach everything. */
+const clients = [api];
 const game = gameOn(dev, api);
 const { actionsSent, send, skip, settle, obtain } = game;
 const { alice, bob, charlie } = dev.accounts;
@@ -54,39 +57,91 @@ function cardOf(account, kind) {
   return obtain(account, set, (cards) => cards.find(fits));
 }
 
+/** @param {Card[]} cards The ids of the Commons, by primary element. */
+const commons = (cards) =>
+  ["fire", "water", "earth", "air"].map((element) =>
+    cards
+      .filter((it) => it.set === "elemental" && it.tier === "common" && it.elements[0] === element)
+      .map(({ id }) => id),
+  );
+
+/** @param {string} account */
+const commonsOfTwoElements = (account) =>
+  obtain(account, "elemental", (cards) => {
+    const firsts = commons(cards).flatMap((ids) => ids.slice(0, 1));
+    return firsts.length >= 2 ? firsts.slice(0, 2) : null;
+  });
+
 /**
  * Opens a duel as Alice.
  * @param {SetName} set
- * @param {Deck} deck
- * @param {{opponent?: string, tier_cap?: Schemas["Tier"]}} terms
+ * @param {string} deck
+ * @param {{opponent?: string, tier_cap?: Schemas["Tier"], might_cap?: Schemas["MightCap"]}} terms
  */
 async function open(set, deck, terms = {}) {
-  const { salt, sealed: commitment } = seal(dev, "alice", set, deckText(deck));
   const { duel } = await send("alice", {
     type: "open_duel",
     set,
-    commitment,
+    deck,
     stake: TOKEN,
     lifetime: 600,
     ...terms,
   });
   assert.ok(duel !== null);
-  return { duel, salt };
+  return duel;
 }
 
 /**
  * Reads a duel wherever it is shown.
  * @param {number} id
- * @param {Schemas["DuelStatus"]} status
+ * @param {"open" | "accepted" | "fought" | "expired" | "voided"} status
  */
 async function readDuel(id, status) {
   assert.equal((await api.get("/v1/duels", { status })).items[0].id, id);
   for (const { address } of [alice, bob]) await api.get(`/v1/accounts/${address}`);
-  return api.get(`/v1/duels/${id}`);
+  const [indexed, ahead] = [await api.get(`/v1/duels/${id}`), await api.get(`/play/duels/${id}`)];
+  assert.deepEqual(
+    [ahead.status, ahead.final_status, ahead.lineups, ahead.replay],
+    [status, status, indexed.lineups, indexed.replay],
+  );
+  return indexed;
 }
 
-/** @param {SchemaObject} union */
-const typesOf = (union) => union.oneOf.map((/** @type {SchemaObject} */ it) => it.properties.type.enum[0]);
+/**
+ * The description of a page that is shared as a link.
+ * @param {string} path
+ */
+async function previewOf(path) {
+  const page = await (await fetch(new URL(path, dev.site))).text();
+  return /og:description" content="([^"]*)/.exec(page)?.[1] ?? assert.fail(`${path} has no preview`);
+}
+
+/** @type {Set<string>} */
+const eventsSeen = new Set();
+
+/**
+ * Streams all of a game's events, and lists each type of them.
+ * @param {import("./schema-client.js").Client} client
+ */
+async function readEvents(client) {
+  const { finalized } = await client.get("/play/status");
+  await until(async () => (await client.exchange("/ready")).answer.block >= finalized, "the index");
+  const [newest] = (await client.get("/v1/activity", { limit: 1 })).items;
+  /** @type {Schemas["Event"][]} */
+  const streamed = await client.call("/v1/events", { query: { after_block: 0 }, events: newest.id });
+  for (const type of new Set(streamed.map((event) => event.type))) {
+    assert.ok((await client.get("/v1/activity", { type: [type] })).items.length > 0, `${type} in the list`);
+    eventsSeen.add(type);
+  }
+}
+
+/**
+ * The `type` of each of a union's variants. A variant with shared fields has it in one of its parts.
+ * @param {SchemaObject} schema
+ * @returns {string[]}
+ */
+const typesOf = (schema) =>
+  schema.properties?.type?.enum ?? (schema.oneOf ?? schema.allOf ?? []).flatMap(typesOf);
 
 test("the site's types are those of the served description", async () => {
   const current = (await readFile(API_TYPES, "utf8")) === (await apiTypes(api.description));
@@ -171,70 +226,78 @@ test("an answer that has been doctored is refused", async () => {
 });
 
 test("fusing and evolving", async () => {
-  /** @param {Card[]} cards The ids of the Commons, by primary element. */
-  const commons = (cards) =>
-    ["fire", "water", "earth", "air"].map((element) =>
-      cards
-        .filter((it) => it.set === "elemental" && it.tier === "common" && it.elements[0] === element)
-        .map(({ id }) => id),
-    );
   const alike = await obtain("bob", "elemental", (cards) => commons(cards).find((ids) => ids.length >= 3));
   await settle(await send("bob", { type: "evolve", cards: alike.slice(0, 3) }));
-  const unlike = await obtain("bob", "elemental", (cards) => {
-    const firsts = commons(cards).flatMap((ids) => ids.slice(0, 1));
-    return firsts.length >= 2 ? firsts.slice(0, 2) : null;
-  });
-  const { cards } = await settle(await send("bob", { type: "fuse", cards: unlike }));
+  const { cards } = await settle(
+    await send("bob", { type: "fuse", cards: await commonsOfTwoElements("bob") }),
+  );
   assert.equal((await api.get(`/v1/cards/${cards[0].id}`)).made_from.length, 2);
   assert.equal((await api.get("/v1/cards", { burned: true })).items.length, 5);
 });
 
 test("a duel of each set, from its opening to its replay", async () => {
-  for (const set of /** @type {const} */ (["natomon", "elemental", "gabimon"])) {
-    const id = async (/** @type {[string, string]} */ ...which) => (await cardOf(...which)).id;
-    const [own, other] =
-      set === "natomon"
-        ? [
-            { fighter: await id("alice", "monster"), item: await id("alice", "item") },
-            { fighter: await id("bob", "polymorph") },
-          ]
-        : [{ fighter: await id("alice", set) }, { fighter: await id("bob", set) }];
-
-    const cap = set === "elemental" ? { tier_cap: /** @type {const} */ ("legendary") } : {};
-    const { duel, salt } = await open(set, own, { opponent: bob.address, ...cap });
-    await readDuel(duel, "open");
-    await send("bob", { type: "accept_duel", duel, deck: deckText(other) });
-    await readDuel(duel, "accepted");
-    const verdict = await api.post("/play/deck", {
-      set,
-      deck: deckText(own),
-      owner: alice.address,
-      against: [duel],
-      ...cap,
-    });
-    assert.equal(verdict.estimate?.rivals.length, 1);
-    assert.equal(
-      (await api.post("/play/deck", { set, deck: deckText(own), owner: bob.address })).legal,
-      false,
+  const id = async (/** @type {[string, string]} */ ...which) => (await cardOf(...which)).id;
+  const squadOf = (/** @type {string} */ account) =>
+    obtain(account, "elemental", (cards) =>
+      cards.length < 3 ? null : `${cards.slice(0, 3).map(({ id }) => id)}`,
     );
+  /** @type {[SetName, string, string][]} */
+  const pairings = [
+    [
+      "natomon",
+      deckText({ fighter: await id("alice", "monster"), item: await id("alice", "item") }),
+      `${await id("bob", "polymorph")}`,
+    ],
+    ["elemental", await squadOf("alice"), await squadOf("bob")],
+    ["gabimon", `${await id("alice", "gabimon")}`, `${await id("bob", "gabimon")}`],
+  ];
+  for (const [set, own, deck] of pairings) {
+    const cap = set === "elemental" ? { tier_cap: /** @type {const} */ ("legendary") } : {};
+    const duel = await open(set, own, { opponent: bob.address, might_cap: "none", ...cap });
+    const { offer } = await readDuel(duel, "open");
+    const verdict = await api.post("/play/deck", { set, deck, owner: bob.address, against: [duel], ...cap });
+    assert.equal(verdict.estimate?.rivals.length, 1);
+    assert.equal((await api.post("/play/deck", { set, deck, owner: alice.address })).legal, false);
 
-    const revealed = await send("alice", { type: "reveal_duel", duel, deck: deckText(own), salt });
-    await readDuel(duel, "revealed");
-    assert.ok((await settle(revealed)).duel);
-    assert.ok((await readDuel(duel, "fought")).replay?.steps.length);
+    const accepted = await send("bob", { type: "accept_duel", duel, deck, offer });
+    assert.equal(accepted.duel, null, "a receipt names only a duel that it opened");
+    assert.equal((await readDuel(duel, "accepted")).might[1], verdict.might);
+    assert.equal((await api.get(`/play/duels/${duel}`)).request, accepted.request);
+    const { duel: result } = await settle(accepted);
+    const { lineups, replay } = await readDuel(duel, "fought");
+    assert.deepEqual(result, { id: duel, lineups, replay });
     assert.equal((await api.get("/v1/leaderboard", { by: "elo", set })).items.length, 2);
   }
 });
 
-test("a duel that expires, and one that is forfeited", async () => {
-  const deck = { fighter: (await cardOf("alice", "gabimon")).id };
-  const [ignored, abandoned] = [(await open("gabimon", deck)).duel, (await open("gabimon", deck)).duel];
-  await send("bob", { type: "accept_duel", duel: abandoned, deck: `${(await cardOf("bob", "gabimon")).id}` });
+test("an offer that is capped at its own might, and expires", async () => {
+  const { id, name } = await cardOf("alice", "monster");
+  const deck = `${id}`;
+  const duel = await open("natomon", deck);
+  const { might_cap: cap, might } = await readDuel(duel, "open");
+  assert.ok(cap);
+  assert.deepEqual(might, [cap, null]);
+  const preview = await previewOf(`/duels/${duel}`);
+  assert.ok(preview.endsWith(`It waits for a rival to face ${name}, with a might of ${cap}.`), preview);
+
+  const check = (/** @type {number} */ might_cap) =>
+    api.post("/play/deck", { set: "natomon", deck, might_cap });
+  const [within, above] = [await check(cap), await check(cap - 1)];
+  assert.deepEqual([within.legal, above.legal, above.might], [true, false, cap]);
+  const lone = {
+    set: /** @type {const} */ ("elemental"),
+    deck: `${(await cardOf("alice", "elemental")).id}`,
+  };
+  assert.equal((await api.post("/play/deck", { ...lone, squad: 3 })).legal, false);
+  assert.equal((await api.exchange("/play/deck", { body: { ...lone, squad: 2 } })).status, 400);
+  const action = { type: "open_duel", ...lone, stake: TOKEN, lifetime: 600 };
+  const { status, answer } = await api.exchange("/play/quote", { body: { account: alice.ss58, action } });
+  assert.deepEqual([status, answer.error.code], [422, "lone_elemental"]);
+
   await skip(HOUR);
-  assert.ok((await readDuel(ignored, "open")).overdue);
-  for (const duel of [ignored, abandoned]) await send("bob", { type: "close_duel", duel });
-  await readDuel(ignored, "expired");
-  await readDuel(abandoned, "forfeited");
+  assert.ok((await readDuel(duel, "open")).overdue);
+  await send("bob", { type: "close_duel", duel });
+  await readDuel(duel, "expired");
 });
 
 test("a challenge", async () => {
@@ -257,7 +320,7 @@ test("a tournament, and its prize", async () => {
   // An odd number of entrants gives one of them no rival.
   await cardOf("alice", "gabimon");
   await settle(await send("alice", { type: "mint", set: "gabimon", count: 1 }));
-  await send("alice", { type: "sponsor", amount: TOKEN });
+  await send("alice", { type: "sponsor", amount: POT });
   await skip(HOUR);
   const receipt = await send("alice", { type: "request_draw" });
   const [{ id, status }] = (await api.get("/v1/tournaments")).items;
@@ -269,9 +332,7 @@ test("a tournament, and its prize", async () => {
   assert.ok((await api.get(`/v1/tournaments/${id}/rounds/1`)).items.some(({ second }) => !second));
   await api.get(`/v1/tournaments/${id}/cards/${champion.id}`);
   const { owner } = await api.get(`/v1/cards/${champion.id}`);
-  const winner = owner === alice.address ? "alice" : "bob";
-  await send(winner, { type: "claim", id: champion.id });
-  await send(winner, { type: "withdraw" });
+  await send(owner === alice.address ? "alice" : "bob", { type: "withdraw" });
 });
 
 test("the market", async () => {
@@ -279,9 +340,9 @@ test("the market", async () => {
   await send("alice", { type: "approve", operator: charlie.address, approved: true });
   await send("alice", { type: "approve", operator: bob.address, approved: true, id });
   for (const price of [TOKEN, null, TOKEN]) await send("alice", { type: "offer", id, price });
-  const { prize, wear, approved } = await api.get(`/v1/cards/${id}`);
+  const { wear, approved } = await api.get(`/v1/cards/${id}`);
   assert.equal(approved, bob.address);
-  await send("bob", { type: "buy", id, price: TOKEN, prize, wear });
+  await send("bob", { type: "buy", id, price: TOKEN, wear });
   await send("bob", { type: "transfer", id, to: charlie.ss58 });
 });
 
@@ -301,30 +362,19 @@ test("a collector's questions", async () => {
   await settle(await send("bob", { type: "mint", set: "elemental", count: 12 }));
   assert.ok((await api.get(`/v1/accounts/${bob.address}/forge`)).items.length > 0);
   const pair = { account: alice.address, versus: bob.address };
-  assert.ok((await api.get("/v1/duels", { ...pair, status: ["fought", "forfeited"] })).record?.losses);
+  const { record } = await api.get("/v1/duels", { ...pair, status: ["fought", "forfeited"] });
+  assert.equal(record && record.wins + record.losses + record.draws, 3);
   assert.ok((await api.get("/v1/matches", pair)).record);
   await api.get("/v1/sales.csv");
   await api.get("/v1/duels.csv");
 });
 
-test("offers and claims in batches", async () => {
-  await skip(HOUR);
-  await send("alice", { type: "sponsor", amount: TOKEN });
-  await settle(await send("alice", { type: "request_draw" }));
-  // Alice and Bob hold every entrant, and there are eight prizes.
-  const winnersOf = async (/** @type {string} */ owner) =>
-    (await api.get("/v1/cards", { owner, has_prize: true })).items;
-  const [hers, his] = [await winnersOf(alice.address), await winnersOf(bob.address)];
-  const [account, winners] = hers.length > his.length ? ["alice", hers] : ["bob", his];
-  const batch = winners.slice(0, 2);
-
-  await send(account, {
-    type: "offer_many",
-    offers: batch.map(({ id, prize }) => ({ id, price: TOKEN, prize })),
-  });
-  await send(account, { type: "offer_many", offers: batch.map(({ id }) => ({ id, price: null })) });
-  await send(account, { type: "claim_many", ids: batch.map(({ id }) => id) });
-  for (const { id } of batch) assert.equal((await api.get(`/v1/cards/${id}`)).prize, "0");
+test("offers in batches", async () => {
+  const batch = (await api.get("/v1/cards", { owner: alice.address, set: "gabimon", limit: 2 })).items;
+  for (const price of [TOKEN, null]) {
+    await send("alice", { type: "offer_many", offers: batch.map(({ id }) => ({ id, price })) });
+    for (const { id } of batch) assert.equal((await api.get(`/v1/cards/${id}`)).price, price);
+  }
 });
 
 test("a name, wherever it is shown", async () => {
@@ -344,21 +394,24 @@ test("a name, wherever it is shown", async () => {
 });
 
 test("a duel that is cancelled, and a withdrawal to another address", async () => {
-  const { duel } = await open("gabimon", { fighter: (await cardOf("alice", "gabimon")).id });
+  const duel = await open("gabimon", `${(await cardOf("alice", "gabimon")).id}`);
   const { deadline } = await readDuel(duel, "open");
   await send("alice", { type: "cancel_duel", duel });
-  assert.ok((await readDuel(duel, "open")).deadline < deadline);
+  assert.ok(Number((await readDuel(duel, "open")).deadline) < Number(deadline));
+  await skip(HOUR);
+  await send("bob", { type: "close_duel", duel });
   await send("alice", { type: "withdraw_to", to: bob.ss58 });
 });
 
-test("a match that is played, one that is forfeited and one that is cancelled", async () => {
+test("a match that is played, and those that are forfeited, refunded and cancelled", async () => {
   const decks = [];
   for (const account of ["alice", "bob"]) decks.push(`${(await cardOf(account, "monster")).id}`);
-  const { read, open, start, openRelay, passWindow } = matchesOn(dev, api, game, decks);
+  const { read, open, start, openRelay, timeOut } = matchesOn(dev, api, game, decks);
   const LATER = 60_000;
 
   const { id, clients } = await start();
   await openRelay(id);
+  await api.get(`/play/matches/${id}/proof`);
   api.check(schemas.BattleView, clients[0].battle(), "The arena's view");
   clients[1].resign(0);
   clients[0].choose(2, "attack:2", 0);
@@ -370,13 +423,20 @@ test("a match that is played, one that is forfeited and one that is cancelled", 
     [0, ["attack:2", "resign"], "resigns"],
   );
 
-  const [abandoned, unwanted] = [await start(), await open()];
+  const abandoned = await start();
   await send("bob", abandoned.clients[1].plan(LATER)?.offer ?? assert.fail("no hurry is offered"));
   assert.equal((await read(abandoned.id, "playing")).late_side, 0);
-  await send("alice", { type: "cancel_match", id: unwanted.id });
-  await passWindow();
-  for (const { id } of [abandoned, unwanted]) await send("bob", { type: "close_match", id });
+  const unbegun = await start();
+  await send("alice", { type: "hurry_match", id: unbegun.id });
+  await timeOut(abandoned.id, unbegun.id);
   assert.equal((await read(abandoned.id, "forfeited")).winner, 1);
+  assert.equal((await read(unbegun.id, "expired")).winner, null);
+  assert.match(await previewOf(`/matches/${unbegun.id}`), /It never began, and was refunded\.$/);
+
+  const unwanted = await open();
+  await send("alice", { type: "cancel_match", id: unwanted.id });
+  await skip(HOUR);
+  await send("bob", { type: "close_match", id: unwanted.id });
   await read(unwanted.id, "expired");
   assert.equal((await api.get("/v1/leaderboard", { by: "match_elo" })).items.length, 2);
 });
@@ -437,8 +497,8 @@ test("the routes that need no scene", async () => {
   ]);
   for (const path of paths) await api.get(path);
   await api.post("/play/faucet/drips", { account: alice.ss58 });
-  assert.equal((await api.get("/v1/deployment")).version, 2);
-  assert.equal((await api.get("/play/config")).version, 2);
+  assert.equal((await api.get("/v1/deployment")).version, 3);
+  assert.equal((await api.get("/play/config")).version, 3);
 });
 
 test("every query parameter is taken in the form that is described", async () => {
@@ -481,48 +541,86 @@ test("refusals", async () => {
     else if (route.includes("{")) await refused(route.replace(/{\w+}/g, "nonsense"));
     else if (route.startsWith("/v1/")) await refused(`${route}?colour=red`);
   }
-  for (const target of ["/v1/cards?limit=0", "/v1/cards/99999", "/play/requests/99999"])
+  for (const target of ["/v1/cards?limit=0", "/v1/cards/99999", "/play/requests/99999", "/play/duels/99999"])
     await refused(target);
   await refused(`/v1/cards?ids=${"1,".repeat(3000)}1`);
   await refused("/play/quote", { account: alice.ss58, action: { type: "close_duel", duel: 99999 } });
 });
 
-test("a change of beacon", async () => {
-  /** @param {...string} words */
-  async function beacon(...words) {
-    const flags = ["--dir", dev.dir, "--as", "ferdie", "--json", "--yes"];
-    return JSON.parse((await promisify(execFile)(dev.binary, ["beacon", ...words, ...flags])).stdout);
-  }
-
-  // The owner may propose one only while the queue is stuck.
-  await send("alice", { type: "mint", set: "elemental", count: 1 });
-  await skip(2 * HOUR);
-  await until(async () => (await api.get("/play/status")).queue.stalled, "the queue to stall");
-  const { public_key } = await beacon("show");
-  await beacon("propose", "--public-key", public_key, "--genesis-time", "1", "--period", "1");
+test("a queue that is voided", async () => {
+  const gabimonOf = async (/** @type {string} */ account) => `${(await cardOf(account, "gabimon")).id}`;
+  const pair = await commonsOfTwoElements("bob");
+  const duel = await open("gabimon", await gabimonOf("alice"));
+  const { request } = await send("bob", { type: "accept_duel", duel, deck: await gabimonOf("bob") });
+  await send("bob", { type: "fuse", cards: pair });
   await skip(31 * 24 * HOUR);
-  await beacon("adopt");
+  await until(async () => (await api.get("/play/status")).queue.stalled, "the queue to stall");
+  await chimera(dev.dir, "refund", "--as", "ferdie", "--yes");
   await skip(1);
+
+  await readDuel(duel, "voided");
+  assert.match(await previewOf(`/duels/${duel}`), /it was refunded\.$/);
+  assert.deepEqual(await api.get(`/play/requests/${request}`), {
+    status: "refunded",
+    id: request,
+    final: true,
+  });
+  await api.get(`/v1/requests/${request}`);
+  await readEvents(api);
 });
 
-test("every type of event, listed and streamed", async () => {
-  const [newest] = (await api.get("/v1/activity", { limit: 1 })).items;
-  /** @type {Schemas["Event"][]} */
-  const streamed = await api.call("/v1/events", { query: { after_block: 0 }, events: newest.id });
-  for (const type of typesOf(schemas.EventFields)) {
-    assert.ok(
-      streamed.some((event) => event.type === type),
-      `${type} in the stream`,
-    );
-    assert.ok((await api.get("/v1/activity", { type: [type] })).items.length > 0, `${type} in the list`);
+test("a successor", async (t) => {
+  const dir = join(dev.dir, "successor");
+  await chimera(
+    dir,
+    "deploy",
+    "--from",
+    join(dev.dir, "deployment.json"),
+    "--no-api",
+    "--as",
+    "alice",
+    "--yes",
+  );
+  const client = await checkedClient(await serveFolder(dir, (stop) => t.after(stop)));
+  clients.push(client);
+  await readEvents(client);
+  await client.get("/v1/deployment");
+  await client.get("/v1/cards/1/history");
+});
+
+test("an older game", async (t) => {
+  const { site, account, actions, duel, match, replaceBeacon } = await startOlderGame(t);
+  const client = await checkedClient(site);
+  clients.push(client);
+  for (const action of actions) {
+    await client.post("/play/quote", { account, action });
+    actionsSent.add(action.type);
   }
+  const action = { type: "open_duel", set: "gabimon", deck: "1", stake: "0", lifetime: 600 };
+  const { status, answer } = await client.exchange("/play/quote", { body: { account, action } });
+  assert.deepEqual([status, answer.error.code], [422, "contract_too_old"]);
+
+  const { commitment, lineups } = await client.get(`/play/duels/${duel}`);
+  assert.deepEqual(
+    lineups.map((lineup) => lineup.length),
+    [0, 1],
+  );
+  assert.deepEqual(await client.get(`/play/duel-of/${account}/${commitment}`), { id: duel, final: true });
+  assert.equal((await client.get(`/play/match-of/${account}/${match.commitment}`)).id, match.id);
+  assert.equal((await client.get(`/play/matches/${match.id}`)).status, "accepted");
+  await replaceBeacon();
+  await readEvents(client);
+  for (const path of /** @type {const} */ (["/v1/duels", "/v1/matches", "/v1/deployment"]))
+    await client.get(path);
 });
 
-test("every route and action has been exercised", () => {
-  const missed = api.operations.filter((operation) => !api.exercised.has(operation));
+test("every route, action and type of event has been exercised", () => {
+  const exercised = clients.flatMap((client) => [...client.exercised].map(({ operationId }) => operationId));
+  const missed = api.operations.filter(({ operationId }) => !exercised.includes(operationId));
   assert.deepEqual(
     missed.map(({ method, route }) => `${method} ${route}`),
     [],
   );
   assert.deepEqual([...actionsSent].sort(), typesOf(schemas.Action).sort());
+  assert.deepEqual([...eventsSeen].sort(), typesOf(schemas.EventFields).sort());
 });

@@ -23,6 +23,21 @@ export async function folderWith(dev, ...names) {
 }
 
 /**
+ * Indexes and serves a folder's game with no keeper, and gives the site's address once the index has caught up.
+ * @param {string} dir
+ * @param {(stop: () => Promise<void>) => void} atEnd Takes what stops each process.
+ */
+export async function serveFolder(dir, atEnd) {
+  const indexer = await startChimera(["index", "--dir", dir, "--port", "0"]);
+  atEnd(() => indexer.stop());
+  const server = await startChimera(["serve", "--dir", dir, "--port", "0"], "url");
+  atEnd(() => server.stop());
+  const site = new URL(server.ready.url).origin;
+  await until(async () => (await fetch(`${site}/ready`)).ok, "the index to catch up");
+  return site;
+}
+
+/**
  * @param {string} dir It has an account named keeper.
  * @param {...string} flags
  */

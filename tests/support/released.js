@@ -6,8 +6,8 @@ import { once } from "node:events";
 import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { newFolder, until } from "./dev.js";
-import { startChimera } from "./process.js";
+import { newFolder } from "./dev.js";
+import { serveFolder } from "./host.js";
 import { DEVNET, FROZEN_AT } from "./programs.js";
 import { connectRpc } from "./rpc.js";
 
@@ -18,8 +18,9 @@ export const fixture = (path) => new URL(`../fixtures/${path}`, import.meta.url)
  * Rebuilds the release's chain, and indexes and serves a copy of its folder. No keeper runs.
  * @param {string} release
  * @param {(cleanUp: () => Promise<void>) => void} atEnd
+ * @param {number} blocksLeftOut From the chain's end, to go back to an earlier moment.
  */
-export async function serveRelease(release, atEnd) {
+export async function serveRelease(release, atEnd, blocksLeftOut = 0) {
   const dir = await newFolder();
   /** @type {(() => Promise<unknown>)[]} */
   const stops = [() => rm(dir, { recursive: true })];
@@ -37,28 +38,26 @@ export async function serveRelease(release, atEnd) {
   const [line] = await once(createInterface(node.stdout), "line");
   const url = line.replace("rpc ", "");
   const rpc = await connectRpc(url);
-  await rebuildChain(rpc, await readFile(fixture(`${release}/blocks.jsonl`), "utf8"));
+  const blocks = (await readFile(fixture(`${release}/blocks.jsonl`), "utf8")).trim().split("\n");
+  await rebuildChain(rpc, blocks.slice(0, blocks.length - blocksLeftOut));
 
   await cp(fixture(`${release}/folder`), dir, { recursive: true });
+  if (blocksLeftOut > 0) await rm(join(dir, "index.sqlite"));
   const file = join(dir, "deployment.json");
   const deployment = { ...JSON.parse(await readFile(file, "utf8")), nodes: [url], api: null };
   await writeFile(file, JSON.stringify(deployment));
-  stops.push((await startChimera(["index", "--dir", dir, "--port", "0"])).stop);
-  const server = await startChimera(["serve", "--dir", dir, "--port", "0"], "url");
-  stops.push(server.stop);
-  const site = new URL(server.ready.url).origin;
+  const site = await serveFolder(dir, (stop) => stops.push(stop));
   await writeFile(file, JSON.stringify({ ...deployment, api: site }));
-  await until(async () => (await fetch(`${site}/ready`)).ok, "the index to catch up");
   return { dir, site, node: url, rpc, contract: /** @type {string} */ (deployment.contract) };
 }
 
 /**
  * @param {Awaited<ReturnType<typeof connectRpc>>} rpc
- * @param {string} blocks
+ * @param {string[]} blocks
  */
 async function rebuildChain(rpc, blocks) {
   await rpc("dev_pauseSealing", true);
-  for (const line of blocks.trim().split("\n")) {
+  for (const line of blocks) {
     const { hash, transactions, seconds_later } = JSON.parse(line);
     if (seconds_later) await rpc("dev_advanceClock", seconds_later);
     for (const transaction of transactions) await rpc("author_submitExtrinsic", transaction);

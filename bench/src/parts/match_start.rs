@@ -43,12 +43,12 @@ pub async fn run(scale: u32) -> Result<Table> {
     Ok(table)
 }
 
+/// The time includes the command's start and its search for a deck, which come before the sending.
 async fn time_one(folder: &Folder, id: u32) -> Result<f64> {
     let _opener = folder.start(&format!("match play {id} --bot --as alice"))?;
     tokio::time::sleep(BETWEEN_STARTS * id).await;
     let start = Instant::now();
-    first_line(&mut folder.start(&format!("match accept {id} auto --as bob"))?).await?;
-    let mut playing = folder.start(&format!("match play {id} --as bob"))?;
+    let mut playing = folder.start(&format!("match accept {id} auto --play --as bob"))?;
     let mut lines = BufReader::new(playing.stdout.take().context("no output")?).lines();
     while !lines
         .next_line()

@@ -18,7 +18,7 @@ export function describeAgreement() {
     before(async () => {
       logs = parse(await chain.logsAfter(0));
       for (const [name, from, to, id] of logs) {
-        if (name === "ApprovalForAll") continue;
+        if (name !== "Transfer" && name !== "Approval") continue;
         assert.equal(from, replayed.get(id)?.owner ?? ZeroAddress, `${name} of card ${id}`);
         const moved = name === "Transfer";
         replayed.set(id, moved ? { owner: to, approved: ZeroAddress } : { owner: from, approved: to });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { ZeroAddress, getAddress } from "ethers";
+import { chimera } from "../../support/programs.js";
 import { logsOf } from "./checks.js";
 import {
   TOKEN,
@@ -54,10 +55,38 @@ export function describeOtherFaces() {
       const terms = { id: Number(id), price: `${TOKEN}` };
       const logs = await logsOf(async () => {
         await dev.send("alice", { type: "offer", ...terms });
-        await dev.send("bob", { type: "buy", ...terms, prize: "0", wear: 0 });
+        await dev.send("bob", { type: "buy", ...terms, wear: 0 });
       });
       assert.deepEqual(logs, [["Transfer", at.alice, at.bob, id]]);
       assert.deepEqual([await cards.ownerOf(id), await cards.getApproved(id)], [at.bob, ZeroAddress]);
+    });
+
+    test("an item's wear and a monster's new level are each a MetadataUpdate", async () => {
+      /** @type {(fits: (card: any) => unknown) => Promise<number>} */
+      const obtain = async (fits) => {
+        const { items } = await dev.call(`/v1/cards?owner=${at.alice}&set=natomon&limit=200`);
+        return items.find(fits)?.id ?? dev.mint("alice", "natomon", 20).then(() => obtain(fits));
+      };
+      const monster = await obtain((card) => card.slots > 0);
+      const item = await obtain((card) => card.boosts && card.durability_left);
+      const opening = { type: "open_duel", set: "natomon", stake: "0", lifetime: 600 };
+      const worn = await logsOf(() => dev.send("alice", { ...opening, deck: `${monster}+${item}` }));
+      assert.deepEqual(worn, [["MetadataUpdate", BigInt(item)]]);
+
+      for (let hasWon = false; !hasWon;) {
+        const [{ deck }] = await chimera(dev.dir, "deck", "suggest", "natomon", "--as", "alice");
+        let request = 0;
+        const logs = await logsOf(async () => {
+          ({ request } = await dev.send("alice", { type: "challenge", deck }));
+          await dev.settled(request);
+        });
+        const { winner, lineup } = await dev.call(`/v1/challenges/${request}`);
+        hasWon = winner === 0;
+        const updated = lineup.map((/** @type {any} */ { card }) =>
+          logs.some(([name, id]) => name === "MetadataUpdate" && id === BigInt(card.id)),
+        );
+        assert.equal(updated.includes(true), hasWon);
+      }
     });
 
     test("transferFrom ends the card's offer", async () => {

@@ -10,7 +10,12 @@ import { ACCEPTED } from "./standard.js";
 
 export function describeReads() {
   describe("ERC-165 supportsInterface", () => {
-    const ids = { "ERC-165": "0x01ffc9a7", "ERC-721": "0x80ac58cd", "ERC-721 Metadata": "0x5b5e139f" };
+    const ids = {
+      "ERC-165": "0x01ffc9a7",
+      "ERC-721": "0x80ac58cd",
+      "ERC-721 Metadata": "0x5b5e139f",
+      "ERC-4906": "0x49064906",
+    };
     for (const [name, id] of Object.entries(ids)) {
       test(`is true for ${name}`, async () => assert.equal(await cards.supportsInterface(id), true));
     }

@@ -1,4 +1,4 @@
-// ERC-165, ERC-721 with Metadata, and ERC-6093, written from the standards and not from the contract.
+// ERC-165, ERC-721 with Metadata, ERC-4906 and ERC-6093, written from the standards and not from the contract.
 
 import { Interface } from "ethers";
 
@@ -21,6 +21,8 @@ export const STANDARD = new Interface([
   "function name() view returns (string)",
   "function symbol() view returns (string)",
   "function tokenURI(uint256 tokenId) view returns (string)",
+
+  "event MetadataUpdate(uint256 tokenId)",
 
   "error ERC721InvalidOwner(address owner)",
   "error ERC721NonexistentToken(uint256 tokenId)",
