@@ -48,7 +48,6 @@ async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
     for (label, succeeded) in try_join_all(games).await?.into_iter().flatten() {
         tally.entry(label).or_default()[usize::from(succeeded)] += 1;
     }
-    println!("{tally:?}");
     for rare in OCCURRENCES {
         assert!(tally.remove(rare).is_some(), "no game had {rare}: {tally:?}");
     }
