@@ -44,9 +44,8 @@ async function setScene() {
     }),
   );
   for (let round = 0; round < DUELS; round++) {
-    const { duel, secret } = await openDuel(dev, "bob", "natomon", await team("bob", round));
+    const duel = await openDuel(dev, "bob", "natomon", await team("bob", round));
     await acceptDuel(dev, "charlie", duel, await team("charlie", round));
-    await dev.send("bob", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
   }
   await dev.indexed("/v1/duels?status=fought", ({ items }) => items.length === DUELS);
 }

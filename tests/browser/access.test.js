@@ -24,10 +24,9 @@ after(dev.stop);
 await dev.send("alice", { type: "offer", id: elemental, price: `${10n ** 18n}` });
 await dev.send("bob", { type: "buy", id: elemental, price: `${10n ** 18n}`, prize: "0", wear: 0 });
 const { request: challenge } = await dev.send("alice", { type: "challenge", deck: `${monster}` });
-const { duel: fought, secret } = await openDuel(dev, "alice", "natomon", `${monster}`);
+const fought = await openDuel(dev, "alice", "natomon", `${monster}`);
 await acceptDuel(dev, "bob", fought, `${rival}`);
-await dev.send("alice", { type: "reveal_duel", duel: fought, deck: secret.deck, salt: secret.salt });
-const { duel: offered } = await openDuel(dev, "bob", "natomon", `${rival}`);
+const offered = await openDuel(dev, "bob", "natomon", `${rival}`);
 await dev.indexed("/v1/tournaments/1", ({ champion }) => champion);
 
 const PAGES = [
@@ -102,7 +101,7 @@ test("nor in a match, from its offer to its result", async (t) => {
   await arena.offerMatch(opener, [monster]);
   const id = await arena.invitedTo(opener.page);
   const faults = await faultsOn(opener.page);
-  await arena.acceptMatch(accepter, id, [rival]);
+  await arena.acceptMatch(accepter, id);
   await arena.options(opener.page).first().waitFor();
   faults.push(...(await faultsOn(opener.page)));
   await arena.playToTheEnd([opener.page, accepter.page]);

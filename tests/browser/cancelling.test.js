@@ -7,7 +7,7 @@ import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 import { cancelNotice } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
-import { acceptDuel, openDuel, pick, storeSecret } from "./scenes.js";
+import { acceptDuel, openDuel, pick } from "./scenes.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -24,11 +24,10 @@ const [his] = await game.mint("bob", "gabimon");
  */
 async function opener(t, faults = false) {
   const visit = await devPlayer(t, browser, dev, "alice", { faults });
-  const opened = await openDuel(dev, "alice", "gabimon", `${hers}`);
-  await storeSecret(visit.page, opened);
-  await visit.page.goto(`/duels/${opened.duel}`);
+  const duel = await openDuel(dev, "alice", "gabimon", `${hers}`);
+  await visit.page.goto(`/duels/${duel}`);
   await visit.page.getByRole("heading", { name: "Waiting for a rival" }).waitFor();
-  return { ...visit, duel: opened.duel, cancel: visit.page.getByRole("button", { name: "Cancel duel" }) };
+  return { ...visit, duel, cancel: visit.page.getByRole("button", { name: "Cancel duel" }) };
 }
 
 test("a cancelled duel is closed after its notice, and all that was paid comes back", async (t) => {
@@ -38,15 +37,15 @@ test("a cancelled duel is closed after its notice, and all that was paid comes b
   await page.goto("/duels/new?set=gabimon");
   await pick(page, hers);
   await page.getByLabel("Stake").fill("3");
-  await page.getByText("you can cancel it with 60 s notice").waitFor();
+  await page.getByText("you can cancel the duel with 60 s notice").waitFor();
   await press("Open duel");
   await followLink("See the duel");
   const duel = page.url().split("/").pop();
 
   await press("Cancel duel");
   const terms = await page.getByRole("dialog").innerText();
-  assert.match(terms, /can still be accepted for 60 s\. If it is, you must reveal/);
-  assert.match(terms, /stake, bond and settlement fee come back as credit/);
+  assert.match(terms, /can still be accepted for 60 s\./);
+  assert.match(terms, /All that you paid the contract comes back as credit/);
   await press("Give notice");
   await page.getByText("This duel is ending. Until the deadline it can still be accepted").waitFor();
   assert.equal(await page.getByRole("button", { name: /(Cancel|Close) duel/ }).count(), 0);
@@ -64,7 +63,7 @@ test("a rival can't cancel, and may accept within the notice", async (t) => {
   const { page, press, duel, cancel } = await opener(t);
   const rival = await devPlayer(t, browser, dev, "bob");
   await rival.page.goto(`/duels/${duel}`);
-  await pick(rival.page, his);
+  await rival.page.getByRole("list", { name: "Chosen cards" }).waitFor();
   assert.equal(await rival.page.getByRole("button", { name: "Cancel duel" }).count(), 0);
 
   await cancel.click();
@@ -72,12 +71,11 @@ test("a rival can't cancel, and may accept within the notice", async (t) => {
   await rival.page.getByText(/The deadline is in (\d+ s|1 min),/).waitFor();
   await rival.page.getByRole("list", { name: "Chosen cards" }).waitFor();
   await rival.press("Accept duel");
-  await page.getByRole("heading", { name: "Your rival is ready" }).waitFor();
-  await page.getByRole("button", { name: "Reveal and fight" }).waitFor();
+  await page.getByText("You may leave and come back").waitFor();
   assert.equal(await cancel.count(), 0);
 });
 
-test("a cancellation that an acceptance overtakes does not hide the reveal", async (t) => {
+test("a cancellation that an acceptance overtakes costs only its fee, and does not hide the fight", async (t) => {
   const { page, press, trayShows, duel, cancel } = await opener(t, true);
   const usage = await meter(dev, alice.ss58);
   await page.route("**/play/follow", (route) => route.abort());
@@ -85,9 +83,7 @@ test("a cancellation that an acceptance overtakes does not hide the reveal", asy
   await press("Give notice");
   await page.getByText("Your cancellation is on its way").waitFor();
   await acceptDuel(dev, "bob", duel, `${his}`);
-  await page.getByRole("button", { name: "Reveal and fight" }).waitFor();
-  await page.getByRole("link", { name: "My cards" }).click();
-  await page.getByText(`Duel #${duel} needs your reveal`).waitFor();
+  await page.getByText("You may leave and come back").waitFor();
 
   await page.unroute("**/play/follow");
   await trayShows("It failed, and only the chain's fee was spent.");

@@ -164,9 +164,8 @@ test("the market, a collection's worth and the past week", async (t) => {
 });
 
 test("win rates, a record against a rival, and where a stat comes from", async (t) => {
-  const { duel, secret } = await openDuel(dev, "alice", "natomon", `${monster}`);
+  const duel = await openDuel(dev, "alice", "natomon", `${monster}`);
   await acceptDuel(dev, "bob", duel, `${rival}`);
-  await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
   const { winner } = await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
   const { page, press, browseTo } = await devPlayer(t, browser, dev, "alice");
   await browseTo(`/accounts/${dev.accounts.bob.address}`);

@@ -1,8 +1,6 @@
-// A whole game through the site's pages, from the first mint to a duel's replay. It runs on each protocol.
+// A whole game through the site's pages, from the first mint to a duel's replay.
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { until } from "../support/dev.js";
 import { visitor } from "./browser.js";
 import { pick } from "./scenes.js";
@@ -32,31 +30,20 @@ export async function mint(dev, { page, followLink }, set, count) {
 }
 
 /**
- * Opens a duel with one card, and gives the duel's id and its exported secret.
- * @param {Dev} dev
+ * Opens a duel with one card, and gives the duel's id.
  * @param {Visit} visit
  * @param {{id: number, set: string}} card
  */
-export async function openDuel(dev, visit, card) {
+export async function openDuel(visit, card) {
   const { page, press } = visit;
   await page.goto(`/duels/new?set=${card.set}`);
   await pick(page, card.id);
   await page.getByLabel("Stake").fill("0.5");
+  if (card.set !== "gabimon") await page.getByLabel("Might cap").fill("none");
   await press("Open duel");
   await visit.followLink("See the duel");
-  const exported = await exportSecret(dev, visit);
-  return { id: Number(page.url().split("/").pop()), ...exported };
-}
-
-/**
- * @param {Dev} dev
- * @param {Visit} visit
- */
-export async function exportSecret(dev, { page, press }) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press("Export secret")]);
-  const file = join(dev.dir, download.suggestedFilename());
-  await download.saveAs(file);
-  return { file, secret: JSON.parse(await readFile(file, "utf8")) };
+  await page.getByRole("heading", { name: "Waiting for a rival" }).waitFor();
+  return Number(page.url().split("/").pop());
 }
 
 /**
@@ -78,31 +65,20 @@ export async function mintDuelAndReplay(t, browser, dev) {
     hers.map(({ owner }) => owner),
     Array(8).fill(dev.accounts.alice.address),
   );
-  const [opening, answer] = [hers, his].map((cards) => cards.find(({ kind }) => kind === "monster"));
-
-  const { id, secret } = await openDuel(dev, alice, opening);
-  assert.deepEqual([secret.duel, secret.opener], [id, dev.accounts.alice.address]);
-  assert.equal(await alice.page.getByRole("button", { name: "Reveal" }).count(), 0);
+  const opening = hers.find(({ kind }) => kind === "monster");
+  const id = await openDuel(alice, opening);
 
   await bob.page.goto(`/duels/${id}`);
-  await pick(bob.page, answer.id);
+  await bob.page.getByText(/simulated fights against the opener's deck/).waitFor();
   await bob.press("Accept duel");
-
-  // Alice's page was never reloaded, so the offer to reveal arrives live.
-  await alice.page.getByRole("button", { name: "Reveal and fight" }).waitFor();
-  const leaks = (/** @type {string} */ sent) =>
-    sent.includes(secret.salt.slice(2)) || sent.includes('"deck"');
-  assert.deepEqual(alice.traffic.filter(leaks), []);
-  await alice.press("Reveal and fight");
 
   const duel = await dev.indexed(`/v1/duels/${id}`, ({ status }) => status === "fought");
   assert.equal(duel.stake, "500000000000000000");
-  assert.deepEqual(
-    duel.lineups.map((/** @type {any} */ [slot]) => slot.card.id),
-    [opening.id, answer.id],
-  );
+  assert.equal(duel.decks[0], `${opening.id}`);
+  assert.ok(his.some(({ id }) => id === duel.lineups[1][0].card.id));
 
   const winner = duel.winner === null ? /draw/ : new RegExp(`${["alice", "bob"][duel.winner]} wins`, "i");
+  // Alice's page was never reloaded, so the fight arrives live.
   for (const { page, press } of [alice, bob]) {
     const replay = page.getByRole("region", { name: "Replay" });
     const step = replay.getByRole("slider", { name: "Step" });

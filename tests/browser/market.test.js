@@ -8,7 +8,7 @@ import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 import { batchSize, formatAmount } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
-import { cardsOf, pick } from "./scenes.js";
+import { pick } from "./scenes.js";
 
 const TOKEN = 10n ** 18n;
 
@@ -74,17 +74,14 @@ test("a draw needs two entrants, and shows its fee and what is left before it is
   await trayShows("The tournament is played.");
 });
 
-test("all prizes are claimed at once, in one transaction", async (t) => {
-  const { page, press, usage } = await player(t, "alice");
-  const account = `/v1/accounts/${alice.address}`;
-  const before = await dev.call(account);
+test("the draw has credited every prize, so there is nothing to claim", async (t) => {
+  const { page } = await player(t, "alice");
   await page.goto(`/accounts/${alice.address}`);
-  await page.getByText("4 cards have won").waitFor();
-  await press("Claim all prizes");
-  const { credit } = await dev.indexed(account, ({ unclaimed_prizes }) => unclaimed_prizes === "0");
-  assert.equal(BigInt(credit) - BigInt(before.credit), BigInt(before.unclaimed_prizes));
-  assert.equal((await usage()).transactions, 1);
-  await page.getByText("4 cards have won").waitFor({ state: "hidden" });
+  const credits = page.getByRole("region", { name: "Activity" }).getByText("was credited");
+  await credits.first().waitFor();
+  assert.equal(await credits.count(), 4);
+  await page.getByRole("button", { name: "Withdraw", exact: true }).waitFor();
+  assert.equal(await page.getByRole("button", { name: /Claim/ }).count(), 0);
 });
 
 test("several cards are offered at one price, and taken off the market", async (t) => {
@@ -138,63 +135,23 @@ test("more cards than a transaction holds take two, and a retry repeats neither"
   assert.equal((await usage()).transactions, 4);
 });
 
-test("an offer that lands just after a draw does not sell the unseen prize", async (t) => {
-  const [id] = gabimon;
-  const { page, press, dialog, offerAt, trayShows } = await player(t, "alice", true);
-  await game.requestDraw();
-  await page.route("**/play/follow", (route) => route.abort());
-  await page.goto(`/cards/${id}`);
-  await press("Sell");
-  assert.doesNotMatch(await dialog.innerText(), /unclaimed prize|keeps a Gabimon on sale/);
-  await offerAt("1");
-  await trayShows("No news of it just now");
-  await game.settle();
-  await page.unroute("**/play/follow");
-  await trayShows(/It failed, .* prize or durability has changed/);
-  const { price, prize } = await dev.call(`/v1/cards/${id}`);
-  assert.equal(price, null);
-
-  await press("Sell");
-  await dialog.getByText(`Its unclaimed prize of ${formatAmount(prize)}`).waitFor();
-  await offerAt("1");
-  await untilOffered("alice", 1);
-});
-
-test("a Gabimon can't be bought during a draw, and its offer lapses when it wins", async (t) => {
+test("a Gabimon can't be bought during a draw, and is still for sale once it has won", async (t) => {
   const [id] = gabimon;
   const { page, press, dialog, usage } = await player(t, "eve", true);
+  await offer(id);
   await game.requestDraw();
   await game.skip(2);
   await page.goto(`/cards/${id}`);
   await page.getByText("No Gabimon can be bought").waitFor();
   await press("Buy");
   await press("Pay");
-  await dialog.getByRole("alert").getByText("Try again once it is settled").waitFor();
+  await dialog.getByRole("alert").getByText("only its holder can move a Gabimon").waitFor();
   await press("Cancel");
 
   await game.settle();
-  await page.getByText(`The offer of card #${id} lapsed, as it won a prize`).waitFor();
-  await page.getByRole("button", { name: "Buy" }).waitFor({ state: "hidden" });
+  await page.getByText("No Gabimon can be bought").waitFor({ state: "hidden" });
+  await page.getByRole("button", { name: "Buy" }).waitFor();
   assert.equal((await usage()).transactions, 0);
-});
-
-test("a lapse is told from a withdrawal when its draw is on the feed's next page", async (t) => {
-  for (const id of gabimon) await offer(id);
-  await game.draw();
-  // Ten newer lines leave room for two of the four lapses.
-  const ids = (await cardsOf(dev, "dave", {})).slice(0, 5).map(({ id }) => id);
-  for (const price of [`${TOKEN}`, null])
-    await game.send("dave", { type: "offer_many", offers: ids.map((id) => ({ id, price })) });
-
-  const { page } = await player(t, "eve");
-  await page.goto("/");
-  const feed = page.getByRole("region", { name: "Happening now" });
-  await feed.getByText("lapsed").first().waitFor();
-  const count = (/** @type {string} */ text) => feed.getByText(text).count();
-  assert.deepEqual(
-    [await count("was withdrawn"), await count("lapsed"), await count("was played")],
-    [5, 2, 0],
-  );
 });
 
 test("a card's page says how to import it into a wallet", async (t) => {

@@ -16,9 +16,8 @@ const dev = await startDev();
 after(dev.stop);
 const { alice, bob, eve } = dev.accounts;
 const [[hers], [his]] = await Promise.all([dev.mint("alice", "gabimon"), dev.mint("bob", "gabimon")]);
-const { duel, secret } = await openDuel(dev, "alice", "gabimon", `${hers}`);
+const duel = await openDuel(dev, "alice", "gabimon", `${hers}`);
 await acceptDuel(dev, "bob", duel, `${his}`);
-await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
 await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
 
 /** Pages that show both Alice and Bob, and then those that show Alice. */

@@ -1,4 +1,4 @@
-// Rivals, odds and suggestions, and that none of them tells the server a deck.
+// Rivals, odds and suggestions.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { startSeeded } from "../support/seeded.js";
 import { readDeck } from "../support/wasm.js";
 import { devPlayer, launch } from "./browser.js";
-import { acceptDuel, acquire, openDuel, pick, storeSecret } from "./scenes.js";
+import { acceptDuel, acquire, openDuel, pick } from "./scenes.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -20,12 +20,11 @@ const [his] = await acquire(seeded, "bob", MONSTERS);
 const [theirs] = await acquire(seeded, "charlie", MONSTERS);
 const dev = await seeded.thaw();
 after(dev.stop);
-const { alice, bob, charlie, ferdie } = dev.accounts;
+const { bob, ferdie } = dev.accounts;
 const fought = await openDuel(dev, "bob", "natomon", `${his}`);
-await acceptDuel(dev, "charlie", fought.duel, `${theirs}`);
-await dev.send("bob", { type: "reveal_duel", duel: fought.duel, deck: `${his}`, salt: fought.secret.salt });
-await dev.indexed(`/v1/duels/${fought.duel}`, ({ status }) => status === "fought");
-const { duel: offered } = await openDuel(dev, "bob", "natomon", `${his}`);
+await acceptDuel(dev, "charlie", fought, `${theirs}`);
+await dev.indexed(`/v1/duels/${fought}`, ({ status }) => status === "fought");
+const offered = await openDuel(dev, "bob", "natomon", `${his}`);
 
 /**
  * @param {Page} page
@@ -79,36 +78,6 @@ async function clearDeck(page) {
   while ((await remove.count()) > 0) await remove.first().click();
 }
 
-/** What the builder's pages may ask for. None of it can differ from one deck to another. */
-const HARMLESS = [
-  /^\/(assets\/[\w./-]+|ready|decks|duels(\/\w+)?)(\?set=\w+)? $/,
-  /^\/play\/(config|status|accounts\/\w+) $/,
-  /^\/v1\/(events|stats|deployment|accounts\/\w+|duels\/\d+) $/,
-  /^\/v1\/(duels|challenges)\?\S+ $/,
-  /^\/v1\/cards\?owner=0x\w+(&set=natomon)?(&sort=-rarity)?&limit=200 $/,
-  new RegExp(`^/v1/names\\?accounts=((${alice.address}|${bob.address}|${charlie.address})(%2C)?)+ $`),
-  /^\/play\/(quote|dev\/sign) \{"account":"\w+","action":\{"type":"open_duel",(?!.*deck)/,
-  /^\/play\/follow /,
-];
-
-/**
- * Opens `path` with `traffic` empty. The page before is closed first, as it may still be sending.
- * @param {Page} page
- * @param {string[]} traffic
- * @param {string} path
- */
-async function recordFrom(page, traffic, path) {
-  await page.goto("about:blank");
-  traffic.length = 0;
-  await page.goto(path);
-}
-
-/** @param {string[]} traffic */
-function telling(traffic) {
-  const paths = traffic.map((sent) => sent.replace(new URL(dev.site).origin, ""));
-  return paths.filter((sent) => !HARMLESS.some((pattern) => pattern.test(sent)));
-}
-
 test("the builder suggests the deck that the command line does, whoever the rival", async (t) => {
   const { page, press } = await devPlayer(t, browser, dev, "alice");
   await page.goto("/decks");
@@ -142,15 +111,15 @@ test("on a phone, a suggestion brings the deck into view", async (t) => {
 test("the odds are against the likeliest rival, and say what they are against", async (t) => {
   const { page } = await devPlayer(t, browser, dev, "alice");
   await page.goto(`/duels/${offered}`);
-  await pick(page, hers);
-  await odds(page, "the likely decks of bob").waitFor();
-  await page.getByText("a guess at the strongest decks").waitFor();
+  await odds(page, "the opener's deck").waitFor();
+  assert.equal(await page.getByLabel("Try it against").count(), 0);
 
   await page.goto("/duels/new?set=natomon");
   await pick(page, hers);
   await odds(page, "recent decks").waitFor();
   await page.getByLabel("Opponent").fill(bob.ss58);
   await odds(page, "the likely decks of bob").waitFor();
+  await page.getByText("a guess at the strongest decks").waitFor();
   await page.getByLabel("Opponent").fill(ferdie.address);
   await page.getByText(/ferdie has no cards .* Random decks flatter/).waitFor();
   await odds(page, "random decks").waitFor();
@@ -191,73 +160,4 @@ test("a simulator that does not load holds up no deck, and is tried again", asyn
   await page.context().unroute("**/deck/worker.js");
   await press("Try again");
   await odds(page, "recent decks").waitFor();
-});
-
-test("no request depends on a deck, from its suggestion until its reveal", async (t) => {
-  const { page, press, traffic, followLink } = await devPlayer(t, browser, dev, "alice");
-  // Most of a phone's shelf is out of sight, where pictures would be fetched only once they were picked.
-  await page.setViewportSize({ width: 360, height: 740 });
-  /** @param {string} name */
-  async function drawn(name) {
-    for (const face of await page.getByRole("list", { name }).locator("img").all()) {
-      await face.scrollIntoViewIfNeeded();
-      await face.and(page.locator("[src^='data:image/svg']")).waitFor();
-    }
-  }
-
-  await recordFrom(page, traffic, "/duels/new?set=natomon");
-  await press("Suggest a deck");
-  await odds(page, "recent decks").waitFor();
-  await drawn("Chosen cards");
-  const ids = (await chosen(page)).map(({ card }) => card);
-  await tryAgainst(page, "deck", ids.join());
-  await odds(page, `the deck ${ids.join()}`).waitFor();
-  await press("Open duel");
-  await followLink("See the duel");
-  await page.getByRole("list", { name: "Sealed cards" }).waitFor();
-  await drawn("Sealed cards");
-
-  // Links keep the page's drafts, which a new address would clear.
-  const menu = page.getByRole("navigation");
-  await menu.getByRole("link", { name: "Decks" }).click();
-  await press("Challenge wild monsters");
-  await page.getByRole("dialog").getByText("keeps secret").waitFor();
-  await press("Cancel");
-  await menu.getByRole("link", { name: "Duels" }).click();
-  await page.getByRole("link", { name: `Duel #${offered}`, exact: true }).click();
-  await press("Suggest a deck");
-  await odds(page, "the likely decks of bob").waitFor();
-  assert.deepEqual(telling(traffic), []);
-
-  await tryAgainst(page, "deck", `${ids[0]},${his}`);
-  await page.getByText(/share an element|that one deck only/).waitFor();
-  assert.deepEqual(telling(traffic), [`/v1/cards?ids=${his}&limit=200 `]);
-});
-
-test("accepting with cards of a sealed deck sends nothing until the player agrees", async (t) => {
-  const { page, press, traffic } = await devPlayer(t, browser, dev, "alice");
-  const [own, other] = [
-    await openDuel(dev, "alice", "natomon", `${hers}`),
-    await openDuel(dev, "bob", "natomon", `${his}`),
-  ];
-  await storeSecret(page, own);
-  await recordFrom(page, traffic, `/duels/${other.duel}`);
-  await pick(page, hers);
-  await page.getByText("This deck is legal").waitFor();
-  await press("Accept duel");
-  const warning = `Everyone will see #${hers}, which your deck for duel ${own.duel} keeps secret.`;
-  await page.getByRole("dialog").getByText(warning).waitFor();
-  assert.deepEqual(telling(traffic), []);
-  await press("Accept anyway");
-  await dev.indexed(`/v1/duels/${other.duel}`, ({ accepter }) => accepter === alice.address);
-});
-
-test("another account in the same browser can try a sealed deck without naming it", async (t) => {
-  const { page, traffic } = await devPlayer(t, browser, dev, "charlie");
-  await storeSecret(page, await openDuel(dev, "alice", "natomon", `${hers}`));
-  await recordFrom(page, traffic, "/decks");
-  await pick(page, theirs);
-  await tryAgainst(page, "deck", `${hers}`);
-  await odds(page, `the deck ${hers}`).waitFor();
-  assert.deepEqual(telling(traffic), []);
 });

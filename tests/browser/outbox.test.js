@@ -82,9 +82,10 @@ const DUEL = {
     await press("Open duel");
   },
   /** @param {Visit} visit */
-  async finish({ page, followLink }) {
+  async finish({ page, trayShows, followLink }) {
+    await trayShows("Your duel is open.");
     await followLink("See the duel");
-    await page.getByRole("button", { name: "Export secret" }).waitFor();
+    await page.getByRole("button", { name: "Cancel duel" }).waitFor();
   },
 };
 
@@ -202,7 +203,7 @@ test("nothing is sent if it can't be saved", async (t) => {
   assert.equal((await usage()).transactions, 0);
 });
 
-test("a lasting refusal is dismissed only knowingly, and the duel's secret stays", async (t) => {
+test("a lasting refusal is dismissed only knowingly", async (t) => {
   const visit = await player(t, "bob");
   const { page, press, tray, trayShows } = visit;
   const error = { code: "pruned", message: "The node has discarded the state of an old block." };
@@ -219,8 +220,6 @@ test("a lasting refusal is dismissed only knowingly, and the duel's secret stays
   await page.getByRole("dialog").getByText("may have taken effect").waitFor();
   await press("Stop following");
   await tray.waitFor({ state: "hidden" });
-  const keys = await page.evaluate(() => Object.keys(localStorage));
-  assert.equal(keys.filter((key) => key.startsWith("chimera.secret.")).length, 1);
 });
 
 test("a transaction too old for the node to explain is not called a failure", async (t) => {
@@ -347,25 +346,28 @@ test("the price shown covers what is taken, and the cards show before their bloc
   await page.getByRole("heading", { name: "Ownership" }).waitFor();
 });
 
-test("a stalled queue holds no reveal back, and the fight shows before its block is final", async (t) => {
-  const { page, press, trayShows, followLink } = await player(t, "bob", false);
-  const rival = dev.mint("eve", "gabimon");
-  await DUEL.begin({ page, press });
-  await followLink("See the duel");
-  const duel = Number(page.url().split("/").pop());
-  await dev.send("eve", { type: "accept_duel", duel, deck: `${await rival}` });
+test("a duel is accepted before its opening is final, and its fight shows before its block is", async (t) => {
+  const [opener, accepter] = [await player(t, "bob", false), await player(t, "eve", false)];
+  await dev.mint("eve", "gabimon");
   const chain = await holdChain(t, dev);
-  const stalled = { ...(await dev.call("/play/status")), queue: { waiting: 1, stalled: "beacon" } };
-  await page.route("**/play/status", (route) => route.fulfill({ json: stalled }));
-  await page.reload();
-  await page.getByText("The beacon is late").waitFor();
-  await press("Reveal and fight");
+  await DUEL.begin(opener);
+  await opener.trayShows(/^Sent\./);
+  await chain.include();
+  await opener.followLink("See the duel");
+  const { page, press, trayShows } = accepter;
+  await page.goto(opener.page.url());
+  await page.getByText("This deck is legal").waitFor();
+  await press("Accept duel");
   await trayShows(/^Sent\./);
-  await page.getByRole("button", { name: "Reveal and fight" }).waitFor({ state: "hidden" });
-  await chain.finalize(await chain.include());
+  const accepted = await chain.include();
+  await page.getByText("You may leave and come back").waitFor();
+  const indexed = `/v1${new URL(page.url()).pathname}`;
+  assert.ok((await dev.call(indexed)).error);
+
+  await chain.finalize(accepted);
   const replay = page.getByRole("region", { name: "Replay" });
   await until(() => chain.include().then(() => replay.isVisible()), "the fight");
-  assert.equal((await dev.call(`/v1/duels/${duel}`)).status, "revealed");
+  assert.equal((await dev.call(indexed)).status, "accepted");
 
   await press("Next step");
   await chain.release();

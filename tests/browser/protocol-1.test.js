@@ -1,5 +1,5 @@
-// Today's site and API on the first release's contract: one whole journey, and all that differs there.
-// The tests after the journey share one game, in order.
+// Today's site and API on the first release's contract: all that differs from the second's.
+// The tests share one game, in order.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -8,22 +8,18 @@ import { checkedClient } from "../interop/schema-client.js";
 import { meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
+import { earlierRelease } from "../support/older.js";
 import { fixture } from "../support/released.js";
 import { devPlayer, launch } from "./browser.js";
-import { mintDuelAndReplay } from "./journey.js";
-import { acceptDuel, openDuel, pick, storeSecret } from "./scenes.js";
+import { pick, storeSecret } from "./scenes.js";
 
 const TOKEN = `${10n ** 18n}`;
-const PRIZE_WARNING = "keeps a Gabimon on sale when it wins a prize";
 const LATER_EVENTS = /^(configured|duel_cancelled|paid_to|named|match_\w+)$/;
 const env = { CHIMERA_CONTRACT: fileURLToPath(fixture("v1/chimera.polkavm")) };
 
-const [dev, keptDev, browser] = await Promise.all([
-  startDev({ env, keeper: false }),
-  startDev({ env }),
-  launch(),
-]);
-after(() => Promise.all([browser.close(), dev.stop(), keptDev.stop()]));
+const [dev, browser] = await Promise.all([startDev({ env, keeper: false }), launch()]);
+const earlier = await earlierRelease(dev);
+after(() => Promise.all([browser.close(), earlier.close().then(dev.stop)]));
 const game = keeperless(dev);
 const api = await checkedClient(dev.site);
 const { alice, bob } = dev.accounts;
@@ -45,9 +41,6 @@ async function player(t, name) {
   };
 }
 
-test("on protocol 1, two players mint, duel and watch the replay", (t) =>
-  mintDuelAndReplay(t, browser, keptDev));
-
 test("protocol 1 has no matches", async (t) => {
   const { page } = await player(t, "alice");
   await page.goto("/matches");
@@ -57,7 +50,7 @@ test("protocol 1 has no matches", async (t) => {
 
 test("a protocol 1 game offers no cancelling", async (t) => {
   const { page } = await player(t, "alice");
-  const opened = await openDuel(dev, "alice", "gabimon", `${gabimon[3]}`);
+  const opened = await earlier.openDuel("alice", gabimon[3]);
   await storeSecret(page, opened);
   await page.goto(`/duels/${opened.duel}`);
   await page.getByRole("heading", { name: "Waiting for a rival" }).waitFor();
@@ -110,27 +103,6 @@ test("a protocol 1 game takes a transaction for each offer, and for each end of 
   assert.equal((await usage()).transactions, 5);
 });
 
-test("a protocol 1 game warns whoever lists a Gabimon, and nobody else", async (t) => {
-  const [other] = await game.mint("alice", "elemental");
-  const { page, press, dialog, browseTo } = await player(t, "alice");
-  await page.goto(`/cards/${other}`);
-  await press("Sell");
-  assert.ok(!(await dialog.innerText()).includes(PRIZE_WARNING));
-
-  await browseTo(`/cards/${gabimon[0]}`);
-  await press("Sell");
-  await dialog.getByText(PRIZE_WARNING).waitFor();
-  await dialog.getByLabel("Price").fill("1");
-  await press("Offer for sale");
-  await page.getByRole("region", { name: "Ownership" }).getByText(PRIZE_WARNING).waitFor();
-
-  await browseTo("/sell");
-  await page.getByRole("region", { name: "Your choice" }).getByText(PRIZE_WARNING).waitFor();
-  await pick(page, other, gabimon[1]);
-  await press("Sell 2 cards");
-  await dialog.getByText(PRIZE_WARNING).waitFor();
-});
-
 test("a protocol 1 card is no ERC-721 token, so its page says nothing of wallets", async (t) => {
   const { page } = await player(t, "eve");
   await page.goto(`/cards/${gabimon[0]}`);
@@ -138,14 +110,18 @@ test("a protocol 1 card is no ERC-721 token, so its page says nothing of wallets
   assert.equal(await page.getByRole("region", { name: "In a wallet" }).count(), 0);
 });
 
-test("a protocol 1 game offers no names, and asks for none", async (t) => {
+test("a protocol 1 duel is finished, and no page offers or asks for names", async (t) => {
   const [his] = await game.mint("bob", "gabimon");
-  const { duel, secret } = await openDuel(dev, "alice", "gabimon", `${gabimon[2]}`);
-  await acceptDuel(dev, "bob", duel, `${his}`);
-  await game.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
-  await game.settle();
-
+  const opened = await earlier.openDuel("alice", gabimon[2]);
+  const { duel } = opened;
+  await earlier.acceptDuel("bob", duel, his);
   const { page, traffic, browseTo } = await player(t, "alice");
+  await storeSecret(page, opened);
+  await page.goto(`/duels/${duel}`);
+  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "revealed");
+  await game.settle();
+  await page.getByRole("region", { name: "Replay" }).waitFor();
+
   for (const path of ["/", "/leaderboard?set=gabimon", `/duels/${duel}`, HOME, `/cards/${gabimon[2]}`]) {
     await browseTo(path);
     await page.getByRole("main").getByRole("link", { name: "alice" }).first().waitFor();

@@ -29,8 +29,8 @@ const get = async (path) => (await fetch(site + path)).json();
  * A visitor whose browser holds all that the release's site had stored.
  * @param {import("node:test").TestContext} t
  */
-async function returningPlayer(t) {
-  const visit = await visitor(t, browser, site);
+async function returningPlayer(t, { at = site, storage = stored, faults = false } = {}) {
+  const visit = await visitor(t, browser, at, { faults });
   const { page } = visit;
   // Pages count deadlines by this clock, and the chain's has stood still since the release.
   await page.clock.setSystemTime((FROZEN_AT + 300) * 1000);
@@ -49,27 +49,20 @@ async function returningPlayer(t) {
       await new Promise((resolve) => (opening.onsuccess = resolve));
       opening.result.close();
     }
-  }, stored);
+  }, storage);
   return visit;
 }
 
-/** No keeper runs, so the test settles once a request waits. */
-async function settle() {
-  await until(async () => (await get("/play/status")).queue.waiting > 0, "a request");
-  await chimera(dir, "settle", "--as", "ferdie");
-}
-
 test("the guest's unsent mint is paid for once, and their duel is revealed", async (t) => {
-  const { page, press, tray } = await returningPlayer(t);
+  const { page, tray } = await returningPlayer(t);
   await page.goto("/duels/3");
-  await settle();
+  await until(async () => (await get("/play/status")).queue.waiting === 2, "the mint and the reveal");
+  await chimera(dir, "settle", "--as", "ferdie");
   await tray
     .getByRole("listitem")
     .filter({ hasText: /Elementals pack of 5 cards\s*Your pack is ready/ })
     .waitFor();
-  await press("Reveal and fight");
-  await settle();
-  await until(async () => (await get("/v1/duels/3")).status === "fought", "the fight");
+  await page.getByRole("region", { name: "Replay" }).waitFor();
   assert.equal((await get(`/v1/cards?owner=${GUEST}&set=elemental`)).items.length, 5);
 });
 
@@ -82,17 +75,42 @@ test("the match goes on from its seat, against a terminal's", async (t) => {
   assert.equal(moves[2].seed, LAST_RELEASED_SEED, "the steps in the seats were kept");
 });
 
-test("the practice and the half-filled forms are as they were left", async (t) => {
+test("a seat reveals its deck and plays its match while the index is down", async (t) => {
+  /** @type {(() => Promise<void>)[]} */
+  const cleanUps = [];
+  // The release's last block has this reveal, which the stored outbox already counts as sent.
+  const earlier = await serveRelease("v2", (cleanUp) => cleanUps.push(cleanUp), 1);
+  const kept = Object.entries(stored.localStorage).filter(([name]) => /^chimera\.(guest|wallet)/.test(name));
+  const storage = { ...stored, localStorage: Object.fromEntries(kept) };
+  const { page } = await returningPlayer(t, { at: earlier.site, storage, faults: true }).finally(() =>
+    cleanUps.forEach((cleanUp) => t.after(cleanUp)),
+  );
+  const show = async () => (await chimera(earlier.dir, "match", "show", "3"))[0];
+  assert.equal((await show()).status, "accepted");
+
+  await page.route(/\/v1\/(?!art)/, (route) => route.abort());
+  await page.goto("/market");
+  await page.getByText("Match #3: Your move.").or(page.getByText("Match #3: Waiting for your")).waitFor();
+  await page.getByRole("link", { name: "Go to match #3" }).click();
+  const rival = chimera(earlier.dir, "match", "play", "3", "--bot", "--as", "bob");
+  await Promise.all([rival, arena.playToTheEnd([page])]);
+  assert.equal((await show()).status, "settled");
+});
+
+test("no match is opened, and the page says how to move on", async (t) => {
+  const { page } = await returningPlayer(t);
+  await page.goto("/matches/new");
+  await page.getByText(/^No match can be opened.*successor/).waitFor();
+  assert.equal(await page.getByRole("button", { name: "Open match" }).count(), 0);
+});
+
+test("the practice and the draft of a deck are as they were left", async (t) => {
   const { page } = await returningPlayer(t);
   await page.goto("/practice");
   await arena.log(page).getByText("hits Water Kraken for 11. 255 HP left.").waitFor();
 
-  await page.goto("/matches/new");
+  await page.goto("/decks");
   await page.getByRole("list", { name: "Chosen cards" }).getByText("#37 · Rare").waitFor();
-  assert.equal(await page.getByLabel("Stake").inputValue(), "1.5");
-  assert.equal(await page.getByLabel("Fame cap").inputValue(), "90000");
-  await page.goto("/duels/new?set=gabimon");
-  assert.equal(await page.getByLabel("Stake").inputValue(), "0.5");
 });
 
 test("SubWallet is connected again, and signs at the first try", async (t) => {

@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { encodeAddress } from "@polkadot/util-crypto";
 import { until } from "../support/dev.js";
 import { startSeeded } from "../support/seeded.js";
-import { anyCommitment, seal } from "../support/wasm.js";
+import { deckMight } from "../support/wasm.js";
 import { acquire, acquireCommons } from "./scenes.js";
 
 const seeded = await startSeeded();
@@ -45,9 +45,9 @@ test("refusals and bad input name their cause", async () => {
   const cases = [
     [{ ...MINT, count: 21 }, "bad_count", /1 to 20/],
     [{ type: "withdraw" }, "no_credit", /no credit/],
-    [{ type: "claim", id: 9999 }, "no_such_card", /#9999/],
-    [{ type: "accept_duel", duel: 9999, deck: "1" }, "no_such_duel", /no such duel/],
-    [{ type: "close_duel", duel: 9999 }, "no_such_duel", /no such duel/],
+    [{ type: "offer", id: 9999, price: null }, "no_such_card", /#9999/],
+    [{ type: "accept_duel", duel: 9999, deck: "1" }, "no_such_duel", /no (such )?duel/],
+    [{ type: "close_duel", duel: 9999 }, "no_such_duel", /no (such )?duel/],
     [{ type: "sponsor", amount: "1" }, "bad_amount", /too precise/],
     [{ type: "sponsor", amount: "1.5" }, "bad_request", /whole number/],
     [{ type: "transfer", id: 1, to: "0x12" }, "bad_request", /40 digits/],
@@ -92,7 +92,7 @@ test("a new account has an address and no funds, and is told so", async () => {
 });
 
 test("a duel that nobody accepts is closed", async () => {
-  const terms = { set: "gabimon", commitment: anyCommitment(), stake: "0", lifetime: 1 };
+  const terms = { set: "natomon", deck: `${hers}`, stake: "0", lifetime: 1 };
   const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
   const close = () => dev.call("/play/dev/send", { account: "alice", action: { type: "close_duel", duel } });
   // The keeper may get there first.
@@ -102,19 +102,6 @@ test("a duel that nobody accepts is closed", async () => {
   }, "the deadline");
   assert.equal(error?.code ?? "already_closed", "already_closed");
   await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "expired");
-});
-
-test("the contract hashes a deck with items as the site does", async () => {
-  const deck = "70000+7:best,9+300:second";
-  const { salt, sealed } = seal(dev, "alice", "gabimon", deck);
-  const terms = { set: "gabimon", commitment: sealed, stake: "0", lifetime: 600 };
-  const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
-  await dev.send("bob", { type: "accept_duel", duel, deck: `${await dev.mint("bob", "gabimon")}` });
-  const refusal = async (/** @type {string} */ deck) =>
-    (await quote({ type: "reveal_duel", duel, deck, salt })).error.code;
-  // The cards are looked up only once the secret matches.
-  assert.match(await refusal(deck), /no_such_card|card_too_new/);
-  assert.equal(await refusal(deck.replace("second", "first")), "wrong_secret");
 });
 
 test("a wrong signature, or a call to something else, is not relayed", async () => {
@@ -145,20 +132,20 @@ test("Elementals fuse and evolve", async () => {
   }
 });
 
-test("a deck is checked, committed to as it was typed, and then serves as a rival", async () => {
+test("a deck is checked, played as it was typed, and then serves as a rival", async () => {
   const check = (/** @type {string} */ deck, /** @type {number[]} */ against = []) =>
     dev.call("/play/deck", { set: "natomon", deck, owner: alice.ss58, against });
   assert.match((await check("")).problem, /empty/);
   assert.match((await check(`${hers},${hers}`)).problem, /appears twice/);
   assert.match((await check(`${his}`)).problem, /someone else/);
-  assert.deepEqual(await check(`${hers}`), { legal: true, problem: null, estimate: null });
+  const cards = [await dev.call(`/v1/cards/${hers}`)];
+  const might = deckMight({ deck: `${hers}`, cards, terms: { set: "natomon" } });
+  assert.deepEqual(await check(`${hers}`), { legal: true, problem: null, might, estimate: null });
 
   const deck = ` #${hers} : First, `;
-  const { salt, sealed } = seal(dev, "alice", "natomon", deck);
-  const terms = { set: "natomon", commitment: sealed, stake: "0", lifetime: 600, opponent: bob.ss58 };
+  const terms = { set: "natomon", deck, might_cap: "none", stake: "0", lifetime: 600, opponent: bob.ss58 };
   const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
   await dev.send("bob", { type: "accept_duel", duel, deck: `${his}` });
-  await dev.send("alice", { type: "reveal_duel", duel, deck, salt });
 
   const { estimate } = await check(`${hers}`, [duel, 9999]);
   assert.deepEqual(

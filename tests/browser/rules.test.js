@@ -90,15 +90,15 @@ test("a card's link has its name and its own picture, in every set", async () =>
     assert.equal((await fetch(`${dev.site}/previews/${name}`)).status, 404, name);
 });
 
-test("a duel's link follows it, and shows no sealed card", async () => {
-  const { duel, secret } = await openDuel(dev, "alice", "natomon", `${monster}`);
-  assert.equal(
-    (await preview(`/duels/${duel}`)).description,
-    "Natomon duel, for no stake. It waits for a rival.",
+test("a duel's link follows it, from its offer to its fight", async () => {
+  const duel = await openDuel(dev, "alice", "natomon", `${monster}`);
+  const offered = await preview(`/duels/${duel}`);
+  assert.match(
+    offered.description,
+    /^Natomon duel, for no stake\. It waits for a rival to face .*, with a might of \d+\.$/,
   );
+  assert.equal(offered.image, `${dev.site}/previews/${monster}-unknown.png`);
   await acceptDuel(dev, "bob", duel, `${rival}`);
-  assert.equal((await preview(`/duels/${duel}`)).image, `${dev.site}/previews/unknown-${rival}.png`);
-  await dev.send("alice", { type: "reveal_duel", duel, deck: secret.deck, salt: secret.salt });
   await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "fought");
   const { title, description, image } = await preview(`/duels/${duel}`);
   assert.match(title, new RegExp(`^Duel #${duel}: 0x\\S+ vs 0x`));

@@ -1,7 +1,5 @@
 // Collections and duels for the deck builder's tests to start from.
 
-import { seal } from "../support/wasm.js";
-
 /**
  * @import { Card, SetName } from "../../web/assets/lib/types.js"
  * @import { Dev } from "../support/dev.js"
@@ -46,19 +44,19 @@ export function acquireCommons(dev, name, element, count = 1) {
 }
 
 /**
- * Opens a duel behind the site's back, so that its deck may be anything.
+ * Opens a duel behind the site's back. By default any deck may accept it.
  * @param {Dev} dev
  * @param {string} name
  * @param {SetName} set
  * @param {string} deck
+ * @param {object} [terms] Fields of the action.
+ * @returns {Promise<number>}
  */
-export async function openDuel(dev, name, set, deck) {
-  const { secret, sealed } = seal(dev, name, set, deck);
-  const terms = { set, commitment: sealed, stake: "0", lifetime: 3600 };
-  /** @type {{duel: number}} */
-  const { duel } = await dev.send(name, { type: "open_duel", ...terms });
+export async function openDuel(dev, name, set, deck, terms) {
+  const usual = { set, deck, stake: "0", lifetime: 3600, might_cap: "none" };
+  const { duel } = await dev.send(name, { type: "open_duel", ...usual, ...terms });
   await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "open");
-  return { duel, sealed, secret: { ...secret, duel } };
+  return duel;
 }
 
 /**
@@ -69,18 +67,18 @@ export async function openDuel(dev, name, set, deck) {
  */
 export async function acceptDuel(dev, name, duel, deck) {
   await dev.send(name, { type: "accept_duel", duel, deck });
-  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "accepted");
+  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status !== "open");
 }
 
 /**
- * Gives a browser the secret, as if it had opened the duel.
+ * Gives a browser the secret, as if it had opened an older game's duel.
  * @param {import("playwright-core").Page} page
- * @param {{sealed: string, secret: object}} opened
+ * @param {{commitment: string, secret: object}} opened
  */
-export async function storeSecret(page, { sealed, secret }) {
+export async function storeSecret(page, { commitment, secret }) {
   // Storage belongs to an origin, and this is the least that the site serves.
   if (page.url() === "about:blank") await page.goto("/assets/favicon.svg");
-  const stored = { [`chimera.secret.${sealed}`]: `${JSON.stringify(secret)}\n` };
+  const stored = { [`chimera.secret.${commitment}`]: `${JSON.stringify(secret)}\n` };
   await page.evaluate((items) => void Object.assign(localStorage, items), stored);
 }
 

@@ -1,223 +1,77 @@
-// No deck is sealed that can't be revealed, and an opener is told when one has become so.
+// An older game: its sealed duels are finished and its prizes claimed, but nothing risky is begun.
+// The tests share one game of protocol 2, in order.
 
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { holdChain, meter } from "../support/chain.js";
-import { until } from "../support/dev.js";
-import { startSeeded } from "../support/seeded.js";
-import { anyCommitment, seal } from "../support/wasm.js";
-import { devPlayer, launch } from "./browser.js";
-import { acceptDuel, acquire, cardsOf, openDuel, pick, storeSecret } from "./scenes.js";
+import { startDev, until } from "../support/dev.js";
+import { keeperless } from "../support/keeperless.js";
+import { earlierRelease } from "../support/older.js";
+import { fixture } from "../support/released.js";
+import { devPlayer, launch, visitor } from "./browser.js";
+import { installExtension } from "./extension.js";
+import { pick, storeSecret } from "./scenes.js";
 
-const LEAST_DURABILITY = 50;
-const CARD_LISTS = /\/v1\/cards\?/;
+const SUCCESSOR = /in this game: .* Its cards can move to a successor/;
+const env = { CHIMERA_CONTRACT: fileURLToPath(fixture("v2/chimera.polkavm")) };
 
-const browser = await launch();
-after(() => browser.close());
-const seeded = await startSeeded();
-const ITEM = /** @type {const} */ ({ set: "natomon", min_durability_left: "1" });
-const fire = await acquire(seeded, "alice", { set: "natomon", element: "fire", min_slots: "1" }, 5);
-const [water] = await acquire(seeded, "alice", { set: "natomon", element: "water" });
-const [alicesItem] = await acquire(seeded, "alice", ITEM);
-const [answer] = await acquire(seeded, "bob", { set: "natomon", kind: "monster" });
-const [rare] = await acquire(seeded, "charlie", { set: "elemental", tier: "rare" });
-const [monster] = await acquire(seeded, "eve", { set: "natomon", min_slots: "1" });
-const [wornItem] = await acquire(seeded, "eve", { ...ITEM, max_durability_left: `${LEAST_DURABILITY}` });
-// This leaves the item one fight. The challenges share one round, which makes them quick to settle.
-for (let left = LEAST_DURABILITY; left > 1; left--)
-  await seeded.send("eve", { type: "challenge", deck: `${monster}+${wornItem}` });
-const dev = await seeded.thaw();
-after(dev.stop);
-await until(async () => (await dev.call("/play/status")).queue.waiting === 0, "the challenges");
-await dev.indexed(`/v1/cards/${wornItem}`, ({ durability_left }) => durability_left === 1);
+const [dev, browser] = await Promise.all([startDev({ env, keeper: false }), launch()]);
+const earlier = await earlierRelease(dev);
+after(() => Promise.all([browser.close(), earlier.close().then(dev.stop)]));
+const game = keeperless(dev);
+const { alice, bob } = dev.accounts;
+/** With Bob's, these are the only entrants, so all win in a draw. */
+const gabimon = await game.mint("alice", "gabimon", 3);
+const [hers] = gabimon;
+const [his] = await game.mint("bob", "gabimon");
 
 /**
- * @param {import("node:test").TestContext} t
- * @param {string} name
+ * @param {number} duel
+ * @param {string} wanted
  */
-async function player(t, name, faults = false) {
-  const visit = await devPlayer(t, browser, dev, name, { faults });
-  /** @param {string | RegExp} text */
-  const refusal = (text) => visit.page.getByRole("alert").getByText(text).waitFor();
-  return { ...visit, refusal, usage: await meter(dev, dev.accounts[name].ss58) };
+const untilStatus = (duel, wanted) => dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === wanted);
+
+async function acceptedDuel() {
+  const opened = await earlier.openDuel("alice", hers);
+  await earlier.acceptDuel("bob", opened.duel, his);
+  await untilStatus(opened.duel, "accepted");
+  return opened;
 }
 
-/**
- * The ids of the cards in a list that are marked as at fault.
- * @param {import("playwright-core").Page} page
- * @param {string} name
- */
-async function blamed(page, name) {
-  const marked = page.getByRole("list", { name }).getByRole("listitem").filter({ hasText: "At fault" });
-  return (await marked.allInnerTexts()).map((text) => Number(/#(\d+)/.exec(text)?.[1]));
-}
-
-/**
- * Alice's page of a duel that she opened with this deck, and that Bob has accepted.
- * @param {Awaited<ReturnType<typeof player>>} visit
- * @param {string} deck
- */
-async function acceptedDuel({ page }, deck) {
-  const opened = await openDuel(dev, "alice", "natomon", deck);
-  await acceptDuel(dev, "bob", opened.duel, `${answer}`);
+test("a stored secret is revealed once the acceptance is final, with no click and no index", async (t) => {
+  const { page, traffic } = await devPlayer(t, browser, dev, "alice", { faults: true });
+  const opened = await earlier.openDuel("alice", hers);
+  const usage = await meter(dev, alice.ss58);
   await storeSecret(page, opened);
-  return opened.duel;
-}
-
-/**
- * @param {number} id
- * @param {string} from
- * @param {string} to
- */
-async function give(id, from, to) {
-  const { address } = dev.accounts[to];
-  await dev.send(from, { type: "transfer", id, to: address });
-  await dev.indexed(`/v1/cards/${id}`, ({ owner }) => owner === address);
-}
-
-test("five Fire monsters can't be staked, and the cards at fault are named and marked", async (t) => {
-  const { page, press, refusal, usage } = await player(t, "alice");
-  await page.goto("/duels/new?set=natomon");
-  await pick(page, ...fire);
-  await press("Open duel");
-  await refusal(`no room for #${fire[3]} and #${fire[4]}`);
-  assert.deepEqual(await blamed(page, "Chosen cards"), fire.slice(3));
-  assert.equal(await page.getByRole("checkbox").count(), 0);
-
-  await pick(page, ...fire.slice(2));
-  await page.getByText(new RegExp(`#${fire[0]} .* and #${fire[1]} .* share an element`)).waitFor();
-  assert.deepEqual(await blamed(page, "Chosen cards"), fire.slice(0, 2));
-  await pick(page, fire[1]);
-  await page.getByText("This deck is legal").waitFor();
-  assert.equal((await usage()).transactions, 0);
-});
-
-test("a Rare Elemental can't be staked under a cap that is lowered while the cards reload", async (t) => {
-  const { page, press, refusal, usage } = await player(t, "charlie");
-  await page.goto("/duels/new?set=elemental");
-  await pick(page, rare);
-  await page.route(CARD_LISTS, () => {});
-  await page.getByLabel("Tier cap").selectOption("common");
-  await press("Open duel");
-  await refusal(new RegExp(`#${rare} .* is above the duel's cap`));
-  assert.deepEqual(await blamed(page, "Chosen cards"), [rare]);
-  assert.equal((await usage()).transactions, 0);
-});
-
-test("a card that is sold while a warning is open is not sealed", async (t) => {
-  const [id] = await dev.mint("dave", "gabimon");
-  const price = `${10n ** 18n}`;
-  await dev.send("dave", { type: "offer", id, price });
-  await dev.indexed(`/v1/cards/${id}`, (card) => card.price);
-  const { page, press, refusal, usage } = await player(t, "dave");
-  await page.goto("/duels/new?set=gabimon");
-  await pick(page, id);
-  await press("Open duel");
-  await page.getByRole("dialog").getByText(`Card #${id} is for sale`).waitFor();
-  await dev.send("eve", { type: "buy", id, price, prize: "0", wear: 0 });
-  await dev.indexed(`/v1/cards/${id}`, ({ owner }) => owner === dev.accounts.eve.address);
-  await press("Open anyway");
-  await refusal(`Card #${id} is not yours`);
-  assert.equal((await usage()).transactions, 0);
-  assert.ok(!(await page.evaluate(() => Object.keys(localStorage).join())).includes("secret"));
-});
-
-test("an item with one fight left is not sealed twice without a warning", async (t) => {
-  const { page, press, tray, trayShows } = await player(t, "eve");
-  const warning = page.getByRole("dialog").getByText(`This would wear out item #${wornItem}`);
+  await page.route(/\/v1\/|\/ready/, (route) => route.abort());
+  await page.goto("/mint");
   const chain = await holdChain(t, dev);
-  await page.goto("/duels/new?set=natomon");
-  await pick(page, monster, wornItem);
-  await press("Open duel");
-  await trayShows(/^Sent\./);
-  await press("Open duel");
-  assert.match(await warning.innerText(), /the duel that you are opening/);
-  await press("Cancel");
+  await earlier.acceptDuel("bob", opened.duel, his);
+  await chain.include();
+  await page.getByText("Keep this site open, and it will reveal your deck").waitFor();
+  await page.waitForResponse(`**/play/duels/${opened.duel}`);
+  assert.ok(!traffic.join().includes(opened.secret.salt.slice(2)));
 
   await chain.release();
-  const href = await tray.getByRole("link", { name: "See the duel" }).getAttribute("href");
-  await press("Open duel");
-  assert.match(await warning.innerText(), new RegExp(`duel ${href?.split("/").pop()}\\.`));
-});
-
-test("an item whose last fight is on its way is not sealed, though the index has not heard", async (t) => {
-  const { page, press, refusal, trayShows, usage } = await player(t, "eve");
-  await holdChain(t, dev);
-  await page.goto("/decks");
-  await pick(page, monster, wornItem);
-  await press("Challenge wild monsters");
-  await press("Pay and fight");
-  await trayShows(/^Sent\./);
-  await page.getByRole("link", { name: "Duel with this deck" }).click();
-  await page.getByRole("list", { name: "Chosen cards" }).waitFor();
-  await press("Open duel");
-  await refusal(new RegExp(`#${wornItem} .* has no durability left`));
+  await game.skip(1);
+  await untilStatus(opened.duel, "revealed");
+  await game.settle();
+  await page.unrouteAll();
+  await page.goto(`/duels/${opened.duel}`);
+  await page.getByRole("region", { name: "Replay" }).waitFor();
   assert.equal((await usage()).transactions, 1);
 });
 
-test("with the index down, opening a duel says what could not be checked", async (t) => {
-  const { page, press, usage } = await player(t, "alice", true);
-  await storeSecret(page, seal(dev, "alice", "natomon", `${fire[0]}`));
-  await page.goto("/duels/new?set=natomon");
-  await pick(page, fire[0]);
-  await page.route(/\/v1\/|\/ready/, (route) => route.abort());
-  await press("Open duel");
-  await page.getByText("Your duels can't be read just now").waitFor();
-  await press("Open anyway");
-  await page.getByText("checked against an old list of your cards").waitFor();
-  assert.equal((await usage()).transactions, 0);
-});
-
-test("an opener sees what was sealed, and why it can never be revealed", async (t) => {
-  const visit = await player(t, "alice");
-  const { page } = visit;
-  await page.goto(`/duels/${await acceptedDuel(visit, fire.join())}`);
-  await page
-    .getByText(new RegExp(`no room for #${fire[3]} and #${fire[4]}.*can never be revealed`))
-    .waitFor();
-  assert.equal(await page.getByRole("list", { name: "Sealed cards" }).getByRole("listitem").count(), 5);
-  assert.deepEqual(await blamed(page, "Sealed cards"), fire.slice(3));
-  assert.equal(await page.getByRole("button", { name: "Reveal and fight" }).count(), 0);
-  assert.doesNotMatch(await page.innerText("main"), /Leave some out/);
-});
-
-test("a sealed card that seems to be gone is named, and the reveal may still be tried", async (t) => {
-  const visit = await player(t, "alice");
-  const { page, press } = visit;
-  const duel = await acceptedDuel(visit, `${fire[0]}`);
-  await give(fire[0], "alice", "bob");
-  // The index goes on saying this after the card is back.
-  const json = { items: await cardsOf(dev, "alice", { set: "natomon" }), next: null };
-  await page.route(CARD_LISTS, (route) => route.fulfill({ json }));
-  await give(fire[0], "bob", "alice");
-  await page.goto(`/duels/${duel}`);
-  await page.getByText(`Card #${fire[0]} is not yours. Unless you get it back`).waitFor();
-  await press("Reveal and fight");
-  await page.getByRole("region", { name: "Replay" }).waitFor();
-});
-
-test("a deck that can't be checked is revealed all the same", async (t) => {
-  const visit = await player(t, "alice", true);
-  const { page, press } = visit;
-  const duel = await acceptedDuel(visit, `${fire[1]}`);
-  await page.route(/\/v1\/(cards|duels)\?|art_bg\.wasm/, (route) => route.abort());
-  await page.goto(`/duels/${duel}`);
-  await page.getByText("this deck is not checked").waitFor();
-  await press("Reveal and fight");
-  await page.getByRole("region", { name: "Replay" }).waitFor();
-});
-
 test("another duel's secret is refused, and the right one is read as Windows saves it", async (t) => {
-  const { page, press, refusal } = await player(t, "alice");
-  const wanted = await openDuel(dev, "alice", "natomon", `${fire[0]}`);
-  const other = await openDuel(dev, "alice", "natomon", `${fire[0]}`);
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  const [wanted, other] = [await acceptedDuel(), await earlier.openDuel("alice", hers)];
   /** @param {Buffer} buffer */
   async function offer(buffer) {
     await page.getByLabel("Secret file").setInputFiles({ name: "a.json", mimeType: "text/plain", buffer });
     await press("Import");
   }
+  const refusal = (/** @type {string} */ text) => page.getByRole("alert").getByText(text).waitFor();
 
   await page.goto(`/duels/${wanted.duel}`);
   await press("Import secret");
@@ -226,43 +80,116 @@ test("another duel's secret is refused, and the right one is read as Windows sav
   await offer(Buffer.from("{}"));
   await refusal("is not a duel's secret");
   await offer(Buffer.from(`\ufeff${JSON.stringify(wanted.secret)}\r\n`, "utf16le"));
-  await page.getByRole("button", { name: "Export secret" }).waitFor();
-  assert.equal(await page.getByRole("dialog").count(), 0);
-});
-
-test("a deck with an item and tactics, as release 1 sealed and stored it, is shown and revealed", async (t) => {
-  const { page, press } = await player(t, "alice");
-  const [opener, salt] = [dev.accounts.alice.address, anyCommitment()];
-  // These are that release's bytes, so that the wasm is not tested against itself.
-  const id = (/** @type {number} */ card) => [0, 8, 16, 24].map((shift) => (card >>> shift) & 0xff);
-  const sealed = `0x${createHash("sha256")
-    .update([dev.contract, opener, salt].map((hex) => hex.slice(2)).join(""), "hex")
-    .update(Buffer.from([8, ...id(fire[2]), 4, ...id(alicesItem), 2, ...id(water), 0, 0]))
-    .digest("hex")}`;
-  const deck = `${fire[2]}+${alicesItem}:best,${water}:first`;
-  const secret = { version: 1, contract: dev.contract, opener, set: "natomon", deck, salt, duel: null };
-  const terms = { set: "natomon", commitment: sealed, stake: "0", lifetime: 600 };
-  const { duel } = await dev.send("alice", { type: "open_duel", ...terms });
-  await acceptDuel(dev, "bob", duel, `${answer}`);
-
-  await storeSecret(page, { sealed, secret });
-  await page.goto(`/duels/${duel}`);
-  await page.getByRole("list", { name: "Sealed cards" }).getByText(`Held by #${fire[2]}`).waitFor();
-  await press("Reveal and fight");
+  await untilStatus(wanted.duel, "revealed");
+  await game.settle();
   await page.getByRole("region", { name: "Replay" }).waitFor();
 });
 
-test("rules that don't load are explained and tried again, and hold back no secret", async (t) => {
-  const { page, press, refusal } = await player(t, "alice", true);
-  const stored = seal(dev, "alice", "natomon", `${fire[0]}`);
-  await storeSecret(page, stored);
-  await page.route("**/play_bg.wasm", (route) => route.abort());
-  await page.goto("/decks");
-  await refusal("The game's rules could not be loaded");
-  await page.getByRole("button", { name: "Try again" }).waitFor();
-  const download = page.waitForEvent("download");
-  await press(`Export ${stored.sealed.slice(0, 6)}…${stored.sealed.slice(-4)}`);
-  assert.deepEqual(JSON.parse(await readFile(await (await download).path(), "utf8")), stored.secret);
-  await page.unroute("**/play_bg.wasm");
-  await page.getByRole("heading", { name: "Your monsters" }).waitFor();
+test("a wallet that release 1 stored is asked to reveal, and not again until its owner says so", async (t) => {
+  const { page, press } = await visitor(t, browser, dev.site);
+  const wallet = await installExtension(page, ["//Dave", "//Alice"]);
+  const opened = await acceptedDuel();
+  const choice = `{"selected":"${alice.address}","extensions":["test-wallet"]}`;
+  await page.addInitScript((choice) => (localStorage["chimera.wallet"] = choice), choice);
+  await storeSecret(page, opened);
+  wallet.refuses = true;
+  await page.goto("/leaderboard");
+  await page.getByText("It is not revealed yet").waitFor();
+  wallet.refuses = false;
+  for (let looks = 0; looks < 2; looks++) await page.waitForResponse(`**/play/duels/${opened.duel}`);
+  assert.equal(wallet.signed, 0);
+  await press("Reveal now");
+  await untilStatus(opened.duel, "revealed");
+  assert.equal(wallet.signed, 1);
+  await game.settle();
+});
+
+test("a reveal that a missing card stops says so, and goes ahead once the card is back", async (t) => {
+  const { page } = await devPlayer(t, browser, dev, "alice", { faults: true });
+  const opened = await acceptedDuel();
+  await game.send("alice", { type: "transfer", id: hers, to: bob.address });
+  await storeSecret(page, opened);
+  await page.goto("/leaderboard");
+  await page.getByText(new RegExp(`It is not revealed yet.*#${hers}`)).waitFor();
+  await game.send("bob", { type: "transfer", id: hers, to: alice.address });
+  await untilStatus(opened.duel, "revealed");
+  await game.settle();
+});
+
+test("no duel is opened or accepted, but an open one can be cancelled", async (t) => {
+  const opened = await earlier.openDuel("alice", hers);
+  const rival = await devPlayer(t, browser, dev, "bob");
+  for (const path of ["/duels/new", `/duels/${opened.duel}`]) {
+    await rival.browseTo(path);
+    await rival.page.getByText(SUCCESSOR).waitFor();
+    assert.equal(await rival.page.getByRole("button", { name: /^(Open|Accept) duel/ }).count(), 0);
+  }
+
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  await storeSecret(page, opened);
+  await page.goto(`/duels/${opened.duel}`);
+  await page.getByText(`This browser holds your sealed deck, ${hers}.`).waitFor();
+  await press("Cancel duel");
+  await press("Give notice");
+  await page.getByText("This duel is ending").waitFor();
+});
+
+test("no Gabimon is listed, and one that already is lapses when it wins", async (t) => {
+  const { page, browseTo } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/sell");
+  await pick(page, hers);
+  await page.getByText(SUCCESSOR).waitFor();
+  assert.equal(await page.getByRole("button", { name: /^Sell/ }).count(), 0);
+
+  await earlier.offer("alice", hers);
+  await browseTo(`/cards/${hers}`);
+  await page.getByText("could give its prize away").waitFor();
+  await page.getByRole("button", { name: "Stop selling" }).waitFor();
+  assert.equal(await page.getByRole("button", { name: "Change price" }).count(), 0);
+  await game.draw();
+  await page.getByText(`The offer of card #${hers} lapsed, as it won a prize`).waitFor();
+});
+
+test("all prizes are claimed at once, in one transaction", async (t) => {
+  const { page, press } = await devPlayer(t, browser, dev, "alice");
+  const [account, usage] = [`/v1/accounts/${alice.address}`, await meter(dev, alice.ss58)];
+  const before = await dev.call(account);
+  await page.goto(`/accounts/${alice.address}`);
+  await page.getByText(`${gabimon.length} cards have won`).waitFor();
+  await press("Claim all prizes");
+  const { credit } = await dev.indexed(account, ({ unclaimed_prizes }) => unclaimed_prizes === "0");
+  assert.equal(BigInt(credit) - BigInt(before.credit), BigInt(before.unclaimed_prizes));
+  assert.equal((await usage()).transactions, 1);
+  await until(async () => (await page.getByText("cards have won").count()) === 0, "the prizes to go");
+});
+
+test("a moved game says so on every page, and links only to a web address", async (t) => {
+  const { page } = await devPlayer(t, browser, dev, "alice");
+  const [known, contract] = [await dev.call("/v1/deployment"), `0x${"22".repeat(20)}`];
+  for (const [api, links] of /** @type {const} */ ([
+    [dev.site, 1],
+    ["javascript:void 0", 0],
+  ])) {
+    const json = { ...known, moved_to: { contract, api } };
+    await page.route("**/v1/deployment", (route) => route.fulfill({ json }));
+    await page.goto("/leaderboard");
+    await page.getByText(`cards have moved to its successor, ${contract}`).waitFor();
+    assert.equal(await page.getByRole("link", { name: "Go to the successor" }).count(), links);
+  }
+});
+
+test("the successor names its predecessor, and a card's history starts with its copy", async (t) => {
+  await earlier.close();
+  await dev.stopKeepingFolder();
+  const successor = await startDev({ dir: dev.dir, upgrade: true, keeper: false });
+  const { page, browseTo } = await devPlayer(t, browser, successor, "alice");
+  t.after(successor.stopKeepingFolder);
+  await successor.indexed("/v1/deployment", ({ predecessor }) => predecessor?.complete);
+  await page.goto("/");
+  await page
+    .getByText(`This game succeeds the one at ${dev.contract}. Its cards up to #${his} were copied`)
+    .waitFor();
+  await browseTo(`/cards/${hers}`);
+  await page.getByText(`#${hers} came from the game before, to alice`).waitFor();
+  await page.getByRole("button", { name: "Sell" }).waitFor();
 });

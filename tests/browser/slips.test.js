@@ -143,9 +143,8 @@ test("a draft outlasts a reload, and a duel says whom it waits for and who is pa
 
   await eve.page.setViewportSize({ width: 390, height: 700 });
   await eve.page.goto(path);
-  await pick(eve.page, hers);
+  await eve.page.getByRole("list", { name: "Chosen cards" }).getByText(`#${hers}`).waitFor();
   await eve.press("Accept duel");
-  await dave.press("Reveal and fight");
   const { winner } = await dev.indexed(`/v1${path}`, ({ status }) => status === "fought");
   await eve.page.getByRole("region", { name: "Replay" }).waitFor();
   assert.equal(await eve.page.evaluate(() => scrollY), 0);

@@ -1,11 +1,10 @@
-// Wallets that are slow, odd or wrong, and what an earlier release left in the browser.
+// Wallets that are slow, odd or wrong.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { ApiPromise, Keyring, WsProvider } from "@polkadot/api";
 import { meter } from "../support/chain.js";
 import { startDev, until } from "../support/dev.js";
-import { seal } from "../support/wasm.js";
 import { launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
 
@@ -172,27 +171,4 @@ test("an unmapped account is mapped, and then does what it asked", async (t) => 
   await press("Register");
   await trayShows("Your pack is ready.");
   assert.equal(wallet.signed, 2);
-});
-
-test("the secret and the choice of wallet that release 1 stored still open", async (t) => {
-  const { page, press } = await visitor(t, browser, dev.site);
-  const wallet = await installExtension(page, ["//Alice", "//Dave"]);
-  const [[hers], [his]] = await Promise.all([dev.mint("dave", "gabimon"), dev.mint("eve", "gabimon")]);
-  const opener = dev.accounts.dave.address;
-  const { salt, sealed } = seal(dev, "dave", "gabimon", `${hers}`);
-  const terms = { set: "gabimon", commitment: sealed, stake: "0", lifetime: 600 };
-  const { duel } = await dev.send("dave", { type: "open_duel", ...terms });
-  await dev.send("eve", { type: "accept_duel", duel, deck: `${his}` });
-  await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "accepted");
-
-  const stored = {
-    "chimera.wallet": `{"selected":"${opener}","extensions":["test-wallet"]}`,
-    [`chimera.secret.${sealed}`]: `{"version":1,"contract":"${dev.contract}","opener":"${opener}","set":"gabimon","deck":"${hers}","salt":"${salt}","duel":${duel}}\n`,
-  };
-  await page.addInitScript((items) => Object.assign(localStorage, items), stored);
-  await page.goto(`/duels/${duel}`);
-  await playsAs(page, "Wallet key 2");
-  await press("Reveal and fight");
-  await page.getByRole("region", { name: "Replay" }).waitFor();
-  assert.equal(wallet.signed, 1);
 });

@@ -10,7 +10,7 @@ import { repeatsOf, underWay } from "./under-way.js";
 /**
  * @import { Action } from "../play.js"
  * @import { Account } from "../wallet.js"
- * @typedef {"preparing" | "signing" | "mapping"} Step
+ * @typedef {"preparing" | "signing" | "mapping" | "settling"} Step
  * @typedef {object} Sender
  * @property {Account} account
  * @property {AbortSignal} signal Aborting it stops the action, whatever the wallet does later.
@@ -21,7 +21,9 @@ import { repeatsOf, underWay } from "./under-way.js";
 
 /** @type {Action} */
 const MAP_ACCOUNT = { type: "map_account" };
-const MAPPING_POLL_MS = 200;
+/** @type {Action} */
+const SETTLE = { type: "settle" };
+const BLOCK_POLL_MS = 200;
 
 /** @type {Set<string>} */
 const signingHere = new Set();
@@ -59,9 +61,14 @@ export async function send(action, sender) {
   try {
     await signAndSave(action, sender);
   } catch (error) {
-    if (!hasCode(error, "unmapped")) throw error;
-    await mapAccount(sender);
-    await signAndSave(action, sender);
+    if (hasCode(error, "unmapped")) {
+      await sendFirst(MAP_ACCOUNT, "mapping", sender, sender.agreeToMap);
+      await signAndSave(action, sender);
+    } else if (hasCode(error, "queue_stalled")) {
+      // Each settlement clears one round, so several may be needed. One that fails ends the tries.
+      await sendFirst(SETTLE, "settling", sender);
+      await send(action, sender);
+    } else throw error;
   }
 }
 
@@ -97,19 +104,22 @@ async function handOverEarlier({ address }) {
 }
 
 /**
- * Returns once a block has mapped the account, without which it can't call a contract.
+ * Returns once a block has an action without which the player's own would be refused.
+ * @param {Action} action
+ * @param {Step} step
  * @param {Sender} sender
+ * @param {() => Promise<void>} [agree] Throws unless the player wants the action sent.
  */
-async function mapAccount(sender) {
-  let hash = repeatsOf(MAP_ACCOUNT, sender.account.address).find(awaitsBlock)?.hash;
+async function sendFirst(action, step, sender, agree) {
+  let hash = repeatsOf(action, sender.account.address).find(awaitsBlock)?.hash;
   if (!hash) {
-    await sender.agreeToMap();
-    hash = await signAndSave(MAP_ACCOUNT, sender);
+    await agree?.();
+    hash = await signAndSave(action, sender);
   }
-  sender.onStep("mapping");
-  let mapping = entry(hash);
-  for (; mapping && awaitsBlock(mapping); mapping = entry(hash)) {
-    await unlessAborted(sender.signal, sleep(MAPPING_POLL_MS));
+  sender.onStep(step);
+  let sent = entry(hash);
+  for (; sent && awaitsBlock(sent); sent = entry(hash)) {
+    await unlessAborted(sender.signal, sleep(BLOCK_POLL_MS));
   }
-  if (mapping?.error) throw new PlayError(mapping.error.code, mapping.error.message);
+  if (sent?.error) throw new PlayError(sent.error.code, sent.error.message);
 }

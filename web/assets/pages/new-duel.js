@@ -131,7 +131,11 @@ function smallPrint(set) {
     "",
     ["That is the stake and the ", term("settlement fee"), ". "],
     set === "natomon" && "Your items wear now, even if nobody accepts. ",
-    set !== "gabimon" && ["The ", term("might cap"), " holds for both decks: type “none” to lift it. "],
+    set !== "gabimon" && [
+      "The ",
+      term("might cap"),
+      " holds for both decks. It is your deck's might, unless you type a number or “none”. ",
+    ],
     `Until it is accepted, you can cancel the duel with ${cancelNotice()} s notice.`,
   );
 }

@@ -1,6 +1,5 @@
 // What opening a duel and opening a match have in common.
 
-import { count } from "../lib/format.js";
 import { parseMightCap, parseRecipient } from "../wasm/play.js";
 import { addressInput, onTyping } from "./forms.js";
 import { playerName } from "./players.js";
@@ -54,8 +53,7 @@ export function mightCapBox(onTyped) {
   return {
     input,
     /** @param {number | null} might That of the opener's deck. */
-    showDefault: (might) =>
-      (input.placeholder = might === null ? "Your deck's" : `${count(might)} (your deck's)`),
+    showDefault: (might) => (input.placeholder = might === null ? "Your deck's" : String(might)),
     /**
      * An action's `might_cap`, which a guest can't leave to the server. It throws if the text is no cap.
      * @param {number | null} might That of the opener's deck.

@@ -20,6 +20,7 @@ const STEPS = {
   preparing: "Preparing…",
   signing: "Sign in your wallet. If it shows nothing, open it.",
   mapping: "Waiting for your account to be registered…",
+  settling: "Settling the overdue queue first, since it takes nothing until then…",
 };
 /** The chain would take payment for these again and again. It refuses a repeat of any other action. */
 const REPEATABLE = ["mint", "challenge", "open_duel", "open_match", "sponsor"];

@@ -20,11 +20,7 @@ export function arena(set, names, teamSizes) {
 
   /** @param {Scene} scene */
   function show(scene) {
-    fill(
-      turn,
-      scene.turn > 0 ? [h("small", "", "Turn"), scene.turn] : "vs",
-      scene.lane !== undefined && h("small", "", `Lane ${scene.lane}`),
-    );
+    fill(turn, scene.turn > 0 ? [h("small", "", "Turn"), scene.turn] : "vs");
     corners.forEach((each, side) => each.show(scene.fighters[side], scene.moves[side], scene.teams[side]));
   }
   return { element, show };

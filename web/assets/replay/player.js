@@ -33,7 +33,7 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
     lineups.map((lineup) => lineup.length || lineups[0].length),
   );
   const commentary = h("p", "commentary");
-  const lanes = h("ol", { class: "lines", "aria-label": "Lanes" });
+  const lanes = h("ol", { class: "lines lanes", "aria-label": "Lanes" });
   /** @type {HTMLInputElement} */
   const slider = h("input", {
     type: "range",
@@ -57,7 +57,7 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
     const decided = position === last ? Infinity : (film[position].lane ?? 1) - 1;
     fill(
       lanes,
-      replay.lanes?.map((lane, index) => laneLine(lane, index, index < decided)),
+      replay.lanes?.map((lane, index) => laneLine(lane, index, decided)),
     );
     slider.value = String(position);
     slider.ariaValueText = `Step ${position + 1} of ${film.length}`;
@@ -144,10 +144,16 @@ export function replayPlayer(signal, replay, players, lineups, spoils) {
 /**
  * @param {import("../lib/types.js").Schemas["Lane"]} lane
  * @param {number} index
- * @param {boolean} isDecided
+ * @param {number} decided How many lanes the replay has passed.
  */
-function laneLine({ names, winner }, index, isDecided) {
+function laneLine({ names, winner }, index, decided) {
+  const isDecided = index < decided;
   const pairing = isDecided ? [h("b", "", names[winner]), ` beat ${names[1 - winner]}`] : names.join(" vs ");
   const victor = isDecided && h("small", "", winner === 0 ? "Opener's lane" : "Accepter's lane");
-  return h("li", "spread", h("span", "", `Lane ${index + 1}: `, pairing), victor);
+  return h(
+    "li",
+    { class: "spread", "aria-current": String(index === decided) },
+    h("span", "", `Lane ${index + 1}: `, pairing),
+    victor,
+  );
 }
