@@ -339,7 +339,7 @@ async fn a_running_server_is_unavailable_once_a_later_release_has_upgraded() -> 
     for database in release.databases().await? {
         release.rebuild(&database).await?;
         let server = release.serve(&database.location).await?;
-        assert_eq!(outage(&server.url).await?, None);
+        get_json(format!("{}/v1/duels", server.url)).await?;
         database.execute("UPDATE chimera_schema SET version = version + 1").await?;
         assert!(outage(&server.url).await?.context("no outage")?.contains("Update"));
     }
