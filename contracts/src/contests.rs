@@ -19,19 +19,25 @@ use chimera_rules::{
 
 impl Game {
     #[inline(never)]
-    fn contest(&self, id: ContestId) -> Result<ContestRecord, Error> {
-        self.contests.get(id).map(|stored| stored.0).ok_or(match id.kind {
+    fn contest(&self, id: ContestId) -> Result<Stored<ContestRecord>, Error> {
+        self.contests.get(id).ok_or(match id.kind {
             Kind::Duel => Error::NoSuchDuel,
             Kind::Match => Error::NoSuchMatch,
         })
     }
 
     /// Numbers count from 1, so a page from 0 is empty.
-    pub fn page_of_contests(&self, kind: Kind, first: u32, count: u32) -> Vec<ContestRecord> {
+    pub fn page_of_contests(
+        &self,
+        kind: Kind,
+        first: u32,
+        count: u32,
+    ) -> Vec<Stored<ContestRecord>> {
         let end = first.saturating_add(count.min(CONTESTS_PER_PAGE));
         (first..end).map_while(|number| self.contest(kind.id(number)).ok()).collect()
     }
 
+    #[inline(never)]
     pub fn open_contest(
         &mut self,
         terms: Terms,
@@ -59,19 +65,20 @@ impl Game {
             }
         };
         let expires = host::now() + Time::from(lifetime);
-        let record = ContestRecord::opened(terms, opener.clone(), expires);
+        let mut record = Stored(ContestRecord::opened(terms, opener.clone(), expires));
         let opened = ContestEvent::Opened { terms, opener, expires };
-        self.apply_and_save(terms.kind().id(number), record, opened, None);
+        self.apply_and_save(terms.kind().id(number), &mut record, opened);
         Ok(number)
     }
 
     pub fn cancel_contest(&mut self, id: ContestId) -> Result<(), Error> {
-        let record = self.contest(id)?;
+        let mut record = self.contest(id)?;
         let cancelled = record.cancel(host::caller(), host::now())?;
-        self.apply_and_save(id, record, cancelled, None);
+        self.apply_and_save(id, &mut record, cancelled);
         Ok(())
     }
 
+    #[inline(never)]
     pub fn accept_contest(
         &mut self,
         id: ContestId,
@@ -79,7 +86,7 @@ impl Game {
         deck: &Deck<CardId>,
         key: Option<Address>,
     ) -> Result<(), Error> {
-        let (record, account, config) = (self.contest(id)?, host::caller(), self.config());
+        let (mut record, account, config) = (self.contest(id)?, host::caller(), self.config());
         record.check_accepter(account, host::now())?;
         if offer != record.offer_hash::<Precompiles>() {
             return Err(Error::OfferChanged);
@@ -91,7 +98,9 @@ impl Game {
             Kind::Duel => {
                 let (purchase, opener) = (Purchase::OpenDuel { stake: 0 }, record.opener.account);
                 let work = Work::Duel { duel: id.number };
-                Stage::Queued { request: self.enqueue(&config, opener, purchase, work, Vec::new())? }
+                Stage::Queued {
+                    request: self.enqueue(&config, opener, purchase, work, Vec::new())?,
+                }
             }
             Kind::Match => {
                 self.change_match_count(account, 1);
@@ -99,47 +108,54 @@ impl Game {
             }
         };
         let accepted = ContestEvent::Accepted { accepter: Player { account, lineup }, stage };
-        self.apply_and_save(id, record, accepted, None);
+        self.apply_and_save(id, &mut record, accepted);
         Ok(())
     }
 
+    #[inline(never)]
     pub fn fight_duel(&mut self, duel: DuelId, request: RequestId, seed: Seed) {
         // Only an acceptance queues a duel, so the duel exists and has both decks.
-        let Ok(record) = self.contest(Kind::Duel.id(duel)) else { return };
+        let Ok(mut record) = self.contest(Kind::Duel.id(duel)) else { return };
         let Some([first, second]) = record.lineups() else { return };
         let (mut first, mut second) = (first.clone(), second.clone());
         shuffle_fighters::<Precompiles, _>([&mut first, &mut second], seed);
         let outcome = chimera_rules::duel::<Precompiles, _>([&first, &second], seed, &mut ());
         let fought = ContestEvent::Fought { request, seed, outcome };
-        self.apply_and_save(Kind::Duel.id(duel), record, fought, None);
+        self.apply_and_save(Kind::Duel.id(duel), &mut record, fought);
     }
 
     /// Gives both players back what they paid.
     pub fn void_duel(&mut self, duel: DuelId) {
-        if let Ok(record) = self.contest(Kind::Duel.id(duel)) {
-            self.apply_and_save(Kind::Duel.id(duel), record, ContestEvent::Voided, None);
+        if let Ok(mut record) = self.contest(Kind::Duel.id(duel)) {
+            self.apply_and_save(Kind::Duel.id(duel), &mut record, ContestEvent::Voided);
         }
     }
 
+    #[inline(never)]
     pub fn advance_match(&mut self, id: MatchId, proof: Proof, hurry: bool) -> Result<(), Error> {
-        let (record, caller, now) = (self.contest(Kind::Match.id(id))?, host::caller(), host::now());
+        let (mut record, caller, now) =
+            (self.contest(Kind::Match.id(id))?, host::caller(), host::now());
         let (event, next) =
             record.advance::<Precompiles>((host::address(), id), caller, proof, hurry, now)?;
-        self.apply_and_save(Kind::Match.id(id), record, event, next);
+        self.apply_and_save(Kind::Match.id(id), &mut record, event);
+        // An `Advanced` never ends the match by itself, so it is paid out at most once here.
+        if let Some(next) = next {
+            self.apply_and_save(Kind::Match.id(id), &mut record, next);
+        }
         Ok(())
     }
 
     pub fn hurry_match(&mut self, id: MatchId) -> Result<(), Error> {
-        let record = self.contest(Kind::Match.id(id))?;
+        let mut record = self.contest(Kind::Match.id(id))?;
         let hurried = record.hurry(host::caller(), host::now())?;
-        self.apply_and_save(Kind::Match.id(id), record, hurried, None);
+        self.apply_and_save(Kind::Match.id(id), &mut record, hurried);
         Ok(())
     }
 
     pub fn close_contest(&mut self, id: ContestId) -> Result<(), Error> {
-        let record = self.contest(id)?;
+        let mut record = self.contest(id)?;
         let closed = record.close(host::moment())?;
-        self.apply_and_save(id, record, closed, None);
+        self.apply_and_save(id, &mut record, closed);
         Ok(())
     }
 
@@ -154,24 +170,21 @@ impl Game {
         self.match_counts.insert(account, &count);
     }
 
-    /// The last part of every step: applies and emits the events, and pays out if they end the
+    /// The last part of every step: applies and emits the event, and pays out if it ends the
     /// contest. An ended contest refuses every step, so it is paid out only once.
     #[inline(never)]
     fn apply_and_save(
         &mut self,
         id: ContestId,
-        mut record: ContestRecord,
+        record: &mut Stored<ContestRecord>,
         event: ContestEvent,
-        next: Option<ContestEvent>,
     ) {
-        for event in [Some(event), next].into_iter().flatten() {
-            record.apply(&event, host::block_number());
-            self.emit(Event::Contest { id, event });
-        }
+        record.apply(&event, host::block_number());
+        self.emit(Event::Contest { id, event });
         if let Some(ending) = record.ending() {
-            self.pay_out(&record, ending);
+            self.pay_out(record, ending);
         }
-        self.contests.insert(id, &Stored(record));
+        self.contests.insert(id, record);
     }
 
     fn pay_out(&mut self, record: &ContestRecord, ending: Ending) {

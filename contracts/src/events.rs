@@ -1,8 +1,26 @@
 //! Events, and the links between the blocks that have them.
+//!
+//! Each is declared to ink! for the metadata, and logged here with the bytes that ink! would give it.
+//! Emitting through ink! would add two more encoders to the code, and a hash for long topics.
 
-use crate::host;
-use chimera_rules::protocol::{self, CardId, Event, psp34::Id};
-use ink::Address;
+use crate::host::{self, raw};
+use chimera_rules::protocol::{self, CardId, Event, encode, psp34::Id};
+use ink::{Address, abi::Ink};
+
+type Topic = [u8; 32];
+
+/// The first topic, which says what kind of event follows.
+pub fn signature<E: ink::env::Event<Ink>>() -> Topic {
+    const { E::SIGNATURE_TOPIC.expect("none of them is anonymous") }
+}
+
+/// A field's encoding, padded with zeros. A field that is none is all zeros.
+#[inline(never)]
+fn topic(encoded: &[u8]) -> Topic {
+    let mut topic = [0; 32];
+    topic[..encoded.len()].copy_from_slice(encoded);
+    topic
+}
 
 /// Something that happened in the game. Transfers and approvals have events of their own.
 #[ink::event]
@@ -37,7 +55,7 @@ impl crate::game::Game {
     #[inline(never)]
     pub fn emit(&mut self, event: Event) {
         self.link_block();
-        ink::env::emit_event(Game { event });
+        raw::log(&[signature::<Game>()], &encode(&event));
     }
 
     pub fn emit_transfer(
@@ -47,12 +65,10 @@ impl crate::game::Game {
         id: CardId,
     ) {
         self.link_block();
-        let for_ink = |address: protocol::Address| Address::from(address.0);
-        ink::env::emit_event(Transfer {
-            from: from.map(for_ink),
-            to: to.map(for_ink),
-            id: Id::U32(id),
-        });
+        let id = Id::U32(id);
+        let [from_topic, to_topic] = [from, to].map(|it| topic(&it.unwrap_or_default().0));
+        let topics = [signature::<Transfer>(), from_topic, to_topic, topic(&encode(&id))];
+        raw::log(&topics, &encode(&(from, to, id)));
     }
 
     #[inline(never)]
@@ -64,12 +80,10 @@ impl crate::game::Game {
         approved: bool,
     ) {
         self.link_block();
-        ink::env::emit_event(Approval {
-            owner: owner.0.into(),
-            operator: operator.0.into(),
-            id: id.map(Id::U32),
-            approved,
-        });
+        let id = id.map(Id::U32);
+        let id_topic = topic(&id.as_ref().map(encode).unwrap_or_default());
+        let topics = [signature::<Approval>(), topic(&owner.0), topic(&operator.0), id_topic];
+        raw::log(&topics, &encode(&(owner, operator, id, approved)));
     }
 
     /// Before a block's first event, emits the number of the previous block that had any, so that

@@ -8,11 +8,11 @@ use chimera_rules::{
     beacon::Signature,
     protocol::{
         Account, Address, Beacon, CardId, CardRecord, ContestId, ContestRecord, Error, Event,
-        MatchId, Predecessor, RequestId, Settings, Status, VERSION, check_base_uri,
+        MatchId, Predecessor, RequestId, Settings, Status, VERSION, check_base_uri, encode,
     },
 };
 use ink::{
-    scale::{Decode, Encode},
+    scale::{Decode, Encode, EncodeLike, Output},
     storage::{Lazy, Mapping, traits::StorageKey},
 };
 
@@ -86,11 +86,20 @@ impl Game {
     }
 }
 
-/// Lets ink! store another crate's type, for which this crate can't implement `StorageLayout`.
-#[derive(Decode, Default, Encode)]
+/// Lets ink! store another crate's type, for which this crate can't implement `StorageLayout`. It is
+/// encoded by [`encode`], so a message that answers with one needs no second encoder.
+#[derive(Decode, Default)]
 #[cfg_attr(test, derive(Debug))]
 #[codec(crate = ink::scale)]
 pub struct Stored<T>(pub T);
+
+impl<T: Encode> Encode for Stored<T> {
+    fn encode_to<O: Output + ?Sized>(&self, output: &mut O) {
+        output.write(&encode(&self.0));
+    }
+}
+
+impl<T: Encode> EncodeLike for Stored<T> {}
 
 impl<T> core::ops::Deref for Stored<T> {
     type Target = T;

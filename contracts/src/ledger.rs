@@ -5,7 +5,6 @@ use crate::{
     game::{Game, Stored},
     host::Precompiles,
 };
-use alloc::vec::Vec;
 use chimera_rules::{
     Condition, Deck, DeckLimits,
     protocol::{Address, CARDS_PER_PAGE, CardId, CardRecord, Error, Event, Lineup},
@@ -49,23 +48,16 @@ impl Game {
         limits: DeckLimits,
     ) -> Result<Lineup, Error> {
         deck.check_size()?;
-        let mut records = Vec::with_capacity(4);
         let lineup = deck.try_map(|&id| {
             let record = self.card_of(player, id)?;
             let entrant = record.entrant(id);
-            records.push(record);
+            // If the deck is refused, the wear is reverted with the rest of the call.
+            if deck.0.iter().all(|slot| slot.card != id) {
+                self.set_condition(id, record, entrant.condition.worn(&entrant.card));
+            }
             Ok::<_, Error>(entrant)
         })?;
         limits.check::<Precompiles, _>(&lineup)?;
-
-        // The records are in deck order: each fighter, then its items.
-        let mut records = records.into_iter();
-        for slot in &lineup.0 {
-            records.next();
-            for (item, record) in slot.items.iter().zip(&mut records) {
-                self.set_condition(item.id, record, item.condition.worn(&item.card));
-            }
-        }
         Ok(lineup)
     }
 }

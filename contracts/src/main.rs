@@ -1,5 +1,8 @@
 //! Chimera's contract. The messages here are thin: each concern has a module, and every rule is in
 //! `chimera-rules`. A message that returns an error is reverted whole.
+//!
+//! The larger messages' functions are `#[inline(never)]`. Inlined into ink!'s dispatch, they would take
+//! its stack frame past 2 KiB, beyond which each access to the frame needs more instructions.
 #![cfg_attr(not(feature = "std"), no_std, no_main)]
 
 extern crate alloc;
@@ -27,7 +30,7 @@ mod tournaments;
 mod chimera {
     use crate::{
         erc721,
-        game::Game,
+        game::{Game, Stored},
         host,
         psp34::{self, PSP34, PSP34Metadata},
     };
@@ -199,26 +202,26 @@ mod chimera {
 
         /// Prices and periods.
         #[ink(message)]
-        pub fn settings(&self) -> Settings {
-            self.game.config().settings
+        pub fn settings(&self) -> Stored<Settings> {
+            Stored(self.game.config().settings)
         }
 
         /// The beacon, which never changes.
         #[ink(message)]
-        pub fn beacon(&self) -> Beacon {
-            self.game.config().beacon
+        pub fn beacon(&self) -> Stored<Beacon> {
+            Stored(self.game.config().beacon)
         }
 
         /// The game whose cards this one copies, if any.
         #[ink(message)]
-        pub fn predecessor(&self) -> Option<Predecessor> {
+        pub fn predecessor(&self) -> Option<Stored<Predecessor>> {
             self.game.predecessor()
         }
 
         /// The counters, and the latest block with events.
         #[ink(message)]
-        pub fn status(&self) -> Status {
-            self.game.status.clone()
+        pub fn status(&self) -> Stored<Status> {
+            Stored(self.game.status.clone())
         }
 
         /// The exact payment for a mint, a fusion or evolution, a challenge or the opening of a
@@ -230,20 +233,23 @@ mod chimera {
 
         /// An address's card count, credit and fame.
         #[ink(message)]
-        pub fn account(&self, address: protocol::Address) -> Account {
-            self.game.account(&address)
+        pub fn account(&self, address: protocol::Address) -> Stored<Account> {
+            Stored(self.game.account(&address))
         }
 
         /// Up to 128 cards from `first`. A burned card is `None`.
         #[ink(message)]
-        pub fn cards(&self, first: CardId, count: u32) -> Vec<Option<CardRecord>> {
-            self.game.card_page(first, count).map(|id| self.game.card(id).ok()).collect()
+        pub fn cards(&self, first: CardId, count: u32) -> Vec<Option<Stored<CardRecord>>> {
+            self.game
+                .card_page(first, count)
+                .map(|id| self.game.card(id).ok().map(Stored))
+                .collect()
         }
 
         /// A request that is still waiting.
         #[ink(message)]
-        pub fn request(&self, id: RequestId) -> Option<Request> {
-            self.game.queued(id).map(|queued| queued.request)
+        pub fn request(&self, id: RequestId) -> Option<Stored<Request>> {
+            self.game.queued(id).map(|queued| Stored(queued.request))
         }
 
         /// The highest request that has been voided, or 0.
@@ -379,7 +385,7 @@ mod chimera {
 
         /// Up to 32 duels or matches from `first`.
         #[ink(message)]
-        pub fn contests(&self, kind: Kind, first: u32, count: u32) -> Vec<ContestRecord> {
+        pub fn contests(&self, kind: Kind, first: u32, count: u32) -> Vec<Stored<ContestRecord>> {
             self.game.page_of_contests(kind, first, count)
         }
 

@@ -24,6 +24,7 @@ impl Game {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn buy(&mut self, id: CardId, seen: Listing) -> Result<(), Error> {
         let record = self.card(id)?;
         let (seller, buyer) = (record.owner, host::caller());
@@ -31,8 +32,7 @@ impl Game {
         if buyer == seller {
             return Err(Error::OwnCard);
         }
-        if seen != (Listing { price, wear: record.condition.wear })
-        {
+        if seen != (Listing { price, wear: record.condition.wear }) {
             return Err(Error::ListingChanged);
         }
         require_payment(price)?;

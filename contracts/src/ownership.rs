@@ -73,7 +73,12 @@ impl Game {
 
     /// Moves a card. The caller must be the card's owner, its approved address, or one of the
     /// owner's operators.
-    pub fn transfer(&mut self, id: CardId, record: &CardRecord, to: Address) -> Result<(), TransferRefusal> {
+    pub fn transfer(
+        &mut self,
+        id: CardId,
+        record: &CardRecord,
+        to: Address,
+    ) -> Result<(), TransferRefusal> {
         let caller = host::caller();
         if record.approved != Some(caller) && !self.acts_for(record.owner, caller) {
             return Err(TransferRefusal::NotApproved);
@@ -83,7 +88,9 @@ impl Game {
         }
         self.require_open().map_err(|_| TransferRefusal::NotOpenYet)?;
         // Whoever else moved a winner before its draw is settled would take its holder's prize.
-        if caller != record.owner && record.card.set() == Set::Gabimon && self.winners_may_be_known()
+        if caller != record.owner
+            && record.card.set() == Set::Gabimon
+            && self.winners_may_be_known()
         {
             return Err(TransferRefusal::DrawPending);
         }

@@ -10,17 +10,20 @@ use chimera_rules::{
 
 /// As many entries as fit in a stored value of 416 bytes.
 const ENTRIES: u16 = 208;
-pub type Chunk = [u16; ENTRIES as usize];
+/// Boxed, so that it is decoded in place and never moved.
+pub type Chunk = Box<[u16; ENTRIES as usize]>;
+/// Enough for the largest pool.
+const CHUNKS: usize = Set::Gabimon.cap().div_ceil(ENTRIES) as usize;
 
 /// The chunks that one request has touched, cached so that each is read and written once.
 pub struct Pool {
     set: Set,
-    chunks: Vec<(u8, Box<Stored<Chunk>>)>,
+    chunks: [Option<Stored<Chunk>>; CHUNKS],
 }
 
 impl Pool {
     pub fn new(set: Set) -> Self {
-        Self { set, chunks: Vec::new() }
+        Self { set, chunks: [const { None }; CHUNKS] }
     }
 
     pub fn draw(&mut self, game: &mut Game, seed: Seed) -> Card {
@@ -46,9 +49,11 @@ impl Pool {
         pool::draw_exactly(card, drawn, &mut Loader { pool: self, game })
     }
 
-    pub fn save(self, game: &mut Game) {
-        for (index, chunk) in self.chunks {
-            game.pools.insert((self.set, index), &*chunk);
+    pub fn save(&self, game: &mut Game) {
+        for (index, chunk) in (0..).zip(&self.chunks) {
+            if let Some(chunk) = chunk {
+                game.pools.insert((self.set, index), chunk);
+            }
         }
     }
 }
@@ -60,29 +65,26 @@ struct Loader<'a> {
 
 impl PoolStorage for Loader<'_> {
     fn entry(&mut self, position: u16) -> &mut u16 {
-        let (index, chunks) = ((position / ENTRIES) as u8, &mut self.pool.chunks);
-        let place = chunks.iter().position(|(loaded, _)| *loaded == index).unwrap_or_else(|| {
-            chunks.push((index, self.game.chunk(self.pool.set, index)));
-            chunks.len() - 1
-        });
-        &mut chunks[place].1[usize::from(position % ENTRIES)]
+        let (index, Pool { set, chunks }) = (position / ENTRIES, &mut *self.pool);
+        let chunk =
+            chunks[usize::from(index)].get_or_insert_with(|| self.game.chunk(*set, index as u8));
+        &mut chunk[usize::from(position % ENTRIES)]
     }
 }
 
 impl Game {
     /// The first `count` Gabimon, in mint order.
     pub fn minted_gabimon(&self, count: u16) -> Vec<Gabimon> {
-        let mut cards = Vec::with_capacity(count.into());
+        let mut cards = Vec::with_capacity(count.next_multiple_of(ENTRIES).into());
         for index in 0..count.div_ceil(ENTRIES) {
-            let chunk = self.chunk(Set::Gabimon, index as u8);
-            let entries = (index * ENTRIES..count).zip(chunk.iter());
-            cards.extend(entries.map(|(position, &entry)| pool::minted_gabimon(position, entry)));
+            pool::extend_minted(&mut cards, &self.chunk(Set::Gabimon, index as u8)[..]);
         }
+        cards.truncate(count.into());
         cards
     }
 
     #[inline(never)]
-    fn chunk(&self, set: Set, index: u8) -> Box<Stored<Chunk>> {
-        Box::new(self.pools.get((set, index)).unwrap_or(Stored([0; _])))
+    fn chunk(&self, set: Set, index: u8) -> Stored<Chunk> {
+        self.pools.get((set, index)).unwrap_or_else(|| Stored(Box::new([0; _])))
     }
 }

@@ -16,10 +16,10 @@ pub struct Queued {
     pub burned: Vec<Entrant>,
 }
 
-impl Queued {
-    /// The seconds since the request's round was due, or 0 before then.
-    pub fn overdue(&self, config: &Config) -> Time {
-        host::now().saturating_sub(config.beacon.time_of(self.request.round))
+impl Config {
+    /// The seconds since `round` was due, or 0 before then.
+    pub fn overdue(&self, round: u64) -> Time {
+        host::now().saturating_sub(self.beacon.time_of(round))
     }
 }
 
@@ -36,7 +36,7 @@ impl Game {
         burned: Vec<Entrant>,
     ) -> Result<RequestId, Error> {
         self.require_open()?;
-        if self.head().is_some_and(|head| head.overdue(config) > STALLED_AFTER.into()) {
+        if self.is_stalled(config) {
             return Err(Error::QueueStalled);
         }
         let due = host::now() + Time::from(config.settings.delay);
@@ -48,6 +48,15 @@ impl Game {
         self.requests.insert(id, &queued);
         self.emit(Event::Requested { id, request: queued.0.request });
         Ok(id)
+    }
+
+    /// A draw counts on the mints that are ahead of it, so nothing may queue behind voided ones.
+    fn is_stalled(&self, config: &Config) -> bool {
+        let is_late = |round| config.overdue(round) > STALLED_AFTER.into();
+        // The head's round is not before the verified one, so a busy game need not read the head.
+        self.is_head_voided()
+            || is_late(self.status.verified_round)
+                && self.head().is_some_and(|head| is_late(head.request.round))
     }
 
     #[inline(never)]

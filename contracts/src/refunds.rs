@@ -12,11 +12,12 @@ use chimera_rules::protocol::{
 impl Game {
     /// The first call voids every waiting request. From then on none of them can be settled, so
     /// nobody can keep the results that they like and have the others refunded.
+    #[inline(never)]
     pub fn refund(&mut self, limit: u32) -> Result<u32, Error> {
         let config = self.config();
         let head = self.head().filter(|_| limit > 0).ok_or(Error::NothingToRefund)?;
         if !self.is_head_voided() {
-            if head.overdue(&config) < VOIDABLE_AFTER.into() {
+            if config.overdue(head.request.round) < VOIDABLE_AFTER.into() {
                 return Err(Error::NothingToRefund);
             }
             self.voided = self.status.requests;

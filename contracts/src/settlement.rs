@@ -13,10 +13,14 @@ use chimera_rules::{
     Card, Condition, Seed, Set, Side,
     beacon::Signature,
     elemental::Origin,
-    protocol::{BUDGET_PER_CALL, Entrant, Error, Event, Lineup, Request, RequestId, Work, card_seed, request_seed, share},
+    protocol::{
+        BUDGET_PER_CALL, Entrant, Error, Event, Lineup, Request, RequestId, Work, card_seed,
+        request_seed, share,
+    },
 };
 
 impl Game {
+    #[inline(never)]
     pub fn settle(&mut self, round: u64, signature: &Signature, limit: u32) -> Result<u32, Error> {
         let head = self.head().filter(|_| limit > 0).ok_or(Error::NothingToSettle)?;
         if self.is_head_voided() {

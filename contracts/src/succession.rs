@@ -9,12 +9,11 @@ use crate::{
 use alloc::{vec, vec::Vec};
 use chimera_rules::{
     Set,
-    protocol::{Address, Beacon, CARDS_PER_PAGE, CardId, CardRecord, Error, Event, Predecessor},
+    protocol::{
+        Address, Beacon, CARDS_PER_PAGE, CardId, CardRecord, Error, Event, Predecessor, encode,
+    },
 };
-use ink::{
-    scale::{Decode, Encode},
-    selector_bytes,
-};
+use ink::{scale::Decode, selector_bytes};
 
 /// ink!'s limit on an answer.
 const LONGEST_ANSWER: usize = 16 * 1024;
@@ -41,8 +40,9 @@ impl Game {
         Ok(())
     }
 
-    pub fn predecessor(&self) -> Option<Predecessor> {
-        self.predecessor.get().map(|stored| stored.0)
+    #[inline(never)]
+    pub fn predecessor(&self) -> Option<Stored<Predecessor>> {
+        self.predecessor.get()
     }
 
     /// A successor trades and plays only once it has every card. A mint before then could take the
@@ -53,11 +53,12 @@ impl Game {
     }
 
     /// Copies the next ids, up to `limit`, and returns how many are left.
+    #[inline(never)]
     pub fn copy_cards(&mut self, limit: u32) -> Result<u32, Error> {
         let count = self.inherited.saturating_sub(self.status.cards).min(limit).min(CARDS_PER_PAGE);
         let predecessor = self.predecessor().filter(|_| count > 0).ok_or(Error::NothingToCopy)?;
         let first: CardId = self.status.cards + 1;
-        let input = (selector_bytes!("cards"), first, count).encode();
+        let input = encode(&(selector_bytes!("cards"), first, count));
         let page: Vec<Option<CardRecord>> = ask(predecessor.contract, &input)?;
         if page.len() != count as usize {
             return Err(Error::BadPredecessor);
@@ -79,7 +80,7 @@ impl Game {
             let card = record.entrant(self.status.cards);
             self.change_owner(&[card], Source::Predecessor, Some(record.owner));
         }
-        pools.into_iter().for_each(|pool| pool.save(self));
+        pools.iter().for_each(|pool| pool.save(self));
         self.emit(Event::CopiedThrough { newest: self.status.cards });
         Ok(self.inherited - self.status.cards)
     }

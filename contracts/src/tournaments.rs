@@ -27,6 +27,7 @@ impl Game {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn request_draw(&mut self) -> Result<RequestId, Error> {
         let (config, now) = (self.config(), host::now());
         if self.status.last_draw > self.status.settled {
@@ -47,7 +48,8 @@ impl Game {
         self.status.next_draw_at = now + u64::from(config.settings.tournament_period);
 
         let work = Work::Draw { tournament: self.status.tournaments, entrants, pot };
-        self.status.last_draw = self.enqueue(&config, host::caller(), Purchase::Draw, work, Vec::new())?;
+        self.status.last_draw =
+            self.enqueue(&config, host::caller(), Purchase::Draw, work, Vec::new())?;
         Ok(self.status.last_draw)
     }
 
@@ -59,7 +61,7 @@ impl Game {
         pot: Amount,
         seed: Seed,
     ) {
-        let standings = tournament::play(&mut self.minted_gabimon(entrants), seed, pot, |_| {});
+        let standings = tournament::standings(&mut self.minted_gabimon(entrants), seed, pot);
         let champion = standings.champion.map(|card| card.number());
         let prizes = standings.prizes.to_vec();
         self.emit(Event::TournamentDrawn { tournament, request, champion, prizes });

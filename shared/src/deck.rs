@@ -58,7 +58,9 @@ pub enum DeckError {
     AboveTierCap,
     #[error("Arenabots only play in tournaments. Use a number up to 9960.")]
     Arenabot,
-    #[error("Elementals fight alone or as a squad of three. Name one card or three, with no items.")]
+    #[error(
+        "Elementals fight alone or as a squad of three. Name one card or three, with no items."
+    )]
     NotSquad,
 }
 

@@ -43,11 +43,17 @@ impl Dice {
 
     /// A number from 0 to `bound - 1`. Even `below(1)` uses up a roll.
     pub fn below(&mut self, bound: u32) -> u32 {
+        self.below_inline(bound as usize) as u32
+    }
+
+    /// For loops of thousands of rolls, which can then keep the state in registers.
+    #[inline(always)]
+    pub(crate) fn below_inline(&mut self, bound: usize) -> usize {
         let [a, b, c, d] = self.0;
         let roll = a.wrapping_add(d).rotate_left(23).wrapping_add(a);
         let (c, d) = (c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ (b << 17), d.rotate_left(45)];
-        ((u128::from(roll) * u128::from(bound)) >> 64) as u32
+        ((u128::from(roll) * bound as u128) >> 64) as usize
     }
 
     /// True `percent` times in 100. Even a certain result uses up a roll.
@@ -56,9 +62,15 @@ impl Dice {
     }
 
     /// Fisher–Yates, from the last entry down.
-    pub fn shuffle<T>(&mut self, entries: &mut [T]) {
-        for last in (1..entries.len()).rev() {
-            entries.swap(last, self.below(last as u32 + 1) as usize);
+    pub fn shuffle<T>(&mut self, mut entries: &mut [T]) {
+        while let bound @ 2.. = entries.len()
+            && let [earlier @ .., last] = entries
+        {
+            // A roll of the last entry's own place leaves it there.
+            if let Some(other) = earlier.get_mut(self.below_inline(bound)) {
+                core::mem::swap(other, last);
+            }
+            entries = earlier;
         }
     }
 

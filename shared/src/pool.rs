@@ -28,7 +28,7 @@ pub fn draw(set: Set, drawn: u16, seed: Seed, storage: &mut impl PoolStorage) ->
     let index = swap_to_front(drawn, position, storage);
     match set {
         Set::Natomon => Card::Natomon(natomon::height(index)),
-        _ => Card::Gabimon(Gabimon::at_index(index)),
+        _ => Card::Gabimon(Gabimon::at_index(index.into())),
     }
 }
 
@@ -64,9 +64,13 @@ fn swap_to_front(drawn: u16, position: u16, storage: &mut impl PoolStorage) -> u
     index
 }
 
-/// The Gabimon that was minted after `position` others, given the entry stored there.
-pub fn minted_gabimon(position: u16, entry: u16) -> Gabimon {
-    Gabimon::at_index(entry ^ position)
+/// Adds the next Gabimon in mint order to `minted`, given the entries that are stored for them. It is
+/// here, and not in the contract's crate, so that it is compiled for speed.
+#[inline(never)]
+pub fn extend_minted(minted: &mut Vec<Gabimon>, entries: &[u16]) {
+    let entries = (minted.len()..minted.len() + entries.len()).zip(entries);
+    minted
+        .extend(entries.map(|(position, entry)| Gabimon::at_index(position ^ usize::from(*entry))));
 }
 
 /// A set's pool in memory, for replaying its mints.

@@ -6,9 +6,8 @@
 //! link.
 
 use super::abi::{self, Word};
-use crate::host::raw;
+use crate::{events::signature, host::raw};
 use chimera_rules::protocol::{Address, CardId};
-use ink::{abi::Ink, env::Event};
 
 /// ERC-721's `Transfer(address,address,uint256)`. All three arguments are topics.
 #[ink::event(
@@ -36,25 +35,21 @@ pub struct Erc721ApprovalForAll {}
 pub struct Erc4906MetadataUpdate {}
 
 pub fn metadata_update(id: CardId) {
-    raw::log(&[topic::<Erc4906MetadataUpdate>()], &abi::number(id));
+    raw::log(&[signature::<Erc4906MetadataUpdate>()], &abi::number(id));
 }
 
 pub fn transfer(from: Option<Address>, to: Option<Address>, id: CardId) {
-    raw::log(&[topic::<Erc721Transfer>(), or_zero(from), or_zero(to), abi::number(id)], &[]);
+    raw::log(&[signature::<Erc721Transfer>(), or_zero(from), or_zero(to), abi::number(id)], &[]);
 }
 
 pub fn approval(owner: Address, approved: Option<Address>, id: CardId) {
     let owner = abi::address(owner);
-    raw::log(&[topic::<Erc721Approval>(), owner, or_zero(approved), abi::number(id)], &[]);
+    raw::log(&[signature::<Erc721Approval>(), owner, or_zero(approved), abi::number(id)], &[]);
 }
 
 pub fn approval_for_all(owner: Address, operator: Address, approved: bool) {
-    let topics = [topic::<Erc721ApprovalForAll>(), abi::address(owner), abi::address(operator)];
+    let topics = [signature::<Erc721ApprovalForAll>(), abi::address(owner), abi::address(operator)];
     raw::log(&topics, &abi::number(approved.into()));
-}
-
-fn topic<E: Event<Ink>>() -> Word {
-    const { E::SIGNATURE_TOPIC.expect("none of them is anonymous") }
 }
 
 fn or_zero(address: Option<Address>) -> Word {

@@ -54,7 +54,8 @@ enum Refusal {
 /// `supportsInterface(bytes4 interfaceId) returns (bool)`
 pub fn supports_interface() -> ! {
     let asked = Arguments::read().word(0);
-    let is_supported = [ERC165, ERC721, ERC721_METADATA, ERC4906].map(abi::selector).contains(&asked);
+    let is_supported =
+        [ERC165, ERC721, ERC721_METADATA, ERC4906].map(abi::selector).contains(&asked);
     raw::finish(&abi::number(is_supported.into()))
 }
 

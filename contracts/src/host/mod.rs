@@ -1,5 +1,7 @@
 //! What the chain provides, in the rules crate's types.
 
+#[cfg(not(feature = "std"))]
+mod memory;
 mod precompiles;
 #[cfg_attr(feature = "std", path = "no_chain.rs")]
 pub mod raw;

@@ -39,8 +39,7 @@ pub(super) struct SpeciesTraits {
     pub legendary: bool,
 }
 
-// Both tables are built from `TYPES` at compile time, because a full tournament looks them up
-// 20,000 times.
+// Both tables are built from `TYPES` at compile time, because a full tournament has 10,000 battles.
 
 pub(super) static SPECIES_TRAITS: [SpeciesTraits; SPECIES as usize] = {
     let mut table = [SpeciesTraits { kind: Aerial, legendary: false }; SPECIES as usize];

@@ -1,9 +1,11 @@
 //! Gabimon: a catalogue of 10,000 numbers, whose battles are one roll.
 
 mod chart;
+mod strength;
 mod versions;
 
 pub use chart::Type;
+pub(crate) use strength::Strengths;
 pub use versions::{Finish, Foil, Negative, Positive, Version, Versions};
 
 use crate::{
@@ -12,6 +14,7 @@ use crate::{
 };
 use codec::{Decode, Encode, Input};
 use scale_info::TypeInfo;
+use strength::{Strength, win_percent};
 
 /// How many species can be minted.
 pub const SPECIES: u8 = 60;
@@ -42,8 +45,8 @@ impl Gabimon {
         (1..=LAST_NUMBER).map(Self)
     }
 
-    pub(crate) fn at_index(index: u16) -> Self {
-        Self(index.min(SUPPLY - 1) + 1)
+    pub(crate) fn at_index(index: usize) -> Self {
+        Self(index.min(usize::from(SUPPLY - 1)) as u16 + 1)
     }
 
     pub const fn number(self) -> u16 {
@@ -76,15 +79,11 @@ impl Gabimon {
 
     /// This card's chance of beating `other`, as the battle's first card.
     pub fn win_percent(self, other: Self) -> u32 {
-        match (self.species_traits(), other.species_traits()) {
-            (Some(ours), Some(theirs)) => {
-                let bonus = |card: Self, legendary| versions::bonus_of_copy(card.copy(), legendary);
-                let edge = bonus(self, ours.legendary) - bonus(other, theirs.legendary);
-                ours.kind.percent_against(theirs.kind).wrapping_add_signed(edge)
-            }
-            (None, _) => 0,
-            (_, None) => 100,
-        }
+        win_percent(self.strength(), other.strength())
+    }
+
+    fn strength(self) -> Option<Strength> {
+        Some(Strength::of(self.species_traits()?, self.copy()))
     }
 
     fn species_traits(self) -> Option<&'static chart::SpeciesTraits> {

@@ -98,20 +98,14 @@ impl Versions {
     }
 }
 
-/// [`Versions::bonus`] from a table built at compile time, to keep a tournament's thousands of
-/// battles cheap.
-pub(super) fn bonus_of_copy(copy: u8, legendary: bool) -> i32 {
-    static BONUSES: [[i8; 2]; COPIES as usize] = {
-        let (mut bonuses, mut copy) = ([[0; 2]; COPIES as usize], 0);
-        while copy < bonuses.len() {
-            let finish = Finish::of_copy(copy as u8);
-            bonuses[copy] = [
-                Versions { legendary: false, finish }.bonus() as i8,
-                Versions { legendary: true, finish }.bonus() as i8,
-            ];
-            copy += 1;
-        }
-        bonuses
-    };
-    BONUSES[usize::from(copy)][usize::from(legendary)].into()
-}
+/// Each copy's [`Versions::bonus`], in a species that is not legendary and in one that is.
+pub(super) static BONUSES: [[i8; COPIES as usize]; 2] = {
+    let (mut bonuses, mut copy) = ([[0; COPIES as usize]; 2], 0);
+    while copy < COPIES as usize {
+        let finish = Finish::of_copy(copy as u8);
+        bonuses[0][copy] = Versions { legendary: false, finish }.bonus() as i8;
+        bonuses[1][copy] = Versions { legendary: true, finish }.bonus() as i8;
+        copy += 1;
+    }
+    bonuses
+};

@@ -40,7 +40,7 @@ impl Monster {
 impl Patterns {
     /// Where `dna` has the first of these patterns that it contains.
     fn find_in(&self, dna: &Dna) -> Option<Range<usize>> {
-        self.0.iter().take_while(|&&pattern| pattern != 0).find_map(|&pattern| {
+        self.runs.iter().take_while(|&&pattern| pattern != 0).find_map(|&pattern| {
             let length = pattern.ilog(16) as usize;
             let reads =
                 |genes: &Range<usize>| genes.clone().fold(1, |run, at| run << 4 | dna.gene(at));

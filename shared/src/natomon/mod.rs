@@ -77,7 +77,12 @@ pub enum Natomon {
 impl Natomon {
     /// Derives the card of any height.
     pub fn new<H: Hasher>(height: u32) -> Self {
-        let dna = Dna::of::<H>(height);
+        Self::with_dna(height, Dna::of::<H>(height))
+    }
+
+    /// Not generic, so that the contract has it compiled for speed.
+    #[inline(never)]
+    fn with_dna(height: u32, dna: Dna) -> Self {
         let index = dna.index();
         match class::of(height, &index) {
             Class::Monster(class) => {

@@ -4,6 +4,7 @@
 //! reorder a field or a variant.
 
 mod contest;
+mod encoding;
 mod error;
 mod event;
 mod payouts;
@@ -18,6 +19,7 @@ pub use contest::{
     ContestEvent, ContestId, ContestRecord, ContestStatus, Kind, Mode, Play, Player, Recorded,
     Stage, Terms,
 };
+pub use encoding::encode;
 pub use error::Error;
 pub use event::Event;
 pub use payouts::{Ending, Purse, timed_out_at};
@@ -72,12 +74,12 @@ pub fn request_seed<H: Hasher>(
     contract: Address,
     request: RequestId,
 ) -> Seed {
-    Seed::from_hash(H::sha256(&(signature, contract, request).encode()))
+    Seed::from_hash(H::sha256(&encode(&(signature, contract, request))))
 }
 
 /// The seed of the card at `index` (from 0) among those that a request makes.
 pub fn card_seed<H: Hasher>(request_seed: Seed, index: u8) -> Seed {
-    Seed::from_hash(H::sha256(&(request_seed, index).encode()))
+    Seed::from_hash(H::sha256(&encode(&(request_seed, index))))
 }
 
 /// `amount × basis_points / 10,000`, rounded down, without overflow for shares up to the whole.

@@ -14,10 +14,16 @@ pub enum Ending {
     Voided,
     /// A match's clock ran out before both sides had moved. It is refunded, so that neither side can
     /// win by waiting for the other to go to bed.
-    NeverBegan { late: Side },
-    Forfeited { late: Side },
+    NeverBegan {
+        late: Side,
+    },
+    Forfeited {
+        late: Side,
+    },
     /// A fight ended it. No `winner` is a draw.
-    Decided { winner: Option<Side> },
+    Decided {
+        winner: Option<Side>,
+    },
 }
 
 impl Ending {

@@ -2,8 +2,8 @@
 //! [`ContestRecord::apply`] is given that event.
 
 use super::{
-    Address, ContestEvent, ContestRecord, ContestStatus, DAY, Ending, Entrant, Error, Kind, MatchId,
-    Mode, Play, Player, Stage, Terms, Time, timed_out_at,
+    Address, ContestEvent, ContestRecord, ContestStatus, DAY, Ending, Entrant, Error, Kind,
+    MatchId, Mode, Play, Player, Stage, Terms, Time, encode, timed_out_at,
 };
 use crate::{
     Condition, DeckLimits, Hasher, Outcome, Set, Side,
@@ -74,18 +74,16 @@ impl Terms {
 
 /// The SHA-256 of `prefix`, the player's account and their lineup. Wear and levels count as 0: they
 /// change no contest's fight, and a reorg could change them.
-fn hash_with_player<H: Hasher>(prefix: &[u8], player: &Player) -> [u8; 32] {
+fn hash_with_player<H: Hasher>(prefix: &impl Encode, player: &Player) -> [u8; 32] {
     let lineup = player.lineup.map(|&card| Entrant { condition: Condition::default(), ..card });
-    let mut bytes = prefix.to_vec();
-    Player { account: player.account, lineup }.encode_to(&mut bytes);
-    H::sha256(&bytes)
+    H::sha256(&encode(&(prefix, player.account, lineup)))
 }
 
 impl ContestRecord {
     /// The hash by which an accepter names the offer that they saw. A reorg may give the id to
     /// another offer, but not the hash.
     pub fn offer_hash<H: Hasher>(&self) -> [u8; 32] {
-        hash_with_player::<H>(&self.terms.encode(), &self.opener)
+        hash_with_player::<H>(&self.terms, &self.opener)
     }
 
     /// What the accepter's deck must keep to.

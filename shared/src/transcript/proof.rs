@@ -75,14 +75,8 @@ impl Verifier {
         keys: [Address; 2],
         pairing: &[u8; 32],
     ) -> Self {
-        let parts = [
-            &b"chimera/game"[..],
-            &contract.0,
-            &id.to_le_bytes(),
-            &keys[0].0,
-            &keys[1].0,
-            pairing,
-        ];
+        let parts =
+            [&b"chimera/game"[..], &contract.0, &id.to_le_bytes(), &keys[0].0, &keys[1].0, pairing];
         Self { context: Context(C::keccak256(&parts.concat())), keys }
     }
 
