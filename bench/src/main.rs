@@ -44,8 +44,12 @@ enum Part {
     Commands,
     /// A match's turns through the relay, alone and among 500 matches.
     Relay,
+    /// From opening a duel to seeing its fight, at the Hub's pace.
+    Duel,
     /// From accepting a match to its first choice, at the Hub's pace.
     MatchStart,
+    /// Moving a game of 28,000 cards to a successor.
+    Move,
     /// How often the bot wins.
     Bot,
     /// How often a player with a larger collection wins.
@@ -66,7 +70,9 @@ impl Part {
             Self::Crowd => "A crowd at the Hub's pace",
             Self::Commands => "Commands in a full game",
             Self::Relay => "A turn through the relay",
+            Self::Duel => "A duel at the Hub's pace",
             Self::MatchStart => "Starting a match at the Hub's pace",
+            Self::Move => "Moving a full game",
             Self::Bot => "The bot",
             Self::Fairness => "Fairness",
         }
@@ -85,7 +91,9 @@ impl Part {
             Self::Crowd => parts::crowd::run(scale).await,
             Self::Commands => parts::commands::run(scale).await,
             Self::Relay => parts::relay::run(scale).await,
+            Self::Duel => parts::latency::duel(scale).await,
             Self::MatchStart => parts::match_start::run(scale).await,
+            Self::Move => parts::succession::run(scale).await,
             Self::Bot => Ok(parts::bot::run(scale)),
             Self::Fairness => Ok(parts::fairness::run(scale)),
         };

@@ -42,6 +42,8 @@ pub struct Faults {
     pub outage: Option<Outage>,
     /// Replaces text in the node's answers.
     pub rewrites: Vec<(String, &'static str)>,
+    /// Replaces text in the client's requests.
+    pub request_rewrite: Option<(String, String)>,
     /// Holds back the handshake and each answer, as a distant node would.
     pub round_trip: Duration,
     /// Every request that came.
@@ -111,6 +113,8 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
             }
             request = client.next() => {
                 let Some(Message::Text(text)) = request.transpose()? else { return Ok(()) };
+                let rewrite = faults.lock().unwrap().request_rewrite.clone();
+                let text = rewrite.map_or(text.to_string(), |(from, to)| text.replace(&from, &to));
                 let mut request: Value = serde_json::from_str(&text)?;
                 let own_answer = {
                     let mut faults = faults.lock().unwrap();

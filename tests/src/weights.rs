@@ -20,7 +20,7 @@ const BLOCK: Weight =
 const MICROSECOND: u64 = 1_000_000;
 const DEPOSIT_PRECISION: Amount = TOKEN / 100_000;
 /// What Paseo asks for a storage item, in its unit of 10^-10 token. A byte costs what it does here.
-const PASEO_ITEM_DEPOSIT: u64 = 20_000_000;
+pub const PASEO_ITEM_DEPOSIT: u64 = 20_000_000;
 
 /// The most bytes that the contract may have. Every call pays for them.
 pub const CODE_TARGET: usize = 135 * 1024;

@@ -14,6 +14,7 @@ pub mod queries;
 pub mod rebuild;
 pub mod relay;
 pub mod sim;
+pub mod succession;
 
 /// How many times a rate is measured, as a shared machine's speed drifts. The median is reported.
 const REPEATS: usize = 21;

@@ -111,7 +111,9 @@ impl Join {
 /// A successor takes over the folder of its ancestor, since the folder's keys hold the moved cards.
 fn make_room(app: &App, folder: &Folder, old: Deployment, successor: &Deployment) -> Result<()> {
     let moved_to = Some(Successor { contract: successor.contract, api: successor.api.clone() });
-    folder.set_aside(&Deployment { moved_to, ..old })?;
+    // An address that serves the successor no longer answers for the old game.
+    let api = old.api.clone().filter(|api| Some(api) != successor.api.as_ref());
+    folder.set_aside(&Deployment { moved_to, api, ..old })?;
     app.out.note(format!(
         "This folder's cards have moved to this game. To finish or withdraw in the old one, use \
          --dir {}",

@@ -8,18 +8,20 @@ use crate::{
 use chimera_play::Refusal;
 use chimera_rules::{
     Set,
-    protocol::{Account, Amount, CARDS_PER_PAGE, CardId},
+    protocol::{Account, Amount, CardId},
 };
 use codec::Encode;
 use std::collections::BTreeSet;
 
+/// The cards in a batch. They need about 5.5 MB of proof, which leaves a Hub's block room for others.
+const BATCH: u32 = 96;
 /// Batches that fail in a row, each half the size of the one before, until the move gives up.
 const MOST_FAILURES: u32 = 5;
 
 /// What copying one card weighs, with its share of the batch.
-const CARD_WEIGHT: Weight = Weight { ref_time: 1_200_000_000, proof_size: 46 * 1024 };
+const CARD_WEIGHT: Weight = Weight { ref_time: 1_100_000_000, proof_size: 58_000 };
 /// The chain charges for a stored value's key too.
-const KEY_BYTES: usize = 32;
+const KEY_BYTES: usize = 24;
 /// A set's pool has an entry of 2 bytes for each card, and this many entries to a stored value.
 const POOL_ENTRIES: usize = 208;
 
@@ -50,7 +52,7 @@ impl Game {
     /// is told the highest id that has been copied.
     pub async fn copy_all_cards(&self, signer: &Signer, report: impl Fn(CardId)) -> Result<()> {
         let Some(predecessor) = self.predecessor().await? else { return Ok(()) };
-        let (mut limit, mut failures) = (CARDS_PER_PAGE, 0);
+        let (mut limit, mut failures) = (BATCH, 0);
         let mut new_blocks = NewBlocks::new(self.chain());
         loop {
             let copied = self.read_best(messages::status()).await?.cards;

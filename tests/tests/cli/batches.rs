@@ -4,7 +4,7 @@ use crate::user::User;
 use anyhow::Result;
 use chimera_client::messages;
 use chimera_rules::Set;
-use chimera_tests::{World, eventually};
+use chimera_tests::{World, WorldOptions, eventually};
 use nix::sys::signal::Signal;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -21,14 +21,16 @@ async fn assert_card_9_stops_no_other_claim(world: &World, user: &User) -> Resul
     assert_eq!([claim.next().await?["id"].take(), claim.next().await?["id"].take()], [1, 2]);
     let error = claim.next().await?["error"].take();
     assert!(error["code"] == "no_prize" && error.to_string().contains("#9"), "{error}");
-    assert_eq!(world.game.read(messages::prize(2)).await?, 0);
+    assert_eq!(world.game.read(messages::older::prize(2)).await?, 0);
     Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn eight_prizes_take_one_signature_and_a_card_without_one_stops_no_other() -> Result<()> {
-    let world @ World { alice, .. } = &World::seeded().await?;
+async fn on_protocol_2_eight_prizes_take_one_signature_and_a_card_without_one_stops_no_other()
+-> Result<()> {
+    let options = WorldOptions { protocol: 2, ..WorldOptions::seeded() };
+    let world @ World { alice, .. } = &World::with(options).await?;
     let user = User::joined(world).await?;
     world.mint(alice, Set::Gabimon, 8).await?;
     world.mint(alice, Set::Natomon, 1).await?;
@@ -71,20 +73,18 @@ async fn a_batch_that_is_interrupted_before_finality_is_picked_up_and_sent_once(
     let world @ World { alice, node, .. } = &World::start().await?;
     let user = User::joined(world).await?;
     world.mint(alice, Set::Gabimon, 3).await?;
-    world.request_draw().await?;
-    world.settle_all().await?;
     node.pause_sealing(true).await?;
 
-    let mut claim = user.start("claim 1 2 3 --as alice")?;
+    let mut sell = user.start("sell 1,2,3 5 --as alice")?;
     node.pending(1).await?;
     let block = node.create_block(false).await?;
-    eventually("it is included", async || Ok(claim.log().contains("included").then_some(())))
+    eventually("it is included", async || Ok(sell.log().contains("included").then_some(())))
         .await?;
-    claim.end(Signal::SIGKILL).await?;
+    sell.end(Signal::SIGKILL).await?;
     node.finalize_block(block).await?;
 
     // No block is made now, so a second transaction would never end.
-    assert_eq!(user.json("claim 1 2 3 --as alice").await?.len(), 3);
+    assert_eq!(user.json("sell 1,2,3 5 --as alice").await?.len(), 3);
     assert!(user.files("pending")?.is_empty());
     Ok(())
 }
@@ -97,8 +97,9 @@ async fn on_protocol_1_each_card_takes_a_transaction() -> Result<()> {
     world.mint(&world.alice, Set::Gabimon, 8).await?;
     let draw = async || world.request_draw().await.and(world.settle_all().await);
     draw().await?;
+    world.mint(&world.alice, Set::Natomon, 5).await?;
     for (line, cards) in
-        [("claim", 8), ("sell 1,2,3,4,5 2", 5), ("unsell 1 #2,3", 3), ("unsell --all", 2)]
+        [("claim", 8), ("sell 9,10,11,12,13 2", 5), ("unsell 9 #10,11", 3), ("unsell --all", 2)]
     {
         assert_eq!(
             counts(&user.json(&format!("{line} --as alice")).await?),
@@ -106,7 +107,6 @@ async fn on_protocol_1_each_card_takes_a_transaction() -> Result<()> {
             "{line}"
         );
     }
-    world.mint(&world.alice, Set::Natomon, 1).await?;
     draw().await?;
     assert_card_9_stops_no_other_claim(world, &user).await
 }

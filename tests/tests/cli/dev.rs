@@ -44,7 +44,8 @@ async fn the_printed_commands_play_a_duel_that_survives_a_restart() -> Result<()
     for field in ["lineups", "replay"] {
         assert_eq!(early["result"]["duel"][field], indexed[field], "{field} before the index");
     }
-    let cards = user.json("cards --as bob").await?;
+    let show = format!("duel show {}", duel["id"]);
+    let (cards, shown) = (user.json("cards --as bob").await?, user.one(&show).await?);
     assert_eq!(cards.len(), 5);
 
     assert!(dev.end(Signal::SIGINT).await?.success(), "{}", dev.log());
@@ -55,7 +56,7 @@ async fn the_printed_commands_play_a_duel_that_survives_a_restart() -> Result<()
     let again = dev.next().await?;
     assert_eq!(again["contract"], ready["contract"]);
     assert_eq!(user.json("cards --as bob").await?, cards);
-    assert_eq!(user.one(&format!("duel show {}", duel["id"])).await?, duel);
+    assert_eq!(user.one(&show).await?, shown);
     assert_eq!(user.one("mint gabimon --as bob").await?["set"], "gabimon");
     assert_eq!(user.one("verify").await?["ok"], true);
 

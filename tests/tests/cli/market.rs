@@ -65,7 +65,7 @@ async fn cards_are_sold_lent_and_crafted() -> Result<()> {
     let error = user.error(&format!("deck check {deck} --as bob")).await?;
     assert_eq!(error["code"], "not_owner");
     assert!(crate::user::text(&error["message"]).contains("belongs to someone else"), "{error}");
-    let rates = user.one(&format!("sim elemental {deck} 1 --ids --runs 100")).await?;
+    let rates = user.one(&format!("sim elemental {deck} {deck} --ids --runs 100")).await?;
     assert_eq!(
         rates["wins"].as_array().into_iter().flatten().filter_map(Value::as_u64).sum::<u64>(),
         100

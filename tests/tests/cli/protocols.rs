@@ -1,28 +1,49 @@
-//! What a game of protocol 1 says or does in place of today's.
+//! What an older game says or does in place of today's.
 
 use crate::user::{User, text};
 use anyhow::Result;
-use chimera_client::messages;
-use chimera_rules::{Set, protocol::Purchase};
-use chimera_tests::World;
+use chimera_client::{Message, beacon::DevBeacon, messages};
+use chimera_play::calls::Call;
+use chimera_rules::{
+    Set,
+    protocol::{Purchase, TOKEN, VERSION},
+};
+use chimera_tests::{World, WorldOptions};
 use serde_json::json;
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_draws_fee_is_told_first_and_only_protocol_1_warns_of_an_offer() -> Result<()> {
-    for protocol in [1, 2] {
-        let world @ World { alice, node, settings, .. } = &World::on_protocol(protocol).await?;
+async fn a_draws_fee_is_told_first_and_only_todays_game_lists_gabimon_and_pays_prizes_unasked()
+-> Result<()> {
+    for protocol in [1, VERSION] {
+        let world @ World { alice, node, settings, .. } = &World::with(WorldOptions {
+            protocol,
+            settings: |it| it.pot_share = 100,
+            ..WorldOptions::default()
+        })
+        .await?;
         let user = User::joined(world).await?;
         world.mint(alice, Set::Gabimon, 1).await?;
         world.mint(alice, Set::Natomon, 1).await?;
-        let warns = async |line| anyhow::Ok(user.remarks(line).await?.contains("wins a prize"));
-        assert_eq!(warns("sell 1 1 --as alice").await?, protocol == 1);
-        assert!(!warns("sell 2 1 --as alice").await?);
+        user.one("sell 2 1 --as alice").await?;
+        if protocol == VERSION {
+            user.one("sell 1 1 --as alice").await?;
+        } else {
+            let error = user.error("sell 1 1 --as alice").await?;
+            assert!(
+                error["code"] == "contract_too_old" && text(&error["message"]).contains("--from")
+            );
+            assert_eq!(user.refusal("refund --as alice").await?, "contract_too_old");
+        }
 
         node.advance_clock(settings.tournament_period).await?;
         assert_eq!(user.one("tournament").await?["pot_after_draw"], json!(null));
         assert_eq!(user.refusal("tournament draw --as bob").await?, "too_few_entrants");
         world.mint(alice, Set::Gabimon, 1).await?;
+        let least = world.chain().token().format(settings.least_pot());
+        assert!(user.text("tournament").await?.contains(&format!("five fees: {least}")));
+        assert_eq!(user.refusal("tournament draw --as bob").await?, "pot_too_small");
+        world.game.signed_by(alice).send(messages::sponsor(20 * TOKEN)).await?;
         let (fee, pot) =
             (settings.fee(Purchase::Draw), world.game.read(messages::status()).await?.pot);
         assert_eq!(user.one("tournament").await?["pot_after_draw"], (pot - fee).to_string());
@@ -31,7 +52,30 @@ async fn a_draws_fee_is_told_first_and_only_protocol_1_warns_of_an_offer() -> Re
         let [fee, left] = [fee, pot - fee].map(|amount| world.chain().token().format(amount));
         let told = said.find(&format!("a fee of {fee} from the pot, which leaves {left}"));
         assert!(told.is_some() && told < said.find("is sent"), "{said}");
+
+        world.settle_all().await?;
+        if protocol == VERSION {
+            let error = user.error("claim --as alice").await?;
+            assert!(text(&error["message"]).contains("nothing to claim"), "{error}");
+            assert_ne!(user.one("account show --as alice").await?["credit"], "0");
+        } else {
+            assert_eq!(user.json("claim --as alice").await?.len(), 2);
+        }
     }
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_older_games_proposed_beacon_is_shown() -> Result<()> {
+    let world @ World { game, alice, owner, .. } = &World::on_protocol(2).await?;
+    let (user, next) = (User::joined(world).await?, DevBeacon::named("next").beacon());
+    game.signed_by(alice).send(messages::mint(Set::Gabimon, 1)).await?;
+    world.node.advance_clock(3700).await?;
+    game.signed_by(owner).send(Message::from(Call::new("propose_beacon", &next))).await?;
+    let shown = user.one("beacon show").await?;
+    assert_eq!(shown["proposal"]["beacon"]["public_key"], hex::encode(next.key));
+    assert_eq!(user.refusal("beacon adopt --as bob").await?, "usage");
     Ok(())
 }
 

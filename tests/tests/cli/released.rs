@@ -1,8 +1,13 @@
 //! The folder and the game that each release made, played on with today's program.
 
-use crate::user::{User, get, text};
+use crate::{
+    successors::ledger,
+    user::{User, get, text},
+};
 use anyhow::{Result, ensure};
-use chimera_client::{Hash, now};
+use chimera_client::{Deployment, Hash, Message, Signer, now};
+use chimera_play::calls::Call;
+use chimera_rules::{Deck, protocol::Kind};
 use chimera_tests::{Node, NodeOptions, eventually};
 use serde_json::{Value, json};
 use std::{fs, path::Path};
@@ -23,10 +28,8 @@ async fn restore(release: &str) -> Result<(Node, User)> {
         // The release's own server is gone.
         game.get_mut("api").map(Value::take);
     })?;
-    if release == "v1" {
-        assert_eq!(user.refusal("verify").await?, "not_indexed", "its schema is an older one");
-        user.one("index --once").await?;
-    }
+    assert_eq!(user.refusal("verify").await?, "not_indexed", "its schema is an older one");
+    user.one("index --once").await?;
     assert_eq!(user.one("verify").await?["ok"], true, "the index opens whole");
     Ok((node, user))
 }
@@ -86,28 +89,51 @@ async fn index_and_verify(user: &User) -> Result<Value> {
     Ok(report)
 }
 
+/// Moves the folder's game to a successor, which must have every card as it was.
+async fn move_on(node: &Node, user: &User) -> Result<()> {
+    let old = serde_json::from_slice(&fs::read(user.path("chimera/deployment.json"))?)?;
+    let deploy = "deploy --from chimera/deployment.json --key-file chimera/accounts/main.json";
+    let moved = user.one(&format!("{deploy} --dir next")).await?;
+    let cards = ledger(node.chain(), &old).await?;
+    assert!(!cards.is_empty());
+    assert_eq!(ledger(node.chain(), &moved).await?, cards);
+    assert_eq!(user.refusal("mint natomon").await?, "moved");
+    user.one("join next/deployment.json").await?;
+    index_and_verify(user).await?;
+    user.one("duel open natomon auto").await?;
+    user.one("index --once --dir chimera/previous").await?;
+    assert_eq!(user.one("verify --dir chimera/previous").await?["ok"], true);
+    Ok(())
+}
+
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn the_first_releases_folder_opens_whole_and_plays_on() -> Result<()> {
-    let (_node, user) = restore("v1").await?;
+async fn the_first_releases_folder_opens_whole_plays_on_and_moves() -> Result<()> {
+    let (node, user) = restore("v1").await?;
     let account = user.one("account show").await?;
     assert_eq!(account["address"], "0x5ccd1c77f3c961e4e1711bd29e9e76b87812e3ae");
     assert_eq!(user.json("cards").await?.len(), 5);
     assert_eq!(user.one("duel show 1").await?["status"], "fought");
 
     finish_pending_mint(&user, 6).await?;
-    user.one("duel accept 2 3 --as bob").await?;
+    assert_eq!(user.refusal("duel accept 2 3 --as bob").await?, "contract_too_old");
+    // Bob accepts as the release's own program would.
+    let game = Deployment::load(&user.path("chimera/deployment.json"))?.connect(false).await?;
+    let stake = game.contest(Kind::Duel.id(2)).await?.terms.stake;
+    let acceptance = Message::from(Call::new("accept_duel", (2_u32, Deck::single(3_u32))));
+    game.signed_by(&Signer::dev("bob")?).send(acceptance.paying(stake)).await?;
     assert_eq!(user.one("duel reveal 2").await?["decks"], json!(["2", "3"]));
     assert_eq!(user.json("request 6").await?.len(), 3);
     user.one("buy 6 --max-price 2.5 --as bob").await?;
     user.one("withdraw").await?;
     assert_eq!(user.refusal("name Ash").await?, "contract_too_old");
-    index_and_verify(&user).await.map(drop)
+    index_and_verify(&user).await?;
+    move_on(&node, &user).await
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn the_second_releases_folder_opens_whole_and_plays_on() -> Result<()> {
+async fn the_second_releases_folder_opens_whole_plays_on_and_moves() -> Result<()> {
     let (node, user) = restore("v2").await?;
     let mut awaiting_drip = Value::Null;
     edit(&user, "faucet/drips.json", |book| {
@@ -145,7 +171,8 @@ async fn the_second_releases_folder_opens_whole_and_plays_on() -> Result<()> {
     user.one("withdraw").await?;
     let report = index_and_verify(&user).await?;
     assert_eq!([&report["duels"], &report["matches"], &report["tournaments"]], [2, 2, 1]);
-    Ok(())
+    drop(serving);
+    move_on(&node, &user).await
 }
 
 /// A stored key holds its owner's cards and tokens, even in a form that `account import` no longer takes.

@@ -1,8 +1,7 @@
 use crate::user::{User, get, text};
 use anyhow::Result;
 use axum::{Json, Router, extract::Path, routing};
-use chimera_client::{Deployment, Game, beacon::DevBeacon, messages};
-use chimera_rules::protocol::{BEACON_NOTICE, BEACON_OVERDUE_AFTER};
+use chimera_client::{Deployment, Game, messages};
 use chimera_tests::{Node, NodeOptions, Server, World, WorldOptions, eventually};
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
@@ -47,31 +46,6 @@ async fn the_parts_run_one_by_one_and_stop_cleanly() -> Result<()> {
             part.log().lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?;
         assert!(log.iter().any(|line| line["level"] == "INFO" && line["message"] == "stopping"));
     }
-    Ok(())
-}
-
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn the_owner_replaces_a_beacon_that_has_stopped() -> Result<()> {
-    let world = World::start().await?;
-    let user = User::joined(&world).await?;
-    user.one("mint gabimon --no-wait --as alice").await?;
-    world.node.advance_clock(5).await?;
-    assert_eq!(user.one("settle --as bob").await?["settled"], 1);
-
-    user.one("mint gabimon --no-wait --as alice").await?;
-    let next = DevBeacon::named("next").beacon();
-    let key = hex::encode(next.key);
-    let propose =
-        format!("beacon propose --public-key {key} --genesis-time {} --period 1", next.genesis);
-    assert_eq!(user.refusal(&format!("{propose} --as eve")).await?, "beacon_not_overdue");
-    world.node.advance_clock(BEACON_OVERDUE_AFTER + 60).await?;
-    user.one(&format!("{propose} --as eve")).await?;
-    assert_eq!(user.one("beacon").await?["proposal"]["beacon"]["public_key"], key);
-    assert_eq!(user.refusal("beacon adopt --as bob").await?, "adopt_too_early");
-    world.node.advance_clock(BEACON_NOTICE + 60).await?;
-    user.one("beacon adopt --as bob").await?;
-    assert_eq!(user.one("beacon").await?["public_key"], key);
     Ok(())
 }
 

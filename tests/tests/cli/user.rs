@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use chimera_client::Deployment;
-use chimera_tests::World;
+use chimera_tests::{World, eventually};
 use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
@@ -84,6 +84,20 @@ impl User {
         Ok(objects.remove(0))
     }
 
+    /// [`User::one`], while the test settles every request at once, as a keeper would in time.
+    pub async fn one_kept(&self, world: &World, line: &str) -> Result<Value> {
+        let keeping = async {
+            loop {
+                world.settle_all().await?;
+                tokio::time::sleep(Duration::from_millis(200)).await;
+            }
+        };
+        tokio::select! {
+            result = self.one(line) => result,
+            failure = keeping => failure,
+        }
+    }
+
     /// The `code` of the error that a command must end in.
     pub async fn refusal(&self, line: &str) -> Result<Value> {
         Ok(self.error(line).await?["code"].take())
@@ -121,20 +135,29 @@ impl User {
         self.start_with(line, Stdio::null())
     }
 
+    pub fn start_with_variable(&self, line: &str, (name, value): (&str, &str)) -> Result<Running> {
+        self.spawn(line, self.command(&format!("{line} --json"))?.env(name, value))
+    }
+
     /// As [`User::start`], with lines for it to read.
     pub fn start_reading(&self, line: &str, input: &str) -> Result<Running> {
         std::fs::write(self.path("input"), input)?;
         self.start_with(line, std::fs::File::open(self.path("input"))?.into())
     }
 
+    /// Like [`User::start`], with an input that stays open and says nothing.
+    pub fn start_listening(&self, line: &str) -> Result<Running> {
+        self.start_with(line, Stdio::piped())
+    }
+
     fn start_with(&self, line: &str, input: Stdio) -> Result<Running> {
+        self.spawn(line, self.command(&format!("{line} --json"))?.stdin(input))
+    }
+
+    fn spawn(&self, line: &str, command: &mut Command) -> Result<Running> {
         let log = self.path(line.split(' ').next().unwrap_or_default()).with_extension("log");
-        let mut command = self.command(&format!("{line} --json"))?;
-        let mut child = command
-            .stdin(input)
-            .stdout(Stdio::piped())
-            .stderr(std::fs::File::create(&log)?)
-            .spawn()?;
+        let mut child =
+            command.stdout(Stdio::piped()).stderr(std::fs::File::create(&log)?).spawn()?;
         let lines = BufReader::new(child.stdout.take().context("stdout is piped")?).lines();
         Ok(Running { child, lines, log })
     }
@@ -162,6 +185,12 @@ impl Running {
                 return Ok(object);
             }
         }
+    }
+
+    /// Waits for these words on standard error.
+    pub async fn says(&self, words: &str) -> Result<()> {
+        let said = eventually(words, async || Ok(self.log().contains(words).then_some(()))).await;
+        said.with_context(|| self.log())
     }
 
     pub fn log(&self) -> String {

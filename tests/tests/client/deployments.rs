@@ -54,14 +54,25 @@ async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<
 
     let (chain, owner) = (Chain::connect(&proxy.url).await?, world.new_account(1000).await?);
     let settings = default_settings(&chain).await?;
-    assert_eq!(
-        (settings.delay, settings.reveal_window, settings.tournament_period),
-        (60, 86_400, 86_400)
-    );
+    assert_eq!((settings.delay, settings.tournament_period), (60, 86_400));
     let hasty = Settings { delay: 59, ..settings.clone() };
     let (game, block) = chimera_tests::deploy(&chain, &owner, &hasty, &EVMNET).await?;
     let refusal = Deployment::new(&game, block, vec![]).connect(false).await;
     assert_eq!(refusal.unwrap_err().code(), "untrusted_beacon");
+
+    // A successor with sound dice of its own is no better than the game that its cards came from.
+    for (ancestor, fault) in [(game.address(), "less than 60 s"), (world.game.address(), "evmnet")]
+    {
+        let mut heir = ancestor;
+        for _generation in 0..2 {
+            let constructor = messages::new_successor(&settings, &EVMNET, "", heir);
+            heir = chain.instantiate(&owner, CODE, constructor, [0; 32]).await?.value;
+        }
+        let file = Deployment::new(&Game::new(chain.clone(), heir), block, vec![]);
+        let refusal = file.connect(false).await.unwrap_err().to_string();
+        assert!(refusal.contains("came from") && refusal.contains(fault), "{refusal}");
+        assert_eq!(file.connect(true).await?.ancestors().await?[1].record.contract, ancestor);
+    }
 
     let prepared = chain
         .prepare_instantiate(owner.account(), CODE, messages::new(&settings, &EVMNET), [0; 32])
@@ -84,11 +95,9 @@ async fn a_public_chain_needs_evmnet_a_private_key_and_a_true_clock() -> Result<
     assert!(unfunded.unwrap_err().to_string().contains(FAUCET));
     assert_eq!(game.signed_by(&owner).send(mint).await?.value, 1);
 
-    let terms = world.terms(&owner, Set::Gabimon, &Deck::single(1), 0).0;
-    let mut drip =
-        game.prepare(owner.account(), messages::mint(Set::Gabimon, 20)).await?.cost.total();
-    drip += 10 * game.prepare(owner.account(), messages::open_duel(&terms, 60)).await?.cost.total();
-    assert!(drip < 80 * TOKEN, "a faucet's 100 tokens leave room for ten reveals");
+    let pack = game.prepare(owner.account(), messages::mint(Set::Gabimon, 20)).await?.cost.total();
+    let duels = 10 * settings.fee(Purchase::OpenDuel { stake: 0 });
+    assert!(pack + duels < 80 * TOKEN, "a faucet's 100 tokens buy a pack and ten duels");
     assert!(settings.is_valid() && settings.bond > settings.fee(Purchase::Challenge));
     Ok(())
 }
@@ -108,17 +117,17 @@ async fn the_default_fees_cover_a_new_settlers_costs() -> Result<()> {
         assert!(earned > spent, "{what}");
         anyhow::Ok(())
     };
-    settle("a first card", messages::mint(Set::Natomon, 1)).await?;
-    settle("20 cards", messages::mint(Set::Gabimon, 20)).await?;
+    settle("a first card", messages::mint(Set::Natomon, 1).into_raw()).await?;
+    settle("20 cards", messages::mint(Set::Gabimon, 20).into_raw()).await?;
 
     let decks = [Deck::single(2), Deck::single(3)];
     game.signed_by(alice).send(messages::transfer(bob.address(), 3)).await?;
-    let (duel, salt) = world.open_duel(alice, Set::Gabimon, &decks[0], TOKEN).await?;
-    game.signed_by(bob).send(messages::accept_duel(duel, &decks[1], TOKEN)).await?;
-    settle("a duel", messages::reveal_duel(duel, &decks[0], salt)).await?;
+    let duel = world.open(bob, &world.terms(Set::Gabimon, TOKEN), &decks[1]).await?;
+    let acceptance = messages::accept_contest(&world.contest(duel).await?, &decks[0], None);
+    settle("a duel", acceptance.into_raw()).await?;
 
     world.node.advance_clock(world.settings.tournament_period).await?;
-    settle("a draw", messages::request_draw()).await
+    settle("a draw", messages::request_draw().into_raw()).await
 }
 
 #[tokio::test]

@@ -103,7 +103,7 @@ impl Deploy {
         chain.check_signer(signer)?;
 
         let predecessor = old.as_ref().map(|old| &old.deployment);
-        let deployer = Deployer { folder, chain, signer, predecessor };
+        let deployer = Deployer { out: app.out, folder, chain, signer, predecessor };
         let earlier = if self.dry_run { None } else { deployer.earlier().await? };
         if earlier.is_some() {
             app.out.note("Picking up the interrupted deployment. It is not paid for twice.");

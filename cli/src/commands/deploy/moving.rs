@@ -6,7 +6,7 @@ use chimera_client::{Game, LeftBehind, Signer, ledger::Ledger, messages};
 use chimera_rules::protocol::Amount;
 
 /// No more cards than these are copied before a progress bar would help.
-const FEW_CARDS: usize = 128;
+const FEW_CARDS: usize = 200;
 
 pub async fn drain_queue(old: &Online<'_>, signer: &Signer) -> Result<()> {
     let status = old.game.read_best(messages::status()).await?;

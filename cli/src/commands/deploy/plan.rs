@@ -1,6 +1,6 @@
 //! Sending a deployment, so that one which is interrupted is picked up and not paid for twice.
 
-use crate::failure::fail;
+use crate::{failure::fail, output::Output};
 use anyhow::{Context, Result};
 use chimera_client::{
     Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Message, Prepared, Signer,
@@ -24,6 +24,7 @@ struct Draft {
 /// A folder's way to put a game on a chain.
 #[derive(Clone, Copy)]
 pub struct Deployer<'a> {
+    pub out: Output,
     pub folder: &'a Folder,
     pub chain: &'a Chain,
     pub signer: &'a Signer,
@@ -89,7 +90,9 @@ impl Deployer<'_> {
         // The predecessor's own draft may have outlived its deployment.
         let drafted = self.draft()?.map(|draft| draft.contract).filter(|&it| Some(it) != wanted);
         let Some(contract) = marked.or(drafted) else { return Ok(None) };
+        let waiting = self.out.waiting("Waiting for whatever an earlier run has sent");
         chain.wait_for_sent(self.signer.account()).await?;
+        drop(waiting);
         let game = Game::new(chain.clone(), contract);
         let code_hash = chain.code_hash(contract).await?;
         if marked.is_some() && !code_hash.is_some_and(is_known_code) {

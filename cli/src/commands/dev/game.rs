@@ -69,7 +69,8 @@ impl<'a> Setup<'a, '_> {
 
     async fn deploy(&self, old: Option<&Online<'_>>) -> Result<(Game, u32)> {
         let (signer, predecessor) = (&Signer::dev(OPERATOR)?, old.map(|old| &old.deployment));
-        let deployer = Deployer { folder: self.folder, chain: self.chain, signer, predecessor };
+        let Self { app, folder, chain, .. } = *self;
+        let deployer = Deployer { out: app.out, folder, chain, signer, predecessor };
         if let Some(deployed) = deployer.earlier().await? {
             return Ok(deployed);
         }
