@@ -32,6 +32,8 @@ const { alice, bob } = dev.accounts;
 const guest = await guestHolding(guestsTeam);
 /** The seconds after which a match's usual window has passed. */
 const PAST_WINDOW = 301;
+/** After so long, an account that needs no prompt hurries even an opponent who is connected. */
+const PAST_THINKING_MS = 121_000;
 const LAST_CALL_BLOCKS = 30;
 
 /** @param {number[]} cards Charlie's. */
@@ -95,6 +97,29 @@ function passSilence(page, milliseconds = 31_000) {
 }
 
 /**
+ * Has a player choose, hurry the opponent and leave. One who stayed would answer their own clock as
+ * soon as the relay brought the opponent's move. Gives the length that the hurry recorded.
+ * @param {Page} page
+ * @param {number} id
+ * @returns {Promise<number>}
+ */
+async function hurryAndLeave(page, id) {
+  await arena.options(page).first().click();
+  await passSilence(page, PAST_THINKING_MS);
+  const { length } = await dev.indexed(`/v1/matches/${id}`, ({ late_side }) => late_side !== null);
+  await page.goto("about:blank");
+  return length;
+}
+
+/**
+ * @param {number} id
+ * @param {number} hurriedAt
+ */
+function answered(id, hurriedAt) {
+  return dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > hurriedAt && deadline === null);
+}
+
+/**
  * Headless Chromium shows every tab, so a page is only told that it is hidden.
  * @param {Page} page
  * @param {boolean} hidden
@@ -137,9 +162,7 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
   const { id, opener, accepter } = await startMatch(t, "2", { direct: true });
   /** @type {{items: {id: number}[]}} */
   const { items: cards } = await dev.call(`/v1/cards?owner=${bob.address}&limit=20`);
-  await arena.options(opener.page).first().click();
-  await passSilence(opener.page);
-  await opener.press("Hurry them");
+  const hurriedAt = await hurryAndLeave(opener.page, id);
   await accepter.page.getByRole("timer").waitFor();
 
   // Blocks have room for an answer, and none for these offers, which come before it.
@@ -156,7 +179,7 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
   await accepter.trayShows(/^Sent\./);
   await arena.options(accepter.page).first().click();
 
-  await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > 1 && deadline === null);
+  await answered(id, hurriedAt);
   assert.equal((await dev.call("/play/follow", { ...stuck, sent: true })).stage, "dropped");
   assert.equal((await usage()).transactions, 1);
 });
@@ -164,15 +187,15 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
 test("a hurried player answers, and one who walks away forfeits", async (t) => {
   const { id, opener, accepter } = await startMatch(t, "2");
   const usage = await meter(dev, bob.ss58);
-  await arena.options(opener.page).first().click();
-  await passSilence(opener.page);
-  await opener.press("Hurry them");
+  const hurriedAt = await hurryAndLeave(opener.page, id);
   await accepter.page
     .getByRole("timer")
     .getByText(/^You have .* to move/)
     .waitFor();
   await arena.options(accepter.page).first().click();
-  await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > 3 && deadline === null);
+  await answered(id, hurriedAt);
+  await opener.page.goto(`/matches/${id}`);
+  await arena.log(opener.page).nth(1).waitFor();
   for (const { page } of [opener, accepter]) await page.getByRole("timer").waitFor({ state: "hidden" });
   assert.equal((await usage()).transactions, 1);
 
@@ -247,33 +270,31 @@ test("the bot moves for a hurried guest whose tab is hidden, and says so", async
   await arena.offerMatch(opener, guestsTeam, "1");
   const id = await arena.invitedTo(page);
   await arena.acceptMatch(accepter, id);
-  await arena.options(accepter.page).first().click();
-  await passSilence(accepter.page);
-  await accepter.press("Hurry them");
+  const hurriedAt = await hurryAndLeave(accepter.page, id);
   await page
     .getByRole("timer")
     .getByText(/^You have .* to move/)
     .waitFor();
-  const { length: hurriedAt } = await dev.call(`/play/matches/${id}`);
 
   await setHidden(page, true);
   await page.evaluate(() => Object.assign(window, { setTimeout: () => 0 }));
   await game.skip(Math.ceil(PAST_WINDOW / 2));
-  await dev.indexed(`/v1/matches/${id}`, ({ length, deadline }) => length > hurriedAt && deadline === null);
+  await answered(id, hurriedAt);
   await page.getByText("the bot chose for you").waitFor();
-  await arena.log(accepter.page).nth(1).waitFor();
 });
 
 test("a player whose seat is in no browser starts the clock, and closes the match", async (t) => {
-  const { match: id } = await game.send("alice", {
+  const key = `0x${"a1".repeat(20)}`;
+  await game.send("alice", {
     type: "open_match",
     deck: team.join(),
-    key: `0x${"a1".repeat(20)}`,
+    key,
     stake: `${10n ** 17n}`,
     lifetime: 600,
     window: 300,
     might_cap: "none",
   });
+  const { id } = await dev.call(`/play/match-of/${alice.address}/${key}`);
   await game.send("bob", { type: "accept_match", id, deck: bobsTeam.join(), key: `0x${"b0".repeat(20)}` });
 
   const { page, press } = await devPlayer(t, browser, dev, "alice");
@@ -407,9 +428,7 @@ test("an opening outlives a lost reply, and a dismissed answer is asked for only
   const looks = () => opener.traffic.filter((line) => line.includes(`/play/matches/${id}?`)).length;
   const accepter = await devPlayer(t, browser, dev, "bob");
   await arena.acceptMatch(accepter, id);
-  await arena.options(accepter.page).first().click();
-  await passSilence(accepter.page);
-  await accepter.press("Hurry them");
+  await hurryAndLeave(accepter.page, id);
   await page.getByRole("timer").waitFor();
   await arena.options(page).first().click();
   await page.getByText("Your wallet did not sign").waitFor();
@@ -421,6 +440,15 @@ test("an opening outlives a lost reply, and a dismissed answer is asked for only
   await press("Sign it now");
   await page.getByRole("timer").waitFor({ state: "hidden" });
   assert.equal((await usage()).transactions, 2);
+
+  // A wallet's user is only offered a hurry.
+  await arena.playUntil([page], () => page.getByText("Waiting for your opponent.").isVisible());
+  await passSilence(page, PAST_THINKING_MS);
+  await press("Hurry them");
+  await page
+    .getByRole("timer")
+    .getByText(/^bob has/i)
+    .waitFor();
 });
 
 test("the might cap is the deck's own, an invitation is listed, and a cancelled match is refunded", async (t) => {

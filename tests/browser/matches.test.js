@@ -67,9 +67,8 @@ test("two wallets play a staked match through reloads and a restart of the serve
   await accepter.browseTo(`/matches/${id}`);
   await accepter.page.getByText(/you have 5 min to move.*sign your wallet's prompt/).waitFor();
   const { might } = await dev.call(`/play/matches/${id}`);
-  const shown = accepter.page.getByRole("region", {
-    name: `Opener · might ${might[0].toLocaleString("en")}`,
-  });
+  const shown = accepter.page.getByRole("region", { name: "Opener" });
+  await shown.getByText(`Might ${might[0].toLocaleString("en")}`).waitFor();
   for (const card of team) await shown.locator(`a[href="/cards/${card}"]`).waitFor();
   const deck = await arena.acceptMatch(accepter, id);
   await opener.page.getByText(`Match #${id}: Your move.`).waitFor();

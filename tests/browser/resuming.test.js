@@ -55,7 +55,7 @@ const ERRANDS = {
     };
   },
   async "a cancellation"() {
-    const { duel } = await openDuel(dev, "alice", "gabimon", `${gabimon}`);
+    const duel = await openDuel(dev, "alice", "gabimon", `${gabimon}`);
     const before = await dev.call(`/v1/duels/${duel}`);
     return {
       path: `/duels/${duel}`,

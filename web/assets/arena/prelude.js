@@ -1,10 +1,11 @@
 // A match before its fight: inviting, cancelling and accepting.
 
 import { deckBuilder } from "../deck/builder.js";
+import { deployment } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h, redrawn } from "../lib/dom.js";
-import { count } from "../lib/format.js";
 import { notifyButton } from "../matches/alerts.js";
+import { signsUnprompted } from "../matches/duties.js";
 import { hasEnded, isOfferedTo } from "../matches/sides.js";
 import { acceptMatch, clockWarning, pricesAt } from "../matches/staking.js";
 import { successorNote } from "../older/notes.js";
@@ -13,7 +14,7 @@ import { signInPrompt } from "../parts/account-menu.js";
 import { actionButton } from "../parts/actions.js";
 import { cancelControl, cancelling } from "../parts/cancelling.js";
 import { copyBox } from "../parts/copying.js";
-import { lineupPanel } from "../parts/duels.js";
+import { lineupPanel } from "../parts/contests.js";
 import { SOME_ADDRESS, awaited } from "../parts/invitations.js";
 import { priceTag } from "../parts/price.js";
 import { onItsWay } from "../parts/waiting.js";
@@ -22,12 +23,14 @@ import { noteShownStake } from "../shown-prices.js";
 import { current } from "../wallet.js";
 
 /**
- * @import { MatchSummary, SightedMatch, Slot } from "../lib/types.js"
+ * @import { ContestSummary, SightedMatch, Slot } from "../lib/types.js"
  * @import { Attendance } from "../matches/attending.js"
  */
 
 const KEEP_OPEN =
   "Your key to this match is only in this browser. Keep a tab of this site open, on any page, to play once it is accepted.";
+const CLOSE_IF_AWAY =
+  " Close the site before you go away: an open tab begins the match, and only you can sign your wallet's prompts.";
 
 /**
  * @param {AbortSignal} signal
@@ -50,7 +53,7 @@ export function matchPrelude(signal, deck) {
       isAccepting,
       mayAccept: phase === "open" && !isAccepting && isOfferedTo(match, me),
       offer: match.offer,
-      cancel: phase === "open" ? cancelling(match, "match") : null,
+      cancel: phase === "open" ? cancelling(match) : null,
       plays: role === "player",
     };
   }
@@ -70,7 +73,13 @@ export function matchPrelude(signal, deck) {
       awaited(match.opponent),
       expiry,
       match.opener === me && invitation(match),
-      plays && h("p", "notice", h("span", "", KEEP_OPEN), notifyButton()),
+      plays &&
+        h(
+          "p",
+          "notice",
+          h("span", "", KEEP_OPEN, !signsUnprompted(match.opener) && CLOSE_IF_AWAY),
+          notifyButton(),
+        ),
       cancelControl(match.id, cancel, "match"),
     );
   }
@@ -94,18 +103,15 @@ export function matchPrelude(signal, deck) {
   return { step, teams, show };
 }
 
-/** @param {MatchSummary & {lineups: Slot[][]}} match */
-export function lineupPanels({ opener, accepter, lineups, might }) {
-  const titles = ["Opener", "Accepter"].map((title, side) =>
-    might[side] === null ? title : `${title} · might ${count(might[side])}`,
-  );
+/** @param {ContestSummary & {lineups: Slot[][]}} match */
+export function lineupPanels({ opener, accepter, lineups }) {
   return [
-    lineupPanel(titles[0], opener, lineups[0], "This deck is sealed.", true),
-    lineupPanel(titles[1], accepter, lineups[1], "Nobody has answered.", true),
+    lineupPanel("Opener", opener, lineups[0], "This deck is sealed.", true),
+    lineupPanel("Accepter", accepter, lineups[1], "Nobody has answered.", true),
   ];
 }
 
-/** @param {MatchSummary} match */
+/** @param {ContestSummary} match */
 function invitation({ id }) {
   return copyBox("Invite someone with this link", `${location.origin}/matches/${id}`, "link");
 }
@@ -118,6 +124,7 @@ function invitation({ id }) {
 function acceptance(signal, { id, offer, stake, might_cap, window, lineups }, deck) {
   // Only an older game's offer has no hash.
   if (offer === null) return successorNote("No match can be accepted");
+  if (!deployment()) return h("p", "notice", "It can be accepted once this site's index is back.");
   const owner = current()?.address;
   if (!owner) return signInPrompt("to accept this match");
 
@@ -129,8 +136,13 @@ function acceptance(signal, { id, offer, stake, might_cap, window, lineups }, de
     `Your deck's items wear now. ${clockWarning(owner, window ?? 0)}`,
   );
   const total = priceTag();
+  /** @type {string | undefined} */
+  let quoted;
   const onChange = () => {
     const deck = builder.legalDraft()?.deck;
+    // The builder also reports each refresh of its cards, even after the match has been accepted.
+    if (deck === quoted || !builder.isConnected) return;
+    quoted = deck;
     // Any key costs the same, so the quote needs no seat.
     total.show(deck ? { type: "accept_match", id, deck, key: SOME_ADDRESS, offer } : null, accepting);
   };

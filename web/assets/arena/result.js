@@ -9,17 +9,17 @@ import { link, money } from "../parts/widgets.js";
 import { current } from "../wallet.js";
 
 /**
- * @import { Match, MatchSummary } from "../lib/types.js"
+ * @import { Contest, ContestSummary } from "../lib/types.js"
  * @typedef {object} Ending
- * @property {MatchSummary} match It may not have ended on the chain yet.
+ * @property {ContestSummary} match It may not have ended on the chain yet.
  * @property {0 | 1 | null} winner
- * @property {Pick<Match, "ratings" | "rating_changes"> | null} rated Null until the index has the end.
+ * @property {Pick<Contest, "ratings" | "rating_changes"> | null} rated Null until the index has the end.
  * @property {number | null} offer The opponent's open match for the same stake, which the same deck may play.
  */
 
 /**
  * If both players opened a rematch, each would wait for the other.
- * @param {MatchSummary} match
+ * @param {ContestSummary} match
  */
 export async function rematchOffer(match) {
   const me = current()?.address;
@@ -27,7 +27,7 @@ export async function rematchOffer(match) {
   const rival = side === null ? null : playersOf(match)[1 - side];
   if (side === null || !rival || !can("new_contests")) return null;
   const { items } = await get("matches", { account: rival, status: "open" });
-  const isAlike = (/** @type {Match} */ it) =>
+  const isAlike = (/** @type {Contest} */ it) =>
     it.stake === match.stake && (it.might_cap ?? Infinity) >= (match.might[side] ?? 0);
   return (
     items.find((it) => it.opener === rival && !it.overdue && isOfferedTo(it, me) && isAlike(it))?.id ?? null
@@ -76,7 +76,7 @@ export function matchResult(ending, ...actions) {
   );
 }
 
-/** @param {MatchSummary} match */
+/** @param {ContestSummary} match */
 function explanation({ status, late_side, accepter, opener, decks }) {
   const credit = "Payouts are credit, which is withdrawn under My cards.";
   const late = playerLabel((late_side === 1 && accepter) || opener);

@@ -7,10 +7,10 @@ import { MatchClient } from "../wasm/play.js";
 
 /**
  * As far as it was recorded. Null if no monster had entered by then.
- * @param {import("../lib/types.js").FullMatch} match
+ * @param {import("../lib/types.js").FullContest} match
  */
 export async function abandonedFight({ id, moves, proof, winner }) {
-  if (moves.length === 0) return null;
+  if (moves.length === 0 || proof === null) return null;
   const { sighting } = await request(`/play/matches/${id}`);
   const client = new MatchClient(deployment().contract, id, null, randomBytes());
   try {

@@ -12,7 +12,7 @@ import { hasEnded, keyOf } from "./sides.js";
 
 /**
  * @param {string} contract
- * @param {import("../lib/types.js").MatchSummary} first The match as it was when the page opened.
+ * @param {import("../lib/types.js").ContestSummary} first The match as it was when the page opened.
  * @param {string | undefined} account
  * @param {AbortSignal} signal
  * @param {(attendance: Attendance) => void} show

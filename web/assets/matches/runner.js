@@ -125,8 +125,8 @@ export function runMatch(contract, id, seat, signal, onChange) {
 
   /** The node no longer has the block that carried it. If the index has not either, the next look asks again. */
   async function takePrunedProof() {
-    const indexed = await get(`matches/${id}`).catch(() => null);
-    if (indexed) input((now) => client.takeProof(indexed.proof, now));
+    const proof = (await get(`matches/${id}`).catch(() => null))?.proof;
+    if (proof) input((now) => client.takeProof(proof, now));
   }
 
   /** @returns {Promise<Ending>} */

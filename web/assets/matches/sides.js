@@ -1,15 +1,15 @@
 // Who is who in a match, and how far it has come.
 
-/** @import { MatchSummary } from "../lib/types.js" */
+/** @import { ContestSummary } from "../lib/types.js" */
 
-/** @param {MatchSummary} match */
+/** @param {ContestSummary} match */
 export function playersOf({ opener, accepter }) {
   return [opener, accepter];
 }
 
 /**
  * A side is known by its account, since anyone can name another's key.
- * @param {MatchSummary} match
+ * @param {ContestSummary} match
  * @param {string | undefined} account
  */
 export function sideOf({ opener, accepter }, account) {
@@ -17,7 +17,7 @@ export function sideOf({ opener, accepter }, account) {
 }
 
 /**
- * @param {MatchSummary} match
+ * @param {ContestSummary} match
  * @param {string | undefined} account
  */
 export function keyOf(match, account) {
@@ -25,13 +25,13 @@ export function keyOf(match, account) {
   return side === null ? null : match.keys[side];
 }
 
-/** @param {MatchSummary} match */
+/** @param {ContestSummary} match */
 export function hasEnded({ status }) {
   return status === "settled" || status === "forfeited" || status === "expired";
 }
 
 /**
- * @param {MatchSummary} match
+ * @param {ContestSummary} match
  * @param {string | undefined} account Someone who is signed out may turn out to be anyone.
  */
 export function isOfferedTo({ status, opener, opponent }, account) {

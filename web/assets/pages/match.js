@@ -12,9 +12,8 @@ import { abandonedFight } from "../matches/abandoned.js";
 import { attend } from "../matches/attending.js";
 import { earlierMatch } from "../matches/rematch.js";
 import { hasEnded, playersOf } from "../matches/sides.js";
-import { statusTag } from "../parts/duels.js";
+import { contestTerms, ratedPlayer, statusTag } from "../parts/contests.js";
 import { button } from "../parts/forms.js";
-import { matchTerms, ratedPlayer } from "../parts/matches.js";
 import { loading } from "../parts/states.js";
 import { heading } from "../parts/widgets.js";
 import { config, request } from "../play.js";
@@ -23,7 +22,7 @@ import { current } from "../wallet.js";
 
 /**
  * @import { Ending } from "../arena/result.js"
- * @import { FullMatch, MatchSummary } from "../lib/types.js"
+ * @import { FullContest, ContestSummary } from "../lib/types.js"
  * @import { Attendance } from "../matches/attending.js"
  */
 
@@ -43,16 +42,14 @@ export async function matchPage({ id, query, signal }) {
 }
 
 /**
- * @param {MatchSummary} match
- * @param {FullMatch | null} indexed
+ * @param {ContestSummary} match
+ * @param {FullContest | null} indexed
  */
-function headline(
-  { id, opener, accepter, opponent, stake, might_cap, window, status },
-  indexed,
-  overdue = false,
-) {
-  const rival = accepter ?? opponent;
-  return { id, opener, rival, stake, might_cap, window, status, overdue, ratings: indexed?.ratings };
+function headline(match, indexed, overdue = false) {
+  const { id, opener, status, set, stake, tier_cap, might_cap, fame_cap, window, commitment } = match;
+  const terms = { set, stake, tier_cap, might_cap, fame_cap, window, commitment };
+  const rival = match.accepter ?? match.opponent;
+  return { id, opener, rival, terms, status, overdue, ratings: indexed?.ratings };
 }
 
 /** @param {ReturnType<typeof headline>} match */
@@ -63,12 +60,12 @@ function title(match) {
     " vs ",
     rival ? ratedPlayer(rival, ratings?.[1]) : "anyone",
   ];
-  return heading(`Match #${id}`, [sides, " · ", matchTerms(match)], statusTag(match));
+  return heading(`Match #${id}`, [sides, " · ", contestTerms(match.terms)], statusTag(match));
 }
 
 /**
  * @param {AbortSignal} signal
- * @param {FullMatch} match
+ * @param {FullContest} match
  */
 async function finished(signal, match) {
   const replay = match.replay ?? (await abandonedFight(match).catch(() => null));
@@ -89,8 +86,8 @@ async function finished(signal, match) {
 /**
  * @param {AbortSignal} signal
  * @param {string} contract
- * @param {MatchSummary} first
- * @param {FullMatch | null} indexed
+ * @param {ContestSummary} first
+ * @param {FullContest | null} indexed
  * @param {string | null} [deck]
  */
 function unfinished(signal, contract, first, indexed, deck) {

@@ -4,7 +4,7 @@ import { can, get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { successorNote } from "../older/notes.js";
-import { matchList } from "../parts/matches.js";
+import { contestList } from "../parts/contests.js";
 import { heading, link, section } from "../parts/widgets.js";
 import { config } from "../play.js";
 import { current } from "../wallet.js";
@@ -13,6 +13,11 @@ import { current } from "../wallet.js";
 export async function matchesPage({ signal }) {
   const { house } = await config();
   const account = current()?.address;
+  /**
+   * @param {import("../../types/routes.js").Query<"/v1/matches">} filter
+   * @param {string} whenEmpty
+   */
+  const list = (filter, whenEmpty) => contestList(signal, "matches", () => filter, whenEmpty);
   return [
     heading(
       "Matches",
@@ -23,10 +28,10 @@ export async function matchesPage({ signal }) {
     can("new_contests")
       ? house && live(signal, () => houseOffer(house), botInvitation)
       : successorNote("No match can be opened or accepted"),
-    section("Open matches", matchList(signal, { status: "open", limit: 12 }, "Nobody is waiting.")),
-    account && section("Your matches", matchList(signal, { account, limit: 6 }, "You have not played yet.")),
-    section("Live now", matchList(signal, { status: "playing", limit: 6 }, "Nobody is playing just now.")),
-    section("Latest replays", matchList(signal, { status: "settled", limit: 6 }, "No match has ended yet.")),
+    section("Open matches", list({ status: "open", limit: 12 }, "Nobody is waiting.")),
+    account && section("Your matches", list({ account, limit: 6 }, "You have not played yet.")),
+    section("Live now", list({ status: "playing", limit: 6 }, "Nobody is playing just now.")),
+    section("Latest replays", list({ status: "settled", limit: 6 }, "No match has ended yet.")),
   ];
 }
 

@@ -25,7 +25,7 @@ const MIDDLING_WINDOWS = [15 * 60, 3600, 86400];
 export async function newMatchPage({ query, signal }) {
   const title = heading(
     "Open a match",
-    "Play starts as soon as someone accepts, and any tab of this site then calls you. If you have left by then, your stake comes back.",
+    "Play starts as soon as someone accepts, and any tab of this site then calls you. If no tab is open, the match never begins, and your stake comes back.",
   );
   if (!can("new_contests")) return [heading("Open a match"), successorNote("No match can be opened")];
   const owner = current()?.address;
