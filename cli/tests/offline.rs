@@ -122,6 +122,30 @@ fn many_runs_approach_the_stated_odds_and_repeat_from_a_seed() {
 }
 
 #[test]
+fn squads_fight_in_lanes_and_win_rates_allow_for_the_dices_order() {
+    let user = User::new();
+    let squad = |bytes: [u8; 3]| bytes.map(|byte| format!("{byte:02x}").repeat(32)).join(",");
+    let (first, second, seed) = (squad([1, 2, 3]), squad([4, 5, 6]), "ab".repeat(32));
+    let sim = |first: &str, more: &[&str]| {
+        user.json(&[&["sim", "elemental", first, &second, "--seed", &seed], more].concat())
+            .remove(0)
+    };
+    let fight = sim(&first, &[]);
+    assert_eq!(fight["lanes"].as_array().map(Vec::len), Some(3));
+    assert!(fight["might"][0].is_u64());
+    assert!(user.text(&["sim", "elemental", &first, &second]).contains("Lane 3 goes to Side"));
+    assert_eq!(user.error_code(&["sim", "elemental", &first, &seed]), "wrong_squad_size");
+
+    // Over all three rotations, each fighter meets each rival once, as it does under the dice.
+    let turns = |first: &str, more: &[&str]| {
+        sim(first, &[&["--runs", "3000"], more].concat())["mean_turns"].as_f64().unwrap()
+    };
+    let listed = [[1, 2, 3], [2, 3, 1], [3, 1, 2]].map(|it| turns(&squad(it), &["--in-order"]));
+    let (mean, shuffled) = (listed.iter().sum::<f64>() / 3.0, turns(&first, &[]));
+    assert!((shuffled - mean).abs() < (listed[0] - mean).abs() / 2.0, "{shuffled} {listed:?}");
+}
+
+#[test]
 fn input_is_read_as_people_type_it() {
     let seed = "ab".repeat(32);
     let tidy =
@@ -379,7 +403,7 @@ fn sim_plays_matches_between_any_two_players() {
     let (user, seed, deck) = (User::new(), "ab".repeat(32), "60987,61059,490563");
     let sim = ["sim", "natomon", deck, deck, "--seed", &seed, "--runs", "40"];
     let wins = |more: &[&str]| user.json(&[&sim, more].concat()).remove(0)["wins"].take();
-    assert_eq!(wins(&["--players", "preset,preset"]), wins(&[]));
+    assert_eq!(wins(&["--players", "preset,preset"]), wins(&["--in-order"]));
     assert!(wins(&["--players", "random, Bot"])[1].as_u64() > Some(28));
     for wrong in ["bot", "bot,human"] {
         assert_eq!(user.error_code(&[&sim[..], &["--players", wrong]].concat()), "usage");

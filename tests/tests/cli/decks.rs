@@ -1,13 +1,14 @@
-use crate::user::{User, text};
+use crate::{
+    duels,
+    user::{User, text},
+};
 use anyhow::{Context, Result};
 use chimera_client::messages;
-use chimera_play::Secret;
 use chimera_rules::{
     Deck, Set, Sha2,
     natomon::{Element, Natomon},
-    protocol::Terms,
 };
-use chimera_tests::{Hand, Indexer, World};
+use chimera_tests::{Hand, Indexer, World, WorldOptions};
 use serde_json::json;
 
 #[tokio::test]
@@ -26,6 +27,7 @@ async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<
         assert_eq!(suggest(&format!("--against {nobody} --as alice")).await?, blind);
     }
     let bobs = suggest("--against alice --as bob").await?;
+    assert_eq!(bobs["against"], "account");
     let rival = text(&bobs["deck"]);
     let counter = suggest(&format!("--against {rival} --as alice")).await?;
     let deck = text(&counter["deck"]);
@@ -34,17 +36,18 @@ async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<
     let checked = user.one(&format!("deck check {deck} --against {rival} --as alice")).await?;
     assert_eq!(checked["estimate"], counter["estimate"]);
 
-    // `auto` answers the opener's collection, with the odds that a suggestion gave.
-    user.one(&format!("duel open natomon {deck} --as alice")).await?;
-    let accepted = user.one("duel accept 1 auto --as bob").await?;
-    assert_eq!((&accepted["decks"][1], &accepted["against"]), (&bobs["deck"], &json!("account")));
-    assert_eq!(accepted["estimate"], bobs["estimate"]);
-    user.one("duel reveal 1 --no-wait --as alice").await?;
+    // `auto` answers the opener's deck, with the odds that a suggestion gives.
+    let answer = suggest(&format!("--against {deck} --as bob")).await?;
+    user.one(&format!("duel open natomon {deck} --might-cap none --as alice")).await?;
+    let accepted = user.one("duel accept 1 auto --no-wait --as bob").await?;
+    assert_eq!((&accepted["decks"][1], &accepted["against"]), (&answer["deck"], &json!("deck")));
+    assert_eq!(accepted["estimate"], answer["estimate"]);
     world.settle_all().await?;
 
     let check = format!("deck check {deck} --as alice");
-    let recent = user.one(&check).await?;
-    let met = json!([{"duel": 1, "side": 1, "deck": rival, "win_percent": counter["estimate"]["win_percent"]}]);
+    let (recent, played) = (user.one(&check).await?, text(&answer["deck"]));
+    let odds = user.one(&format!("{check} --against {played}")).await?["estimate"].take();
+    let met = json!([{"duel": 1, "side": 1, "deck": played, "win_percent": odds["win_percent"]}]);
     assert_eq!((&recent["against"], &recent["estimate"]["rivals"]), (&json!("recent"), &met));
     let index = Indexer::start(world).await?;
     index.deployment.save(&user.path("indexed.json"))?;
@@ -59,53 +62,51 @@ async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<
     Ok(())
 }
 
-#[tokio::test]
-#[ignore = "needs the development node: run `cargo xtask test`"]
-async fn every_command_that_plays_a_deck_names_the_cards_at_fault() -> Result<()> {
-    let world @ World { game, alice, bob, .. } = &World::seeded().await?;
-    let fire_monsters = |[hand]: &[Hand; 1]| {
+/// Deals alice at least five Fire monsters, and gives their ids.
+async fn fire_monsters(world: &World) -> Result<Vec<u32>> {
+    let ids = |[hand]: &[Hand; 1]| {
         let is_fire =
             |card| matches!(card, Some(Natomon::Monster(it)) if it.element == Element::Fire);
         Vec::from_iter(
             hand.0.iter().filter(|it| is_fire(it.card.natomon::<Sha2>())).map(|it| it.id),
         )
     };
-    let fire =
-        fire_monsters(&Hand::chosen(world, [alice], 1, |it| fire_monsters(it).len() >= 5).await?);
-    world.open_duel(bob, Set::Natomon, &Deck::single(0), 0).await?;
+    Ok(ids(&Hand::chosen(world, [&world.alice], 1, |hand| ids(hand).len() >= 5).await?))
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn every_command_that_plays_a_deck_names_the_cards_at_fault() -> Result<()> {
+    let world @ World { game, alice, bob, .. } = &World::seeded().await?;
+    let fire = fire_monsters(world).await?;
+    game.signed_by(alice).send(messages::transfer(bob.address(), fire[2])).await?;
+    world.open(bob, &world.terms(Set::Natomon, 0), &Deck::single(fire[2])).await?;
     let user = User::joined(world).await?;
     let [first, second] = [fire[0], fire[1]];
-    for verb in ["deck check", "duel open natomon", "duel accept 1", "challenge"] {
+    for verb in ["deck check", "duel open natomon", "duel accept 1", "match open", "challenge"] {
         let error = user.error(&format!("{verb} {first},{second} --as alice")).await?;
         let message = text(&error["message"]);
         assert_eq!(error["code"], "illegal_deck", "{verb}");
         assert!(message.starts_with(&format!("#{first} ")), "{verb}: {message}");
         assert!(message.contains(&format!(" and #{second} ")), "{verb}: {message}");
     }
+    Ok(())
+}
 
-    // Another program sealed five monsters.
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn an_older_games_illegal_sealed_deck_is_explained() -> Result<()> {
+    let world @ World { game, alice, bob, .. } =
+        &World::with(WorldOptions { protocol: 2, ..WorldOptions::seeded() }).await?;
+    let (fire, user) = (fire_monsters(world).await?, User::joined(world).await?);
     let five: Vec<_> = fire[..5].iter().map(ToString::to_string).collect();
-    let secret = Secret::new(
-        game.address(),
-        alice.address(),
-        Set::Natomon,
-        five.join(",").parse()?,
-        [1; 32],
-    );
-    let terms = Terms {
-        set: Set::Natomon,
-        commitment: secret.commitment(),
-        stake: 0,
-        opponent: None,
-        tier_cap: None,
-    };
-    let id = game.signed_by(alice).send(messages::open_duel(&terms, 3600)).await?.value;
+    let (id, secret) = duels::sealed(world, Set::Natomon, &five.join(",").parse()?).await?;
     let answer = *fire.last().context("there are five")?;
     game.signed_by(alice).send(messages::transfer(bob.address(), answer)).await?;
-    game.signed_by(bob).send(messages::accept_duel(id, &Deck::single(answer), 0)).await?;
-    std::fs::write(user.path("secret.json"), json!(secret).to_string())?;
-    user.one("duel import secret.json").await?;
-    let error = user.error(&format!("duel reveal {id} --as alice")).await?;
+    world.accept_sealed_duel(bob, id, &Deck::single(answer)).await?;
+    assert_eq!(user.refusal("duel reveal 1 --as alice").await?, "no_secret");
+    duels::import(&user, &secret).await?;
+    let error = user.error("duel reveal 1 --as alice").await?;
     let message = text(&error["message"]);
     assert_eq!(error["code"], "illegal_deck");
     assert!(message.contains(&format!("#{} and #{}", fire[3], fire[4])), "{message}");
@@ -128,7 +129,7 @@ async fn a_duel_that_cannot_be_accepted_says_so_whatever_the_deck() -> Result<()
     ] {
         assert_eq!(user.refusal(&format!("duel accept 1 {line}")).await?, code);
     }
-    user.one("duel accept 1 2 --as bob").await?;
+    user.one("duel accept 1 2 --no-wait --as bob").await?;
     assert_eq!(user.refusal("duel accept 1 999 --as bob").await?, "already_accepted");
     Ok(())
 }

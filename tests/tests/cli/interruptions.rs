@@ -1,6 +1,7 @@
-use crate::user::User;
+use crate::user::{User, text};
 use anyhow::Result;
 use chimera_client::messages;
+use chimera_rules::{Set, protocol::Kind};
 use chimera_tests::{Node, NodeOptions, World, eventually};
 use nix::sys::signal::Signal;
 use std::os::unix::fs::PermissionsExt;
@@ -40,14 +41,12 @@ async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
     assert_eq!(user.one("request 2").await?["id"], 3);
     assert_eq!(status().await?.requests, 2);
 
-    // The node loses the transaction, and the secret is on the disk before any block has it.
+    // The node loses the transaction.
     let open = "duel open gabimon 1 --stake 5 --as alice";
     kill_after_sending(&world.node, &user, open).await?;
-    let secrets = user.files("duels")?;
-    assert_eq!(secrets[0].metadata()?.permissions().mode() & 0o777, 0o600);
     world.node.restart().await?;
     assert_eq!(user.one(open).await?["id"], 1);
-    assert_eq!((status().await?.duels, user.files("duels")?), (1, secrets));
+    assert_eq!(status().await?.duels, 1);
 
     // An old offer, since withdrawn, does not pass for a new one.
     kill_after_sending(&world.node, &user, "sell 2 1 --as alice").await?;
@@ -62,16 +61,30 @@ async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
     assert_ne!(first["request"], second["request"]);
     assert_eq!(status().await?.requests, 4);
 
-    // The duel is over, and its secret put away, before its `open` is picked up.
+    // The duel is over before its `open` is picked up.
     let open = "duel open gabimon 3 --expires 1m --as alice";
     kill_after_sending(&world.node, &user, open).await?;
     world.node.create_block(true).await?;
     world.node.advance_clock(3700).await?;
-    game.signed_by(&world.bob).send(messages::close_duel(2)).await?;
-    user.json("duel watch --until-done --as alice").await?;
-    assert_eq!(user.files("duels/finished")?.len(), 1);
+    game.signed_by(&world.bob).send(messages::close(Kind::Duel.id(2))).await?;
     assert_eq!(user.one(open).await?["status"], "expired");
     assert!(user.files("pending")?.is_empty());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_seat_is_on_the_disk_before_any_block_has_its_match() -> Result<()> {
+    let world = World::seeded().await?;
+    let user = User::joined(&world).await?;
+    world.mint(&world.alice, Set::Natomon, 8).await?;
+    let open = "match open auto --as alice";
+    kill_after_sending(&world.node, &user, open).await?;
+    let seats = user.files("matches")?;
+    assert_eq!(seats[0].metadata()?.permissions().mode() & 0o777, 0o600);
+    world.node.create_block(true).await?;
+    let key = user.one(open).await?["keys"][0].take();
+    assert!(seats[0].ends_with(format!("{}.json", text(&key))) && user.files("matches")? == seats);
     Ok(())
 }
 

@@ -4,8 +4,8 @@ use crate::user::User;
 use anyhow::Result;
 use chimera_client::Deployment;
 use chimera_rules::{
-    Set,
-    protocol::{CANCEL_NOTICE, Purchase, TOKEN},
+    Deck, Set,
+    protocol::{CANCEL_NOTICE, TOKEN},
 };
 use chimera_tests::{Indexer, Server, World};
 use serde_json::json;
@@ -35,7 +35,7 @@ async fn a_name_is_shown_beside_its_address_and_a_duel_is_taken_back() -> Result
     assert_eq!(user.one("duel close 1 --as alice").await?["status"], "expired");
 
     let before = world.chain().balance(bob.account()).await?;
-    let paid = world.settings.cost(Purchase::OpenDuel { stake: TOKEN })?;
+    let paid = TOKEN + world.settings.fees.base;
     let nowhere = format!("withdraw --to 0x{} --as alice", "00".repeat(20));
     assert_eq!(user.refusal(&nowhere).await?, "bad_recipient");
     assert_eq!(user.one("withdraw --to bob --as alice").await?["amount"], paid.to_string());
@@ -56,7 +56,8 @@ async fn a_name_that_the_contract_would_refuse_never_reaches_the_terminal() -> R
     let liar = Server::start(axum::Router::new().fallback(answer)).await?;
     let user =
         User::with(&Deployment { api: Some(liar.url.clone()), ..world.deployment() }).await?;
-    world.open_duel(alice, Set::Gabimon, &chimera_rules::Deck::single(1), 0).await?;
+    world.mint(alice, Set::Gabimon, 1).await?;
+    world.open(alice, &world.terms(Set::Gabimon, 0), &Deck::single(1)).await?;
     let listed = user.text("duel list").await?;
     assert!(listed.contains("alice") && !listed.contains("Ash"), "{listed}");
     Ok(())

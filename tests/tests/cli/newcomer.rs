@@ -40,28 +40,33 @@ async fn play_a_whole_game(protocol: u32) -> Result<()> {
     );
     unkept(&world, &rival, "mint gabimon --as bob").await?;
 
-    assert_eq!(user.refusal("duel open gabimon 3").await?, "not_owner");
-    assert_eq!(user.one("duel open gabimon #1 --stake 1,5").await?["id"], 1);
-    assert_eq!(rival.one("duel list --status open").await?["stake"], "1500000000000000000");
-    rival.one("duel accept 1 3 --as bob").await?;
-    assert_eq!(rival.refusal("duel reveal 1 --as bob").await?, "no_secret");
-    let duel = unkept(&world, &user, "duel reveal 1").await?.remove(0);
-    let side = duel["winner"].as_u64().map(|side| ["opener", "accepter"][side as usize]);
-    assert_eq!(side.map(|side| &duel[side]), Some(&duel["winner_address"]));
-    assert_eq!(user.refusal("duel reveal 1").await?, "already_revealed");
+    let is_older = protocol < VERSION;
+    if is_older {
+        assert_eq!(user.refusal("duel open gabimon 1").await?, "contract_too_old");
+    } else {
+        assert_eq!(user.refusal("duel open gabimon 3").await?, "not_owner");
+        assert_eq!(user.one("duel open gabimon #1 --stake 1,5").await?["id"], 1);
+        assert_eq!(rival.one("duel list --status open").await?["stake"], "1500000000000000000");
+        let duel = unkept(&world, &rival, "duel accept 1 3 --as bob").await?.remove(0);
+        let side = duel["winner"].as_u64().map(|side| ["opener", "accepter"][side as usize]);
+        assert_eq!(side.map(|side| &duel[side]), Some(&duel["winner_address"]));
+    }
 
     // With three entrants every card wins a prize.
     user.one("tournament sponsor 10").await?;
-    let draw = unkept(&world, &user, "tournament draw").await?.remove(0);
-    let prizes = draw["prizes"].as_array().into_iter().flatten();
-    let mut won: Vec<_> = prizes.filter(|prize| prize["owner"] == account["address"]).collect();
-    won.sort_by_key(|prize| prize["id"].as_u64());
-    let claimed = user.json("claim").await?;
-    assert_eq!(claimed.len(), 2);
-    assert!(won.iter().zip(&claimed).all(|(won, claimed)| won["amount"] == claimed["amount"]));
-    assert_eq!(user.refusal("claim").await?, "no_prize");
-
     let amount = |value: &Value| text(value).parse::<u128>();
+    let credit = async || anyhow::Ok(amount(&user.one("account show").await?["credit"])?);
+    let earlier = credit().await?;
+    let draw = unkept(&world, &rival, "tournament draw --as bob").await?.remove(0);
+    let prizes = draw["prizes"].as_array().into_iter().flatten();
+    let won = prizes.filter(|prize| prize["owner"] == account["address"]);
+    let won = won.map(|prize| amount(&prize["amount"])).collect::<Result<Vec<_>, _>>()?;
+    if is_older {
+        assert_eq!(user.json("claim").await?.len(), 2);
+        assert_eq!(user.refusal("claim").await?, "no_prize");
+    }
+    assert_eq!((won.len(), credit().await? - earlier), (2, won.iter().sum()));
+
     let before = user.one("account show").await?;
     assert_eq!(user.one("withdraw").await?["amount"], before["credit"]);
     let after = user.one("account show").await?;
@@ -69,13 +74,14 @@ async fn play_a_whole_game(protocol: u32) -> Result<()> {
     assert!(amount(&after["balance"])? > amount(&before["balance"])?);
     assert!(user.files("pending")?.is_empty());
 
-    user.one("sell 1 2").await?;
-    rival.one("buy 1 --max-price 2 --as bob").await?;
+    let card = unkept(&world, &user, "mint elemental").await?.remove(0)["id"].take();
+    user.one(&format!("sell {card} 2")).await?;
+    rival.one(&format!("buy {card} --max-price 2 --as bob")).await?;
     user.one("index --once").await?;
     let report = user.one("verify").await?;
     assert_eq!(
         (&report["ok"], &report["duels"], &report["tournaments"]),
-        (&json!(true), &json!(1), &json!(1))
+        (&json!(true), &json!(u8::from(!is_older)), &json!(1))
     );
     Ok(())
 }

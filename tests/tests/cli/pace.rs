@@ -1,17 +1,20 @@
 //! Commands on a chain whose blocks are final only later.
 
-use crate::user::{Running, User, get, text};
+use crate::{
+    duels,
+    matches::two_decks,
+    user::{User, get, text},
+};
 use anyhow::Result;
-use chimera_client::{Hash, messages, now};
-use chimera_rules::{Deck, Set, protocol::TOKEN};
-use chimera_tests::{NodeOptions, World, WorldOptions, eventually};
+use chimera_client::{Deployment, Hash, messages, now};
+use chimera_rules::{
+    Deck, Set,
+    protocol::{Kind, TOKEN},
+};
+use chimera_tests::{Faults, NodeOptions, Proxy, World, WorldOptions, eventually, ids};
 use futures::future::try_join_all;
 use nix::sys::signal::Signal;
 use serde_json::json;
-
-async fn says(command: &Running, words: &str) -> Result<()> {
-    eventually(words, async || Ok(command.log().contains(words).then_some(()))).await
-}
 
 /// Puts the next transaction in a block that is not final.
 async fn include(world: &World) -> Result<Hash> {
@@ -29,14 +32,14 @@ async fn a_mint_tells_each_stage_and_waits_for_finality_only_once() -> Result<()
     node.set_pace(2_000, 30_000).await?;
 
     let mut mint = user.start("mint gabimon --as alice")?;
-    says(&mint, "is sent. Waiting for a block, about 2s").await?;
+    mint.says("is sent. Waiting for a block, about 2s").await?;
     include(world).await?;
-    says(&mint, "is included in block 2. Waiting for finality, about 30s").await?;
+    mint.says("is included in block 2. Waiting for finality, about 30s").await?;
     node.drop_blocks_after(start).await?;
-    says(&mint, "Block 2 was dropped").await?;
+    mint.says("Block 2 was dropped").await?;
     let block = include(world).await?;
     node.finalize_block(block).await?;
-    says(&mint, "is final, in block 4").await?;
+    mint.says("is final, in block 4").await?;
 
     tokio::try_join!(include(world), async {
         Ok(game.signed_by(&world.settler).include_settlement(&world.beacon).await?)
@@ -47,30 +50,107 @@ async fn a_mint_tells_each_stage_and_waits_for_finality_only_once() -> Result<()
     assert_eq!(user.one("request 1").await?["id"], 1);
     assert_eq!(game.read_best(messages::status()).await?.requests, 1);
 
-    // If that block were dropped, a duel opened now could come before its card, and be forfeit.
+    // A card that is not final can be offered at once.
     let mut open = user.start("duel open gabimon 1 --as alice")?;
-    says(&open, "Your newest cards are not final yet").await?;
-    assert!(node.pending(0).await?.is_empty());
-    node.create_block(true).await?;
-    node.finalize_block(include(world).await?).await?;
+    include(world).await?;
     assert_eq!(open.next().await?["status"], "open");
     Ok(())
 }
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_slow_clock_stops_a_mint_but_never_a_reveal() -> Result<()> {
+async fn an_opening_that_a_dropped_block_renumbers_is_printed_again_and_paid_for_once() -> Result<()>
+{
+    let mut world = World::fork_aware().await?;
+    world.mint(&world.alice, Set::Gabimon, 1).await?;
+    world.mint(&world.bob, Set::Gabimon, 1).await?;
+    let proxy = Proxy::start(world.node.url(), Faults::default()).await?;
+    let user =
+        User::with(&Deployment { nodes: vec![proxy.url.clone()], ..world.deployment() }).await?;
+    let start = world.chain().finalized_head().await?;
+    world.node.pause_sealing(true).await?;
+    let mut open = user.start("duel open gabimon 1 --stake 1 --as alice")?;
+    include(&world).await?;
+    assert_eq!(open.next().await?["id"], 1);
+    assert_eq!(user.files("pending")?.len(), 1);
+
+    // Her transaction is kept out of the new fork until bob's is in.
+    proxy.faults.lock().unwrap().swallow = u32::MAX;
+    world.node.drop_blocks_after(start).await?;
+    open.says("was dropped").await?;
+    world.node.restart().await?;
+    world.open(&world.bob, &world.terms(Set::Gabimon, 0), &Deck::single(2)).await?;
+    proxy.faults.lock().unwrap().swallow = 0;
+
+    assert_eq!(open.next().await?["id"], 2);
+    assert!(open.exit().await?.success() && open.log().contains("turned duel 1 into duel 2"));
+    assert_eq!(world.contest(Kind::Duel.id(2)).await?.opener.account, world.alice.address());
+    assert_eq!(world.game.read(messages::status()).await?.duels, 2);
+    assert!(user.files("pending")?.is_empty());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_match_is_offered_accepted_and_played_before_any_of_it_is_final() -> Result<()> {
+    let world @ World { node, .. } = &World::seeded().await?;
+    let [first, second] = two_decks(world).await?.each_ref().map(ids);
+    let (alice, bob) = (User::joined(world).await?, User::joined(world).await?);
+    node.set_pace(300, 600_000).await?;
+    let mut open = alice.start(&format!("match open {first} --might-cap none --bot --as alice"))?;
+    assert_eq!(open.next().await?["id"], 1);
+    let mut accept = bob.start_listening(&format!("match accept 1 {second} --play --as bob"))?;
+    assert_eq!(accept.next().await?["status"], "playing");
+    assert_eq!(accept.next_with("type", "choose").await?["side"], 1);
+    assert_eq!(world.game.read(messages::match_count()).await?, 0);
+
+    assert_eq!(bob.files("pending")?.len(), 1);
+    node.finalize_block(world.chain().best_hash().await?).await?;
+    eventually("the entry goes", async || Ok(bob.files("pending")?.is_empty().then_some(()))).await
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn at_the_hubs_pace_an_interrupted_acceptance_pays_once_and_sees_its_fight_before_finality()
+-> Result<()> {
+    let options = WorldOptions { settings: |it| it.delay = 60, ..WorldOptions::default() };
+    let world @ World { game, .. } = &World::with(options).await?;
+    world.mint(&world.alice, Set::Gabimon, 1).await?;
+    world.mint(&world.bob, Set::Gabimon, 1).await?;
+    let (alice, bob) = (User::joined(world).await?, User::joined(world).await?);
+    let _keeper = alice.start("keeper --as ferdie")?;
+    world.node.set_pace(2_000, 30_000).await?;
+
+    let mut open = alice.start("duel open gabimon 1 --stake 1 --as alice")?;
+    assert_eq!(open.next().await?["id"], 1);
+    let line = "duel accept 1 auto --as bob";
+    let mut accept = bob.start(line)?;
+    accept.says("is included").await?;
+    assert_eq!(game.read(messages::status()).await?.duels, 0, "the offer is not final");
+    assert_eq!(accept.end(Signal::SIGINT).await?.code(), Some(130));
+
+    let (fought, watched) = tokio::try_join!(bob.one(line), async {
+        assert!(open.exit().await?.success());
+        alice.one("duel watch --until-done --as alice").await
+    })?;
+    assert_eq!((&fought["status"], &fought["steps"]), (&json!("fought"), &watched["steps"]));
+    let status = game.read(messages::status()).await?;
+    assert_eq!((status.requests, status.settled), (3, 2), "the fight is not final");
+    assert!(bob.files("pending")?.is_empty());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_slow_clock_stops_a_mint_but_never_an_older_games_reveal() -> Result<()> {
     let node = NodeOptions { frozen_at: Some(now() - 45), ..NodeOptions::default() };
-    let world = World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
+    let world = World::with(WorldOptions { node, protocol: 2, ..WorldOptions::default() }).await?;
     let user = User::joined(&world).await?;
     world.mint(&world.alice, Set::Gabimon, 1).await?;
     world.mint(&world.bob, Set::Gabimon, 1).await?;
-    user.one("duel open gabimon 1 --stake 1 --as alice").await?;
-    world
-        .game
-        .signed_by(&world.bob)
-        .send(messages::accept_duel(1, &Deck::single(2), TOKEN))
-        .await?;
+    let (id, secret) = duels::sealed(&world, Set::Gabimon, &Deck::single(1)).await?;
+    duels::import(&user, &secret).await?;
+    world.accept_sealed_duel(&world.bob, id, &Deck::single(2)).await?;
 
     world.node.set_pace(300, 1_000).await?;
     assert_eq!(user.refusal("mint gabimon --as alice").await?, "clock_lag");
@@ -82,7 +162,7 @@ async fn a_slow_clock_stops_a_mint_but_never_a_reveal() -> Result<()> {
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_payment_into_a_stalled_queue_is_warned_of() -> Result<()> {
+async fn a_payment_into_a_stalled_queue_is_warned_of_or_settles_the_queue_first() -> Result<()> {
     let world = World::start().await?;
     let user = User::joined(&world).await?;
     let is_warned = async || {
@@ -93,6 +173,10 @@ async fn a_payment_into_a_stalled_queue_is_warned_of() -> Result<()> {
     assert!(!is_warned().await?);
     world.node.advance_clock(600).await?;
     assert!(is_warned().await?);
+    world.node.advance_clock(3700).await?;
+    assert!(!is_warned().await?);
+    let status = world.game.read(messages::status()).await?;
+    assert_eq!((status.requests, status.settled), (3, 2));
     Ok(())
 }
 
@@ -137,7 +221,7 @@ async fn dev_at_the_hubs_pace_makes_a_slow_game_and_keeps_what_was_not_final() -
 
     let sponsor = "tournament sponsor 5 --as alice";
     let mut first = user.start(sponsor)?;
-    says(&first, "is included").await?;
+    first.says("is included").await?;
     first.end(Signal::SIGKILL).await?;
     assert!(dev.end(Signal::SIGINT).await?.success(), "{}", dev.log());
     let mut dev = user.start(DEV)?;

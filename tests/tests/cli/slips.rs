@@ -4,7 +4,7 @@ use crate::user::{User, text};
 use anyhow::Result;
 use chimera_client::{Deployment, Signer, messages};
 use chimera_rules::{Set, protocol::TOKEN};
-use chimera_tests::World;
+use chimera_tests::{World, WorldOptions};
 use futures::future::try_join_all;
 use serde_json::json;
 use std::collections::BTreeSet;
@@ -104,7 +104,9 @@ async fn challenges_repeat_with_a_suggested_deck_and_a_refused_fusion_names_its_
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
 async fn prices_and_hints_say_only_what_is_so() -> Result<()> {
-    let world @ World { alice, .. } = &World::seeded().await?;
+    // Only an older game has a claim, which returns a deposit.
+    let options = WorldOptions { protocol: 2, ..WorldOptions::seeded() };
+    let world @ World { alice, .. } = &World::with(options).await?;
     let user = User::joined(world).await?;
     let joined = user.text("join game.json").await?;
     let fee = world.chain().token().format(world.settings.fees.base);
@@ -118,7 +120,7 @@ async fn prices_and_hints_say_only_what_is_so() -> Result<()> {
     world.mint(alice, Set::Gabimon, 2).await?;
     world.request_draw().await?;
     world.settle_all().await?;
-    assert!(world.game.read(messages::prize(1)).await? > 0);
+    assert!(world.game.read(messages::older::prize(1)).await? > 0);
     let before = world.chain().balance(alice.account()).await?;
     let output = user.command("claim 1")?.env("CHIMERA_ACCOUNT", "alice").output().await?;
     let said = String::from_utf8(output.stderr)?;

@@ -148,9 +148,17 @@ impl Then {
         let mut playing = Box::pin(live::play(player, id.number, self.flags));
         let final_id = tokio::select! {
             biased;
-            final_id = &mut confirming => match final_id? {
-                final_id if final_id == id => return playing.await,
-                final_id => final_id,
+            final_id = &mut confirming => match final_id {
+                Ok(final_id) if final_id == id => return playing.await,
+                Ok(final_id) => final_id,
+                Err(error) if error.downcast_ref().is_some_and(Error::is_certain_failure) => {
+                    return Err(error);
+                }
+                // A match's clock does not wait for finality, so a stall must not stop the play.
+                Err(error) => {
+                    out.warn(format!("{} Playing on.", failure::message(&error)));
+                    return playing.await;
+                }
             },
             played = &mut playing => match played {
                 Err(error) if failure::code(&error) == "interrupted" => return Err(error),
