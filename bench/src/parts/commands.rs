@@ -29,10 +29,10 @@ pub async fn run(scale: u32) -> Result<Table> {
     let node = Proxy::start(world.node.url(), faults).await?;
     let folder = Folder::new()?;
     folder.join(&Deployment { nodes: vec![node.url.clone()], ..index.deployment.clone() })?;
-    // A sealed deck gives `sell` and `duel open` something to check.
-    let mut sealing = folder.start("duel open gabimon auto --as alice")?;
-    first_line(&mut sealing).await?;
-    sealing.wait().await?;
+    // So that `duel list --mine` has a recent duel to find.
+    let mut opening = folder.start("duel open gabimon auto --as alice")?;
+    first_line(&mut opening).await?;
+    opening.wait().await?;
 
     // From now on the player's transactions are lost, so that every repeat meets the same game.
     node.faults.lock().unwrap().swallow = u32::MAX;
@@ -43,7 +43,7 @@ pub async fn run(scale: u32) -> Result<Table> {
         // Until the index is as far behind the best block as it is on the Hub.
         sleep(Duration::from_secs(32)).await;
         let sell = format!("sell {} 1", game.spare);
-        for line in ["cards", "duel list --mine", "duel open natomon auto", &sell, "claim"] {
+        for line in ["cards", "duel list --mine", "duel open natomon auto", &sell, "account show"] {
             let (mut seconds, mut requests) = (Samples::default(), Samples::default());
             for _ in 0..REPEATS {
                 node.take_requests();
