@@ -114,7 +114,8 @@ test("a guest accepts a duel only for the stake that it was shown", async (t) =>
   const { duel } = await dev.send("bob", { type: "open_duel", ...terms });
   await dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === "open");
 
-  await misreport(page, `/v1/duels/${duel}`, { stake: `${10n ** 18n}` });
+  for (const root of ["/v1", "/play"])
+    await misreport(page, `${root}/duels/${duel}`, { stake: `${10n ** 18n}` });
   await page.goto(`/duels/${duel}`);
   await page.getByText("You stake 1 DEV").waitFor();
   await page.getByText("This deck is legal").waitFor();

@@ -111,7 +111,7 @@ function offerWording({ offer, role, match, plan, hasBegun }) {
   return offer.type === "advance_match"
     ? {
         label: "Hurry them",
-        text: `You are waiting for your opponent. For one transaction's fee, they must ${limit}`,
+        text: `Your opponent is silent. For one transaction's fee, they must ${limit}`,
       }
     : {
         label: "Start the clock",

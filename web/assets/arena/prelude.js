@@ -5,7 +5,6 @@ import { deployment } from "../lib/api.js";
 import { when } from "../lib/clock.js";
 import { h, redrawn } from "../lib/dom.js";
 import { notifyButton } from "../matches/alerts.js";
-import { signsUnprompted } from "../matches/duties.js";
 import { hasEnded, isOfferedTo } from "../matches/sides.js";
 import { acceptMatch, clockWarning, pricesAt } from "../matches/staking.js";
 import { successorNote } from "../older/notes.js";
@@ -29,8 +28,6 @@ import { current } from "../wallet.js";
 
 const KEEP_OPEN =
   "Your key to this match is only in this browser. Keep a tab of this site open, on any page, to play once it is accepted.";
-const CLOSE_IF_AWAY =
-  " Close the site before you go away: an open tab begins the match, and only you can sign your wallet's prompts.";
 
 /**
  * @param {AbortSignal} signal
@@ -77,7 +74,7 @@ export function matchPrelude(signal, deck) {
         h(
           "p",
           "notice",
-          h("span", "", KEEP_OPEN, !signsUnprompted(match.opener) && CLOSE_IF_AWAY),
+          h("span", "", KEEP_OPEN),
           notifyButton(),
         ),
       cancelControl(match.id, cancel, "match"),

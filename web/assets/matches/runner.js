@@ -60,6 +60,10 @@ export function runMatch(contract, id, seat, signal, onChange) {
   /** Each input's consequences wait for the last one's, so that saves can't overtake each other. */
   let reacting = Promise.resolve();
 
+  for (const sign of seat && !isUnprompted ? ["click", "keyup"] : []) {
+    addEventListener(sign, () => input((now) => client.attended(now)), { signal });
+  }
+
   /**
    * Every look at the chain is an input, whether or not it succeeds, so the client ticks each second.
    * @param {(now: number) => void} feed
