@@ -70,13 +70,7 @@ export function matchPrelude(signal, deck) {
       awaited(match.opponent),
       expiry,
       match.opener === me && invitation(match),
-      plays &&
-        h(
-          "p",
-          "notice",
-          h("span", "", KEEP_OPEN),
-          notifyButton(),
-        ),
+      plays && h("p", "notice", h("span", "", KEEP_OPEN), notifyButton()),
       cancelControl(match.id, cancel, "match"),
     );
   }

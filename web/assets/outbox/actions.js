@@ -11,6 +11,7 @@ const RACES = [
   "clock_running",
   "match_overdue",
   "match_not_overdue",
+  "last_call_running",
 ];
 
 /**
