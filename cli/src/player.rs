@@ -108,19 +108,17 @@ impl<'a> Player<'a> {
         Ok(self.outbox.send(intent, &prepared, |intent, news| stages.tell(intent, news)).await?)
     }
 
-    /// Like [`Player::send_prepared`], but a new transaction is waited for only until a block has it.
+    /// Like [`Player::send_prepared`], but the transaction is waited for only until a block has it.
     pub async fn send_until_included<R>(
         &self,
         intent: &str,
         preparing: impl Future<Output = Result<Prepared<R>>>,
     ) -> Result<Included> {
         let mut stages = Stages::new(self.app.out);
-        let paid = match self.resume(Some(intent)).await? {
+        let mut tell = |intent: &str, news: News<'_>| stages.tell(intent, news);
+        let paid = match self.outbox.resume_until_included(intent, &mut tell).await? {
             Some(paid) => paid,
-            None => {
-                let tell = |intent: &str, news: News<'_>| stages.tell(intent, news);
-                self.outbox.send_until_included(intent, &preparing.await?, tell).await?
-            }
+            None => self.outbox.send_until_included(intent, &preparing.await?, tell).await?,
         };
         Ok(Included { paid, stages })
     }

@@ -8,6 +8,7 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::{Chain, Message, Pending, Signer};
+use chimera_play::Ability;
 use chimera_rules::protocol::STALLED_AFTER;
 
 /// Maps an account that needs it. One with no tokens is left for the dry run to turn away.
@@ -36,7 +37,9 @@ pub async fn tend_queue<R>(player: &Player<'_>, message: &Message<R>) {
     let stalled =
         async || player.game.queue_head().await.ok()?.filter(Pending::is_stalled)?.overdue;
     let mut overdue = stalled().await;
-    if overdue > Some(STALLED_AFTER.into()) {
+    // An older game's queue refuses nothing, and a reveal there must not wait.
+    let can_stall = player.game.can(Ability::Voiding).await == Ok(true);
+    if can_stall && overdue > Some(STALLED_AFTER.into()) {
         let _waiting = out.waiting("The queue takes nothing until it is settled. Settling it");
         if let Err(error) = player.clear_stalled_queue(&player.signer).await {
             out.warn(error);

@@ -8,6 +8,7 @@ use crate::{
     messages,
 };
 use chimera_play::{
+    Contest,
     matches::{Route, Seat},
     older::Secret,
 };
@@ -72,7 +73,7 @@ impl Client {
     }
 
     /// An older game's unrevealed duels whose secrets are `wanted`.
-    pub async fn secrets(&self, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<secrets::Live>> {
+    pub async fn secrets(&self, wanted: impl Fn(&Secret) -> bool) -> Result<Vec<Contest>> {
         let warn = |error: Error| self.observer.warn(&error.to_string());
         secrets::live(&self.folder, &self.game, wanted, warn).await
     }

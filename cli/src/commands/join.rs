@@ -115,8 +115,8 @@ fn make_room(app: &App, folder: &Folder, old: Deployment, successor: &Deployment
     let api = old.api.clone().filter(|api| Some(api) != successor.api.as_ref());
     folder.set_aside(&Deployment { moved_to, api, ..old })?;
     app.out.note(format!(
-        "This folder's cards have moved to this game. To finish or withdraw in the old one, use \
-         --dir {}",
+        "This folder's cards have moved to this game. Duels and matches in the old one go on, and \
+         can still be forfeited. To finish them or to withdraw, use --dir {}",
         folder.previous().path().display()
     ));
     Ok(())

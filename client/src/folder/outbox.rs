@@ -28,7 +28,7 @@ pub struct Outbox {
 pub struct Paid {
     pub receipt: Receipt<()>,
     pub entry: Entry,
-    /// Only [`Outbox::send_until_included`] gives one whose block may yet be dropped.
+    /// Only the methods that wait until inclusion give one whose block may yet be dropped.
     is_final: bool,
 }
 
@@ -62,6 +62,25 @@ impl Outbox {
     pub async fn resume(
         &self,
         intent: Option<&str>,
+        report: impl FnMut(&str, News<'_>),
+    ) -> Result<Option<Paid>> {
+        self.resume_until(Until::Final, intent, report).await
+    }
+
+    /// Like [`Outbox::resume`], but returns once any block has the transaction, as
+    /// [`Outbox::send_until_included`] does.
+    pub async fn resume_until_included(
+        &self,
+        intent: &str,
+        report: impl FnMut(&str, News<'_>),
+    ) -> Result<Option<Paid>> {
+        self.resume_until(Until::Included, Some(intent), report).await
+    }
+
+    async fn resume_until(
+        &self,
+        until: Until,
+        intent: Option<&str>,
         mut report: impl FnMut(&str, News<'_>),
     ) -> Result<Option<Paid>> {
         let (contract, sender) = (self.game.address(), self.signer.address());
@@ -70,7 +89,7 @@ impl Outbox {
             let intent = &entry.record.intent.clone();
             report(intent, News::Resuming);
             match self
-                .deliver(entry, Some(self.turns.wait().await), Until::Final, &mut report)
+                .deliver(entry, Some(self.turns.wait().await), until, &mut report)
                 .await?
             {
                 Fate::TookEffect(paid) => {

@@ -5,10 +5,11 @@ use super::{
     files::{cant, create_private_dir},
 };
 use crate::{Deployment, Result};
-use std::{fs, io::ErrorKind, os::unix::fs::symlink, path::PathBuf};
+use std::{fs, io::ErrorKind, os::unix::fs::symlink, path::{Path, PathBuf}};
 
 impl Folder {
-    /// The folder of the game from which this folder's cards moved. It has the same accounts.
+    /// The folder of the game from which this folder's cards moved. It has the same accounts, seats,
+    /// secrets and journal.
     pub fn previous(&self) -> Self {
         Self(self.0.join("previous"))
     }
@@ -29,10 +30,12 @@ impl Folder {
                 moved => moved.map_err(cant("move", &from))?,
             }
         }
-        create_private_dir(&self.accounts())?;
-        let link = staging.accounts();
-        if !link.is_symlink() {
-            symlink("../accounts", &link).map_err(cant("create", &link))?;
+        for (shared, link) in self.shared_folders().into_iter().zip(staging.shared_folders()) {
+            create_private_dir(&shared)?;
+            if !link.is_symlink() {
+                let target = Path::new("..").join(shared.file_name().unwrap_or_default());
+                symlink(target, &link).map_err(cant("create", &link))?;
+            }
         }
         staging.save_deployment(game)?;
         fs::rename(&staging.0, &previous.0).map_err(cant("move", &staging.0))
@@ -40,7 +43,12 @@ impl Folder {
 
     fn files_of_game(&self) -> impl Iterator<Item = PathBuf> {
         let database = ["", "-wal", "-shm"].map(|suffix| PathBuf::from(self.database() + suffix));
-        let folders = [self.previous().0, self.duel_secrets(), self.seats(), self.journal()];
-        folders.into_iter().chain(database)
+        [self.previous().0].into_iter().chain(database)
+    }
+
+    /// These stay where they are, since a running client may be playing from them. Each of their
+    /// files names its game, or suits any.
+    fn shared_folders(&self) -> [PathBuf; 5] {
+        [self.accounts(), self.duel_secrets(), self.seats(), self.journal(), self.turns()]
     }
 }

@@ -10,21 +10,6 @@ use chimera_rules::protocol::Kind;
 use futures::{StreamExt, TryStreamExt, stream};
 use std::path::{Path, PathBuf};
 
-/// A secret whose duel has yet to be revealed or closed.
-pub struct Live {
-    pub contest: Contest,
-    pub secret: Secret,
-    /// Whether `contest` was read from a finalized block.
-    is_final: bool,
-}
-
-impl Live {
-    /// Whether the duel's acceptance is final, so that the sealed deck may be shown.
-    pub fn can_reveal(&self) -> bool {
-        self.is_final && self.contest.awaits_reveal()
-    }
-}
-
 pub fn read(path: &Path) -> Result<Secret> {
     Secret::parse(&files::read_text(path)?)
         .map_err(|error| Error::BadSecret(format!("{} {error}", path.display())))
@@ -56,7 +41,7 @@ pub(crate) async fn live(
     game: &Game,
     wanted: impl Fn(&Secret) -> bool,
     warn: impl Fn(Error),
-) -> Result<Vec<Live>> {
+) -> Result<Vec<Contest>> {
     const AT_ONCE: usize = 16;
     let mut secrets = Vec::new();
     for path in files::json_files(&folder.duel_secrets())? {
@@ -80,7 +65,7 @@ pub(crate) async fn live(
         .try_collect()
         .await?;
     let mut live: Vec<_> = found.into_iter().flatten().collect();
-    live.sort_by_key(|live| live.contest.id);
+    live.sort_by_key(|duel| duel.id);
     Ok(live)
 }
 
@@ -89,16 +74,15 @@ async fn look_up(
     [finalized, best]: [Hash; 2],
     path: PathBuf,
     secret: Secret,
-) -> Result<Option<Live>> {
+) -> Result<Option<Contest>> {
     for block in [finalized, best] {
         let opened = messages::older::duel_of(secret.opener, secret.commitment());
         let Some(id) = game.read_at(block, opened).await? else { continue };
         let contest = game.contest_at(block, Kind::Duel.id(id)).await?;
-        let is_final = block == finalized;
         if contest.deadline().is_some() {
-            return Ok(Some(Live { contest, secret, is_final }));
+            return Ok(Some(contest));
         }
-        if is_final {
+        if block == finalized {
             files::move_to_finished(&path)?;
         }
         break;

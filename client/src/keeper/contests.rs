@@ -12,8 +12,10 @@ const MOST_SETTLED_AT_ONCE: usize = 128;
 impl Keeper {
     /// Returns true if contests remain unread, so that the caller should call again without a pause.
     pub(super) async fn close_overdue(&self, watchlist: &mut Watchlist) -> Result<bool> {
-        let overdue = watchlist.closable(&self.game, self.api.as_ref()).await?;
-        let steps = join_all(overdue.iter().map(|&id| self.answer_or_close(id))).await;
+        let overdue = watchlist.overdue(&self.game, self.api.as_ref()).await?;
+        let steps = overdue.iter().map(|&(id, can_close)| self.answer_or_close(id, can_close));
+        let steps: Vec<_> = join_all(steps).await.into_iter().filter_map(Result::transpose).collect();
+        let is_idle = steps.is_empty();
         // Sent one by one, so that a settlement waits behind at most one of these for the sending lock.
         let (mut sent, mut failure) = (Vec::new(), Ok(()));
         for step in steps {
@@ -40,12 +42,12 @@ impl Keeper {
             Ok(())
         };
         join_all(sent.into_iter().map(follow)).await.into_iter().collect::<Result<()>>().and(failure)?;
-        Ok(overdue.is_empty() && watchlist.has_unread())
+        Ok(is_idle && watchlist.has_unread())
     }
 
     /// A player who is late on the chain may have moved at the relay. Their proof is then sent in
-    /// place of the close, which clears the clock.
-    async fn answer_or_close(&self, id: ContestId) -> Result<Message<()>> {
+    /// place of the close, or during a last call, and clears the clock.
+    async fn answer_or_close(&self, id: ContestId, can_close: bool) -> Result<Option<Message<()>>> {
         if let (Kind::Match, Some(api)) = (id.kind, &self.api)
             && let Ok(proof) = api.relayed_proof(id.number).await
             && let contest = self.game.contest(id).await?
@@ -53,9 +55,9 @@ impl Keeper {
             && contest.seal.is_none()
             && contest.judge(self.game.address(), &proof).is_ok()
         {
-            return Ok(messages::advance_match(id.number, &proof, false));
+            return Ok(Some(messages::advance_match(id.number, &proof, false)));
         }
-        Ok(messages::close(id))
+        Ok(can_close.then(|| messages::close(id)))
     }
 
     fn count_step(&self, event: &Event) {

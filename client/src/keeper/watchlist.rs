@@ -28,8 +28,9 @@ pub struct Watchlist {
 }
 
 impl Watchlist {
-    /// Some contests that can be closed. Each stays listed until a finalized block shows it ended.
-    pub async fn closable(&mut self, game: &Game, api: Option<&Api>) -> Result<Vec<ContestId>> {
+    /// Some overdue contests, each with whether it can be closed yet. A contest stays listed until a
+    /// finalized block shows it ended or answered.
+    pub async fn overdue(&mut self, game: &Game, api: Option<&Api>) -> Result<Vec<(ContestId, bool)>> {
         let head = game.chain().finalized_head().await?;
         let (time, status) = tokio::try_join!(
             game.chain().time_at(head.hash),
@@ -59,7 +60,8 @@ impl Watchlist {
         contests.retain(|contest| !contest.status().has_ended());
         self.unfinished.extend(contests.iter().map(|it| (it.deadline().unwrap_or(Time::MAX), it.id)));
         let now = Moment { time, block: head.number };
-        Ok(contests.iter().filter(|contest| contest.can_close(now)).map(|it| it.id).collect())
+        contests.retain(|contest| contest.is_overdue(now));
+        Ok(contests.iter().map(|contest| (contest.id, contest.can_close(now))).collect())
     }
 
     pub fn has_unread(&self) -> bool {

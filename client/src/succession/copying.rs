@@ -8,7 +8,7 @@ use crate::{
 use chimera_play::Refusal;
 use chimera_rules::{
     Set,
-    protocol::{Account, Amount, CardId},
+    protocol::{Account, Amount, CardId, TOKEN},
 };
 use codec::Encode;
 use std::collections::BTreeSet;
@@ -18,8 +18,8 @@ const BATCH: u32 = 96;
 /// Batches that fail in a row, each half the size of the one before, until the move gives up.
 const MOST_FAILURES: u32 = 5;
 
-/// What copying one card weighs, with its share of the batch.
-const CARD_WEIGHT: Weight = Weight { ref_time: 1_100_000_000, proof_size: 58_000 };
+/// What copying one card weighs, with its share of the batch and a small margin.
+const CARD_WEIGHT: Weight = Weight { ref_time: 1_100_000_000, proof_size: 64_000 };
 /// The chain charges for a stored value's key too.
 const KEY_BYTES: usize = 24;
 /// A set's pool has an entry of 2 bytes for each card, and this many entries to a stored value.
@@ -43,7 +43,8 @@ impl Chain {
         let fee: u128 = self
             .runtime_api("TransactionPaymentApi_query_weight_to_fee", &CARD_WEIGHT.encode())
             .await?;
-        Ok(self.token().to_amount(deposit + fee * records().count() as u128))
+        let cost = self.token().to_amount(deposit + fee * records().count() as u128);
+        Ok(cost.next_multiple_of(TOKEN / 100))
     }
 }
 

@@ -12,6 +12,9 @@ use chimera_rules::{
     transcript::{Context, Cryptography, Native, Proof, Verifier, new_move},
 };
 
+/// How long after a sign of life a wallet's user is taken to be still there.
+const ATTENTION_MS: u64 = 60_000;
+
 /// How a player's messages reach the opponent.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Route {
@@ -51,6 +54,8 @@ pub struct MatchClient {
     /// A proof that arrived before the acceptance was seen, and so could not yet be checked.
     unchecked_proof: Option<Proof>,
     is_resigning: bool,
+    /// When the client first saw the match, or the player last gave a sign of life.
+    attended_at: Option<u64>,
     /// Whether the player's latest choice was the bot's, because their time ran short.
     pub(super) has_bot_chosen: bool,
     /// When play began, or the transcript last grew.
@@ -92,6 +97,7 @@ impl MatchClient {
             fight: None,
             unchecked_proof: None,
             is_resigning: false,
+            attended_at: None,
             has_bot_chosen: false,
             last_progress: 0,
             link: None,
@@ -106,6 +112,7 @@ impl MatchClient {
 
     /// Takes in the match as read from the chain. Fails once it is final that the seat has no part in it.
     pub fn see(&mut self, mut sighting: Sighting, now: u64) -> Result<(), MatchError> {
+        self.attended_at.get_or_insert(now);
         let verifier = sighting.contest.verifier(self.contract);
         if let Some(seat) = &mut self.seat {
             self.side = seat.side_in(&sighting.contest).filter(|_| seat.contract == self.contract);
@@ -167,6 +174,25 @@ impl MatchClient {
         self.has_bot_chosen = false;
         self.play_on(now);
         Ok(())
+    }
+
+    /// Says that the player is there, as a click or a key shows.
+    pub fn attended(&mut self, now: u64) {
+        let was_held = self.holds_first_message(now);
+        self.attended_at = Some(now);
+        if was_held {
+            self.play_on(now);
+        }
+    }
+
+    /// Until a player has sent a message, the match can only be refunded. A wallet's user who is away
+    /// could sign no answer to a hurry, so the client sends no first message for them.
+    pub(super) fn holds_first_message(&self, now: u64) -> bool {
+        let has_stake = |it: &Sighting| it.contest.seal.is_none() && it.contest.terms.stake > 0;
+        !self.signs_unprompted
+            && self.in_play().is_some_and(|(_, side)| usize::from(self.length()) <= side.index())
+            && self.sighting().is_some_and(has_stake)
+            && self.attended_at.is_some_and(|then| now.saturating_sub(then) > ATTENTION_MS)
     }
 
     /// Lets the bot choose for a hurried player who has not chosen by half of the window.
@@ -302,7 +328,7 @@ impl MatchClient {
     fn play_on(&mut self, now: u64) {
         self.replay(now);
         self.make_forced_choice();
-        let side = self.in_play().map(|(_, side)| side);
+        let side = self.in_play().map(|(_, side)| side).filter(|_| !self.holds_first_message(now));
         if let (Some(side), Some(verifier), Some(seat)) = (side, &self.verifier, &mut self.seat)
             && seat.sign_next(verifier, side)
         {

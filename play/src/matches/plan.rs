@@ -58,7 +58,7 @@ pub struct Plan {
     pub phase: Phase,
     /// The phase as a sentence, for this player or spectator.
     pub message: &'static str,
-    /// What to tell a player for whom the bot has chosen, until they next choose for themselves.
+    /// What else the player should know now, such as that the bot has chosen for them.
     pub notice: Option<&'static str>,
     /// `None` for a spectator.
     pub side: Option<Side>,
@@ -103,7 +103,7 @@ impl MatchClient {
         Some(Plan {
             phase,
             message: message(phase, self.side, sighting),
-            notice: self.has_bot_chosen.then_some("Time ran short, so the bot chose for you."),
+            notice: self.notice(sighting, now),
             side: self.side,
             clock: self.clock(now),
             chosen: Side::BOTH.map(has_chosen),
@@ -141,6 +141,20 @@ impl MatchClient {
             let length = self.length().max(contest.recorded().length);
             contest.seal.is_some() || matches!(timed_out_at(length), Ending::Forfeited { .. })
         })
+    }
+
+    fn notice(&self, Sighting { contest, .. }: &Sighting, now: u64) -> Option<&'static str> {
+        let waits_for_first_answer = self.side == Some(Side::First)
+            && self.length() == 1
+            && contest.deadline().is_some()
+            && !self.has_begun();
+        if self.holds_first_message(now) {
+            Some("Click or press a key to begin. Until you do, the match can only be refunded.")
+        } else if waits_for_first_answer {
+            Some("Your opponent can still begin the match, so stay until it is closed.")
+        } else {
+            self.has_bot_chosen.then_some("Time ran short, so the bot chose for you.")
+        }
     }
 
     /// Between blocks, the chain's time is taken to go on as the caller's does.

@@ -14,5 +14,5 @@ mod secret;
 pub(crate) use events::{decode_game_event, decode_v2_event, encode_game_event};
 pub use records::{decode_settings, decode_status};
 pub use refusal::{OlderRefusal, is_added_by_v2, renumber_v2_error};
-pub use seal::{DEADLINE_BLOCKS, Seal, SealedEvent, commitment};
+pub use seal::{Seal, SealedEvent, commitment};
 pub use secret::{Secret, SecretError};

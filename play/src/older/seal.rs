@@ -14,7 +14,7 @@ use chimera_rules::{
 use codec::{Decode, Encode};
 
 /// The blocks that must pass, besides the window, before a side of a sealed match forfeits.
-pub const DEADLINE_BLOCKS: u32 = 30;
+const DEADLINE_BLOCKS: u32 = 30;
 
 /// What an opener published in place of their deck.
 pub fn commitment(

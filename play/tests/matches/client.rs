@@ -208,6 +208,7 @@ fn a_silent_opponent_can_be_hurried_and_then_closed_out() {
     scene.pass(LAST_CALL_BLOCKS - 1);
     let plan = scene.look();
     assert!(plan.message.starts_with("Last call") && plan.offer.is_none());
+    assert!(plan.notice.unwrap().contains("stay until it is closed"));
     assert_eq!(plan.clock.map(|clock| clock.blocks), Some(1));
     scene.pass(1);
     assert_eq!(scene.look().offer, Some(Action::CloseMatch { id: ID }));
@@ -228,6 +229,26 @@ fn a_client_that_signs_unprompted_frees_the_stakes_from_an_opener_who_has_gone()
     }
     assert_eq!(sent, ["match play 7", "match close 7", "match close 7"]);
     assert_eq!(scene.ledger.record.ending(), Some(Ending::NeverBegan { late: Side::First }));
+}
+
+#[test]
+fn an_open_tab_begins_no_match_for_a_wallets_user_who_has_gone_to_bed() {
+    for side in Side::BOTH {
+        let mut scene = Scene::accepted(side, Route::Relay);
+        let (accepted, seal) = (scene.ledger.clone(), scene.reply(&Proof::default(), &wait(1)));
+        if side == Side::First {
+            (scene.ledger.record.accepter, scene.ledger.record.stage) = (None, Stage::Open);
+            scene.reload();
+        }
+        scene.pass(31);
+        scene.ledger = accepted;
+        scene.look();
+        let plan = scene.hear(&seal.unwrap());
+        assert!(plan.notice.unwrap().contains("to begin") && scene.signed.is_empty());
+
+        scene.client.attended(scene.clock());
+        assert_eq!((scene.flush().notice, scene.signed.len()), (None, 1));
+    }
 }
 
 #[test]

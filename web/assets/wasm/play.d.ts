@@ -209,6 +209,10 @@ export class MatchClient {
     free(): void;
     [Symbol.dispose](): void;
     /**
+     * Says that the player is there, as a click or a key shows.
+     */
+    attended(now: number): void;
+    /**
      * `undefined` until the best block has both decks.
      */
     battle(): BattleView | undefined;
@@ -475,6 +479,7 @@ export interface InitOutput {
     readonly isTestChain: (a: number, b: number) => number;
     readonly levelAfterWin: (a: number, b: number) => [number, number, number];
     readonly matchPrices: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly matchclient_attended: (a: number, b: number) => void;
     readonly matchclient_battle: (a: number) => [number, number, number];
     readonly matchclient_choose: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly matchclient_hasBegun: (a: number) => number;

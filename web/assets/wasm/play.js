@@ -15,6 +15,13 @@ export class MatchClient {
         wasm.__wbg_matchclient_free(ptr, 0);
     }
     /**
+     * Says that the player is there, as a click or a key shows.
+     * @param {number} now
+     */
+    attended(now) {
+        wasm.matchclient_attended(this.__wbg_ptr, now);
+    }
+    /**
      * `undefined` until the best block has both decks.
      * @returns {BattleView | undefined}
      */

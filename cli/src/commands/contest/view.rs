@@ -337,7 +337,11 @@ fn next_steps(
             own("close")
         )),
         ContestStatus::Playing if contest.deadline().is_some_and(|due| due >= now.time) => {
-            hints.push(format!("Once that has passed, a keeper closes it, or: {}", own("close")));
+            hints.push(format!(
+                "The late side can answer until it is closed, so keep playing if you have a seat. A \
+                 keeper closes it, or: {}",
+                own("close")
+            ));
         }
         _ if contest.request().is_some() => {
             hints.push(format!("Wait for the fight with: {}", own("reveal")));

@@ -19,6 +19,9 @@ use serde::{Deserialize, Serialize};
 struct Draft {
     salt: Hash,
     contract: Address,
+    /// The block that made the contract, once that is known. A node may prune it before a move ends.
+    #[serde(default)]
+    block: Option<u32>,
 }
 
 /// A folder's way to put a game on a chain.
@@ -76,9 +79,11 @@ impl Deployer<'_> {
 
     /// Gives the game and the block that made it.
     pub async fn send(self, Plan { salt, prepared }: Plan) -> Result<(Game, u32)> {
-        let draft = Draft { salt, contract: prepared.expected };
-        files::save(&self.folder.draft_file(), &draft, Save::Private)?;
+        let (contract, path) = (prepared.expected, self.folder.draft_file());
+        let save = |block| files::save(&path, &Draft { salt, contract, block }, Save::Private);
+        save(None)?;
         let receipt = self.chain.submit(self.signer, prepared).await?;
+        save(Some(receipt.block.number))?;
         Ok((Game::new(self.chain.clone(), receipt.value), receipt.block.number))
     }
 
@@ -113,6 +118,10 @@ impl Deployer<'_> {
                 "An earlier run deployed the game at {contract}, which succeeds {origin}. Finish \
                  that with the same command, or use another --dir."
             );
+        }
+        let saved = self.draft()?.filter(|draft| draft.contract == contract).and_then(|it| it.block);
+        if let Some(block) = saved {
+            return Ok(Some((game, block)));
         }
         let latest = game.read(messages::status()).await?.latest_link;
         let blocks =

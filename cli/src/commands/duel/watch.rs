@@ -117,7 +117,7 @@ async fn find(
     let (block, now) = view::best_block(player).await?;
     if game.can(Ability::RevealingDecks).await? {
         let live = player.secrets(|secret| all || secret.opener == me).await?.into_iter();
-        let duels = live.map(|live| live.contest).filter(|duel| !duel.is_overdue(now));
+        let duels = live.filter(|duel| !duel.is_overdue(now));
         return Ok(duels.map(|duel| duel.id).collect());
     }
     let finalized = game.newest_contest(game.chain().finalized_hash().await?, Kind::Duel).await?;

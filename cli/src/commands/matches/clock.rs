@@ -41,7 +41,18 @@ pub async fn close(player: &Player<'_>, id: ContestId) -> Result<()> {
                 );
                 Ok(Action::AdvanceMatch { id: id.number, proof, hurry: true })
             }
-            None => Ok(Action::close(id)),
+            None => {
+                let late = contest.late_side().and_then(|side| contest.account(side));
+                let is_forfeit =
+                    matches!(timed_out_at(contest.recorded().length), Ending::Forfeited { .. });
+                let is_own_loss = is_forfeit && late == Some(player.own_address());
+                if is_own_loss && is_answerable && contest.can_close(now) {
+                    let play = player.app.own_command(format!("match play {}", id.number));
+                    player.app.out.warn(format!("You are the late side. `{play}` can still answer."));
+                    player.app.out.confirm("Close it, and forfeit?")?;
+                }
+                Ok(Action::close(id))
+            }
         }
     };
     let paid = player.send_chosen(Intent::Exactly(Action::close(id)), choosing).await?;

@@ -162,9 +162,9 @@ impl Then {
             },
             played = &mut playing => match played {
                 Err(error) if failure::code(&error) == "interrupted" => return Err(error),
-                // A failure to play may only mean that a dropped block has changed the id.
+                // A failure to play may only mean that the block was dropped for a while.
                 played => match confirming.await? {
-                    final_id if final_id == id => return played,
+                    final_id if final_id == id && played.is_ok() => return played,
                     final_id => final_id,
                 },
             },

@@ -102,6 +102,11 @@ impl MatchClient {
         self.0.resign(now as u64);
     }
 
+    /// Says that the player is there, as a click or a key shows.
+    pub fn attended(&mut self, now: f64) {
+        self.0.attended(now as u64);
+    }
+
     /// The seat, if it must be saved before anything more is sent.
     pub fn unsaved(&self) -> Result<Option<String>> {
         Ok(self.0.unsaved().map(serde_json::to_string).transpose()?)
