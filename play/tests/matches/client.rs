@@ -242,8 +242,10 @@ fn an_open_tab_begins_no_match_for_a_wallets_user_who_has_gone_to_bed() {
         }
         scene.pass(31);
         scene.ledger = accepted;
-        scene.look();
-        let plan = scene.hear(&seal.unwrap());
+        if side == Side::Second {
+            scene.hear(&seal.unwrap());
+        }
+        let plan = scene.look();
         assert!(plan.notice.unwrap().contains("to begin") && scene.signed.is_empty());
 
         scene.client.attended(scene.clock());
