@@ -39,7 +39,7 @@ pub async fn describe(old: &Online<'_>) -> Result<(Amount, LeftBehind)> {
         .map(|(count, what)| format!("\n  {what}: {count}"))
         .chain(amounts.map(|(amount, what)| format!("\n  {what}: {}", old.money(amount))));
     old.app.out.note(format!(
-        "Copying {} costs about {}, mostly in deposits.\nThese stay in the game at {}, where \
+        "Copying {} costs about {} in fees and deposits.\nThese stay in the game at {}, where \
          players can still finish and withdraw:\n  Fame, names, history and operators{}",
         plural(ledger.records().count(), "card"),
         old.money(cost),

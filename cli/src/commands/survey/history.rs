@@ -3,7 +3,7 @@
 use super::question::{
     Length, Period, Question, account, address, date, learn_names, money, show, text,
 };
-use crate::{help::examples, input, online::Online};
+use crate::{help::examples, input, online::Online, render::span};
 use anyhow::Result;
 use chimera_rules::protocol::CardId;
 use clap::Args;
@@ -89,6 +89,7 @@ fn details(online: &Online<'_>, event: &Value) -> String {
             name if AMOUNTS.contains(&name) => money(online, value),
             "winner" | "forfeited_by" | "against" => side(event, value).into(),
             "champion" => format!("Gabimon number {}", text(value)),
+            "window" => span(value.as_u64().unwrap_or(0)),
             "deadline" | "effective_at" => date(value),
             _ if address(value).is_some() => account(online, value),
             _ => text(value),
