@@ -139,7 +139,7 @@ async fn an_offer_is_capped_at_its_own_might_and_auto_keeps_to_that() -> Result<
 async fn assert_replays(user: &User, id: u32) -> Result<()> {
     let show = format!("duel show {id}");
     let hints = user.hints(&show).await?;
-    let sim = hints.lines().find_map(|line| line.strip_prefix("Replay it offline with: chimera "));
+    let sim = hints.lines().find_map(|line| line.strip_prefix("Replay it with: chimera "));
     assert_eq!(user.one(sim.context("no hint")?).await?["steps"], user.one(&show).await?["steps"]);
     Ok(())
 }
@@ -169,10 +169,22 @@ async fn elementals_fight_in_lanes_and_a_lone_one_is_staked_only_against_a_named
     assert!(user.text("duel show 1").await?.contains("Lane 3 goes to"));
     assert_replays(&user, 1).await?;
 
-    user.one("duel open elemental 1 --stake 1 --opponent bob --might-cap none --as alice").await?;
-    let single = user.one("duel accept 2 auto --no-wait --as bob").await?;
+    // A fused Elemental has no offline name to replay it by.
+    let spare = world.mint(&world.alice, Set::Elemental, 20).await?;
+    let pairs = spare.iter().flat_map(|first| spare.iter().map(|second| [first.0, second.0]));
+    let mut fused = None;
+    for pair in pairs {
+        if let Ok(settlement) = world.request(&world.alice, messages::fuse(pair)).await {
+            fused = settlement.minted().pop();
+            break;
+        }
+    }
+    let (fused, _) = fused.context("no two can fuse")?;
+    let open = format!("duel open elemental {fused} --stake 1 --opponent bob --might-cap none");
+    user.one(&format!("{open} --as alice")).await?;
+    let single = user.one_kept(world, "duel accept 2 auto --as bob").await?;
     assert!(!text(&single["decks"][1]).contains(','), "{single}");
-    Ok(())
+    assert_replays(&user, 2).await
 }
 
 #[tokio::test]

@@ -14,13 +14,14 @@ use chimera_client::{
     folder::{outbox::Paid, secrets},
 };
 use chimera_play::{
-    Contest,
+    Contest, ids,
     view::{ContestFight, ContestSummary},
 };
 use chimera_rules::{
-    Side, Tactic,
+    Card, Side, Tactic,
     protocol::{
-        Address, ContestId, ContestStatus, Ending, Kind, LAST_CALL_BLOCKS, Moment, Settings, Stage,
+        Address, ContestId, ContestStatus, Ending, Entrant, Kind, LAST_CALL_BLOCKS, Lineup, Moment,
+        Settings, Stage,
     },
     transcript::{Native, Proof},
 };
@@ -250,13 +251,26 @@ async fn print_whole(
         format!("{top}\n\n{ending}{paid}")
     });
     hint_at_credit(online, contest, settings);
-    if let Some((seed, lineups)) = contest.as_fought() {
-        // Cards are named as they are offline, since one that fought may have been burned since.
-        let [first, second] = lineups.map(|lineup| lineup.map(|entrant| entrant.card));
-        let sim = format!("sim {} {first} {second} --seed {seed}", contest.terms.set);
-        out.hint(format!("Replay it offline with: {}", online.app.offline_command(sim)));
+    if let Some(sim) = sim_command(online, contest) {
+        out.hint(format!("Replay it with: {sim}"));
     }
     Ok(())
+}
+
+/// The command that replays a fought duel. Offline names outlast a burned card, but a crafted
+/// Elemental has none, so its duel is replayed by ids.
+fn sim_command(online: &Online<'_>, contest: &Contest) -> Option<String> {
+    let ((seed, lineups), set) = (contest.as_fought()?, contest.terms.set);
+    let has_name =
+        |it: &Entrant| Card::parse(set, &it.card.to_string()).is_ok_and(|read| read == it.card);
+    if lineups.iter().flat_map(Lineup::cards).all(has_name) {
+        let [first, second] = lineups.map(|lineup| lineup.map(|entrant| entrant.card));
+        return Some(
+            online.app.offline_command(format!("sim {set} {first} {second} --seed {seed}")),
+        );
+    }
+    let [first, second] = lineups.each_ref().map(ids);
+    Some(online.app.command(format!("sim {set} {first} {second} --ids --seed {seed}")))
 }
 
 /// A match's recorded transcript. If the node has pruned its block, the index's copy is used, but only
