@@ -54,7 +54,10 @@ impl<R> Message<R> {
     pub fn joins_queue(&self) -> bool {
         let accepts_duel = is_call_to(&self.data, &["accept_contest"]) && !self.stakes_in_match();
         accepts_duel
-            || is_call_to(&self.data, &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"])
+            || is_call_to(
+                &self.data,
+                &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"],
+            )
     }
 
     pub(crate) fn pays_for_card(&self) -> bool {
@@ -88,7 +91,10 @@ impl<R: Decode> Message<R> {
         })
     }
 
-    pub(crate) fn with_decoder(Call { label, data, value }: Call, decode: fn(&[u8]) -> Option<R>) -> Self {
+    pub(crate) fn with_decoder(
+        Call { label, data, value }: Call,
+        decode: fn(&[u8]) -> Option<R>,
+    ) -> Self {
         Self { label, data, value, decode, from_events: |_| None }
     }
 }

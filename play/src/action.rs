@@ -213,7 +213,9 @@ impl Action {
         let Terms { set, opponent, tier_cap, .. } = terms;
         let (stake, might_cap) = (Money(terms.stake), Some(MightCap(terms.might_cap)));
         match terms.mode {
-            Mode::Duel => Self::OpenDuel { set, deck, stake, lifetime, opponent, tier_cap, might_cap },
+            Mode::Duel => {
+                Self::OpenDuel { set, deck, stake, lifetime, opponent, tier_cap, might_cap }
+            }
             Mode::Match { key, window } => {
                 Self::OpenMatch { deck, key, stake, lifetime, window, opponent, might_cap }
             }

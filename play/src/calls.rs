@@ -111,7 +111,8 @@ impl Action {
             Self::Approve { id, operator, approved } => approve(operator, id, approved),
             Self::Offer { id, price } => offer(id, price.map(|price| price.0)),
             Self::OfferMany { ref offers } => {
-                let plain = |&CardOffer { id, price, .. }| Offer { id, price: price.map(|it| it.0) };
+                let plain =
+                    |&CardOffer { id, price, .. }| Offer { id, price: price.map(|it| it.0) };
                 match offers.iter().map(plain).collect::<Vec<_>>()[..] {
                     [Offer { id, price }] if !Ability::Batches.is_in(version) => offer(id, price),
                     _ if cards_hold_prizes => older::calls::offer_many(offers),

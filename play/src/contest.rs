@@ -4,8 +4,8 @@ use crate::{Event, older::Seal};
 use chimera_rules::{
     Seed, Set, Sha2, Side,
     protocol::{
-        Address, Amount, ContestEvent, ContestId, ContestRecord, ContestStatus, Ending, Error, Kind,
-        Lineup, Moment, RequestId, Settings, Stage, Time,
+        Address, Amount, ContestEvent, ContestId, ContestRecord, ContestStatus, Ending, Error,
+        Kind, Lineup, Moment, RequestId, Settings, Stage, Time,
     },
     shuffle_fighters,
     transcript::{Native, Proof, Verifier},
@@ -55,7 +55,9 @@ impl Contest {
     pub fn apply(&mut self, event: &Event, block: u32, seed: Seed) {
         match (event, &mut self.seal) {
             (Event::Contest { event, .. }, None) => self.record.apply(event, block),
-            (Event::Contest { event, .. }, Some(seal)) => seal.apply(&mut self.record, event, block),
+            (Event::Contest { event, .. }, Some(seal)) => {
+                seal.apply(&mut self.record, event, block)
+            }
             (Event::Sealed { event, .. }, Some(seal)) => {
                 seal.apply_sealed(&mut self.record, event, (block, seed));
             }

@@ -1,7 +1,10 @@
 //! Win rates, by simulation.
 
 use crate::{Rival, Rivals, ids, legality::is_legal, rivals::random_decks};
-use chimera_rules::{Card, Deck, DeckLimits, Hasher, Outcome, Playable, Seed, Set, Sha2, Side, duel, protocol::Lineup, shuffle_fighters};
+use chimera_rules::{
+    Card, Deck, DeckLimits, Hasher, Outcome, Playable, Seed, Set, Sha2, Side, duel,
+    protocol::Lineup, shuffle_fighters,
+};
 use serde::Serialize;
 use std::{iter::Sum, ops::Add};
 use utoipa::ToSchema;
@@ -31,7 +34,11 @@ impl Tally {
     }
 
     /// Like [`Tally::of_run`], but the dice choose the order, as they do in the contract.
-    pub fn of_shuffled_run<C: Playable + Clone>(decks: [&Deck<C>; 2], seed: Seed, run: u64) -> Self {
+    pub fn of_shuffled_run<C: Playable + Clone>(
+        decks: [&Deck<C>; 2],
+        seed: Seed,
+        run: u64,
+    ) -> Self {
         Self::of_outcome(shuffled_duel(decks, nth_seed(seed, run)))
     }
 

@@ -35,8 +35,7 @@ impl Practice {
 
     /// A lent deck, chosen by the seed. Both sides borrow the same one.
     pub fn lent_deck(seed: Seed) -> Deck<Card> {
-        let decks =
-            random_decks(DeckLimits::of(Set::Natomon), 3, &deck_seed(seed).to_bytes());
+        let decks = random_decks(DeckLimits::of(Set::Natomon), 3, &deck_seed(seed).to_bytes());
         let mut decks = decks.map(|(lineup, _)| Self::deck_of(&lineup));
         decks.find(|deck| deck.cards().all(is_easy_to_read)).unwrap_or(Deck(Vec::new()))
     }

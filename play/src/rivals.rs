@@ -1,6 +1,8 @@
 //! The decks that a deck is tried against.
 
-use crate::{Collection, Contest, Fault, Refusal, address, legality::is_legal, odds::nth_seed, search};
+use crate::{
+    Collection, Contest, Fault, Refusal, address, legality::is_legal, odds::nth_seed, search,
+};
 use chimera_rules::{
     Deck, DeckError, DeckLimits, Hasher, Seed, Set, Sha2, Side, Slot, Tactic,
     pool::MemoryPool,
@@ -100,7 +102,9 @@ impl Rivals {
     fn among(rivals: impl IntoIterator<Item = Rival>, limits: DeckLimits) -> Self {
         let mut kept: Vec<Rival> = Vec::new();
         for rival in rivals {
-            if is_legal(&rival.lineup, limits) && kept.iter().all(|seen| seen.lineup != rival.lineup) {
+            if is_legal(&rival.lineup, limits)
+                && kept.iter().all(|seen| seen.lineup != rival.lineup)
+            {
                 kept.push(rival);
             }
         }

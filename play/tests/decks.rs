@@ -133,7 +133,9 @@ fn a_might_cap_is_a_number_or_none_and_defaults_to_the_decks_own() {
         let action = format!(
             r#"{{"type": "open_duel", "set": "natomon", "deck": "1,6", "stake": "0", "lifetime": 9{json}}}"#
         );
-        let Action::OpenDuel { might_cap, .. } = serde_json::from_str(&action).ok()? else { panic!() };
+        let Action::OpenDuel { might_cap, .. } = serde_json::from_str(&action).ok()? else {
+            panic!()
+        };
         Some(MightCap::of_offer(might_cap, &lineup))
     };
     assert_eq!(cap(""), Some(Some(lineup.might::<Sha2>().unwrap())));

@@ -118,7 +118,14 @@ fn a_settlement_may_be_of_any_round_but_pays_nothing() {
 fn an_offer_is_signed_only_with_the_cap_that_the_page_showed_and_a_bond_within_its_stake() {
     let (key, stake, deck) = (Address([5; 20]), TOKEN / 2, "1".parse().unwrap());
     let mode = Mode::Match { key, window: 300 };
-    let terms = Terms { set: Set::Natomon, stake, opponent: None, tier_cap: None, might_cap: Some(700), mode };
+    let terms = Terms {
+        set: Set::Natomon,
+        stake,
+        opponent: None,
+        tier_cap: None,
+        might_cap: Some(700),
+        mode,
+    };
     let judged = |call: calls::Call, value, action| {
         Proposal { value, data: call.data, ..Proposal::honest_mint() }.judged_as(action).map(drop)
     };

@@ -1,6 +1,9 @@
 //! Estimates, and the search for a deck.
 
-use chimera_play::{Against, Collection, NoDeck, Played, Rival, Rivals, check_deck, estimate, ids, odds_against_counter, suggest};
+use chimera_play::{
+    Against, Collection, NoDeck, Played, Rival, Rivals, check_deck, estimate, ids,
+    odds_against_counter, suggest,
+};
 use chimera_rules::{
     Card, Condition, Deck, DeckLimits, Seed, Set, Sha2, Side, Slot, Tactic,
     elemental::Tier,
@@ -65,8 +68,14 @@ fn a_suggestion_is_legal_and_finds_the_strongest_cards() {
 #[test]
 fn items_alone_or_another_set_make_no_deck() {
     let only = |height| numbered([Card::Natomon(height)]);
-    assert_eq!(suggest(&only(ARTEFACT), &Rivals::Random, NATOMON), Err(NoDeck::NoFighter(Set::Natomon)));
-    assert_eq!(suggest(&only(GOD), &Rivals::Random, ELEMENTAL), Err(NoDeck::NoFighter(Set::Elemental)));
+    assert_eq!(
+        suggest(&only(ARTEFACT), &Rivals::Random, NATOMON),
+        Err(NoDeck::NoFighter(Set::Natomon))
+    );
+    assert_eq!(
+        suggest(&only(GOD), &Rivals::Random, ELEMENTAL),
+        Err(NoDeck::NoFighter(Set::Elemental))
+    );
     assert!(Rivals::likely_from(&only(ARTEFACT), NATOMON).is_empty());
 }
 
@@ -74,14 +83,14 @@ fn items_alone_or_another_set_make_no_deck() {
 fn a_tier_cap_binds_the_suggestion_and_the_rivals() {
     let (cards, rules) =
         (minted(Set::Elemental, 40, 0), DeckLimits { tier_cap: Some(Tier::Common), ..ELEMENTAL });
-    let (uncapped, Rivals::Decks(rivals)) =
-        (ELEMENTAL, Rivals::likely_from(&cards, rules))
-    else {
+    let (uncapped, Rivals::Decks(rivals)) = (ELEMENTAL, Rivals::likely_from(&cards, rules)) else {
         panic!("an account's decks are listed")
     };
     assert!(check_deck(&suggest(&cards, &Rivals::Random, uncapped).unwrap(), rules).is_err());
     assert_eq!(check_deck(&suggest(&cards, &Rivals::Random, rules).unwrap(), rules), Ok(()));
-    assert!(!rivals.is_empty() && rivals.iter().all(|rival| check_deck(&rival.lineup, rules).is_ok()));
+    assert!(
+        !rivals.is_empty() && rivals.iter().all(|rival| check_deck(&rival.lineup, rules).is_ok())
+    );
 }
 
 #[test]
@@ -156,7 +165,8 @@ fn a_decks_listed_order_does_not_change_its_odds() {
 #[test]
 fn under_a_might_cap_the_suggestion_is_close_to_the_best_of_all_teams() {
     for deal in 0..3 {
-        let lineup = suggest(&minted(Set::Natomon, 10, 100 + deal), &Rivals::Random, NATOMON).unwrap();
+        let lineup =
+            suggest(&minted(Set::Natomon, 10, 100 + deal), &Rivals::Random, NATOMON).unwrap();
         let limits = DeckLimits { might_cap: lineup.might::<Sha2>(), ..NATOMON };
         let (ours, offer) =
             (minted(Set::Natomon, 14, deal), Rivals::Decks(vec![Rival { played: None, lineup }]));
@@ -164,7 +174,9 @@ fn under_a_might_cap_the_suggestion_is_close_to_the_best_of_all_teams() {
         let found = odds(&suggest(&ours, &offer, limits).unwrap()).expect("it keeps to the cap");
         let teams = (1_u32..1 << 14).filter(|chosen| chosen.count_ones() <= 3).map(|chosen| {
             let cards = ours.cards().filter(|card| chosen >> (card.id - 1) & 1 == 1);
-            Deck(cards.map(|&card| Slot { card, items: Vec::new(), tactic: Tactic::Best }).collect())
+            Deck(
+                cards.map(|&card| Slot { card, items: Vec::new(), tactic: Tactic::Best }).collect(),
+            )
         });
         let best = teams.filter_map(|team| odds(&team)).max().unwrap();
         assert!(found + 5 >= best, "deal {deal}: {found}% against {best}%");
@@ -173,7 +185,8 @@ fn under_a_might_cap_the_suggestion_is_close_to_the_best_of_all_teams() {
 
 #[test]
 fn a_deck_is_found_under_any_cap_that_one_fits_and_else_the_reason_is_given() {
-    for (set, squad) in [(Set::Natomon, None), (Set::Elemental, Some(3)), (Set::Elemental, Some(1))] {
+    for (set, squad) in [(Set::Natomon, None), (Set::Elemental, Some(3)), (Set::Elemental, Some(1))]
+    {
         let cards = minted(set, 30, 0);
         let under = |cap| {
             let limits = DeckLimits { might_cap: Some(cap), squad, ..DeckLimits::of(set) };

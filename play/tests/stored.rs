@@ -1,6 +1,10 @@
 //! What players have stored must read the same: secrets, and the intents of pending transactions.
 
-use chimera_play::{Action, DeckChoice, Intent, MightCap, json::to_hex, older::{Secret, SecretError}};
+use chimera_play::{
+    Action, DeckChoice, Intent, MightCap,
+    json::to_hex,
+    older::{Secret, SecretError},
+};
 use chimera_rules::{
     Set,
     elemental::Tier,
@@ -90,10 +94,14 @@ fn intents_keep_the_text_that_journals_have() {
     }
     let open = |stake, opponent, tier_cap, might_cap| {
         let (set, deck) = (Set::Elemental, DeckChoice::Auto);
-        Intent::Open { kind: Kind::Duel, set, deck, stake, opponent, tier_cap, might_cap }.to_string()
+        Intent::Open { kind: Kind::Duel, set, deck, stake, opponent, tier_cap, might_cap }
+            .to_string()
     };
     assert_eq!(open(0, None, None, None), "duel open elemental auto");
-    assert_eq!(open(0, None, None, Some(MightCap(None))), "duel open elemental auto --might-cap none");
+    assert_eq!(
+        open(0, None, None, Some(MightCap(None))),
+        "duel open elemental auto --might-cap none"
+    );
     assert_eq!(
         open(TOKEN, Some(bob), Some(Tier::Rare), None),
         format!("duel open elemental auto --stake 1 --opponent {bob} --tier-cap rare")

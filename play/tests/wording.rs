@@ -99,7 +99,11 @@ fn blows_name_both_fighters_even_when_they_are_namesakes() {
 fn a_squads_replay_shows_its_lanes_and_a_single_cards_shows_none() {
     let squad = |first: u8| {
         let origin = |byte| Origin { seed: Seed::from_hash([byte; 32]), recipe: Recipe::Mint };
-        Deck((first..first + 3).flat_map(|byte| Deck::single(Card::Elemental(origin(byte))).0).collect())
+        Deck(
+            (first..first + 3)
+                .flat_map(|byte| Deck::single(Card::Elemental(origin(byte))).0)
+                .collect(),
+        )
     };
     let decks = [squad(1), squad(4)];
     let replay = view::Replay::of_duel(decks.each_ref(), seed());

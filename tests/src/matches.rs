@@ -7,7 +7,8 @@ use chimera_rules::{
     Dice, Seed, Set, Sha2, Side,
     natomon::{Battle, Choice, MAX_STEPS, MAX_TURNS, Tactics},
     protocol::{
-        Address, Amount, ContestEvent, ContestRecord, Kind, LAST_CALL_BLOCKS, Lineup, MIN_WINDOW, MatchId, Mode, Player, TOKEN, Terms,
+        Address, Amount, ContestEvent, ContestRecord, Kind, LAST_CALL_BLOCKS, Lineup, MIN_WINDOW,
+        MatchId, Mode, Player, TOKEN, Terms,
     },
     transcript::{Move, Native, Proof, Verifier, new_move, next_sender},
 };
@@ -42,8 +43,10 @@ pub struct Script {
 impl Script {
     /// For a match that [`World`] has started.
     pub fn new(contract: Address, contest: &Contest) -> Result<Self> {
-        let (verifier, lineups) =
-            contest.verifier(contract).zip(contest.lineups()).context("the match has not started")?;
+        let (verifier, lineups) = contest
+            .verifier(contract)
+            .zip(contest.lineups())
+            .context("the match has not started")?;
         let id = contest.id.number;
         let first = if contest.seal.is_some() { keys()[0].clone() } else { openers_key(id) };
         Ok(Self {
@@ -157,7 +160,8 @@ impl World {
             let accepter = Player { account: self.bob.address(), lineup: decks[1].clone() };
             let mut record = ContestRecord::opened(terms, opener, 0);
             record.apply(&ContestEvent::Accepted { accepter, stage }, 0);
-            let mut script = Script::new(self.game.address(), &Contest::new(Kind::Match.id(id), record))?;
+            let mut script =
+                Script::new(self.game.address(), &Contest::new(Kind::Match.id(id), record))?;
             if script.drag_out(steps) {
                 self.start_match(&decks, TOKEN).await?;
                 return Ok(script);

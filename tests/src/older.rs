@@ -22,7 +22,9 @@ pub(crate) fn code_and_constructor(
 ) -> (&'static [u8], Message<Vec<u8>>) {
     let settings = encodings::Settings::new(settings.clone(), REVEAL_WINDOW);
     let (code, constructor): (&[u8], _) = match protocol {
-        1 => (include_bytes!("../fixtures/v1/chimera.polkavm"), Call::new("new", (settings, beacon))),
+        1 => {
+            (include_bytes!("../fixtures/v1/chimera.polkavm"), Call::new("new", (settings, beacon)))
+        }
         _ => (
             include_bytes!("../fixtures/v2/chimera.polkavm"),
             Call::new("new_with_base_uri", (settings, beacon, BASE_URI)),
@@ -43,7 +45,8 @@ impl World {
         let (commitment, salt) = self.seal(opener, deck).await?;
         let terms = encodings::Terms { set, commitment, stake, opponent: None, tier_cap: None };
         let payment = stake + self.settings.bond + self.settings.fees.base;
-        let id = self.send_older(opener, Call::new("open_duel", (terms, 3600_u32)), payment).await?;
+        let id =
+            self.send_older(opener, Call::new("open_duel", (terms, 3600_u32)), payment).await?;
         Ok((id, salt))
     }
 
@@ -54,7 +57,9 @@ impl World {
         deck: &Deck<CardId>,
     ) -> Result<()> {
         let stake = self.contest(id).await?.terms.stake;
-        self.send_older(accepter, Call::new("accept_duel", (id.number, deck)), stake).await.map(drop)
+        self.send_older(accepter, Call::new("accept_duel", (id.number, deck)), stake)
+            .await
+            .map(drop)
     }
 
     /// Alice opens a sealed match with the shortest window and the first of the [`keys`], and bob
@@ -68,7 +73,8 @@ impl World {
         let [key, accepters_key] = keys().each_ref().map(|key| key.address());
         let (opponent, fame_cap, window) = (None, None, MIN_WINDOW);
         let terms = encodings::MatchTerms { commitment, stake, opponent, key, fame_cap, window };
-        let (opening, posted) = (Call::new("open_match", (terms, 3600_u32)), stake + self.settings.bond);
+        let (opening, posted) =
+            (Call::new("open_match", (terms, 3600_u32)), stake + self.settings.bond);
         let id = self.send_older(&self.alice, opening, posted + self.settings.fees.base).await?;
         let acceptance = Call::new("accept_match", (id.number, ids(&decks[1]), accepters_key));
         self.send_older(&self.bob, acceptance, posted).await?;

@@ -10,8 +10,8 @@ use chimera_play::{Contest, Event};
 use chimera_rules::{
     Card, Deck, Outcome, Seed, Set,
     protocol::{
-        Amount, Beacon, CardId, CardRecord, ContestId, DuelId, Kind, Lineup, Mode, RequestId, Settings, TOKEN,
-        Terms, Time, VERSION,
+        Amount, Beacon, CardId, CardRecord, ContestId, DuelId, Kind, Lineup, Mode, RequestId,
+        Settings, TOKEN, Terms, Time, VERSION,
     },
 };
 use futures::TryStreamExt;
@@ -116,7 +116,9 @@ impl World {
         let (beacon, owner) = (DevBeacon::new(), Signer::dev("eve")?);
         let trusted = options.beacon.unwrap_or_else(|| beacon.beacon());
         let (code, constructor) = match options.protocol {
-            VERSION => (CODE, messages::new_with_base_uri(&settings, &trusted, BASE_URI).into_raw()),
+            VERSION => {
+                (CODE, messages::new_with_base_uri(&settings, &trusted, BASE_URI).into_raw())
+            }
             protocol => older::code_and_constructor(protocol, &settings, &trusted),
         };
         let deployed = node.chain().instantiate(&owner, code, constructor, [0; 32]).await?;
@@ -211,13 +213,23 @@ impl World {
     }
 
     /// Opens a duel or a match for an hour.
-    pub async fn open(&self, opener: &Signer, terms: &Terms, deck: &Deck<CardId>) -> Result<ContestId> {
+    pub async fn open(
+        &self,
+        opener: &Signer,
+        terms: &Terms,
+        deck: &Deck<CardId>,
+    ) -> Result<ContestId> {
         let opening = messages::open_contest(terms, deck, 3600);
         Ok(terms.kind().id(self.game.signed_by(opener).send(opening).await?.value))
     }
 
     /// Accepts a duel, or a match with the second of the [`crate::keys`].
-    pub async fn accept(&self, accepter: &Signer, id: ContestId, deck: &Deck<CardId>) -> Result<()> {
+    pub async fn accept(
+        &self,
+        accepter: &Signer,
+        id: ContestId,
+        deck: &Deck<CardId>,
+    ) -> Result<()> {
         let key = (id.kind == Kind::Match).then(|| crate::keys()[1].address());
         let acceptance = messages::accept_contest(&self.contest(id).await?, deck, key);
         Ok(self.game.signed_by(accepter).send(acceptance).await.map(drop)?)
@@ -242,7 +254,10 @@ impl World {
         } else {
             let (id, salt) = self.open_sealed_duel(opener, set, opener_deck, stake).await?;
             self.accept_sealed_duel(accepter, id, accepter_deck).await?;
-            self.game.signed_by(opener).send(messages::older::reveal(id, opener_deck, salt)).await?;
+            self.game
+                .signed_by(opener)
+                .send(messages::older::reveal(id, opener_deck, salt))
+                .await?;
             id
         };
         let request = self.contest(id).await?.request().context("the duel is in no queue")?;

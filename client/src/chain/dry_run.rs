@@ -160,7 +160,12 @@ impl Chain {
     }
 
     /// Leaves the output of a revert undecoded.
-    async fn execute_raw(&self, origin: AccountId, call: &Call, at: Option<Hash>) -> Result<Execution> {
+    async fn execute_raw(
+        &self,
+        origin: AccountId,
+        call: &Call,
+        at: Option<Hash>,
+    ) -> Result<Execution> {
         // Upgrades seldom change the dry-run API, so the first runtime's form is tried while the
         // current runtime is fetched. That saves a round trip.
         let likely = self.0.first_runtime.dry_run(call, origin);

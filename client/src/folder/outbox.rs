@@ -88,10 +88,7 @@ impl Outbox {
         while let Some(entry) = Entry::adopt(&self.folder, wanted)? {
             let intent = &entry.record.intent.clone();
             report(intent, News::Resuming);
-            match self
-                .deliver(entry, Some(self.turns.wait().await), until, &mut report)
-                .await?
-            {
+            match self.deliver(entry, Some(self.turns.wait().await), until, &mut report).await? {
                 Fate::TookEffect(paid) => {
                     report(intent, News::TookEffect { block: paid.receipt.block.number });
                     return Ok(Some(*paid));

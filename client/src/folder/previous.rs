@@ -5,7 +5,12 @@ use super::{
     files::{cant, create_private_dir},
 };
 use crate::{Deployment, Result};
-use std::{fs, io::ErrorKind, os::unix::fs::symlink, path::{Path, PathBuf}};
+use std::{
+    fs,
+    io::ErrorKind,
+    os::unix::fs::symlink,
+    path::{Path, PathBuf},
+};
 
 impl Folder {
     /// The folder of the game from which this folder's cards moved. It has the same accounts, seats,

@@ -101,7 +101,9 @@ pub(crate) async fn live(
 async fn look_up(folder: &Folder, game: &Game, seat: Seat) -> Result<Option<Live>> {
     let id = match (seat.id, seat.commitment()) {
         (Some(id), _) => Some(id),
-        (None, Some(sealed)) => game.read_best(messages::older::match_of(seat.account, sealed)).await?,
+        (None, Some(sealed)) => {
+            game.read_best(messages::older::match_of(seat.account, sealed)).await?
+        }
         (None, None) => game.read_best(messages::match_with_key(seat.account, seat.key())).await?,
     };
     let Some(id) = id else { return Ok(None) };

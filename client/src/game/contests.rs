@@ -18,7 +18,8 @@ impl Game {
     }
 
     pub async fn contest_at(&self, block: Hash, id: ContestId) -> Result<Contest> {
-        let missing = if id.kind == Kind::Duel { Refusal::NoSuchDuel } else { Refusal::NoSuchMatch };
+        let missing =
+            if id.kind == Kind::Duel { Refusal::NoSuchDuel } else { Refusal::NoSuchMatch };
         Ok(self.page_of_contests(block, id, 1).await?.pop().ok_or(missing)?)
     }
 
@@ -38,12 +39,18 @@ impl Game {
         ContestId { kind, number: first }: ContestId,
         count: u32,
     ) -> Result<Vec<Contest>> {
-        fn numbered<T>(first: u32, page: Vec<T>, convert: impl Fn(T, u32) -> Contest) -> Vec<Contest> {
+        fn numbered<T>(
+            first: u32,
+            page: Vec<T>,
+            convert: impl Fn(T, u32) -> Contest,
+        ) -> Vec<Contest> {
             page.into_iter().zip(first..=u32::MAX).map(|(it, number)| convert(it, number)).collect()
         }
         if self.can(Ability::NewContests).await? {
             let page = self.read_at(block, messages::contests(kind, first, count)).await?;
-            return Ok(numbered(first, page, |record, number| Contest::new(kind.id(number), record)));
+            return Ok(numbered(first, page, |record, number| {
+                Contest::new(kind.id(number), record)
+            }));
         }
         if kind == Kind::Match {
             let page = self.read_at(block, messages::older::matches(first, count)).await?;

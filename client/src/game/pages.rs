@@ -31,7 +31,10 @@ impl Game {
     ) -> impl Stream<Item = Result<(CardId, Amount)>> + Send {
         self.paged(ids, CARDS_PER_PAGE, move |first, count| async move {
             match count {
-                1 => self.read_at(block, messages::older::prize(first)).await.map(|prize| vec![prize]),
+                1 => self
+                    .read_at(block, messages::older::prize(first))
+                    .await
+                    .map(|prize| vec![prize]),
                 _ => self.read_at(block, messages::older::prizes(first, count)).await,
             }
         })

@@ -16,7 +16,9 @@ use chimera_play::{
 use chimera_rules::{
     Deck, DeckLimits, Set, Sha2,
     natomon::Natomon,
-    protocol::{Address, CardId, ContestStatus, Entrant, Kind, MAX_LIFETIME, MatchId, Settings, Time},
+    protocol::{
+        Address, CardId, ContestStatus, Entrant, Kind, MAX_LIFETIME, MatchId, Settings, Time,
+    },
 };
 use futures::TryStreamExt;
 use health::Health;
@@ -230,7 +232,8 @@ pub async fn has_deck(client: &Client, account: Address) -> Result<bool> {
 ///
 /// The match has no might cap either, so that anyone can practise with any deck.
 pub async fn offer(client: &Client, signer: &Signer) -> Result<bool> {
-    let Some(deck) = best_deck(client, signer.address(), DeckLimits::of(Set::Natomon)).await? else {
+    let Some(deck) = best_deck(client, signer.address(), DeckLimits::of(Set::Natomon)).await?
+    else {
         return Ok(false);
     };
     let terms = MatchOpening {

@@ -10,7 +10,8 @@ impl Keeper {
         &self,
         Snapshot { status, time, .. }: &Snapshot,
     ) -> Result<()> {
-        let (entrants, settings) = (status.supply[Set::Gabimon as usize], self.game.settings().await?);
+        let (entrants, settings) =
+            (status.supply[Set::Gabimon as usize], self.game.settings().await?);
         let is_open = status.last_draw <= status.settled && *time >= status.next_draw_at;
         if !is_open || pot_after_draw(entrants, status.pot, settings).is_err() {
             return Ok(());

@@ -14,7 +14,8 @@ impl Keeper {
     pub(super) async fn close_overdue(&self, watchlist: &mut Watchlist) -> Result<bool> {
         let overdue = watchlist.overdue(&self.game, self.api.as_ref()).await?;
         let steps = overdue.iter().map(|&(id, can_close)| self.answer_or_close(id, can_close));
-        let steps: Vec<_> = join_all(steps).await.into_iter().filter_map(Result::transpose).collect();
+        let steps: Vec<_> =
+            join_all(steps).await.into_iter().filter_map(Result::transpose).collect();
         let is_idle = steps.is_empty();
         // Sent one by one, so that a settlement waits behind at most one of these for the sending lock.
         let (mut sent, mut failure) = (Vec::new(), Ok(()));
@@ -41,7 +42,11 @@ impl Keeper {
             }
             Ok(())
         };
-        join_all(sent.into_iter().map(follow)).await.into_iter().collect::<Result<()>>().and(failure)?;
+        join_all(sent.into_iter().map(follow))
+            .await
+            .into_iter()
+            .collect::<Result<()>>()
+            .and(failure)?;
         Ok(is_idle && watchlist.has_unread())
     }
 

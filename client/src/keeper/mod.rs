@@ -123,7 +123,8 @@ impl Keeper {
     async fn keep_closing(&self, mut snapshots: Snapshots) {
         let mut watchlist = Watchlist::default();
         while next_snapshot(&mut snapshots).await.is_some() {
-            while self.attempt(Job::Close, self.close_overdue(&mut watchlist)).await == Some(true) {}
+            while self.attempt(Job::Close, self.close_overdue(&mut watchlist)).await == Some(true) {
+            }
             sleep(BETWEEN_CHORES).await;
         }
     }

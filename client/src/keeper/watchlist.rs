@@ -30,7 +30,11 @@ pub struct Watchlist {
 impl Watchlist {
     /// Some overdue contests, each with whether it can be closed yet. A contest stays listed until a
     /// finalized block shows it ended or answered.
-    pub async fn overdue(&mut self, game: &Game, api: Option<&Api>) -> Result<Vec<(ContestId, bool)>> {
+    pub async fn overdue(
+        &mut self,
+        game: &Game,
+        api: Option<&Api>,
+    ) -> Result<Vec<(ContestId, bool)>> {
         let head = game.chain().finalized_head().await?;
         let (time, status) = tokio::try_join!(
             game.chain().time_at(head.hash),
@@ -58,7 +62,8 @@ impl Watchlist {
 
         entries.iter().for_each(|entry| _ = self.unfinished.remove(entry));
         contests.retain(|contest| !contest.status().has_ended());
-        self.unfinished.extend(contests.iter().map(|it| (it.deadline().unwrap_or(Time::MAX), it.id)));
+        self.unfinished
+            .extend(contests.iter().map(|it| (it.deadline().unwrap_or(Time::MAX), it.id)));
         let now = Moment { time, block: head.number };
         contests.retain(|contest| contest.is_overdue(now));
         Ok(contests.iter().map(|contest| (contest.id, contest.can_close(now))).collect())
@@ -68,7 +73,13 @@ impl Watchlist {
         !self.unread.is_empty()
     }
 
-    async fn note_new(&mut self, game: &Game, api: Option<&Api>, block: Hash, kind: Kind) -> Result<()> {
+    async fn note_new(
+        &mut self,
+        game: &Game,
+        api: Option<&Api>,
+        block: Hash,
+        kind: Kind,
+    ) -> Result<()> {
         let count = game.newest_contest(block, kind).await?;
         let known = match self.newest.get(&kind) {
             Some(&newest) => newest,

@@ -83,7 +83,8 @@ impl MatchSession {
         route: Route,
     ) -> Result<Self> {
         let game = game.sharing_reads();
-        let client = MatchClient::new(game.address(), id, seat, route, random()?).signing_unprompted();
+        let client =
+            MatchClient::new(game.address(), id, seat, route, random()?).signing_unprompted();
         let ((held, wanted), inputs) =
             (watch::channel(client.length()), mpsc::channel(INPUTS_QUEUED));
         let (relay_url, mut tasks) = (api.as_ref().map(|api| api.relay_url(id)), JoinSet::new());
@@ -222,8 +223,11 @@ impl MatchSession {
             self.relay = None;
             self.client.set_connected(false);
         }
-        if let (Some(url), None, true) = (&self.relay_url, &self.relay_task, self.client.wants_relay()) {
-            self.relay_task = Some(self.tasks.spawn(relay::run(url.clone(), self.inputs.0.clone())));
+        if let (Some(url), None, true) =
+            (&self.relay_url, &self.relay_task, self.client.wants_relay())
+        {
+            self.relay_task =
+                Some(self.tasks.spawn(relay::run(url.clone(), self.inputs.0.clone())));
         }
     }
 

@@ -15,7 +15,9 @@ use chimera_rules::{
     Deck, Set,
     beacon::Signature,
     protocol::{
-        Account, Address, Amount, Beacon, CardId, CardRecord, ContestId, ContestRecord, Kind, Listing, MatchId, Offer, Predecessor, Purchase, Request, RequestId, Settings, Status, Terms, psp34::Id,
+        Account, Address, Amount, Beacon, CardId, CardRecord, ContestId, ContestRecord, Kind,
+        Listing, MatchId, Offer, Predecessor, Purchase, Request, RequestId, Settings, Status,
+        Terms, psp34::Id,
     },
     transcript::Proof,
 };
@@ -214,7 +216,9 @@ pub fn predecessor() -> Message<Option<Predecessor>> {
 
 /// The contract's counters.
 pub fn status() -> Message<Status> {
-    Message::with_decoder(Call::new("status", ()), |output| decode_status(output.strip_prefix(&[0])?))
+    Message::with_decoder(Call::new("status", ()), |output| {
+        decode_status(output.strip_prefix(&[0])?)
+    })
 }
 
 /// The highest request that has been voided, or 0.

@@ -2,10 +2,7 @@
 
 use chimera_client::{Message, code_hash, decode_event, messages::*};
 use chimera_play::{
-    Action, CardOffer, Contest, Event,
-    calls::Payment,
-    json::Money,
-    older::encodings::EventV2,
+    Action, CardOffer, Contest, Event, calls::Payment, json::Money, older::encodings::EventV2,
 };
 use chimera_rules::{
     Deck, Set,
@@ -145,8 +142,10 @@ fn each_of_the_contracts_events_is_recognised() {
 
 fn check_events(metadata: Value, count: usize) {
     let who = Address([1; 20]);
-    let (event, added) =
-        (protocol::Event::PotChanged { pot: 1 }, EventV2::Named { account: who, name: "Ash".into() });
+    let (event, added) = (
+        protocol::Event::PotChanged { pot: 1 },
+        EventV2::Named { account: who, name: "Ash".into() },
+    );
     let events = metadata["spec"]["events"].as_array().unwrap();
     assert_eq!(events.len(), count);
     for spec in events {
@@ -199,7 +198,8 @@ fn spelt_out(part: &Value, metadata: &Value) -> Value {
 #[test]
 fn every_message_that_stays_keeps_its_selector_and_the_types_of_its_arguments() {
     let now = metadata();
-    let kept: BTreeSet<_> = [in_every_game(), since_v2()].concat().iter().map(|it| it.label).collect();
+    let kept: BTreeSet<_> =
+        [in_every_game(), since_v2()].concat().iter().map(|it| it.label).collect();
     for released in released_metadata() {
         for spec in specs(&released).filter(|spec| kept.contains(spec["label"].as_str().unwrap())) {
             let label = &spec["label"];

@@ -2,7 +2,14 @@
 
 use chimera_play::{
     Event, Refusal,
-    older::{decode_settings, decode_status, encodings::{Accepter, Duel, DuelStage, EventV2, Match, MatchEvent, MatchStage, MatchTerms, Play, Proposal, Settings, Terms}, renumber_v2_error},
+    older::{
+        decode_settings, decode_status,
+        encodings::{
+            Accepter, Duel, DuelStage, EventV2, Match, MatchEvent, MatchStage, MatchTerms, Play,
+            Proposal, Settings, Terms,
+        },
+        renumber_v2_error,
+    },
 };
 use chimera_rules::{
     Card, Condition, Deck, DeckError, Outcome, Seed, Set, Side, Slot, Tactic,

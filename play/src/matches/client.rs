@@ -118,7 +118,9 @@ impl MatchClient {
             self.side = seat.side_in(&sighting.contest).filter(|_| seat.contract == self.contract);
             let is_opening_final = sighting.finalized.is_some();
             match self.side {
-                None if sighting.is_acceptance_final() || (seat.id.is_none() && is_opening_final) => {
+                None if sighting.is_acceptance_final()
+                    || (seat.id.is_none() && is_opening_final) =>
+                {
                     return Err(MatchError::OtherMatch(self.id));
                 }
                 None => {}
@@ -202,7 +204,8 @@ impl MatchClient {
             clock.against == self.side && clock.seconds <= Time::from(window / 2)
         });
         // A longer transcript clears the clock without a choice.
-        let is_needed = self.sighting().is_some_and(|it| it.contest.recorded().length == self.length());
+        let is_needed =
+            self.sighting().is_some_and(|it| it.contest.recorded().length == self.length());
         if is_short
             && is_needed
             && let Some((_, choice)) = self.bot_choice()
@@ -300,7 +303,10 @@ impl MatchClient {
     }
 
     pub(super) fn proof(&self) -> &Proof {
-        self.seat.as_ref().filter(|_| self.side.is_some()).map_or(&self.spectator_proof, Seat::proof)
+        self.seat
+            .as_ref()
+            .filter(|_| self.side.is_some())
+            .map_or(&self.spectator_proof, Seat::proof)
     }
 
     /// A fork from a message that the player has answered can't be longer, since it would need the

@@ -131,7 +131,8 @@ impl MatchClient {
         } else if contest.can_close(*now) {
             Some(Action::CloseMatch { id: self.id })
         } else {
-            (may_start_clock && contest.deadline().is_none()).then_some(Action::HurryMatch { id: self.id })
+            (may_start_clock && contest.deadline().is_none())
+                .then_some(Action::HurryMatch { id: self.id })
         }
     }
 
@@ -225,9 +226,10 @@ impl MatchClient {
 
     fn offer(&self, sighting: &Sighting, phase: Phase, side: Side, silence: u64) -> Option<Action> {
         match phase {
-            Phase::Overdue => {
-                sighting.contest.can_close(sighting.now).then_some(Action::CloseMatch { id: self.id })
-            }
+            Phase::Overdue => sighting
+                .contest
+                .can_close(sighting.now)
+                .then_some(Action::CloseMatch { id: self.id }),
             Phase::Choosing | Phase::Waiting => (silence >= SILENCE_MS
                 && self.may_hurry(sighting, side))
             .then(|| self.advance(true)),
@@ -236,8 +238,14 @@ impl MatchClient {
     }
 
     /// Whether to send the plan's offer without asking the player.
-    fn takes_offer(&self, Sighting { contest, now, .. }: &Sighting, side: Side, silence: u64) -> bool {
-        let is_there = |link: &super::client::RelayLink| link.presence.connected[side.other().index()];
+    fn takes_offer(
+        &self,
+        Sighting { contest, now, .. }: &Sighting,
+        side: Side,
+        silence: u64,
+    ) -> bool {
+        let is_there =
+            |link: &super::client::RelayLink| link.presence.connected[side.other().index()];
         self.signs_unprompted
             && contest.late_side() != Some(side)
             && (contest.is_overdue(*now)
@@ -257,7 +265,11 @@ impl MatchClient {
     }
 }
 
-fn message(phase: Phase, side: Option<Side>, Sighting { contest, now, .. }: &Sighting) -> &'static str {
+fn message(
+    phase: Phase,
+    side: Option<Side>,
+    Sighting { contest, now, .. }: &Sighting,
+) -> &'static str {
     let late = contest.late_side();
     let (is_late, is_player) = (side.is_some() && side == late, side.is_some());
     let is_refund = contest.seal.is_none()

@@ -185,8 +185,9 @@ impl Seat {
     /// Signs the next message, if that is `side`'s to send and the player has chosen.
     pub(super) fn sign_next(&mut self, verifier: &Verifier, side: Side) -> bool {
         let own = self.own_move().filter(|_| next_sender(self.line.proof.length()) == side);
-        let next =
-            own.and_then(|own| self.line.proof.transcript.with_next::<Native>(&verifier.context, &own));
+        let next = own.and_then(|own| {
+            self.line.proof.transcript.with_next::<Native>(&verifier.context, &own)
+        });
         let Some(transcript) = next else { return false };
         self.line.proof.signatures[side.index()] =
             self.key.sign(&verifier.context.digest::<Native>(&transcript));
@@ -195,7 +196,10 @@ impl Seat {
     }
 
     fn own_move(&self) -> Option<Move> {
-        self.line.chosen.filter(|&(step, _)| step == self.line.proof.transcript.step()).map(|(_, own)| own)
+        self.line
+            .chosen
+            .filter(|&(step, _)| step == self.line.proof.transcript.step())
+            .map(|(_, own)| own)
     }
 }
 

@@ -68,7 +68,8 @@ pub fn decode_v2_event(mut bytes: &[u8]) -> Option<Event> {
 
 fn of_match(id: MatchId, event: old::MatchEvent) -> Event {
     let id = Kind::Match.id(id);
-    let (sealed, plain) = (|event| Event::Sealed { id, event }, |event| Event::Contest { id, event });
+    let (sealed, plain) =
+        (|event| Event::Sealed { id, event }, |event| Event::Contest { id, event });
     match event {
         old::MatchEvent::Opened { opener, terms, expires, .. } => {
             let (terms, seal) = terms.split();

@@ -35,7 +35,8 @@ impl old::Settings {
 
     pub(super) fn split(self) -> (Settings, Option<u32>) {
         let Self { prices, fees, bond, royalty, pot_share, delay, tournament_period, .. } = self;
-        let settings = Settings { prices, fees, bond, royalty, pot_share, delay, tournament_period };
+        let settings =
+            Settings { prices, fees, bond, royalty, pot_share, delay, tournament_period };
         (settings, Some(self.reveal_window))
     }
 }

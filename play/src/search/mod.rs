@@ -39,7 +39,9 @@ const RANDOM_DECKS: usize = 120;
 pub enum NoDeck {
     #[error("No {0} card there can fight. Mint or buy some.")]
     NoFighter(Set),
-    #[error("Every Elemental there is above the tier cap. Get a lower one, or choose another duel.")]
+    #[error(
+        "Every Elemental there is above the tier cap. Get a lower one, or choose another duel."
+    )]
     AboveTierCap,
     #[error(
         "This takes a squad of {SQUAD} Elementals, and only {able} can play. Get more, or choose a \
@@ -101,7 +103,11 @@ impl Search {
             of_set.into_iter().partition(|&&card| is_legal(&Deck::single(card), alone));
         if able.is_empty() {
             let is_tier_too_high = limits.set == Set::Elemental && !others.is_empty();
-            return Err(if is_tier_too_high { NoDeck::AboveTierCap } else { NoDeck::NoFighter(limits.set) });
+            return Err(if is_tier_too_high {
+                NoDeck::AboveTierCap
+            } else {
+                NoDeck::NoFighter(limits.set)
+            });
         }
 
         let rival_decks = |fighters| -> Vec<Lineup> {
@@ -127,7 +133,8 @@ impl Search {
     fn best_decks(&self, effort: &Effort) -> Vec<Lineup> {
         let mut teams = self.trials.rank(self.teams.clone(), TEAMS_KEPT, effort.teams);
         teams.truncate(TEAMS_KEPT);
-        let equipped = teams.iter().flat_map(|team| decks::equipped(team, &self.items, self.limits));
+        let equipped =
+            teams.iter().flat_map(|team| decks::equipped(team, &self.items, self.limits));
         let candidates = teams.iter().cloned().chain(equipped).collect();
         let mut best: Vec<Lineup> = Vec::new();
         for deck in self.trials.rank(candidates, 1, effort.items) {

@@ -20,7 +20,9 @@ const FIGHTERS_PER_BAND: usize = 4;
 /// The weakest fighters are kept too, since they make a legal deck if any do.
 pub fn of(fighters: &[Entrant], cap: Option<u32>, trials: &Trials, fights: usize) -> Vec<Entrant> {
     let might = |&card: &Entrant| Deck::single(card).might::<Sha2>().map_or(0, u64::from);
-    let Some(cap) = cap.map(u64::from) else { return best(fighters, MOST_FIGHTERS, trials, fights) };
+    let Some(cap) = cap.map(u64::from) else {
+        return best(fighters, MOST_FIGHTERS, trials, fights);
+    };
     let mut by_might: Vec<_> = fighters.iter().map(|card| (might(card), *card)).collect();
     by_might.sort_by_key(|&(might, _)| might);
     if by_might.iter().rev().take(SQUAD).map(|(might, _)| might).sum::<u64>() <= cap {

@@ -1,9 +1,5 @@
 use super::merged_enum;
-use crate::{
-    amount,
-    calls::is_call_to,
-    older::OlderRefusal,
-};
+use crate::{amount, calls::is_call_to, older::OlderRefusal};
 use chimera_rules::{
     DeckError,
     protocol::{
@@ -84,7 +80,9 @@ impl fmt::Display for Refusal {
             Self::Psp34(PSP34Error::Custom(name)) if name == DRAW_PENDING => {
                 Error::DrawPending.fmt(f)
             }
-            Self::Psp34(PSP34Error::Custom(name)) if name == NOT_OPEN_YET => Error::NotOpenYet.fmt(f),
+            Self::Psp34(PSP34Error::Custom(name)) if name == NOT_OPEN_YET => {
+                Error::NotOpenYet.fmt(f)
+            }
             Self::Older(refusal) => refusal.fmt(f),
             Self::Psp34(error) => f.write_str(psp34_sentence(error)),
             Self::WrongPayment { expected } => {

@@ -3,11 +3,11 @@
 use crate::scene::*;
 use chimera_play::{
     Action,
-    older::Seal,
     matches::{
         MatchClient, MatchError, Phase, Plan, Route, Seat,
         relay::{FromRelay, Presence, ToRelay},
     },
+    older::Seal,
 };
 use chimera_rules::{
     Condition, Side,
@@ -121,7 +121,8 @@ fn a_reload_unseals_the_move_that_was_sealed_and_tells_the_relay_again() {
 #[test]
 fn a_move_that_comes_before_its_block_is_kept() {
     let mut scene = Scene::accepted(Side::Second, Route::Relay);
-    let (accepted, seal) = (scene.ledger.clone(), scene.reply(&Proof::default(), &wait(1)).unwrap());
+    let (accepted, seal) =
+        (scene.ledger.clone(), scene.reply(&Proof::default(), &wait(1)).unwrap());
     (scene.ledger.record.accepter, scene.ledger.record.stage) = (None, Stage::Open);
     scene.reload();
     assert_eq!(scene.hear(&seal).phase, Phase::Open);

@@ -65,9 +65,11 @@ impl Scene {
         let [key, accepters] =
             Side::BOTH.map(|it| if it == side { saved.key() } else { rival.address() });
         let (set, mode) = (Set::Natomon, Mode::Match { key, window: MIN_WINDOW });
-        let terms = Terms { set, stake: TOKEN, opponent: None, tier_cap: None, might_cap: None, mode };
+        let terms =
+            Terms { set, stake: TOKEN, opponent: None, tier_cap: None, might_cap: None, mode };
         let now = Moment { time: 1_000, block: 10 };
-        let [opener, accepter] = [0, 1].map(|it| Player { account: ACCOUNTS[it], lineup: lineup(it as u8 + 1) });
+        let [opener, accepter] =
+            [0, 1].map(|it| Player { account: ACCOUNTS[it], lineup: lineup(it as u8 + 1) });
         let mut record = ContestRecord::opened(terms, opener, 2_000);
         let stage = ContestRecord::paired_with(Some(accepters)).unwrap();
         record.apply(&ContestEvent::Accepted { accepter, stage }, now.block);
@@ -122,7 +124,12 @@ impl Scene {
 
     pub fn sighting(&self) -> Sighting {
         let Ledger { record, recorded } = self.ledger.clone();
-        Sighting { contest: Contest::new(Kind::Match.id(ID), record), now: self.now, finalized: self.finalized, recorded: Some(recorded) }
+        Sighting {
+            contest: Contest::new(Kind::Match.id(ID), record),
+            now: self.now,
+            finalized: self.finalized,
+            recorded: Some(recorded),
+        }
     }
 
     pub fn pass(&mut self, blocks: u32) {

@@ -96,7 +96,9 @@ async fn it_makes_both_closes_unless_its_relay_holds_an_answer() -> Result<()> {
     let keeper = Running::of(keeper.with_api(Some(Api::new(&relay.url)))).await?;
 
     for script in &scripts {
-        game.signed_by(alice).send(messages::advance_match(script.id, &script.proofs[3], true)).await?;
+        game.signed_by(alice)
+            .send(messages::advance_match(script.id, &script.proofs[3], true))
+            .await?;
     }
     world.pass_window().await?;
     eventually("one match has its last call, and the other its answer", async || {

@@ -156,7 +156,8 @@ async fn after_a_restart_it_closes_an_overdue_duel_before_it_reads_the_old_ones(
     };
     try_join_all((0..40).map(|_| open(1))).await?;
     world.node.advance_clock(5).await?;
-    try_join_all((1..=40).map(|id| game.signed_by(alice).send(messages::close(Kind::Duel.id(id))))).await?;
+    try_join_all((1..=40).map(|id| game.signed_by(alice).send(messages::close(Kind::Duel.id(id)))))
+        .await?;
 
     let index = Indexer::start(world).await?;
     for api in [None, index.deployment.api()] {

@@ -4,10 +4,7 @@ use crate::running::Running;
 use anyhow::Result;
 use chimera_client::{Chain, Client, Error, Game, Signer, folder::Folder, messages};
 use chimera_play::{
-    Action, CardOffer, MightCap, Refusal,
-    address::Recipient,
-    json::Money,
-    matches::reserve,
+    Action, CardOffer, MightCap, Refusal, address::Recipient, json::Money, matches::reserve,
     older::OlderRefusal,
 };
 use chimera_rules::{
@@ -103,7 +100,8 @@ async fn requests_for_many_duels(world: &World) -> Result<usize> {
     game.version().await?;
     proxy.take_requests();
 
-    let duels: Vec<_> = game.contests_at(block, Kind::Duel, (0..=45).rev().collect()).try_collect().await?;
+    let duels: Vec<_> =
+        game.contests_at(block, Kind::Duel, (0..=45).rev().collect()).try_collect().await?;
     assert!(duels.iter().map(|duel| duel.id.number).eq((1..=40).rev()));
     assert_eq!(duels[33], seventh);
     let calls = proxy.take_requests().into_iter().filter(|it| it["method"] == "state_call");
@@ -159,7 +157,8 @@ fn opening(set: Set, deck: &str, stake: u128, might_cap: Option<MightCap>) -> Ac
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn an_older_game_takes_nothing_that_can_lose_money_and_its_refusals_keep_their_names() -> Result<()> {
+async fn an_older_game_takes_nothing_that_can_lose_money_and_its_refusals_keep_their_names()
+-> Result<()> {
     let world @ World { game, alice, bob, .. } = &World::on_protocol(2).await?;
     world.mint(alice, Set::Gabimon, 1).await?;
     world.mint(alice, Set::Elemental, 1).await?;
@@ -209,7 +208,10 @@ async fn an_offer_is_capped_at_its_own_might_and_stakes_no_lone_elemental() -> R
     assert_eq!(capped.terms.might_cap, Some(capped.opener.lineup.might::<Sha2>().unwrap()));
 
     let accept = |offer| Action::AcceptDuel { duel: 2, deck: "4,5,6".parse().unwrap(), offer };
-    assert_eq!(act(world, bob, accept(capped.offer_hash())).await, Err(Refusal::OfferChanged.into()));
+    assert_eq!(
+        act(world, bob, accept(capped.offer_hash())).await,
+        Err(Refusal::OfferChanged.into())
+    );
     act(world, bob, accept(None)).await?;
     assert_eq!(world.contest(Kind::Duel.id(2)).await?.status(), ContestStatus::Accepted);
     Ok(())
@@ -225,7 +227,10 @@ async fn the_reserve_counts_all_of_an_accounts_matches() -> Result<()> {
     let hand = Hand::mint(world, player, Set::Natomon, 1).await?;
     let deck = ids(&hand.deck(1, 0, &mut Dice::new(Seed::from_hash([1; 32])))?);
     let lacking = (each + each / 2).saturating_sub(world.chain().balance(player.account()).await?);
-    world.chain().transfer(&world.charlie, player.account(), lacking.next_multiple_of(TOKEN)).await?;
+    world
+        .chain()
+        .transfer(&world.charlie, player.account(), lacking.next_multiple_of(TOKEN))
+        .await?;
 
     world.open(player, &world.match_terms(0).await?, &deck).await?;
     let second = world.open(player, &world.match_terms(0).await?, &deck).await.unwrap_err();

@@ -119,7 +119,8 @@ impl Deployer<'_> {
                  that with the same command, or use another --dir."
             );
         }
-        let saved = self.draft()?.filter(|draft| draft.contract == contract).and_then(|it| it.block);
+        let saved =
+            self.draft()?.filter(|draft| draft.contract == contract).and_then(|it| it.block);
         if let Some(block) = saved {
             return Ok(Some((game, block)));
         }

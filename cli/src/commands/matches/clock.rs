@@ -48,7 +48,10 @@ pub async fn close(player: &Player<'_>, id: ContestId) -> Result<()> {
                 let is_own_loss = is_forfeit && late == Some(player.own_address());
                 if is_own_loss && is_answerable && contest.can_close(now) {
                     let play = player.app.own_command(format!("match play {}", id.number));
-                    player.app.out.warn(format!("You are the late side. `{play}` can still answer."));
+                    player
+                        .app
+                        .out
+                        .warn(format!("You are the late side. `{play}` can still answer."));
                     player.app.out.confirm("Close it, and forfeit?")?;
                 }
                 Ok(Action::close(id))

@@ -68,7 +68,9 @@ pub async fn play(player: &Player<'_>, id: MatchId, flags: PlayFlags) -> Result<
 }
 
 fn risk_of_leaving(id: MatchId) -> String {
-    format!("Match {id} goes on, and once you have moved you can forfeit if you stay away when hurried.")
+    format!(
+        "Match {id} goes on, and once you have moved you can forfeit if you stay away when hurried."
+    )
 }
 
 pub async fn watch(online: &Online<'_>, id: MatchId) -> Result<()> {

@@ -40,7 +40,10 @@ fn a_guest_signs_the_bytes_that_each_hub_expects() {
                 call(token, messages::sponsor(TOKEN).data),
             ),
             // This one is long enough to be hashed.
-            (json!({ "type": "claim_many", "ids": ids }), call(0, messages::older::claim(&ids).data)),
+            (
+                json!({ "type": "claim_many", "ids": ids }),
+                call(0, messages::older::claim(&ids).data),
+            ),
         ] {
             let expected = runtime.unsigned(&method, &signing).unwrap().bytes_to_sign();
             assert_eq!(expected.len() == 32, action["type"] == "claim_many");
