@@ -13,6 +13,9 @@ use chimera_client::{Error, messages};
 use chimera_rules::protocol::{Kind, RequestId};
 use clap::Args;
 use serde_json::json;
+use std::time::Duration;
+
+const FINALITY_PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Args)]
 #[command(after_help = examples!["request 12", "request 12 --wait"])]
@@ -115,8 +118,14 @@ pub async fn settle(app: &App) -> Result<()> {
             }
         }
     }
-    drop(waiting);
     let status = player.game.read_best(messages::status()).await?;
+    if settled > 0 {
+        let (chain, last) = (player.game.chain(), status.latest_link);
+        if chain.finalized_after(last - 1, FINALITY_PATIENCE).await? < last {
+            return Err(Error::Stalled.into());
+        }
+    }
+    drop(waiting);
     let pending = status.requests - status.settled;
     app.out.result(json!({ "settled": settled, "pending": pending }), || {
         format!(
