@@ -102,6 +102,8 @@ test("nor in a match, from its offer to its result", async (t) => {
   const id = await arena.invitedTo(opener.page);
   const faults = await faultsOn(opener.page);
   await arena.acceptMatch(accepter, id);
+  // A lone monster is sent in unasked, so the opener's first choice waits for the accepter's.
+  await arena.options(accepter.page).first().click();
   await arena.options(opener.page).first().waitFor();
   faults.push(...(await faultsOn(opener.page)));
   await arena.playToTheEnd([opener.page, accepter.page]);

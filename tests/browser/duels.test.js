@@ -43,6 +43,8 @@ async function player(t, name, faults = false) {
     await press("Open duel");
     await followLink("See the duel");
     await page.getByRole("heading", { name: /^Waiting for/ }).waitFor();
+    // Otherwise the next opening could follow this one's link.
+    await visit.tray.waitFor({ state: "hidden" });
     return dev.call(`/play${new URL(page.url()).pathname}`);
   }
   return { ...visit, refusal, chosen, blamed, might, open, usage: await meter(dev, dev.accounts[name].ss58) };

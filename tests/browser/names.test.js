@@ -136,6 +136,6 @@ test("the feed goes back to the game's beginning", async (t) => {
   let shown = 1;
   await until(async () => {
     await feed.getByText(`Page ${shown++}`, { exact: true }).waitFor();
-    return (await feed.getByText("The game began, on protocol 2").isVisible()) || press("Next page");
+    return (await feed.getByText("The game began, on protocol 3").isVisible()) || press("Next page");
   }, "the first event");
 });
