@@ -261,9 +261,7 @@ CREATE TABLE contests ( -- Since schema 5.
     opened_at    INTEGER NOT NULL,
     PRIMARY KEY (kind, id)
 );
-CREATE INDEX contests_by_status ON contests (kind, status, id);
-CREATE INDEX contests_by_set ON contests (kind, card_set, id);
-CREATE INDEX contests_by_set_and_status ON contests (kind, card_set, status, id);
+CREATE INDEX contests_by_status ON contests (kind, status, card_set, id);
 CREATE INDEX contests_by_players ON contests (kind, opener, accepter, id) WHERE accepter IS NOT NULL;
 CREATE INDEX contests_by_time ON contests (kind, opened_at, id);
 

@@ -22,14 +22,14 @@ fn mixed_case_must_pass_its_checksum_and_one_case_need_not() {
 
 #[test]
 fn every_action_that_gives_something_checks_it() {
-    let (hash, key) = ("00".repeat(32), TRUE);
+    let key = TRUE;
     let actions = |to: &str| {
         [
             json!({ "type": "transfer", "id": 1, "to": to }),
             json!({ "type": "withdraw_to", "to": to }),
             json!({ "type": "approve", "operator": to, "approved": true }),
-            json!({ "type": "open_duel", "set": "natomon", "commitment": hash, "stake": "0", "lifetime": 60, "opponent": to }),
-            json!({ "type": "open_match", "commitment": hash, "key": key, "stake": "0", "lifetime": 60, "window": 120, "opponent": to }),
+            json!({ "type": "open_duel", "set": "natomon", "deck": "1", "stake": "0", "lifetime": 60, "opponent": to }),
+            json!({ "type": "open_match", "deck": "1", "key": key, "stake": "0", "lifetime": 60, "window": 120, "opponent": to }),
         ]
         .map(serde_json::from_value::<Action>)
     };

@@ -201,8 +201,9 @@ fn dry_runs_decode(runtime: &Runtime, revive_index: u8) {
     assert_eq!((minted.consumed.ref_time, minted.required.ref_time), (1, 2));
     assert_eq!((minted.deposit, minted.peak_deposit), (4, 5));
 
-    let output = returned(1, &(0u8, 1u8, protocol::Error::BadCount).encode());
-    assert_eq!(run(&mint(), value!(Ok(output))).output, Err(protocol::Error::BadCount.into()));
+    let refusal = (0u8, 1u8, protocol::Error::BadCount).encode();
+    let output = returned(1, &refusal);
+    assert_eq!(run(&mint(), value!(Ok(output))).output, Err(Error::Reverted(refusal)));
 
     let errors = runtime.metadata.pallet_by_name("Revive").unwrap().error_variants().unwrap();
     let error =

@@ -124,27 +124,38 @@ impl ContestFilter {
         let (select, order) = (period.bound(select, id, &clock), Order::newest_first(name, id));
         let statuses: Vec<_> = self.statuses.iter().map(|status| status.name()).collect();
         if let Some(pair) = account.zip(*versus) {
-            // `||` hides these two indexes from SQLite, since that of the players is narrower.
+            // `||` hides the index of sets and statuses from SQLite, since that of the players is narrower.
             let mut select = select.and_if("c.card_set || '' = ?", *set);
             if !statuses.is_empty() {
                 select = select.and_in("c.status || ''", &statuses);
             }
             return (rivalry::meetings(&select, pair.into()), order);
         }
+        if card.is_none() && account.is_none() && (set.is_some() || !statuses.is_empty()) {
+            return (self.by_set_and_status(&select), order);
+        }
         let select = select.and_if(&format!("{table}.card_set = ?"), *set);
         (select.for_each(&format!("{table}.status"), statuses.into_iter()), order)
+    }
+
+    /// A statement for each wanted pair of a set and a status. Given only one of the two and a span
+    /// of ids, SQLite would read the whole span through the primary key.
+    fn by_set_and_status(&self, select: &Select) -> Vec<Select> {
+        let sets = Set::ALL.into_iter().filter(|&set| self.which.set.is_none_or(|it| it == set));
+        let statuses = || self.wanted_statuses().iter().map(|status| status.name());
+        let of_set = |set| select.clone().and_with("c.card_set = ?", set);
+        sets.flat_map(|set| of_set(set).for_each("c.status", statuses())).collect()
+    }
+
+    fn wanted_statuses(&self) -> &[ContestStatus] {
+        if self.statuses.is_empty() { ContestStatus::all_of(self.kind) } else { &self.statuses }
     }
 
     /// The counters that add up to the list's length, if any do.
     pub(super) fn counters(&self, period: Period) -> Option<Vec<String>> {
         let Conditions { set, account, card, .. } = self.which;
         let is_narrower = set.is_some() || account.is_some() || card.is_some();
-        let statuses = if self.statuses.is_empty() {
-            ContestStatus::all_of(self.kind)
-        } else {
-            &self.statuses
-        };
-        let names = statuses.iter().map(|status| format!("{}.{status}", self.kind));
+        let names = self.wanted_statuses().iter().map(|status| format!("{}.{status}", self.kind));
         (!is_narrower && period == Period::default()).then(|| names.collect())
     }
 }
