@@ -92,16 +92,22 @@ async fn an_opening_that_a_dropped_block_renumbers_is_printed_again_and_paid_for
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
-async fn a_match_is_offered_accepted_and_played_before_any_of_it_is_final() -> Result<()> {
+async fn a_match_is_offered_accepted_resumed_and_played_before_any_of_it_is_final() -> Result<()> {
     let world @ World { node, .. } = &World::seeded().await?;
     let [first, second] = two_decks(world).await?.each_ref().map(ids);
     let (alice, bob) = (User::joined(world).await?, User::joined(world).await?);
     node.set_pace(300, 600_000).await?;
     let mut open = alice.start(&format!("match open {first} --might-cap none --bot --as alice"))?;
     assert_eq!(open.next().await?["id"], 1);
-    let mut accept = bob.start_listening(&format!("match accept 1 {second} --play --as bob"))?;
-    assert_eq!(accept.next().await?["status"], "playing");
-    assert_eq!(accept.next_with("type", "choose").await?["side"], 1);
+    let accept_until_asked = async || {
+        let mut accept =
+            bob.start_listening(&format!("match accept 1 {second} --play --as bob"))?;
+        assert_eq!(accept.next().await?["status"], "playing");
+        assert_eq!(accept.next_with("type", "choose").await?["side"], 1);
+        anyhow::Ok(accept)
+    };
+    accept_until_asked().await?.end(Signal::SIGKILL).await?;
+    let _accept = accept_until_asked().await?;
     assert_eq!(world.game.read(messages::match_count()).await?, 0);
 
     assert_eq!(bob.files("pending")?.len(), 1);

@@ -7,7 +7,7 @@ use chimera_rules::{
     Card, Condition, Set,
     protocol::{Address, CardId, TOKEN},
 };
-use chimera_tests::{Faults, Proxy, World, eventually};
+use chimera_tests::{Faults, NodeOptions, Proxy, World, WorldOptions, eventually};
 use futures::TryStreamExt;
 use nix::sys::signal::Signal;
 use serde_json::{Value, json};
@@ -149,6 +149,32 @@ async fn a_move_that_is_killed_at_each_transaction_carries_on_and_sends_none_twi
     );
     user.one("index --once").await?;
     assert_eq!(user.one("verify").await?["ok"], true);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_move_carries_on_after_the_node_has_pruned_the_successors_first_block() -> Result<()> {
+    let node = NodeOptions { keep_states: Some(8), ..NodeOptions::default() };
+    let world @ World { node, alice, .. } =
+        &World::with(WorldOptions { node, ..WorldOptions::default() }).await?;
+    let user = deployer(world)?;
+    world.mint(alice, Set::Gabimon, 2).await?;
+
+    node.pause_sealing(true).await?;
+    let mut killed = user.start(MOVE)?;
+    node.pending(1).await?;
+    node.create_block(true).await?;
+    let deployed_in = world.chain().finalized_head().await?.number;
+    node.pending(1).await?;
+    killed.end(Signal::SIGKILL).await?;
+    world.pass_blocks(20).await?;
+    node.pause_sealing(false).await?;
+
+    let moved = user.one(MOVE).await?;
+    let log = world.chain().block_log(text(&moved["contract"]).parse()?, deployed_in).await;
+    assert_eq!((log, &moved["block"]), (Err(Error::Pruned), &json!(deployed_in)));
+    assert_eq!(ledger(world.chain(), &moved).await?.len(), 2);
     Ok(())
 }
 

@@ -16,7 +16,7 @@ use chimera_rules::{
         Amount, ContestId, ContestStatus, Kind, Lineup, MAX_LIFETIME, Purchase, Status, TOKEN, Time,
     },
 };
-use chimera_tests::{Hand, World, ids};
+use chimera_tests::{Hand, World, WorldOptions, ids};
 
 const HOUR: Time = 3600;
 const THIRTY_DAYS: Time = 30 * 24 * HOUR;
@@ -168,5 +168,24 @@ async fn a_voided_queue_is_refunded_in_order_and_in_batches_and_nobody_picks_amo
     refused(world, bob, refund(1), Refusal::NothingToRefund).await?;
     world.settle_all().await?;
     assert_eq!(game.read(messages::status()).await?.supply, [21, 0, 0]);
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn nothing_queues_behind_a_voided_request_that_is_not_yet_due() -> Result<()> {
+    let options =
+        WorldOptions { settings: |it| it.delay = 31 * 24 * 3600, ..WorldOptions::seeded() };
+    let world @ World { game, alice, .. } = &World::with(options).await?;
+    let player = game.signed_by(alice);
+    player.send(mint(Set::Natomon, 1)).await?;
+    be_overdue_by(world, 0).await?;
+    player.send(mint(Set::Natomon, 1)).await?;
+    be_overdue_by(world, THIRTY_DAYS).await?;
+
+    assert_eq!(player.send(refund(1)).await?.value, 1);
+    refused(world, alice, mint(Set::Natomon, 1), Refusal::QueueStalled).await?;
+    assert_eq!(player.send(refund(1)).await?.value, 1);
+    assert_eq!(player.send(mint(Set::Natomon, 1)).await?.value, 3);
     Ok(())
 }

@@ -124,3 +124,26 @@ async fn the_keeper_closes_overdue_matches_unless_the_relay_holds_an_answer() ->
     }
     Ok(())
 }
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn the_keeper_sends_an_answer_that_reaches_the_relay_during_a_last_call() -> Result<()> {
+    let (world, decks) = &dealt(World::seeded().await?).await?;
+    let (_server, api) = site(world).await?;
+    let _keeper = keeper(world, Some(api.clone()));
+    let mut script = world.start_match(decks, TOKEN).await?;
+    script.play_at_random(1);
+    let hurry = messages::advance_match(script.id, &script.proofs[2], true);
+    world.game.signed_by(&world.bob).send(hurry).await?;
+    world.pass_window().await?;
+    match_reaches(world, script.id, |it| it.last_call_ends().is_some()).await?;
+
+    Listener::join(&api, &script, None).await?.offer(script.proof()).await?;
+    eventually("the relay holds alice's answer", async || {
+        Ok((api.relayed_proof(script.id).await? == *script.proof()).then_some(()))
+    })
+    .await?;
+    // One block wakes the keeper, and leaves the last call far from its end.
+    world.pass_blocks(1).await?;
+    match_reaches(world, script.id, |it| it.recorded().length == 3 && it.deadline().is_none()).await
+}
