@@ -138,6 +138,12 @@ impl Chain {
         }
     }
 
+    /// The finalized block that holds a transaction. A node that prunes state still knows this.
+    pub async fn block_of(&self, transaction: &Transaction) -> Result<Option<u32>> {
+        let location = self.find(transaction, self.finalized_head().await?).await?;
+        Ok(location.map(|location| location.block.number))
+    }
+
     /// Searches every block that could hold a transaction, newest first.
     async fn find(&self, transaction: &Transaction, best: Head) -> Result<Option<Location>> {
         let (wanted, born) = (transaction.hash(), transaction.born);

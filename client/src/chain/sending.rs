@@ -78,6 +78,20 @@ impl Chain {
         self.send_prepared(signer, prepared, Until::Final).await
     }
 
+    /// As [`Chain::submit`], but `keep` gets the transaction before the node does, so that a program
+    /// which is interrupted can find it again with [`Chain::block_of`].
+    pub async fn submit_keeping<R>(
+        &self,
+        signer: &Signer,
+        prepared: &Prepared<R>,
+        keep: impl Fn(&Transaction) -> Result<()>,
+    ) -> Result<Receipt<()>> {
+        self.make_ready(signer, prepared).await?;
+        let transaction = self.hand_over_keeping(signer, &prepared.call, keep).await?;
+        let (contract, delivery) = (Some(prepared.contract), transaction.just_sent());
+        Box::pin(self.follow(&transaction, contract, delivery, Until::Final, |_| ())).await?.outcome
+    }
+
     pub(crate) async fn send_prepared<R>(
         &self,
         signer: &Signer,
@@ -226,10 +240,20 @@ impl Chain {
 
     /// Signs with the account's next nonce, and gives the transaction to the node.
     pub(crate) async fn hand_over(&self, signer: &Signer, call: &[u8]) -> Result<Transaction> {
+        self.hand_over_keeping(signer, call, |_| Ok(())).await
+    }
+
+    async fn hand_over_keeping(
+        &self,
+        signer: &Signer,
+        call: &[u8],
+        keep: impl Fn(&Transaction) -> Result<()>,
+    ) -> Result<Transaction> {
         let lost_nonce = |reason: &str| reason.contains("outdated") || reason.contains("Priority");
         let _sending = self.0.sending.lock().await;
         let attempt = || async {
             let transaction = self.sign_with(signer, call, self.signing(signer.account())).await?;
+            keep(&transaction)?;
             self.broadcast(&transaction).await.map(|()| transaction)
         };
         let is_outrun = |error: &Error| matches!(error, Error::Rejected(why) if lost_nonce(why));

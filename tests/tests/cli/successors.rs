@@ -164,10 +164,9 @@ async fn a_move_carries_on_after_the_node_has_pruned_the_successors_first_block(
     node.pause_sealing(true).await?;
     let mut killed = user.start(MOVE)?;
     node.pending(1).await?;
+    killed.end(Signal::SIGKILL).await?;
     node.create_block(true).await?;
     let deployed_in = world.chain().finalized_head().await?.number;
-    node.pending(1).await?;
-    killed.end(Signal::SIGKILL).await?;
     world.pass_blocks(20).await?;
     node.pause_sealing(false).await?;
 

@@ -4,6 +4,7 @@ use crate::{failure::fail, output::Output};
 use anyhow::{Context, Result};
 use chimera_client::{
     Api, BlockLog, CODE, Chain, Deployment, Error, Game, Hash, Message, Prepared, Signer,
+    Transaction,
     folder::{
         Folder,
         files::{self, Save},
@@ -19,9 +20,8 @@ use serde::{Deserialize, Serialize};
 struct Draft {
     salt: Hash,
     contract: Address,
-    /// The block that made the contract, once that is known. A node may prune it before a move ends.
-    #[serde(default)]
-    block: Option<u32>,
+    /// Finds the contract's first block even after a node has pruned that block's events.
+    transaction: Option<Transaction>,
 }
 
 /// A folder's way to put a game on a chain.
@@ -80,11 +80,12 @@ impl Deployer<'_> {
     /// Gives the game and the block that made it.
     pub async fn send(self, Plan { salt, prepared }: Plan) -> Result<(Game, u32)> {
         let (contract, path) = (prepared.expected, self.folder.draft_file());
-        let save = |block| files::save(&path, &Draft { salt, contract, block }, Save::Private);
-        save(None)?;
-        let receipt = self.chain.submit(self.signer, prepared).await?;
-        save(Some(receipt.block.number))?;
-        Ok((Game::new(self.chain.clone(), receipt.value), receipt.block.number))
+        let save = |transaction: &Transaction| {
+            let draft = Draft { salt, contract, transaction: Some(transaction.clone()) };
+            files::save(&path, &draft, Save::Private).map(drop)
+        };
+        let receipt = self.chain.submit_keeping(self.signer, &prepared, save).await?;
+        Ok((Game::new(self.chain.clone(), contract), receipt.block.number))
     }
 
     /// The game that an earlier run deployed, if it did, and its block. The predecessor's mark
@@ -119,9 +120,10 @@ impl Deployer<'_> {
                  that with the same command, or use another --dir."
             );
         }
-        let saved =
-            self.draft()?.filter(|draft| draft.contract == contract).and_then(|it| it.block);
-        if let Some(block) = saved {
+        let draft = self.draft()?.filter(|draft| draft.contract == contract);
+        if let Some(transaction) = draft.and_then(|draft| draft.transaction)
+            && let Some(block) = chain.block_of(&transaction).await?
+        {
             return Ok(Some((game, block)));
         }
         let latest = game.read(messages::status()).await?.latest_link;
