@@ -88,8 +88,7 @@ impl Chain {
     ) -> Result<Receipt<()>> {
         self.make_ready(signer, prepared).await?;
         let transaction = self.hand_over_keeping(signer, &prepared.call, keep).await?;
-        let (contract, delivery) = (Some(prepared.contract), transaction.just_sent());
-        Box::pin(self.follow(&transaction, contract, delivery, Until::Final, |_| ())).await?.outcome
+        self.follow_sent(&transaction, Some(prepared.contract), Until::Final).await
     }
 
     pub(crate) async fn send_prepared<R>(
@@ -233,9 +232,17 @@ impl Chain {
         contract: Option<Address>,
         until: Until,
     ) -> Result<Receipt<()>> {
-        let transaction = self.hand_over(signer, call).await?;
+        self.follow_sent(&self.hand_over(signer, call).await?, contract, until).await
+    }
+
+    async fn follow_sent(
+        &self,
+        transaction: &Transaction,
+        contract: Option<Address>,
+        until: Until,
+    ) -> Result<Receipt<()>> {
         let delivery = transaction.just_sent();
-        Box::pin(self.follow(&transaction, contract, delivery, until, |_| ())).await?.outcome
+        Box::pin(self.follow(transaction, contract, delivery, until, |_| ())).await?.outcome
     }
 
     /// Signs with the account's next nonce, and gives the transaction to the node.

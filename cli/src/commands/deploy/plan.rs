@@ -20,7 +20,8 @@ use serde::{Deserialize, Serialize};
 struct Draft {
     salt: Hash,
     contract: Address,
-    /// Finds the contract's first block even after a node has pruned that block's events.
+    /// The deploying transaction, by which the contract's first block is found after a node has
+    /// pruned that block's events. An earlier release's draft has none.
     transaction: Option<Transaction>,
 }
 
@@ -93,8 +94,9 @@ impl Deployer<'_> {
     pub async fn earlier(self) -> Result<Option<(Game, u32)>> {
         let (chain, wanted) = (self.chain, self.predecessor.map(|old| old.contract));
         let marked = self.predecessor.and_then(|old| Some(old.moved_to.as_ref()?.contract));
+        let draft = self.draft()?;
         // The predecessor's own draft may have outlived its deployment.
-        let drafted = self.draft()?.map(|draft| draft.contract).filter(|&it| Some(it) != wanted);
+        let drafted = draft.as_ref().map(|draft| draft.contract).filter(|&it| Some(it) != wanted);
         let Some(contract) = marked.or(drafted) else { return Ok(None) };
         let waiting = self.out.waiting("Waiting for whatever an earlier run has sent");
         chain.wait_for_sent(self.signer.account()).await?;
@@ -120,7 +122,7 @@ impl Deployer<'_> {
                  that with the same command, or use another --dir."
             );
         }
-        let draft = self.draft()?.filter(|draft| draft.contract == contract);
+        let draft = draft.filter(|draft| draft.contract == contract);
         if let Some(transaction) = draft.and_then(|draft| draft.transaction)
             && let Some(block) = chain.block_of(&transaction).await?
         {
