@@ -36,6 +36,8 @@ pub struct Faults {
     pub swallow: u32,
     /// Answers that the pool is full for this many transactions.
     pub full: u32,
+    /// Calls this many transactions invalid.
+    pub refuse: u32,
     /// Passes this many transactions on, and then hangs up before answering.
     pub cut: u32,
     /// Until it is taken away again.
@@ -130,6 +132,8 @@ async fn relay(client: TcpStream, node: String, faults: Arc<Mutex<Faults>>) -> R
                         None
                     } else if spend(&mut faults.full) {
                         Some(("error", json!({ "code": 1016, "message": "Immediately Dropped" })))
+                    } else if spend(&mut faults.refuse) {
+                        Some(("error", json!({ "code": 1010, "message": "Invalid Transaction" })))
                     } else if spend(&mut faults.swallow) {
                         Some(("result", json!(chimera_client::Hash::default())))
                     } else {

@@ -32,14 +32,16 @@ impl Chain {
     /// Sends a transaction unless a block already has it, and waits for finality, so it is safe to
     /// repeat. `report` is told its progress at every look, and the receipt has `contract`'s events.
     ///
-    /// After an error that [`Error::is_certain_failure`], the transaction can never take effect.
+    /// After an error that [`Error::is_certain_failure`], the transaction can never take effect. If it
+    /// `may_be_sent` already, another node may hold it, so only blocks can show that.
     pub async fn confirm(
         &self,
         transaction: &Transaction,
         contract: Option<Address>,
+        may_be_sent: bool,
         report: impl FnMut(&Progress),
     ) -> Result<Receipt<()>> {
-        let delivery = transaction.delivery(false);
+        let delivery = transaction.delivery(may_be_sent);
         Box::pin(self.follow(transaction, contract, delivery, Until::Final, report)).await?.outcome
     }
 
@@ -51,7 +53,7 @@ impl Chain {
         until: Until,
         mut report: impl FnMut(&Progress),
     ) -> Result<Inclusion> {
-        let (mut new_blocks, mut may_wait) = (None, delivery.stage() != Stage::Signed);
+        let (mut new_blocks, mut may_wait) = (None, delivery.is_sent_by_this_run());
         while !delivery.is_out_of_patience(millis()) {
             if mem::replace(&mut may_wait, true) {
                 new_blocks.get_or_insert_with(|| NewBlocks::new(self)).wait(BETWEEN_LOOKS).await;

@@ -181,7 +181,7 @@ impl<'a> Wallets<'a> {
 
     /// Sends what [`Wallets::assemble`] or [`Wallets::adopt`] made, and waits for finality.
     pub async fn confirm(self, transaction: &Transaction) -> Result<Receipt<()>> {
-        self.chain.confirm(transaction, Some(self.contract), |_| ()).await
+        self.chain.confirm(transaction, Some(self.contract), false, |_| ()).await
     }
 
     /// Refuses an untrusted transaction unless its fields match its signed bytes and it is for this

@@ -28,6 +28,8 @@ pub fn how_to_resume(record: &Path) -> String {
 pub struct Entry {
     pub record: Record,
     pub path: PathBuf,
+    /// An interrupted command may have got as far as sending, so only a new entry is known to be unsent.
+    pub(super) may_be_sent: bool,
     _lock: File,
 }
 
@@ -35,7 +37,7 @@ impl Entry {
     pub(super) fn begin(folder: &Folder, record: Record) -> Result<Self> {
         let path = folder.journal().join(format!("{}.json", record.transaction.hash()));
         let _lock = files::save(&path, &record, Save::PrivateAndLocked)?;
-        Ok(Self { record, path, _lock })
+        Ok(Self { record, path, may_be_sent: false, _lock })
     }
 
     /// Takes over the first interrupted entry that is `wanted`.
@@ -53,7 +55,7 @@ impl Entry {
                 .map_err(|error| Error::Failed(unusable(&error)))?;
             // A holder deletes its entry before unlocking, so an entry that is gone has finished.
             if wanted(&record) && files::try_lock(&file)? && path.exists() {
-                return Ok(Some(Self { record, path, _lock: file }));
+                return Ok(Some(Self { record, path, may_be_sent: true, _lock: file }));
             }
         }
         Ok(None)

@@ -11,7 +11,7 @@ use crate::{
     Error, Game, Inclusion, Pace, Prepared, Progress, Receipt, Result, Signer, chain::Until, random,
 };
 use chimera_play::outbox::pause_to_sign_again;
-use std::time::Duration;
+use std::{mem, time::Duration};
 use tokio::sync::mpsc;
 
 /// One account's transactions. Call [`Outbox::resume`] first, and [`Outbox::send`] only if that
@@ -178,11 +178,12 @@ impl Outbox {
     /// Follows a saved transaction to its fate. The entry is deleted only after a certain failure.
     async fn deliver(
         &self,
-        entry: Entry,
+        mut entry: Entry,
         mut turn: Option<Turn<'_>>,
         until: Until,
         report: &mut impl FnMut(&str, News<'_>),
     ) -> Result<Fate> {
+        let may_be_sent = mem::replace(&mut entry.may_be_sent, true);
         let (Record { intent, transaction, contract, .. }, chain) =
             (&entry.record, self.game.chain());
         report(intent, News::Saved);
@@ -200,8 +201,9 @@ impl Outbox {
                 let _ = included.send(receipt.clone());
             }
         };
+        let confirming = chain.confirm(transaction, Some(*contract), may_be_sent, on_progress);
         let (outcome, is_final) = tokio::select! {
-            outcome = chain.confirm(transaction, Some(*contract), on_progress) => (outcome, true),
+            outcome = confirming => (outcome, true),
             Some(receipt) = inclusions.recv() => (Ok(receipt), false),
         };
         match outcome {

@@ -75,8 +75,8 @@ struct Wait {
 }
 
 impl Delivery {
-    /// Starts on a transaction, or picks a saved one up. `was_sent` says whether it is known to have
-    /// got past [`Stage::Signed`], which is all that needs saving beside its bytes.
+    /// Starts on a transaction, or picks a saved one up. `was_sent` says whether it may have got past
+    /// [`Stage::Signed`]: a caller that can't tell gives `true`.
     pub fn new(nonce: u32, born: u32, was_sent: bool, now: u64) -> Self {
         let stage = if was_sent { Stage::Sent } else { Stage::Signed };
         Self { nonce, born, stage, sent_at: None, finality: (0, now), wait: None }
@@ -84,6 +84,10 @@ impl Delivery {
 
     pub fn stage(&self) -> Stage {
         self.stage
+    }
+
+    pub fn is_sent_by_this_run(&self) -> bool {
+        self.sent_at.is_some()
     }
 
     /// The last block that can include the transaction.

@@ -118,8 +118,9 @@ impl Faucet {
     /// Sends a drip until its fate is known, and writes that in the book.
     async fn follow(self, transaction: Transaction, mut taken: Option<oneshot::Sender<()>>) {
         let has_arrived = loop {
+            let may_be_sent = taken.is_none();
             let report = |_: &Progress| drop(taken.take());
-            match self.0.game.chain().confirm(&transaction, None, report).await {
+            match self.0.game.chain().confirm(&transaction, None, may_be_sent, report).await {
                 Ok(_) | Err(ClientError::Pruned) => break true,
                 Err(error) if error.is_certain_failure() => {
                     tracing::warn!(%error, "a drip of the faucet did not arrive");

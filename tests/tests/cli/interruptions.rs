@@ -1,8 +1,8 @@
 use crate::user::{User, text};
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{Deployment, Hash, messages};
 use chimera_rules::{Set, protocol::Kind};
-use chimera_tests::{Node, NodeOptions, World, eventually};
+use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, eventually};
 use nix::sys::signal::Signal;
 use std::os::unix::fs::PermissionsExt;
 
@@ -69,6 +69,39 @@ async fn an_interrupted_command_is_never_paid_for_twice() -> Result<()> {
     game.signed_by(&world.bob).send(messages::close(Kind::Duel.id(2))).await?;
     assert_eq!(user.one(open).await?["status"], "expired");
     assert!(user.files("pending")?.is_empty());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn one_nodes_refusal_does_not_end_a_transaction_that_another_holds() -> Result<()> {
+    let world = World::start().await?;
+    let holding = Faults { swallow: u32::MAX, ..Faults::default() };
+    let proxy = Proxy::start(world.node.url(), holding).await?;
+    let nodes = vec![proxy.url.clone()];
+    let user = User::with(&Deployment { nodes, ..world.deployment() }).await?;
+    let next_submitted = async || {
+        eventually("it sends", async || {
+            let mut requests = proxy.take_requests().into_iter();
+            let submission = requests.find(|it| it["method"] == "author_submitExtrinsic");
+            Ok(submission.map(|mut it| it["params"].take()))
+        })
+        .await
+    };
+    let mint = "mint gabimon --no-wait --as alice";
+    let mut interrupted = user.start(mint)?;
+    let held = next_submitted().await?;
+    interrupted.end(Signal::SIGKILL).await?;
+
+    proxy.faults.lock().unwrap().refuse = u32::MAX;
+    let mut resumed = user.start(mint)?;
+    for _ in 0..2 {
+        assert_eq!(next_submitted().await?, held, "it signs nothing new");
+    }
+    world.chain().rpc::<Hash>("author_submitExtrinsic", held).await?;
+    assert_eq!(resumed.next().await?["request"], 1);
+    assert!(resumed.exit().await?.success());
+    assert_eq!(world.game.read(messages::status()).await?.requests, 1);
     Ok(())
 }
 
