@@ -5,7 +5,7 @@ use crate::{
     running::Running,
 };
 use anyhow::Result;
-use chimera_client::messages;
+use chimera_client::{Error, messages};
 use chimera_rules::{Set, protocol::TOKEN};
 use chimera_tests::World;
 use serde_json::json;
@@ -73,7 +73,7 @@ async fn a_transaction_that_an_earlier_run_left_stuck_is_cancelled() -> Result<(
         keeper.stop().await
     };
     let (stuck, ()) = tokio::try_join!(stuck, later)?;
-    assert_eq!(stuck.unwrap_err().code(), "dropped");
+    assert_eq!(stuck.unwrap_err(), Error::Dropped);
     assert_eq!((sent(world).await?, game.read_best(messages::status()).await?.pot), (2, 0));
     Ok(())
 }

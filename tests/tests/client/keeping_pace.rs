@@ -33,6 +33,11 @@ pub async fn with_rounds(rounds: &[&[u8]]) -> Result<World> {
         world.node.advance_clock(2).await?;
     }
     world.node.pause_sealing(true).await?;
+    // The tests count what waits in the pool, which removes a block's transactions in its own time.
+    eventually("the pool is empty", async || {
+        Ok(world.node.pending(0).await?.is_empty().then_some(()))
+    })
+    .await?;
     Ok(world)
 }
 
