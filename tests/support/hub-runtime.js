@@ -10,7 +10,7 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promise
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { until } from "./dev.js";
-import { freePort } from "./ports.js";
+import { freePort, isListening } from "./ports.js";
 import { run } from "./programs.js";
 import { connectRpc } from "./rpc.js";
 
@@ -56,9 +56,10 @@ export async function startHub(t, { blocksUntilFinal = 2 } = {}) {
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
 
   const node = `ws://127.0.0.1:${port}`;
-  await until(() => {
+  // The runtime prints its URL before it listens, so only a connection shows that it is ready.
+  await until(async () => {
     if (child.exitCode !== null) throw new Error(`The runtime did not start:\n${log}`);
-    return log.includes(node);
+    return (await isListening(port)) && isListening(relayPort);
   }, "the runtime to start");
   const rpc = await connectRpc(node);
 

@@ -4,12 +4,11 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { until } from "./dev.js";
-import { freePort } from "./ports.js";
+import { freePort, isListening } from "./ports.js";
 import { run } from "./programs.js";
 
 const CERTIFICATES = "/etc/letsencrypt/live/cards.example.org";
@@ -61,15 +60,4 @@ export async function startNginx(site) {
       await rm(dir, { recursive: true, force: true });
     },
   };
-}
-
-/** @param {number} port */
-function isListening(port) {
-  const socket = connect(port, "127.0.0.1");
-  return once(socket, "connect")
-    .then(
-      () => true,
-      () => false,
-    )
-    .finally(() => socket.destroy());
 }

@@ -1,7 +1,7 @@
 // Ports on loopback.
 
 import { once } from "node:events";
-import { createServer } from "node:net";
+import { connect, createServer } from "node:net";
 
 /** Below the ports that the system hands out, so that no connection takes one before its program starts. */
 const FIRST_PORT = 10_000;
@@ -26,4 +26,15 @@ export async function freePort() {
   }
   await once(server.close(), "close");
   return port;
+}
+
+/** @param {number} port */
+export function isListening(port) {
+  const socket = connect(port, "127.0.0.1");
+  return once(socket, "connect")
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
 }
