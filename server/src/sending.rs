@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 #[derive(Deserialize, ToSchema)]
 pub struct Saved {
     transaction: Transaction,
-    /// Whether an earlier request got as far as `sent`.
+    /// Whether an earlier request was made for it, even one that got no answer.
     #[serde(default)]
     sent: bool,
 }

@@ -145,6 +145,26 @@ for (const [name, purchase] of Object.entries({ "a mint": MINT, "opening a duel"
   });
 }
 
+test("after a lost reply or a reload, one node's refusal can't end a transaction", async (t) => {
+  const visit = await player(t, "bob");
+  const { page, trayShows, usage } = visit;
+  /** @type {boolean[]} */
+  const saidSent = [];
+  await page.route(FOLLOW, (route) => {
+    saidSent.push(route.request().postDataJSON().sent);
+    return route.abort();
+  });
+  await MINT.begin(visit);
+  await until(() => saidSent.length >= 2, "a second try");
+  await page.reload();
+  await trayShows(NO_NEWS);
+  assert.deepEqual(saidSent, [false, ...saidSent.slice(1).map(() => true)]);
+
+  await page.unroute(FOLLOW);
+  await MINT.finish(visit);
+  assertPaidOnce(await usage(), MINT.price);
+});
+
 test("another tab sends what a proxy's 504 left unknown, and warns before a second payment", async (t) => {
   const first = await player(t, "eve");
   const chain = await holdChain(t, dev);

@@ -3339,7 +3339,7 @@ export interface components {
             set: components["schemas"]["CardSet"];
         };
         Saved: {
-            /** @description Whether an earlier request got as far as `sent`. */
+            /** @description Whether an earlier request was made for it, even one that got no answer. */
             sent?: boolean;
             transaction: components["schemas"]["Transaction"];
         };

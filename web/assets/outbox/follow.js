@@ -22,11 +22,14 @@ const LASTING_REFUSALS = 3;
 
 /** @type {Set<string>} */
 const followed = new Set();
+/** @type {Set<string>} Entries that a node may have been given, even though no answer has said so. */
+const maybeSent = new Set();
 /** @type {Map<string, Trouble>} */
 const troubles = new Map();
 const attempts = channel();
 
 export function startFollowing() {
+  for (const { hash } of entries()) maybeSent.add(hash);
   const followAll = () => entries().forEach(({ hash }) => void follow(hash));
   onOutboxChange(followAll);
   followAll();
@@ -87,8 +90,10 @@ async function follow(hash) {
  * @returns {Promise<Partial<Progress>>}
  */
 async function transactionNews({ hash, transaction, signer, stage: before }) {
-  // Once a node has taken it, a refusal by another proves nothing, and only the blocks can tell.
-  const answer = await request("/play/follow", { transaction, sent: before !== "signed" });
+  // Once a node may hold a transaction, a refusal by another proves nothing, and only the blocks can tell.
+  const sent = before !== "signed" || maybeSent.has(hash);
+  maybeSent.add(hash);
+  const answer = await request("/play/follow", { transaction, sent });
   if (answer.hash !== hash) {
     throw new PlayError("server", "The site's server gave an answer that makes no sense.");
   }
