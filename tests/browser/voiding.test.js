@@ -46,13 +46,15 @@ test("a refund shows in the tray, on the pages of its request and duel, and in t
 });
 
 test("a queue that is over an hour overdue is settled first", async (t) => {
-  const { page, press, trayShows } = await devPlayer(t, browser, dev, "bob", { faults: true });
+  const { page, press, tray } = await devPlayer(t, browser, dev, "bob", { faults: true });
   const { request } = await game.send("alice", { type: "mint", set: "gabimon", count: 1 });
   await game.skip(2 * 3600);
   await page.goto("/mint");
   await press("Mint Natomon");
   await press("Pay anyway");
-  await trayShows(/^Final\./);
-  await page.goto(`/requests/${request + 1}`);
+  // The settling has a row too, which may be final before the pack is even signed.
+  const pack = tray.getByRole("listitem").filter({ hasText: "Natomon pack" });
+  await pack.getByRole("link", { name: "Watch" }).click();
+  await page.waitForURL(`/requests/${request + 1}`);
   await page.getByRole("list", { name: "Face-down cards" }).waitFor();
 });
