@@ -211,9 +211,9 @@ fn only_a_first_refusal_of_an_unused_nonce_drops_a_transaction() {
 
 #[test]
 fn nothing_is_sent_to_a_node_outside_its_lifetime() {
-    for was_sent in [false, true] {
+    for may_be_sent in [false, true] {
         for best in [99, 100 + LIFETIME] {
-            assert_eq!(Delivery::new(0, 100, was_sent, 0).see(&at(best, 0), 0), Step::Wait);
+            assert_eq!(Delivery::new(0, 100, may_be_sent, 0).see(&at(best, 0), 0), Step::Wait);
         }
     }
 }

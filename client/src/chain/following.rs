@@ -32,8 +32,9 @@ impl Chain {
     /// Sends a transaction unless a block already has it, and waits for finality, so it is safe to
     /// repeat. `report` is told its progress at every look, and the receipt has `contract`'s events.
     ///
-    /// After an error that [`Error::is_certain_failure`], the transaction can never take effect. If it
-    /// `may_be_sent` already, another node may hold it, so only blocks can show that.
+    /// After an error that [`Error::is_certain_failure`], the transaction can never take effect. A
+    /// node's refusal is such an error only if `may_be_sent` is false, since another node may hold
+    /// a transaction that was sent before.
     pub async fn confirm(
         &self,
         transaction: &Transaction,

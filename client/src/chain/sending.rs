@@ -50,8 +50,8 @@ impl Transaction {
         self.delivery(true).last_chance()
     }
 
-    pub(super) fn delivery(&self, was_sent: bool) -> Delivery {
-        Delivery::new(self.nonce, self.born, was_sent, millis())
+    pub(super) fn delivery(&self, may_be_sent: bool) -> Delivery {
+        Delivery::new(self.nonce, self.born, may_be_sent, millis())
     }
 
     pub(super) fn just_sent(&self) -> Delivery {

@@ -172,10 +172,10 @@ impl<'a> Wallets<'a> {
     /// Reports a transaction's progress without waiting, and sends it if no block has it. Safe to
     /// repeat. Only a call to this game, or its sender's mapping, is accepted.
     ///
-    /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `was_taken` before.
-    pub async fn relay(self, transaction: &Transaction, was_taken: bool) -> Result<Progress> {
+    /// A node's refusal counts as [`Progress::Dropped`], unless the transaction `may_be_sent` already.
+    pub async fn relay(self, transaction: &Transaction, may_be_sent: bool) -> Result<Progress> {
         self.check_relayed(transaction).await?;
-        let mut delivery = transaction.delivery(was_taken);
+        let mut delivery = transaction.delivery(may_be_sent);
         self.chain.advance(transaction, Some(self.contract), &mut delivery).await
     }
 

@@ -75,10 +75,10 @@ struct Wait {
 }
 
 impl Delivery {
-    /// Starts on a transaction, or picks a saved one up. `was_sent` says whether it may have got past
-    /// [`Stage::Signed`]: a caller that can't tell gives `true`.
-    pub fn new(nonce: u32, born: u32, was_sent: bool, now: u64) -> Self {
-        let stage = if was_sent { Stage::Sent } else { Stage::Signed };
+    /// Starts on a transaction, or picks a saved one up. `may_be_sent` is false only if the caller
+    /// knows that no node has been given the transaction.
+    pub fn new(nonce: u32, born: u32, may_be_sent: bool, now: u64) -> Self {
+        let stage = if may_be_sent { Stage::Sent } else { Stage::Signed };
         Self { nonce, born, stage, sent_at: None, finality: (0, now), wait: None }
     }
 

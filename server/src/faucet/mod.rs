@@ -118,7 +118,7 @@ impl Faucet {
     /// Sends a drip until its fate is known, and writes that in the book.
     async fn follow(self, transaction: Transaction, mut taken: Option<oneshot::Sender<()>>) {
         let has_arrived = loop {
-            // `taken` is gone once a node has had the drip, and an interrupted drip never has one.
+            // `taken` is `Some` only for a new drip, until a node has been given that drip.
             let may_be_sent = taken.is_none();
             let report = |_: &Progress| drop(taken.take());
             match self.0.game.chain().confirm(&transaction, None, may_be_sent, report).await {
