@@ -1,26 +1,30 @@
 import js from "@eslint/js";
+import hooks from "eslint-plugin-react-hooks";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
-const textStaysText = "Build elements and set textContent, so that text from a URL or the chain stays text.";
+const message = "Render text through JSX, so that text from a URL or the chain stays text.";
 
-export default [
-  { ignores: ["**/target/", "web/assets/wasm/"] },
+export default typescript.config(
+  { ignores: ["**/target/", "site/dist/", "site/generated/", "web/"] },
   js.configs.recommended,
-  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["web/assets/**"],
+    files: ["site/src/**/*.{ts,tsx}"],
+    extends: [typescript.configs.recommended],
+    plugins: { "react-hooks": hooks },
     languageOptions: { globals: globals.browser },
     rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "no-restricted-syntax": ["error", { selector: "[name='dangerouslySetInnerHTML']", message }],
       "no-restricted-properties": [
         "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
-          property,
-          message: textStaysText,
-        })),
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message })),
       ],
     },
   },
-  { ignores: ["web/assets/**"], languageOptions: { globals: globals.node } },
+  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  { ignores: ["site/src/**"], languageOptions: { globals: globals.node } },
   // These tests also hand functions to the page.
   { files: ["tests/browser/**"], languageOptions: { globals: globals.browser } },
-];
+);

@@ -42,7 +42,7 @@ try {
  */
 async function timeMoves(fights) {
   const path = "/assets/wasm/play.js";
-  /** @type {typeof import("../../web/assets/wasm/play.js")} */
+  /** @type {typeof import("../../site/generated/play.js")} */
   const { botChoice } = await import(path);
   const times = [];
   for (const { decks, steps } of fights) {

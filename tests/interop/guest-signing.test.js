@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { hexToU8a } from "@polkadot/util";
 import { cryptoWaitReady, decodeAddress, sr25519Verify } from "@polkadot/util-crypto";
-import { Key, initSync, newPhrase } from "../../web/assets/wasm/keys.js";
+import { Key, initSync, newPhrase } from "../../site/generated/keys.js";
 import { acquireTeam } from "../browser/arena.js";
 import { acquireCommons, cardsOf } from "../browser/scenes.js";
 import { until } from "../support/dev.js";
@@ -21,7 +21,7 @@ const STAKE = `${3n * 10n ** 18n}`;
 /** No message, and two blank signatures. */
 const EMPTY_PROOF = `0x00${"00".repeat(2 * 65)}`;
 
-initSync({ module: readFileSync(new URL("../../web/assets/wasm/keys_bg.wasm", import.meta.url)) });
+initSync({ module: readFileSync(new URL("../../site/generated/keys_bg.wasm", import.meta.url)) });
 const [dev] = await Promise.all([startSeeded(), cryptoWaitReady()]);
 after(dev.stop);
 const game = keeperless(dev);

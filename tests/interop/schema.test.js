@@ -145,7 +145,7 @@ const typesOf = (schema) =>
 
 test("the site's types are those of the served description", async () => {
   const current = (await readFile(API_TYPES, "utf8")) === (await apiTypes(api.description));
-  assert.ok(current, "web/types/api.d.ts is out of date: run `cargo xtask types`");
+  assert.ok(current, "site/generated/api.d.ts is out of date: run `cargo xtask types`");
 });
 
 test("operation ids are unique", () => {

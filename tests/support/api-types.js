@@ -2,7 +2,7 @@
 
 import openapiTS, { astToString } from "openapi-typescript";
 
-export const API_TYPES = new URL("../../web/types/api.d.ts", import.meta.url);
+export const API_TYPES = new URL("../../site/generated/api.d.ts", import.meta.url);
 
 const HEADER = "// Made from /openapi.json by `cargo xtask types`. Don't edit it.\n\n";
 

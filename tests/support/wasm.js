@@ -1,8 +1,8 @@
 // The site's wasm, run by Node.
 
 import { readFileSync } from "node:fs";
-import { initSync } from "../../web/assets/wasm/play.js";
+import { initSync } from "../../site/generated/play.js";
 
-initSync({ module: readFileSync(new URL("../../web/assets/wasm/play_bg.wasm", import.meta.url)) });
+initSync({ module: readFileSync(new URL("../../site/generated/play_bg.wasm", import.meta.url)) });
 
-export * from "../../web/assets/wasm/play.js";
+export * from "../../site/generated/play.js";

@@ -1,4 +1,4 @@
-// Writes web/types/api.d.ts from the binary that CHIMERA_BIN names.
+// Writes site/generated/api.d.ts from the binary that CHIMERA_BIN names.
 
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";

@@ -38,13 +38,13 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
-    /// Rebuild the site's wasm into web/assets/wasm.
+    /// Rebuild the site's wasm into site/generated.
     Wasm {
         /// Write nothing, and fail if the committed files differ.
         #[arg(long)]
         check: bool,
     },
-    /// Regenerate the site's types, web/types/api.d.ts, from the OpenAPI description.
+    /// Regenerate the site's types, site/generated/api.d.ts, from the OpenAPI description.
     Types,
     /// Print every figure of docs/performance.md.
     Bench {

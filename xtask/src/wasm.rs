@@ -24,7 +24,7 @@ pub fn build(check: bool) -> Result<()> {
         run(bind.env("CARGO_TARGET_DIR", &folder))?;
         for file in [format!("{name}_bg.wasm"), format!("{name}.js"), format!("{name}.d.ts")] {
             let bytes = fs::read(bound.join(&file))?;
-            commit_build(&format!("web/assets/wasm/{file}"), &bytes, "wasm", check)?;
+            commit_build(&format!("site/generated/{file}"), &bytes, "wasm", check)?;
             eprintln!("{file} is {} bytes.", bytes.len());
         }
     }

@@ -24,7 +24,7 @@ type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
 // Types shared with the API come from its schema, so that they are described once.
 #[wasm_bindgen(typescript_custom_section)]
 const API_TYPES: &str = r#"
-import type { components } from "../../types/api.js";
+import type { components } from "./api.js";
 type Set = components["schemas"]["CardSet"];
 type Tier = components["schemas"]["Tier"];
 type Tactic = components["schemas"]["Tactic"];

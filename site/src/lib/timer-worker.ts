@@ -1,0 +1,3 @@
+// The worker behind `sleep` in a hidden tab.
+
+onmessage = ({ data: ms, ports: [reply] }) => setTimeout(() => reply.postMessage(null), ms);

@@ -1,0 +1,7 @@
+export * from "./client";
+export * from "./clock";
+export * from "./feed";
+export * from "./game";
+export * from "./health";
+export * from "./queries";
+export type * from "./types";

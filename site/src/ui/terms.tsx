@@ -1,0 +1,28 @@
+// The game's own words, each a link to the rule that explains it.
+
+import type { VNode } from "preact";
+
+export const TERMS = new Map([
+  ["bond", "/rules#fees-and-bonds-ours"],
+  ["fame", "/rules/natomon#fame-original"],
+  ["item slots", "/rules/natomon-fights#building-a-deck-original"],
+  ["level", "/rules/natomon-fights#challenges-in-the-battle-center"],
+  ["match", "/rules/natomon-matches"],
+  ["might", "/rules#might-ours"],
+  ["might cap", "/rules#might-ours"],
+  ["settlement fee", "/rules#fees-and-bonds-ours"],
+  ["tier", "/rules/elementals#attributes-original"],
+  ["window", "/rules/natomon-matches#stakes-and-clocks-ours"],
+]);
+
+/** The rule opens in a new tab, so that a form or a fight is not left. Words that are no term stay plain. */
+export function term(text: string): VNode | string {
+  const href = TERMS.get(text.toLowerCase());
+  return href ? (
+    <a class="term" href={href} target="_blank" title="See the rules">
+      {text}
+    </a>
+  ) : (
+    text
+  );
+}

@@ -1,0 +1,25 @@
+// One of the site's TypeScript modules, for a test that compares it with the server or calls it.
+
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import "./wasm.js";
+
+const PLAY = new URL("../../site/generated/play.js", import.meta.url).href;
+
+/**
+ * @param {string} path Under site/src. The module must need no page.
+ * @returns {Promise<any>}
+ */
+export async function siteModule(path) {
+  const { outputFiles } = await build({
+    entryPoints: [fileURLToPath(new URL(`../../site/src/${path}`, import.meta.url))],
+    bundle: true,
+    format: "esm",
+    write: false,
+    loader: { ".wasm": "empty", ".svg": "empty" },
+    plugins: [
+      { name: "rules", setup: (it) => it.onResolve({ filter: /^#play$/ }, () => ({ path: PLAY, external: true })) },
+    ],
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+}
