@@ -46,7 +46,7 @@ function start(executablePath, args) {
  * @typedef {object} VisitOptions
  * @property {boolean} [faults] Requests may fail, as the test makes them.
  * @property {boolean} [phone]
- * @property {boolean} [direct] No proxy lightens the site's files, so the browser gets just what a player's would.
+ * @property {boolean} [direct] No proxy empties the pictures, so the browser gets just what a player's would.
  */
 
 /**
