@@ -12,7 +12,7 @@ type Chooser<T extends string> = Bound<T> & { label: string; choices: Choices<T>
 type InputProps = Omit<InputHTMLAttributes<HTMLInputElement>, "onChange" | "role" | "list"> &
   Partial<Bound> & { label: string; bare?: boolean };
 
-const TYPING_PAUSE_MS = 300;
+export const TYPING_PAUSE_MS = 300;
 
 /** Runs one piece of work at a time, and reports its failure. */
 export function useWork(report = complain): [isBusy: true | undefined, run: (work: () => unknown) => void] {
