@@ -32,7 +32,7 @@ pub enum Error {
     /// The runtime's own error, such as `Revive.OutOfGas`.
     #[error("The chain could not run the call ({0}). Only its fee can have been spent: try again.")]
     Dispatch(String),
-    #[error("{}", funds_sentence(.account, *.balance, *.needed, *.development))]
+    #[error("{} {}", shortfall(.account, *.balance, *.needed), where_to_get_tokens(*.development))]
     InsufficientFunds {
         account: String,
         balance: Amount,
@@ -338,16 +338,20 @@ fn rejection_sentence(reason: &str) -> String {
     format!("The node refused the transaction ({reason}). Nothing was paid: try again.")
 }
 
-fn funds_sentence(account: &str, balance: Amount, needed: Option<Amount>, local: bool) -> String {
+/// What an account lacks, with no advice on where to get it.
+pub fn shortfall(account: &str, balance: Amount, needed: Option<Amount>) -> String {
     let need = match needed {
         Some(needed) => format!("and this needs {}", amount::format(needed)),
         None => "which can't pay for this and its fees".into(),
     };
-    let remedy = match local {
-        true => "Send it some from a development account, such as alice".into(),
-        false => format!("Get test tokens from the faucet at {FAUCET}"),
-    };
-    format!("Account {account} has {} tokens to spend, {need}. {remedy}.", amount::format(balance))
+    format!("Account {account} has {} tokens to spend, {need}.", amount::format(balance))
+}
+
+fn where_to_get_tokens(is_development: bool) -> String {
+    match is_development {
+        true => "Send it some from a development account, such as alice.".into(),
+        false => format!("Get test tokens from the faucet at {FAUCET}."),
+    }
 }
 
 #[cfg(test)]

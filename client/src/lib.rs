@@ -55,15 +55,15 @@ mod token;
 pub use account::{AccountId, parse_address};
 pub use api::{Api, IdList};
 pub use chain::{
-    BlockRange, Chain, Cost, DryRun, Head, Inclusion, Pace, Prepared, Progress, Receipt,
-    SignerPayload, Tips, Transaction, Wallets,
+    BlockRange, Chain, Cost, DryRun, Happenings, Head, Inclusion, NewBlocks, Pace, Prepared,
+    Progress, Receipt, SignerPayload, Tips, Transaction, Wallets,
 };
 pub use client::{Client, Meter, Observer, Wait};
 pub use code::{CODE, code_hash, is_known_code};
 pub use deployment::{
     Ancestor, Deployment, DeploymentFile, PASEO_GENESIS, PASEO_NODES, Urls, serve_dev_beacon,
 };
-pub use error::{Error, FAUCET, Result};
+pub use error::{Error, FAUCET, Result, shortfall};
 pub use game::{Game, Pending, Sender, Settlement};
 pub use hash::Hash;
 pub use log::{BlockLog, decode_event};

@@ -257,6 +257,7 @@ CREATE TABLE contests ( -- Since schema 5.
     winner       INTEGER,          -- A side.
     request      INTEGER,          -- A duel's, once it has joined the queue.
     rating_gain  INTEGER,          -- The opener's, which is the accepter's loss. NULL without a result.
+    ratings      BLOB,             -- [i64; 2]: each side's just after the result.
     opened_block INTEGER NOT NULL,
     opened_at    INTEGER NOT NULL,
     PRIMARY KEY (kind, id)

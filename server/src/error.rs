@@ -6,7 +6,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use chimera_client::Error as ClientError;
+use chimera_client::{Error as ClientError, shortfall};
 use chimera_play::Refusal;
 use serde::Serialize;
 use std::fmt::Display;
@@ -99,6 +99,11 @@ impl From<ClientError> for Error {
             ClientError::RelaysFailed { .. } => {
                 let message = "No relay of the beacon has the dice. Try again in a moment.";
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error.code(), message)
+            }
+            // The error's advice is for a terminal. A page gives its own, from `/play/config`.
+            ClientError::InsufficientFunds { ref account, balance, needed, .. } => {
+                let message = shortfall(account, balance, needed);
+                Self::new(StatusCode::UNPROCESSABLE_ENTITY, error.code(), message)
             }
             ClientError::NoSuchRequest(_)
             | ClientError::Refused(Refusal::NoSuchDuel | Refusal::NoSuchMatch) => {

@@ -1,6 +1,6 @@
 //! The site and the indexer's API on one port.
 
-use crate::Options;
+use crate::{Options, index::Index};
 use axum::Router;
 use chimera_client::{Deployment, Game};
 use chimera_indexer::{Store, api};
@@ -15,7 +15,7 @@ use tokio_util::sync::CancellationToken;
 pub fn router(store: &Store, deployment: Deployment, game: &Game, mut options: Options) -> Router {
     let api =
         api::router_with(store.clone(), deployment, api::Limits::default(), crate::description());
-    options.index = Some(api.clone());
+    options.index = Some(Index { api: api.clone(), store: store.clone() });
     api.merge(crate::router(game.clone(), options))
 }
 

@@ -1,16 +1,20 @@
 //! Chimera's site: its pages, and the `/play` routes that they use beside the indexer's API.
 //!
 //! The server holds no player's key. It builds unsigned calls, and relays signed ones. `/docs`
-//! describes each route, and `web/README.md` how they fit together.
+//! describes each route, and `site/README.md` how they fit together.
 
 mod accounts;
+mod cards;
 mod contests;
 mod deck;
 mod early;
 mod error;
 mod faucet;
+mod feed;
 mod genes;
+mod home;
 pub mod hosting;
+mod index;
 mod input;
 mod limits;
 mod listener;
@@ -23,6 +27,7 @@ mod routes;
 mod rules;
 mod sending;
 mod signing;
+mod socket;
 mod status;
 mod wallets;
 
@@ -34,15 +39,12 @@ use axum::{
     Router,
     http::{HeaderValue, header},
     middleware::from_fn_with_state,
+    routing::get,
 };
 use chimera_client::{Game, beacon::Relays};
 use chimera_rules::protocol::Address;
 use std::sync::Arc;
 use tower_http::{compression::CompressionLayer, set_header::SetResponseHeaderLayer};
-
-const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; \
-    style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; form-action 'self'; \
-    base-uri 'none'; frame-ancestors 'none'";
 
 /// Whether the server signs for the development accounts.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -61,12 +63,12 @@ pub struct Options {
     pub faucet: Option<Faucet>,
     /// The account that the operator's bot plays as, which pages label.
     pub house: Option<Address>,
-    /// The indexer's API, from which shared links get their titles and pictures.
-    pub index: Option<Router>,
+    /// Where the feed, the home page and the previews of shared links read the index.
+    index: Option<index::Index>,
 }
 
 impl Options {
-    /// With no faucet, house or previews of links.
+    /// With no faucet, house or index.
     pub fn new(dev_accounts: DevAccounts, relays: Relays) -> Self {
         Self { dev_accounts, relays, faucet: None, house: None, index: None }
     }
@@ -79,7 +81,9 @@ struct Site {
     relays: Relays,
     faucet: Option<Faucet>,
     house: Option<Address>,
+    index: Option<index::Index>,
     status: Arc<status::Latest>,
+    feed: Arc<feed::Feed>,
     rooms: Arc<relay::Rooms>,
     deck_checks: Arc<deck::Queue>,
 }
@@ -91,11 +95,14 @@ struct Site {
 pub fn router(game: Game, options: Options) -> Router {
     let Options { dev_accounts, relays, faucet, house, index } = options;
     let game = game.sharing_reads();
-    let previews = index.map(|index| previews::router(index, game.chain().token().clone()));
+    let previews =
+        index.clone().map(|index| previews::router(index.api, game.chain().token().clone()));
     let limits = from_fn_with_state(limits::places(), limits::admit);
-    let (status, rooms, deck_checks) = Default::default();
-    let site = Site { game, dev_accounts, relays, faucet, house, status, rooms, deck_checks };
-    let routes = Router::from(routes::all()).layer(limits).with_state(site);
+    let (status, feed, rooms, deck_checks) = Default::default();
+    let site =
+        Site { game, dev_accounts, relays, faucet, house, index, status, feed, rooms, deck_checks };
+    let routes =
+        Router::from(routes::all()).layer(limits).route("/", get(home::page)).with_state(site);
     with_pages(routes.merge(previews.unwrap_or_default()))
 }
 
@@ -107,10 +114,11 @@ pub fn router_without_chain() -> Router {
 fn with_pages(routes: Router) -> Router {
     let always =
         |name, value| SetResponseHeaderLayer::if_not_present(name, HeaderValue::from_static(value));
+    let policy = pages::content_security_policy();
     routes
         .merge(pages::router())
         .layer(CompressionLayer::new())
-        .layer(always(header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))
+        .layer(SetResponseHeaderLayer::if_not_present(header::CONTENT_SECURITY_POLICY, policy))
         .layer(always(header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
         .layer(always(header::REFERRER_POLICY, "same-origin"))
 }

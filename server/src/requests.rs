@@ -2,6 +2,7 @@
 
 use crate::{
     Site,
+    cards::NewCard,
     contests::fight_of,
     error::{Answer, Error},
 };
@@ -9,11 +10,10 @@ use axum::{
     Json,
     extract::{Path, State},
 };
-use base64::prelude::{BASE64_STANDARD, Engine};
 use chimera_client::{Error as ClientError, Game, Pending, Settlement, messages};
 use chimera_play::{
     Event,
-    view::{ContestFight, DrawnPrize, Entrant, Replay, RequestKind, Slot, WorkSummary, slots},
+    view::{ContestFight, DrawnPrize, Replay, RequestKind, Slot, WorkSummary, slots},
 };
 use chimera_rules::{
     Condition, Seed, parse_id,
@@ -81,15 +81,6 @@ struct RequestResult {
     #[schema(required)]
     tournament: Option<DrawResult>,
     cards: Vec<NewCard>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct NewCard {
-    #[serde(flatten)]
-    card: Entrant,
-    owner: Address,
-    /// Its face, as a `data:` URL.
-    image: String,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -166,11 +157,8 @@ async fn result(game: &Game, settlement: &Settlement) -> Result<RequestResult, E
     for event in &settlement.events {
         match *event {
             Event::Minted { id, owner, card, .. } => {
-                let condition = Condition::default();
-                let svg = BASE64_STANDARD.encode(chimera_art::svg(&card, condition));
-                let image = format!("data:image/svg+xml;base64,{svg}");
-                let card = protocol::Entrant { id, card, condition }.into();
-                result.cards.push(NewCard { card, owner, image });
+                let entrant = protocol::Entrant { id, card, condition: Condition::default() };
+                result.cards.push(NewCard::new(entrant, owner));
             }
             Event::Contest { id, .. } | Event::Sealed { id, .. } => {
                 let ContestFight { lineups, replay, .. } = fight_of(game, &game.contest(id).await?);

@@ -1,8 +1,8 @@
 //! The `/play` routes. Each handler's doc comment and attribute are its entry in the description.
 
 use crate::{
-    Site, accounts, contests, deck, error::FailureBody, faucet, genes, relay, requests, sending,
-    signing, status,
+    Site, accounts, cards, contests, deck, error::FailureBody, faucet, feed, genes, relay,
+    requests, sending, signing, status,
 };
 use chimera_play::view::BattleView;
 use utoipa::{
@@ -21,6 +21,8 @@ pub(crate) fn all() -> OpenApiRouter<Site> {
         .routes(routes!(faucet::routes::faucet_state))
         .routes(routes!(faucet::routes::drip))
         .routes(routes!(status::chain_status))
+        .routes(routes!(feed::live_feed))
+        .routes(routes!(cards::sighted_cards))
         .routes(routes!(requests::queued_request))
         .routes(routes!(contests::sighted_duel))
         .routes(routes!(contests::duel_of))
@@ -43,8 +45,8 @@ pub(crate) fn all() -> OpenApiRouter<Site> {
 #[derive(OpenApi)]
 #[openapi(
     tags((name = TAG, description = "Served with the site. They read the best block, and send transactions.")),
-    // No route returns a `BattleView`. It is here so that the pages get its type.
-    components(schemas(FailureBody, BattleView)),
+    // No route returns a `BattleView` or `News`. They are here so that the pages get their types.
+    components(schemas(FailureBody, BattleView, feed::News)),
 )]
 struct Outline;
 

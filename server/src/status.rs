@@ -14,10 +14,10 @@ use tokio::{
 };
 use utoipa::ToSchema;
 
-/// Every open page asks, so they share an answer for this long.
+/// Callers share an answer for this long.
 const FRESH_FOR: Duration = Duration::from_secs(1);
 /// A node that takes longer is as good as down.
-const NODE_TIMEOUT: Duration = Duration::from_secs(5);
+pub const NODE_TIMEOUT: Duration = Duration::from_secs(5);
 const RELAY_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// The latest answer, and when it was read.
@@ -27,9 +27,9 @@ pub struct Latest(Mutex<Option<(Instant, ChainStatus)>>);
 #[derive(Clone, Copy, Serialize, ToSchema)]
 pub struct ChainStatus {
     best: u32,
-    finalized: u32,
+    pub finalized: u32,
     /// The best block's.
-    time: u64,
+    pub time: u64,
     pace: ChainPace,
     queue: QueueStatus,
 }
@@ -71,18 +71,20 @@ pub async fn chain_status(State(site): State<Site>) -> Answer<ChainStatus> {
         if let Some((_, status)) = latest.as_ref().filter(|(at, _)| at.elapsed() < FRESH_FOR) {
             return Ok(Json(*status));
         }
-        let status = read(&site).await?;
+        let status = read(&site, site.game.chain().tips().await?).await?;
         *latest = Some((Instant::now(), status));
         Ok(Json(status))
     };
     timeout(NODE_TIMEOUT, shared).await.unwrap_or_else(|_| Err(Error::no_node()))
 }
 
-async fn read(site: &Site) -> Result<ChainStatus, Error> {
+pub async fn read(site: &Site, Tips { finalized, best }: Tips) -> Result<ChainStatus, Error> {
     let (game, chain) = (&site.game, site.game.chain());
-    let (Tips { finalized, best }, pace) = tokio::try_join!(chain.tips(), chain.pace())?;
-    let (time, status) =
-        tokio::try_join!(chain.time_at(best.hash), game.read_at(best.hash, messages::status()))?;
+    let (pace, time, status) = tokio::try_join!(
+        chain.pace(),
+        chain.time_at(best.hash),
+        game.read_at(best.hash, messages::status()),
+    )?;
     let head = match status.settled < status.requests {
         true => game.pending(best.hash, status.settled + 1).await?,
         false => None,

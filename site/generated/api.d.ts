@@ -86,6 +86,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/play/cards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Cards at the best block, ahead of the index. */
+        get: operations["sighted_cards"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/play/config": {
         parameters: {
             query?: never;
@@ -222,6 +239,26 @@ export interface paths {
          * @description Asking again while they are on their way sends no more.
          */
         post: operations["drip"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/play/feed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A WebSocket that sends `News` as JSON whenever there is any, and at least every 5 s.
+         * @description It is ahead of `/v1/events`, so what it tells of may yet be dropped. It takes no messages.
+         */
+        get: operations["live_feed"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1685,6 +1722,8 @@ export interface components {
             rating_changes: number[];
             /** @description Each side's Elo now, in this kind of contest and this set, once the side is known. */
             ratings: (number | null)[];
+            /** @description Each side's Elo just after the result. Null until there is one, and after a refund. */
+            ratings_after: number[] | null;
             /**
              * Format: int32
              * @description A duel's place in the queue, once it has one.
@@ -1721,6 +1760,8 @@ export interface components {
                 rating_changes: number[];
                 /** @description Each side's Elo now, in this kind of contest and this set, once the side is known. */
                 ratings: (number | null)[];
+                /** @description Each side's Elo just after the result. Null until there is one, and after a refund. */
+                ratings_after: number[] | null;
                 /**
                  * Format: int32
                  * @description A duel's place in the queue, once it has one.
@@ -1985,6 +2026,8 @@ export interface components {
             id: number;
             /** @description What the card won, on a `tournament_drawn` in a list of one card's events. */
             prize?: components["schemas"]["Money"];
+            /** @description Only with `story=true`. */
+            story?: components["schemas"]["Story"];
             /** Format: int64 */
             time: number;
             /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
@@ -2330,6 +2373,15 @@ export interface components {
             /** Format: int32 */
             per_day: number;
         };
+        FeedBlock: {
+            /** @description The duels and matches that its events are about, as it left them. */
+            contests: components["schemas"]["ContestSummary"][];
+            /** @description As in `/v1/events`, without the fields that the index adds. */
+            events: components["schemas"]["EventFields"][];
+            hash: components["schemas"]["Hash"];
+            /** Format: int32 */
+            number: number;
+        };
         /** @description The parts of a settlement fee. */
         Fees: {
             base: components["schemas"]["Money"];
@@ -2509,6 +2561,25 @@ export interface components {
              * @description The fights that an item has entered.
              */
             wear: number;
+        };
+        IndexStatus: {
+            /** @description Whether the index is down, or has lacked a finalized block for too long. */
+            behind: boolean;
+            /**
+             * Format: int32
+             * @description Every block up to this one is indexed.
+             */
+            block: number;
+            /**
+             * Format: int64
+             * @description The id of the index's newest event, or 0.
+             */
+            last_event: number;
+            /**
+             * Format: int32
+             * @description That event's block.
+             */
+            last_event_block: number;
         };
         /** @enum {string} */
         ItemClass: "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact";
@@ -2743,6 +2814,32 @@ export interface components {
             image: string;
             owner: components["schemas"]["Address"];
         };
+        News: {
+            /**
+             * @description The blocks with events that have joined the best chain since the last message, oldest first.
+             *     A connection's first message has all of `unindexed`.
+             */
+            blocks: components["schemas"]["FeedBlock"][];
+            chain: null | components["schemas"]["ChainStatus"];
+            /**
+             * Format: int32
+             * @description It grows when events have been missed, so that whatever was read before may be stale.
+             */
+            gaps: number;
+            index: components["schemas"]["IndexStatus"];
+            /**
+             * Format: double
+             * @description The time to measure deadlines by, in Unix seconds: the server's, unless the chain's is ahead.
+             */
+            now: number;
+            /** @description The accounts that have sent or been sent tokens since the last message. */
+            paid: components["schemas"]["Address"][];
+            /**
+             * @description The best chain's blocks with events that the index lacks. One that is no longer listed has
+             *     been indexed or dropped.
+             */
+            unindexed: components["schemas"]["Hash"][];
+        };
         /** @enum {string} */
         NextStep: "accept" | "reveal" | "close";
         /** @description One value of a trait. */
@@ -2910,6 +3007,8 @@ export interface components {
                 id: number;
                 /** @description What the card won, on a `tournament_drawn` in a list of one card's events. */
                 prize?: components["schemas"]["Money"];
+                /** @description Only with `story=true`. */
+                story?: components["schemas"]["Story"];
                 /** Format: int64 */
                 time: number;
                 /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
@@ -3385,6 +3484,10 @@ export interface components {
          * @enum {integer}
          */
         Side: 0 | 1;
+        SightedCards: {
+            /** @description In the order of their ids. A card that the best block lacks is left out. */
+            items: components["schemas"]["NewCard"][];
+        };
         SightedContest: components["schemas"]["ContestSummary"] & {
             /**
              * Format: int32
@@ -3556,6 +3659,15 @@ export interface components {
             name?: string;
             /** @description What happened, as a sentence. */
             text: string;
+        };
+        Story: {
+            /** @description `tournament_drawn` on an offer that lapsed because its card won a prize. */
+            cause: string | null;
+            /**
+             * @description A duel's or match's opener and accepter, who is null until there is one. An offer's seller,
+             *     or a challenge's player. Other events name their accounts themselves.
+             */
+            players: (null | components["schemas"]["Address"])[];
         };
         /** @description The game, on the same chain, to which a game's cards have moved. */
         Successor: {
@@ -3913,6 +4025,37 @@ export interface operations {
             };
         };
     };
+    sighted_cards: {
+        parameters: {
+            query: {
+                /** @description Up to 64, separated by commas. */
+                ids: number[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SightedCards"];
+                };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
     config: {
         parameters: {
             query?: never;
@@ -4147,6 +4290,33 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["DripSent"];
                 };
+            };
+            /** @description A failure. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FailureBody"];
+                };
+            };
+        };
+    };
+    live_feed: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The WebSocket is open. */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A failure. */
             default: {
@@ -4723,6 +4893,8 @@ export interface operations {
                 account?: string;
                 /** @description Only events that concern this card. */
                 card?: number;
+                /** @description For a feed that people read: leaves out bookkeeping, and gives each event its `story`. */
+                story?: boolean;
                 /** @description At this Unix time or later. */
                 since?: number;
                 /** @description At this Unix time or earlier. */

@@ -18,6 +18,15 @@ type CardId = number;
 type DuelId = number;
 
 
+
+type Gist = Action;
+type Entry = { action: Action; stage: Stage };
+type Reply = components["schemas"]["Followed" | "QueuedRequest"];
+type Traffic = Record<"is_signing" | "has_own" | "has_any", boolean>;
+type Question = "transaction" | "opening" | "request" | "index";
+type Progress = "signed" | "sent" | "included" | "final" | "settled" | "done" | "failed" | "dropped" | "unknown";
+
+
 /**
  * A deck's fighters, in order.
  */
@@ -157,6 +166,19 @@ export interface MatchOffer {
 }
 
 /**
+ * What follows from a stored entry.
+ */
+export interface EntryFacts {
+    /**
+     * Null once the entry is over.
+     */
+    question: Question | null;
+    awaits_block: boolean;
+    has_lost_race: boolean;
+    about: ActionFacts;
+}
+
+/**
  * What the page has fetched for an `Against`, or the deck of the offer that it shows.
  */
 export type Opposition = { type: "random" } | { type: "recent"; duels: Fought[]; player: Address } | { type: "deck"; deck: string; cards: Held[] } | { type: "account"; cards: Held[] } | { type: "offer"; lineup: HeldSlot[] };
@@ -180,6 +202,14 @@ export interface Fault {
     message: string;
 }
 
+export interface ActionFacts {
+    cards: number[];
+    match: number | null;
+    is_match_step: boolean;
+    needs_queue: boolean;
+    is_repeatable: boolean;
+}
+
 export interface HeldSlot {
     card: Held;
     items: Held[];
@@ -197,10 +227,39 @@ export interface PlayedStep {
     seed: string;
 }
 
+export type AnyAction = Gist;
+
 export type Cards = Held[];
 
 export type Odds = Estimate;
 
+export type PoolTraffic = Traffic;
+
+export type ServerReply = Reply;
+
+export type Stage = Progress;
+
+export type StoredEntry = Entry;
+
+
+/**
+ * When to sign a match's duty. Every time is `performance.now()`.
+ */
+export class Errand {
+    free(): void;
+    [Symbol.dispose](): void;
+    failed(has_asked_player: boolean, now: number): void;
+    isBusy(): boolean;
+    isHeld(): boolean;
+    looked(began: number): void;
+    constructor();
+    /**
+     * With an answer, sign the duty now. One above 0 is the tip with which it replaces another.
+     */
+    next(has_duty: boolean, traffic: PoolTraffic, block: number, now: number): number | undefined;
+    release(now: number): void;
+    wantsLook(now: number): boolean;
+}
 
 /**
  * One player's or spectator's part in one match. `now` is `performance.now()`.
@@ -304,6 +363,8 @@ export class Practice {
  */
 export function acceptSeat(contract: string, account: string, deck: string, id: number, offer: string, key: Uint8Array | number[]): NewSeat;
 
+export function actionFacts(action: AnyAction): ActionFacts;
+
 /**
  * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
  */
@@ -335,6 +396,8 @@ export function checkStake(draft: Draft, stake: string, opponent?: string | null
  */
 export function deckMight(draft: Draft): number | undefined;
 
+export function entryFacts(entry: StoredEntry): EntryFacts;
+
 /**
  * A deck's odds against these rivals. Throws if the deck is illegal.
  */
@@ -361,15 +424,12 @@ export function formatAmount(units: string): string;
  */
 export function hasAbility(protocol: number, ability: Ability): boolean;
 
+export function hasLostRace(action: AnyAction, code: string): boolean;
+
 /**
  * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
  */
 export function importSecret(text: string, contract: string, duel: number, commitment: string): Secret;
-
-/**
- * Whether a transaction that has waited for so many blocks and seconds should be replaced.
- */
-export function isStuck(blocks: number, seconds: number): boolean;
 
 /**
  * Whether guests may play on the chain with this genesis hash.
@@ -442,7 +502,16 @@ export function potAfterDraw(entrants: number, pot: string, fee: string): string
  */
 export function readDeck(text: string): Places;
 
+export function repeats(action: AnyAction, earlier: AnyAction): boolean;
+
+/**
+ * How often a transaction that no block has is sent again, in milliseconds.
+ */
+export function resendPeriod(): number;
+
 export function seatFacts(seat: string): SeatFacts;
+
+export function stageAfter(entry: StoredEntry, reply: ServerReply): Stage;
 
 /**
  * The deck that does best against these rivals. If there is none, it throws what to do about that.
@@ -460,22 +529,33 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_errand_free: (a: number, b: number) => void;
     readonly __wbg_matchclient_free: (a: number, b: number) => void;
     readonly __wbg_practice_free: (a: number, b: number) => void;
     readonly acceptSeat: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number) => [number, number, number];
+    readonly actionFacts: (a: any) => [number, number, number];
     readonly batchSize: (a: number) => number;
     readonly botChoice: (a: any, b: number, c: number, d: number) => [number, number, number, number];
     readonly cancelNotice: () => number;
     readonly checkDeck: (a: any) => [number, number, number];
     readonly checkStake: (a: any, b: number, c: number, d: number, e: number) => [number, number];
     readonly deckMight: (a: any) => [number, number, number];
+    readonly entryFacts: (a: any) => [number, number, number];
+    readonly errand_failed: (a: number, b: number, c: number) => void;
+    readonly errand_isBusy: (a: number) => number;
+    readonly errand_isHeld: (a: number) => number;
+    readonly errand_looked: (a: number, b: number) => void;
+    readonly errand_new: () => number;
+    readonly errand_next: (a: number, b: number, c: any, d: number, e: number) => [number, number, number];
+    readonly errand_release: (a: number, b: number) => void;
+    readonly errand_wantsLook: (a: number, b: number) => number;
     readonly estimate: (a: any, b: number, c: number) => [number, number, number];
     readonly findRivals: (a: any, b: any) => [number, number, number, number];
     readonly forgeOutlook: (a: number, b: number) => [number, number, number, number];
     readonly formatAmount: (a: number, b: number) => [number, number, number, number];
     readonly hasAbility: (a: number, b: any) => [number, number, number];
+    readonly hasLostRace: (a: any, b: number, c: number) => [number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
-    readonly isStuck: (a: number, b: number) => number;
     readonly isTestChain: (a: number, b: number) => number;
     readonly levelAfterWin: (a: number, b: number) => [number, number, number];
     readonly matchPrices: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
@@ -512,7 +592,10 @@ export interface InitOutput {
     readonly practice_hint: (a: number) => [number, number];
     readonly practice_new: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly readDeck: (a: number, b: number) => [number, number, number];
+    readonly repeats: (a: any, b: any) => [number, number, number];
+    readonly resendPeriod: () => number;
     readonly seatFacts: (a: number, b: number) => [number, number, number];
+    readonly stageAfter: (a: any, b: any) => [number, number, number];
     readonly suggest: (a: any, b: number, c: number, d: any) => [number, number, number, number];
     readonly windows: () => [number, number, number];
     readonly writeDeck: (a: any) => [number, number, number, number];

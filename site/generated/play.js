@@ -1,6 +1,85 @@
 /* @ts-self-types="./play.d.ts" */
 
 /**
+ * When to sign a match's duty. Every time is `performance.now()`.
+ */
+export class Errand {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        ErrandFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_errand_free(ptr, 0);
+    }
+    /**
+     * @param {boolean} has_asked_player
+     * @param {number} now
+     */
+    failed(has_asked_player, now) {
+        wasm.errand_failed(this.__wbg_ptr, has_asked_player, now);
+    }
+    /**
+     * @returns {boolean}
+     */
+    isBusy() {
+        const ret = wasm.errand_isBusy(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * @returns {boolean}
+     */
+    isHeld() {
+        const ret = wasm.errand_isHeld(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * @param {number} began
+     */
+    looked(began) {
+        wasm.errand_looked(this.__wbg_ptr, began);
+    }
+    constructor() {
+        const ret = wasm.errand_new();
+        this.__wbg_ptr = ret;
+        ErrandFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * With an answer, sign the duty now. One above 0 is the tip with which it replaces another.
+     * @param {boolean} has_duty
+     * @param {PoolTraffic} traffic
+     * @param {number} block
+     * @param {number} now
+     * @returns {number | undefined}
+     */
+    next(has_duty, traffic, block, now) {
+        const ret = wasm.errand_next(this.__wbg_ptr, has_duty, traffic, block, now);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] === 0xFFFFFF ? undefined : ret[0];
+    }
+    /**
+     * @param {number} now
+     */
+    release(now) {
+        wasm.errand_release(this.__wbg_ptr, now);
+    }
+    /**
+     * @param {number} now
+     * @returns {boolean}
+     */
+    wantsLook(now) {
+        const ret = wasm.errand_wantsLook(this.__wbg_ptr, now);
+        return ret !== 0;
+    }
+}
+if (Symbol.dispose) Errand.prototype[Symbol.dispose] = Errand.prototype.free;
+
+/**
  * One player's or spectator's part in one match. `now` is `performance.now()`.
  */
 export class MatchClient {
@@ -357,6 +436,18 @@ export function acceptSeat(contract, account, deck, id, offer, key) {
 }
 
 /**
+ * @param {AnyAction} action
+ * @returns {ActionFacts}
+ */
+export function actionFacts(action) {
+    const ret = wasm.actionFacts(action);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * The most cards in one `claim_many` or `offer_many`, under this protocol `version`.
  * @param {number} version
  * @returns {number}
@@ -453,6 +544,18 @@ export function deckMight(draft) {
         throw takeFromExternrefTable0(ret[1]);
     }
     return ret[0] === Number.MAX_SAFE_INTEGER ? undefined : ret[0];
+}
+
+/**
+ * @param {StoredEntry} entry
+ * @returns {EntryFacts}
+ */
+export function entryFacts(entry) {
+    const ret = wasm.entryFacts(entry);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
 }
 
 /**
@@ -558,6 +661,21 @@ export function hasAbility(protocol, ability) {
 }
 
 /**
+ * @param {AnyAction} action
+ * @param {string} code
+ * @returns {boolean}
+ */
+export function hasLostRace(action, code) {
+    const ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.hasLostRace(action, ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] !== 0;
+}
+
+/**
  * Reads a file's text, and refuses it unless it reveals `duel`, which has this `commitment`.
  * @param {string} text
  * @param {string} contract
@@ -586,17 +704,6 @@ export function importSecret(text, contract, duel, commitment) {
         throw takeFromExternrefTable0(ret[1]);
     }
     return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * Whether a transaction that has waited for so many blocks and seconds should be replaced.
- * @param {number} blocks
- * @param {number} seconds
- * @returns {boolean}
- */
-export function isStuck(blocks, seconds) {
-    const ret = wasm.isStuck(blocks, seconds);
-    return ret !== 0;
 }
 
 /**
@@ -918,6 +1025,28 @@ export function readDeck(text) {
 }
 
 /**
+ * @param {AnyAction} action
+ * @param {AnyAction} earlier
+ * @returns {boolean}
+ */
+export function repeats(action, earlier) {
+    const ret = wasm.repeats(action, earlier);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return ret[0] !== 0;
+}
+
+/**
+ * How often a transaction that no block has is sent again, in milliseconds.
+ * @returns {number}
+ */
+export function resendPeriod() {
+    const ret = wasm.resendPeriod();
+    return ret >>> 0;
+}
+
+/**
  * @param {string} seat
  * @returns {SeatFacts}
  */
@@ -925,6 +1054,19 @@ export function seatFacts(seat) {
     const ptr0 = passStringToWasm0(seat, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
     const len0 = WASM_VECTOR_LEN;
     const ret = wasm.seatFacts(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {StoredEntry} entry
+ * @param {ServerReply} reply
+ * @returns {Stage}
+ */
+export function stageAfter(entry, reply) {
+    const ret = wasm.stageAfter(entry, reply);
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
@@ -1043,6 +1185,9 @@ function __wbg_get_imports() {
     };
 }
 
+const ErrandFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_errand_free(ptr, 1));
 const MatchClientFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_matchclient_free(ptr, 1));

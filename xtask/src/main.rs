@@ -44,6 +44,12 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Rebuild the site's pages into site/dist.
+    Site {
+        /// Write nothing, and fail if the committed files differ.
+        #[arg(long)]
+        check: bool,
+    },
     /// Regenerate the site's types, site/generated/api.d.ts, from the OpenAPI description.
     Types,
     /// Print every figure of docs/performance.md.
@@ -64,6 +70,7 @@ fn main() -> anyhow::Result<()> {
         Task::Lint => tasks::lint(),
         Task::Contract { check } => contract::build(check),
         Task::Wasm { check } => wasm::build(check),
+        Task::Site { check } => tasks::site(check),
         Task::Types => tasks::types(),
         Task::Bench { arguments } => tasks::bench(&arguments),
         Task::Dist => dist::pack(),

@@ -51,6 +51,11 @@ pub fn lint() -> Result<()> {
     run(&mut node::cargo_with_protoc(CLIPPY)?)
 }
 
+pub fn site(check: bool) -> Result<()> {
+    install_scripts()?;
+    run(command("node", "site/build.js").args(check.then_some("--check")))
+}
+
 pub fn types() -> Result<()> {
     run(&mut cargo("build --locked"))?;
     install_scripts()?;

@@ -6,6 +6,7 @@ mod choosing;
 mod connection;
 mod dry_run;
 mod following;
+mod happenings;
 mod mapping;
 mod node;
 mod pace;
@@ -22,14 +23,15 @@ pub use block_range::BlockRange;
 pub use blocks::{Head, Tips};
 pub use dry_run::{Cost, DryRun, Prepared};
 pub use following::Progress;
+pub use happenings::Happenings;
 pub use pace::Pace;
 pub use receipt::{Inclusion, Receipt};
 pub use sending::Transaction;
+pub use tip_watch::NewBlocks;
 pub use wallet::{SignerPayload, Wallets};
 
 pub(crate) use crate::runtime::Call;
 pub(crate) use following::Until;
-pub(crate) use tip_watch::NewBlocks;
 pub(crate) use urgent::Urgent;
 
 use crate::{Error, Hash, Result, Token, runtime::Runtime};

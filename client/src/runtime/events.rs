@@ -2,9 +2,9 @@
 
 use super::{Dynamic, Runtime, Weight};
 use crate::{BlockLog, Error, Result, decode_event};
-use chimera_play::Event;
+use chimera_play::{Event, address};
 use chimera_rules::protocol::Address;
-use codec::DecodeAll;
+use codec::{Decode, DecodeAll};
 use subxt::{
     SubstrateConfig,
     error::EventsError,
@@ -68,6 +68,20 @@ impl Runtime {
             }
         }
         Ok(records)
+    }
+
+    /// The sender and the recipient of each `Balances.Transfer`.
+    pub fn parties_to_transfers(&self, bytes: Vec<u8>) -> Result<Vec<Address>> {
+        let mut parties = Vec::new();
+        for event in self.offline.events().from_bytes(bytes).iter() {
+            let event = event.map_err(unreadable)?;
+            if (event.pallet_name(), event.event_name()) == ("Balances", "Transfer") {
+                let accounts = <[[u8; 32]; 2]>::decode(&mut event.field_bytes());
+                let accounts = accounts.map_err(|_| Error::unreadable("Balances.Transfer"))?;
+                parties.extend(accounts.iter().map(address::of_account));
+            }
+        }
+        Ok(parties)
     }
 
     pub fn effects(

@@ -36,6 +36,9 @@ pub struct Contest {
     /// What the result did to each rating. Both are 0 until there is one, and after a refund.
     #[schema(min_items = 2, max_items = 2)]
     rating_changes: [i64; 2],
+    /// Each side's Elo just after the result. Null until there is one, and after a refund.
+    #[schema(required, min_items = 2, max_items = 2)]
+    ratings_after: Option<[i64; 2]>,
     pub opened: Moment,
     /// The deadline has passed, and nobody has closed the contest yet.
     pub(super) overdue: bool,
@@ -74,6 +77,7 @@ pub(super) struct Stored {
     record: chimera_play::Contest,
     request: Option<u32>,
     rating_gain: i64,
+    ratings_after: Option<[i64; 2]>,
     opened: Moment,
 }
 
@@ -83,6 +87,7 @@ impl Stored {
             record: row.decode("record")?,
             request: row.get("request")?,
             rating_gain: row.get::<Option<_>>("rating_gain")?.unwrap_or(0),
+            ratings_after: row.decode_optional("ratings")?,
             opened: Moment::read(row, "opened")?,
         })
     }
@@ -154,6 +159,7 @@ impl Snapshot {
                 accepter_name,
                 ratings: players.map(|player| player.map(elo)),
                 rating_changes: [stored.rating_gain, -stored.rating_gain],
+                ratings_after: stored.ratings_after,
                 opened: stored.opened,
                 overdue: record.is_overdue(now),
                 request: stored.request,

@@ -6,6 +6,7 @@ use super::{
     params::{choose, each, one_of},
     period::Clock,
     select::Select,
+    story::{BOOKKEEPING, IS_NO_ECHO, Story},
 };
 use crate::store::log;
 use chimera_play::view::EventFields;
@@ -28,6 +29,20 @@ pub struct EventFilter {
     account: Option<Address>,
     /// Only events that concern this card.
     card: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Telling {
+    /// For a feed that people read: leaves out bookkeeping, and gives each event its `story`.
+    #[param(required = false)]
+    story: bool,
+}
+
+impl FromParams for Telling {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        Ok(Self { story: params.take("story")?.unwrap_or(false) })
+    }
 }
 
 /// Stands for one of [`log::KINDS`] in the description.
@@ -98,6 +113,10 @@ pub struct Event {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     prize: Option<Money>,
+    /// Only with `story=true`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    story: Option<Story>,
 }
 
 fn fields(event: chimera_play::Event) -> Result<EventFields> {
@@ -115,6 +134,7 @@ impl Event {
             transaction: format!("{block}-{index}"),
             fields: fields(row.decode("data")?)?,
             prize: None,
+            story: None,
         })
     }
 }
@@ -122,14 +142,26 @@ impl Event {
 impl Snapshot {
     pub async fn activity(
         &mut self,
-        filter: &EventFilter,
+        (filter, telling): &(EventFilter, Telling),
         period: Period,
         paging: &Paging,
     ) -> Result<Page<Event>> {
-        let (select, id) = filter.select();
+        let (mut select, id) = filter.select();
+        if telling.story {
+            let kinds = BOOKKEEPING.join("', '");
+            select = select.and(&format!("e.kind NOT IN ('{kinds}')")).and(IS_NO_ECHO);
+        }
         let (select, order) =
             (period.bound(select, id, &Clock::EVENTS), Order::newest_first("events", id));
-        let mut page = self.page(select, &order, paging, Event::read).await?;
+        let read = |row: &Row| Ok((Event::read(row)?, row.get("tx_index")?, row.decode("data")?));
+        let Page { items, next, total } = self.page(select, &order, paging, read).await?;
+        let mut page = Page { items: Vec::new(), next, total };
+        for (mut event, index, logged) in items {
+            if telling.story {
+                event.story = Some(self.story(event.id, [event.block, index], &logged).await?);
+            }
+            page.items.push(event);
+        }
         if let Some(card) = filter.card {
             self.add_prizes_of(card, &mut page.items).await?;
         }

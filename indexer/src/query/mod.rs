@@ -25,6 +25,7 @@ pub mod sales;
 mod select;
 mod snapshot;
 pub mod stats;
+mod story;
 pub mod tournaments;
 pub mod traits;
 pub mod win_rates;

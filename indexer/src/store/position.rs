@@ -35,6 +35,11 @@ impl Position {
         !self.needs_rebuild() && now().saturating_sub(self.caught_up_at) <= READY_FOR
     }
 
+    /// The block of the newest event in the log, or 0.
+    pub fn last_event_block(&self) -> u32 {
+        self.last_link
+    }
+
     /// Whether the tables are an older schema's, which nothing reads and nothing adds to.
     pub fn needs_rebuild(&self) -> bool {
         self.rebuilt_percent.is_some()

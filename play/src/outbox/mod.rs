@@ -7,10 +7,16 @@
 
 mod delivery;
 mod duties;
+mod entry;
+mod errand;
+mod gist;
 mod record;
 
 pub use delivery::{Delivery, Look, Stage, Step};
 pub use duties::Duties;
+pub use entry::{Entry, Progress, Question, Reply};
+pub use errand::{Errand, Traffic};
+pub use gist::Gist;
 pub use record::Record;
 
 /// How many blocks a transaction stays valid: about eight minutes on the Hub, time enough to

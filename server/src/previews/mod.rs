@@ -3,12 +3,12 @@
 mod picture;
 mod wording;
 
-use crate::{error::Error, pages};
+use crate::{error::Error, index, pages};
 use axum::{
     Router,
-    body::{Body, Bytes, to_bytes},
+    body::Bytes,
     extract::{Path, State},
-    http::{HeaderMap, Request, StatusCode, Uri, header, uri::Authority},
+    http::{HeaderMap, StatusCode, Uri, header, uri::Authority},
     response::{IntoResponse, Response},
     routing::get,
 };
@@ -17,14 +17,10 @@ use chimera_rules::protocol::CardId;
 use pulldown_cmark_escape::escape_html;
 use std::{sync::Arc, time::Duration};
 use tokio::{sync::Semaphore, task::spawn_blocking, time::timeout};
-use tower::ServiceExt;
 use wording::Preview;
 
-/// A player's page must not wait long for what only a link's preview needs.
-const INDEX_TIMEOUT: Duration = Duration::from_secs(1);
 /// Drawing takes a whole core, so it is done for one picture at a time, and others wait this long.
 const TURN_TIMEOUT: Duration = Duration::from_secs(3);
-const LONGEST_ANSWER: usize = 4 << 20;
 /// In a picture's name, a side whose deck is not known.
 const UNKNOWN: &str = "unknown";
 
@@ -46,17 +42,7 @@ pub fn router(index: Router, token: Token) -> Router {
 impl Previews {
     /// Sites that show links remember a 404, so only what the index truly lacks may get one.
     async fn ask_index(&self, path: &str) -> Result<Bytes, Error> {
-        let request =
-            Request::get(format!("/v1{path}")).body(Body::empty()).map_err(|_| missing())?;
-        let answering = timeout(INDEX_TIMEOUT, self.index.clone().oneshot(request));
-        let Ok(response) = answering.await.map_err(|_| Error::busy())?;
-        match response.status() {
-            StatusCode::OK => {
-                to_bytes(response.into_body(), LONGEST_ANSWER).await.map_err(|_| Error::busy())
-            }
-            status if status.is_client_error() => Err(missing()),
-            _ => Err(Error::busy()),
-        }
+        index::ask(&self.index, &format!("/v1{path}")).await?.ok_or_else(missing)
     }
 
     /// A page has the same path as its subject has in the API.
@@ -150,6 +136,8 @@ fn missing() -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use axum::{body::Body, http::Request};
+    use tower::ServiceExt;
 
     async fn status_of(path: &str, index: &Router) -> u16 {
         let token = Token { symbol: "DEV".into(), decimals: 18, ratio: 1 };

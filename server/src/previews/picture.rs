@@ -1,6 +1,5 @@
 //! A shared link's PNG. Most sites that show links can't show SVG.
 
-use crate::pages;
 use axum::body::Bytes;
 use resvg::{
     tiny_skia::{Pixmap, Transform},
@@ -13,12 +12,13 @@ pub const HEIGHT: u32 = 630;
 
 const PORTRAIT_SIZE: f32 = 540.0;
 const EMBLEM_SIZE: f32 = 260.0;
+const BACKDROP: &[u8] = include_bytes!("backdrop.svg");
+const EMBLEM: &[u8] = include_bytes!("../../../site/src/app/favicon.svg");
 
 /// One creature, or two that face each other. The game's emblem stands in for one that is unknown.
 pub fn draw(portraits: &[Option<Bytes>]) -> Option<Vec<u8>> {
     let mut canvas = Pixmap::new(WIDTH, HEIGHT)?;
-    paint(&mut canvas, &pages::read("backdrop.svg")?, WIDTH as f32 / 2.0, WIDTH as f32, false)?;
-    let emblem = pages::read("favicon.svg")?;
+    paint(&mut canvas, BACKDROP, WIDTH as f32 / 2.0, WIDTH as f32, false)?;
     let column = WIDTH as f32 / portraits.len() as f32;
     for (place, portrait) in portraits.iter().enumerate() {
         let centre = column * (place as f32 + 0.5);
@@ -27,7 +27,7 @@ pub fn draw(portraits: &[Option<Bytes>]) -> Option<Vec<u8>> {
             Some(svg) => {
                 paint(&mut canvas, svg, centre, PORTRAIT_SIZE, place + 1 < portraits.len())?
             }
-            None => paint(&mut canvas, &emblem, centre, EMBLEM_SIZE, false)?,
+            None => paint(&mut canvas, EMBLEM, centre, EMBLEM_SIZE, false)?,
         }
     }
     canvas.encode_png().ok()

@@ -1,10 +1,10 @@
 //! The conversation with one listener.
 
-use super::{
-    room::Room,
+use super::room::Room;
+use crate::{
+    Site,
     socket::{Socket, TOO_MANY_FRAMES},
 };
-use crate::Site;
 use chimera_play::matches::relay::{FromRelay, ToRelay};
 use chimera_rules::{Side, transcript::Proof};
 use futures::{SinkExt, StreamExt};
@@ -39,6 +39,8 @@ const DROPPED: End = refused(
     "The chain has dropped this acceptance. Join again under the next.",
 );
 const FULL: End = refused("too_many_listeners", "The relay has no room for another listener.");
+const TOO_SLOW: End =
+    refused("too_slow", "The connection was too slow to join in time. Try again.");
 const TOO_FAST: End = refused("too_many_messages", "That is over 400 frames in 10 seconds.");
 
 struct Connection {
@@ -109,7 +111,7 @@ impl Connection {
 
     /// The listener's side, unless it is a spectator.
     async fn introduce(&mut self, room: &Room) -> Result<Option<Side>, End> {
-        match timeout(TO_JOIN, self.hear()).await.map_err(|_| BAD_MESSAGE)?? {
+        match timeout(TO_JOIN, self.hear()).await.map_err(|_| TOO_SLOW)?? {
             ToRelay::Join { pass: Some(pass) } if !pass.is_valid(&room.verifier) => Err(BAD_PROOF),
             ToRelay::Join { pass } => Ok(pass.map(|pass| pass.side)),
             _ => Err(BAD_MESSAGE),

@@ -8,16 +8,15 @@
 
 mod connection;
 mod room;
-mod socket;
 
 use crate::{
     Site,
     contests::contest_id,
     error::{Answer, Error},
+    socket,
 };
 use axum::{
     Json,
-    body::Body,
     extract::{Path, Request, State},
     response::Response,
 };
@@ -36,7 +35,6 @@ use std::{
     time::Duration,
 };
 use tokio::sync::Semaphore;
-use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use utoipa::ToSchema;
 
 /// Connections that have yet to say who they are.
@@ -105,13 +103,12 @@ pub async fn match_relay(
     Path(id): Path<String>,
     request: Request,
 ) -> Result<Response, Error> {
-    let handshake = create_response_with_body(&request, Body::empty)
-        .map_err(|_| Error::bad_request("This route is a WebSocket."))?;
+    let handshake = socket::handshake(&request)?;
     let arriving = site.rooms.arriving.clone().try_acquire_owned().map_err(|_| Error::busy())?;
     let room = site.rooms.room(&site.game, contest_id(Kind::Match, &id)?.number).await?;
     tokio::spawn(async move {
-        if let Ok(upgraded) = hyper::upgrade::on(request).await {
-            connection::serve(socket::open(upgraded).await, site, room, arriving).await;
+        if let Some(socket) = socket::open(request).await {
+            connection::serve(socket, site, room, arriving).await;
         }
     });
     Ok(handshake)

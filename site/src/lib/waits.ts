@@ -1,6 +1,9 @@
 // Waiting for a while, and giving up on a wait.
 
-import { effect } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
+
+export const isHidden = signal(document.hidden);
+document.addEventListener("visibilitychange", () => (isHidden.value = document.hidden));
 
 let timer: Worker | undefined;
 

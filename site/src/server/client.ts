@@ -3,6 +3,7 @@
 import createClient, { createFinalURL, createQuerySerializer, defaultPathSerializer } from "openapi-fetch";
 import { PlayError } from "../lib/errors";
 import { news } from "./feed";
+import { advised } from "./game";
 import type { Answer, Body, Item, Page, Params, Route, Schemas } from "./types";
 
 /** A connection that has died in silence must not hold anything up for ever. */
@@ -73,6 +74,6 @@ async function exchange(method: "get" | "post", url: string, body?: unknown, tim
     throw new PlayError("behind", "The index is catching up.");
   if (data) return data;
   const failure = (error as Partial<Schemas["FailureBody"]> | undefined)?.error;
-  if (failure) throw new PlayError(failure.code, failure.message, response.status);
+  if (failure) throw new PlayError(failure.code, advised(failure).message, response.status);
   throw response.ok ? lost : new PlayError("server", "The site's server is having trouble.", response.status);
 }

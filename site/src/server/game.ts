@@ -23,3 +23,13 @@ export const deployment = (): Deployment => started(knownDeployment.value);
 export const can = (ability: Ability): boolean => hasAbility(config().version, ability);
 /** Names this game in the browser's storage, which may hold other games too. */
 export const gameKey = (): string => `${config().genesis_hash}.${config().contract}`;
+
+/** The server says what an account lacks, and this adds where to get it. */
+export function advised({ code, message }: Schemas["Failure"]): Schemas["Failure"] {
+  if (code !== "insufficient_funds") return { code, message };
+  const { has_faucet, public_faucet } = config();
+  const faucet = has_faucet
+    ? "this site's faucet, under My cards"
+    : public_faucet && `the faucet at ${public_faucet}`;
+  return { code, message: `${message} Get test tokens from ${faucet ?? "a friend who has some"}.` };
+}

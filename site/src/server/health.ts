@@ -11,6 +11,9 @@ const HALTED_SECONDS = 60;
 
 export const chain = computed(() => news.value?.chain ?? null);
 
+/** Changes with each new best or finalized block. */
+export const tips = computed(() => `${chain.value?.best}/${chain.value?.finalized}`);
+
 const chainOutage = computed((): Outage | null => {
   if (isConnected.value === false) return "server";
   if (!chain.value) return news.value && "node";

@@ -4,4 +4,5 @@ export * from "./feed";
 export * from "./game";
 export * from "./health";
 export * from "./queries";
+export * from "./touches";
 export type * from "./types";

@@ -31,7 +31,7 @@ export function isTouched(route: string, params: Record<string, unknown>, change
   const isOfChain = route.startsWith("/play/");
   if (isOfChain && account && change.paid.includes(account)) return true;
 
-  const subject = /(duel|match|request)e?s\/\{id\}/.exec(route)?.[1];
+  const subject = /(duel|match)e?s\/\{id\}/.exec(route)?.[1];
   const touches = (block: Block) => {
     const isNamed = !account || JSON.stringify(block).includes(account);
     const isAbout = (event: object) => !subject || Reflect.get(event, subject) === Number(params.id);

@@ -32,7 +32,8 @@ pub async fn card(input: Input, mut db: Snapshot) -> Answer {
 pub async fn card_history(input: Input<(Period, Paging)>, mut db: Snapshot) -> Answer {
     let card = db.card(input.path("id")?).await?;
     let (period, paging) = &input.query;
-    json(db.activity(&EventFilter::of_card(card.entrant.id), *period, paging).await?, &db)
+    let filter = (EventFilter::of_card(card.entrant.id), Default::default());
+    json(db.activity(&filter, *period, paging).await?, &db)
 }
 
 /// The odds of a card's traits, together and apart.

@@ -8,7 +8,7 @@ use crate::{
     },
     query::{
         self, Error, FromParams, Page, Paging, Params, Period, Snapshot, Value,
-        events::{Event, EventFilter},
+        events::{Event, EventFilter, Telling},
     },
 };
 use axum::{
@@ -24,9 +24,12 @@ const LAST_EVENT_ID: &str = "Last-Event-ID";
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 /// Events, newest first.
-#[utoipa::path(get, path = "/v1/activity", tag = "Events", params(EventFilter, Period, Paging),
+#[utoipa::path(get, path = "/v1/activity", tag = "Events", params(EventFilter, Telling, Period, Paging),
     responses((status = OK, body = Page<Event>)))]
-pub async fn activity(input: Input<(EventFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
+pub async fn activity(
+    input: Input<((EventFilter, Telling), Period, Paging)>,
+    mut db: Snapshot,
+) -> Answer {
     let (filter, period, paging) = &input.query;
     json(db.activity(filter, *period, paging).await?, &db)
 }

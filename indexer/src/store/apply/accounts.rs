@@ -42,14 +42,14 @@ impl Batch<'_> {
         .await
     }
 
-    /// Counts a result in both players' ratings, and gives what the first player's gained.
+    /// Counts a result in both players' ratings. Gives what the first player's gained, and both after it.
     pub(super) async fn rate(
         &mut self,
         kind: Kind,
         set: Set,
         players: [Address; 2],
         winner: Option<Side>,
-    ) -> Result<i64, Error> {
+    ) -> Result<(i64, [i64; 2]), Error> {
         let keys = players.map(|player| (player, kind, set));
         let before = [self.elo(keys[0]).await?, self.elo(keys[1]).await?];
         let after = elo::after(before, winner);
@@ -58,7 +58,7 @@ impl Batch<'_> {
             *elo = after[side.index()];
             results.add(side, winner);
         }
-        Ok(after[0] - before[0])
+        Ok((after[0] - before[0], after))
     }
 
     async fn credit(&mut self, address: Address) -> Result<Amount, Error> {

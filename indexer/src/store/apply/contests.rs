@@ -43,13 +43,13 @@ impl Batch<'_> {
                        ON CONFLICT (id) DO UPDATE SET proof = $2";
             self.run(sql!(sql, id.number, Scale(proof))).await?;
         }
-        let rating_gain = self.count_result(&contest).await?;
+        let (rating_gain, ratings) = self.count_result(&contest).await?.unzip();
 
         let row = self.hold::<ContestRow>(key).await?;
         (row.status, row.deadline) = (contest.status(), contest.deadline());
         (row.accepter, row.winner) = (contest.account(Side::Second), contest.winner());
         (row.request, row.rating_gain) = (row.request.or(contest.request()), rating_gain);
-        row.record = Scale(contest);
+        (row.record, row.ratings) = (Scale(contest), ratings.map(Scale));
         let players = row.players();
         self.accounts.extend(players);
         Ok(())
@@ -80,6 +80,7 @@ impl Batch<'_> {
             winner: None,
             request: None,
             rating_gain: None,
+            ratings: None,
         })
     }
 
@@ -102,9 +103,9 @@ impl Batch<'_> {
         }
     }
 
-    /// Counts a contest that has just been won or drawn, and gives what its opener's rating gained.
+    /// Counts a contest that has just been won or drawn, and gives what [`Batch::rate`] does.
     /// A forfeit counts in the players' ratings, and not in the cards' records.
-    async fn count_result(&mut self, contest: &Contest) -> Result<Option<i64>, Error> {
+    async fn count_result(&mut self, contest: &Contest) -> Result<Option<(i64, [i64; 2])>, Error> {
         let Some(Ending::Decided { .. } | Ending::Forfeited { .. }) = contest.ending() else {
             return Ok(None);
         };

@@ -155,6 +155,7 @@ held_rows! {
             winner: Option<Side>,
             request: Option<RequestId>,
             rating_gain: Option<i64>,
+            ratings: Option<Scale<[i64; 2]>>,
         }
     }
 

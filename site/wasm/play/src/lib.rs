@@ -1,6 +1,6 @@
 //! The site's binding of `chimera-play`. It decides nothing: it only turns values into JSON and back.
 //!
-//! `cargo xtask wasm` builds it into `web/assets/wasm/`, and generates its TypeScript types. A
+//! `cargo xtask wasm` builds it into `site/generated/`, and generates its TypeScript types. A
 //! function that fails throws an `Error` whose message can be shown to the player.
 
 mod abilities;
@@ -12,6 +12,7 @@ mod guests;
 mod market;
 mod matches;
 mod odds;
+mod outbox;
 mod practice;
 mod seats;
 mod secrets;

@@ -166,9 +166,3 @@ impl MatchClient {
         Ok(self.0.fight().map(view).transpose()?)
     }
 }
-
-/// Whether a transaction that has waited for so many blocks and seconds should be replaced.
-#[wasm_bindgen(js_name = isStuck)]
-pub fn is_stuck(blocks: u32, seconds: u32) -> bool {
-    chimera_play::outbox::is_stuck(blocks, seconds.into())
-}

@@ -3,6 +3,8 @@
 //! The WebSocket library joins a message's frames and shows only the whole, so a message of endless
 //! empty frames would never be seen. Frames are therefore counted beneath it, as their bytes arrive.
 
+use crate::error::Error;
+use axum::{body::Body, extract::Request, response::Response};
 use chimera_play::matches::relay::MAX_MESSAGE_BYTES;
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
@@ -18,7 +20,10 @@ use tokio::{
 };
 use tokio_tungstenite::{
     WebSocketStream,
-    tungstenite::protocol::{Role, WebSocketConfig, frame::FrameHeader},
+    tungstenite::{
+        handshake::server::create_response_with_body,
+        protocol::{Role, WebSocketConfig, frame::FrameHeader},
+    },
 };
 
 /// Two bots can play the longest match within a period, and stay under this.
@@ -29,7 +34,15 @@ pub const TOO_MANY_FRAMES: ErrorKind = ErrorKind::QuotaExceeded;
 
 pub type Socket = WebSocketStream<Join<CountingReader, WriteHalf<TokioIo<Upgraded>>>>;
 
-pub async fn open(upgraded: Upgraded) -> Socket {
+/// The answer that makes `request` a WebSocket.
+pub fn handshake(request: &Request) -> Result<Response, Error> {
+    let handshake = create_response_with_body(request, Body::empty);
+    handshake.map_err(|_| Error::bad_request("This route is a WebSocket."))
+}
+
+/// Waits for the handshake to be sent. `None` if the listener has left by then.
+pub async fn open(request: Request) -> Option<Socket> {
+    let upgraded = hyper::upgrade::on(request).await.ok()?;
     let (reader, writer) = tokio::io::split(TokioIo::new(upgraded));
     let reader = CountingReader { reader, counter: FrameCounter::new() };
     // The default buffers would take 256 KiB for each connection.
@@ -38,7 +51,7 @@ pub async fn open(upgraded: Upgraded) -> Socket {
         .write_buffer_size(0)
         .max_message_size(Some(MAX_MESSAGE_BYTES))
         .max_frame_size(Some(MAX_MESSAGE_BYTES));
-    Socket::from_raw_socket(tokio::io::join(reader, writer), Role::Server, Some(config)).await
+    Some(Socket::from_raw_socket(tokio::io::join(reader, writer), Role::Server, Some(config)).await)
 }
 
 pub struct CountingReader {

@@ -1,0 +1,39 @@
+// What an action takes from the player's balance in all.
+
+import { useQuery } from "@tanstack/preact-query";
+import type { VNode } from "preact";
+import { me } from "../accounts/wallet";
+import { attempt } from "../lib";
+import { type Action, post } from "../server";
+import { type Amount, type Content, money, parseTokens } from "../ui";
+
+const total = (amount: Content, remark: string) => (
+  <div class="total" role="group" aria-label="Price">
+    {amount}
+    <small>{remark}</small>
+  </div>
+);
+
+/**
+ * `listed` is what the contract takes. Only a dry run knows the chain's fee, so until one succeeds the
+ * fee is said to be extra. It is run again when the account's funds change. The server sees `action`.
+ */
+export function Price({ action, listed }: { action: Action | null; listed: Amount }): VNode {
+  const order = action && me.value && { account: me.value.ss58, action };
+  const queryFn = () => order && post("/play/quote", order);
+  const quote = useQuery({ queryKey: ["/play/quote", order ?? {}], queryFn, enabled: order !== null });
+  return quote.isSuccess && quote.data
+    ? total(money(BigInt(listed) + BigInt(quote.data.fee)), "at most, with the chain's fee")
+    : total(money(listed), "plus the chain's fee");
+}
+
+export const NoPrice = ({ reason }: { reason: string }): VNode => total(null, reason);
+
+/** For an action that takes an amount which is being typed. */
+export function TypedPrice(props: {
+  typed: string;
+  terms: (amount: string) => [Action | null, Amount];
+}): VNode {
+  const { value, problem } = attempt(() => props.terms(parseTokens(props.typed)));
+  return problem === null ? <Price action={value[0]} listed={value[1]} /> : <NoPrice reason={problem} />;
+}
