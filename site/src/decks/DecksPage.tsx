@@ -1,0 +1,62 @@
+// Trying decks, and taking one to the Battle Center.
+
+import type { VNode } from "preact";
+import { SignedIn } from "../accounts/SignedIn";
+import { SET_CHOICES, useSet } from "../cards/sets";
+import { Price, transact } from "../outbox";
+import { type Action, type Schemas, deployment } from "../server";
+import { Heading, Paged, Section, Table, Tabs, ask, button, empty, link, when } from "../ui";
+import { DeckBuilder } from "./DeckBuilder";
+import { useDeck } from "./use-deck";
+
+export function DecksPage(): VNode {
+  return (
+    <>
+      <Heading title="Decks">
+        Try a deck against a rival, train it on wild monsters, then take it to a duel.
+      </Heading>
+      <SignedIn purpose="to build a deck">{({ address }) => <Decks owner={address} />}</SignedIn>
+    </>
+  );
+}
+
+function Decks({ owner }: { owner: string }): VNode {
+  const chosen = useSet();
+  const set = chosen.value;
+  const deck = useDeck(owner, { set });
+  function challenge(): void {
+    const action: Action = { type: "challenge", deck: deck.finish() };
+    const price = <Price action={action} listed={deployment().costs.challenge} />;
+    const content = [<p>Your monsters fight in the order listed, and their items wear.</p>, price];
+    ask("Challenge wild monsters", content, "Pay and fight", (cancelled) => transact(action, cancelled));
+  }
+  const training = [
+    button("Challenge wild monsters", challenge),
+    <small>A win in a challenge raises each monster by one level.</small>,
+    link("/practice/decks", "Practise against the bot", "button"),
+  ];
+  const history = <Paged route="/v1/challenges" params={{ account: owner, limit: 5 }} draw={challenges} />;
+  return (
+    <>
+      <Tabs label="Set" choices={SET_CHOICES} {...chosen} />
+      <DeckBuilder key={set} deck={deck} isOrdered>
+        {link(`/duels/new?set=${set}`, "Duel with this deck", "button primary")}
+        {set === "natomon" && training}
+      </DeckBuilder>
+      {set === "natomon" && <Section title="Your challenges">{history}</Section>}
+    </>
+  );
+}
+
+function challenges(items: Schemas["Challenge"][]): VNode {
+  const rows = items.map(({ id, status, winner, requested }) => [
+    link(`/challenges/${id}`, `Challenge #${id}`),
+    { pending: "Waiting", refunded: "Refunded", fought: ["Won", "Lost", "Drawn"][winner ?? 2] }[status],
+    when(requested.time),
+  ]);
+  return rows.length > 0 ? (
+    <Table columns={["Replay", "Result", "When"]} rows={rows} />
+  ) : (
+    empty("No challenges yet.")
+  );
+}

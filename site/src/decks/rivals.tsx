@@ -1,0 +1,113 @@
+// The decks that a deck is tried against, and the controls that choose them.
+
+import { type Against, type Opposition, type Terms, parseAddress, parseAgainst } from "#play";
+import type { VNode } from "preact";
+import { playerName } from "../accounts/players";
+import { attempt, keep, kept, sentence } from "../lib";
+import { type Query, get, getAll } from "../server";
+import { Input, Notice, Panel, Select, button } from "../ui";
+import { simulate, useSimulation } from "./simulator";
+import { deckText } from "./slots";
+import type { Deck } from "./use-deck";
+
+type Choice = { kind: keyof typeof KINDS; text: string };
+/** `decks` are for the simulator. Other rivals `standIn` for those that were asked for, if there were none. */
+type Found = { decks: Uint8Array; against: Against | null; standIn?: boolean };
+/** `question` is null until the choice is complete. */
+export type Rivals = { choice: Choice; question: string | null; query: Query<Found | null> };
+
+const KINDS = {
+  recent: "Recent fights",
+  account: "An account's cards",
+  deck: "One deck",
+  random: "Random decks",
+};
+const FLATTERY = "Random decks flatter yours: real rivals choose theirs.";
+
+/** The player's own choice outranks the account that the deck will meet. */
+export function useRivals({ owner, offered, rival, draft: { terms } }: Deck): Rivals {
+  const choice = kept<Choice>("rival") ?? { kind: rival ? "account" : "recent", text: rival ?? "" };
+  const isTyped = choice.kind === "account" || choice.kind === "deck";
+  const named = offered ? deckText(offered.slots) : isTyped ? choice.text : choice.kind;
+  const question = named ? JSON.stringify([Boolean(offered), choice.kind, named, owner, terms]) : null;
+  const query = useSimulation(question, async (): Promise<Found | null> => {
+    const against = offered ? null : read(choice);
+    const lineup = offered?.slots ?? [];
+    const decks = await simulate(
+      "findRivals",
+      against ? await fetched(against, owner, terms) : { type: "offer", lineup },
+      terms,
+    );
+    const found = decks ?? (against && (await simulate("findRivals", { type: "random" }, terms)));
+    return found && { decks: found, against, standIn: !decks };
+  });
+  return { choice, question, query };
+}
+
+function read({ kind, text }: Choice): Against {
+  if (kind === "account") return { type: "account", address: parseAddress(text) };
+  const against = attempt(() => parseAgainst(kind === "deck" ? text : kind)).value;
+  if (against?.type !== kind)
+    throw new Error("That is not a deck. Write its cards' ids, as in 12+7,9:first.");
+  return against;
+}
+
+async function fetched(against: Against, player: string, { set }: Terms): Promise<Opposition> {
+  if (against.type === "random") return against;
+  if (against.type === "deck")
+    return { ...against, cards: await getAll("/v1/cards", { ids: against.cards }) };
+  if (against.type === "account")
+    return { type: "account", cards: await getAll("/v1/cards", { owner: against.address, set }) };
+  const { items } = await get("/v1/duels", { set, status: "fought", limit: against.duels });
+  return {
+    type: "recent",
+    duels: await Promise.all(items.map(({ id }) => get("/v1/duels/{id}", { id }))),
+    player,
+  };
+}
+
+/** A name, as in "against random decks", and how far odds against them can be trusted. */
+export function described({ against, standIn }: Found): [name: string, caveat: string] {
+  const who = against?.type === "account" && playerName(against.address);
+  const lack = who
+    ? `${who} has no cards that can play here`
+    : "Nobody else has fought a duel like this lately";
+  if (standIn) return ["random decks", `${lack}, so random decks stand in. ${FLATTERY}`];
+  if (against?.type === "random") return ["random decks", FLATTERY];
+  if (against?.type === "deck") return [`the deck ${against.deck}`, "The odds hold for that one deck only."];
+  const guess = `This is a guess at the strongest decks among the cards of ${who}, who may play another.`;
+  if (who) return [`the likely decks of ${who}`, guess];
+  return [
+    "recent decks",
+    "These are the decks that others played in the latest duels. Your rival may play another.",
+  ];
+}
+
+export function setback({ error, refetch }: Query<unknown>): VNode | null {
+  const again = button("Try again", refetch, "small");
+  return error && <Notice tone="bad" action={again} children={sentence(error)} />;
+}
+
+export function RivalPanel({ rivals: { choice, question, query } }: { rivals: Rivals }): VNode {
+  const { kind, text } = choice;
+  const note = query.data
+    ? described(query.data)[1]
+    : question
+      ? "Finding rivals…"
+      : "Type it, then press Enter.";
+  const enter = ({ target }: Event) =>
+    target instanceof HTMLInputElement && keep("rival", { kind, text: target.value.trim() });
+  const choose = (kind: string) => keep("rival", { kind, text: "" });
+  return (
+    <Panel title="Your rival">
+      <div class="rivals" onChange={enter}>
+        <Select label="Try it against" choices={Object.entries(KINDS)} value={kind} onChange={choose} />
+        {kind === "account" && <Input label="Rival's address" placeholder="0x… or 5…" defaultValue={text} />}
+        {kind === "deck" && (
+          <Input label="Rival's deck" placeholder="Card ids, as in 12+7,9:first" defaultValue={text} />
+        )}
+      </div>
+      <div aria-live="polite">{setback(query) ?? <small>{note}</small>}</div>
+    </Panel>
+  );
+}
