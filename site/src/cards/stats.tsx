@@ -38,6 +38,7 @@ function itemStats({ boosts, durability_left, fame }: Schemas["ItemFace"]): Stat
 }
 
 function elementalStats(card: Schemas["ElementalFace"]): Stats {
+  const spells = card.spells.map(({ name, element, rank }) => `${name} (${element} ${rank})`);
   const share = (points: number) => `${points / 100}%`;
   return {
     Tier: words(card.tier),
@@ -45,7 +46,7 @@ function elementalStats(card: Schemas["ElementalFace"]): Stats {
     Critical: share(card.crit_chance_bp),
     Attack: card.attack_hundredths / 100,
     Elements: card.elements.map(words).join(", "),
-    Spells: card.spells.map(({ name, element, rank }) => detail(`${name} (${element} ${rank})`)),
+    Spells: spells.map((spell) => <span class="detail">{spell}</span>),
     Strength: share(card.strength_bp),
     Weakness: share(card.weakness_bp),
     "Element bonus": share(card.element_bonus_bp),
