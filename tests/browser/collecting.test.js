@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { CARD_FILTERS } from "../../web/assets/browse/query.js";
 import { until } from "../support/dev.js";
 import { startSeeded } from "../support/seeded.js";
+import { siteModule } from "../support/site-module.js";
 import { acquireTeam, scrollsSideways } from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { acceptDuel, acquire, acquireCommons, cardsOf, openDuel } from "./scenes.js";
 
+const { CARD_FILTERS } = await siteModule("gallery/filters.ts");
 const TOKEN = 10n ** 18n;
 const PLAIN_RARE = /** @type {const} */ ({
   set: "natomon",
@@ -82,7 +83,7 @@ test("filters and pages are steps of the history, and Back returns to the card t
   const shared = await visitor(t, browser, dev.site);
   await shared.page.goto(page.url());
   await shows(shared.page, second);
-  await shared.press("Previous page");
+  await shared.press("First page");
   await shows(shared.page, "set=natomon&min_hp=90");
 
   for (const query of ["set=natomon&min_hp=90", "set=natomon", ""]) {

@@ -2,9 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseTokens, tokens, useToken } from "../../web/assets/lib/format.js";
-import "../support/wasm.js";
+import { siteModule } from "../support/site-module.js";
 
+const { exactMoney, knownConfig, parseTokens } = await siteModule("ui/money.tsx", "server/game.ts");
+
+/** @param {{symbol: string, decimals: number}} token */
+const useToken = (token) => void (knownConfig.value = { token });
 useToken({ symbol: "DOT", decimals: 18 });
 
 test("an amount takes a point or a comma, and keeps every decimal", () => {
@@ -28,6 +31,6 @@ test("an amount that the chain could not pay is refused", (t) => {
 });
 
 test("an amount is shown with every decimal, and only its thousands are grouped", () => {
-  assert.equal(tokens(1234567_000123400000000000n), "1,234,567.0001234");
-  assert.equal(tokens("0"), "0");
+  assert.equal(exactMoney(1234567_000123400000000000n), "1,234,567.0001234 DOT");
+  assert.equal(exactMoney("0"), "0 DOT");
 });

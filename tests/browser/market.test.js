@@ -130,6 +130,7 @@ test("more cards than a transaction holds take two, and a retry repeats neither"
 
   await page.getByRole("region", { name: "For sale" }).getByRole("button").nth(32).waitFor();
   await press("Stop selling all");
+  assert.deepEqual(await dialog.locator("form button").allInnerTexts(), ["Keep selling", "Stop selling"]);
   await press("Stop selling");
   await untilOffered("dave", 0);
   assert.equal((await usage()).transactions, 4);

@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { TERMS } from "../../web/assets/parts/terms.js";
 import { chimera } from "../support/programs.js";
 import { startSeeded } from "../support/seeded.js";
+import { siteModule } from "../support/site-module.js";
 import { acquireTeam, scrollsSideways } from "./arena.js";
 import { launch, visitor } from "./browser.js";
 import { acceptDuel, openDuel } from "./scenes.js";
 
+const { TERMS } = await siteModule("ui/terms.tsx");
 const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
 const [[monster], [rival]] = [await acquireTeam(seeded, "alice"), await acquireTeam(seeded, "bob")];
 const dev = await seeded.thaw();
@@ -51,12 +52,25 @@ test("every chapter is listed and fits a phone", async (t) => {
   }
 });
 
+test("a chapter whose load fails or is cut is loaded again", async (t) => {
+  const { page, browseTo } = await visitor(t, browser, dev.site, { faults: true });
+  /** @type {((route: import("playwright-core").Route) => Promise<void>)[]} */
+  const faults = [(route) => route.abort("connectionreset"), (route) => route.fulfill({ body: "" })];
+  await page.route("**/assets/rules/gabimon.html", (route) => faults.shift()?.(route) ?? route.continue());
+  await page.goto("/rules/gabimon");
+  await page.getByRole("alert").getByText("The rules could not be loaded").waitFor();
+  await page.getByRole("article").getByRole("heading", { name: "Gabimon", level: 1 }).waitFor();
+  assert.equal(faults.length, 0);
+  await browseTo("/rules/chess");
+  await page.getByText("The rules have no such chapter.").waitFor();
+});
+
 test("every term leads to its heading", async (t) => {
   const { page, browseTo } = await visitor(t, browser, dev.site);
   await page.goto(`/cards/${monster}`);
   assert.equal(
     await page.getByRole("link", { name: "Item slots" }).getAttribute("href"),
-    TERMS["item slots"],
+    TERMS.get("item slots"),
   );
   const [tab] = await Promise.all([
     page.waitForEvent("popup"),
@@ -64,7 +78,7 @@ test("every term leads to its heading", async (t) => {
   ]);
   await tab.getByRole("heading", { name: "Fame (Original)" }).waitFor();
   assert.ok(await tab.evaluate(() => scrollY > 0));
-  for (const link of Object.values(TERMS)) {
+  for (const link of TERMS.values()) {
     await browseTo(link);
     await page.locator(`article ${new URL(link, dev.site).hash || "h1"}`).waitFor();
   }

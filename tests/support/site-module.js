@@ -7,18 +7,24 @@ import "./wasm.js";
 const PLAY = new URL("../../site/generated/play.js", import.meta.url).href;
 
 /**
- * @param {string} path Under site/src. The module must need no page.
+ * @param {string[]} paths Under site/src. The modules must need no page, and their exports are merged.
  * @returns {Promise<any>}
  */
-export async function siteModule(path) {
+export async function siteModule(...paths) {
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL(`../../site/src/${path}`, import.meta.url))],
+    stdin: {
+      contents: paths.map((path) => `export * from "./${path}";`).join(""),
+      resolveDir: fileURLToPath(new URL("../../site/src", import.meta.url)),
+    },
     bundle: true,
     format: "esm",
     write: false,
     loader: { ".wasm": "empty", ".svg": "empty" },
     plugins: [
-      { name: "rules", setup: (it) => it.onResolve({ filter: /^#play$/ }, () => ({ path: PLAY, external: true })) },
+      {
+        name: "rules",
+        setup: (it) => it.onResolve({ filter: /^#play$/ }, () => ({ path: PLAY, external: true })),
+      },
     ],
   });
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
