@@ -6,7 +6,7 @@ import typescript from "typescript-eslint";
 const message = "Render text through JSX, so that text from a URL or the chain stays text.";
 
 export default typescript.config(
-  { ignores: ["**/target/", "site/dist/", "site/generated/", "web/"] },
+  { ignores: ["**/target/", "site/dist/", "site/generated/"] },
   js.configs.recommended,
   {
     files: ["site/src/**/*.{ts,tsx}"],

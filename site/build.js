@@ -8,7 +8,10 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 
 const SITE = fileURLToPath(new URL(".", import.meta.url));
-const { values, positionals } = parseArgs({ options: { check: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { check: { type: "boolean" } },
+  allowPositionals: true,
+});
 const folder = positionals[0] ?? join(SITE, "dist");
 
 /** @type {Map<string, Uint8Array>} */
@@ -50,7 +53,8 @@ const page = readFileSync(join(SITE, "src/index.html"), "utf8");
 files.set("index.html", Buffer.from(page.replace(/\{\{(.+?)\}\}/g, (_, name) => addressOf(name))));
 
 if (values.check) {
-  const isBuilt = (/** @type {string} */ name) => readFileSync(join(folder, name)).equals(files.get(name) ?? Buffer.of());
+  const isBuilt = (/** @type {string} */ name) =>
+    readFileSync(join(folder, name)).equals(files.get(name) ?? Buffer.of());
   const committed = readdirSync(folder);
   if (committed.length !== files.size || !committed.every(isBuilt))
     throw new Error("site/dist is out of date: run `cargo xtask site`.");

@@ -137,6 +137,9 @@ impl Sealing {
             sealing.clock.advance(params.one()?);
             Ok::<_, ErrorObjectOwned>(())
         })?;
+        module.register_method("dev_clock", |_, sealing, _| {
+            Ok::<_, ErrorObjectOwned>(sealing.clock.now().as_millis())
+        })?;
         module.register_method("dev_pauseSealing", |params, sealing, _| {
             sealing.paused.store(params.one()?, Ordering::Relaxed);
             Ok::<_, ErrorObjectOwned>(())

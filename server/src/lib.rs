@@ -1,7 +1,7 @@
 //! Chimera's site: its pages, and the `/play` routes that they use beside the indexer's API.
 //!
 //! The server holds no player's key. It builds unsigned calls, and relays signed ones. `/docs`
-//! describes each route, and `site/README.md` how they fit together.
+//! describes each route, and `server/README.md` how they fit together.
 
 mod accounts;
 mod cards;

@@ -161,7 +161,8 @@ mod tests {
         assert_eq!(again("/assets/rules/natomon.html").await.status(), StatusCode::OK);
 
         let page = plain_index().unwrap();
-        let names: Vec<_> = page.split('"').filter(|part| part.starts_with("/assets/")).collect();
+        let names: Vec<_> =
+            page.split('"').filter(|it| it.starts_with("/assets/") && it.contains('.')).collect();
         assert!(names.len() >= 3, "{names:?}");
         for name in names {
             let file = answer(Request::get(name)).await;

@@ -2829,7 +2829,7 @@ export interface components {
             index: components["schemas"]["IndexStatus"];
             /**
              * Format: double
-             * @description The time to measure deadlines by, in Unix seconds: the server's, unless the chain's is ahead.
+             * @description The time to measure deadlines by, in Unix seconds, since a player's own clock may be hours out.
              */
             now: number;
             /** @description The accounts that have sent or been sent tokens since the last message. */

@@ -53,7 +53,7 @@ async function guestPlayer(t) {
     [`chimera.guest.${guest.address}`]: JSON.stringify(guest),
     "chimera.wallet": JSON.stringify({ selected: guest.address, extensions: [] }),
   };
-  await visit.page.goto("/assets/favicon.svg");
+  await visit.page.goto("/health");
   await visit.page.evaluate((items) => void Object.assign(localStorage, items), stored);
   await visit.page.goto("/matches");
   await visit.page.getByRole("heading", { name: "Your matches" }).waitFor();
@@ -158,8 +158,7 @@ test("a link to the relay that dies in silence is replaced, and no move is paid 
 });
 
 test("a hurried player's answer takes the place of a transaction that is stuck", async (t) => {
-  // The test calls one of the modules of Bob's page.
-  const { id, opener, accepter } = await startMatch(t, "2", { direct: true });
+  const { id, opener, accepter } = await startMatch(t, "2");
   /** @type {{items: {id: number}[]}} */
   const { items: cards } = await dev.call(`/v1/cards?owner=${bob.address}&limit=20`);
   const hurriedAt = await hurryAndLeave(opener.page, id);
@@ -172,9 +171,23 @@ test("a hurried player's answer takes the place of a transaction that is stuck",
   const action = { type: "offer_many", offers };
   const stuck = await dev.call("/play/dev/sign", { account: "bob", action });
   const usage = await meter(dev, bob.ss58);
+  // It comes to the outbox as if another tab had signed it.
+  const { genesis_hash, contract } = await dev.call("/play/config");
+  const origin = {
+    version: 1,
+    account: bob.address,
+    action,
+    created: 0,
+    since: 0,
+    signer: { source: "dev" },
+  };
+  const progress = { stage: "signed", block: null, request: null, duel: null, due: null, error: null };
   await accepter.page.evaluate(
-    async ([path, ...entry]) => (await import(`${path}`)).add(...entry),
-    ["/assets/outbox/entries.js", stuck, bob.address, action],
+    ([key, entry]) => (localStorage.setItem(key, entry), dispatchEvent(new StorageEvent("storage", { key }))),
+    [
+      `chimera.transaction.${genesis_hash}.${contract}.${stuck.hash}`,
+      JSON.stringify({ ...stuck, ...origin, ...progress }),
+    ],
   );
   await accepter.trayShows(/^Sent\./);
   await arena.options(accepter.page).first().click();
@@ -433,8 +446,10 @@ test("an opening outlives a lost reply, and a dismissed answer is asked for only
   await arena.options(page).first().click();
   await page.getByText("Your wallet did not sign").waitFor();
   await passSilence(page);
-  const before = looks();
-  await until(() => looks() >= before + 2, "two more looks at the chain");
+  for (const before of [looks(), looks() + 1]) {
+    await dev.rpc("engine_createBlock", true, true, null);
+    await until(() => looks() > before, "another look at the chain");
+  }
   assert.equal(prompts(), 1);
   wallet.refuses = false;
   await press("Sign it now");

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
 import { until } from "../support/dev.js";
-import { FROZEN_AT, chimera } from "../support/programs.js";
+import { chimera } from "../support/programs.js";
 import { fixture, serveRelease } from "../support/released.js";
 import * as arena from "./arena.js";
 import { launch, visitor } from "./browser.js";
@@ -32,9 +32,7 @@ const get = async (path) => (await fetch(site + path)).json();
 async function returningPlayer(t, { at = site, storage = stored, faults = false } = {}) {
   const visit = await visitor(t, browser, at, { faults });
   const { page } = visit;
-  // Pages count deadlines by this clock, and the chain's has stood still since the release.
-  await page.clock.setSystemTime((FROZEN_AT + 300) * 1000);
-  await page.goto("/assets/favicon.svg");
+  await page.goto("/health");
   await page.evaluate(async (stored) => {
     Object.assign(localStorage, stored.localStorage);
     Object.assign(sessionStorage, stored.sessionStorage);

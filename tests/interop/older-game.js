@@ -8,7 +8,7 @@ import { cryptoWaitReady } from "@polkadot/util-crypto";
 import { fixture, serveRelease } from "../support/released.js";
 import { addressOf, connect } from "./contract.js";
 
-/** @import { Schemas } from "../../web/assets/lib/types.js" */
+/** @import { Schemas } from "../../site/src/server/types.js" */
 
 const DAY = 24 * 3600;
 const DUEL_SECRET = "folder/duels/8e87bdd14f1ce857e7112dd4b77d2240e514118c361d2254a95638ca5aedd751.json";

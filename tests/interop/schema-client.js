@@ -1,11 +1,13 @@
 // A client that holds all that it sends and receives to the server's own description.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { WebSocket } from "ws";
 import { strictChecker } from "./schema-checker.js";
 
 /**
  * @import { SchemaObject } from "ajv"
- * @import { Answer, Body, Path, Query } from "../../web/types/routes.js"
+ * @import { Answer, Body, Path, Query } from "./routes.js"
  * @typedef {{content: Record<string, {schema: SchemaObject}>}} Content
  * @typedef {{name: string, in: string, explode?: boolean, schema: SchemaObject}} Parameter
  * @typedef {{operationId: string, parameters?: Parameter[], requestBody?: Content, responses: Record<string, Content>}} Described
@@ -98,7 +100,24 @@ export async function checkedClient(site) {
    */
   const post = (path, body) => call(path, { body });
 
-  return { description, operations, exercised, check, exchange, call, get, post };
+  /**
+   * Opens a WebSocket, and gives every message that it has had so far.
+   * @param {import("node:test").TestContext} t
+   * @param {string} path
+   */
+  async function listen(t, path) {
+    const socket = new WebSocket(new URL(path, site));
+    t.after(() => socket.terminate());
+    /** @type {unknown[]} */
+    const heard = [];
+    socket.on("message", (text) => heard.push(JSON.parse(`${text}`)));
+    const [[{ statusCode }]] = await Promise.all([once(socket, "upgrade"), once(socket, "open")]);
+    assert.ok(operationAt(path).responses[statusCode]);
+    exercised.add(operationAt(path));
+    return heard;
+  }
+
+  return { description, operations, exercised, check, exchange, call, get, post, listen };
 }
 
 /**

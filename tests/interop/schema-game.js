@@ -5,7 +5,7 @@ import { until } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 
 /**
- * @import { Card, Schemas, SetName } from "../../web/assets/lib/types.js"
+ * @import { Card, Schemas, SetName } from "../../site/src/server/types.js"
  * @typedef {{fighter: number, item?: number}} Deck One slot is enough to show every field.
  */
 

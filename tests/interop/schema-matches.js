@@ -2,8 +2,6 @@
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
-import { request } from "node:http";
 import { MatchClient, acceptSeat, openSeat, seatFacts } from "../support/wasm.js";
 
 const WINDOW = 120;
@@ -55,23 +53,6 @@ export function matchesOn(dev, api, { send, skip }, decks) {
     return { id, clients };
   }
 
-  /** @param {number} id */
-  async function openRelay(id) {
-    const upgrade = request(new URL(`/play/matches/${id}/relay`, dev.site), {
-      headers: {
-        connection: "upgrade",
-        upgrade: "websocket",
-        "sec-websocket-version": "13",
-        "sec-websocket-key": randomBytes(16).toString("base64"),
-      },
-    });
-    const [{ statusCode }, socket] = await once(upgrade.end(), "upgrade");
-    socket.destroy();
-    const operation = api.operations.find(({ route }) => route.endsWith("/relay"));
-    assert.ok(operation?.responses[statusCode]);
-    api.exercised.add(operation);
-  }
-
   /** @param {number[]} ids Matches whose clocks are running. */
   async function timeOut(...ids) {
     const close = async () => {
@@ -85,7 +66,7 @@ export function matchesOn(dev, api, { send, skip }, decks) {
     await close();
   }
 
-  return { read, open, start, openRelay, timeOut };
+  return { read, open, start, timeOut };
 }
 
 /**

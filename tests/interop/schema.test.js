@@ -21,7 +21,7 @@ import { exchange, matchesOn } from "./schema-matches.js";
 
 /**
  * @import { SchemaObject } from "ajv"
- * @import { Card, Schemas, SetName } from "../../web/assets/lib/types.js"
+ * @import { Card, Schemas, SetName } from "../../site/src/server/types.js"
  */
 
 const TOKEN = `${10n ** 18n}`;
@@ -344,6 +344,8 @@ test("the market", async () => {
   assert.equal(approved, bob.address);
   await send("bob", { type: "buy", id, price: TOKEN, wear });
   await send("bob", { type: "transfer", id, to: charlie.ss58 });
+  assert.equal((await api.get("/play/cards", { ids: [id] })).items[0].owner, charlie.address);
+  assert.ok((await api.get("/v1/activity", { story: true })).items.every(({ story }) => story));
 });
 
 test("a collector's questions", async () => {
@@ -403,14 +405,15 @@ test("a duel that is cancelled, and a withdrawal to another address", async () =
   await send("alice", { type: "withdraw_to", to: bob.ss58 });
 });
 
-test("a match that is played, and those that are forfeited, refunded and cancelled", async () => {
+test("a match that is played, and those that are forfeited, refunded and cancelled", async (t) => {
+  const news = await api.listen(t, "/play/feed");
   const decks = [];
   for (const account of ["alice", "bob"]) decks.push(`${(await cardOf(account, "monster")).id}`);
-  const { read, open, start, openRelay, timeOut } = matchesOn(dev, api, game, decks);
+  const { read, open, start, timeOut } = matchesOn(dev, api, game, decks);
   const LATER = 60_000;
 
   const { id, clients } = await start();
-  await openRelay(id);
+  await api.listen(t, `/play/matches/${id}/relay`);
   await api.get(`/play/matches/${id}/proof`);
   api.check(schemas.BattleView, clients[0].battle(), "The arena's view");
   clients[1].resign(0);
@@ -439,6 +442,8 @@ test("a match that is played, and those that are forfeited, refunded and cancell
   await send("bob", { type: "close_match", id: unwanted.id });
   await read(unwanted.id, "expired");
   assert.equal((await api.get("/v1/leaderboard", { by: "match_elo" })).items.length, 2);
+  assert.match(JSON.stringify(news), /match_settled/);
+  for (const message of news) api.check(schemas.News, message, "The feed's message");
 });
 
 test("a wallet's transactions, at each stage", async (t) => {

@@ -50,6 +50,13 @@ impl Chain {
         }
     }
 
+    /// The Unix time that a development node would give a block now, since its clock can be stopped
+    /// or set ahead. `None` from any other node, and from an older release's.
+    pub async fn development_clock(&self) -> Option<Duration> {
+        let ask = || self.0.node.client.request("dev_clock", RpcParams::new());
+        self.is_development().then(ask)?.await.ok().map(Duration::from_millis)
+    }
+
     /// How many seconds the chain's clock is behind this machine's, if that is too many for fair
     /// dice. An instant development chain makes no promise about its clock.
     pub async fn clock_lag(&self) -> Result<Option<Time>> {

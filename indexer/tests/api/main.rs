@@ -12,5 +12,6 @@ mod periods;
 mod records;
 mod refunds;
 mod script;
+mod story;
 mod tournaments;
 mod world;

@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 
 #[derive(Clone, Serialize, ToSchema)]
 pub struct News {
-    /// The time to measure deadlines by, in Unix seconds: the server's, unless the chain's is ahead.
+    /// The time to measure deadlines by, in Unix seconds, since a player's own clock may be hours out.
     pub now: f64,
     /// Null while the node can't be reached.
     #[schema(required)]

@@ -39,8 +39,8 @@ struct Reporter {
     trail: Option<Trail>,
     position: Position,
     gaps: u32,
-    /// The best block's time, and when it was first seen.
-    clock: Option<(u64, Instant)>,
+    /// How many seconds the chain's clock is ahead of this machine's.
+    lead: f64,
     /// The finalized block that the index must reach next, and when it was first seen.
     index_target: (u32, Instant),
 }
@@ -52,7 +52,7 @@ pub async fn report(site: Site) {
     let mut positions = site.index.as_ref().map_or(no_index, |index| index.store.subscribe());
     let (feed, position, mut heard_at) = (site.feed.clone(), *positions.borrow(), Instant::now());
     let index_target = (0, Instant::now());
-    let mut reporter = Reporter { site, trail: None, position, gaps: 0, clock: None, index_target };
+    let mut reporter = Reporter { site, trail: None, position, gaps: 0, lead: 0.0, index_target };
     loop {
         // The index is read before the chain, so that it can't be ahead of the blocks that are seen.
         let (position, gaps) = (*positions.borrow_and_update(), reporter.gaps);
@@ -92,7 +92,7 @@ impl Reporter {
 
         let unindexed = self.trail.iter().flat_map(|trail| trail.blocks_after(position.block));
         let unindexed: Vec<_> = unindexed.collect();
-        let (now, index) = (self.now(chain), self.index_status(chain));
+        let (now, index) = (wall_clock() + self.lead, self.index_status(chain));
         let hashes = unindexed.iter().map(|block| block.hash).collect();
         (News { now, chain, index, gaps: self.gaps, blocks, unindexed: hashes, paid }, unindexed)
     }
@@ -104,7 +104,10 @@ impl Reporter {
     ) -> Result<(ChainStatus, Vec<Arc<FeedBlock>>, Vec<Address>), Error> {
         let game = &self.site.game;
         let tips = game.chain().tips().await?;
-        let status = status::read(&self.site, tips).await?;
+        let (status, clock) =
+            tokio::join!(status::read(&self.site, tips), game.chain().development_clock());
+        let (status, now) = (status?, clock.map_or(wall_clock(), |clock| clock.as_secs_f64()));
+        self.lead = now.max(status.time as f64) - wall_clock();
         let Some(trail) = &mut self.trail else {
             // Pages wait for their first message, so the blocks that are not final go in the second.
             self.trail = Some(Trail::above(tips.finalized.number.min(indexed)));
@@ -119,16 +122,6 @@ impl Reporter {
         Ok((status, blocks, paid.into_iter().collect()))
     }
 
-    /// A development chain's clock can be set ahead, and an idle one has no block to show the time.
-    fn now(&mut self, chain: Option<ChainStatus>) -> f64 {
-        if let Some(chain) = chain.filter(|it| self.clock.is_none_or(|(time, _)| time != it.time)) {
-            self.clock = Some((chain.time, Instant::now()));
-        }
-        let of_chain =
-            self.clock.map_or(0.0, |(time, seen)| time as f64 + seen.elapsed().as_secs_f64());
-        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64().max(of_chain)
-    }
-
     fn index_status(&mut self, chain: Option<ChainStatus>) -> IndexStatus {
         let position @ Position { block, last_event, .. } = self.position;
         if block >= self.index_target.0 {
@@ -137,6 +130,10 @@ impl Reporter {
         let behind = !position.is_ready() || self.index_target.1.elapsed() > INDEX_PATIENCE;
         IndexStatus { block, last_event, last_event_block: position.last_event_block(), behind }
     }
+}
+
+fn wall_clock() -> f64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
 }
 
 async fn read_link(game: &Game, head @ Head { number, hash }: Head) -> Result<Link, Error> {

@@ -40,7 +40,7 @@ const DROPPED: End = refused(
 );
 const FULL: End = refused("too_many_listeners", "The relay has no room for another listener.");
 const TOO_SLOW: End =
-    refused("too_slow", "The connection was too slow to join in time. Try again.");
+    refused("bad_message", "The connection was too slow to join in time. Try again.");
 const TOO_FAST: End = refused("too_many_messages", "That is over 400 frames in 10 seconds.");
 
 struct Connection {

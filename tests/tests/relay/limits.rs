@@ -71,6 +71,7 @@ async fn it_refuses_what_is_unsigned_too_large_too_fast_or_one_too_many() -> Res
     script.play_at_random(1);
     other.play_at_random(1);
     let join = |player| Listener::join(&api, &script, player);
+    let mut slow = Listener::without_joining(&api, script.id).await?;
 
     assert_eq!(join(Some((Side::First, Side::Second))).await?.refusal().await?, "bad_proof");
     let mut alice = join(ALICE).await?;
@@ -96,6 +97,7 @@ async fn it_refuses_what_is_unsigned_too_large_too_fast_or_one_too_many() -> Res
         endless.0.send(Message::Frame(Frame::message("", OpCode::Data(kind), false))).await?;
     }
     assert_eq!(endless.refusal().await?, "too_many_messages", "each empty frame counts");
+    assert!(slow.reason().await?.contains("too slow to join"));
 
     let mut crowd = Vec::new();
     for _ in 0..200 {

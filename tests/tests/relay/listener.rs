@@ -23,9 +23,13 @@ impl Listener {
     }
 
     pub async fn connect(api: &Api, id: MatchId, pass: Option<Pass>) -> Result<Self> {
-        let mut listener = Self(connect_async(api.relay_url(id)).await?.0);
+        let mut listener = Self::without_joining(api, id).await?;
         listener.say(&ToRelay::Join { pass }).await?;
         Ok(listener)
+    }
+
+    pub async fn without_joining(api: &Api, id: MatchId) -> Result<Self> {
+        Ok(Self(connect_async(api.relay_url(id)).await?.0))
     }
 
     pub async fn say(&mut self, message: &ToRelay) -> Result<()> {
@@ -50,6 +54,13 @@ impl Listener {
 
     pub async fn proof(&mut self) -> Result<Proof> {
         self.until(|it| if let FromRelay::Proof { proof } = it { Some(proof) } else { None }).await
+    }
+
+    pub async fn reason(&mut self) -> Result<String> {
+        self.until(
+            |it| if let FromRelay::Refused { message, .. } = it { Some(message) } else { None },
+        )
+        .await
     }
 
     pub async fn refusal(&mut self) -> Result<String> {

@@ -1,3 +1,0 @@
-// The worker behind `steadySleep`.
-
-addEventListener("message", ({ data: ms, ports: [reply] }) => setTimeout(() => reply.postMessage(null), ms));
