@@ -32,7 +32,7 @@ export function Choices({ battle, side, isOpen, onChoice, children }: Props): VN
 
   const mayChoose = isOpen && !chosen;
   const elements = [...new Set(battle.options.flatMap(({ attack }) => attack?.element ?? []))];
-  const attacks = battle.options.filter(({ attack }) => attack?.element === element);
+  const attacks = battle.options.filter(({ attack }) => attack && attack.element === element);
   const sends = battle.options.filter(({ send }) => send !== null);
   const shift = (to: string) => !chosen && mark({ element: to });
   function choose({ choice }: Option): void {

@@ -10,7 +10,7 @@ import type { Attendance } from "../matches/attending";
 import { hasEnded, sideOf } from "../matches/sides";
 import { whose } from "../replay/wording";
 import type { Battle } from "../server";
-import { type Content, ask, button, tag } from "../ui";
+import { Button, type Content, ask, tag } from "../ui";
 import { Board } from "./Board";
 import { MatchNotices, isHurried } from "./MatchNotices";
 
@@ -26,7 +26,7 @@ export function MatchArena({ of, battle, result }: Props): VNode {
   const sides = [match.opener, match.accepter ?? ""].map((address, side) => {
     const isConnected = plan.connected?.[side];
     const progress = plan.chosen[side] ? tag("Has chosen", "ready") : isConnected && tag("Choosing…");
-    const presence = !isFought && [isConnected === false && tag("Not connected", "away"), progress];
+    const presence = !isFought && [isConnected === false && tag("Not connected", "absent"), progress];
     const name = [playerLabel(address), <span class="presence">{presence}</span>];
     return {
       name,
@@ -38,13 +38,18 @@ export function MatchArena({ of, battle, result }: Props): VNode {
   const audience = plan.spectators > 0 && plural(plan.spectators, "spectator");
   const cost = <p>Your opponent wins the match and any stake. Any bond comes back.</p>;
   const resign = () => ask("Resign this match?", cost, "Resign", () => runner.resign(), "Play on");
+  const resignation = (
+    <Button class="small" aria-disabled={resigning} onClick={() => resigning || resign()}>
+      Resign
+    </Button>
+  );
   return (
     <Board
       {...{ battle, sides, reader, result, isUrgent: isHurried(of) }}
       turn={of.role !== "player" ? null : isFought ? "fought" : plan.phase === "choosing" ? "open" : "closed"}
       message={resigning && !isFought ? "You resign as soon as this step allows." : plan.message}
       aside={<small>{!isFought && (plan.connected ? audience : "Connecting to the relay…")}</small>}
-      tools={[<NotifyButton />, !resigning && button("Resign", resign, "small")]}
+      tools={[<NotifyButton />, resignation]}
       onChoice={(choice) => runner.choose(battle.step, choice)}
     >
       <MatchNotices of={of} />

@@ -33,7 +33,7 @@ export function MatchPage({ id }: { id: string }): VNode {
   isLive.current ||= !ended && (!indexed.isFetching || indexed.failureCount > 0);
   if (ended && (wantsReplay || !isLive.current)) return <Finished match={ended} />;
   if (!isLive.current) return <Pending of={indexed} />;
-  const replaying = ended && button("Watch the replay", () => setWantsReplay(true));
+  const replaying = ended && button("Watch the replay", () => (setWantsReplay(true), scrollTo(0, 0)));
   return <Live id={Number(id)} indexed={indexed.data} replaying={replaying} />;
 }
 
