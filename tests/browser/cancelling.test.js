@@ -52,11 +52,11 @@ test("a cancelled duel is closed after its notice, and all that was paid comes b
 
   await game.skip(cancelNotice() + 1);
   await press("Close duel");
-  await page.getByText("the opener was refunded").waitFor();
+  await page.getByText("The stake, any bond and the fee went back to you").waitFor();
   const { costs } = await dev.call("/v1/deployment");
   assert.equal((await credit()) - before, BigInt(costs.open_duel) + 3n * 10n ** 18n);
   await page.getByRole("link", { name: "My cards" }).click();
-  await page.getByText(`The opener gave notice to cancel duel #${duel}`).waitFor();
+  await page.getByText(`alice gave notice to cancel duel #${duel}`).waitFor();
 });
 
 test("a rival can't cancel, and may accept within the notice", async (t) => {

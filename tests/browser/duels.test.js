@@ -185,9 +185,9 @@ test("a Gabimon's opener is shown its odds against a counter, and has no cap", a
 
 test("rules that don't load are explained, and tried again", async (t) => {
   const { page, refusal } = await player(t, "alice", true);
-  await page.route("**/play_bg.wasm", (route) => route.abort());
+  await page.route("**/play_bg-*.wasm", (route) => route.abort());
   await page.goto("/decks");
   await refusal("The game's rules could not be loaded");
-  await page.unroute("**/play_bg.wasm");
+  await page.unroute("**/play_bg-*.wasm");
   await page.getByRole("heading", { name: "Your monsters" }).waitFor();
 });

@@ -69,7 +69,7 @@ export async function mintDuelAndReplay(t, browser, dev) {
   const id = await openDuel(alice, opening);
 
   await bob.page.goto(`/duels/${id}`);
-  await bob.page.getByText(/simulated fights against the opener's deck/).waitFor();
+  await bob.page.getByText(/simulated fights against the deck of alice/).waitFor();
   await bob.press("Accept duel");
 
   const duel = await dev.indexed(`/v1/duels/${id}`, ({ status }) => status === "fought");

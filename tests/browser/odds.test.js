@@ -111,7 +111,7 @@ test("on a phone, a suggestion brings the deck into view", async (t) => {
 test("the odds are against the likeliest rival, and say what they are against", async (t) => {
   const { page } = await devPlayer(t, browser, dev, "alice");
   await page.goto(`/duels/${offered}`);
-  await odds(page, "the opener's deck").waitFor();
+  await odds(page, "the deck of bob").waitFor();
   assert.equal(await page.getByLabel("Try it against").count(), 0);
 
   await page.goto("/duels/new?set=natomon");
@@ -152,12 +152,12 @@ test("rivals that arrive late don't replace those chosen since", async (t) => {
 
 test("a simulator that does not load holds up no deck, and is tried again", async (t) => {
   const { page, press } = await devPlayer(t, browser, dev, "alice", { faults: true });
-  await page.context().route("**/deck/worker.js", (route) => route.abort());
+  await page.context().route("**/assets/simulator-*.js", (route) => route.abort());
   await page.goto("/decks");
   await pick(page, hers);
   await page.getByText("The fight simulator could not be loaded").waitFor();
   await page.getByText("This deck is legal.").waitFor();
-  await page.context().unroute("**/deck/worker.js");
+  await page.context().unroute("**/assets/simulator-*.js");
   await press("Try again");
   await odds(page, "recent decks").waitFor();
 });

@@ -1,7 +1,7 @@
 // Collections and duels for the deck builder's tests to start from.
 
 /**
- * @import { Card, SetName } from "../../web/assets/lib/types.js"
+ * @import { Card, SetName } from "../../site/src/server/types.js"
  * @import { Dev } from "../support/dev.js"
  * @import { Seeded } from "../support/seeded.js"
  */
@@ -76,8 +76,8 @@ export async function acceptDuel(dev, name, duel, deck) {
  * @param {{commitment: string, secret: object}} opened
  */
 export async function storeSecret(page, { commitment, secret }) {
-  // Storage belongs to an origin, and this is the least that the site serves.
-  if (page.url() === "about:blank") await page.goto("/assets/favicon.svg");
+  // Storage belongs to an origin, and this address starts no script.
+  if (page.url() === "about:blank") await page.goto("/play/config");
   const stored = { [`chimera.secret.${commitment}`]: `${JSON.stringify(secret)}\n` };
   await page.evaluate((items) => void Object.assign(localStorage, items), stored);
 }

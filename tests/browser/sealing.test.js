@@ -14,6 +14,8 @@ import { installExtension } from "./extension.js";
 import { pick, storeSecret } from "./scenes.js";
 
 const SUCCESSOR = /in this game: .* Its cards can move to a successor/;
+/** Longer than the pause after a reveal that has failed. */
+const PAST_RETRY_MS = 2200;
 const env = { CHIMERA_CONTRACT: fileURLToPath(fixture("v2/chimera.polkavm")) };
 
 const [dev, browser] = await Promise.all([startDev({ env, keeper: false }), launch()]);
@@ -31,6 +33,18 @@ const [his] = await game.mint("bob", "gabimon");
  * @param {string} wanted
  */
 const untilStatus = (duel, wanted) => dev.indexed(`/v1/duels/${duel}`, ({ status }) => status === wanted);
+
+/**
+ * Has the page read a duel again, as a change to its secrets does. It does so only once it has finished
+ * with its last reading, so whatever that led to has been sent.
+ * @param {import("playwright-core").Page} page
+ * @param {number} duel
+ */
+async function lookAgain(page, duel) {
+  const looked = page.waitForResponse(`**/play/duels/${duel}`);
+  await page.evaluate(() => dispatchEvent(new StorageEvent("storage", { key: "chimera.secret." })));
+  await looked;
+}
 
 async function acceptedDuel() {
   const opened = await earlier.openDuel("alice", hers);
@@ -50,7 +64,7 @@ test("a stored secret is revealed once the acceptance is final, with no click an
   await earlier.acceptDuel("bob", opened.duel, his);
   await chain.include();
   await page.getByText("Keep this site open, and it will reveal your deck").waitFor();
-  await page.waitForResponse(`**/play/duels/${opened.duel}`);
+  await lookAgain(page, opened.duel);
   assert.ok(!traffic.join().includes(opened.secret.salt.slice(2)));
 
   await chain.release();
@@ -86,7 +100,7 @@ test("another duel's secret is refused, and the right one is read as Windows sav
 });
 
 test("a wallet that release 1 stored is asked to reveal, and not again until its owner says so", async (t) => {
-  const { page, press } = await visitor(t, browser, dev.site);
+  const { page, press, traffic } = await visitor(t, browser, dev.site);
   const wallet = await installExtension(page, ["//Dave", "//Alice"]);
   const opened = await acceptedDuel();
   const choice = `{"selected":"${alice.address}","extensions":["test-wallet"]}`;
@@ -96,7 +110,10 @@ test("a wallet that release 1 stored is asked to reveal, and not again until its
   await page.goto("/leaderboard");
   await page.getByText("It is not revealed yet").waitFor();
   wallet.refuses = false;
-  for (let looks = 0; looks < 2; looks++) await page.waitForResponse(`**/play/duels/${opened.duel}`);
+  for (let looks = 0; looks < 2; looks++) await lookAgain(page, opened.duel);
+  const sent = traffic.length;
+  await page.waitForTimeout(PAST_RETRY_MS);
+  assert.deepEqual(traffic.slice(sent), [], "a reveal that waits for its owner makes no request");
   assert.equal(wallet.signed, 0);
   await press("Reveal now");
   await untilStatus(opened.duel, "revealed");

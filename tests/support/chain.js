@@ -4,6 +4,8 @@
 
 /** Blocks and finality that are late enough to be told apart, and quick enough for a test. */
 export const LATE_FINALITY_MS = [500, 2000];
+/** As a public Hub has them. */
+export const HUB_PACE_MS = [2000, 30_000];
 
 /**
  * Stops the node making blocks, until `release` or the end of the test.

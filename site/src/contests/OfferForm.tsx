@@ -6,7 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import { playerLabel } from "../accounts/players";
 import { TIERS } from "../cards/sets";
 import { DeckBuilder } from "../decks/DeckBuilder";
-import { simulate, useSimulation } from "../decks/simulator";
+import { simulate, useOutcome } from "../decks/simulator";
 import { useDeck } from "../decks/use-deck";
 import { type Bound, attempt, draft, duration, navigate, words } from "../lib";
 import { clockWarning, openMatch, pricesAt } from "../matches/staking";
@@ -63,7 +63,7 @@ export function OfferForm(props: Props): VNode {
     deck.isLegal && !isTyping ? action(stake) : null,
     isMatch ? pricesAt(stake).opening : BigInt(stake) + BigInt(deployment().costs.open_duel),
   ];
-  const counter = useSimulation(set === "gabimon" && deck.isLegal && ["counter", deck.text], () =>
+  const counter = useOutcome(set === "gabimon" && deck.isLegal && ["counter", deck.text], () =>
     simulate("oddsAgainstCounter", deck.draft),
   ).data;
   const exposure = `Whoever accepts sees this card first. Against the best answer among ten Gabimon, it wins ${counter}% of the time.`;

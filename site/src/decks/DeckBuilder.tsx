@@ -26,7 +26,8 @@ export function DeckBuilder({ children, ...controls }: Children & Controls): VNo
   /** A suggestion is dropped if the deck or its rivals have changed meanwhile. */
   async function takeBestDeck(): Promise<boolean> {
     if (!rivals.question) throw new Error("First choose whom to try the deck against.");
-    const found = rivals.query.data ?? (await rivals.query.refetch({ cancelRefetch: false })).data;
+    const found =
+      rivals.query.data ?? (await rivals.query.refetch({ cancelRefetch: false, throwOnError: true })).data;
     const best = found && (await simulate("suggest", owned, found.decks, terms));
     if (!best || state !== latest.current || !workbench.current) return false;
     deck.change(slotsOf(best, owned));

@@ -9,7 +9,7 @@ import { startPractice } from "../practice/saved";
 import { type Kind, type Slot, can, get } from "../server";
 import { Heading, Panel, Section, Select, button, empty, link, loaded } from "../ui";
 import { DeckBuilder } from "./DeckBuilder";
-import { useSimulation } from "./simulator";
+import { useOutcome } from "./simulator";
 import { deckText } from "./slots";
 import { useDeck } from "./use-deck";
 
@@ -22,7 +22,7 @@ const heightsOf = (slots: Slot[]) =>
 export function PracticeDecksPage(): VNode {
   const owner = me.value?.address;
   const bots = draft("practice.bots", "");
-  const choice = loaded(useSimulation("recent decks", recentDecks), (recent) => (
+  const choice = loaded(useOutcome("recent decks", recentDecks), (recent) => (
     <Select label="The bot plays" choices={[["", "A random deck"], ...recent]} {...bots} />
   ));
   function start(own: string | null): void {

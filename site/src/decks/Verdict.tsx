@@ -5,14 +5,14 @@ import { count, plural } from "../lib";
 import type { Schemas } from "../server";
 import { type Content, bar, barLine, code, link, notice } from "../ui";
 import { type Rivals, described, setback } from "./rivals";
-import { simulate, useSimulation } from "./simulator";
+import { simulate, useOutcome } from "./simulator";
 import type { Deck } from "./use-deck";
 
 const LEGAL = "This deck is legal.";
 
 export function Verdict({ deck, rivals: { question, query } }: { deck: Deck; rivals: Rivals }): Content {
   const found = query.data;
-  const odds = useSimulation(found && [question, deck.text], async () =>
+  const odds = useOutcome(found && [question, deck.text], async () =>
     simulate("estimate", deck.draft, found?.decks ?? []),
   );
   // A builder with a choice of rival tells of their failure beside that choice.

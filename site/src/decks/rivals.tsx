@@ -6,7 +6,7 @@ import { playerName } from "../accounts/players";
 import { attempt, keep, kept, sentence } from "../lib";
 import { type Query, get, getAll } from "../server";
 import { Input, Notice, Panel, Select, button } from "../ui";
-import { simulate, useSimulation } from "./simulator";
+import { simulate, useOutcome } from "./simulator";
 import { deckText } from "./slots";
 import type { Deck } from "./use-deck";
 
@@ -30,7 +30,7 @@ export function useRivals({ owner, offered, rival, draft: { terms } }: Deck): Ri
   const isTyped = choice.kind === "account" || choice.kind === "deck";
   const named = offered ? deckText(offered.slots) : isTyped ? choice.text : choice.kind;
   const question = named ? JSON.stringify([Boolean(offered), choice.kind, named, owner, terms]) : null;
-  const query = useSimulation(question, async (): Promise<Found | null> => {
+  const query = useOutcome(question, async (): Promise<Found | null> => {
     const against = offered ? null : read(choice);
     const lineup = offered?.slots ?? [];
     const decks = await simulate(

@@ -30,8 +30,8 @@ function start(): NonNullable<typeof running> {
   return { worker, broken };
 }
 
-/** Does `work` again whenever `question` changes. With no question, it does nothing. */
-export function useSimulation<T>(question: unknown, work: () => Promise<T>): Query<T> {
-  const queryKey = ["simulation", { question }];
+/** Does slow `work` again whenever `question` changes. With no question, it does nothing. */
+export function useOutcome<T>(question: unknown, work: () => Promise<T>): Query<T> {
+  const queryKey = ["outcome", { question }];
   return useQuery({ queryKey, queryFn: work, enabled: Boolean(question), retry: false, gcTime: 0 });
 }

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { count, plural } from "../lib";
-import { deployment, knownDeployment } from "../server";
+import { deployment, knownDeployment, useGet } from "../server";
 import { type Content, Notice, code, link, muted, notice } from "../ui";
 
 export function successorNote(refused: string): VNode {
@@ -26,7 +26,9 @@ export function MovedNotice(): Content {
 }
 
 export function PredecessorNotice(): Content {
-  const { predecessor } = deployment();
+  const atStart = deployment().predecessor;
+  const predecessor =
+    useGet("/v1/deployment", atStart?.complete === false ? {} : null).data?.predecessor ?? atStart;
   if (!predecessor) return null;
   const { contract, cards, copied, complete } = predecessor;
   const progress = complete
