@@ -16,6 +16,7 @@ export function keepFocusNearby(): void {
   );
   new MutationObserver(() => {
     if (around.length === 0 || around[0].isConnected || document.activeElement !== document.body) return;
-    focusOn(around.find((it) => it.isConnected && it.matches("main :is(section, form), main")));
+    const region = around.find((it) => it.isConnected && it.matches("main :is(section, form)"));
+    focusOn(region ?? document.querySelector("main"));
   }).observe(document.body, { childList: true, subtree: true });
 }

@@ -55,6 +55,11 @@ export const muted = (...text: Content[]): VNode => <p class="muted">{text}</p>;
 export const detail = (text: Content): VNode => <small class="detail">{text}</small>;
 export const tag = (text: string, style = ""): VNode => <span class={`tag ${style}`}>{text}</span>;
 
+/** A template whose values may be links or amounts: say`${player(it)} won ${money(prize)}`. */
+export function say(texts: TemplateStringsArray, ...values: Content[]): Content[] {
+  return texts.flatMap((text, index) => [text, values[index]]);
+}
+
 /** `share` is from 0 to 1. */
 export function bar(share: number, style = ""): VNode {
   return <span class={`bar ${style}`} style={{ "--share": Math.min(share, 1) }} />;

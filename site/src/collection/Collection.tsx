@@ -1,0 +1,74 @@
+// An account's cards, as the best block has them.
+
+import type { VNode } from "preact";
+import { badge, badges, caption, face } from "../cards/faces";
+import { SETS, SET_CHOICES, namedSet } from "../cards/sets";
+import { setSearch, useSearch } from "../lib";
+import { leavingCards } from "../outbox";
+import { type Card, type Traits, chain, unindexed, useGet } from "../server";
+import { type Choices, Paged, Section, Tabs, empty, link } from "../ui";
+
+const CHOICES: Choices = [["", "All"], ...SET_CHOICES];
+const PAGE_SIZE = 18;
+/** The most that `/play/cards` gives. */
+const MOST_ARRIVALS = 64;
+
+/** Each card that has come or gone in a block that the index doesn't show yet, by its latest move. */
+function movesOf(owner: string): Map<number, { isHeld: boolean; block: number }> {
+  const moves = unindexed.value.flatMap(({ number, events }) =>
+    events
+      .filter((it) => it.type === "transfer")
+      .filter(({ from, to }) => from === owner || to === owner)
+      .map(({ card, to }) => [card, { isHeld: to === owner, block: number }] as const),
+  );
+  return new Map(moves);
+}
+
+export function Collection({ owner, isMine }: { owner: string; isMine: boolean }): VNode {
+  const set = namedSet(useSearch());
+  const moves = movesOf(owner);
+  const ids = [...moves.keys()].filter((id) => moves.get(id)?.isHeld).slice(-MOST_ARRIVALS);
+  const faces = useGet("/play/cards", ids.length > 0 ? { ids } : null, true).data?.items ?? [];
+  const arrivals = faces.filter((card) => ids.includes(card.id) && card.set === (set ?? card.set));
+  const finalized = chain.value?.finalized ?? 0;
+  const mint = isMine && link(set ? `/mint#${set}` : "/mint", "Mint some", "button primary");
+  const wayOn = mint || link("/cards", "See the gallery", "button");
+
+  function tile(card: Card | Traits): VNode {
+    const move = moves.get(card.id);
+    const isIndexed = "minted" in card;
+    // The badges already tell of the cards that this browser is sending away.
+    const hasLeft = move?.isHeld === false && !leavingCards().includes(card.id);
+    const mark = hasLeft ? "On its way out" : move?.isHeld && move.block > finalized && "Not final yet";
+    return (
+      <li key={card.id}>
+        <a class="tile" href={isIndexed ? `/cards/${card.id}` : undefined}>
+          {[face(card), caption(card), isIndexed && badges(card)]}
+          {mark && <span class="row">{badge(mark)}</span>}
+        </a>
+      </li>
+    );
+  }
+  function grid(indexed: Card[], isFirstPage: boolean): VNode {
+    const added = arrivals.filter((card) => isFirstPage && !indexed.some(({ id }) => id === card.id));
+    const cards = [...added, ...indexed].sort((a, b) => b.id - a.id);
+    if (cards.length === 0) return empty(`No ${set ? SETS[set].title : "cards"} here yet.`, wayOn);
+    return (
+      <ul class="card-grid" aria-label="Cards">
+        {cards.map(tile)}
+      </ul>
+    );
+  }
+  return (
+    <Section title="Collection">
+      <div class="spread">
+        <Tabs label="Set" choices={CHOICES} value={set ?? ""} onChange={(set) => setSearch({ set })} />
+        <div class="row">
+          {link(`/cards?owner=${owner}${set ? `&set=${set}` : ""}`, "Filter and sort in the gallery")}
+          {isMine && link("/sell", "Sell cards", "button")}
+        </div>
+      </div>
+      <Paged route="/v1/cards" params={{ owner, set, sort: "-id", limit: PAGE_SIZE }} draw={grid} />
+    </Section>
+  );
+}
