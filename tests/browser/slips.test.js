@@ -57,7 +57,7 @@ test("an error takes its own clicks, links to the faucet, and stays on its page"
   // Each fails if anything else would get the click.
   await alert.getByRole("link", { name: "https://faucet.polkadot.io" }).click({ trial: true });
   await alert.click({ position: { x: 6, y: 6 } });
-  await page.getByRole("navigation").getByRole("link", { name: "Leaders" }).click();
+  await page.getByRole("navigation").getByRole("link", { name: "Rules" }).click();
   assert.equal(await alert.count(), 0);
 });
 
@@ -150,7 +150,7 @@ test("a draft outlasts a reload, and a duel says whom it waits for and who is pa
   assert.equal(await eve.page.evaluate(() => scrollY), 0);
   for (const [side, { page, press }] of [dave, eve].entries()) {
     await press("Skip to the result");
-    await page.getByText(`${["dave", "eve"][winner]} gets 5 DEV in credit`).waitFor();
+    await page.getByText(`${side === winner ? "You were" : "Was"} paid 5 DEV`).waitFor();
     assert.equal(
       await page.getByRole("link", { name: "Withdraw your credit" }).count(),
       Number(side === winner),
