@@ -14,7 +14,8 @@ import { keepFocusNearby, pageTitle } from "./ui";
 void startGame();
 keepFocusNearby();
 effect(() => {
-  document.title = [alertTitle.value, pageTitle.value, "Chimera"].filter(Boolean).join(" · ");
+  const alert = alertTitle.value && `● ${alertTitle.value}`;
+  document.title = [alert, pageTitle.value, "Chimera"].filter(Boolean).join(" · ");
 });
 render(
   <QueryClientProvider client={queries}>

@@ -120,6 +120,9 @@ test("what a player came for is near the top of a phone, and the forge stays in 
     (await it.boundingBox())?.y ?? NaN;
   const fuse = page.getByRole("button", { name: "Fuse", exact: true });
   await settle(visit, "forge");
+  // Alice's sale and prizes are told above every page, until she dismisses them.
+  await visit.press(/^Show \d+ more$/);
+  await visit.press("Dismiss these results");
   await page.locator("button.tile").last().scrollIntoViewIfNeeded();
   assert.ok((await top(fuse)) > 0);
 

@@ -10,7 +10,7 @@ import { startDev, until } from "../support/dev.js";
 import { chimera } from "../support/programs.js";
 import { launch, visitor } from "./browser.js";
 
-/** @import { Schemas } from "../../web/assets/lib/types.js" */
+/** @typedef {import("../../site/generated/api.js").components["schemas"]} Schemas */
 
 const SOME_HASH = `0x${"5a".repeat(32)}`;
 const PASEO = "0xd6eec26135305a8ad257a20d003357284c8aa03d0bdb2b357ab0a22371e11ef2";
@@ -215,6 +215,21 @@ test("a guest's words give a wallet the same account, and restore it beside anot
     (await page.getByLabel("Its address").all()).map((it) => it.inputValue()),
   );
   assert.deepEqual(addresses, [ss58, walletAddress(other)]);
+});
+
+test("a guest with no tokens is sent to the faucet, and hears of them with no polling", async (t) => {
+  const { page, press, tokens, traffic, browseTo } = await guest(t);
+  await browseTo("/mint");
+  await press("Mint Gabimon");
+  assert.doesNotMatch(await page.getByRole("alert").innerText(), /alice|`/);
+  const chain = await holdChain(t, dev);
+  await Promise.all([page.waitForResponse("/play/faucet/drips"), press(/^Get /)]);
+  traffic.length = 0;
+  await page.waitForTimeout(1200);
+  assert.deepEqual(traffic, []);
+  await chain.finalize(await chain.include());
+  await page.getByText("Your tokens have arrived.").waitFor();
+  await tokens.waitFor({ state: "detached" });
 });
 
 test("a browser that stores nothing gets no guest account", async (t) => {

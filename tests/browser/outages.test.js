@@ -25,6 +25,21 @@ await dev.rpc("dev_setPace", ...LATE_FINALITY_MS);
 const footerSays = (page, text) => page.getByRole("contentinfo").getByText(text, { exact: true }).waitFor();
 
 /**
+ * Has the feed tell a page something else than the server does.
+ * @param {import("playwright-core").Page} page
+ * @param {(news: any) => unknown} change
+ */
+function misreportFeed(page, change) {
+  return page.routeWebSocket("**/play/feed", (socket) =>
+    socket.connectToServer().onMessage((text) => {
+      const news = JSON.parse(String(text));
+      change(news);
+      socket.send(JSON.stringify(news));
+    }),
+  );
+}
+
+/**
  * Someone who plays on `chimera serve`, with the second account of a wallet.
  * @param {import("node:test").TestContext} t
  */
@@ -84,18 +99,19 @@ test("with the indexer down the site says so, and a transaction goes through", a
 test("a chain that makes no blocks is not called live", async (t) => {
   const { page } = await visitor(t, browser, dev.site);
   await holdChain(t, dev);
-  await page.clock.install();
+  let secondsLater = 0;
+  await misreportFeed(page, (news) => (news.now += secondsLater));
   await page.goto("/");
   await footerSays(page, "Live");
-  await page.clock.fastForward("02:00");
+  secondsLater = 120;
   await footerSays(page, "The chain has stopped");
 });
 
 test("a late beacon is named, with nothing to settle, and is warned of", async (t) => {
   const { page, press } = await devPlayer(t, browser, dev, "alice");
-  const status = await dev.call("/play/status");
-  const queue = { waiting: 1, due: status.time - 90, overdue: 90, stalled: "beacon" };
-  await page.route("**/play/status", (route) => route.fulfill({ json: { ...status, queue } }));
+  await misreportFeed(page, ({ chain }) => {
+    chain.queue = { waiting: 1, due: chain.time - 90, overdue: 90, stalled: "beacon" };
+  });
   await page.goto("/mint");
   await footerSays(page, "The beacon is late");
   assert.equal(await page.getByRole("button", { name: "Settle now" }).count(), 0);

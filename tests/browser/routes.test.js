@@ -29,8 +29,19 @@ test("pages come with a content security policy", async () => {
   const { headers } = await fetch(new URL("/cards/1", dev.site));
   assert.match(
     headers.get("content-security-policy") ?? "",
-    /default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/,
+    /default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-[\w+/=]+';/,
   );
+});
+
+test("a file or a section that is not there is not found", async () => {
+  for (const [path, status, type] of [
+    ["/abi.json", 404, "application/json"],
+    ["/nowhere", 404, "text/html"],
+    ["/market", 200, "text/html"],
+  ]) {
+    const answer = await fetch(new URL(`${path}`, dev.site));
+    assert.deepEqual([answer.status, answer.headers.get("content-type")?.split(";")[0]], [status, type]);
+  }
 });
 
 test("a quote is the deployment's price", async () => {

@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { AbsenceNotice, BackupReminder, TokensReminder } from "../accounts/reminders";
+import { AwayResults } from "../activity/AwayResults";
 import { kept, useNavigation } from "../lib";
 import { MatchReminders } from "../matches/alerts";
 import { MovedNotice } from "../older/notes";
@@ -58,7 +59,7 @@ function Reminders(): Content {
   return [
     can("revealing_decks") && <RevealReminders />,
     can("matches") && <MatchReminders />,
-    hasStarted.value && [<MovedNotice />, <TokensReminder />, <BackupReminder />],
+    hasStarted.value && [<MovedNotice />, <AwayResults />, <TokensReminder />, <BackupReminder />],
   ];
 }
 

@@ -16,7 +16,7 @@ const LONGEST_PAUSE_MS = 4000;
 
 /** Why each step of the start is failing, while it is. */
 const failure = () => signal<Error | null>(null);
-const failures = { rules: failure(), config: failure(), outbox: failure(), index: failure() };
+const failures = { rules: failure(), config: failure(), index: failure() };
 const retriesAsked = signal(0);
 const hasRules = signal(false);
 
@@ -33,7 +33,7 @@ export async function startGame(): Promise<void> {
   void insist(failures.index, readDeployment);
   await rules;
   knownConfig.value = config;
-  await insist(failures.outbox, startOutbox);
+  startOutbox();
   await restore();
   canSign.value = true;
   // Reveals and matches have deadlines, so they wait only for the wallet, and not for the index.
@@ -52,7 +52,7 @@ async function readDeployment(): Promise<void> {
 }
 
 /** Tries `load` until it works. */
-async function insist<T>(failure: Signal<Error | null>, load: () => T): Promise<Awaited<T>> {
+async function insist<T>(failure: Signal<Error | null>, load: () => Promise<T>): Promise<T> {
   for (let pause = 500; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
     try {
       const loaded = await load();
