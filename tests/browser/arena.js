@@ -1,5 +1,6 @@
 // Starting and playing matches through the site's pages.
 
+import assert from "node:assert/strict";
 import { until } from "../support/dev.js";
 import { cardsOf, pick } from "./scenes.js";
 
@@ -9,6 +10,7 @@ import { cardsOf, pick } from "./scenes.js";
  * @typedef {Awaited<ReturnType<typeof import("./browser.js").visitor>>} Player
  */
 
+export const SHORT_PHONE = { width: 390, height: 720 };
 const ELEMENTS = ["fire", "water", "grass"];
 
 /**
@@ -103,6 +105,23 @@ export async function playUntil(pages, isDone) {
 /** @param {Page[]} pages */
 export function playToTheEnd(pages) {
   return playUntil(pages, () => result(pages[0]).isVisible());
+}
+
+/**
+ * Fails unless a page that has not scrolled shows its first option's name and forecast, uncovered.
+ * @param {Page} page
+ */
+export async function assertMovesInView(page) {
+  const place = await options(page)
+    .first()
+    .evaluate((option) => {
+      const { left, width, top, bottom } = option.getBoundingClientRect();
+      const isShown = option.contains(
+        document.elementFromPoint(left + width / 2, Math.min(top + 75, bottom - 1)),
+      );
+      return { isShown, top, scrollY };
+    });
+  assert.ok(place.isShown && place.scrollY === 0, JSON.stringify(place));
 }
 
 /** @param {Page} page */

@@ -15,6 +15,7 @@ import { startServices } from "../support/services.js";
 import * as arena from "./arena.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { installExtension } from "./extension.js";
+import { cardsOf } from "./scenes.js";
 
 const TOKEN = 10n ** 18n;
 
@@ -23,20 +24,62 @@ after(() => browser.close());
 const seeded = await startSeeded();
 const team = await arena.acquireTeam(seeded, "alice");
 await arena.acquireTeam(seeded, "bob");
+const twins = await acquireTwins();
 const dev = await seeded.thaw();
 after(dev.stop);
 const { alice, bob } = dev.accounts;
 
 /**
- * @param {import("playwright-core").Page} page
- * @param {{replay: {steps: {type: string, text: string}[]}}} match
+ * The rules' own lines, with each "Rival" that is not the reader's rival, and its twin, told apart.
+ * @param {{replay: {steps: {type: string, text: string, side: number, name?: string}[]}}} match
+ * @param {number | null} reader
  */
-async function assertLogTells(page, { replay }) {
+function toldTo({ replay }, reader) {
+  const owners =
+    reader === null ? ["the opener's", "the accepter's"] : reader ? ["Rival", "your"] : ["your", "Rival"];
+  const fighters = [0, 1].map(() => ({ name: "", called: "" }));
+  return replay.steps.flatMap(({ type, text, side, name }) => {
+    if (type === "turn") return [];
+    if (type === "resigns" && reader !== null)
+      return side === reader ? "You resign." : "Your opponent resigns.";
+    if (name) fighters[side] = { name, called: text.includes("Rival") ? `Rival ${name}` : name };
+    const rival = fighters.findIndex((it) => it.called !== it.name);
+    if (rival < 0 || 1 - rival === reader || type === "resigns") return text;
+    const named = { hits: [side, 1 - side], dodged: [1 - side, side] }[type] ?? [side];
+    const pattern = named.map((each) => `(.*?)${fighters[each].called}`).join("");
+    const line = text.replace(new RegExp(pattern), (_, ...before) => {
+      const isMarked = (/** @type {number} */ each) => fighters[each].name === fighters[rival].name;
+      const mention = (/** @type {number} */ each) =>
+        (isMarked(each) ? `${owners[each]} ` : "") + fighters[each].name;
+      return named.map((each, place) => before[place] + mention(each)).join("");
+    });
+    return line[0].toUpperCase() + line.slice(1);
+  });
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {Parameters<typeof toldTo>[0]} match
+ * @param {number | null} reader The side that the page plays.
+ */
+async function assertLogTells(page, match, reader) {
   const lines = await arena.log(page).allTextContents();
   assert.deepEqual(
     lines.filter((line) => !/^Turn \d+$/.test(line)),
-    replay.steps.flatMap(({ type, text }) => (type === "turn" ? [] : text)),
+    toldTo(match, reader),
   );
+}
+
+/** Two of Alice's monsters that have one name. The second is not in her team. */
+async function acquireTwins() {
+  for (;;) {
+    const cards = await cardsOf(seeded, "alice", { set: "natomon", element: "fire" });
+    for (const twin of cards.filter(({ id }) => !team.includes(id))) {
+      const first = cards.find(({ id, name }) => name === twin.name && id !== twin.id);
+      if (first) return [first, twin];
+    }
+    await seeded.mint("alice", "natomon", 20);
+  }
 }
 
 test("two wallets play a staked match through reloads and a restart of the server", async (t) => {
@@ -113,7 +156,7 @@ test("two wallets play a staked match through reloads and a restart of the serve
       .waitFor();
     for (const page of [pages[side], spectator.page]) {
       const row = arena.result(page).getByRole("listitem").nth(side);
-      await row.getByText(won ? "+16 rating, now 1516" : "−16 rating, now 1484").waitFor();
+      await row.getByText(won ? "+16 rating, to 1516" : "−16 rating, to 1484").waitFor();
       assert.equal(
         parseFloat((await row.locator(".money").getAttribute("title")) ?? ""),
         Number(paid) / 1e18,
@@ -123,7 +166,8 @@ test("two wallets play a staked match through reloads and a restart of the serve
     assert.ok(BigInt((await dev.call(`/v1/accounts/${address}`)).credit) >= paid);
     assert.equal(BigInt(match.payouts[side]), paid);
   }
-  for (const page of [...pages, spectator.page]) await assertLogTells(page, match);
+  for (const [side, page] of pages.entries()) await assertLogTells(page, match, side);
+  await assertLogTells(spectator.page, match, null);
 
   await accepter.page.getByRole("link", { name: "Rematch" }).click();
   assert.equal(await arena.chosenCards(accepter.page).textContent(), deck);
@@ -182,7 +226,38 @@ test("play starts before the opening or the acceptance is final, and outlasts a 
   await assertLogTells(
     opener.page,
     await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled"),
+    0,
   );
+});
+
+test("twins are named from each reader's side, and the result takes the focus", async (t) => {
+  const { charlie } = dev.accounts;
+  const { id: card, name } = twins[1];
+  await dev.send("alice", { type: "transfer", id: card, to: charlie.address });
+  await dev.indexed(`/v1/cards/${card}`, ({ owner }) => owner === charlie.address);
+  const opener = await devPlayer(t, browser, dev, "alice");
+  const accepter = await devPlayer(t, browser, dev, "charlie");
+  const spectator = await devPlayer(t, browser, dev, "dave");
+  await arena.offerMatch(opener, [twins[0].id]);
+  const id = await arena.invitedTo(opener.page);
+  await spectator.page.goto(`/matches/${id}`);
+  await arena.acceptMatch(accepter, id);
+  await arena.playToTheEnd([opener.page, accepter.page]);
+  const match = await dev.indexed(`/v1/matches/${id}`, ({ status }) => status === "settled");
+
+  for (const [{ page, press }, reader, called] of /** @type {const} */ ([
+    [opener, 0, "Rival"],
+    [accepter, 1, "Your"],
+    [spectator, null, "The accepter's"],
+  ])) {
+    await arena.result(page).and(page.locator(":focus")).waitFor();
+    await arena.log(page).getByText(`${called} ${name} steps up`).waitFor();
+    await assertLogTells(page, match, reader);
+    await press("Watch the replay");
+    const transcript = page.getByRole("region", { name: "Replay" }).locator("details li");
+    await transcript.first().waitFor({ state: "attached" });
+    assert.deepEqual((await transcript.allTextContents()).slice(0, -1), toldTo(match, reader));
+  }
 });
 
 test("a browser plays a terminal", async (t) => {
@@ -202,7 +277,7 @@ test("a browser plays a terminal", async (t) => {
   assert.deepEqual([ending.id, ending.status, ending.winner], [id, "settled", match.winner]);
   const verdict = ["You won!", "You lost"][match.winner] ?? "It is a draw";
   assert.equal(await arena.result(opener.page).getByRole("heading").textContent(), verdict);
-  await assertLogTells(opener.page, match);
+  await assertLogTells(opener.page, match, 0);
 });
 
 test("one person plays the demo's bot by touch, on a phone", async (t) => {
@@ -215,6 +290,7 @@ test("one person plays the demo's bot by touch, on a phone", async (t) => {
   });
   const fits = async () => assert.equal(await arena.scrollsSideways(page), false, page.url());
 
+  await page.setViewportSize(arena.SHORT_PHONE);
   await page.goto("/mint");
   await page.getByLabel("How many").first().fill("20");
   await press("Mint Natomon");
@@ -232,12 +308,14 @@ test("one person plays the demo's bot by touch, on a phone", async (t) => {
   await fits();
   await press("Accept match");
 
+  await arena.assertMovesInView(page);
   await arena.options(page).first().tap();
   await page
     .getByText(/^\d+ damage \d+% to hit$/)
     .first()
     .waitFor();
   await fits();
+  await arena.assertMovesInView(page);
   await page.getByRole("button", { name: "Suggest a move" }).tap();
   await arena.options(page).filter({ hasText: "Suggested" }).tap();
   await arena.log(page).getByText("Turn 1").waitFor();
@@ -246,7 +324,7 @@ test("one person plays the demo's bot by touch, on a phone", async (t) => {
 
   await page.getByText("Your opponent is ready for one.").waitFor();
   await fits();
-  await page.getByRole("link", { name: "Rematch" }).tap();
+  await page.getByRole("link", { name: "Accept their rematch" }).tap();
   await page.getByRole("heading", { name: `Match #${id + 1}` }).waitFor();
   assert.equal(await chosen.textContent(), deck);
   await fits();

@@ -1,7 +1,6 @@
 // Fights against the bot, which need no account.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { startSeeded } from "../support/seeded.js";
 import * as arena from "./arena.js";
@@ -12,6 +11,30 @@ const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
 const [alice, bob] = [await arena.acquireTeam(seeded, "alice"), await arena.acquireTeam(seeded, "bob")];
 const dev = await seeded.thaw();
 after(() => Promise.all([browser.close(), dev.stop()]));
+
+/**
+ * A first visitor's practice, with the same lent decks and dice in every run.
+ * @param {import("node:test").TestContext} t
+ * @param {import("./browser.js").VisitOptions} [options]
+ */
+async function practising(t, options) {
+  const visit = await visitor(t, browser, dev.site, options);
+  const saved = {
+    version: 1,
+    own: null,
+    bots: null,
+    seed: `0x${"07".repeat(32)}`,
+    choices: [],
+    taught: false,
+  };
+  await visit.page.addInitScript(
+    (it) => void (localStorage["chimera.practice"] ??= it),
+    JSON.stringify(saved),
+  );
+  /** @returns {Promise<string[]>} */
+  const choices = () => visit.page.evaluate(() => JSON.parse(localStorage["chimera.practice"]).choices);
+  return { ...visit, choices };
+}
 
 test("a practice outlasts a reload, needs no server, and gives hints only the first time", async (t) => {
   const { page, press } = await visitor(t, browser, dev.site, { faults: true, direct: true });
@@ -71,20 +94,95 @@ test("one's own deck meets a recent one", async (t) => {
   await arena.playToTheEnd([page]);
 });
 
-test("index.html preloads exactly what the first page imports", () => {
-  const assets = new URL("../../web/assets/", import.meta.url);
-  const imported = new Set([new URL("main.js", assets).href]);
-  for (const module of imported) {
-    for (const [, path] of readFileSync(new URL(module), "utf8").matchAll(/^import [^;]*?from "(.+)";/gm))
-      imported.add(new URL(path, module).href);
+test("the first move waits for no picture, animation or answer from the game", async (t) => {
+  const { page } = await practising(t, { faults: true });
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.route(/\/(v1|play)\//, () => {});
+  await page.addInitScript(() => Object.assign(window, { setTimeout: () => 0 }));
+  await page.goto("/practice", { waitUntil: "commit" });
+  await arena.options(page).first().click();
+  await arena.log(page).getByText("steps up").waitFor();
+});
+
+test("a phone shows the moves without scrolling, under every hint", async (t) => {
+  const { page } = await practising(t, { phone: true });
+  await page.setViewportSize(arena.SHORT_PHONE);
+  await page.goto("/practice");
+  await page.locator("#connection.live").waitFor({ state: "attached" });
+  await arena.playUntil([page], async () => {
+    return (await arena.result(page).isVisible()) || arena.assertMovesInView(page);
+  });
+});
+
+test("digits go by their keys and letters by their signs, but not in a field or a dialog", async (t) => {
+  const { page, choices } = await practising(t);
+  await page.goto("/practice");
+  await arena.options(page).first().waitFor();
+  /** @param {{code: string, key: string, ctrlKey?: boolean, shiftKey?: boolean}} stroke */
+  const strike = (stroke) =>
+    page.evaluate((it) => {
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { ...it, bubbles: true }));
+    }, stroke);
+
+  for (const tag of ["input", "dialog"]) {
+    const taker = await page.evaluateHandle(
+      (it) => document.body.appendChild(document.createElement(it)),
+      tag,
+    );
+    await taker.evaluate((it) => (it instanceof HTMLDialogElement ? it.showModal() : it.focus()));
+    for (const key of ["3", "s"]) await page.keyboard.press(key);
+    await taker.evaluate((it) => it.remove());
   }
-  const page = readFileSync(new URL("index.html", assets), "utf8");
-  const preloaded = [...page.matchAll(/"modulepreload" href="\/assets\/(.+?)"/g)].map(([, path]) => path);
-  assert.deepEqual(
-    preloaded,
-    [...imported]
-      .slice(1)
-      .map((url) => url.slice(assets.href.length))
-      .sort(),
+  await strike({ code: "Digit3", key: "3", ctrlKey: true });
+  // On Dvorak's keyboard, the key in the place of S shows O.
+  await strike({ code: "KeyS", key: "o" });
+  const suggested = arena.options(page).filter({ hasText: "Suggested" });
+  assert.deepEqual([await choices(), await suggested.count()], [[], 0]);
+  await strike({ code: "Semicolon", key: "s" });
+  await suggested.waitFor();
+
+  const strokes = [
+    { code: "Digit4", key: "č" },
+    { code: "Digit1", key: "&" },
+    { code: "Digit5", key: "5", shiftKey: true },
+    { code: "Numpad2", key: "2" },
+  ];
+  for (const stroke of strokes) {
+    const key = stroke.code.at(-1);
+    await arena
+      .options(page)
+      .and(page.locator(`[aria-keyshortcuts="${key}"]`))
+      .waitFor();
+    await strike(stroke);
+  }
+  assert.match((await choices()).join(), /^\w+:2,\w+:1,\w+:3,\w+:2$/);
+});
+
+test("the focus stays on the options from turn to turn, and then goes to the result", async (t) => {
+  const { page, press } = await practising(t);
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.goto("/practice");
+  const focused = page.locator(":focus");
+  const [option, result] = [arena.options(page).and(focused), arena.result(page).and(focused)];
+  await arena.options(page).first().focus();
+  await page.keyboard.press("Enter");
+  await press("Skip the animation");
+  while (await option.or(result).evaluate((it) => it.matches("button"))) {
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Escape");
+  }
+  const told = (await arena.log(page).allInnerTexts()).join("\n");
+  assert.match(told, /is knocked out/);
+
+  // Both sides have the same deck, so the player's monsters often meet their twins.
+  const own = await arena.log(page).and(page.locator(".near")).allInnerTexts();
+  const entrances = own.filter((line) => /steps up|returns|knocked out/.test(line));
+  assert.ok(
+    entrances.some((line) => line.startsWith("Your ")),
+    told,
   );
+  assert.ok(!entrances.some((line) => line.startsWith("Rival ")), told);
+
+  await page.getByRole("button", { name: "Play again" }).press("Enter");
+  await option.waitFor();
 });

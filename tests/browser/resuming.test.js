@@ -7,7 +7,7 @@ import { holdChain, meter } from "../support/chain.js";
 import { startDev } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 import { devPlayer, launch } from "./browser.js";
-import { openDuel, pick } from "./scenes.js";
+import { cardButton, openDuel } from "./scenes.js";
 
 /**
  * @typedef {object} Errand
@@ -84,7 +84,11 @@ const ERRANDS = {
     return {
       path: "/sell",
       async begin({ page, press }) {
-        await pick(page, ...ids);
+        // The picks outlast a reload.
+        for (const id of ids) {
+          const tile = cardButton(page, id);
+          if ((await tile.getAttribute("aria-pressed")) === "false") await tile.click();
+        }
         await press("Sell 2 cards");
         await page.getByLabel("Price of each").fill("1");
         await press("Offer for sale");

@@ -28,12 +28,8 @@ export function MatchArena({ of, battle, result }: Props): VNode {
     const progress = plan.chosen[side] ? tag("Has chosen", "ready") : isConnected && tag("Choosing…");
     const presence = !isFought && [isConnected === false && tag("Not connected", "absent"), progress];
     const name = [playerLabel(address), <span class="presence">{presence}</span>];
-    return {
-      name,
-      title: `${whose(side, reader)} team`,
-      owner: player(address),
-      lineup: match.lineups[side],
-    };
+    const title = `${whose(side, reader)} team`;
+    return { name, title, owner: player(address), lineup: match.lineups[side] };
   });
   const audience = plan.spectators > 0 && plural(plan.spectators, "spectator");
   const cost = <p>Your opponent wins the match and any stake. Any bond comes back.</p>;
