@@ -3,11 +3,14 @@
 
 import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { launchWithoutShortcuts } from "../../tests/browser/browser.js";
 import { startDev } from "../../tests/support/dev.js";
 
 /** @typedef {{choices: string[], seed: string}} Step */
 
+const GENERATED = fileURLToPath(new URL("../../site/generated", import.meta.url));
 const VECTORS = new URL("../../shared/tests/vectors/matches.jsonl", import.meta.url);
 
 /** @type {{decks: string[], steps: Step[]}[]} */
@@ -21,6 +24,10 @@ try {
   const browser = await launchWithoutShortcuts();
   try {
     const page = await browser.newPage({ baseURL: dev.site });
+    // The site's bundle exports nothing, so the page gets the bindings and the wasm that went into it.
+    await page.route("**/generated/*", (route) =>
+      route.fulfill({ path: join(GENERATED, basename(route.request().url())) }),
+    );
     await page.goto("/leaderboard");
     await page.getByRole("heading", { name: "Leaders" }).waitFor();
     const times = (await page.evaluate(timeMoves, fights)).sort((a, b) => a - b);
@@ -41,9 +48,10 @@ try {
  * @param {typeof fights} fights
  */
 async function timeMoves(fights) {
-  const path = "/assets/wasm/play.js";
+  const path = "/generated/play.js";
   /** @type {typeof import("../../site/generated/play.js")} */
-  const { botChoice } = await import(path);
+  const { default: load, botChoice } = await import(path);
+  await load({ module_or_path: "/generated/play_bg.wasm" });
   const times = [];
   for (const { decks, steps } of fights) {
     for (const [step, { choices }] of steps.entries()) {

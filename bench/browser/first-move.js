@@ -51,31 +51,44 @@ async function newPhone(browser) {
 }
 
 /**
- * Bytes on the wire, with headers. The game's files are asked for only once a fight could start.
+ * The home page's requests, and their bytes on the wire with headers. The feed's socket counts as a
+ * request, and what the browser's cache answers does not.
  * @param {import("playwright-core").Browser} browser
  */
 async function weigh(browser) {
   const { page, devtools } = await newPhone(browser);
-  const [first, whole] = [0, 1].map(() => ({ requests: 0, kB: 0 }));
-  /** @type {Set<string>} */
-  const early = new Set();
-  let isEarly = true;
-  devtools.on("Network.requestWillBeSent", ({ requestId, request }) => {
-    isEarly &&= !request.url.endsWith("/game.js");
-    if (isEarly) early.add(requestId);
+  /** @type {Map<string, {isPicture: boolean, bytes: number}>} */
+  const requests = new Map();
+  devtools.on("Network.webSocketCreated", ({ requestId }) =>
+    requests.set(requestId, { isPicture: false, bytes: 0 }),
+  );
+  devtools.on("Network.responseReceived", ({ requestId, response }) => {
+    requests.set(requestId, { isPicture: response.mimeType.startsWith("image/"), bytes: 0 });
   });
-  devtools.on("Network.loadingFinished", ({ requestId, encodedDataLength }) => {
-    for (const total of early.has(requestId) ? [first, whole] : [whole]) {
-      total.requests += 1;
-      total.kB += encodedDataLength / 1000;
-    }
+  devtools.on("Network.loadingFinished", ({ requestId, encodedDataLength: bytes }) => {
+    if (bytes === 0) requests.delete(requestId);
+    else Object.assign(requests.get(requestId) ?? {}, { bytes });
   });
-  await page.goto("/");
-  await page.locator("#connection.live").waitFor();
-  await page.waitForTimeout(1000);
+  /** @param {{bytes: number}[]} some */
+  const total = (some) => ({
+    requests: some.length,
+    kB: Math.round(some.reduce((sum, { bytes }) => sum + bytes, 0) / 1000),
+  });
+
+  /** @type {Record<string, object>} */
+  const weights = {};
+  for (const visit of ["first visit", "return visit"]) {
+    await page.goto("about:blank");
+    requests.clear();
+    await page.goto("/");
+    await page.locator("#connection.live").waitFor();
+    await page.waitForTimeout(1000);
+    const all = [...requests.values()];
+    weights[`${visit}, before pictures`] = total(all.filter(({ isPicture }) => !isPicture));
+    weights[`${visit}, with pictures`] = total(all);
+  }
   await page.context().close();
-  for (const total of [first, whole]) total.kB = Math.round(total.kB);
-  return { "before a fight can start": first, "the whole home page": whole };
+  return weights;
 }
 
 /**
