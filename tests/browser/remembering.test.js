@@ -68,7 +68,7 @@ async function sell(seller, buyer, id) {
   await game.send(buyer, { type: "buy", id, price: `${TOKEN}`, wear: 0 });
 }
 
-test("the home page has its hero before the game starts, and then asks only for names", async (t) => {
+test("the home page has its hero before the game starts, and then asks for nothing", async (t) => {
   const { page, traffic } = await visitor(t, browser, dev.site, { direct: true });
   /** @type {Promise<import("playwright-core").Route>} */
   const held = new Promise((hold) => void page.route("**/play_bg*.wasm", hold, { times: 1 }));
@@ -86,7 +86,7 @@ test("the home page has its hero before the game starts, and then asks only for 
   await page.waitForLoadState("networkidle");
   const paths = traffic.map((sent) => new URL(sent.split(" ")[0]).pathname);
   const asked = paths.filter((path) => /^\/(v1|play)\//.test(path) && !path.endsWith(".svg"));
-  assert.deepEqual(asked, ["/v1/names"]);
+  assert.deepEqual(asked, []);
 });
 
 test("an account's set and page, and the leaders' board, outlast Back and a reload", async (t) => {

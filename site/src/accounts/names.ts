@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { sleep } from "../lib";
-import { can, get, isConnected, onChange, queries } from "../server";
+import { can, enclosed, get, isConnected, onChange, queries } from "../server";
 
 /** More would not fit a URL. */
 const BATCH = 64;
@@ -13,8 +13,9 @@ let asking: Promise<void> | undefined;
 
 /** An account has no name until the answer comes, which draws again whatever asked. */
 export function chosenName(address: string): string | null {
-  const name = names.get(address) ?? signal(null);
-  if (!names.has(address)) void lookUp([address]);
+  const known = enclosed().names?.[address];
+  const name = names.get(address) ?? signal(known ?? null);
+  if (!names.has(address) && known === undefined) void lookUp([address]);
   names.set(address, name);
   return name.value;
 }

@@ -15,7 +15,7 @@ export function keyOf(match: Contest, account: string | undefined): string | nul
 }
 
 export const hasEnded = ({ status }: Contest): boolean =>
-  ["settled", "forfeited", "expired"].includes(status);
+  ["settled", "fought", "forfeited", "expired", "voided"].includes(status);
 
 /** Someone who is signed out may turn out to be anyone. */
 export function isOfferedTo({ status, opener, opponent }: Contest, account: string | undefined): boolean {

@@ -11,9 +11,8 @@ const TIMEOUT_MS = 15_000;
 const LARGEST_PAGE = 200;
 
 /** The home page comes with the answers that it needs, by URL. `block` is how far the index had come. */
-const enclosed: { block?: number; answers?: Record<string, unknown> } = JSON.parse(
-  document.getElementById("answers")?.textContent || "{}",
-);
+type Enclosure = { block: number; answers: Record<string, unknown>; names: Record<string, string | null> };
+const enclosure: Partial<Enclosure> = JSON.parse(document.getElementById("answers")?.textContent || "{}");
 type Untyped = { responses: { 200: { content: { "application/json": unknown } } }; requestBody?: never };
 const client = createClient<Record<string, { get: Untyped; post: Untyped }>>();
 const querySerializer = createQuerySerializer({ array: { style: "form", explode: false } });
@@ -33,13 +32,15 @@ export function urlOf<P extends Route<"get">>(route: P, params?: Params<P>): str
 }
 
 /** An answer from before the feed's latest event would never be refreshed. */
-const isStale = (indexedBlock: number): boolean => indexedBlock < (news.peek()?.index.last_event_block ?? 0);
+export function enclosed(): Partial<Enclosure> {
+  return (enclosure.block ?? 0) < (news.peek()?.index.last_event_block ?? 0) ? {} : enclosure;
+}
 
 export async function get<P extends Route<"get">>(route: P, params?: Params<P>): Promise<Answer<P>> {
   const url = urlOf(route, params);
-  const ready = enclosed.answers?.[url];
-  delete enclosed.answers?.[url];
-  return (ready && !isStale(enclosed.block ?? 0) ? ready : await exchange("get", url)) as Answer<P>;
+  const ready = enclosed().answers?.[url];
+  delete enclosure.answers?.[url];
+  return (ready ?? (await exchange("get", url))) as Answer<P>;
 }
 
 export async function post<P extends Route<"post">>(

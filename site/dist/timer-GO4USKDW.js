@@ -1,0 +1,1 @@
+"use strict";(()=>{onmessage=({data:s,ports:[e]})=>setTimeout(()=>e.postMessage(null),s);})();
