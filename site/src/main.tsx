@@ -11,6 +11,7 @@ import { alertTitle } from "./matches/alerts";
 import { queries } from "./server";
 import { keepFocusNearby, pageTitle } from "./ui";
 
+document.getElementById("early")?.remove();
 void startGame();
 keepFocusNearby();
 effect(() => {

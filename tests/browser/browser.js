@@ -65,7 +65,7 @@ export async function visitor(t, browser, site, { faults = false, phone = false,
     ignoreHTTPSErrors: true,
     ...(phone && PHONE),
   });
-  context.setDefaultTimeout(Number(process.env.CHIMERA_TEST_PATIENCE_MS ?? 60_000));
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   /** @type {string[]} */
   const problems = [];

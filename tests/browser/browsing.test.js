@@ -14,9 +14,9 @@ const TOKEN = 10n ** 18n;
 
 const [dev, browser] = await Promise.all([startDev(), launch()]);
 after(() => Promise.all([browser.close(), dev.stop()]));
-const packs = await Promise.all(["alice", "bob"].map((name) => dev.mint(name, "elemental", 20)));
+const packs = [await dev.mint("bob", "elemental", 20), await dev.mint("alice", "elemental", 20)];
 /** @type {number[][]} Newest first, as on a shelf. */
-const [alices, bobs] = packs.map((ids) => ids.toReversed());
+const [bobs, alices] = packs.map((ids) => ids.toReversed());
 await dev.mint("charlie", "natomon");
 
 /** @param {Page} page */
@@ -67,7 +67,7 @@ test("Back, a reload and Previous page show the cards that were left, as they ar
   await shows(page, 41, 6);
 
   // The five new cards have pushed this one off the API's first page.
-  await offer(alices.includes(6) ? "alice" : "bob", 6, 7n * TOKEN);
+  await offer("bob", 6, 7n * TOKEN);
   await tile(page, 6).getByText("Buy 7 DEV").waitFor();
   await press("Show 5 new cards");
   await shows(page, 46, 11);

@@ -205,3 +205,34 @@ test("an address that is no page says so", async (t) => {
   await page.getByRole("link", { name: "Go home" }).click();
   await page.waitForURL("/");
 });
+
+test("Play now can be tapped before the script has come, and does not move when it does", async (t) => {
+  const { page, traffic } = await visitor(t, browser, dev.site, { direct: true });
+  const play = page.getByRole("link", { name: "Play now" });
+  async function openWithoutScript() {
+    /** @type {Promise<import("playwright-core").Route>} */
+    const held = new Promise((hold) => void page.route("**/site-*.js", hold, { times: 1 }));
+    await page.goto("/", { waitUntil: "commit" });
+    await page.locator(".hero").waitFor();
+    await page.waitForFunction(() => document.styleSheets.length > 0);
+    return held;
+  }
+  for (const width of [390, 800, 1280]) {
+    await page.setViewportSize({ width, height: 720 });
+    const script = await openWithoutScript();
+    const before = await play.boundingBox();
+    await script.continue();
+    await settled(page);
+    const moved = ((await play.boundingBox())?.y ?? NaN) - (before?.y ?? NaN);
+    assert.ok(Math.abs(moved) < 4, `${moved} px at a width of ${width}`);
+  }
+
+  const script = await openWithoutScript();
+  traffic.length = 0;
+  await play.click();
+  await script.continue();
+  await page.getByRole("group", { name: "Your options" }).waitFor();
+  assert.ok(!traffic.some((sent) => sent.includes("/practice")), "the page was not loaded again");
+  await page.goBack();
+  await titled(page, "Collect monsters.");
+});

@@ -29,7 +29,8 @@ export async function startLighteningProxy(site) {
     near.write("HTTP/1.1 200 OK\r\n\r\n");
     pipeline(near, connect(Number(port), host).setNoDelay(), near, () => {});
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  // A test that fails may skip its other clean-ups, and must still end.
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return {
     proxy: { server: `http://127.0.0.1:${portOf(server)}`, bypass: "<-loopback>" },
     stop: () => server.close().closeAllConnections(),

@@ -10,7 +10,7 @@ import { acquireTeam, scrollsSideways } from "./arena.js";
 import { launch, visitor } from "./browser.js";
 import { acceptDuel, openDuel } from "./scenes.js";
 
-const { TERMS } = await siteModule("ui/terms.tsx");
+const { TERMS } = await siteModule("ui/terms.ts");
 const [seeded, browser] = await Promise.all([startSeeded(), launch()]);
 const [[monster], [rival]] = [await acquireTeam(seeded, "alice"), await acquireTeam(seeded, "bob")];
 const dev = await seeded.thaw();

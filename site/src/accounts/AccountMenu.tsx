@@ -1,15 +1,14 @@
 // The masthead's wallet controls.
 
-import type { VNode } from "preact";
 import { navigate } from "../lib";
-import { type Choices, Select, button, link } from "../ui";
+import { type Choices, type Content, Select, button, link } from "../ui";
 import { offerGuest } from "./guest-dialogs";
 import { offersGuests, storedGuests } from "./guests";
 import { absence, accounts, connect, extensionOf, me, providers, select } from "./wallet";
 
 const GUEST_PAGE = "/guest";
 
-export function AccountMenu(): VNode {
+export function AccountMenu(): Content {
   const known = new Map(accounts.value.map(({ address, name }) => [address, name]));
   const hasGuests = storedGuests.value.length > 0;
   const guests: Choices = offersGuests() || hasGuests ? [[GUEST_PAGE, "Guest account…"]] : [];

@@ -1,7 +1,6 @@
 // The guest accounts of this browser.
 
-import type { VNode } from "preact";
-import { CopyBox, Heading, Panel, button, muted, notice } from "../ui";
+import { type Content, CopyBox, Page, Panel, button, muted, notice, row } from "../ui";
 import { FOR_TEST_TOKENS, WHERE_THE_KEY_IS, offerBackup, offerGuest, offerRestoring } from "./guest-dialogs";
 import { type Guest, offersGuests, storedGuests } from "./guests";
 import { accounts, isGuest, me, select } from "./wallet";
@@ -13,20 +12,20 @@ const OTHER_GAME =
 const NO_SIGNING = "It can't sign here. Its words still hold whatever it owns: export them to a wallet.";
 const NO_BACKUP = "It has no backup. If this browser's data is cleared, it is lost.";
 
-export function GuestPage(): VNode {
+export function GuestPage(): Content {
   const isFirst = !accounts.value.some(isGuest);
   const make = isFirst ? button("Play as guest", offerGuest, "primary") : button("Make another", offerGuest);
+  const lead = offersGuests() && `Play with no wallet. ${WHERE_THE_KEY_IS}`;
   return (
-    <>
-      <Heading title="Guest account">{offersGuests() && `Play with no wallet. ${WHERE_THE_KEY_IS}`}</Heading>
+    <Page title="Guest account" lead={lead}>
       {notice(offersGuests() ? FOR_TEST_TOKENS : NO_GUESTS)}
       {storedGuests.value.map(guestPanel)}
-      {offersGuests() && <div class="row">{[make, button("Restore one", offerRestoring)]}</div>}
-    </>
+      {offersGuests() && row(make, button("Restore one", offerRestoring))}
+    </Page>
   );
 }
 
-function guestPanel(guest: Guest): VNode {
+function guestPanel(guest: Guest): Content {
   const { address, ss58, backed_up } = guest;
   const name = accounts.value.find((it) => isGuest(it) && it.address === address)?.name;
   return (

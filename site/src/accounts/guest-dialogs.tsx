@@ -1,6 +1,6 @@
 // Making, backing up and restoring a guest account.
 
-import { announce, ask, button, code, notice } from "../ui";
+import { Field, VERBATIM, announce, ask, button, code, notice, row } from "../ui";
 import { type Guest, createGuest, keepGuest, offersGuests, saveGuest } from "./guests";
 import { select } from "./wallet";
 
@@ -10,30 +10,18 @@ export const WHERE_THE_KEY_IS =
   "Its key is made in this browser and stays there. It signs with no prompt, so a button that shows a price pays it.";
 /** Far more than 24 words take. */
 const LONGEST_PHRASE = 1000;
-/** A spelling checker, a translator or a form's memory would keep the words, or send them away. */
-const PRIVATE = { autocomplete: "off", autocapitalize: "off", spellcheck: false, translate: false } as const;
 
 export function offerGuest(): void {
-  function restoreInstead(): void {
-    dialog.abort();
-    offerRestoring();
-  }
-  const content = [
-    notice(FOR_TEST_TOKENS),
-    <p>{WHERE_THE_KEY_IS}</p>,
-    <div class="row">{button("Restore one from its words", restoreInstead, "small")}</div>,
-  ];
+  const restoring = button("Restore one from its words", () => (dialog.abort(), offerRestoring()), "small");
+  const content = [notice(FOR_TEST_TOKENS), <p>{WHERE_THE_KEY_IS}</p>, row(restoring)];
   const dialog = ask("Play as a guest", content, "Make the account", () => createGuest().then(select));
 }
 
 export function offerRestoring(): void {
-  const content = [
-    <div class="field">
-      <label for="words">Its 12 words</label>
-      <textarea id="words" name="words" rows={3} maxLength={LONGEST_PHRASE} required {...PRIVATE} />
-    </div>,
-    notice("Never enter the words of a wallet that holds anything of real value."),
-  ];
+  const attributes = { name: "words", rows: 3, maxLength: LONGEST_PHRASE, required: true, translate: false };
+  const box = (naming: object) => <textarea {...attributes} {...VERBATIM} {...naming} />;
+  const warning = notice("Never enter the words of a wallet that holds anything of real value.");
+  const content = [<Field label="Its 12 words" draw={box} />, warning];
   ask("Restore a guest account", content, "Restore", (_, { words }) => keepGuest(words, true).then(select));
 }
 
@@ -50,7 +38,7 @@ export function offerBackup(guest: Guest): void {
     <ol class="phrase" aria-label="Secret words" translate={false}>
       {words}
     </ol>,
-    <div class="row">{button("Save as a file", download)}</div>,
+    row(button("Save as a file", download)),
     <small>
       They restore it {offersGuests() && "on this site, "}in a Polkadot wallet, and with{" "}
       {code("chimera account import")}. They don't hold a match under way, so finish that here.

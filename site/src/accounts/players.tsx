@@ -1,13 +1,11 @@
 // How an account is shown. Anyone can choose any name, so a chosen one is always in quotes, which no
 // name can hold, and beside part of the address. Only this browser's own accounts go by a bare word.
 
-import type { VNode } from "preact";
 import { abbreviate } from "../lib";
 import { config } from "../server";
+import { type Content, link } from "../ui";
 import { chosenName } from "./names";
 import { accountAt } from "./wallet";
-
-export { chosenName };
 
 /** What the wallet, or `chimera dev`, calls one of this browser's accounts. Any other goes by its address. */
 export const walletName = (address: string): string => accountAt(address)?.name ?? abbreviate(address);
@@ -18,19 +16,18 @@ export function playerName(address: string, name = chosenName(address)): string 
 }
 
 /** `name` is shown in place of the name that the account has now. */
-export const playerLabel = (address: string, name?: string): VNode => <Label address={address} name={name} />;
+export const playerLabel = (address: string, name?: string): Content => (
+  <Label address={address} name={name} />
+);
 
 /** A link to an account, with a badge coloured by its address. */
-export function player(address: string, name?: string): VNode {
+export function player(address: string, name?: string): Content {
   const [hue, tint] = [2, 6].map((start) => parseInt(address.slice(start, start + 4), 16) % 360);
-  return (
-    <a class="player" href={`/accounts/${address}`} title={address} style={{ "--hue": hue, "--tint": tint }}>
-      {playerLabel(address, name)}
-    </a>
-  );
+  const more = { title: address, style: { "--hue": hue, "--tint": tint } };
+  return link(`/accounts/${address}`, playerLabel(address, name), "player", more);
 }
 
-function Label({ address, name: given }: { address: string; name?: string }): VNode {
+function Label({ address, name: given }: { address: string; name?: string }): Content {
   const name = given || chosenName(address);
   const bot = (
     <span class="tag" title="This site's bot plays as it">

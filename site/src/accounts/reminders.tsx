@@ -1,7 +1,7 @@
 // What every page says about the player's account.
 
 import { deployment, outageAmong, useGet } from "../server";
-import { type Content, Notice, button, link } from "../ui";
+import { type Content, button, link, notice } from "../ui";
 import { offerBackup } from "./guest-dialogs";
 import { guestAt } from "./guests";
 import { TokenSources, useFunds } from "./tokens";
@@ -17,7 +17,7 @@ const ABSENCES = {
 
 export function AbsenceNotice(): Content {
   const action = absence.value === "stranded guest" && link("/guest", "See the guest", "button small");
-  return absence.value && <Notice action={action}>{ABSENCES[absence.value]}</Notice>;
+  return absence.value && notice(ABSENCES[absence.value], "", action);
 }
 
 /** Tells an account that can't pay for a card what to do, before it tries. */
@@ -46,9 +46,10 @@ export function BackupReminder(): Content {
   const hasFunds = funds && (funds.balance !== "0" || funds.credit !== "0");
   const held = useGet("/v1/accounts/{address}", funds && !hasFunds ? { address: funds.address } : null).data;
   if (!atRisk || !(hasFunds || held?.cards || held?.pending.length)) return null;
-  return (
-    <Notice tone="chore" action={button("Back it up", () => offerBackup(atRisk), "small")}>
-      Your guest account now owns something, and only this browser has its key.
-    </Notice>
+  const risk = "Your guest account now owns something, and only this browser has its key.";
+  return notice(
+    risk,
+    "chore",
+    button("Back it up", () => offerBackup(atRisk), "small"),
   );
 }

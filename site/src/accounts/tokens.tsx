@@ -1,10 +1,9 @@
 // An account's funds, and how it gets test tokens.
 
 import { signal } from "@preact/signals";
-import type { VNode } from "preact";
 import { count, until } from "../lib";
 import { type Query, type Schemas, config, get, onChange, post, refresh, useGet } from "../server";
-import { type Content, CopyBox, Panel, announce, button, exactMoney } from "../ui";
+import { type Content, CopyBox, NEW_TAB, Panel, announce, button, exactMoney, link, row } from "../ui";
 
 const ARRIVAL_MS = 45_000;
 
@@ -13,22 +12,18 @@ export function useFunds(account: { ss58: string } | null): Query<Schemas["Funds
   return useGet("/play/accounts/{address}", account && { address: account.ss58 });
 }
 
-export const TokensPanel = ({ ss58 }: { ss58: string }): VNode => (
+export const TokensPanel = ({ ss58 }: { ss58: string }): Content => (
   <Panel title="Get more tokens" class="refill">
     <TokenSources ss58={ss58} />
   </Panel>
 );
 
-export function TokenSources({ ss58 }: { ss58: string }): VNode {
+export function TokenSources({ ss58 }: { ss58: string }): Content {
   const { has_faucet, public_faucet } = config();
   const faucet = useGet("/play/faucet", has_faucet ? {} : null).data;
   const gives = faucet && !faucet.empty && faucet.left_today > 0;
   const refusal = `This site's faucet ${faucet?.empty ? "is empty" : "has given all that it may today"}.`;
-  const elsewhere = public_faucet && (
-    <a href={public_faucet} target="_blank" rel="noopener">
-      the public faucet
-    </a>
-  );
+  const elsewhere = public_faucet && link(public_faucet, "the public faucet", "", NEW_TAB);
   return (
     <div class="stack">
       {gives ? dripOffer(ss58, faucet) : faucet && <p class="bad">{refusal}</p>}
@@ -42,11 +37,10 @@ export function TokenSources({ ss58 }: { ss58: string }): VNode {
 
 function dripOffer(ss58: string, faucet: Schemas["FaucetState"]): Content {
   const [account, network, all] = [faucet.per_account, faucet.per_client, faucet.per_day].map(count);
-  return (
-    <div class="row">
-      {button(`Get ${exactMoney(faucet.amount)}`, () => drip(ss58))}
-      <small>{`Each day: ${account} for an account, ${network} for a network, ${all} in all.`}</small>
-    </div>
+  const limits = `Each day: ${account} for an account, ${network} for a network, ${all} in all.`;
+  return row(
+    button(`Get ${exactMoney(faucet.amount)}`, () => drip(ss58)),
+    <small>{limits}</small>,
   );
 }
 

@@ -1,14 +1,12 @@
 // Tells the player of each result, sale and prize, until they open its page or dismiss it.
 
-import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
 import { useEffect, useState } from "preact/hooks";
-import { player } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, player } from "../accounts";
 import { isHidden } from "../lib";
 import { isShown, posts } from "../matches/serving";
 import { isConnected, isTouched, onChange, unindexed } from "../server";
-import { type Content, button, dismissButton, link, money, say } from "../ui";
+import { type Content, button, link, money, say, signButton } from "../ui";
 import { type Result, catchUp, memoryOf, pageOf, update } from "./unseen";
 
 const SHOWN_AT_FIRST = 2;
@@ -48,7 +46,7 @@ function Results({ account }: { account: string }): Content {
         {results.slice(0, most).map(told)}
         {more > 0 && <li>{button(`Show ${more} more`, () => setMost(Infinity), "small")}</li>}
       </ul>
-      {dismissButton("Dismiss these results", () => update(account, { unseen: results.slice(most) }))}
+      {signButton("✕", "Dismiss these results", () => update(account, { unseen: results.slice(most) }))}
     </section>
   );
 }
@@ -78,7 +76,7 @@ function useSeenOn(account: string, path: string, isDecided: boolean): void {
   }, [isLooking, isEarly, path]);
 }
 
-function told({ id, path, outcome, other, credited = "0", lostStake = "0" }: Result): VNode {
+function told({ id, path, outcome, other, credited = "0", lostStake = "0" }: Result): Content {
   const [, folder, number] = path.split("/") as ["", keyof typeof NOUNS, string];
   return (
     <li key={id}>

@@ -1,8 +1,7 @@
 // Events, told as sentences.
 
-import { player } from "../accounts/players";
-import { me } from "../accounts/wallet";
-import { cardLink, cardName } from "../cards/faces";
+import { me, player } from "../accounts";
+import { cardLink, cardName } from "../cards";
 import { abbreviate, plural } from "../lib";
 import { type Schemas, type Side, can } from "../server";
 import { type Content, link, money, say } from "../ui";

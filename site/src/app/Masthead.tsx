@@ -1,8 +1,8 @@
 // The site's name, its navigation and the account's controls.
 
-import type { VNode } from "preact";
 import { AccountMenu } from "../accounts/AccountMenu";
 import { can, knownConfig } from "../server";
+import { type Content, navLink } from "../ui";
 import favicon from "./favicon.svg";
 import { canSign } from "./startup";
 
@@ -22,17 +22,12 @@ const GROUPS: Record<string, Record<string, string[]>> = {
   Rules: { Rules: ["rules"] },
 };
 
-export function Masthead({ path }: { path: string }): VNode {
+export function Masthead({ path }: { path: string }): Content {
   const isOffered = (section: string) => section !== "matches" || !knownConfig.value || can("matches");
   const isHere = (sections: string[]) => sections.includes(path.split("/")[1]);
-  function tab([name, sections]: [string, string[]]): VNode | undefined {
+  function tab([name, sections]: [string, string[]]): Content {
     const first = sections.find(isOffered);
-    if (!first) return;
-    return (
-      <a key={name} href={`/${first}`} aria-current={isHere(sections) ? "page" : undefined}>
-        {name}
-      </a>
-    );
+    return first && navLink(`/${first}`, name, isHere(sections));
   }
   const groups = Object.entries(GROUPS).map(([name, pages]): [string, string[]] => [
     name,

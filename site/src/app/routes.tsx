@@ -26,7 +26,7 @@ import { RulesPage } from "../rules/RulesPage";
 import { can } from "../server";
 import { TournamentPage } from "../tournaments/TournamentPage";
 import { TournamentsPage } from "../tournaments/TournamentsPage";
-import { type Content, Heading, empty, link } from "../ui";
+import { type Content, Page, empty, link } from "../ui";
 import { OnceStarted } from "./startup";
 
 /** A route's pattern matches a whole path, and its group is the page's `id`. */
@@ -72,15 +72,16 @@ export function pageAt(path: string): Content {
 }
 
 function among(routes: Routes, path: string): Content {
-  for (const [pattern, Page] of Object.entries(routes)) {
+  for (const [pattern, Shown] of Object.entries(routes)) {
     const found = new RegExp(`^${pattern}$`).exec(path);
-    if (found) return <Page id={found[1]} />;
+    if (found) return <Shown id={found[1]} />;
   }
 }
 
 function noSuchPage(): Content {
-  return [
-    <Heading title="No such page" />,
-    empty("Nothing lives at this address.", link("/", "Go home", "button")),
-  ];
+  return (
+    <Page title="No such page">
+      {empty("Nothing lives at this address.", link("/", "Go home", "button"))}
+    </Page>
+  );
 }

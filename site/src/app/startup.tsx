@@ -1,14 +1,14 @@
 // Starting the game, and what pages show in its place until it has started.
 
 import { type Signal, computed, signal } from "@preact/signals";
-import { restore } from "../accounts/wallet";
+import { restore } from "../accounts";
 import { hasCode, loadLogic, until } from "../lib";
 import { startAlerts } from "../matches/alerts";
 import { startServing } from "../matches/serving";
 import { startRevealing } from "../older/reveals";
 import { startOutbox } from "../outbox";
 import { can, get, keepListening, knownConfig, knownDeployment } from "../server";
-import { type Content, Pending, empty, link } from "../ui";
+import { type Content, empty, link, pending } from "../ui";
 
 type Gate = { children: () => Content };
 
@@ -66,18 +66,18 @@ async function insist<T>(failure: Signal<Error | null>, load: () => Promise<T>):
   }
 }
 
-function pending(...steps: Signal<Error | null>[]): Content {
+function waitingOn(...steps: Signal<Error | null>[]): Content {
   const failureReason = steps.find(({ value }) => value)?.value ?? null;
-  return <Pending of={{ failureReason, refetch: () => retriesAsked.value++ }} />;
+  return pending({ failureReason, refetch: () => retriesAsked.value++ });
 }
 
 export const WithRules = ({ children }: Gate): Content =>
-  hasRules.value ? children() : pending(failures.rules);
+  hasRules.value ? children() : waitingOn(failures.rules);
 
 /** With `indexOptional`, the content shows as soon as the index is known to be down. */
 export function OnceStarted({ children, indexOptional }: Gate & { indexOptional?: boolean }): Content {
   if (hasStarted.value || (indexOptional && canSign.value && failures.index.value)) return children();
-  if (!isBuilding.value) return pending(...Object.values(failures));
+  if (!isBuilding.value) return waitingOn(...Object.values(failures));
   return empty(
     "Cards, duels and matches wait for the chain.",
     link("/practice", "Practise meanwhile", "button"),

@@ -1,11 +1,10 @@
 // What a match and a practice both show of a fight: the stage, the options, the teams and the log.
 
-import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Stage } from "../replay/Stage";
 import { EMPTY_SCENE, scenes } from "../replay/scenes";
 import type { Battle, Side, Slot } from "../server";
-import { type Children, type Content, focusOn } from "../ui";
+import { type Children, type Content, focusOn, row, signButton } from "../ui";
 import { Choices } from "./Choices";
 import { useKeys } from "./keys";
 import { usePlayback } from "./playback";
@@ -27,7 +26,7 @@ interface Props extends Children, Partial<Record<"aside" | "tools" | "result" | 
 
 const hasFocus = (region: Element) => region.contains(document.activeElement);
 
-export function Board(props: Props): VNode {
+export function Board(props: Props): Content {
   const { battle, sides, reader, turn } = props;
   const lineups = sides.map(({ lineup }) => lineup);
   const { log: steps, winner, over } = battle;
@@ -62,11 +61,7 @@ export function Board(props: Props): VNode {
       {isBehind ? "Playing the turn…" : props.message}
     </b>
   );
-  const skipping = (
-    <button type="button" class="small" aria-label="Skip the animation" onClick={skip}>
-      Skip
-    </button>
-  );
+  const skipping = signButton("Skip", "Skip the animation", skip);
   const choosing = { battle: held.current.battle, side: near, isOpen, onChoice: props.onChoice };
   const team = (side: number) => (
     <section class={`panel team ${side === near ? "near" : "far"}`} aria-label={sides[side].title}>
@@ -83,7 +78,7 @@ export function Board(props: Props): VNode {
         {commentary(shown, from)}
         <div class="desk stack" ref={desk}>
           <div class="spread">
-            <div class="row">{[status, isBehind && skipping]}</div>
+            {row(status, isBehind && skipping)}
             {props.aside}
           </div>
           {props.children}

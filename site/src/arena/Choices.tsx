@@ -2,12 +2,11 @@
 
 import { botChoice } from "#play";
 import { signal } from "@preact/signals";
-import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { randomBytes, words } from "../lib";
 import { healthBar } from "../replay/Stage";
 import type { Battle, Schemas, Side } from "../server";
-import { Button, type Children, type Content, Tabs, tag } from "../ui";
+import { type Children, type Content, Tabs, button, row, tag } from "../ui";
 import { useKeys } from "./keys";
 import { elementTag, likeness } from "./team";
 
@@ -20,7 +19,7 @@ type Props = Children & { battle: Battle; side: Side; isOpen: boolean; onChoice:
 /** A key always means the same attack or monster, so that one pressed twice can't send a monster in. */
 const keyOf = ({ choice, send }: Option) => (send === null ? choice.split(":")[1] : String(send + 3));
 
-export function Choices({ battle, side, isOpen, onChoice, children }: Props): VNode {
+export function Choices({ battle, side, isOpen, onChoice, children }: Props): Content {
   const { active, monsters } = battle.benches[side];
   const pad = useRef<HTMLDivElement>(null);
   const marks = useMemo(() => signal<Marks>({}), [battle.step, battle.decks.join()]);
@@ -68,20 +67,19 @@ export function Choices({ battle, side, isOpen, onChoice, children }: Props): VN
       <kbd aria-hidden>{keyOf(option)}</kbd>
     </button>
   );
+  const suggesting = button("Suggest a move", suggest, "small", {
+    "aria-keyshortcuts": "S",
+    "aria-disabled": !mayChoose,
+  });
   const named = elements.map((it) => [it, words(it)] as const);
   const tabs = <Tabs label="Element" choices={named} value={element} onChange={shift} />;
   return (
     <>
       <div ref={pad} class="choices" role="group" aria-label="Your options">
-        {elements.length > 1 && <div class="row">{[<small>Attack as</small>, tabs, <kbd>E</kbd>]}</div>}
+        {elements.length > 1 && row(<small>Attack as</small>, tabs, <kbd>E</kbd>)}
         {[attacks, sends].map((group) => group.length > 0 && <div class="options">{group.map(control)}</div>)}
       </div>
-      <div class="row tools">
-        <Button class="small" aria-keyshortcuts="S" aria-disabled={!mayChoose} onClick={suggest}>
-          Suggest a move
-        </Button>
-        {children}
-      </div>
+      <div class="row tools">{[suggesting, children]}</div>
     </>
   );
 }

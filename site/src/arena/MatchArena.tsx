@@ -1,22 +1,20 @@
 // A match's fight, for a player or a spectator.
 
-import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { player, playerLabel } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, player, playerLabel } from "../accounts";
 import { plural } from "../lib";
 import { NotifyButton } from "../matches/alerts";
 import type { Attendance } from "../matches/attending";
 import { hasEnded, sideOf } from "../matches/sides";
 import { whose } from "../replay/wording";
 import type { Battle } from "../server";
-import { Button, type Content, ask, tag } from "../ui";
+import { type Content, ask, button, tag } from "../ui";
 import { Board } from "./Board";
 import { MatchNotices, isHurried } from "./MatchNotices";
 
 type Props = { of: Attendance; battle: Battle; result: Content };
 
-export function MatchArena({ of, battle, result }: Props): VNode {
+export function MatchArena({ of, battle, result }: Props): Content {
   const { match, plan, runner, resigning } = of;
   const reader = sideOf(match, me.value?.address);
   const isFought = battle.over || hasEnded(match) || plan.phase === "overdue";
@@ -34,11 +32,7 @@ export function MatchArena({ of, battle, result }: Props): VNode {
   const audience = plan.spectators > 0 && plural(plan.spectators, "spectator");
   const cost = <p>Your opponent wins the match and any stake. Any bond comes back.</p>;
   const resign = () => ask("Resign this match?", cost, "Resign", () => runner.resign(), "Play on");
-  const resignation = (
-    <Button class="small" aria-disabled={resigning} onClick={() => resigning || resign()}>
-      Resign
-    </Button>
-  );
+  const resignation = button("Resign", () => resigning || resign(), "small", { "aria-disabled": resigning });
   return (
     <Board
       {...{ battle, sides, reader, result, isUrgent: isHurried(of) }}

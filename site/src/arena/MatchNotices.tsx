@@ -1,13 +1,11 @@
 // What a match says besides its fight: the clock, what can be sent, and what has gone wrong.
 
-import type { VNode } from "preact";
-import { playerName } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, playerName } from "../accounts";
 import { duration, plural } from "../lib";
 import type { Attendance } from "../matches/attending";
 import { playersOf } from "../matches/sides";
 import { awaitsBlock, repeatsOf, transact } from "../outbox";
-import { Notice, Problem, button, notice, onItsWay } from "../ui";
+import { type Content, button, notice, onItsWay, problem } from "../ui";
 
 const ELSEWHERE =
   "Another tab is playing this match, so this one only watches. It takes over if that one closes.";
@@ -20,7 +18,7 @@ export const isHurried = ({ plan }: Attendance): boolean =>
 const penalty = ({ hasBegun }: Attendance) =>
   hasBegun ? "the match is forfeit." : "both sides are refunded.";
 
-export function MatchNotices({ of }: { of: Attendance }): VNode {
+export function MatchNotices({ of }: { of: Attendance }): Content {
   const { role, trouble, errand, plan, offer, runner } = of;
   const isBusy = errand ? errand.busy : offer && repeatsOf(offer, me.value?.address ?? "").some(awaitsBlock);
   const isSending = isBusy && !errand?.problem && !errand?.prompting && (plan.duty ?? offer);
@@ -33,15 +31,13 @@ export function MatchNotices({ of }: { of: Attendance }): VNode {
         {clockText(of)}
       </p>
       <div class="stack" aria-live="polite">
-        {role === "elsewhere" && <Notice action={button("Play here", of.takeOver)}>{ELSEWHERE}</Notice>}
+        {role === "elsewhere" && notice(ELSEWHERE, "", button("Play here", of.takeOver))}
         {role === "keyless" && notice(KEYLESS, "bad")}
         {plan.notice && notice(plan.notice)}
         {trouble && notice(trouble, "bad")}
-        {errand?.problem && (
-          <Problem text={`The match needs a transaction from you. ${errand.problem}`}>{signing}</Problem>
-        )}
+        {errand?.problem && problem(`The match needs a transaction from you. ${errand.problem}`, signing)}
         {isSending && onItsWay("Your transaction is on its way to a block.")}
-        {label && <Notice action={button(label, takeOffer)}>{reason}</Notice>}
+        {label && notice(reason, "", button(label, takeOffer))}
       </div>
     </div>
   );

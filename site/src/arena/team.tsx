@@ -1,7 +1,6 @@
 // A side's team, with everything that either player may know of it.
 
-import type { VNode } from "preact";
-import { artUrl } from "../cards/faces";
+import { artUrl } from "../cards";
 import { words } from "../lib";
 import { healthBar } from "../replay/Stage";
 import type { Scene } from "../replay/scenes";
@@ -10,10 +9,10 @@ import { type Content, tag } from "../ui";
 
 type Monster = Schemas["FighterView"];
 
-export const likeness = ({ card }: Monster): VNode => (
+export const likeness = ({ card }: Monster): Content => (
   <img src={artUrl("natomon", card, "portrait")} alt="" />
 );
-export const elementTag = ({ element }: Monster): VNode => tag(words(element), `element ${element}`);
+export const elementTag = ({ element }: Monster): Content => tag(words(element), `element ${element}`);
 
 /** The team goes by the scene, so that it gives no blow away before the stage has played it. */
 export function bench(monsters: Monster[], { teams, fighters }: Scene, side: number): Content {
@@ -38,7 +37,7 @@ export function bench(monsters: Monster[], { teams, fighters }: Scene, side: num
 }
 
 /** Says what the attack would do to the monster in front, or its power if none is. */
-function attackLine({ name, speed, forecast, power }: Schemas["AttackView"]): VNode {
+function attackLine({ name, speed, forecast, power }: Schemas["AttackView"]): Content {
   const effect = forecast ? `${forecast.damage} damage · ${forecast.chance}%` : `${power} power`;
   return (
     <small class="pair move">

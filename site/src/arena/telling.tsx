@@ -1,11 +1,11 @@
 // A fight in words, as far as the stage has played it.
 
-import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Scene } from "../replay/scenes";
+import { type Content } from "../ui";
 
 /** The line before the last stays too, so that both blows of a turn can be read. */
-export function commentary(played: Scene[], from: number): VNode {
+export function commentary(played: Scene[], from: number): Content {
   const ofTurn = (scenes: Scene[]) => scenes.filter(({ text, turn }) => text && turn === played.at(-1)?.turn);
   const [told, untold] = [ofTurn(played).map(({ text }) => text), ofTurn(played.slice(from)).length];
   return (
@@ -17,7 +17,7 @@ export function commentary(played: Scene[], from: number): VNode {
 }
 
 /** It scrolls with the fight, unless the reader has scrolled back. */
-export function Log({ played, near }: { played: Scene[]; near: number }): VNode {
+export function Log({ played, near }: { played: Scene[]; near: number }): Content {
   const list = useRef<HTMLOListElement>(null);
   const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = list.current ?? {};
   useLayoutEffect(() => {

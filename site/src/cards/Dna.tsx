@@ -1,18 +1,17 @@
 // A Natomon's 64 genes, and which of them gave each trait.
 
-import type { VNode } from "preact";
 import { keep, kept, words } from "../lib";
 import { type Schemas, useGet } from "../server";
-import { Panel, Tabs, loaded, muted } from "../ui";
+import { type Content, Panel, Tabs, loaded, muted } from "../ui";
 
 const PATTERNED =
   "The outlined patterns decided its class, and any rarity above Common. The rarity sets how many genes each stat reads, and how much they give.";
 
-export function Dna({ height }: { height: number }): VNode {
+export function Dna({ height }: { height: number }): Content {
   return <Panel title="DNA">{loaded(useGet("/play/genes/{height}", { height }), genome)}</Panel>;
 }
 
-function genome({ dna, traits, patterns, mutation }: Schemas["Genes"]): VNode {
+function genome({ dna, traits, patterns, mutation }: Schemas["Genes"]): Content {
   const all = [...patterns, ...traits];
   const chosen = all.find(({ name }) => name === (kept("gene trait") ?? "hp")) ?? all.at(0);
   const cells = [...dna].map((digit, gene) => {
@@ -25,7 +24,7 @@ function genome({ dna, traits, patterns, mutation }: Schemas["Genes"]): VNode {
       </span>
     );
   });
-  function reading({ name, genes, stats }: Schemas["TraitGenes"]): VNode[] {
+  function reading({ name, genes, stats }: Schemas["TraitGenes"]): Content[] {
     const digits = genes.map((gene) => dna[gene]);
     const source = patterns.some((pattern) => pattern.name === name)
       ? `the pattern ${digits.join("")}, from gene ${genes[0]} on`

@@ -1,15 +1,14 @@
 // Whose a card is, and what its owner or a buyer can do with it.
 
 import { parseRecipient } from "#play";
-import { player } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, player } from "../accounts";
 import { hasCode, record } from "../lib";
 import { listingBar, sell, stopSelling } from "../market/offers";
 import { Price, busyCards, transact } from "../outbox";
 import { type Action, type Card, can, useGet } from "../server";
 import { claimButton } from "../tournaments/prizes";
-import { type Content, Facts, Input, Panel, ask, button, exactMoney, money, muted } from "../ui";
-import { link, notice, onItsWay, when } from "../ui";
+import { type Content, Facts, Panel, ask, button, exactMoney, link } from "../ui";
+import { money, muted, notice, onItsWay, recipientInput, row, when } from "../ui";
 import { cardLink, cardName } from "./faces";
 import { asIncluded } from "./included";
 
@@ -43,7 +42,7 @@ function Actions({ card, hasMoved }: { card: Card; hasMoved: boolean }): Content
   if (card.owner !== me.value?.address) {
     const isHeldUp = draws.data?.items.at(0)?.status === "pending";
     const purchase = price !== null && button("Buy", () => buy(card, price), "primary");
-    return [isHeldUp && notice(DRAW_PENDING), purchase && <div class="row">{purchase}</div>];
+    return [isHeldUp && notice(DRAW_PENDING), purchase && row(purchase)];
   }
   const barred = listingBar([card]);
   return [
@@ -78,11 +77,7 @@ function buy(card: Card, price: string): void {
 
 function transfer(card: Card): void {
   const prize = `Its unclaimed prize of ${exactMoney(card.prize)} goes with it. Claim that first to keep it.`;
-  const content = [
-    <Input label="Recipient" name="to" placeholder="0x… or 5…" required />,
-    muted("A transfer can't be undone."),
-    card.prize !== "0" && notice(prize),
-  ];
+  const content = [recipientInput, muted("A transfer can't be undone."), card.prize !== "0" && notice(prize)];
   ask(`Transfer ${cardName(card)}`, content, "Send card", (cancelled, { to }) =>
     transact({ type: "transfer", id: card.id, to: parseRecipient(to) }, cancelled),
   );

@@ -1,6 +1,5 @@
 // Shelves of cards to pick from. Each shelf is one Tab stop, and the arrow keys move along it.
 
-import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { keep, kept } from "../lib";
 import type { Card } from "../server";
@@ -18,7 +17,7 @@ type Picking = {
 const MOST_WITHOUT_SEARCH = 8;
 
 /** Empty shelves are left out. A picked card shows whatever the search is. */
-export function Picker({ shelves, ...picking }: Picking & { shelves: [title: string, Card[]][] }): VNode {
+export function Picker({ shelves, ...picking }: Picking & { shelves: [title: string, Card[]][] }): Content {
   const all = shelves.flatMap(([, cards]) => cards);
   const search = kept<string>("shelf search") ?? "";
   const shelf = ([title, cards]: [string, Card[]]) => {
@@ -51,7 +50,7 @@ function isFound(card: Card, search: string): boolean {
   return wanted.split(/\s+/).every((word) => known.includes(word) || word === `#${card.id}`);
 }
 
-function Shelf({ title, cards, ...picking }: Picking & { title: string; cards: Card[] }): VNode {
+function Shelf({ title, cards, ...picking }: Picking & { title: string; cards: Card[] }): Content {
   const [visited, setVisited] = useState<number>();
   const tabStop = cards.find(({ id }) => id === visited) ?? cards[0];
   const tile = (card: Card) => (

@@ -1,20 +1,19 @@
 // Cards as pictures: one face, a captioned tile, a grid, a fan.
 
-import type { CSSProperties, VNode } from "preact";
-import { me } from "../accounts/wallet";
+import { me } from "../accounts";
 import emblem from "../app/favicon.svg";
 import { words } from "../lib";
 import { busyCards, leavingCards } from "../outbox";
 import type { Card, Schemas, SetName, Traits } from "../server";
-import { type Content, link, money, tag } from "../ui";
+import { type Content, link, list, money, tag } from "../ui";
 import { asIncluded } from "./included";
 import { SETS } from "./sets";
 
 type Pictured = { id: number; image?: string; level?: number; durability_left?: number | null };
 
 export const cardName = ({ name, id }: { name: string; id: number }): string => `${name} #${id}`;
-export const cardLink = (id: number): VNode => link(`/cards/${id}`, `card #${id}`);
-export const setTag = (set: SetName): VNode => tag(SETS[set].title, set);
+export const cardLink = (id: number): Content => link(`/cards/${id}`, `card #${id}`);
+export const setTag = (set: SetName): Content => tag(SETS[set].title, set);
 export const portraitUrl = ({ id }: { id: number }): string => `/v1/cards/${id}/portrait.svg`;
 
 /** The picture of a card that need not be minted. `name` is its height, DNA or number. */
@@ -22,25 +21,23 @@ export function artUrl(set: SetName, name: string | number, view: "face" | "port
   return `/v1/art/${set}/${encodeURIComponent(name)}/${view === "face" ? "image" : view}.svg`;
 }
 
-export function faceImage(src: string, alt = "", style?: CSSProperties): VNode {
-  return <img class="face" width={500} height={700} loading="lazy" src={src} alt={alt} style={style} />;
+export function faceImage(src: string, alt = ""): Content {
+  return <img class="face" width={500} height={700} loading="lazy" src={src} alt={alt} />;
 }
 
 /** `alt` is empty where a caption says the same. */
-export function face(card: Pictured, alt = ""): VNode {
+export function face(card: Pictured, alt = ""): Content {
   // A browser keeps a picture for as long as the page is open, unless its URL changes.
   const version = card.level ?? card.durability_left ?? null;
-  return faceImage(
-    card.image ?? `/v1/cards/${card.id}/image.svg${version === null ? "" : `?v=${version}`}`,
-    alt,
-  );
+  const drawn = `/v1/cards/${card.id}/image.svg${version === null ? "" : `?v=${version}`}`;
+  return faceImage(card.image ?? drawn, alt);
 }
 
-export function portrait(card: { id: number }): VNode {
+export function portrait(card: { id: number }): Content {
   return <img class="portrait" loading="lazy" src={portraitUrl(card)} alt="" />;
 }
 
-export const cardBack = (): VNode => (
+export const cardBack = (): Content => (
   <span class="card-back">
     <img src={emblem} alt="" />
   </span>
@@ -54,16 +51,16 @@ export function summary(card: Schemas["Face"]): string {
   return named.filter((trait) => !card.name.includes(trait)).join(" · ");
 }
 
-export const caption = (card: Traits): VNode => (
+export const caption = (card: Traits): Content => (
   <>
     <b class="name">{card.name}</b>
     <small class="traits">{[`#${card.id}`, summary(card)].filter(Boolean).join(" · ")}</small>
   </>
 );
 
-export const badge = (...text: Content[]): VNode => <span class="badge">{text}</span>;
+export const badge = (...text: Content[]): Content => <span class="badge">{text}</span>;
 
-export function badges(card: Card): VNode {
+export function badges(card: Card): Content {
   const { id, owner, price, prize } = asIncluded(card);
   const isMine = owner === me.value?.address;
   const offer = price !== null && badge(isMine ? "For sale " : "Buy ", money(price));
@@ -76,23 +73,18 @@ export function badges(card: Card): VNode {
   );
 }
 
-export function cardGrid(cards: Card[]): VNode {
-  const tile = (card: Card) => link(`/cards/${card.id}`, [face(card), caption(card), badges(card)], "tile");
-  return (
-    <ul class="card-grid" aria-label="Cards">
-      {cards.map((card) => (
-        <li key={card.id}>{tile(card)}</li>
-      ))}
-    </ul>
-  );
+/** A card of a grid. One that has no page yet is no link. */
+export function tile(key: string | number, href: string | undefined, ...content: Content[]): Content {
+  return <li key={key}>{link(href, content, "tile")}</li>;
+}
+
+export const tileGrid = (tiles: Content[]): Content => list("card-grid", tiles, "Cards");
+
+export function cardGrid(cards: Card[]): Content {
+  return tileGrid(cards.map((it) => tile(it.id, `/cards/${it.id}`, face(it), caption(it), badges(it))));
 }
 
 /** Cards held like a hand, for decoration. */
-export function fan(cards: (readonly [set: SetName, name: string | number])[]): VNode {
-  const faces = cards.map(([set, name], index) => {
-    const offset = index - (cards.length - 1) / 2;
-    const zIndex = cards.length - Math.ceil(Math.abs(offset));
-    return faceImage(artUrl(set, name), "", { "--offset": offset, zIndex });
-  });
-  return <div class="fan">{faces}</div>;
+export function fan(set: SetName): Content {
+  return <div class="fan">{SETS[set].samples.map((name) => faceImage(artUrl(set, name)))}</div>;
 }

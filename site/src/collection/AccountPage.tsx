@@ -1,27 +1,25 @@
 // A player: money, ratings, what waits for them, their cards, matches and duels.
 
-import type { VNode } from "preact";
-import { playerName } from "../accounts/players";
+import { isDevelopment, me, playerName } from "../accounts";
 import { TokensPanel, useFunds } from "../accounts/tokens";
-import { isDevelopment, me } from "../accounts/wallet";
 import { Activity } from "../activity/Activity";
-import { SETS } from "../cards/sets";
+import { SETS } from "../cards";
 import { ContestList } from "../contests/Tickets";
 import { PLURALS } from "../contests/names";
 import { count, record, words } from "../lib";
 import { Worth } from "../market/worth";
 import { Parcels, underWay } from "../outbox";
 import { type Kind, type Schemas, can, outageAmong, useGet } from "../server";
-import { Facts, Heading, Panel, Section, code, link, loaded, money } from "../ui";
+import { type Content, Facts, Page, Panel, Section, code, link, loaded, money } from "../ui";
 import { Collection } from "./Collection";
 import { ToDo } from "./ToDo";
 import { nameButtons } from "./naming";
 
-export function AccountPage({ id }: { id: string }): VNode {
+export function AccountPage({ id }: { id: string }): Content {
   return loaded(useGet("/v1/accounts/{address}", { address: id }), (account) => <Account {...account} />);
 }
 
-function Account(account: Schemas["Account"]): VNode {
+function Account(account: Schemas["Account"]): Content {
   const { address, name } = account;
   const mine = me.value?.address === address ? me.value : null;
   // The balance of an account that is not yet mapped can be found only by its SS58 address.
@@ -30,10 +28,7 @@ function Account(account: Schemas["Account"]): VNode {
   const credit = funds?.credit ?? account.credit;
   const sent = mine ? underWay() : [];
   return (
-    <>
-      <Heading title={playerName(address, name)} actions={mine && nameButtons(account)}>
-        {code(address)}
-      </Heading>
+    <Page title={playerName(address, name)} actions={mine && nameButtons(account)} lead={code(address)}>
       {figures({ ...account, credit }, funds?.balance)}
       {mine && <ToDo {...account} credit={credit} />}
       {sent.length > 0 && <Panel title="On its way">{<Parcels of={sent} />}</Panel>}
@@ -46,11 +41,11 @@ function Account(account: Schemas["Account"]): VNode {
       <Panel title="Activity">
         <Activity params={{ account: address }} />
       </Panel>
-    </>
+    </Page>
   );
 }
 
-function figures(account: Schemas["Account"], balance?: string): VNode {
+function figures(account: Schemas["Account"], balance?: string): Content {
   const rating = (it: Schemas["Rating"]) => [it.elo, <small>{record(it)}</small>];
   const facts = {
     Balance: balance && money(balance),
@@ -64,7 +59,7 @@ function figures(account: Schemas["Account"], balance?: string): VNode {
   return <Facts large of={facts} />;
 }
 
-function Rivalry(pair: { account: string; versus: string }): VNode {
+function Rivalry(pair: { account: string; versus: string }): Content {
   const duels = useGet("/v1/duels", { ...pair, limit: 1 });
   const matches = useGet("/v1/matches", can("matches") ? { ...pair, limit: 1 } : null);
   const [Duels, Matches] = [duels, matches].map(({ data }) => data?.record && record(data.record));
@@ -72,7 +67,7 @@ function Rivalry(pair: { account: string; versus: string }): VNode {
   return <Panel title="Your record against them">{facts}</Panel>;
 }
 
-function contests(kind: Kind, account: string): VNode {
+function contests(kind: Kind, account: string): Content {
   const wayOn = link(`/${PLURALS[kind]}`, "Find an opponent", "button");
   const whenEmpty = `No ${PLURALS[kind]} yet.`;
   return (

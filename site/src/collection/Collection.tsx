@@ -1,12 +1,10 @@
 // An account's cards, as the best block has them.
 
-import type { VNode } from "preact";
-import { badge, badges, caption, face } from "../cards/faces";
-import { SETS, SET_CHOICES, namedSet } from "../cards/sets";
+import { SETS, SET_CHOICES, badge, badges, caption, face, namedSet, tile, tileGrid } from "../cards";
 import { setSearch, useSearch } from "../lib";
 import { leavingCards } from "../outbox";
 import { type Card, type Traits, chain, unindexed, useGet } from "../server";
-import { type Choices, Paged, Section, Tabs, empty, link } from "../ui";
+import { type Choices, type Content, Paged, Section, Tabs, empty, link } from "../ui";
 
 const CHOICES: Choices = [["", "All"], ...SET_CHOICES];
 const PAGE_SIZE = 18;
@@ -24,7 +22,7 @@ function movesOf(owner: string): Map<number, { isHeld: boolean; block: number }>
   return new Map(moves);
 }
 
-export function Collection({ owner, isMine }: { owner: string; isMine: boolean }): VNode {
+export function Collection({ owner, isMine }: { owner: string; isMine: boolean }): Content {
   const set = namedSet(useSearch());
   const moves = movesOf(owner);
   const ids = [...moves.keys()].filter((id) => moves.get(id)?.isHeld).slice(-MOST_ARRIVALS);
@@ -34,30 +32,27 @@ export function Collection({ owner, isMine }: { owner: string; isMine: boolean }
   const mint = isMine && link(set ? `/mint#${set}` : "/mint", "Mint some", "button primary");
   const wayOn = mint || link("/cards", "See the gallery", "button");
 
-  function tile(card: Card | Traits): VNode {
+  function heldTile(card: Card | Traits): Content {
     const move = moves.get(card.id);
     const isIndexed = "minted" in card;
     // The badges already tell of the cards that this browser is sending away.
     const hasLeft = move?.isHeld === false && !leavingCards().includes(card.id);
     const mark = hasLeft ? "On its way out" : move?.isHeld && move.block > finalized && "Not final yet";
-    return (
-      <li key={card.id}>
-        <a class="tile" href={isIndexed ? `/cards/${card.id}` : undefined}>
-          {[face(card), caption(card), isIndexed && badges(card)]}
-          {mark && <span class="row">{badge(mark)}</span>}
-        </a>
-      </li>
+    const [href, marks] = [isIndexed ? `/cards/${card.id}` : undefined, isIndexed && badges(card)];
+    return tile(
+      card.id,
+      href,
+      face(card),
+      caption(card),
+      marks,
+      mark && <span class="row">{badge(mark)}</span>,
     );
   }
-  function grid(indexed: Card[], isFirstPage: boolean): VNode {
+  function grid(indexed: Card[], isFirstPage: boolean): Content {
     const added = arrivals.filter((card) => isFirstPage && !indexed.some(({ id }) => id === card.id));
     const cards = [...added, ...indexed].sort((a, b) => b.id - a.id);
     if (cards.length === 0) return empty(`No ${set ? SETS[set].title : "cards"} here yet.`, wayOn);
-    return (
-      <ul class="card-grid" aria-label="Cards">
-        {cards.map(tile)}
-      </ul>
-    );
+    return tileGrid(cards.map(heldTile));
   }
   return (
     <Section title="Collection">

@@ -1,15 +1,14 @@
 // What waits for the player: credit, matches, duels, prizes and requests.
 
 import { parseRecipient } from "#play";
-import type { VNode } from "preact";
-import { cardName, portrait } from "../cards/faces";
+import { cardName, portrait } from "../cards";
 import { contestName, contestPath } from "../contests/names";
 import { count, hasCode, sentence, words } from "../lib";
 import { busyCards, isUnderWay, stepUnderWay, transact, underWay } from "../outbox";
 import { type Card, type Schemas, can, hasPassed, useAll } from "../server";
 import { claimButton, totalPrize } from "../tournaments/prizes";
-import { type Content, Input, Panel, agree, ask, button, exactMoney } from "../ui";
-import { line, link, money, muted, notice, say, when } from "../ui";
+import { type Content, Panel, agree, ask, button, exactMoney, line } from "../ui";
+import { link, money, muted, notice, recipientInput, row, say, when } from "../ui";
 
 /** Beyond this, the winners have only their total. */
 const MOST_WINNERS = 5;
@@ -67,17 +66,17 @@ function prizes(owner: string, winners: Card[]): Content[] {
   return [isSeveral && line(total, claimButton(winners)), ...each];
 }
 
-function withdrawal(credit: string): VNode {
+function withdrawal(credit: string): Content {
   const ways = [
     button("Withdraw", () => transact({ type: "withdraw" }), "primary"),
     can("withdrawing_to_others") && button("Withdraw to…", () => askForRecipient(credit)),
   ];
-  return line(["You have ", money(credit), " of credit."], <div class="row">{ways}</div>);
+  return line(["You have ", money(credit), " of credit."], row(ways));
 }
 
 function askForRecipient(credit: string): void {
   const content = [
-    <Input label="Recipient" name="to" placeholder="0x… or 5…" required />,
+    recipientInput,
     notice(`All of your credit, now ${exactMoney(credit)}, goes to this address. That can't be undone.`),
     muted(MAPPING),
   ];

@@ -1,6 +1,5 @@
 // Answering an offer with a deck.
 
-import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { noteShownStake } from "../accounts/shown-prices";
 import { DeckBuilder } from "../decks/DeckBuilder";
@@ -8,14 +7,14 @@ import { useDeck } from "../decks/use-deck";
 import { acceptMatch, clockWarning, pricesAt } from "../matches/staking";
 import { Price, transact } from "../outbox";
 import type { Action } from "../server";
-import { button, exactMoney } from "../ui";
+import { type Content, button, exactMoney } from "../ui";
 import type { WithLineups } from "./Lineups";
 import { ANY_KEY } from "./OfferForm";
 import type { Played } from "./rematch";
 
 type Props = { contest: WithLineups; owner: string; earlier: Played | null };
 
-export function Acceptance({ contest, owner, earlier }: Props): VNode {
+export function Acceptance({ contest, owner, earlier }: Props): Content {
   const { kind, id, set, stake, tier_cap, might_cap, offer, window, opener, lineups } = contest;
   const [isMatch, offered] = [kind === "match", { opener, slots: lineups[0] }];
   const deck = useDeck(owner, { set, tier_cap, might_cap }, { offered, earlier });

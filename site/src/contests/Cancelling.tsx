@@ -3,7 +3,7 @@
 import { cancelNotice } from "#play";
 import { isUnderWay, transact } from "../outbox";
 import { type Action, type Contest, can, now } from "../server";
-import { type Content, ask, button, muted, notice, onItsWay } from "../ui";
+import { type Content, ask, button, muted, notice, onItsWay, row } from "../ui";
 
 const UNTIL = "Until the deadline it can still be accepted.";
 
@@ -19,5 +19,5 @@ export function Cancelling({ contest: { kind, id, deadline } }: { contest: Conte
     return [<p>{`This ${kind} is ending. ${UNTIL}`}</p>, muted(refund)];
   if (isUnderWay(action))
     return onItsWay(`Your cancellation is on its way, and will bring the deadline forward. ${UNTIL}`);
-  return <div class="row">{button(`Cancel ${kind}`, confirm)}</div>;
+  return row(button(`Cancel ${kind}`, confirm));
 }

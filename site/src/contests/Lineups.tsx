@@ -1,28 +1,27 @@
 // The decks that a fight shows.
 
 import { deckMight } from "#play";
-import type { VNode } from "preact";
-import { player } from "../accounts/players";
-import { caption, cardBack, face } from "../cards/faces";
+import { player } from "../accounts";
+import { caption, cardBack, face } from "../cards";
 import { draftOf } from "../decks/slots";
 import { count } from "../lib";
 import type { Contest, Side, Slot, Traits } from "../server";
-import { Panel, link, muted, term } from "../ui";
+import { type Content, Panel, link, muted, term } from "../ui";
 
 export type WithLineups = Contest & { lineups: Slot[][] };
 /** A match has no tactics. */
 type Props = { title: string; owner: string | null; slots: Slot[]; isMatch?: boolean };
 
-export function sideLineup({ kind, opener, accepter, lineups }: WithLineups, side: Side): VNode {
+export function sideLineup({ kind, opener, accepter, lineups }: WithLineups, side: Side): Content {
   const [title, owner] = side === 0 ? ["Opener", opener] : ["Accepter", accepter];
   return <Lineup title={title} owner={owner} slots={lineups[side]} isMatch={kind === "match"} />;
 }
 
-export function Lineups({ contest }: { contest: WithLineups }): VNode {
+export function Lineups({ contest }: { contest: WithLineups }): Content {
   return <div class="columns">{[sideLineup(contest, 0), sideLineup(contest, 1)]}</div>;
 }
 
-export function Lineup({ title, owner, slots, isMatch }: Props): VNode {
+export function Lineup({ title, owner, slots, isMatch }: Props): Content {
   const tile = (card: Traits, role: string | false) =>
     link(`/cards/${card.id}`, [face(card), caption(card), role && <small>{role}</small>], "tile");
   const tiles = slots.flatMap(({ card, items, tactic }) => [

@@ -1,12 +1,11 @@
 // The lobby of duels, or of matches.
 
-import type { VNode } from "preact";
-import { me } from "../accounts/wallet";
-import { SET_CHOICES } from "../cards/sets";
+import { me } from "../accounts";
+import { SET_CHOICES } from "../cards";
 import { setSearch, useSearch } from "../lib";
 import { successorNote } from "../older/notes";
 import { type Kind, type SetName, can, config } from "../server";
-import { Heading, Notice, Section, Tabs, link } from "../ui";
+import { type Content, Page, Section, Tabs, link, notice } from "../ui";
 import { ContestList } from "./Tickets";
 import { type Filter, useOffers } from "./lists";
 import { PLURALS, contestPath } from "./names";
@@ -20,7 +19,12 @@ const WHEN_EMPTY = {
   match: { open: "Nobody is waiting.", own: "You have not played yet.", ended: "No match has ended yet." },
 };
 
-export function LobbyPage({ kind }: { kind: Kind }): VNode {
+const LEAD =
+  "One player shows a deck, and another answers it. Then the dice choose the order, and the fight.";
+const MATCHES_LEAD =
+  "Natomon, turn by turn. Each turn both players choose in secret, with no wallet prompt, and the contract pays the winner.";
+
+export function LobbyPage({ kind }: { kind: Kind }): Content {
   const named = useSearch().get("set");
   const set = kind === "duel" ? SET_CHOICES.find(([it]) => it === named)?.[0] : undefined;
   const account = me.value?.address;
@@ -40,36 +44,27 @@ export function LobbyPage({ kind }: { kind: Kind }): VNode {
   );
 }
 
-function DuelsHeader({ set }: { set?: SetName }): VNode {
+function DuelsHeader({ set }: { set?: SetName }): Content {
   const choices = [["", "All"] as const, ...SET_CHOICES];
   return (
-    <>
-      <Heading title="Duels">
-        One player shows a deck, and another answers it. Then the dice choose the order, and the fight.
-      </Heading>
+    <Page title="Duels" lead={LEAD}>
       <div class="spread">
         <Tabs label="Set" choices={choices} value={set ?? ""} onChange={(set) => setSearch({ set })} />
         {link(set ? `/duels/new?set=${set}` : "/duels/new", "Open a duel", "button primary")}
       </div>
-    </>
+    </Page>
   );
 }
 
-function MatchesHeader(): VNode {
+function MatchesHeader(): Content {
   const { house } = config();
   const bots = useOffers("match", "natomon", house).at(0);
   const play = bots && link(contestPath(bots), "Play the bot", "button primary");
   const bot = `This site's bot plays anyone, for no stake.${bots ? "" : " Its next match is on its way."}`;
   const open = can("new_contests") && link("/matches/new", "Open a match", "button primary");
   return (
-    <>
-      <Heading title="Matches" actions={[link("/practice", "Practise", "button"), open]}>
-        Natomon, turn by turn. Each turn both players choose in secret, with no wallet prompt, and the
-        contract pays the winner.
-      </Heading>
-      {open
-        ? house && <Notice action={play}>{bot}</Notice>
-        : successorNote("No match can be opened or accepted")}
-    </>
+    <Page title="Matches" actions={[link("/practice", "Practise", "button"), open]} lead={MATCHES_LEAD}>
+      {open ? house && notice(bot, "", play) : successorNote("No match can be opened or accepted")}
+    </Page>
   );
 }

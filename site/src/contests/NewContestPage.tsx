@@ -1,11 +1,10 @@
 // Offering a duel or a match.
 
-import type { VNode } from "preact";
-import { SignedIn } from "../accounts/SignedIn";
-import { SET_CHOICES, useSet } from "../cards/sets";
+import { SignedIn } from "../accounts";
+import { SET_CHOICES, useSet } from "../cards";
 import { successorNote } from "../older/notes";
 import { type Kind, can } from "../server";
-import { Heading, Tabs } from "../ui";
+import { type Content, Page, Tabs } from "../ui";
 import { OfferForm } from "./OfferForm";
 import { useEarlier } from "./rematch";
 
@@ -15,7 +14,7 @@ const LEADS = {
     "Play starts as soon as someone accepts, and any tab of this site then calls you. If no tab is open, the match never begins, and your stake comes back.",
 };
 
-export function NewContestPage({ kind }: { kind: Kind }): VNode {
+export function NewContestPage({ kind }: { kind: Kind }): Content {
   const [chosen, earlier] = [useSet(), useEarlier(kind)];
   const set = kind === "match" ? "natomon" : (earlier?.set ?? chosen.value);
   const form = (owner: string) =>
@@ -25,9 +24,8 @@ export function NewContestPage({ kind }: { kind: Kind }): VNode {
     ];
   const content = <SignedIn purpose={`to open a ${kind}`}>{({ address }) => form(address)}</SignedIn>;
   return (
-    <>
-      <Heading title={`Open a ${kind}`}>{can("new_contests") && LEADS[kind]}</Heading>
+    <Page title={`Open a ${kind}`} lead={can("new_contests") && LEADS[kind]}>
       {can("new_contests") ? content : successorNote(`No ${kind} can be opened`)}
-    </>
+    </Page>
   );
 }

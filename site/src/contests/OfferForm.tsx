@@ -1,10 +1,9 @@
 // The deck and the terms of a new duel or match.
 
 import { cancelNotice, checkStake, formatAmount, parseMightCap, parseRecipient, windows } from "#play";
-import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { playerLabel } from "../accounts/players";
-import { TIERS } from "../cards/sets";
+import { playerLabel } from "../accounts";
+import { TIERS } from "../cards";
 import { DeckBuilder } from "../decks/DeckBuilder";
 import { simulate, useOutcome } from "../decks/simulator";
 import { useDeck } from "../decks/use-deck";
@@ -12,8 +11,8 @@ import { type Bound, attempt, draft, duration, navigate, words } from "../lib";
 import { clockWarning, openMatch, pricesAt } from "../matches/staking";
 import { TypedPrice, entries, transact } from "../outbox";
 import { type Action, type Kind, type Schemas, type SetName, deployment } from "../server";
-import { AmountInput, type Choices, type Content, Form, Input, Notice, Select } from "../ui";
-import { type Amount, money, notice, parseTokens, term, usePaused } from "../ui";
+import { type Amount, AmountInput, type Choices, type Content, Form, Input, Select } from "../ui";
+import { money, notice, parseTokens, term, usePaused } from "../ui";
 import { type Played, acceptLink, useRivalsOffer } from "./rematch";
 
 type Props = { kind: Kind; set: SetName; owner: string; earlier: Played | null };
@@ -24,14 +23,14 @@ const LIFETIMES = Object.entries({ 600: "10 minutes", 3600: "1 hour", 86400: "1 
 const TIER_CAPS: Choices = [["", "None"], ...TIERS.map((tier) => [tier, words(tier)] as const)];
 const MIDDLING_WINDOWS = [15 * 60, 3600, 86400];
 
-export function OfferForm(props: Props): VNode {
+export function OfferForm(props: Props): Content {
   const { kind, set, owner, earlier } = props;
   const isMatch = kind === "match";
   const { fields, forget } = draftedFields(props);
   const [opponent, cap] = [fields.opponent.value.trim(), fields.cap.value.trim()];
   const tier_cap = (set === "elemental" && (fields.tier.value as Schemas["Tier"])) || null;
+
   const pausedCap = usePaused(cap);
-  const isTyping = usePaused(fields.stake.value) !== fields.stake.value || pausedCap !== cap;
   const might_cap = attempt(() => parseMightCap(pausedCap)).value ?? null;
   const rival = attempt(() => parseRecipient(opponent)).value;
   const deck = useDeck(owner, { set, tier_cap, might_cap }, { rival, earlier });
@@ -59,8 +58,9 @@ export function OfferForm(props: Props): VNode {
     else await transact(action(stake));
     forget();
   }
+  /** The deck is judged by the cap only once typing pauses. */
   const priced = (stake: string): [Action | null, Amount] => [
-    deck.isLegal && !isTyping ? action(stake) : null,
+    deck.isLegal && pausedCap === cap ? action(stake) : null,
     isMatch ? pricesAt(stake).opening : BigInt(stake) + BigInt(deployment().costs.open_duel),
   ];
   const counter = useOutcome(set === "gabimon" && deck.isLegal && ["counter", deck.text], () =>
@@ -71,7 +71,7 @@ export function OfferForm(props: Props): VNode {
   const ready = earlier && [playerLabel(earlier.rival), " has already offered one, so you need not."];
   return (
     <>
-      {theirs && <Notice action={acceptLink(theirs)}>{ready}</Notice>}
+      {theirs && notice(ready, "", acceptLink(theirs))}
       <DeckBuilder deck={deck} isMatch={isMatch}>
         <Form submit={`Open ${kind}`} onSubmit={open}>
           {typeof counter === "number" && notice(exposure)}

@@ -1,8 +1,6 @@
 // An open duel or match: its terms and decks, and the way to accept it, share it or cancel it.
 
-import { SignedIn } from "../accounts/SignedIn";
-import { playerName } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { SignedIn, me, playerName } from "../accounts";
 import { date } from "../lib";
 import { isOfferedTo } from "../matches/sides";
 import { successorNote } from "../older/notes";

@@ -1,9 +1,7 @@
 // How a duel or a match ended, from the reader's side: who was paid what, the ratings, and a rematch.
 
-import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { player, playerLabel } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, player, playerLabel } from "../accounts";
 import { count, record, signed } from "../lib";
 import { hasEnded, sideOf } from "../matches/sides";
 import { type Contest, type Side, can, useGet } from "../server";
@@ -16,7 +14,7 @@ import { acceptLink, asPlayed, useRivalsOffer } from "./rematch";
 type Props = Children & { contest: Contest; justEnded?: boolean };
 
 /** A match whose fight is over may be given with its `winner` before the contract has that. */
-export function Result({ contest, justEnded, children }: Props): VNode {
+export function Result({ contest, justEnded, children }: Props): Content {
   const { kind, id, set, status, winner, opener, accepter } = contest;
   const region = useRef<HTMLElement>(null);
   useEffect(() => void (justEnded && focusOn(region.current)), [justEnded]);
@@ -29,7 +27,7 @@ export function Result({ contest, justEnded, children }: Props): VNode {
   const rivalry = useGet(`/v1/${PLURALS[kind]}`, pair).data?.record;
   const theirs = useRivalsOffer(kind, played);
 
-  function payout(address: string, side: number): VNode {
+  function payout(address: string, side: number): Content {
     const change = indexed?.rating_changes[side] ?? 0;
     const after = indexed?.ratings_after?.[side];
     const gain = <b class={change > 0 ? "good" : change < 0 ? "bad" : ""}>{signed(change)}</b>;
@@ -63,7 +61,7 @@ export function Result({ contest, justEnded, children }: Props): VNode {
   );
 }
 
-function verdict({ kind, status, winner, opener, accepter }: Contest, own: Side | null): VNode {
+function verdict({ kind, status, winner, opener, accepter }: Contest, own: Side | null): Content {
   if (!accepter) return <h2>Nobody accepted</h2>;
   if (status === "expired" || status === "voided") return <h2>The {kind} never began</h2>;
   if (winner === null) return <h2>It is a draw</h2>;

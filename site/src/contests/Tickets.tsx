@@ -1,40 +1,31 @@
 // Duels and matches in lists.
 
-import type { VNode } from "preact";
-import { playerLabel } from "../accounts/players";
-import { me } from "../accounts/wallet";
-import { setTag } from "../cards/faces";
+import { me, playerLabel } from "../accounts";
+import { setTag } from "../cards";
 import { count } from "../lib";
 import { type Kind, chain } from "../server";
-import { type Content, Paged, empty, link, tag, when } from "../ui";
+import { type Content, Paged, empty, link, row, tag, when } from "../ui";
 import { type Filter, type Listed, asParams, upToDate } from "./lists";
-import {
-  PLURALS,
-  contestName,
-  contestPath,
-  contestTerms,
-  ratedPlayer,
-  statusTag,
-  useIsOverdue,
-} from "./names";
+import { PLURALS } from "./names";
+import { contestName, contestPath, contestTerms, ratedPlayer, statusTag, useIsOverdue } from "./names";
 
-type ListProps = { kind: Kind; filter: Filter; limit: number; whenEmpty: string; wayOn?: VNode };
+type ListProps = { kind: Kind; filter: Filter; limit: number; whenEmpty: string; wayOn?: Content };
 
 /** A live list, a page at a time. */
-export function ContestList({ kind, filter, limit, whenEmpty, wayOn }: ListProps): VNode {
-  function draw(indexed: Listed[], isFirstPage: boolean): VNode {
+export function ContestList({ kind, filter, limit, whenEmpty, wayOn }: ListProps): Content {
+  function draw(indexed: Listed[], isFirstPage: boolean): Content {
     const contests = upToDate(kind, filter, indexed, isFirstPage);
     return contests.length > 0 ? <Tickets of={contests} /> : empty(whenEmpty, wayOn);
   }
   return <Paged route={`/v1/${PLURALS[kind]}`} params={{ ...asParams(filter), limit }} draw={draw} />;
 }
 
-export function Tickets({ of }: { of: Listed[] }): VNode {
+export function Tickets({ of }: { of: Listed[] }): Content {
   const tickets = of.map((it) => <Ticket key={contestPath(it)} contest={it} />);
   return <ul class="duel-list">{tickets}</ul>;
 }
 
-function Ticket({ contest }: { contest: Listed }): VNode {
+function Ticket({ contest }: { contest: Listed }): Content {
   const { kind, set, opener, accepter, opponent, ratings, status, block } = contest;
   const overdue = useIsOverdue(contest);
   const rival = accepter ?? opponent;
@@ -45,7 +36,7 @@ function Ticket({ contest }: { contest: Listed }): VNode {
     <li class={`panel stack ticket ${set}`}>
       <div class="spread">
         <h3>{link(contestPath(contest), contestName(contest), "covering")}</h3>
-        <div class="row">{[caveat, kind === "duel" && setTag(set), statusTag({ status, overdue })]}</div>
+        {row(caveat, kind === "duel" && setTag(set), statusTag({ status, overdue }))}
       </div>
       <div class="row">
         {ratedPlayer(opener, ratings?.[0])}

@@ -28,10 +28,8 @@ export function upToDate(kind: Kind, filter: Filter, indexed: Listed[], isFirstP
   return [...all.values()].sort((a, b) => b.id - a.id);
 }
 
-function passes(
-  { opener, accepter, opponent, ...contest }: Contest,
-  { set, status, account, versus }: Filter,
-) {
+function passes(contest: Contest, { set, status, account, versus }: Filter): boolean {
+  const { opener, accepter, opponent } = contest;
   const hasPlayers = [account, versus].every((it) => !it || it === opener || it === (accepter ?? opponent));
   return hasPlayers && (set ?? contest.set) === contest.set && (status ?? contest.status) === contest.status;
 }

@@ -1,7 +1,6 @@
 // What duels and matches are called, where they are, and their terms in words.
 
-import type { VNode } from "preact";
-import { player } from "../accounts/players";
+import { player } from "../accounts";
 import { count, duration, words } from "../lib";
 import { type Contest, type Kind, useHasPassed } from "../server";
 import { type Content, link, money, tag } from "../ui";
@@ -12,7 +11,7 @@ export const PLURALS = { duel: "duels", match: "matches" } as const satisfies Re
 
 export const contestPath = ({ kind, id }: Named): string => `/${PLURALS[kind]}/${id}`;
 export const contestName = ({ kind, id }: Named): string => `${words(kind)} #${id}`;
-export const contestLink = (contest: Named): VNode => link(contestPath(contest), contestName(contest));
+export const contestLink = (contest: Named): Content => link(contestPath(contest), contestName(contest));
 
 /** Whether a player has let the deadline pass. A duel that waits for its dice has none. */
 export function useIsOverdue({ status, commitment, deadline }: Contest): boolean {
@@ -20,19 +19,12 @@ export function useIsOverdue({ status, commitment, deadline }: Contest): boolean
   return useHasPassed(isTimed ? deadline : null);
 }
 
-export function statusTag({ status, overdue }: Pick<Contest, "status"> & { overdue?: boolean }): VNode {
+export function statusTag({ status, overdue }: Pick<Contest, "status"> & { overdue?: boolean }): Content {
   return overdue ? tag("Overdue", "expired") : tag(words(status), status);
 }
 
-export function contestTerms({
-  set,
-  stake,
-  tier_cap,
-  might_cap,
-  fame_cap,
-  window,
-  commitment,
-}: Contest): Content {
+export function contestTerms(contest: Contest): Content {
+  const { set, stake, tier_cap, might_cap, fame_cap, window, commitment } = contest;
   const mayHaveCap = set !== "gabimon" && commitment === null;
   return [
     stake === "0" ? "No stake" : ["Stake ", money(stake)],
@@ -43,7 +35,7 @@ export function contestTerms({
   ];
 }
 
-export function ratedPlayer(address: string, rating?: number | null): VNode {
+export function ratedPlayer(address: string, rating?: number | null): Content {
   return (
     <span>{[player(address), typeof rating === "number" && <small title="Rating"> ({rating})</small>]}</span>
   );

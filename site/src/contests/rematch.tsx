@@ -1,11 +1,10 @@
 // Playing the same rival again, without two stakes that wait for each other or terms that change unseen.
 
-import { playerLabel } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, playerLabel } from "../accounts";
 import { count, duration, useSearch, words } from "../lib";
 import { isOfferedTo, sideOf } from "../matches/sides";
 import { type Contest, type Kind, useGet } from "../server";
-import { type Content, Notice, exactMoney, link, notice } from "../ui";
+import { type Content, exactMoney, link, notice } from "../ui";
 import { useContests, useOffers } from "./lists";
 import { PLURALS, contestLink, contestPath } from "./names";
 
@@ -47,7 +46,7 @@ export function CrossedOffers({ contest }: { contest: Contest }): Content {
   const crossing = [contestLink(other), ", which ", name(opponent), " offered, has crossed with this one. "];
   if (id < other.id) return notice([crossing, "Play this one, since it is older, and cancel that."]);
   const older = link(contestPath(other), `Go to ${kind} #${other.id}`, "button primary");
-  return <Notice action={older}>{[crossing, "Play that one, since it is older, and cancel this."]}</Notice>;
+  return notice([crossing, "Play that one, since it is older, and cancel this."], "", older);
 }
 
 /** Marks what differs from the last contest between an offer's opener and its invited player. */

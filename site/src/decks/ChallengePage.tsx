@@ -1,23 +1,21 @@
 // A fight against wild monsters.
 
 import { levelAfterWin } from "#play";
-import type { VNode } from "preact";
-import { player, playerLabel } from "../accounts/players";
-import { me } from "../accounts/wallet";
-import { cardName } from "../cards/faces";
+import { me, player, playerLabel } from "../accounts";
+import { cardName } from "../cards";
 import { Lineup } from "../contests/Lineups";
 import { REFUNDED, ResultWait, useRequest } from "../outbox";
 import { Replay } from "../replay/Replay";
 import { type Schemas, type Slot, useGet } from "../server";
-import { Heading, link, loaded, notice, seedNote } from "../ui";
+import { type Content, Page, link, loaded, notice, say, seedNote } from "../ui";
 
-export function ChallengePage({ id }: { id: string }): VNode {
+export function ChallengePage({ id }: { id: string }): Content {
   return loaded(useGet("/v1/challenges/{id}", { id: Number(id) }), (it) => (
     <Challenge key={id} indexed={it} />
   ));
 }
 
-function Challenge({ indexed }: { indexed: Schemas["ChallengeInFull"] }): VNode {
+function Challenge({ indexed }: { indexed: Schemas["ChallengeInFull"] }): Content {
   const { id, account, status } = indexed;
   const request = useRequest(status === "pending" ? id : null);
   const ahead = request?.status === "settled" ? request.result : null;
@@ -30,15 +28,13 @@ function Challenge({ indexed }: { indexed: Schemas["ChallengeInFull"] }): VNode 
   );
   const sides = { lineups: [lineup, []], names: [playerLabel(account), "The wild"] };
   const spoils = replay?.winner === 0 && lineup.map(rise).join(" ");
+  const lead = say`${isOwn ? "You take" : [player(account), " takes"]} on the Battle Center.`;
   return (
-    <>
-      <Heading title={`Challenge #${id}`} actions={link("/decks", "Challenge again", "button")}>
-        {isOwn ? "You take" : [player(account), " takes"]} on the Battle Center.
-      </Heading>
+    <Page title={`Challenge #${id}`} actions={link("/decks", "Challenge again", "button")} lead={lead}>
       {replay ? <Replay replay={replay} {...sides} mine={isOwn ? 0 : null} spoils={spoils} /> : wait}
       <Lineup title="The deck" owner={account} slots={lineup} />
       {seedNote(seed)}
-    </>
+    </Page>
   );
 }
 

@@ -1,10 +1,9 @@
 // The deck builder: the player's cards, beside the deck and what can be done with it.
 
 import type { Terms } from "#play";
-import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { count, plural, sentence } from "../lib";
-import { Button, type Children, type Content, Panel, empty, loaded, muted, notice, term } from "../ui";
+import { type Children, type Content, Panel, button, empty, loaded, muted, notice, term } from "../ui";
 import { ChosenCards, type Controls } from "./ChosenCards";
 import { Shelves } from "./Shelves";
 import { Verdict } from "./Verdict";
@@ -13,7 +12,7 @@ import { simulate } from "./simulator";
 import { SQUAD, slotsOf } from "./slots";
 
 /** The children go under the deck. */
-export function DeckBuilder({ children, ...controls }: Children & Controls): VNode {
+export function DeckBuilder({ children, ...controls }: Children & Controls): Content {
   const { deck } = controls;
   const { slots, owned, offered, fault, might, collection } = deck;
   const { terms } = deck.draft;
@@ -63,7 +62,7 @@ export function DeckBuilder({ children, ...controls }: Children & Controls): VNo
         <Shelves deck={deck} atFault={atFault} />
       ))}
       <Panel title="Your deck" class="deck">
-        <Button disabled={!collection.data} onClick={suggest} children="Suggest a deck" />
+        {button("Suggest a deck", suggest, "", { disabled: !collection.data })}
         {slots.length > 0 ? <ChosenCards {...controls} atFault={atFault} /> : empty(hint(terms))}
         {might !== undefined && muted("Its ", term("might"), ` is ${count(might)}`, cap, ".")}
         <div class="stack" aria-live="polite" children={slots.length > 0 ? report : answering} />

@@ -1,26 +1,24 @@
 // Trying decks, and taking one to the Battle Center.
 
-import type { VNode } from "preact";
-import { SignedIn } from "../accounts/SignedIn";
-import { SET_CHOICES, useSet } from "../cards/sets";
+import { SignedIn } from "../accounts";
+import { SET_CHOICES, useSet } from "../cards";
 import { Price, transact } from "../outbox";
 import { type Action, type Schemas, deployment } from "../server";
-import { Heading, Paged, Section, Table, Tabs, ask, button, empty, link, when } from "../ui";
+import { type Content, Page, Paged, Section, Table, Tabs, ask, button, empty, link, when } from "../ui";
 import { DeckBuilder } from "./DeckBuilder";
 import { useDeck } from "./use-deck";
 
-export function DecksPage(): VNode {
+const LEAD = "Try a deck against a rival, train it on wild monsters, then take it to a duel.";
+
+export function DecksPage(): Content {
   return (
-    <>
-      <Heading title="Decks">
-        Try a deck against a rival, train it on wild monsters, then take it to a duel.
-      </Heading>
+    <Page title="Decks" lead={LEAD}>
       <SignedIn purpose="to build a deck">{({ address }) => <Decks owner={address} />}</SignedIn>
-    </>
+    </Page>
   );
 }
 
-function Decks({ owner }: { owner: string }): VNode {
+function Decks({ owner }: { owner: string }): Content {
   const chosen = useSet();
   const set = chosen.value;
   const deck = useDeck(owner, { set });
@@ -48,15 +46,12 @@ function Decks({ owner }: { owner: string }): VNode {
   );
 }
 
-function challenges(items: Schemas["Challenge"][]): VNode {
+function challenges(items: Schemas["Challenge"][]): Content {
   const rows = items.map(({ id, status, winner, requested }) => [
     link(`/challenges/${id}`, `Challenge #${id}`),
     { pending: "Waiting", refunded: "Refunded", fought: ["Won", "Lost", "Drawn"][winner ?? 2] }[status],
     when(requested.time),
   ]);
-  return rows.length > 0 ? (
-    <Table columns={["Replay", "Result", "When"]} rows={rows} />
-  ) : (
-    empty("No challenges yet.")
-  );
+  if (rows.length === 0) return empty("No challenges yet.");
+  return <Table columns={["Replay", "Result", "When"]} rows={rows} />;
 }

@@ -1,13 +1,12 @@
 // Choosing the decks of a practice: the player's own, and any that was played lately.
 
-import type { VNode } from "preact";
-import { me } from "../accounts/wallet";
+import { me } from "../accounts";
 import { asParams } from "../contests/lists";
 import { PLURALS, contestName } from "../contests/names";
 import { draft, navigate } from "../lib";
 import { startPractice } from "../practice/saved";
 import { type Kind, type Slot, can, get } from "../server";
-import { Heading, Panel, Section, Select, button, empty, link, loaded } from "../ui";
+import { type Content, Page, Panel, Section, Select, button, empty, link, loaded, row } from "../ui";
 import { DeckBuilder } from "./DeckBuilder";
 import { useOutcome } from "./simulator";
 import { deckText } from "./slots";
@@ -19,7 +18,9 @@ const RECENT_FIGHTS = 5;
 const heightsOf = (slots: Slot[]) =>
   deckText(slots, (card) => (card.set === "natomon" ? card.height : card.id));
 
-export function PracticeDecksPage(): VNode {
+const LEAD = "Try your own cards, or meet a deck that someone played lately.";
+
+export function PracticeDecksPage(): Content {
   const owner = me.value?.address;
   const bots = draft("practice.bots", "");
   const choice = loaded(useOutcome("recent decks", recentDecks), (recent) => (
@@ -31,24 +32,19 @@ export function PracticeDecksPage(): VNode {
   }
   const mint = link("/mint", "Get your own cards", "button");
   return (
-    <>
-      <Heading title="Practise with other decks">
-        Try your own cards, or meet a deck that someone played lately.
-      </Heading>
+    <Page title="Practise with other decks" lead={LEAD}>
       <Panel title="The bot's deck">
         {choice}
-        <div class="row">
-          {button("Practise with a lent deck", () => start(null), owner ? "" : "primary")}
-        </div>
+        {row(button("Practise with a lent deck", () => start(null), owner ? "" : "primary"))}
       </Panel>
       <Section title="Your own deck">
         {owner ? <OwnDeck owner={owner} start={start} /> : empty("You have no cards yet.", mint)}
       </Section>
-    </>
+    </Page>
   );
 }
 
-function OwnDeck({ owner, start }: { owner: string; start: (own: string) => void }): VNode {
+function OwnDeck({ owner, start }: { owner: string; start: (own: string) => void }): Content {
   const deck = useDeck(owner, { set: "natomon" });
   return (
     <DeckBuilder deck={deck} isMatch>

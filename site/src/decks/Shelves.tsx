@@ -1,17 +1,15 @@
 // The cards that a player can pick for a deck.
 
 import { type Terms, checkDeck } from "#play";
-import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { Picker } from "../cards/Picker";
-import { SETS } from "../cards/sets";
+import { Picker, SETS } from "../cards";
 import { count, plural, words } from "../lib";
 import type { Card } from "../server";
-import { complain, empty, link, muted } from "../ui";
+import { type Content, complain, empty, link, muted } from "../ui";
 import { cardsIn, including, isItem, without } from "./slots";
 import type { Deck } from "./use-deck";
 
-export function Shelves({ deck, atFault }: { deck: Deck; atFault: number[] }): VNode {
+export function Shelves({ deck, atFault }: { deck: Deck; atFault: number[] }): Content {
   const { owned, slots, collection, draft, change } = deck;
   const { set, tier_cap, might_cap } = draft.terms;
   const [uncapped, inTier, fighters] = useMemo(() => {

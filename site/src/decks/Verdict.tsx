@@ -1,6 +1,6 @@
 // Whether a deck is legal, and how it fares against its rivals.
 
-import { playerName } from "../accounts/players";
+import { playerName } from "../accounts";
 import { count, plural } from "../lib";
 import type { Schemas } from "../server";
 import { type Content, bar, barLine, code, link, notice } from "../ui";

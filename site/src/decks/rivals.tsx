@@ -1,11 +1,10 @@
 // The decks that a deck is tried against, and the controls that choose them.
 
 import { type Against, type Opposition, type Terms, parseAddress, parseAgainst } from "#play";
-import type { VNode } from "preact";
-import { playerName } from "../accounts/players";
+import { playerName } from "../accounts";
 import { attempt, keep, kept, sentence } from "../lib";
 import { type Query, get, getAll } from "../server";
-import { Input, Notice, Panel, Select, button } from "../ui";
+import { type Content, Input, Panel, Select, button, notice } from "../ui";
 import { simulate, useOutcome } from "./simulator";
 import { deckText } from "./slots";
 import type { Deck } from "./use-deck";
@@ -83,12 +82,12 @@ export function described({ against, standIn }: Found): [name: string, caveat: s
   ];
 }
 
-export function setback({ error, refetch }: Query<unknown>): VNode | null {
+export function setback({ error, refetch }: Query<unknown>): Content {
   const again = button("Try again", refetch, "small");
-  return error && <Notice tone="bad" action={again} children={sentence(error)} />;
+  return error && notice(sentence(error), "bad", again);
 }
 
-export function RivalPanel({ rivals: { choice, question, query } }: { rivals: Rivals }): VNode {
+export function RivalPanel({ rivals: { choice, question, query } }: { rivals: Rivals }): Content {
   const { kind, text } = choice;
   const note = query.data
     ? described(query.data)[1]

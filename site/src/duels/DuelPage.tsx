@@ -1,10 +1,8 @@
 // One duel, at whatever step it has reached.
 
-import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { player, playerLabel, playerName } from "../accounts/players";
-import { me } from "../accounts/wallet";
-import { setTag } from "../cards/faces";
+import { me, player, playerLabel, playerName } from "../accounts";
+import { setTag } from "../cards";
 import { Lineups } from "../contests/Lineups";
 import { OfferView, deadlineNote } from "../contests/OfferView";
 import { Result } from "../contests/Result";
@@ -15,19 +13,19 @@ import { SecretNotice } from "../older/secrets";
 import { ResultWait, stepUnderWay, transact, useRequest, wording } from "../outbox";
 import { Replay } from "../replay/Replay";
 import { type Schemas, useGet } from "../server";
-import { type Content, Heading, Panel, button, link, loaded, money, onItsWay, seedNote } from "../ui";
+import { type Content, Page, Panel, button, link, loaded, money, onItsWay, seedNote } from "../ui";
 
 type Duel = Schemas["SightedDuel"] | Schemas["ContestInFull"];
 
 /** The duel is read at the best block, or in the index while the node can't say. */
-export function DuelPage({ id }: { id: string }): VNode {
+export function DuelPage({ id }: { id: string }): Content {
   const sighted = useGet("/play/duels/{id}", { id: Number(id) });
   const indexed = useGet("/v1/duels/{id}", sighted.failureReason && { id: Number(id) });
   const source = sighted.failureReason && (indexed.data || !sighted.data) ? indexed : sighted;
   return loaded<Duel>(source, (duel) => <DuelView key={id} duel={duel} />);
 }
 
-function DuelView({ duel }: { duel: Duel }): VNode {
+function DuelView({ duel }: { duel: Duel }): Content {
   const { id, set, status, opener, accepter, lineups } = duel;
   const overdue = useIsOverdue(duel);
   const own = sideOf(duel, me.value?.address);
@@ -66,14 +64,11 @@ function DuelView({ duel }: { duel: Duel }): VNode {
     return [fight, hasWatched && result];
   }
   return (
-    <>
-      <Heading title={`Duel #${id}`} actions={[setTag(set), statusTag({ status, overdue })]}>
-        {terms(duel)}
-      </Heading>
+    <Page title={`Duel #${id}`} actions={[setTag(set), statusTag({ status, overdue })]} lead={terms(duel)}>
       {step()}
       {!isOffer && <Lineups contest={duel} />}
       {isCertain && seedNote(duel.seed)}
-    </>
+    </Page>
   );
 }
 
@@ -92,7 +87,7 @@ function terms({ opener, opponent, stake, tier_cap, might_cap }: Duel): Content 
   ];
 }
 
-function awaitingReveal(duel: Duel, secret: Content): VNode {
+function awaitingReveal(duel: Duel, secret: Content): Content {
   const penalty = ["If that is missed, both stakes and the bond go to ", name(duel.accepter ?? ""), "."];
   return (
     <Panel title={`Waiting for ${secret ? "you" : playerName(duel.opener)} to reveal`}>
@@ -101,7 +96,7 @@ function awaitingReveal(duel: Duel, secret: Content): VNode {
   );
 }
 
-function closing({ id, opener, accepter }: Duel): VNode {
+function closing({ id, opener, accepter }: Duel): Content {
   const payout = accepter
     ? ["gives both stakes and the bond to ", name(accepter)]
     : ["refunds ", name(opener)];

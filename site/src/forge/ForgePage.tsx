@@ -1,16 +1,13 @@
 // Fusing and evolving Elementals.
 
 import { forgeOutlook } from "#play";
-import type { VNode } from "preact";
-import { SignedIn } from "../accounts/SignedIn";
-import { signedIn } from "../accounts/wallet";
-import { Picker } from "../cards/Picker";
-import { badges, cardBack, cardName, face } from "../cards/faces";
-import { TIERS } from "../cards/sets";
+import { SignedIn, signedIn } from "../accounts";
+import { Picker, TIERS, badges, cardBack, cardName, face } from "../cards";
 import { attempt, draft, hasCode, listed, words } from "../lib";
 import { Price, leavingCards, transact } from "../outbox";
 import { type Action, type Card, deployment, post, useAll } from "../server";
-import { Button, Heading, Tabs, ask, complain, empty, link, loaded, muted, notice, term } from "../ui";
+import { type Content, Page, Tabs } from "../ui";
+import { ask, button, complain, empty, link, loaded, muted, notice, say, term } from "../ui";
 import { Crafts, type Recipe } from "./crafts";
 
 const SIZES = { fuse: 2, evolve: 3 };
@@ -20,16 +17,16 @@ const RULES = {
 };
 const RECIPES = Object.entries({ fuse: "Fusion", evolve: "Evolution" }) as [Recipe, string][];
 
-export function ForgePage(): VNode {
+export function ForgePage(): Content {
+  const lead = say`Burn Elementals of one ${term("tier")} to roll a new one.`;
   return (
-    <>
-      <Heading title="Forge">Burn Elementals of one {term("tier")} to roll a new one.</Heading>
+    <Page title="Forge" lead={lead}>
       <SignedIn purpose="to use the forge">{({ address }) => <Workbench owner={address} />}</SignedIn>
-    </>
+    </Page>
   );
 }
 
-function Workbench({ owner }: { owner: string }): VNode {
+function Workbench({ owner }: { owner: string }): Content {
   const owned = useAll("/v1/cards", { owner, set: "elemental" });
   const leaving = leavingCards();
   const stock = (owned.data ?? []).filter(({ id }) => !leaving.includes(id));
@@ -71,7 +68,7 @@ function shelves(stock: Card[]): [string, Card[]][] {
   return TIERS.map((tier) => [words(tier), elementals.filter((card) => card.tier === tier)]);
 }
 
-function Anvil({ recipe, cards }: { recipe: Recipe; cards: Card[] }): VNode {
+function Anvil({ recipe, cards }: { recipe: Recipe; cards: Card[] }): Content {
   const places = Array.from({ length: SIZES[recipe] }, (_, index) =>
     cards[index] ? face(cards[index], cardName(cards[index])) : <span class="vacancy">+</span>,
   );
@@ -98,9 +95,7 @@ function Anvil({ recipe, cards }: { recipe: Recipe; cards: Card[] }): VNode {
     <div class="stack">
       <div class="anvil">{[places, <b>→</b>, cardBack()]}</div>
       {terms}
-      <Button class="primary large" disabled={!outlook?.value} onClick={confirm}>
-        {words(recipe)}
-      </Button>
+      {button(words(recipe), confirm, "primary large", { disabled: !outlook?.value })}
     </div>
   );
 }

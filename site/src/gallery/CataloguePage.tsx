@@ -1,11 +1,9 @@
 // Every Natomon and Gabimon that there is, minted or not.
 
-import type { VNode } from "preact";
-import { artUrl, badge, faceImage } from "../cards/faces";
-import { SET_CHOICES } from "../cards/sets";
+import { SET_CHOICES, artUrl, badge, faceImage, tile, tileGrid } from "../cards";
 import { count, plural, useSearch } from "../lib";
 import type { Answer, Schemas } from "../server";
-import { Heading, link, muted } from "../ui";
+import { type Content, Page, muted } from "../ui";
 import { type Controls, FilterPanel, STAT_SORTS, noMatch } from "./FilterPanel";
 import { apiParams, filtersIn } from "./filters";
 import { SteadyList } from "./SteadyList";
@@ -20,30 +18,21 @@ const CONTROLS: Controls = {
   flags: [["minted", "false", "Still unminted"]],
 };
 
-export function CataloguePage(): VNode {
+const LEAD = "Every Natomon and Gabimon, minted or not. Elementals are rolled afresh, so they have no list.";
+
+export function CataloguePage(): Content {
   const filters = filtersIn(useSearch(), "minted");
-  function draw(held: Entry[], { items, total = 0 }: Answer<"/v1/catalogue">): VNode {
+  function draw(held: Entry[], { items, total = 0 }: Answer<"/v1/catalogue">): Content {
     const latest = items.map(entryOf);
-    const tiles = held.map((entry) => tile(latest.find(({ key }) => key === entry.key) ?? entry));
-    if (held.length === 0) return noMatch(filters);
-    return (
-      <>
-        {muted(plural(total, "card"))}
-        <ul class="card-grid" aria-label="Cards">
-          {tiles}
-        </ul>
-      </>
-    );
+    const tiles = held.map((entry) => entryTile(latest.find(({ key }) => key === entry.key) ?? entry));
+    return held.length > 0 ? [muted(plural(total, "card")), tileGrid(tiles)] : noMatch(filters);
   }
   const params = { ...apiParams(filters, "-rarity"), total: "true" };
   return (
-    <>
-      <Heading title="Catalogue">
-        Every Natomon and Gabimon, minted or not. Elementals are rolled afresh, so they have no list.
-      </Heading>
+    <Page title="Catalogue" lead={LEAD}>
       <FilterPanel filters={filters} controls={CONTROLS} />
       <SteadyList route="/v1/catalogue" params={params} mark={entryOf} draw={draw} />
-    </>
+    </Page>
   );
 }
 
@@ -52,16 +41,12 @@ function entryOf(card: Schemas["CatalogueCard"]): Entry {
   return { key: artUrl(card.set, number), name: card.name, score: card.rarity_score, id: card.id };
 }
 
-function tile({ key, name, score, id }: Entry): VNode {
+function entryTile({ key, name, score, id }: Entry): Content {
   const content = [
     faceImage(key),
     <b class="name">{name}</b>,
     <small class="traits">Rarity score {count(score)}</small>,
     <span class="row">{id === null ? badge("Unminted") : <small>Minted as #{id}</small>}</span>,
   ];
-  return (
-    <li key={key}>
-      {id === null ? <div class="tile">{content}</div> : link(`/cards/${id}`, content, "tile")}
-    </li>
-  );
+  return tile(key, id === null ? undefined : `/cards/${id}`, content);
 }

@@ -1,12 +1,12 @@
 // The controls of a list of cards. Each change is a step of the history.
 
 import { formatAmount } from "#play";
-import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { SET_NAMES, SET_TRAITS } from "../cards/sets";
+import { SET_NAMES, SET_TRAITS } from "../cards";
 import { attempt, kept, navigate, valueName, withSearch, words } from "../lib";
 import { type SetName, config, useGet } from "../server";
-import { type Choices, Input, Select, TYPING_PAUSE_MS, Tabs, button, empty, link, parseTokens } from "../ui";
+import { type Choices, type Content, Input, Select, TYPING_PAUSE_MS, Tabs } from "../ui";
+import { button, empty, link, parseTokens, row } from "../ui";
 import { type Filters, reversedRange } from "./filters";
 
 type BySet<T> = Partial<Record<SetName | "all", T>>;
@@ -36,14 +36,14 @@ function change(changes: Filters, typedIn?: string): void {
 const clearButton = (style?: string) => button("Clear filters", () => navigate(location.pathname), style);
 
 /** Stands in for an empty list. */
-export function noMatch(filters: Filters): VNode {
+export function noMatch(filters: Filters): Content {
   if (Object.keys(filters).length === 0) return empty("No cards yet.", link("/mint", "Mint some", "button"));
   const reversed = reversedRange(filters);
   const reason = reversed && `The range of ${words(reversed)} is reversed: From is above To.`;
   return empty(reason ?? "No card matches.", clearButton());
 }
 
-export function FilterPanel({ filters, controls }: { filters: Filters; controls: Controls }): VNode {
+export function FilterPanel({ filters, controls }: { filters: Filters; controls: Controls }): Content {
   const set = SET_NAMES.find((name) => name === filters.set);
   const tallies = useGet("/v1/stats", set ? {} : null).data?.traits ?? [];
   const traits = set ? SET_TRAITS[set] : [];
@@ -56,15 +56,15 @@ export function FilterPanel({ filters, controls }: { filters: Filters; controls:
     const dropped = Object.keys(filters).filter((name) => !lasting.includes(name));
     change({ ...Object.fromEntries(dropped.map((name) => [name, ""])), set });
   }
-  function chooser(name: string, choices: Choices): VNode {
+  function chooser(name: string, choices: Choices): Content {
     const bound = { value: filters[name] ?? "", onChange: (value: string) => change({ [name]: value }) };
     return <Select key={name} label={words(name)} choices={choices} {...bound} />;
   }
-  function traitChooser(name: string): VNode {
+  function traitChooser(name: string): Content {
     const rows = tallies.filter((row) => row.set === set && row.trait === name);
     return chooser(name, [["", "Any"], ...rows.map((row) => [String(row.value), valueName(row)] as const)]);
   }
-  function flagBox(flag: Flag): VNode {
+  function flagBox(flag: Flag): Content {
     const toggle = () => change({ [flag[0]]: isOn(flag) ? "" : flag[1] });
     const box = <input type="checkbox" checked={isOn(flag)} onChange={toggle} />;
     return <label class="row">{[box, flag[2]]}</label>;
@@ -91,12 +91,12 @@ export function FilterPanel({ filters, controls }: { filters: Filters; controls:
         {chooser("sort", sorts)}
       </div>
       {fields.length > 0 && <Finer key={set} fields={fields} isUsed={isUsed} />}
-      {Object.keys(filters).length > 0 && <div class="row">{[others.map(chip), clearButton("small")]}</div>}
+      {Object.keys(filters).length > 0 && row(others.map(chip), clearButton("small"))}
     </search>
   );
 }
 
-function Finer({ fields, isUsed }: { fields: VNode[]; isUsed: boolean }): VNode {
+function Finer({ fields, isUsed }: { fields: Content[]; isUsed: boolean }): Content {
   // Emptying the last field must not fold it away from under the pointer.
   const isOpen = useRef(matchMedia(WIDE).matches);
   return (
@@ -107,7 +107,7 @@ function Finer({ fields, isUsed }: { fields: VNode[]; isUsed: boolean }): VNode 
   );
 }
 
-function Range({ name, filters }: { name: string; filters: Filters }): VNode {
+function Range({ name, filters }: { name: string; filters: Filters }): Content {
   const isPrice = name === "price";
   const [read, show] = isPrice ? [parseTokens, formatAmount] : [wholeNumber];
   const [from, fromProblem] = useTyped(`min_${name}`, filters, read, show);

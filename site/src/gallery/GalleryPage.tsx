@@ -1,12 +1,10 @@
 // Every card, filtered and sorted. The page's query is the API's.
 
-import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { cardGrid } from "../cards/faces";
-import { SET_CHOICES } from "../cards/sets";
+import { SET_CHOICES, cardGrid } from "../cards";
 import { useSearch, words } from "../lib";
 import { type Card, can, useGet } from "../server";
-import { type Content, Heading, Pending, muted } from "../ui";
+import { type Content, Page, muted, pending } from "../ui";
 import { download } from "./download";
 import { type Controls, FilterPanel, STAT_SORTS, noMatch } from "./FilterPanel";
 import { type Filters, apiParams, filtersIn } from "./filters";
@@ -28,7 +26,7 @@ const WITH_PRIZES: Controls["flags"] = [...CONTROLS.flags, ["has_prize", "true",
 /** The numbers that only some cards of a set have. */
 const PARTIAL = ["hp", "armor", "fame", "level"];
 
-export function GalleryPage(): VNode {
+export function GalleryPage(): Content {
   const filters = filtersIn(useSearch(), "since", "until");
   const params = apiParams(filters, "-id");
   const controls = can("claiming_prizes") ? { ...CONTROLS, flags: WITH_PRIZES } : CONTROLS;
@@ -37,18 +35,19 @@ export function GalleryPage(): VNode {
     return [leftOut(filters), marks.length > 0 ? held : noMatch(filters)];
   }
   return (
-    <>
-      <Heading title="Gallery" actions={download("/v1/cards.csv", params)}>
-        Every card in the game, and those that are for sale.
-      </Heading>
+    <Page
+      title="Gallery"
+      actions={download("/v1/cards.csv", params)}
+      lead="Every card in the game, and those that are for sale."
+    >
       <FilterPanel filters={filters} controls={controls} />
       <SteadyList route="/v1/cards" params={params} mark={({ id }) => ({ key: id })} draw={draw} />
-    </>
+    </Page>
   );
 }
 
 /** Cards that have left the `latest` page are read by their ids, so that they stay current. */
-function HeldCards({ ids, latest, filters }: { ids: number[]; latest: Card[]; filters: Filters }): VNode {
+function HeldCards({ ids, latest, filters }: { ids: number[]; latest: Card[]; filters: Filters }): Content {
   const burned = filters.burned === "true";
   const gone = ids.filter((id) => !latest.some((card) => card.id === id));
   const reread = useGet("/v1/cards", gone.length > 0 ? { ids: gone, burned, limit: PAGE_SIZE } : null);
@@ -56,7 +55,7 @@ function HeldCards({ ids, latest, filters }: { ids: number[]; latest: Card[]; fi
   const known = [...latest, ...(reread.data?.items ?? shown.current)];
   shown.current = ids.flatMap((id) => known.find((card) => card.id === id) ?? []);
   const isKnown = reread.data || shown.current.length === ids.length;
-  return isKnown ? cardGrid(shown.current) : <Pending of={reread} />;
+  return isKnown ? cardGrid(shown.current) : pending(reread);
 }
 
 /** What a sort or a range hides, where no filter says so. */

@@ -1,9 +1,8 @@
 // Which cards win, and how often each trait has been minted, beside its odds.
 
-import type { VNode } from "preact";
 import { count, percent, record, valueName, words } from "../lib";
 import { type Schemas, type SetName, useGet } from "../server";
-import { Facts, Heading, Panel, bar, barLine, loaded, muted } from "../ui";
+import { type Content, Facts, Page, Panel, bar, barLine, loaded, muted } from "../ui";
 import { GroupingChooser, useGrouping } from "./grouping";
 
 type Tally = Schemas["Tally"];
@@ -11,12 +10,11 @@ type Tally = Schemas["Tally"];
 const LONGEST_COLUMN = 20;
 const isLong = (rows: Tally[]) => rows.length > LONGEST_COLUMN;
 
-export function StatsPage(): VNode {
+export function StatsPage(): Content {
   const { set, by } = useGrouping();
   const rates = useGet("/v1/win-rates", { set, by });
   return (
-    <>
-      <Heading title="Stats">Which cards win, and which have been minted.</Heading>
+    <Page title="Stats" lead="Which cards win, and which have been minted.">
       <GroupingChooser set={set} by={by} />
       <div class={`charts ${set}`}>
         <Panel title={`Win rates by ${by}`} class="long">
@@ -24,11 +22,11 @@ export function StatsPage(): VNode {
         </Panel>
       </div>
       {loaded(useGet("/v1/stats", {}), (stats) => mintings(stats, set))}
-    </>
+    </Page>
   );
 }
 
-function winRates(rows: Schemas["WinRate"][]): VNode[] {
+function winRates(rows: Schemas["WinRate"][]): Content[] {
   const lines = rows.flatMap(({ win_rate: rate, ...row }) => {
     const fights = count(row.wins + row.losses + row.draws);
     if (rate === null) return [];
@@ -39,7 +37,7 @@ function winRates(rows: Schemas["WinRate"][]): VNode[] {
   return [muted(key), <ul class="bars">{lines}</ul>];
 }
 
-function mintings({ cards, traits }: Schemas["Stats"], set: SetName): VNode[] {
+function mintings({ cards, traits }: Schemas["Stats"], set: SetName): Content[] {
   const { minted, supply, burned, for_sale } = cards[set];
   const totals = {
     Minted: count(minted),
@@ -58,7 +56,7 @@ function mintings({ cards, traits }: Schemas["Stats"], set: SetName): VNode[] {
   ];
 }
 
-function chart(rows: Tally[]): VNode {
+function chart(rows: Tally[]): Content {
   const scale = Math.max(...rows.flatMap(({ minted, expected }) => [minted, expected])) || 1;
   const lines = rows.map(({ minted, expected, ...row }) => {
     const reading = `${percent(minted)} of cards, against odds of ${percent(expected)}`;

@@ -1,7 +1,6 @@
 // One page of a list of cards. It holds still while others mint and trade, and offers what is new.
 // A step of the history holds its page and those before, so Back and Previous page show what was left.
 
-import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { keep, kept, navigate, plural, useSearch, withSearch } from "../lib";
 import { type Answer, type Item, type Page, type Params, type Query, urlOf, useGet } from "../server";
@@ -20,7 +19,7 @@ export function SteadyList<P extends "/v1/cards" | "/v1/catalogue", Mark extends
   mark: (item: Item<P>) => Mark;
   /** `latest` is the page as it is now, which may lack some of the marked items. */
   draw: (marks: Mark[], latest: Answer<P>) => Content;
-}): VNode {
+}): Content {
   const search = useSearch();
   const cursor = search.get("cursor") ?? "";
   const page = cursor ? Math.max(2, Math.floor(Number(search.get("page"))) || 2) : 1;

@@ -1,10 +1,9 @@
 // Choosing a set and one of its traits, for a table with a row for each of that trait's values.
 
-import type { VNode } from "preact";
-import { SET_CHOICES, SET_TRAITS, useSet } from "../cards/sets";
+import { SET_CHOICES, SET_TRAITS, useSet } from "../cards";
 import { setSearch, useSearch, words } from "../lib";
 import type { SetName } from "../server";
-import { Select, Tabs } from "../ui";
+import { type Content, Select, Tabs } from "../ui";
 
 type Grouping = { set: SetName; by: string };
 
@@ -14,7 +13,7 @@ export function useGrouping(): Grouping {
 }
 
 /** A change drops `value`, which names a row of the grouping before. */
-export function GroupingChooser({ set, by }: Grouping): VNode {
+export function GroupingChooser({ set, by }: Grouping): Content {
   const choose = (set: SetName, by = SET_TRAITS[set][0]) => setSearch({ set, by, value: "" });
   const traits = SET_TRAITS[set].map((name) => [name, words(name)] as const);
   return (

@@ -1,11 +1,10 @@
 // Players, ranked by fame, by rating or by their cards.
 
-import type { VNode } from "preact";
-import { player } from "../accounts/players";
-import { SETS, SET_CHOICES, namedSet } from "../cards/sets";
+import { player } from "../accounts";
+import { SETS, SET_CHOICES, namedSet } from "../cards";
 import { count, setSearch, useSearch } from "../lib";
 import { type Schemas, type SetName, can } from "../server";
-import { type Choices, Heading, Paged, Table, Tabs, empty, link } from "../ui";
+import { type Choices, type Content, Page, Paged, Table, Tabs, empty, link } from "../ui";
 
 type Standing = Schemas["Standing"];
 
@@ -15,7 +14,7 @@ const WITH_MATCHES =
 const WITHOUT_MATCHES =
   "Fame is won in Natomon duels. Each set also has its own Elo rating, which starts at 1500.";
 
-export function LeaderboardPage(): VNode {
+export function LeaderboardPage(): Content {
   const search = useSearch();
   const [asked, set] = [search.get("by"), namedSet(search)];
   const board = asked === "cards" || (asked === "match_elo" && can("matches")) ? asked : (set ?? "");
@@ -23,17 +22,17 @@ export function LeaderboardPage(): VNode {
   const boards: Choices = [["", "Fame"], ...ofMatches, ...SET_CHOICES, ["cards", "Most cards"]];
   const choose = (it: string) => setSearch(it in SETS ? { by: "", set: it } : { by: it, set: "" });
   const holders = <Paged route="/v1/accounts" params={{ limit: LIMIT }} draw={holdings} />;
+  const lead = can("matches") ? WITH_MATCHES : WITHOUT_MATCHES;
   return (
-    <>
-      <Heading title="Leaders">{can("matches") ? WITH_MATCHES : WITHOUT_MATCHES}</Heading>
+    <Page title="Leaders" lead={lead}>
       <Tabs label="Ranking" choices={boards} value={board} onChange={choose} />
       {board === "cards" ? holders : <Standings key={board} board={board} />}
-    </>
+    </Page>
   );
 }
 
 /** The board with no name is that of fame. */
-function Standings({ board }: { board: SetName | "match_elo" | "" }): VNode {
+function Standings({ board }: { board: SetName | "match_elo" | "" }): Content {
   const order = board === "match_elo" ? { by: board } : ({ by: board ? "elo" : "fame", set: board } as const);
   const columns = ["Rank", "Player", board ? "Rating" : "Fame", "Won", "Lost", "Drawn"];
   const score = ({ elo, fame }: Standing) => (board ? elo : count(fame));
@@ -45,12 +44,12 @@ function Standings({ board }: { board: SetName | "match_elo" | "" }): VNode {
   return <Paged route="/v1/leaderboard" params={{ ...order, limit: LIMIT }} draw={draw} />;
 }
 
-function holdings(holders: Schemas["Holder"][]): VNode {
+function holdings(holders: Schemas["Holder"][]): Content {
   if (holders.length === 0) return empty("Nobody holds a card yet.", link("/mint", "Mint some", "button"));
   const rows = holders.map((it) => ranked(it, count(it.cards)));
   return <Table columns={["Rank", "Player", "Cards"]} rows={rows} />;
 }
 
-function ranked({ rank, address }: { rank: number; address: string }, score: number | string): VNode[] {
+function ranked({ rank, address }: { rank: number; address: string }, score: number | string): Content[] {
   return [<span class={`rank rank-${rank}`}>{rank}</span>, player(address), <b>{score}</b>];
 }

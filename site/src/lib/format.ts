@@ -1,5 +1,8 @@
 // Numbers, names and times as people read them.
 
+/** Making this takes a phone milliseconds, so it is made once, and only if it is needed. */
+let dates: Intl.DateTimeFormat | undefined;
+const UNITS = ["d", "h", "min", "s"];
 const SPELLINGS = new Map(Object.entries({ hp: "HP", true: "Yes", false: "No" }));
 
 export const count = (value: number | bigint): string => value.toLocaleString("en");
@@ -28,20 +31,15 @@ export function toHex(bytes: Uint8Array): string {
 export function duration(seconds: number): string {
   const amounts = [seconds / 86400, (seconds / 3600) % 24, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const largest = amounts.findIndex((amount) => amount > 0);
-  const parts = ["d", "h", "min", "s"].map(
-    (unit, place) => amounts[place] > 0 && `${amounts[place]} ${unit}`,
-  );
-  return largest < 0
-    ? "0 s"
-    : parts
-        .slice(largest, largest + 2)
-        .filter(Boolean)
-        .join(" ");
+  const parts = amounts.map((amount, place) => amount > 0 && `${amount} ${UNITS[place]}`);
+  const shown = parts.slice(largest, largest + 2).filter(Boolean);
+  return shown.join(" ") || "0 s";
 }
 
 /** `time` is in Unix seconds. */
 export function date(time: number): string {
-  return new Date(time * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  dates ??= new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+  return dates.format(time * 1000);
 }
 
 export function record({ wins, losses, draws }: Record<"wins" | "losses" | "draws", number>): string {

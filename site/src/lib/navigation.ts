@@ -9,9 +9,12 @@ type Step = Record<string, unknown>;
 type Place = { top: number; link?: string | null };
 
 /** How long a page's lists get to load, before the place that was left is given up. */
-const PATIENCE_MS = 5000;
+const PATIENCE_MS = 10_000;
 
 const step = signal<Step>(history.state ?? {});
+/** A link to the same path starts a new view too, which a change of filters does not. */
+const linksFollowed = signal(0);
+let hasArrived = false;
 let route: (url: string, replace?: boolean) => void;
 
 export const useSearch = (): URLSearchParams => new URL(useLocation().url, location.origin).searchParams;
@@ -40,20 +43,24 @@ export function keep(name: string, value: unknown): void {
   history.replaceState((step.value = { ...history.state, [name]: value }), "");
 }
 
-/** Ties this module to the router. The app calls it once. */
-export function useNavigation(): void {
-  route = useLocation().route;
+/** Ties this module to the router. The app calls it once, with what a new view starts by doing. */
+export function useNavigation(onArrival: () => void): string {
+  const router = useLocation();
+  route = router.route;
   useLayoutEffect(() => {
+    if (location.hash && !kept("place")) onceLoaded(showFragment);
+    if (hasArrived) return onArrival();
+    hasArrived = true;
+    const isOnLink = ({ target }: Event) => target instanceof Element && target.closest("a");
     const syncStep = () => (step.value = history.state ?? {});
-    addEventListener(
-      "click",
-      ({ target }) => target instanceof Element && target.closest("a") && notePlace(),
-      true,
-    );
+    const onFollowed = (event: Event) =>
+      event.defaultPrevented && isOnLink(event) && syncStep() && linksFollowed.value++;
+    addEventListener("click", (event) => isOnLink(event) && notePlace(), true);
     // The router's listener is added after this effect, and must have pushed its step first.
-    queueMicrotask(() => addEventListener("click", ({ defaultPrevented }) => defaultPrevented && syncStep()));
-    addEventListener("popstate", () => returnTo(syncStep().place as Place | undefined));
-  }, []);
+    queueMicrotask(() => addEventListener("click", onFollowed));
+    addEventListener("popstate", () => syncStep().place && onceLoaded(returnToPlace));
+  }, [router.path, linksFollowed.value]);
+  return router.path;
 }
 
 function notePlace(): void {
@@ -61,14 +68,20 @@ function notePlace(): void {
   history.replaceState({ ...history.state, place: { top: scrollY, link } }, "");
 }
 
-/** The browser tries this too, but before the page's lists have loaded. */
-function returnTo(place: Place | undefined): void {
-  const [url, giveUpAt] = [location.href, performance.now() + PATIENCE_MS];
-  requestAnimationFrame(function restore() {
-    if (!place || url !== location.href || performance.now() > giveUpAt) return;
-    if (document.querySelector("main .loading")) return void requestAnimationFrame(restore);
-    scrollTo(0, place.top);
-    const links = [...document.querySelectorAll<HTMLElement>("main a")];
-    links.find((link) => link.getAttribute("href") === place.link)?.focus({ preventScroll: true });
+function returnToPlace(): void {
+  const place = kept<Place>("place");
+  const links = [...document.querySelectorAll<HTMLElement>("main a")];
+  scrollTo(0, place?.top ?? 0);
+  links.find((link) => link.getAttribute("href") === place?.link)?.focus({ preventScroll: true });
+}
+
+const showFragment = () => document.getElementById(location.hash.slice(1))?.scrollIntoView();
+
+/** The browser scrolls to a place or a fragment too, but before the page's lists have loaded. */
+function onceLoaded(work: () => void, url = location.href, giveUpAt = performance.now() + PATIENCE_MS): void {
+  requestAnimationFrame(() => {
+    if (url !== location.href || performance.now() > giveUpAt) return;
+    if (document.querySelector("main .loading")) onceLoaded(work, url, giveUpAt);
+    else work();
   });
 }

@@ -1,19 +1,18 @@
 // What happened in a span of time.
 
-import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Activity } from "../activity/Activity";
 import { download } from "../gallery/download";
 import { count, keep, kept, setSearch, useSearch } from "../lib";
 import { type Params, type Query, can, now, useGet } from "../server";
-import { Facts, Heading, Panel, Tabs, link } from "../ui";
+import { type Content, Facts, Page, Panel, Tabs, link } from "../ui";
 
 const HOUR = 3600;
 const SPANS = Object.entries({ 1: "Past day", 7: "Past week", 30: "Past 30 days" });
 
 const total = ({ data }: Query<{ total?: number }>) => (data ? count(data.total ?? 0) : "…");
 
-export function HistoryPage(): VNode {
+export function HistoryPage(): Content {
   const asked = useSearch().get("days");
   const days = SPANS.find(([days]) => days === asked)?.[0] ?? "7";
   // On the hour, so that visitors share the server's cached answers. Back finds its page by the same hour.
@@ -33,8 +32,7 @@ export function HistoryPage(): VNode {
     Tournaments: total(useGet("/v1/tournaments", counted)),
   };
   return (
-    <>
-      <Heading title="History">What has happened lately.</Heading>
+    <Page title="History" lead="What has happened lately.">
       <Tabs label="Span" choices={SPANS} value={days} onChange={(days) => setSearch({ days })} />
       <Facts of={figures} large />
       <div class="row">
@@ -44,6 +42,6 @@ export function HistoryPage(): VNode {
       <Panel title="Events">
         <Activity params={{ since }} />
       </Panel>
-    </>
+    </Page>
   );
 }

@@ -1,18 +1,19 @@
 // Floors and volumes by trait, and the sales behind them.
 
-import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { SETS } from "../cards/sets";
+import { SETS } from "../cards";
 import { download } from "../gallery/download";
 import { GroupingChooser, useGrouping } from "../gallery/grouping";
 import { count, setSearch, useSearch, valueName } from "../lib";
 import { type Schemas, useGet } from "../server";
-import { Button, type Content, Heading, Table, detail, empty, link, loaded, money } from "../ui";
+import { type Content, Page, Table, button, detail, empty, link, loaded, money } from "../ui";
 import { Sales } from "./sales";
 
 type Quote = Schemas["TraitMarket"];
 
-export function MarketPage(): VNode {
+const LEAD = "The floor is the lowest price asked now. Choose a row to see its sales.";
+
+export function MarketPage(): Content {
   const { set, by } = useGrouping();
   /** The row whose sales are shown, or "" for the whole set. */
   const picked = useSearch().get("value") ?? "";
@@ -27,15 +28,13 @@ export function MarketPage(): VNode {
     }
     const offers = `/cards?${new URLSearchParams({ set, [by]: value, for_sale: "true", sort: "price" })}`;
     return [
-      <Button class="small" aria-pressed={value === picked} onClick={toggle}>
-        {valueName(quote)}
-      </Button>,
+      button(valueName(quote), toggle, "small", { "aria-pressed": value === picked }),
       quote.floor ? link(offers, [money(quote.floor), detail(`${count(quote.for_sale)} for sale`)]) : "–",
       quote.last_price ? money(quote.last_price) : "–",
       quote.count > 0 ? [money(quote.volume), detail(`${count(quote.count)} sold`)] : "–",
     ];
   }
-  function table({ items }: { items: Quote[] }): VNode {
+  function table({ items }: { items: Quote[] }): Content {
     const rows = items.filter((quote) => quote.for_sale + quote.count > 0).map(row);
     if (rows.length > 0) return <Table columns={["Cards", "Floor", "Last sale", "Volume"]} rows={rows} />;
     return empty("No card of this set has been offered yet.", link("/sell", "Sell cards", "button"));
@@ -44,10 +43,7 @@ export function MarketPage(): VNode {
   const quote = quotes.data?.items.find(({ value }) => String(value) === picked);
   const filter = { set, [by]: picked };
   return (
-    <>
-      <Heading title="Market">
-        The floor is the lowest price asked now. Choose a row to see its sales.
-      </Heading>
+    <Page title="Market" lead={LEAD}>
       <GroupingChooser set={set} by={by} />
       <div class="market">
         {loaded(quotes, table)}
@@ -59,6 +55,6 @@ export function MarketPage(): VNode {
           <Sales params={filter} whenEmpty="None has been sold yet." />
         </section>
       </div>
-    </>
+    </Page>
   );
 }

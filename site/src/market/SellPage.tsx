@@ -1,29 +1,26 @@
 // Offering several cards at one price, and withdrawing offers.
 
-import type { VNode } from "preact";
-import { SignedIn } from "../accounts/SignedIn";
-import { badges } from "../cards/faces";
-import { asIncluded } from "../cards/included";
-import { Picker } from "../cards/Picker";
-import { SET_CHOICES } from "../cards/sets";
+import { SignedIn } from "../accounts";
+import { Picker, SET_CHOICES, asIncluded, badges } from "../cards";
 import { draft, plural } from "../lib";
 import { busyCards } from "../outbox";
 import { type Card, useAll } from "../server";
-import { type Content, Heading, Panel, button, empty, link, loaded, notice } from "../ui";
+import { type Content, Page, Panel, button, empty, link, loaded, notice } from "../ui";
 import { listingBar, sell, stopSelling } from "./offers";
 
 type Shelf = [title: string, Card[]];
 
 const isOffered = ({ price }: Card) => price !== null;
 
-export const SellPage = (): VNode => (
-  <>
-    <Heading title="Sell cards">Offer several cards at one price, or take them off the market.</Heading>
+const LEAD = "Offer several cards at one price, or take them off the market.";
+
+export const SellPage = (): Content => (
+  <Page title="Sell cards" lead={LEAD}>
     <SignedIn purpose="to sell cards">{({ address }) => <Stall owner={address} />}</SignedIn>
-  </>
+  </Page>
 );
 
-function Stall({ owner }: { owner: string }): VNode {
+function Stall({ owner }: { owner: string }): Content {
   const query = useAll("/v1/cards", { owner, sort: "-id" });
   const owned = query.data?.map(asIncluded).filter((card) => card.owner === owner) ?? [];
   const busy = busyCards();

@@ -1,11 +1,10 @@
 // Making and withdrawing offers, for one card or many.
 
 import { formatAmount } from "#play";
-import type { VNode } from "preact";
-import { cardName } from "../cards/faces";
+import { cardName } from "../cards";
 import { draft, plural } from "../lib";
 import { successorNote } from "../older/notes";
-import { inBatches } from "../outbox";
+import { inBatches, sendBatches } from "../outbox";
 import { type Action, type Card, can, deployment } from "../server";
 import { AmountInput, type Content, ask, muted, notice, parseTokens } from "../ui";
 
@@ -14,27 +13,19 @@ export function sell(cards: Card[], onSent?: () => void): void {
   const only = cards.length === 1 ? cards[0] : null;
   const price = () => draft(`sell.price.${only?.id ?? "each"}`, "");
   const present = only?.price ? formatAmount(only.price) : "";
-  const PriceInput = (): VNode => (
+  const PriceInput = (): Content => (
     <AmountInput label={only ? "Price" : "Price of each"} placeholder={present} {...price()} />
   );
   const royalty = `A sale adds the price to your credit, less a ${deployment().settings.royalty_bp / 100}% royalty.`;
-  const batches = inBatches(cards);
-  async function send(cancelled: AbortSignal): Promise<void> {
-    const amount = parseTokens(price().value);
-    await batches.send((batch) => offering(batch, amount), cancelled);
-    price().onChange("");
-    onSent?.();
-  }
+  const done = () => (price().onChange(""), onSent?.());
+  const batches = inBatches(cards, (batch) => offering(batch, parseTokens(price().value)), done);
   const title = `Sell ${only ? cardName(only) : plural(cards.length, "card")}`;
-  ask(title, [<PriceInput />, muted(royalty), batches.notice], "Offer for sale", send);
+  ask(title, [<PriceInput />, muted(royalty), batches.notice], "Offer for sale", batches.send);
 }
 
-export async function stopSelling(cards: Card[], onSent?: () => void): Promise<void> {
-  const batches = inBatches(cards);
-  const send = (cancelled?: AbortSignal) =>
-    batches.send((batch) => offering(batch, null), cancelled).then(onSent);
-  if (batches.notice) ask("Before you go on", batches.notice, "Stop selling", send, "Keep selling");
-  else await send();
+export function stopSelling(cards: Card[], onSent?: () => void): unknown {
+  const batches = inBatches(cards, (batch) => offering(batch, null), onSent);
+  return sendBatches(batches, "Stop selling", "Keep selling");
 }
 
 /** What stands in for selling, if this game lets nobody list one of these cards. */

@@ -1,40 +1,34 @@
 // What some cards have sold for: a chart, and a list.
 
-import type { VNode } from "preact";
-import { player } from "../accounts/players";
-import { cardName } from "../cards/faces";
+import { player } from "../accounts";
+import { cardName } from "../cards";
 import { date, plural } from "../lib";
 import { type Params, type Schemas, useGet } from "../server";
-import { Paged, empty, exactMoney, line, link, money, when } from "../ui";
+import { type Content, Paged, empty, exactMoney, line, link, list, money, when } from "../ui";
 
 type Sale = Schemas["Sale"];
 
 const CHARTED = 100;
 const LISTED = 8;
 
-export function Sales({ params, whenEmpty }: { params: Params<"/v1/sales">; whenEmpty: string }): VNode {
+export function Sales({ params, whenEmpty }: { params: Params<"/v1/sales">; whenEmpty: string }): Content {
   const charted = useGet("/v1/sales", { ...params, limit: CHARTED }, true).data?.items ?? [];
-  const list = (sales: Sale[]) => (
-    <ol class="lines feed" aria-label="Sales">
-      {sales.map(saleLine)}
-    </ol>
-  );
-  const draw = (sales: Sale[]) => (sales.length > 0 ? list(sales) : empty(whenEmpty));
+  const draw = (sales: Sale[]) => list("lines feed", sales.map(saleLine), "Sales");
   return (
     <div class="stack">
       {charted.length > 1 && priceChart(charted)}
-      <Paged route="/v1/sales" params={{ ...params, limit: LISTED }} draw={draw} />
+      <Paged route="/v1/sales" params={{ ...params, limit: LISTED }} draw={draw} none={empty(whenEmpty)} />
     </div>
   );
 }
 
-function saleLine({ id, card, name, price, buyer, time }: Sale): VNode {
+function saleLine({ id, card, name, price, buyer, time }: Sale): Content {
   const sold = link(`/cards/${card}`, cardName({ name, id: card }));
   return line([sold, " went to ", player(buyer), " for ", money(price)], <small>{when(time)}</small>, id);
 }
 
 /** Sales, newest first, as dots with time across and price upwards. */
-function priceChart(sales: Sale[]): VNode {
+function priceChart(sales: Sale[]): Content {
   const prices = sales.map(({ price }) => BigInt(price)).sort((a, b) => (a < b ? -1 : 1));
   const [lowest, highest] = [prices[0], prices[prices.length - 1]];
   const [first, last] = [sales[sales.length - 1].time, sales[0].time];

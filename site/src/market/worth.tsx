@@ -1,16 +1,15 @@
 // What an account's cards might fetch.
 
-import type { VNode } from "preact";
 import { count, keep, kept, plural, words } from "../lib";
 import { type Schemas, useGet } from "../server";
 import { type Content, Panel, line, link, loaded, money, muted } from "../ui";
 
-export function Worth({ address }: { address: string }): VNode {
+export function Worth({ address }: { address: string }): Content {
   const worth = useGet("/v1/accounts/{address}/worth", { address });
   return <Panel title="Worth">{loaded(worth, valuation)}</Panel>;
 }
 
-function valuation({ estimate, cards, valued, method, groups }: Schemas["Worth"]): VNode {
+function valuation({ estimate, cards, valued, method, groups }: Schemas["Worth"]): Content {
   if (estimate === null)
     return muted("There is no estimate until cards like these are sold, or offered by others.");
   return (

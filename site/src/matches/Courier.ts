@@ -1,7 +1,7 @@
 // Signs and sends the transactions of a match under way, when the wasm's `Errand` says so.
 
 import { Errand, hasLostRace } from "#play";
-import { accountAt, signsUnprompted } from "../accounts/wallet";
+import { accountAt, signsUnprompted } from "../accounts";
 import { PlayError, isCancellation, sentence } from "../lib";
 import { awaitsBlock, entries, transactAtOnce, troubles } from "../outbox";
 import type { Action } from "../server";

@@ -1,9 +1,7 @@
 // One match, at whatever step it has reached.
 
-import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { playerLabel } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, playerLabel } from "../accounts";
 import { MatchArena } from "../arena/MatchArena";
 import { MatchNotices } from "../arena/MatchNotices";
 import { Lineups } from "../contests/Lineups";
@@ -12,7 +10,7 @@ import { Result } from "../contests/Result";
 import { contestTerms, ratedPlayer, statusTag } from "../contests/names";
 import { Replay } from "../replay/Replay";
 import { type Contest, type Schemas, useGet } from "../server";
-import { type Content, Heading, Notice, Pending, button, onItsWay } from "../ui";
+import { type Content, Page, button, notice, onItsWay, pending, say } from "../ui";
 import { useAbandonedFight } from "./abandoned";
 import { NotifyButton } from "./alerts";
 import { useAttendance } from "./attending";
@@ -24,7 +22,7 @@ const KEEP_OPEN =
   "Your key to this match is only in this browser. Keep a tab of this site open, on any page, to play once it is accepted.";
 
 /** A match is played without the index, and one that is over is shown without the node. */
-export function MatchPage({ id }: { id: string }): VNode {
+export function MatchPage({ id }: { id: string }): Content {
   const indexed = useGet("/v1/matches/{id}", { id: Number(id) });
   const [wantsReplay, setWantsReplay] = useState(false);
   const ended = indexed.data && hasEnded(indexed.data) ? indexed.data : null;
@@ -32,22 +30,19 @@ export function MatchPage({ id }: { id: string }): VNode {
   const isLive = useRef(false);
   isLive.current ||= !ended && (!indexed.isFetching || indexed.failureCount > 0);
   if (ended && (wantsReplay || !isLive.current)) return <Finished match={ended} />;
-  if (!isLive.current) return <Pending of={indexed} />;
+  if (!isLive.current) return pending(indexed);
   const replaying = ended && button("Watch the replay", () => (setWantsReplay(true), scrollTo(0, 0)));
   return <Live id={Number(id)} indexed={indexed.data} replaying={replaying} />;
 }
 
-function heading(match: Contest, indexed: Indexed | undefined, overdue = false): VNode {
+function heading(match: Contest, indexed: Indexed | undefined, overdue = false): Content {
   const rated = (address: string | null, side: number) =>
     address ? ratedPlayer(address, indexed?.ratings?.[side]) : "anyone";
-  return (
-    <Heading title={`Match #${match.id}`} actions={statusTag({ ...match, overdue })}>
-      {rated(match.opener, 0)} vs {rated(match.accepter ?? match.opponent, 1)} · {contestTerms(match)}
-    </Heading>
-  );
+  const lead = say`${rated(match.opener, 0)} vs ${rated(match.accepter ?? match.opponent, 1)} · ${contestTerms(match)}`;
+  return <Page title={`Match #${match.id}`} lead={lead} actions={statusTag({ ...match, overdue })} />;
 }
 
-function Finished({ match }: { match: Indexed }): VNode {
+function Finished({ match }: { match: Indexed }): Content {
   const replay = useAbandonedFight(match) ?? match.replay;
   const names = playersOf(match).map((address) => address && playerLabel(address));
   const mine = sideOf(match, me.value?.address);
@@ -67,7 +62,7 @@ function Live({ id, indexed, replaying }: { id: number; indexed?: Indexed; repla
   const attendance = useAttendance(id);
   // This only finds out why there is nothing to attend, such as that there is no such match.
   const sighted = useGet("/play/matches/{id}", attendance ? null : { id });
-  if (!attendance) return <Pending of={sighted} />;
+  if (!attendance) return pending(sighted);
 
   const { match, plan, battle, role } = attendance;
   const outcome = hasEnded(match) ? match : battle?.over && { ...match, winner: battle.winner };
@@ -82,7 +77,7 @@ function Live({ id, indexed, replaying }: { id: number; indexed?: Indexed; repla
   if (battle) return [title, <MatchArena key={pairing} of={attendance} battle={battle} result={result} />];
 
   const [notices, notifying] = [<MatchNotices of={attendance} />, role === "player" && <NotifyButton />];
-  const note = notifying && <Notice action={notifying}>{KEEP_OPEN}</Notice>;
+  const note = notifying && notice(KEEP_OPEN, "", notifying);
   if (plan.phase === "open" && !result)
     return [title, notices, <OfferView contest={match}>{note}</OfferView>];
   const step = plan.phase === "overdue" ? <p>{plan.message}</p> : onItsWay(plan.message, " ", notifying);

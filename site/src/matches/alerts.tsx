@@ -1,11 +1,10 @@
 // Telling a player who is not looking at a match that it needs them.
 
 import { computed, effect, signal } from "@preact/signals";
-import { walletName } from "../accounts/players";
-import { me, select } from "../accounts/wallet";
+import { me, select, walletName } from "../accounts";
 import icon from "../app/favicon.svg";
 import { attempt, isHidden, navigate } from "../lib";
-import { Button, type Content, Notice, button, link } from "../ui";
+import { type Content, button, link, notice } from "../ui";
 import type { MatchState } from "./runner";
 import { isShown, posts } from "./serving";
 
@@ -53,17 +52,13 @@ const show = (id: number) => isShown(id) || navigate(`/matches/${id}`);
 /** Browsers let a site ask only when the player does something. */
 export function NotifyButton(): Content {
   const ask = async () => (permission.value = await Notification.requestPermission());
-  if (permission.value !== "default") return null;
-  return (
-    <Button class="small" title="When this tab is hidden and needed" onClick={ask}>
-      Notify me
-    </Button>
-  );
+  const title = "When this tab is hidden and needed";
+  return permission.value === "default" && button("Notify me", ask, "small", { title });
 }
 
 /** A line on every other page for each match that is under way. */
 export function MatchReminders(): Content {
-  return served.value.map(({ key, account, state }) => {
+  return served.value.map(({ account, state }) => {
     const { match, plan, errand } = state;
     const other = account !== me.value?.address && walletName(account);
     if (plan.phase === "open" || plan.phase === "over" || (isShown(match.id) && !(other && need(state))))
@@ -73,10 +68,6 @@ export function MatchReminders(): Content {
       ? button(`Switch to ${other}`, () => (select(account), show(match.id)), "small")
       : link(`/matches/${match.id}`, `Go to match #${match.id}`, "button small");
     const text = [plan.notice, plan.message, errand?.problem].filter(Boolean).join(" ");
-    return (
-      <Notice key={key} tone={isUrgent ? "bad" : ""} action={action}>
-        {`Match #${match.id}${other ? ` (${other})` : ""}: ${text}`}
-      </Notice>
-    );
+    return notice(`Match #${match.id}${other ? ` (${other})` : ""}: ${text}`, isUrgent ? "bad" : "", action);
   });
 }

@@ -1,7 +1,7 @@
 // One match as its page sees it: through the player's seat if this tab has it, and else as a spectator.
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { me } from "../accounts/wallet";
+import { me } from "../accounts";
 import { type MatchState, Runner } from "./runner";
 import { askFor, posts, shownMatch } from "./serving";
 import { hasEnded, keyOf } from "./sides";

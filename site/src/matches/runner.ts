@@ -3,19 +3,10 @@
 
 import { MatchClient, type MatchPlan } from "#play";
 import { signal } from "@preact/signals";
-import { me, signsUnprompted } from "../accounts/wallet";
+import { me, signsUnprompted } from "../accounts";
 import { hasCode, randomBytes, sentence, unlessAborted, until } from "../lib";
-import {
-  type Action,
-  type Battle,
-  type Schemas,
-  chain,
-  config,
-  get,
-  isConnected,
-  onChange,
-  tips,
-} from "../server";
+import type { Action, Battle, Schemas } from "../server";
+import { chain, config, get, isConnected, onChange, tips } from "../server";
 import { Courier, type ErrandState } from "./Courier";
 import { RelayLink } from "./RelayLink";
 import { type Seat, saveSeat } from "./seats";

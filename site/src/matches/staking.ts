@@ -1,15 +1,8 @@
 // Opening and accepting a match. The seat is saved before either is signed.
 
-import {
-  type MatchOffer,
-  type MatchPrices,
-  type NewSeat,
-  acceptSeat,
-  matchPrices,
-  openSeat,
-  seatFacts,
-} from "#play";
-import { signedIn, signsUnprompted } from "../accounts/wallet";
+import type { MatchOffer, MatchPrices, NewSeat } from "#play";
+import { acceptSeat, matchPrices, openSeat, seatFacts } from "#play";
+import { signedIn, signsUnprompted } from "../accounts";
 import { duration, randomBytes } from "../lib";
 import { transact } from "../outbox";
 import { config, deployment } from "../server";

@@ -1,25 +1,20 @@
 // The three packs.
 
-import type { VNode } from "preact";
-import { SignedIn } from "../accounts/SignedIn";
-import { fan } from "../cards/faces";
-import { SETS, SET_NAMES } from "../cards/sets";
+import { SignedIn } from "../accounts";
+import { SETS, SET_NAMES, fan } from "../cards";
 import { count, draft, duration } from "../lib";
 import { NoPrice, Price, transact } from "../outbox";
 import { type Schemas, type SetName, deployment, useGet } from "../server";
-import { Form, Heading, Input, bar, link, loaded, muted, term } from "../ui";
+import { type Content, Form, Input, Page, bar, link, loaded, muted, say, term } from "../ui";
 
 const MOST_CARDS = 20;
 
-export function MintPage(): VNode {
+export function MintPage(): Content {
   const stats = useGet("/v1/stats", {});
   const delay = duration(Math.max(1, deployment().settings.delay));
+  const lead = say`Pay now, and a public randomness beacon picks your cards about ${delay} later. Nobody can peek or choose. Each price includes a ${term("settlement fee")}.`;
   return (
-    <>
-      <Heading title="Mint">
-        Pay now, and a public randomness beacon picks your cards about {delay} later. Nobody can peek or
-        choose. Each price includes a {term("settlement fee")}.
-      </Heading>
+    <Page title="Mint" lead={lead}>
       <SignedIn purpose="to mint cards">{() => null}</SignedIn>
       <div class="packs">
         {SET_NAMES.map((set) => (
@@ -27,12 +22,12 @@ export function MintPage(): VNode {
         ))}
       </div>
       {loaded(stats, () => null)}
-    </>
+    </Page>
   );
 }
 
-function Pack({ set, stats }: { set: SetName; stats?: Schemas["Stats"] }): VNode {
-  const { title, pitch, samples } = SETS[set];
+function Pack({ set, stats }: { set: SetName; stats?: Schemas["Stats"] }): Content {
+  const { title, pitch } = SETS[set];
   const { mint_base, mint_per_card } = deployment().costs;
   const typed = draft(`mint.${set}`, "5");
   const order = { type: "mint", set, count: Number(typed.value) } as const;
@@ -44,8 +39,14 @@ function Pack({ set, stats }: { set: SetName; stats?: Schemas["Stats"] }): VNode
     );
   const mint = () => transact(order);
   return (
-    <Form class={`panel stack pack ${set}`} id={set} label={title} submit={`Mint ${title}`} onSubmit={mint}>
-      {fan(samples.map((name) => [set, name]))}
+    <Form
+      class={`panel stack pack ${set}`}
+      id={set}
+      aria-label={title}
+      submit={`Mint ${title}`}
+      onSubmit={mint}
+    >
+      {fan(set)}
       <h2>{title}</h2>
       {muted(pitch)}
       <div class="supply">{stats && supply(set, stats)}</div>
@@ -57,7 +58,7 @@ function Pack({ set, stats }: { set: SetName; stats?: Schemas["Stats"] }): VNode
   );
 }
 
-function supply(set: SetName, { cards }: Schemas["Stats"]): VNode[] {
+function supply(set: SetName, { cards }: Schemas["Stats"]): Content[] {
   const { minted, burned, supply: most } = cards[set];
   const left = most - minted + burned;
   const soldOut = ["Sold out. ", link(`/market?set=${set}`, "Buy from other players")];

@@ -1,22 +1,20 @@
 // A request in the queue. For a mint or a craft, the cards wait face down and then turn over.
 
-import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { player } from "../accounts/players";
-import { caption, cardBack, face } from "../cards/faces";
-import { SETS } from "../cards/sets";
+import { player } from "../accounts";
+import { SETS, caption, cardBack, face } from "../cards";
 import { plural, words } from "../lib";
 import { REFUNDED, ResultWait } from "../outbox";
 import type { Schemas, SetName, Traits } from "../server";
 import { indexedThrough, outageAmong, unindexed, useGet } from "../server";
-import { Heading, Pending, link, notice, seedNote } from "../ui";
+import { type Content, Page, link, list, notice, pending, row, seedNote } from "../ui";
 
 type Work = Partial<Pick<Schemas["PendingRequest"], "kind" | "account" | "set" | "count">>;
 
 /** However large the pack, the last card turns within this time. */
 const REVEAL_SECONDS = 3;
 
-export function RequestPage(props: { id: string }): VNode {
+export function RequestPage(props: { id: string }): Content {
   const id = Number(props.id);
   const onChain = useGet("/play/requests/{id}", { id });
   const queued = onChain.data ?? null;
@@ -31,7 +29,7 @@ export function RequestPage(props: { id: string }): VNode {
   const indexed = inIndex.data;
   work.current = indexed ?? (queued?.status === "pending" ? queued : { ...asked, ...work.current });
   const made = useCards(early ? [] : (indexed?.cards ?? []));
-  if (!queued && !indexed) return <Pending of={needsIndex ? inIndex : onChain} />;
+  if (!queued && !indexed) return pending(needsIndex ? inIndex : onChain);
 
   const cards = early?.cards ?? made;
   const { kind, account, count, set = cards[0]?.set } = work.current;
@@ -44,17 +42,14 @@ export function RequestPage(props: { id: string }): VNode {
   });
   const path = isSettled && pages.find(([, id]) => typeof id === "number")?.join("/");
   const wait = [<ResultWait of={queued} />, set && faceDown(set, count ?? 1)];
+  const lead = [`Request #${id}`, account && [", by ", player(account)]];
   return (
-    <>
-      <Heading title={kind === "mint" && set ? `${SETS[set].title} pack` : words(kind ?? "request")}>
-        Request #{id}
-        {account && [", by ", player(account)]}
-      </Heading>
+    <Page title={kind === "mint" && set ? `${SETS[set].title} pack` : words(kind ?? "request")} lead={lead}>
       {isRefunded ? notice(REFUNDED) : !isSettled && wait}
-      {path && <div class="row">{link(`/${path}`, "See the result", "button primary")}</div>}
+      {path && row(link(`/${path}`, "See the result", "button primary"))}
       {cards.length > 0 && <Revealed cards={cards} block={early?.block ?? 0} kind={kind} />}
       {seedNote(early?.seed ?? indexed?.seed)}
-    </>
+    </Page>
   );
 }
 
@@ -65,21 +60,17 @@ function useCards(ids: number[]): Traits[] {
   return living && burned ? [...living, ...burned].sort((a, b) => a.id - b.id) : [];
 }
 
-function faceDown(set: SetName, length: number): VNode {
+function faceDown(set: SetName, length: number): Content {
   const place = (_: unknown, index: number) => (
     <li class="waiting" style={{ "--delay": `${index * -0.3}s` }}>
       {cardBack()}
     </li>
   );
-  return (
-    <ul class={`reveal ${set}`} aria-label="Face-down cards">
-      {Array.from({ length }, place)}
-    </ul>
-  );
+  return list(`reveal ${set}`, Array.from({ length }, place), "Face-down cards");
 }
 
 /** The cards have pages once the index has `block`. */
-function Revealed({ cards, block, kind }: { cards: Traits[]; block: number; kind: Work["kind"] }): VNode {
+function Revealed({ cards, block, kind }: { cards: Traits[]; block: number; kind: Work["kind"] }): Content {
   const [{ set }] = cards;
   const isListed = indexedThrough.value >= block;
   const step = Math.min(0.45, REVEAL_SECONDS / cards.length);
@@ -98,12 +89,10 @@ function Revealed({ cards, block, kind }: { cards: Traits[]; block: number; kind
     kind === "fuse" || kind === "evolve" ? link("/forge", "Back to the forge", "button primary") : another;
   return (
     <>
-      <ul class={`reveal ${set}`} aria-label="New cards">
-        {cards.map(place)}
-      </ul>
+      {list(`reveal ${set}`, cards.map(place), "New cards")}
       <div class="spread">
         <p role="status">{`${plural(cards.length, "new card")} revealed.${note}`}</p>
-        <div class="row">{[link(`/decks?set=${set}`, "Build a deck", "button"), again]}</div>
+        {row(link(`/decks?set=${set}`, "Build a deck", "button"), again)}
       </div>
     </>
   );

@@ -1,11 +1,10 @@
 // What an older game says in place of whatever could cost an honest player money, and where cards have moved.
 
-import type { VNode } from "preact";
 import { count, plural } from "../lib";
 import { deployment, knownDeployment, useGet } from "../server";
-import { type Content, Notice, code, link, muted, notice } from "../ui";
+import { type Content, code, link, muted, notice } from "../ui";
 
-export function successorNote(refused: string): VNode {
+export function successorNote(refused: string): Content {
   return notice([
     `${refused} in this game: its contract is an older one, whose rules could cost you money. `,
     "Its cards can move to a successor, which its host makes with ",
@@ -22,7 +21,7 @@ export function MovedNotice(): Content {
     ["This game's cards have moved to its successor, ", code(contract), ". "],
     "Nothing is minted, crafted or bought here any more. You can still withdraw credit, and finish what is under way.",
   ];
-  return contract && <Notice action={site}>{text}</Notice>;
+  return contract && notice(text, "", site);
 }
 
 export function PredecessorNotice(): Content {

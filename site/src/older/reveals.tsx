@@ -2,13 +2,12 @@
 // Only the chain is read, since a reveal that waited for the index could miss its deadline.
 
 import { signal } from "@preact/signals";
-import { walletName } from "../accounts/players";
-import { accountAt, accounts, extensionOf } from "../accounts/wallet";
+import { accountAt, accounts, extensionOf, walletName } from "../accounts";
 import { contestLink } from "../contests/names";
 import { isCancellation, isRefusal, sentence, until } from "../lib";
 import { entries, isOver, transactAtOnce, underWay } from "../outbox";
 import { config, get, hasPassed, onChange } from "../server";
-import { type Content, Notice, button, when } from "../ui";
+import { type Content, button, notice, say, when } from "../ui";
 import { secrets } from "./secrets";
 
 /** A duel that is accepted and not revealed. `problem` is why its reveal is not on its way. */
@@ -108,10 +107,7 @@ export function RevealReminders(): Content {
 }
 
 function reminder({ id, deadline, problem, retry }: Due): Content {
-  return (
-    <Notice key={id} tone={problem ? "bad" : ""} action={problem && button("Reveal now", retry, "small")}>
-      {contestLink({ kind: "duel", id })} was accepted, and your time to reveal ends {when(deadline)}.{" "}
-      {problem ? `It is not revealed yet. ${problem}` : "Keep this site open, and it will reveal your deck."}
-    </Notice>
-  );
+  const news = say`${contestLink({ kind: "duel", id })} was accepted, and your time to reveal ends ${when(deadline)}. `;
+  if (!problem) return notice([news, "Keep this site open, and it will reveal your deck."]);
+  return notice([news, `It is not revealed yet. ${problem}`], "bad", button("Reveal now", retry, "small"));
 }

@@ -4,12 +4,15 @@ import { type Secret, importSecret, parseSecret } from "#play";
 import { computed, signal } from "@preact/signals";
 import { attempt, keysUnder, onStored, recall, remember } from "../lib";
 import { type Contest, config } from "../server";
-import { type Content, Input, Notice, ask, button, code, notice } from "../ui";
+import { type Content, Input, ask, button, code, notice } from "../ui";
 
 /** The duel's commitment follows it. */
 const KEY_PREFIX = "chimera.secret.";
 /** Far more than a secret takes. A video that was chosen by mistake is not read whole. */
 const MOST_BYTES = 64 * 1024;
+
+const MISSING =
+  "This browser does not hold the duel's secret. Reveal from where you opened it, or import the secret here.";
 
 const keys = signal(keysUnder(KEY_PREFIX));
 const reread = () => (keys.value = keysUnder(KEY_PREFIX));
@@ -29,11 +32,10 @@ export function SecretNotice({ duel: { id, commitment } }: { duel: Contest }): C
   const secret = secrets.value.find((it) => it.commitment === commitment);
   const care = ". Keep those cards, and come back if someone accepts: the site then reveals it for you.";
   if (secret) return notice(["This browser holds your sealed deck, ", code(secret.deck), care]);
-  return (
-    <Notice tone="bad" action={button("Import secret", () => askForSecret(id, commitment))}>
-      This browser does not hold the duel's secret. Reveal from where you opened it, or import the secret
-      here.
-    </Notice>
+  return notice(
+    MISSING,
+    "bad",
+    button("Import secret", () => askForSecret(id, commitment)),
   );
 }
 

@@ -1,13 +1,11 @@
 // The outbox as a list: how far each transaction has come, and where to see its outcome.
 
-import type { VNode } from "preact";
 import { useLocation } from "preact-iso/router";
 import { useEffect } from "preact/hooks";
-import { walletName } from "../accounts/players";
-import { me } from "../accounts/wallet";
+import { me, walletName } from "../accounts";
 import { isHidden, sentence } from "../lib";
 import { chain, now, outageAmong } from "../server";
-import { type Content, ask, button, code, dismissButton, expected, link } from "../ui";
+import { type Content, ask, button, code, expected, link, list, row, say, signButton } from "../ui";
 import { type Entry, amend, discard, entries, isUncertain } from "./entries";
 import { troubles } from "./follow";
 import { waitSentence } from "./requests";
@@ -26,7 +24,7 @@ const NO_NEWS = "No news of it just now. It is saved, and the site keeps asking,
 /** How long a success must be in sight: on its own page, and in the tray if it has no page. */
 const [GLANCE_MS, LINGER_MS] = [1000, 5000];
 
-export function Tray(): VNode {
+export function Tray(): Content {
   const { path } = useLocation();
   const unseen = entries.value.filter((entry) => !entry.seen && !entry.has_lost_race);
   // A match's page shows what the best block has, so there the tray would only cover the controls.
@@ -36,7 +34,7 @@ export function Tray(): VNode {
     <div class="parcel" key={stop}>
       <b>{wording(action).title}</b>
       <p>{STEPS[step]}</p>
-      <div class="row">{button("Cancel", () => stop.abort(), "small")}</div>
+      {row(button("Cancel", () => stop.abort(), "small"))}
     </div>
   ));
   return (
@@ -64,19 +62,14 @@ function Witness({ entry, path }: { entry: Entry; path: string }): null {
 }
 
 /** Newest first. */
-export function Parcels({ of }: { of: Entry[] }): VNode {
-  return (
-    <ul class="parcels">
-      {of.toReversed().map((entry) => (
-        <Parcel key={entry.hash} entry={entry} />
-      ))}
-    </ul>
-  );
+export function Parcels({ of }: { of: Entry[] }): Content {
+  const parcels = of.toReversed().map((entry) => <Parcel key={entry.hash} entry={entry} />);
+  return list("parcels", parcels);
 }
 
-function Parcel({ entry }: { entry: Entry }): VNode {
+function Parcel({ entry }: { entry: Entry }): Content {
   const { account, hash, stage } = entry;
-  const { title, queued } = wording(entry.action);
+  const { title } = wording(entry.action);
   const [reached, target] = [WAITING_STAGES.indexOf(stage), destination(entry)];
   const trouble = isUncertain(entry) ? troubles.value[hash] : undefined;
   const doubt = trouble?.lasting
@@ -87,16 +80,13 @@ function Parcel({ entry }: { entry: Entry }): VNode {
   const milestone = (name: string, place: number) => (
     <span class={place < reached ? "reached" : ""}>{name}</span>
   );
-  // The sentence says the same to a screen reader.
-  const milestones = (
-    <div class="milestones" aria-hidden>
-      {MILESTONES.slice(0, queued ? 4 : 3).map(milestone)}
-    </div>
-  );
+
+  const steps = MILESTONES.slice(0, entry.about.needs_queue || entry.request !== null ? 4 : 3).map(milestone);
   return (
     <li class={`parcel ${stage}`}>
       <b>{account === me.value?.address ? title : `${title} (${walletName(account)})`}</b>
-      {reached >= 0 && milestones}
+      {/* The sentence says the same to a screen reader. */}
+      {reached >= 0 && <div class="milestones" aria-hidden children={steps} />}
       {problem && (
         <p class="bad" role="alert">
           {sentence(problem)}
@@ -105,7 +95,7 @@ function Parcel({ entry }: { entry: Entry }): VNode {
       {!problem && <p>{progress(entry)}</p>}
       <div class="row">
         {target && link(target.href, target.text, `button small ${stage === "final" ? "" : "primary"}`)}
-        {(!isUncertain(entry) || trouble?.lasting) && dismissButton(`Dismiss ${title}`, dismiss)}
+        {(!isUncertain(entry) || trouble?.lasting) && signButton("✕", `Dismiss ${title}`, dismiss)}
       </div>
     </li>
   );
@@ -130,12 +120,7 @@ function failure({ stage, error }: Entry): string | undefined {
 }
 
 function confirmDismissal(hash: string): void {
-  const advice = " may have taken effect, or may yet. Look under My cards before you pay again.";
-  ask(
-    "Stop following it?",
-    <p>{["Transaction ", code(hash), advice]}</p>,
-    "Stop following",
-    () => discard(hash),
-    "Keep following",
-  );
+  const advice = "may have taken effect, or may yet. Look under My cards before you pay again.";
+  const warning = <p>{say`Transaction ${code(hash)} ${advice}`}</p>;
+  ask("Stop following it?", warning, "Stop following", () => discard(hash), "Keep following");
 }

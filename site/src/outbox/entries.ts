@@ -54,14 +54,7 @@ export function readEntries(): void {
 /** Saving a transaction is what sends it: follow.ts takes it from here. */
 export function add(signed: Signed, account: string, action: Action): void {
   const origin: Origin = { version: 1, account, action, created: Date.now(), since: Date.now() };
-  const progress: Progress = {
-    stage: "signed",
-    block: null,
-    request: null,
-    duel: null,
-    due: null,
-    error: null,
-  };
+  const progress = { stage: "signed", block: null, request: null, duel: null, due: null, error: null };
   const refusal =
     "This browser can't save the transaction, so nothing was sent. Allow this site to store data.";
   if (!remember(keyOf(signed.hash), { ...signed, ...origin, ...progress }))
@@ -73,11 +66,8 @@ export function add(signed: Signed, account: string, action: Action): void {
 export function amend({ hash, stage }: Entry, news: Partial<Progress>): void {
   const stored = recall<Stored>(keyOf(hash));
   if (stored?.stage === stage) {
-    const amended = {
-      ...stored,
-      ...news,
-      since: (news.stage ?? stage) === stage ? stored.since : Date.now(),
-    };
+    const since = (news.stage ?? stage) === stage ? stored.since : Date.now();
+    const amended = { ...stored, ...news, since };
     if (JSON.stringify(amended) === JSON.stringify(stored)) return;
     remember(keyOf(hash), amended);
   }

@@ -1,3 +1,4 @@
+export * from "./batches";
 export * from "./entries";
 export * from "./follow";
 export * from "./prices";

@@ -1,11 +1,12 @@
 // What an action takes from the player's balance in all.
 
 import { useQuery } from "@tanstack/preact-query";
-import type { VNode } from "preact";
-import { me } from "../accounts/wallet";
+import { me } from "../accounts";
 import { attempt } from "../lib";
 import { type Action, post } from "../server";
-import { type Amount, type Content, money, parseTokens } from "../ui";
+import { type Amount, type Content, money, parseTokens, usePaused } from "../ui";
+
+type Terms = (amount: string) => [action: Action | null, listed: Amount];
 
 const total = (amount: Content, remark: string) => (
   <div class="total" role="group" aria-label="Price">
@@ -18,22 +19,20 @@ const total = (amount: Content, remark: string) => (
  * `listed` is what the contract takes. Only a dry run knows the chain's fee, so until one succeeds the
  * fee is said to be extra. It is run again when the account's funds change. The server sees `action`.
  */
-export function Price({ action, listed }: { action: Action | null; listed: Amount }): VNode {
+export function Price({ action, listed }: { action: Action | null; listed: Amount }): Content {
   const order = action && me.value && { account: me.value.ss58, action };
+  const isSteady = usePaused(JSON.stringify(order)) === JSON.stringify(order);
   const queryFn = () => order && post("/play/quote", order);
-  const quote = useQuery({ queryKey: ["/play/quote", order ?? {}], queryFn, enabled: order !== null });
+  const quote = useQuery({ queryKey: ["/play/quote", order ?? {}], queryFn, enabled: isSteady && !!order });
   return quote.isSuccess && quote.data
     ? total(money(BigInt(listed) + BigInt(quote.data.fee)), "at most, with the chain's fee")
     : total(money(listed), "plus the chain's fee");
 }
 
-export const NoPrice = ({ reason }: { reason: string }): VNode => total(null, reason);
+export const NoPrice = ({ reason }: { reason: string }): Content => total(null, reason);
 
 /** For an action that takes an amount which is being typed. */
-export function TypedPrice(props: {
-  typed: string;
-  terms: (amount: string) => [Action | null, Amount];
-}): VNode {
+export function TypedPrice(props: { typed: string; terms: Terms }): Content {
   const { value, problem } = attempt(() => props.terms(parseTokens(props.typed)));
   return problem === null ? <Price action={value[0]} listed={value[1]} /> : <NoPrice reason={problem} />;
 }

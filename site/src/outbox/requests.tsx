@@ -1,6 +1,5 @@
 // Requests as the best block has them, and what their results wait for.
 
-import type { VNode } from "preact";
 import { type Outage, type Schemas, chain, outageAmong, useGet } from "../server";
 import { type Content, expected, onItsWay } from "../ui";
 
@@ -33,7 +32,7 @@ export function waitSentence(due: number | null, isSettled = false): Content {
   return ["The randomness beacon gives the result ", expected(due + (chain.value?.pace.inclusion ?? 0)), "."];
 }
 
-export function ResultWait({ of }: { of: Queued | null }): VNode {
+export function ResultWait({ of }: { of: Queued | null }): Content {
   const wait = waitSentence(of?.status === "pending" ? of.due : null, of?.status === "settled");
   return onItsWay(wait, " You may leave and come back.");
 }

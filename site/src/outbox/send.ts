@@ -1,7 +1,7 @@
 // Putting an action in the outbox. Until `send` returns, nothing of the action has left for the chain.
 
 import { sign } from "../accounts/signing";
-import type { Account } from "../accounts/wallet";
+import { type Account } from "../accounts";
 import { PlayError, hasCode, isRefusal, unlessAborted, until } from "../lib";
 import type { Action } from "../server";
 import { add, awaitsBlock, entryOf, readEntries } from "./entries";
@@ -10,7 +10,7 @@ import { repeatsOf, underWay } from "./under-way";
 
 export type Step = "preparing" | "signing" | "mapping" | "settling";
 
-export interface Sender {
+interface Sender {
   account: Account;
   /** Aborting it stops the action, whatever the wallet does later. */
   cancelled: AbortSignal;
@@ -64,10 +64,8 @@ export async function send(action: Action, sender: Sender): Promise<void> {
 async function signAndSave(action: Action, { account, cancelled, onStep, replace }: Sender): Promise<string> {
   onStep("preparing");
   await unlessAborted(cancelled, handOverEarlier(account));
-  const signed = await unlessAborted(
-    cancelled,
-    sign(action, account, cancelled, () => onStep("signing"), replace),
-  );
+  const signing = sign(action, account, cancelled, () => onStep("signing"), replace);
+  const signed = await unlessAborted(cancelled, signing);
   cancelled.throwIfAborted();
   unsent.add(signed.hash);
   add(signed, account.address, action);
@@ -88,10 +86,8 @@ async function sendFirst(action: Action, step: Step, sender: Sender): Promise<vo
   if (!waiting && step === "mapping") await sender.agreeToMap();
   const hash = waiting?.hash ?? (await signAndSave(action, sender));
   sender.onStep(step);
-  await unlessAborted(
-    sender.cancelled,
-    until(() => !entryOf(hash)?.awaits_block),
-  );
+  const included = until(() => !entryOf(hash)?.awaits_block);
+  await unlessAborted(sender.cancelled, included);
   const error = entryOf(hash)?.error;
   if (error) throw new PlayError(error.code, error.message);
 }

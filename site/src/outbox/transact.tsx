@@ -1,11 +1,10 @@
 // Sending an action from a page: the warnings before it, and its progress until it is signed.
 
-import { actionFacts, batchSize } from "#play";
+import { actionFacts } from "#play";
 import { signal } from "@preact/signals";
-import { type Account, signedIn } from "../accounts/wallet";
-import { count } from "../lib";
-import { type Action, can, config, outageAmong } from "../server";
-import { type Content, agree, announce, dropComplaint, notice } from "../ui";
+import { type Account, signedIn } from "../accounts";
+import { type Action, can, outageAmong } from "../server";
+import { agree, announce, dropComplaint, notice } from "../ui";
 import { awaitsBlock } from "./entries";
 import { Price } from "./prices";
 import { type Step, exclusively, send } from "./send";
@@ -44,27 +43,6 @@ export function transact(action: Action, cancelled?: AbortSignal, account = sign
 /** The same with no question asked, for what has a deadline. `sign` describes the last two parameters. */
 export function transactAtOnce(...order: Parameters<typeof sendInSight>): Promise<void> {
   return exclusively(order[1], () => sendInSight(...order));
-}
-
-/**
- * Acts on any number of cards, in as few transactions as the contract allows. `send` may be called again
- * after it has failed, and goes on with what it has not sent.
- */
-export function inBatches<Item>(items: Item[]): {
-  notice: Content;
-  send: (actionFor: (batch: Item[]) => Action, cancelled?: AbortSignal) => Promise<void>;
-} {
-  const [size, account] = [batchSize(config().version), signedIn()];
-  const signatures = Math.ceil(items.length / size);
-  const limit = size === 1 ? "This game's contract takes one card" : `The contract takes ${size} cards`;
-  let sent = 0;
-  return {
-    notice: signatures > 1 && notice(`${limit} at a time, so you sign ${count(signatures)} times.`),
-    async send(actionFor, cancelled) {
-      for (; sent < items.length; sent += size)
-        await transact(actionFor(items.slice(sent, sent + size)), cancelled, account);
-    },
-  };
 }
 
 async function sendInSight(

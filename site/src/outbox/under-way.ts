@@ -1,7 +1,7 @@
 // What the player has sent and pages don't show yet, so that they don't offer it again.
 
 import { repeats } from "#play";
-import { me } from "../accounts/wallet";
+import { me } from "../accounts";
 import type { Action } from "../server";
 import { type Entry, entries, isOver } from "./entries";
 

@@ -1,48 +1,30 @@
 // What each action is called while it is on its way, what it ends in, and where that can be seen.
 
 import { actionFacts } from "#play";
-import { SETS } from "../cards/sets";
+import { SETS } from "../cards";
 import { abbreviate, listed, plural } from "../lib";
 import type { Action } from "../server";
 import type { Entry } from "./entries";
 import { offersIn } from "./under-way";
 
-/** It is `queued` if it ends in a roll of the dice. */
-type Words = [title: string, ending: string, queued?: boolean];
+type Words = [title: string, ending: string];
 type Phrasebook = { [Type in Action["type"]]?: (action: Action & { type: Type }) => Words };
 
 const FOUGHT = "The fight is over.";
-const NOTICE = "Notice is given.";
-
-const crafting =
-  (verb: string) =>
-  ({ cards }: { cards: number[] }): Words => [
-    `${verb} cards ${listed(cards.map((id) => `#${id}`))}`,
-    "Your new card is ready.",
-    true,
-  ];
+const SEALED = "Accepted. Now the opener must reveal.";
+const DUEL_NOTICE = "Notice is given. It can be accepted until its new deadline.";
+const MATCH_NOTICE = "Notice is given. Keep this site open until the new deadline.";
 
 const WORDS: Phrasebook = {
-  mint: ({ set, count }) => [
-    `${SETS[set].title} pack of ${plural(count, "card")}`,
-    "Your pack is ready.",
-    true,
-  ],
-  fuse: crafting("Fusing"),
-  evolve: crafting("Evolving"),
-  challenge: () => ["Challenging wild monsters", FOUGHT, true],
+  mint: ({ set, count }) => [`${SETS[set].title} pack of ${plural(count, "card")}`, "Your pack is ready."],
+  fuse: ({ cards }) => crafting("Fusing", cards),
+  evolve: ({ cards }) => crafting("Evolving", cards),
+  challenge: () => ["Challenging wild monsters", FOUGHT],
   open_duel: () => ["Opening a duel", "Your duel is open."],
   // Only an acceptance that an earlier release stored names no offer.
-  accept_duel: ({ duel, offer }) => [
-    `Accepting duel #${duel}`,
-    offer ? FOUGHT : "Accepted. Now the opener must reveal.",
-    Boolean(offer),
-  ],
-  reveal_duel: ({ duel }) => [`Revealing in duel #${duel}`, FOUGHT, true],
-  cancel_duel: ({ duel }) => [
-    `Cancelling duel #${duel}`,
-    `${NOTICE} It can be accepted until its new deadline.`,
-  ],
+  accept_duel: ({ duel, offer }) => [`Accepting duel #${duel}`, offer ? FOUGHT : SEALED],
+  reveal_duel: ({ duel }) => [`Revealing in duel #${duel}`, FOUGHT],
+  cancel_duel: ({ duel }) => [`Cancelling duel #${duel}`, DUEL_NOTICE],
   close_duel: ({ duel }) => [`Closing duel #${duel}`, "The duel is closed."],
   open_match: () => ["Opening a match", "Your match is open."],
   accept_match: ({ id }) => [`Accepting match #${id}`, "The match is accepted."],
@@ -52,10 +34,7 @@ const WORDS: Phrasebook = {
       ? [`Hurrying in match #${id}`, "Your opponent has been hurried."]
       : [`Recording the moves of match #${id}`, "The moves are recorded."],
   hurry_match: ({ id }) => [`Starting the clock of match #${id}`, "The clock has started."],
-  cancel_match: ({ id }) => [
-    `Cancelling match #${id}`,
-    `${NOTICE} Keep this site open until the new deadline.`,
-  ],
+  cancel_match: ({ id }) => [`Cancelling match #${id}`, MATCH_NOTICE],
   close_match: ({ id }) => [`Closing match #${id}`, "Your call to close the match is recorded."],
   transfer: ({ id }) => [`Transferring card #${id}`, "The card has been sent."],
   offer: offering,
@@ -64,7 +43,7 @@ const WORDS: Phrasebook = {
   sponsor: () => ["Sponsoring the pot", "Thank you. The pot has grown."],
   claim: claiming,
   claim_many: claiming,
-  request_draw: () => ["Starting the draw", "The tournament is played.", true],
+  request_draw: () => ["Starting the draw", "The tournament is played."],
   withdraw: () => ["Withdrawing your credit", "Your credit is back in your balance."],
   withdraw_to: ({ to }) => [`Withdrawing your credit to ${abbreviate(to)}`, "Your credit has been sent."],
   set_name: ({ name }) =>
@@ -76,10 +55,10 @@ const WORDS: Phrasebook = {
 };
 
 /** A tab that is open across an upgrade may meet an action that only a newer tab knows. */
-export function wording(action: Action): { title: string; ending: string; queued?: boolean } {
+export function wording(action: Action): { title: string; ending: string } {
   const word = WORDS[action.type] as ((action: Action) => Words) | undefined;
-  const [title, ending, queued] = word?.(action) ?? ["A transaction", "It is done."];
-  return { title, ending, queued };
+  const [title, ending] = word?.(action) ?? ["A transaction", "It is done."];
+  return { title, ending };
 }
 
 /**
@@ -94,16 +73,18 @@ export function destination(entry: Entry): { href: string; text: string } | null
   if (stage !== "final" && stage !== "settled" && stage !== "done") return null;
   if (request !== null) {
     const own = `/${action.type === "challenge" ? "challenges" : "requests"}/${request}`;
-    return to(
-      "duel" in action ? `/duels/${action.duel}` : own,
-      stage === "final" ? "Watch" : "See the result",
-    );
+    const href = "duel" in action ? `/duels/${action.duel}` : own;
+    return to(href, stage === "final" ? "Watch" : "See the result");
   }
   if (match !== null) return to(`/matches/${match}`, "See the match");
   if (stage === "done" && action.type === "buy") return to(`/cards/${action.id}`, "See the card");
   return stage === "done" && action.type === "cancel_duel"
     ? to(`/duels/${action.duel}`, "See the duel")
     : null;
+}
+
+function crafting(verb: string, cards: number[]): Words {
+  return [`${verb} cards ${listed(cards.map((id) => `#${id}`))}`, "Your new card is ready."];
 }
 
 function offering(action: Action): Words {

@@ -1,10 +1,9 @@
 // A fight against the bot, wholly in the browser.
 
-import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { WithRules } from "../app/startup";
 import { Board } from "../arena/Board";
-import { Heading, button, link, muted, term } from "../ui";
+import { type Content, Page, button, link, muted, say, term } from "../ui";
 import { resumePractice, startPractice } from "./saved";
 
 const SIDES = [
@@ -14,9 +13,9 @@ const SIDES = [
 const NEXT =
   "To play others you need cards of your own. On a test chain, a guest account will do, with no wallet.";
 
-export const PracticePage = (): VNode => <WithRules>{() => <Practice />}</WithRules>;
+export const PracticePage = (): Content => <WithRules>{() => <Practice />}</WithRules>;
 
-function Practice(): VNode {
+function Practice(): Content {
   const [{ decks, battle, hint, after }, setPosition] = useState(resumePractice);
   const again = () => setPosition(startPractice(decks));
   const verdicts = [<h2 class="good">You won!</h2>, <h2 class="bad">The bot won</h2>];
@@ -31,11 +30,9 @@ function Practice(): VNode {
       </div>
     </section>
   );
+  const lead = say`A ${term("match")} against the bot${decks.own ? "" : ", with a lent deck"}. Nothing is at stake.`;
   return (
-    <>
-      <Heading title="Practice">
-        A {term("match")} against the bot{decks.own ? "" : ", with a lent deck"}. Nothing is at stake.
-      </Heading>
+    <Page title="Practice" lead={lead}>
       <Board
         {...{ battle, result, sides: SIDES, reader: 0, turn: battle.over ? "fought" : "open" }}
         hint={hint && <p class="notice hint" role="note" aria-label="Hint" children={hint} />}
@@ -43,6 +40,6 @@ function Practice(): VNode {
         tools={[button("New fight", again, "small"), link("/practice/decks", "Other decks", "button small")]}
         onChoice={(choice) => setPosition(after(choice))}
       />
-    </>
+    </Page>
   );
 }

@@ -8,7 +8,7 @@ import type { Battle } from "../server";
 type Decks = Record<"own" | "bots", string | null>;
 /** `taught` is whether the player has finished a fight, and so needs no more hints. */
 type Saved = Decks & { version: 1; seed: string; choices: string[]; taught: boolean };
-export type Position = { decks: Decks; battle: Battle; hint?: string; after: (choice: string) => Position };
+type Position = { decks: Decks; battle: Battle; hint?: string; after: (choice: string) => Position };
 
 const STORAGE_KEY = "chimera.practice";
 

@@ -1,9 +1,8 @@
 // An animated replay that can be paused, stepped through and scrubbed.
 
-import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Side, Slot } from "../server";
-import { type Content, Select, button } from "../ui";
+import { type Content, Select, button, signButton } from "../ui";
 import { Stage, prefersStillness } from "./Stage";
 import { type Fight, scenes } from "./scenes";
 import { whose } from "./wording";
@@ -16,7 +15,7 @@ type Props = Sides & { replay: Fight; spoils?: Content; onEnd?: () => void };
 const SCENE_MS = 1300;
 const SPEEDS = ["1", "2", "4"].map((speed) => [speed, `${speed}×`] as const);
 
-export function Replay({ replay, lineups, names, mine, spoils, onEnd }: Props): VNode {
+export function Replay({ replay, lineups, names, mine, spoils, onEnd }: Props): Content {
   const film = useMemo(() => scenes(replay, lineups, mine), [replay, lineups, mine]);
   const [[step, isPlaying], setPlace] = useState([0, !prefersStillness()]);
   const [speed, setSpeed] = useState("1");
@@ -31,11 +30,7 @@ export function Replay({ replay, lineups, names, mine, spoils, onEnd }: Props): 
   const ending = replay.winner === null ? "It is a draw." : [names[replay.winner], " wins!"];
   const sizes = lineups.map(({ length }) => length || lineups[0].length);
   const toggle = isPlaying ? "Pause" : step === last ? "Watch again" : "Play";
-  const jump = (symbol: string, label: string, to: number) => (
-    <button type="button" aria-label={label} title={label} onClick={() => goTo(to)}>
-      {symbol}
-    </button>
-  );
+  const jump = (sign: string, label: string, to: number) => signButton(sign, label, () => goTo(to), "");
   const slider = { min: 0, max: last, value: step, "aria-valuetext": `Step ${step + 1} of ${film.length}` };
   // A lane's result is told only once the replay has passed it.
   const passed = step === last ? Infinity : (film[step].lane ?? 1) - 1;

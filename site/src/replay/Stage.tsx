@@ -1,14 +1,13 @@
 // The stage on which a fight's scenes are shown.
 
-import type { VNode } from "preact";
 import { type Content, bar } from "../ui";
 import type { Fighter, Scene } from "./scenes";
 
 /** `names` and `sizes` are each side's player and number of monsters. `near` is the side on the left. */
 type Props = { set: string; scene: Scene; step: number; names: Content[]; sizes: number[]; near?: number };
 
-export function Stage({ set, scene, step, names, sizes, near = 0 }: Props): VNode {
-  function corner(side: number): VNode {
+export function Stage({ set, scene, step, names, sizes, near = 0 }: Props): Content {
+  function corner(side: number): Content {
     const [fighter, move] = [scene.fighters[side], scene.moves[side]];
     const [share, reading] = condition(fighter);
     const pip = (_: unknown, slot: number) => <i class={scene.teams[side][slot]?.isDown ? "out" : ""} />;
@@ -40,7 +39,7 @@ export function Stage({ set, scene, step, names, sizes, near = 0 }: Props): VNod
   return <div class={`arena ${set}`}>{[corner(near), turn, corner(1 - near)]}</div>;
 }
 
-export const healthBar = (share: number): VNode =>
+export const healthBar = (share: number): Content =>
   bar(share, share > 0.5 ? "fit" : share > 0.2 ? "hurt" : "spent");
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -1,6 +1,6 @@
 // A fight's log as one picture for each step, so that a replay can jump anywhere.
 
-import { artUrl, portraitUrl } from "../cards/faces";
+import { artUrl, portraitUrl } from "../cards";
 import { words } from "../lib";
 import type { Schemas, Side, Slot } from "../server";
 import { type Step, retell } from "./wording";

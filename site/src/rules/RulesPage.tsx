@@ -1,9 +1,8 @@
 // The manual's rules, which the server turns into HTML.
 
 import { useQuery } from "@tanstack/preact-query";
-import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { Heading, empty, link, loaded, useTitle } from "../ui";
+import { type Content, Page, empty, link, loaded, navLink, useTitle } from "../ui";
 
 const CHAPTERS = {
   "": "Overview",
@@ -15,20 +14,12 @@ const CHAPTERS = {
 };
 const TIMEOUT_MS = 15_000;
 
-export function RulesPage({ id = "" }: { id?: string }): VNode {
+export function RulesPage({ id = "" }: { id?: string }): Content {
   const query = useQuery({ queryKey: ["/assets/rules", { id }], queryFn: () => load(id || "index") });
-  function chapterLink([name, title]: string[]): VNode {
-    const href = `/rules${name && "/"}${name}`;
-    return (
-      <a class="button small" href={href} aria-current={name === id ? "page" : undefined}>
-        {title}
-      </a>
-    );
-  }
-  if (query.data === null) {
-    const advice = empty("The rules have no such chapter.", link("/rules", "All rules", "button"));
-    return <>{[<Heading title="No such page" />, advice]}</>;
-  }
+  const chapterLink = ([name, title]: string[]) =>
+    navLink(`/rules${name && "/"}${name}`, title, name === id, "button small");
+  const advice = empty("The rules have no such chapter.", link("/rules", "All rules", "button"));
+  if (query.data === null) return <Page title="No such page">{advice}</Page>;
   return (
     <>
       <nav class="row chapters" aria-label="Chapters">
@@ -49,7 +40,7 @@ async function load(name: string): Promise<string | null> {
   return html;
 }
 
-function Chapter({ html }: { html: string }): VNode {
+function Chapter({ html }: { html: string }): Content {
   const article = useRef<HTMLElement>(null);
   const { title, nodes } = useMemo(() => parse(html), [html]);
   useTitle(title);

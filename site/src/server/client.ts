@@ -16,19 +16,14 @@ const enclosure: Partial<Enclosure> = JSON.parse(document.getElementById("answer
 type Untyped = { responses: { 200: { content: { "application/json": unknown } } }; requestBody?: never };
 const client = createClient<Record<string, { get: Untyped; post: Untyped }>>();
 const querySerializer = createQuerySerializer({ array: { style: "form", explode: false } });
+const URL_STYLE = { baseUrl: "", querySerializer, pathSerializer: defaultPathSerializer };
 
 export function urlOf<P extends Route<"get">>(route: P, params?: Params<P>): string {
   const given = Object.entries(params ?? {}).filter(([, value]) => (value ?? "") !== "");
   const [path, query] = [true, false].map((isInPath) =>
     Object.fromEntries(given.filter(([name]) => route.includes(`{${name}}`) === isInPath)),
   );
-  const options = {
-    baseUrl: "",
-    params: { path, query },
-    querySerializer,
-    pathSerializer: defaultPathSerializer,
-  };
-  return createFinalURL(route, options);
+  return createFinalURL(route, { ...URL_STYLE, params: { path, query } });
 }
 
 /** An answer from before the feed's latest event would never be refreshed. */

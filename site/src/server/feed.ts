@@ -91,12 +91,8 @@ function hear(message: Schemas["News"]): void {
     [news.value, isConnected.value] = [message, true];
     if (added.length > 0) unindexed.value = [...unindexed.value, ...added];
   });
-  const told = tell({
-    everything,
-    onChain: [...added, ...finalized, ...gone],
-    inIndex: gone,
-    paid: message.paid,
-  });
+  const onChain = [...added, ...finalized, ...gone];
+  const told = tell({ everything, onChain, inIndex: gone, paid: message.paid });
   handovers = handovers.then(async () => {
     if (gone.length > 0 || everything) await Promise.race([told, sleep(HANDOVER_MS)]);
     batch(() => {

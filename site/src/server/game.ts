@@ -5,7 +5,7 @@ import { signal } from "@preact/signals";
 import type { Schemas } from "./types";
 
 type Full<T, Keys extends keyof T> = T & { [Key in Keys]: NonNullable<T[Key]> };
-export type Deployment = Full<Schemas["Deployment"], "costs" | "settings" | "version">;
+type Deployment = Full<Schemas["Deployment"], "costs" | "settings" | "version">;
 
 /** Set once the server has answered and the rules have loaded. */
 export const knownConfig = signal<Schemas["Config"] | null>(null);

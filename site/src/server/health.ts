@@ -23,11 +23,10 @@ const chainOutage = computed((): Outage | null => {
 });
 const isIndexBehind = computed(() => Boolean(isConnected.value && chain.value && news.value?.index.behind));
 
-export const outages = computed((): Outage[] =>
-  [chainOutage.value, isIndexBehind.value && ("indexer" as const)].filter(
-    (it) => it !== null && it !== false,
-  ),
-);
+export const outages = computed((): Outage[] => {
+  const ofChain = chainOutage.value ? [chainOutage.value] : [];
+  return isIndexBehind.value ? [...ofChain, "indexer"] : ofChain;
+});
 
 /** The first of these outages that is going on. */
 export function outageAmong<Kind extends Outage>(...kinds: Kind[]): Kind | null {

@@ -1,12 +1,7 @@
 // The cache of the server's answers. An answer stays fresh until the feed tells of an event that touches it.
 
-import {
-  QueryClient,
-  type UseQueryResult,
-  keepPreviousData,
-  notifyManager,
-  useQuery,
-} from "@tanstack/preact-query";
+import { QueryClient, type UseQueryResult } from "@tanstack/preact-query";
+import { keepPreviousData, notifyManager, useQuery } from "@tanstack/preact-query";
 import { isRefusal } from "../lib/errors";
 import { until } from "../lib/waits";
 import { get, getAll } from "./client";

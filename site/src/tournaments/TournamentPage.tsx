@@ -1,34 +1,33 @@
 // One tournament. With 9,960 entrants it is read a page of a round, or one card's path, at a time.
 
-import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { me } from "../accounts/wallet";
-import { cardName, face } from "../cards/faces";
+import { me } from "../accounts";
+import { cardName, face } from "../cards";
 import { plural, sentence, setSearch, useSearch } from "../lib";
 import { ResultWait, useRequest } from "../outbox";
 import { type Answer, type Schemas, useAll, useGet } from "../server";
-import { type Choices, type Content, Heading, Input, Paged, Panel, Section, Select } from "../ui";
-import { empty, link, loaded, money, notice, seedNote, when } from "../ui";
+import { type Choices, type Content, Input, Page, Paged, Panel, Section, Select } from "../ui";
+import { empty, link, loaded, money, notice, say, seedNote, when } from "../ui";
 import { boutBox, gabimonLink, roundName } from "./bouts";
 
 type Tournament = Schemas["Tournament"];
 
 const BRACKET_ROUNDS = 3;
 
-export function TournamentPage({ id }: { id: string }): VNode {
+export function TournamentPage({ id }: { id: string }): Content {
   const query = useGet("/v1/tournaments/{id}", { id: Number(id) });
   const queued = useRequest(query.data?.status === "pending" ? query.data.request : null);
   return loaded(query, (it) => (
-    <>
-      <Heading title={`Tournament #${id}`}>
-        {plural(it.entrants, "entrant")}, a pot of {money(it.pot)}, {when(it.requested.time)}.
-      </Heading>
+    <Page
+      title={`Tournament #${id}`}
+      lead={say`${plural(it.entrants, "entrant")}, a pot of ${money(it.pot)}, ${when(it.requested.time)}.`}
+    >
       {it.status === "pending" ? <ResultWait of={queued} /> : played(it)}
-    </>
+    </Page>
   ));
 }
 
-function played(tournament: Tournament): VNode {
+function played(tournament: Tournament): Content {
   const { id, champion, prizes, rounds, seed } = tournament;
   const next = link("/tournaments", "See the next pot", "button");
   if (!champion) return empty("There were too few entrants, so the pot carried over.", next);
@@ -62,7 +61,7 @@ const boxes = (bouts: Schemas["Bout"][], style?: string) => (
   <ol class={style}>{bouts.map((bout) => boutBox(bout))}</ol>
 );
 
-function Column({ id, round, rounds }: { id: number; round: number; rounds: number }): VNode {
+function Column({ id, round, rounds }: { id: number; round: number; rounds: number }): Content {
   const bouts = useGet("/v1/tournaments/{id}/rounds/{round}", { id, round });
   return (
     <div>
@@ -72,7 +71,7 @@ function Column({ id, round, rounds }: { id: number; round: number; rounds: numb
   );
 }
 
-function Rounds({ id, choices }: { id: number; choices: Choices }): VNode {
+function Rounds({ id, choices }: { id: number; choices: Choices }): Content {
   const search = useSearch();
   const [round] = choices.find(([it]) => it === search.get("round")) ?? choices[0];
   const params = { id, round: Number(round), limit: 24 };
@@ -86,7 +85,7 @@ function Rounds({ id, choices }: { id: number; choices: Choices }): VNode {
   );
 }
 
-function PathFinder({ id, rounds, requested }: Tournament): VNode {
+function PathFinder({ id, rounds, requested }: Tournament): Content {
   const followed = useSearch().get("card") ?? "";
   const [typed, setTyped] = useState(followed);
   const path = useGet("/v1/tournaments/{id}/cards/{card}", followed ? { id, card: Number(followed) } : null);

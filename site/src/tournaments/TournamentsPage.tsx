@@ -1,37 +1,33 @@
 // The next tournament's pot, and the past ones.
 
 import { potAfterDraw } from "#play";
-import type { VNode } from "preact";
-import { fan } from "../cards/faces";
-import { SETS } from "../cards/sets";
+import { fan } from "../cards";
 import { attempt, count, draft, plural } from "../lib";
 import { TypedPrice, isUnderWay, transact } from "../outbox";
 import { type Schemas, can, deployment, unindexed, useGet, useHasPassed } from "../server";
-import { AmountInput, Facts, Heading, Paged, Section, Table, ask, button, empty } from "../ui";
-import { exactMoney, link, loaded, money, muted, parseTokens, when } from "../ui";
+import { AmountInput, type Content, Facts, Page, Paged, Section, Table } from "../ui";
+import { ask, button, empty, exactMoney, link, loaded, money, muted, parseTokens, say, when } from "../ui";
 import { gabimonLink } from "./bouts";
 
-export function TournamentsPage(): VNode {
+export function TournamentsPage(): Content {
   const stats = useGet("/v1/stats", {});
   const payment = can("claiming_prizes")
     ? "Prizes stay on the card until they are claimed."
     : "The draw credits each prize to the card's holder.";
+  const lead = say`Every Gabimon plays in every tournament, with nothing for its owner to do. ${payment}`;
   return (
-    <>
-      <Heading title="Tournaments">
-        Every Gabimon plays in every tournament, with nothing for its owner to do. {payment}
-      </Heading>
+    <Page title="Tournaments" lead={lead}>
       {loaded(stats, (stats) => (
         <Upcoming {...stats} />
       ))}
       <Section title="Past tournaments">
         <Paged route="/v1/tournaments" params={{ limit: 10 }} draw={results} />
       </Section>
-    </>
+    </Page>
   );
 }
 
-function Upcoming({ pot, next_draw_at, cards }: Schemas["Stats"]): VNode {
+function Upcoming({ pot, next_draw_at, cards }: Schemas["Stats"]): Content {
   const latest = useGet("/v1/tournaments", { limit: 1 }).data?.items;
   const isIncluded = unindexed.value.some(({ events }) =>
     events.some((it) => it.type === "requested" && it.kind === "draw"),
@@ -56,7 +52,7 @@ function Upcoming({ pot, next_draw_at, cards }: Schemas["Stats"]): VNode {
           {latest && isDue && !isStarted && start}
         </div>
       </div>
-      {fan(SETS.gabimon.samples.map((name) => ["gabimon", name]))}
+      {fan("gabimon")}
     </section>
   );
 }
@@ -74,7 +70,7 @@ function confirmDraw(entrants: number, pot: string, prizes: string): void {
 
 const gift = () => draft("sponsor.amount", "");
 
-function Gift(): VNode {
+function Gift(): Content {
   return (
     <>
       <AmountInput label="Amount" {...gift()} />
@@ -89,7 +85,7 @@ async function sponsor(cancelled: AbortSignal): Promise<void> {
   gift().onChange("");
 }
 
-function results(tournaments: Schemas["Tournament"][]): VNode {
+function results(tournaments: Schemas["Tournament"][]): Content {
   const rules = link("/rules/gabimon", "How tournaments work", "button");
   if (tournaments.length === 0) return empty("No tournament has been played yet.", rules);
   const vacancy = (isPending: boolean) => (

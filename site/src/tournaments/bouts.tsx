@@ -1,11 +1,10 @@
 // The battles of a tournament.
 
-import type { VNode } from "preact";
-import { cardName, portrait } from "../cards/faces";
+import { cardName, portrait } from "../cards";
 import type { Schemas } from "../server";
-import { link } from "../ui";
+import { type Content, link } from "../ui";
 
-export function gabimonLink(card: Schemas["Contender"]): VNode {
+export function gabimonLink(card: Schemas["Contender"]): Content {
   return link(`/cards/${card.id}`, [portrait(card), <span>{cardName(card)}</span>], "entrant");
 }
 
@@ -14,7 +13,7 @@ export function roundName(round: number, rounds: number): string {
 }
 
 /** Both sides, each with the chance that it had. */
-export function boutBox({ first, second, win_percent, winner }: Schemas["Bout"], title?: string): VNode {
+export function boutBox({ first, second, win_percent, winner }: Schemas["Bout"], title?: string): Content {
   const sides = [first, second].map((card, side) => (
     <div class={side === winner ? "won" : "lost"}>
       {card ? gabimonLink(card) : <span class="entrant">Arenabot</span>}

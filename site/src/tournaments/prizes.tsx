@@ -1,19 +1,15 @@
 // Claiming what cards have won.
 
-import type { VNode } from "preact";
-import { inBatches } from "../outbox";
-import type { Card } from "../server";
-import { ask, button } from "../ui";
+import { inBatches, sendBatches } from "../outbox";
+import type { Action, Card } from "../server";
+import { type Content, button } from "../ui";
 
 export function totalPrize(cards: Card[]): bigint {
   return cards.reduce((sum, { prize }) => sum + BigInt(prize), 0n);
 }
 
-export function claimButton(cards: Card[], style = "primary"): VNode {
-  function claim(): unknown {
-    const { notice, send } = inBatches(cards.map(({ id }) => id));
-    const sendAll = (cancelled?: AbortSignal) => send((ids) => ({ type: "claim_many", ids }), cancelled);
-    return notice ? ask("Before you go on", notice, "Claim", sendAll) : sendAll();
-  }
+export function claimButton(cards: Card[], style = "primary"): Content {
+  const claiming = (batch: Card[]): Action => ({ type: "claim_many", ids: batch.map(({ id }) => id) });
+  const claim = () => sendBatches(inBatches(cards, claiming), "Claim");
   return button(cards.length === 1 ? "Claim prize" : "Claim all prizes", claim, style);
 }

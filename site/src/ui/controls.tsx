@@ -1,17 +1,20 @@
 // Buttons, fields and forms.
 
-import type { ButtonHTMLAttributes, InputHTMLAttributes, VNode } from "preact";
+import type { ButtonHTMLAttributes, FormHTMLAttributes, InputHTMLAttributes } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Bound } from "../lib";
 import { config } from "../server";
-import type { Children, Content } from "./layout";
+import type { Children, Content } from "./text";
 import { announce, complain } from "./notices";
 
 export type Choices<T extends string = string> = readonly (readonly [value: T, name: string])[];
-type Chooser<T extends string> = Bound<T> & { label: string; choices: Choices<T> };
-type InputProps = Omit<InputHTMLAttributes<HTMLInputElement>, "onChange" | "role" | "list"> &
-  Partial<Bound> & { label: string; bare?: boolean };
+type Labelled = { label: string; bare?: boolean };
+type Chooser<T extends string> = Bound<T> & Labelled & { choices: Choices<T> };
+type InputProps = Omit<InputHTMLAttributes, "onChange"> & Partial<Bound> & Labelled;
+type Attributes = Omit<ButtonHTMLAttributes, "onClick">;
 
+/** A spelling checker or a form's memory would change an address, and keep or send away a secret. */
+export const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: false } as const;
 export const TYPING_PAUSE_MS = 300;
 
 /** Runs one piece of work at a time, and reports its failure. */
@@ -35,36 +38,29 @@ export function useWork(report = complain): [isBusy: true | undefined, run: (wor
 }
 
 /** `onClick` may be slow, and may throw. */
-export function Button(props: Omit<ButtonHTMLAttributes, "onClick"> & { onClick: () => unknown }): VNode {
-  const [isBusy, run] = useWork();
-  return <button type="button" {...props} aria-busy={isBusy} onClick={() => run(props.onClick)} />;
+export function button(text: Content, onClick: () => unknown, style?: string, more?: Attributes): Content {
+  return <Button class={style} {...more} work={onClick} children={text} />;
 }
 
-export function button(text: Content, onClick: () => unknown, style?: string): VNode {
-  return (
-    <Button class={style} onClick={onClick}>
-      {text}
-    </Button>
-  );
+/** A button whose sign means nothing to a screen reader, which says `label` instead. */
+export function signButton(sign: string, label: string, onClick: () => unknown, style = "small"): Content {
+  return button(sign, onClick, style, { "aria-label": label, title: label });
 }
 
-type FormProps = Children & {
-  submit: string;
-  onSubmit: () => unknown;
-  class?: string;
-  id?: string;
-  label?: string;
-};
+function Button({ work, ...props }: Attributes & { work: () => unknown }): Content {
+  const [isBusy, run] = useWork();
+  return <button type="button" {...props} aria-busy={isBusy} onClick={() => run(work)} />;
+}
 
-export function Form({ submit, onSubmit, class: style = "stack", id, label, children }: FormProps): VNode {
+type FormProps = Children & { submit: string; onSubmit: () => unknown } & Omit<
+    FormHTMLAttributes,
+    "onSubmit"
+  >;
+
+export function Form({ submit, onSubmit, children, ...props }: FormProps): Content {
   const [isBusy, run] = useWork();
   return (
-    <form
-      class={style}
-      id={id}
-      aria-label={label}
-      onSubmit={(event) => run(() => (event.preventDefault(), onSubmit()))}
-    >
+    <form class="stack" {...props} onSubmit={(event) => (event.preventDefault(), run(onSubmit))}>
       {children}
       <button class="primary large" aria-busy={isBusy}>
         {submit}
@@ -73,52 +69,39 @@ export function Form({ submit, onSubmit, class: style = "stack", id, label, chil
   );
 }
 
-function labelled(id: string, label: string, control: VNode): VNode {
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      {control}
-    </div>
+/** `draw` gets the attributes that name the control. A `bare` control shows no label. */
+export function Field({ label, bare, draw }: Labelled & { draw: (naming: object) => Content }): Content {
+  const id = useId();
+  return bare ? (
+    draw({ "aria-label": label })
+  ) : (
+    <div class="field">{[<label for={id}>{label}</label>, draw({ id })]}</div>
   );
 }
 
-/** A `bare` input shows no label. Focusing selects the text, so that typing 2 in place of 0 can't give 20. */
-export function Input({ label, bare, onChange, ...props }: InputProps): VNode {
-  const id = useId();
-  const plain = {
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: false,
-    ...props,
-  } as InputHTMLAttributes<HTMLInputElement>;
-  const input = (
+/** Focusing selects the text, so that typing 2 in place of 0 can't give 20. */
+export function Input({ label, bare, onChange, ...props }: InputProps): Content {
+  const input = (naming: object) => (
     <input
-      {...plain}
-      id={id}
-      aria-label={bare ? label : undefined}
+      {...({ ...VERBATIM, ...props, ...naming } as object)}
       onInput={({ currentTarget }) => onChange?.(currentTarget.value)}
       onFocus={({ currentTarget }) => currentTarget.select()}
     />
   );
-  return bare ? input : labelled(id, label, input);
+  return <Field label={label} bare={bare} draw={input} />;
 }
 
+export const recipientInput = <Input label="Recipient" name="to" placeholder="0x… or 5…" required />;
+
 /** For an amount of tokens, which `parseTokens` reads. */
-export function AmountInput(props: InputProps): VNode {
+export function AmountInput(props: InputProps): Content {
   return (
     <Input inputMode="decimal" required {...props} label={`${props.label} (${config().token.symbol})`} />
   );
 }
 
 /** A value that is none of the choices is added to them, so that the control never hides its state. */
-export function Select<T extends string>({
-  label,
-  choices,
-  value,
-  onChange,
-  bare,
-}: Chooser<T> & { bare?: boolean }): VNode {
-  const id = useId();
+export function Select<T extends string>({ choices, value, onChange, ...naming }: Chooser<T>): Content {
   const all = choices.some(([it]) => it === value) ? choices : [...choices, [value, value]];
   function choose({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
     const chosen = currentTarget.value as T;
@@ -126,35 +109,26 @@ export function Select<T extends string>({
     currentTarget.value = value;
     onChange(chosen);
   }
-  const options = all.map(([it, name]) => (
-    <option key={it} value={it}>
-      {name}
-    </option>
-  ));
-  const select = (
-    <select id={id} aria-label={bare ? label : undefined} value={value} onChange={choose}>
-      {options}
-    </select>
+  const options = all.map(([it, name]) => <option value={it}>{name}</option>);
+  return (
+    <Field {...naming} draw={(it) => <select {...it} value={value} onChange={choose} children={options} />} />
   );
-  return bare ? select : labelled(id, label, select);
 }
 
 /** A row of buttons, of which one is pressed. */
-export function Tabs<T extends string>({ label, choices, value, onChange }: Chooser<T>): VNode {
-  const tab = ([it, name]: Choices<T>[number]) => (
-    <button type="button" key={it} aria-pressed={it === value} onClick={() => onChange(it)}>
-      {name}
-    </button>
+export function Tabs<T extends string>({ label, choices, value, onChange }: Chooser<T>): Content {
+  const tabs = choices.map(([it, name]) =>
+    button(name, () => onChange(it), "", { "aria-pressed": it === value }),
   );
   return (
     <div class="tabs" role="group" aria-label={label}>
-      {choices.map(tab)}
+      {tabs}
     </div>
   );
 }
 
 /** `noun` is as in "Copy link". */
-export function CopyBox({ label, text, noun }: { label: string; text: string; noun: string }): VNode {
+export function CopyBox({ label, text, noun }: { label: string; text: string; noun: string }): Content {
   const box = useRef<HTMLDivElement>(null);
   async function copy(): Promise<void> {
     box.current?.querySelector("input")?.select();

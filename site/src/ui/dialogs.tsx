@@ -1,20 +1,16 @@
 // Questions that must be answered before something is done.
 
 import { signal } from "@preact/signals";
-import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isCancellation, sentence } from "../lib";
 import { button, useWork } from "./controls";
-import type { Children, Content } from "./layout";
-import { Problem, complain } from "./notices";
+import type { Children, Content } from "./text";
+import { complain, problem } from "./notices";
 
 /** `typed` has the dialog's named fields. The work must stop when `cancelled` aborts. */
 type Work = (cancelled: AbortSignal, typed: Record<string, string>) => unknown;
-type Question = {
-  title: string;
+type Question = Record<"title" | "yes" | "no", string> & {
   content: Content;
-  yes: string;
-  no: string;
   work: Work;
   closed: AbortController;
 };
@@ -59,15 +55,13 @@ export function Dialogs({ children }: Children): Content {
   ));
 }
 
-function Dialog({
-  question: { title, content, yes, no, work, closed },
-  children,
-}: Children & { question: Question }): VNode {
+function Dialog({ question, children }: Children & { question: Question }): Content {
+  const { title, content, yes, no, work, closed } = question;
   const dialog = useRef<HTMLDialogElement>(null);
-  const [problem, setProblem] = useState("");
+  const [failure, setFailure] = useState("");
   const [isBusy, run] = useWork((error) => {
     if (closed.signal.aborted) complain(error);
-    else if (!isCancellation(error)) setProblem(sentence(error));
+    else if (!isCancellation(error)) setFailure(sentence(error));
   });
   useLayoutEffect(() => {
     const element = dialog.current;
@@ -76,24 +70,18 @@ function Dialog({
     closed.signal.addEventListener("abort", () => element?.close());
   }, [closed]);
 
-  async function submit(event: Event & { currentTarget: HTMLFormElement }): Promise<void> {
-    setProblem("");
-    await work(
-      closed.signal,
-      Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>,
-    );
-    closed.abort();
+  function submit(event: Event & { currentTarget: HTMLFormElement }): void {
+    const typed = Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>;
+    event.preventDefault();
+    setFailure("");
+    run(async () => (await work(closed.signal, typed), closed.abort()));
   }
   return (
     <dialog ref={dialog} class="panel" aria-label={title} onCancel={() => closed.abort()}>
-      <form
-        class="stack"
-        onInput={() => setProblem("")}
-        onSubmit={(event) => (event.preventDefault(), run(() => submit(event)))}
-      >
+      <form class="stack" onInput={() => setFailure("")} onSubmit={submit}>
         <h2>{title}</h2>
         {content}
-        {problem && <Problem text={problem} />}
+        {failure && problem(failure)}
         <div class="spread">
           {button(no, () => closed.abort())}
           <button class="primary" aria-busy={isBusy}>

@@ -10,10 +10,8 @@ export function focusOn(region: Element | null | undefined): void {
 /** When the focused control leaves the page, the focus moves to the nearest region that stays. */
 export function keepFocusNearby(): void {
   let around: HTMLElement[] = [];
-  addEventListener(
-    "focusin",
-    (event) => (around = event.composedPath().filter((it) => it instanceof HTMLElement)),
-  );
+  const note = (event: Event) => (around = event.composedPath().filter((it) => it instanceof HTMLElement));
+  addEventListener("focusin", note);
   new MutationObserver(() => {
     if (around.length === 0 || around[0].isConnected || document.activeElement !== document.body) return;
     const region = around.find((it) => it.isConnected && it.matches("main :is(section, form)"));

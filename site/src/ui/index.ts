@@ -6,4 +6,5 @@ export * from "./lists";
 export * from "./money";
 export * from "./notices";
 export * from "./terms";
+export * from "./text";
 export * from "./time";

@@ -1,9 +1,9 @@
 // Amounts. In the contract's unit they have 18 decimals, and are strings or bigints.
 
 import { formatAmount, parseAmount } from "#play";
-import type { VNode } from "preact";
 import { count } from "../lib/format";
 import { config } from "../server/game";
+import type { Content } from "./text";
 
 export type Amount = string | bigint;
 
@@ -19,7 +19,7 @@ export function exactMoney(amount: Amount): string {
 }
 
 /** Cut to four decimals (fewer if it is large, and more if it is tiny), and marked with "≈" if that lost any. */
-export function money(amount: Amount): VNode {
+export function money(amount: Amount): Content {
   const digits = String(amount).length;
   const dropped = Math.min(DECIMALS, Math.max(DECIMALS - 4, digits - 6), Math.max(0, digits - 2));
   const lost = BigInt(amount) % 10n ** BigInt(dropped);

@@ -1,18 +1,18 @@
 // Times that keep themselves current.
 
-import type { VNode } from "preact";
 import { date, duration } from "../lib";
 import { now } from "../server";
+import type { Content } from "./text";
 
 /** How far past an estimate it is still fair to say "any moment now". */
 const GRACE_SECONDS = 20;
 
 /** "in 3 h 20 min", or "5 min ago". */
-export const when = (time: number): VNode => <Time time={time} tell={relative} />;
+export const when = (time: number): Content => <Time time={time} tell={relative} />;
 /** "in about 25 s", for an estimate that may be overrun. */
-export const expected = (time: number): VNode => <Time time={time} tell={estimate} />;
+export const expected = (time: number): Content => <Time time={time} tell={estimate} />;
 
-function Time({ time, tell }: { time: number; tell: (secondsAhead: number) => string }): VNode {
+function Time({ time, tell }: { time: number; tell: (secondsAhead: number) => string }): Content {
   const dateTime = new Date(time * 1000).toISOString();
   return (
     <time dateTime={dateTime} title={date(time)} aria-live="off">

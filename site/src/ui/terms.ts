@@ -1,6 +1,6 @@
 // The game's own words, each a link to the rule that explains it.
 
-import type { VNode } from "preact";
+import { type Content, NEW_TAB, link } from "./text";
 
 export const TERMS = new Map([
   ["bond", "/rules#fees-and-bonds-ours"],
@@ -15,14 +15,8 @@ export const TERMS = new Map([
   ["window", "/rules/natomon-matches#stakes-and-clocks-ours"],
 ]);
 
-/** The rule opens in a new tab, so that a form or a fight is not left. Words that are no term stay plain. */
-export function term(text: string): VNode | string {
+/** Words that are no term stay plain. */
+export function term(text: string): Content {
   const href = TERMS.get(text.toLowerCase());
-  return href ? (
-    <a class="term" href={href} target="_blank" title="See the rules">
-      {text}
-    </a>
-  ) : (
-    text
-  );
+  return href ? link(href, text, "term", { ...NEW_TAB, title: "See the rules" }) : text;
 }

@@ -1,0 +1,4 @@
+export * from "./names";
+export * from "./players";
+export * from "./SignedIn";
+export * from "./wallet";

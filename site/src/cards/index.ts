@@ -1,0 +1,4 @@
+export * from "./faces";
+export * from "./included";
+export * from "./Picker";
+export * from "./sets";
