@@ -6,7 +6,7 @@ import { log, options } from "../../tests/browser/arena.js";
 import { PHONE, launchWithoutShortcuts } from "../../tests/browser/browser.js";
 import { startDev } from "../../tests/support/dev.js";
 
-const VISITS = 7;
+const VISITS = 21;
 const MBIT = 1_000_000 / 8;
 /** The first is WebPageTest's "4G", and the second is what Lighthouse simulates for a phone. */
 const LINES = {

@@ -101,12 +101,13 @@ function timeSuggestion(page, kind, typed = "") {
   return page.evaluate(
     async ([kind, typed]) => {
       const main = document.querySelector("main");
-      const choice = main?.querySelector("select");
-      const address = main?.querySelector("input");
+      const choice = main?.querySelector(".rivals select");
+
       const suggest = [...document.querySelectorAll("button")].find(
         (it) => it.innerText === "Suggest a deck",
       );
-      if (!main || !choice || !address || !suggest) throw new Error("This is not the deck builder.");
+      if (!main || !(choice instanceof HTMLSelectElement) || !suggest)
+        throw new Error("This is not the deck builder.");
       /** @param {() => unknown} isDone */
       const until = (isDone) =>
         new Promise((resolve) => {
@@ -114,7 +115,7 @@ function timeSuggestion(page, kind, typed = "") {
             if (!isDone()) return;
             observer.disconnect();
             resolve(null);
-          }).observe(main, { childList: true, subtree: true });
+          }).observe(main, { childList: true, characterData: true, subtree: true });
         });
 
       let [stall, last] = [0, performance.now()];
@@ -124,9 +125,13 @@ function timeSuggestion(page, kind, typed = "") {
       });
 
       const chosen = performance.now();
-      [choice.value, address.value] = [kind, typed];
+      choice.value = kind;
       choice.dispatchEvent(new Event("change"));
-      await until(() => !main.textContent?.includes("Finding rivals"));
+      await until(() => true);
+      const address = main.querySelector(".rivals input");
+      if (address)
+        Object.assign(address, { value: typed }).dispatchEvent(new Event("change", { bubbles: true }));
+      await until(() => !/Finding rivals|Type it/.test(main.textContent ?? ""));
       const clicked = performance.now();
       suggest.click();
       await until(() => main.querySelector(".lineup-editor"));

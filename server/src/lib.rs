@@ -101,8 +101,12 @@ pub fn router(game: Game, options: Options) -> Router {
     let (status, feed, rooms, deck_checks) = Default::default();
     let site =
         Site { game, dev_accounts, relays, faucet, house, index, status, feed, rooms, deck_checks };
-    let routes =
-        Router::from(routes::all()).layer(limits).route("/", get(home::page)).with_state(site);
+    let stamp = from_fn_with_state(site.clone(), status::stamp);
+    let routes = Router::from(routes::all())
+        .layer(stamp)
+        .layer(limits)
+        .route("/", get(home::page))
+        .with_state(site);
     with_pages(routes.merge(previews.unwrap_or_default()))
 }
 

@@ -4,7 +4,12 @@ use crate::{
     Site,
     error::{Answer, Error},
 };
-use axum::{Json, extract::State};
+use axum::{
+    Json,
+    extract::{Request, State},
+    middleware::Next,
+    response::Response,
+};
 use chimera_client::{Pending, Tips, messages};
 use serde::Serialize;
 use std::time::Duration;
@@ -76,6 +81,18 @@ pub async fn chain_status(State(site): State<Site>) -> Answer<ChainStatus> {
         Ok(Json(status))
     };
     timeout(NODE_TIMEOUT, shared).await.unwrap_or_else(|_| Err(Error::no_node()))
+}
+
+/// Says how far the node had come when an answer was begun. Behind a balancer, a page can then tell
+/// an answer that is older than its feed's news.
+pub async fn stamp(State(site): State<Site>, request: Request, next: Next) -> Response {
+    let tips = site.game.chain().known_tips();
+    let mut response = next.run(request).await;
+    if let Some(Tips { best, finalized }) = tips {
+        response.headers_mut().insert("x-best-block", best.number.into());
+        response.headers_mut().insert("x-finalized-block", finalized.number.into());
+    }
+    response
 }
 
 pub async fn read(site: &Site, Tips { finalized, best }: Tips) -> Result<ChainStatus, Error> {

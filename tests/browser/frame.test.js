@@ -236,3 +236,42 @@ test("Play now can be tapped before the script has come, and does not move when 
   await page.goBack();
   await titled(page, "Collect monsters.");
 });
+
+test("with a proxy that refuses the feed, a transaction still ends and its page shows it", async (t) => {
+  const { page, press, trayShows } = await devPlayer(t, browser, dev, "bob");
+  await page.routeWebSocket("**/play/feed", (socket) => socket.close());
+  await page.goto("/tournaments");
+  const pot = await page.locator(".jackpot").innerText();
+  await press("Sponsor the pot");
+  await page.getByLabel("Amount").fill("2");
+  await press("Sponsor");
+  await trayShows("The pot has grown.");
+  await page.locator(".jackpot").filter({ hasNotText: pot }).waitFor();
+});
+
+test("an answer from a server that is behind the feed is asked for again", async (t) => {
+  const [fighter] = await dev.mint("charlie", "gabimon");
+  const id = await openDuel(dev, "charlie", "gabimon", `${fighter}`);
+  const { page } = await devPlayer(t, browser, dev, "charlie");
+  await page.goto(`/duels/${id}`);
+  await page.getByRole("button", { name: "Cancel duel" }).waitFor();
+
+  const response = await page.request.get(`/play/duels/${id}`);
+  const stale = { headers: response.headers(), body: await response.body() };
+  delete stale.headers["content-encoding"];
+  await page.route(`**/play/duels/${id}`, (route) => route.fulfill(stale), { times: 2 });
+  await dev.send("charlie", { type: "cancel_duel", duel: id });
+  await page.getByText("This duel is ending.").waitFor();
+});
+
+test("the page of a match that does not exist asks only once", async (t) => {
+  const { page, traffic } = await visitor(t, browser, dev.site, { faults: true });
+  await page.clock.install();
+  await page.goto("/matches/999");
+  await page.getByRole("button", { name: "Try again" }).waitFor();
+  await page.waitForTimeout(300);
+  traffic.length = 0;
+  await page.clock.runFor(4000);
+  await page.waitForTimeout(150);
+  assert.deepEqual(traffic, []);
+});

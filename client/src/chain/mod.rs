@@ -172,6 +172,11 @@ impl Chain {
         self.0.tip_watch.get_or_init(|| TipWatch::start(self.0.node.clone()))
     }
 
+    /// How far the node is known to have come. It never waits, even while the node is down.
+    pub fn known_tips(&self) -> Option<Tips> {
+        self.tip_watch().known()
+    }
+
     /// The watched tips, or `None` unless this handle shares its reads.
     pub(crate) async fn shared_tips(&self) -> Result<Option<Tips>> {
         match self.1 {

@@ -67,6 +67,11 @@ impl TipWatch {
         }
     }
 
+    /// The latest tips, however stale, with no wait.
+    pub fn known(&self) -> Option<Tips> {
+        self.status.borrow().tips
+    }
+
     /// How long the best block has stood still.
     pub fn standstill(&self) -> Duration {
         self.status.borrow().moved_at.elapsed()

@@ -28,6 +28,8 @@ use tokio::{
 const HEARTBEAT: Duration = Duration::from_secs(5);
 /// After a failure or a gap. Each gap makes every page read everything again.
 const BREATHER: Duration = Duration::from_secs(1);
+/// Catching up with a distant node must end well within the time that a look may take.
+const TO_CATCH_UP: Duration = Duration::from_secs(2);
 /// A reload must not cost a fresh read of every block that is not final.
 const LINGER: Duration = Duration::from_secs(30);
 /// A working indexer takes a fraction of this to index a finalized block.
@@ -114,7 +116,7 @@ impl Reporter {
             return Ok((status, Vec::new(), Vec::new()));
         };
         let (floor, mut blocks, mut paid) = (trail.floor(), Vec::new(), BTreeSet::new());
-        for link in trail.follow(tips.best, |head| read_link(game, head)).await? {
+        for link in trail.follow(tips.best, TO_CATCH_UP, |head| read_link(game, head)).await? {
             blocks.extend(link.block.clone());
             paid.extend(&link.paid);
         }

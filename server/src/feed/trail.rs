@@ -3,7 +3,11 @@
 use super::news::FeedBlock;
 use chimera_client::{Hash, Head};
 use chimera_rules::protocol::Address;
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 /// A node keeps the events of only twice as many, and the Hub finalizes within a quarter of them.
 const MOST_BLOCKS: usize = 128;
@@ -29,17 +33,21 @@ impl Trail {
     }
 
     /// Reads back from `best` to a block that is known, and gives the links that are new, oldest
-    /// first. If there are too many, the floor rises over the oldest. A failure changes nothing.
+    /// first. If there are too many to hold, or to read within `patience`, the floor rises over the oldest. A failure changes nothing.
     pub async fn follow<E, F: Future<Output = Result<Link, E>>>(
         &mut self,
         best: Head,
+        patience: Duration,
         read: impl Fn(Head) -> F,
     ) -> Result<impl Iterator<Item = &Link>, E> {
-        let (mut fresh, mut head) = (Vec::new(), best);
+        let (mut fresh, mut head, began) = (Vec::new(), best, Instant::now());
         while head.number > self.floor && !self.has(head) && fresh.len() < MOST_BLOCKS {
             let link = read(head).await?;
             head = Head { number: head.number - 1, hash: link.parent };
             fresh.push(link);
+            if began.elapsed() >= patience {
+                break;
+            }
         }
         if self.has(head) {
             self.links.retain(|link| link.head.number <= head.number);
@@ -96,7 +104,7 @@ mod tests {
     }
 
     async fn news(trail: &mut Trail, best: Head) -> Vec<Head> {
-        trail.follow(best, read).await.unwrap().map(|link| link.head).collect()
+        trail.follow(best, Duration::MAX, read).await.unwrap().map(|link| link.head).collect()
     }
 
     fn held(trail: &Trail) -> Vec<Head> {
@@ -122,8 +130,16 @@ mod tests {
     async fn a_failed_read_loses_nothing() {
         let mut trail = Trail::above(1);
         let failing = async |at: Head| if at.number == 2 { Err(()) } else { read(at).await };
-        assert!(trail.follow(head(3, 0), failing).await.is_err());
+        assert!(trail.follow(head(3, 0), Duration::MAX, failing).await.is_err());
         assert_eq!(news(&mut trail, head(3, 0)).await, [head(2, 0), head(3, 0)]);
+    }
+
+    #[tokio::test]
+    async fn a_slow_node_is_caught_up_with_by_leaving_a_gap() {
+        let mut trail = Trail::above(1);
+        assert_eq!(trail.follow(head(50, 0), Duration::ZERO, read).await.unwrap().count(), 1);
+        assert!(!trail.covers(1, 50) && trail.covers(49, 50));
+        assert_eq!(news(&mut trail, head(51, 0)).await, [head(51, 0)]);
     }
 
     #[tokio::test]

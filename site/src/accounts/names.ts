@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { sleep } from "../lib";
-import { can, enclosed, get, isConnected, onChange, queries } from "../server";
+import { can, enclosed, get, onChange, queries } from "../server";
 
 /** More would not fit a URL. */
 const BATCH = 64;
@@ -22,7 +22,7 @@ export function chosenName(address: string): string | null {
 
 onChange(({ everything, inIndex }) => {
   const isRenamed = inIndex.some(({ events }) => events.some(({ type }) => type === "named"));
-  return isConnected.value && (everything || isRenamed) && lookUp([...names.keys()]);
+  return (everything || isRenamed) && lookUp([...names.keys()]);
 });
 
 async function lookUp(addresses: string[]): Promise<void> {

@@ -56,7 +56,7 @@ function useNewResults(account: string): void {
     // A failure leaves the mark where it was, so the next look finds what this one missed.
     const look = () => void catchUp(account).catch(() => {});
     look();
-    return onChange((it) => isConnected.value && isTouched("/v1/activity", { account }, it) && look());
+    return onChange((it) => isTouched("/v1/activity", { account }, it) && look());
   }, [account]);
 }
 

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { onStored, recall, remember } from "../lib";
-import { type Schemas, can, gameKey, get, news, now } from "../server";
+import { type Schemas, can, gameKey, get, isConnected, news, now } from "../server";
 import { proceeds } from "./sentences";
 
 type Ending = "won" | "lost" | "drawn" | "forfeited" | "walkover" | "expired" | "refunded";
@@ -71,7 +71,7 @@ export function pageOf(account: string, events: Schemas["EventFields"][]): strin
 export async function catchUp(account: string): Promise<void> {
   const through = news.peek()?.index.last_event ?? 0;
   const { mark, since } = memoryOf(account);
-  if (mark === through) return;
+  if (mark === through && isConnected.peek()) return;
   const { items } = await get("/v1/activity", { account, type: [...TYPES], since, limit: MOST_EVENTS });
   const found = items.toReversed().flatMap((event, index, all) => {
     const path = pageOf(account, all.slice(0, index + 1));

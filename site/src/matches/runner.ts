@@ -44,6 +44,8 @@ export class Runner {
   private troubles: { storage?: string; chain?: string } = {};
   private resigning = false;
   private hasStopped = false;
+  /** Only an event can make a match exist. */
+  private isMissing = false;
   /** Whether the feed has told of the match since the last look began, and the chain's tips then. */
   private isTouched = signal(true);
   private lookedAt = "";
@@ -117,8 +119,8 @@ export class Runner {
   /** A block with no event of the match matters only to a running clock, a deadline or finality. */
   private isLookDue(): boolean {
     const { match, plan } = this.state.value ?? {};
-    if (!match || this.isTouched.value || this.troubles.chain || !isConnected.value || !chain.value)
-      return true;
+    if (this.isTouched.value || this.isMissing) return this.isTouched.value;
+    if (!match || this.troubles.chain || !isConnected.value || !chain.value) return true;
     if (match.length > this.client.length() || this.courier?.errand.wantsLook(performance.now())) return true;
     const hasExpired = plan?.phase === "open" && chain.value.time > (match.deadline ?? Infinity);
     return (
@@ -130,7 +132,7 @@ export class Runner {
   private async look(): Promise<Ending | undefined> {
     const { id, client, seat, troubles } = this;
     const began = performance.now();
-    [this.isTouched.value, this.lookedAt] = [false, tips.value];
+    [this.isTouched.value, this.isMissing, this.lookedAt] = [false, false, tips.value];
     const seen = await unlessAborted(this.stop, get("/play/matches/{id}", { id, held: client.length() }));
     if (seat?.id === null && keyOf(seen, seat.account) !== seat.key) return "displaced";
     // Whatever cut the server off may have cut the socket too, and left it looking open.
@@ -166,7 +168,8 @@ export class Runner {
       try {
         ending = this.isLookDue() ? await this.look() : this.input();
       } catch (error) {
-        if (this.seat?.id === null && hasCode(error, "no_such_match")) ending = "displaced";
+        this.isMissing = hasCode(error, "no_such_match");
+        if (this.seat?.id === null && this.isMissing) ending = "displaced";
         else this.input(() => (this.troubles.chain = sentence(error)));
       }
       if (!ending)

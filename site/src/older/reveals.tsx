@@ -4,7 +4,7 @@
 import { signal } from "@preact/signals";
 import { accountAt, accounts, extensionOf, walletName } from "../accounts";
 import { contestLink } from "../contests/names";
-import { isCancellation, isRefusal, sentence, until } from "../lib";
+import { isCancellation, isRefusal, sentence, sleep, until } from "../lib";
 import { entries, isOver, transactAtOnce, underWay } from "../outbox";
 import { config, get, hasPassed, onChange } from "../server";
 import { type Content, button, notice, say, when } from "../ui";
@@ -98,7 +98,7 @@ async function watch({ opener, commitment, deck, salt }: (typeof secrets.value)[
     // The outages have notices of their own, so a look that fails is only repeated.
     const outcome = await look().catch(() => "failed");
     if (!outcome) return void show(null);
-    await until(() => nudges.value !== seen, outcome === "failed" ? PAUSE_AFTER_FAILURE_MS : undefined);
+    await (outcome === "failed" ? sleep(PAUSE_AFTER_FAILURE_MS) : until(() => nudges.value !== seen));
   }
 }
 

@@ -5,7 +5,7 @@ import { resendPeriod, stageAfter } from "#play";
 import { effect, signal } from "@preact/signals";
 import { learnFromBadSignature } from "../accounts/signing";
 import { isRefusal, sentence, sleep, until } from "../lib";
-import { advised, get, indexedThrough, isConnected, nextChange, post, refresh, tips } from "../server";
+import { advised, get, indexedThrough, nextChange, post, refresh, tips } from "../server";
 import { type Entry, type Progress, amend, discard, entries, entryOf, isOver, openEntries } from "./entries";
 import { REFUNDED } from "./requests";
 
@@ -59,8 +59,8 @@ function nextNews({ hash, question, awaits_block }: Entry): Promise<void> {
   const watched = question === "index" ? indexedThrough : question === "request" ? null : tips;
   const before = watched?.value;
   const hasChanged = () => entryOf(hash)?.question !== question || watched?.value !== before;
-  const changed = until(hasChanged, awaits_block || !isConnected.value ? resendPeriod() : undefined);
-  // A lost feed tells of `everything` after each try to reconnect.
+  const changed = until(hasChanged, awaits_block ? resendPeriod() : undefined);
+  // A feed that is lost tells of everything after each try to get it back.
   return Promise.race([changed, nextChange(({ type }) => type === "settled" || type === "refunded")]);
 }
 

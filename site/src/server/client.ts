@@ -2,7 +2,7 @@
 
 import createClient, { createFinalURL, createQuerySerializer, defaultPathSerializer } from "openapi-fetch";
 import { PlayError } from "../lib/errors";
-import { news } from "./feed";
+import { toldOf } from "./feed";
 import { advised } from "./game";
 import type { Answer, Body, Item, Page, Params, Route, Schemas } from "./types";
 
@@ -28,7 +28,7 @@ export function urlOf<P extends Route<"get">>(route: P, params?: Params<P>): str
 
 /** An answer from before the feed's latest event would never be refreshed. */
 export function enclosed(): Partial<Enclosure> {
-  return (enclosure.block ?? 0) < (news.peek()?.index.last_event_block ?? 0) ? {} : enclosure;
+  return (enclosure.block ?? 0) < toldOf.indexed ? {} : enclosure;
 }
 
 export async function get<P extends Route<"get">>(route: P, params?: Params<P>): Promise<Answer<P>> {
@@ -60,14 +60,14 @@ export async function getAll<P extends Route<"get">>(route: P, params: Params<P>
 
 async function exchange(method: "get" | "post", url: string, body?: unknown, timeoutMs = TIMEOUT_MS) {
   const options = { body: body as never, cache: "no-store", signal: AbortSignal.timeout(timeoutMs) } as const;
-  const needed = news.peek()?.index.last_event_block ?? 0;
+  const needed = method === "get" ? Object.entries(toldOf) : [];
   const lost = new PlayError("offline", "The site's server did not answer in full. Check your connection.");
   const { data, error, response } = await client
     .request(method, url, options)
     .catch(() => Promise.reject(lost));
   // Behind a balancer, another server may not yet have what this tab's feed has told of.
-  if (Number(response.headers.get("x-indexed-block") ?? needed) < needed)
-    throw new PlayError("behind", "The index is catching up.");
+  if (needed.some(([name, block]) => Number(response.headers.get(`x-${name}-block`) ?? block) < block))
+    throw new PlayError("behind", "The site's server is catching up.");
   if (data) return data;
   const failure = (error as Partial<Schemas["FailureBody"]> | undefined)?.error;
   if (failure) throw new PlayError(failure.code, advised(failure).message, response.status);

@@ -33,6 +33,9 @@ export const unindexed = signal<Block[]>([]);
 /** Pages show all that happened up to this block. */
 export const indexedThrough = signal(0);
 
+/** The latest block with an event that the feed has told of as included, as final, and as indexed. */
+export const toldOf = { best: 0, finalized: 0, indexed: 0 };
+
 const listeners = new Set<(change: Change) => unknown>();
 let held: Block[] = [];
 let handovers = Promise.resolve();
@@ -70,16 +73,36 @@ export async function keepListening(): Promise<never> {
     socket.onmessage = null;
     socket.close();
     isConnected.value = false;
-    // Deadlines still run, so whatever has one looks at the chain after each failure.
-    void tell({ everything: true, onChain: [], inIndex: [], paid: [] });
+    await doWithoutFeed();
     await sleep(Math.min(500 * 2 ** failures, LONGEST_PAUSE_MS));
   }
 }
 
-const tell = (change: Change) => Promise.all([...listeners].map((listener) => listener(change)));
+/** A proxy may refuse the socket and pass other requests. Pages then read everything after each try. */
+async function doWithoutFeed(): Promise<void> {
+  const response = await fetch("/ready", { signal: AbortSignal.timeout(LONGEST_PAUSE_MS) }).catch(() => null);
+  const index: Partial<Schemas["Readiness"]> | undefined = await response?.json().catch(() => {});
+  if (!index) return;
+  held = [];
+  Object.assign(toldOf, { best: 0, finalized: 0, indexed: 0 });
+  handOver({ everything: true, onChain: [], inIndex: unindexed.value, paid: [] }, index.block ?? 0);
+}
+
+/** Pages lose what the feed had told of only once they have read it in the index. */
+function handOver(change: Change, indexed: number): void {
+  const told = Promise.all([...listeners].map((listener) => listener(change)));
+  const { everything, inIndex: gone } = change;
+  handovers = handovers.then(async () => {
+    if (gone.length > 0 || everything) await Promise.race([told, sleep(HANDOVER_MS)]);
+    batch(() => {
+      if (gone.length > 0) unindexed.value = unindexed.value.filter((block) => !gone.includes(block));
+      indexedThrough.value = indexed;
+    });
+  });
+}
 
 function hear(message: Schemas["News"]): void {
-  const before = news.value;
+  const [before, { index, paid }] = [news.value, message];
   const added = message.blocks.filter(({ hash }) => !held.some((block) => block.hash === hash));
   const known = [...held, ...added];
   held = known.filter(({ hash }) => message.unindexed.includes(hash));
@@ -87,17 +110,14 @@ function hear(message: Schemas["News"]): void {
   const [wasFinal, isFinal] = [before, message].map((it) => it?.chain?.finalized ?? 0);
   const finalized = held.filter(({ number }) => number > wasFinal && number <= isFinal);
   const everything = isConnected.value === false || (before !== null && message.gaps !== before.gaps);
+  toldOf.indexed = index.last_event_block;
+  // An event that is indexed is final too, but the index may have a better node than this server.
+  const latest = (tip = 0) =>
+    Math.max(0, ...[toldOf.indexed, ...held.map(({ number }) => number)].filter((it) => it <= tip));
+  [toldOf.best, toldOf.finalized] = [latest(message.chain?.best), latest(isFinal)];
   batch(() => {
     [news.value, isConnected.value] = [message, true];
     if (added.length > 0) unindexed.value = [...unindexed.value, ...added];
   });
-  const onChain = [...added, ...finalized, ...gone];
-  const told = tell({ everything, onChain, inIndex: gone, paid: message.paid });
-  handovers = handovers.then(async () => {
-    if (gone.length > 0 || everything) await Promise.race([told, sleep(HANDOVER_MS)]);
-    batch(() => {
-      if (gone.length > 0) unindexed.value = unindexed.value.filter((block) => !gone.includes(block));
-      indexedThrough.value = message.index.block;
-    });
-  });
+  handOver({ everything, onChain: [...added, ...finalized, ...gone], inIndex: gone, paid }, index.block);
 }

@@ -60,4 +60,4 @@ export function refresh(matches: (...key: Key) => boolean): Promise<unknown> {
   return Promise.all(found.map(reread));
 }
 
-onChange((change) => isConnected.value && refresh((route, params) => isTouched(route, params, change)));
+onChange((change) => refresh((route, params) => isTouched(route, params, change)));

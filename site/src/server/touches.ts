@@ -20,7 +20,7 @@ const TOUCHED_BY: [route: RegExp, type: RegExp][] = [
   [/accounts|activity|stats|quote|^\/play\/cards/, ANY],
 ];
 /** These don't name every account that they concern. */
-const UNSIGNED = /offered|condition|challenge|tournament|settled|refunded/;
+const UNSIGNED = /offered|condition|challenge|tournament|^settled|refunded/;
 
 export function isTouched(route: string, params: Record<string, unknown>, change: Change): boolean {
   const types = TOUCHED_BY.find(([pattern]) => pattern.test(route))?.[1];
