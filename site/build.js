@@ -1,5 +1,5 @@
 // Bundles src/ into dist/, or into the folder that is named. With `--check` it writes nothing, and
-// fails if the folder differs. Every name but the page's has a hash, so browsers keep files for good.
+// fails if the folder differs. Each file that the page loads has a hash in its name, so browsers keep it.
 
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -16,19 +16,22 @@ const folder = positionals[0] ?? join(SITE, "dist");
 
 /** @type {Map<string, Uint8Array>} */
 const files = new Map();
+/** @type {Set<string | undefined>} The folders of the libraries in the bundles, whose licences go with them. */
+const packages = new Set();
 
 /**
  * @param {Record<string, string>} entryPoints
  * @param {Record<string, string>} [define]
  */
 async function bundle(entryPoints, define) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: SITE,
     entryPoints,
     define,
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     outdir: "dist",
     publicPath: "/assets",
     entryNames: "[name]-[hash]",
@@ -37,6 +40,8 @@ async function bundle(entryPoints, define) {
     loader: { ".wasm": "file", ".svg": "file" },
   });
   for (const { path, contents } of outputFiles) files.set(basename(path), contents);
+  for (const input of Object.keys(metafile.inputs))
+    packages.add(/^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0]);
 }
 
 /** @param {string} name As it would be without its hash. */
@@ -51,6 +56,11 @@ const workers = { timer: addressOf("timer.js"), simulator: addressOf("simulator.
 await bundle({ site: "src/main.tsx" }, { WORKERS: JSON.stringify(workers) });
 const page = readFileSync(join(SITE, "src/index.html"), "utf8");
 files.set("index.html", Buffer.from(page.replace(/\{\{(.+?)\}\}/g, (_, name) => addressOf(name))));
+
+const licences = [...packages]
+  .sort()
+  .flatMap((it) => (it ? [basename(it), readFileSync(join(SITE, it, "LICENSE"))] : []));
+files.set("licences.txt", Buffer.from(licences.join("\n\n")));
 
 if (values.check) {
   const isBuilt = (/** @type {string} */ name) =>

@@ -101,13 +101,12 @@ function timeSuggestion(page, kind, typed = "") {
   return page.evaluate(
     async ([kind, typed]) => {
       const main = document.querySelector("main");
-      const choice = main?.querySelector(".rivals select");
+      const choice = main?.querySelector(".rivals")?.querySelector("select");
 
       const suggest = [...document.querySelectorAll("button")].find(
         (it) => it.innerText === "Suggest a deck",
       );
-      if (!main || !(choice instanceof HTMLSelectElement) || !suggest)
-        throw new Error("This is not the deck builder.");
+      if (!main || !choice || !suggest) throw new Error("This is not the deck builder.");
       /** @param {() => unknown} isDone */
       const until = (isDone) =>
         new Promise((resolve) => {
