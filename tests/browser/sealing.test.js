@@ -111,7 +111,12 @@ test("a wallet that release 1 stored is asked to reveal, and not again until its
   await page.getByText("It is not revealed yet").waitFor();
   wallet.refuses = false;
   for (let looks = 0; looks < 2; looks++) await lookAgain(page, opened.duel);
-  const sent = traffic.length;
+  // One more look may be owed, if the last change came during another.
+  let sent = -1;
+  while (sent < traffic.length) {
+    sent = traffic.length;
+    await page.waitForTimeout(500);
+  }
   await page.waitForTimeout(PAST_RETRY_MS);
   assert.deepEqual(traffic.slice(sent), [], "a reveal that waits for its owner makes no request");
   assert.equal(wallet.signed, 0);

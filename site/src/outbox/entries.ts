@@ -48,7 +48,8 @@ export function readEntries(): void {
   const read = (it: Stored | null) =>
     (it?.version === 1 && attempt(() => ({ ...it, ...entryFacts(it) })).value) || [];
   const all = keysUnder(keyOf()).flatMap((key) => read(recall(key)));
-  entries.value = all.sort((a, b) => a.created - b.created);
+  all.sort((a, b) => a.created - b.created);
+  if (JSON.stringify(all) !== JSON.stringify(entries.peek())) entries.value = all;
 }
 
 /** Saving a transaction is what sends it: follow.ts takes it from here. */
