@@ -11,8 +11,9 @@ import { openDuel } from "./scenes.js";
 const [dev, browser] = await Promise.all([startDev(), launch()]);
 after(() => Promise.all([browser.close(), dev.stop()]));
 const { alice } = dev.accounts;
-const [[card]] = await Promise.all([dev.mint("alice", "gabimon", 6), dev.mint("bob", "gabimon", 2)]);
-const duel = await openDuel(dev, "alice", "gabimon", `${card}`);
+// Gabimon would bring a draw, whose prizes every page would then tell of.
+const [[card]] = await Promise.all([dev.mint("alice", "elemental", 6), dev.mint("bob", "elemental", 2)]);
+const duel = await openDuel(dev, "alice", "elemental", `${card}`);
 
 /**
  * @param {Page} page
@@ -83,7 +84,7 @@ test("an idle page makes no request", async (t) => {
 test("ten tabs all stay live, and can all still ask", async (t) => {
   const { newTab } = await visitor(t, browser, dev.site, { direct: true });
   const tabs = await Promise.all(Array.from({ length: 10 }, newTab));
-  const [own] = await dev.mint("dave", "gabimon");
+  const [own] = await dev.mint("dave", "elemental");
   for (const { page } of tabs) await page.goto(`/cards/${own}`);
   for (const { page } of tabs) await page.locator("#connection.live").waitFor();
   await dev.send("dave", { type: "offer", id: own, price: `${7n * 10n ** 18n}` });
@@ -250,8 +251,8 @@ test("with a proxy that refuses the feed, a transaction still ends and its page 
 });
 
 test("an answer from a server that is behind the feed is asked for again", async (t) => {
-  const [fighter] = await dev.mint("charlie", "gabimon");
-  const id = await openDuel(dev, "charlie", "gabimon", `${fighter}`);
+  const [fighter] = await dev.mint("charlie", "elemental");
+  const id = await openDuel(dev, "charlie", "elemental", `${fighter}`);
   const { page } = await devPlayer(t, browser, dev, "charlie");
   await page.goto(`/duels/${id}`);
   await page.getByRole("button", { name: "Cancel duel" }).waitFor();
