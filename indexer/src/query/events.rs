@@ -153,11 +153,14 @@ impl Snapshot {
         }
         let (select, order) =
             (period.bound(select, id, &Clock::EVENTS), Order::newest_first("events", id));
-        let read = |row: &Row| Ok((Event::read(row)?, row.get("tx_index")?, row.decode("data")?));
+        let read = |row: &Row| {
+            let logged = telling.story.then(|| row.decode("data")).transpose()?;
+            Ok((Event::read(row)?, row.get("tx_index")?, logged))
+        };
         let Page { items, next, total } = self.page(select, &order, paging, read).await?;
         let mut page = Page { items: Vec::new(), next, total };
         for (mut event, index, logged) in items {
-            if telling.story {
+            if let Some(logged) = logged {
                 event.story = Some(self.story(event.id, [event.block, index], &logged).await?);
             }
             page.items.push(event);

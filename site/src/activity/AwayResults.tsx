@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import { me, player } from "../accounts";
 import { isHidden } from "../lib";
 import { isShown, posts } from "../matches/serving";
-import { isConnected, isTouched, onChange, unindexed } from "../server";
+import { isConnected, isTouched, onChange, unindexedEvents } from "../server";
 import { type Content, button, link, money, say, signButton } from "../ui";
 import { type Result, catchUp, memoryOf, pageOf, update } from "./unseen";
 
@@ -63,7 +63,7 @@ function useNewResults(account: string): void {
 /** A page shows a result before the index has it: from the best block, or as soon as a match `isDecided`. */
 function useSeenOn(account: string, path: string, isDecided: boolean): void {
   const { unseen, watched } = memoryOf(account);
-  const events = unindexed.value.flatMap((block) => block.events);
+  const events = unindexedEvents.value;
   const isEarly =
     isDecided || events.some((_, index) => pageOf(account, events.slice(0, index + 1)) === path);
   const isLooking = !isHidden.value;

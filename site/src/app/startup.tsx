@@ -2,7 +2,7 @@
 
 import { type Signal, computed, signal } from "@preact/signals";
 import { restore } from "../accounts";
-import { hasCode, loadLogic, until } from "../lib";
+import { hasCode, loadLogic, retryPause, until } from "../lib";
 import { startAlerts } from "../matches/alerts";
 import { startServing } from "../matches/serving";
 import { startRevealing } from "../older/reveals";
@@ -11,8 +11,6 @@ import { can, get, keepListening, knownConfig, knownDeployment } from "../server
 import { type Content, empty, link, pending } from "../ui";
 
 type Gate = { children: () => Content };
-
-const LONGEST_PAUSE_MS = 4000;
 
 /** Why each step of the start is failing, while it is. */
 const failure = () => signal<Error | null>(null);
@@ -53,7 +51,7 @@ async function readDeployment(): Promise<void> {
 
 /** Tries `load` until it works. */
 async function insist<T>(failure: Signal<Error | null>, load: () => Promise<T>): Promise<T> {
-  for (let pause = 500; ; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+  for (let tries = 0; ; tries++) {
     try {
       const loaded = await load();
       failure.value = null;
@@ -61,7 +59,7 @@ async function insist<T>(failure: Signal<Error | null>, load: () => Promise<T>):
     } catch (error) {
       failure.value = error as Error;
       const asked = retriesAsked.value;
-      await until(() => retriesAsked.value > asked, pause);
+      await until(() => retriesAsked.value > asked, retryPause(tries));
     }
   }
 }

@@ -1,6 +1,6 @@
 // Numbers, names and times as people read them.
 
-/** Making this takes a phone milliseconds, so it is made once, and only if it is needed. */
+/** A date formatter is slow to make, so there is one, made when the first date is shown. */
 let dates: Intl.DateTimeFormat | undefined;
 const UNITS = ["d", "h", "min", "s"];
 const SPELLINGS = new Map(Object.entries({ hp: "HP", true: "Yes", false: "No" }));

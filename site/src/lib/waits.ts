@@ -7,6 +7,9 @@ document.addEventListener("visibilitychange", () => (isHidden.value = document.h
 
 let timer: Worker | undefined;
 
+/** How many milliseconds to wait before trying again, after so many earlier failures in a row. */
+export const retryPause = (failures: number): number => Math.min(500 * 2 ** failures, 4000);
+
 /** A browser may run a hidden tab's timers only once a minute, but it leaves a worker's alone. */
 export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => {

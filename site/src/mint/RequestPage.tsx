@@ -6,7 +6,7 @@ import { SETS, caption, cardBack, face } from "../cards";
 import { plural, words } from "../lib";
 import { REFUNDED, ResultWait } from "../outbox";
 import type { Schemas, SetName, Traits } from "../server";
-import { indexedThrough, outageAmong, unindexed, useGet } from "../server";
+import { indexedThrough, outageAmong, unindexedEvents, useGet } from "../server";
 import { type Content, Page, link, list, notice, pending, row, seedNote } from "../ui";
 
 type Work = Partial<Pick<Schemas["PendingRequest"], "kind" | "account" | "set" | "count">>;
@@ -21,7 +21,7 @@ export function RequestPage(props: { id: string }): Content {
   const early = queued?.status === "settled" ? queued.result : null;
   // The chain forgets what a request was for once it is settled, and the index may not know yet.
   const work = useRef<Work>({});
-  const events = unindexed.value.flatMap((block) => block.events);
+  const events = unindexedEvents.value;
   const asked = events.filter((it) => it.type === "requested").find((it) => it.request === id);
   const isOnlyInIndex = queued && queued.status !== "pending" && !asked;
   const needsIndex = isOnlyInIndex || onChain.failureReason || outageAmong("node");

@@ -1,8 +1,8 @@
 // The one live feed: each best block's events, and how the chain and the index are doing. It is a
 // WebSocket, because those don't count towards a browser's six connections to a host.
 
-import { batch, signal } from "@preact/signals";
-import { until, sleep } from "../lib/waits";
+import { batch, computed, signal } from "@preact/signals";
+import { retryPause, sleep, until } from "../lib/waits";
 import type { Schemas } from "./types";
 
 export type Block = Schemas["FeedBlock"];
@@ -14,13 +14,14 @@ export interface Change {
   onChain: Block[];
   /** Blocks that were just indexed or dropped, which the `/v1` routes show. */
   inIndex: Block[];
-  /** The accounts that were sent tokens. */
+  /** The accounts that sent or were sent tokens. */
   paid: string[];
 }
 
 /** The server speaks at least every 5 s. */
 const LONGEST_SILENCE_MS = 15_000;
-const LONGEST_PAUSE_MS = 4000;
+/** How long the server gets to show that it answers plain requests. */
+const PROBE_MS = 4000;
 /** How long pages get to read the index again before they lose what the feed had told of. */
 const HANDOVER_MS = 2000;
 
@@ -30,6 +31,7 @@ export const news = signal<Schemas["News"] | null>(null);
 export const isConnected = signal<boolean | null>(null);
 /** The best chain's blocks with events that pages don't have from the index yet, oldest first. */
 export const unindexed = signal<Block[]>([]);
+export const unindexedEvents = computed(() => unindexed.value.flatMap(({ events }) => events));
 /** Pages show all that happened up to this block. */
 export const indexedThrough = signal(0);
 
@@ -74,13 +76,13 @@ export async function keepListening(): Promise<never> {
     socket.close();
     isConnected.value = false;
     await doWithoutFeed();
-    await sleep(Math.min(500 * 2 ** failures, LONGEST_PAUSE_MS));
+    await sleep(retryPause(failures));
   }
 }
 
 /** A proxy may refuse the socket and pass other requests. Pages then read everything after each try. */
 async function doWithoutFeed(): Promise<void> {
-  const response = await fetch("/ready", { signal: AbortSignal.timeout(LONGEST_PAUSE_MS) }).catch(() => null);
+  const response = await fetch("/ready", { signal: AbortSignal.timeout(PROBE_MS) }).catch(() => null);
   const index: Partial<Schemas["Readiness"]> | undefined = await response?.json().catch(() => {});
   if (!index) return;
   held = [];

@@ -3,7 +3,7 @@
 import { QueryClient, type UseQueryResult } from "@tanstack/preact-query";
 import { keepPreviousData, notifyManager, useQuery } from "@tanstack/preact-query";
 import { isRefusal } from "../lib/errors";
-import { until } from "../lib/waits";
+import { retryPause, until } from "../lib/waits";
 import { get, getAll } from "./client";
 import { isConnected, onChange } from "./feed";
 import { isTouched } from "./touches";
@@ -11,8 +11,6 @@ import type { Answer, Item, Params, Route } from "./types";
 
 export type Query<T> = UseQueryResult<T>;
 type Key = [route: string, params: Record<string, unknown>];
-
-const LONGEST_PAUSE_MS = 4000;
 
 // A hidden tab's timers may not run, and its match must go on.
 notifyManager.setScheduler(queueMicrotask);
@@ -22,7 +20,7 @@ export const queries = new QueryClient({
       staleTime: Infinity,
       networkMode: "always",
       retry: (_, error) => !isRefusal(error),
-      retryDelay: (failures) => Math.min(500 * 2 ** failures, LONGEST_PAUSE_MS),
+      retryDelay: retryPause,
     },
   },
 });

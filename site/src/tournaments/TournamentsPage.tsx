@@ -4,7 +4,7 @@ import { potAfterDraw } from "#play";
 import { fan } from "../cards";
 import { attempt, count, draft, plural } from "../lib";
 import { TypedPrice, isUnderWay, transact } from "../outbox";
-import { type Schemas, can, deployment, unindexed, useGet, useHasPassed } from "../server";
+import { type Schemas, can, deployment, unindexedEvents, useGet, useHasPassed } from "../server";
 import { AmountInput, type Content, Facts, Page, Paged, Section, Table } from "../ui";
 import { ask, button, empty, exactMoney, link, loaded, money, muted, parseTokens, say, when } from "../ui";
 import { gabimonLink } from "./bouts";
@@ -29,9 +29,7 @@ export function TournamentsPage(): Content {
 
 function Upcoming({ pot, next_draw_at, cards }: Schemas["Stats"]): Content {
   const latest = useGet("/v1/tournaments", { limit: 1 }).data?.items;
-  const isIncluded = unindexed.value.some(({ events }) =>
-    events.some((it) => it.type === "requested" && it.kind === "draw"),
-  );
+  const isIncluded = unindexedEvents.value.some((it) => it.type === "requested" && it.kind === "draw");
   const isStarted = isIncluded || isUnderWay({ type: "request_draw" }) || latest?.[0]?.status === "pending";
   const isDue = useHasPassed(next_draw_at);
   const [entrants, fee] = [cards.gabimon.minted, deployment().costs.draw];
