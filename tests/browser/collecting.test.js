@@ -23,12 +23,12 @@ const [[monster], [rival]] = [await acquireTeam(seeded, "alice"), await acquireT
 // A page of these, and enough of a second to scroll.
 await acquire(seeded, "alice", { set: "natomon", min_hp: "90" }, 44);
 await acquire(seeded, "alice", PLAIN_RARE);
-// These go to market, and the next two to the forge.
+// These go to market, and the next four to the forge.
 const commons = [
   ...(await acquireCommons(seeded, "alice", "earth", 2)),
   ...(await acquireCommons(seeded, "alice", "air", 2)),
 ];
-for (const element of ["fire", "water"]) await acquireCommons(seeded, "alice", element);
+for (const element of ["fire", "water"]) await acquireCommons(seeded, "alice", element, 2);
 const [gabimon] = await seeded.mint("bob", "gabimon");
 const dev = await seeded.thaw();
 after(() => Promise.all([browser.close(), dev.stop()]));
@@ -196,4 +196,27 @@ test("the forge lists what can be made, and picks the cards for it", async (t) =
   await press("Fuse");
   await press("Burn them");
   await followLink("See the result");
+});
+
+test("a page that is slow to draw does not price the cards that it has just burned", async (t) => {
+  const { page, press, followLink, traffic } = await devPlayer(t, browser, dev, "alice");
+  await page.goto("/forge");
+  await page.locator(".tile").first().waitFor();
+  await press(/^Pick cards to Fuse Common/);
+  await press("Fuse");
+  await page.getByRole("dialog").getByText("at most, with the chain's fee").waitFor();
+  // Preact runs effects after the next frame, or after a short timer if no frame comes.
+  await page.evaluate(() => {
+    const wait = window.setTimeout;
+    /** @param {() => void} work @param {number} ms */
+    const slowly = (work, ms = 0) => wait(work, Math.max(ms, 500));
+    Object.assign(window, { requestAnimationFrame: slowly, setTimeout: slowly });
+  });
+  await press("Burn them");
+  await followLink("See the result");
+  const sinceSending = traffic.slice(traffic.findIndex((sent) => sent.includes("/play/follow")));
+  assert.deepEqual(
+    sinceSending.filter((sent) => sent.includes("/play/quote")),
+    [],
+  );
 });

@@ -1,10 +1,12 @@
 // What an action takes from the player's balance in all.
 
+import { actionFacts } from "#play";
 import { useQuery } from "@tanstack/preact-query";
 import { me } from "../accounts";
 import { attempt } from "../lib";
 import { type Action, post } from "../server";
 import { type Amount, type Content, money, parseTokens, usePaused } from "../ui";
+import { repeatsOf } from "./under-way";
 
 type Terms = (amount: string) => [action: Action | null, listed: Amount];
 
@@ -15,6 +17,9 @@ const total = (amount: Content, remark: string) => (
   </div>
 );
 
+/** Whether the player has sent an action that can be done only once, so that its dry run would be refused. */
+const isSpent = (action: Action) => !actionFacts(action).is_repeatable && repeatsOf(action).length > 0;
+
 /**
  * `listed` is what the contract takes. Only a dry run knows the chain's fee, so until one succeeds the
  * fee is said to be extra. It is run again when the account's funds change. The server sees `action`.
@@ -23,7 +28,10 @@ export function Price({ action, listed }: { action: Action | null; listed: Amoun
   const order = action && me.value && { account: me.value.ss58, action };
   const isSteady = usePaused(JSON.stringify(order)) === JSON.stringify(order);
   const queryFn = () => order && post("/play/quote", order);
-  const quote = useQuery({ queryKey: ["/play/quote", order ?? {}], queryFn, enabled: isSteady && !!order });
+  const isWanted = () => isSteady && !!order && !isSpent(order.action);
+  // A query follows the feed for a frame after its price has gone, so it asks `isWanted` again each time.
+  const enabled = isWanted() && isWanted;
+  const quote = useQuery({ queryKey: ["/play/quote", order ?? {}], queryFn, enabled });
   return quote.isSuccess && quote.data
     ? total(money(BigInt(listed) + BigInt(quote.data.fee)), "at most, with the chain's fee")
     : total(money(listed), "plus the chain's fee");

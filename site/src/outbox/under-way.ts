@@ -38,6 +38,6 @@ export function offersIn(action: Action): { id: number; price?: string | null }[
   return action.type === "offer_many" ? action.offers : action.type === "offer" ? [action] : [];
 }
 
-export function repeatsOf(action: Action, account: string): Entry[] {
+export function repeatsOf(action: Action, account?: string): Entry[] {
   return underWay(account).filter((earlier) => repeats(action, earlier.action));
 }
