@@ -203,8 +203,9 @@ test("a page that is slow to draw does not price the cards that it has just burn
   await page.goto("/forge");
   await page.locator(".tile").first().waitFor();
   await press(/^Pick cards to Fuse Common/);
+  await page.getByText("at most, with the chain's fee").waitFor();
   await press("Fuse");
-  await page.getByRole("dialog").getByText("at most, with the chain's fee").waitFor();
+  await page.getByRole("dialog").waitFor();
   // Preact runs effects after the next frame, or after a short timer if no frame comes.
   await page.evaluate(() => {
     const wait = window.setTimeout;

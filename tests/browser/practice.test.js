@@ -159,14 +159,21 @@ test("digits go by their keys and letters by their signs, but not in a field or 
 });
 
 test("the focus stays on the options from turn to turn, and then goes to the result", async (t) => {
-  const { page, press } = await practising(t);
+  const { page } = await practising(t);
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("/practice");
   const focused = page.locator(":focus");
   const [option, result] = [arena.options(page).and(focused), arena.result(page).and(focused)];
   await arena.options(page).first().focus();
+  // The page presses the button itself, since on a busy machine the animation can end before a click arrives.
+  const skipped = page.waitForFunction(() => {
+    const skip = /** @type {HTMLElement | null} */ (document.querySelector("[title='Skip the animation']"));
+    skip?.focus();
+    skip?.click();
+    return skip !== null;
+  });
   await page.keyboard.press("Enter");
-  await press("Skip the animation");
+  await skipped;
   while (await option.or(result).evaluate((it) => it.matches("button"))) {
     await page.keyboard.press("Enter");
     await page.keyboard.press("Escape");
