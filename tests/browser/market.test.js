@@ -1,5 +1,5 @@
-// Draws, prizes and offers. The tests share one game, in order. It has at most four Gabimon, all
-// Alice's, so that every one of them wins a prize in every draw.
+// Draws, prizes and offers. The tests share one game, in order. Until the last test it has at most
+// four Gabimon, all Alice's, so that every one of them wins a prize in every draw.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
@@ -161,4 +161,19 @@ test("a card's page says how to import it into a wallet", async (t) => {
   await page.getByRole("heading", { name: "History" }).waitFor();
   const facts = page.getByRole("region", { name: "In a wallet" }).getByRole("definition");
   assert.deepEqual(await facts.allInnerTexts(), [dev.contract, `${gabimon[0]}`]);
+});
+
+test("a player can follow a Gabimon whose mint was ahead of the draw in the queue, and no later one", async (t) => {
+  await game.prepareDraw();
+  const { request } = await game.send("bob", { type: "mint", set: "gabimon", count: 1 });
+  const draw = await game.send("ferdie", { type: "request_draw" });
+  while ((await dev.call(`/v1/requests/${draw.request}`)).status === "pending") await game.settle();
+  const [entrant] = (await dev.settled(request)).cards;
+  await game.mint("bob", "gabimon");
+  const { page } = await player(t, "bob");
+  await page.goto(`/tournaments/${(await dev.call("/v1/tournaments")).items[0].id}`);
+  const offered = page.getByLabel("Or one of yours").getByRole("option", { name: /#\d+$/ });
+  await offered.first().waitFor({ state: "attached" });
+  const ids = await offered.evaluateAll((all) => all.map((it) => Number(it.getAttribute("value"))));
+  assert.deepEqual(ids, [entrant]);
 });

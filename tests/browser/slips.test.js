@@ -186,10 +186,11 @@ test("a tournament offers to follow each of a player's 220 entrants", async (t) 
   const { page } = await player(t, "charlie");
   const pack = { type: "mint", set: "gabimon", count: 20 };
   for (let entrants = 20; entrants < 220; entrants += 20) await dev.send("charlie", pack);
-  await dev.mint("charlie", "gabimon", 20);
+  const { request } = await dev.send("charlie", pack);
+  await dev.settled(request);
   await dev.send("charlie", { type: "sponsor", amount: `${10n * TOKEN}` });
   await dev.rpc("dev_advanceClock", 3600);
-  const { items } = await dev.indexed("/v1/tournaments", ({ items }) => items[0]?.entrants >= 220);
+  const { items } = await dev.indexed("/v1/tournaments", ({ items }) => items[0]?.request > request);
   await page.goto(`/tournaments/${items[0].id}`);
   const options = page.getByLabel("Or one of yours").getByRole("option", { name: /#\d+$/ });
   await options.first().waitFor({ state: "attached" });

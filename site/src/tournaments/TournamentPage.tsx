@@ -85,12 +85,13 @@ function Rounds({ id, choices }: { id: number; choices: Choices }): Content {
   );
 }
 
-function PathFinder({ id, rounds, requested }: Tournament): Content {
+function PathFinder({ id, rounds, request }: Tournament): Content {
   const followed = useSearch().get("card") ?? "";
   const [typed, setTyped] = useState(followed);
   const path = useGet("/v1/tournaments/{id}/cards/{card}", followed ? { id, card: Number(followed) } : null);
   const owned = useAll("/v1/cards", me.value && { owner: me.value.address, set: "gabimon" }).data ?? [];
-  const mine = owned.filter(({ minted }) => minted.block <= requested.block);
+  // A mint that was ahead of the draw in the queue takes part, even if it was still waiting for its dice.
+  const mine = owned.filter(({ minted }) => (minted.request ?? 0) < request);
   const choices: Choices = [["", "Choose…"], ...mine.map((card) => [`${card.id}`, cardName(card)] as const)];
   const chosen = choices.some(([it]) => it === followed) ? followed : "";
   function follow(card: string): void {
