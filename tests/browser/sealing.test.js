@@ -213,5 +213,7 @@ test("the successor names its predecessor, and a card's history starts with its 
     .waitFor();
   await browseTo(`/cards/${hers}`);
   await page.getByText(`#${hers} came from the game before, to alice`).waitFor();
+  await page.getByRole("term").getByText("Copied to this game").waitFor();
+  assert.equal(await page.locator("a[href^='/requests/']").count(), 0, "no request made a copy");
   await page.getByRole("button", { name: "Sell" }).waitFor();
 });

@@ -20,12 +20,14 @@ export function Ownership({ indexed }: { indexed: Card }): Content {
   const card = asIncluded(indexed);
   const fights = { natomon: can("matches") && "matches", elemental: false, gabimon: "bouts" }[card.set];
   const isForged = card.made_from.length > 0;
+  const { request, time } = card.minted;
   const facts = {
     Owner: card.owner ? player(card.owner) : "Nobody: it was burned in the forge",
     Price: card.price && money(card.price),
     "Unclaimed prize": card.prize === "0" ? null : money(card.prize),
     [fights ? `Duels and ${fights}` : "Duels"]: record(card.record),
-    [isForged ? "Forged" : "Minted"]: link(`/requests/${card.minted.request}`, when(card.minted.time)),
+    [isForged ? "Forged" : "Minted"]: request === null ? null : link(`/requests/${request}`, when(time)),
+    "Copied to this game": request === null ? when(time) : null,
     Became: card.became && cardLink(card.became),
     "Made from": isForged ? <span class="row">{card.made_from.map(cardLink)}</span> : null,
   };
