@@ -60,17 +60,18 @@ pub struct MatchClient {
     pub(super) has_bot_chosen: bool,
     /// When play began, or the transcript last grew.
     pub(super) last_progress: u64,
-    pub(super) link: Option<RelayLink>,
+    link: Option<RelayLink>,
 }
 
 /// What this connection to the relay has been told, and has said.
 #[derive(Clone, Default)]
-pub(super) struct RelayLink {
+struct RelayLink {
     /// The context whose room the connection has joined.
     joined: Option<Context>,
     length: u16,
     chosen: Option<u16>,
-    pub presence: Presence,
+    /// `None` until the relay has said who is there.
+    presence: Option<Presence>,
 }
 
 impl MatchClient {
@@ -158,7 +159,7 @@ impl MatchClient {
                 self.adopt_if_longer(proof, now);
                 self.play_on(now);
             }
-            (FromRelay::Presence(presence), Some(link)) => link.presence = presence,
+            (FromRelay::Presence(presence), Some(link)) => link.presence = Some(presence),
             _ => {}
         }
     }
@@ -300,6 +301,10 @@ impl MatchClient {
     /// The number of messages in the longest transcript held.
     pub fn length(&self) -> u16 {
         self.proof().length()
+    }
+
+    pub(super) fn presence(&self) -> Option<Presence> {
+        self.link.as_ref()?.presence
     }
 
     pub(super) fn proof(&self) -> &Proof {

@@ -65,7 +65,7 @@ pub struct Plan {
     pub clock: Option<Clock>,
     /// Whether each side has chosen in this step, as far as is known.
     pub chosen: [bool; 2],
-    /// Whether each side is connected to the relay. `None` while this client is not connected.
+    /// Whether each side is connected to the relay. `None` until the relay has told this client.
     pub connected: Option<[bool; 2]>,
     /// How many watch through the relay.
     pub spectators: u32,
@@ -85,7 +85,7 @@ impl MatchClient {
         let sighting = self.sighting()?;
         let phase = self.phase(sighting);
         let (presence, transcript) =
-            (self.link.as_ref().map(|link| link.presence), &self.proof().transcript);
+            (self.presence(), &self.proof().transcript);
         let has_chosen = |side: Side| {
             transcript.has_move_of(side)
                 || presence.is_some_and(|it| it.chosen[side.index()] == Some(transcript.step()))
@@ -244,13 +244,12 @@ impl MatchClient {
         side: Side,
         silence: u64,
     ) -> bool {
-        let is_there =
-            |link: &super::client::RelayLink| link.presence.connected[side.other().index()];
+        let is_there = self.presence().is_some_and(|it| it.connected[side.other().index()]);
         self.signs_unprompted
             && contest.late_side() != Some(side)
             && (contest.is_overdue(*now)
                 || silence >= THINKING_MS
-                || !self.link.as_ref().is_some_and(is_there))
+                || !is_there)
     }
 
     /// Whether the next message is the opponent's, and no clock is running for it.

@@ -255,6 +255,18 @@ fn an_open_tab_begins_no_match_for_a_wallets_user_who_has_gone_to_bed() {
 }
 
 #[test]
+fn nobody_is_called_absent_before_the_relay_says_who_is_there() {
+    let mut scene = Scene::accepted(Side::First, Route::Relay);
+    scene.client.set_connected(true);
+    assert_eq!(scene.look().connected, None);
+    let presence = Presence { connected: [true, false], ..Presence::default() };
+    scene.client.hear(FromRelay::Presence(presence), scene.clock());
+    assert_eq!(scene.look().connected, Some([true, false]));
+    scene.client.set_connected(false);
+    assert_eq!(scene.look().connected, None);
+}
+
+#[test]
 fn an_opponent_who_is_at_the_relay_may_think_for_longer() {
     let mut scene = Scene::accepted(Side::First, Route::Relay);
     scene.signs_unprompted = true;
