@@ -198,6 +198,20 @@ test("a rematch that the rival has offered is accepted, and its changed terms ar
   await fought(id + 1);
 });
 
+test("a contest that the index still lists as open is not offered as its own rematch", async (t) => {
+  const { page, press } = await player(t, "bob");
+  const duel = await foughtDuel();
+  const stale = { ...duel, status: "open", accepter: null, deadline: Date.now() + 3_600_000 };
+  const OFFERS = /\/v1\/duels\?.*status=open/;
+  await page.route(OFFERS, (route) => route.fulfill({ json: { items: [stale], next: null } }));
+  const listed = page.waitForResponse(OFFERS);
+  await page.goto(`/duels/${duel.id}`);
+  await press("Skip to the result");
+  await listed;
+  await page.waitForTimeout(300);
+  await resultOn(page).getByRole("link", { name: "Rematch", exact: true }).waitFor();
+});
+
 test("offers that cross lead to the older one, and a changed window is marked", async (t) => {
   const { page } = await player(t, "bob");
   let keys = 10;

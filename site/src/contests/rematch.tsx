@@ -29,7 +29,8 @@ export function useEarlier(kind: Kind): Played | null | undefined {
 /** The rival's offer to the reader, or else one to anyone that has the same stake and admits the same deck. */
 export function useRivalsOffer(kind: Kind, played: Played | null): string | undefined {
   const offers = useOffers(kind, played?.set ?? "natomon", played?.rival);
-  const open = offers.filter((it) => isOfferedTo(it, me.value?.address));
+  // For a moment, an index that is catching up may still list the contest just played as open.
+  const open = offers.filter((it) => it.id !== played?.id && isOfferedTo(it, me.value?.address));
   const isAlike = (it: Contest) =>
     it.stake === played?.stake && (it.might_cap ?? Infinity) >= played.ownMight;
   const offer = open.findLast(({ opponent }) => opponent) ?? open.find(isAlike);
