@@ -313,6 +313,9 @@ test("a player whose seat is in no browser starts the clock, and closes the matc
   const { page, press } = await devPlayer(t, browser, dev, "alice");
   await page.goto(`/matches/${id}`);
   await page.getByText("This browser does not hold your key").waitFor();
+  const absent = page.getByText("Not connected");
+  await absent.first().waitFor();
+  assert.equal(await absent.count(), 1, "only the opponent is called absent");
   await press("Start the clock");
   await page
     .getByRole("timer")

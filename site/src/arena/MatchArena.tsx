@@ -24,7 +24,9 @@ export function MatchArena({ of, battle, result }: Props): Content {
   const sides = [match.opener, match.accepter ?? ""].map((address, side) => {
     const isConnected = plan.connected?.[side];
     const progress = plan.chosen[side] ? tag("Has chosen", "ready") : isConnected && tag("Choosing…");
-    const presence = !isFought && [isConnected === false && tag("Not connected", "absent"), progress];
+    // The reader watches as a spectator until their seat has joined the relay.
+    const isAbsent = isConnected === false && side !== reader;
+    const presence = !isFought && [isAbsent && tag("Not connected", "absent"), progress];
     const name = [playerLabel(address), <span class="presence">{presence}</span>];
     const title = `${whose(side, reader)} team`;
     return { name, title, owner: player(address), lineup: match.lineups[side] };
