@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { until } from "../support/dev.js";
 import { keeperless } from "../support/keeperless.js";
 import { chimera } from "../support/programs.js";
 import { startSeeded } from "../support/seeded.js";
@@ -49,8 +50,13 @@ test("a queue that is over an hour overdue is settled first", async (t) => {
   const { page, press, tray } = await devPlayer(t, browser, dev, "bob", { faults: true });
   const { request } = await game.send("alice", { type: "mint", set: "gabimon", count: 1 });
   await game.skip(2 * 3600);
+  // The feed tells of the stall, and here it is slower than the player.
+  /** @type {import("playwright-core").WebSocketRoute[]} */
+  const feeds = [];
+  await page.routeWebSocket("**/play/feed", (feed) => void feeds.push(feed));
   await page.goto("/mint");
   await press("Mint Natomon");
+  (await until(async () => feeds[0], "the page to ask for the feed")).connectToServer();
   await press("Pay anyway");
   // The settling has a row too, which may be final before the pack is even signed.
   const pack = tray.getByRole("listitem").filter({ hasText: "Natomon pack" });

@@ -3,7 +3,7 @@
 import { actionFacts } from "#play";
 import { signal } from "@preact/signals";
 import { type Account, signedIn } from "../accounts";
-import { type Action, can, outageAmong } from "../server";
+import { type Action, can, feedStarted, outageAmong } from "../server";
 import { agree, announce, dropComplaint, notice } from "../ui";
 import { awaitsBlock } from "./entries";
 import { Price } from "./prices";
@@ -28,6 +28,7 @@ export const signings = signal<{ action: Action; step: Step; stop: AbortControll
 export function transact(action: Action, cancelled?: AbortSignal, account = signedIn()): Promise<void> {
   dropComplaint();
   return exclusively(account, async () => {
+    await feedStarted;
     const warnings = [repeatWarning(action, account), stallWarning(action)].flatMap((it) =>
       it ? notice(it) : [],
     );

@@ -29,6 +29,8 @@ const HANDOVER_MS = 2000;
 export const news = signal<Schemas["News"] | null>(null);
 /** Null until the first attempt to connect has ended. */
 export const isConnected = signal<boolean | null>(null);
+/** Until this settles, outages are unknown, and an answer that is read could miss an event for good. */
+export const feedStarted = until(() => isConnected.value !== null);
 /** The best chain's blocks with events that pages don't have from the index yet, oldest first. */
 export const unindexed = signal<Block[]>([]);
 export const unindexedEvents = computed(() => unindexed.value.flatMap(({ events }) => events));

@@ -3,9 +3,9 @@
 import { QueryClient, type UseQueryResult } from "@tanstack/preact-query";
 import { keepPreviousData, notifyManager, useQuery } from "@tanstack/preact-query";
 import { isRefusal } from "../lib/errors";
-import { retryPause, until } from "../lib/waits";
+import { retryPause } from "../lib/waits";
 import { get, getAll } from "./client";
-import { isConnected, onChange } from "./feed";
+import { feedStarted, onChange } from "./feed";
 import { isTouched } from "./touches";
 import type { Answer, Item, Params, Route } from "./types";
 
@@ -24,9 +24,6 @@ export const queries = new QueryClient({
     },
   },
 });
-
-/** An answer that is read before the feed has started could miss an event for good. */
-const feedStarted = until(() => isConnected.value !== null);
 
 /** Null `params` hold the request back. With `keep`, the last answer stays while new `params` load. */
 export function useGet<P extends Route<"get">>(
