@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { startDev } from "../support/dev.js";
+import { startDev, until } from "../support/dev.js";
 import { devPlayer, launch, visitor } from "./browser.js";
 import { openDuel } from "./scenes.js";
 
@@ -58,6 +58,8 @@ test("an idle page makes no request", async (t) => {
   let unanswered = 0;
   page.on("request", () => unanswered++);
   page.on("requestfinished", () => unanswered--).on("requestfailed", () => unanswered--);
+  let frames = 0;
+  page.on("websocket", (feed) => feed.on("framereceived", () => frames++));
   await page.clock.install();
   const paths = ["", "cards", "mint", "duels", `duels/${duel}`, "matches", "tournaments", "market"];
   for (const path of [...paths, `accounts/${alice.address}`]) {
@@ -70,7 +72,9 @@ test("an idle page makes no request", async (t) => {
     // An empty block keeps the feed from seeming to have fallen silent.
     for (const ms of [6000, 6000]) {
       await page.clock.runFor(ms);
+      const heard = frames;
       await dev.rpc("engine_createBlock", true, true, null);
+      await until(async () => frames > heard, "the feed to tell of the block");
       await page.waitForTimeout(150);
     }
     assert.deepEqual(

@@ -309,7 +309,8 @@ test("one person plays the demo's bot by touch, on a phone", async (t) => {
   await press("Accept match");
 
   await arena.assertMovesInView(page);
-  await arena.options(page).first().tap();
+  // Without `force`, Playwright scrolls the page if a tag appears just as it aims.
+  await arena.options(page).first().tap({ force: true });
   await page
     .getByText(/^\d+ damage \d+% to hit$/)
     .first()
