@@ -43,10 +43,19 @@ const tokens = (amount) => `${formatAmount(`${amount}`)} DEV`;
  */
 async function caughtUp(page, address) {
   const [{ id }] = (await dev.call(`/v1/activity?account=${address}&limit=1`)).items;
-  const marks = () => Object.entries(localStorage).filter(([key]) => key.startsWith("chimera.seen."));
+  await remembers(page, ({ mark }) => mark >= id);
+}
+
+/**
+ * Waits until the browser's memory of seen results passes the test.
+ * @param {Page} page
+ * @param {(memory: {mark: number, watched: string[]}) => boolean} passes
+ */
+async function remembers(page, passes) {
+  const stored = () => Object.entries(localStorage).filter(([key]) => key.startsWith("chimera.seen."));
   await until(
-    async () => (await page.evaluate(marks)).some(([, it]) => JSON.parse(it).mark >= id),
-    "the mark",
+    async () => (await page.evaluate(stored)).some(([, it]) => passes(JSON.parse(it))),
+    "the browser to remember it",
   );
 }
 
@@ -290,6 +299,8 @@ test("a first visit tells the five latest results, and one that was watched is n
   await until(async () => (await dev.rpc("author_pendingExtrinsics")).length === 1, "it to be sent");
   const block = await chain.include();
   await page.getByRole("region", { name: "Replay" }).waitFor();
+  // The page may read the result a moment before the feed tells of it, and only then is it noted.
+  await remembers(page, ({ watched }) => watched.includes(`/duels/${duel}`));
   await browseTo("/mint");
   await chain.finalize(block);
   await settling;
