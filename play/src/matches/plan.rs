@@ -84,8 +84,7 @@ impl MatchClient {
     pub fn plan(&self, now: u64) -> Option<Plan> {
         let sighting = self.sighting()?;
         let phase = self.phase(sighting);
-        let (presence, transcript) =
-            (self.presence(), &self.proof().transcript);
+        let (presence, transcript) = (self.presence(), &self.proof().transcript);
         let has_chosen = |side: Side| {
             transcript.has_move_of(side)
                 || presence.is_some_and(|it| it.chosen[side.index()] == Some(transcript.step()))
@@ -247,9 +246,7 @@ impl MatchClient {
         let is_there = self.presence().is_some_and(|it| it.connected[side.other().index()]);
         self.signs_unprompted
             && contest.late_side() != Some(side)
-            && (contest.is_overdue(*now)
-                || silence >= THINKING_MS
-                || !is_there)
+            && (contest.is_overdue(*now) || silence >= THINKING_MS || !is_there)
     }
 
     /// Whether the next message is the opponent's, and no clock is running for it.
