@@ -27,9 +27,6 @@ const SHORTCUTS = [
   // With no memory for pixels, pages are laid out as usual but never coloured in. Screenshots are blank.
   "--force-gpu-mem-available-mb=0",
 ];
-const QUOTE = /\/play\/quote$/;
-/** Another player may take an offer while its price is being asked for. Any other refused price is a fault. */
-const TAKES_AN_OFFER = /"type":"(accept_duel|accept_match|buy)"/;
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export const launch = () => start(findChromium(), [...FLAGS, ...SHORTCUTS]);
@@ -75,13 +72,7 @@ export async function visitor(t, browser, site, { faults = false, phone = false,
   /** @type {string[]} */
   const traffic = [];
   context.on("weberror", (failure) => problems.push(String(failure.error())));
-  context.on("response", (response) => {
-    const order = response.request().postData() ?? "";
-    if (!faults && response.status() === 422 && QUOTE.test(response.url()) && !TAKES_AN_OFFER.test(order))
-      problems.push(`no price for ${order}`);
-  });
   context.on("console", (message) => {
-    if (QUOTE.test(message.location().url) && message.text().includes("status of 422")) return;
     if (faults && /^(Failed to load resource|WebSocket connection to)/.test(message.text())) return;
     if (message.type() === "error") problems.push(`${message.text()} (${message.location().url})`);
   });
