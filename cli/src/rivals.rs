@@ -111,7 +111,7 @@ impl Opposition {
 
     pub async fn read(online: &Online<'_>, against: Against, limits: DeckLimits) -> Result<Self> {
         let source = match against {
-            Against::Random => Source::Random,
+            Against::Random | Against::Ladder => Source::Random,
             Against::Recent => Source::Recent {
                 duels: recent(online, limits.set).await?,
                 player: online.me().ok(),

@@ -56,7 +56,15 @@ impl<R> Message<R> {
         accepts_duel
             || is_call_to(
                 &self.data,
-                &["mint", "fuse", "evolve", "challenge", "reveal_duel", "request_draw"],
+                &[
+                    "mint",
+                    "fuse",
+                    "evolve",
+                    "challenge",
+                    "enter_ladder",
+                    "reveal_duel",
+                    "request_draw",
+                ],
             )
     }
 

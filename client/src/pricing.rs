@@ -41,7 +41,7 @@ pub(crate) fn cards_made(work: &Work) -> u8 {
     match work {
         Work::Mint { count, .. } => *count,
         Work::Craft { .. } => 1,
-        Work::Duel { .. } | Work::Challenge { .. } | Work::Draw { .. } => 0,
+        Work::Duel { .. } | Work::Challenge { .. } | Work::Draw { .. } | Work::Ladder { .. } => 0,
     }
 }
 

@@ -2,10 +2,11 @@
 #![allow(clippy::type_complexity, reason = "ink! expands each field into a long type")]
 
 use crate::{host, pools::Chunk, queue::Queued};
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 use chimera_rules::{
     Set,
     beacon::Signature,
+    ladder::Seat,
     protocol::{
         Account, Address, Beacon, CardId, CardRecord, ContestId, ContestRecord, Error, Event,
         MatchId, Predecessor, RequestId, Settings, Status, VERSION, check_base_uri, encode,
@@ -38,7 +39,10 @@ pub struct Game {
     pub pools: Mapping<(Set, u8), Stored<Chunk>>,
     /// Each Gabimon's id, by its number, since a draw knows only its entrants' numbers.
     pub gabimon_ids: Mapping<u16, CardId>,
+    /// The waiting requests, and those whose decks have a seat on a ladder.
     pub requests: Mapping<RequestId, Stored<Queued>>,
+    /// Each ladder's seats, newest first, in pages.
+    pub ladders: Mapping<(Set, u8), Stored<Vec<Seat>>>,
     pub contests: Mapping<ContestId, Stored<ContestRecord>>,
     /// The match that each `(opener, key)` opened. The opener is included so that nobody can use up
     /// another player's key by copying it.

@@ -13,6 +13,7 @@ mod erc721;
 mod events;
 mod game;
 mod host;
+mod ladders;
 mod ledger;
 mod market;
 mod money;
@@ -40,8 +41,8 @@ mod chimera {
         beacon::Signature,
         protocol::{
             self, Account, Amount, Beacon, CardId, CardRecord, ContestId, ContestRecord, DuelId,
-            Error, Event, Kind, Listing, MatchId, Offer, Predecessor, Purchase, Request, RequestId,
-            Settings, Status, Terms,
+            Error, Event, Kind, Listing, MatchId, Offer, Player, Predecessor, Purchase, Request,
+            RequestId, Settings, Status, Terms,
             psp34::{Id, PSP34Error},
         },
         transcript::Proof,
@@ -113,6 +114,13 @@ mod chimera {
         #[ink(message, payable)]
         pub fn challenge(&mut self, deck: Deck<CardId>) -> Result<RequestId, Error> {
             self.game.challenge(&deck)
+        }
+
+        /// Requests a fight against a seat of about the deck's might, after which the deck takes a
+        /// seat itself. The deck is copied and its items wear now.
+        #[ink(message, payable)]
+        pub fn enter_ladder(&mut self, set: Set, deck: Deck<CardId>) -> Result<RequestId, Error> {
+            self.game.enter_ladder(set, &deck)
         }
 
         /// Settles up to `limit` of the oldest requests, which must be of beacon round `round`, and
@@ -224,8 +232,8 @@ mod chimera {
             Stored(self.game.status.clone())
         }
 
-        /// The exact payment for a mint, a fusion or evolution, a challenge or the opening of a
-        /// duel, or the fee that the pot pays for a draw.
+        /// The exact payment for a mint, a fusion or evolution, a challenge, a ladder's entry or the
+        /// opening of a duel, or the fee that the pot pays for a draw.
         #[ink(message)]
         pub fn quote(&self, purchase: Purchase) -> Result<Amount, Error> {
             self.game.config().settings.cost(purchase)
@@ -250,6 +258,12 @@ mod chimera {
         #[ink(message)]
         pub fn request(&self, id: RequestId) -> Option<Stored<Request>> {
             self.game.queued(id).map(|queued| Stored(queued.request))
+        }
+
+        /// A ladder's seats, newest first, each with the id of the request that entered it.
+        #[ink(message)]
+        pub fn ladder(&self, set: Set) -> Vec<Stored<(RequestId, Player)>> {
+            self.game.seats(set)
         }
 
         /// The highest request that has been voided, or 0.

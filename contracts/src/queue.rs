@@ -59,20 +59,28 @@ impl Game {
                 && self.head().is_some_and(|head| is_late(head.request.round))
     }
 
-    #[inline(never)]
     pub fn queued(&self, id: RequestId) -> Option<Queued> {
         let is_waiting = self.status.settled < id && id <= self.status.requests;
-        is_waiting.then(|| self.requests.get(id)).flatten().map(|stored| stored.0)
+        if is_waiting { self.stored_request(id) } else { None }
+    }
+
+    #[inline(never)]
+    pub fn stored_request(&self, id: RequestId) -> Option<Queued> {
+        self.requests.get(id).map(|stored| stored.0)
     }
 
     pub fn head(&self) -> Option<Queued> {
         self.queued(self.status.settled + 1)
     }
 
-    /// Removes the head, and returns its id.
+    /// Moves the queue past its head, and returns the head's id. The request is still stored.
     pub fn dequeue(&mut self) -> RequestId {
         self.status.settled += 1;
-        self.requests.remove(self.status.settled);
         self.status.settled
+    }
+
+    #[inline(never)]
+    pub fn forget_request(&mut self, id: RequestId) {
+        self.requests.remove(id);
     }
 }

@@ -31,6 +31,7 @@ impl Game {
                 break;
             }
             let id = self.dequeue();
+            self.forget_request(id);
             self.emit(Event::Refunded { request: id });
             self.give_back(&config, id, queued);
             count += 1;
@@ -56,7 +57,7 @@ impl Game {
                 self.credit(by, fee);
             }
             Work::Duel { duel } => self.void_duel(duel),
-            Work::Challenge { .. } => self.credit(by, fee),
+            Work::Challenge { .. } | Work::Ladder { .. } => self.credit(by, fee),
             Work::Draw { pot, .. } => self.add_to_pot(pot + fee),
         }
     }

@@ -14,8 +14,8 @@ use chimera_rules::{
     beacon::Signature,
     elemental::Origin,
     protocol::{
-        BUDGET_PER_CALL, Entrant, Error, Event, Lineup, Request, RequestId, Work, card_seed,
-        request_seed, share,
+        BUDGET_PER_CALL, Entrant, Error, Event, Lineup, Player, Request, RequestId, Work,
+        card_seed, request_seed, share,
     },
 };
 
@@ -51,6 +51,9 @@ impl Game {
     }
 
     fn fulfil(&mut self, id: RequestId, request: Request, seed: Seed) {
+        if !matches!(request.work, Work::Ladder { .. }) {
+            self.forget_request(id);
+        }
         match request.work {
             Work::Mint { set, count } => {
                 let mut pool = Pool::new(set);
@@ -72,6 +75,9 @@ impl Game {
             }
             Work::Duel { duel } => self.fight_duel(duel, id, seed),
             Work::Challenge { lineup } => self.fight_challenge(&lineup, id, seed),
+            Work::Ladder { set, lineup } => {
+                self.settle_entry(id, set, Player { account: request.by, lineup }, seed)
+            }
             Work::Draw { tournament, entrants, pot } => {
                 self.draw_tournament(tournament, id, entrants, pot, seed)
             }

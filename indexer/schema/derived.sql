@@ -23,6 +23,20 @@ CREATE TABLE event_cards (
     event INTEGER NOT NULL,
     PRIMARY KEY (card, event)
 ) WITHOUT ROWID;
+CREATE INDEX event_cards_by_event ON event_cards (event, card);
+
+-- The price of each offer and each sale.
+CREATE TABLE event_prices ( -- Since schema 7.
+    event INTEGER PRIMARY KEY,
+    price TEXT NOT NULL
+);
+
+-- The results, sales and prizes that an account is told of.
+CREATE TABLE inbox ( -- Since schema 7.
+    account TEXT NOT NULL,
+    event   INTEGER NOT NULL,
+    PRIMARY KEY (account, event)
+) WITHOUT ROWID;
 
 -- The deployment.
 
@@ -46,7 +60,7 @@ CREATE TABLE game (
 
 -- Totals, so that nothing has to count rows. A missing name is 0. The names are `minted.SET`,
 -- `burned.SET`, `duel.STATUS`, `match.STATUS`, `requests`, `ended_requests`, `challenges`,
--- `tournaments` and `sales`.
+-- `ladder_fights`, `tournaments` and `sales`.
 CREATE TABLE counters (
     name  TEXT PRIMARY KEY,
     total INTEGER NOT NULL
@@ -195,15 +209,16 @@ CREATE TABLE operators (
 -- A row appears with an account's first result in a set. A forfeit is a loss.
 CREATE TABLE ratings (
     account  TEXT NOT NULL,
-    kind     TEXT NOT NULL, -- Matches take skill that duels don't, so each has its own Elo.
+    kind     TEXT NOT NULL,    -- duel, match or ladder: each takes its own skill, so has its own Elo.
     card_set TEXT NOT NULL,
+    season   INTEGER NOT NULL, -- A ladder's, or else 0.
     elo      INTEGER NOT NULL,
     wins     INTEGER NOT NULL,
     losses   INTEGER NOT NULL,
     draws    INTEGER NOT NULL,
-    PRIMARY KEY (account, kind, card_set)
+    PRIMARY KEY (account, kind, season, card_set)
 ) WITHOUT ROWID;
-CREATE INDEX ratings_by_elo ON ratings (kind, card_set, elo, account);
+CREATE INDEX ratings_by_elo ON ratings (kind, card_set, season, elo, account);
 
 -- Each account's latest name. The contract emits names, and stores none.
 CREATE TABLE names ( -- Since schema 4.
@@ -216,7 +231,7 @@ CREATE TABLE names ( -- Since schema 4.
 CREATE TABLE requests (
     id              INTEGER PRIMARY KEY,
     account         TEXT NOT NULL,
-    kind            TEXT NOT NULL,    -- mint, fuse, evolve, duel, challenge or draw
+    kind            TEXT NOT NULL,    -- mint, fuse, evolve, duel, challenge, draw or ladder
     work            BLOB NOT NULL,    -- Work
     round           INTEGER NOT NULL,
     fee             TEXT NOT NULL,
@@ -308,6 +323,32 @@ CREATE TABLE challenge_cards (
     request INTEGER NOT NULL,
     PRIMARY KEY (card, request)
 ) WITHOUT ROWID;
+
+-- A seat's deck is in its request.
+CREATE TABLE ladders ( -- Since schema 7.
+    card_set TEXT PRIMARY KEY,
+    seats    BLOB NOT NULL -- Ladder
+) WITHOUT ROWID;
+
+-- The decks are in the event, and the seed and the times in `requests`.
+CREATE TABLE ladder_fights ( -- Since schema 7.
+    id          INTEGER PRIMARY KEY, -- The entrant's request.
+    card_set    TEXT NOT NULL,
+    season      INTEGER NOT NULL,
+    event       INTEGER NOT NULL,
+    rating_gain INTEGER NOT NULL,    -- The entrant's, which is the rival's loss.
+    ratings     BLOB NOT NULL        -- [i64; 2]: each side's just after the fight.
+);
+CREATE INDEX ladder_fights_by_set ON ladder_fights (card_set, id);
+
+-- A fight's entrant and rival.
+CREATE TABLE ladder_players ( -- Since schema 7.
+    account  TEXT NOT NULL,
+    fight    INTEGER NOT NULL,
+    card_set TEXT NOT NULL,
+    PRIMARY KEY (account, fight)
+) WITHOUT ROWID;
+CREATE INDEX ladder_players_by_set ON ladder_players (account, card_set, fight);
 
 -- Times are in `requests`.
 CREATE TABLE tournaments (

@@ -8,6 +8,7 @@ pub enum Ability {
     /// Claiming, offering and reading many cards or duels in one call.
     Batches,
     CancellingDuels,
+    Ladders,
     Matches,
     Names,
     TokenUris,
@@ -29,10 +30,11 @@ pub enum Ability {
 
 /// The messages that need each ability. A message may need several.
 #[rustfmt::skip]
-const MESSAGES: [(Ability, &[&str]); 12] = [
+const MESSAGES: [(Ability, &[&str]); 13] = [
     (Ability::NewContests, &[
         "open_contest", "accept_contest", "contests", "match_with_key", "unfinished_matches",
     ]),
+    (Ability::Ladders, &["enter_ladder", "ladder"]),
     (Ability::Succeeding, &["copy_cards", "predecessor"]),
     (Ability::Voiding, &["refund", "voided"]),
     (Ability::ClaimingPrizes, &["claim", "claim_many", "prize", "prizes"]),
@@ -59,7 +61,7 @@ impl Ability {
             Batches | CancellingDuels | Matches | Names | TokenUris | WithdrawingToOthers => {
                 protocol >= 2
             }
-            NewContests | ListingGabimon | Succeeding | Voiding => protocol >= 3,
+            Ladders | NewContests | ListingGabimon | Succeeding | Voiding => protocol >= 3,
             ClaimingPrizes | ReplacingBeacon | RevealingDecks => protocol < 3,
         }
     }

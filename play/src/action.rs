@@ -39,6 +39,13 @@ pub enum Action {
         #[schema(value_type = String)]
         deck: Deck<CardId>,
     },
+    /// Fights a seat of about the deck's might, and takes a seat. The deck's items wear at once.
+    EnterLadder {
+        set: Set,
+        #[serde_as(as = "DeckText")]
+        #[schema(value_type = String)]
+        deck: Deck<CardId>,
+    },
     /// The deck is shown at once, and its items wear even if nobody accepts.
     OpenDuel {
         set: Set,

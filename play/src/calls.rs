@@ -84,6 +84,7 @@ impl Action {
             Self::Fuse { cards } => fuse(cards),
             Self::Evolve { cards } => evolve(cards),
             Self::Challenge { ref deck } => challenge(deck),
+            Self::EnterLadder { set, ref deck } => enter_ladder(set, deck),
             Self::OpenDuel { set, ref deck, stake, lifetime, opponent, tier_cap, might_cap } => {
                 let (stake, might_cap, mode) = (stake.0, might_cap?.0, Mode::Duel);
                 let terms = Terms { set, stake, opponent, tier_cap, might_cap, mode };
@@ -155,6 +156,10 @@ pub fn evolve(cards: [CardId; 3]) -> Call {
 
 pub fn challenge(deck: &Deck<CardId>) -> Call {
     Call::new("challenge", deck).costing(Purchase::Challenge)
+}
+
+pub fn enter_ladder(set: Set, deck: &Deck<CardId>) -> Call {
+    Call::new("enter_ladder", (set, deck)).costing(Purchase::Ladder)
 }
 
 pub fn open_contest(terms: &Terms, deck: &Deck<CardId>, lifetime: u32) -> Call {

@@ -36,6 +36,10 @@ pub enum Intent {
     Challenge {
         deck: DeckChoice,
     },
+    Ladder {
+        set: Set,
+        deck: DeckChoice,
+    },
 }
 
 /// A deck, or `auto` for a suggested one.
@@ -82,6 +86,7 @@ impl fmt::Display for Intent {
             Self::Accept { id, deck } => write!(f, "{} accept {} {deck}", id.kind, id.number),
             Self::Buy { id } => write!(f, "buy {id}"),
             Self::Challenge { deck } => write!(f, "challenge {deck}"),
+            Self::Ladder { set, deck } => write!(f, "ladder {set} {deck}"),
         }
     }
 }
@@ -103,6 +108,9 @@ impl fmt::Display for Action {
                 write!(f, "evolve {first} {second} {third}")
             }
             Self::Challenge { deck } => Intent::Challenge { deck: DeckChoice::Deck(deck) }.fmt(f),
+            Self::EnterLadder { set, deck } => {
+                Intent::Ladder { set, deck: DeckChoice::Deck(deck) }.fmt(f)
+            }
             Self::OpenDuel { set, .. } => write!(f, "duel open {set}"),
             Self::AcceptDuel { duel, deck, .. } => {
                 Intent::Accept { id: Kind::Duel.id(duel), deck: DeckChoice::Deck(deck) }.fmt(f)

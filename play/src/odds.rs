@@ -110,6 +110,9 @@ pub struct Matchup {
     /// The rival's side in that duel.
     #[schema(required)]
     pub side: Option<Side>,
+    /// The id of the rival's seat, on a ladder.
+    #[schema(required)]
+    pub seat: Option<u32>,
     pub deck: String,
     pub win_percent: u64,
 }
@@ -128,6 +131,13 @@ pub fn estimate(lineup: &Lineup, rivals: &Rivals, limits: DeckLimits) -> Option<
             (decks.map(|(rival, seed)| Tally::of([lineup, &rival], seed)).sum(), Vec::new())
         }
         Rivals::Decks(_) => against_each(lineup, &rivals.able_to_meet(limits.set, lineup.0.len()))?,
+        Rivals::Ladder(field) => {
+            let seats = field.met_by(lineup);
+            let rivals: Vec<_> = seats.iter().map(|&seat| seat.into()).collect();
+            let (total, mut matchups) = against_each(lineup, &rivals)?;
+            matchups.iter_mut().zip(seats).for_each(|(it, seat)| it.seat = Some(seat.id));
+            (total, matchups)
+        }
     };
     let Tally { wins: [wins, _], draws, .. } = total;
     Some(Estimate { fights: total.fights(), wins, draws, win_percent: total.win_percent(), rivals })
@@ -149,7 +159,7 @@ pub fn odds_against_counter(lineup: &Lineup) -> Option<u32> {
     Some(worst.sum::<u32>() / RANDOM_DECKS as u32)
 }
 
-fn against_each(lineup: &Lineup, rivals: &[&Rival]) -> Option<(Tally, Vec<Matchup>)> {
+fn against_each(lineup: &Lineup, rivals: &[Rival]) -> Option<(Tally, Vec<Matchup>)> {
     let each = FIGHTS.checked_div(rivals.len() as u64)?.max(1);
     let (mut total, mut matchups) = (Tally::default(), Vec::new());
     for (index, rival) in (0..).zip(rivals) {
@@ -160,6 +170,7 @@ fn against_each(lineup: &Lineup, rivals: &[&Rival]) -> Option<(Tally, Vec<Matchu
         matchups.push(Matchup {
             duel: rival.played.map(|(duel, _)| duel),
             side: rival.played.map(|(_, side)| side),
+            seat: None,
             deck: ids(&rival.lineup).to_string(),
             win_percent: tally.win_percent(),
         });

@@ -1,7 +1,11 @@
 //! The decks that a deck is tried against.
 
 use crate::{
-    Collection, Contest, Fault, Refusal, address, legality::is_legal, odds::nth_seed, search,
+    Collection, Contest, Fault, Refusal, address,
+    ladder::{Field, Seated},
+    legality::is_legal,
+    odds::nth_seed,
+    search,
 };
 use chimera_rules::{
     Deck, DeckError, DeckLimits, Hasher, Seed, Set, Sha2, Side, Slot, Tactic,
@@ -24,6 +28,8 @@ pub enum Against {
     Random,
     /// `recent`: what others played in the [`RECENT_DUELS`].
     Recent,
+    /// `ladder`: the seats that each deck would meet there.
+    Ladder,
     /// One deck of anyone's cards.
     Deck(Deck<CardId>),
     /// The strongest decks among an account's cards.
@@ -39,11 +45,14 @@ impl FromStr for Against {
         match &*text.trim().to_lowercase() {
             "random" => Ok(Self::Random),
             "recent" => Ok(Self::Recent),
+            "ladder" => Ok(Self::Ladder),
             _ if is_address => {
                 address::parse(text).map(Self::Account).map_err(|error| error.to_string())
             }
             _ => text.parse().map(Self::Deck).map_err(|error| {
-                format!("Give a deck, an account, `recent` or `random`. As a deck, {error}.")
+                format!(
+                    "Give a deck, an account, `ladder`, `recent` or `random`. As a deck, {error}."
+                )
             }),
         }
     }
@@ -73,6 +82,12 @@ pub struct Rival {
     pub lineup: Lineup,
 }
 
+impl From<&Seated> for Rival {
+    fn from(seat: &Seated) -> Self {
+        Self { played: None, lineup: seat.lineup.clone() }
+    }
+}
+
 /// What [`Against`] comes to, once the cards have been read.
 #[derive(Clone, Debug, Decode, Encode, Eq, PartialEq)]
 pub enum Rivals {
@@ -80,6 +95,8 @@ pub enum Rivals {
     Random,
     /// Legal decks, which count equally. There may be none.
     Decks(Vec<Rival>),
+    /// Each deck meets the seats that are nearest to it in might.
+    Ladder(Field),
 }
 
 impl Rivals {
@@ -96,6 +113,11 @@ impl Rivals {
     pub fn of_offer(offer: &Contest) -> Self {
         let lineup = offer.lineup(Side::First).cloned();
         Self::Decks(lineup.map(|lineup| Rival { played: None, lineup }).into_iter().collect())
+    }
+
+    /// What `player` would meet by entering a ladder that has these `seats`, newest first.
+    pub fn on_ladder(seats: Vec<Seated>, player: Address) -> Self {
+        Self::Ladder(Field::new(seats, player))
     }
 
     /// The distinct ones among `rivals` that could be met within `limits`.
@@ -136,15 +158,23 @@ impl Rivals {
 
     /// The listed rivals that a deck of so many `fighters` can meet. Elementals meet only as many
     /// as they are.
-    pub(crate) fn able_to_meet(&self, set: Set, fighters: usize) -> Vec<&Rival> {
-        let Self::Decks(rivals) = self else { return Vec::new() };
-        let can_meet = |rival: &&Rival| set != Set::Elemental || rival.lineup.0.len() == fighters;
-        rivals.iter().filter(can_meet).collect()
+    pub(crate) fn able_to_meet(&self, set: Set, fighters: usize) -> Vec<Rival> {
+        let mut rivals = match self {
+            Self::Random => Vec::new(),
+            Self::Decks(rivals) => rivals.clone(),
+            Self::Ladder(field) => field.seats.iter().map(Rival::from).collect(),
+        };
+        rivals.retain(|rival| set != Set::Elemental || rival.lineup.0.len() == fighters);
+        rivals
     }
 
     /// Whether there is nothing to be tried against.
     pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Decks(rivals) if rivals.is_empty())
+        match self {
+            Self::Random => false,
+            Self::Decks(rivals) => rivals.is_empty(),
+            Self::Ladder(field) => field.seats.is_empty(),
+        }
     }
 }
 

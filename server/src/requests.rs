@@ -13,7 +13,7 @@ use axum::{
 use chimera_client::{Error as ClientError, Game, Pending, Settlement, messages};
 use chimera_play::{
     Event,
-    view::{ContestFight, DrawnPrize, Replay, RequestKind, Slot, WorkSummary, slots},
+    view::{ContestFight, DrawnPrize, LadderEntry, Replay, RequestKind, Slot, WorkSummary, slots},
 };
 use chimera_rules::{
     Condition, Seed, parse_id,
@@ -78,6 +78,8 @@ struct RequestResult {
     duel: Option<DuelResult>,
     #[schema(required)]
     challenge: Option<ChallengeResult>,
+    #[schema(required)]
+    ladder: Option<LadderEntry>,
     #[schema(required)]
     tournament: Option<DrawResult>,
     cards: Vec<NewCard>,
@@ -152,8 +154,8 @@ fn pending(id: u32, is_final: bool, pending: Option<&Pending>) -> PendingRequest
 
 async fn result(game: &Game, settlement: &Settlement) -> Result<RequestResult, Error> {
     let Settlement { block, seed, .. } = *settlement;
-    let mut result =
-        RequestResult { block, seed, duel: None, challenge: None, tournament: None, cards: vec![] };
+    let (duel, challenge, ladder, tournament, cards) = Default::default();
+    let mut result = RequestResult { block, seed, duel, challenge, ladder, tournament, cards };
     for event in &settlement.events {
         match *event {
             Event::Minted { id, owner, card, .. } => {
@@ -172,6 +174,7 @@ async fn result(game: &Game, settlement: &Settlement) -> Result<RequestResult, E
                     result.challenge = Some(ChallengeResult { lineup: slots(&lineup), replay });
                 }
             }
+            Event::LadderEntered { .. } => result.ladder = LadderEntry::of(event, seed),
             Event::TournamentDrawn { tournament: id, champion, ref prizes, .. } => {
                 let prizes = prizes.iter().copied().map(DrawnPrize::from).collect();
                 result.tournament = Some(DrawResult { id, champion, prizes });

@@ -95,7 +95,7 @@ impl DeckLimits {
     }
 }
 
-const MAX_CARDS: usize = 4;
+pub(crate) const MAX_CARDS: usize = 4;
 pub(crate) const MAX_MONSTERS: usize = 3;
 
 impl<C> Deck<C> {

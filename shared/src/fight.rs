@@ -10,9 +10,9 @@ use scale_info::TypeInfo;
 /// A side of a fight. In JSON it is 0 or 1.
 #[derive(Clone, Copy, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
 pub enum Side {
-    /// The opener, or the challenger.
+    /// The opener, the challenger, or a ladder's entrant.
     First,
-    /// The accepter, or the wild monsters.
+    /// The accepter, the wild monsters, or a ladder's seat.
     Second,
 }
 
@@ -72,10 +72,15 @@ impl Playable for Card {
 ///
 /// The shuffle has dice of its own, so [`duel`] replays the fight from the shuffled decks alone.
 pub fn shuffle_fighters<H: Hasher, C>(decks: [&mut Deck<C>; 2], seed: Seed) {
-    let mut dice = Dice::new(card_seed::<H>(seed, 0));
+    let mut dice = draw_dice::<H>(seed);
     for deck in decks {
         dice.shuffle(&mut deck.0);
     }
+}
+
+/// The dice that decide who meets whom, before the fight's own.
+pub(crate) fn draw_dice<H: Hasher>(seed: Seed) -> Dice {
+    Dice::new(card_seed::<H>(seed, 0))
 }
 
 /// Fights a duel with the decks in the order given, without allocating or failing. Decks that

@@ -75,6 +75,7 @@ pub mod gabimon;
 mod hash;
 #[cfg(feature = "serde")]
 mod json;
+pub mod ladder;
 pub mod log;
 pub mod natomon;
 mod odds;

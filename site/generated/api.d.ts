@@ -519,7 +519,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What an account has, and what waits for it. */
+        /** What an account has. */
         get: operations["account"];
         put?: never;
         post?: never;
@@ -538,6 +538,40 @@ export interface paths {
         };
         /** What an account's Elementals can be fused or evolved into, and at what odds. */
         get: operations["forge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/accounts/{address}/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What waits for an account, and its results, defences, sales and prizes. */
+        get: operations["inbox"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/accounts/{address}/seasons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An account's place in each season in which it fought, newest first. */
+        get: operations["seasons"];
         put?: never;
         post?: never;
         delete?: never;
@@ -570,7 +604,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Events, newest first. */
+        /**
+         * Events, newest first.
+         * @description A card filter keeps the events that concern such a card, as the card is now. `min_price` and
+         *     `max_price` keep the offers and sales at such a price.
+         */
         get: operations["activity"];
         put?: never;
         post?: never;
@@ -911,6 +949,63 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * A ladder's seats, and the running season.
+         * @description The default `set` is `natomon`.
+         */
+        get: operations["ladder"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladder/fights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The ladders' fights, newest first.
+         * @description `since` and `until` go by the time of entry.
+         */
+        get: operations["ladder_fights"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/ladder/fights/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One fight on a ladder, with its cards and its replay. */
+        get: operations["ladder_fight"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leaderboard": {
         parameters: {
             query?: never;
@@ -918,7 +1013,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Accounts by fame, or by their Elo in duels or in matches. */
+        /** Accounts by fame, or by their Elo in duels, in matches or in a ladder's season. */
         get: operations["leaderboard"];
         put?: never;
         post?: never;
@@ -1204,7 +1299,7 @@ export interface components {
             ratings: components["schemas"]["Rating"][];
             /** @description The sum over its cards. Only an older game's cards hold prizes. */
             unclaimed_prizes: components["schemas"]["Money"];
-            /** @description The duels that need it, soonest deadline first. */
+            /** @description The duels that need it, soonest deadline first. Its inbox has the matches too. */
             waiting: components["schemas"]["Waiting"][];
         };
         AccountAction: {
@@ -1241,6 +1336,11 @@ export interface components {
             deck: string;
             /** @enum {string} */
             type: "challenge";
+        } | {
+            deck: string;
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "enter_ladder";
         } | {
             deck: string;
             /**
@@ -1857,6 +1957,7 @@ export interface components {
             craft: components["schemas"]["Money"];
             /** @description The pot pays it. */
             draw: components["schemas"]["Money"];
+            ladder: components["schemas"]["Money"];
             /** @description A mint costs this, and `mint_per_card` for each card. */
             mint_base: components["schemas"]["Money"];
             mint_per_card: components["schemas"]["BySet_Money"];
@@ -2019,15 +2120,20 @@ export interface components {
         Event: components["schemas"]["EventFields"] & {
             /** Format: int32 */
             block: number;
+            /** @description `tournament_drawn`, on an offer that lapsed because its card won a prize. */
+            cause?: string;
             /**
              * Format: int64
              * @description From 1, and the same in every index of the deployment.
              */
             id: number;
+            /**
+             * @description On any event of a duel or a match: the opener, and the accepter or null. On a ladder's fight:
+             *     the entrant and the rival. On an offer or a challenge: the seller or the player.
+             */
+            players?: (null | components["schemas"]["Address"])[];
             /** @description What the card won, on a `tournament_drawn` in a list of one card's events. */
             prize?: components["schemas"]["Money"];
-            /** @description Only with `story=true`. */
-            story?: components["schemas"]["Story"];
             /** Format: int64 */
             time: number;
             /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
@@ -2145,6 +2251,24 @@ export interface components {
             /** @enum {string} */
             type: "challenge_fought";
             winner: null | components["schemas"]["Side"];
+        } | {
+            entrant: components["schemas"]["Address"];
+            /** Format: int32 */
+            request: number;
+            rival: components["schemas"]["Address"];
+            /** Format: int32 */
+            seat: number;
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "ladder_fought";
+            winner: null | components["schemas"]["Side"];
+        } | {
+            entrant: components["schemas"]["Address"];
+            /** Format: int32 */
+            request: number;
+            set: components["schemas"]["CardSet"];
+            /** @enum {string} */
+            type: "ladder_seated";
         } | {
             /** Format: int32 */
             champion: number | null;
@@ -2562,6 +2686,60 @@ export interface components {
              */
             wear: number;
         };
+        /** @description `items` are what has happened, newest first. The tasks are the same on every page. */
+        Inbox: components["schemas"]["Tasks"] & {
+            items: ({
+                /** @enum {string} */
+                about: "duel" | "match" | "ladder" | "defence" | "card" | "tournament";
+                /** @description What went to the account's credit, with any of its own stake and bond. */
+                credited: components["schemas"]["Money"];
+                lost_stake: components["schemas"]["Money"];
+                /**
+                 * Format: int32
+                 * @description The id of the duel, match, ladder fight, card or tournament.
+                 */
+                number: number;
+                other: null | components["schemas"]["Address"];
+                /** @enum {string} */
+                outcome: "won" | "lost" | "drawn" | "forfeited" | "walkover" | "expired" | "refunded" | "sold" | "prize";
+                /**
+                 * Format: int64
+                 * @description Null unless the result was rated.
+                 */
+                rating_change: number | null;
+            } & {
+                event: components["schemas"]["Event"];
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        InboxItem: {
+            /** @enum {string} */
+            about: "duel" | "match" | "ladder" | "defence" | "card" | "tournament";
+            /** @description What went to the account's credit, with any of its own stake and bond. */
+            credited: components["schemas"]["Money"];
+            lost_stake: components["schemas"]["Money"];
+            /**
+             * Format: int32
+             * @description The id of the duel, match, ladder fight, card or tournament.
+             */
+            number: number;
+            other: null | components["schemas"]["Address"];
+            /** @enum {string} */
+            outcome: "won" | "lost" | "drawn" | "forfeited" | "walkover" | "expired" | "refunded" | "sold" | "prize";
+            /**
+             * Format: int64
+             * @description Null unless the result was rated.
+             */
+            rating_change: number | null;
+        } & {
+            event: components["schemas"]["Event"];
+        };
         IndexStatus: {
             /** @description Whether the index is down, or has lacked a finalized block for too long. */
             behind: boolean;
@@ -2600,6 +2778,58 @@ export interface components {
             /** Format: int32 */
             height: number;
             rarity: components["schemas"]["NatomonRarity"];
+        };
+        /** @description A settled entry. Its deck took a seat, whatever came of its fight. */
+        LadderEntry: {
+            entrant: components["schemas"]["Address"];
+            fight: null | components["schemas"]["LadderFight"];
+            /**
+             * Format: int32
+             * @description The request's id, which is also that of the seat and of the fight.
+             */
+            id: number;
+            set: components["schemas"]["CardSet"];
+        };
+        LadderFight: components["schemas"]["LadderSummary"] & {
+            /** @description Each side's cards, in the order in which they fought. */
+            lineups: components["schemas"]["Slot"][][];
+            replay: components["schemas"]["Replay"];
+        };
+        /** @description A copy of a deck as it was listed, which defends its holder's rating. */
+        LadderSeat: {
+            account: components["schemas"]["Address"];
+            deck: string;
+            entered: components["schemas"]["Moment"];
+            /**
+             * Format: int32
+             * @description The id of the request that entered the deck.
+             */
+            id: number;
+            lineup: components["schemas"]["Slot"][];
+            /** Format: int32 */
+            might: number;
+            name: string | null;
+        };
+        /** @description A fight on a ladder. In each pair, the entrant comes first and the rival second. */
+        LadderSummary: {
+            /** @description Each side's deck as it was listed. */
+            decks: string[];
+            entrant: components["schemas"]["Address"];
+            /**
+             * Format: int32
+             * @description The id of the entrant's request.
+             */
+            id: number;
+            might: number[];
+            rival: components["schemas"]["Address"];
+            /**
+             * Format: int32
+             * @description The id of the rival's seat.
+             */
+            seat: number;
+            seed: components["schemas"]["Seed"];
+            set: components["schemas"]["CardSet"];
+            winner: null | components["schemas"]["Side"];
         };
         /** @description Two Elementals that met in a duel between squads. */
         Lane: {
@@ -2701,6 +2931,11 @@ export interface components {
              * @description The duel that the rival's deck was taken from, if any.
              */
             duel: number | null;
+            /**
+             * Format: int32
+             * @description The id of the rival's seat, on a ladder.
+             */
+            seat: number | null;
             side: null | components["schemas"]["Side"];
             /** Format: int64 */
             win_percent: number;
@@ -2841,7 +3076,7 @@ export interface components {
             unindexed: components["schemas"]["Hash"][];
         };
         /** @enum {string} */
-        NextStep: "accept" | "reveal" | "close";
+        NextStep: "accept" | "reveal" | "move" | "play" | "close";
         /** @description One value of a trait. */
         Odds: components["schemas"]["Trait"] & {
             /**
@@ -3000,15 +3235,20 @@ export interface components {
             items: (components["schemas"]["EventFields"] & {
                 /** Format: int32 */
                 block: number;
+                /** @description `tournament_drawn`, on an offer that lapsed because its card won a prize. */
+                cause?: string;
                 /**
                  * Format: int64
                  * @description From 1, and the same in every index of the deployment.
                  */
                 id: number;
+                /**
+                 * @description On any event of a duel or a match: the opener, and the accepter or null. On a ladder's fight:
+                 *     the entrant and the rival. On an offer or a challenge: the seller or the player.
+                 */
+                players?: (null | components["schemas"]["Address"])[];
                 /** @description What the card won, on a `tournament_drawn` in a list of one card's events. */
                 prize?: components["schemas"]["Money"];
-                /** @description Only with `story=true`. */
-                story?: components["schemas"]["Story"];
                 /** Format: int64 */
                 time: number;
                 /** @description The block and the transaction's index in it, as explorers name them: `1234-2`. */
@@ -3051,6 +3291,46 @@ export interface components {
                 address: components["schemas"]["Address"];
                 name: string;
             }[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Part of a list. */
+        Page_Place: {
+            items: (components["schemas"]["Rating"] & {
+                /**
+                 * Format: int32
+                 * @description From 1, as on the season's leaderboard.
+                 */
+                rank: number;
+                /** Format: int32 */
+                season: number;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        };
+        /** @description Part of a list. */
+        Page_RatedFight: {
+            items: (components["schemas"]["LadderSummary"] & {
+                /** @description What the players call themselves now. Names are not unique. */
+                entrant_name: string | null;
+                fought: components["schemas"]["Moment"];
+                rating_changes: number[];
+                /** @description Each side's Elo in the season, just after the fight. */
+                ratings_after: number[];
+                rival_name: string | null;
+                /** Format: int32 */
+                season: number;
+            })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
             /**
@@ -3109,27 +3389,6 @@ export interface components {
                 royalty: components["schemas"]["Money"];
                 seller: components["schemas"]["Address"];
                 set: components["schemas"]["CardSet"];
-            })[];
-            /** @description Pass it as `cursor` for the following page. It is null on the last. */
-            next: string | null;
-            /**
-             * Format: int64
-             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
-             */
-            total?: number;
-        };
-        /** @description Part of a list. */
-        Page_Standing: {
-            items: (components["schemas"]["Rating"] & {
-                address: components["schemas"]["Address"];
-                /** Format: int64 */
-                fame: number;
-                name: string | null;
-                /**
-                 * Format: int32
-                 * @description From 1.
-                 */
-                rank: number;
             })[];
             /** @description Pass it as `cursor` for the following page. It is null on the last. */
             next: string | null;
@@ -3231,6 +3490,16 @@ export interface components {
             /** Format: int64 */
             round: number | null;
         };
+        /** @description Where an account stands on a ladder, or where it finished. */
+        Place: components["schemas"]["Rating"] & {
+            /**
+             * Format: int32
+             * @description From 1, as on the season's leaderboard.
+             */
+            rank: number;
+            /** Format: int32 */
+            season: number;
+        };
         /** @description A Polymorph becomes a different wild monster in each fight, so it has no stats. */
         PolymorphFace: {
             /** @enum {string} */
@@ -3317,6 +3586,23 @@ export interface components {
             score: number;
             traits: components["schemas"]["Odds"][];
         };
+        /** @description A ladder's fight, with what the index adds to the contract's event. */
+        RatedFight: components["schemas"]["LadderSummary"] & {
+            /** @description What the players call themselves now. Names are not unique. */
+            entrant_name: string | null;
+            fought: components["schemas"]["Moment"];
+            rating_changes: number[];
+            /** @description Each side's Elo in the season, just after the fight. */
+            ratings_after: number[];
+            rival_name: string | null;
+            /** Format: int32 */
+            season: number;
+        };
+        RatedFightInFull: components["schemas"]["RatedFight"] & {
+            /** @description Each side's cards, in the order in which they fought. */
+            lineups: components["schemas"]["Slot"][][];
+            replay: components["schemas"]["Replay"];
+        };
         /** @description An account's standing in one set. A forfeit is a loss. */
         Rating: components["schemas"]["Record"] & {
             /**
@@ -3401,13 +3687,14 @@ export interface components {
             tournament: number | null;
         };
         /** @enum {string} */
-        RequestKind: "mint" | "fuse" | "evolve" | "duel" | "challenge" | "draw";
+        RequestKind: "mint" | "fuse" | "evolve" | "duel" | "challenge" | "draw" | "ladder";
         RequestResult: {
             /** Format: int32 */
             block: number;
             cards: components["schemas"]["NewCard"][];
             challenge: null | components["schemas"]["ChallengeResult"];
             duel: null | components["schemas"]["DuelResult"];
+            ladder: null | components["schemas"]["LadderEntry"];
             seed: components["schemas"]["Seed"];
             tournament: null | components["schemas"]["DrawResult"];
         };
@@ -3441,6 +3728,56 @@ export interface components {
             /** @description Whether an earlier request was made for it, even one that got no answer. */
             sent?: boolean;
             transaction: components["schemas"]["Transaction"];
+        };
+        /** @description A fight belongs to the season in which it was entered. */
+        Season: {
+            /**
+             * Format: int32
+             * @description The number of the season that is running.
+             */
+            current: number;
+            /**
+             * Format: int64
+             * @description The first second of the next season.
+             */
+            ends: number;
+            /**
+             * Format: int32
+             * @description From 1.
+             */
+            number: number;
+            /**
+             * Format: int64
+             * @description The season's first second, in Unix time.
+             */
+            starts: number;
+        };
+        /** @description A ladder's seats, newest first. They all fit one page. */
+        Seats: {
+            items: {
+                account: components["schemas"]["Address"];
+                deck: string;
+                entered: components["schemas"]["Moment"];
+                /**
+                 * Format: int32
+                 * @description The id of the request that entered the deck.
+                 */
+                id: number;
+                lineup: components["schemas"]["Slot"][];
+                /** Format: int32 */
+                might: number;
+                name: string | null;
+            }[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        } & {
+            season: components["schemas"]["Season"];
+            set: components["schemas"]["CardSet"];
         };
         Seed: string;
         SetFace: (components["schemas"]["NatomonFace"] & {
@@ -3578,6 +3915,29 @@ export interface components {
              */
             rank: number;
         };
+        Standings: {
+            items: (components["schemas"]["Rating"] & {
+                address: components["schemas"]["Address"];
+                /** Format: int64 */
+                fame: number;
+                name: string | null;
+                /**
+                 * Format: int32
+                 * @description From 1.
+                 */
+                rank: number;
+            })[];
+            /** @description Pass it as `cursor` for the following page. It is null on the last. */
+            next: string | null;
+            /**
+             * Format: int64
+             * @description How many items all the pages hold. It is left out unless `total=true` asks for it.
+             */
+            total?: number;
+        } & {
+            /** @description Only a ladder has one. */
+            season?: components["schemas"]["Season"];
+        };
         /** @enum {string} */
         Stat: "hp" | "armor" | "dodge" | "crit_chance" | "crit_damage" | "power" | "speed" | "accuracy";
         StatOrigin: {
@@ -3623,6 +3983,8 @@ export interface components {
                 voided: number;
             };
             /** Format: int64 */
+            ladder_fights: number;
+            /** Format: int64 */
             matches: number;
             /**
              * Format: int64
@@ -3660,15 +4022,6 @@ export interface components {
             /** @description What happened, as a sentence. */
             text: string;
         };
-        Story: {
-            /** @description `tournament_drawn` on an offer that lapsed because its card won a prize. */
-            cause: string | null;
-            /**
-             * @description A duel's or match's opener and accepter, who is null until there is one. An offer's seller,
-             *     or a challenge's player. Other events name their accounts themselves.
-             */
-            players: (null | components["schemas"]["Address"])[];
-        };
         /** @description The game, on the same chain, to which a game's cards have moved. */
         Successor: {
             /** @description The URL of the successor's site and API, if it has one. */
@@ -3690,6 +4043,22 @@ export interface components {
              */
             minted: number;
             set: components["schemas"]["CardSet"];
+        };
+        Task: {
+            action: components["schemas"]["NextStep"];
+            contest: components["schemas"]["Contest"];
+            /**
+             * Format: int64
+             * @description Null for a match in which no clock runs.
+             */
+            deadline: number | null;
+        };
+        /** @description Each list has its soonest deadline first. */
+        Tasks: {
+            /** @description The contests that the account can close once their `deadline` has passed. */
+            upcoming: components["schemas"]["Task"][];
+            /** @description What the account can do now. */
+            waiting: components["schemas"]["Task"][];
         };
         /** @enum {string} */
         Tier: "common" | "uncommon" | "rare" | "epic" | "legendary";
@@ -4745,6 +5114,8 @@ export interface operations {
             query?: {
                 /** @description `cards` or `fame`, with `-` before it for highest first. The default is `-cards`. */
                 sort?: string;
+                /** @description Ranks only these addresses, among themselves. They are separated by commas, and about 80 fit a URL. */
+                accounts?: string[];
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
@@ -4850,6 +5221,96 @@ export interface operations {
             };
         };
     };
+    inbox: {
+        parameters: {
+            query?: {
+                /** @description Only what happened after the event with this id. */
+                after?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+            };
+            header?: never;
+            path: {
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    seasons: {
+        parameters: {
+            query?: {
+                /** @description `natomon` or `elemental`. */
+                set?: components["schemas"]["CardSet"];
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+            };
+            header?: never;
+            path: {
+                address: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Place"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
     worth: {
         parameters: {
             query?: never;
@@ -4887,14 +5348,231 @@ export interface operations {
     activity: {
         parameters: {
             query?: {
-                /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "duel_voided" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "predecessor_named" | "copied" | "copied_through" | "queue_voided" | "refunded" | "restored" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_last_call" | "match_settled" | "match_closed")[];
-                /** @description Only events that concern this address. */
-                account?: string;
-                /** @description Only events that concern this card. */
-                card?: number;
-                /** @description For a feed that people read: leaves out bookkeeping, and gives each event its `story`. */
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Only events that concern any of these addresses, separated by commas. */
+                account?: string[];
+                /** @description Only events that concern any of these cards, separated by commas. */
+                card?: number[];
+                /**
+                 * @description For people to read: leaves out the transfer beside a new card or a sale, and bookkeeping
+                 *     that `type` does not ask for.
+                 */
                 story?: boolean;
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
+                burned?: boolean;
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
                 /** @description At this Unix time or later. */
                 since?: number;
                 /** @description At this Unix time or earlier. */
@@ -6285,12 +6963,231 @@ export interface operations {
     events: {
         parameters: {
             query?: {
-                /** @description Only these types, separated by commas: `minted,sold`. */
-                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "duel_voided" | "challenge_fought" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "predecessor_named" | "copied" | "copied_through" | "queue_voided" | "refunded" | "restored" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_last_call" | "match_settled" | "match_closed")[];
-                /** @description Only events that concern this address. */
-                account?: string;
-                /** @description Only events that concern this card. */
-                card?: number;
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Only events that concern any of these addresses, separated by commas. */
+                account?: string[];
+                /** @description Only events that concern any of these cards, separated by commas. */
+                card?: number[];
+                /**
+                 * @description For people to read: leaves out the transfer beside a new card or a sale, and bookkeeping
+                 *     that `type` does not ask for.
+                 */
+                story?: boolean;
+                set?: components["schemas"]["CardSet"];
+                /** @description Held by this address, in hex or SS58. */
+                owner?: string;
+                /** @description With these ids, separated by commas. */
+                ids?: number[];
+                /** @description Made by this request. */
+                request?: number;
+                for_sale?: boolean;
+                /** @description Whether it has an unclaimed prize. */
+                has_prize?: boolean;
+                /** @description `true` for burned cards only. `/v1/cards` leaves them out by default. */
+                burned?: boolean;
+                /** @description The card's name contains each of these words, in any letter case. */
+                q?: string;
+                /** @description Any of monster, item. */
+                kind?: ("monster" | "item")[];
+                /** @description Any of dragon, unicorn, gryphon, phoenix, kraken, hydra, manticore, minotaur, polymorph, god, sunglasses, shield, sword, crown, necklace, ring, artefact. */
+                class?: ("dragon" | "unicorn" | "gryphon" | "phoenix" | "kraken" | "hydra" | "manticore" | "minotaur" | "polymorph" | "god" | "sunglasses" | "shield" | "sword" | "crown" | "necklace" | "ring" | "artefact")[];
+                /** @description Any of male, female. */
+                gender?: ("male" | "female")[];
+                /** @description Any of common, rare, legendary. */
+                rarity?: ("common" | "rare" | "legendary")[];
+                /** @description Any of fire, water, grass, normal, earth, air. */
+                element?: ("fire" | "water" | "grass" | "normal" | "earth" | "air")[];
+                /** @description Any of none, giant, armored, berserk, phantom, swift, sniper, chameleon, golden. */
+                mutation?: ("none" | "giant" | "armored" | "berserk" | "phantom" | "swift" | "sniper" | "chameleon" | "golden")[];
+                /** @description Any of false, true. */
+                albino?: ("false" | "true")[];
+                /** @description Any of common, uncommon, rare, epic, legendary. */
+                tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
+                version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
+                /** @description Any of false, true. */
+                shiny?: ("false" | "true")[];
+                /** @description Any of false, true. */
+                legendary?: ("false" | "true")[];
+                /** @description At least this. */
+                min_id?: number;
+                /** @description At most this. */
+                max_id?: number;
+                /** @description At least this. */
+                min_rarity_score?: number;
+                /** @description At most this. */
+                max_rarity_score?: number;
+                /** @description At least this. */
+                min_price?: string;
+                /** @description At most this. */
+                max_price?: string;
+                /** @description At least this. */
+                min_prize?: string;
+                /** @description At most this. */
+                max_prize?: string;
+                /** @description At least this. */
+                min_wins?: number;
+                /** @description At most this. */
+                max_wins?: number;
+                /** @description At least this. */
+                min_level?: number;
+                /** @description At most this. */
+                max_level?: number;
+                /** @description At least this. */
+                min_durability_left?: number;
+                /** @description At most this. */
+                max_durability_left?: number;
+                /** @description Any of these numbers, separated by commas. */
+                height?: number[];
+                /** @description At least this. */
+                min_height?: number;
+                /** @description At most this. */
+                max_height?: number;
+                /** @description Any of these numbers, separated by commas. */
+                fame?: number[];
+                /** @description At least this. */
+                min_fame?: number;
+                /** @description At most this. */
+                max_fame?: number;
+                /** @description Any of these numbers, separated by commas. */
+                hp?: number[];
+                /** @description At least this. */
+                min_hp?: number;
+                /** @description At most this. */
+                max_hp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                armor?: number[];
+                /** @description At least this. */
+                min_armor?: number;
+                /** @description At most this. */
+                max_armor?: number;
+                /** @description Any of these numbers, separated by commas. */
+                dodge?: number[];
+                /** @description At least this. */
+                min_dodge?: number;
+                /** @description At most this. */
+                max_dodge?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance?: number[];
+                /** @description At least this. */
+                min_crit_chance?: number;
+                /** @description At most this. */
+                max_crit_chance?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_damage?: number[];
+                /** @description At least this. */
+                min_crit_damage?: number;
+                /** @description At most this. */
+                max_crit_damage?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_1?: number[];
+                /** @description At least this. */
+                min_power_1?: number;
+                /** @description At most this. */
+                max_power_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_1?: number[];
+                /** @description At least this. */
+                min_speed_1?: number;
+                /** @description At most this. */
+                max_speed_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_1?: number[];
+                /** @description At least this. */
+                min_accuracy_1?: number;
+                /** @description At most this. */
+                max_accuracy_1?: number;
+                /** @description Any of these numbers, separated by commas. */
+                power_2?: number[];
+                /** @description At least this. */
+                min_power_2?: number;
+                /** @description At most this. */
+                max_power_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                speed_2?: number[];
+                /** @description At least this. */
+                min_speed_2?: number;
+                /** @description At most this. */
+                max_speed_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                accuracy_2?: number[];
+                /** @description At least this. */
+                min_accuracy_2?: number;
+                /** @description At most this. */
+                max_accuracy_2?: number;
+                /** @description Any of these numbers, separated by commas. */
+                slots?: number[];
+                /** @description At least this. */
+                min_slots?: number;
+                /** @description At most this. */
+                max_slots?: number;
+                /** @description Any of these numbers, separated by commas. */
+                starting_level?: number[];
+                /** @description At least this. */
+                min_starting_level?: number;
+                /** @description At most this. */
+                max_starting_level?: number;
+                /** @description Any of these numbers, separated by commas. */
+                attack_hundredths?: number[];
+                /** @description At least this. */
+                min_attack_hundredths?: number;
+                /** @description At most this. */
+                max_attack_hundredths?: number;
+                /** @description Any of these numbers, separated by commas. */
+                weakness_bp?: number[];
+                /** @description At least this. */
+                min_weakness_bp?: number;
+                /** @description At most this. */
+                max_weakness_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                strength_bp?: number[];
+                /** @description At least this. */
+                min_strength_bp?: number;
+                /** @description At most this. */
+                max_strength_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_bonus_bp?: number[];
+                /** @description At least this. */
+                min_element_bonus_bp?: number;
+                /** @description At most this. */
+                max_element_bonus_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                crit_chance_bp?: number[];
+                /** @description At least this. */
+                min_crit_chance_bp?: number;
+                /** @description At most this. */
+                max_crit_chance_bp?: number;
+                /** @description Any of these numbers, separated by commas. */
+                element_count?: number[];
+                /** @description At least this. */
+                min_element_count?: number;
+                /** @description At most this. */
+                max_element_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                spell_count?: number[];
+                /** @description At least this. */
+                min_spell_count?: number;
+                /** @description At most this. */
+                max_spell_count?: number;
+                /** @description Any of these numbers, separated by commas. */
+                number?: number[];
+                /** @description At least this. */
+                min_number?: number;
+                /** @description At most this. */
+                max_number?: number;
+                /** @description Any of these numbers or names. */
+                species?: (number | string)[];
+                /** @description At least this. */
+                min_species?: number;
+                /** @description At most this. */
+                max_species?: number;
+                /** @description Any of these numbers, separated by commas. */
+                bonus?: number[];
+                /** @description At least this. */
+                min_bonus?: number;
+                /** @description At most this. */
+                max_bonus?: number;
                 /** @description Start after this event. */
                 after?: number;
                 /** @description Start after this block, such as an answer's `X-Indexed-Block`. 0 is the beginning. */
@@ -6328,13 +7225,54 @@ export interface operations {
             };
         };
     };
-    leaderboard: {
+    ladder: {
         parameters: {
             query?: {
-                /** @description The default is `fame`. */
-                by?: "fame" | "elo" | "match_elo";
-                /** @description Whose Elo. The default is `natomon`. */
+                /** @description `natomon` or `elemental`. */
                 set?: components["schemas"]["CardSet"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seats"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    ladder_fights: {
+        parameters: {
+            query?: {
+                /** @description `natomon` or `elemental`. */
+                set?: components["schemas"]["CardSet"];
+                /** @description The entrant or the rival. */
+                account?: string;
+                /** @description Only the fights of this season, from 1. */
+                season?: number;
+                /** @description At this Unix time or later. */
+                since?: number;
+                /** @description At this Unix time or earlier. */
+                until?: number;
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
@@ -6355,7 +7293,88 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Page_Standing"];
+                    "application/json": components["schemas"]["Page_RatedFight"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    ladder_fight: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RatedFightInFull"];
+                };
+            };
+            /** @description A refusal. */
+            default: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorBody"];
+                };
+            };
+        };
+    };
+    leaderboard: {
+        parameters: {
+            query?: {
+                /** @description The default is `fame`. */
+                by?: "fame" | "elo" | "match_elo" | "ladder";
+                /** @description Whose Elo. The default is `natomon`. */
+                set?: components["schemas"]["CardSet"];
+                /** @description A ladder's season, from 1. The default is the running one. */
+                season?: number;
+                /** @description Ranks only these addresses, among themselves. They are separated by commas, and about 80 fit a URL. */
+                accounts?: string[];
+                /** @description The most items to return. */
+                limit?: number;
+                /** @description The previous page's `next`. */
+                cursor?: string;
+                /** @description `true` also counts the whole list, which takes longer the longer it is. */
+                total?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    /** @description The block whose state this is. */
+                    "x-indexed-block"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
                 };
             };
             /** @description A refusal. */

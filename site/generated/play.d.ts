@@ -83,6 +83,15 @@ export type Secret = { version: number; contract: Address; opener: Address; set:
 export type OfferedAction = Action;
 
 /**
+ * An item of `/v1/ladder` has this shape.
+ */
+export interface HeldSeat {
+    id: number;
+    account: Address;
+    lineup: HeldSlot[];
+}
+
+/**
  * Save `seat` before `action` is signed.
  */
 export interface NewSeat {
@@ -93,7 +102,7 @@ export interface NewSeat {
 /**
  * The abilities that pages ask about.
  */
-export type Ability = "cancelling_duels" | "claiming_prizes" | "listing_gabimon" | "matches" | "names" | "new_contests" | "revealing_decks" | "token_uris" | "voiding" | "withdrawing_to_others";
+export type Ability = "cancelling_duels" | "claiming_prizes" | "ladders" | "listing_gabimon" | "matches" | "names" | "new_contests" | "revealing_decks" | "token_uris" | "voiding" | "withdrawing_to_others";
 
 /**
  * The field that is read from a card. Any card from the API has this shape.
@@ -119,7 +128,7 @@ export interface Windows {
 /**
  * The rivals that the player asked for, which tells the page what to fetch.
  */
-export type Against = { type: "random" } | { type: "recent"; duels: number } | { type: "deck"; deck: string; cards: CardId[] } | { type: "account"; address: Address };
+export type Against = { type: "random" } | { type: "recent"; duels: number } | { type: "ladder" } | { type: "deck"; deck: string; cards: CardId[] } | { type: "account"; address: Address };
 
 /**
  * What a match costs, in the contract's unit.
@@ -181,7 +190,7 @@ export interface EntryFacts {
 /**
  * What the page has fetched for an `Against`, or the deck of the offer that it shows.
  */
-export type Opposition = { type: "random" } | { type: "recent"; duels: Fought[]; player: Address } | { type: "deck"; deck: string; cards: Held[] } | { type: "account"; cards: Held[] } | { type: "offer"; lineup: HeldSlot[] };
+export type Opposition = { type: "random" } | { type: "recent"; duels: Fought[]; player: Address } | { type: "deck"; deck: string; cards: Held[] } | { type: "account"; cards: Held[] } | { type: "offer"; lineup: HeldSlot[] } | { type: "ladder"; seats: HeldSeat[]; player: Address };
 
 /**
  * What to show and do now.
@@ -437,6 +446,11 @@ export function importSecret(text: string, contract: string, duel: number, commi
 export function isTestChain(genesis_hash: string): boolean;
 
 /**
+ * The terms of a set's ladder, or `undefined` if the set has none.
+ */
+export function ladderTerms(set: string): Terms | undefined;
+
+/**
  * The level of an `encoded` monster once it has won a challenge.
  */
 export function levelAfterWin(card: string): number | undefined;
@@ -463,7 +477,7 @@ export function openSeat(contract: string, account: string, deck: string, offer:
 export function parseAddress(text: string): string;
 
 /**
- * Reads `random`, `recent`, a deck or an address.
+ * Reads `random`, `recent`, `ladder`, a deck or an address.
  */
 export function parseAgainst(text: string): Against;
 
@@ -557,6 +571,7 @@ export interface InitOutput {
     readonly hasLostRace: (a: any, b: number, c: number) => [number, number, number];
     readonly importSecret: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
     readonly isTestChain: (a: number, b: number) => number;
+    readonly ladderTerms: (a: number, b: number) => [number, number, number];
     readonly levelAfterWin: (a: number, b: number) => [number, number, number];
     readonly matchPrices: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly matchclient_attended: (a: number, b: number) => void;

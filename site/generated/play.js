@@ -719,6 +719,21 @@ export function isTestChain(genesis_hash) {
 }
 
 /**
+ * The terms of a set's ladder, or `undefined` if the set has none.
+ * @param {string} set
+ * @returns {Terms | undefined}
+ */
+export function ladderTerms(set) {
+    const ptr0 = passStringToWasm0(set, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.ladderTerms(ptr0, len0);
+    if (ret[2]) {
+        throw takeFromExternrefTable0(ret[1]);
+    }
+    return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * The level of an `encoded` monster once it has won a challenge.
  * @param {string} card
  * @returns {number | undefined}
@@ -837,7 +852,7 @@ export function parseAddress(text) {
 }
 
 /**
- * Reads `random`, `recent`, a deck or an address.
+ * Reads `random`, `recent`, `ladder`, a deck or an address.
  * @param {string} text
  * @returns {Against}
  */

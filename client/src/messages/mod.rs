@@ -9,6 +9,7 @@ use crate::Message;
 use chimera_play::{
     Contest, Event,
     calls::{self, Call, Payment, TOKEN_URI},
+    ladder::Seated,
     older::{decode_settings, decode_status},
 };
 use chimera_rules::{
@@ -85,6 +86,11 @@ pub fn evolve(cards: [CardId; 3]) -> Message<RequestId> {
 /// Sends a deck against the house.
 pub fn challenge(deck: &Deck<CardId>) -> Message<RequestId> {
     queued(calls::challenge(deck))
+}
+
+/// Fights a seat of about the deck's might, and takes a seat.
+pub fn enter_ladder(set: Set, deck: &Deck<CardId>) -> Message<RequestId> {
+    queued(calls::enter_ladder(set, deck))
 }
 
 /// Offers a duel or a match for `lifetime` seconds, and gives its number.
@@ -219,6 +225,11 @@ pub fn status() -> Message<Status> {
     Message::with_decoder(Call::new("status", ()), |output| {
         decode_status(output.strip_prefix(&[0])?)
     })
+}
+
+/// A ladder's seats, newest first.
+pub fn ladder(set: Set) -> Message<Vec<Seated>> {
+    Message::new("ladder", set)
 }
 
 /// The highest request that has been voided, or 0.

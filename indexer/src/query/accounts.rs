@@ -1,20 +1,16 @@
 //! What an account has, and what waits for it.
 
 use super::{
-    BySet, MAX_PAGE, Money, Paging, Period, Record, Result, Row, Snapshot,
-    contest_filter::played_by,
-    contests::{Contest, Stored},
+    BySet, Money, Paging, Period, Record, Result, Row, Snapshot,
+    contests::Contest,
     requests::{Request, RequestFilter},
     select::Select,
+    tasks::Task,
 };
 use chimera_play::forge::{self, Craft};
 use chimera_rules::{
     Set,
-    protocol::{
-        Address,
-        ContestStatus::{Accepted, Open},
-        Entrant, Kind, Time,
-    },
+    protocol::{Address, Entrant, Kind},
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -40,7 +36,7 @@ pub struct Account {
     match_rating: Option<Rating>,
     /// Its unsettled requests, newest first.
     pending: Vec<Request>,
-    /// The duels that need it, soonest deadline first.
+    /// The duels that need it, soonest deadline first. Its inbox has the matches too.
     waiting: Vec<Waiting>,
 }
 
@@ -56,18 +52,9 @@ pub struct Rating {
 
 #[derive(Debug, Serialize, ToSchema)]
 struct Waiting {
-    action: NextStep,
+    action: chimera_play::Task,
     deadline: u64,
     duel: Contest,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-enum NextStep {
-    Accept,
-    /// Only in an older game.
-    Reveal,
-    Close,
 }
 
 impl Rating {
@@ -111,7 +98,7 @@ impl Snapshot {
             ratings: self.all(ratings(Kind::Duel), Rating::read).await?,
             match_rating: self.all(ratings(Kind::Match), Rating::read).await?.pop(),
             pending: self.requests(&pending, Period::default(), &Paging::LARGEST).await?.items,
-            waiting: self.waiting_for(address).await?,
+            waiting: self.waiting_duels(address).await?,
         })
     }
 
@@ -126,28 +113,11 @@ impl Snapshot {
         Ok(forge::crafts(&cards.into_iter().collect()))
     }
 
-    async fn waiting_for(&mut self, address: Address) -> Result<Vec<Waiting>> {
-        let stored = self.all(waiting_duels(address, self.position.time), Stored::read).await?;
-        let waiting = |duel: Contest| {
-            let action = match (duel.overdue, duel.summary.status) {
-                (true, _) => NextStep::Close,
-                (false, Open) => NextStep::Accept,
-                (false, _) => NextStep::Reveal,
-            };
-            Some(Waiting { action, deadline: duel.summary.deadline?, duel })
+    async fn waiting_duels(&mut self, address: Address) -> Result<Vec<Waiting>> {
+        let tasks = self.tasks(address, &[Kind::Duel]).await?.waiting;
+        let waiting = |it: Task| {
+            Some(Waiting { action: it.action, deadline: it.deadline?, duel: it.contest })
         };
-        Ok(self.describe_contests(&stored).await?.into_iter().filter_map(waiting).collect())
+        Ok(tasks.into_iter().filter_map(waiting).collect())
     }
-}
-
-/// Until the deadline it is the invited side's move, and in an older game then the opener's. After
-/// the deadline, closing pays the side whose move it was not. A queued duel has no deadline.
-pub(super) fn waiting_duels(address: Address, now: Time) -> Select {
-    played_by(address, Kind::Duel)
-        .and(&format!("k.status IN ('{Open}', '{Accepted}')"))
-        .and_with(
-            &format!("((k.status = '{Open}') = (k.account <> c.opener)) = (c.deadline >= ?)"),
-            now,
-        )
-        .then(&format!("ORDER BY c.deadline, c.id LIMIT {MAX_PAGE}"))
 }

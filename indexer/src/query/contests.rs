@@ -41,7 +41,7 @@ pub struct Contest {
     ratings_after: Option<[i64; 2]>,
     pub opened: Moment,
     /// The deadline has passed, and nobody has closed the contest yet.
-    pub(super) overdue: bool,
+    overdue: bool,
     /// A duel's place in the queue, once it has one.
     #[schema(required)]
     request: Option<u32>,
@@ -73,10 +73,11 @@ pub struct ContestInFull {
 }
 
 /// A row of `contests`.
+#[derive(Clone)]
 pub(super) struct Stored {
-    record: chimera_play::Contest,
+    pub record: chimera_play::Contest,
     request: Option<u32>,
-    rating_gain: i64,
+    pub rating_gain: Option<i64>,
     ratings_after: Option<[i64; 2]>,
     opened: Moment,
 }
@@ -86,7 +87,7 @@ impl Stored {
         Ok(Self {
             record: row.decode("record")?,
             request: row.get("request")?,
-            rating_gain: row.get::<Option<_>>("rating_gain")?.unwrap_or(0),
+            rating_gain: row.get("rating_gain")?,
             ratings_after: row.decode_optional("ratings")?,
             opened: Moment::read(row, "opened")?,
         })
@@ -141,9 +142,7 @@ impl Snapshot {
     /// The contests must be of one kind.
     pub(super) async fn describe_contests(&mut self, stored: &[Stored]) -> Result<Vec<Contest>> {
         let Some(kind) = stored.first().map(|it| it.record.id.kind) else { return Ok(Vec::new()) };
-        let game = self.row(Select::new("settings", "game")).await?;
-        let game = game.ok_or_else(|| crate::Error::Corrupt("the deployment has no row".into()))?;
-        let settings: Settings = game.decode("settings")?;
+        let settings = self.settings().await?;
         let players: BTreeSet<_> = stored.iter().flat_map(Stored::players).flatten().collect();
         let elos = self.elos(kind, &Vec::from_iter(players.clone())).await?;
         let names = self.names_of(players).await?;
@@ -158,7 +157,7 @@ impl Snapshot {
                 opener_name,
                 accepter_name,
                 ratings: players.map(|player| player.map(elo)),
-                rating_changes: [stored.rating_gain, -stored.rating_gain],
+                rating_changes: stored.rating_gain.map_or([0; 2], |gain| [gain, -gain]),
                 ratings_after: stored.ratings_after,
                 opened: stored.opened,
                 overdue: record.is_overdue(now),
@@ -170,6 +169,13 @@ impl Snapshot {
             }
         };
         Ok(stored.iter().map(describe).collect())
+    }
+
+    /// The deployment must be indexed.
+    pub(super) async fn settings(&mut self) -> Result<Settings> {
+        let game = self.row(Select::new("settings", "game")).await?;
+        game.ok_or_else(|| crate::Error::Corrupt("the deployment has no row".into()))?
+            .decode("settings")
     }
 
     async fn elos(

@@ -1,102 +1,26 @@
 //! The log of events, backwards by the page or forwards from a place in it.
 
 use super::{
-    FromParams, MAX_PAGE, Money, Page, Paging, Params, Period, Result, Row, Snapshot,
-    page::Order,
-    params::{choose, each, one_of},
-    period::Clock,
-    select::Select,
-    story::{BOOKKEEPING, IS_NO_ECHO, Story},
+    MAX_PAGE, Money, Page, Paging, Period, Result, Row, Snapshot, event_filter::EventFilter,
+    page::Order, period::Clock, select::Select,
 };
-use crate::store::log;
 use chimera_play::view::EventFields;
-use chimera_rules::protocol::{Address, CardId};
+use chimera_rules::protocol::{Address, CardId, ContestId};
 use serde::Serialize;
 use std::ops::RangeInclusive;
-use utoipa::{
-    IntoParams, PartialSchema, ToSchema,
-    openapi::{RefOr, Schema},
-};
+use utoipa::ToSchema;
 
-#[derive(Debug, Default, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct EventFilter {
-    /// Only these types, separated by commas: `minted,sold`.
-    #[param(rename = "type", value_type = Option<Vec<Kind>>, inline, style = Form, explode = false)]
-    kinds: Option<Vec<&'static str>>,
-    /// Only events that concern this address.
-    #[param(value_type = Option<String>)]
-    account: Option<Address>,
-    /// Only events that concern this card.
-    card: Option<u32>,
-}
+/// The most events that one read of a stream looks through, so that a filter which matches nothing
+/// can't hold the database for long.
+const MOST_SCANNED: u64 = 20_000;
 
-#[derive(Clone, Copy, Debug, Default, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub struct Telling {
-    /// For a feed that people read: leaves out bookkeeping, and gives each event its `story`.
-    #[param(required = false)]
-    story: bool,
-}
-
-impl FromParams for Telling {
-    fn from_params(params: &mut Params) -> Result<Self> {
-        Ok(Self { story: params.take("story")?.unwrap_or(false) })
-    }
-}
-
-/// Stands for one of [`log::KINDS`] in the description.
-struct Kind;
-
-impl PartialSchema for Kind {
-    fn schema() -> RefOr<Schema> {
-        one_of(log::KINDS.iter().copied()).into()
-    }
-}
-
-impl ToSchema for Kind {}
-
-impl FromParams for EventFilter {
-    fn from_params(params: &mut Params) -> Result<Self> {
-        let kind = |text: &str| choose(text, log::KINDS).copied();
-        Ok(Self {
-            kinds: params.take_with("type", |text| each(text, kind))?,
-            account: params.take("account")?,
-            card: params.take("card")?,
-        })
-    }
-}
-
-impl EventFilter {
-    pub fn of_card(card: CardId) -> Self {
-        Self { card: Some(card), ..Self::default() }
-    }
-
-    /// The statement, and the column of its first table that holds the event's id.
-    fn select(&self) -> (Select, &'static str) {
-        let from = |first: &str| {
-            Select::new("e.*, b.time", &format!("{first} events e CROSS JOIN blocks b"))
-                .and("b.number = e.block")
-        };
-        let linked = |table| from(&format!("{table} k CROSS JOIN")).and("e.id = k.event");
-        let (select, id) = match (self.card, self.account) {
-            (Some(card), account) => {
-                let concerns = "EXISTS (SELECT 1 FROM event_accounts a WHERE a.account = ? AND a.event = e.id)";
-                (
-                    linked("event_cards").and_with("k.card = ?", card).and_if(concerns, account),
-                    "k.event",
-                )
-            }
-            (None, Some(account)) => {
-                (linked("event_accounts").and_with("k.account = ?", account), "k.event")
-            }
-            (None, None) => (from(""), "e.id"),
-        };
-        match &self.kinds {
-            Some(kinds) => (select.and_in("e.kind", kinds), id),
-            None => (select, id),
-        }
-    }
+/// The events `e`, found through the rows `k` of a `table` that lists them, or else all of them.
+pub(super) fn logged_in(table: Option<&str>) -> Select {
+    let events = |first: &str| {
+        Select::new("e.*, b.time", &format!("{first} events e CROSS JOIN blocks b"))
+            .and("b.number = e.block")
+    };
+    table.map_or(events(""), |table| events(&format!("{table} k CROSS JOIN")).and("e.id = k.event"))
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -108,33 +32,43 @@ pub struct Event {
     /// The block and the transaction's index in it, as explorers name them: `1234-2`.
     transaction: String,
     #[serde(flatten)]
-    fields: EventFields,
+    pub(super) fields: EventFields,
     /// What the card won, on a `tournament_drawn` in a list of one card's events.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     prize: Option<Money>,
-    /// Only with `story=true`.
+    /// On any event of a duel or a match: the opener, and the accepter or null. On a ladder's fight:
+    /// the entrant and the rival. On an offer or a challenge: the seller or the player.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    story: Option<Story>,
-}
-
-fn fields(event: chimera_play::Event) -> Result<EventFields> {
-    let fields = EventFields::of(event);
-    Ok(fields.ok_or_else(|| crate::Error::Corrupt("the log has an event of no type".into()))?)
+    pub(super) players: Option<Vec<Option<Address>>>,
+    /// `tournament_drawn`, on an offer that lapsed because its card won a prize.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub(super) cause: Option<String>,
+    #[serde(skip)]
+    pub(super) tx_index: u32,
+    #[serde(skip)]
+    pub(super) contest: Option<ContestId>,
 }
 
 impl Event {
-    fn read(row: &Row) -> Result<Self> {
-        let (block, index): (u32, u32) = (row.get("block")?, row.get("tx_index")?);
+    /// `prize`, `players` and `cause` are left out.
+    pub(super) fn read(row: &Row) -> Result<Self> {
+        let (block, tx_index): (u32, u32) = (row.get("block")?, row.get("tx_index")?);
+        let logged: chimera_play::Event = row.decode("data")?;
+        let untyped = || crate::Error::Corrupt("the log has an event of no type".into());
         Ok(Self {
             id: row.get("id")?,
             block,
             time: row.get("time")?,
-            transaction: format!("{block}-{index}"),
-            fields: fields(row.decode("data")?)?,
+            transaction: format!("{block}-{tx_index}"),
+            contest: logged.contest(),
+            fields: EventFields::of(logged).ok_or_else(untyped)?,
             prize: None,
-            story: None,
+            players: None,
+            cause: None,
+            tx_index,
         })
     }
 }
@@ -142,30 +76,16 @@ impl Event {
 impl Snapshot {
     pub async fn activity(
         &mut self,
-        (filter, telling): &(EventFilter, Telling),
+        filter: &EventFilter,
         period: Period,
         paging: &Paging,
     ) -> Result<Page<Event>> {
-        let (mut select, id) = filter.select();
-        if telling.story {
-            let kinds = BOOKKEEPING.join("', '");
-            select = select.and(&format!("e.kind NOT IN ('{kinds}')")).and(IS_NO_ECHO);
-        }
-        let (select, order) =
-            (period.bound(select, id, &Clock::EVENTS), Order::newest_first("events", id));
-        let read = |row: &Row| {
-            let logged = telling.story.then(|| row.decode("data")).transpose()?;
-            Ok((Event::read(row)?, row.get("tx_index")?, logged))
-        };
-        let Page { items, next, total } = self.page(select, &order, paging, read).await?;
-        let mut page = Page { items: Vec::new(), next, total };
-        for (mut event, index, logged) in items {
-            if let Some(logged) = logged {
-                event.story = Some(self.story(event.id, [event.block, index], &logged).await?);
-            }
-            page.items.push(event);
-        }
-        if let Some(card) = filter.card {
+        let (selects, id) = self.selects_for_page(filter).await?;
+        let selects = selects.into_iter().map(|it| period.bound(it, id, &Clock::EVENTS)).collect();
+        let order = Order::newest_first("events", id);
+        let mut page = self.merged_page(selects, &order, paging, Event::read).await?;
+        self.add_players(&mut page.items).await?;
+        if let Some(card) = filter.only_card() {
             self.add_prizes_of(card, &mut page.items).await?;
         }
         Ok(page)
@@ -190,12 +110,18 @@ impl Snapshot {
     ) -> Result<(Vec<Event>, u64)> {
         // A database that was restored or failed over may be behind what the caller has seen.
         let (first, last) = (*ids.start(), self.position.last_event.min(*ids.end()));
-        let (select, id) = filter.select();
-        let select = select
-            .and_all(&format!("{id} BETWEEN ? AND ?"), [first.into(), last.into()])
-            .then(&format!("ORDER BY {id} LIMIT {MAX_PAGE}"));
-        let events = self.all(select, Event::read).await?;
-        let through = events.get(MAX_PAGE as usize - 1).map_or(last, |event| event.id);
+        let mut through = last.min(first.saturating_add(MOST_SCANNED));
+        let ((selects, id), mut events) = (filter.selects(), Vec::new());
+        for select in selects {
+            let select = select
+                .and_all(&format!("{id} BETWEEN ? AND ?"), [first.into(), through.into()])
+                .then(&format!("ORDER BY {id} LIMIT {MAX_PAGE}"));
+            events.extend(self.all(select, Event::read).await?);
+            events.sort_by_key(|event| event.id);
+            events.truncate(MAX_PAGE as usize);
+            through = events.get(MAX_PAGE as usize - 1).map_or(through, |event| event.id);
+        }
+        self.add_players(&mut events).await?;
         Ok((events, through))
     }
 
@@ -211,7 +137,9 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::log;
     use serde_json::Value;
+    use utoipa::PartialSchema;
 
     #[test]
     fn the_types_to_filter_by_are_those_that_events_have() {

@@ -68,6 +68,7 @@ struct Costs {
     mint_per_card: BySet<Money>,
     craft: Money,
     challenge: Money,
+    ladder: Money,
     /// Before the stake.
     open_duel: Money,
     /// The pot pays it.
@@ -102,6 +103,7 @@ impl Costs {
             mint_per_card: BySet::new(|set| Money(cost(Purchase::Mint { set, count: 1 }) - base)),
             craft: Money(cost(Purchase::Craft)),
             challenge: Money(cost(Purchase::Challenge)),
+            ladder: Money(cost(Purchase::Ladder)),
             open_duel: Money(cost(Purchase::OpenDuel { stake: 0 }) + bond),
             draw: Money(cost(Purchase::Draw)),
         }

@@ -2,6 +2,7 @@
 
 use super::{
     FromParams, Page, Paging, Params, Result, Row, Snapshot,
+    leaderboard::Friends,
     page::{Key, Order},
     select::Select,
 };
@@ -37,7 +38,10 @@ pub struct Holder {
 }
 
 impl Snapshot {
-    pub async fn holders(&mut self, by: &HolderOrder, paging: &Paging) -> Result<Page<Holder>> {
+    pub async fn holders(
+        &mut self,
+        (by, friends, paging): &(HolderOrder, Friends, Paging),
+    ) -> Result<Page<Holder>> {
         let order = Order {
             name: format!("accounts{}", by.sort),
             keys: vec![Key::Integer(by.sort.trim_start_matches('-')), Key::Text("address")],
@@ -47,7 +51,7 @@ impl Snapshot {
             let (address, cards, fame) = (row.get("address")?, row.get("cards")?, row.get("fame")?);
             Ok(Holder { rank: 0, address, name: None, cards, fame })
         };
-        let select = Select::new("address, cards, fame", "accounts");
+        let select = friends.narrow(Select::new("address, cards, fame", "accounts"), "address");
         let mut page = self.page(select, &order, paging, read).await?;
         let addresses: Vec<_> = page.items.iter().map(|holder| holder.address).collect();
         let mut names = self.names_of(addresses).await?;

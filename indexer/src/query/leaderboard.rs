@@ -4,6 +4,7 @@ use super::{
     Error, FromParams, Page, Paging, Params, Result, Row, Snapshot,
     accounts::Rating,
     page::{Key, Order},
+    seasons::{Season, WhichLadder},
     select::Select,
 };
 use crate::elo;
@@ -23,6 +24,32 @@ pub struct Board {
     /// Whose Elo. The default is `natomon`.
     #[param(required = false)]
     set: Set,
+    /// A ladder's season, from 1. The default is the running one.
+    season: Option<u32>,
+}
+
+#[derive(Debug, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Friends {
+    /// Ranks only these addresses, among themselves. They are separated by commas, and about 80 fit a URL.
+    #[param(value_type = Option<Vec<String>>, style = Form, explode = false)]
+    accounts: Option<Vec<Address>>,
+}
+
+impl FromParams for Friends {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        Ok(Self { accounts: params.take("accounts")? })
+    }
+}
+
+impl Friends {
+    /// `column` holds the address.
+    pub(super) fn narrow(&self, select: Select, column: &str) -> Select {
+        match &self.accounts {
+            Some(accounts) => select.and_in(column, accounts),
+            None => select,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ToSchema)]
@@ -31,32 +58,48 @@ enum Ranking {
     Fame,
     Elo,
     MatchElo,
+    Ladder,
 }
 
 impl FromParams for Board {
     fn from_params(params: &mut Params) -> Result<Self> {
-        let by = match params.take_choice("by", &["fame", "elo", "match_elo"])? {
+        let by = match params.take_choice("by", &["fame", "elo", "match_elo", "ladder"])? {
             Some("elo") => Ranking::Elo,
             Some("match_elo") => Ranking::MatchElo,
+            Some("ladder") => Ranking::Ladder,
             _ => Ranking::Fame,
         };
-        let set = params.take("set")?.unwrap_or(Set::Natomon);
-        if by != Ranking::Elo && set != Set::Natomon {
+        let set = match by {
+            Ranking::Ladder => WhichLadder::from_params(params)?.set,
+            _ => params.take("set")?,
+        };
+        let (set, season) = (set.unwrap_or(Set::Natomon), params.take("season")?);
+        if matches!(by, Ranking::Fame | Ranking::MatchElo) && set != Set::Natomon {
             return Err(Error::must_be(
                 "set",
-                "natomon, which alone has fame and matches, unless `by` is elo",
+                "natomon, which alone has fame and matches, unless `by` is elo or ladder",
             ));
         }
-        Ok(Self { by, set })
+        if by != Ranking::Ladder && season.is_some() {
+            return Err(Error::must_be("season", "left out, unless `by` is ladder"));
+        }
+        Ok(Self { by, set, season })
     }
 }
 
 impl Board {
-    fn plan(&self) -> (Select, Order) {
-        let rated = |kind: Kind| {
-            Select::new("r.*, a.fame", "ratings r LEFT JOIN accounts a ON a.address = r.account")
-                .and_with("r.kind = ?", kind.name())
-                .and_with("r.card_set = ?", self.set)
+    /// `season` is 0 for anything but a ladder.
+    pub(super) fn plan(&self, friends: &Friends, season: u32) -> (Select, Order) {
+        // `||` hides the ranking's index from SQLite, where that of the accounts is narrower.
+        let set =
+            if friends.accounts.is_some() { "r.card_set || '' = ?" } else { "r.card_set = ?" };
+        let rated = |kind: &str| {
+            let from = "ratings r LEFT JOIN accounts a ON a.address = r.account";
+            let select = Select::new("r.*, a.fame", from).and_with("r.kind = ?", kind);
+            friends.narrow(
+                select.and_with(set, self.set).and_with("r.season = ?", season),
+                "r.account",
+            )
         };
         let by_elo = vec![Key::Integer("r.elo"), Key::Text("r.account")];
         let (by, select, keys) = match self.by {
@@ -69,15 +112,16 @@ impl Board {
                     elo::START
                 );
                 let from = "accounts a LEFT JOIN ratings r ON r.account = a.address
-                            AND r.kind = 'duel' AND r.card_set = 'natomon'";
+                            AND r.kind = 'duel' AND r.season = 0 AND r.card_set = 'natomon'";
                 (
                     "fame",
-                    Select::new(&columns, from).and("a.fame > 0"),
+                    friends.narrow(Select::new(&columns, from).and("a.fame > 0"), "a.address"),
                     vec![Key::Integer("a.fame"), Key::Text("a.address")],
                 )
             }
-            Ranking::Elo => ("elo", rated(Kind::Duel), by_elo),
-            Ranking::MatchElo => ("match_elo", rated(Kind::Match), by_elo),
+            Ranking::Elo => ("elo", rated(Kind::Duel.name()), by_elo),
+            Ranking::MatchElo => ("match_elo", rated(Kind::Match.name()), by_elo),
+            Ranking::Ladder => ("ladder", rated("ladder"), by_elo),
         };
         (select, Order { name: format!("{}-{by}", self.set), keys, descending: true })
     }
@@ -95,9 +139,27 @@ pub struct Standing {
     rating: Rating,
 }
 
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Standings {
+    #[serde(flatten)]
+    #[schema(inline)]
+    page: Page<Standing>,
+    /// Only a ladder has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    season: Option<Season>,
+}
+
 impl Snapshot {
-    pub async fn leaderboard(&mut self, board: &Board, paging: &Paging) -> Result<Page<Standing>> {
-        let (select, order) = board.plan();
+    pub async fn leaderboard(
+        &mut self,
+        (board, friends, paging): &(Board, Friends, Paging),
+    ) -> Result<Standings> {
+        let season = match board.by {
+            Ranking::Ladder => Some(self.season(board.season).await?),
+            _ => None,
+        };
+        let (select, order) = board.plan(friends, season.map_or(0, |season| season.number));
         let read = |row: &Row| {
             let fame = row.get::<Option<_>>("fame")?.unwrap_or(0);
             let (address, rating) = (row.get("account")?, Rating::read(row)?);
@@ -112,6 +174,6 @@ impl Snapshot {
             rank = rank.saturating_add(1);
             standing.rank = rank;
         }
-        Ok(page)
+        Ok(Standings { page, season })
     }
 }

@@ -1,8 +1,6 @@
 //! The names that accounts have given themselves.
 
-use super::{
-    Error, FromParams, Page, Params, Result, Snapshot, Value, params::each, select::Select,
-};
+use super::{Error, FromParams, Page, Params, Result, Snapshot, select::Select};
 use chimera_rules::protocol::Address;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,7 +16,7 @@ pub struct Whose {
 
 impl FromParams for Whose {
     fn from_params(params: &mut Params) -> Result<Self> {
-        let accounts = params.take_with("accounts", |text| each(text, Address::parse))?;
+        let accounts = params.take("accounts")?;
         let missing = || Error::must_be("accounts", "given: addresses, separated by commas");
         Ok(Self { accounts: accounts.ok_or_else(missing)? })
     }
@@ -44,9 +42,6 @@ impl Snapshot {
         accounts: impl IntoIterator<Item = Address>,
     ) -> Result<BTreeMap<Address, String>> {
         let accounts = Vec::from_iter(BTreeSet::from_iter(accounts));
-        if accounts.is_empty() {
-            return Ok(BTreeMap::new());
-        }
         let select = Select::new("account, name", "names").and_in("account", &accounts);
         let names = self.all(select, |row| Ok((row.get("account")?, row.get("name")?))).await?;
         Ok(names.into_iter().collect())

@@ -37,6 +37,11 @@ impl Params {
         }
     }
 
+    /// How many parameters are left to read.
+    pub fn unread(&self) -> usize {
+        self.unread.len()
+    }
+
     pub fn take<T: Value>(&mut self, name: &str) -> Result<Option<T>> {
         self.take_with(name, T::parse)
     }
@@ -122,6 +127,13 @@ whole_numbers!(u32, u64);
 impl Value for bool {
     fn parse(text: &str) -> Result<Self, String> {
         choose(text, &["true", "false"]).map(|&choice| choice == "true")
+    }
+}
+
+/// Values that are separated by commas. One that is repeated counts once.
+impl<T: Value + Ord> Value for Vec<T> {
+    fn parse(text: &str) -> Result<Self, String> {
+        Ok(BTreeSet::from_iter(each(text, T::parse)?).into_iter().collect())
     }
 }
 

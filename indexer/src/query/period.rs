@@ -61,6 +61,16 @@ impl Clock {
 }
 
 impl Period {
+    pub(super) fn between(since: u64, until: u64) -> Self {
+        Self { since: Some(since), until: Some(until) }
+    }
+
+    /// The time that both periods hold.
+    pub(super) fn within(self, other: Self) -> Self {
+        let until = self.until.into_iter().chain(other.until).min();
+        Self { since: self.since.max(other.since), until }
+    }
+
     /// `id` is the column of `select` that holds an id of the clock's table.
     pub(super) fn bound(self, select: Select, id: &str, clock: &Clock) -> Select {
         select

@@ -2,13 +2,13 @@
 
 use super::{
     Params, Period,
-    accounts::waiting_duels,
     cards::CardFilter,
     contest_filter::{DuelFilter, MatchFilter},
     page::Order,
     select::{Arg, Select},
+    tasks::unfinished,
 };
-use chimera_rules::protocol::Address;
+use chimera_rules::protocol::{Address, Kind};
 use sqlx::{AnyConnection, Connection, Executor, Row};
 
 async fn empty_index() -> AnyConnection {
@@ -74,7 +74,7 @@ async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Vec<Select
 
 #[tokio::test]
 async fn an_account_reads_none_of_its_finished_duels() {
-    let steps = explain(&mut empty_index().await, waiting_duels(Address([1; 20]), 0)).await;
+    let steps = explain(&mut empty_index().await, unfinished(Address([1; 20]), Kind::Duel)).await;
     assert!(
         steps.lines().next().unwrap().contains("(account=? AND kind=? AND status=?)"),
         "{steps}"

@@ -4,6 +4,9 @@ use chimera_rules::{Set, protocol::Address};
 use sqlx::{Any, any::AnyArguments, query::Query};
 use std::fmt;
 
+/// What a value of an empty list comes to, since PostgreSQL refuses `IN ()`.
+const NEVER: &str = "0 = 1";
+
 /// A bound value. Text from a request reaches the database in no other way.
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub enum Arg {
@@ -70,8 +73,26 @@ impl Select {
         }
     }
 
-    /// `values` must not be empty.
+    /// Whether `from` has a row that meets the conditions which `narrow` adds.
+    pub fn and_exists(self, from: &str, narrow: impl FnOnce(Self) -> Self) -> Self {
+        self.and_subquery("EXISTS", from, narrow)
+    }
+
+    pub fn and_not_exists(self, from: &str, narrow: impl FnOnce(Self) -> Self) -> Self {
+        self.and_subquery("NOT EXISTS", from, narrow)
+    }
+
+    fn and_subquery(mut self, test: &str, from: &str, narrow: impl FnOnce(Self) -> Self) -> Self {
+        // The subquery's values are numbered on from this statement's.
+        let subquery = narrow(Self { args: self.args, ..Self::new("1", from) });
+        self.conditions.push(format!("{test} ({subquery})"));
+        Self { args: subquery.args, ..self }
+    }
+
     pub fn and_in<T: Clone + Into<Arg>>(self, column: &str, values: &[T]) -> Self {
+        if values.is_empty() {
+            return self.and(NEVER);
+        }
         let condition = format!("{column} IN ({})", placeholders(values.len()));
         self.and_all(&condition, values.iter().cloned().map(Into::into))
     }
@@ -101,6 +122,11 @@ impl Select {
     pub fn then(mut self, tail: &str) -> Self {
         self.tail = format!("{} {tail}", self.tail);
         self
+    }
+
+    /// Whether the database need not be asked.
+    pub(super) fn matches_nothing(&self) -> bool {
+        self.conditions.iter().any(|condition| condition == NEVER)
     }
 
     /// Binds the values to `text`, which is this statement as it displays.

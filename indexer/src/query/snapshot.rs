@@ -26,6 +26,9 @@ impl Snapshot {
     }
 
     pub(super) async fn rows(&mut self, select: Select) -> Result<Vec<Row>> {
+        if select.matches_nothing() {
+            return Ok(Vec::new());
+        }
         let text = select.to_string();
         tracing::trace!(sql = text, "query");
         let rows = select.bind(&text).fetch_all(&mut *self.transaction).await?;

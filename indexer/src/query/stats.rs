@@ -20,6 +20,7 @@ pub struct Stats {
     duels_by_status: BTreeMap<ContestStatus, u64>,
     matches: u64,
     challenges: u64,
+    ladder_fights: u64,
     requests: u64,
     pending_requests: u64,
     /// The last request that was voided, or 0. Any up to it that is pending can only be refunded.
@@ -167,6 +168,7 @@ impl Snapshot {
             duels_by_status: duels,
             matches: counters.by_status(Kind::Match).values().sum(),
             challenges: counters.get("challenges"),
+            ladder_fights: counters.get("ladder_fights"),
             requests: counters.get("requests"),
             pending_requests: counters
                 .get("requests")

@@ -1,63 +1,66 @@
-//! What a feed for people needs besides an event's own fields, and which events it leaves out.
+//! Whom an event is about and why it happened, where its own fields don't say.
 
-use super::{Result, Snapshot, contest_filter::all_of, select::Select};
-use chimera_play::Event;
-use chimera_rules::protocol::Address;
-use serde::Serialize;
-use utoipa::ToSchema;
-
-/// The types that only keep the contract's books, or repeat another event.
-pub(super) const BOOKKEEPING: [&str; 12] = [
-    "approval",
-    "beacon_adopted",
-    "beacon_proposed",
-    "condition_changed",
-    "copied_through",
-    "credited",
-    "deployed",
-    "duel_revealed",
-    "pot_changed",
-    "requested",
-    "round_verified",
-    "settled",
-];
-
-/// A condition on `events e`. A sale or a new card has a transfer beside it, which says nothing more.
-pub(super) const IS_NO_ECHO: &str = "(e.kind <> 'transfer' OR NOT EXISTS (SELECT 1 FROM events o
-    WHERE o.id BETWEEN e.id - 4 AND e.id + 4 AND o.block = e.block AND o.tx_index = e.tx_index
-    AND o.kind || '' IN ('minted', 'copied', 'restored', 'sold')))";
-
-#[derive(Debug, Default, Serialize, ToSchema)]
-pub struct Story {
-    /// A duel's or match's opener and accepter, who is null until there is one. An offer's seller,
-    /// or a challenge's player. Other events name their accounts themselves.
-    players: Vec<Option<Address>>,
-    /// `tournament_drawn` on an offer that lapsed because its card won a prize.
-    #[schema(required)]
-    cause: Option<String>,
-}
+use super::{Result, Row, Snapshot, contest_filter::all_of, events::Event, select::Select};
+use chimera_play::view::EventFields::*;
+use chimera_rules::protocol::{Address, ContestId, Kind};
+use std::collections::BTreeMap;
 
 impl Snapshot {
-    /// `place` is the event's block, and its transaction's index there.
-    pub(super) async fn story(&mut self, id: u64, place: [u32; 2], event: &Event) -> Result<Story> {
-        let mut story = Story::default();
-        if let Some(contest) = event.contest() {
-            if let Some(row) =
-                self.row(all_of(contest.kind).and_with("c.id = ?", contest.number)).await?
-            {
-                let record: chimera_play::Contest = row.decode("record")?;
-                story.players = chimera_rules::Side::BOTH.map(|side| record.account(side)).into();
+    /// Fills in `players` and `cause`.
+    pub(super) async fn add_players(&mut self, events: &mut [Event]) -> Result<()> {
+        let both = |row: &Row| Ok([row.get("opener")?, row.get("accepter")?]);
+        let contests = self.contests_of(events, "c.id, c.opener, c.accepter", both).await?;
+        let has_one = |it: &&Event| matches!(it.fields, Offered { .. } | ChallengeFought { .. });
+        let ids: Vec<_> = events.iter().filter(has_one).map(|event| event.id).collect();
+        let select = Select::new("*", "event_accounts").and_in("event", &ids);
+        let actors = self.all(select, |row| Ok((row.get("event")?, row.get("account")?))).await?;
+        let actors: BTreeMap<u64, Option<Address>> = actors.into_iter().collect();
+
+        for event in events {
+            let pair = event.contest.and_then(|id| contests.get(&id));
+            event.players = match (&event.fields, pair) {
+                // An event reads the same whenever it is asked for, so it names no later accepter.
+                (
+                    DuelOpened { .. }
+                    | DuelCancelled { .. }
+                    | MatchOpened { .. }
+                    | MatchCancelled { .. },
+                    Some(&[opener, _]),
+                ) => Some(vec![opener, None]),
+                (_, Some(pair)) => Some(pair.into()),
+                (&LadderFought { entrant, rival, .. }, _) => Some(vec![Some(entrant), Some(rival)]),
+                _ => actors.get(&event.id).map(|&actor| vec![actor]),
+            };
+            if matches!(event.fields, Offered { price: None, .. }) {
+                let draw = Select::new("kind", "events")
+                    .and_all(
+                        "block = ? AND tx_index = ?",
+                        [event.block.into(), event.tx_index.into()],
+                    )
+                    .and("kind || '' = 'tournament_drawn'");
+                event.cause = self.row(draw).await?.map(|row| row.get("kind")).transpose()?;
             }
-        } else if matches!(event, Event::Offered { .. } | Event::ChallengeFought { .. }) {
-            let select = Select::new("account", "event_accounts").and_with("event = ?", id);
-            story.players = self.all(select, |row| row.get("account")).await?;
         }
-        if matches!(event, Event::Offered { price: None, .. }) {
-            let draw = Select::new("kind", "events")
-                .and_all("block = ? AND tx_index = ?", place.map(Into::into))
-                .and("kind || '' = 'tournament_drawn'");
-            story.cause = self.row(draw).await?.map(|row| row.get("kind")).transpose()?;
+        Ok(())
+    }
+
+    /// The duels and matches that `events` are steps of. `columns` of `contests c` include the id.
+    pub(super) async fn contests_of<T>(
+        &mut self,
+        events: &[Event],
+        columns: &str,
+        read: impl Fn(&Row) -> Result<T>,
+    ) -> Result<BTreeMap<ContestId, T>> {
+        let mut contests = BTreeMap::new();
+        for kind in Kind::ALL {
+            let ids = events.iter().filter_map(|event| event.contest).filter(|id| id.kind == kind);
+            let numbers: Vec<_> = ids.map(|id| id.number).collect();
+            for row in
+                self.rows(all_of(kind).with_columns(columns).and_in("c.id", &numbers)).await?
+            {
+                contests.insert(kind.id(row.get("id")?), read(&row)?);
+            }
         }
-        Ok(story)
+        Ok(contests)
     }
 }

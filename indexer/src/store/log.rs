@@ -66,6 +66,8 @@ kinds! {
     "duel_closed" = step!(Duel Closed),
     "duel_voided" = step!(Voided),
     "challenge_fought" = Event::ChallengeFought { .. },
+    "ladder_fought" = Event::LadderEntered { defence: Some(_), .. },
+    "ladder_seated" = Event::LadderEntered { defence: None, .. },
     "tournament_drawn" = Event::TournamentDrawn { .. },
     "prize_claimed" = Event::PrizePaid { .. },
     "sponsored" = Event::Sponsored { .. },

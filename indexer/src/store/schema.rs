@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, Executor};
 use std::ops::RangeInclusive;
 
 /// The one schema that this release reads and writes. An older index is rebuilt.
-pub(super) const VERSION: i64 = 6;
+pub(super) const VERSION: i64 = 7;
 
 const LOG: &str = include_str!("../../schema/log.sql");
 const DERIVED: &str = include_str!("../../schema/derived.sql");

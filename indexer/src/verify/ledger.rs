@@ -12,6 +12,7 @@ use chimera_client::{Error as ChainError, Game, Hash, Message, messages};
 use chimera_play::{Ability, Contest};
 use chimera_rules::{
     Set,
+    ladder::{self, Ladder},
     protocol::{Account, CARDS_PER_PAGE, CardId, CardRecord, ContestStatus, Kind, Status, Work},
 };
 use codec::Decode;
@@ -47,6 +48,7 @@ pub(super) async fn compare(
     for kind in Kind::ALL {
         ledger.contests(kind).await?;
     }
+    ledger.ladders().await?;
     ledger.erc721().await?;
     ledger.accounts().await
 }
@@ -97,6 +99,23 @@ impl Ledger<'_> {
                 sqlx::query_scalar(sql).bind(set.name()).fetch_one(&mut *self.index).await?;
             let (supply, expected) = (held + supply[set as usize], status.supply[set as usize]);
             self.report.compare(format!("the supply of {set}"), supply, CONTRACT, expected.into());
+        }
+        Ok(())
+    }
+
+    async fn ladders(&mut self) -> Result<(), Error> {
+        if !self.game.can(Ability::Ladders).await? {
+            return Ok(());
+        }
+        for set in ladder::SETS {
+            let sql = "SELECT seats FROM ladders WHERE card_set = $1";
+            let row = sqlx::query(sql).bind(set.name()).fetch_optional(&mut *self.index).await?;
+            let Ladder(indexed) =
+                row.map_or(Ok(Ladder::default()), |row| decode(row.try_get(0)?))?;
+            let indexed = format!("{:?}", Vec::from_iter(indexed.iter().map(|seat| seat.id)));
+            let held = self.game.read_at(self.block, messages::ladder(set)).await?;
+            let held = format!("{:?}", Vec::from_iter(held.iter().map(|seat| seat.id)));
+            self.report.compare(format!("the seats of the {set} ladder"), indexed, CONTRACT, held);
         }
         Ok(())
     }

@@ -27,6 +27,8 @@ pub struct Report {
     pub matches: u64,
     /// Challenges replayed.
     pub challenges: u64,
+    /// Entries to the ladders whose pairings and fights were replayed.
+    pub ladder_entries: u64,
     /// Tournaments replayed.
     pub tournaments: u64,
     /// Refunded requests checked.
@@ -104,6 +106,7 @@ impl fmt::Display for Report {
             (self.duels, "duels replayed"),
             (self.matches, "matches replayed"),
             (self.challenges, "challenges replayed"),
+            (self.ladder_entries, "ladder entries replayed"),
             (self.tournaments, "tournaments replayed"),
             (self.refunds, "refunds checked"),
             (self.credits, "credits worked out again"),

@@ -5,7 +5,9 @@ use chimera_play::{
 };
 use chimera_rules::{
     Card, Outcome, Seed, Set, Side,
-    protocol::{Account, Address, Beacon, CardRecord, ContestEvent, Error, Predecessor, Settings},
+    protocol::{
+        Account, Address, Beacon, CardRecord, ContestEvent, Defence, Error, Predecessor, Settings,
+    },
 };
 use serde_json::{Map, Value, json};
 
@@ -167,7 +169,9 @@ impl Facts for Event {
     fn facts(&self) -> Value {
         let mut facts = json!(EventFields::of(self.clone()));
         // The API's events leave these out.
-        if let Self::ChallengeFought { outcome, .. } = self {
+        if let Self::ChallengeFought { outcome, .. }
+        | Self::LadderEntered { defence: Some(Defence { outcome, .. }), .. } = self
+        {
             (facts["turns"], facts["hp_left"]) = (json!(outcome.turns), json!(outcome.hp_left));
         }
         facts

@@ -49,12 +49,20 @@ impl Gist {
 
     /// Whether it ties up money or cards until the queue moves.
     pub fn needs_queue(&self) -> bool {
-        self.is(&["mint", "fuse", "evolve", "challenge", "accept_duel", "request_draw"])
+        self.is(&[
+            "mint",
+            "fuse",
+            "evolve",
+            "challenge",
+            "enter_ladder",
+            "accept_duel",
+            "request_draw",
+        ])
     }
 
     /// Whether the chain would take payment for it again and again. It refuses a repeat of any other.
     pub fn is_repeatable(&self) -> bool {
-        self.is(&["mint", "challenge", "open_duel", "open_match", "sponsor"])
+        self.is(&["mint", "challenge", "enter_ladder", "open_duel", "open_match", "sponsor"])
     }
 
     /// Whether it does what `earlier` does, to any of its cards. Counts and amounts are not compared,

@@ -125,7 +125,11 @@ impl Search {
         let fighters = shortlist::of(&able, limits.might_cap, &lone_trials, effort.fighters);
         let teams = decks::teams(&fighters, limits);
         let largest = teams.iter().map(|team| team.0.len()).max();
-        let trials = Trials::new(rival_decks(largest.ok_or_else(|| why_no_team(&able, limits))?));
+        let mut trials =
+            Trials::new(rival_decks(largest.ok_or_else(|| why_no_team(&able, limits))?));
+        if let Rivals::Ladder(field) = rivals {
+            trials = trials.on_ladder(field);
+        }
         Ok(Self { limits, fighters, items: decks::best_items(others), teams, trials })
     }
 

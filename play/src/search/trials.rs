@@ -1,6 +1,9 @@
 //! Comparing decks by simulated fights.
 
-use crate::odds::{nth_seed, shuffled_duel};
+use crate::{
+    ladder::Field,
+    odds::{nth_seed, shuffled_duel},
+};
 use chimera_rules::{Hasher, Seed, Sha2, Side, protocol::Lineup};
 use std::{cmp::Reverse, ops::Range};
 
@@ -16,6 +19,8 @@ const HP_PER_POINT: i64 = 20;
 /// A series of fights. Every deck meets the same rivals with the same dice, so that luck favours none.
 pub struct Trials {
     rivals: Vec<Lineup>,
+    /// On a ladder, a deck meets the seats that it is paired with, if there are any.
+    ladder: Option<Field>,
     seeds: Vec<Seed>,
 }
 
@@ -23,7 +28,12 @@ impl Trials {
     /// `rivals` must not be empty.
     pub fn new(rivals: Vec<Lineup>) -> Self {
         let first = Seed::from_hash(Sha2::sha256(b"trials"));
-        Self { rivals, seeds: (0..MOST_FIGHTS as u64).map(|run| nth_seed(first, run)).collect() }
+        let seeds = (0..MOST_FIGHTS as u64).map(|run| nth_seed(first, run)).collect();
+        Self { rivals, ladder: None, seeds }
+    }
+
+    pub fn on_ladder(self, field: &Field) -> Self {
+        Self { ladder: Some(field.clone()), ..self }
     }
 
     /// Sorts decks, best first, in about `fights` fights. Each round keeps the best third, so most
@@ -51,8 +61,12 @@ impl Trials {
 
     /// Wins count most. The HP left separates decks that win every fight, or lose every fight.
     fn score(&self, deck: &Lineup, fights: Range<usize>) -> i64 {
+        let seats = self.ladder.as_ref().map(|field| field.met_by(deck)).unwrap_or_default();
         let points = |fight: usize| {
-            let rival = &self.rivals[fight % self.rivals.len()];
+            let rival = match seats.len() {
+                0 => &self.rivals[fight % self.rivals.len()],
+                met => &seats[fight % met].lineup,
+            };
             let outcome = shuffled_duel([deck, rival], self.seeds[fight]);
             let [ours, theirs] = outcome.hp_left.map(i64::from);
             let for_hp = ((ours - theirs) / HP_PER_POINT).clamp(-MOST_HP_POINTS, MOST_HP_POINTS);

@@ -10,7 +10,9 @@ use crate::{
 use chimera_rules::{
     Card, Seed, Set, Sha2, Side,
     elemental::Recipe,
-    protocol::{Address, ContestEvent, ContestId, Kind, Lineup, Player, Stage, Terms, Time},
+    protocol::{
+        Address, ContestEvent, ContestId, Defence, Kind, Lineup, Player, Stage, Terms, Time,
+    },
     tournament::Prize,
 };
 use codec::Encode;
@@ -46,6 +48,10 @@ pub enum EventFields {
     /// The duel's request was refunded, and both players have their payments back.
     DuelVoided { duel: u32 },
     ChallengeFought { request: u32, #[schema(required)] winner: Option<Side> },
+    /// The entrant is side 0, and took a seat. `request` is the id of the fight, and `seat` the rival's.
+    LadderFought { request: u32, set: Set, entrant: Address, rival: Address, seat: u32, #[schema(required)] winner: Option<Side> },
+    /// The entrant took a seat with no fight, since there was none to meet.
+    LadderSeated { request: u32, set: Set, entrant: Address },
     /// `champion` is a Gabimon's number.
     TournamentDrawn { tournament: u32, request: u32, #[schema(required)] champion: Option<u16>, prizes: Vec<DrawnPrize> },
     /// A prize was credited to the card's holder: by the draw, or in an older game by a claim.
@@ -169,6 +175,13 @@ impl EventFields {
             Event::ChallengeFought { request, outcome } => {
                 Self::ChallengeFought { request, winner: outcome.winner }
             }
+            Event::LadderEntered { request, set, entrant, defence } => match defence {
+                Some(Defence { seat, rival, outcome }) => Self::LadderFought {
+                    request, set, entrant: entrant.account, rival: rival.account, seat,
+                    winner: outcome.winner,
+                },
+                None => Self::LadderSeated { request, set, entrant: entrant.account },
+            },
             Event::TournamentDrawn { tournament, request, champion, prizes } => {
                 let prizes = prizes.into_iter().map(DrawnPrize::from).collect();
                 Self::TournamentDrawn { tournament, request, champion, prizes }

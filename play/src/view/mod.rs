@@ -9,6 +9,7 @@ mod contest;
 mod event;
 mod face;
 mod genes;
+mod ladder;
 mod replay;
 mod work;
 
@@ -21,5 +22,6 @@ pub use face::{
     NatomonFace, PolymorphFace, SetFace,
 };
 pub use genes::{Genes, StatOrigin, TraitGenes};
+pub use ladder::{LadderEntry, LadderFight, LadderSummary};
 pub use replay::{Lane, Replay, Step, hundredths, replay};
 pub use work::{RequestKind, WorkSummary};

@@ -13,11 +13,19 @@ pub enum RequestKind {
     Duel,
     Challenge,
     Draw,
+    Ladder,
 }
 
 impl RequestKind {
-    pub const ALL: &[Self] =
-        &[Self::Mint, Self::Fuse, Self::Evolve, Self::Duel, Self::Challenge, Self::Draw];
+    pub const ALL: &[Self] = &[
+        Self::Mint,
+        Self::Fuse,
+        Self::Evolve,
+        Self::Duel,
+        Self::Challenge,
+        Self::Draw,
+        Self::Ladder,
+    ];
 
     pub fn of(work: &Work) -> Self {
         match work {
@@ -27,6 +35,7 @@ impl RequestKind {
             Work::Duel { .. } => Self::Duel,
             Work::Challenge { .. } => Self::Challenge,
             Work::Draw { .. } => Self::Draw,
+            Work::Ladder { .. } => Self::Ladder,
         }
     }
 
@@ -39,6 +48,7 @@ impl RequestKind {
             Self::Duel => "duel",
             Self::Challenge => "challenge",
             Self::Draw => "draw",
+            Self::Ladder => "ladder",
         }
     }
 }
@@ -46,7 +56,7 @@ impl RequestKind {
 /// Fields that don't apply to a request's kind are null.
 #[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
 pub struct WorkSummary {
-    /// The set of the cards that the request makes.
+    /// The set of the cards that the request makes, or of the ladder that it enters.
     #[schema(required)]
     pub set: Option<Set>,
     /// How many cards the request makes.
@@ -63,6 +73,7 @@ impl WorkSummary {
             Work::Mint { set, count } => makes(set, count),
             Work::Craft { .. } => makes(Set::Elemental, 1),
             Work::Duel { duel } => Self { duel: Some(duel), ..Self::default() },
+            Work::Ladder { set, .. } => Self { set: Some(set), ..Self::default() },
             Work::Challenge { .. } | Work::Draw { .. } => Self::default(),
         }
     }

@@ -1,11 +1,11 @@
 use super::merged_enum;
 use crate::older::{self, SealedEvent, encodings::Proposal};
 use chimera_rules::{
-    Card, Condition, Outcome, Seed,
+    Card, Condition, Outcome, Seed, Set,
     beacon::Signature,
     protocol::{
-        Address, Amount, Beacon, CardId, ContestEvent, ContestId, Event as GameEvent, Predecessor,
-        Request, RequestId, Settings, Time,
+        Address, Amount, Beacon, CardId, ContestEvent, ContestId, Defence, Event as GameEvent,
+        Player, Predecessor, Request, RequestId, Settings, Time,
     },
     tournament::Prize,
 };
@@ -45,6 +45,7 @@ merged_enum! {
         ConditionChanged { id: CardId, condition: Condition },
         Contest { id: ContestId, event: ContestEvent },
         ChallengeFought { request: RequestId, outcome: Outcome },
+        LadderEntered { request: RequestId, set: Set, entrant: Player, defence: Option<Defence> },
         TournamentDrawn { tournament: u32, request: RequestId, champion: Option<u16>, prizes: Vec<Prize> },
         PrizePaid { id: CardId, owner: Address, amount: Amount },
         Sponsored { sponsor: Address, amount: Amount },

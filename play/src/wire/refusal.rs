@@ -38,6 +38,7 @@ merged_enum! {
         DrawPending, DrawTooEarly, PotTooSmall, NoCredit, PaymentRefused, BadRecipient, BadName,
 
         BadSettings, BadBeacon, BadBaseUri, BadPredecessor, NotOpenYet, NothingToCopy,
+        NoLadder,
     }
 }
 

@@ -158,6 +158,9 @@ pub enum Error {
     NotOpenYet = 71,
     #[error("This game has no cards left to copy.")]
     NothingToCopy = 72,
+
+    #[error("Gabimon have no ladder. Enter Natomon or a squad of Elementals, or open a duel.")]
+    NoLadder = 73,
 }
 
 impl From<DeckError> for Error {

@@ -1,10 +1,10 @@
 //! What the contract emits besides the events of the card standards.
 
 use super::{
-    Address, Amount, Beacon, CardId, ContestEvent, ContestId, Predecessor, Request, RequestId,
-    Settings, Time,
+    Address, Amount, Beacon, CardId, ContestEvent, ContestId, Player, Predecessor, Request,
+    RequestId, Settings, Time,
 };
-use crate::{Card, Condition, Outcome, Seed, beacon::Signature, tournament::Prize};
+use crate::{Card, Condition, Outcome, Seed, Set, beacon::Signature, tournament::Prize};
 use alloc::{string::String, vec::Vec};
 use codec::{Decode, Encode};
 use scale_info::TypeInfo;
@@ -101,6 +101,13 @@ pub enum Event {
         request: RequestId,
         outcome: Outcome,
     } = 12,
+    /// The entrant's deck became the newest seat, after a fight if there was a seat to meet.
+    LadderEntered {
+        request: RequestId,
+        set: Set,
+        entrant: Player,
+        defence: Option<Defence>,
+    } = 34,
     /// `champion` is a Gabimon's number. A `PrizePaid` follows for each prize.
     TournamentDrawn {
         tournament: u32,
@@ -157,4 +164,13 @@ pub enum Event {
         account: Address,
         name: String,
     } = 33,
+}
+
+/// A fight on a ladder, in which the rival is side 1. Both lineups are as listed.
+#[derive(Clone, Debug, Decode, Encode, Eq, PartialEq, TypeInfo)]
+pub struct Defence {
+    /// The request that entered the rival's deck.
+    pub seat: RequestId,
+    pub rival: Player,
+    pub outcome: Outcome,
 }

@@ -21,7 +21,7 @@ pub use contest::{
 };
 pub use encoding::encode;
 pub use error::Error;
-pub use event::Event;
+pub use event::{Defence, Event};
 pub use payouts::{Ending, Purse, timed_out_at};
 pub use queue::{BUDGET_PER_CALL, Request, STALLED_AFTER, VOIDABLE_AFTER, Work};
 pub use records::{Account, CardRecord, Entrant, Lineup, Listing, Offer, Predecessor, Status};

@@ -50,6 +50,10 @@ pub enum Work {
         entrants: u16,
         pot: Amount,
     },
+    Ladder {
+        set: Set,
+        lineup: Lineup,
+    },
 }
 
 impl Work {
@@ -58,6 +62,7 @@ impl Work {
         match self {
             Self::Mint { count, .. } => 2 + u32::from(*count),
             Self::Craft { .. } | Self::Duel { .. } | Self::Challenge { .. } => 3,
+            Self::Ladder { .. } => 5,
             Self::Draw { .. } => 24,
         }
     }

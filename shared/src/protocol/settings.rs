@@ -51,6 +51,7 @@ pub enum Purchase {
     },
     /// Paid by the pot, not by the caller.
     Draw,
+    Ladder,
 }
 
 impl Settings {
@@ -72,7 +73,7 @@ impl Settings {
             + match purchase {
                 Purchase::Mint { count, .. } => self.fees.card * Amount::from(count),
                 Purchase::Craft => self.fees.card,
-                Purchase::Challenge | Purchase::OpenDuel { .. } => 0,
+                Purchase::Challenge | Purchase::Ladder | Purchase::OpenDuel { .. } => 0,
                 Purchase::Draw => self.fees.draw,
             }
     }
@@ -103,7 +104,7 @@ impl Settings {
             Purchase::Mint { set, count: count @ 1..=MAX_MINT } => self.price(set, count),
             Purchase::Mint { .. } => return Err(super::Error::BadCount),
             Purchase::OpenDuel { stake } => stake,
-            Purchase::Craft | Purchase::Challenge | Purchase::Draw => 0,
+            Purchase::Craft | Purchase::Challenge | Purchase::Ladder | Purchase::Draw => 0,
         };
         // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong payment.
         Ok(rest.saturating_add(self.fee(purchase)))

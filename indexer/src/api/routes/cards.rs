@@ -6,7 +6,8 @@ use crate::{
     query::{
         Page, Paging, Period, Snapshot,
         cards::{Availability, Card, CardFilter, CatalogueCard},
-        events::{Event, EventFilter},
+        event_filter::EventFilter,
+        events::Event,
         stats::Rarity,
     },
 };
@@ -32,7 +33,7 @@ pub async fn card(input: Input, mut db: Snapshot) -> Answer {
 pub async fn card_history(input: Input<(Period, Paging)>, mut db: Snapshot) -> Answer {
     let card = db.card(input.path("id")?).await?;
     let (period, paging) = &input.query;
-    let filter = (EventFilter::of_card(card.entrant.id), Default::default());
+    let filter = EventFilter::of_card(card.entrant.id);
     json(db.activity(&filter, *period, paging).await?, &db)
 }
 

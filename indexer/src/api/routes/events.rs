@@ -8,7 +8,7 @@ use crate::{
     },
     query::{
         self, Error, FromParams, Page, Paging, Params, Period, Snapshot, Value,
-        events::{Event, EventFilter, Telling},
+        event_filter::EventFilter, events::Event,
     },
 };
 use axum::{
@@ -24,12 +24,12 @@ const LAST_EVENT_ID: &str = "Last-Event-ID";
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 /// Events, newest first.
-#[utoipa::path(get, path = "/v1/activity", tag = "Events", params(EventFilter, Telling, Period, Paging),
+///
+/// A card filter keeps the events that concern such a card, as the card is now. `min_price` and
+/// `max_price` keep the offers and sales at such a price.
+#[utoipa::path(get, path = "/v1/activity", tag = "Events", params(EventFilter, Period, Paging),
     responses((status = OK, body = Page<Event>)))]
-pub async fn activity(
-    input: Input<((EventFilter, Telling), Period, Paging)>,
-    mut db: Snapshot,
-) -> Answer {
+pub async fn activity(input: Input<(EventFilter, Period, Paging)>, mut db: Snapshot) -> Answer {
     let (filter, period, paging) = &input.query;
     json(db.activity(filter, *period, paging).await?, &db)
 }

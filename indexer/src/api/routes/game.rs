@@ -10,7 +10,8 @@ use crate::{
         accounts::Account,
         game::Game,
         holders::{Holder, HolderOrder},
-        leaderboard::{Board, Standing},
+        inbox::{Inbox, Unread},
+        leaderboard::{Board, Friends, Standings},
         names::{NamedAccount, Whose},
         requests::{Request, RequestFilter},
         stats::Stats,
@@ -25,11 +26,10 @@ use std::sync::Arc;
 use utoipa::ToSchema;
 
 /// Accounts, by the cards that they hold or by fame.
-#[utoipa::path(get, path = "/v1/accounts", tag = "Players", params(HolderOrder, Paging),
+#[utoipa::path(get, path = "/v1/accounts", tag = "Players", params(HolderOrder, Friends, Paging),
     responses((status = OK, body = Page<Holder>)))]
-pub async fn accounts(input: Input<(HolderOrder, Paging)>, mut db: Snapshot) -> Answer {
-    let (order, paging) = &input.query;
-    json(db.holders(order, paging).await?, &db)
+pub async fn accounts(input: Input<(HolderOrder, Friends, Paging)>, mut db: Snapshot) -> Answer {
+    json(db.holders(&input.query).await?, &db)
 }
 
 /// What an account's Elementals can be fused or evolved into, and at what odds.
@@ -39,12 +39,20 @@ pub async fn forge(input: Input, mut db: Snapshot) -> Answer {
     json(Page::whole(db.crafts(input.path("address")?).await?), &db)
 }
 
-/// What an account has, and what waits for it.
+/// What an account has.
 #[utoipa::path(get, path = "/v1/accounts/{address}", tag = "Players",
     params(("address" = String, Path, description = "Hex in any case, or SS58 with any prefix.")),
     responses((status = OK, body = Account)))]
 pub async fn account(input: Input, mut db: Snapshot) -> Answer {
     json(db.account(input.path("address")?).await?, &db)
+}
+
+/// What waits for an account, and its results, defences, sales and prizes.
+#[utoipa::path(get, path = "/v1/accounts/{address}/inbox", tag = "Players",
+    params(("address" = String, Path), Unread, Period, Paging),
+    responses((status = OK, body = Inbox)))]
+pub async fn inbox(input: Input<(Unread, Period, Paging)>, mut db: Snapshot) -> Answer {
+    json(db.inbox(input.path("address")?, &input.query).await?, &db)
 }
 
 /// The names of some accounts. Those that have none are left out.
@@ -54,12 +62,11 @@ pub async fn names(input: Input<Whose>, mut db: Snapshot) -> Answer {
     json(db.names(&input.query).await?, &db)
 }
 
-/// Accounts by fame, or by their Elo in duels or in matches.
-#[utoipa::path(get, path = "/v1/leaderboard", tag = "Players", params(Board, Paging),
-    responses((status = OK, body = Page<Standing>)))]
-pub async fn leaderboard(input: Input<(Board, Paging)>, mut db: Snapshot) -> Answer {
-    let (board, paging) = &input.query;
-    json(db.leaderboard(board, paging).await?, &db)
+/// Accounts by fame, or by their Elo in duels, in matches or in a ladder's season.
+#[utoipa::path(get, path = "/v1/leaderboard", tag = "Players", params(Board, Friends, Paging),
+    responses((status = OK, body = Standings)))]
+pub async fn leaderboard(input: Input<(Board, Friends, Paging)>, mut db: Snapshot) -> Answer {
+    json(db.leaderboard(&input.query).await?, &db)
 }
 
 /// The queue's requests, newest first.

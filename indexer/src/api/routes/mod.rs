@@ -6,6 +6,7 @@ mod export;
 mod fights;
 mod game;
 mod images;
+mod ladders;
 mod market;
 mod operations;
 mod tournaments;
@@ -39,6 +40,10 @@ pub fn cached() -> Routes {
         .routes(routes!(fights::one_match))
         .routes(routes!(fights::challenges))
         .routes(routes!(fights::challenge))
+        .routes(routes!(ladders::ladder))
+        .routes(routes!(ladders::ladder_fights))
+        .routes(routes!(ladders::ladder_fight))
+        .routes(routes!(ladders::seasons))
         .routes(routes!(fights::win_rates))
         .routes(routes!(tournaments::tournaments))
         .routes(routes!(tournaments::tournament))
@@ -46,6 +51,7 @@ pub fn cached() -> Routes {
         .routes(routes!(tournaments::tournament_run))
         .routes(routes!(game::accounts))
         .routes(routes!(game::account))
+        .routes(routes!(game::inbox))
         .routes(routes!(game::forge))
         .routes(routes!(game::names))
         .routes(routes!(game::leaderboard))

@@ -6,7 +6,7 @@ use super::{
     profile::{CATALOGUE, Sieve},
 };
 use crate::query::{Result, Snapshot, select::Select};
-use chimera_rules::{Frequency, Set};
+use chimera_rules::{Frequency, Set, protocol::CardId};
 use std::sync::LazyLock;
 
 /// The most cards that are worth finding and sorting for each page.
@@ -95,6 +95,18 @@ impl Snapshot {
             }
         }
         Ok(foreseen)
+    }
+
+    /// The ids of the cards that pass, burned ones included, unless there are more than a few.
+    pub(in crate::query) async fn few_cards(
+        &mut self,
+        which: &CardConditions,
+    ) -> Result<Option<Vec<CardId>>> {
+        let path = self.access_path(which, None).await?;
+        let select = Select::new("c.id", "cards c").and_if("c.card_set || '' = ?", which.set());
+        let select = which.apply(select, &path, None).then(&format!("LIMIT {}", FEW + 1));
+        let ids = self.all(select, |row| row.get("id")).await?;
+        Ok((ids.len() <= FEW as usize).then_some(ids))
     }
 
     /// Whether few of a table's rows are in a range of a `column` that has an index.

@@ -217,7 +217,7 @@ impl FromParams for CardConditions {
         let ledger = Ledger {
             set: params.take("set")?,
             owner: params.take("owner")?,
-            ids: params.take_with("ids", |text| each(text, Value::parse))?,
+            ids: params.take("ids")?,
             request: params.take("request")?,
             for_sale: params.take("for_sale")?,
             has_prize: params.take("has_prize")?,

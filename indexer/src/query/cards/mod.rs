@@ -9,6 +9,7 @@ mod plan;
 mod profile;
 
 pub use catalogue::{Availability, CatalogueCard};
+pub(super) use filter::Range;
 pub use filter::{CardConditions, CardFilter, facet_names};
 pub use in_memory::select_cards;
 
@@ -127,9 +128,6 @@ impl Snapshot {
         column: &str,
         requests: &[RequestId],
     ) -> Result<Linked> {
-        if requests.is_empty() {
-            return Ok(Linked(Vec::new()));
-        }
         let select = Select::new("id", "cards").column(column).and_in(column, requests);
         let select = select.then(&format!("ORDER BY {column}, id"));
         Ok(Linked(self.all(select, |row| Ok((row.get(column)?, row.get("id")?))).await?))

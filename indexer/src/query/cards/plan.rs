@@ -80,6 +80,11 @@ impl CardFilter {
 }
 
 impl CardConditions {
+    /// Adds every condition to a statement that has found its `cards c` in another way.
+    pub(in crate::query) fn test(&self, select: Select) -> Select {
+        self.apply(select.and_if("c.card_set || '' = ?", self.ledger.set), &AccessPath::Order, None)
+    }
+
     /// Adds all but the set to a statement over `cards c`. A statement that is `sorted_by` a facet
     /// has joined the facet as `walked`.
     pub(in crate::query) fn apply(

@@ -8,6 +8,24 @@ use chimera_rules::{
 };
 use sqlx::Row;
 
+/// One set of ratings, which is apart from all others.
+#[derive(Clone, Copy, Eq, Ord, PartialEq, PartialOrd)]
+pub(super) struct Table {
+    pub kind: &'static str,
+    pub set: Set,
+    pub season: u32,
+}
+
+impl Table {
+    pub fn contests(kind: Kind, set: Set) -> Self {
+        Self { kind: kind.name(), set, season: 0 }
+    }
+
+    pub fn ladder(set: Set, season: u32) -> Self {
+        Self { kind: "ladder", set, season }
+    }
+}
+
 impl Batch<'_> {
     /// Adds to an account's count of cards and to its fame.
     pub(super) fn add_to_account(&mut self, address: Address, cards: i64, fame: u64) {
@@ -45,14 +63,14 @@ impl Batch<'_> {
     /// Counts a result in both players' ratings. Gives what the first player's gained, and both after it.
     pub(super) async fn rate(
         &mut self,
-        kind: Kind,
-        set: Set,
+        table: Table,
         players: [Address; 2],
+        edge: f64,
         winner: Option<Side>,
     ) -> Result<(i64, [i64; 2]), Error> {
-        let keys = players.map(|player| (player, kind, set));
+        let keys = players.map(|player| (player, table));
         let before = [self.elo(keys[0]).await?, self.elo(keys[1]).await?];
-        let after = elo::after(before, winner);
+        let after = elo::after(before, edge, winner);
         for side in Side::BOTH {
             let (elo, results) = self.totals.ratings.entry(keys[side.index()]).or_default();
             *elo = after[side.index()];
@@ -72,12 +90,15 @@ impl Batch<'_> {
         }
     }
 
-    async fn elo(&mut self, (account, kind, set): (Address, Kind, Set)) -> Result<i64, Error> {
-        if let Some(&(elo, _)) = self.totals.ratings.get(&(account, kind, set)) {
+    async fn elo(&mut self, (account, table): (Address, Table)) -> Result<i64, Error> {
+        if let Some(&(elo, _)) = self.totals.ratings.get(&(account, table)) {
             return Ok(elo);
         }
-        let sql = "SELECT elo FROM ratings WHERE account = $1 AND kind = $2 AND card_set = $3";
-        let row = sql!(sql, account, kind, set).fetch_optional(&mut *self.db).await?;
+        let sql = "SELECT elo FROM ratings
+                   WHERE account = $1 AND kind = $2 AND card_set = $3 AND season = $4";
+        let row = sql!(sql, account, table.kind, table.set, table.season)
+            .fetch_optional(&mut *self.db)
+            .await?;
         Ok(row.map_or(Ok(elo::START), |row| row.try_get(0))?)
     }
 }

@@ -122,6 +122,7 @@ impl Batch<'_> {
 
     pub(super) async fn offer(&mut self, id: CardId, price: Option<Amount>) -> Result<(), Error> {
         self.market.repriced.insert(id);
+        self.entries.prices.extend(price.map(|price| (self.event, price)));
         self.card(id).await?.price = price;
         Ok(())
     }
@@ -133,6 +134,8 @@ impl Batch<'_> {
         let id = CardId::read(&self.row("card", query).await?, "id")?;
         let row = self.card(id).await?;
         row.prize = row.prize.saturating_add(amount);
+        let holder = row.owner;
+        self.tell(holder);
         Ok(id)
     }
 

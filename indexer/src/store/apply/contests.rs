@@ -1,6 +1,6 @@
 //! The steps of duels and matches. A contest's row holds the same record as the contract.
 
-use super::{Batch, Scale, held::ContestRow};
+use super::{Batch, Scale, accounts::Table, held::ContestRow};
 use crate::Error;
 use chimera_play::{Contest, Event};
 use chimera_rules::{
@@ -42,6 +42,9 @@ impl Batch<'_> {
             let sql = "INSERT INTO match_proofs VALUES ($1, $2)
                        ON CONFLICT (id) DO UPDATE SET proof = $2";
             self.run(sql!(sql, id.number, Scale(proof))).await?;
+        }
+        if contest.ending().is_some() {
+            self.tell(Side::BOTH.into_iter().filter_map(|side| contest.account(side)));
         }
         let (rating_gain, ratings) = self.count_result(&contest).await?.unzip();
 
@@ -115,11 +118,13 @@ impl Batch<'_> {
         if let Some((outcome, lineups)) = contest.outcome().zip(contest.lineups()) {
             for side in Side::BOTH {
                 self.record_result(lineups[side.index()], side, winner);
+                self.cards.extend(lineups[side.index()].cards().map(|card| card.id));
             }
             if let Some(winner) = winner {
                 self.add_to_account(players[winner.index()], 0, outcome.fame.into());
             }
         }
-        self.rate(contest.id.kind, contest.terms.set, players, winner).await.map(Some)
+        let table = Table::contests(contest.id.kind, contest.terms.set);
+        self.rate(table, players, 0.0, winner).await.map(Some)
     }
 }

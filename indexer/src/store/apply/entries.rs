@@ -8,9 +8,9 @@ use crate::{
 use chimera_client::Hash;
 use chimera_play::Event;
 use chimera_rules::{
-    Card,
+    Card, Set,
     beacon::Signature,
-    protocol::{Address, CardId, ContestId, RequestId, Time},
+    protocol::{Address, Amount, CardId, ContestId, RequestId, Time},
 };
 use std::{collections::BTreeSet, mem};
 
@@ -22,6 +22,16 @@ pub(super) struct EventRow<'a> {
     pub event: &'a Event,
 }
 
+pub(super) struct LadderFightRow {
+    pub id: RequestId,
+    pub set: Set,
+    pub season: u32,
+    pub event: u64,
+    pub players: [Address; 2],
+    pub rating_gain: i64,
+    pub ratings: [i64; 2],
+}
+
 /// Rows that are not inserted yet.
 #[derive(Default)]
 pub(super) struct Entries<'a> {
@@ -29,6 +39,9 @@ pub(super) struct Entries<'a> {
     pub events: Vec<EventRow<'a>>,
     accounts: Vec<(Address, u64)>,
     cards: Vec<(CardId, u64)>,
+    inbox: BTreeSet<(Address, u64)>,
+    pub prices: Vec<(u64, Amount)>,
+    pub ladder_fights: Vec<LadderFightRow>,
     pub rounds: Vec<(u64, u64, Signature)>,
     pub facets: Vec<(CardId, Facet)>,
     pub labels: Vec<(CardId, Card)>,
@@ -44,6 +57,11 @@ impl Batch<'_> {
         cards.extend(mem::take(&mut self.cards).into_iter().map(|card| (card, id)));
     }
 
+    /// Puts the event in hand in the inbox of each of `accounts`.
+    pub(super) fn tell(&mut self, accounts: impl IntoIterator<Item = Address>) {
+        self.entries.inbox.extend(accounts.into_iter().map(|account| (account, self.event)));
+    }
+
     pub(super) async fn write_entries(&mut self) -> Result<(), Error> {
         let mut entries = mem::take(&mut self.entries);
         // In the order of its key, a large batch visits each page of a table once.
@@ -57,10 +75,16 @@ impl Batch<'_> {
             bind!(query, row.id, row.block, row.extrinsic, row.kind, Scale(row.event))
         })
         .await?;
-        self.insert("event_accounts", 2, &entries.accounts, |query, &(account, event)| {
-            bind!(query, account, event)
+        let inbox = Vec::from_iter(entries.inbox);
+        for (table, rows) in [("event_accounts", entries.accounts), ("inbox", inbox)] {
+            self.insert(table, 2, &rows, |query, &(account, event)| bind!(query, account, event))
+                .await?;
+        }
+        self.insert("event_prices", 2, &entries.prices, |query, &(event, price)| {
+            bind!(query, event, price)
         })
         .await?;
+        self.write_ladder_fights(&entries.ladder_fights).await?;
         self.insert("event_cards", 2, &entries.cards, |query, &(card, event)| {
             bind!(query, card, event)
         })
@@ -85,6 +109,18 @@ impl Batch<'_> {
         .await?;
         self.insert("challenge_cards", 2, &entries.challenge_cards, |query, &(card, request)| {
             bind!(query, card, request)
+        })
+        .await
+    }
+
+    async fn write_ladder_fights(&mut self, fights: &[LadderFightRow]) -> Result<(), Error> {
+        self.insert("ladder_fights", 6, fights, |query, it| {
+            bind!(query, it.id, it.set, it.season, it.event, it.rating_gain, Scale(it.ratings))
+        })
+        .await?;
+        let players = fights.iter().flat_map(|it| it.players.map(|player| (player, it.id, it.set)));
+        self.insert("ladder_players", 3, &Vec::from_iter(players), |query, &(player, id, set)| {
+            bind!(query, player, id, set)
         })
         .await
     }

@@ -50,6 +50,8 @@ impl Batch<'_> {
         self.accounts.extend(parties);
         self.cards.insert(id);
         self.count("sales", 1);
+        self.tell([parties[0]]);
+        self.entries.prices.push((self.event, price));
         let Scale(card) = self.hold::<CardRow>(id).await?.card;
         let (event, block, time) = (self.event, self.block, self.time);
         self.market.sales.push(Sale { event, id, card, parties, price, royalty, block, time });

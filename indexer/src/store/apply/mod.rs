@@ -7,6 +7,7 @@ mod contests;
 mod entries;
 mod game;
 mod held;
+mod ladders;
 mod market;
 mod queue;
 mod records;
@@ -156,6 +157,9 @@ impl<'a> Batch<'a> {
             }
             Event::ChallengeFought { request, ref outcome } => {
                 self.fight_challenge(request, outcome).await?;
+            }
+            Event::LadderEntered { request, set, ref entrant, ref defence } => {
+                self.enter_ladder(request, set, entrant, defence.as_ref()).await?
             }
             Event::TournamentDrawn { tournament, request, champion, ref prizes } => {
                 self.draw_tournament(tournament, request, champion, prizes).await?;

@@ -25,6 +25,7 @@ impl Batch<'_> {
                 }
             }
             Work::Challenge { lineup } => self.add_challenge(id, request.by, lineup)?,
+            Work::Ladder { lineup, .. } => self.cards.extend(card_ids(lineup)),
             &Work::Draw { tournament, entrants, pot } => {
                 self.count("tournaments", 1);
                 self.start_tournament_period().await?;

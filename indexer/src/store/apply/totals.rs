@@ -1,11 +1,12 @@
 //! Values that event after event changes. A batch keeps them in memory, and writes each once.
 
-use super::{Batch, Scale, records::Results};
+use super::{Batch, Scale, accounts::Table, records::Results};
 use crate::{Error, store::from_column::FromColumn};
 use chimera_play::older::encodings::Proposal;
 use chimera_rules::{
     Set, TraitValue,
-    protocol::{Address, Amount, Kind},
+    ladder::Ladder,
+    protocol::{Address, Amount, Time},
 };
 use std::{collections::BTreeMap, mem};
 
@@ -14,7 +15,10 @@ use std::{collections::BTreeMap, mem};
 pub(super) struct Totals {
     pub accounts: BTreeMap<Address, AccountChange>,
     /// The current Elo, and the results to add.
-    pub ratings: BTreeMap<(Address, Kind, Set), (i64, Results)>,
+    pub ratings: BTreeMap<(Address, Table), (i64, Results)>,
+    pub ladders: BTreeMap<Set, Ladder>,
+    /// Only read, and kept here so that a batch reads it once.
+    pub deployed_at: Option<Time>,
     pub pot: Option<Amount>,
     /// What sales add to the game's volume.
     pub volume: Amount,
@@ -39,7 +43,7 @@ impl Batch<'_> {
 
     /// A change of 0 is written too, so that the rows don't depend on where batches end.
     pub(super) async fn write_totals(&mut self) -> Result<(), Error> {
-        let Totals { accounts, ratings, pot, volume, proposal, traits, counters } =
+        let Totals { accounts, ratings, ladders, pot, volume, proposal, traits, counters, .. } =
             mem::take(&mut self.totals);
         for (address, change) in accounts {
             self.run(sql!(
@@ -66,12 +70,18 @@ impl Batch<'_> {
             self.run(sql!("UPDATE game SET proposal = $1", proposal.map(Scale))).await?;
         }
 
-        let add = "ON CONFLICT (account, kind, card_set) DO UPDATE SET elo = excluded.elo,
+        let add = "ON CONFLICT (account, kind, season, card_set) DO UPDATE SET elo = excluded.elo,
                    wins = ratings.wins + excluded.wins, losses = ratings.losses + excluded.losses,
                    draws = ratings.draws + excluded.draws";
         let ratings = Vec::from_iter(ratings);
-        self.upsert("ratings", 7, add, &ratings, |query, &((account, kind, set), (elo, sum))| {
-            bind!(query, account, kind, set, elo, sum.wins, sum.losses, sum.draws)
+        self.upsert("ratings", 8, add, &ratings, |query, &((account, table), (elo, sum))| {
+            let Table { kind, set, season } = table;
+            bind!(query, account, kind, set, season, elo, sum.wins, sum.losses, sum.draws)
+        })
+        .await?;
+        let replace = "ON CONFLICT (card_set) DO UPDATE SET seats = excluded.seats";
+        self.upsert("ladders", 2, replace, &Vec::from_iter(ladders), |query, (set, ladder)| {
+            bind!(query, *set, Scale(ladder))
         })
         .await?;
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::Error;
 use chimera_client::BlockLog;
-use chimera_play::{Ability, Contest, Event};
+use chimera_play::{Ability, Contest, Event, ladder::MemoryLadder};
 use chimera_rules::{
     Card, Outcome, Seed, Set,
     beacon::Signature,
@@ -41,6 +41,7 @@ pub(super) struct Audit {
     seed: Seed,
     contests: BTreeMap<ContestId, Contest>,
     pools: [MemoryPool; 3],
+    ladders: [MemoryLadder; 3],
     /// Each Gabimon and its holder, in the order in which they enter a tournament.
     gabimon: BTreeMap<CardId, (Gabimon, Address)>,
     /// What the latest settlement, refund or transcript should still emit.
@@ -94,6 +95,7 @@ impl Audit {
             seed: Seed::from_hash([1; 32]),
             contests: BTreeMap::new(),
             pools: Set::ALL.map(MemoryPool::new),
+            ladders: Default::default(),
             gabimon: BTreeMap::new(),
             results: VecDeque::new(),
             books: Books::default(),
@@ -149,7 +151,9 @@ impl Audit {
             Event::Contest { id, .. } | Event::Sealed { id, .. } => {
                 self.check_contest(id, event, report);
             }
-            Event::ChallengeFought { .. } | Event::TournamentDrawn { .. } => {
+            Event::ChallengeFought { .. }
+            | Event::LadderEntered { .. }
+            | Event::TournamentDrawn { .. } => {
                 self.check_result(event.clone().into(), report);
             }
             Event::PrizePaid { owner, amount, .. } => {

@@ -75,7 +75,9 @@ impl Audit {
             Work::Mint { set, count } => {
                 self.books.owe(by, fee.saturating_add(self.settings.price(set, count)));
             }
-            Work::Craft { .. } | Work::Challenge { .. } => self.books.owe(by, fee),
+            Work::Craft { .. } | Work::Challenge { .. } | Work::Ladder { .. } => {
+                self.books.owe(by, fee)
+            }
             Work::Draw { pot, .. } => self.books.add_to_pot(pot.saturating_add(fee)),
             // A duel's fee is part of its opener's payout.
             Work::Duel { .. } => {}

@@ -10,7 +10,8 @@ use chimera_rules::{
     elemental::Origin,
     gabimon::Gabimon,
     protocol::{
-        Address, Amount, Request, RequestId, Time, VOIDABLE_AFTER, Work, card_seed, request_seed,
+        Address, Amount, Player, Request, RequestId, Time, VOIDABLE_AFTER, Work, card_seed,
+        request_seed,
     },
     tournament::{self, Prize},
 };
@@ -68,7 +69,10 @@ impl Audit {
                 self.results.extend(burned.into_iter().map(restored));
             }
             Work::Duel { duel } => self.results.push_back(Expected::Duel { id: duel, seed: None }),
-            Work::Mint { .. } | Work::Challenge { .. } | Work::Draw { .. } => {}
+            Work::Mint { .. }
+            | Work::Challenge { .. }
+            | Work::Draw { .. }
+            | Work::Ladder { .. } => {}
         }
     }
 
@@ -99,6 +103,12 @@ impl Audit {
                 report.challenges += 1;
                 let outcome = challenge::<Sha2, _>(lineup, seed, &mut ());
                 self.results.push_back(Event::ChallengeFought { request, outcome }.into());
+            }
+            Work::Ladder { set, ref lineup } => {
+                report.ladder_entries += 1;
+                let entrant = Player { account: asked.by, lineup: lineup.clone() };
+                let entered = self.ladders[set as usize].enter(request, set, entrant, seed);
+                self.results.push_back(entered.into());
             }
             Work::Draw { tournament, entrants, pot } => {
                 report.tournaments += 1;

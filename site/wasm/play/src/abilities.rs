@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub enum Ability {
     CancellingDuels,
     ClaimingPrizes,
+    Ladders,
     ListingGabimon,
     Matches,
     Names,
@@ -28,6 +29,7 @@ pub fn has_ability(protocol: u32, ability: Ts<Ability>) -> Result<bool> {
     let ability = match ability.to_rust()? {
         Ability::CancellingDuels => CancellingDuels,
         Ability::ClaimingPrizes => ClaimingPrizes,
+        Ability::Ladders => Ladders,
         Ability::ListingGabimon => ListingGabimon,
         Ability::Matches => Matches,
         Ability::Names => Names,

@@ -8,6 +8,7 @@ use chimera_play::{MightCap, json::DeckText};
 use chimera_rules::{
     Deck, DeckLimits, Set, Sha2, Slot, Tactic,
     elemental::Tier,
+    ladder,
     protocol::{CardId, Lineup},
 };
 use serde::{Deserialize, Serialize};
@@ -44,7 +45,7 @@ pub fn write_deck(places: Ts<Places>) -> Result<String> {
 }
 
 /// A fight's rules for decks. A match's set is `natomon`.
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, Deserialize, Serialize, Tsify)]
 pub struct Terms {
     set: Set,
     #[tsify(optional, type = "Tier | null")]
@@ -60,6 +61,15 @@ impl From<Terms> for DeckLimits {
     fn from(Terms { set, tier_cap, might_cap, squad }: Terms) -> Self {
         Self { set, tier_cap, might_cap, squad }
     }
+}
+
+/// The terms of a set's ladder, or `undefined` if the set has none.
+#[wasm_bindgen(js_name = ladderTerms)]
+pub fn ladder_terms(set: &str) -> Result<Option<Ts<Terms>>> {
+    let Ok(DeckLimits { set, tier_cap, might_cap, squad }) = ladder::limits(set.parse()?) else {
+        return Ok(None);
+    };
+    Ok(Some(Terms { set, tier_cap, might_cap, squad }.into_ts()?))
 }
 
 /// A deck, and its player's cards. Cards that are not in the deck may be left out.

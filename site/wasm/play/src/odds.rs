@@ -5,7 +5,9 @@ use crate::{
     cards::{Held, collection},
     decks::{Draft, Terms},
 };
-use chimera_play::{Estimate, Played, RECENT_DUELS, Rival, Rivals, ids, json::DeckText};
+use chimera_play::{
+    Estimate, Played, RECENT_DUELS, Rival, Rivals, ids, json::DeckText, ladder::Seated,
+};
 use chimera_rules::{
     Deck, DeckLimits, Slot, Tactic,
     protocol::{Address, CardId, DuelId, Lineup},
@@ -25,6 +27,8 @@ pub enum Against {
     Recent {
         duels: usize,
     },
+    /// The seats of the set's ladder.
+    Ladder,
     Deck {
         deck: String,
         cards: Vec<CardId>,
@@ -34,7 +38,7 @@ pub enum Against {
     },
 }
 
-/// Reads `random`, `recent`, a deck or an address.
+/// Reads `random`, `recent`, `ladder`, a deck or an address.
 #[wasm_bindgen(js_name = parseAgainst)]
 pub fn parse_against(text: &str) -> Result<Ts<Against>> {
     use chimera_play::Against::*;
@@ -44,7 +48,8 @@ pub fn parse_against(text: &str) -> Result<Ts<Against>> {
             Against::Deck { deck: deck.to_string(), cards: deck.cards().copied().collect() }
         }
         Account(address) => Against::Account { address },
-        _ => Against::Random,
+        Ladder => Against::Ladder,
+        Random => Against::Random,
     };
     Ok(against.into_ts()?)
 }
@@ -72,6 +77,19 @@ pub enum Opposition {
     Offer {
         lineup: Vec<HeldSlot>,
     },
+    /// The seats are newest first, and `player` is the entrant.
+    Ladder {
+        seats: Vec<HeldSeat>,
+        player: Address,
+    },
+}
+
+/// An item of `/v1/ladder` has this shape.
+#[derive(Deserialize, Tsify)]
+pub struct HeldSeat {
+    id: u32,
+    account: Address,
+    lineup: Vec<HeldSlot>,
 }
 
 /// A fought duel. An answer of `/v1/duels/{id}` has this shape.
@@ -120,6 +138,14 @@ pub fn find_rivals(opposition: Ts<Opposition>, terms: Ts<Terms>) -> Result<Optio
         Opposition::Account { cards } => Rivals::likely_from(&collection(&cards), limits),
         Opposition::Offer { lineup: slots } => {
             Rivals::Decks(vec![Rival { played: None, lineup: lineup(slots) }])
+        }
+        Opposition::Ladder { seats, player } => {
+            let seated = |HeldSeat { id, account, lineup: slots }| Seated {
+                id,
+                account,
+                lineup: lineup(slots),
+            };
+            Rivals::on_ladder(seats.into_iter().map(seated).collect(), player)
         }
     };
     Ok((!rivals.is_empty()).then(|| rivals.encode()))

@@ -64,7 +64,7 @@ impl<'a> Chooser<'a> {
         }
         let settling = if self.is_beacon_silent { 0 } else { 20 };
         let refunding = if model.overdue() > 86_400 { 100 } else { 1 };
-        let odds = [9, settling, 4, 4, 4, 5, 2, 2, 6, 6, 80, refunding, 2, 4, 5, 2, 3, 4, 13];
+        let odds = [9, settling, 4, 4, 4, 5, 2, 2, 6, 6, 80, refunding, 2, 4, 5, 2, 3, 4, 6, 13];
         match self.dice.pick(&odds) {
             0 => {
                 let count = [0, 21, 1, 2, 3, 4, 5, 5][self.below(8)];
@@ -145,6 +145,11 @@ impl<'a> Chooser<'a> {
                 };
                 let offers = Vec::from_iter((0..count).map(offer));
                 (messages::offer_many(&offers).into_raw(), model.offer_many(by, &offers))
+            }
+            18 => {
+                let fighters = if set == Set::Elemental && self.dice.chance(90) { 3 } else { 1 };
+                let deck = self.deck(model, by, set, fighters);
+                (messages::enter_ladder(set, &deck).into_raw(), model.enter_ladder(by, set, &deck))
             }
             _ => self.call_erc721(by, model),
         }

@@ -51,7 +51,7 @@ async fn the_contract_follows_the_model_and_holds_what_it_owes() -> Result<()> {
     for rare in OCCURRENCES {
         assert!(tally.remove(rare).is_some(), "no game had {rare}: {tally:?}");
     }
-    assert_eq!(tally.len(), 28, "{tally:?}");
+    assert_eq!(tally.len(), 29, "{tally:?}");
     assert!(tally.values().all(|&[refused, done]| refused > 0 && done > 0), "{tally:?}");
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The contract's bookkeeping, written the plain way. A method returns `None` where it must refuse.
 
 use super::contests::PlainContest;
+use chimera_play::ladder::Seated;
 use chimera_rules::{
     Card, Deck, Seed, Set, Sha2, Side, challenge,
     elemental::{Origin, Recipe},
@@ -22,6 +23,8 @@ pub struct Plain {
     pub credits: BTreeMap<Address, Amount>,
     pub contests: Vec<PlainContest>,
     pub queue: VecDeque<Request>,
+    /// Three players never fill one.
+    pub ladders: BTreeMap<Set, Vec<Seated>>,
     pub pot: Amount,
     pub last_card: CardId,
     pub settled: RequestId,
@@ -57,6 +60,7 @@ impl Plain {
             credits: BTreeMap::new(),
             contests: Vec::new(),
             queue: VecDeque::new(),
+            ladders: BTreeMap::new(),
             pot: 0,
             last_card: 0,
             settled: 0,
@@ -109,6 +113,12 @@ impl Plain {
     pub fn challenge(&mut self, by: Address, deck: &Deck<CardId>) -> Option<()> {
         let lineup = self.enter(by, deck, Set::Natomon, None)?;
         self.enqueue(by, Purchase::Challenge, Work::Challenge { lineup })
+    }
+
+    pub fn enter_ladder(&mut self, by: Address, set: Set, deck: &Deck<CardId>) -> Option<()> {
+        require(set == Set::Natomon || (set == Set::Elemental && deck.0.len() == 3))?;
+        let lineup = self.enter(by, deck, set, None)?;
+        self.enqueue(by, Purchase::Ladder, Work::Ladder { set, lineup })
     }
 
     pub fn transfer(&mut self, by: Address, to: Address, id: CardId) -> Option<()> {
@@ -266,6 +276,12 @@ impl Plain {
                     self.cards.get_mut(&slot.card.id)?.condition.wins += u8::from(won);
                 }
             }
+            Work::Ladder { set, lineup } => {
+                let seats = self.ladders.entry(set).or_default();
+                let is_entered = |card: &Entrant| lineup.cards().any(|it| it.id == card.id);
+                seats.retain(|it| it.account != request.by && !it.lineup.cards().any(is_entered));
+                seats.insert(0, Seated { id: self.settled, account: request.by, lineup });
+            }
             Work::Duel { duel } => self.fight_duel(duel, seed)?,
             Work::Draw { pot, .. } => {
                 let gabimon = |record: &CardRecord| match record.card {
@@ -347,7 +363,7 @@ impl Plain {
             // The duel itself holds its fee.
             Work::Duel { .. } => 0,
             Work::Draw { pot, .. } => request.fee + pot,
-            Work::Craft { .. } | Work::Challenge { .. } => request.fee,
+            Work::Craft { .. } | Work::Challenge { .. } | Work::Ladder { .. } => request.fee,
         }
     }
 

@@ -1,0 +1,172 @@
+//! Which events a list or a stream holds, and the statements that find them.
+
+use super::{
+    FromParams, Params, Result, Snapshot,
+    cards::{CardConditions, Range},
+    events::logged_in,
+    params::{choose, each, one_of},
+    select::{Arg, Select},
+};
+use crate::store::log;
+use chimera_rules::protocol::{Address, CardId};
+use utoipa::{
+    IntoParams, PartialSchema, ToSchema,
+    openapi::{
+        RefOr, Schema,
+        path::{Parameter, ParameterIn},
+    },
+};
+
+/// The types that only keep the contract's books, or repeat another event.
+const BOOKKEEPING: &str = "'approval', 'beacon_adopted', 'beacon_proposed', 'condition_changed',
+    'copied_through', 'credited', 'deployed', 'duel_revealed', 'pot_changed', 'requested',
+    'round_verified', 'settled'";
+
+/// A sale or a new card has a transfer of that card beside it, which says nothing more.
+const IS_NO_ECHO: &str = "(e.kind <> 'transfer' OR NOT EXISTS (SELECT 1
+    FROM event_cards moved CROSS JOIN event_cards told CROSS JOIN events o
+    WHERE moved.event = e.id AND told.card = moved.card AND told.event BETWEEN e.id - 4 AND e.id - 1
+    AND o.id = told.event AND o.block + 0 = e.block AND o.tx_index = e.tx_index
+    AND o.kind || '' IN ('minted', 'copied', 'restored', 'sold')))";
+
+#[derive(Debug, Default)]
+pub struct EventFilter {
+    which: Subjects,
+    cards: Option<CardConditions>,
+    /// Bounds on the price of the offer or the sale itself, and not on what its card asks now.
+    prices: Option<Range>,
+}
+
+#[derive(Debug, Default, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Subjects {
+    /// Only these types, separated by commas: `minted,sold`.
+    #[param(rename = "type", value_type = Option<Vec<Kind>>, inline, style = Form, explode = false)]
+    kinds: Option<Vec<&'static str>>,
+    /// Only events that concern any of these addresses, separated by commas.
+    #[param(rename = "account", value_type = Option<Vec<String>>, style = Form, explode = false)]
+    accounts: Option<Vec<Address>>,
+    /// Only events that concern any of these cards, separated by commas.
+    #[param(rename = "card", value_type = Option<Vec<u32>>, style = Form, explode = false)]
+    ids: Option<Vec<CardId>>,
+    /// For people to read: leaves out the transfer beside a new card or a sale, and bookkeeping
+    /// that `type` does not ask for.
+    #[param(required = false)]
+    story: bool,
+}
+
+/// Stands for one of [`log::KINDS`] in the description.
+struct Kind;
+
+impl PartialSchema for Kind {
+    fn schema() -> RefOr<Schema> {
+        one_of(log::KINDS.iter().copied()).into()
+    }
+}
+
+impl ToSchema for Kind {}
+
+impl IntoParams for EventFilter {
+    fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        [Subjects::into_params(&place), CardConditions::into_params(&place)].concat()
+    }
+}
+
+impl FromParams for EventFilter {
+    fn from_params(params: &mut Params) -> Result<Self> {
+        let kind = |text: &str| choose(text, log::KINDS).copied();
+        let which = Subjects {
+            kinds: params.take_with("type", |text| each(text, kind))?,
+            accounts: params.take("account")?,
+            ids: params.take("card")?,
+            story: params.take("story")?.unwrap_or(false),
+        };
+        let unread = params.unread();
+        let (cards, prices) = CardConditions::from_params(params)?.with_price_apart();
+        Ok(Self { which, cards: (params.unread() < unread).then_some(cards), prices })
+    }
+}
+
+impl EventFilter {
+    pub fn of_card(card: CardId) -> Self {
+        Self { which: Subjects { ids: Some(vec![card]), ..Subjects::default() }, ..Self::default() }
+    }
+
+    /// The card whose history this is, if it is just one card's.
+    pub(super) fn only_card(&self) -> Option<CardId> {
+        self.which.ids.as_deref().filter(|ids| ids.len() == 1).map(|ids| ids[0])
+    }
+
+    /// Statements that share no event, and the column of their first table that holds an event's id.
+    pub(super) fn selects(&self) -> (Vec<Select>, &'static str) {
+        let Subjects { accounts, ids, .. } = &self.which;
+        let (selects, id) = match (ids, accounts) {
+            (Some(ids), _) => (each_subject("event_cards", "card", ids), "k.event"),
+            (None, Some(accounts)) => {
+                (each_subject("event_accounts", "account", accounts), "k.event")
+            }
+            (None, None) if self.prices.is_some() => {
+                (vec![logged_in(Some("event_prices"))], "k.event")
+            }
+            (None, None) => (vec![logged_in(None)], "e.id"),
+        };
+        (selects.into_iter().map(|select| self.narrow(select)).collect(), id)
+    }
+
+    fn narrow(&self, mut select: Select) -> Select {
+        let Subjects { kinds, accounts, ids, story } = &self.which;
+        if let Some(accounts) = accounts.as_ref().filter(|_| ids.is_some()) {
+            select = select.and_exists("event_accounts a", |it| {
+                it.and("a.event = e.id").and_in("a.account || ''", accounts)
+            });
+        }
+        if let Some(prices) = &self.prices {
+            select = select.and_exists("event_prices p", |it| {
+                prices.bound(it.and("p.event = e.id"), "p.price")
+            });
+        }
+        if let Some(cards) = &self.cards {
+            select = select.and_exists("event_cards q CROSS JOIN cards c", |it| {
+                cards.test(it.and("q.event = e.id AND c.id = q.card"))
+            });
+        }
+        select = match kinds {
+            Some(kinds) => select.and_in("e.kind", kinds),
+            None if *story => select.and(&format!("e.kind NOT IN ({BOOKKEEPING})")),
+            None => select,
+        };
+        if *story { select.and(IS_NO_ECHO) } else { select }
+    }
+}
+
+/// A statement for each subject, which walks its history in order. An event that concerns several
+/// is given for the least of them.
+fn each_subject<T: Copy + Into<Arg>>(table: &str, column: &str, subjects: &[T]) -> Vec<Select> {
+    let history = |&subject: &T| {
+        let select = logged_in(Some(table)).and_with(&format!("k.{column} = ?"), subject);
+        if subjects.len() == 1 {
+            return select;
+        }
+        select.and_not_exists(&format!("{table} s"), |it| {
+            let lesser = it.and(&format!("s.event = k.event AND s.{column} < k.{column}"));
+            lesser.and_in(&format!("s.{column}"), subjects)
+        })
+    };
+    subjects.iter().map(history).collect()
+}
+
+impl Snapshot {
+    /// [`EventFilter::selects`], for a page. If few cards pass the filter, a walk through the log
+    /// might never fill the page, so the statement starts from those cards.
+    pub(super) async fn selects_for_page(
+        &mut self,
+        filter: &EventFilter,
+    ) -> Result<(Vec<Select>, &'static str)> {
+        let (selects, id) = filter.selects();
+        let Some(cards) = &filter.cards else { return Ok((selects, id)) };
+        let Some(few) = self.few_cards(cards).await? else { return Ok((selects, id)) };
+        let few = few.iter().map(|id| format!(", {id}")).collect::<String>();
+        let of_few = format!("{id} IN (SELECT event FROM event_cards WHERE card IN (0{few}))");
+        Ok((selects.into_iter().map(|select| select.and(&of_few)).collect(), id))
+    }
+}

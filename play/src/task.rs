@@ -1,0 +1,48 @@
+//! What a duel or a match waits for an account to do.
+
+use crate::Contest;
+use chimera_rules::{
+    Side,
+    protocol::{Address, ContestStatus, Kind, Moment},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = NextStep)]
+pub enum Task {
+    /// The offer names the account.
+    Accept,
+    /// Only in an older game: the opener must show their deck.
+    Reveal,
+    /// A clock runs against the account, or has run out and can still be answered.
+    Move,
+    /// The match is under way.
+    Play,
+    /// The deadline has passed, and closing pays the account.
+    Close,
+}
+
+impl Contest {
+    /// `None` if the contest has ended, or waits for someone else or for its dice.
+    pub fn task_of(&self, account: Address, now: Moment) -> Option<Task> {
+        let (status, is_overdue) = (self.status(), self.is_overdue(now));
+        let Some(side) = self.side_of(account) else {
+            let is_invited = status == ContestStatus::Open && self.rival() == Some(account);
+            return (is_invited && !is_overdue).then_some(Task::Accept);
+        };
+        let late_side = if self.awaits_reveal() { Some(Side::First) } else { self.late_side() };
+        match (is_overdue, late_side == Some(side)) {
+            _ if status.has_ended() => None,
+            // An older game takes no answer after the deadline.
+            (true, true) if self.seal.is_some() => None,
+            (_, true) if self.awaits_reveal() => Some(Task::Reveal),
+            (_, true) => Some(Task::Move),
+            (true, false) => Some(Task::Close),
+            _ => {
+                (self.id.kind == Kind::Match && status != ContestStatus::Open).then_some(Task::Play)
+            }
+        }
+    }
+}
