@@ -30,7 +30,8 @@ impl Contest {
         let (status, is_overdue) = (self.status(), self.is_overdue(now));
         let Some(side) = self.side_of(account) else {
             let is_invited = status == ContestStatus::Open && self.rival() == Some(account);
-            return (is_invited && !is_overdue).then_some(Task::Accept);
+            // Clients accept no offer in an older game.
+            return (is_invited && !is_overdue && self.seal.is_none()).then_some(Task::Accept);
         };
         let late_side = if self.awaits_reveal() { Some(Side::First) } else { self.late_side() };
         match (is_overdue, late_side == Some(side)) {
@@ -44,5 +45,31 @@ impl Contest {
                 (self.id.kind == Kind::Match && status != ContestStatus::Open).then_some(Task::Play)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Event,
+        older::{Seal, SealedEvent},
+    };
+    use chimera_rules::{
+        Set,
+        protocol::{Mode, Terms},
+    };
+
+    #[test]
+    fn an_older_games_invitation_waits_only_to_be_closed() {
+        let (opener, invited) = (Address([1; 20]), Address([2; 20]));
+        let (opponent, tier_cap, might_cap) = (Some(invited), None, None);
+        let terms =
+            Terms { set: Set::Gabimon, stake: 0, opponent, tier_cap, might_cap, mode: Mode::Duel };
+        let seal = Seal { commitment: [3; 32], fame_cap: None, due_block: 0 };
+        let event = SealedEvent::Opened { terms, opener, expires: 10, seal };
+        let offer = Contest::opened_by(&Event::Sealed { id: Kind::Duel.id(1), event }).unwrap();
+        assert_eq!(offer.task_of(invited, Moment { time: 5, block: 1 }), None);
+        assert_eq!(offer.task_of(opener, Moment { time: 11, block: 2 }), Some(Task::Close));
     }
 }
