@@ -150,6 +150,20 @@ pub enum Error {
 
     #[error("The game's API can't be used ({0}).")]
     Api(String),
+    /// The API's own complaint about a query.
+    #[error("{0}")]
+    BadFilter(String),
+    #[error(
+        "The API serves another game now: the chain was reset, or the game has moved. Join the game that it serves, and start again."
+    )]
+    OtherGame,
+    #[error("A webhook is a URL that starts with https:// or http://.")]
+    BadWebhook,
+    /// `url` has only the scheme, the host and the port.
+    #[error("The webhook at {url} answered {status}, so it is gone or refuses the post.")]
+    WebhookRefused { url: String, status: reqwest::StatusCode },
+    #[error("Another program posts these events to this webhook. Use that one, or stop it.")]
+    AlreadyWatching,
 
     #[error("Beacon round {0} has not been published yet. Try again in a moment.")]
     RoundNotReady(u64),

@@ -1,15 +1,19 @@
 //! Asking an HTTP server that is not trusted.
 
 use crate::tls;
-use reqwest::{Client, Response, Url};
+use reqwest::{Client, ClientBuilder, Response, Url};
 use std::time::Duration;
 
-/// A client for `url`. It bypasses any proxy for a local URL, which a proxy could not reach.
 pub fn client(url: &str, timeout: Duration) -> reqwest::Result<Client> {
+    builder(url).timeout(timeout).build()
+}
+
+/// Starts a client for `url`. It bypasses any proxy for a local URL, which a proxy could not reach.
+pub(crate) fn builder(url: &str) -> ClientBuilder {
     let is_local = Url::parse(url)
         .is_ok_and(|url| matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]")));
-    let builder = Client::builder().use_preconfigured_tls(tls::config()).timeout(timeout);
-    if is_local { builder.no_proxy() } else { builder }.build()
+    let builder = Client::builder().use_preconfigured_tls(tls::config());
+    if is_local { builder.no_proxy() } else { builder }
 }
 
 /// The body, or `None` as soon as it is longer than `longest`.

@@ -51,9 +51,10 @@ mod signer;
 mod succession;
 mod tls;
 mod token;
+pub mod watch;
 
 pub use account::{AccountId, parse_address};
-pub use api::{Api, IdList};
+pub use api::{Api, Drip, DripRefusal, IdList, Inbox};
 pub use chain::{
     BlockRange, Chain, Cost, DryRun, Happenings, Head, Inclusion, NewBlocks, Pace, Prepared,
     Progress, Receipt, SignerPayload, Tips, Transaction, Wallets,

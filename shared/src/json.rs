@@ -10,6 +10,13 @@ impl Serialize for Side {
     }
 }
 
+impl<'de> Deserialize<'de> for Side {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let side = Self::BOTH.get(usize::deserialize(deserializer)?);
+        side.copied().ok_or_else(|| Error::custom("a side is 0 or 1"))
+    }
+}
+
 macro_rules! serialize_as_text {
     ($($type:ty),+) => {$(
         impl Serialize for $type {

@@ -57,6 +57,10 @@ impl Folder {
         self.0.join("turns")
     }
 
+    pub(crate) fn watches(&self) -> PathBuf {
+        self.0.join("watches")
+    }
+
     pub fn database(&self) -> String {
         self.0.join("index.sqlite").to_string_lossy().into()
     }

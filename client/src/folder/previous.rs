@@ -53,7 +53,14 @@ impl Folder {
 
     /// These stay where they are, since a running client may be playing from them. Each of their
     /// files names its game, or suits any.
-    fn shared_folders(&self) -> [PathBuf; 5] {
-        [self.accounts(), self.duel_secrets(), self.seats(), self.journal(), self.turns()]
+    fn shared_folders(&self) -> [PathBuf; 6] {
+        [
+            self.accounts(),
+            self.duel_secrets(),
+            self.seats(),
+            self.journal(),
+            self.turns(),
+            self.watches(),
+        ]
     }
 }

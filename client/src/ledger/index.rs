@@ -3,9 +3,9 @@
 //! The API gives ids and names here, and every record is then read from the contract. If the API is
 //! down or stale, reading is only slower. If it leaves an id out, a search can miss that record.
 
-use crate::{Api, Client, IdList};
+use crate::{Api, Client, IdList, Inbox};
 use chimera_play::{Ability, Event};
-use chimera_rules::protocol::Address;
+use chimera_rules::protocol::{Address, ContestId};
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{collections::BTreeMap, fmt::Display, sync::atomic::Ordering};
 
@@ -42,18 +42,26 @@ pub async fn names(client: &Client, accounts: &[Address]) -> BTreeMap<Address, S
     api.names(accounts).await.map_err(|error| give_up(client, error)).unwrap_or_default()
 }
 
+/// An account's inbox with its `most` latest items, or `None` if there is no API to ask.
+pub async fn inbox(client: &Client, account: Address, most: usize) -> Option<Inbox> {
+    api(client)?.inbox(account, most).await.map_err(|error| give_up(client, error)).ok()?
+}
+
+/// The contests that may wait for an inbox's account at block `latest`: those in the inbox, and any
+/// that has changed since.
+pub async fn contests_in(client: &Client, inbox: &Inbox, latest: u32) -> Option<Vec<ContestId>> {
+    let events = events_since(client, inbox.block, latest).await?;
+    Some(events.iter().filter_map(Event::contest).chain(inbox.contests.clone()).collect())
+}
+
 fn api(client: &Client) -> Option<Api> {
     client.deployment.api().filter(|_| !client.has_api_failed.load(Ordering::Relaxed))
 }
 
-/// What the contract has emitted since a list was made, up to its latest block with events.
-/// Gives `None` if the list is too old for that, or for the node.
-pub(super) async fn events_since(
-    client: &Client,
-    listed: &IdList,
-    latest: u32,
-) -> Option<Vec<Event>> {
-    let lag = latest.saturating_sub(listed.block);
+/// What the contract has emitted since the `indexed` block, up to its latest block with events.
+/// Gives `None` if the index is too old for that, or for the node.
+pub(super) async fn events_since(client: &Client, indexed: u32, latest: u32) -> Option<Vec<Event>> {
+    let lag = latest.saturating_sub(indexed);
     if lag > GREATEST_LAG {
         give_up(client, format!("The game's API is {lag} blocks behind."));
         return None;
@@ -62,8 +70,8 @@ pub(super) async fn events_since(
         return Some(Vec::new());
     }
     let read = async {
-        let range = client.game.chain().block_range(listed.block, latest).await?;
-        stream::iter(listed.block + 1..=latest)
+        let range = client.game.chain().block_range(indexed, latest).await?;
+        stream::iter(indexed + 1..=latest)
             .map(|number| range.block_log(client.game.address(), number))
             .buffered(BLOCKS_AT_ONCE)
             .try_collect::<Vec<_>>()
@@ -85,7 +93,7 @@ pub async fn candidates(
     changed: impl FnMut(&Event) -> Option<u32>,
 ) -> Option<Vec<u32>> {
     let mut listed = list(client, name, parameters, most).await?;
-    let events = events_since(client, &listed, latest).await?;
+    let events = events_since(client, listed.block, latest).await?;
     let changed: Vec<_> = events.iter().filter_map(changed).collect();
     // Records that have changed may have left the list, and others then take their places.
     let leavers = listed.ids.iter().filter(|id| changed.contains(id)).count();

@@ -58,7 +58,7 @@ impl Ledger {
         };
         if let Some(listed) = listed.filter(|_| !is_complete(&ledger))
             && let Some(events) =
-                index::events_since(client, &listed, ledger.status.latest_link).await
+                index::events_since(client, listed.block, ledger.status.latest_link).await
         {
             let received = events.into_iter().filter_map(|event| match event {
                 Event::Transfer { to, id, .. } if to == Some(owner) => Some(id),

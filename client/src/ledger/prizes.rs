@@ -49,7 +49,7 @@ impl Ledger {
         }
         let Some(listed) = index::list(client, "cards", &query, index::ALL).await else { return };
         let latest = self.status.latest_link;
-        let Some(events) = index::events_since(client, &listed, latest).await else { return };
+        let Some(events) = index::events_since(client, listed.block, latest).await else { return };
         let (mut ids, mut numbers) = (BTreeSet::from_iter(listed.ids), BTreeSet::new());
         for event in events {
             match event {

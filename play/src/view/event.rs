@@ -16,11 +16,11 @@ use chimera_rules::{
     tournament::Prize,
 };
 use codec::Encode;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 /// An event's `type`, and the fields of that type.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum EventFields {
@@ -104,7 +104,7 @@ pub enum EventFields {
 }
 
 /// What the openings of duels and of matches both say.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 pub struct OfferFields {
     pub opener: Address,
     pub stake: Money,
@@ -121,7 +121,7 @@ pub struct OfferFields {
 }
 
 /// What the acceptances of duels and of matches both say.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Deserialize, Serialize, ToSchema)]
 pub struct AcceptanceFields {
     pub accepter: Address,
     pub deck: String,
@@ -133,7 +133,7 @@ pub struct AcceptanceFields {
 }
 
 /// What a Gabimon won, by its number.
-#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize, ToSchema)]
 pub struct DrawnPrize {
     pub number: u16,
     pub amount: Money,

@@ -1,10 +1,10 @@
 //! What a request in the queue does.
 
 use chimera_rules::{Set, elemental::Recipe, protocol::Work};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum RequestKind {
     Mint,
