@@ -4,8 +4,8 @@ use crate::{
     app::{App, Options},
     commands::{
         account, beacon, card, cards, challenge, claim, deck, deploy, dev, duel, forge, join,
-        market, matches, mint, name, offers, operate, practice, queue, refund, serving, sim,
-        status, survey, tokens, tournament, welcome, withdraw,
+        ladder, market, matches, mint, name, offers, operate, practice, queue, refund, serving,
+        sim, status, survey, tokens, tournament, watch, welcome, withdraw,
     },
     help::examples,
     output,
@@ -20,6 +20,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
     "card natomon 61988                 # offline",
     "dev                                # a whole game on this machine",
     "mint natomon --count 5 --as alice  # in a second terminal",
+    "ladder natomon auto --as alice     # a first fight",
     "help duel",
 ])]
 pub struct Arguments {
@@ -48,6 +49,8 @@ enum Command {
     /// Check a deck of your cards, or have one suggested
     #[command(subcommand)]
     Deck(deck::DeckCommand),
+    /// Fight a deck of about your might at once, or list the decks that wait on a ladder
+    Ladder(ladder::Ladder),
     /// Open, accept, cancel and replay duels
     #[command(subcommand)]
     Duel(duel::DuelCommand),
@@ -84,6 +87,8 @@ enum Command {
 
     #[command(flatten)]
     Survey(survey::Survey),
+    /// Print events as they come, and post them to Discord or Slack
+    Watch(watch::Watch),
 
     /// Show a request's place in the queue, or its result
     Request(queue::Request),
@@ -167,6 +172,7 @@ impl Arguments {
             Command::Mint(command) => command.run(app).await,
             Command::Cards(command) => command.run(app).await,
             Command::Deck(command) => command.run(app).await,
+            Command::Ladder(command) => command.run(app).await,
             Command::Duel(command) => command.run(app).await,
             Command::Match(command) => command.run(app).await,
             Command::Challenge(command) => command.run(app).await,
@@ -183,6 +189,7 @@ impl Arguments {
             Command::Unsell(command) => command.run(app).await,
             Command::Buy(command) => command.run(app).await,
             Command::Survey(command) => command.run(app).await,
+            Command::Watch(command) => command.run(app).await,
             Command::Request(command) => command.run(app).await,
             Command::Resume => queue::resume(app).await,
             Command::Settle => queue::settle(app).await,

@@ -11,6 +11,7 @@ mod identity;
 mod input;
 mod keyboard;
 mod lineage;
+mod news;
 mod online;
 mod output;
 mod player;

@@ -9,8 +9,8 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::{
-    AccountId, Client, Deployment, Error, Meter, Observer, Urls, Wait, folder::keys, ledger::index,
-    parse_address,
+    AccountId, Api, Client, Deployment, Error, Meter, Observer, Urls, Wait, folder::keys,
+    ledger::index, parse_address,
 };
 use chimera_play::address::{Recipient, abbreviated};
 use chimera_rules::protocol::{Address, Amount};
@@ -75,6 +75,15 @@ pub fn joined(app: &App) -> Result<Deployment> {
     Ok(deployment.with_private(Urls { nodes: app.options.nodes.clone(), relays: Vec::new() }))
 }
 
+/// An account as it is shown. Anyone can choose any name, so a chosen name comes with the address.
+pub fn shown_name(address: Address, chosen: Option<&str>, local: Option<&str>) -> String {
+    let short = abbreviated(address);
+    match chosen {
+        Some(name) => format!("{name} ({short})"),
+        None => local.map_or(short, String::from),
+    }
+}
+
 impl<'a> Online<'a> {
     pub async fn connect(app: &'a App) -> Result<Self> {
         Self::to(app, joined(app)?).await
@@ -130,13 +139,19 @@ impl<'a> Online<'a> {
         self.chosen_names.lock().unwrap_or_else(PoisonError::into_inner).get(&address).cloned()
     }
 
-    /// An account as it is shown. Anyone can choose any name, so a chosen name comes with the address.
     pub fn name(&self, address: Address) -> String {
-        let short = abbreviated(address);
-        match self.chosen_name(address) {
-            Some(name) => format!("{name} ({short})"),
-            None => self.local_name(address).map_or(short, String::from),
-        }
+        shown_name(address, self.chosen_name(address).as_deref(), self.local_name(address))
+    }
+
+    /// The deployment's API, for a command that can't do without.
+    pub fn api(&self) -> Result<Api> {
+        self.deployment.api().ok_or_else(|| {
+            let join = self.app.command("join URL");
+            failure!(
+                "no_api",
+                "This takes an indexer, and the game names none. Join its site with `{join}`."
+            )
+        })
     }
 
     /// Reads who is to be given something: one of the folder's accounts, or an address.

@@ -1,12 +1,13 @@
 use super::{
     contest::waiting::{Waiting, waiting_for},
-    tokens::Fund,
+    fund::{self, Fund},
 };
 use crate::{
     app::App,
     failure::{self, fail},
     help::examples,
     identity::{self, DEFAULT_NAME, Identity, SECRET_VARIABLE, addresses},
+    news::lately,
     online::Online,
     output::merged,
     render::table_or,
@@ -15,11 +16,15 @@ use anyhow::Result;
 use chimera_client::{
     AccountId, FAUCET, Signer,
     folder::keys::{self, AccountFile, Key, LockedKey},
+    ledger::index,
     messages,
 };
 use clap::Subcommand;
 use serde_json::json;
 use std::{io::IsTerminal, path::PathBuf};
+
+/// How much of what has happened `show` lists.
+const MOST_RECENT: usize = 10;
 
 #[derive(Subcommand)]
 pub enum Account {
@@ -44,13 +49,13 @@ pub enum Account {
         #[arg(hide = true)]
         words: Vec<String>,
     },
-    /// Show both forms of the address, the balance, the credit, the faucet, and what waits for you
+    /// Show both forms of the address, the balance, the credit, the faucet, what waits for you, and your latest results
     #[command(after_help = examples!["account show", "account show --as alice"])]
     Show,
     /// List this folder's accounts
     #[command(after_help = examples!["account list"])]
     List,
-    /// Get tokens, on the development chain
+    /// Get test tokens from the game's faucet, or on the development chain
     #[command(after_help = examples!["account fund --as main", "account fund owner --node ws://127.0.0.1:9944"])]
     Fund(Fund),
 }
@@ -162,9 +167,17 @@ async fn show(app: &App) -> Result<()> {
         chain.balance(account),
         online.game.read_best(messages::account(address))
     )?;
-    let (waiting, ()) = tokio::join!(waiting_for(&online, address), online.learn_names([address]));
+    let inbox = index::inbox(&online, address, MOST_RECENT).await;
+    let (waiting, recent, ()) = tokio::join!(
+        waiting_for(&online, address, inbox.as_ref()),
+        async { Some(lately(&online, &inbox.as_ref()?.items).await) },
+        online.learn_names([address]),
+    );
     let waiting = waiting?;
     let (ss58, name) = (account.to_ss58(chain.ss58_prefix()), online.chosen_name(address));
+    let can_fund = fund::is_offered(&online).await;
+    let site = online.deployment.api.as_deref().filter(|_| can_fund);
+    let faucet_url = (!chain.is_development()).then(|| site.unwrap_or(FAUCET));
     let json = json!({
         "name": name,
         "address": address,
@@ -174,9 +187,10 @@ async fn show(app: &App) -> Result<()> {
         "cards": record.cards,
         "fame": record.fame,
         "waiting": waiting.iter().map(Waiting::json).collect::<Vec<_>>(),
-        "faucet": (!chain.is_development()).then_some(FAUCET),
+        "recent": recent.as_ref().map(|all| Vec::from_iter(all.iter().map(|it| &it.json))),
+        "faucet": faucet_url,
     });
-    let faucet = match chain.is_development() {
+    let faucet = match can_fund {
         true => app.command(format!("account fund {ss58}")),
         false => format!("{FAUCET} (give it the SS58 address)"),
     };
@@ -198,6 +212,9 @@ async fn show(app: &App) -> Result<()> {
                 .iter()
                 .map(|it| format!("  {}\n    {}", it.standing, app.own_command(&it.command))),
         );
+        let recent = recent.unwrap_or_default();
+        lines.extend((!recent.is_empty()).then(|| "\nLately (UTC):".into()));
+        lines.extend(recent.iter().map(|it| format!("  {}", it.line)));
         lines.join("\n")
     });
     if record.credit > 0 {

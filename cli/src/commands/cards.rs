@@ -158,22 +158,9 @@ impl Cards {
         for (name, value) in flags {
             value.map(|value| query.add(name, value, online)).transpose()?;
         }
-        for filter in &self.filters {
-            if let Some((name, value)) = filter.split_once('=') {
-                query.add(name, value, online)?;
-            } else if let Ok(set) = input::name::<Set>(filter) {
-                query.add("set", set.name(), online)?;
-            } else {
-                let ids = filter
-                    .trim_end_matches(',')
-                    .split(',')
-                    .map(input::id)
-                    .collect::<Result<Vec<_>, _>>();
-                query.ids.extend(ids.map_err(|_| {
-                    failure!("bad_filter", "`{filter}` is not an id, a set or NAME=VALUE.")
-                })?);
-            }
-        }
+        let (ids, typed) = filters::read(&self.filters, online)?;
+        query.ids = ids;
+        query.parameters.extend(typed);
         let names_others =
             ["owner", "for_sale", "ids", "q"].iter().any(|name| query.get(name).is_some());
         if !self.all && !names_others && query.ids.is_empty() {

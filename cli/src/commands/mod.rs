@@ -12,7 +12,9 @@ pub mod deploy;
 pub mod dev;
 pub mod duel;
 pub mod forge;
+pub mod fund;
 pub mod join;
+pub mod ladder;
 pub mod market;
 pub mod matches;
 pub mod mint;
@@ -28,6 +30,7 @@ pub mod status;
 pub mod survey;
 pub mod tokens;
 pub mod tournament;
+pub mod watch;
 pub mod welcome;
 pub mod withdraw;
 

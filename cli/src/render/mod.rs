@@ -11,6 +11,7 @@ pub use table::{table, table_or};
 
 use chimera_rules::protocol::Time;
 use console::Term;
+use std::time::{Duration, UNIX_EPOCH};
 
 /// A gauge of `width` cells. Anything above zero shows, so that only the fallen look empty.
 fn bar(value: u32, full: u32, width: usize) -> (String, String) {
@@ -46,6 +47,15 @@ pub fn relative(time: Time, now: Time) -> String {
         Some(left) => format!("in {}", span(left)),
         None => format!("{} ago", span(now - time)),
     }
+}
+
+/// In UTC, to the minute. It is empty for a time that no chain will reach.
+pub fn date(time: Time) -> String {
+    if time > u32::MAX.into() {
+        return String::new();
+    }
+    let time = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(time));
+    time.to_string()[..16].replace('T', " ")
 }
 
 #[cfg(test)]

@@ -3,12 +3,11 @@
 use super::{search::Search, view};
 use crate::online::Online;
 use anyhow::Result;
-use chimera_play::Contest;
-use chimera_rules::{
-    Side,
-    protocol::{Address, ContestId, ContestStatus, Kind, Moment},
-};
+use chimera_client::{Inbox, ledger::index, messages};
+use chimera_play::Task;
+use chimera_rules::protocol::{Address, ContestId, Kind};
 use serde_json::{Value, json};
+use std::collections::BTreeSet;
 
 /// With no API, only so many of each kind's newest are read, since the user asked for something else.
 const MOST_READ: usize = 192;
@@ -28,35 +27,38 @@ impl Waiting {
     }
 }
 
-/// Invitations to accept, matches to play, and overdue contests to close. Duels come first.
-pub async fn waiting_for(online: &Online<'_>, account: Address) -> Result<Vec<Waiting>> {
+/// Invitations to accept, matches to play, and overdue contests to close. Duels come first. The
+/// `inbox` only says which contests are worth reading, and the best block says what each waits for.
+pub async fn waiting_for(
+    online: &Online<'_>,
+    account: Address,
+    inbox: Option<&Inbox>,
+) -> Result<Vec<Waiting>> {
     let (block, now) = view::best_block(online).await?;
+    let latest = online.game.read_at(block, messages::status()).await?.latest_link;
+    let listed = async { index::contests_in(online, inbox?, latest).await }.await;
     let find = async |kind| {
         let search = Search { most_read: MOST_READ, ..Search::unfinished(kind, account) };
-        anyhow::Ok(search.run(online, block).await?.contests)
+        let Some(listed) = &listed else { return Ok(search.run(online, block).await?.contests) };
+        let numbers = BTreeSet::from_iter(listed.iter().filter(|id| id.kind == kind));
+        let newest = online.game.newest_contest(block, kind).await?;
+        let numbers = numbers.iter().rev().map(|id| id.number).filter(|&number| number <= newest);
+        search.read(online, block, numbers.collect()).await
     };
     let (duels, matches) = tokio::try_join!(find(Kind::Duel), find(Kind::Match))?;
     online.learn_names(duels.iter().chain(&matches).flat_map(view::accounts)).await;
     let waiting = duels.iter().chain(&matches).filter_map(|contest| {
-        let command = next_command(contest, account, now)?;
+        let command = command_for(contest.task_of(account, now)?, contest.id);
         Some(Waiting { id: contest.id, standing: view::standing(online, contest, now), command })
     });
     Ok(waiting.collect())
 }
 
-fn next_command(contest: &Contest, account: Address, now: Moment) -> Option<String> {
-    let ContestId { kind, number } = contest.id;
-    let is_open = contest.status() == ContestStatus::Open;
-    Some(match (kind, contest.side_of(account)) {
-        (_, None) if contest.seal.is_none() && contest.check_on_offer(now.time).is_ok() => {
-            format!("{kind} accept {number} auto")
-        }
-        (_, None) => return None,
-        (Kind::Match, _) if !is_open => format!("match play {number}"),
-        _ if contest.is_overdue(now) => format!("{kind} close {number}"),
-        (Kind::Duel, Some(Side::First)) if contest.awaits_reveal() => {
-            format!("duel reveal {number}")
-        }
-        _ => return None,
-    })
+fn command_for(task: Task, ContestId { kind, number }: ContestId) -> String {
+    match task {
+        Task::Accept => format!("{kind} accept {number} auto"),
+        Task::Reveal if kind == Kind::Duel => format!("duel reveal {number}"),
+        Task::Reveal | Task::Move | Task::Play => format!("match play {number}"),
+        Task::Close => format!("{kind} close {number}"),
+    }
 }

@@ -1,11 +1,11 @@
 //! Putting a question to the API, and showing its answer.
 
 use crate::{
-    failure::{fail, failure},
+    failure::fail,
     filters, input,
     online::Online,
     printable,
-    render::table_or,
+    render::{self, table_or},
 };
 use anyhow::Result;
 use chimera_rules::{
@@ -14,10 +14,7 @@ use chimera_rules::{
 };
 use clap::Args;
 use serde_json::{Value, json};
-use std::{
-    fmt::Display,
-    time::{Duration, UNIX_EPOCH},
-};
+use std::{fmt::Display, time::UNIX_EPOCH};
 
 const PAGE: usize = 200;
 
@@ -109,13 +106,7 @@ impl<'a> Question<'a> {
 
     /// The answer at a path under `/v1/`.
     pub async fn ask(&self, path: &str) -> Result<Value> {
-        let api = self.online.deployment.api().ok_or_else(|| {
-            let join = self.online.app.command("join URL");
-            failure!(
-                "no_api",
-                "This takes an indexer, and the game names none. Join its site with `{join}`."
-            )
-        })?;
+        let api = self.online.api()?;
         let query = filters::query_string(&self.parameters)?;
         let (status, answer) = api.probe(&format!("v1/{path}?{query}")).await?;
         let message = text(&answer["error"]["message"]);
@@ -203,11 +194,6 @@ pub async fn learn_names(online: &Online<'_>, items: &[Value]) {
     }
 }
 
-/// In UTC, to the minute.
 pub fn date(value: &Value) -> String {
-    let Some(time) = value.as_u64().filter(|&time| time <= u32::MAX.into()) else {
-        return String::new();
-    };
-    let time = humantime::format_rfc3339_seconds(UNIX_EPOCH + Duration::from_secs(time));
-    time.to_string()[..16].replace('T', " ")
+    value.as_u64().map(render::date).unwrap_or_default()
 }
