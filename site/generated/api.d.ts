@@ -5348,8 +5348,8 @@ export interface operations {
     activity: {
         parameters: {
             query?: {
-                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
-                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Only these types, separated by commas: `minted,sold`. */
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "duel_voided" | "challenge_fought" | "ladder_fought" | "ladder_seated" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "predecessor_named" | "copied" | "copied_through" | "queue_voided" | "refunded" | "restored" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_last_call" | "match_settled" | "match_closed")[];
                 /** @description Only events that concern any of these addresses, separated by commas. */
                 account?: string[];
                 /** @description Only events that concern any of these cards, separated by commas. */
@@ -6963,8 +6963,8 @@ export interface operations {
     events: {
         parameters: {
             query?: {
-                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
-                type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
+                /** @description Only these types, separated by commas: `minted,sold`. */
+                type?: ("transfer" | "approval" | "deployed" | "requested" | "round_verified" | "settled" | "minted" | "condition_changed" | "duel_opened" | "duel_accepted" | "duel_revealed" | "duel_fought" | "duel_closed" | "duel_voided" | "challenge_fought" | "ladder_fought" | "ladder_seated" | "tournament_drawn" | "prize_claimed" | "sponsored" | "pot_changed" | "offered" | "sold" | "credited" | "withdrawn" | "beacon_proposed" | "beacon_adopted" | "predecessor_named" | "copied" | "copied_through" | "queue_voided" | "refunded" | "restored" | "configured" | "duel_cancelled" | "paid_to" | "named" | "match_opened" | "match_cancelled" | "match_accepted" | "match_revealed" | "match_advanced" | "match_hurried" | "match_last_call" | "match_settled" | "match_closed")[];
                 /** @description Only events that concern any of these addresses, separated by commas. */
                 account?: string[];
                 /** @description Only events that concern any of these cards, separated by commas. */

@@ -25,7 +25,7 @@ const BOOKKEEPING: &str = "'approval', 'beacon_adopted', 'beacon_proposed', 'con
 /// A sale or a new card has a transfer of that card beside it, which says nothing more.
 const IS_NO_ECHO: &str = "(e.kind <> 'transfer' OR NOT EXISTS (SELECT 1
     FROM event_cards moved CROSS JOIN event_cards told CROSS JOIN events o
-    WHERE moved.event = e.id AND told.card = moved.card AND told.event BETWEEN e.id - 4 AND e.id - 1
+    WHERE moved.event = e.id AND told.card = moved.card AND told.event BETWEEN e.id - 64 AND e.id + 64
     AND o.id = told.event AND o.block + 0 = e.block AND o.tx_index = e.tx_index
     AND o.kind || '' IN ('minted', 'copied', 'restored', 'sold')))";
 
@@ -68,7 +68,10 @@ impl ToSchema for Kind {}
 
 impl IntoParams for EventFilter {
     fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        [Subjects::into_params(&place), CardConditions::into_params(&place)].concat()
+        // Here `type` is the event's, so it can't also name a Gabimon's.
+        let of_cards = CardConditions::into_params(&place).into_iter();
+        let of_cards = of_cards.filter(|it| it.name != "type");
+        Subjects::into_params(&place).into_iter().chain(of_cards).collect()
     }
 }
 
