@@ -5,9 +5,10 @@ import { keepPreviousData, notifyManager, useQuery } from "@tanstack/preact-quer
 import { isRefusal } from "../lib/errors";
 import { retryPause } from "../lib/waits";
 import { get, getAll } from "./client";
-import { feedStarted, onChange } from "./feed";
+import { hasPassed } from "./clock";
+import { feedStarted, news, onChange } from "./feed";
 import { isTouched } from "./touches";
-import type { Answer, Item, Params, Route } from "./types";
+import type { Answer, Item, Params, Route, Schemas } from "./types";
 
 export type Query<T> = UseQueryResult<T>;
 type Key = [route: string, params: Record<string, unknown>];
@@ -43,10 +44,10 @@ export function useAll<P extends Route<"get">>(route: P, params: Params<P> | nul
 }
 
 /** Reads again each answer on the page that `matches`, and marks the cached ones as stale. */
-export function refresh(matches: (...key: Key) => boolean): Promise<unknown> {
+export function refresh(matches: (...query: [...Key, answer: unknown]) => boolean): Promise<unknown> {
   const found = queries
     .getQueryCache()
-    .findAll({ predicate: ({ queryKey }) => matches(...(queryKey as Key)) });
+    .findAll({ predicate: ({ queryKey, state }) => matches(...(queryKey as Key), state.data) });
   const reread = async ({ state, promise, queryKey }: (typeof found)[number]) => {
     // A request that is under way may have been answered before the event.
     if (state.fetchStatus === "fetching") await promise?.catch(() => {});
@@ -56,3 +57,21 @@ export function refresh(matches: (...key: Key) => boolean): Promise<unknown> {
 }
 
 onChange((change) => refresh((route, params) => isTouched(route, params, change)));
+
+/** Whether the season that was running when an answer was given has ended. */
+function isOutOfSeason(answer: unknown): boolean {
+  const season = (answer as { season?: Partial<Schemas["Season"]> } | undefined)?.season;
+  if (season?.current === undefined) return false;
+  const { number, current, starts, ends } = season as Schemas["Season"];
+  return hasPassed(ends + (current - number) * (ends - starts));
+}
+
+// A season turns with no event, once the index reaches its end. So each block is a reason to look.
+let lastLook = 0;
+onChange(() => {
+  const block = news.value?.index.block ?? 0;
+  const answers = queries.getQueriesData({}).map(([, answer]) => answer);
+  if (block === lastLook || !answers.some(isOutOfSeason)) return;
+  lastLook = block;
+  void refresh((_route, _params, answer) => isOutOfSeason(answer));
+});

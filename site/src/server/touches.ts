@@ -14,6 +14,8 @@ const TOUCHED_BY: [route: RegExp, type: RegExp][] = [
   [/duels/, /^duel_/],
   [/matches/, /^match_/],
   [/sales/, /sold/],
+  [/ladder|seasons/, /^ladder_/],
+  [/inbox/, /^(duel|match)_|ladder_fought|sold|prize|tournament/],
   [/leaderboard/, /fought|closed|match_settled/],
   [/requests|challenges|tournaments/, /^(requested|settled|refunded)/],
   [/deployment/, /copied/],
@@ -25,13 +27,13 @@ const UNSIGNED = /offered|condition|challenge|tournament|^settled|refunded/;
 export function isTouched(route: string, params: Record<string, unknown>, change: Change): boolean {
   const types = TOUCHED_BY.find(([pattern]) => pattern.test(route))?.[1];
   if (!types || change.everything) return types !== undefined;
-  // An account's worth depends on others' sales.
-  const whose = route.endsWith("worth") ? null : (params.account ?? params.owner ?? params.address);
+  // An account's worth depends on others' sales, and its place in a season on others' fights.
+  const whose = /(worth|seasons)$/.test(route) ? null : (params.account ?? params.owner ?? params.address);
   const account = whose ? attempt(() => parseAddress(String(whose))).value : null;
   const isOfChain = route.startsWith("/play/");
   if (isOfChain && account && change.paid.includes(account)) return true;
 
-  const subject = /(duel|match)e?s\/\{id\}/.exec(route)?.[1];
+  const subject = route.endsWith("fights/{id}") ? "request" : /(duel|match)e?s\/\{id\}/.exec(route)?.[1];
   const touches = (block: Block) => {
     const isNamed = !account || JSON.stringify(block).includes(account);
     const isAbout = (event: object) => !subject || Reflect.get(event, subject) === Number(params.id);
