@@ -1,55 +1,71 @@
-// Players, ranked by fame, by rating or by their cards.
+// Players, ranked on a ladder, by fame, by rating or by their cards.
 
-import { player } from "../accounts";
-import { SETS, SET_CHOICES, namedSet } from "../cards";
-import { count, setSearch, useSearch } from "../lib";
-import { type Schemas, type SetName, can } from "../server";
-import { type Choices, type Content, Page, Paged, Table, Tabs, empty, link } from "../ui";
+import { SET_CHOICES, namedSet } from "../cards";
+import { hasLadder } from "../ladder/sets";
+import { setSearch, useSearch } from "../lib";
+import { can } from "../server";
+import { type Content, Page, Tabs, link, problem } from "../ui";
+import { LadderBoard } from "./LadderBoard";
+import { friendButtons, shareBox } from "./friend-controls";
+import { readFriends } from "./friends";
+import { Holders, Standings } from "./tables";
 
-type Standing = Schemas["Standing"];
+type Board = keyof typeof NAMES;
 
-const LIMIT = 25;
-const WITH_MATCHES =
-  "Fame is won in Natomon duels and in matches. Matches, and each set's duels, also have their own Elo rating, which starts at 1500.";
-const WITHOUT_MATCHES =
-  "Fame is won in Natomon duels. Each set also has its own Elo rating, which starts at 1500.";
+/** By the value of `by` in the page's address. */
+const NAMES = { ladder: "Ladder", fame: "Fame", match_elo: "Matches", elo: "Duels", cards: "Most cards" };
+
+const isInGame = (board: Board) =>
+  board === "ladder" ? can("ladders") : board !== "match_elo" || can("matches");
+
+function leadOf(board: Board): string {
+  return {
+    ladder:
+      "Each ladder has an Elo rating, which starts at 1500 every season, and allows for each deck's might.",
+    fame: `Fame is won in Natomon duels${can("matches") ? " and in matches" : ""}.`,
+    match_elo: "Matches have their own Elo rating, which starts at 1500.",
+    elo: "Each set's duels have their own Elo rating, which starts at 1500.",
+    cards: "Who holds the most cards, of all three sets.",
+  }[board];
+}
 
 export function LeaderboardPage(): Content {
   const search = useSearch();
-  const [asked, set] = [search.get("by"), namedSet(search)];
-  const board = asked === "cards" || (asked === "match_elo" && can("matches")) ? asked : (set ?? "");
-  const ofMatches: Choices = can("matches") ? [["match_elo", "Matches"]] : [];
-  const boards: Choices = [["", "Fame"], ...ofMatches, ...SET_CHOICES, ["cards", "Most cards"]];
-  const choose = (it: string) => setSearch(it in SETS ? { by: "", set: it } : { by: it, set: "" });
-  const holders = <Paged route="/v1/accounts" params={{ limit: LIMIT }} draw={holdings} />;
-  const lead = can("matches") ? WITH_MATCHES : WITHOUT_MATCHES;
+  const boards = (Object.keys(NAMES) as Board[]).filter(isInGame);
+  // A link that names only a set is to that set's duels.
+  const board = boards.find((it) => it === search.get("by")) ?? (namedSet(search) ? "elo" : boards[0]);
+  const sets = SET_CHOICES.filter(([set]) => board !== "ladder" || hasLadder(set));
+  const [set] = sets.find(([it]) => it === namedSet(search)) ?? sets[0];
+  const { accounts: friends, problem: flaw } = readFriends(search.get("accounts") ?? "");
+
+  const setTabs = (
+    <Tabs label="Set" choices={sets} value={set} onChange={(set) => setSearch({ by: board, set })} />
+  );
+  const duels = link(board === "elo" ? `/duels?set=${set}` : "/duels", "Find a duel", "button");
+  const views = {
+    ladder: <LadderBoard set={set} friends={friends} children={setTabs} />,
+    fame: <Standings order={{ by: "fame" }} friends={friends} wayOn={duels} />,
+    match_elo: (
+      <Standings
+        order={{ by: "match_elo" }}
+        friends={friends}
+        wayOn={link("/matches", "Play a match", "button")}
+      />
+    ),
+    elo: [setTabs, <Standings order={{ by: "elo", set }} friends={friends} wayOn={duels} />],
+    cards: <Holders friends={friends} />,
+  };
+  const choices = boards.map((it) => [it, NAMES[it]] as const);
   return (
-    <Page title="Leaders" lead={lead}>
-      <Tabs label="Ranking" choices={boards} value={board} onChange={choose} />
-      {board === "cards" ? holders : <Standings key={board} board={board} />}
+    <Page
+      title={friends.length > 0 ? "Leaders among friends" : "Leaders"}
+      lead={leadOf(board)}
+      actions={friendButtons(friends)}
+    >
+      {flaw && problem(`Part of this link's list is left out. ${flaw}`)}
+      {friends.length > 0 && shareBox(friends)}
+      <Tabs label="Ranking" choices={choices} value={board} onChange={(by) => setSearch({ by })} />
+      {views[board]}
     </Page>
   );
-}
-
-/** The board with no name is that of fame. */
-function Standings({ board }: { board: SetName | "match_elo" | "" }): Content {
-  const order = board === "match_elo" ? { by: board } : ({ by: board ? "elo" : "fame", set: board } as const);
-  const columns = ["Rank", "Player", board ? "Rating" : "Fame", "Won", "Lost", "Drawn"];
-  const score = ({ elo, fame }: Standing) => (board ? elo : count(fame));
-  const row = (it: Standing) => [...ranked(it, score(it)), it.wins, it.losses, it.draws];
-  const duels = link(board ? `/duels?set=${board}` : "/duels", "Find a duel", "button");
-  const wayOn = board === "match_elo" ? link("/matches", "Play a match", "button") : duels;
-  const none = empty("Nobody is ranked here yet.", wayOn);
-  const draw = (all: Standing[]) => (all.length > 0 ? <Table columns={columns} rows={all.map(row)} /> : none);
-  return <Paged route="/v1/leaderboard" params={{ ...order, limit: LIMIT }} draw={draw} />;
-}
-
-function holdings(holders: Schemas["Holder"][]): Content {
-  if (holders.length === 0) return empty("Nobody holds a card yet.", link("/mint", "Mint some", "button"));
-  const rows = holders.map((it) => ranked(it, count(it.cards)));
-  return <Table columns={["Rank", "Player", "Cards"]} rows={rows} />;
-}
-
-function ranked({ rank, address }: { rank: number; address: string }, score: number | string): Content[] {
-  return [<span class={`rank rank-${rank}`}>{rank}</span>, player(address), <b>{score}</b>];
 }

@@ -4,7 +4,7 @@ import { player } from "../accounts";
 import { cardName } from "../cards";
 import { date, plural } from "../lib";
 import { type Params, type Schemas, useGet } from "../server";
-import { type Content, Paged, empty, exactMoney, line, link, list, money, when } from "../ui";
+import { Chart, type Content, Paged, empty, exactMoney, line, link, list, money, when } from "../ui";
 
 type Sale = Schemas["Sale"];
 
@@ -39,14 +39,7 @@ function priceChart(sales: Sale[]): Content {
     return <span class="dot" title={title} style={{ "--x": x, "--y": y }} />;
   });
   const reading = `${plural(sales.length, "sale")}, from ${exactMoney(lowest)} to ${exactMoney(highest)}`;
-  return (
-    <figure class="price-chart" role="img" aria-label={reading}>
-      <div class="prices">{[highest, highest / 2n, 0n].map(money)}</div>
-      <div class="plot">{dots}</div>
-      <div class="spread">
-        <small>{date(first)}</small>
-        {last > first && <small>{date(last)}</small>}
-      </div>
-    </figure>
-  );
+  const levels = [highest, highest / 2n, 0n].map(money);
+  const ends = last > first ? [first, last] : [first];
+  return <Chart reading={reading} levels={levels} ends={ends.map(date)} children={dots} />;
 }

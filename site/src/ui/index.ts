@@ -1,3 +1,4 @@
+export * from "./chart";
 export * from "./controls";
 export * from "./dialogs";
 export * from "./focus";
