@@ -266,7 +266,7 @@ test("results are told with their amounts, and kept until they are opened or dis
   await page.goto("/mint");
   await press("Show 1 more");
   assert.equal(await away(page).getByRole("listitem").count(), 3);
-  assert.ok(!traffic.join().includes("/v1/activity"), "nothing has happened since the mark");
+  assert.ok(!traffic.join().includes("/inbox"), "nothing has happened since the mark");
   await press("Dismiss these results");
   await page.reload();
   await page.getByRole("form", { name: "Natomon" }).waitFor();
@@ -351,4 +351,23 @@ test("a player who forfeited a match while away is told what it cost", async (t)
     await away(page).getByText(told).waitFor();
     await page.getByRole("main").getByText(`charlie forfeited match #${id} to dave`).waitFor();
   }
+});
+
+test("what waits for a player comes from their inbox, and changes as a deadline passes", async (t) => {
+  const duel = await openDuel(dev, "alice", "gabimon", `${hers}`, { opponent: eve.address, lifetime: 600 });
+  const [opener, invited] = [await player(t, "alice"), await player(t, "eve")];
+  const [herTasks, evesTasks] = [opener, invited].map(({ page }) =>
+    page.getByRole("region", { name: "Waiting for you" }).getByText(`Duel #${duel} `),
+  );
+  await opener.page.goto(`/accounts/${alice.address}`);
+  await invited.page.goto(`/accounts/${eve.address}`);
+  await evesTasks.getByText("invites you, and expires in").waitFor();
+  await opener.page.getByRole("region", { name: "Your results" }).getByText("You sold").first().waitFor();
+  assert.equal(await herTasks.count(), 0);
+
+  await game.skip(700);
+  await herTasks.getByText("pays you when you close it.").waitFor();
+  await evesTasks.waitFor({ state: "detached" });
+  await game.send("ferdie", { type: "close_duel", duel });
+  await herTasks.waitFor({ state: "detached" });
 });

@@ -44,6 +44,11 @@ test("a refund shows in the tray, on the pages of its request and duel, and in t
     `Both players were refunded in duel #${duel}`,
   ])
     await feed.getByText(line).waitFor();
+
+  const rival = await devPlayer(t, browser, dev, "bob");
+  await rival.page.goto("/mint");
+  const away = rival.page.getByRole("region", { name: "While you were away" });
+  await away.getByText(`Your duel #${duel} with alice was called off.`).waitFor();
 });
 
 test("a queue that is over an hour overdue is settled first", async (t) => {

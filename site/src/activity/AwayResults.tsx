@@ -2,28 +2,17 @@
 
 import { useLocation } from "preact-iso/router";
 import { useEffect, useState } from "preact/hooks";
-import { me, player } from "../accounts";
+import { me } from "../accounts";
 import { isHidden } from "../lib";
 import { isShown, posts } from "../matches/serving";
 import { isConnected, isTouched, onChange, unindexedEvents } from "../server";
-import { type Content, button, link, money, say, signButton } from "../ui";
-import { type Result, catchUp, memoryOf, pageOf, update } from "./unseen";
+import { type Content, button, signButton } from "../ui";
+import { tellResult } from "./results";
+import { catchUp, memoryOf, pageOf, update } from "./unseen";
 
 const SHOWN_AT_FIRST = 2;
 /** Contests of other players are watched too, and no result of the account's ever clears those. */
 const MOST_WATCHED = 20;
-const NOUNS = { duels: "duel", matches: "match", cards: "card", tournaments: "tournament" };
-const SENTENCES: Record<Result["outcome"], (subject: Content, other: Content) => Content> = {
-  won: (contest, rival) => say`You won ${contest} against ${rival}.`,
-  lost: (contest, rival) => say`You lost ${contest} to ${rival}.`,
-  drawn: (contest, rival) => say`You drew ${contest} with ${rival}.`,
-  forfeited: (contest, rival) => say`You ran out of time, and forfeited ${contest} to ${rival}.`,
-  walkover: (contest, rival) => say`You won ${contest}, as ${rival} ran out of time.`,
-  expired: (contest) => say`Your offer of ${contest} ended unaccepted.`,
-  refunded: (contest, rival) => say`Your ${contest} with ${rival} was called off.`,
-  sold: (card, buyer) => say`You sold ${card} to ${buyer}.`,
-  prize: (tournament) => say`A card of yours took a prize in ${tournament}.`,
-};
 
 export function AwayResults(): Content {
   const account = me.value?.address;
@@ -43,7 +32,9 @@ function Results({ account }: { account: string }): Content {
   return (
     <section class="notice away" aria-label="While you were away">
       <ul>
-        {results.slice(0, most).map(told)}
+        {results.slice(0, most).map((it) => (
+          <li key={it.id}>{tellResult(it)}</li>
+        ))}
         {more > 0 && <li>{button(`Show ${more} more`, () => setMost(Infinity), "small")}</li>}
       </ul>
       {signButton("✕", "Dismiss these results", () => update(account, { unseen: results.slice(most) }))}
@@ -56,16 +47,14 @@ function useNewResults(account: string): void {
     // A failure leaves the mark where it was, so the next look finds what this one missed.
     const look = () => void catchUp(account).catch(() => {});
     look();
-    return onChange((it) => isTouched("/v1/activity", { account }, it) && look());
+    return onChange((it) => isTouched("/v1/accounts/{address}/inbox", { address: account }, it) && look());
   }, [account]);
 }
 
 /** A page shows a result before the index has it: from the best block, or as soon as a match `isDecided`. */
 function useSeenOn(account: string, path: string, isDecided: boolean): void {
   const { unseen, watched } = memoryOf(account);
-  const events = unindexedEvents.value;
-  const isEarly =
-    isDecided || events.some((_, index) => pageOf(account, events.slice(0, index + 1)) === path);
+  const isEarly = isDecided || unindexedEvents.value.some((event) => pageOf(account, event) === path);
   const isLooking = !isHidden.value;
   useEffect(() => {
     const others = unseen.filter((result) => result.path !== path);
@@ -74,15 +63,4 @@ function useSeenOn(account: string, path: string, isDecided: boolean): void {
   useEffect(() => {
     if (isLooking && isEarly) update(account, { watched: [path, ...watched].slice(0, MOST_WATCHED) });
   }, [isLooking, isEarly, path]);
-}
-
-function told({ id, path, outcome, other, credited = "0", lostStake = "0" }: Result): Content {
-  const [, folder, number] = path.split("/") as ["", keyof typeof NOUNS, string];
-  return (
-    <li key={id}>
-      {SENTENCES[outcome](link(path, `${NOUNS[folder]} #${number}`), other && player(other))}
-      {lostStake !== "0" && say` It cost you your stake of ${money(lostStake)}.`}
-      {credited !== "0" && say` ${money(credited)} went to your credit.`}
-    </li>
-  );
 }

@@ -2,7 +2,8 @@
 
 import { me, player } from "../accounts";
 import { cardLink, cardName } from "../cards";
-import { abbreviate, plural } from "../lib";
+import { ladderPath } from "../ladder/sets";
+import { abbreviate, plural, words } from "../lib";
 import { type Schemas, type Side, can } from "../server";
 import { type Content, link, money, say } from "../ui";
 
@@ -19,7 +20,7 @@ const named = (e: { card: number; name: string }) => link(`/cards/${e.card}`, ca
 
 /** The opener of a duel or match is first, and so is a seller or a challenger. */
 function who(e: Event, side = 0): Content {
-  const address = e.story?.players[side];
+  const address = e.players?.[side];
   return address ? player(address) : "Someone";
 }
 
@@ -33,21 +34,31 @@ const decided = (e: OfContest & { winner: Side | null }) =>
     ? say`${pair(e)} drew ${contest(e)}`
     : say`${who(e, e.winner)} won ${contest(e)} against ${who(e, 1 - e.winner)}`;
 const refunded = (e: OfContest) =>
-  e.story?.players[1]
+  e.players?.[1]
     ? say`Both players were refunded in ${contest(e)}: ${pair(e)}`
     : say`Nobody accepted ${contest(e)}, so ${who(e)} was refunded`;
 
 function offered(e: Events["offered"]): Content {
   if (e.price) return say`${who(e)} offered ${cardLink(e.card)} at ${money(e.price)}`;
-  const ending = e.story?.cause === "tournament_drawn" ? "lapsed, as it won a prize for" : "was withdrawn by";
+  const ending = e.cause === "tournament_drawn" ? "lapsed, as it won a prize for" : "was withdrawn by";
   return say`The offer of ${cardLink(e.card)} ${ending} ${who(e)}`;
 }
 
-export const proceeds = ({ price, royalty }: Events["sold"]): string => `${BigInt(price) - BigInt(royalty)}`;
+const proceeds = ({ price, royalty }: Events["sold"]): string => `${BigInt(price) - BigInt(royalty)}`;
 
 function sold(e: Events["sold"]): Content {
   const share = e.seller === me.value?.address && say`, of which you got ${money(proceeds(e))}`;
   return say`${player(e.buyer)} bought ${cardLink(e.card)} from ${player(e.seller)} for ${money(e.price)}${share}`;
+}
+
+function ladderFought({ request, entrant, rival, winner }: Events["ladder_fought"]): Content {
+  const fight = link(`/ladder/${request}`, `ladder fight #${request}`);
+  const [verb, preposition] = [
+    ["won", "against"],
+    ["lost", "to"],
+    ["drew", "with"],
+  ][winner ?? 2];
+  return say`${player(entrant)} ${verb} ${fight} ${preposition} ${player(rival)}`;
 }
 
 const SENTENCES: { [Type in keyof Events]?: (event: Events[Type]) => Content } = {
@@ -80,6 +91,9 @@ const SENTENCES: { [Type in keyof Events]?: (event: Events[Type]) => Content } =
   match_closed: (e) => (e.forfeited_by === null ? refunded(e) : forfeited(e, e.forfeited_by)),
   challenge_fought: (e) =>
     say`${who(e)} ${["won", "lost", "drew"][e.winner ?? 2]} ${pageLink("challenge", e.request)}`,
+  ladder_fought: ladderFought,
+  ladder_seated: ({ entrant, set }) =>
+    say`${player(entrant)} took a seat on ${link(ladderPath(set), `the ${words(set)} ladder`)}`,
   tournament_drawn: (e) =>
     e.prize
       ? say`It won ${money(e.prize)} in ${pageLink("tournament", e.tournament)}`

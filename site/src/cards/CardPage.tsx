@@ -70,7 +70,7 @@ function Details({ card }: { card: Card }): Content {
         </Section>
       )}
       <Panel title="History">
-        <Activity params={{ card: id }} />
+        <Activity params={{ card: [id] }} />
       </Panel>
     </>
   );

@@ -1,4 +1,4 @@
-// A player: money, ratings, what waits for them, their cards, matches and duels.
+// A player: money, ratings, what waits for them, their cards, ladder places, matches and duels.
 
 import { isDevelopment, me, playerName } from "../accounts";
 import { TokensPanel, useFunds } from "../accounts/tokens";
@@ -6,6 +6,7 @@ import { Activity } from "../activity/Activity";
 import { SETS } from "../cards";
 import { ContestList } from "../contests/Tickets";
 import { PLURALS } from "../contests/names";
+import { LadderRecord } from "../leaders/LadderRecord";
 import { count, record, words } from "../lib";
 import { Worth } from "../market/worth";
 import { Parcels, underWay } from "../outbox";
@@ -13,6 +14,7 @@ import { type Kind, type Schemas, can, outageAmong, useGet } from "../server";
 import { type Content, Facts, Page, Panel, Section, code, link, loaded, money } from "../ui";
 import { Collection } from "./Collection";
 import { ToDo } from "./ToDo";
+import { OwnResults } from "./inbox";
 import { nameButtons } from "./naming";
 
 export function AccountPage({ id }: { id: string }): Content {
@@ -35,11 +37,13 @@ function Account(account: Schemas["Account"]): Content {
       {me.value && !mine && <Rivalry account={me.value.address} versus={address} />}
       <Collection owner={address} isMine={mine !== null} />
       <Worth address={address} />
+      {mine && <OwnResults address={address} />}
+      {can("ladders") && <LadderRecord address={address} />}
       {can("matches") && contests("match", address)}
       {contests("duel", address)}
       {mine && !isDevelopment(mine) && <TokensPanel ss58={mine.ss58} />}
       <Panel title="Activity">
-        <Activity params={{ account: address }} />
+        <Activity params={{ account: [address] }} />
       </Panel>
     </Page>
   );

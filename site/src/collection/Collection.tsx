@@ -1,33 +1,19 @@
 // An account's cards, as the best block has them.
 
 import { SETS, SET_CHOICES, badge, badges, caption, face, namedSet, tile, tileGrid } from "../cards";
+import { movesOf, useArrivals } from "../cards";
 import { setSearch, useSearch } from "../lib";
 import { leavingCards } from "../outbox";
-import { type Card, type Traits, chain, unindexed, useGet } from "../server";
+import { type Card, type Traits, chain } from "../server";
 import { type Choices, type Content, Paged, Section, Tabs, empty, link } from "../ui";
 
 const CHOICES: Choices = [["", "All"], ...SET_CHOICES];
 const PAGE_SIZE = 18;
-/** The most that `/play/cards` gives. */
-const MOST_ARRIVALS = 64;
-
-/** Each card that has come or gone in a block that the index doesn't show yet, by its latest move. */
-function movesOf(owner: string): Map<number, { isHeld: boolean; block: number }> {
-  const moves = unindexed.value.flatMap(({ number, events }) =>
-    events
-      .filter((it) => it.type === "transfer")
-      .filter(({ from, to }) => from === owner || to === owner)
-      .map(({ card, to }) => [card, { isHeld: to === owner, block: number }] as const),
-  );
-  return new Map(moves);
-}
 
 export function Collection({ owner, isMine }: { owner: string; isMine: boolean }): Content {
   const set = namedSet(useSearch());
   const moves = movesOf(owner);
-  const ids = [...moves.keys()].filter((id) => moves.get(id)?.isHeld).slice(-MOST_ARRIVALS);
-  const faces = useGet("/play/cards", ids.length > 0 ? { ids } : null, true).data?.items ?? [];
-  const arrivals = faces.filter((card) => ids.includes(card.id) && card.set === (set ?? card.set));
+  const { arrivals } = useArrivals(owner, set);
   const finalized = chain.value?.finalized ?? 0;
   const mint = isMine && link(set ? `/mint#${set}` : "/mint", "Mint some", "button primary");
   const wayOn = mint || link("/cards", "See the gallery", "button");

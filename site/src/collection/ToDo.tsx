@@ -9,6 +9,9 @@ import { type Card, type Schemas, can, hasPassed, useAll } from "../server";
 import { claimButton, totalPrize } from "../tournaments/prizes";
 import { type Content, Panel, agree, ask, button, exactMoney, line } from "../ui";
 import { link, money, muted, notice, recipientInput, row, say, when } from "../ui";
+import { type Inbox, useInbox } from "./inbox";
+
+type Task = Inbox["waiting"][number];
 
 /** Beyond this, the winners have only their total. */
 const MOST_WINNERS = 5;
@@ -19,17 +22,17 @@ const MAPPING =
 export function ToDo({ address: account, credit, pending }: Schemas["Account"]): Content {
   const prized = useAll("/v1/cards", can("claiming_prizes") ? { owner: account, has_prize: true } : null);
   const winners = (prized.data ?? []).filter(({ id }) => !busyCards().includes(id));
-  const duels = useAll("/v1/duels", { account, status: ["open", "accepted"] }).data ?? [];
-  const matches = useAll("/v1/matches", { account, status: ["open", "accepted", "playing"] }).data ?? [];
-  const contests = [...matches, ...duels.filter(({ id }) => !stepUnderWay(id))];
+  const contests = tasksNow(useInbox(account)).filter(
+    ({ contest }) => contest.kind === "match" || !stepUnderWay(contest.id),
+  );
   const isWithdrawing = isUnderWay({ type: "withdraw" }) || isUnderWay({ type: "withdraw_to" });
   const requests = pending.filter(({ id }) => !underWay().some(({ request }) => request === id));
   const tasks = [
     credit !== "0" && !isWithdrawing && withdrawal(credit),
-    ...contests.map((contest) => {
-      const task = contestTask(contest, account);
-      const view = link(contestPath(contest), `View ${contest.kind}`, "button");
-      return task && line([contestName(contest), " ", task], view, contestPath(contest));
+    ...contests.map((task) => {
+      const { contest } = task;
+      const [need, view] = [needOf(task), link(contestPath(contest), `View ${contest.kind}`, "button")];
+      return need && line([contestName(contest), " ", need], view, contestPath(contest));
     }),
     ...prizes(account, winners),
     ...requests.map(({ id, kind }) =>
@@ -40,19 +43,21 @@ export function ToDo({ address: account, credit, pending }: Schemas["Account"]):
   return tasks.some(Boolean) && <Panel title="Waiting for you">{list}</Panel>;
 }
 
-function contestTask(contest: Schemas["Contest"], account: string): Content {
-  const { kind, status, deadline, opener, accepter, late_side, commitment } = contest;
-  const awaitsReveal = status === "accepted" && commitment !== null;
-  const isOverdue = contest.overdue || ((status !== "accepted" || awaitsReveal) && hasPassed(deadline));
-  const isLate = account === (awaitsReveal ? opener : late_side !== null && [opener, accepter][late_side]);
-  const isInvited = status === "open" && opener !== account;
+/** The inbox is not read again as time passes. So a task that has begun since replaces its contest's earlier one. */
+function tasksNow(inbox: Inbox | undefined): Task[] {
+  const begun = inbox?.upcoming.filter(({ deadline }) => hasPassed(deadline)) ?? [];
+  const tasks = [...(inbox?.waiting ?? []), ...begun];
+  return [...new Map(tasks.map((task) => [contestPath(task.contest), task])).values()];
+}
+
+function needOf({ action, deadline, contest }: Task): Content {
+  if (action === "close") return "pays you when you close it.";
+  if (action === "play" || deadline === null) return "is under way.";
   // Until it is closed, a match with no seal can still be answered.
-  if (isOverdue && isLate && commitment === null) return "is overdue, and needs your move at once.";
-  if (isOverdue) return !isLate && !isInvited && "pays you when you close it.";
-  const due = deadline !== null && when(deadline);
-  if (due && isInvited) return can("new_contests") && say`invites you, and expires ${due}.`;
-  if (due && isLate) return say`needs your ${awaitsReveal ? "reveal" : "move"}. The deadline is ${due}.`;
-  return kind === "match" && status !== "open" && "is under way.";
+  if (contest.overdue || hasPassed(deadline))
+    return action === "move" && contest.commitment === null && "is overdue, and needs your move at once.";
+  if (action === "accept") return can("new_contests") && say`invites you, and expires ${when(deadline)}.`;
+  return say`needs your ${action}. The deadline is ${when(deadline)}.`;
 }
 
 function prizes(owner: string, winners: Card[]): Content[] {
