@@ -2,6 +2,7 @@
 
 use crate::{
     app::App,
+    commands::fund,
     failure::{self, fail},
     identity::Identity,
     online::Online,
@@ -17,6 +18,7 @@ use chimera_client::{
         journal::how_to_resume,
         outbox::{News, Outbox, Paid},
     },
+    shortfall,
 };
 use chimera_play::{Action, Intent};
 use chimera_rules::protocol::Address;
@@ -158,26 +160,24 @@ impl<'a> Player<'a> {
                 self.game.prepare(account, message).await
             }
         };
-        self.approve(intent, dry_run)
+        self.approve(intent, dry_run).await
     }
 
     /// Shows a dry run's cost, and lets a person back out unless the tokens are play money.
-    pub fn approve<R>(
+    pub async fn approve<R>(
         &self,
         intent: &str,
         dry_run: Result<Prepared<R>, Error>,
     ) -> Result<Prepared<R>> {
         let (out, chain) = (self.app.out, self.game.chain());
-        let prepared = match dry_run {
-            Err(error @ Error::InsufficientFunds { development: true, .. }) => {
-                fail!(
-                    "insufficient_funds",
-                    "{error} This does so: {}",
-                    self.app.own_command("account fund")
-                )
-            }
-            prepared => prepared?,
-        };
+        if let Err(Error::InsufficientFunds { account, balance, needed, .. }) = &dry_run
+            && fund::is_offered(self).await
+        {
+            let (lack, fund) =
+                (shortfall(account, *balance, *needed), self.app.own_command("account fund"));
+            fail!("insufficient_funds", "{lack} Get test tokens with: {fund}");
+        }
+        let prepared = dry_run?;
         out.note(format!("`{intent}` {}.", describe_effect(chain.token(), &prepared)));
         if !chain.is_development() {
             out.confirm("Send it?")?;

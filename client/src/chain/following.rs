@@ -2,11 +2,12 @@
 //! I/O.
 
 use super::{Chain, Head, Inclusion, NewBlocks, Receipt, Tips, Transaction, receipt::Location};
-use crate::{Error, Result, millis};
+use crate::{Error, Hash, Result, millis};
 use chimera_play::outbox::{Delivery, Look, RESEND_MS, Stage, Step};
 use chimera_rules::protocol::Address;
 use futures::{StreamExt, TryStreamExt, stream};
 use std::{mem, time::Duration};
+use tokio::time::Instant;
 
 /// How often a transaction is looked for while the chain stands still.
 pub(super) const BETWEEN_LOOKS: Duration = Duration::from_millis(RESEND_MS);
@@ -145,6 +146,24 @@ impl Chain {
     pub async fn block_of(&self, transaction: &Transaction) -> Result<Option<u32>> {
         let location = self.find(transaction, self.finalized_head().await?).await?;
         Ok(location.map(|location| location.block.number))
+    }
+
+    /// Whether someone else's transaction becomes final within three minutes. The search starts a
+    /// little before block `since`, because a sender that is asked twice may name one that was
+    /// final a moment ago.
+    pub async fn sees_finalized(&self, transaction: Hash, since: u32) -> Result<bool> {
+        let deadline = Instant::now() + Duration::from_secs(180);
+        let mut searched = since.saturating_sub(BLOCKS_AT_ONCE as u32);
+        while let Some(left) = deadline.checked_duration_since(Instant::now()) {
+            for number in searched + 1..=self.finalized_after(searched, left).await? {
+                let held = self.transaction_hashes(self.block_hash(number).await?).await?;
+                if held.contains(&transaction) {
+                    return Ok(true);
+                }
+                searched = number;
+            }
+        }
+        Ok(false)
     }
 
     /// Searches every block that could hold a transaction, newest first.

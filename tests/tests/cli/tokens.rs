@@ -3,9 +3,11 @@ use crate::{
     user::{User, text},
 };
 use anyhow::Result;
-use chimera_client::Signer;
+use chimera_client::{Deployment, FAUCET, Signer};
 use chimera_rules::protocol::{Address, TOKEN};
-use chimera_tests::{Node, NodeOptions, World};
+use chimera_tests::{Node, NodeOptions, Proxy, World, eventually};
+use nix::sys::signal::Signal;
+use serde_json::Value;
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
@@ -62,5 +64,48 @@ async fn an_owner_is_funded_before_there_is_a_game_and_is_not_made_its_keeper() 
     user.one(send).await?;
     assert!(host.starts_with("host --as keeper") && !host.contains("owner"), "{host}");
     assert!(user.start(&format!("{host} --port 0"))?.next().await?["url"].is_string());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn on_a_public_chain_the_games_own_faucet_funds_an_account_within_its_limits() -> Result<()> {
+    let (world, operator, player) = (World::start().await?, User::new()?, User::new()?);
+    let proxy = Proxy::public(world.node.url()).await?;
+    let game = Deployment { nodes: vec![proxy.url.clone()], ..world.deployment() };
+    game.save(&operator.path("game.json"))?;
+    operator.one("join game.json --allow-custom-beacon").await?;
+    for name in ["keeper", "tap"] {
+        let account = text(&operator.one(&format!("account new {name}")).await?["ss58"]).parse()?;
+        world.chain().transfer(&world.charlie, account, 10 * TOKEN).await?;
+    }
+    let flags = "--as keeper --port 0 --faucet tap --faucet-amount 7 --allow-custom-beacon";
+    let mut host = operator.start(&format!("host {flags}"))?;
+    let site = text(&host.next().await?["url"]).to_owned();
+    Deployment { api: Some(site.clone()), ..game }.save(&player.path("game.json"))?;
+    let line = |words: &str| format!("{words} --allow-custom-beacon");
+    player.one(&line("join game.json")).await?;
+    let account = text(&player.one("account new").await?["ss58"]).parse()?;
+
+    assert_eq!(player.one(&line("account show")).await?["faucet"], site);
+    assert!(player.text(&line("account show")).await?.contains("chimera account fund"));
+    let lack =
+        player.error(&line("send 1 5FHneW46xGXgs5mUiveU4sbTyGBzmstUspZC92UhjJM694ty")).await?;
+    assert!(text(&lack["message"]).contains("chimera account fund"), "{lack}");
+    assert_eq!(player.one(&line("account fund")).await?["amount"], (7 * TOKEN).to_string());
+    assert!((6 * TOKEN..=7 * TOKEN).contains(&world.chain().balance(account).await?));
+
+    let refusal = eventually("the faucet has booked its drip", async || {
+        let mut answer = player.start(&line("account fund"))?.next().await?;
+        Ok(answer.get_mut("error").map(Value::take))
+    })
+    .await?;
+    let message = text(&refusal["message"]);
+    assert_eq!(refusal["code"], "account_limit");
+    assert!(message.contains("Try again in 24 h") && message.contains(FAUCET), "{message}");
+    player.one("account new second").await?;
+    assert_eq!(player.refusal(&line("account fund second")).await?, "faucet_empty");
+    host.end(Signal::SIGKILL).await?;
+    assert!(text(&player.error(&line("account fund second")).await?["message"]).contains(FAUCET));
     Ok(())
 }
