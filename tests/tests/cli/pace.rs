@@ -6,12 +6,12 @@ use crate::{
     user::{User, get, text},
 };
 use anyhow::Result;
-use chimera_client::{Deployment, Hash, messages, now};
+use chimera_client::{Deployment, Game, Hash, messages, now};
 use chimera_rules::{
     Deck, Set,
     protocol::{Kind, TOKEN},
 };
-use chimera_tests::{Faults, NodeOptions, Proxy, World, WorldOptions, eventually, ids};
+use chimera_tests::{Faults, Node, NodeOptions, Proxy, World, WorldOptions, eventually, ids};
 use futures::future::try_join_all;
 use nix::sys::signal::Signal;
 use serde_json::json;
@@ -235,5 +235,22 @@ async fn dev_at_the_hubs_pace_makes_a_slow_game_and_keeps_what_was_not_final() -
     user.one(sponsor).await?;
     assert_eq!(user.one("tournament").await?["pot"], (5 * TOKEN).to_string());
     assert!(dev.end(Signal::SIGINT).await?.success(), "{}", dev.log());
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_game_that_is_deployed_at_the_hubs_pace_gets_the_hubs_delay() -> Result<()> {
+    let (node, user) = (Node::start(NodeOptions::default()).await?, User::new()?);
+    let deploy = format!("deploy --node {} --as alice", node.url());
+    assert!(user.remarks(&format!("{deploy} --dry-run")).await?.contains("Delay          1s"));
+    node.set_pace(2_000, 30_000).await?;
+    let mut deploying = user.start(&deploy)?;
+    deploying.says("Waiting for a finalized block").await?;
+    node.set_pace(300, 300).await?;
+    let contract = text(&deploying.next().await?["contract"]).parse()?;
+    let game = Game::new(node.chain().clone(), contract);
+    assert_eq!(game.settings().await?.delay, 60);
+    assert_eq!(game.read(messages::beacon()).await?.period, 3);
     Ok(())
 }

@@ -6,6 +6,7 @@ pub use plan::{Deployer, deployment_of, finish};
 
 use crate::{
     app::App,
+    commands::dev::pace::Pace,
     failure::{self, fail},
     help::examples,
     identity::Identity,
@@ -181,7 +182,9 @@ impl Deploy {
             Some(old) => Some(old.game.settings().await?),
             None => None,
         };
-        let (settings, beacon) = (self.settings.on(chain, earlier).await?, self.beacon.on(chain));
+        let pace = Pace::of(chain).await?;
+        let (settings, beacon) =
+            (self.settings.on(chain, pace, earlier).await?, self.beacon.on(chain, pace));
         app.out.note(settings::describe(chain, &settings, &beacon, api));
         if lacks_api {
             app.out.warn("With no --api, wallets will never find these cards' pictures.");

@@ -2,13 +2,13 @@
 
 use crate::{
     app::App,
-    commands::beacon,
+    commands::{beacon, dev::pace::Pace},
     failure::{fail, refused},
     input,
     render::span,
 };
 use anyhow::Result;
-use chimera_client::{Api, Chain, beacon::DevBeacon, default_settings};
+use chimera_client::{Api, Chain};
 use chimera_rules::{
     HexError, Set,
     beacon::{EVMNET, PublicKey},
@@ -34,10 +34,15 @@ pub struct SettingsFlags {
 }
 
 impl SettingsFlags {
-    /// What no flag gives is the `predecessor`'s, if there is one. Fees always suit the chain's
-    /// present prices.
-    pub async fn on(&self, chain: &Chain, predecessor: Option<&Settings>) -> Result<Settings> {
-        let usual = default_settings(chain).await?;
+    /// What no flag gives is the `predecessor`'s, if there is one. The fees and the delay always
+    /// suit the chain as it is now.
+    pub async fn on(
+        &self,
+        chain: &Chain,
+        pace: Pace,
+        predecessor: Option<&Settings>,
+    ) -> Result<Settings> {
+        let usual = pace.settings(chain).await?;
         let earlier = predecessor.unwrap_or(&usual).clone();
         let prices = self.price.iter().map(|text| chain.token().parse(text));
         let settings = Settings {
@@ -85,9 +90,9 @@ impl BeaconFlags {
         Ok(())
     }
 
-    pub fn on(&self, chain: &Chain) -> Beacon {
+    pub fn on(&self, chain: &Chain, pace: Pace) -> Beacon {
         self.custom().unwrap_or_else(|| match chain.is_development() && !self.evmnet {
-            true => DevBeacon::new().beacon(),
+            true => pace.beacon(),
             false => EVMNET,
         })
     }

@@ -78,7 +78,7 @@ impl<'a> Setup<'a, '_> {
             moving::drain_queue(old, signer).await?;
             moving::describe(old).await?;
         }
-        let (settings, beacon) = self.pace.new_game(self.chain).await?;
+        let (settings, beacon) = (self.pace.settings(self.chain).await?, self.pace.beacon());
         deployer.send(deployer.plan(&settings, &beacon, Some(self.site)).await?).await
     }
 

@@ -9,6 +9,7 @@ use chimera_rules::{
 };
 use clap::ValueEnum;
 use serde_json::{Value, json};
+use std::time::Duration;
 
 const HUB_BLOCK_MILLISECONDS: u64 = 2_000;
 const HUB_FINALITY_MILLISECONDS: u64 = 30_000;
@@ -24,15 +25,26 @@ pub enum Pace {
 }
 
 impl Pace {
-    pub async fn new_game(self, chain: &Chain) -> Result<(Settings, Beacon)> {
-        let (settings, beacon) = (default_settings(chain).await?, DevBeacon::new());
-        Ok(match self {
-            Self::Instant => (settings, beacon.beacon()),
-            Self::Hub => (
-                Settings { delay: HUB_DELAY, ..settings },
-                beacon.with_period(EVMNET.period).beacon(),
-            ),
-        })
+    /// The pace at which a chain runs now.
+    pub async fn of(chain: &Chain) -> Result<Self> {
+        let pace = chain.pace().await?;
+        let is_as_slow = pace.inclusion >= Duration::from_millis(HUB_BLOCK_MILLISECONDS)
+            && pace.finality >= Duration::from_millis(HUB_FINALITY_MILLISECONDS);
+        Ok(if is_as_slow { Self::Hub } else { Self::Instant })
+    }
+
+    /// The default settings of a new game at this pace.
+    pub async fn settings(self, chain: &Chain) -> Result<Settings> {
+        let settings = default_settings(chain).await?;
+        Ok(if self == Self::Hub { Settings { delay: HUB_DELAY, ..settings } } else { settings })
+    }
+
+    /// The development beacon of a new game at this pace.
+    pub fn beacon(self) -> Beacon {
+        match self {
+            Self::Instant => DevBeacon::new().beacon(),
+            Self::Hub => DevBeacon::new().with_period(EVMNET.period).beacon(),
+        }
     }
 
     /// The node always starts instant, so that deploying and the demo take seconds at any pace.
