@@ -42,7 +42,7 @@ struct SiteFlags {
     port: u16,
     #[command(flatten)]
     interface: Interface,
-    /// Have the bot play as this account, in matches with no stake
+    /// Have the bot play as this account, on the ladders and in matches with no stake
     #[arg(long, value_name = "ACCOUNT")]
     house: Option<String>,
     #[command(flatten)]

@@ -1,6 +1,7 @@
-//! The house: a bot that plays anyone, in matches with no stake.
+//! The house: a bot that plays anyone, in matches with no stake, and sits on the ladders.
 
 mod health;
+mod ladders;
 
 use crate::{
     Client, Error, MatchSession, Result, Signer,
@@ -39,9 +40,10 @@ const RECENT_MATCHES: MatchId = 256;
 /// How the house finds opponents.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Policy {
-    /// Accepts others' matches that have no stake.
+    /// Accepts others' matches that have no stake. It leaves the ladders alone, since the account
+    /// may be a person's, with a rating of their own.
     Accept,
-    /// Always has a match of its own open.
+    /// Always has a match of its own open, and a seat on each ladder.
     Offer,
     /// Does both, under a name that marks the account as a bot.
     Host,
@@ -78,7 +80,18 @@ impl<'a> House<'a> {
 
     /// Plays for ever, starting with the account's unfinished matches. A failure is warned of and
     /// tried again. `on_end` is told of each match that ends.
-    pub async fn run(mut self, on_end: impl Fn(&Contest, &Settings)) {
+    pub async fn run(self, on_end: impl Fn(&Contest, &Settings)) {
+        let (client, signer, policy) = (self.client, self.signer.clone(), self.policy);
+        // An entry waits for finality and for dice, and a match's clock does not.
+        let sitting = async {
+            if policy != Policy::Accept {
+                ladders::keep_seats(client, &signer).await;
+            }
+        };
+        tokio::join!(self.play_matches(on_end), sitting);
+    }
+
+    async fn play_matches(mut self, on_end: impl Fn(&Contest, &Settings)) {
         let mut last_problem = None;
         loop {
             let error = self.work(&on_end).await.err();

@@ -44,11 +44,18 @@ async fn count_an_idle_hosts_calls(world: World, house: &str) -> Result<()> {
     world.mint(&world.alice, Set::Natomon, 20).await?;
     let mut host = user.start(&format!("host --as ferdie --port 0 --faucet bob {house}"))?;
     host.next().await?;
-    // The house names itself and opens a match, and then has nothing to do.
+    // The house names itself, opens a match and takes a seat, and then has nothing to do. It has no
+    // Elementals for the other ladder.
     chimera_tests::eventually("the house has its offer", async || {
         Ok((house.is_empty() || world.game.read(messages::match_count()).await? == 1).then_some(()))
     })
     .await?;
+
+    if !house.is_empty() {
+        let is_seated =
+            async || Ok(world.game.read_best(messages::ladder(Set::Natomon)).await?.pop());
+        chimera_tests::eventually("the house has its seat", is_seated).await?;
+    }
 
     world.node.set_pace((SECONDS_A_BLOCK * 1000).into(), 30_000).await?;
     let finalized_after = |block| world.chain().finalized_after(block, Duration::from_secs(120));

@@ -15,11 +15,13 @@ use chimera_play::{Ability, Collection, Rivals, ids, suggest};
 use chimera_rules::{
     Card, Deck, DeckLimits, Set,
     elemental::{Elemental, Recipe},
+    ladder,
     protocol::{
         Amount, CardId, ContestId, ContestStatus, Entrant, Kind, Listing, MAX_LIFETIME, MatchId,
         Mode, TOKEN, Terms,
     },
 };
+use futures::future::try_join_all;
 
 /// Leaves a duel and a match open, for a user who has nobody to play.
 const SPARRING_PARTNER: &str = "eve";
@@ -59,6 +61,7 @@ pub async fn play(online: &Online<'_>, settler: &Signer) -> Result<()> {
         ("dave", Set::Elemental, 3),
         ("charlie", Set::Gabimon, 4),
         ("dave", Set::Gabimon, 4),
+        ("eve", Set::Elemental, 3),
     ];
     for (name, set, count) in mints {
         game.signed_by(&Signer::dev(name)?).send(messages::mint(set, count)).await?;
@@ -74,6 +77,10 @@ pub async fn play(online: &Online<'_>, settler: &Signer) -> Result<()> {
         game.signed_by(&dave.signer).send(messages::accept_contest(&offer, &second, None)).await?;
         if set == Set::Natomon {
             game.signed_by(&dave.signer).send(messages::challenge(&second)).await?;
+        }
+        if ladder::SETS.contains(&set) {
+            let decks = [(&charlie, Some(first)), (&dave, Some(second)), (&eve, eve.deck(set))];
+            try_join_all(decks.map(|(player, deck)| enter_ladder(game, player, set, deck))).await?;
         }
     }
     fuse(game, &charlie).await?;
@@ -105,6 +112,19 @@ async fn open(
         Terms { set, stake, opponent: None, tier_cap: None, might_cap: None, mode: Mode::Duel };
     let opening = messages::open_contest(&terms, deck, MAX_LIFETIME);
     Ok(Kind::Duel.id(game.signed_by(opener).send(opening).await?.value))
+}
+
+/// The deck goes without its items, which its duel may have worn out.
+async fn enter_ladder(
+    game: &Game,
+    player: &DemoPlayer,
+    set: Set,
+    deck: Option<Deck<CardId>>,
+) -> Result<()> {
+    let Some(mut deck) = deck else { return Ok(()) };
+    deck.0.iter_mut().for_each(|slot| slot.items.clear());
+    game.signed_by(&player.signer).send(messages::enter_ladder(set, &deck)).await?;
+    Ok(())
 }
 
 async fn fuse(game: &Game, player: &DemoPlayer) -> Result<()> {
@@ -147,7 +167,8 @@ pub async fn open_match(online: &Online<'_>) -> Result<Option<MatchId>> {
     Ok(open.map(|live| live.contest.id.number))
 }
 
-/// The bot that keeps a match of the sparring partner's open. In an older game it only finishes hers.
+/// The bot that keeps the sparring partner's match open, and her seats on the ladders. In an older
+/// game it only finishes her matches.
 pub async fn house<'a>(online: &'a Online<'a>) -> Result<Option<House<'a>>> {
     let partner = Signer::dev(SPARRING_PARTNER)?;
     Ok(online.game.can(Ability::Matches).await?.then(|| House::new(online, partner, Policy::Offer)))

@@ -5,11 +5,12 @@ mod demo;
 mod front;
 mod game;
 mod node;
-mod pace;
+pub mod pace;
 
 use super::{
-    deploy, serving,
-    tokens::{DEV_DRIP, DEV_GIVER},
+    deploy,
+    fund::{DEV_DRIP, DEV_GIVER},
+    serving,
 };
 use crate::{
     app::App, failure::fail, help::examples, hosting::flags::listen, input, online::Online, service,
@@ -151,7 +152,7 @@ impl Dev {
         let status = online.game.read(messages::status()).await?;
         let is_new = status.requests == 0 && status.cards == 0;
         if !self.empty && is_new && online.game.can(Ability::NewContests).await? {
-            let _waiting = app.out.waiting("Playing a demo: mints, duels, crafting and sales");
+            let _waiting = app.out.waiting("Playing a demo: mints, fights, crafting and sales");
             demo::play(&online, &Signer::dev(OPERATOR)?)
                 .await
                 .context("The demo failed. To go without it, add --empty")?;
@@ -233,18 +234,20 @@ fn claim(folder: &Folder) -> Result<File> {
 }
 
 async fn announce(online: &Online<'_>, site: &str) -> Result<()> {
-    let (app, deployment) = (online.app, &online.deployment);
-    let duel = online.game.read(messages::status()).await?.duels + 1;
+    let (app, game, deployment) = (online.app, &online.game, &online.deployment);
+    let duel = game.read(messages::status()).await?.duels + 1;
+    let (has_ladders, has_duels) =
+        (game.can(Ability::Ladders).await?, game.can(Ability::NewContests).await?);
     let steps = [
-        "mint natomon --count 5 --as alice".into(),
-        "mint natomon --count 5 --as bob".into(),
-        "duel open natomon auto --as alice".into(),
-        format!("duel accept {duel} auto --as bob"),
+        Some("mint natomon --count 5 --as alice".into()),
+        has_ladders.then(|| "ladder natomon auto --as alice".into()),
+        Some("mint natomon --count 5 --as bob".into()),
+        has_duels.then(|| "duel open natomon auto --as alice".into()),
+        has_duels.then(|| format!("duel accept {duel} auto --as bob")),
     ];
     let alice = Signer::dev("alice")?.address();
-    let usable =
-        if online.game.can(Ability::NewContests).await? { &steps[..] } else { &steps[..2] };
-    let mut commands: Vec<_> = usable.iter().map(|step| app.command_elsewhere(step)).collect();
+    let mut commands: Vec<_> =
+        steps.iter().flatten().map(|step| app.command_elsewhere(step)).collect();
     commands.push(format!("curl '{site}/v1/cards?owner={alice}'"));
     let bot_match = demo::open_match(online).await?;
     let against_bot = bot_match.map(|id| {
