@@ -1,19 +1,19 @@
 //! Reading whom a deck is tried against, and wording its odds.
 
 use crate::{
-    commands::contest::search::Search,
-    failure::failure,
+    commands::{contest::search::Search, deck::with_might},
+    failure::{failure, refused},
     online::Online,
     output::{Output, plural},
 };
-use anyhow::{Context, Result};
-use chimera_client::ledger::Ledger;
+use anyhow::{Context, Result, bail};
+use chimera_client::{ledger::Ledger, messages};
 use chimera_play::{
-    Against, Collection, Contest, Estimate, Fault, NoDeck, Played, RECENT_DUELS, Rival, Rivals,
-    check_deck, estimate, ids, suggest,
+    Ability, Against, Collection, Contest, Estimate, Fault, Matchup, NoDeck, Played, RECENT_DUELS,
+    Rival, Rivals, check_deck, estimate, ids, ladder::Seated, suggest,
 };
 use chimera_rules::{
-    DeckLimits, Set,
+    DeckLimits, Set, ladder,
     protocol::{Address, ContestStatus, Kind, Lineup},
 };
 use clap::Args;
@@ -24,8 +24,8 @@ const DUELS_SEARCHED: usize = 120;
 
 #[derive(Args)]
 pub struct AgainstFlag {
-    /// Whom to try decks against: a deck of anyone's cards, an account, recent or random
-    #[arg(long, value_name = "DECK|ACCOUNT|recent")]
+    /// Whom to try decks against: a deck of anyone's cards, an account, ladder, recent or random
+    #[arg(long, value_name = "DECK|ACCOUNT|ladder|recent")]
     against: Option<String>,
 }
 
@@ -63,6 +63,11 @@ enum Source {
         name: String,
         cards: Collection,
     },
+    Ladder {
+        /// Each with its player's name.
+        seats: Vec<(Seated, String)>,
+        player: Address,
+    },
     /// The one deck of the rivals.
     Deck(Lineup),
 }
@@ -73,6 +78,9 @@ impl Source {
             Self::Random => Rivals::Random,
             Self::Recent { duels, player } => Rivals::met_in(duels.clone(), *player, limits),
             Self::Account { cards, .. } => Rivals::likely_from(cards, limits),
+            Self::Ladder { seats, player } => {
+                Rivals::on_ladder(seats.iter().map(|(seat, _)| seat.clone()).collect(), *player)
+            }
             Self::Deck(lineup) => {
                 Rivals::Decks(vec![Rival { played: None, lineup: lineup.clone() }])
             }
@@ -82,7 +90,7 @@ impl Source {
 
 /// How a deck fared.
 pub struct Odds {
-    /// `random`, `recent`, `deck` or `account`.
+    /// `random`, `recent`, `ladder`, `deck` or `account`.
     against: &'static str,
     pub estimate: Estimate,
     /// Such as `won 52% of 1000 simulated fights against 4,5.`, and then the range over the rivals.
@@ -111,7 +119,7 @@ impl Opposition {
 
     pub async fn read(online: &Online<'_>, against: Against, limits: DeckLimits) -> Result<Self> {
         let source = match against {
-            Against::Random | Against::Ladder => Source::Random,
+            Against::Random => Source::Random,
             Against::Recent => Source::Recent {
                 duels: recent(online, limits.set).await?,
                 player: online.me().ok(),
@@ -119,6 +127,16 @@ impl Opposition {
             Against::Account(address) => {
                 let cards = Ledger::of(online, address).await?.collection();
                 Source::Account { name: online.name(address), cards }
+            }
+            Against::Ladder => {
+                ladder::limits(limits.set).map_err(refused)?;
+                online.game.require(Ability::Ladders).await?;
+                let seats = online.game.read_best(messages::ladder(limits.set)).await?;
+                online.learn_names(seats.iter().map(|seat| seat.account)).await;
+                let named = |seat: Seated| (seat.clone(), online.name(seat.account));
+                // A visitor with no account has no seat to leave out.
+                let player = online.me().unwrap_or_default();
+                Source::Ladder { seats: seats.into_iter().map(named).collect(), player }
             }
             Against::Deck(deck) => {
                 let read = async {
@@ -144,31 +162,47 @@ impl Opposition {
     /// A deck's odds against those rivals that could meet it under `might_cap`. If there are none,
     /// it says so and tries random decks.
     pub fn odds(&self, out: Output, lineup: &Lineup, might_cap: Option<u32>) -> Result<Odds> {
+        if let Some(odds) = self.odds_if_met(lineup, might_cap) {
+            return Ok(odds);
+        }
+        let lack = match &self.source {
+            Source::Random => bail!("The deck can't be simulated"),
+            Source::Recent { .. } => "No recent fight had a rival's deck".into(),
+            Source::Account { name, .. } => format!("{name} has no deck"),
+            Source::Ladder { .. } => "The ladder has no rival".into(),
+            Source::Deck(_) => "You named no deck".into(),
+        };
+        out.note(format!("{lack} that could play here, so random decks stand in."));
+        let limits = facing(lineup, DeckLimits { might_cap, ..self.limits });
+        Self::random(limits).odds(out, lineup, might_cap)
+    }
+
+    /// A deck's odds, or `None` if no rival could meet it under `might_cap`.
+    pub fn odds_if_met(&self, lineup: &Lineup, might_cap: Option<u32>) -> Option<Odds> {
         let limits = facing(lineup, DeckLimits { might_cap, ..self.limits });
         let rivals =
             if limits == self.limits { self.rivals.clone() } else { self.source.rivals(limits) };
-        let (against, whom, lack) = match &self.source {
-            Source::Random => ("random", "random decks of its size".into(), String::new()),
+        let estimate = estimate(lineup, &rivals, limits)?;
+        let Estimate { win_percent, fights, rivals: matchups, .. } = &estimate;
+        let (against, whom) = match &self.source {
+            Source::Random => ("random", "random decks of its size".into()),
             Source::Recent { .. } => {
                 let count = if let Rivals::Decks(decks) = &rivals { decks.len() } else { 0 };
-                let decks = format!("{} from recent fights", plural(count, "deck"));
-                ("recent", decks, "No recent fight had a rival's deck".into())
+                ("recent", format!("{} from recent fights", plural(count, "deck")))
             }
             Source::Account { name, .. } => {
-                let decks = format!("the strongest decks that {name}'s cards seem to make");
-                ("account", decks, format!("{name} has no deck"))
+                ("account", format!("the strongest decks that {name}'s cards seem to make"))
             }
-            Source::Deck(rival) => ("deck", ids(rival).to_string(), "You named no deck".into()),
+            Source::Ladder { .. } => {
+                ("ladder", format!("its {} on the ladder", plural(matchups.len(), "likely rival")))
+            }
+            Source::Deck(rival) => ("deck", ids(rival).to_string()),
         };
-        let Some(estimate) = estimate(lineup, &rivals, limits) else {
-            anyhow::ensure!(rivals != Rivals::Random, "The deck can't be simulated");
-            out.note(format!("{lack} that could play here, so random decks stand in."));
-            return Self::random(limits).odds(out, lineup, might_cap);
-        };
-        let Estimate { win_percent, fights, rivals: matchups, .. } = &estimate;
         let mut sentence =
             format!("won {win_percent}% of {fights} simulated fights against {whom}.");
-        if let Some(worst) = matchups.iter().min_by_key(|rival| rival.win_percent)
+        if let Source::Ladder { seats, .. } = &self.source {
+            sentence.extend(matchups.iter().filter_map(|matchup| seat_line(matchup, seats)));
+        } else if let Some(worst) = matchups.iter().min_by_key(|rival| rival.win_percent)
             && matchups.len() > 1
         {
             sentence += &format!(" Its worst was {}%, against {}.", worst.win_percent, worst.deck);
@@ -176,8 +210,14 @@ impl Opposition {
         if rivals == Rivals::Random {
             sentence += " Real rivals choose their decks, and do better.";
         }
-        Ok(Odds { against, estimate, sentence })
+        Some(Odds { against, estimate, sentence })
     }
+}
+
+/// A line of its own, such as `48% against bob's 4,5, of might 812`.
+fn seat_line(matchup: &Matchup, seats: &[(Seated, String)]) -> Option<String> {
+    let (seat, name) = seats.iter().find(|(seat, _)| Some(seat.id) == matchup.seat)?;
+    Some(format!("\n  {:>3}% against {name}'s {}", matchup.win_percent, with_might(&seat.lineup)))
 }
 
 /// `limits` for a deck that is to meet `lineup`: Elementals meet only as many as they are.

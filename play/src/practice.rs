@@ -43,7 +43,7 @@ impl Practice {
     /// The bot's deck, chosen from `rivals` by the seed. `None` if the rivals are random, or there
     /// are none.
     pub fn deck_among(rivals: &Rivals, seed: Seed) -> Option<Deck<Card>> {
-        let Rivals::Decks(rivals) = rivals else { return None };
+        let rivals = rivals.able_to_meet(Set::Natomon, 1);
         let pick = Dice::new(deck_seed(seed)).below(rivals.len() as u32);
         rivals.get(pick as usize).map(|rival| Self::deck_of(&rival.lineup))
     }

@@ -12,10 +12,13 @@ use crate::{
 };
 use anyhow::Result;
 use chimera_client::ledger::Ledger;
-use chimera_play::{Against, Collection, DeckChoice, Fault, MightCap, NoDeck, Refusal, ids};
+use chimera_play::{
+    Ability, Against, Collection, DeckChoice, Fault, MightCap, NoDeck, Refusal, check_deck, ids,
+};
 use chimera_rules::{
     Deck, DeckLimits, Set, Sha2,
     elemental::Tier,
+    ladder,
     protocol::{CardId, Lineup},
 };
 use clap::{Args, Subcommand};
@@ -33,6 +36,7 @@ pub enum DeckCommand {
     },
     /// Find the cards, tactics and item holders that do best, by simulation
     #[command(after_help = examples![
+        "deck suggest natomon --against ladder",
         "deck suggest natomon --against bob",
         "deck suggest natomon --against 4+5,6 --might-cap 900",
         "deck suggest elemental --tier-cap rare --against recent",
@@ -87,7 +91,11 @@ impl DeckCommand {
             }
             Self::Suggest { set, .. } => (*set, DeckChoice::Auto, Against::Random),
         };
-        let limits = fight.cap.limits(set, fight.tier_cap)?;
+        let (mut limits, is_for_ladder) =
+            (fight.cap.limits(set, fight.tier_cap)?, against == Some(Against::Ladder));
+        if is_for_ladder {
+            limits.squad = ladder::limits(set).map_err(refused)?.squad;
+        }
         let opposition = Opposition::read(online, against.unwrap_or(usual_rivals), limits).await?;
         let lineup = lineup(online, &own, &choice, &opposition, limits).await?;
         let odds = opposition.odds(app.out, &lineup, limits.might_cap)?;
@@ -107,7 +115,16 @@ impl DeckCommand {
         let text = || format!("{cards}\nYour best deck is {described}. It {sentence}");
         app.out.result(merged(fields, tally), text);
         if !fight.against.is_given() {
-            app.out.hint("Name a rival with --against DECK, ACCOUNT or recent.");
+            app.out.hint("Name a rival with --against DECK, ACCOUNT, ladder or recent.");
+        }
+        let is_for_anyone = !fight.against.is_given() && limits == DeckLimits::of(set);
+        let suits_ladder = ladder::limits(set).is_ok_and(|it| check_deck(&lineup, it).is_ok());
+        if is_for_ladder
+            || (is_for_anyone && suits_ladder && online.game.can(Ability::Ladders).await?)
+        {
+            app.out
+                .hint(format!("Play it with: {}", app.own_command(format!("ladder {set} {deck}"))));
+            return Ok(());
         }
         let mut open = format!("duel open {set} {deck}");
         open.extend(fight.tier_cap.map(|tier| format!(" --tier-cap {tier}")));
@@ -135,7 +152,9 @@ pub async fn lineup(
     limits: DeckLimits,
 ) -> Result<Lineup> {
     let DeckChoice::Deck(deck) = choice else {
-        return opposition.best_answer(own, limits).map_err(|reason| no_deck(online, reason));
+        return opposition
+            .best_answer(own, limits)
+            .map_err(|reason| no_deck(online, reason, limits));
     };
     let checked = own.lineup(deck, limits);
     if let Err(Fault { error: Refusal::NotOwner(id), .. }) = checked {
@@ -146,11 +165,13 @@ pub async fn lineup(
     Ok(checked?)
 }
 
-fn no_deck(online: &Online<'_>, reason: NoDeck) -> anyhow::Error {
+fn no_deck(online: &Online<'_>, reason: NoDeck, limits: DeckLimits) -> anyhow::Error {
     match reason {
         NoDeck::NoFighter(set) => {
-            let mint = online.app.own_command(format!("mint {set}"));
-            failure!("no_deck", "You have no {set} card that can fight. Get one with `{mint}`.")
+            let count =
+                limits.squad.filter(|&cards| cards > 1).map(|cards| format!(" --count {cards}"));
+            let mint = online.app.own_command(format!("mint {set}{}", count.unwrap_or_default()));
+            failure!("no_deck", "You have no {set} card that can fight. Get started with `{mint}`.")
         }
         reason => failure!("no_deck", "No deck of yours can play. {reason}"),
     }

@@ -1,6 +1,9 @@
 //! The commands that make cards: `mint`, `fuse` and `evolve`.
 
-use super::results::{self, Wait};
+use super::{
+    ladder,
+    results::{self, Wait},
+};
 use crate::{
     app::App,
     failure::{fail, refused},
@@ -40,10 +43,14 @@ impl Mint {
         let paid = player.send_chosen(intent, checked).await?;
         results::follow(&player, paid, self.wait).await?;
         if !self.wait.no_wait {
-            app.out.hint(format!(
-                "Pick a deck with: {}",
-                app.own_command(format!("deck suggest {}", self.set))
-            ));
+            let (purpose, command) = match ladder::is_open(&player, self.set).await {
+                true if self.set == Set::Elemental => {
+                    ("Fight with a squad of three", "ladder elemental auto".into())
+                }
+                true => ("Fight with", format!("ladder {} auto", self.set)),
+                false => ("Pick a deck with", format!("deck suggest {}", self.set)),
+            };
+            app.out.hint(format!("{purpose}: {}", app.own_command(command)));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Waiting for a request, and printing what came of it, whichever command made it.
 
-use super::contest::view::present;
+use super::{contest::view::present, ladder};
 use crate::{
     online::Online,
     output::{merged, plural},
@@ -93,6 +93,7 @@ pub async fn show(online: &Online<'_>, settlement: &Settlement) -> Result<()> {
                 present(online, &duel, Value::Null).await?;
             }
             Event::ChallengeFought { .. } => challenge(online, settlement).await?,
+            Event::LadderEntered { .. } => ladder::show(online, event, settlement.seed).await,
             Event::TournamentDrawn { tournament, champion, prizes, .. } => {
                 draw(online, settlement, *tournament, *champion, prizes).await?;
             }

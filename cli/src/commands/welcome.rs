@@ -24,6 +24,8 @@ pub fn run(app: &App) -> Result<()> {
         (app.offline_command("card natomon 660511"), "look at any card"),
         (app.offline_command("sim natomon 61988 491870 --runs 10000"), "find out who usually wins"),
         (app.command("dev"), "run a whole game on this machine"),
+        (app.command("mint natomon --count 5 --as alice"), "get cards there, in a second terminal"),
+        (app.command("ladder natomon auto --as alice"), "fight with them"),
         (app.offline_command("help"), "see every command"),
     ];
     let json = json!({ "cards": cards.map(|card| Face::from(card).json()) });

@@ -46,7 +46,7 @@ pub enum Error {
     MatchNotAllowed = 60,
     #[error("The deck's might is {might}, and the cap is {cap}. Play cards of less might.")]
     AboveMightCap { might: u32, cap: u32 } = 61,
-    #[error("The opener's deck has {expected} Elementals. Bring exactly as many.")]
+    #[error("This fight takes {expected} Elementals a side. Bring exactly as many.")]
     WrongSquadSize { expected: u8 } = 62,
     #[error("Another offer now has that id. Look at it again before you accept.")]
     OfferChanged = 63,

@@ -47,7 +47,7 @@ async fn decks_are_tried_against_a_deck_an_account_or_recent_fights() -> Result<
     let check = format!("deck check {deck} --as alice");
     let (recent, played) = (user.one(&check).await?, text(&answer["deck"]));
     let odds = user.one(&format!("{check} --against {played}")).await?["estimate"].take();
-    let met = json!([{"duel": 1, "side": 1, "deck": played, "win_percent": odds["win_percent"]}]);
+    let met = json!([{"duel": 1, "side": 1, "seat": null, "deck": played, "win_percent": odds["win_percent"]}]);
     assert_eq!((&recent["against"], &recent["estimate"]["rivals"]), (&json!("recent"), &met));
     let index = Indexer::start(world).await?;
     index.deployment.save(&user.path("indexed.json"))?;

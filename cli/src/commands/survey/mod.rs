@@ -23,7 +23,7 @@ pub enum Survey {
     Catalogue(catalogue::Catalogue),
     /// Show which classes, or other traits, win
     WinRates(catalogue::WinRates),
-    /// Rank accounts by fame, rating or the cards that they hold
+    /// Rank accounts by fame, a ladder's season, rating or the cards that they hold
     Leaderboard(players::Leaderboard),
     /// Show your record against another account
     Versus(players::Versus),
