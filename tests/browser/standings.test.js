@@ -62,7 +62,8 @@ const listed = (page) => new URL(page.url()).searchParams.get("accounts")?.split
  */
 async function shows(part, accounts) {
   const expected = accounts.map(({ address }) => address).join();
-  const shown = () => part.locator(".player").evaluateAll((all) => all.map((it) => it.title).join());
+  const shown = () =>
+    part.locator(".player").evaluateAll((all) => all.map((it) => it.getAttribute("title")).join());
   await until(async () => (await shown()) === expected, `the page to show ${expected}`);
 }
 

@@ -56,7 +56,7 @@ function needOf({ action, deadline, contest }: Task): Content {
   // Until it is closed, a match with no seal can still be answered.
   if (contest.overdue || hasPassed(deadline))
     return action === "move" && contest.commitment === null && "is overdue, and needs your move at once.";
-  if (action === "accept") return can("new_contests") && say`invites you, and expires ${when(deadline)}.`;
+  if (action === "accept") return say`invites you, and expires ${when(deadline)}.`;
   return say`needs your ${action}. The deadline is ${when(deadline)}.`;
 }
 
