@@ -24,7 +24,7 @@ const ANSWERS: &str = r#"<script type="application/json" id="answers">"#;
 
 /// The first parts of the paths in site/src/app/routes.tsx.
 const SECTIONS: &str = "accounts cards catalogue challenges decks duels forge guest history \
-    leaderboard market matches mint practice requests rules sell stats tournaments";
+    ladder leaderboard market matches mint practice requests rules sell stats tournaments";
 /// A mistyped route under these must not be answered with a page.
 const NOT_PAGES: [&str; 6] = ["v1", "play", "assets", "previews", "keeper", "house"];
 

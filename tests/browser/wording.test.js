@@ -18,8 +18,8 @@ const STEPS = [
 ];
 
 /** @param {number | null} reader */
-const told = (reader, isChallenge = false) =>
-  retell(STEPS, reader, isChallenge).map((/** @type {{text: string}} */ { text }) => text);
+const told = (reader, kind = "contest") =>
+  retell(STEPS, reader, kind).map((/** @type {{text: string}} */ { text }) => text);
 
 test("only the other side's monster is a rival", () => {
   const asWritten = STEPS.map(({ text }) => text);
@@ -35,5 +35,6 @@ test("only the other side's monster is a rival", () => {
 
 test("a spectator is told whose twin is whose", () => {
   assert.equal(told(null)[2], "The accepter's Kraken dodges the opener's Kraken's Drag.");
-  assert.equal(told(null, true)[2], "The wild Kraken dodges the challenger's Kraken's Drag.");
+  assert.equal(told(null, "challenge")[2], "The wild Kraken dodges the challenger's Kraken's Drag.");
+  assert.equal(told(null, "ladder")[2], "The defender's Kraken dodges the entrant's Kraken's Drag.");
 });

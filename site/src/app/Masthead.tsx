@@ -1,5 +1,6 @@
 // The site's name, its navigation and the account's controls.
 
+import type { Ability } from "#play";
 import { AccountMenu } from "../accounts/AccountMenu";
 import { can, knownConfig } from "../server";
 import { type Content, navLink } from "../ui";
@@ -9,6 +10,7 @@ import { canSign } from "./startup";
 /** A page's first section is its address, and any other also counts as that page. */
 const GROUPS: Record<string, Record<string, string[]>> = {
   Play: {
+    Ladder: ["ladder"],
     Matches: ["matches"],
     Duels: ["duels"],
     Tournaments: ["tournaments"],
@@ -22,8 +24,11 @@ const GROUPS: Record<string, Record<string, string[]>> = {
   Rules: { Rules: ["rules"] },
 };
 
+/** The sections that an older game lacks. */
+const NEEDS: Partial<Record<string, Ability>> = { ladder: "ladders", matches: "matches" };
+
 export function Masthead({ path }: { path: string }): Content {
-  const isOffered = (section: string) => section !== "matches" || !knownConfig.value || can("matches");
+  const isOffered = (section: string) => !NEEDS[section] || !knownConfig.value || can(NEEDS[section]);
   const isHere = (sections: string[]) => sections.includes(path.split("/")[1]);
   function tab([name, sections]: [string, string[]]): Content {
     const first = sections.find(isOffered);

@@ -14,6 +14,8 @@ import { CataloguePage } from "../gallery/CataloguePage";
 import { GalleryPage } from "../gallery/GalleryPage";
 import { StatsPage } from "../gallery/StatsPage";
 import { HomePage } from "../home/HomePage";
+import { FightPage } from "../ladder/FightPage";
+import { LadderPage } from "../ladder/LadderPage";
 import { LeaderboardPage } from "../leaders/LeaderboardPage";
 import { HistoryPage } from "../market/HistoryPage";
 import { MarketPage } from "../market/MarketPage";
@@ -48,6 +50,8 @@ const GAME_ROUTES: Routes = {
   "/forge": ForgePage,
   "/guest": GuestPage,
   "/history": HistoryPage,
+  "/ladder": LadderPage,
+  "/ladder/(\\d+)": FightPage,
   "/leaderboard": LeaderboardPage,
   "/market": MarketPage,
   "/mint": MintPage,

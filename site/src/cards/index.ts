@@ -1,3 +1,4 @@
+export * from "./arrivals";
 export * from "./faces";
 export * from "./included";
 export * from "./Picker";

@@ -10,6 +10,7 @@ import { recentlyChanged } from "./lists";
 import { PLURALS } from "./names";
 import { acceptLink, asPlayed, useRivalsOffer } from "./rematch";
 
+type Ratings = { rating_changes: number[]; ratings_after: number[] | null };
 /** `justEnded` if that happened before the reader's eyes. The children are more actions. */
 type Props = Children & { contest: Contest; justEnded?: boolean };
 
@@ -28,16 +29,12 @@ export function Result({ contest, justEnded, children }: Props): Content {
   const theirs = useRivalsOffer(kind, played);
 
   function payout(address: string, side: number): Content {
-    const change = indexed?.rating_changes[side] ?? 0;
-    const after = indexed?.ratings_after?.[side];
-    const gain = <b class={change > 0 ? "good" : change < 0 ? "bad" : ""}>{signed(change)}</b>;
-    const rating = after ? [gain, ` rating, to ${after}`] : <small>Rated once it is final</small>;
     const fame = side === winner && contest.fame > 0 && ` and ${count(contest.fame)} fame`;
     return (
       <li class="payout">
         {player(address)}
         <span>{[side === own ? "You were paid " : "Was paid ", money(contest.payouts[side]), fame]}</span>
-        {status !== "expired" && status !== "voided" && <span>{rating}</span>}
+        {status !== "expired" && status !== "voided" && ratingChange(indexed, side)}
       </li>
     );
   }
@@ -64,9 +61,20 @@ export function Result({ contest, justEnded, children }: Props): Content {
 function verdict({ kind, status, winner, opener, accepter }: Contest, own: Side | null): Content {
   if (!accepter) return <h2>Nobody accepted</h2>;
   if (status === "expired" || status === "voided") return <h2>The {kind} never began</h2>;
+  return victory([opener, accepter], winner, own);
+}
+
+export function victory(players: string[], winner: number | null, own: Side | null): Content {
   if (winner === null) return <h2>It is a draw</h2>;
-  if (own === null) return <h2>{playerLabel([opener, accepter][winner])} won</h2>;
+  if (own === null) return <h2>{playerLabel(players[winner])} won</h2>;
   return own === winner ? <h2 class="good">You won!</h2> : <h2 class="bad">You lost</h2>;
+}
+
+/** Only the index has ratings, so a fight is not `rated` until it is final. */
+export function ratingChange(rated: Ratings | undefined, side: number): Content {
+  const [change, after] = [rated?.rating_changes[side] ?? 0, rated?.ratings_after?.[side]];
+  const gain = <b class={change > 0 ? "good" : change < 0 ? "bad" : ""}>{signed(change)}</b>;
+  return <span>{after ? [gain, ` rating, to ${after}`] : <small>Rated once it is final</small>}</span>;
 }
 
 function stakeWon({ winner, stake }: Contest, own: Side | null): Content {

@@ -31,7 +31,11 @@ function Challenge({ indexed }: { indexed: Schemas["ChallengeInFull"] }): Conten
   const lead = say`${isOwn ? "You take" : [player(account), " takes"]} on the Battle Center.`;
   return (
     <Page title={`Challenge #${id}`} actions={link("/decks", "Challenge again", "button")} lead={lead}>
-      {replay ? <Replay replay={replay} {...sides} mine={isOwn ? 0 : null} spoils={spoils} /> : wait}
+      {replay ? (
+        <Replay kind="challenge" replay={replay} {...sides} mine={isOwn ? 0 : null} spoils={spoils} />
+      ) : (
+        wait
+      )}
       <Lineup title="The deck" owner={account} slots={lineup} />
       {seedNote(seed)}
     </Page>

@@ -2,13 +2,15 @@
 
 import { SignedIn } from "../accounts";
 import { SET_CHOICES, useSet } from "../cards";
+import { deckSource, hasLadder, ladderPath } from "../ladder/sets";
+import { navigate } from "../lib";
 import { Price, transact } from "../outbox";
 import { type Action, type Schemas, deployment } from "../server";
 import { type Content, Page, Paged, Section, Table, Tabs, ask, button, empty, link, when } from "../ui";
 import { DeckBuilder } from "./DeckBuilder";
 import { useDeck } from "./use-deck";
 
-const LEAD = "Try a deck against a rival, train it on wild monsters, then take it to a duel.";
+const LEAD = "Try a deck against a rival, train it on wild monsters, then take it to a fight.";
 
 export function DecksPage(): Content {
   return (
@@ -28,6 +30,11 @@ function Decks({ owner }: { owner: string }): Content {
     const content = [<p>Your monsters fight in the order listed, and their items wear.</p>, price];
     ask("Challenge wild monsters", content, "Pay and fight", (cancelled) => transact(action, cancelled));
   }
+  function takeToLadder(): void {
+    deckSource(owner, set).onChange("own");
+    navigate(ladderPath(set));
+  }
+
   const training = [
     button("Challenge wild monsters", challenge),
     <small>A win in a challenge raises each monster by one level.</small>,
@@ -39,6 +46,7 @@ function Decks({ owner }: { owner: string }): Content {
       <Tabs label="Set" choices={SET_CHOICES} {...chosen} />
       <DeckBuilder key={set} deck={deck} isOrdered>
         {link(`/duels/new?set=${set}`, "Duel with this deck", "button primary")}
+        {hasLadder(set) && button("Take it to the ladder", takeToLadder)}
         {set === "natomon" && training}
       </DeckBuilder>
       {set === "natomon" && <Section title="Your challenges">{history}</Section>}

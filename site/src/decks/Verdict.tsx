@@ -35,8 +35,8 @@ export function Verdict({ deck, rivals: { question, query } }: { deck: Deck; riv
   ];
 }
 
-function matchup({ duel, side, deck, win_percent }: Schemas["Matchup"]): Content {
-  const name =
-    duel === null ? code(deck) : link(`/duels/${duel}`, `#${duel} ${side ? "accepter" : "opener"}`);
+function matchup({ duel, side, seat, deck, win_percent }: Schemas["Matchup"]): Content {
+  const ofDuel = duel !== null && link(`/duels/${duel}`, `#${duel} ${side ? "accepter" : "opener"}`);
+  const name = ofDuel || (seat === null ? code(deck) : link(`/ladder/${seat}`, `Seat #${seat}`));
   return barLine(name, bar(win_percent / 100), `${win_percent}%`);
 }

@@ -1,6 +1,6 @@
 // Simulated fights. They run in a worker, so that the page never freezes.
 
-import { useQuery } from "@tanstack/preact-query";
+import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import type { Query } from "../server";
 import type { Jobs } from "./simulator-worker";
 
@@ -30,8 +30,12 @@ function start(): NonNullable<typeof running> {
   return { worker, broken };
 }
 
-/** Does slow `work` again whenever `question` changes. With no question, it does nothing. */
-export function useOutcome<T>(question: unknown, work: () => Promise<T>): Query<T> {
+/**
+ * Does slow `work` again whenever `question` changes. With no question, it does nothing. With `keep`,
+ * the last outcome stays meanwhile.
+ */
+export function useOutcome<T>(question: unknown, work: () => Promise<T>, keep = false): Query<T> {
   const queryKey = ["outcome", { question }];
-  return useQuery({ queryKey, queryFn: work, enabled: Boolean(question), retry: false, gcTime: 0 });
+  const [enabled, placeholderData] = [Boolean(question), keep ? keepPreviousData : undefined];
+  return useQuery({ queryKey, queryFn: work, enabled, placeholderData, retry: false, gcTime: 0 });
 }

@@ -11,6 +11,8 @@ interface Purpose {
   offered?: { opener: string; slots: Slot[] };
   /** The account that the deck will meet, if that is known. */
   rival?: string | null;
+  /** The seats of the ladder that the deck will enter. */
+  seats?: { id: number }[];
   /** The contest that is played again, whose deck this one starts as. */
   earlier?: { kind: string; id: number; deck: string } | null;
 }
@@ -39,7 +41,8 @@ export function useDeck(owner: string, limits: Terms, purpose: Purpose = {}): De
   const name = offered ? `answer.${owner}.${deckText(offered.slots)}` : `deck.${owner}.${set}.true`;
   const stored = draft(earlier ? `${name}.${earlier.kind}${earlier.id}` : name, earlier?.deck ?? "");
   const slots = slotsOf(stored.value, owned);
-  const built = draftOf(slots, { ...limits, squad: set === "elemental" ? offered?.slots.length : null });
+  const squad = set === "elemental" ? (offered?.slots.length ?? limits.squad) : null;
+  const built = draftOf(slots, { ...limits, squad });
   const [fault, might] = slots.length > 0 ? [checkDeck(built), deckMight(built)] : [];
   const isLegal = slots.length > 0 && !fault;
   const change = (changed: Slot[]) => stored.onChange(deckText(changed));

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Activity } from "../activity/Activity";
 import { OnceStarted } from "../app/startup";
 import { SETS, SET_NAMES, cardGrid, fan } from "../cards";
+import { usePlayableLadder } from "../ladder/sets";
 import { count } from "../lib";
 import { PredecessorNotice } from "../older/notes";
 import { type Card, type Schemas, type SetName, can, useGet } from "../server";
@@ -20,6 +21,8 @@ export function HomePage(): Content {
 function FromChain(): Content {
   const stats = useGet("/v1/stats", {});
   const cards = useGet("/v1/cards", { sort: "-id", limit: 6 });
+  const hasCards = Boolean(usePlayableLadder());
+  useLayoutEffect(() => void hero.classList.toggle("has-cards", hasCards), [hasCards]);
   return (
     <>
       <PredecessorNotice />

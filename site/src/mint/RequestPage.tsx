@@ -1,9 +1,10 @@
 // A request in the queue. For a mint or a craft, the cards wait face down and then turn over.
 
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { player } from "../accounts";
 import { SETS, caption, cardBack, face } from "../cards";
-import { plural, words } from "../lib";
+import { hasLadder, ladderPath } from "../ladder/sets";
+import { navigate, plural, words } from "../lib";
 import { REFUNDED, ResultWait } from "../outbox";
 import type { Schemas, SetName, Traits } from "../server";
 import { indexedThrough, outageAmong, unindexedEvents, useGet } from "../server";
@@ -29,6 +30,8 @@ export function RequestPage(props: { id: string }): Content {
   const indexed = inIndex.data;
   work.current = indexed ?? (queued?.status === "pending" ? queued : { ...asked, ...work.current });
   const made = useCards(early ? [] : (indexed?.cards ?? []));
+  const isLadders = work.current.kind === "ladder" || Boolean(early?.ladder);
+  useLayoutEffect(() => void (isLadders && navigate(`/ladder/${id}`, { replace: true })), [isLadders]);
   if (!queued && !indexed) return pending(needsIndex ? inIndex : onChain);
 
   const cards = early?.cards ?? made;
@@ -84,15 +87,17 @@ function Revealed({ cards, block, kind }: { cards: Traits[]; block: number; kind
   );
   const moment = outageAmong("indexer") ? "the indexer catches up" : "its block is final";
   const note = isListed ? "" : ` The result is certain, and the collection will show it once ${moment}.`;
-  const another = link(`/mint#${set}`, "Open another pack", "button primary");
-  const again =
-    kind === "fuse" || kind === "evolve" ? link("/forge", "Back to the forge", "button primary") : another;
+  const isCrafted = kind === "fuse" || kind === "evolve";
+  const ladder =
+    !isCrafted && hasLadder(set) && link(ladderPath(set), "Fight on the ladder", "button primary");
+  const [href, text] = isCrafted ? ["/forge", "Back to the forge"] : [`/mint#${set}`, "Open another pack"];
+  const again = link(href, text, ladder ? "button" : "button primary");
   return (
     <>
       {list(`reveal ${set}`, cards.map(place), "New cards")}
       <div class="spread">
         <p role="status">{`${plural(cards.length, "new card")} revealed.${note}`}</p>
-        {row(link(`/decks?set=${set}`, "Build a deck", "button"), again)}
+        {row(ladder, link(`/decks?set=${set}`, "Build a deck", "button"), again)}
       </div>
     </>
   );

@@ -2,7 +2,7 @@
 
 import { actionFacts } from "#play";
 import { SETS } from "../cards";
-import { abbreviate, listed, plural } from "../lib";
+import { abbreviate, listed, plural, words } from "../lib";
 import type { Action } from "../server";
 import type { Entry } from "./entries";
 import { offersIn } from "./under-way";
@@ -15,11 +15,15 @@ const SEALED = "Accepted. Now the opener must reveal.";
 const DUEL_NOTICE = "Notice is given. It can be accepted until its new deadline.";
 const MATCH_NOTICE = "Notice is given. Keep this site open until the new deadline.";
 
+/** The requests whose results have pages of their own. */
+const SECTIONS: Partial<Record<Action["type"], string>> = { challenge: "challenges", enter_ladder: "ladder" };
+
 const WORDS: Phrasebook = {
   mint: ({ set, count }) => [`${SETS[set].title} pack of ${plural(count, "card")}`, "Your pack is ready."],
   fuse: ({ cards }) => crafting("Fusing", cards),
   evolve: ({ cards }) => crafting("Evolving", cards),
   challenge: () => ["Challenging wild monsters", FOUGHT],
+  enter_ladder: ({ set }) => [`Entering the ${words(set)} ladder`, "Your deck is on the ladder."],
   open_duel: () => ["Opening a duel", "Your duel is open."],
   // Only an acceptance that an earlier release stored names no offer.
   accept_duel: ({ duel, offer }) => [`Accepting duel #${duel}`, offer ? FOUGHT : SEALED],
@@ -72,7 +76,7 @@ export function destination(entry: Entry): { href: string; text: string } | null
   if (action.type === "open_duel" && duel !== null && !error) return to(`/duels/${duel}`, "See the duel");
   if (stage !== "final" && stage !== "settled" && stage !== "done") return null;
   if (request !== null) {
-    const own = `/${action.type === "challenge" ? "challenges" : "requests"}/${request}`;
+    const own = `/${SECTIONS[action.type] ?? "requests"}/${request}`;
     const href = "duel" in action ? `/duels/${action.duel}` : own;
     return to(href, stage === "final" ? "Watch" : "See the result");
   }

@@ -5,18 +5,18 @@ import type { Side, Slot } from "../server";
 import { type Content, Select, button, signButton } from "../ui";
 import { Stage, prefersStillness } from "./Stage";
 import { type Fight, scenes } from "./scenes";
-import { whose } from "./wording";
+import { type FightKind, whose } from "./wording";
 
 /** `mine` is the reader's side. Wild monsters have an empty lineup. */
 type Sides = { lineups: Slot[][]; names: Content[]; mine: Side | null };
 /** `spoils` are shown with the result. */
-type Props = Sides & { replay: Fight; spoils?: Content; onEnd?: () => void };
+type Props = Sides & { replay: Fight; kind?: FightKind; spoils?: Content; onEnd?: () => void };
 
 const SCENE_MS = 1300;
 const SPEEDS = ["1", "2", "4"].map((speed) => [speed, `${speed}×`] as const);
 
-export function Replay({ replay, lineups, names, mine, spoils, onEnd }: Props): Content {
-  const film = useMemo(() => scenes(replay, lineups, mine), [replay, lineups, mine]);
+export function Replay({ replay, kind, lineups, names, mine, spoils, onEnd }: Props): Content {
+  const film = useMemo(() => scenes(replay, lineups, mine, kind), [replay, lineups, mine]);
   const [[step, isPlaying], setPlace] = useState([0, !prefersStillness()]);
   const [speed, setSpeed] = useState("1");
   const last = film.length - 1;
@@ -40,7 +40,7 @@ export function Replay({ replay, lineups, names, mine, spoils, onEnd }: Props): 
         {`Lane ${index + 1}: `}
         {index < passed ? [<b>{pair[winner]}</b>, ` beat ${pair[1 - winner]}`] : pair.join(" vs ")}
       </span>
-      {index < passed && <small>{whose(winner, mine)} lane</small>}
+      {index < passed && <small>{whose(winner, mine, kind)} lane</small>}
     </li>
   ));
   const transcript = film.map(({ text }) => <li>{text ?? ending}</li>);

@@ -3,7 +3,7 @@
 import { artUrl, portraitUrl } from "../cards";
 import { words } from "../lib";
 import type { Schemas, Side, Slot } from "../server";
-import { type Step, retell } from "./wording";
+import { type FightKind, type Step, retell } from "./wording";
 
 export type Fight = Pick<Schemas["Replay"], "steps" | "winner" | "lanes">;
 /** A Gabimon has a `chance` in place of HP. */
@@ -30,7 +30,12 @@ export const EMPTY_SCENE: Scene = { turn: 0, fighters: [], moves: [], teams: [[]
 const STRIKE = { pose: "strikes" };
 
 /** Wild monsters, and both sides of a practice, have an empty lineup. */
-export function scenes({ steps, winner }: Fight, lineups: Slot[][], reader: Side | null): Scene[] {
+export function scenes(
+  { steps, winner }: Fight,
+  lineups: Slot[][],
+  reader: Side | null,
+  kind?: FightKind,
+): Scene[] {
   // An Elemental's HP and damage are logged in hundredths.
   const unit = lineups[0].at(0)?.card.set === "elemental" ? 100 : 1;
   const scene = structuredClone(EMPTY_SCENE);
@@ -79,7 +84,7 @@ export function scenes({ steps, winner }: Fight, lineups: Slot[][], reader: Side
     }
   }
 
-  const film = retell(steps, reader, lineups[1].length === 0).flatMap((step) => {
+  const film = retell(steps, reader, kind).flatMap((step) => {
     const [own, foe] = play(step);
     const side = "side" in step ? step.side : undefined;
     const moves = side === 1 ? [foe, own] : [own, foe];

@@ -1,21 +1,27 @@
 // A fight's log in words that are right for whoever reads it.
 
+import { words } from "../lib/format";
 import type { Schemas, Side } from "../server";
 
 export type Step = Schemas["Step"];
 
-const CONTESTANTS = ["the opener's", "the accepter's"];
-const CHALLENGERS = ["the challenger's", "the wild"];
+/** How a spectator is told which side a fighter is on, in each kind of fight. */
+const OWNERS = {
+  contest: ["opener's", "accepter's"],
+  challenge: ["challenger's", "wild"],
+  ladder: ["entrant's", "defender's"],
+};
+export type FightKind = keyof typeof OWNERS;
 
-export const whose = (side: number, reader: Side | null): string =>
-  reader === null ? ["Opener's", "Accepter's"][side] : side === reader ? "Your" : "Their";
+export const whose = (side: number, reader: Side | null, kind: FightKind = "contest"): string =>
+  reader === null ? words(OWNERS[kind][side]) : side === reader ? "Your" : "Their";
 
 /**
  * Of two monsters with one name, the rules call the later to enter "Rival", whichever side it is on.
  * That suits only the other side's player. `reader` is null for a spectator.
  */
-export function retell(steps: Step[], reader: Side | null, isChallenge: boolean): Step[] {
-  const impartial = isChallenge ? CHALLENGERS : CONTESTANTS;
+export function retell(steps: Step[], reader: Side | null, kind: FightKind = "contest"): Step[] {
+  const impartial = OWNERS[kind].map((owner) => `the ${owner}`);
   const owner = (side: number) => (reader === null ? impartial[side] : side === reader ? "your" : "Rival");
   let names: (string | undefined)[] = [];
   let rival: Side | null = null;

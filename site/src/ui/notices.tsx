@@ -30,9 +30,13 @@ export function empty(text: string, actions?: Content): Content {
   return <div class="state empty">{[<p>{text}</p>, actions]}</div>;
 }
 
+export function loading(text = "Loading…"): Content {
+  return <div class="state loading">{[spinner(), text]}</div>;
+}
+
 /** Shows that a query is loading, or why it has failed. It keeps trying unless the server refused. */
 export function pending({ failureReason, refetch }: Attempt): Content {
-  if (!failureReason) return <div class="state loading">{spinner()}Loading…</div>;
+  if (!failureReason) return loading();
   return (
     <div class="state failed" role="alert">
       <p>{sentence(failureReason)}</p>
