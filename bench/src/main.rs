@@ -54,6 +54,10 @@ enum Part {
     Bot,
     /// How often a player with a larger collection wins.
     Fairness,
+    /// From entering a ladder to seeing the fight, at the Hub's pace.
+    Ladder,
+    /// How even a season's fights are, and where rich players finish.
+    Season,
 }
 
 impl Part {
@@ -75,6 +79,8 @@ impl Part {
             Self::Move => "Moving a full game",
             Self::Bot => "The bot",
             Self::Fairness => "Fairness",
+            Self::Ladder => "A ladder's fight at the Hub's pace",
+            Self::Season => "A ladder's season",
         }
     }
 
@@ -91,11 +97,13 @@ impl Part {
             Self::Crowd => parts::crowd::run(scale).await,
             Self::Commands => parts::commands::run(scale).await,
             Self::Relay => parts::relay::run(scale).await,
-            Self::Duel => parts::latency::duel(scale).await,
+            Self::Duel => parts::fights::duel(scale).await,
             Self::MatchStart => parts::match_start::run(scale).await,
             Self::Move => parts::succession::run(scale).await,
             Self::Bot => Ok(parts::bot::run(scale)),
             Self::Fairness => Ok(parts::fairness::run(scale)),
+            Self::Ladder => parts::fights::ladder(scale).await,
+            Self::Season => Ok(parts::season::run(scale)),
         };
         Ok(table?.to_string())
     }

@@ -24,14 +24,23 @@ impl Game {
         let (config, caller, limits) = (self.config(), host::caller(), ladder::limits(set)?);
         require_payment(config.settings.fee(Purchase::Ladder))?;
         let lineup = self.enter_deck(&caller, deck, limits)?;
-        self.enqueue(&config, caller, Purchase::Ladder, Work::Ladder { set, lineup }, Vec::new())
+        let might = lineup.might::<Precompiles>().unwrap_or(0);
+        let work = Work::Ladder { set, lineup, might };
+        self.enqueue(&config, caller, Purchase::Ladder, work, Vec::new())
     }
 
     #[inline(never)]
-    pub fn settle_entry(&mut self, request: RequestId, set: Set, entrant: Player, seed: Seed) {
+    pub fn settle_entry(
+        &mut self,
+        request: RequestId,
+        set: Set,
+        entrant: Player,
+        might: u32,
+        seed: Seed,
+    ) {
         let mut ladder = self.ladder(set);
-        let seat = Seat::new::<Precompiles>(request, entrant.account, &entrant.lineup);
-        let defence = ladder.rival::<Precompiles>(&seat, seed).and_then(|seat| {
+        let newest = Seat::with_might(request, entrant.account, &entrant.lineup, might);
+        let defence = ladder.rival::<Precompiles>(&newest, seed).and_then(|seat| {
             let rival = self.seated(seat)?;
             let decks = [&entrant.lineup, &rival.lineup];
             let outcome = ladder::fight::<Precompiles, _>(decks, seed, &mut ());
@@ -40,7 +49,7 @@ impl Game {
         self.emit(Event::LadderEntered { request, set, entrant, defence });
 
         let seats_before = ladder.0.len();
-        ladder.seat(seat, |vacated| self.forget_request(vacated));
+        ladder.seat(newest, |vacated| self.forget_request(vacated));
         self.save_ladder(set, &ladder, seats_before);
     }
 

@@ -75,8 +75,8 @@ impl Game {
             }
             Work::Duel { duel } => self.fight_duel(duel, id, seed),
             Work::Challenge { lineup } => self.fight_challenge(&lineup, id, seed),
-            Work::Ladder { set, lineup } => {
-                self.settle_entry(id, set, Player { account: request.by, lineup }, seed)
+            Work::Ladder { set, lineup, might } => {
+                self.settle_entry(id, set, Player { account: request.by, lineup }, might, seed)
             }
             Work::Draw { tournament, entrants, pot } => {
                 self.draw_tournament(tournament, id, entrants, pot, seed)

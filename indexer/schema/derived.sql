@@ -30,6 +30,7 @@ CREATE TABLE event_prices ( -- Since schema 7.
     event INTEGER PRIMARY KEY,
     price TEXT NOT NULL
 );
+CREATE INDEX event_prices_by_price ON event_prices (price, event);
 
 -- The results, sales and prizes that an account is told of.
 CREATE TABLE inbox ( -- Since schema 7.

@@ -3,18 +3,18 @@
 use chimera_rules::Side;
 
 /// The rating of an account that has no result yet.
-pub(crate) const START: i64 = 1500;
+pub const START: i64 = 1500;
 const K: f64 = 32.0;
 
 /// How many points stronger its might makes side 0 on a ladder, so that stronger cards alone earn
 /// nothing there.
-pub(crate) fn edge_of_might([first, second]: [u32; 2]) -> f64 {
+pub fn edge_of_might([first, second]: [u32; 2]) -> f64 {
     640.0 * (f64::from(first.max(1)) / f64::from(second.max(1))).ln()
 }
 
 /// The ratings after a fight in which side 0 counts as `edge` points stronger than its rating. The
 /// change is rounded once, so one side gains what the other loses.
-pub(crate) fn after([first, second]: [i64; 2], edge: f64, winner: Option<Side>) -> [i64; 2] {
+pub fn after([first, second]: [i64; 2], edge: f64, winner: Option<Side>) -> [i64; 2] {
     let expected = 1.0 / (1.0 + 10_f64.powf(((second - first) as f64 - edge) / 400.0));
     let score = match winner {
         Some(Side::First) => 1.0,

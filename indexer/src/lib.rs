@@ -17,7 +17,7 @@
 //! read from it, in the same process or in others.
 
 pub mod api;
-mod elo;
+pub mod elo;
 mod error;
 mod facets;
 mod metrics;

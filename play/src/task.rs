@@ -40,7 +40,7 @@ impl Contest {
             (true, true) if self.seal.is_some() => None,
             (_, true) if self.awaits_reveal() => Some(Task::Reveal),
             (_, true) => Some(Task::Move),
-            (true, false) => Some(Task::Close),
+            _ if self.can_close(now) => Some(Task::Close),
             _ => {
                 (self.id.kind == Kind::Match && status != ContestStatus::Open).then_some(Task::Play)
             }

@@ -48,11 +48,16 @@ pub struct Seat {
 
 impl Seat {
     pub fn new<H: Hasher>(id: RequestId, account: Address, lineup: &Lineup) -> Self {
+        Self::with_might(id, account, lineup, lineup.might::<H>().unwrap_or(0))
+    }
+
+    /// For a deck whose might is known already.
+    pub fn with_might(id: RequestId, account: Address, lineup: &Lineup, might: u32) -> Self {
         let mut cards = [0; MAX_CARDS];
         for (place, card) in cards.iter_mut().zip(lineup.cards()) {
             *place = card.id;
         }
-        Self { id, account, might: lineup.might::<H>().unwrap_or(0), cards }
+        Self { id, account, might, cards }
     }
 
     /// An account has one seat. So has a card, or one deck that is passed round could fill a ladder.
@@ -76,15 +81,18 @@ impl Ladder {
     /// The ids of the seats that `entrant` may meet: the nearest in might first, and the newer
     /// among equals.
     pub fn rivals(&self, entrant: &Seat) -> Vec<RequestId> {
-        let mut rivals = Vec::with_capacity(RIVALS);
-        for _ in 0..RIVALS {
-            let is_left = |seat: &&Seat| !rivals.contains(&seat.id) && !entrant.displaces(seat);
-            match self.0.iter().filter(is_left).min_by_key(|seat| entrant.gap_to(seat)) {
-                Some(nearest) => rivals.push(nearest.id),
-                None => break,
+        let mut nearest = [(u64::MAX, None); RIVALS];
+        for seat in &self.0 {
+            let mut ranked = (entrant.gap_to(seat), Some(seat.id));
+            // Most seats are too far, and the contract pays for each test of a seat's cards.
+            let place = nearest.iter().position(|&(gap, _)| ranked.0 < gap);
+            for other in
+                &mut nearest[place.filter(|_| !entrant.displaces(seat)).unwrap_or(RIVALS)..]
+            {
+                core::mem::swap(other, &mut ranked);
             }
         }
-        rivals
+        nearest.iter().filter_map(|&(_, id)| id).collect()
     }
 
     /// The id of the seat that `entrant` meets, unless there is none to meet.

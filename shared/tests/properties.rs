@@ -4,7 +4,7 @@ use chimera_rules::{
     Card, Condition, Deck, Outcome, Seed, Set, Sha2, Side, Slot, Tactic, beacon, challenge, duel,
     elemental::{Element, Origin, Recipe, Tier},
     gabimon::Gabimon,
-    natomon,
+    ladder, natomon,
     pool::MemoryPool,
     protocol::*,
     tournament,
@@ -152,7 +152,14 @@ fn the_largest_of_each_record_fits_a_storage_slot() {
         (Request { by: address, round: 0, fee: 0, work }, vec![entrant(fused); burned])
             .encoded_size()
     };
+    let seated = Player { account: address, lineup: squad.clone() };
+    let (set, seat) = (Set::Elemental, ladder::Seat::new::<Sha2>(0, address, &squad));
+    let defence = Some(Defence { seat: 0, rival: seated.clone(), outcome });
     let sizes = [
+        Event::LadderEntered { request: 0, set, entrant: seated.clone(), defence }.encoded_size(),
+        queued(Work::Ladder { set, lineup: squad, might: 0 }, 0),
+        // The contract stores a ladder in four pages.
+        vec![seat; ladder::SEATS / 4].encoded_size(),
         Status::default().encoded_size(),
         (address, settings, beacon::EVMNET).encoded_size(),
         Predecessor { contract: address, beacon: beacon::EVMNET, cards: 0 }.encoded_size(),
@@ -167,4 +174,5 @@ fn the_largest_of_each_record_fits_a_storage_slot() {
     // ink! returns at most 16 KiB.
     assert!((card.encoded_size() + 1) * CARDS_PER_PAGE as usize + 3 <= 16 * 1024);
     assert!(largest_duel * CONTESTS_PER_PAGE as usize + 3 <= 16 * 1024);
+    assert!(vec![(0_u32, seated); ladder::SEATS].encoded_size() < 16 * 1024);
 }

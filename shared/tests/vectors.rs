@@ -3,8 +3,10 @@
 use chimera_rules::{
     Card, Condition, Deck, Dice, Outcome, Playable, Seed, Set, Sha2, challenge, duel,
     gabimon::Gabimon,
+    ladder::{self, Ladder, Seat},
     log::Entry,
     natomon::{Battle, Choice},
+    protocol::{Address, Entrant},
     shuffle_fighters, tournament,
 };
 use serde_json::{Value, from_value, json};
@@ -66,7 +68,6 @@ fn duels() {
     }
 }
 
-/// The ladder's cases are not read yet.
 #[test]
 fn contests() {
     let rows = vectors("contests", 63);
@@ -91,6 +92,33 @@ fn contests() {
             });
             assert_eq!(json!(Vec::from_iter(winners)), row["lanes"], "{row}");
         }
+    }
+}
+
+#[test]
+fn ladders() {
+    let rows =
+        Vec::from_iter(vectors("contests", 63).into_iter().filter(|row| row["kind"] == "ladder"));
+    assert_eq!(rows.len(), 15);
+    for row in rows {
+        let set = from_value(row["set"].clone()).unwrap();
+        let seated = row["seats_newest_first"].as_array().unwrap();
+        let decks = Vec::from_iter(seated.iter().chain([&row["deck"]]).map(|text| deck(set, text)));
+        // Each seat is another account's, and has cards of its own.
+        let mut ids = 1..;
+        let mut seats = Vec::from_iter((0..).zip(&decks).map(|(place, deck)| {
+            let entrant =
+                |&card: &Card| Entrant { id: ids.next().unwrap(), card, condition: <_>::default() };
+            Seat::new::<Sha2>(place, Address([place as u8; 20]), &deck.map(entrant))
+        }));
+        let entrant = seats.pop().unwrap();
+        let rival = Ladder(seats).rival::<Sha2>(&entrant, seed(&row));
+        assert_eq!(json!(rival), row["rival"], "{row}");
+
+        let listed = [&decks[seated.len()], &decks[rival.unwrap() as usize]];
+        let fought = [0, 1].map(|side| deck(set, &row["as_fought"][side]));
+        assert_eq!(ladder::as_fought::<Sha2, _>(listed, seed(&row)), fought, "{row}");
+        assert_outcome(ladder::fight::<Sha2, _>(listed, seed(&row), &mut ()), &row);
     }
 }
 

@@ -5389,6 +5389,8 @@ export interface operations {
                 albino?: ("false" | "true")[];
                 /** @description Any of common, uncommon, rare, epic, legendary. */
                 tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                card_type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
                 /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
                 version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
                 /** @description Any of false, true. */
@@ -7004,6 +7006,8 @@ export interface operations {
                 albino?: ("false" | "true")[];
                 /** @description Any of common, uncommon, rare, epic, legendary. */
                 tier?: ("common" | "uncommon" | "rare" | "epic" | "legendary")[];
+                /** @description Any of aerial, combat, common, draco, earth, flame, frost, neuro, hydro, insect, nature, rock, soul, volt, venom. */
+                card_type?: ("aerial" | "combat" | "common" | "draco" | "earth" | "flame" | "frost" | "neuro" | "hydro" | "insect" | "nature" | "rock" | "soul" | "volt" | "venom")[];
                 /** @description Any of none, poisoned, paralyzed, burnt, frozen, confused, scared, super, love, bronze, silver, gold. */
                 version?: ("none" | "poisoned" | "paralyzed" | "burnt" | "frozen" | "confused" | "scared" | "super" | "love" | "bronze" | "silver" | "gold")[];
                 /** @description Any of false, true. */

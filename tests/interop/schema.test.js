@@ -98,7 +98,10 @@ async function open(set, deck, terms = {}) {
  */
 async function readDuel(id, status) {
   assert.equal((await api.get("/v1/duels", { status })).items[0].id, id);
-  for (const { address } of [alice, bob]) await api.get(`/v1/accounts/${address}`);
+  for (const { address } of [alice, bob]) {
+    await api.get(`/v1/accounts/${address}`);
+    await api.get(`/v1/accounts/${address}/inbox`);
+  }
   const [indexed, ahead] = [await api.get(`/v1/duels/${id}`), await api.get(`/play/duels/${id}`)];
   assert.deepEqual(
     [ahead.status, ahead.final_status, ahead.lineups, ahead.replay],
@@ -316,6 +319,25 @@ test("a challenge", async () => {
   assert.ok((await read()).replay);
 });
 
+test("the ladder, its season and the inbox", async () => {
+  /** @param {string} account */
+  async function enter(account) {
+    const deck = `${(await cardOf(account, "monster")).id}`;
+    return (await settle(await send(account, { type: "enter_ladder", set: "natomon", deck }))).ladder;
+  }
+  assert.equal((await enter("alice"))?.fight, null);
+  const fight = (await enter("bob"))?.fight;
+  assert.ok(fight);
+  const { lineups, replay } = await api.get(`/v1/ladder/fights/${fight.id}`);
+  assert.deepEqual([lineups, replay], [fight.lineups, fight.replay]);
+  assert.equal((await api.get("/v1/ladder/fights", { season: 1 })).items.length, 1);
+  assert.equal((await api.get("/v1/ladder", { set: "natomon" })).items.length, 2);
+  const board = await api.get("/v1/leaderboard", { by: "ladder", accounts: [alice.ss58] });
+  assert.deepEqual([board.items.length, board.season?.number], [1, 1]);
+  assert.equal((await api.get(`/v1/accounts/${alice.address}/seasons`)).items.length, 1);
+  assert.equal((await api.get(`/v1/accounts/${alice.address}/inbox`)).items[0].about, "defence");
+});
+
 test("a tournament, and its prize", async () => {
   // An odd number of entrants gives one of them no rival.
   await cardOf("alice", "gabimon");
@@ -345,7 +367,8 @@ test("the market", async () => {
   await send("bob", { type: "buy", id, price: TOKEN, wear });
   await send("bob", { type: "transfer", id, to: charlie.ss58 });
   assert.equal((await api.get("/play/cards", { ids: [id] })).items[0].owner, charlie.address);
-  assert.ok((await api.get("/v1/activity", { story: true })).items.every(({ story }) => story));
+  const told = (await api.get("/v1/activity", { story: true, card: [id] })).items.map(({ type }) => type);
+  assert.deepEqual(told.slice(0, 3), ["transfer", "sold", "offered"]);
 });
 
 test("a collector's questions", async () => {

@@ -14,6 +14,7 @@
 
 mod decks;
 mod indexer;
+mod ladders;
 mod matches;
 mod node;
 mod older;

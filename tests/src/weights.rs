@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use chimera_client::{CODE, Message, Signer, Weight, messages};
 use chimera_play::amount;
 use chimera_rules::{
-    Deck, Dice, Seed, Set, Sha2, Slot, Tactic,
+    Deck, Dice, Seed, Set, Sha2, Slot, Tactic, ladder,
     natomon::{MAX_STEPS, MAX_TURNS},
     protocol::{Amount, ContestId, Lineup, MAX_BATCH, Offer, TOKEN, Terms, request_seed},
     shuffle_fighters,
@@ -21,6 +21,9 @@ const MICROSECOND: u64 = 1_000_000;
 const DEPOSIT_PRECISION: Amount = TOKEN / 100_000;
 /// What Paseo asks for a storage item, in its unit of 10^-10 token. A byte costs what it does here.
 pub const PASEO_ITEM_DEPOSIT: u64 = 20_000_000;
+
+/// How many entries to each full ladder are weighed.
+const LADDER_FIGHTS: usize = 13;
 
 /// The most bytes that the contract may have. Every call pays for them.
 pub const CODE_TARGET: usize = 135 * 1024;
@@ -173,6 +176,45 @@ impl Scales {
         ])
     }
 
+    /// Entries to full ladders, with four Natomon cards a side and with squads. The first figure is
+    /// the empty call.
+    pub async fn ladders(&self) -> Result<Vec<Figure>> {
+        let (world, dice) = (&self.world, &mut Dice::new(Seed::from_hash([4; 32])));
+        let empty =
+            self.weigh(&world.alice, messages::version()).await?.named("An empty call", None);
+        let (mut entering, mut settling) = (Vec::new(), [Vec::new(), Vec::new()]);
+        for (set, settling) in ladder::SETS.into_iter().zip(&mut settling) {
+            let crowd =
+                world.crowd(ladder::SEATS + LADDER_FIGHTS, set, [12, 3][set as usize]).await?;
+            for (number, (player, hand)) in crowd.iter().enumerate() {
+                let lineup = match set {
+                    Set::Natomon => hand.deck(3, 1, dice).or_else(|_| hand.deck(3, 0, dice))?,
+                    _ => Deck(hand.0.iter().flat_map(|&card| Deck::single(card).0).collect()),
+                };
+                let entry = messages::enter_ladder(set, &ids(&lineup));
+                if number < ladder::SEATS {
+                    world.request(player, entry).await?;
+                    continue;
+                }
+                self.queue_a_mint().await?;
+                entering.push(self.weigh(player, entry.clone()).await?);
+                world.game.signed_by(player).send(entry).await?;
+                settling.push(self.settling_second().await?);
+            }
+            settling.sort_by_key(|figure| figure.weight.ref_time);
+        }
+        let entering = entering.into_iter().max_by_key(|figure| figure.weight.ref_time);
+        let ranked = |set: Set, rank: usize| settling[set as usize][rank].clone();
+        let (median, heaviest) = (LADDER_FIGHTS / 2, LADDER_FIGHTS - 1);
+        Ok(vec![
+            empty,
+            entering.context("no entry")?.named("Entering a ladder, heaviest", None),
+            ranked(Set::Natomon, median).named("Settling a Natomon entry, median", 6_500),
+            ranked(Set::Natomon, heaviest).named("The same, heaviest", 6_500),
+            ranked(Set::Elemental, heaviest).named("Settling an Elemental entry, heaviest", 6_500),
+        ])
+    }
+
     /// A transfer, an acceptance, and the settlement of one card: the same each time it is called.
     pub async fn common(&self) -> Result<[Figure; 3]> {
         let World { alice, bob, .. } = &self.world;
@@ -313,6 +355,7 @@ pub async fn report() -> Result<String> {
     let scales = Scales::start().await?;
     let mut figures = scales.everyday().await?;
     figures.extend(Scales::start().await?.matches().await?.into_iter().skip(1));
+    figures.extend(Scales::start().await?.ladders().await?.into_iter().skip(1));
     let sparse = scales.common().await?;
     let (crowded, draw) = scales.crowded().await?;
     figures.push(draw);

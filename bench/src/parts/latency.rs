@@ -1,61 +1,22 @@
-//! How long news takes: from a block's finality to its event on `/v1/events`, and from opening a duel
-//! to its fight.
+//! How long news takes, from a block's finality to its event on `/v1/events`.
 
 use crate::{
     fixtures::database::Database,
-    program::{Folder, Service, first_line, http_client, stop},
+    program::{Service, http_client},
     samples::{Samples, milliseconds_since},
     table::Table,
 };
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use chimera_client::{Hash, messages};
 use chimera_rules::protocol::TOKEN;
 use chimera_tests::World;
-use futures::future::try_join_all;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 use subxt::rpcs::{RpcClient, client::RpcParams};
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 const BLOCKS: u32 = 200;
 const PATIENCE: Duration = Duration::from_secs(30);
-const DUELS: u32 = 7;
-/// Not a whole number of blocks or of the beacon's rounds, so that duels start at different points of both.
-const BETWEEN_DUELS: Duration = Duration::from_millis(4_300);
-const MOST_SECONDS: f64 = 75.0;
-
-/// Two command lines on `chimera dev --pace hub`, which has the Hub's blocks, delay and rounds.
-pub async fn duel(scale: u32) -> Result<Table> {
-    let folder = &Folder::new()?;
-    let mut dev = folder.start("dev --pace hub --empty --port 0 --rpc-port 0")?;
-    first_line(&mut dev).await?;
-    let mint = async |name| {
-        let minting = folder.start(&format!("mint natomon --count 20 --as {name}"))?;
-        ensure!(minting.wait_with_output().await?.status.success(), "{name} could not mint");
-        Ok(())
-    };
-    try_join_all(["alice", "bob"].map(mint)).await?;
-
-    let time = async |turn| {
-        sleep(BETWEEN_DUELS * turn).await;
-        let start = Instant::now();
-        let mut opening = folder.start("duel open natomon auto --as alice")?;
-        let id = first_line(&mut opening).await?["id"].take();
-        let mut accepting = folder.start(&format!("duel accept {id} auto --as bob"))?;
-        ensure!(
-            first_line(&mut accepting).await?["status"] == "fought",
-            "duel {id} was not fought"
-        );
-        Ok(start.elapsed().as_secs_f64())
-    };
-    let samples = Samples(try_join_all((0..DUELS.div_ceil(scale)).map(time)).await?);
-    stop(dev).await?;
-    let (median, slowest, mut table) =
-        (samples.median(), samples.percentile(100), Table::default());
-    let figure = format!("median {median:.1} s, slowest {slowest:.1} s");
-    table.judge("From `duel open` to the fight", figure, "75 s", slowest <= MOST_SECONDS);
-    Ok(table)
-}
 
 pub async fn run(scale: u32) -> Result<Table> {
     let world = World::start().await?;

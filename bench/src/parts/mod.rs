@@ -6,6 +6,7 @@ pub mod commands;
 pub mod crowd;
 pub mod fairness;
 mod fetching;
+pub mod fights;
 pub mod http;
 pub mod latency;
 pub mod match_start;
@@ -13,6 +14,7 @@ mod plans;
 pub mod queries;
 pub mod rebuild;
 pub mod relay;
+pub mod season;
 pub mod sim;
 pub mod succession;
 

@@ -52,6 +52,17 @@ const PATHS: &[&str] = &[
     "/v1/duels?status=open,accepted&total=true",
     "/v1/duels?{week}&total=true",
     "/v1/activity?type=sold&{week}",
+    "/v1/activity?account={friends}&story=true",
+    "/v1/activity?type=offered&class=dragon&max_price=5000000000000000000&limit=10",
+    "/v1/activity?min_hp=9999",
+    "/v1/ladder?set=natomon",
+    "/v1/ladder/fights?set=natomon",
+    "/v1/ladder/fights?account={player}&season=1&limit=20",
+    "/v1/leaderboard?by=ladder",
+    "/v1/leaderboard?by=ladder&accounts={friends}",
+    "/v1/leaderboard?by=fame&accounts={friends}",
+    "/v1/accounts/{player}/seasons",
+    "/v1/accounts/{player}/inbox",
 ];
 
 /// A server over a generated game.
@@ -97,7 +108,9 @@ pub async fn run(scale: u32) -> Result<Table> {
 /// A path as it is asked about the player with this number.
 pub fn fill(path: &str, number: u32) -> String {
     const WEEK: u64 = 7 * 24 * 60 * 60;
+    let friends: Vec<_> = (number..number + 12).map(|friend| player(friend).to_string()).collect();
     path.replace("{player}", &player(number).to_string())
+        .replace("{friends}", &friends.join(","))
         .replace("{rival}", &player(number + 1).to_string())
         .replace("{card}", &(number + 1).to_string())
         .replace("{week}", &format!("since={START}&until={}", START + WEEK))

@@ -22,12 +22,16 @@ const BOOKKEEPING: &str = "'approval', 'beacon_adopted', 'beacon_proposed', 'con
     'copied_through', 'credited', 'deployed', 'duel_revealed', 'pot_changed', 'requested',
     'round_verified', 'settled'";
 
-/// A sale or a new card has a transfer of that card beside it, which says nothing more.
+/// A sale or a new card has a transfer of that card beside it, which says nothing more. One
+/// request's events are within 64 of each other, which bounds the search of the card's history.
 const IS_NO_ECHO: &str = "(e.kind <> 'transfer' OR NOT EXISTS (SELECT 1
     FROM event_cards moved CROSS JOIN event_cards told CROSS JOIN events o
     WHERE moved.event = e.id AND told.card = moved.card AND told.event BETWEEN e.id - 64 AND e.id + 64
     AND o.id = told.event AND o.block + 0 = e.block AND o.tx_index = e.tx_index
     AND o.kind || '' IN ('minted', 'copied', 'restored', 'sold')))";
+
+/// What the filter on a Gabimon's `type` is called here, where `type` is the event's.
+const CARD_TYPE: &str = "card_type";
 
 #[derive(Debug, Default)]
 pub struct EventFilter {
@@ -68,10 +72,12 @@ impl ToSchema for Kind {}
 
 impl IntoParams for EventFilter {
     fn into_params(place: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        // Here `type` is the event's, so it can't also name a Gabimon's.
-        let of_cards = CardConditions::into_params(&place).into_iter();
-        let of_cards = of_cards.filter(|it| it.name != "type");
-        Subjects::into_params(&place).into_iter().chain(of_cards).collect()
+        let mut of_cards = CardConditions::into_params(&place);
+        of_cards
+            .iter_mut()
+            .filter(|it| it.name == "type")
+            .for_each(|it| it.name = CARD_TYPE.into());
+        [Subjects::into_params(&place), of_cards].concat()
     }
 }
 
@@ -85,7 +91,8 @@ impl FromParams for EventFilter {
             story: params.take("story")?.unwrap_or(false),
         };
         let unread = params.unread();
-        let (cards, prices) = CardConditions::from_params(params)?.with_price_apart();
+        let (cards, prices) =
+            params.read_renamed::<CardConditions>("type", CARD_TYPE)?.with_price_apart();
         Ok(Self { which, cards: (params.unread() < unread).then_some(cards), prices })
     }
 }
@@ -159,17 +166,28 @@ fn each_subject<T: Copy + Into<Arg>>(table: &str, column: &str, subjects: &[T]) 
 }
 
 impl Snapshot {
-    /// [`EventFilter::selects`], for a page. If few cards pass the filter, a walk through the log
-    /// might never fill the page, so the statement starts from those cards.
+    /// [`EventFilter::selects`], for a page. If few cards or few prices pass the filter, a walk
+    /// through the log might never fill the page, so the statements start from those few.
     pub(super) async fn selects_for_page(
         &mut self,
         filter: &EventFilter,
     ) -> Result<(Vec<Select>, &'static str)> {
         let (selects, id) = filter.selects();
-        let Some(cards) = &filter.cards else { return Ok((selects, id)) };
-        let Some(few) = self.few_cards(cards).await? else { return Ok((selects, id)) };
-        let few = few.iter().map(|id| format!(", {id}")).collect::<String>();
-        let of_few = format!("{id} IN (SELECT event FROM event_cards WHERE card IN (0{few}))");
-        Ok((selects.into_iter().map(|select| select.and(&of_few)).collect(), id))
+        let (few, args) = if let Some(prices) = &filter.prices
+            && self.has_few("event_prices", prices, "price").await?
+        {
+            let (condition, bounds) = prices.condition("price");
+            (format!("event_prices WHERE {condition}"), bounds)
+        } else if let Some(cards) = &filter.cards
+            && let Some(ids) = self.few_cards(cards).await?
+        {
+            // No card has the id 0, which keeps the list from being empty.
+            let ids = String::from_iter(ids.iter().map(|id| format!(", {id}")));
+            (format!("event_cards WHERE card IN (0{ids})"), Vec::new())
+        } else {
+            return Ok((selects, id));
+        };
+        let among_few = format!("{id} IN (SELECT event FROM {few})");
+        Ok((selects.into_iter().map(|it| it.and_all(&among_few, args.clone())).collect(), id))
     }
 }

@@ -84,7 +84,7 @@ impl Snapshot {
         let selects = selects.into_iter().map(|it| period.bound(it, id, &Clock::EVENTS)).collect();
         let order = Order::newest_first("events", id);
         let mut page = self.merged_page(selects, &order, paging, Event::read).await?;
-        self.add_players(&mut page.items).await?;
+        self.add_players_and_causes(&mut page.items).await?;
         if let Some(card) = filter.only_card() {
             self.add_prizes_of(card, &mut page.items).await?;
         }
@@ -121,7 +121,7 @@ impl Snapshot {
             events.truncate(MAX_PAGE as usize);
             through = events.get(MAX_PAGE as usize - 1).map_or(through, |event| event.id);
         }
-        self.add_players(&mut events).await?;
+        self.add_players_and_causes(&mut events).await?;
         Ok((events, through))
     }
 

@@ -124,7 +124,7 @@ struct Reader {
     settings: Settings,
     /// By the ladder's fight, what the entrant's rating gained.
     gains: BTreeMap<u32, i64>,
-    /// Each prize that the account was paid, after its tournament.
+    /// The tournament and the amount of each prize that the account was paid.
     prizes: Vec<(u32, Amount)>,
 }
 
@@ -189,7 +189,7 @@ impl Snapshot {
             self.page(select, &order, paging, Event::read).await?;
         let mut items = Vec::new();
         if !events.is_empty() {
-            self.add_players(&mut events).await?;
+            self.add_players_and_causes(&mut events).await?;
             let reader = self.reader(account, &events).await?;
             let item = |event| Some(InboxItem { news: reader.news(&event)?, event });
             items.extend(events.into_iter().filter_map(item));

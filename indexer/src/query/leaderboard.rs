@@ -89,7 +89,7 @@ impl FromParams for Board {
 
 impl Board {
     /// `season` is 0 for anything but a ladder.
-    pub(super) fn plan(&self, friends: &Friends, season: u32) -> (Select, Order) {
+    fn plan(&self, friends: &Friends, season: u32) -> (Select, Order) {
         // `||` hides the ranking's index from SQLite, where that of the accounts is narrower.
         let set =
             if friends.accounts.is_some() { "r.card_set || '' = ?" } else { "r.card_set = ?" };
@@ -123,7 +123,9 @@ impl Board {
             Ranking::MatchElo => ("match_elo", rated(Kind::Match.name()), by_elo),
             Ranking::Ladder => ("ladder", rated("ladder"), by_elo),
         };
-        (select, Order { name: format!("{}-{by}", self.set), keys, descending: true })
+        // A cursor names its season, so that the next page can't come from one that has just begun.
+        let season = if season > 0 { season.to_string() } else { String::new() };
+        (select, Order { name: format!("{}-{by}{season}", self.set), keys, descending: true })
     }
 }
 

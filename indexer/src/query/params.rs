@@ -23,18 +23,32 @@ pub trait FromParams: Sized {
 pub struct Params {
     unread: Vec<(String, String)>,
     known: Vec<String>,
+    /// A parameter's usual name, and the name that it has in this query.
+    renamed: Option<[&'static str; 2]>,
 }
 
 impl Params {
     /// Reads all of `query` as a `T`. A parameter that `T` does not ask for is an error.
     pub fn read<T: FromParams>(query: &str) -> Result<T> {
         let unread = form_urlencoded::parse(query.as_bytes()).into_owned().collect();
-        let mut params = Self { unread, known: Vec::new() };
+        let mut params = Self { unread, known: Vec::new(), renamed: None };
         let value = T::from_params(&mut params)?;
         match params.unread.into_iter().next() {
             Some((name, _)) => Err(Error::UnknownParameter { name, known: params.known }),
             None => Ok(value),
         }
+    }
+
+    /// Reads a `T` whose parameter `usual` has the name `here`, since `usual` means something else.
+    pub fn read_renamed<T: FromParams>(
+        &mut self,
+        usual: &'static str,
+        here: &'static str,
+    ) -> Result<T> {
+        self.renamed = Some([usual, here]);
+        let value = T::from_params(self);
+        self.renamed = None;
+        value
     }
 
     /// How many parameters are left to read.
@@ -51,6 +65,7 @@ impl Params {
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, String>,
     ) -> Result<Option<T>> {
+        let name = self.renamed.filter(|[usual, _]| *usual == name).map_or(name, |[_, here]| here);
         self.known.push(name.to_owned());
         let mut given = self.unread.extract_if(.., |(key, _)| key == name);
         match (given.next(), given.next()) {

@@ -4,7 +4,10 @@ use super::{
     Params, Period,
     cards::CardFilter,
     contest_filter::{DuelFilter, MatchFilter},
+    event_filter::EventFilter,
+    ladders::FightFilter,
     page::Order,
+    seasons::WhichLadder,
     select::{Arg, Select},
     tasks::unfinished,
 };
@@ -74,11 +77,30 @@ async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Vec<Select
 
 #[tokio::test]
 async fn an_account_reads_none_of_its_finished_duels() {
-    let steps = explain(&mut empty_index().await, unfinished(Address([1; 20]), Kind::Duel)).await;
-    assert!(
-        steps.lines().next().unwrap().contains("(account=? AND kind=? AND status=?)"),
-        "{steps}"
-    );
+    for select in unfinished(Address([1; 20]), Kind::Duel, 0) {
+        let steps = explain(&mut empty_index().await, select).await;
+        let first = steps.lines().next().unwrap();
+        assert!(first.contains("(account=? AND kind=? AND status=?)"), "{steps}");
+    }
+}
+
+#[tokio::test]
+async fn no_list_of_the_ladders_or_of_friends_events_scans_or_sorts() {
+    let (mut db, friends) = (empty_index().await, ["11", "22"].map(|byte| byte.repeat(20)));
+    let account = format!("account={}", friends[0]);
+    let mut plans = Vec::new();
+    for query in ["set=natomon", &account, &format!("{account}&set=elemental")] {
+        let (which, filter) = Params::read::<(WhichLadder, FightFilter)>(query).unwrap();
+        plans.push(filter.select(&which));
+    }
+    let filter = Params::read::<EventFilter>(&format!("account={}&story=true", friends.join(",")));
+    let (selects, id) = filter.unwrap().selects();
+    plans.extend(selects.into_iter().map(|select| (select, id)));
+    for (select, id) in plans {
+        let steps = steps(&mut db, (select, Order::newest_first("list", id))).await;
+        assert!(steps.lines().next().unwrap().contains("=?"), "{steps}");
+        assert!(!steps.contains("SCAN") && !steps.contains("TEMP"), "{steps}");
+    }
 }
 
 #[tokio::test]

@@ -6,8 +6,7 @@ use chimera_rules::protocol::{Address, ContestId, Kind};
 use std::collections::BTreeMap;
 
 impl Snapshot {
-    /// Fills in `players` and `cause`.
-    pub(super) async fn add_players(&mut self, events: &mut [Event]) -> Result<()> {
+    pub(super) async fn add_players_and_causes(&mut self, events: &mut [Event]) -> Result<()> {
         let both = |row: &Row| Ok([row.get("opener")?, row.get("accepter")?]);
         let contests = self.contests_of(events, "c.id, c.opener, c.accepter", both).await?;
         let has_one = |it: &&Event| matches!(it.fields, Offered { .. } | ChallengeFought { .. });

@@ -9,7 +9,7 @@ use super::{
 use chimera_rules::protocol::{
     Address,
     ContestStatus::{Accepted, Open, Playing},
-    Kind, Moment,
+    Kind, Moment, Time,
 };
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -32,17 +32,31 @@ pub struct Tasks {
     upcoming: Vec<Task>,
 }
 
-pub(super) fn unfinished(account: Address, kind: Kind) -> Select {
-    played_by(account, kind).and(&format!("k.status IN ('{Open}', '{Accepted}', '{Playing}')"))
+/// The contests that an account has joined, and then its invitations. Anyone can add to those, so
+/// only the most urgent are read.
+pub(super) fn unfinished(account: Address, kind: Kind, now: Time) -> [Select; 2] {
+    let joined = played_by(account, kind)
+        .and(&format!("k.status IN ('{Open}', '{Accepted}', '{Playing}')"))
+        .and("(c.opener = k.account OR c.accepter = k.account)");
+    let invited = played_by(account, kind)
+        .and_with(
+            &format!("k.status = '{Open}' AND c.opener <> k.account AND c.deadline >= ?"),
+            now,
+        )
+        .then(&format!("ORDER BY c.deadline, c.id LIMIT {MAX_PAGE}"));
+    [joined, invited]
 }
 
 impl Snapshot {
     pub(super) async fn tasks(&mut self, account: Address, kinds: &[Kind]) -> Result<Tasks> {
         let now = Moment { time: self.position.time, block: self.position.block };
-        let past_every_deadline = Moment { time: u64::MAX, block: u32::MAX };
+        let past_every_deadline = Moment { time: u64::MAX / 2, block: u32::MAX / 2 };
         let mut tasks = Tasks::default();
         for &kind in kinds {
-            let stored = self.all(unfinished(account, kind), Stored::read).await?;
+            let mut stored = Vec::new();
+            for select in unfinished(account, kind, now.time) {
+                stored.extend(self.all(select, Stored::read).await?);
+            }
             let at = |moment| move |it: &Stored| it.record.task_of(account, moment);
             let begins =
                 |it: &Stored| at(past_every_deadline)(it).filter(|&task| Some(task) != at(now)(it));

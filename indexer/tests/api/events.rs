@@ -6,6 +6,7 @@ use axum::{
 };
 use chimera_indexer::{Store, api};
 use chimera_play::Event;
+use chimera_rules::Card;
 use futures::StreamExt;
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -163,4 +164,87 @@ async fn a_payment_is_in_the_feeds_of_both_its_ends() {
             assert_has(&told[0], json!({ "account": BOB, "to": alice(), "amount": "7" }));
         }
     }
+}
+
+/// The events that a filter keeps, which the list and the stream must agree on.
+async fn kept(world: &World, query: &str) -> Vec<Value> {
+    let mut listed = world.all(&format!("/v1/activity?{query}&limit=2")).await;
+    listed.reverse();
+    let total = world.get(&format!("/v1/activity?{query}&total=true")).await["total"].take();
+    assert_eq!(total, listed.len(), "{query}");
+    let mut listener = Listener::new(world.fetch(&format!("/v1/events?{query}&after=0")).await);
+    assert_eq!(listener.take(listed.len()).await, listed, "{query}");
+    listed
+}
+
+#[tokio::test]
+async fn several_accounts_or_cards_give_each_event_once() {
+    for mut world in worlds("subjects").await {
+        let players = [alice(), BOB, CAROL];
+        for (player, height) in players.into_iter().zip([60_482, 60_547, 61_988]) {
+            world.script.mint(player, [Card::Natomon(height)]);
+        }
+        world.script.duel([alice(), BOB], ["1", "2"]);
+        world.script.duel([BOB, CAROL], ["2", "3"]);
+        world.script.challenge(CAROL, "3");
+        world.seal().await;
+
+        let results = "type=duel_fought,challenge_fought";
+        let [both, later, alone] = [json!([alice(), BOB]), json!([BOB, CAROL]), json!([CAROL])];
+        for (subjects, expected) in [
+            (format!("account={},{BOB},{BOB}", alice()), json!([both, later])),
+            (format!("account={CAROL},{ALICE_ID}"), json!([both, later, alone])),
+            ("card=1,2".into(), json!([both, later])),
+            (format!("card=1,3&account={BOB},{}", alice()), json!([both, later])),
+            ("height=61988".into(), json!([later, alone])),
+        ] {
+            let events = kept(&world, &format!("{results}&{subjects}")).await;
+            let players = Vec::from_iter(events.iter().map(|event| &event["players"]));
+            assert_eq!(json!(players), expected, "{subjects}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_card_filter_finds_a_listing_by_its_own_price() {
+    for mut world in worlds("listings").await {
+        world.script.mint(alice(), [60_482, 60_547].map(Card::Natomon));
+        // More than a few cards, so that a page walks the log for them.
+        world.script.mint(alice(), (1..=400).map(gabimon));
+        for (card, price) in [(1, 4), (2, 3), (3, 2), (1, 9)] {
+            world.script.offer(card, price);
+        }
+        world.script.buy(2, BOB);
+        world.seal().await;
+
+        let class = world.get("/v1/cards/1").await["class"].take();
+        assert_ne!(world.get("/v1/cards/2").await["class"], class);
+        let kind = world.get("/v1/cards/3").await["type"].take();
+        let (class, kind) = (class.as_str().unwrap(), kind.as_str().unwrap());
+        for (query, expected) in [
+            (&*format!("type=offered&class={class}&max_price=5"), json!([["offered", 1, "4"]])),
+            ("set=natomon&max_price=3", json!([["offered", 2, "3"], ["sold", 2, "3"]])),
+            ("set=gabimon&type=offered", json!([["offered", 3, "2"]])),
+            (&format!("type=offered&card_type={kind}"), json!([["offered", 3, "2"]])),
+            ("min_price=5", json!([["offered", 1, "9"]])),
+            (&format!("account={BOB}&min_price=1"), json!([["sold", 2, "3"]])),
+            ("min_hp=9999", json!([])),
+        ] {
+            let events = kept(&world, query).await;
+            let told = events.iter().map(|it| json!([it["type"], it["card"], it["price"]]));
+            assert_eq!(json!(Vec::from_iter(told)), expected, "{query}");
+        }
+        let refused = refusal(world.fetch("/v1/events?class=wizard").await).await;
+        assert_eq!(refused, "400 bad_parameter class");
+    }
+}
+
+#[tokio::test]
+async fn a_stream_gets_past_a_long_run_of_events_that_it_leaves_out() {
+    let mut world = worlds("long_run").await.remove(0);
+    sponsor(&mut world, 20_010).await;
+    world.script.mint(alice(), [gabimon(1)]);
+    world.seal().await;
+    let mut listener = Listener::new(world.fetch("/v1/events?set=gabimon&after=0").await);
+    assert_eq!(listener.take(1).await[0]["type"], "minted");
 }

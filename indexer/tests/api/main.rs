@@ -6,6 +6,8 @@ mod catalogue;
 mod events;
 mod fights;
 mod http;
+mod inbox;
+mod ladders;
 mod market;
 mod names;
 mod periods;

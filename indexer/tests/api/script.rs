@@ -3,6 +3,7 @@
 use chimera_client::{AccountId, BlockLog, Hash};
 use chimera_play::{
     Event,
+    ladder::MemoryLadder,
     older::{Seal, SealedEvent},
 };
 use chimera_rules::{
@@ -53,6 +54,7 @@ pub struct Script {
     /// How many there are of each kind.
     contests: [u32; 2],
     tournaments: u32,
+    ladders: [MemoryLadder; 3],
 }
 
 impl Script {
@@ -214,6 +216,15 @@ impl Script {
         outcome
     }
 
+    /// A match that `winner` wins, with 1 fame, and whose moves are not recorded.
+    pub fn finish_match(&mut self, players: [Address; 2], decks: [&str; 2], winner: Side) {
+        let mode = Mode::Match { key: players[0], window: 600 };
+        let id = self.open_with(players[0], decks[0], |terms| terms.mode = mode);
+        self.accept(id, players, decks[1]);
+        let outcome = Outcome { winner: Some(winner), fame: 1, ..Outcome::default() };
+        self.step(id, ContestEvent::Settled { outcome, settler: players[0] });
+    }
+
     /// An older game's duel, whose opener has [`WINDOW`] seconds left to reveal.
     pub fn accept_sealed(&mut self, [opener, account]: [Address; 2], deck: &str) -> ContestId {
         let accepter = Player { account, lineup: self.lineup(deck) };
@@ -245,6 +256,26 @@ impl Script {
         let outcome = chimera_rules::challenge::<Sha2, _>(&lineup, seed(request), &mut ());
         self.emit(Event::ChallengeFought { request, outcome });
         (request, outcome)
+    }
+
+    pub fn request_entry(&mut self, by: Address, deck: &str) -> RequestId {
+        let lineup = self.lineup(deck);
+        let (set, might) = (lineup.0[0].card.card.set(), lineup.might::<Sha2>().unwrap());
+        self.request(by, Work::Ladder { set, lineup, might })
+    }
+
+    pub fn settle_entry(&mut self, request: RequestId, account: Address, deck: &str) {
+        let entrant = Player { account, lineup: self.lineup(deck) };
+        let set = entrant.lineup.0[0].card.card.set();
+        self.settle(request);
+        let entered = self.ladders[set as usize].enter(request, set, entrant, seed(request));
+        self.emit(entered);
+    }
+
+    pub fn enter_ladder(&mut self, by: Address, deck: &str) -> RequestId {
+        let request = self.request_entry(by, deck);
+        self.settle_entry(request, by, deck);
+        request
     }
 
     pub fn request_draw(&mut self, pot: Amount) -> RequestId {

@@ -18,23 +18,27 @@ async fn a_story_names_who_acted_and_leaves_out_what_only_repeats() {
         world.seal().await;
 
         let told = world.all("/v1/activity?story=true&limit=4").await;
-        let told: Vec<_> =
-            told.iter().rev().map(|it| json!([it["type"], it["story"]["players"]])).collect();
+        let told: Vec<_> = told.iter().rev().map(|it| json!([it["type"], it["players"]])).collect();
         let both = [alice(), BOB];
         let expected = json!([
-            ["minted", []],
-            ["minted", []],
+            ["minted", null],
+            ["minted", null],
             ["offered", [alice()]],
-            ["sold", []],
-            ["duel_opened", both],
+            ["sold", null],
+            ["duel_opened", [alice(), null]],
             ["duel_accepted", both],
             ["duel_fought", both],
             ["challenge_fought", [BOB]],
             ["offered", [BOB]],
-            ["transfer", []],
+            ["transfer", null],
         ]);
         assert_eq!(json!(told[told.len() - 10..]), expected);
-        assert_eq!(world.get("/v1/activity").await["items"][0].get("story"), None);
+        // A type that is asked for is no bookkeeping, and an echo is still one.
+        let kinds = world.all("/v1/activity?story=true&type=credited,transfer").await;
+        assert_eq!(
+            json!(Vec::from_iter(kinds.iter().map(|it| &it["type"]))),
+            json!(["transfer", "credited"])
+        );
     }
 }
 

@@ -50,9 +50,11 @@ pub enum Work {
         entrants: u16,
         pot: Amount,
     },
+    /// `might` is the lineup's. The entrant pays for working it out, so that no settler must.
     Ladder {
         set: Set,
         lineup: Lineup,
+        might: u32,
     },
 }
 

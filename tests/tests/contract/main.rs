@@ -7,6 +7,7 @@ mod challenges;
 mod contests;
 mod crafting;
 mod duels;
+mod ladders;
 mod market;
 mod matches;
 mod model;

@@ -35,6 +35,13 @@ async fn everyday_calls_weigh_what_is_pinned() -> Result<()> {
 
 #[tokio::test]
 #[ignore = "needs the development node: run `cargo xtask test`"]
+async fn a_ladders_calls_weigh_what_is_pinned() -> Result<()> {
+    assert_pinned(&Scales::start().await?.ladders().await?, include_str!("ladders.weights"));
+    Ok(())
+}
+
+#[tokio::test]
+#[ignore = "needs the development node: run `cargo xtask test`"]
 async fn a_matchs_calls_weigh_what_is_pinned() -> Result<()> {
     assert_pinned(&Scales::start().await?.matches().await?, include_str!("matches.weights"));
     Ok(())

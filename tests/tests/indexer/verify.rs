@@ -81,6 +81,7 @@ async fn index_verify_and_rebuild_a_whole_game(
         let has_lapsed = protocol == 2;
         for (table, rows) in tables {
             let is_unused = (table == "match_proofs" && !can(Ability::Matches))
+                || (table.starts_with("ladder") && !can(Ability::Ladders))
                 || (table == "trait_offers" && has_lapsed);
             assert_eq!(rows.is_empty(), is_unused, "{table}");
         }
@@ -103,6 +104,9 @@ async fn index_verify_and_rebuild_a_whole_game(
             let rated = [format!("{alice} {hers}"), format!("{bob} {his}")];
             assert_eq!(database.rows(&sql).await?, if is_rated { &rated[..] } else { &[] });
         }
+        let seasons = "SELECT season FROM ratings WHERE kind = 'ladder' ORDER BY season";
+        let (entries, seasons) = (report.ladder_entries, database.rows(seasons).await?.concat());
+        assert_eq!((entries, &*seasons), if can(Ability::Ladders) { (3, "1122") } else { (0, "") });
         let made_from =
             "SELECT input.id FROM cards JOIN cards input ON input.burned_by = cards.request";
         assert_eq!(database.rows(made_from).await?.len(), 2);
@@ -119,7 +123,7 @@ async fn index_verify_and_rebuild_a_whole_game(
 async fn a_whole_game_is_indexed_verified_and_rebuilt_and_its_forgeries_are_caught() -> Result<()> {
     let contests =
         ["fought", "expired", "voided", "open", "settled", "forfeited", "expired", "open"];
-    let (world, honest) = index_verify_and_rebuild_a_whole_game(VERSION, 37, &contests).await?;
+    let (world, honest) = index_verify_and_rebuild_a_whole_game(VERSION, 39, &contests).await?;
     let forgeries: &[Forgery] = &[
         (
             "duel_opened",
@@ -130,6 +134,16 @@ async fn a_whole_game_is_indexed_verified_and_rebuilt_and_its_forgeries_are_caug
             "duel_fought",
             forge!(step ContestEvent::Fought { outcome, .. } => outcome.turns += 1),
             "duel 1's result",
+        ),
+        (
+            "ladder_fought",
+            forge!(Event::LadderEntered { defence: Some(it), .. } => it.outcome.turns += 1),
+            "a result in block",
+        ),
+        (
+            "ladder_fought",
+            forge!(Event::LadderEntered { defence: Some(it), .. } => it.rival.account.0[0] ^= 1),
+            "rival 0x",
         ),
         (
             "match_advanced",

@@ -104,7 +104,9 @@ impl Audit {
                 let outcome = challenge::<Sha2, _>(lineup, seed, &mut ());
                 self.results.push_back(Event::ChallengeFought { request, outcome }.into());
             }
-            Work::Ladder { set, ref lineup } => {
+            Work::Ladder { set, ref lineup, might } => {
+                let subject = format_args!("request {request}'s might");
+                report.compare(subject, Some(might), REPLAY, lineup.might::<Sha2>());
                 report.ladder_entries += 1;
                 let entrant = Player { account: asked.by, lineup: lineup.clone() };
                 let entered = self.ladders[set as usize].enter(request, set, entrant, seed);

@@ -139,6 +139,9 @@ async fn compare(world: &World, model: &Plain, when: &str) -> Result<()> {
     );
     assert!(Set::ALL.into_iter().all(|set| model.supply(set) <= set.cap()));
 
+    for (&set, seats) in &model.ladders {
+        assert_eq!(&world.game.read_at(block, messages::ladder(set)).await?, seats, "{when}");
+    }
     for kind in Kind::ALL {
         let all = Vec::from_iter(model.contests.iter().filter(|it| it.id.kind == kind));
         let skipped = all.len().saturating_sub(CONTESTS_PER_PAGE as usize);

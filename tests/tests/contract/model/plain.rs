@@ -118,7 +118,8 @@ impl Plain {
     pub fn enter_ladder(&mut self, by: Address, set: Set, deck: &Deck<CardId>) -> Option<()> {
         require(set == Set::Natomon || (set == Set::Elemental && deck.0.len() == 3))?;
         let lineup = self.enter(by, deck, set, None)?;
-        self.enqueue(by, Purchase::Ladder, Work::Ladder { set, lineup })
+        let might = lineup.might::<Sha2>()?;
+        self.enqueue(by, Purchase::Ladder, Work::Ladder { set, lineup, might })
     }
 
     pub fn transfer(&mut self, by: Address, to: Address, id: CardId) -> Option<()> {
@@ -276,7 +277,7 @@ impl Plain {
                     self.cards.get_mut(&slot.card.id)?.condition.wins += u8::from(won);
                 }
             }
-            Work::Ladder { set, lineup } => {
+            Work::Ladder { set, lineup, .. } => {
                 let seats = self.ladders.entry(set).or_default();
                 let is_entered = |card: &Entrant| lineup.cards().any(|it| it.id == card.id);
                 seats.retain(|it| it.account != request.by && !it.lineup.cards().any(is_entered));

@@ -47,6 +47,11 @@ pub async fn whole(world: &World) -> Result<()> {
     let decks = [armed_deck(world, alice).await?, armed_deck(world, bob).await?];
     world.play_duel(Set::Natomon, (alice, &decks[0]), (bob, &decks[1]), TOKEN).await?;
     world.request(alice, messages::challenge(&decks[0])).await?;
+    if can(Ability::Ladders) {
+        for (player, deck) in [(alice, &decks[0]), (bob, &decks[1])] {
+            world.request(player, messages::enter_ladder(Set::Natomon, deck)).await?;
+        }
+    }
     if can(Ability::Matches) {
         matches(world, &[game.lineup(&decks[0]).await?, game.lineup(&decks[1]).await?]).await?;
     }
@@ -61,6 +66,9 @@ pub async fn whole(world: &World) -> Result<()> {
     let pair = fusable_pair(world).await?;
     if can(Ability::Voiding) {
         voided_queue(world, &decks).await?;
+        // The wait for the refunds has ended the ladder's first season.
+        let monster = Deck::single(decks[0].0[0].card);
+        world.request(alice, messages::enter_ladder(Set::Natomon, &monster)).await?;
     } else {
         new_beacon(world).await?;
     }
