@@ -72,12 +72,7 @@ const KEPT: &[[&str; 2]] = &[
 const KEPT_FROM_SCHEMA_4: &[[&str; 2]] = &[
     ["SELECT id, wins, losses, draws FROM cards"; 2],
     ["SELECT * FROM event_accounts"; 2],
-    // A card's history has gained the results of its fights.
-    [
-        "SELECT * FROM event_cards",
-        "SELECT card, event FROM event_cards JOIN events ON id = event
-         WHERE kind NOT IN ('duel_fought', 'match_settled')",
-    ],
+    ["SELECT * FROM event_cards"; 2],
     ["SELECT * FROM names"; 2],
     ["SELECT * FROM sales"; 2],
     [

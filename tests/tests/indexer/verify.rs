@@ -189,7 +189,19 @@ async fn a_whole_game_is_indexed_verified_and_rebuilt_and_its_forgeries_are_caug
         ),
         ("restored", forge!(Event::Restored { id, .. } => *id = 1), "has restored card 1,"),
     ];
-    assert_caught(&world, &honest, forgeries).await
+    assert_caught(&world, &honest, forgeries).await?;
+
+    for (sql, finding) in [
+        ("UPDATE ratings SET elo = elo + 1 WHERE season = 1", "'ladder', 1, 'natomon']"),
+        ("DELETE FROM ladders", "the seats of the natomon ladder"),
+    ] {
+        let database = Database::sqlite()?;
+        database.load(&honest.location).await?;
+        assert!(database.execute(sql).await? > 0);
+        let report = report(&world, &database).await?;
+        assert!(!report.is_clean() && report.to_string().contains(finding), "{sql}\n{report}");
+    }
+    Ok(())
 }
 
 #[tokio::test]

@@ -118,7 +118,6 @@ impl Batch<'_> {
         if let Some((outcome, lineups)) = contest.outcome().zip(contest.lineups()) {
             for side in Side::BOTH {
                 self.record_result(lineups[side.index()], side, winner);
-                self.cards.extend(lineups[side.index()].cards().map(|card| card.id));
             }
             if let Some(winner) = winner {
                 self.add_to_account(players[winner.index()], 0, outcome.fame.into());
