@@ -121,6 +121,22 @@ test("a duel's link follows it, from its offer to its fight", async () => {
   await picture(image);
 });
 
+test("a ladder fight's link names both players and its winner, and shows a fighter of each", async () => {
+  const entry = { type: "enter_ladder", set: "natomon" };
+  const seat = await dev.send("bob", { ...entry, deck: `${rival}` });
+  const { request } = await dev.send("alice", { ...entry, deck: `${monster}` });
+  const { winner } = await dev.indexed(`/v1/ladder/fights/${request}`, Boolean);
+  const { title, description, image } = await preview(`/ladder/${request}`);
+  const players = [dev.accounts.alice, dev.accounts.bob].map(
+    ({ address }) => `${address.slice(0, 6)}…${address.slice(-4)}`,
+  );
+  assert.equal(title, `Ladder fight #${request}: ${players.join(" vs ")}`);
+  const outcome = winner === null ? "It was a draw." : `${players[winner]} won.`;
+  assert.equal(description, `A fight on the Natomon ladder. ${outcome}`);
+  assert.equal(image, `${dev.site}/previews/${monster}-${rival}.png`);
+  assert.deepEqual(await preview(`/ladder/${seat.request}`), {});
+});
+
 test("a match's link names its opener and its stake", async () => {
   await dev.send("alice", { type: "set_name", name: "Ada" });
   const [{ id }] = await chimera(dev.dir, "match", "open", `${monster}`, "--stake", "1.5", "--as", "alice");

@@ -1,4 +1,4 @@
-//! What a shared link shows: Open Graph tags in a card's, a duel's and a match's page.
+//! What a shared link shows: Open Graph tags in the page of a card, a contest or a ladder's fight.
 
 mod picture;
 mod wording;
@@ -34,6 +34,7 @@ pub fn router(index: Router, token: Token) -> Router {
     Router::new()
         .route("/cards/{id}", get(page))
         .route("/duels/{id}", get(page))
+        .route("/ladder/{id}", get(page))
         .route("/matches/{id}", get(page))
         .route("/previews/{name}", get(png))
         .with_state(Arc::new(Previews { index, token, turn_to_draw: Arc::new(Semaphore::new(1)) }))
@@ -45,13 +46,14 @@ impl Previews {
         index::ask(&self.index, &format!("/v1{path}")).await?.ok_or_else(missing)
     }
 
-    /// A page has the same path as its subject has in the API.
     async fn of_page(&self, path: &str) -> Option<Preview> {
         let (kind, id) = path.strip_prefix('/')?.split_once('/')?;
         id.parse::<u32>().ok()?;
-        let json = self.ask_index(path).await.ok()?;
+        let route = if kind == "ladder" { "ladder/fights" } else { kind };
+        let json = self.ask_index(&format!("/{route}/{id}")).await.ok()?;
         match kind {
             "cards" => wording::card(&json, &self.token),
+            "ladder" => wording::ladder_fight(&json),
             _ => wording::contest(&json, &self.token),
         }
     }

@@ -46,6 +46,18 @@ struct Contest {
     lineups: [Vec<Slot>; 2],
 }
 
+#[derive(Deserialize)]
+struct LadderFight {
+    id: u32,
+    set: String,
+    entrant: Address,
+    entrant_name: Option<String>,
+    rival: Address,
+    rival_name: Option<String>,
+    winner: Option<usize>,
+    lineups: [Vec<Slot>; 2],
+}
+
 pub fn card(json: &[u8], token: &Token) -> Option<Preview> {
     let Card { id, name, set, fame, price, burned } = serde_json::from_slice(json).ok()?;
     let fame = fame.map(|fame| format!(", with {fame} fame")).unwrap_or_default();
@@ -86,8 +98,29 @@ pub fn contest(json: &[u8], token: &Token) -> Option<Preview> {
     Some(Preview {
         title: format!("{} #{id}: {players}", capitalized(kind.name())),
         description: format!("{} {kind}, for {stake}. {outcome}", capitalized(set)),
-        cards: lineups.iter().map(|lineup| Some(lineup.first()?.card.id)).collect(),
+        cards: first_fighters(lineups),
     })
+}
+
+pub fn ladder_fight(json: &[u8]) -> Option<Preview> {
+    let LadderFight { id, set, entrant, entrant_name, rival, rival_name, winner, lineups } =
+        serde_json::from_slice(json).ok()?;
+    let entrant = player(entrant, entrant_name.as_deref());
+    let rival = player(rival, rival_name.as_deref());
+    let outcome = match winner {
+        Some(0) => format!("{entrant} won."),
+        Some(_) => format!("{rival} won."),
+        None => "It was a draw.".into(),
+    };
+    Some(Preview {
+        title: format!("Ladder fight #{id}: {entrant} vs {rival}"),
+        description: format!("A fight on the {} ladder. {outcome}", capitalized(&set)),
+        cards: first_fighters(&lineups),
+    })
+}
+
+fn first_fighters(lineups: &[Vec<Slot>; 2]) -> Vec<Option<CardId>> {
+    lineups.iter().map(|lineup| Some(lineup.first()?.card.id)).collect()
 }
 
 /// Whom an open contest waits for, and what they would meet.
