@@ -87,10 +87,12 @@ test("the home page has its hero before the game starts, and then asks for nothi
   await page.getByRole("region", { name: "Happening now" }).getByText("bob minted").waitFor();
   await page.getByRole("list", { name: "Cards" }).getByText(`#${his}`).waitFor();
 
-  // The first visit signs Alice in, and looks for her results.
-  await caughtUp(page, alice.address);
+  // The first visit signs Alice in, and looks for her results and her cards.
+  const ladder = page.getByRole("link", { name: "Fight on the ladder" });
+  await Promise.all([caughtUp(page, alice.address), ladder.waitFor()]);
   traffic.length = 0;
   await page.reload();
+  await ladder.waitFor();
   await page.getByRole("region", { name: "Happening now" }).getByText("bob minted").waitFor();
   await page.waitForLoadState("networkidle");
   const paths = traffic.map((sent) => new URL(sent.split(" ")[0]).pathname);

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Activity } from "../activity/Activity";
 import { OnceStarted } from "../app/startup";
 import { SETS, SET_NAMES, cardGrid, fan } from "../cards";
-import { usePlayableLadder } from "../ladder/sets";
+import { useHasLadderCards } from "../ladder/playable";
 import { count } from "../lib";
 import { PredecessorNotice } from "../older/notes";
 import { type Card, type Schemas, type SetName, can, useGet } from "../server";
@@ -21,7 +21,7 @@ export function HomePage(): Content {
 function FromChain(): Content {
   const stats = useGet("/v1/stats", {});
   const cards = useGet("/v1/cards", { sort: "-id", limit: 6 });
-  const hasCards = Boolean(usePlayableLadder());
+  const hasCards = useHasLadderCards();
   useLayoutEffect(() => void hero.classList.toggle("has-cards", hasCards), [hasCards]);
   return (
     <>

@@ -8,7 +8,8 @@ import { type SetName, useGet } from "../server";
 import { type Content, Page, Panel, Tabs, empty, link, loaded, loading, notice, say, term } from "../ui";
 import { Entering } from "./Entering";
 import { Fights, seatList } from "./lists";
-import { hasLadder, ladderSets, usePlayableLadder } from "./sets";
+import { usePlayableLadder } from "./playable";
+import { hasLadder, ladderSets } from "./sets";
 
 const TOO_OLD = "This game has no ladder, because its contract is an older one. A successor would have one.";
 

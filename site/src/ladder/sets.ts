@@ -1,10 +1,9 @@
-// Which sets have a ladder, and which ladder and deck the player starts from.
+// Which sets have a ladder, and what the pages of a ladder share.
 
 import { type Terms, ladderTerms } from "#play";
-import { me } from "../accounts";
 import { SET_NAMES } from "../cards";
 import { type Bound, draft } from "../lib";
-import { type Item, type SetName, can, useGet } from "../server";
+import { type Item, type SetName, can } from "../server";
 
 export type Seat = Item<"/v1/ladder">;
 
@@ -16,11 +15,3 @@ export const fewestFighters = ({ squad }: Terms): number => squad ?? 1;
 /** Whether the player enters with the suggested deck, or with the one in the deck builder. */
 export const deckSource = (owner: string, set: SetName): Bound<"suggested" | "own"> =>
   draft(`ladder.${owner}.${set}`, "suggested");
-
-/** The first ladder for which the player has enough cards. Null if there is none, and undefined until that is known. */
-export function usePlayableLadder(): SetName | null | undefined {
-  const address = can("ladders") ? me.value?.address : undefined;
-  const held = useGet("/v1/accounts/{address}", address ? { address } : null).data?.collection;
-  if (!address) return null;
-  return held && (ladderSets().find((set) => held[set] >= fewestFighters(ladderTerms(set)!)) ?? null);
-}
