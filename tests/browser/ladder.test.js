@@ -146,7 +146,7 @@ test("from the home page, one button pays once and leads to the replay, ahead of
     rivals.map((text) => text.trim().replace(/\s+/g, " ")),
     expected,
   );
-  await page.getByText(`Wins ${suggested.estimate.win_percent}% of simulated fights`).waitFor();
+  await page.getByText(`Chance to win: ${suggested.estimate.win_percent}%`).waitFor();
   await page.getByText("at most, with the chain's fee").waitFor();
 
   await fightButton(page).dblclick();
@@ -219,7 +219,12 @@ test("a suggestion is renewed when the player asks, or when it loses a card", as
 
   const [lost] = await shownCards(page);
   await game.send("bob", { type: "transfer", id: lost, to: dev.accounts.ferdie.ss58 });
-  await until(async () => !(await shownCards(page)).includes(lost), "another deck");
+  await page
+    .getByRole("list", { name: "Your deck" })
+    .getByText(new RegExp(`^#${lost}\\b`))
+    .waitFor({ state: "detached" });
+  const renewed = await shownCards(page);
+  assert.ok(renewed.length > 0 && !renewed.includes(lost), `${renewed}`);
 });
 
 test("a deck of one's own is tried against the ladder, and enters it with its item's wear told", async (t) => {

@@ -17,18 +17,18 @@ type Props = Children & { owner: string; slots: Slot[]; terms: Terms; seats: Sea
 export function Proposal({ owner, slots, terms, seats, sent, children }: Props): Content {
   const draft = draftOf(slots, terms);
   // A deck that has been sent has no might if it has just spent an item, or lost a card.
-  const might = deckMight(draft);
+  const might = slots.length > 0 ? deckMight(draft) : undefined;
   const prospects = useProspects(owner, might === undefined ? null : draft, seats);
   const tiles = cardsIn(slots).map((card) => <li class="tile">{[face(card), caption(card)]}</li>);
-  const odds = prospects.data && <b>Wins {prospects.data.win_percent}% of simulated fights</b>;
+  const odds = prospects.data && <b>Chance to win: {prospects.data.win_percent}%</b>;
   return (
     <div class={`columns ${terms.set}`}>
       <Panel title={sent ? "Your entry" : "Suggested deck"} class="proposal">
+        {sent && <EntryWait entry={sent} />}
         {list("card-grid compact", tiles, "Your deck")}
         {might !== undefined && (
           <p class="spread">{[<span class="muted">{[term("Might"), ` ${count(might)}`]}</span>, odds]}</p>
         )}
-        {sent && <EntryWait entry={sent} />}
         {!sent && [<EntryButton set={terms.set} slots={slots} prospects={prospects} />, children]}
       </Panel>
       {might !== undefined && <LikelyRivals prospects={prospects} />}

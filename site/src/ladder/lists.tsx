@@ -5,7 +5,7 @@ import { cardName, face } from "../cards";
 import { cardsIn } from "../decks/slots";
 import { count } from "../lib";
 import type { Item, SetName, Slot } from "../server";
-import { type Content, Paged, empty, line, link, list, muted, say, tag, when } from "../ui";
+import { type Content, Paged, empty, line, link, list, muted, say, tag, term, when } from "../ui";
 import type { Seat } from "./sets";
 
 const FIGHTS_A_PAGE = 10;
@@ -21,7 +21,7 @@ export function hand(lineup: Slot[]): Content {
 export function seatList(seats: Seat[]): Content {
   if (seats.length === 0) return empty("Every seat is free.");
   const order = muted(
-    "Newest first. A seat defends until its player enters again, or newer ones push it off.",
+    say`Newest first. A ${term("seat")} defends until its player enters again, or newer ones push it off.`,
   );
   return [order, list("lines", seats.map(seatLine))];
 }

@@ -31,7 +31,7 @@ export function LikelyRivals({ prospects }: { prospects: Prospects }): Content {
   const rivals = prospects.data?.rivals ?? [];
   const choice = rivals.length > 1 ? "The dice pick one of these seats, the" : "This seat is the";
   const note = muted(`${choice} nearest to your deck in might. Entries ahead of yours can change that.`);
-  const none = muted("Nobody yet. Whoever enters next will meet your deck.");
+  const none = muted("Nobody yet. Whoever enters next can meet your deck.");
   const known = rivals.length > 0 ? [list("lines", rivals.map(rivalLine)), note] : none;
   return (
     <Panel title="Likely rivals">{setback(prospects) ?? (prospects.isPending ? loading() : known)}</Panel>

@@ -1,10 +1,10 @@
 // The deck that the ladder's page suggests. It holds still while the seats change, since the player's
 // finger may be on the button that sends it.
 
-import type { Terms } from "#play";
+import { type Terms, checkDeck } from "#play";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { simulate, useOutcome } from "../decks/simulator";
-import { deckText, slotsOf } from "../decks/slots";
+import { draftOf, slotsOf } from "../decks/slots";
 import type { Query, Slot, Traits } from "../server";
 import type { Seat } from "./sets";
 
@@ -12,7 +12,7 @@ type Basis = { owner: string; cards: Traits[]; seats: Seat[]; terms: Terms };
 
 interface Suggestion {
   query: Query<unknown>;
-  /** Null until there is a deck, all of whose cards the player holds. */
+  /** Null until there is a deck, and again once one of its cards has gone or is spent. */
   slots: Slot[] | null;
   /** Suggests a deck afresh. Null unless the seats or the cards have changed. */
   renew: (() => void) | null;
@@ -23,17 +23,22 @@ export function useSuggestion(current: Basis, isWanted: boolean): Suggestion {
   const [used, setUsed] = useState<Basis | null>(null);
   const query = useOutcome(used && outline(used), () => bestDeck(used!));
   const slots = slotsOf(query.data ?? "", current.cards);
-  const isWhole = slots.length > 0 && deckText(slots) === query.data;
+  const draft = draftOf(slots, current.terms);
+  const isPlayable = draft.deck === query.data && !checkDeck(draft);
   const isOutdated = !used || outline(used) !== outline(current);
   const renew = () => setUsed(current);
-  useLayoutEffect(() => void (isWanted && isOutdated && !isWhole && !query.isFetching && renew()));
-  return { query, slots: isWhole ? slots : null, renew: isOutdated ? renew : null };
+  useLayoutEffect(() => void (isWanted && isOutdated && !isPlayable && !query.isFetching && renew()));
+  return { query, slots: isPlayable ? slots : null, renew: isOutdated ? renew : null };
 }
 
 /** The player's own seat is never a rival, so a change of it changes nothing. */
 function outline({ owner, cards, seats }: Basis): string {
   const others = seats.filter(({ account }) => account !== owner);
-  return JSON.stringify([owner, ...[cards, others].map((all) => all.map(({ id }) => id).sort())]);
+  return JSON.stringify([
+    owner,
+    cards.map(({ id, encoded }) => `${id} ${encoded}`).sort(),
+    others.map(({ id }) => id),
+  ]);
 }
 
 async function bestDeck({ owner, cards, seats, terms }: Basis): Promise<string | null> {

@@ -10,6 +10,7 @@ export const TERMS = new Map([
   ["match", "/rules/natomon-matches"],
   ["might", "/rules#might-ours"],
   ["might cap", "/rules#might-ours"],
+  ["seat", "/rules#the-ladders-ours"],
   ["settlement fee", "/rules#fees-and-bonds-ours"],
   ["tier", "/rules/elementals#attributes-original"],
   ["window", "/rules/natomon-matches#stakes-and-clocks-ours"],
