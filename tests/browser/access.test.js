@@ -24,6 +24,10 @@ after(dev.stop);
 await dev.send("alice", { type: "offer", id: elemental, price: `${10n ** 18n}` });
 await dev.send("bob", { type: "buy", id: elemental, price: `${10n ** 18n}`, prize: "0", wear: 0 });
 const { request: challenge } = await dev.send("alice", { type: "challenge", deck: `${monster}` });
+const enter = (/** @type {string} */ name, /** @type {number} */ card) =>
+  dev.send(name, { type: "enter_ladder", set: "natomon", deck: `${card}` });
+const entries = [await enter("bob", rival), await enter("alice", monster)];
+await dev.settled(entries[1].request);
 const fought = await openDuel(dev, "alice", "natomon", `${monster}`);
 await acceptDuel(dev, "bob", fought, `${rival}`);
 const offered = await openDuel(dev, "bob", "natomon", `${rival}`);
@@ -37,6 +41,7 @@ const PAGES = [
   ),
   ...[monster, elemental, gabimon].map((id) => `cards/${id}`),
   ...[fought, offered].map((id) => `duels/${id}`),
+  ...["ladder", "ladder?set=elemental", ...entries.map(({ request }) => `ladder/${request}`)],
   "matches",
   "matches/new",
   `accounts/${dev.accounts.alice.address}`,

@@ -62,6 +62,7 @@ test("an idle page makes no request", async (t) => {
   page.on("websocket", (feed) => feed.on("framereceived", () => frames++));
   await page.clock.install();
   const paths = ["", "cards", "mint", "duels", `duels/${duel}`, "matches", "tournaments", "market"];
+  paths.push("ladder");
   for (const path of [...paths, `accounts/${alice.address}`]) {
     await browseTo(`/${path}`);
     await settled(page);
@@ -168,7 +169,7 @@ test("five groups lead to every section, and leave a phone's screen to the page"
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("/rules");
   const groups = {
-    Play: ["Matches", "Duels", "Tournaments", "Decks", "Practice", "Leaders"],
+    Play: ["Ladder", "Matches", "Duels", "Tournaments", "Decks", "Practice", "Leaders"],
     Gallery: ["Gallery", "Catalogue", "Stats"],
     Mint: ["Packs", "Forge"],
     Market: ["Market", "Sell", "History"],

@@ -61,6 +61,7 @@ test("from the home page to a match against the house, and on to the command lin
   await until(async () => (await dev.call(`/v1/accounts/${ss58}`)).cards === 10, "the cards");
 
   await tap("Play");
+  await tap("Matches");
   await tap("Play the bot");
   await page.getByText("Bot", { exact: true }).first().waitFor();
   const id = Number(page.url().split("/").at(-1));

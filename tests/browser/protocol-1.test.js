@@ -48,6 +48,21 @@ test("protocol 1 has no matches", async (t) => {
   assert.equal(await page.getByRole("link", { name: "Matches" }).count(), 0);
 });
 
+test("an older game offers no ladder, and says why at the ladder's address", async (t) => {
+  const cards = await game.mint("dave", "elemental", 3);
+  const { page, traffic, browseTo } = await player(t, "dave");
+  await page.goto("/ladder");
+  await page.getByText("This game has no ladder").waitFor();
+  await browseTo("/decks?set=elemental");
+  await pick(page, ...cards);
+  await page.getByText("This deck is legal.").waitFor();
+  assert.doesNotMatch(await page.locator("body").innerText(), /ladder/i);
+  await browseTo("/");
+  await page.getByRole("region", { name: "Happening now" }).waitFor();
+  assert.equal(await page.getByRole("link", { name: "ladder" }).count(), 0);
+  assert.doesNotMatch(traffic.join(), /\/v1\/ladder/);
+});
+
 test("a protocol 1 game offers no cancelling", async (t) => {
   const { page } = await player(t, "alice");
   const opened = await earlier.openDuel("alice", gabimon[3]);
