@@ -13,7 +13,8 @@ use chimera_rules::{
 const HELD: [u32; 14] = [10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 100, 100];
 const RICH: std::ops::Range<usize> = 12..14;
 const DAYS: u32 = 28;
-const SEASONS: u32 = 5;
+/// The share of lopsided fights differs much from deal to deal, so a figure takes many.
+const SEASONS: u32 = 20;
 
 #[derive(Default)]
 struct Season {
@@ -39,7 +40,11 @@ pub fn run(scale: u32) -> Table {
         for (choice, decks) in [(Choice::Suggested, "suggested"), (Choice::Strongest, "strongest")]
         {
             let deals = 0..SEASONS.div_ceil(scale);
-            let seasons: Vec<_> = deals.map(|deal| play(set, choice, deal)).collect();
+            let seasons: Vec<_> = std::thread::scope(|scope| {
+                let playing =
+                    Vec::from_iter(deals.map(|deal| scope.spawn(move || play(set, choice, deal))));
+                playing.into_iter().map(|it| it.join().expect("a season can't fail")).collect()
+            });
             let fights: u32 = seasons.iter().map(|season| season.fights).sum();
             let lopsided: u32 = seasons.iter().map(|season| season.lopsided).sum();
             let share = 100.0 * f64::from(lopsided) / f64::from(fights);
@@ -53,9 +58,11 @@ pub fn run(scale: u32) -> Table {
 
             let mut places: Vec<_> = seasons.into_iter().flat_map(|season| season.places).collect();
             places.sort_unstable();
+            let (median, count) = (places[places.len() / 2], places.len());
+            let in_top_two = places.iter().filter(|&&place| place <= 2).count();
             table.report(
                 format!("The rich players' places among {}", HELD.len()),
-                format!("{places:?}"),
+                format!("median {median}, and first or second in {in_top_two} of {count}"),
             );
         }
     }
