@@ -57,6 +57,12 @@ struct Waiting {
     duel: Contest,
 }
 
+impl Waiting {
+    fn of(Task { action, deadline, contest }: Task) -> Option<Self> {
+        Some(Self { action, deadline: deadline?, duel: contest })
+    }
+}
+
 impl Rating {
     pub(super) fn read(row: &Row) -> Result<Self> {
         Ok(Self { set: row.get("card_set")?, elo: row.get("elo")?, record: Record::read(row)? })
@@ -84,7 +90,7 @@ impl Snapshot {
 
         let ratings = |kind: Kind| {
             let select = Select::new("*", "ratings").and_with("account = ?", address);
-            select.and_with("kind = ?", kind.name()).then("ORDER BY card_set")
+            select.and_with("kind = ? AND season = 0", kind.name()).then("ORDER BY card_set")
         };
         let pending = RequestFilter::pending_for(address);
         Ok(Account {
@@ -98,7 +104,12 @@ impl Snapshot {
             ratings: self.all(ratings(Kind::Duel), Rating::read).await?,
             match_rating: self.all(ratings(Kind::Match), Rating::read).await?.pop(),
             pending: self.requests(&pending, Period::default(), &Paging::LARGEST).await?.items,
-            waiting: self.waiting_duels(address).await?,
+            waiting: self
+                .waiting_duels(address)
+                .await?
+                .into_iter()
+                .filter_map(Waiting::of)
+                .collect(),
         })
     }
 
@@ -111,13 +122,5 @@ impl Snapshot {
         };
         let cards = self.all(held.and_with("card_set || '' = ?", Set::Elemental), read).await?;
         Ok(forge::crafts(&cards.into_iter().collect()))
-    }
-
-    async fn waiting_duels(&mut self, address: Address) -> Result<Vec<Waiting>> {
-        let tasks = self.tasks(address, &[Kind::Duel]).await?.waiting;
-        let waiting = |it: Task| {
-            Some(Waiting { action: it.action, deadline: it.deadline?, duel: it.contest })
-        };
-        Ok(tasks.into_iter().filter_map(waiting).collect())
     }
 }

@@ -12,7 +12,7 @@ use chimera_play::{
 };
 use chimera_rules::{
     Seed, Set, Side,
-    protocol::{self, Address, ContestId, Kind, Settings, Stage},
+    protocol::{Address, ContestId, Kind, Settings, Stage},
     transcript::Proof,
 };
 use codec::Encode;
@@ -146,7 +146,7 @@ impl Snapshot {
         let players: BTreeSet<_> = stored.iter().flat_map(Stored::players).flatten().collect();
         let elos = self.elos(kind, &Vec::from_iter(players.clone())).await?;
         let names = self.names_of(players).await?;
-        let now = protocol::Moment { time: self.position.time, block: self.position.block };
+        let now = self.now();
 
         let describe = |stored: &Stored| {
             let (record, players) = (&stored.record, stored.players());

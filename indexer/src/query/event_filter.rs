@@ -115,29 +115,33 @@ impl EventFilter {
             (None, Some(accounts)) => {
                 (each_subject("event_accounts", "account", accounts), "k.event")
             }
-            (None, None) if self.prices.is_some() => {
-                (vec![logged_in(Some("event_prices"))], "k.event")
-            }
-            (None, None) => (vec![logged_in(None)], "e.id"),
+            (None, None) => match &self.prices {
+                Some(prices) => (
+                    vec![prices.bound(logged_in(Some("event_prices")), "k.price || ''")],
+                    "k.event",
+                ),
+                None => (vec![logged_in(None)], "e.id"),
+            },
         };
-        (selects.into_iter().map(|select| self.narrow(select)).collect(), id)
+        (selects.into_iter().map(|select| self.narrow(select, id)).collect(), id)
     }
 
-    fn narrow(&self, mut select: Select) -> Select {
+    /// Subqueries name the event by `id`, so that they rule it out before its row is read.
+    fn narrow(&self, mut select: Select, id: &str) -> Select {
         let Subjects { kinds, accounts, ids, story } = &self.which;
         if let Some(accounts) = accounts.as_ref().filter(|_| ids.is_some()) {
             select = select.and_exists("event_accounts a", |it| {
-                it.and("a.event = e.id").and_in("a.account || ''", accounts)
+                it.and(&format!("a.event = {id}")).and_in("a.account || ''", accounts)
             });
         }
-        if let Some(prices) = &self.prices {
+        if let Some(prices) = self.prices.as_ref().filter(|_| accounts.is_some() || ids.is_some()) {
             select = select.and_exists("event_prices p", |it| {
-                prices.bound(it.and("p.event = e.id"), "p.price")
+                prices.bound(it.and(&format!("p.event = {id}")), "p.price")
             });
         }
         if let Some(cards) = &self.cards {
             select = select.and_exists("event_cards q CROSS JOIN cards c", |it| {
-                cards.test(it.and("q.event = e.id AND c.id = q.card"))
+                cards.test(it.and(&format!("q.event = {id} AND c.id = q.card")))
             });
         }
         select = match kinds {

@@ -194,7 +194,7 @@ impl Snapshot {
             let item = |event| Some(InboxItem { news: reader.news(&event)?, event });
             items.extend(events.into_iter().filter_map(item));
         }
-        let tasks = self.tasks(account, &Kind::ALL).await?;
+        let tasks = self.tasks(account).await?;
         Ok(Inbox { tasks, page: Page { items, next, total } })
     }
 

@@ -9,7 +9,7 @@ use super::{
     page::Order,
     seasons::WhichLadder,
     select::{Arg, Select},
-    tasks::unfinished,
+    tasks::pressing,
 };
 use chimera_rules::protocol::{Address, Kind};
 use sqlx::{AnyConnection, Connection, Executor, Row};
@@ -77,7 +77,7 @@ async fn assert_all_use_an_index(filters: &[&str], plan: fn(&str) -> (Vec<Select
 
 #[tokio::test]
 async fn an_account_reads_none_of_its_finished_duels() {
-    for select in unfinished(Address([1; 20]), Kind::Duel, 0) {
+    for select in pressing(Address([1; 20]), Kind::Duel, 0) {
         let steps = explain(&mut empty_index().await, select).await;
         let first = steps.lines().next().unwrap();
         assert!(first.contains("(account=? AND kind=? AND status=?)"), "{steps}");

@@ -2,6 +2,7 @@
 
 use super::{Result, select::Select};
 use crate::store::{Position, Store, column, from_column::FromColumn, log};
+use chimera_rules::protocol::Moment;
 use codec::Decode;
 use sqlx::{Any, Row as _, Transaction, any::AnyRow};
 
@@ -19,6 +20,10 @@ impl Snapshot {
         let mut transaction = begun.await.map_err(|_| sqlx::Error::WorkerCrashed)??;
         let position = Position::read(&mut transaction).await?;
         Ok(Self { transaction, position })
+    }
+
+    pub(super) fn now(&self) -> Moment {
+        Moment { time: self.position.time, block: self.position.block }
     }
 
     pub(super) async fn configuration(&mut self) -> Result<(u32, Option<String>)> {

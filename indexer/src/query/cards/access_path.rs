@@ -2,10 +2,10 @@
 //! so a query that matches few cards would read every card. Such a query starts from those few.
 
 use super::{
-    filter::{CardConditions, Number, Range},
+    filter::{CardConditions, CardFilter, Number, Range, Sort},
     profile::{CATALOGUE, Sieve},
 };
-use crate::query::{Result, Snapshot, select::Select};
+use crate::query::{Period, Result, Snapshot, select::Select};
 use chimera_rules::{Frequency, Set, protocol::CardId};
 use std::sync::LazyLock;
 
@@ -103,8 +103,10 @@ impl Snapshot {
         which: &CardConditions,
     ) -> Result<Option<Vec<CardId>>> {
         let path = self.access_path(which, None).await?;
-        let select = Select::new("c.id", "cards c").and_if("c.card_set || '' = ?", which.set());
-        let select = which.apply(select, &path, None).then(&format!("LIMIT {}", FEW + 1));
+        let filter =
+            CardFilter { which: which.clone(), sort: Sort { by: Number::Id, descending: false } };
+        let select =
+            filter.plan("c.id", &path, Period::default()).0.then(&format!("LIMIT {}", FEW + 1));
         let ids = self.all(select, |row| row.get("id")).await?;
         Ok((ids.len() <= FEW as usize).then_some(ids))
     }

@@ -90,7 +90,10 @@ impl Snapshot {
         paging: &Paging,
     ) -> Result<Page<Card>> {
         let path = self.access_path(&filter.which, Some(filter.sort.by)).await?;
-        let (select, order) = filter.plan(COLUMNS, &path, period);
+        let (mut select, order) = filter.plan(COLUMNS, &path, period);
+        if filter.which.ledger.burned.is_none() {
+            select = select.and("c.owner IS NOT NULL");
+        }
         let mut page = self.page(select, &order, paging, Card::read).await?;
         self.add_ancestry(&mut page.items).await?;
         Ok(page)

@@ -39,10 +39,7 @@ impl CardFilter {
             || (ledger.for_sale == Some(true) && self.sort.by == Number::Id)
             || !matches!(self.sort.by, Number::Id | Number::RarityScore | Number::Price);
         let set = if hide_set { "c.card_set || '' = ?" } else { "c.card_set = ?" };
-        let mut select = self.which.apply(select.and_if(set, ledger.set), path, Some(self.sort.by));
-        if ledger.burned.is_none() {
-            select = select.and("c.owner IS NOT NULL");
-        }
+        let select = self.which.apply(select.and_if(set, ledger.set), path, Some(self.sort.by));
         let id = keys.last().map_or("c.id", |key| key.column());
         let select = period.bound(select, id, &Clock::CARDS);
 
