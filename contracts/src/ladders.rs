@@ -22,11 +22,11 @@ impl Game {
     #[inline(never)]
     pub fn enter_ladder(&mut self, set: Set, deck: &Deck<CardId>) -> Result<RequestId, Error> {
         let (config, caller, limits) = (self.config(), host::caller(), ladder::limits(set)?);
-        require_payment(config.settings.fee(Purchase::Ladder))?;
+        require_payment(config.settings.fee(Purchase::Challenge))?;
         let lineup = self.enter_deck(&caller, deck, limits)?;
         let might = lineup.might::<Precompiles>().unwrap_or(0);
         let work = Work::Ladder { set, lineup, might };
-        self.enqueue(&config, caller, Purchase::Ladder, work, Vec::new())
+        self.enqueue(&config, caller, Purchase::Challenge, work, Vec::new())
     }
 
     #[inline(never)]

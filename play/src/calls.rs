@@ -159,7 +159,7 @@ pub fn challenge(deck: &Deck<CardId>) -> Call {
 }
 
 pub fn enter_ladder(set: Set, deck: &Deck<CardId>) -> Call {
-    Call::new("enter_ladder", (set, deck)).costing(Purchase::Ladder)
+    Call::new("enter_ladder", (set, deck)).costing(Purchase::Challenge)
 }
 
 pub fn open_contest(terms: &Terms, deck: &Deck<CardId>, lifetime: u32) -> Call {

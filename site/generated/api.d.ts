@@ -5271,8 +5271,7 @@ export interface operations {
     seasons: {
         parameters: {
             query?: {
-                /** @description `natomon` or `elemental`. */
-                set?: components["schemas"]["CardSet"];
+                set?: "natomon" | "elemental";
                 /** @description The most items to return. */
                 limit?: number;
                 /** @description The previous page's `next`. */
@@ -7232,8 +7231,7 @@ export interface operations {
     ladder: {
         parameters: {
             query?: {
-                /** @description `natomon` or `elemental`. */
-                set?: components["schemas"]["CardSet"];
+                set?: "natomon" | "elemental";
             };
             header?: never;
             path?: never;
@@ -7267,8 +7265,7 @@ export interface operations {
     ladder_fights: {
         parameters: {
             query?: {
-                /** @description `natomon` or `elemental`. */
-                set?: components["schemas"]["CardSet"];
+                set?: "natomon" | "elemental";
                 /** @description The entrant or the rival. */
                 account?: string;
                 /** @description Only the fights of this season, from 1. */

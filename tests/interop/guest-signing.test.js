@@ -101,6 +101,7 @@ async function forge() {
 /** @param {string[]} decks */
 async function duel([hers, his]) {
   await check(alice.ss58, { type: "challenge", deck: hers });
+  await check(alice.ss58, { type: "enter_ladder", set: "natomon", deck: hers });
   const terms = { set: "natomon", deck: hers, stake: STAKE, lifetime: 600, opponent: bob.ss58 };
   const { duel } = await act("alice", { type: "open_duel", ...terms, might_cap: "none" });
   await check(alice.ss58, { type: "cancel_duel", duel });

@@ -543,9 +543,9 @@ test("every query parameter is taken in the form that is described", async () =>
   }
 
   for (const { route, parameters = [] } of api.operations.filter(({ route }) => !route.includes("{"))) {
-    // Fame, which is the default, ranks only one set.
-    const others = route === "/v1/leaderboard" ? { by: "elo" } : {};
     for (const { name, schema } of parameters.filter((it) => it.in === "query")) {
+      // Fame, which is the default, ranks only one set and has no seasons.
+      const others = route === "/v1/leaderboard" ? { by: name === "season" ? "ladder" : "elo" } : {};
       // Its description narrows these two in words.
       if (route === "/v1/catalogue" && ["set", "sort"].includes(name)) continue;
       for (const value of samples(schema))

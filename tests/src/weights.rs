@@ -185,7 +185,7 @@ impl Scales {
         let (mut entering, mut settling) = (Vec::new(), [Vec::new(), Vec::new()]);
         for (set, settling) in ladder::SETS.into_iter().zip(&mut settling) {
             let crowd =
-                world.crowd(ladder::SEATS + LADDER_FIGHTS, set, [12, 3][set as usize]).await?;
+                world.crowd(ladder::SEATS + LADDER_FIGHTS, set, [20, 3][set as usize]).await?;
             for (number, (player, hand)) in crowd.iter().enumerate() {
                 let lineup = match set {
                     Set::Natomon => hand.deck(3, 1, dice).or_else(|_| hand.deck(3, 0, dice))?,

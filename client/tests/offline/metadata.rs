@@ -82,6 +82,7 @@ fn only_today() -> Vec<Message<Vec<u8>>> {
         buy(1, Listing { price: 1, wear: 3 }), offer_many(&[Offer { id: 1, price: Some(2) }]),
         open_contest(&terms, &deck, 6), accept_contest(&offered, &deck, Some(WHO)),
         contests(Kind::Duel, 1, 2), match_with_key(WHO, WHO), unfinished_matches(WHO),
+        enter_ladder(Set::Elemental, &deck), ladder(Set::Natomon),
     }
 }
 

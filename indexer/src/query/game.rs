@@ -103,7 +103,7 @@ impl Costs {
             mint_per_card: BySet::new(|set| Money(cost(Purchase::Mint { set, count: 1 }) - base)),
             craft: Money(cost(Purchase::Craft)),
             challenge: Money(cost(Purchase::Challenge)),
-            ladder: Money(cost(Purchase::Ladder)),
+            ladder: Money(cost(Purchase::Challenge)),
             open_duel: Money(cost(Purchase::OpenDuel { stake: 0 }) + bond),
             draw: Money(cost(Purchase::Draw)),
         }

@@ -50,6 +50,7 @@ pub struct FightFilter {
     #[param(value_type = Option<String>)]
     account: Option<Address>,
     /// Only the fights of this season, from 1.
+    #[param(minimum = 1)]
     season: Option<u32>,
 }
 

@@ -25,6 +25,7 @@ pub struct Board {
     #[param(required = false)]
     set: Set,
     /// A ladder's season, from 1. The default is the running one.
+    #[param(minimum = 1)]
     season: Option<u32>,
 }
 

@@ -4,6 +4,7 @@ use super::{
     Error, FromParams, Page, Paging, Params, Period, Result, Row, Snapshot,
     accounts::Rating,
     page::{Key, Order},
+    params::one_of,
     select::Select,
 };
 use chimera_rules::{
@@ -12,7 +13,7 @@ use chimera_rules::{
     protocol::{Address, Time},
 };
 use serde::Serialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::{IntoParams, ToSchema, openapi::Object};
 
 /// A fight belongs to the season in which it was entered.
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -36,8 +37,12 @@ impl Season {
 #[derive(Debug, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct WhichLadder {
-    /// `natomon` or `elemental`.
+    #[param(schema_with = ladder_sets)]
     pub set: Option<Set>,
+}
+
+fn ladder_sets() -> Object {
+    one_of(ladder::SETS.map(Set::name)).build()
 }
 
 impl FromParams for WhichLadder {

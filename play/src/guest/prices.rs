@@ -14,7 +14,6 @@ pub struct Prices {
     mint_per_card: PerCard,
     craft: Money,
     challenge: Money,
-    ladder: Money,
     /// Before the stake, and before any bond of a match.
     open_duel: Money,
     bond: Money,
@@ -47,7 +46,6 @@ impl Prices {
             }
             Payment::Quoted(Purchase::Craft) => self.craft.0,
             Payment::Quoted(Purchase::Challenge) => self.challenge.0,
-            Payment::Quoted(Purchase::Ladder) => self.ladder.0,
             Payment::Quoted(Purchase::OpenDuel { stake }) => stake.saturating_add(self.open_duel.0),
             Payment::Quoted(Purchase::Draw) => 0,
         }

@@ -45,13 +45,13 @@ pub enum Purchase {
     },
     /// A fusion or an evolution.
     Craft,
+    /// A challenge, or an entry to a ladder: a fight that one player pays for.
     Challenge,
     OpenDuel {
         stake: Amount,
     },
     /// Paid by the pot, not by the caller.
     Draw,
-    Ladder,
 }
 
 impl Settings {
@@ -73,7 +73,7 @@ impl Settings {
             + match purchase {
                 Purchase::Mint { count, .. } => self.fees.card * Amount::from(count),
                 Purchase::Craft => self.fees.card,
-                Purchase::Challenge | Purchase::Ladder | Purchase::OpenDuel { .. } => 0,
+                Purchase::Challenge | Purchase::OpenDuel { .. } => 0,
                 Purchase::Draw => self.fees.draw,
             }
     }
@@ -104,7 +104,7 @@ impl Settings {
             Purchase::Mint { set, count: count @ 1..=MAX_MINT } => self.price(set, count),
             Purchase::Mint { .. } => return Err(super::Error::BadCount),
             Purchase::OpenDuel { stake } => stake,
-            Purchase::Craft | Purchase::Challenge | Purchase::Ladder | Purchase::Draw => 0,
+            Purchase::Craft | Purchase::Challenge | Purchase::Draw => 0,
         };
         // No account holds `Amount::MAX`, so a sum that saturates is refused as a wrong payment.
         Ok(rest.saturating_add(self.fee(purchase)))

@@ -4,7 +4,7 @@ import { type Action, knownDeployment } from "../server";
 
 /** A reveal may be due while the index, which has the prices, is down. No page has shown one then. */
 const NO_PRICES = {
-  ...{ mint_base: "0", craft: "0", challenge: "0", ladder: "0", open_duel: "0", bond: "0" },
+  ...{ mint_base: "0", craft: "0", challenge: "0", open_duel: "0", bond: "0" },
   mint_per_card: { natomon: "0", elemental: "0", gabimon: "0" },
 };
 

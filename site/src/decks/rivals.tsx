@@ -64,7 +64,7 @@ async function fetched(against: Against, player: string, { set }: Terms): Promis
   if (against.type === "account")
     return { type: "account", cards: await getAll("/v1/cards", { owner: against.address, set }) };
   if (against.type === "ladder")
-    return { ...against, seats: (await get("/v1/ladder", { set })).items, player };
+    return { ...against, seats: hasLadder(set) ? (await get("/v1/ladder", { set })).items : [], player };
   const { items } = await get("/v1/duels", { set, status: "fought", limit: against.duels });
   return {
     type: "recent",

@@ -4,7 +4,7 @@ import { SignedIn } from "../accounts";
 import { SETS, namedSet } from "../cards";
 import { SeasonPanel } from "../leaders/SeasonPanel";
 import { setSearch, useSearch } from "../lib";
-import { type SetName, useGet } from "../server";
+import { type LadderSet, useGet } from "../server";
 import { type Content, Page, Panel, Tabs, empty, link, loaded, loading, notice, say, term } from "../ui";
 import { Entering } from "./Entering";
 import { Fights, seatList } from "./lists";
@@ -33,7 +33,7 @@ export function LadderPage(): Content {
   );
 }
 
-function Ladder({ set }: { set: SetName }): Content {
+function Ladder({ set }: { set: LadderSet }): Content {
   const ladder = useGet("/v1/ladder", { set });
   return loaded(ladder, ({ items: seats }) => (
     <>

@@ -4,7 +4,7 @@ import { me, player } from "../accounts";
 import { cardName, face } from "../cards";
 import { cardsIn } from "../decks/slots";
 import { count } from "../lib";
-import type { Item, SetName, Slot } from "../server";
+import type { Item, LadderSet, Slot } from "../server";
 import { type Content, Paged, empty, line, link, list, muted, say, tag, term, when } from "../ui";
 import type { Seat } from "./sets";
 
@@ -38,7 +38,7 @@ function seatLine({ id, account, might, lineup, entered }: Seat): Content {
   );
 }
 
-export function Fights({ set }: { set: SetName }): Content {
+export function Fights({ set }: { set: LadderSet }): Content {
   const draw = (fights: Item<"/v1/ladder/fights">[]) => list("lines feed", fights.map(fightLine));
   const none = empty("Nobody has fought here yet.");
   return <Paged route="/v1/ladder/fights" params={{ set, limit: FIGHTS_A_PAGE }} draw={draw} none={none} />;

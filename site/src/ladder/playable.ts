@@ -4,13 +4,13 @@ import { ladderTerms } from "#play";
 import { useLayoutEffect } from "preact/hooks";
 import { me } from "../accounts";
 import { recall, remember } from "../lib";
-import { type SetName, can, gameKey, useGet } from "../server";
+import { type LadderSet, can, gameKey, useGet } from "../server";
 import { fewestFighters, ladderSets } from "./sets";
 
 const keyOf = (address: string) => `chimera.playable.${gameKey()}.${address}`;
 
 /** The first ladder for which the player has enough cards. Null if there is none, and undefined until that is known. */
-export function usePlayableLadder(isWanted = true): SetName | null | undefined {
+export function usePlayableLadder(isWanted = true): LadderSet | null | undefined {
   const address = can("ladders") ? me.value?.address : undefined;
   const held = useGet("/v1/accounts/{address}", address && isWanted ? { address } : null).data?.collection;
   const set = held && (ladderSets().find((it) => held[it] >= fewestFighters(ladderTerms(it)!)) ?? null);

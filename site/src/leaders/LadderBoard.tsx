@@ -2,13 +2,13 @@
 
 import { ladderPath } from "../ladder/sets";
 import { setSearch, useSearch } from "../lib";
-import type { SetName } from "../server";
+import type { LadderSet } from "../server";
 import { type Children, type Content, Select, link, loaded, problem } from "../ui";
 import { SeasonSummary } from "./SeasonPanel";
 import { useSeason } from "./seasons";
 import { Standings } from "./tables";
 
-type Props = { set: SetName; friends: string[] };
+type Props = { set: LadderSet; friends: string[] };
 
 /** The children go beside the choice of season. */
 export function LadderBoard({ children, ...board }: Children & Props): Content {

@@ -43,7 +43,7 @@ export function LeaderboardPage(): Content {
   );
   const duels = link(board === "elo" ? `/duels?set=${set}` : "/duels", "Find a duel", "button");
   const views = {
-    ladder: <LadderBoard set={set} friends={friends} children={setTabs} />,
+    ladder: hasLadder(set) && <LadderBoard set={set} friends={friends} children={setTabs} />,
     fame: <Standings order={{ by: "fame" }} friends={friends} wayOn={duels} />,
     match_elo: (
       <Standings

@@ -1,13 +1,13 @@
 // An account's rating on a ladder, fight by fight through a season.
 
 import { plural } from "../lib";
-import { type SetName, useAll } from "../server";
+import { type LadderSet, useAll } from "../server";
 import { Chart, type Content, loaded } from "../ui";
 
 /** The top and the foot of the plot are multiples of this, which keeps its middle round too. */
 const GRID = 20;
 
-export function RatingChart(of: { set: SetName; account: string; season: number }): Content {
+export function RatingChart(of: { set: LadderSet; account: string; season: number }): Content {
   return loaded(useAll("/v1/ladder/fights", of), (newestFirst) => {
     const ratings = newestFirst.toReversed().flatMap(({ entrant, ratings_after, rating_changes }, index) => {
       const side = entrant === of.account ? 0 : 1;

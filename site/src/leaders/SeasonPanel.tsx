@@ -2,13 +2,13 @@
 
 import { me } from "../accounts";
 import { count, date, record } from "../lib";
-import { type SetName, useAll, useHasPassed } from "../server";
+import { type LadderSet, useAll, useHasPassed } from "../server";
 import { type Children, type Content, Facts, Panel, link, loaded, muted, row, say, when } from "../ui";
 import { RatingChart } from "./RatingChart";
 import { type Season, useSeason } from "./seasons";
 
 /** The season that is running, with a link to its standings. */
-export function SeasonPanel({ set }: { set: SetName }): Content {
+export function SeasonPanel({ set }: { set: LadderSet }): Content {
   const standings = row(link(`/leaderboard?by=ladder&set=${set}`, "See the standings", "button"));
   return loaded(
     useSeason(set),
@@ -20,7 +20,7 @@ export function SeasonSummary({
   set,
   season,
   children,
-}: Children & { set: SetName; season: Season }): Content {
+}: Children & { set: LadderSet; season: Season }): Content {
   const { number, current, starts, ends } = season;
   const isOver = useHasPassed(ends) || number < current;
   const timeLeft = say`Ends ${when(ends)}, and then ratings start afresh.`;
@@ -33,7 +33,7 @@ export function SeasonSummary({
   );
 }
 
-function OwnPlace(props: { set: SetName; account: string; season: number; isOver: boolean }): Content {
+function OwnPlace(props: { set: LadderSet; account: string; season: number; isOver: boolean }): Content {
   const { set, account, season, isOver } = props;
   return loaded(useAll("/v1/accounts/{address}/seasons", { address: account, set }), (places) => {
     const place = places.find((it) => it.season === season);

@@ -10,6 +10,7 @@ export type Card = Schemas["Card"];
 export type Contest = Schemas["ContestSummary"];
 export type Kind = Contest["kind"];
 export type SetName = Schemas["CardSet"];
+export type LadderSet = Exclude<SetName, "gabimon">;
 export type Side = Schemas["Side"];
 export type Slot = Schemas["Slot"];
 /** What a card is, whoever owns it. */

@@ -63,7 +63,7 @@ fn order(genesis: Hash, action: serde_json::Value) -> Order {
     let game = json!({ "genesis_hash": genesis, "contract": CONTRACT, "version": 2 });
     let prices = json!({
         "mint_base": "0", "mint_per_card": { "natomon": "0", "elemental": "0", "gabimon": "0" },
-        "craft": "0", "challenge": "0", "ladder": "0", "open_duel": "0", "bond": "0",
+        "craft": "0", "challenge": "0", "open_duel": "0", "bond": "0",
     });
     from_value(json!({ "game": game, "action": action, "prices": prices })).unwrap()
 }

@@ -119,7 +119,7 @@ impl Plain {
         require(set == Set::Natomon || (set == Set::Elemental && deck.0.len() == 3))?;
         let lineup = self.enter(by, deck, set, None)?;
         let might = lineup.might::<Sha2>()?;
-        self.enqueue(by, Purchase::Ladder, Work::Ladder { set, lineup, might })
+        self.enqueue(by, Purchase::Challenge, Work::Ladder { set, lineup, might })
     }
 
     pub fn transfer(&mut self, by: Address, to: Address, id: CardId) -> Option<()> {
