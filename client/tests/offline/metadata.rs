@@ -191,7 +191,11 @@ fn spelt_out(part: &Value, metadata: &Value) -> Value {
     };
     match part {
         Value::Object(fields) => Value::Object(fields.iter().filter_map(field).collect()),
-        Value::Array(items) => items.iter().map(|item| spelt_out(item, metadata)).collect(),
+        // A request may now be a ladder's entry. Every other variant must keep its index and fields.
+        Value::Array(items) => {
+            let released = items.iter().filter(|item| item["name"] != "Ladder");
+            released.map(|item| spelt_out(item, metadata)).collect()
+        }
         plain => plain.clone(),
     }
 }
