@@ -9,8 +9,8 @@ use crate::{
 use anyhow::{Context, Result, bail};
 use chimera_client::{ledger::Ledger, messages};
 use chimera_play::{
-    Ability, Against, Collection, Contest, Estimate, Fault, Matchup, NoDeck, Played, RECENT_DUELS,
-    Rival, Rivals, check_deck, estimate, ids, ladder::Seated, suggest,
+    Against, Collection, Contest, Estimate, Fault, Matchup, NoDeck, Played, RECENT_DUELS, Rival,
+    Rivals, check_deck, estimate, ids, ladder::Seated, suggest,
 };
 use chimera_rules::{
     DeckLimits, Set, ladder,
@@ -130,7 +130,6 @@ impl Opposition {
             }
             Against::Ladder => {
                 ladder::limits(limits.set).map_err(refused)?;
-                online.game.require(Ability::Ladders).await?;
                 let seats = online.game.read_best(messages::ladder(limits.set)).await?;
                 online.learn_names(seats.iter().map(|seat| seat.account)).await;
                 let named = |seat: Seated| (seat.clone(), online.name(seat.account));

@@ -76,7 +76,6 @@ async fn choose(player: &Player<'_>, choice: &DeckChoice, limits: DeckLimits) ->
 /// Lists the seats of one ladder or of all, newest first.
 async fn list(app: &App, only: Option<Set>) -> Result<()> {
     let online = &Online::connect(app).await?;
-    online.game.require(Ability::Ladders).await?;
     let mut seats = Vec::new();
     for set in ladder::SETS.into_iter().filter(|&set| only.is_none_or(|only| only == set)) {
         seats.extend(

@@ -126,7 +126,8 @@ impl EventFilter {
         (selects.into_iter().map(|select| self.narrow(select, id)).collect(), id)
     }
 
-    /// Subqueries name the event by `id`, so that they rule it out before its row is read.
+    /// Adds the conditions that the first table has not met already. `id` is that table's column for
+    /// the event, so that a subquery can rule an event out before its row is read.
     fn narrow(&self, mut select: Select, id: &str) -> Select {
         let Subjects { kinds, accounts, ids, story } = &self.which;
         if let Some(accounts) = accounts.as_ref().filter(|_| ids.is_some()) {
@@ -154,7 +155,7 @@ impl EventFilter {
 }
 
 /// A statement for each subject, which walks its history in order. An event that concerns several
-/// is given for the least of them.
+/// subjects comes only from the statement of the one that sorts first.
 fn each_subject<T: Copy + Into<Arg>>(table: &str, column: &str, subjects: &[T]) -> Vec<Select> {
     let history = |&subject: &T| {
         let select = logged_in(Some(table)).and_with(&format!("k.{column} = ?"), subject);

@@ -4,8 +4,8 @@ use chimera_rules::{Set, protocol::Address};
 use sqlx::{Any, any::AnyArguments, query::Query};
 use std::fmt;
 
-/// What a value of an empty list comes to, since PostgreSQL refuses `IN ()`.
-const NEVER: &str = "0 = 1";
+/// A condition that no row meets. It stands for `IN ()`, which PostgreSQL refuses.
+pub const NEVER: &str = "0 = 1";
 
 /// A bound value. Text from a request reaches the database in no other way.
 #[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]

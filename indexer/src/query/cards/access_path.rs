@@ -5,7 +5,10 @@ use super::{
     filter::{CardConditions, CardFilter, Number, Range, Sort},
     profile::{CATALOGUE, Sieve},
 };
-use crate::query::{Period, Result, Snapshot, select::Select};
+use crate::query::{
+    Period, Result, Snapshot,
+    select::{NEVER, Select},
+};
 use chimera_rules::{Frequency, Set, protocol::CardId};
 use std::sync::LazyLock;
 
@@ -52,7 +55,7 @@ impl AccessPath {
     pub(super) fn apply(&self, select: Select) -> Select {
         match self {
             Self::Order | Self::Condition => select,
-            Self::Numbers(numbers) if numbers.is_empty() => select.and("0 = 1"),
+            Self::Numbers(numbers) if numbers.is_empty() => select.and(NEVER),
             Self::Numbers(numbers) => {
                 let numbers = numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
                 select.and(&format!(

@@ -1,6 +1,8 @@
 //! Entries to the ladders: their seats, their fights and their seasons' ratings.
 
-use super::{Batch, Scale, accounts::Table, entries::LadderFightRow, held::RequestRow};
+use super::{
+    Batch, Scale, accounts::Table, entries::LadderFightRow, held::RequestRow, queue::card_ids,
+};
 use crate::{Error, elo, store::from_column::FromColumn};
 use chimera_rules::{
     Set, Sha2,
@@ -39,7 +41,7 @@ impl Batch<'_> {
 
     fn concern_player(&mut self, player: &Player) {
         self.accounts.insert(player.account);
-        self.cards.extend(player.lineup.cards().map(|card| card.id));
+        self.cards.extend(card_ids(&player.lineup));
     }
 
     async fn ladder(&mut self, set: Set) -> Result<&mut Ladder, Error> {

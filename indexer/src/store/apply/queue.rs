@@ -151,6 +151,6 @@ impl Batch<'_> {
     }
 }
 
-fn card_ids(lineup: &Lineup) -> Vec<CardId> {
+pub(super) fn card_ids(lineup: &Lineup) -> Vec<CardId> {
     lineup.cards().map(|entrant| entrant.id).collect()
 }
